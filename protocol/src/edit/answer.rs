@@ -1,0 +1,25 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Revision, Spot};
+
+/// What an edit did. By the time this is sent, the map's file holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct EditAnswer {
+    pub map: String,
+    /// The edit's revision, or the map's own if the edit changed nothing.
+    pub revision: Revision,
+    pub changed: Changed,
+    pub summary: String,
+    pub warnings: Vec<String>,
+}
+
+/// The samples that an edit wrote.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Changed {
+    pub points: usize,
+    pub cells: usize,
+    /// Their north-west and south-east corners, or null when there are none.
+    #[schema(required, min_items = 2, max_items = 2)]
+    pub bounds: Option<[Spot; 2]>,
+}

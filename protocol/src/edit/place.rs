@@ -1,0 +1,194 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    Problem, Spot, StrokePoint, limits,
+    wording::{list, number},
+};
+
+/// Where a tool works, and how strongly.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub figure: Figure,
+    pub brush: Brush,
+    /// Work on all that is outside the figure instead.
+    pub invert: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    /// A stroke of the brush. A single dab is a line of one point.
+    Line(Vec<StrokePoint>),
+    Rect {
+        corners: [Spot; 2],
+        fade: f64,
+    },
+    Polygon {
+        corners: Vec<Spot>,
+        fade: f64,
+    },
+    Region(String),
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brush {
+    pub radius: f64,
+    pub strength: f64,
+    pub falloff: f64,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Circle,
+    Square,
+}
+
+impl Place {
+    /// The points of the stroke, when the brush is drawn along them rather than kept off them.
+    pub fn stroke(&self) -> Option<&[StrokePoint]> {
+        match &self.figure {
+            Figure::Line(points) if !self.invert => Some(points),
+            _ => None,
+        }
+    }
+}
+
+/// A place as it is sent.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct PlaceFields {
+    /// One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+    at: Option<StrokePoint>,
+    /// A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+    #[schema(min_items = 1, max_items = 10000)]
+    along: Option<Vec<StrokePoint>>,
+    /// The rectangle between two opposite [x, z] corners, edges included.
+    #[schema(min_items = 2, max_items = 2)]
+    rect: Option<Vec<Spot>>,
+    /// The area inside these [x, z] corners, edges included.
+    #[schema(min_items = 3, max_items = 10000)]
+    polygon: Option<Vec<Spot>>,
+    /// One of the map's regions, by name.
+    region: Option<String>,
+    /// The whole map.
+    #[serde(default)]
+    all: bool,
+    /// Work on all that is outside the place instead.
+    #[serde(default)]
+    invert: bool,
+    /// Metres over which a rect or a polygon eases out beyond its edge.
+    #[schema(default = 0, minimum = 0, maximum = 1024)]
+    fade: Option<f64>,
+    /// The brush's radius in metres.
+    #[schema(default = 5, exclusive_minimum = 0, maximum = 1024)]
+    radius: Option<f64>,
+    /// How much of the tool's effect applies, above 0 and up to 1.
+    #[schema(default = 1, exclusive_minimum = 0, maximum = 1)]
+    strength: Option<f64>,
+    /// The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+    #[schema(default = 0.5, minimum = 0, maximum = 1)]
+    falloff: Option<f64>,
+    /// The brush's shape.
+    #[schema(default = "circle")]
+    shape: Option<Shape>,
+}
+
+impl TryFrom<PlaceFields> for Place {
+    type Error = Problem;
+
+    fn try_from(fields: PlaceFields) -> Result<Self, Problem> {
+        let brush = Brush {
+            radius: fields.radius.unwrap_or(5.0),
+            strength: fields.strength.unwrap_or(1.0),
+            falloff: fields.falloff.unwrap_or(0.5),
+            shape: fields.shape.unwrap_or(Shape::Circle),
+        };
+        check_distance("radius", brush.radius)?;
+        if brush.strength <= 0.0 || brush.strength > 1.0 {
+            let strength = number(brush.strength);
+            return Err(Problem::invalid(format!(
+                "strength is {strength}: give a number above 0 and up to 1"
+            )));
+        }
+        if !(0.0..=1.0).contains(&brush.falloff) {
+            let falloff = number(brush.falloff);
+            return Err(Problem::invalid(format!("falloff is {falloff}: give a number from 0 to 1")));
+        }
+        Ok(Self { invert: fields.invert, figure: fields.into_figure()?, brush })
+    }
+}
+
+impl PlaceFields {
+    fn into_figure(self) -> Result<Figure, Problem> {
+        self.check_one_figure()?;
+        let fade = self.fade.unwrap_or(0.0);
+        if fade != 0.0 {
+            check_distance("fade", fade)?;
+            if self.rect.is_none() && self.polygon.is_none() {
+                return Err(Problem::invalid(
+                    "fade goes with rect or polygon: a brush eases out by falloff, and a region by its own fade",
+                ));
+            }
+        }
+        Ok(if let Some(points) = self.along.or(self.at.map(|at| vec![at])) {
+            check_count("along", points.len(), 1)?;
+            Figure::Line(points)
+        } else if let Some(corners) = self.rect {
+            let wrong = |_| Problem::invalid("rect must be two opposite corners, such as [[-5, -5], [5, 5]]");
+            Figure::Rect { corners: corners.try_into().map_err(wrong)?, fade }
+        } else if let Some(corners) = self.polygon {
+            check_count("polygon", corners.len(), 3)?;
+            Figure::Polygon { corners, fade }
+        } else {
+            self.region.map_or(Figure::All, Figure::Region)
+        })
+    }
+
+    fn check_one_figure(&self) -> Result<(), Problem> {
+        let figures = [
+            ("at", self.at.is_some()),
+            ("along", self.along.is_some()),
+            ("rect", self.rect.is_some()),
+            ("polygon", self.polygon.is_some()),
+            ("region", self.region.is_some()),
+            ("all", self.all),
+        ];
+        let given: Vec<&str> = figures.iter().filter(|(_, given)| *given).map(|(name, _)| *name).collect();
+        match given.len() {
+            1 => Ok(()),
+            0 => Err(Problem::invalid(
+                "the edit has no place: give one of at, along, rect, polygon, region or all",
+            )),
+            _ => Err(Problem::invalid(format!(
+                "an edit has one place, and this has {}: keep one",
+                list(&given, "and")
+            ))),
+        }
+    }
+}
+
+pub(super) fn check_distance(name: &str, metres: f64) -> Result<(), Problem> {
+    let (shown, most) = (number(metres), limits::RADIUS_METRES);
+    if metres <= 0.0 {
+        Err(Problem::invalid(format!("{name} is {shown}: give a distance above 0, in metres")))
+    } else if metres > most {
+        Err(Problem::limit(format!("{name} is {shown} m, over the limit of {most} m: give a smaller one")))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_count(name: &str, points: usize, least: usize) -> Result<(), Problem> {
+    let most = limits::POINTS;
+    if points < least {
+        Err(Problem::invalid(format!("{name} has too few points, {points}: give at least {least}")))
+    } else if points > most {
+        Err(Problem::limit(format!(
+            "{name} has {points} points, over the limit of {most}: split it into several edits"
+        )))
+    } else {
+        Ok(())
+    }
+}

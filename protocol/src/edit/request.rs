@@ -1,0 +1,148 @@
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{
+    place::{Place, PlaceFields},
+    tools::{Tool, ToolInfo, place_fields, tools},
+};
+use crate::{
+    Problem, Revision,
+    fields::{Field, fields_of},
+    json::{self, Object},
+    limits,
+    wording::{list, quoted, unknown},
+};
+
+/// One tool at one place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub tool: Tool,
+    /// None for a tool that works on the map as a whole.
+    pub place: Option<Place>,
+}
+
+/// What a client asks of a map's queue: one edit, or a batch that lands whole or not at all.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EditRequest {
+    pub edits: Vec<Edit>,
+    pub options: EditOptions,
+}
+
+/// The fields that any edit or batch may carry.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct EditOptions {
+    /// Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+    pub revision: Option<Revision>,
+    /// Who is editing, as other clients see it.
+    #[schema(min_length = 1, max_length = 100)]
+    pub actor: Option<String>,
+    /// Answer as if the edit had run, and change nothing.
+    #[serde(default)]
+    pub dry_run: bool,
+}
+
+impl EditOptions {
+    pub fn fields() -> &'static [Field] {
+        static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(fields_of::<EditOptions>);
+        &FIELDS
+    }
+}
+
+impl EditRequest {
+    /// Reads a request, and refuses all that is wrong with it whatever the map. A null field counts
+    /// as left out.
+    pub fn read(mut request: Object) -> Result<Self, Problem> {
+        request.retain(|_, value| !value.is_null());
+        let mut options: EditOptions = json::read(&take(&mut request, EditOptions::fields()))?;
+        options.actor = options.actor.map(read_actor).transpose()?;
+        let edits = match request.shift_remove("edits") {
+            Some(edits) => read_batch(edits, &request)?,
+            None => vec![read_edit(request, EditOptions::fields())?],
+        };
+        Ok(Self { edits, options })
+    }
+}
+
+/// Accepts a name that is fit to show beside a commit.
+pub fn read_actor(name: String) -> Result<String, Problem> {
+    let most = limits::ACTOR_CHARACTERS;
+    if name.trim().is_empty() || name.chars().count() > most || name.chars().any(char::is_control) {
+        return Err(Problem::invalid(format!("actor must be a name of 1 to {most} characters on one line")));
+    }
+    Ok(name)
+}
+
+fn read_batch(edits: Value, beside: &Object) -> Result<Vec<Edit>, Problem> {
+    if let Some(key) = beside.keys().next() {
+        let allowed = list(&names(EditOptions::fields()), "and");
+        return Err(Problem::invalid(format!(
+            "{} cannot stand beside edits, where only {allowed} can: move it into an edit",
+            quoted(key)
+        )));
+    }
+    let edits = match edits {
+        Value::Array(edits) if !edits.is_empty() => edits,
+        _ => return Err(Problem::invalid("edits must be a list of at least one edit")),
+    };
+    if edits.len() > limits::EDITS_IN_BATCH {
+        let (given, most) = (edits.len(), limits::EDITS_IN_BATCH);
+        return Err(Problem::limit(format!(
+            "the batch has {given} edits, over the limit of {most}: split it"
+        )));
+    }
+    let read = |edit| match edit {
+        Value::Object(mut edit) => {
+            edit.retain(|_, value| !value.is_null());
+            match EditOptions::fields().iter().find(|field| edit.contains_key(&field.name)) {
+                Some(Field { name, .. }) => {
+                    Err(Problem::invalid(format!("{name} belongs to the whole batch: move it beside edits")))
+                }
+                None => read_edit(edit, &[]),
+            }
+        }
+        _ => Err(Problem::invalid("an edit must be an object with a tool")),
+    };
+    let numbered = edits.into_iter().enumerate();
+    numbered
+        .map(|(index, edit)| read(edit).map_err(|problem| problem.within(format!("edits[{index}]"))))
+        .collect()
+}
+
+fn read_edit(mut edit: Object, also_known: &[Field]) -> Result<Edit, Problem> {
+    let info = find_tool(edit.shift_remove("tool"))?;
+    let place_fields = if info.takes_place { place_fields() } else { &[] };
+    let place = take(&mut edit, place_fields);
+    let parameters = take(&mut edit, &info.fields);
+    if let Some(key) = edit.keys().next() {
+        let known = [names(&info.fields), names(place_fields), names(also_known)].concat();
+        return Err(Problem::invalid(unknown(&format!("{} field", info.name), key, &known)));
+    }
+    let place = if info.takes_place { Some(json::read::<PlaceFields>(&place)?.try_into()?) } else { None };
+    Ok(Edit { tool: (info.read)(&parameters, place.as_ref())?, place })
+}
+
+fn find_tool(name: Option<Value>) -> Result<&'static ToolInfo, Problem> {
+    let names = || tools().iter().map(|tool| tool.name).collect::<Vec<_>>();
+    let Some(Value::String(name)) = name else {
+        return Err(Problem::invalid(format!(
+            "the edit names no tool: set \"tool\" to {}",
+            list(&names(), "or")
+        )));
+    };
+    tools()
+        .iter()
+        .find(|tool| tool.name == name)
+        .ok_or_else(|| Problem::invalid(unknown("tool", &name, &names())))
+}
+
+fn take(from: &mut Object, fields: &[Field]) -> Value {
+    Value::Object(fields.iter().filter_map(|field| from.swap_remove_entry(&field.name)).collect())
+}
+
+fn names(fields: &[Field]) -> Vec<&str> {
+    fields.iter().map(|field| field.name.as_str()).collect()
+}

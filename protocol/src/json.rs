@@ -1,0 +1,131 @@
+//! Reads JSON into typed values, with refusals that a person can act on.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use serde_path_to_error::Segment;
+
+use crate::{
+    Problem, limits,
+    wording::{quoted, unknown},
+};
+
+/// A JSON object, in the order that its keys were written.
+pub type Object = Map<String, Value>;
+
+/// Parses a request's body, which must be one object.
+pub fn parse_object(body: &[u8]) -> Result<Object, Problem> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    if body.trim_ascii().is_empty() {
+        return Err(Problem::invalid("the request is empty: send a JSON object, as with curl -d '{…}'"));
+    }
+    if nests_too_deep(body) {
+        let most = limits::NESTING;
+        return Err(Problem::limit(format!("the JSON nests more than {most} levels deep: flatten it")));
+    }
+    match serde_json::from_slice(body) {
+        Ok(Value::Object(object)) => Ok(object),
+        Ok(_) => Err(Problem::invalid("the request must be a JSON object: put its fields between { and }")),
+        Err(error) => Err(Problem::invalid(format!(
+            "the request is not JSON ({error}): check its commas and brackets, and that the shell kept its double quotes"
+        ))),
+    }
+}
+
+fn nests_too_deep(json: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    for &byte in json {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' if in_string => escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > limits::NESTING {
+            return true;
+        }
+    }
+    false
+}
+
+/// A value that does not fit its type.
+#[derive(Debug)]
+pub struct Misfit {
+    /// The keys and indices that lead to it.
+    pub path: Vec<String>,
+    pub sentence: String,
+}
+
+impl From<Misfit> for Problem {
+    fn from(misfit: Misfit) -> Self {
+        Self::invalid(misfit.sentence)
+    }
+}
+
+/// Reads a typed value, naming the field at fault.
+pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Misfit> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let path = error.path().iter().filter_map(|segment| match segment {
+            Segment::Seq { index } => Some(index.to_string()),
+            Segment::Map { key } => Some(key.clone()),
+            _ => None,
+        });
+        let path: Vec<String> = path.collect();
+        let subject = if path.is_empty() { String::new() } else { error.path().to_string() };
+        Misfit { sentence: reword(&subject, &error.inner().to_string()), path }
+    })
+}
+
+/// serde speaks of Rust's types; users know JSON's.
+fn reword(subject: &str, message: &str) -> String {
+    let backticked: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    let found_and_expected = ["invalid type: ", "invalid value: "]
+        .iter()
+        .find_map(|start| message.strip_prefix(start))
+        .and_then(|rest| rest.rsplit_once(", expected "));
+    let sentence = match (found_and_expected, &backticked[..]) {
+        (Some((found, expected)), _) => {
+            format!("{subject} must be {}, not {}", json_kind(expected), json_value(found))
+        }
+        (_, [word, choices @ ..]) if message.starts_with("unknown variant") => {
+            unknown(subject, word, choices)
+        }
+        (_, [word, choices @ ..]) if message.starts_with("unknown field") => unknown("field", word, choices),
+        (_, [field]) if message.starts_with("missing field") => {
+            let owner = if subject.is_empty() { String::new() } else { format!(" from {subject}") };
+            format!("{} is missing{owner}: add it", quoted(field))
+        }
+        _ if message.starts_with("invalid length") => {
+            format!("{subject} has the wrong number of items ({message})")
+        }
+        _ => format!("{subject} {message}"),
+    };
+    sentence.trim_start().to_owned()
+}
+
+fn json_kind(rust: &str) -> &str {
+    match rust {
+        "f64" | "f32" => "a number",
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up",
+        "i32" | "i64" => "a whole number",
+        "a boolean" => "true or false",
+        "a string" | "string or map" => "text in double quotes",
+        "a sequence" => "a list",
+        _ if rust.starts_with("an array") => "a list",
+        _ if rust == "a map" || rust.starts_with("struct") => "an object",
+        _ => rust,
+    }
+}
+
+fn json_value(found: &str) -> String {
+    match found {
+        "sequence" => "a list".into(),
+        "map" => "an object".into(),
+        "unit value" => "null".into(),
+        _ => match found.strip_prefix("string ") {
+            Some(text) => format!("the text {}", quoted(text.trim_matches('"'))),
+            None => found.split('`').nth(1).unwrap_or(found).into(),
+        },
+    }
+}

@@ -1,0 +1,25 @@
+//! Every request, reply, event and error of spawnited, with its schema and its description.
+//!
+//! openapi.yaml, the CLI's flags, the MCP schemas and the TypeScript types are all made from these
+//! types, so a doc comment here is text that users read.
+
+pub mod discovery;
+pub mod edit;
+pub mod fields;
+pub mod json;
+pub mod limits;
+pub mod maps;
+pub mod problem;
+pub mod reads;
+pub mod socket;
+pub mod wording;
+
+mod revision;
+mod spot;
+
+pub use problem::{Code, Problem};
+pub use revision::Revision;
+pub use spot::{Spot, StrokePoint};
+
+/// The version of this build, which the daemon and its clients share.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

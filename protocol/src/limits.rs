@@ -1,0 +1,16 @@
+//! The most that a map or a request may hold. Each is refused before any large allocation.
+
+pub const CELLS_PER_SIDE: usize = 8192;
+/// Heights stay within this many metres of 0.
+pub const HEIGHT_METRES: f64 = 10_000.0;
+pub const RADIUS_METRES: f64 = 1024.0;
+/// Points in a line, a polygon, a streamed stroke or a query.
+pub const POINTS: usize = 10_000;
+pub const EDITS_IN_BATCH: usize = 1000;
+pub const REQUEST_BYTES: usize = 16 << 20;
+pub const NESTING: usize = 64;
+/// Dabs or passes times their footprint, in one request.
+pub const SAMPLE_VISITS: f64 = 1e10;
+pub const ACTOR_CHARACTERS: usize = 100;
+/// A snapshot or a delta larger than this goes on in further frames.
+pub const FRAME_BYTES: usize = 1 << 20;

@@ -1,0 +1,80 @@
+//! Listing and making maps.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Problem, Revision};
+
+/// The game's maps by name, then the built-in ones that it has no file for.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct MapList {
+    pub maps: Vec<MapEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MapEntry {
+    pub name: String,
+    pub revision: Revision,
+    /// Metres along a side. Left out while the file has never loaded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub size: Option<f64>,
+    /// Metres between points. Left out while the file has never loaded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub cell: Option<f64>,
+    /// Not one of the game's maps yet: its first edit writes it into the game.
+    pub built_in: bool,
+    /// What is wrong with the map's file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub problem: Option<Problem>,
+}
+
+/// A new map: a copy of another, or fresh ground.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewMap {
+    /// The map's name. Its file is src/maps/<name>.json.
+    pub name: String,
+    /// A map to copy, edits included: one of the game's, or the built-in meadow or grid.
+    pub from: Option<String>,
+    /// Metres along a side: a whole number of cells, 8192 at most.
+    #[schema(default = 256, exclusive_minimum = 0)]
+    pub size: Option<f64>,
+    /// Metres between points.
+    #[schema(default = 1, minimum = 0.01)]
+    pub cell: Option<f64>,
+    /// Chooses the shape of the hills.
+    #[schema(default = 1)]
+    pub seed: Option<i64>,
+    /// Rolling hills. Left out, the ground is flat.
+    pub hills: Option<Hills>,
+    /// The width in metres of a band along the edge that rises, to close the map in.
+    #[schema(default = 0, minimum = 0)]
+    pub rim: Option<f64>,
+    /// The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
+    pub sea: Option<f64>,
+}
+
+/// Rolling hills, centred on height 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Hills {
+    /// Metres from trough to peak, never exceeded.
+    #[schema(minimum = 0)]
+    pub amplitude: f64,
+    /// Roughly the metres from one hill to the next.
+    #[schema(exclusive_minimum = 0)]
+    pub wavelength: f64,
+    /// How much finer relief is mixed in, from 0 to 1.
+    #[schema(minimum = 0, maximum = 1)]
+    pub detail: f64,
+}
+
+impl Default for Hills {
+    fn default() -> Self {
+        Self { amplitude: 0.0, wavelength: 40.0, detail: 0.0 }
+    }
+}

@@ -1,0 +1,109 @@
+//! Errors, as RFC 9457 problem details.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Revision;
+
+/// Why a request was refused. A code keeps its meaning; later versions add more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Code {
+    InvalidRequest,
+    OutsideMap,
+    UnknownRegion,
+    Limit,
+    Forbidden,
+    UnknownMap,
+    NotFound,
+    MethodNotAllowed,
+    TooLarge,
+    StaleRevision,
+    BaseMoved,
+    GridMismatch,
+    FileInvalid,
+    FileMissing,
+    MapExists,
+    Busy,
+    WriteFailed,
+    /// A fault of the daemon's, and how a client reads a code that it does not know.
+    #[serde(other)]
+    Internal,
+}
+
+impl Code {
+    fn status_and_title(self) -> (u16, &'static str) {
+        match self {
+            Self::InvalidRequest => (400, "Invalid request"),
+            Self::OutsideMap => (422, "Outside the map"),
+            Self::UnknownRegion => (422, "Unknown region"),
+            Self::Limit => (422, "Over a limit"),
+            Self::Forbidden => (403, "Forbidden"),
+            Self::UnknownMap => (404, "Unknown map"),
+            Self::NotFound => (404, "Not found"),
+            Self::MethodNotAllowed => (405, "Method not allowed"),
+            Self::TooLarge => (413, "Request too large"),
+            Self::StaleRevision => (409, "Stale revision"),
+            Self::BaseMoved => (409, "The base moved under the edits"),
+            Self::GridMismatch => (409, "The edits are on another grid"),
+            Self::FileInvalid => (409, "The map's file is invalid"),
+            Self::FileMissing => (409, "The map's file is missing"),
+            Self::MapExists => (409, "The map exists"),
+            Self::Busy => (503, "Busy"),
+            Self::WriteFailed => (507, "The write failed"),
+            Self::Internal => (500, "Internal error"),
+        }
+    }
+}
+
+/// A refusal. Nothing was changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Problem {
+    /// Names the kind of problem, as a URI reference.
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub title: String,
+    /// The HTTP status.
+    pub status: u16,
+    pub code: Code,
+    /// The cause and the fix.
+    pub detail: String,
+    /// With `stale-revision`, the map's current revision.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub revision: Option<Revision>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let (status, title) = code.status_and_title();
+        let kind = format!("urn:spawnite:problem:{}", crate::wording::name_of(&code));
+        Self { kind, title: title.into(), status, code, detail: detail.into(), revision: None }
+    }
+
+    pub fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(Code::InvalidRequest, detail)
+    }
+
+    pub fn limit(detail: impl Into<String>) -> Self {
+        Self::new(Code::Limit, detail)
+    }
+
+    /// Says which part of a larger request was at fault.
+    #[must_use]
+    pub fn within(mut self, part: impl fmt::Display) -> Self {
+        self.detail = format!("{part}: {}", self.detail);
+        self
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,130 @@
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{
+    Problem, Spot, StrokePoint,
+    edit::EditRequest,
+    json::{self, Object},
+    wording::{quoted, unknown},
+};
+
+/// How a connection starts.
+#[derive(Clone, Debug, Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct SocketOptions {
+    /// Resume after this revision, with the missed deltas instead of a snapshot where they are still kept.
+    pub since: Option<u64>,
+    /// The epoch of the snapshot that `since` counts from.
+    pub epoch: Option<String>,
+    /// `none` leaves the grids out of snapshots and deltas.
+    #[param(inline)]
+    pub grids: Option<Grids>,
+    /// Who this socket's edits are by, unless an edit says. `ws` if left out.
+    pub actor: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Grids {
+    #[default]
+    All,
+    None,
+}
+
+/// What a client asks for.
+#[derive(Clone, Debug, ToSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum ClientMessage {
+    /// Commits an edit or a batch, as `POST /maps/{map}/terrain` does.
+    Edit { edit: EditRequest },
+    /// Starts a stroke from an edit whose place is `at` or `along`. Only this socket's ground shows it.
+    StrokeBegin { edit: EditRequest },
+    /// Draws the stroke on through these points.
+    StrokeMove { points: Vec<StrokePoint> },
+    /// Commits the stroke. If that is refused, the stroke stays open, to be ended again or cancelled.
+    StrokeEnd,
+    /// Drops the stroke.
+    StrokeCancel,
+    /// Says which ground to keep this client supplied with, in place of any earlier wish.
+    Ground { views: Vec<GroundView> },
+}
+
+/// A text frame from a client.
+#[derive(ToSchema)]
+pub struct ClientFrame {
+    /// Any number, to match the reply to this frame.
+    #[schema(rename = "ref", nullable = false)]
+    pub reference: Option<u64>,
+    #[serde(flatten)]
+    pub message: ClientMessage,
+}
+
+/// Part of the ground at one level of detail.
+#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GroundView {
+    /// Level n keeps every 2ⁿth point, and the last.
+    #[schema(maximum = 13)]
+    pub level: u8,
+    /// Two opposite corners in metres. Left out, the whole map.
+    #[schema(min_items = 2, max_items = 2, nullable = false)]
+    pub rect: Option<[Spot; 2]>,
+}
+
+impl ClientFrame {
+    /// Reads a frame. A refusal comes with the frame's `ref`, where that much could be read.
+    pub fn read(text: &str) -> Result<Self, (Option<u64>, Problem)> {
+        let mut frame = json::parse_object(text.as_bytes()).map_err(|problem| (None, problem))?;
+        let reference = match frame.shift_remove("ref") {
+            None | Some(Value::Null) => None,
+            Some(value) => {
+                Some(value.as_u64().ok_or((None, Problem::invalid("ref must be a whole number from 0 up")))?)
+            }
+        };
+        ClientMessage::read(frame)
+            .map(|message| Self { reference, message })
+            .map_err(|problem| (reference, problem))
+    }
+}
+
+impl ClientMessage {
+    fn read(mut frame: Object) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct WithEdit {
+            edit: Object,
+        }
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct WithPoints {
+            points: Vec<StrokePoint>,
+        }
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct WithViews {
+            views: Vec<GroundView>,
+        }
+        const TYPES: [&str; 6] =
+            ["edit", "stroke-begin", "stroke-move", "stroke-end", "stroke-cancel", "ground"];
+
+        let kind = frame.shift_remove("type").unwrap_or_default();
+        let kind = kind.as_str().unwrap_or_default();
+        let stray = frame.keys().next().map(|key| quoted(key));
+        let rest = Value::Object(frame);
+        let edit = || EditRequest::read(json::read::<WithEdit>(&rest)?.edit);
+        match (kind, stray) {
+            ("edit", _) => Ok(Self::Edit { edit: edit()? }),
+            ("stroke-begin", _) => Ok(Self::StrokeBegin { edit: edit()? }),
+            ("stroke-move", _) => Ok(Self::StrokeMove { points: json::read::<WithPoints>(&rest)?.points }),
+            ("stroke-end", None) => Ok(Self::StrokeEnd),
+            ("stroke-cancel", None) => Ok(Self::StrokeCancel),
+            ("stroke-end" | "stroke-cancel", Some(key)) => {
+                Err(Problem::invalid(format!("{kind} takes no field {key}: leave it out")))
+            }
+            ("ground", _) => Ok(Self::Ground { views: json::read::<WithViews>(&rest)?.views }),
+            _ => Err(Problem::invalid(unknown("frame type", kind, &TYPES))),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The binary frames of the ground channel: a header, then a rectangle of samples, north row first.
+//!
+//! Sample `i` of level `n` is the map's point `min(i × 2ⁿ, cells)`, so a level has
+//! `ceil(cells / 2ⁿ) + 1` samples along a side.
+
+/// What a frame's samples are. Clients ignore channels that they do not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GroundChannel {
+    /// The ground's height in metres, a little-endian f32 for each point.
+    Heights = 1,
+}
+
+/// Places a frame's samples, in the samples of its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroundHeader {
+    pub channel: GroundChannel,
+    pub level: u8,
+    pub column: u16,
+    pub row: u16,
+    pub width: u16,
+    pub height: u16,
+}
+
+impl GroundHeader {
+    /// A byte each for channel and level, two bytes of zero, then column, row, width and height as
+    /// little-endian u16. Twelve bytes keep the samples aligned for a typed array.
+    pub fn to_bytes(self) -> Vec<u8> {
+        let mut bytes = vec![self.channel as u8, self.level, 0, 0];
+        bytes.extend([self.column, self.row, self.width, self.height].into_iter().flat_map(u16::to_le_bytes));
+        bytes
+    }
+}

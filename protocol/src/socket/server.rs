@@ -1,0 +1,93 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::{Problem, Revision, edit::EditAnswer, json::Object};
+
+/// A text frame from the daemon. Clients ignore types that they do not know.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum ServerFrame {
+    /// The whole map. With `more`, its grids follow as the patches of delta frames at the same revision.
+    Snapshot {
+        revision: Revision,
+        /// Revisions are comparable only within one epoch.
+        epoch: String,
+        /// The map file's JSON.
+        #[schema(value_type = HashMap<String, Value>)]
+        map: Object,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        more: bool,
+    },
+    /// One commit: apply `ops`, then `patches`. With `more`, it goes on in the next delta frame.
+    Delta {
+        revision: Revision,
+        actor: String,
+        summary: String,
+        ops: Vec<PatchOp>,
+        patches: Vec<GridPatch>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        more: bool,
+    },
+    /// Sent when the map starts or stops refusing edits. A connection starts with no problem.
+    Status {
+        /// Why edits are refused (`file-invalid`, `file-missing`, `base-moved` or `grid-mismatch`), or null.
+        #[schema(required)]
+        problem: Option<Problem>,
+    },
+    /// An `edit` or a `stroke-end` was committed. Its delta and its ground came first.
+    Answer {
+        /// The `ref` of the frame that this answers.
+        #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        reference: Option<u64>,
+        answer: EditAnswer,
+    },
+    /// A frame was refused.
+    Error {
+        /// The `ref` of the frame that this answers.
+        #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        reference: Option<u64>,
+        problem: Problem,
+    },
+    /// Closes each run of binary ground frames: the ground is now whole, and may be drawn.
+    Ground {
+        revision: Revision,
+        /// The `ref` of the newest frame from this client that the ground takes in.
+        #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        reference: Option<u64>,
+        /// The height of the sea in metres.
+        sea: f64,
+    },
+    /// Comes before the first binary frame, and again if the map's grid changes: drop all ground held.
+    GroundGrid {
+        /// Metres along a side.
+        size: f64,
+        /// Metres between points at level 0.
+        cell: f64,
+        /// Cells along a side at level 0.
+        cells: usize,
+    },
+}
+
+/// One step of a JSON Patch (RFC 6902).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "op", rename_all = "lowercase")]
+pub enum PatchOp {
+    Add { path: String, value: Value },
+    Replace { path: String, value: Value },
+    Remove { path: String },
+}
+
+/// Replaces a rectangle of one grid. A grid that is missing starts untouched.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GridPatch {
+    /// A JSON Pointer to the grid, such as `/terrain/height`.
+    pub grid: String,
+    pub row: usize,
+    pub column: usize,
+    /// In the file's own form: `.` is untouched, and `.*200` is 200 of them.
+    pub rows: Vec<String>,
+}

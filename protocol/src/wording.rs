@@ -1,0 +1,77 @@
+//! The pieces that messages are made of, so that every part of the product words them alike.
+
+use serde::Serialize;
+
+/// A number to three decimals at most, with no trailing zeros and never `-0`.
+pub fn number(value: f64) -> String {
+    if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-9) {
+        return format!("{value:e}");
+    }
+    let rounded = (value * 1000.0).round() / 1000.0;
+    (rounded + 0.0).to_string()
+}
+
+/// `1 point`, `109 points`.
+pub fn count(amount: usize, noun: &str) -> String {
+    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+/// A user's text in quotes, cut short so that it cannot swamp the sentence.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown: String = text.chars().take(LONGEST).collect();
+    if shown.len() < text.len() {
+        shown.push('…');
+    }
+    serde_json::Value::from(shown).to_string()
+}
+
+/// `a, b and c`, cut short after a few dozen.
+pub fn list<T: AsRef<str>>(items: &[T], last_joiner: &str) -> String {
+    const MOST: usize = 30;
+    let mut shown: Vec<String> = items.iter().take(MOST).map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > MOST {
+        shown.push(format!("{} more", items.len() - MOST));
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} {last_joiner} {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// The choice that `word` is most likely a misspelling of.
+pub fn near_miss<'a, T: AsRef<str>>(word: &str, choices: &'a [T]) -> Option<&'a str> {
+    let fold = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
+    let folded = fold(word);
+    let length = folded.chars().count();
+    let allowed = if length <= 5 { 1 } else { 2 };
+    choices
+        .iter()
+        .map(|choice| (choice.as_ref(), fold(choice.as_ref())))
+        .filter(|(_, other)| other.chars().count().abs_diff(length) <= allowed)
+        .map(|(choice, other)| (strsim::osa_distance(&folded, &other), choice))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, choice)| choice)
+}
+
+/// `unknown tool "scuplt": did you mean "sculpt"? The choices are …`
+pub fn unknown<T: AsRef<str>>(noun: &str, word: &str, choices: &[T]) -> String {
+    let start = format!("unknown {noun} {}", quoted(word));
+    let all = list(choices, "and");
+    match (near_miss(word, choices), choices.len()) {
+        (_, 0) => format!("{start}: there are none"),
+        (Some(meant), 1) => format!("{start}: did you mean {}?", quoted(meant)),
+        (Some(meant), _) => format!("{start}: did you mean {}? The choices are {all}", quoted(meant)),
+        (None, 1) => format!("{start}: the only choice is {all}"),
+        (None, _) => format!("{start}: the choices are {all}"),
+    }
+}
+
+/// The name that a unit variant has in JSON.
+pub fn name_of(variant: &impl Serialize) -> String {
+    match serde_json::to_value(variant) {
+        Ok(serde_json::Value::String(name)) => name,
+        _ => String::new(),
+    }
+}
