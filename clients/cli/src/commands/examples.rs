@@ -1,0 +1,54 @@
+//! The examples under `--help`. A command shows its own, or else the first of each of its subcommands.
+
+use clap::Command;
+
+const OVERVIEW: &[&str] = &[
+    "add map island --from meadow",
+    "map terrain sculpt --map island --at 12,40 --radius 20 --height 6",
+    "map query --map island --at 12,40",
+];
+
+const EXAMPLES: &[&str] = &[
+    "map terrain sculpt --map meadow --at 12,40 --radius 6 --strength 0.5",
+    "map terrain sculpt --map meadow --at -30,8 --radius 20 --height 4",
+    "map terrain sculpt --map meadow --along 0,0:20,0:30,15 --radius 3 --height 1 --lower",
+    "map terrain smooth --map meadow --at 12,40 --radius 10",
+    "map terrain smooth --map meadow --all --reach 2 --dry-run",
+    "map terrain flatten --map meadow --along 0,0:20,0 --radius 4 --level 2",
+    "map terrain flatten --map meadow --rect -5,-5:5,5 --fade 3 --level -2 --direction lower",
+    "map terrain reset --map meadow --region beach",
+    "map terrain reset --map meadow --polygon 0,0:20,0:10,15 --invert",
+    "map terrain batch --map meadow edits.json",
+    "map list",
+    "map describe --map meadow",
+    "map query --map meadow --at -30,8",
+    "map query --map meadow --points 0,0:10,0:20,0 --json",
+    "map check --map meadow",
+    "map export --map meadow --out meadow.r32",
+    "add map valley --size 512 --seed 7 --hills amplitude=12,wavelength=80 --rim 20",
+    "add map cove --from meadow",
+    "mcp --actor builder",
+    "completions bash > ~/.local/share/bash-completion/completions/{program}",
+];
+
+/// `path` is the subcommands that lead to `command`, each followed by a space.
+pub fn attach(command: Command, program: &str, path: &str) -> Command {
+    let under =
+        |path: String| EXAMPLES.iter().copied().filter(move |line| format!("{line} ").starts_with(&path));
+    let first_of = |inner: &Command| under(format!("{path}{} ", inner.get_name())).next();
+    let lines: Vec<&str> = match (path, command.has_subcommands()) {
+        ("", _) => OVERVIEW.to_vec(),
+        (_, true) => command.get_subcommands().filter_map(first_of).collect(),
+        (_, false) => under(path.to_owned()).collect(),
+    };
+    let command = command.mut_subcommands(|inner| {
+        let path = format!("{path}{} ", inner.get_name());
+        attach(inner, program, &path)
+    });
+    if lines.is_empty() {
+        return command;
+    }
+    let heading = *command.get_styles().get_header();
+    let lines: String = lines.iter().map(|line| format!("\n  {program} {line}")).collect();
+    command.after_help(format!("{heading}Examples:{heading:#}{}", lines.replace("{program}", program)))
+}

@@ -1,0 +1,120 @@
+//! The command line: a file for each command or family, with its flags and its work side by side.
+
+mod add;
+mod batch;
+mod context;
+mod examples;
+mod export;
+mod lifecycle;
+mod reads;
+mod terrain;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap_complete::Shell;
+use spawnite_protocol::{VERSION, edit::read_actor};
+
+use crate::{
+    daemon::read_url,
+    failure::{Failure, Outcome},
+    mcp,
+    requests::Report,
+    terminal,
+};
+use context::Context;
+
+/// Every command, for a program called `name`. The global `--game` has the id `game`, and is a `PathBuf`.
+pub fn command(name: &'static str) -> Command {
+    let map = group("map", "Edit, read and export the game's maps")
+        .subcommand(terrain::command())
+        .subcommands(reads::commands())
+        .subcommand(export::command());
+    let completions = Command::new("completions")
+        .about("Print the script that completes these commands in a shell")
+        .arg(Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell)));
+    let root = group(name, "Shape a game's terrain, together with other people and AI agents")
+        .version(VERSION)
+        .max_term_width(110)
+        .subcommand(map)
+        .subcommand(group("add", "Add something to the game").subcommand(add::command()))
+        .subcommands(lifecycle::commands())
+        .subcommand(Command::new("mcp").about("Serve the terrain tools to an AI agent, as MCP on stdio"))
+        .subcommand(completions)
+        .args(global_flags().map(|flag| flag.global(true).help_heading("Global options")));
+    examples::attach(root, name, "")
+}
+
+/// Runs what `command` matched, prints the outcome, and gives the exit code.
+pub fn run(command: Command, matches: &ArgMatches) -> ExitCode {
+    let (path, matches) = innermost(matches);
+    let context = Context::new(matches);
+    let outcome = match path[..] {
+        ["map", "terrain", batch::NAME] => batch::run(&context),
+        ["map", "terrain", tool] => terrain::run(&context, tool),
+        ["map", "list"] => reads::list(&context),
+        ["map", "describe"] => reads::describe(&context),
+        ["map", "query"] => reads::query(&context),
+        ["map", "check"] => reads::check(&context),
+        ["map", "export"] => export::run(&context),
+        ["add", "map"] => add::run(&context),
+        ["status"] => lifecycle::status(&context),
+        ["stop"] => lifecycle::stop(&context),
+        ["completions"] => return terminal::conclude(completions(command, matches), false),
+        ["mcp"] => match mcp::serve(context.target.clone(), context.actor()) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(failure) => return terminal::conclude(Err(failure), false),
+        },
+        _ => Err(Failure::usage(format!("{} is not a command: see --help", path.join(" ")))),
+    };
+    terminal::conclude(outcome, matches.get_flag("json"))
+}
+
+fn group(name: &'static str, about: &'static str) -> Command {
+    Command::new(name).about(about).subcommand_required(true).arg_required_else_help(true)
+}
+
+fn global_flags() -> [Arg; 4] {
+    let flag = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
+    [
+        flag(
+            "game",
+            "The game's folder [default: the nearest one upward that has src/maps, or else this one]",
+        )
+        .value_name("DIR")
+        .value_hint(ValueHint::DirPath)
+        .value_parser(value_parser!(PathBuf)),
+        flag("url", "Use the daemon at this address, and never start one")
+            .value_name("URL")
+            .value_parser(read_url),
+        flag("actor", "Who is editing, as others see it [default: cli; for mcp, the client's name]")
+            .value_name("NAME")
+            .value_parser(|name: &str| read_actor(name.to_owned())),
+        flag("json", "Print the API's JSON instead of sentences, refusals too").action(ArgAction::SetTrue),
+    ]
+}
+
+/// The names of the subcommands given, and the last one's flags, which include the global ones.
+fn innermost(mut matches: &ArgMatches) -> (Vec<&str>, &ArgMatches) {
+    let mut path = Vec::new();
+    while let Some((name, inner)) = matches.subcommand() {
+        path.push(name);
+        matches = inner;
+    }
+    (path, matches)
+}
+
+fn completions(mut command: Command, matches: &ArgMatches) -> Outcome<Report> {
+    let shell = matches.get_one::<Shell>("shell").ok_or_else(|| Failure::usage("name a shell".into()))?;
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(*shell, &mut command, name, &mut script);
+    Ok(Report::new(String::from_utf8_lossy(&script).into_owned(), String::new()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_tool_has_flags_that_clash() {
+        super::command("spawnite").debug_assert();
+    }
+}

@@ -1,0 +1,80 @@
+//! `map terrain <tool>`: a subcommand for each of the protocol's tools.
+
+use clap::{ArgGroup, Command};
+use spawnite_protocol::{
+    edit::{EditOptions, ToolInfo, place_fields, tools},
+    fields::Field,
+    json::Object,
+};
+
+use super::{
+    batch,
+    context::{Context, map_flag},
+    group,
+};
+use crate::{
+    failure::Outcome,
+    flags,
+    requests::{self, Report},
+};
+
+const DEFAULT_ACTOR: &str = "cli";
+/// A place is exactly one of these.
+const FIGURES: [&str; 6] = ["at", "along", "rect", "polygon", "region", "all"];
+
+pub fn command() -> Command {
+    group("terrain", "Edit the ground with a tool")
+        .subcommand_value_name("TOOL")
+        .subcommand_help_heading("Tools")
+        .disable_help_subcommand(true)
+        .subcommands(tools().iter().map(tool_command))
+        .subcommand(batch::command())
+}
+
+fn tool_command(tool: &ToolInfo) -> Command {
+    let flag = |field| flags::flag(tool.name, field);
+    let first_sentence = tool.description.split(". ").next().unwrap_or_default();
+    let mut command = Command::new(tool.name)
+        .about(first_sentence.trim_end_matches('.').to_owned())
+        .long_about(tool.description.clone())
+        .args(tool.fields.iter().map(flag));
+    if tool.takes_place {
+        let heading = |field: &Field| match FIGURES.contains(&field.name.as_str()) {
+            true => "Place (give one)",
+            false => "Brush and edge",
+        };
+        command = command
+            .args(place_fields().iter().map(|field| flag(field).help_heading(heading(field))))
+            .group(ArgGroup::new("place").args(FIGURES.map(flags::id)).required(true));
+    }
+    with_edit_flags(command)
+}
+
+/// The fields that any edit may carry, but for the actor, whose flag is global.
+fn option_fields() -> Vec<Field> {
+    EditOptions::fields().iter().filter(|field| field.name != "actor").cloned().collect()
+}
+
+pub fn with_edit_flags(command: Command) -> Command {
+    command.arg(map_flag()).args(option_fields().iter().map(|field| flags::flag("edit", field)))
+}
+
+pub fn run(context: &Context, name: &str) -> Outcome<Report> {
+    let mut edit = Object::from_iter([("tool".to_owned(), name.into())]);
+    if let Some(tool) = tools().iter().find(|tool| tool.name == name) {
+        edit.extend(flags::given(&tool.fields, context.matches));
+        if tool.takes_place {
+            edit.extend(flags::given(place_fields(), context.matches));
+        }
+    }
+    send(context, edit)
+}
+
+/// Sends an edit or a batch. What [`with_edit_flags`] and `--actor` say wins over what it holds.
+pub fn send(context: &Context, mut edit: Object) -> Outcome<Report> {
+    edit.retain(|_, value| !value.is_null());
+    edit.extend(flags::given(&option_fields(), context.matches));
+    edit.extend(context.actor().map(|actor| ("actor".to_owned(), actor.into())));
+    edit.entry("actor").or_insert(DEFAULT_ACTOR.into());
+    context.on_map("editing", |daemon, map| requests::edit(daemon, map, edit))
+}

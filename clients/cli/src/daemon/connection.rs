@@ -1,0 +1,122 @@
+//! HTTP to one daemon, over one kept-alive connection. Nothing is ever sent twice.
+
+use std::{fmt::Display, io::Read, time::Duration};
+
+use serde::de::DeserializeOwned;
+use spawnite_protocol::{Code, Problem, VERSION, discovery::Health, json::Object, limits};
+use ureq::{
+    Agent, Body,
+    http::{Response, Uri},
+};
+
+use crate::failure::{Failure, Outcome};
+
+/// Whatever has taken a dead daemon's port may never answer. Real work has no deadline.
+const HEALTH_DEADLINE: Duration = Duration::from_secs(5);
+
+pub struct Connection {
+    agent: Agent,
+    url: String,
+}
+
+/// An answer, beside the JSON that it came as.
+pub struct Reply<T> {
+    pub value: T,
+    pub json: String,
+}
+
+/// Accepts `localhost:7433`, and the editor's address as a browser shows it.
+pub fn read_url(text: &str) -> Result<String, String> {
+    let whole = if text.contains("://") { text.to_owned() } else { format!("http://{text}") };
+    let uri = whole.parse::<Uri>().ok().filter(|uri| uri.scheme_str() == Some("http"));
+    match uri.as_ref().and_then(|uri| Some((uri.authority()?, uri.path()))) {
+        Some((authority, path)) => Ok(format!("http://{authority}{}", path.trim_end_matches('/'))),
+        None => Err("write the daemon's http address, such as http://localhost:7433".into()),
+    }
+}
+
+impl Connection {
+    pub fn new(url: &str) -> Self {
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .max_redirects(0)
+            .user_agent(format!("spawnite/{VERSION}"));
+        Self { agent: config.build().new_agent(), url: url.trim_end_matches('/').to_owned() }
+    }
+
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub fn health(&self) -> Outcome<Health> {
+        let request = self.agent.get(format!("{}/health", self.url));
+        let response = request.config().timeout_global(Some(HEALTH_DEADLINE)).build().call();
+        let absent = |cause: &dyn Display| {
+            let url = &self.url;
+            Failure::no_daemon(format!(
+                "no daemon answers at {url} ({cause}): check the address, or run `spawnited start`"
+            ))
+        };
+        let mut response = response.map_err(|error| absent(&error))?;
+        let body = response.body_mut().read_to_string().map_err(|error| absent(&error))?;
+        serde_json::from_str(&body).map_err(|_| match Failure::refusal(&body) {
+            Some(refusal) if response.status() != 404 => refusal,
+            _ => absent(&"something else does"),
+        })
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, path: &str) -> Outcome<Reply<T>> {
+        self.parse(self.download(path)?)
+    }
+
+    pub fn download(&self, path: &str) -> Outcome<impl Read + use<>> {
+        self.accept(self.agent.get(format!("{}{path}", self.url)).call())
+    }
+
+    pub fn post<T: DeserializeOwned>(&self, path: &str, body: Object) -> Outcome<Reply<T>> {
+        self.parse(self.send(path, body)?)
+    }
+
+    pub fn send(&self, path: &str, body: Object) -> Outcome<impl Read + use<>> {
+        let body = serde_json::Value::from(body).to_string();
+        // The daemon would hang up half way, which reads as an edit that may have landed.
+        if body.len() > limits::REQUEST_BYTES {
+            let most = limits::REQUEST_BYTES >> 20;
+            let detail = format!("the request is over the limit of {most} MiB: split it");
+            return Err(Problem::new(Code::TooLarge, detail).into());
+        }
+        let request = self.agent.post(format!("{}{path}", self.url));
+        self.accept(request.content_type("application/json").send(body))
+    }
+
+    fn accept(&self, response: Result<Response<Body>, ureq::Error>) -> Outcome<impl Read + use<>> {
+        let mut response = response.map_err(|error| self.lost(error))?;
+        let status = response.status();
+        if status.is_success() {
+            return Ok(response.into_body().into_reader());
+        }
+        let body = response.body_mut().read_to_string().map_err(|error| self.lost(error))?;
+        Err(Failure::refusal(&body).unwrap_or_else(|| self.unreadable(status)))
+    }
+
+    fn parse<T: DeserializeOwned>(&self, body: impl Read) -> Outcome<Reply<T>> {
+        let json = std::io::read_to_string(body).map_err(|error| self.lost(error))?;
+        let value = serde_json::from_str(&json).map_err(|error| self.unreadable(error))?;
+        Ok(Reply { value, json })
+    }
+
+    fn lost(&self, cause: impl Display) -> Failure {
+        Failure::no_answer(format!(
+            "the daemon at {} went away before it answered ({cause}): an edit may have landed, so describe the map before sending it again",
+            self.url
+        ))
+    }
+
+    fn unreadable(&self, cause: impl Display) -> Failure {
+        Failure::no_answer(format!(
+            "the daemon at {} gave an answer that version {VERSION} cannot read ({cause}): if it is another version, run `spawnited stop`",
+            self.url
+        ))
+    }
+}

@@ -1,0 +1,114 @@
+//! Which daemon a command goes to.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
+
+use spawnite_protocol::discovery::{Address, Health, find_game};
+
+use super::{Connection, launch::launch};
+use crate::failure::{Failure, Outcome};
+
+/// How long to give a rival that holds the game's lock to start listening, or to finish leaving.
+const RIVAL_PATIENCE: Duration = Duration::from_secs(2);
+
+/// What `--game` and `--url` said.
+#[derive(Clone)]
+pub struct Target {
+    pub game: Option<PathBuf>,
+    pub url: Option<String>,
+}
+
+/// A daemon that has just answered, and is the one that was asked for.
+pub struct Daemon {
+    pub connection: Connection,
+    pub health: Health,
+    pub started_by_us: bool,
+}
+
+impl Target {
+    /// The game's folder, with symbolic links resolved.
+    pub fn game(&self) -> Outcome<PathBuf> {
+        let folder = match &self.game {
+            Some(folder) => folder.clone(),
+            None => find_game(&env::current_dir().map_err(|error| {
+                Failure::file(format!(
+                    "the current folder cannot be read ({error}): name the game with --game"
+                ))
+            })?),
+        };
+        let unusable = |cause: String| {
+            Failure::file(format!(
+                "{} is no game ({cause}): give --game an existing folder",
+                folder.display()
+            ))
+        };
+        match folder.canonicalize() {
+            Ok(game) if game.is_dir() => Ok(game),
+            Ok(_) => Err(unusable("it is a file".into())),
+            Err(error) => Err(unusable(error.to_string())),
+        }
+    }
+
+    /// The daemon, if one runs.
+    pub fn find(&self) -> Outcome<Option<Daemon>> {
+        match &self.url {
+            Some(url) => self.at_url(url).map(Some),
+            None => Ok(running_in(&self.game()?)),
+        }
+    }
+
+    /// The daemon, started if none runs.
+    pub fn find_or_start(&self) -> Outcome<Daemon> {
+        if let Some(daemon) = self.find()? {
+            return Ok(daemon);
+        }
+        let game = self.game()?;
+        let give_up = Instant::now() + RIVAL_PATIENCE;
+        loop {
+            let refusal = launch(&game)?;
+            if let Some(daemon) = running_in(&game) {
+                return Ok(Daemon { started_by_us: refusal.is_none(), ..daemon });
+            }
+            if Instant::now() > give_up {
+                let cause = refusal.unwrap_or_else(|| "it does not answer: see .spawnite/daemon.log".into());
+                return Err(Failure::no_daemon(format!("the daemon could not be started: {cause}")));
+            }
+            thread::sleep(RIVAL_PATIENCE / 10);
+        }
+    }
+
+    fn at_url(&self, url: &str) -> Outcome<Daemon> {
+        let daemon = Daemon::greet(url)?;
+        if self.game.is_some() {
+            let game = self.game()?;
+            if !daemon.owns(&game) {
+                return Err(Failure::no_daemon(format!(
+                    "the daemon at {url} serves {}, not {}: leave out --url or --game",
+                    daemon.health.game,
+                    game.display()
+                )));
+            }
+        }
+        Ok(daemon)
+    }
+}
+
+impl Daemon {
+    fn greet(url: &str) -> Outcome<Self> {
+        let connection = Connection::new(url);
+        Ok(Self { health: connection.health()?, connection, started_by_us: false })
+    }
+
+    fn owns(&self, game: &Path) -> bool {
+        self.health.game == game.to_string_lossy()
+    }
+}
+
+/// A stale or copied address may lead to another game's daemon, which must never get the request.
+fn running_in(game: &Path) -> Option<Daemon> {
+    Daemon::greet(&Address::read(game)?.url).ok().filter(|daemon| daemon.owns(game))
+}

@@ -1,0 +1,101 @@
+//! How a value of each kind is written on a command line.
+
+use serde_json::Value;
+use spawnite_protocol::{json::Object, wording::quoted};
+
+#[derive(Clone)]
+pub enum Form {
+    Switch,
+    Integer,
+    Number,
+    Text,
+    Choice(Vec<String>),
+    /// `tree,bush`
+    Words,
+    /// `12,40`
+    Numbers,
+    /// `0,0:20,0`
+    Rows,
+    /// `amplitude=8,detail=0.5`, for an object with these keys.
+    Fields(Vec<String>),
+    Json,
+}
+
+impl Form {
+    pub fn of(schema: &Object) -> Self {
+        let schema = Value::from(schema.clone());
+        let (item, inner_item) = (&schema["items"]["type"], &schema["items"]["items"]["type"]);
+        if let Ok(choices) = serde_json::from_value(schema["enum"].clone()) {
+            return Self::Choice(choices);
+        }
+        match (schema["type"].as_str(), item.as_str(), inner_item.as_str()) {
+            (Some("boolean"), ..) => Self::Switch,
+            (Some("integer"), ..) => Self::Integer,
+            (Some("number"), ..) => Self::Number,
+            (Some("string"), ..) => Self::Text,
+            (Some("array"), Some("string"), _) => Self::Words,
+            (Some("array"), Some("number"), _) => Self::Numbers,
+            (Some("array"), Some("array"), Some("number")) => Self::Rows,
+            _ => match schema["properties"].as_object() {
+                Some(fields) => Self::Fields(fields.keys().cloned().collect()),
+                None => Self::Json,
+            },
+        }
+    }
+
+    pub fn placeholder(&self, flag: &str) -> String {
+        match self {
+            Self::Switch => "BOOL".into(),
+            Self::Integer | Self::Number => "N".into(),
+            Self::Text => "NAME".into(),
+            Self::Choice(_) => flag.to_uppercase(),
+            Self::Words => "NAME,…".into(),
+            Self::Numbers => "X,Z".into(),
+            Self::Rows => "X,Z:X,Z".into(),
+            Self::Fields(_) => "KEY=VALUE,…".into(),
+            Self::Json => "JSON".into(),
+        }
+    }
+
+    /// Lists and objects may also be written as JSON. Whether a value is in range is the daemon's to say.
+    pub fn read(&self, text: &str) -> Result<Value, String> {
+        match self {
+            Self::Switch => text.parse::<bool>().map(Value::from).map_err(|_| "write true or false".into()),
+            Self::Integer => integer(text).ok_or_else(|| "write a whole number, such as 7".into()),
+            Self::Number => number(text).ok_or_else(|| "write a number, such as 2 or -0.5".into()),
+            Self::Text | Self::Choice(_) => Ok(text.into()),
+            Self::Json => json(text),
+            _ if text.trim_start().starts_with(['[', '{']) => json(text),
+            Self::Words => Ok(text.split(',').map(str::trim).collect()),
+            Self::Numbers => numbers(text).ok_or_else(|| "write x,z in metres, such as 12,-40.5".into()),
+            Self::Rows => (text.split(':').map(numbers).collect::<Option<Value>>())
+                .ok_or_else(|| "write x,z spots with colons between them, such as 0,0:20,-5".into()),
+            Self::Fields(_) => text.split(',').map(key_and_value).collect(),
+        }
+    }
+}
+
+fn integer(text: &str) -> Option<Value> {
+    text.parse::<i64>().map(Value::from).or_else(|_| text.parse::<u64>().map(Value::from)).ok()
+}
+
+fn number(text: &str) -> Option<Value> {
+    serde_json::Number::from_f64(text.trim().parse().ok()?).map(Value::from)
+}
+
+fn numbers(text: &str) -> Option<Value> {
+    text.contains(',').then(|| text.split(',').map(number).collect())?
+}
+
+fn json(text: &str) -> Result<Value, String> {
+    serde_json::from_str(text)
+        .map_err(|error| format!("it is not JSON ({error}): check that the shell kept its double quotes"))
+}
+
+fn key_and_value(text: &str) -> Result<(&str, Value), String> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or_else(|| format!("{} has no key: write key=value,key=value, or JSON", quoted(text)))?;
+    let typed = serde_json::from_str(value).ok().or_else(|| number(value));
+    Ok((key.trim(), typed.unwrap_or_else(|| value.trim().into())))
+}

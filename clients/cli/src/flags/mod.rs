@@ -1,0 +1,136 @@
+//! A request's fields as command-line flags, and the flags as a request again.
+
+mod form;
+
+use clap::{Arg, ArgAction, ArgMatches, builder::TypedValueParser};
+use serde_json::Value;
+use spawnite_protocol::{fields::Field, json::Object};
+
+use form::Form;
+
+/// The flags that commands have whatever their fields.
+const RESERVED: [&str; 6] = ["game", "url", "actor", "json", "map", "help"];
+
+/// Apart from the reserved flags' ids, since clap shares a global flag's value by its id.
+pub fn id(field_name: &str) -> String {
+    format!("field:{field_name}")
+}
+
+/// `dryRun` is `--dry-run`. A field with a reserved name takes its command's before it.
+pub fn flag(command: &str, field: &Field) -> Arg {
+    let mut long = kebab_case(&field.name);
+    if RESERVED.contains(&long.as_str()) {
+        long = format!("{command}-{long}");
+    }
+    let form = Form::of(&field.schema);
+    let arg = Arg::new(id(&field.name)).value_name(form.placeholder(&long)).long(long);
+    let arg = arg.required(field.required).help(help(field));
+    let arg = match &form {
+        Form::Switch if field.schema.get("default") == Some(&Value::Bool(false)) => {
+            arg.action(ArgAction::Set).num_args(0).default_missing_value("true").value_name(None)
+        }
+        Form::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
+        Form::Choice(choices) => {
+            let choices = clap::builder::PossibleValuesParser::new(choices.clone());
+            return arg.value_parser(choices.map(Value::from));
+        }
+        Form::Words => arg.action(ArgAction::Append),
+        Form::Integer | Form::Number | Form::Numbers | Form::Rows => arg.allow_hyphen_values(true),
+        Form::Text | Form::Fields(_) | Form::Json => arg,
+    };
+    arg.value_parser(move |text: &str| form.read(text))
+}
+
+/// The fields whose flags were given. Defaults are left to the daemon.
+pub fn given(fields: &[Field], matches: &ArgMatches) -> Object {
+    let value = |field: &Field| {
+        let values = matches.get_many::<Value>(&id(&field.name))?.cloned();
+        let joined = values.reduce(|mut all, more| {
+            if let (Value::Array(all), Value::Array(more)) = (&mut all, more) {
+                all.extend(more);
+            }
+            all
+        });
+        Some((field.name.clone(), joined?))
+    };
+    fields.iter().filter_map(value).collect()
+}
+
+/// The schema's description speaks of JSON's `[x, z]`; a flag takes `x,z`.
+fn help(field: &Field) -> String {
+    let mut help = field.description().replace("[x, z]", "x,z").trim_end_matches('.').to_owned();
+    if let Form::Fields(names) = Form::of(&field.schema) {
+        help += &format!(". Its keys: {}", names.join(", "));
+    }
+    match field.schema.get("default") {
+        Some(Value::String(word)) => format!("{help} [default: {word}]"),
+        Some(Value::Bool(false)) | None => help,
+        Some(value) => format!("{help} [default: {value}]"),
+    }
+}
+
+fn kebab_case(camel_case: &str) -> String {
+    let mut kebab = String::new();
+    for letter in camel_case.chars() {
+        kebab.extend(letter.is_ascii_uppercase().then_some('-'));
+        kebab.push(letter.to_ascii_lowercase());
+    }
+    kebab
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn parse(name: &str, schema: Value, words: &[&str]) -> Option<Value> {
+        let field = Field { name: name.into(), required: false, schema: schema.as_object()?.clone() };
+        let command = clap::Command::new("tool").no_binary_name(true).arg(flag("tool", &field));
+        given(&[field], &command.try_get_matches_from(words).ok()?).remove(name)
+    }
+
+    #[test]
+    fn a_flag_reads_what_its_schema_describes() {
+        let spot = json!({ "type": "array", "items": { "type": "number" } });
+        let spots = json!({ "type": "array", "items": spot });
+        let words = json!({ "type": "array", "items": { "type": "string" } });
+        let object = json!({ "type": "object", "properties": { "above": {}, "material": {} } });
+        let cases = [
+            (json!({ "type": "number" }), &["--my-field", "-.5"][..], Some(json!(-0.5))),
+            (json!({ "type": "number" }), &["--my-field", "inf"], None),
+            (json!({ "type": "integer" }), &["--my-field", "-3"], Some(json!(-3))),
+            (json!({ "type": "integer" }), &["--my-field", "1.5"], None),
+            (json!({ "type": "string" }), &["--my-field", "12"], Some(json!("12"))),
+            (json!({ "type": "boolean", "default": false }), &["--my-field"], Some(json!(true))),
+            (json!({ "type": "boolean", "default": false }), &[], None),
+            (json!({ "type": "boolean" }), &["--my-field=false"], Some(json!(false))),
+            (json!({ "type": "string", "enum": ["up"] }), &["--my-field", "up"], Some(json!("up"))),
+            (json!({ "type": "string", "enum": ["up"] }), &["--my-field", "down"], None),
+            (spot.clone(), &["--my-field", "-30, 8"], Some(json!([-30.0, 8.0]))),
+            (spot, &["--my-field", "[1, 2]"], Some(json!([1, 2]))),
+            (spots.clone(), &["--my-field", "-5,-5:5,5"], Some(json!([[-5.0, -5.0], [5.0, 5.0]]))),
+            (spots, &["--my-field", "1,2:"], None),
+            (words, &["--my-field", "a,b", "--my-field", "c"], Some(json!(["a", "b", "c"]))),
+            (object.clone(), &["--my-field", r#"{"above":4}"#], Some(json!({ "above": 4 }))),
+            (
+                object,
+                &["--my-field", "above=-4,material=sand"],
+                Some(json!({"above": -4, "material": "sand"})),
+            ),
+            (
+                json!({ "type": "array", "items": { "type": "object" } }),
+                &["--my-field", "[{}]"],
+                Some(json!([{}])),
+            ),
+        ];
+        for (schema, words, expected) in cases {
+            assert_eq!(parse("myField", schema, words), expected, "{words:?}");
+        }
+    }
+
+    #[test]
+    fn a_field_named_as_a_global_flag_takes_its_commands_name_too() {
+        assert_eq!(parse("game", json!({ "type": "boolean" }), &["--tool-game"]), Some(json!(true)));
+    }
+}

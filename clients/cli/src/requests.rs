@@ -1,0 +1,124 @@
+//! The API's calls, each with its answer in sentences. The commands and the MCP tools share them.
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::json;
+use spawnite_protocol::{
+    Problem, Spot,
+    edit::EditAnswer,
+    fields::{Field, fields_of},
+    json::{self, Object},
+    maps::{MapEntry, MapList},
+    reads::{CheckReport, Description, PointsAnswer, PointsQuery, QueryAnswer},
+    wording::{list, number},
+};
+use utoipa::PartialSchema;
+
+use crate::{
+    daemon::{Connection, Reply},
+    failure::{Failure, Outcome},
+};
+
+/// An answer, for people and for programs.
+pub struct Report {
+    pub text: String,
+    pub json: String,
+    /// Those that `text` does not hold already.
+    pub warnings: Vec<String>,
+    /// False for a failed check.
+    pub ok: bool,
+}
+
+impl Report {
+    pub fn new(text: String, json: String) -> Self {
+        Self { text, json, warnings: Vec::new(), ok: true }
+    }
+}
+
+/// The map that was named, or else the game's only one. `argument` is how the user names one.
+pub fn choose_map(daemon: &Connection, named: Option<&str>, argument: &str) -> Outcome<String> {
+    if let Some(name) = named.filter(|name| !name.is_empty()) {
+        return Ok(name.to_owned());
+    }
+    let maps = daemon.get::<MapList>("/maps")?.value.maps;
+    let names = |built_in| -> Vec<&str> {
+        maps.iter().filter(|map| map.built_in == built_in).map(|map| map.name.as_str()).collect()
+    };
+    Err(Failure::usage(match names(false)[..] {
+        [only] if named.is_none() => return Ok(only.to_owned()),
+        [] => format!(
+            "the game has no map of its own yet: set {argument} to the built-in {}, or add a map",
+            list(&names(true), "or")
+        ),
+        ref own => format!("say which map: set {argument} to {}", list(own, "or")),
+    }))
+}
+
+pub fn map_path(map: &str, rest: &str) -> String {
+    format!("/maps/{}{rest}", utf8_percent_encode(map, NON_ALPHANUMERIC))
+}
+
+pub fn edit(daemon: &Connection, map: &str, edit: Object) -> Outcome<Report> {
+    let dry_run = edit.get("dryRun") == Some(&json!(true));
+    let Reply::<EditAnswer> { value: answer, json } = daemon.post(&map_path(map, "/terrain"), edit)?;
+    let state = if dry_run { "dry run".into() } else { format!("revision {}", answer.revision) };
+    let text = format!("{}, {state}: {}", answer.map, answer.summary);
+    Ok(Report { warnings: answer.warnings, ..Report::new(text, json) })
+}
+
+pub fn describe(daemon: &Connection, map: &str) -> Outcome<Report> {
+    let Reply::<Description> { value, json } = daemon.get(&map_path(map, ""))?;
+    Ok(Report::new(value.text, json))
+}
+
+pub fn check(daemon: &Connection, map: &str) -> Outcome<Report> {
+    let Reply::<CheckReport> { value, json } = daemon.get(&map_path(map, "/check"))?;
+    Ok(Report { ok: value.ok, ..Report::new(value.text, json) })
+}
+
+/// What [`query`] takes: `at`, or else `points`.
+pub fn query_fields() -> Vec<Field> {
+    let mut schema = json!(Spot::schema()).as_object().cloned().unwrap_or_default();
+    let description = "The spot to read, [x, z] in metres from the map's centre.";
+    schema.insert("description".into(), description.into());
+    let several = fields_of::<PointsQuery>().into_iter().map(|field| Field { required: false, ..field });
+    [Field { name: "at".into(), required: false, schema }].into_iter().chain(several).collect()
+}
+
+pub fn query(daemon: &Connection, map: &str, query: Object) -> Outcome<Report> {
+    match (query.get("at"), query.contains_key("points")) {
+        (Some(at), false) => {
+            let Spot { x, z } = json::read(at).map_err(|misfit| Problem::from(misfit).within("at"))?;
+            let path = map_path(map, &format!("/query?at={x},{z}"));
+            let Reply::<QueryAnswer> { value, json } = daemon.get(&path)?;
+            Ok(Report { warnings: value.warnings, ..Report::new(value.sample.text, json) })
+        }
+        (None, true) => {
+            let Reply::<PointsAnswer> { value, json } = daemon.post(&map_path(map, "/query"), query)?;
+            let lines: Vec<String> = value.points.into_iter().map(|sample| sample.text).collect();
+            Ok(Report { warnings: value.warnings, ..Report::new(lines.join("\n"), json) })
+        }
+        _ => Err(Failure::usage("give either at, for one spot, or points, for several".into())),
+    }
+}
+
+pub fn list_maps(daemon: &Connection) -> Outcome<Report> {
+    let Reply::<MapList> { value, json } = daemon.get("/maps")?;
+    let lines: Vec<String> = value.maps.iter().map(|map| format!("{}: {}", map.name, facts(map))).collect();
+    Ok(Report::new(lines.join("\n"), json))
+}
+
+pub fn add_map(daemon: &Connection, map: Object) -> Outcome<Report> {
+    let Reply::<MapEntry> { value: map, json } = daemon.post("/maps", map)?;
+    Ok(Report::new(format!("added src/maps/{}.json: {}", map.name, facts(&map)), json))
+}
+
+fn facts(map: &MapEntry) -> String {
+    let grid = map.size.zip(map.cell);
+    let facts = [
+        grid.map(|(size, cell)| format!("{} m across in {} m cells", number(size), number(cell))),
+        grid.filter(|_| !map.built_in).map(|_| format!("revision {}", map.revision)),
+        map.built_in.then(|| "built in".to_owned()),
+        map.problem.as_ref().map(|problem| format!("cannot be edited: {problem}")),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
