@@ -1,0 +1,11 @@
+export { type Api, createApi } from "./api.ts";
+export { type GroundGrid, GroundSheet, type SampleRect } from "./ground/sheet.ts";
+export { type GroundChange, GroundStore } from "./ground/store.ts";
+export { viewsAround } from "./ground/views.ts";
+export { type Commit, LiveMap, type LiveMapOptions } from "./live-map.ts";
+export { expandRow } from "./mirror/grid-patch.ts";
+export type { Json, JsonObject } from "./mirror/json-patch.ts";
+export type * from "./protocol.ts";
+export { Disconnected, Refusal } from "./refusal.ts";
+export type { ConnectionState } from "./socket/map-socket.ts";
+export { MOST_STROKE_POINTS, type Stroke, type StrokeEdit } from "./strokes/stroke.ts";

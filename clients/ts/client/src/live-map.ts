@@ -1,0 +1,153 @@
+import { Emitter } from "./emitter.ts";
+import { GroundFeed } from "./ground/feed.ts";
+import type { GroundGrid } from "./ground/sheet.ts";
+import { GroundStore } from "./ground/store.ts";
+import { viewsAround } from "./ground/views.ts";
+import type { JsonObject } from "./mirror/json-patch.ts";
+import { type FileFrame, Mirror } from "./mirror/mirror.ts";
+import type { EditAnswer, EditRequest, GroundView, Problem } from "./protocol.ts";
+import { Disconnected, Refusal } from "./refusal.ts";
+import { type ConnectionState, MapSocket, type WebSocketClass } from "./socket/map-socket.ts";
+import { StrokeQueue } from "./strokes/queue.ts";
+import type { Stroke, StrokeEdit } from "./strokes/stroke.ts";
+
+export interface LiveMapOptions {
+  /** The daemon's address, such as `http://localhost:7433`. */
+  url: string;
+  map: string;
+  /** Who this client's edits are by. */
+  actor?: string;
+  /** `none` leaves the grids' rows out of `file`. */
+  grids?: "all" | "none";
+  /** Needed where there is no global one, as in Node 20: pass the `ws` package's. */
+  WebSocket?: WebSocketClass;
+}
+
+export interface Commit {
+  revision: number;
+  actor: string;
+  summary: string;
+}
+
+interface Events {
+  /** The file changed: by a commit, or by a whole snapshot when there is none. */
+  change: Commit | undefined;
+  state: ConnectionState;
+  /** The map started or stopped refusing edits. */
+  problem: Problem | undefined;
+  /** The daemon refused part of a stroke, or the ground asked for. */
+  refusal: Problem;
+}
+
+/** Follows one map, through any number of disconnections, until it is closed. */
+export class LiveMap extends Emitter<Events> {
+  /** Empty until `followGround` is called. */
+  readonly ground = new GroundStore();
+  /** Why the map refuses edits, while it does. */
+  problem: Problem | undefined;
+  readonly #mirror = new Mirror();
+  readonly #socket: MapSocket;
+  readonly #feed: GroundFeed;
+  readonly #strokes: StrokeQueue;
+  #chooseViews: ((grid: GroundGrid) => GroundView[]) | undefined;
+  #needsSnapshot = false;
+
+  constructor(options: LiveMapOptions) {
+    super();
+    const Socket = options.WebSocket ?? globalThis.WebSocket;
+    if (!Socket) throw new Error("there is no global WebSocket here: pass the ws package's as `WebSocket`");
+    const refused = (problem: Problem) => this.emit("refusal", problem);
+    this.#socket = new MapSocket(() => this.#address(options), Socket);
+    this.#feed = new GroundFeed(this.#socket, this.ground, refused);
+    this.#socket.on("stray", refused);
+    this.#socket.on("frame", (frame) => {
+      if (frame.type === "snapshot" || frame.type === "delta") this.#follow(frame);
+      if (frame.type === "status") this.#setProblem(frame.problem ?? undefined);
+    });
+    this.#socket.on("state", (state) => {
+      this.#mirror.interrupt();
+      if (state === "open") this.#setProblem(undefined);
+      this.#askForGround();
+      this.emit("state", state);
+    });
+    this.#strokes = new StrokeQueue(this.#socket, refused);
+  }
+
+  get state(): ConnectionState {
+    return this.#socket.state;
+  }
+
+  /** The map's file, once it has arrived. A change replaces this object, and never alters it. */
+  get file(): JsonObject | undefined {
+    return this.#mirror.file?.map;
+  }
+
+  get revision(): number | undefined {
+    return this.#mirror.file?.revision;
+  }
+
+  /** Keeps `ground` supplied with the views that `choose` gives. It is asked again as the map changes. */
+  followGround(choose: (grid: GroundGrid) => GroundView[] = viewsAround): void {
+    this.#chooseViews = choose;
+    this.#askForGround();
+  }
+
+  /** Commits an edit or a batch. By the time it resolves, `file` and `ground` hold it. */
+  edit(edit: EditRequest): Promise<EditAnswer> {
+    return new Promise((resolve, reject) => {
+      const lost =
+        this.state === "open"
+          ? "the connection closed before the edit was answered: check whether the map has it"
+          : "the daemon is not connected: send the edit once the state is open";
+      this.#socket.send({ type: "edit", edit }, (reply) => {
+        if (reply.type === "answer") resolve(reply.answer);
+        else reject(reply.type === "error" ? new Refusal(reply.problem) : new Disconnected(lost));
+      });
+    });
+  }
+
+  beginStroke(edit: StrokeEdit): Stroke {
+    return this.#strokes.begin(edit);
+  }
+
+  close(): void {
+    this.#socket.close();
+  }
+
+  #address({ url, map, actor, grids }: LiveMapOptions): string {
+    const address = new URL(`maps/${encodeURIComponent(map)}/ws`, url.replace(/\/?$/, "/"));
+    const held = this.#needsSnapshot ? undefined : this.#mirror.file;
+    for (const [name, value] of Object.entries({ actor, grids, since: held?.revision, epoch: held?.epoch })) {
+      if (value !== undefined) address.searchParams.set(name, String(value));
+    }
+    return address.href.replace(/^http/, "ws");
+  }
+
+  #follow(frame: FileFrame): void {
+    let whole: FileFrame | undefined;
+    try {
+      whole = this.#mirror.take(frame);
+    } catch {
+      this.#needsSnapshot = true;
+      this.#socket.restart();
+    }
+    if (!whole) return;
+    this.#needsSnapshot = false;
+    this.#askForGround();
+    const { revision } = whole;
+    const commit = whole.type === "delta" && { revision, actor: whole.actor, summary: whole.summary };
+    this.emit("change", commit || undefined);
+  }
+
+  #askForGround(): void {
+    if (!this.file || !this.#chooseViews) return;
+    const [size, cell] = [Number(this.file.size), Number(this.file.cell ?? 1)];
+    this.#feed.ask(this.#chooseViews({ size, cell, cells: Math.round(size / cell) }));
+  }
+
+  #setProblem(problem: Problem | undefined): void {
+    if (problem === this.problem) return;
+    this.problem = problem;
+    this.emit("problem", problem);
+  }
+}

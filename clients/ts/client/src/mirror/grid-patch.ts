@@ -1,0 +1,52 @@
+import type { Schemas } from "../protocol.ts";
+import { child, isObject, type Json, keysOf } from "./json-patch.ts";
+
+/** Maps with more cells than this along a side write `.*200` for 200 untouched samples. */
+const RUNS_ABOVE_CELLS = 1024;
+
+/** A grid row's samples, one string each: `.` where untouched, or a number. */
+export function expandRow(row: string): string[] {
+  const samples: string[] = [];
+  for (const word of row.trim().split(/\s+/)) {
+    if (!word.startsWith(".*")) samples.push(word);
+    else for (let left = Number(word.slice(2)); left > 0; left--) samples.push(".");
+  }
+  return samples;
+}
+
+function formatRow(samples: string[], cells: number): string {
+  const row = samples.join(" ");
+  if (cells <= RUNS_ABOVE_CELLS) return row;
+  return row.replace(/(?<=^| )\.(?: \.)+(?= |$)/g, (run) => `.*${(run.length + 1) / 2}`);
+}
+
+/** The terrain block keeps the grid that it was written on, which the map may since have left. */
+function cellsOf(map: Json): number {
+  const field = (name: string) => child(child(map, "terrain"), name) ?? child(map, name);
+  return Math.round(Number(field("size")) / Number(field("cell") ?? 1));
+}
+
+/** Gives the map with one rectangle of one grid replaced. */
+export function applyGridPatch(map: Json, patch: Schemas["GridPatch"]): Json {
+  const keys = keysOf(patch.grid);
+  const cells = cellsOf(map);
+  const side = keys.at(-1) === "height" ? cells + 1 : cells;
+  const misfit = () => new Error(`a patch at row ${patch.row} does not fit ${patch.grid}`);
+
+  const patchRows = (grid: Json | undefined): string[] => {
+    const blank = () => formatRow(Array(side).fill("."), cells);
+    const rows: string[] = Array.isArray(grid) ? [...grid] : Array(side).fill(blank());
+    for (const [offset, text] of patch.rows.entries()) {
+      const [old, written] = [rows[patch.row + offset], expandRow(text)];
+      if (old === undefined || patch.column + written.length > side) throw misfit();
+      const samples = expandRow(old).toSpliced(patch.column, written.length, ...written);
+      rows[patch.row + offset] = formatRow(samples, cells);
+    }
+    return rows;
+  };
+  const descend = (parent: Json | undefined, [key, ...deeper]: string[]): Json =>
+    key === undefined
+      ? patchRows(parent)
+      : { ...(isObject(parent) ? parent : {}), [key]: descend(child(parent, key), deeper) };
+  return descend(map, keys);
+}

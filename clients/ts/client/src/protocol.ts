@@ -1,0 +1,19 @@
+import type { components } from "./generated/openapi.ts";
+
+export type { paths } from "./generated/openapi.ts";
+
+/** Every schema of the API, by its name in openapi.yaml. */
+export type Schemas = components["schemas"];
+
+export type ClientFrame = Schemas["ClientFrame"];
+export type Edit = Schemas["Edit"];
+export type EditAnswer = Schemas["EditAnswer"];
+export type EditRequest = Schemas["EditRequest"];
+export type GroundView = Schemas["GroundView"];
+export type MapEntry = Schemas["MapEntry"];
+export type Problem = Schemas["Problem"];
+export type ServerFrame = Schemas["ServerFrame"];
+
+/** Metres from the map's centre. x runs east and z south. */
+export type Spot = [x: number, z: number];
+export type StrokePoint = Spot | [x: number, z: number, pressure: number];

@@ -1,0 +1,120 @@
+import type { EditAnswer, Problem, StrokePoint } from "../protocol.ts";
+import { Disconnected, Refusal } from "../refusal.ts";
+import type { MapSocket, Reply } from "../socket/map-socket.ts";
+import type { Stroke, StrokeEdit } from "./stroke.ts";
+
+interface Owner {
+  /** The stroke has something to send, or has closed. */
+  wake(): void;
+  refused(problem: Problem): void;
+}
+
+/**
+ * Sends a stroke one frame at a time, so that points gather here rather than queue at a busy
+ * daemon. It keeps them all: a stroke dies with its socket, and is drawn again on the next.
+ */
+export class StreamedStroke implements Stroke {
+  readonly #edit: Omit<StrokeEdit, "at">;
+  readonly #points: StrokePoint[];
+  readonly #owner: Owner;
+  /** How many points the daemon holds. */
+  #held = 0;
+  #awaitsReply = false;
+  #cancelled = false;
+  #ending: { resolve(answer: EditAnswer): void; reject(error: Error): void }[] = [];
+  #outcome: EditAnswer | Error | undefined;
+
+  constructor({ at, ...edit }: StrokeEdit, owner: Owner) {
+    this.#edit = edit;
+    this.#points = [at];
+    this.#owner = owner;
+  }
+
+  get length(): number {
+    return this.#points.length;
+  }
+
+  get open(): boolean {
+    return this.#outcome === undefined;
+  }
+
+  move(point: StrokePoint): void {
+    if (!this.open || this.#ending.length > 0) return;
+    this.#points.push(point);
+    this.#owner.wake();
+  }
+
+  end(): Promise<EditAnswer> {
+    return new Promise((resolve, reject) => {
+      this.#ending.push({ resolve, reject });
+      if (this.#outcome) this.#answer(this.#outcome);
+      else this.#owner.wake();
+    });
+  }
+
+  cancel(): void {
+    this.#cancelled = true;
+    if (this.#held === 0 && !this.#awaitsReply) this.close(new Error("the stroke was cancelled"));
+    this.#owner.wake();
+  }
+
+  /** The socket closed, and the daemon's half of the stroke with it. */
+  rewind(): void {
+    this.#held = 0;
+    if (this.#cancelled) this.cancel();
+  }
+
+  close(outcome: EditAnswer | Error): void {
+    this.#outcome ??= outcome;
+    this.#answer(this.#outcome);
+  }
+
+  /** Sends whatever is next, if the last frame has been answered. */
+  advance(socket: MapSocket): void {
+    if (this.#awaitsReply) return;
+    const send: MapSocket["send"] = (frame, settle) => {
+      this.#awaitsReply = true;
+      socket.send(frame, (reply) => {
+        this.#awaitsReply = false;
+        settle?.(reply);
+        this.#owner.wake();
+      });
+    };
+    const points = this.#points.slice(this.#held);
+    if (this.#cancelled) {
+      if (this.#held > 0) socket.send({ type: "stroke-cancel" });
+      this.close(new Error("the stroke was cancelled"));
+      this.#owner.wake();
+    } else if (this.#held === 0) {
+      const edit = { ...this.#edit, at: this.#points[0] };
+      send({ type: "stroke-begin", edit }, (reply) => this.#drawn(reply, 1));
+    } else if (points.length > 0) {
+      send({ type: "stroke-move", points }, (reply) => this.#drawn(reply, points.length));
+    } else if (this.#ending.length > 0) {
+      send({ type: "stroke-end" }, (reply) => this.#ended(reply));
+    }
+  }
+
+  #drawn(reply: Reply, count: number): void {
+    if (reply.type === "ground") this.#held += count;
+    if (reply.type !== "error") return;
+    if (this.#held === 0) this.close(new Refusal(reply.problem));
+    else this.#points.splice(this.#held, count);
+    this.#owner.refused(reply.problem);
+  }
+
+  #ended(reply: Reply): void {
+    if (reply.type === "answer") this.close(reply.answer);
+    else if (reply.type === "error") this.#answer(new Refusal(reply.problem));
+    // Drawing it again could commit it twice.
+    else
+      this.close(new Disconnected("the connection closed as the stroke was being saved: check the ground"));
+  }
+
+  #answer(outcome: EditAnswer | Error): void {
+    for (const { resolve, reject } of this.#ending.splice(0)) {
+      if (outcome instanceof Error) reject(outcome);
+      else resolve(outcome);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { LiveMap, Stroke, StrokeEdit } from "@spawnite/client";
+import type { StrokeSink } from "../gestures/brush-gesture.ts";
+import { type StatusStore, UNOPENED } from "../state/status.ts";
+
+/** The edits that make a map take others again. */
+export type Repair = "keep-heights" | "move-with-ground" | "resample";
+
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** One map while it is open: it keeps the status true, and sees each stroke into the file. */
+export class OpenMap implements StrokeSink {
+  readonly name: string;
+  readonly live: LiveMap;
+  readonly #status: StatusStore;
+  readonly #stopListening: (() => void)[];
+  readonly #unsaved = new Set<Stroke>();
+  #refused: Stroke | undefined;
+
+  constructor(name: string, live: LiveMap, status: StatusStore) {
+    this.name = name;
+    this.live = live;
+    this.#status = status;
+    status.setState({ ...UNOPENED, map: name, pointer: undefined, notice: undefined });
+    this.#stopListening = [
+      live.on("state", (connection) => status.setState({ connection })),
+      live.on("problem", (problem) => status.setState({ problem })),
+      live.on("change", (lastCommit) => status.setState({ revision: live.revision, lastCommit })),
+      live.on("refusal", ({ detail }) => this.tell(detail)),
+      live.ground.on("change", () => status.getState().ready || status.setState({ ready: true })),
+    ];
+  }
+
+  begin(edit: StrokeEdit): Stroke | undefined {
+    const obstacle = this.#obstacle();
+    if (obstacle) {
+      this.tell(obstacle);
+      return undefined;
+    }
+    const stroke = this.live.beginStroke(edit);
+    this.#unsaved.add(stroke);
+    this.#publish();
+    return stroke;
+  }
+
+  async save(stroke: Stroke): Promise<void> {
+    try {
+      const [warning] = (await stroke.end()).warnings;
+      if (warning) this.tell(warning);
+    } catch (error) {
+      if (stroke.open) {
+        this.#refused = stroke;
+        this.#status.setState({ saveRefused: messageOf(error) });
+        return;
+      }
+      this.tell(messageOf(error));
+    }
+    this.#unsaved.delete(stroke);
+    this.#publish();
+  }
+
+  abandon(stroke: Stroke): void {
+    stroke.cancel();
+    this.#unsaved.delete(stroke);
+    this.#publish();
+  }
+
+  /** Settles the stroke whose save was refused. */
+  settleRefused(choice: "retry" | "discard"): void {
+    const stroke = this.#refused;
+    if (!stroke) return;
+    this.#refused = undefined;
+    this.#status.setState({ saveRefused: undefined });
+    if (choice === "retry") void this.save(stroke);
+    else this.abandon(stroke);
+  }
+
+  repair(tool: Repair): void {
+    this.live.edit({ tool }).catch((error) => this.tell(messageOf(error)));
+  }
+
+  tell(text: string): void {
+    this.#status.setState({ notice: { text } });
+  }
+
+  close(): void {
+    for (const stop of this.#stopListening) stop();
+    this.live.close();
+  }
+
+  #obstacle(): string | undefined {
+    if (this.live.state !== "open") return "The brush is off until the daemon is back.";
+    if (this.live.problem) return "The brush is off until the problem above is settled.";
+    if (this.#refused) return "The brush is off until the last stroke is saved or discarded.";
+    return undefined;
+  }
+
+  #publish(): void {
+    this.#status.setState({ unsaved: this.#unsaved.size });
+  }
+}

@@ -1,0 +1,90 @@
+// Colours the ground by its height over the sea and its slope.
+
+varying vec3 vGround;
+varying vec3 vFacing;
+varying vec3 vRelief;
+
+vec3 fromSrgb(float red, float green, float blue) {
+  return pow(vec3(red, green, blue) / 255.0, vec3(2.2));
+}
+
+float latticeValue(vec2 corner) {
+  uvec2 bits = uvec2(ivec2(corner) + 32768) * uvec2(1597334673u, 3812015801u);
+  return float(((bits.x ^ bits.y) * 1597334673u) >> 8) / 16777216.0 - 0.5;
+}
+
+// From −0.5 to 0.5, fading to 0 where its features are smaller than a pixel.
+float mottle(float metres, float metresPerPixel) {
+  vec2 at = mat2(0.8, 0.6, -0.6, 0.8) * vGround.xz / metres;
+  vec2 corner = floor(at);
+  vec2 share = smoothstep(0.0, 1.0, at - corner);
+  float north = mix(latticeValue(corner), latticeValue(corner + vec2(1, 0)), share.x);
+  float south = mix(latticeValue(corner + vec2(0, 1)), latticeValue(corner + 1.0), share.x);
+  return mix(north, south, share.y) * (1.0 - smoothstep(0.2, 0.6, metresPerPixel / metres));
+}
+
+// From the heights rather than the mesh, so that a coarse patch still shows fine relief.
+vec3 groundNormal(float metresPerPixel) {
+  if (vFacing.y < 0.5) return vFacing;
+  vec2 point = pointOf(vGround.xz);
+  float cell = groundSize / groundCells;
+  float stride = detail.samples.x == 0.0 ? overview.stride : mix(overview.stride, detail.stride, detailShare(point));
+  vec2 reach = vec2(max(stride, 0.5 * metresPerPixel / cell), 0.0);
+  vec2 fall = vec2(
+    heightAtPoint(point - reach) - heightAtPoint(point + reach),
+    heightAtPoint(point - reach.yx) - heightAtPoint(point + reach.yx));
+  vec2 run = (min(point + reach.x, groundCells) - max(point - reach.x, 0.0)) * cell;
+  return normalize(vec3(fall.x / run.x, 1.0, fall.y / run.y));
+}
+
+// Lights a gentle slope as if it were steeper, so that the first dab on flat ground shows.
+vec3 emphasised(vec3 facing) {
+  return normalize(vec3(facing.xz * (1.0 + 0.9 * pow(max(facing.y, 0.0), 8.0)), facing.y).xzy);
+}
+
+// 1 on a line at each whole value, a pixel wide. Lines fade out as they crowd together.
+float linesAt(float value) {
+  float perPixel = fwidth(value);
+  float line = 1.0 - smoothstep(0.0, 1.2, abs(fract(value + 0.5) - 0.5) / max(perPixel, 1e-6));
+  return line * (1.0 - smoothstep(0.06, 0.22, perPixel));
+}
+
+vec3 landColour(float steepness, float metresPerPixel) {
+  float broad = mottle(23.0, metresPerPixel);
+  float fine = mottle(3.1, metresPerPixel) + 0.7 * mottle(0.9, metresPerPixel) + 0.5 * mottle(0.23, metresPerPixel);
+  float overSea = vGround.y - seaLevel;
+  float altitude = overSea / (10.0 + groundSize * 0.07) + broad * 0.22 + fine * 0.04;
+
+  vec3 colour = mix(fromSrgb(104.0, 156.0, 78.0), fromSrgb(142.0, 176.0, 88.0), smoothstep(0.0, 0.45, altitude));
+  colour = mix(colour, fromSrgb(180.0, 182.0, 108.0), smoothstep(0.4, 1.1, altitude));
+  colour = mix(colour, fromSrgb(170.0, 160.0, 140.0), smoothstep(1.1, 1.7, altitude));
+
+  vec3 sand = mix(fromSrgb(186.0, 168.0, 122.0), fromSrgb(228.0, 212.0, 166.0), smoothstep(-0.1, 0.25, overSea));
+  colour = mix(sand, colour, smoothstep(0.5, 0.85, overSea + fine * 0.15));
+
+  float strata = sin(vGround.y * 2.3 + broad * 9.0 + fine) * (1.0 - smoothstep(0.3, 1.0, metresPerPixel));
+  vec3 rock = fromSrgb(156.0, 152.0, 142.0) * (1.0 + 0.07 * strata + 0.12 * fine);
+  float bare = steepness + fine * 0.06 + broad * 0.05;
+  colour = mix(colour, fromSrgb(140.0, 138.0, 84.0), 0.6 * smoothstep(0.14, 0.28, bare));
+  colour = mix(colour, rock, smoothstep(0.27, 0.3, bare));
+  return colour * (1.0 + fine * 0.11);
+}
+
+// The cut earth under the map's edge.
+vec3 wallColour() {
+  vec3 soil = mix(fromSrgb(112.0, 88.0, 64.0), fromSrgb(150.0, 128.0, 102.0), smoothstep(0.0, 3.0, vRelief.z));
+  return soil * (1.0 + 0.05 * sin(vGround.y * 3.0));
+}
+
+// Contours midway between whole metres, where flat ground seldom lies, and a grid every ten cells.
+float surveyLines(float steepness) {
+  float contours = linesAt(vGround.y - 0.5) * smoothstep(0.0001, 0.002, steepness);
+  vec2 squares = vGround.xz * groundCells / groundSize / 10.0;
+  return max(0.16 * contours, 0.09 * max(linesAt(squares.x), linesAt(squares.y)));
+}
+
+vec3 groundColour(vec3 facing, float metresPerPixel) {
+  float steepness = 1.0 - facing.y;
+  vec3 land = landColour(steepness, metresPerPixel) * (1.0 - surveyLines(steepness));
+  return vFacing.y < 0.5 ? wallColour() : land * (1.0 - 0.3 * vRelief.y);
+}

@@ -1,0 +1,38 @@
+import { viewsAround } from "@spawnite/client";
+import { expect, test } from "vitest";
+import { followGround, gameWith } from "../fixtures/live.ts";
+
+const HILLS = { seed: 3, size: 100, hills: { amplitude: 6, wavelength: 30, detail: 0.3 } };
+
+test("the ground equals the daemon's export, through an edit and a change of size", async () => {
+  const game = await gameWith({ field: HILLS });
+  const live = await followGround(game, "field");
+  expect(live.ground.sheets[0].heights).toEqual(await game.heights("field"));
+
+  game.write("field", { ...HILLS, size: 40, sea: 1 });
+  await expect.poll(() => live.ground.grid.size).toBe(40);
+  await live.edit({ tool: "sculpt", at: [5, 5], radius: 9, height: 4 });
+  expect(live.ground.sheets[0].heights).toEqual(await game.heights("field"));
+  expect(live.ground.sea).toBe(1);
+});
+
+test("a large map is coarse afar and exact in a window that follows the focus", async () => {
+  const game = await gameWith({ vast: { size: 2501 } });
+  await game.edit("vast", { tool: "sculpt", at: [-1000.5, 900.5], radius: 0.1, height: 3 });
+  await game.edit("vast", { tool: "sculpt", at: [-701.5, 901.5], radius: 0.1, height: 5 });
+  const live = await followGround(game, "vast");
+  expect(live.ground.heightAt(-1000.5, 900.5)).toBe(0);
+
+  live.followGround((grid) => viewsAround(grid, [-1000, 900]));
+  await expect.poll(() => live.ground.heightAt(-1000.5, 900.5)).toBe(3);
+  live.followGround((grid) => viewsAround(grid, [-400, 900]));
+  await expect.poll(() => live.ground.heightAt(-1000.5, 900.5)).toBe(0);
+  expect(live.ground.heightAt(-701.5, 901.5)).toBe(5);
+});
+
+test("a map that grows too large to send whole is followed at a coarser level", async () => {
+  const game = await gameWith({ field: { size: 64 } });
+  const live = await followGround(game, "field");
+  game.write("field", { size: 4096 });
+  await expect.poll(() => live.ground.sheets.map(({ level, width }) => [level, width])).toEqual([[2, 1025]]);
+});
