@@ -21,17 +21,22 @@ impl Field {
     }
 }
 
-/// The fields of a struct, in the order that it declares them.
-pub fn fields_of<T: ToSchema>() -> Vec<Field> {
+/// A type's schema, with no `$ref`, `oneOf` or null type.
+pub fn schema_of<T: ToSchema>() -> Object {
     let mut named = Vec::new();
     T::schemas(&mut named);
     let named: Object = named.into_iter().map(|(name, schema)| (name, json!(schema))).collect();
-    let schema = json!(T::schema());
+    flatten(&json!(T::schema()), &named)
+}
+
+/// The fields of a struct, in the order that it declares them.
+pub fn fields_of<T: ToSchema>() -> Vec<Field> {
+    let schema = Value::Object(schema_of::<T>());
     let required = schema["required"].as_array().cloned().unwrap_or_default();
     let field = |(name, schema): (&String, &Value)| Field {
         name: name.clone(),
         required: required.contains(&json!(name)),
-        schema: flatten(schema, &named),
+        schema: schema.as_object().cloned().unwrap_or_default(),
     };
     schema["properties"].as_object().into_iter().flatten().map(field).collect()
 }
@@ -52,7 +57,7 @@ fn flatten(schema: &Value, named: &Object) -> Object {
                 inherited = not_null(choices).map(|choice| flatten(&choice, named)).unwrap_or_default();
                 continue;
             }
-            ("format", Value::String(_)) | ("default", Value::Null) => continue,
+            ("format", Value::String(_)) | ("default", Value::Null) | ("propertyNames", _) => continue,
             ("type", Value::Array(choices)) => not_null(choices).unwrap_or_default(),
             ("description", Value::String(text)) => text.replace('\n', " ").into(),
             ("items" | "additionalProperties", Value::Object(_)) => flatten(value, named).into(),

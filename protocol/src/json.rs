@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
 use crate::{
-    Problem, limits,
+    Problem, conform, limits,
     wording::{quoted, unknown},
 };
 
@@ -18,10 +18,7 @@ pub fn parse_object(body: &[u8]) -> Result<Object, Problem> {
     if body.trim_ascii().is_empty() {
         return Err(Problem::invalid("the request is empty: send a JSON object, as with curl -d '{…}'"));
     }
-    if nests_too_deep(body) {
-        let most = limits::NESTING;
-        return Err(Problem::limit(format!("the JSON nests more than {most} levels deep: flatten it")));
-    }
+    check_outline(body)?;
     match serde_json::from_slice(body) {
         Ok(Value::Object(object)) => Ok(object),
         Ok(_) => Err(Problem::invalid("the request must be a JSON object: put its fields between { and }")),
@@ -31,22 +28,36 @@ pub fn parse_object(body: &[u8]) -> Result<Object, Problem> {
     }
 }
 
-fn nests_too_deep(json: &[u8]) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+/// Refuses deep nesting and huge lists from the bytes alone, before they are built in memory.
+fn check_outline(json: &[u8]) -> Result<(), Problem> {
+    // Well over any list's own limit, so that a near miss gets that list's own message.
+    const MOST_ITEMS: usize = 10 * limits::POINTS;
+    let (mut items, mut in_string, mut escaped) = (Vec::new(), false, false);
     for &byte in json {
         match byte {
             _ if escaped => escaped = false,
             b'\\' if in_string => escaped = true,
             b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ if in_string => {}
+            b'[' | b'{' if items.len() == limits::NESTING => {
+                let most = limits::NESTING;
+                return Err(Problem::limit(format!(
+                    "the JSON nests more than {most} levels deep: flatten it"
+                )));
+            }
+            b'[' | b'{' => items.push(1),
+            b']' | b'}' => drop(items.pop()),
+            b',' if items.last() == Some(&MOST_ITEMS) => {
+                let (points, edits) = (limits::POINTS, limits::EDITS_IN_BATCH);
+                return Err(Problem::limit(format!(
+                    "a list in the request is far over the limits of {points} points and {edits} edits: split it"
+                )));
+            }
+            b',' => items.last_mut().into_iter().for_each(|count| *count += 1),
             _ => {}
         }
-        if depth > limits::NESTING {
-            return true;
-        }
     }
-    false
+    Ok(())
 }
 
 /// A value that does not fit its type.
@@ -72,9 +83,27 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Misfit> {
             _ => None,
         });
         let path: Vec<String> = path.collect();
-        let subject = if path.is_empty() { String::new() } else { error.path().to_string() };
-        Misfit { sentence: reword(&subject, &error.inner().to_string()), path }
+        Misfit { sentence: reword(&subject(&path), &error.inner().to_string()), path }
     })
+}
+
+/// Reads part of a request, where a key that the schema does not name is a mistake.
+pub fn read_strictly<T: DeserializeOwned>(value: &Value, schema: &Object) -> Result<T, Problem> {
+    if let Some(stray) = conform::stray_keys(value, schema).first() {
+        let noun = format!("{} field", subject(&stray.owner));
+        return Err(Problem::invalid(unknown(noun.trim_start(), &stray.key, &stray.known)));
+    }
+    let typed = read(value)?;
+    conform::check_bounds(value, schema)?;
+    Ok(typed)
+}
+
+/// A path as a sentence names it: `paths.road.points[2]`.
+pub fn subject(path: &[String]) -> String {
+    let step =
+        |key: &String| if key.parse::<usize>().is_ok() { format!("[{key}]") } else { format!(".{key}") };
+    let joined: String = path.iter().map(step).collect();
+    joined.strip_prefix('.').unwrap_or(&joined).to_owned()
 }
 
 /// serde speaks of Rust's types; users know JSON's.

@@ -3,11 +3,13 @@
 //! openapi.yaml, the CLI's flags, the MCP schemas and the TypeScript types are all made from these
 //! types, so a doc comment here is text that users read.
 
+pub mod conform;
 pub mod discovery;
 pub mod edit;
 pub mod fields;
 pub mod json;
 pub mod limits;
+pub mod map_file;
 pub mod maps;
 pub mod problem;
 pub mod reads;

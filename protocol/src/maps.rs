@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Problem, Revision};
+use crate::{
+    Problem, Revision,
+    fields::schema_of,
+    json::{self, Object},
+    map_file::Hills,
+};
 
 /// The game's maps by name, then the built-in ones that it has no file for.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -58,23 +63,18 @@ pub struct NewMap {
     pub sea: Option<f64>,
 }
 
-/// Rolling hills, centred on height 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Hills {
-    /// Metres from trough to peak, never exceeded.
-    #[schema(minimum = 0)]
-    pub amplitude: f64,
-    /// Roughly the metres from one hill to the next.
-    #[schema(exclusive_minimum = 0)]
-    pub wavelength: f64,
-    /// How much finer relief is mixed in, from 0 to 1.
-    #[schema(minimum = 0, maximum = 1)]
-    pub detail: f64,
-}
-
-impl Default for Hills {
-    fn default() -> Self {
-        Self { amplitude: 0.0, wavelength: 40.0, detail: 0.0 }
+impl NewMap {
+    /// Reads a request, refusing any field that is unknown or out of bounds.
+    pub fn read(mut request: Object) -> Result<Self, Problem> {
+        request.retain(|_, value| !value.is_null());
+        if let Some(key) =
+            request.keys().find(|key| request.contains_key("from") && *key != "from" && *key != "name")
+            && schema_of::<Self>()["properties"].get(key).is_some()
+        {
+            return Err(Problem::invalid(format!(
+                "a copy takes its {key} from the map that it copies: give from or {key}, not both"
+            )));
+        }
+        json::read_strictly(&request.into(), &schema_of::<Self>())
     }
 }

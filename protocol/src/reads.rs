@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Revision, Spot};
+use crate::{
+    Problem, Revision, Spot,
+    wording::{count, name_of},
+};
 
 /// A map in brief. It never holds grid rows.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -111,6 +114,22 @@ pub struct CheckReport {
     pub text: String,
 }
 
+impl CheckReport {
+    pub fn new(map: String, revision: Revision, problems: Vec<Finding>) -> Self {
+        let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+        let verdict = match (errors, problems.len() - errors) {
+            (0, 0) => "no problems".into(),
+            (0, warnings) => count(warnings, "warning"),
+            (errors, 0) => count(errors, "error"),
+            (errors, warnings) => format!("{} and {}", count(errors, "error"), count(warnings, "warning")),
+        };
+        let lines =
+            problems.iter().map(|it| format!("\n- {} ({}): {}", name_of(&it.severity), it.code, it.detail));
+        let text = format!("{map}, revision {revision}: {verdict}.{}", lines.collect::<String>());
+        Self { map, revision, ok: errors == 0, problems, text }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Finding {
     /// A stable name, such as `base-moved` or `unknown-key`.
@@ -127,13 +146,9 @@ impl Finding {
 }
 
 /// Whatever refuses edits is an error.
-impl From<crate::Problem> for Finding {
-    fn from(problem: crate::Problem) -> Self {
-        Self {
-            code: crate::wording::name_of(&problem.code),
-            severity: Severity::Error,
-            detail: problem.detail,
-        }
+impl From<Problem> for Finding {
+    fn from(problem: Problem) -> Self {
+        Self { code: name_of(&problem.code), severity: Severity::Error, detail: problem.detail }
     }
 }
 

@@ -1,0 +1,24 @@
+//! The map model, its file format, the base bake, the tools and the reads.
+//!
+//! Everything here is a pure function: no files, sockets, clocks or async. Heights are whole
+//! millimetres, and the same edits give the same bytes on any CPU and with any number of threads.
+
+mod base;
+mod change;
+mod file;
+mod geometry;
+mod grid;
+mod kernel;
+mod map;
+mod place;
+pub mod reads;
+mod tools;
+mod units;
+
+pub use change::Change;
+pub use file::MapFile;
+pub use grid::{Frame, Point};
+pub use kernel::Engine;
+pub use map::Map;
+pub use tools::{Outcome, Stroke, run};
+pub use units::Millimetres;

@@ -3,7 +3,7 @@ use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    Problem, Spot, StrokePoint,
+    Problem, Revision, Spot, StrokePoint,
     edit::EditRequest,
     json::{self, Object},
     wording::{quoted, unknown},
@@ -15,7 +15,9 @@ use crate::{
 #[into_params(parameter_in = Query)]
 pub struct SocketOptions {
     /// Resume after this revision, with the missed deltas instead of a snapshot where they are still kept.
-    pub since: Option<u64>,
+    #[serde(default, deserialize_with = "revision_from_text")]
+    #[param(value_type = Option<u64>)]
+    pub since: Option<Revision>,
     /// The epoch of the snapshot that `since` counts from.
     pub epoch: Option<String>,
     /// `none` leaves the grids out of snapshots and deltas.
@@ -23,6 +25,15 @@ pub struct SocketOptions {
     pub grids: Option<Grids>,
     /// Who this socket's edits are by, unless an edit says. `ws` if left out.
     pub actor: Option<String>,
+}
+
+fn revision_from_text<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Revision>, D::Error> {
+    let number = String::deserialize(deserializer)?.parse();
+    number
+        .map(|number| Some(Revision(number)))
+        .map_err(|_| serde::de::Error::custom("must be a whole number from 0 up"))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]

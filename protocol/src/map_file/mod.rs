@@ -1,0 +1,103 @@
+//! The schema of `src/maps/<map>.json`. Keys that it does not name are kept, and ignored.
+
+mod shape;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::Value;
+pub use shape::{Hills, Path, Region};
+use utoipa::ToSchema;
+
+/// A spawnited map. Units are metres and degrees; the origin is the centre, x runs east and z south.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+pub struct MapFields {
+    /// Metres along a side: a whole number of cells, 8192 at most.
+    #[schema(exclusive_minimum = 0)]
+    pub size: f64,
+    /// Metres between points.
+    #[schema(default = 1, minimum = 0.01, maximum = 1000)]
+    pub cell: Option<f64>,
+    /// Chooses the shape of the hills.
+    #[serde(default)]
+    pub seed: i64,
+    /// The version of the bake.
+    #[schema(default = 1, minimum = 1, maximum = 1)]
+    pub generator: Option<u32>,
+    pub hills: Option<Hills>,
+    /// Round areas with a character of their own. A later one lies over an earlier.
+    #[serde(default)]
+    pub regions: IndexMap<String, Region>,
+    #[serde(default)]
+    pub paths: IndexMap<String, Path>,
+    /// The width of a band along the edge that rises by half as much, to close the map in.
+    #[serde(default)]
+    #[schema(minimum = 0)]
+    pub rim: f64,
+    /// The height of the sea. Left out, it lies 1 m below the lowest point of the base.
+    #[schema(minimum = -10000, maximum = 10000)]
+    pub sea: Option<f64>,
+    pub scatter: Option<Value>,
+    pub ground: Option<Value>,
+    pub materials: Option<Value>,
+    pub props: Option<Value>,
+    pub views: Option<Value>,
+    /// Counts the writes to this file.
+    #[serde(default)]
+    pub revision: u64,
+    pub terrain: Option<TerrainBlock>,
+}
+
+/// The edits to a map's ground. Tools write this; nobody writes it by hand.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct TerrainBlock {
+    /// The map's size when this was written.
+    pub size: Option<f64>,
+    /// The map's cell when this was written.
+    pub cell: Option<f64>,
+    pub base: Option<BaseFields>,
+    /// The materials that paint and overlay index.
+    #[serde(default)]
+    pub palette: Vec<String>,
+    /// Metres added to the base at each point: a row to a string, north first, `.` where untouched.
+    pub height: Option<Vec<String>>,
+    /// Each painted cell's material, as an index into palette.
+    pub paint: Option<Vec<String>>,
+    /// The second material that a cell mixes in, as an index into palette.
+    pub overlay: Option<Vec<String>>,
+    /// How much of the overlay shows, from 0 to 1.
+    pub blend: Option<Vec<String>>,
+    /// For each family, a grid of multipliers of its density, from 0 to 2.
+    #[serde(default)]
+    pub scatter: IndexMap<String, Vec<String>>,
+    /// For each family, the spots of the instances that were taken out.
+    #[serde(default)]
+    pub erased: IndexMap<String, Vec<crate::Spot>>,
+}
+
+/// The fields that shape a map's base, as they were at the last write.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+pub struct BaseFields {
+    #[serde(default)]
+    pub seed: i64,
+    pub generator: Option<u32>,
+    pub hills: Option<Hills>,
+    #[serde(default)]
+    pub regions: IndexMap<String, Region>,
+    #[serde(default)]
+    pub paths: IndexMap<String, Path>,
+    #[serde(default)]
+    pub rim: f64,
+}
+
+impl MapFields {
+    pub fn base_fields(&self) -> BaseFields {
+        BaseFields {
+            seed: self.seed,
+            generator: self.generator,
+            hills: self.hills,
+            regions: self.regions.clone(),
+            paths: self.paths.clone(),
+            rim: self.rim,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The base: a map's ground before any edit. Hills, then regions, then paths, then the rim.
+//!
+//! Stored offsets depend on these heights to the millimetre. Golden hashes pin them, and any other
+//! output needs a new `generator`.
+
+mod cache;
+mod hills;
+mod noise;
+mod path;
+mod shape;
+
+use std::sync::{Arc, OnceLock};
+
+use cache::TileCache;
+use rayon::prelude::*;
+pub use shape::{Disc, Shape};
+
+use crate::{
+    Millimetres,
+    grid::{Lattice, Rect, TILE, Tile, TileIndex},
+};
+
+/// A shape baked onto a grid, a tile at a time as it is needed. Snapshots share one while the shape holds.
+pub struct Base {
+    shape: Shape,
+    points: Lattice,
+    cache: TileCache<Tile>,
+    lowest: OnceLock<Millimetres>,
+}
+
+impl Base {
+    pub fn new(shape: Shape, points: Lattice) -> Self {
+        Self { shape, points, cache: TileCache::new(points.side), lowest: OnceLock::new() }
+    }
+
+    pub fn is(&self, shape: &Shape, points: Lattice) -> bool {
+        self.shape == *shape && self.points == points
+    }
+
+    /// No point of the base lies further from 0.
+    pub fn bound(&self) -> Millimetres {
+        self.shape.bound()
+    }
+
+    /// Heights in millimetres. Those past the map's edge are 0.
+    pub fn tile(&self, index: TileIndex) -> Arc<Tile> {
+        static LEVEL: std::sync::LazyLock<Arc<Tile>> =
+            std::sync::LazyLock::new(|| Arc::new(Tile([[0; TILE]; TILE])));
+        if self.bound().0 == 0 {
+            return Arc::clone(&LEVEL);
+        }
+        self.cache.get_or_make(index, || self.bake(index))
+    }
+
+    pub fn height(&self, column: usize, row: usize) -> Millimetres {
+        Millimetres(self.tile(TileIndex::holding(column, row)).0[row % TILE][column % TILE])
+    }
+
+    /// Heights where the given columns and rows cross, north row first, without baking those between.
+    pub fn sparse(&self, columns: &[usize], rows: &[usize]) -> Vec<i32> {
+        let span =
+            |indices: &[usize]| indices.first().map_or(0, |it| *it)..indices.last().map_or(0, |it| it + 1);
+        let rect = Rect::new(span(columns), span(rows));
+        if rect.is_empty() {
+            return Vec::new();
+        }
+        let mut sampler = self.shape.sampler(self.points.extent_of(rect));
+        let crossings = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (column, row)));
+        crossings.map(|(column, row)| sampler.height(self.points.position(column, row)).0).collect()
+    }
+
+    /// The lowest point. The first call bakes the whole map.
+    pub fn lowest(&self) -> Millimetres {
+        if let Some(lowest) = self.lowest.get() {
+            return *lowest;
+        }
+        // Worked out before taking the cell: a thread that waits on rayon may be handed a job that asks again.
+        let tiles: Vec<TileIndex> = self.points.whole().tiles().collect();
+        let lowest_in = |&index: &TileIndex| {
+            let (tile, part) = (self.tile(index), self.points.whole().within(index));
+            tile.0[part.rows()].iter().flat_map(|row| &row[part.columns()]).copied().min()
+        };
+        let lowest = Millimetres(tiles.par_iter().filter_map(lowest_in).min().unwrap_or(0));
+        *self.lowest.get_or_init(|| lowest)
+    }
+
+    fn bake(&self, index: TileIndex) -> Tile {
+        let rect = index.rect().intersection(self.points.whole());
+        let mut sampler = self.shape.sampler(self.points.extent_of(rect));
+        let mut tile = Tile([[0; TILE]; TILE]);
+        for (column, row) in rect.samples() {
+            tile.0[row % TILE][column % TILE] = sampler.height(self.points.position(column, row)).0;
+        }
+        tile
+    }
+}

@@ -1,0 +1,133 @@
+use spawnite_protocol::map_file::{BaseFields, Hills, Region};
+
+use super::{
+    hills::HillSampler,
+    path::{PathLine, PathStretch},
+};
+use crate::{
+    Millimetres,
+    geometry::{Extent, Position, ease, fade_out, mix},
+    units::exact_millimetres,
+};
+
+/// A region's outline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Disc {
+    pub centre: Position,
+    radius: f64,
+    fade: f64,
+}
+
+impl Disc {
+    pub fn of(region: &Region) -> Self {
+        let (radius, fade) = (exact_millimetres(region.radius), exact_millimetres(region.fade));
+        Self { centre: region.center.into(), radius, fade }
+    }
+
+    pub fn reach(self) -> f64 {
+        self.radius + self.fade
+    }
+
+    pub fn weight(self, position: Position) -> f64 {
+        fade_out((position - self.centre).length() - self.radius, self.fade)
+    }
+}
+
+/// All that decides the base's heights, and nothing else: equal shapes bake equal ground.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    seed: i64,
+    hills: Hills,
+    regions: Vec<(Disc, Hills)>,
+    paths: Vec<PathLine>,
+    rim: f64,
+    map_extent: Extent,
+    bound: Millimetres,
+}
+
+impl Shape {
+    pub fn new(fields: &BaseFields, map_extent: Extent) -> Self {
+        let hills = fields.hills.unwrap_or_default();
+        let regions: Vec<(Disc, Hills)> =
+            fields.regions.values().filter_map(|region| Some((Disc::of(region), region.hills?))).collect();
+        let amplitude = regions.iter().map(|(_, hills)| hills.amplitude).fold(hills.amplitude, f64::max);
+        let bound = Millimetres(((amplitude + fields.rim) * 500.0).ceil() as i32).min(Millimetres::LIMIT);
+        let paths = fields.paths.values().map(PathLine::new).collect();
+        Self {
+            seed: fields.seed,
+            hills,
+            regions,
+            paths,
+            rim: exact_millimetres(fields.rim),
+            map_extent,
+            bound,
+        }
+    }
+
+    pub fn bound(&self) -> Millimetres {
+        self.bound
+    }
+
+    /// Reads heights within an extent, leaving out what is too far away to matter there.
+    pub fn sampler(&self, extent: Extent) -> Sampler<'_> {
+        let paths: Vec<PathStretch> = self.paths.iter().filter_map(|path| path.near(extent)).collect();
+        // A path reads the ground under its line, which may lie outside the extent.
+        let widest = self.paths.iter().map(|path| path.half_width + path.fade).fold(0.0, f64::max);
+        let read = extent.grown(if paths.is_empty() { 0.0 } else { 2.0 * widest + 1.0 });
+        let near = self.regions.iter().filter(|(disc, _)| read.distance(disc.centre) <= disc.reach());
+        let regions = near.map(|&(disc, hills)| (disc, HillSampler::new(self.seed, hills))).collect();
+        Sampler { shape: self, land: Land { hills: HillSampler::new(self.seed, self.hills), regions }, paths }
+    }
+
+    fn rim_height(&self, position: Position) -> f64 {
+        if self.rim == 0.0 {
+            return 0.0;
+        }
+        let inland =
+            |coordinate: f64| 1.0 - ease(1.0 - (self.map_extent.max.x - coordinate.abs()) / self.rim);
+        (1.0 - inland(position.x) * inland(position.z)) * self.rim / 2.0
+    }
+}
+
+pub struct Sampler<'a> {
+    shape: &'a Shape,
+    land: Land,
+    paths: Vec<PathStretch<'a>>,
+}
+
+impl Sampler<'_> {
+    pub fn height(&mut self, position: Position) -> Millimetres {
+        let mut height = self.land.height(position);
+        for path in &self.paths {
+            let distance = path.distance(position);
+            let weight = path.weight(distance);
+            if weight > 0.0 {
+                height =
+                    mix(height, path.level(position, distance, |on_line| self.land.height(on_line)), weight);
+            }
+        }
+        let limit = Millimetres::LIMIT.0;
+        Millimetres(
+            ((height + self.shape.rim_height(position)).round_ties_even() as i32).clamp(-limit, limit),
+        )
+    }
+}
+
+/// The hills, with the regions' own blended in.
+struct Land {
+    hills: HillSampler,
+    regions: Vec<(Disc, HillSampler)>,
+}
+
+impl Land {
+    fn height(&mut self, position: Position) -> f64 {
+        let mut height = self.hills.height(position);
+        for (disc, hills) in &mut self.regions {
+            let weight = disc.weight(position);
+            if weight > 0.0 {
+                height = mix(height, hills.height(position), weight);
+            }
+        }
+        height
+    }
+}

@@ -1,0 +1,146 @@
+//! The change: the one currency. A tool returns one, a batch joins several, an outside edit is the
+//! difference between two snapshots, and a delta is one put into words for clients.
+
+mod delta;
+pub mod fields;
+
+use std::collections::BTreeMap;
+
+use spawnite_protocol::{Problem, edit::Changed};
+
+use crate::{
+    Map, Millimetres,
+    geometry::Extent,
+    grid::{Grid, Marks, offset_of},
+    map::{Channel, Grids},
+};
+
+pub type Written = BTreeMap<Channel, Marks>;
+
+/// The samples and fields written, before and after. The two maps share all that was not written.
+#[derive(Clone)]
+pub struct Change {
+    before: Map,
+    after: Map,
+    /// On the frame of `after`. A sample may be written with the value that it had.
+    written: Written,
+}
+
+impl Change {
+    pub(crate) fn new(before: Map, after: Map, written: Written) -> Self {
+        Self { before, after, written }
+    }
+
+    /// All that differs between two snapshots.
+    pub fn between(before: &Map, after: &Map) -> Self {
+        let mut change = Self::new(before.clone(), after.clone(), Written::new());
+        change.written = Channel::ALL
+            .into_iter()
+            .filter_map(|channel| Some((channel, change.differences(channel)?)))
+            .collect();
+        change
+    }
+
+    /// The map with the change made.
+    pub fn after(&self) -> &Map {
+        &self.after
+    }
+
+    /// True when the map's file would hold the same values.
+    pub fn is_empty(&self) -> bool {
+        !self.changes_fields()
+            && self.before.grids.keys().eq(self.after.grids.keys())
+            && self
+                .written
+                .keys()
+                .all(|&channel| self.differences(channel).is_none_or(|marks| marks.is_empty()))
+    }
+
+    /// The change with the terrain block brought into line with it.
+    pub(crate) fn settled(self) -> Result<Self, Problem> {
+        Ok(Self { after: self.after.with_block_settled()?, ..self })
+    }
+
+    /// This change and the one made on top of it, as one.
+    #[must_use]
+    pub(crate) fn then(mut self, next: Self) -> Self {
+        if next.changes_frame() {
+            return Self::between(&self.before, &next.after);
+        }
+        for (channel, marks) in next.written {
+            self.written.entry(channel).and_modify(|ours| ours.add_all(&marks)).or_insert(marks);
+        }
+        Self { after: next.after, ..self }
+    }
+
+    /// Writes this change's samples into other grids of its frame.
+    pub(crate) fn lay_over(&self, grids: &mut Grids) {
+        for (&channel, marks) in &self.written {
+            let blank = self.blank(channel);
+            let grid = grids.entry(channel).or_insert_with(|| blank.clone());
+            grid.copy_from(self.after.grids.get(&channel).unwrap_or(&blank), marks);
+            grid.prune(marks);
+        }
+    }
+
+    /// How many samples were written, and where.
+    pub fn changed(&self) -> Changed {
+        let mut cells = Marks::new(self.after.plan.block_frame.cells().side);
+        for (_, marks) in self.written.iter().filter(|(channel, _)| **channel != Channel::Height) {
+            cells.add_all(marks);
+        }
+        Changed {
+            points: self.written.get(&Channel::Height).map_or(0, Marks::count),
+            cells: cells.count(),
+            bounds: self.extent().map(|extent| [extent.min.spot(), extent.max.spot()]),
+        }
+    }
+
+    /// The box around the written samples.
+    pub(crate) fn extent(&self) -> Option<Extent> {
+        let frame = self.after.plan.block_frame;
+        let bounds = self.written.iter().map(|(channel, marks)| (channel, marks.bounds()));
+        bounds
+            .filter(|(_, bounds)| !bounds.is_empty())
+            .map(|(channel, bounds)| channel.lattice(frame).extent_of(bounds))
+            .reduce(|all, extent| all.including(extent.min).including(extent.max))
+    }
+
+    /// The furthest that a written point moved, in millimetres.
+    pub(crate) fn furthest_move(&self) -> Millimetres {
+        let blank = self.blank(Channel::Height);
+        let [before, after] =
+            [&self.before, &self.after].map(|map| map.grid(Channel::Height).unwrap_or(&blank));
+        let moves = before.tiles.unshared(&after.tiles).filter_map(|index| {
+            let pairs = before.tile(index).0.as_flattened().iter().zip(after.tile(index).0.as_flattened());
+            pairs.map(|(&old, &new)| (offset_of(new) - offset_of(old)).abs()).max()
+        });
+        Millimetres(moves.max().unwrap_or(0))
+    }
+
+    pub(crate) fn changes_fields(&self) -> bool {
+        !std::sync::Arc::ptr_eq(&self.before.plan, &self.after.plan)
+            && !fields::steps(self.before.fields(), self.after.fields()).is_empty()
+    }
+
+    pub(crate) fn drops_a_grid(&self) -> bool {
+        self.before.grids.keys().any(|channel| !self.after.grids.contains_key(channel))
+    }
+
+    fn changes_frame(&self) -> bool {
+        self.before.plan.block_frame != self.after.plan.block_frame
+    }
+
+    /// The samples of a channel whose values differ. On a new frame, that is every touched one.
+    fn differences(&self, channel: Channel) -> Option<Marks> {
+        let before = self.before.grids.get(&channel).filter(|_| !self.changes_frame());
+        match (before, self.after.grids.get(&channel)) {
+            (Some(before), Some(after)) => Some(before.differences(after)),
+            (before, after) => before.or(after).map(Grid::touched),
+        }
+    }
+
+    fn blank(&self, channel: Channel) -> Grid {
+        Grid::new(channel.lattice(self.after.plan.block_frame).side)
+    }
+}

@@ -1,0 +1,138 @@
+//! Reads a map's file into the map, and into the text that a later write starts from.
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use jsonc_parser::{ast, common::Ranged};
+use rayon::prelude::*;
+use spawnite_protocol::{Revision, json::Misfit, limits};
+
+use super::{
+    GridText, MapFile, Skeleton,
+    rows::{RowFault, RowReader},
+    syntax::{self, Fault},
+};
+use crate::{
+    Map,
+    grid::{Grid, TILE, UNTOUCHED},
+    map::{Channel, Plan},
+};
+
+/// The largest revision that JavaScript can count on from.
+const LAST_REVISION: u64 = 1 << 52;
+
+pub fn load(text: &str, has_mark: bool, earlier: Option<&Map>) -> Result<MapFile, Fault> {
+    let mut root = syntax::parse(text)?;
+    let lists: Vec<(Channel, ast::Array)> = Channel::ALL
+        .into_iter()
+        .filter_map(|channel| Some((channel, take_list(&mut root, channel.path())?)))
+        .collect();
+    let misfit = |misfit: Misfit| Fault::new(syntax::locate(&root, &misfit.path), misfit.sentence);
+
+    let mut json = syntax::to_json(&root, text)?;
+    let revision = json.as_object_mut().and_then(|fields| fields.shift_remove("revision"));
+    let revision = revision.map(|stored| stored.as_u64().filter(|&revision| revision <= LAST_REVISION));
+    let revision = revision.map(|revision| {
+        let sentence =
+            format!("revision must be a whole number from 0 to {LAST_REVISION}: mend it, or leave it out");
+        revision.map(Revision).ok_or_else(|| misfit(Misfit { path: vec!["revision".into()], sentence }))
+    });
+    for (channel, _) in &lists {
+        let pointer = channel.pointer();
+        let (owner, key) = pointer.rsplit_once('/').unwrap_or_default();
+        json.pointer_mut(owner).and_then(|owner| owner.as_object_mut()?.shift_remove(key));
+    }
+    let plan = Plan::read(json, earlier.map(|map| &*map.plan)).map_err(misfit)?;
+
+    let grids = lists.iter().map(|(channel, list)| Ok((*channel, read_grid(&plan, *channel, list)?)));
+    let grids = grids.collect::<Result<_, Fault>>()?;
+    let map = Map::new(Arc::new(plan), grids);
+    check_heights(&map, &lists)?;
+
+    let inside = |list: &ast::Array| list.start() + 1..list.end() - 1;
+    let cut = |(channel, list): &(Channel, ast::Array)| {
+        let rows: Vec<Range<usize>> = list.elements.iter().map(|row| row.start()..row.end()).collect();
+        (*channel, GridText::cut(text, inside(list), &rows))
+    };
+    let texts: BTreeMap<Channel, GridText> = lists.iter().map(cut).collect();
+    let skeleton = Skeleton::new(without(text, lists.iter().map(|(_, list)| inside(list)).collect()))?;
+    Ok(MapFile { map, revision: revision.transpose()?, has_mark, skeleton, texts })
+}
+
+/// Takes a grid's rows out of the tree, and leaves an empty list there.
+fn take_list<'text>(root: &mut ast::Object<'text>, path: &[&str]) -> Option<ast::Array<'text>> {
+    let (key, rest) = path.split_first()?;
+    match &mut root.properties.iter_mut().find(|property| property.name.as_str() == *key)?.value {
+        ast::Value::Object(owner) => take_list(owner, rest),
+        ast::Value::Array(list) if rest.is_empty() => {
+            Some(ast::Array { range: list.range, elements: std::mem::take(&mut list.elements) })
+        }
+        _ => None,
+    }
+}
+
+fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array) -> Result<Grid, Fault> {
+    let (frame, name) = (plan.block_frame, channel.path().join("."));
+    let side = channel.lattice(frame).side;
+    let misfit = |at, what: String| {
+        let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and run \
+            `spawnite map terrain resample`; otherwise restore the rows from git";
+        Fault::new(at, format!("{what}, and a {frame} needs {side}. {fix}"))
+    };
+    if list.elements.len() != side {
+        return Err(misfit(list.start(), format!("{name} has {} rows", list.elements.len())));
+    }
+    let reader = RowReader::new(channel, plan.fields.terrain.as_ref().map_or(0, |block| block.palette.len()));
+    let mut grid = Grid::new(side);
+    let bands =
+        grid.tiles.bands_mut(0..side.div_ceil(TILE)).par_iter_mut().zip(list.elements.par_chunks(TILE));
+    let fault = bands.enumerate().find_map_first(|(number, (band, rows))| {
+        let mut samples = vec![UNTOUCHED; side];
+        rows.iter().enumerate().find_map(|(line, node)| {
+            let row = format_args!("row {} of {name}", number * TILE + line);
+            let Some(string) = node.as_string_lit() else {
+                return Some(Fault::new(
+                    node.start(),
+                    format!("{row} must be one string of values between spaces"),
+                ));
+            };
+            match reader.read(&string.value, &mut samples) {
+                Err(RowFault::Length(count)) => {
+                    return Some(misfit(node.start(), format!("{row} has {count} values")));
+                }
+                Err(RowFault::Value(at, what)) => {
+                    return Some(Fault::new(node.start() + 1 + at, format!("{row} {what}")));
+                }
+                Ok(()) => {}
+            }
+            for (column, part) in samples.chunks(TILE).enumerate() {
+                if part.iter().any(|&sample| sample != UNTOUCHED) {
+                    band.tile_mut(column).0[line][..part.len()].copy_from_slice(part);
+                }
+            }
+            None
+        })
+    });
+    fault.map_or(Ok(grid), Err)
+}
+
+fn check_heights(map: &Map, lists: &[(Channel, ast::Array)]) -> Result<(), Fault> {
+    // Over a base that moved, keep-heights can still bring the ground back within the limit.
+    let tiles = map.frame().points().whole().tiles().filter(|_| map.plan.old_base.is_none());
+    let (Some((point, height)), [(Channel::Height, list), ..]) = (map.height_past_limit(tiles), lists) else {
+        return Ok(());
+    };
+    let sentence = format!(
+        "row {} of terrain.height puts column {} at {height}, past the limit of ±{} m on heights: write a smaller value",
+        point.row,
+        point.column,
+        limits::HEIGHT_METRES
+    );
+    Err(Fault::new(list.elements[point.row].start(), sentence))
+}
+
+fn without(text: &str, mut holes: Vec<Range<usize>>) -> String {
+    holes.sort_by_key(|hole| hole.start);
+    let starts = std::iter::once(0).chain(holes.iter().map(|hole| hole.end));
+    let ends = holes.iter().map(|hole| hole.start).chain([text.len()]);
+    starts.zip(ends).map(|(start, end)| &text[start..end]).collect()
+}

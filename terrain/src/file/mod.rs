@@ -1,0 +1,181 @@
+//! A map's file: reading it in any form that people save it in, and writing only what an edit owns.
+
+mod grid_text;
+mod layout;
+mod load;
+mod rows;
+mod skeleton;
+mod splice;
+mod syntax;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use grid_text::GridText;
+use layout::{Doc, LINE_WIDTH, Style};
+pub use rows::RowFormat;
+use serde_json::{Value, json};
+use skeleton::Skeleton;
+use spawnite_protocol::{Code, Problem, Revision, maps::NewMap};
+use syntax::{BYTE_ORDER_MARK, Fault};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{
+    Map,
+    change::fields,
+    grid::{Frame, Grid},
+    map::{self, Channel},
+    units::json_number,
+};
+
+/// A map together with the exact bytes of its file. A clone shares nearly all of both.
+#[derive(Clone)]
+pub struct MapFile {
+    map: Map,
+    revision: Option<Revision>,
+    has_mark: bool,
+    skeleton: Skeleton,
+    texts: BTreeMap<Channel, GridText>,
+}
+
+impl MapFile {
+    /// Reads a file. `name` is for messages, and `earlier` lends what it has baked.
+    pub fn parse(name: &str, bytes: &[u8], earlier: Option<&Map>) -> Result<Self, Problem> {
+        let unmarked = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes());
+        let text = unmarked.unwrap_or(bytes);
+        let loaded = syntax::decode(text).and_then(|text| load::load(text, unmarked.is_some(), earlier));
+        loaded.map_err(|fault| fault.into_problem(name, text))
+    }
+
+    /// The file of a new map that is a copy of nothing.
+    pub fn fresh(request: &NewMap) -> Result<Self, Problem> {
+        let frame = Frame::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
+        let hills = request.hills.unwrap_or_default();
+        let mut fields = json!({
+            "seed": request.seed.unwrap_or(1),
+            "size": json_number(frame.size()),
+            "cell": json_number(frame.cell()),
+            "hills": {
+                "amplitude": json_number(hills.amplitude),
+                "wavelength": json_number(hills.wavelength),
+                "detail": json_number(hills.detail),
+            },
+            "regions": {},
+            "paths": {},
+            "props": {},
+            "rim": json_number(request.rim.unwrap_or(0.0)),
+        });
+        if let Some(sea) = request.sea {
+            fields["sea"] = json_number(sea);
+        }
+        map::Plan::read(fields.clone(), None)?;
+        let text = Doc::of_value(&fields, true).print(&Style::default(), "", 0) + "\n";
+        Self::parse(&request.name, text.as_bytes(), None)
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The file's own `revision`, if it has the key.
+    pub fn revision(&self) -> Option<Revision> {
+        self.revision
+    }
+
+    /// The file as it must be to hold another map at a revision. Only what differs is written anew.
+    pub fn rewritten(&self, map: &Map, revision: Revision) -> Result<Self, Problem> {
+        let skeleton = self.skeleton_for(map, revision).map_err(|fault| {
+            Problem::new(Code::Internal, format!("the map's text could not be updated: {}", fault.sentence))
+        })?;
+        let frame = map.plan.block_frame;
+        let text_of = |&(channel, at): &(Channel, usize)| {
+            let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, frame));
+            let gaps = || skeleton.gaps(at, flat_width(grid, format));
+            let old = self.map.grids.get(&channel).zip(self.texts.get(&channel));
+            let text = match old.filter(|_| self.map.plan.block_frame == frame) {
+                None => GridText::new(grid, format, &gaps()),
+                Some((old_grid, old_text)) => match old_grid.differences(grid) {
+                    changed if changed.is_empty() => old_text.clone(),
+                    changed => old_text.updated(grid, &changed, format, &gaps()),
+                },
+            };
+            Some((channel, text))
+        };
+        let texts = skeleton.slots.iter().filter_map(text_of).collect();
+        Ok(Self { map: map.clone(), revision: Some(revision), has_mark: self.has_mark, skeleton, texts })
+    }
+
+    /// The file's bytes, in pieces to be written one after another.
+    pub fn pieces(&self) -> Vec<&[u8]> {
+        let mut pieces = vec![self.mark()];
+        let (skeleton, mut start) = (self.skeleton.text.as_bytes(), 0);
+        for (channel, at) in &self.skeleton.slots {
+            pieces.push(&skeleton[start..*at]);
+            pieces.extend(
+                self.texts.get(channel).into_iter().flat_map(GridText::pieces).map(|piece| &*piece.bytes),
+            );
+            start = *at;
+        }
+        pieces.push(&skeleton[start..]);
+        pieces
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.pieces().iter().map(|piece| piece.len()).sum()
+    }
+
+    /// Equal for equal bytes. It hashes the cached hashes of the rows, so it costs little.
+    pub fn fingerprint(&self) -> u128 {
+        let mut hasher = Xxh3::new();
+        hasher.update(self.mark());
+        hasher.update(self.skeleton.text.as_bytes());
+        self.texts
+            .values()
+            .flat_map(GridText::pieces)
+            .for_each(|piece| hasher.update(&piece.hash.to_le_bytes()));
+        hasher.digest128()
+    }
+
+    /// Whether the file has comments, and whether it has trailing commas.
+    pub(crate) fn liberties(&self) -> (bool, bool) {
+        let outside_grids = syntax::liberties(&self.skeleton.text);
+        self.texts
+            .values()
+            .map(GridText::liberties)
+            .fold(outside_grids, |all, own| (all.0 || own.0, all.1 || own.1))
+    }
+
+    fn mark(&self) -> &'static [u8] {
+        if self.has_mark { BYTE_ORDER_MARK.as_bytes() } else { b"" }
+    }
+
+    fn skeleton_for(&self, map: &Map, revision: Revision) -> Result<Skeleton, Fault> {
+        let same_outline =
+            Arc::ptr_eq(&self.map.plan, &map.plan) && self.map.grids.keys().eq(map.grids.keys());
+        if same_outline && let Some(skeleton) = self.skeleton.with_revision(revision) {
+            return Ok(skeleton);
+        }
+        let (before, after) = (
+            with_revision(map::outline(&self.map), self.revision),
+            with_revision(map::outline(map), Some(revision)),
+        );
+        Skeleton::new(splice::apply(self.skeleton.text.to_string(), &fields::steps(&before, &after))?)
+    }
+}
+
+/// Puts `revision` where it belongs: just before the terrain block, or last.
+fn with_revision(mut json: Value, revision: Option<Revision>) -> Value {
+    if let (Value::Object(fields), Some(revision)) = (&mut json, revision) {
+        let place = fields.keys().position(|key| key == "terrain").unwrap_or(fields.len());
+        fields.shift_insert(place, "revision".into(), revision.0.into());
+    }
+    json
+}
+
+/// The columns that a grid's rows would take on one line, or more than a line holds.
+fn flat_width(grid: &Grid, format: RowFormat) -> usize {
+    let side = grid.side();
+    if side * side * 2 > LINE_WIDTH {
+        return usize::MAX;
+    }
+    (0..side).map(|row| format.text(grid, row, 0..side).len() + 4).sum::<usize>() - 2
+}

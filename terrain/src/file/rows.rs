@@ -1,0 +1,201 @@
+//! One row of a grid as text: values between spaces, `.` where untouched, `.*200` for 200 of those.
+
+use std::ops::{Range, RangeInclusive};
+
+use spawnite_protocol::wording::quoted;
+
+use crate::{
+    Millimetres,
+    grid::{Frame, Grid, UNTOUCHED},
+    map::Channel,
+};
+
+/// Maps of more cells a side than this write runs. Smaller ones keep a value to a sample.
+const CELLS_WITHOUT_RUNS: usize = 1024;
+/// A run is written only where it is shorter than its dots.
+const SHORTEST_RUN: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct RowFormat {
+    channel: Channel,
+    runs: bool,
+}
+
+impl RowFormat {
+    pub fn new(channel: Channel, frame: Frame) -> Self {
+        Self { channel, runs: frame.cells_per_side() > CELLS_WITHOUT_RUNS }
+    }
+
+    pub fn text(self, grid: &Grid, row: usize, columns: Range<usize>) -> String {
+        let mut text = Vec::new();
+        self.write(grid, row, columns, &mut text);
+        String::from_utf8(text).unwrap_or_default()
+    }
+
+    pub fn write(self, grid: &Grid, row: usize, columns: Range<usize>, text: &mut Vec<u8>) {
+        let start = text.len();
+        let mut untouched = 0;
+        for samples in grid.row(row, columns) {
+            if samples.iter().fold(true, |all, &sample| all & (sample == UNTOUCHED)) {
+                untouched += samples.len();
+                continue;
+            }
+            for &sample in samples {
+                if sample == UNTOUCHED {
+                    untouched += 1;
+                    continue;
+                }
+                self.write_untouched(std::mem::take(&mut untouched), text);
+                write_number(sample, self.channel.decimals(), text);
+            }
+        }
+        self.write_untouched(untouched, text);
+        text.truncate(text.len().saturating_sub(1).max(start));
+    }
+
+    #[inline]
+    fn write_untouched(self, count: usize, text: &mut Vec<u8>) {
+        if self.runs && count >= SHORTEST_RUN {
+            text.extend_from_slice(b".*");
+            write_number(count as i32, 0, text);
+        } else {
+            (0..count).for_each(|_| text.extend_from_slice(b". "));
+        }
+    }
+}
+
+/// The shortest decimal, and a space.
+#[inline]
+fn write_number(sample: i32, decimals: u32, text: &mut Vec<u8>) {
+    let thousandths = sample.unsigned_abs() * [1000, 100, 10, 1][decimals as usize];
+    let (mut whole, fraction) = (thousandths / 1000, thousandths % 1000);
+    let mut digits = [0_u8; 16];
+    digits[0] = b'-';
+    let sign = usize::from(sample < 0);
+    let point = sign + whole.checked_ilog10().unwrap_or(0) as usize + 1;
+    for digit in digits[sign..point].iter_mut().rev() {
+        *digit = b'0' + (whole % 10) as u8;
+        whole /= 10;
+    }
+    let decimals = [fraction / 100, fraction / 10 % 10, fraction % 10].map(|digit| b'0' + digit as u8);
+    digits[point..point + 4].copy_from_slice(&[b'.', decimals[0], decimals[1], decimals[2]]);
+    let end = point + 4
+        - usize::from(fraction % 10 == 0)
+        - usize::from(fraction % 100 == 0)
+        - 2 * usize::from(fraction == 0);
+    digits[end] = b' ';
+    // A copy of fixed length and a cut is faster than a copy of varying length.
+    let length = text.len();
+    text.extend_from_slice(&digits);
+    text.truncate(length + end + 1);
+}
+
+pub enum RowFault {
+    /// How many values the row has.
+    Length(usize),
+    /// A value's offset in the row's text, and what is wrong with it.
+    Value(usize, String),
+}
+
+/// Reads the rows of one grid.
+pub struct RowReader {
+    channel: Channel,
+    allowed: RangeInclusive<i64>,
+}
+
+impl RowReader {
+    pub fn new(channel: Channel, palette_length: usize) -> Self {
+        let furthest = 2 * i64::from(Millimetres::LIMIT.0);
+        let allowed = match channel {
+            Channel::Height => -furthest..=furthest,
+            Channel::Paint | Channel::Overlay => 0..=palette_length as i64 - 1,
+            Channel::Blend => 0..=100,
+            Channel::Scatter(_) => 0..=200,
+        };
+        Self { channel, allowed }
+    }
+
+    /// Fills `samples`, which the row must fit exactly.
+    pub fn read(&self, text: &str, samples: &mut [i32]) -> Result<(), RowFault> {
+        samples.fill(UNTOUCHED);
+        let mut count = 0_usize;
+        for word in text.split_ascii_whitespace() {
+            let fault = |what| RowFault::Value(word.as_ptr() as usize - text.as_ptr() as usize, what);
+            match word.as_bytes() {
+                b"." => count = count.saturating_add(1),
+                [b'.', b'*', ..] => {
+                    let run = word[2..].parse().ok().filter(|&run: &usize| run > 0);
+                    let malformed =
+                        || fault(format!("has {}, which is no run: write one as .*200", quoted(word)));
+                    count = count.saturating_add(run.ok_or_else(malformed)?);
+                }
+                _ => {
+                    let sample = self.sample(word).map_err(fault)?;
+                    if let Some(slot) = samples.get_mut(count) {
+                        *slot = sample;
+                    }
+                    count = count.saturating_add(1);
+                }
+            }
+        }
+        if count == samples.len() { Ok(()) } else { Err(RowFault::Length(count)) }
+    }
+
+    #[inline]
+    fn sample(&self, word: &str) -> Result<i32, String> {
+        let decimals = self.channel.decimals();
+        match plain_number(word.as_bytes(), decimals).or_else(|| any_number(word, decimals)) {
+            Some(sample) if self.allowed.contains(&sample) => Ok(sample as i32),
+            read => Err(self.complaint(word, read.is_some())),
+        }
+    }
+
+    #[cold]
+    fn complaint(&self, word: &str, is_number: bool) -> String {
+        let with_point = word.replacen(',', ".", 1);
+        let fix = match self.channel {
+            _ if word.ends_with(',') || word.matches(',').count() > 1 => {
+                "but values are separated by spaces: take the commas out".into()
+            }
+            _ if word.contains(',') && with_point.parse::<f64>().is_ok() => {
+                format!("with a decimal comma: write {with_point}")
+            }
+            Channel::Paint | Channel::Overlay => format!(
+                "which is no index into a palette of {}: add the material to terrain.palette, or write . there",
+                self.allowed.end() + 1
+            ),
+            _ if !is_number => "which is no number: write a number, or . for an untouched sample".into(),
+            Channel::Height => "which is past the limit of ±10000 m on heights: write a smaller one".into(),
+            Channel::Blend => "which is out of range: write a number from 0 to 1".into(),
+            Channel::Scatter(_) => "which is out of range: write a number from 0 to 2".into(),
+        };
+        format!("has {}, {fix}", quoted(word))
+    }
+}
+
+/// Reads a number as this program writes them.
+#[inline]
+fn plain_number(word: &[u8], decimals: u32) -> Option<i64> {
+    let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
+    if !digits.first()?.is_ascii_digit() || digits.len() > 12 {
+        return None;
+    }
+    let (mut value, mut places) = (0_i64, None);
+    for (index, &byte) in digits.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => value = value * 10 + i64::from(byte - b'0'),
+            b'.' if places.is_none() => places = Some(digits.len() - index - 1),
+            _ => return None,
+        }
+    }
+    Some(sign * value * [1, 10, 100, 1000][(decimals as usize).checked_sub(places.unwrap_or(0))?])
+}
+
+/// Reads a number as other programs do, with an exponent or more decimals.
+#[cold]
+fn any_number(word: &str, decimals: u32) -> Option<i64> {
+    let value = word.parse::<f64>().ok().filter(|value| value.is_finite())?;
+    // Shifted by way of nine decimals, so that 0.0025 is an exact tie and goes to the even side.
+    let shifted = (value * 1e9).round() / f64::from(10_u32.pow(9 - decimals));
+    (decimals > 0 || value.fract() == 0.0).then_some(shifted.round_ties_even() as i64)
+}

@@ -1,0 +1,182 @@
+//! From a file's bytes to its JSON, with a place and a fix for each way that can go wrong.
+
+use jsonc_parser::{
+    CollectOptions, ParseOptions,
+    ast::{self, Value as Node},
+    common::Ranged,
+    errors::{ParseError, ParseErrorKind},
+};
+use serde_json::Value;
+use spawnite_protocol::{Code, Problem, json::Object, limits, wording::quoted};
+
+use crate::units::json_number;
+
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Something wrong at a byte of a file's text.
+#[derive(Debug)]
+pub struct Fault {
+    pub at: usize,
+    pub sentence: String,
+}
+
+impl Fault {
+    pub fn new(at: usize, sentence: impl Into<String>) -> Self {
+        Self { at, sentence: sentence.into() }
+    }
+
+    pub fn into_problem(self, file_name: &str, text: &[u8]) -> Problem {
+        let before = &text[..self.at.min(text.len())];
+        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let column = String::from_utf8_lossy(&before[line_start..]).chars().count() + 1;
+        Problem::new(
+            Code::FileInvalid,
+            format!("{file_name}, line {line}, column {column}: {}", self.sentence),
+        )
+    }
+}
+
+/// `bytes` has had any byte-order mark taken off.
+pub fn decode(bytes: &[u8]) -> Result<&str, Fault> {
+    if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, ..] | [1..=255, 0, ..]) {
+        return Err(Fault::new(0, "the file is UTF-16 text: save it as UTF-8"));
+    }
+    let fix = "the text here is not UTF-8: save the file as UTF-8";
+    std::str::from_utf8(bytes).map_err(|error| Fault::new(error.valid_up_to(), fix))
+}
+
+/// Parses JSON that may have comments and trailing commas, and is otherwise strict.
+pub fn parse(text: &str) -> Result<ast::Object<'_>, Fault> {
+    match parse_allowing(text, true, true) {
+        Ok(Some(Node::Object(root))) => Ok(root),
+        Ok(Some(other)) => {
+            Err(Fault::new(other.start(), "the file must be one JSON object: put it between { and }"))
+        }
+        Ok(None) => Err(Fault::new(0, "the file is empty: finish saving it, or restore it from git")),
+        Err(error) => Err(explain(text, &error)),
+    }
+}
+
+/// Whether valid text has comments, and whether it has trailing commas.
+pub fn liberties(text: &str) -> (bool, bool) {
+    (parse_allowing(text, false, true).is_err(), parse_allowing(text, true, false).is_err())
+}
+
+fn parse_allowing(
+    text: &str,
+    allow_comments: bool,
+    allow_trailing_commas: bool,
+) -> Result<Option<Node<'_>>, ParseError> {
+    let options = ParseOptions {
+        allow_comments,
+        allow_trailing_commas,
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    };
+    jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map(|parsed| parsed.value)
+}
+
+fn explain(text: &str, error: &ParseError) -> Fault {
+    let bytes = text.as_bytes();
+    if let Some(at) =
+        memchr::memmem::find_iter(bytes, "<<<<<<<").find(|&at| at == 0 || bytes[at - 1] == b'\n')
+    {
+        return Fault::new(at, "git left conflict markers here: resolve the conflict, and save the file");
+    }
+    let at = error.range().start;
+    let digit_comma_digit = |comma: usize| {
+        matches!(bytes.get(comma.saturating_sub(1)..comma + 2), Some([b'0'..=b'9', b',', b'0'..=b'9']))
+    };
+    if digit_comma_digit(at.saturating_sub(1)) {
+        return Fault::new(at - 1, "this number has a decimal comma: write a point, as in 0.5");
+    }
+    let fix = match error.kind() {
+        ParseErrorKind::NestingDepthExceeded => return too_deep(at),
+        ParseErrorKind::UnterminatedArray | ParseErrorKind::UnterminatedObject => {
+            "the file ends before this is closed, so finish saving it, or add what is missing"
+        }
+        ParseErrorKind::ExpectedComma => "add one",
+        _ if text.get(at..).is_some_and(|rest| rest.starts_with(['“', '”', '\''])) => {
+            "use straight double quotes"
+        }
+        _ => "mend the JSON here",
+    };
+    Fault::new(at, format!("{}: {fix}", error.kind().to_string().to_lowercase()))
+}
+
+fn too_deep(at: usize) -> Fault {
+    Fault::new(at, format!("the JSON nests more than {} levels deep: flatten it", limits::NESTING))
+}
+
+pub fn to_json(object: &ast::Object, text: &str) -> Result<Value, Fault> {
+    object_to_json(object, text, 1)
+}
+
+fn object_to_json(object: &ast::Object, text: &str, depth: usize) -> Result<Value, Fault> {
+    let mut json = Object::with_capacity(object.properties.len());
+    for property in &object.properties {
+        let key = property.name.as_str();
+        if json.insert(key.into(), node_to_json(&property.value, text, depth)?).is_some() {
+            let sentence = format!(
+                "the key {} is a duplicate of one above it: remove or rename one of them",
+                quoted(key)
+            );
+            return Err(Fault::new(property.start(), sentence));
+        }
+    }
+    Ok(json.into())
+}
+
+fn node_to_json(node: &Node, text: &str, depth: usize) -> Result<Value, Fault> {
+    Ok(match node {
+        Node::Object(_) | Node::Array(_) if depth >= limits::NESTING => return Err(too_deep(node.start())),
+        Node::Object(object) => object_to_json(object, text, depth + 1)?,
+        Node::Array(array) => {
+            array.elements.iter().map(|item| node_to_json(item, text, depth + 1)).collect::<Result<_, _>>()?
+        }
+        Node::StringLit(_) if text[node.start()..node.end()].contains(['\n', '\r']) => {
+            return Err(Fault::new(
+                node.start(),
+                "this text runs past the end of its line: close its quotes",
+            ));
+        }
+        Node::StringLit(string) => string.value.as_ref().into(),
+        Node::NumberLit(number) => match (number.value.parse::<i64>(), number.value.parse::<f64>()) {
+            (Ok(whole), _) => whole.into(),
+            (_, Ok(value)) if value.is_finite() => json_number(value),
+            _ => return Err(Fault::new(node.start(), "this number is too large: write a smaller one")),
+        },
+        Node::BooleanLit(boolean) => boolean.value.into(),
+        Node::NullKeyword(_) => Value::Null,
+    })
+}
+
+/// The value at a path of keys.
+pub fn find<'a, 'text>(root: &'a ast::Object<'text>, path: &[&str]) -> Option<&'a Node<'text>> {
+    let (last, owners) = path.split_last()?;
+    let owner = owners.iter().try_fold(root, |owner, key| owner.get(key)?.value.as_object())?;
+    Some(&owner.get(last)?.value)
+}
+
+/// Where the value at a path of keys and indices starts, or the nearest value that would hold it.
+pub fn locate(root: &ast::Object, path: &[String]) -> usize {
+    let (mut at, mut node) =
+        (root.start(), path.first().and_then(|key| root.get(key)).map(|property| &property.value));
+    let mut rest = path.iter().skip(1);
+    while let Some(found) = node {
+        at = found.start();
+        node = rest.next().and_then(|key| match found {
+            Node::Object(object) => object.get(key).map(|property| &property.value),
+            Node::Array(array) => array.elements.get(key.parse::<usize>().ok()?),
+            _ => None,
+        });
+    }
+    at
+}

@@ -1,0 +1,96 @@
+use super::{Blank, Marks, Rect, TILE, TileIndex, TileMarks, Tiles};
+
+/// A sample that no brush has touched: `.` in the file.
+pub const UNTOUCHED: i32 = i32::MIN;
+
+/// What a height sample adds to the ground beneath it.
+pub fn offset_of(sample: i32) -> i32 {
+    if sample == UNTOUCHED { 0 } else { sample }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Tile(pub [[i32; TILE]; TILE]);
+
+impl Blank for Tile {
+    const BLANK: Self = Self([[UNTOUCHED; TILE]; TILE]);
+}
+
+static BLANK: Tile = Tile::BLANK;
+
+/// One channel's samples, in that channel's whole units. Untouched tiles take no memory.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    side: usize,
+    pub tiles: Tiles<Tile>,
+}
+
+impl Grid {
+    pub fn new(side: usize) -> Self {
+        Self { side, tiles: Tiles::new(side) }
+    }
+
+    pub fn side(&self) -> usize {
+        self.side
+    }
+
+    pub fn tile(&self, index: TileIndex) -> &Tile {
+        self.tiles.get(index).map_or(&BLANK, |tile| tile)
+    }
+
+    pub fn get(&self, column: usize, row: usize) -> Option<i32> {
+        let sample = self.tile(TileIndex::holding(column, row)).0[row % TILE][column % TILE];
+        (sample != UNTOUCHED).then_some(sample)
+    }
+
+    pub fn set(&mut self, column: usize, row: usize, sample: Option<i32>) {
+        if self.get(column, row) != sample {
+            let tile = self.tiles.tile_mut(TileIndex::holding(column, row));
+            tile.0[row % TILE][column % TILE] = sample.unwrap_or(UNTOUCHED);
+        }
+    }
+
+    /// Part of a row, a tile's worth at a time.
+    pub fn row(&self, row: usize, columns: std::ops::Range<usize>) -> impl Iterator<Item = &[i32]> {
+        let part = Rect::new(columns, row..row + 1);
+        part.tiles().map(move |index| &self.tile(index).0[row % TILE][part.within(index).columns()])
+    }
+
+    /// The samples that a brush has touched.
+    pub fn touched(&self) -> Marks {
+        self.differences(&Self::new(self.side))
+    }
+
+    /// The samples whose values differ in two grids of one size.
+    pub fn differences(&self, other: &Self) -> Marks {
+        let mut marks = Marks::new(self.side);
+        for index in self.tiles.unshared(&other.tiles) {
+            let (ours, theirs) = (self.tile(index), other.tile(index));
+            let differing = |row: usize| {
+                let (ours, theirs) = (&ours.0[row], &theirs.0[row]);
+                if ours == theirs { 0 } else { TileMarks::row_where(|column| ours[column] != theirs[column]) }
+            };
+            marks.add(index, &TileMarks(std::array::from_fn(differing)));
+        }
+        marks
+    }
+
+    /// Takes the marked samples from another grid of this size.
+    pub fn copy_from(&mut self, source: &Self, marks: &Marks) {
+        for (index, marked) in marks.tiles.iter() {
+            let (from, to) = (source.tile(index), self.tiles.tile_mut(index));
+            for (column, row) in marked.samples() {
+                to.0[row][column] = from.0[row][column];
+            }
+        }
+    }
+
+    /// Lets go of the marked tiles that hold no edit any more.
+    pub fn prune(&mut self, marks: &Marks) {
+        for (index, _) in marks.tiles.iter() {
+            if self.tiles.get(index).is_some_and(|tile| **tile == BLANK) {
+                self.tiles.set(index, None);
+            }
+        }
+    }
+}

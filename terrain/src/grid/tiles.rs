@@ -1,0 +1,107 @@
+use std::{ops::Range, sync::Arc};
+
+use super::Rect;
+
+/// Samples along a tile's side: a row of marks is one `u64`, and a row of samples whole vectors.
+pub const TILE: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TileIndex {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl TileIndex {
+    pub fn holding(column: usize, row: usize) -> Self {
+        Self { row: row / TILE, column: column / TILE }
+    }
+
+    /// Its samples, some of which may lie past the grid's edge.
+    pub fn rect(self) -> Rect {
+        Rect::new(self.column * TILE..(self.column + 1) * TILE, self.row * TILE..(self.row + 1) * TILE)
+    }
+}
+
+/// What a tile holds before anything is written to it.
+pub trait Blank: Clone {
+    const BLANK: Self;
+}
+
+/// One row of tiles. Threads take a band each.
+#[derive(Debug)]
+pub struct Band<T>(Arc<[Option<Arc<T>>]>);
+
+impl<T> Clone for Band<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T: Blank> Band<T> {
+    pub fn get(&self, column: usize) -> Option<&Arc<T>> {
+        self.0.get(column)?.as_ref()
+    }
+
+    pub fn slot(&mut self, column: usize) -> &mut Option<Arc<T>> {
+        &mut Arc::make_mut(&mut self.0)[column]
+    }
+
+    /// The tile, made or copied if need be.
+    pub fn tile_mut(&mut self, column: usize) -> &mut T {
+        Arc::make_mut(self.slot(column).get_or_insert_with(|| Arc::new(T::BLANK)))
+    }
+}
+
+/// A sparse square of tiles. A clone shares all of them; a write copies one band's pointers and one tile.
+#[derive(Clone, Debug)]
+pub struct Tiles<T> {
+    bands: Vec<Band<T>>,
+}
+
+impl<T: Blank> Tiles<T> {
+    /// Room for `side` samples each way.
+    pub fn new(side: usize) -> Self {
+        let across = side.div_ceil(TILE);
+        Self { bands: vec![Band(vec![None; across].into()); across] }
+    }
+
+    pub fn get(&self, index: TileIndex) -> Option<&Arc<T>> {
+        self.bands.get(index.row)?.get(index.column)
+    }
+
+    pub fn tile_mut(&mut self, index: TileIndex) -> &mut T {
+        self.bands[index.row].tile_mut(index.column)
+    }
+
+    pub fn set(&mut self, index: TileIndex, tile: Option<Arc<T>>) {
+        *self.bands[index.row].slot(index.column) = tile;
+    }
+
+    pub fn bands_mut(&mut self, rows: Range<usize>) -> &mut [Band<T>] {
+        &mut self.bands[rows]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (TileIndex, &Arc<T>)> {
+        self.bands.iter().enumerate().flat_map(|(row, band)| {
+            let slots = band.0.iter().enumerate();
+            slots.filter_map(move |(column, tile)| Some((TileIndex { row, column }, tile.as_ref()?)))
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
+    /// The tiles that the two do not share. Only these can differ.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = TileIndex> + 'a {
+        let bands = self.bands.iter().zip(&other.bands).enumerate();
+        bands.filter(|(_, (ours, theirs))| !Arc::ptr_eq(&ours.0, &theirs.0)).flat_map(
+            |(row, (ours, theirs))| {
+                let address = |band: &Band<T>, column| band.get(column).map(Arc::as_ptr);
+                (0..ours.0.len())
+                    .filter(move |&column| address(ours, column) != address(theirs, column))
+                    .map(move |column| TileIndex { row, column })
+            },
+        )
+    }
+}

@@ -1,0 +1,72 @@
+use fearless_simd::prelude::*;
+
+use super::{Movement, Work};
+use crate::{
+    grid::{TILE, TileIndex},
+    place::Dab,
+};
+
+/// True for a tile in a corner of the dab's bounds that the dab itself does not reach.
+pub(super) fn misses(dab: &Dab, index: TileIndex) -> bool {
+    dab.lattice.extent_of(index.rect()).distance(dab.centre) > dab.nib.reach()
+}
+
+/// Presses a dab into one tile.
+///
+/// Distances are squared in f64, where whole millimetres are exact, and rounded to f32 once, so a
+/// point exactly on the rim is never reached. The loop runs down a column of vectors, which keeps
+/// what depends on x in a register.
+#[inline(always)]
+pub(super) fn press<S: Simd, M: Movement, const ROUND: bool>(
+    simd: S,
+    dab: &Dab,
+    mut work: Work,
+    movement: &M,
+) {
+    let Dab { centre, nib, lattice, .. } = dab;
+    let (corner, part, width) = (work.index.rect(), dab.bounds.within(work.index), S::f32s::LEN);
+    let radius_squared = nib.radius * nib.radius;
+    let measure = |offset: f64| if ROUND { offset * offset } else { offset.abs() };
+
+    // A point is reached where its `across` is under its row's `room`.
+    let (mut across, mut down, mut room) = ([0.0_f32; TILE], [0.0_f32; TILE], [0.0_f32; TILE]);
+    for line in 0..TILE {
+        across[line] = measure(lattice.coordinate(corner.left + line) - centre.x) as f32;
+        let z = measure(lattice.coordinate(corner.top + line) - centre.z);
+        down[line] = z as f32;
+        room[line] = match ROUND {
+            true => (radius_squared - z) as f32,
+            false if down[line] < nib.radius as f32 => nib.radius as f32,
+            false => 0.0,
+        };
+    }
+    across[(lattice.side - corner.left).min(TILE)..].fill(f32::MAX);
+    let (start, slope) = match nib.falloff {
+        0.0 => (1.0, 0.0),
+        falloff => ((1.0 / falloff) as f32, (1.0 / (nib.radius * falloff)) as f32),
+    };
+    let (start, three) = (S::f32s::splat(simd, start), S::f32s::splat(simd, 3.0));
+    let on_map = u64::MAX >> (TILE - part.bottom);
+
+    for column in (part.left / width * width..part.right.min(TILE)).step_by(width) {
+        let across = S::f32s::from_slice(simd, &across[column..column + width]);
+        let rows = rows_with_room(simd, &room, across.reduce_min()) & on_map;
+        for row in rows.trailing_zeros() as usize..TILE - rows.leading_zeros() as usize {
+            let distance = if ROUND { (across + down[row]).sqrt() } else { across.max(down[row]) };
+            let t = (start - distance * slope).min(1.0).max(0.0);
+            let weight = t * t * (three - (t + t));
+            work.step(simd, movement, (column, row), weight, across.simd_lt(room[row]));
+        }
+    }
+}
+
+/// A bit for each row that has more room than `needed`.
+#[inline(always)]
+fn rows_with_room<S: Simd>(simd: S, room: &[f32; TILE], needed: f32) -> u64 {
+    let mut rows = 0;
+    for first in (0..TILE).step_by(S::f32s::LEN) {
+        rows |= S::f32s::from_slice(simd, &room[first..first + S::f32s::LEN]).simd_gt(needed).to_bitmask()
+            << first;
+    }
+    rows
+}

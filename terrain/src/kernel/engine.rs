@@ -1,0 +1,74 @@
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+/// Below this many samples, waking other threads costs more than they save.
+const SAMPLES_WORTH_THREADS: usize = 100_000;
+
+/// How tools use the processor. Every engine gives the same bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Engine {
+    pub(crate) level: Level,
+    /// Work on at least this many samples is shared among threads.
+    threads_from: usize,
+}
+
+impl Default for Engine {
+    /// The widest vectors that this processor has, and threads for large footprints.
+    fn default() -> Self {
+        Self { level: Level::new(), threads_from: SAMPLES_WORTH_THREADS }
+    }
+}
+
+impl Engine {
+    /// One engine for each instruction set that this processor runs, the portable one first.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = {
+            use fearless_simd::Simd;
+            [
+                best.as_sse2().map(Simd::level),
+                best.as_sse4_2().map(Simd::level),
+                best.as_avx2().map(Simd::level),
+                best.as_avx512().map(Simd::level),
+            ]
+        };
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [Some(best).filter(|best| !best.is_fallback())];
+        let levels = std::iter::once(Level::fallback()).chain(levels.into_iter().flatten());
+        levels.map(|level| Self { level, ..Self::default() }).collect()
+    }
+
+    /// Shares work among threads from this many samples up. `usize::MAX` keeps to one thread.
+    #[must_use]
+    pub fn with_threads_from(self, samples: usize) -> Self {
+        Self { threads_from: samples, ..self }
+    }
+
+    /// The instruction set, such as `Avx2`.
+    pub fn name(self) -> String {
+        format!("{:?}", self.level).chars().take_while(|&letter| letter != '(').collect()
+    }
+
+    pub(crate) fn uses_threads_for(self, samples: usize) -> bool {
+        samples >= self.threads_from
+    }
+
+    /// Runs `work` on each part with its number, on several threads if `samples` is worth it.
+    pub(crate) fn each<T: Send>(
+        self,
+        parts: impl Iterator<Item = T>,
+        samples: usize,
+        work: impl Fn(usize, T) + Sync,
+    ) {
+        if self.uses_threads_for(samples) {
+            parts
+                .collect::<Vec<T>>()
+                .into_par_iter()
+                .enumerate()
+                .for_each(|(number, part)| work(number, part));
+        } else {
+            parts.enumerate().for_each(|(number, part)| work(number, part));
+        }
+    }
+}

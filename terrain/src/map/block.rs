@@ -1,0 +1,117 @@
+//! The terrain block's bookkeeping: its frame, its copy of the base, and when it goes.
+
+use serde_json::{Value, json};
+use spawnite_protocol::json::{Misfit, Object};
+
+use super::{Channel, Map};
+use crate::units::json_number;
+
+/// The map's keys that shape its base.
+const BASE_KEYS: [&str; 8] =
+    ["seed", "generator", "hills", "landscape", "heightmap", "regions", "paths", "rim"];
+/// The block's keys that only describe its edits.
+const HEADER_KEYS: [&str; 3] = ["size", "cell", "base"];
+const KEY_ORDER: [&str; 10] =
+    ["size", "cell", "base", "palette", "height", "paint", "overlay", "blend", "scatter", "erased"];
+
+fn copy_of_base(fields: &Value) -> Value {
+    BASE_KEYS.iter().filter_map(|&key| Some((key, fields.get(key)?.clone()))).collect()
+}
+
+impl Map {
+    /// Brings the block into line with the grids after a write to the ground, and records the base
+    /// as the one that the edits were made on.
+    pub(crate) fn with_block_settled(self) -> Result<Self, Misfit> {
+        let fields = self.fields();
+        let block = fields.get("terrain").and_then(Value::as_object);
+        let has_scatter = self.grids.keys().any(|channel| matches!(channel, Channel::Scatter(_)));
+        let holds_edits =
+            |(key, value): (&String, &Value)| !HEADER_KEYS.contains(&key.as_str()) && !is_hollow(value);
+        if self.grids.is_empty() && !block.is_some_and(|block| block.iter().any(holds_edits)) {
+            return if block.is_some() {
+                self.rewritten(|fields| drop(fields.shift_remove("terrain")))
+            } else {
+                Ok(self)
+            };
+        }
+
+        let frame = self.plan.block_frame;
+        let mut wanted = vec![("size", json_number(frame.size())), ("cell", json_number(frame.cell()))];
+        let recorded = &fields["terrain"]["base"];
+        let is_current = BASE_KEYS.iter().all(|&key| same(recorded.get(key), fields.get(key)));
+        if !recorded.is_object() || !is_current {
+            wanted.push(("base", copy_of_base(fields)));
+        }
+        if has_scatter && !fields["terrain"]["scatter"].is_object() {
+            wanted.push(("scatter", json!({})));
+        }
+        wanted.retain(|(key, value)| !same(fields["terrain"].get(key), Some(value)));
+        if wanted.is_empty() {
+            return Ok(self);
+        }
+        self.with_block(|block| block.extend(wanted.into_iter().map(|(key, value)| (key.to_owned(), value))))
+    }
+
+    /// The map with its fields changed.
+    pub(crate) fn rewritten(&self, change: impl FnOnce(&mut Object)) -> Result<Self, Misfit> {
+        let mut fields = self.fields().as_object().cloned().unwrap_or_default();
+        change(&mut fields);
+        self.with_json(fields.into())
+    }
+
+    /// The map with its block changed, and made if need be.
+    pub(crate) fn with_block(&self, change: impl FnOnce(&mut Object)) -> Result<Self, Misfit> {
+        self.rewritten(|fields| {
+            let mut block = fields.get("terrain").and_then(Value::as_object).cloned().unwrap_or_default();
+            change(&mut block);
+            fields.insert("terrain".into(), in_order(block));
+        })
+    }
+
+    /// The map with its block on its own frame.
+    pub(crate) fn with_block_on_frame(&self) -> Result<Self, Misfit> {
+        let frame = [("size", self.frame().size()), ("cell", self.frame().cell())];
+        self.with_block(|block| block.extend(frame.map(|(key, value)| (key.to_owned(), json_number(value)))))
+    }
+}
+
+/// A map's JSON with an empty list for each grid.
+pub fn outline(map: &Map) -> Value {
+    let mut outline = map.fields().clone();
+    for channel in map.grids.keys() {
+        *channel.path().iter().fold(&mut outline, |owner, key| &mut owner[key]) = json!([]);
+    }
+    if let Some(Value::Object(block)) = outline.get_mut("terrain") {
+        outline["terrain"] = in_order(std::mem::take(block));
+    }
+    outline
+}
+
+fn in_order(block: Object) -> Value {
+    let mut entries: Vec<(String, Value)> = block.into_iter().collect();
+    entries
+        .sort_by_key(|(key, _)| KEY_ORDER.iter().position(|known| known == key).unwrap_or(KEY_ORDER.len()));
+    entries.into_iter().collect()
+}
+
+/// Equal, and with their entries in one order, since a later region lies over an earlier.
+fn same(ours: Option<&Value>, theirs: Option<&Value>) -> bool {
+    match (ours, theirs) {
+        (Some(Value::Object(ours)), Some(Value::Object(theirs))) => {
+            ours.len() == theirs.len()
+                && ours
+                    .iter()
+                    .zip(theirs)
+                    .all(|(ours, theirs)| ours.0 == theirs.0 && same(Some(ours.1), Some(theirs.1)))
+        }
+        _ => ours == theirs,
+    }
+}
+
+fn is_hollow(value: &Value) -> bool {
+    match value {
+        Value::Object(object) => object.values().all(is_hollow),
+        Value::Array(items) => items.is_empty(),
+        other => other.is_null(),
+    }
+}

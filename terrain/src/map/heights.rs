@@ -1,0 +1,95 @@
+//! The composite: the base with the edits on top.
+
+use spawnite_protocol::{Problem, limits};
+
+use super::{Channel, Map};
+use crate::{
+    Millimetres,
+    geometry::Position,
+    grid::{Point, Rect, TILE, TileIndex, offset_of},
+};
+
+impl Map {
+    /// The ground's height at a point, or None off the map.
+    pub fn height(&self, point: Point) -> Option<Millimetres> {
+        let side = self.frame().points().side;
+        (point.column < side && point.row < side)
+            .then(|| Millimetres(self.composite(point.column, point.row)))
+    }
+
+    /// What a point's edit adds to the base, or None where no brush has touched it.
+    pub fn offset(&self, point: Point) -> Option<Millimetres> {
+        self.grid(Channel::Height)?.get(point.column, point.row).map(Millimetres)
+    }
+
+    pub(crate) fn composite(&self, column: usize, row: usize) -> i32 {
+        self.plan.base.height(column, row).0 + self.offset(Point { column, row }).unwrap_or_default().0
+    }
+
+    /// Millimetres, bilinear between points. Off the map it is the edge's height.
+    pub(crate) fn height_at(&self, position: Position) -> f64 {
+        let around = self.frame().points().around(position);
+        around.iter().map(|&((column, row), share)| f64::from(self.composite(column, row)) * share).sum()
+    }
+
+    /// Writes a rectangle's heights in millimetres, its rows `stride` apart.
+    #[inline(always)]
+    pub(crate) fn read_heights(&self, rect: Rect, heights: &mut [i32], stride: usize) {
+        let edits = self.grid(Channel::Height);
+        for index in rect.tiles() {
+            let (base, part) = (self.plan.base.tile(index), rect.within(index));
+            let offsets = edits.and_then(|grid| grid.tiles.get(index));
+            let TileIndex { column, row } = index;
+            for line in part.rows() {
+                let start = (row * TILE + line - rect.top) * stride + column * TILE + part.left - rect.left;
+                let (heights, base) =
+                    (&mut heights[start..start + part.width()], &base.0[line][part.columns()]);
+                match offsets {
+                    None => heights.copy_from_slice(base),
+                    Some(offsets) => {
+                        for ((height, base), offset) in
+                            heights.iter_mut().zip(base).zip(&offsets.0[line][part.columns()])
+                        {
+                            *height = base.wrapping_add(offset_of(*offset));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// A rectangle's heights in millimetres, north row first.
+    pub(crate) fn heights(&self, rect: Rect) -> Vec<i32> {
+        let mut heights = vec![0; rect.area()];
+        self.read_heights(rect, &mut heights, rect.width());
+        heights
+    }
+
+    /// Refuses ground that has passed the limit in some tiles.
+    pub(crate) fn check_heights(&self, tiles: impl Iterator<Item = TileIndex>) -> Result<(), Problem> {
+        let Some((point, height)) = self.height_past_limit(tiles) else { return Ok(()) };
+        Err(Problem::limit(format!(
+            "the ground at {} would reach {height}, and heights stay within ±{} m: move it less",
+            self.frame().points().position(point.column, point.row).spot(),
+            limits::HEIGHT_METRES,
+        )))
+    }
+
+    /// The first edited point in some tiles whose ground lies past the limit.
+    pub(crate) fn height_past_limit(
+        &self,
+        tiles: impl Iterator<Item = TileIndex>,
+    ) -> Option<(Point, Millimetres)> {
+        let grid = self.grid(Channel::Height)?;
+        let always_safe = Millimetres::LIMIT.0 - self.plan.base.bound().0;
+        let is_doubtful = |&index: &TileIndex| {
+            let samples = grid.tile(index).0.as_flattened().iter();
+            // An untouched sample's absolute value wraps round to a negative one.
+            samples.fold(false, |any, sample| any | (sample.wrapping_abs() > always_safe))
+        };
+        let points = tiles.filter(is_doubtful).flat_map(|index| index.rect().samples());
+        let mut heights = points
+            .filter_map(|(column, row)| Some((Point { column, row }, self.height(Point { column, row })?)));
+        heights.find(|(_, height)| height.0.abs() > Millimetres::LIMIT.0)
+    }
+}

@@ -1,0 +1,111 @@
+//! A map at one moment.
+
+mod block;
+mod channel;
+mod heights;
+mod plan;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+pub use block::outline;
+pub use channel::Channel;
+pub use plan::{Plan, SCHEMA};
+use serde_json::Value;
+use spawnite_protocol::{Code, Problem, json::Misfit, wording::count};
+
+use crate::{
+    Millimetres,
+    grid::{Frame, Grid, Marks},
+};
+
+pub type Grids = BTreeMap<Channel, Grid>;
+
+/// A snapshot of a map. It never changes, and a clone shares nearly all of it.
+#[derive(Clone)]
+pub struct Map {
+    pub(crate) plan: Arc<Plan>,
+    /// The grids that the file has, on the block's frame.
+    pub(crate) grids: Grids,
+    moved_points: Arc<OnceLock<Marks>>,
+}
+
+impl Map {
+    pub(crate) fn new(plan: Arc<Plan>, grids: Grids) -> Self {
+        Self { plan, grids, moved_points: Arc::default() }
+    }
+
+    /// The same grids under other fields.
+    pub(crate) fn with_json(&self, json: Value) -> Result<Self, Misfit> {
+        Ok(Self::new(Arc::new(Plan::read(json, Some(&self.plan))?), self.grids.clone()))
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.plan.frame
+    }
+
+    /// The file's JSON without `revision` and the grids.
+    pub fn fields(&self) -> &Value {
+        &self.plan.json
+    }
+
+    /// The map's own sea, or one a metre below the lowest point of the base.
+    pub fn sea(&self) -> Millimetres {
+        self.plan
+            .fields
+            .sea
+            .map_or_else(|| Millimetres(self.plan.base.lowest().0 - 1000), Millimetres::from_metres)
+    }
+
+    /// A grid, if the file has it and it lies on the map's own frame.
+    pub(crate) fn grid(&self, channel: Channel) -> Option<&Grid> {
+        self.grids.get(&channel).filter(|_| self.plan.block_frame == self.plan.frame)
+    }
+
+    /// Why the ground cannot be edited until someone decides what becomes of the edits.
+    pub fn obstacle(&self) -> Option<Problem> {
+        self.grid_mismatch().or_else(|| self.base_moved())
+    }
+
+    pub fn grid_mismatch(&self) -> Option<Problem> {
+        let Plan { frame, block_frame, .. } = &*self.plan;
+        (frame != block_frame).then(|| {
+            let detail = format!(
+                "the edits were made on a {block_frame}, and this is now a {frame}: \
+                 run `spawnite map terrain resample` to lay them on the new grid, or put size and cell back"
+            );
+            Problem::new(Code::GridMismatch, detail)
+        })
+    }
+
+    pub(crate) fn base_moved(&self) -> Option<Problem> {
+        let moved = self.moved_points()?;
+        let detail = format!(
+            "the base moved under {} near {}: run `spawnite map terrain keep-heights` to give them back their \
+             heights, or `spawnite map terrain move-with-ground` to let them ride on the new ground",
+            count(moved.count(), "edited point"),
+            self.frame().points().extent_of(moved.bounds()).centre().spot(),
+        );
+        Some(Problem::new(Code::BaseMoved, detail))
+    }
+
+    /// The edited points whose base is not what it was at the last write, if there are any.
+    pub(crate) fn moved_points(&self) -> Option<&Marks> {
+        let (old_base, height) = (self.plan.old_base.as_ref()?, self.grid(Channel::Height)?);
+        let moved = self.moved_points.get_or_init(|| {
+            let mut moved = Marks::new(height.side());
+            for (index, touched) in height.touched().tiles.iter() {
+                let (old, new, corner) = (old_base.tile(index), self.plan.base.tile(index), index.rect());
+                for (column, row) in
+                    touched.samples().filter(|&(column, row)| old.0[row][column] != new.0[row][column])
+                {
+                    moved.mark(corner.left + column, corner.top + row);
+                }
+            }
+            moved
+        });
+        (!moved.is_empty()).then_some(moved)
+    }
+}

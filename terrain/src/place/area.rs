@@ -1,0 +1,79 @@
+use spawnite_protocol::{Code, Problem, edit::Figure, wording::unknown};
+
+use super::{TileWeights, polygon::Polygon};
+use crate::{
+    Map,
+    base::Disc,
+    geometry::{Extent, Position, fade_out},
+    grid::{Lattice, Rect},
+    units::exact_millimetres,
+};
+
+/// A place that is not drawn with the brush.
+#[derive(Clone, Debug)]
+pub enum Area {
+    Rect { extent: Extent, fade: f64 },
+    Polygon(Polygon),
+    Region(Disc),
+    All,
+}
+
+impl Area {
+    /// None for a line.
+    pub fn of(figure: &Figure, map: &Map) -> Result<Option<Self>, Problem> {
+        Ok(Some(match figure {
+            Figure::Line(_) => return Ok(None),
+            Figure::Rect { corners: [one, other], fade } => Self::Rect {
+                extent: Extent::at((*one).into()).including((*other).into()),
+                fade: exact_millimetres(*fade),
+            },
+            Figure::Polygon { corners, fade } => Self::Polygon(Polygon {
+                corners: corners.iter().map(|&corner| corner.into()).collect(),
+                fade: exact_millimetres(*fade),
+            }),
+            Figure::Region(name) => {
+                let regions = &map.plan.fields.regions;
+                let names = || regions.keys().collect::<Vec<_>>();
+                let unknown = || Problem::new(Code::UnknownRegion, unknown("region", name, &names()));
+                Self::Region(Disc::of(regions.get(name).ok_or_else(unknown)?))
+            }
+            Figure::All => Self::All,
+        }))
+    }
+
+    pub fn touches(&self, map: Extent) -> bool {
+        match self {
+            Self::Rect { extent, fade } => fade_out(extent.distance(map.clamp(extent.centre())), *fade) > 0.0,
+            Self::Polygon(polygon) => polygon.touches(map),
+            Self::Region(disc) => disc.weight(map.clamp(disc.centre)) > 0.0,
+            Self::All => true,
+        }
+    }
+
+    /// No sample outside these has a weight.
+    pub fn bounds(&self, lattice: &Lattice) -> Rect {
+        lattice.within(match self {
+            Self::Rect { extent, fade } => extent.grown(*fade),
+            Self::Polygon(Polygon { corners, fade }) => {
+                let first = Extent::at(corners.first().copied().unwrap_or_default());
+                corners.iter().fold(first, |all, &corner| all.including(corner)).grown(*fade)
+            }
+            Self::Region(disc) => Extent::at(disc.centre).grown(disc.reach()),
+            Self::All => lattice.map_extent,
+        })
+    }
+
+    /// Writes the weights of a part of one tile.
+    pub fn weigh(&self, lattice: &Lattice, part: Rect, weights: &mut TileWeights) {
+        let mut each = |weight: &dyn Fn(Position) -> f64| {
+            part.samples()
+                .for_each(|(column, row)| weights.raise(column, row, weight(lattice.position(column, row))));
+        };
+        match self {
+            Self::Rect { fade: 0.0, .. } | Self::All => weights.fill(part),
+            Self::Rect { extent, fade } => each(&|position| fade_out(extent.distance(position), *fade)),
+            Self::Region(disc) => each(&|position| disc.weight(position)),
+            Self::Polygon(polygon) => polygon.weigh(lattice, part, weights),
+        }
+    }
+}

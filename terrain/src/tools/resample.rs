@@ -1,0 +1,70 @@
+//! Lays the edits onto a new grid. They stay where they are in metres: a smaller map crops them.
+
+use spawnite_protocol::{Problem, wording::count};
+
+use super::Outcome;
+use crate::{
+    Change, Map,
+    geometry::{Extent, Position},
+    grid::{Grid, Lattice},
+    map::Channel,
+};
+
+pub fn resample(map: &Map) -> Result<Outcome, Problem> {
+    let (old, new) = (map.plan.block_frame, map.frame());
+    if old == new {
+        return Ok(Outcome::nothing(map, "the edits are already on the map's grid"));
+    }
+    let relaid = map
+        .grids
+        .iter()
+        .map(|(&channel, grid)| (channel, relay(channel, grid, channel.lattice(old), channel.lattice(new))));
+    let grids = relaid.filter(|(_, grid)| !grid.tiles.is_empty()).collect();
+    let mut after = Map::new(map.plan.clone(), grids).with_block_on_frame()?;
+    // Recording a base that moved under the edits would lose their old heights for good.
+    if after.base_moved().is_none() {
+        after.check_heights(new.points().whole().tiles())?;
+        after = after.with_block_settled()?;
+    }
+
+    let cropped_in = |(channel, grid): (&Channel, &Grid)| {
+        let (lattice, touched) = (channel.lattice(old), grid.touched());
+        touched
+            .samples()
+            .filter(|&(column, row)| new.extent().distance(lattice.position(column, row)) > 0.0)
+            .count()
+    };
+    let cropped: usize = map.grids.iter().map(cropped_in).sum();
+    let mut outcome =
+        Outcome::new(Change::between(map, &after), format!("resampled the edits from a {old} to a {new}"));
+    if cropped > 0 {
+        outcome
+            .warnings
+            .push(format!("{} lay outside the new size and went", count(cropped, "edited sample")));
+    }
+    outcome.warnings.extend(after.base_moved().map(|problem| problem.detail));
+    Ok(outcome)
+}
+
+fn relay(channel: Channel, grid: &Grid, old: Lattice, new: Lattice) -> Grid {
+    // Heights blend. A material or a multiplier belongs to its cell, and is taken from the nearest.
+    let sample = |position: Position| {
+        if channel != Channel::Height {
+            let (column, row) = old.nearest(position);
+            return grid.get(column, row);
+        }
+        let around = old.around(position).into_iter().filter(|(_, share)| *share > 1e-9);
+        let edited =
+            around.filter_map(|((column, row), share)| Some(f64::from(grid.get(column, row)?) * share));
+        edited.reduce(|sum, part| sum + part).map(|offset| offset.round_ties_even() as i32)
+    };
+    let mut relaid = Grid::new(new.side);
+    for (index, _) in grid.tiles.iter() {
+        let Extent { min, max } = old.extent_of(index.rect()).grown(old.step);
+        let on_old_map = Extent { min: old.map_extent.clamp(min), max: old.map_extent.clamp(max) };
+        for (column, row) in new.within(on_old_map).samples() {
+            relaid.set(column, row, sample(new.position(column, row)));
+        }
+    }
+    relaid
+}

@@ -1,0 +1,214 @@
+use spawnite_protocol::{
+    Problem, Spot, StrokePoint,
+    edit::{Edit, Figure, Place},
+    limits,
+    wording::quoted,
+};
+
+use super::{Canvas, GroundTool, Job, Outcome, job, visits};
+use crate::{
+    Change, Engine, Map,
+    geometry::Extent,
+    grid::Rect,
+    place::{Area, Dab, Field, Footprint, Nib, Trail},
+};
+
+/// This many of the strongest dabs cannot overflow a sample that started within the limit.
+const DABS_BETWEEN_CHECKS: usize = 4096;
+
+/// A tool at work on the ground. An edit sent whole and one streamed point by point both run
+/// through this, which is why they give the same bytes.
+pub struct Stroke {
+    /// With every point drawn so far.
+    edit: Edit,
+    /// The edit's brush and invert. Its figure is not kept twice.
+    place: Place,
+    tool: Box<dyn GroundTool>,
+    canvas: Canvas,
+    trail: Trail,
+    /// One for each of the tool's lattices, unless it works dab by dab.
+    fields: Vec<Field>,
+    /// All that the line has covered, on or off the map.
+    covered: Option<Extent>,
+    touched_map: bool,
+    visits: f64,
+}
+
+impl Stroke {
+    /// Runs an edit over a map, and leaves it open to be drawn on.
+    pub fn begin(map: &Map, edit: Edit, engine: Engine) -> Result<Self, Problem> {
+        let Job::Ground(tool, place) = job(&edit, map)? else {
+            return Err(Problem::invalid(
+                "this tool has no brush, so it cannot be a stroke: send it as an edit",
+            ));
+        };
+        if let Some(obstacle) = map.obstacle() {
+            return Err(obstacle);
+        }
+        let (place, frame) = (place.clone(), map.frame());
+        let visits = visits::of_place(map, &*tool, &place);
+        visits::check(visits)?;
+        let area = Area::of(&place.figure, map)?;
+        let field = |lattice| Field::new(area.clone(), lattice, place.brush.strength, place.invert);
+        let by_dabs = place.stroke().is_some() && !tool.is_once();
+        let mut stroke = Self {
+            fields: if by_dabs { Vec::new() } else { tool.lattices(frame).into_iter().map(field).collect() },
+            canvas: Canvas::new(map, engine),
+            trail: Trail::new(Nib::of(&place.brush)),
+            covered: None,
+            touched_map: area.as_ref().is_some_and(|area| area.touches(frame.extent())),
+            place: Place { figure: Figure::All, ..place },
+            edit,
+            tool,
+            visits,
+        };
+        match &place.figure {
+            Figure::Line(points) => stroke.draw(points)?,
+            _ => stroke.apply_fields(&stroke.fields.iter().map(Field::bounds).collect::<Vec<_>>())?,
+        }
+        Ok(stroke)
+    }
+
+    /// Draws on through more points. If that is refused, the stroke stays as it was.
+    pub fn extend(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
+        let Some(drawn) = self.edit.place.as_ref().and_then(Place::stroke) else {
+            return Err(Problem::invalid(
+                "only a stroke begun with at or along, and not inverted, can be drawn on",
+            ));
+        };
+        if drawn.len() + points.len() > limits::POINTS {
+            let most = limits::POINTS;
+            return Err(Problem::limit(format!(
+                "a stroke holds {most} points at most: end it, and begin another"
+            )));
+        }
+        let lattice = self.canvas.origin.frame().points();
+        let visits =
+            self.visits + visits::of_line(&lattice, &*self.tool, &self.place, self.trail.clone(), points);
+        visits::check(visits)?;
+        if let Err(problem) = self.draw(points) {
+            *self = Self::begin(&self.canvas.origin, self.edit.clone(), self.canvas.engine)?;
+            return Err(problem);
+        }
+        if let Some(Place { figure: Figure::Line(line), .. }) = &mut self.edit.place {
+            line.extend(points);
+        }
+        self.visits = visits;
+        Ok(())
+    }
+
+    /// Moves the stroke onto a newer snapshot, as if it had been drawn there. It is drawn again only
+    /// if the commits in between came near it. If that is refused, it stays as it was.
+    pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
+        let commits = Change::between(&self.canvas.origin, map);
+        // Flatten takes its level from the four points around its start.
+        let margin = (self.tool.margin() + 2) as f64 * map.frame().points().step;
+        let read = self.covered.filter(|_| !self.place.invert).map(|covered| covered.grown(margin));
+        let came_near =
+            commits.extent().is_some_and(|written| read.is_none_or(|read| read.overlaps(written)));
+        if came_near || commits.changes_fields() || commits.drops_a_grid() {
+            *self = Self::begin(map, self.edit.clone(), self.canvas.engine)?;
+        } else {
+            self.canvas.slide_beneath(&commits);
+        }
+        Ok(())
+    }
+
+    /// The map with the stroke so far laid over it.
+    pub fn preview(&self) -> &Map {
+        &self.canvas.map
+    }
+
+    /// The stroke as a change to the map that it was begun on, or last moved onto.
+    pub fn finish(&self) -> Result<Outcome, Problem> {
+        let origin = &self.canvas.origin;
+        if !self.touched_map {
+            return Err(origin.frame().outside(&self.name_place()));
+        }
+        let change = self.canvas.change();
+        if change.is_empty() {
+            let reached = change.extent().is_some();
+            return Ok(Outcome::nothing(
+                origin,
+                if reached {
+                    "the ground there is already so"
+                } else {
+                    "there is nothing in that place to change"
+                },
+            ));
+        }
+        let summary = format!("{} {}", self.tool.summary(&change), self.locate(&change));
+        Ok(Outcome::new(change.settled()?, summary))
+    }
+
+    fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
+        let (nib, frame) = (Nib::of(&self.place.brush), self.canvas.origin.frame());
+        let mut drawn = vec![Rect::default(); self.fields.len()];
+        let (mut dabbed, mut dabs_unchecked) = (Rect::default(), 0);
+        for &point in points {
+            for (field, drawn) in self.fields.iter_mut().zip(&mut drawn) {
+                let (leg, dabs) = self.trail.clone().advance(point);
+                *drawn = drawn.union(field.draw(self.canvas.engine, nib, &leg, dabs));
+            }
+            let (leg, dabs) = self.trail.advance(point);
+            let around = leg.segment.extent().grown(nib.radius);
+            self.covered = Some(self.covered.unwrap_or(around).including(around.min).including(around.max));
+            self.touched_map = self.touched_map || nib.touches(leg.segment, frame.extent());
+            if !self.fields.is_empty() {
+                continue;
+            }
+            for (centre, pressure) in dabs {
+                let Some(dab) = Dab::new(nib, centre, self.place.brush.strength * pressure, frame.points())
+                else {
+                    continue;
+                };
+                self.tool.apply(&mut self.canvas, Footprint::Dab(&dab))?;
+                (dabbed, dabs_unchecked) = (dabbed.union(dab.bounds), dabs_unchecked + 1);
+                if dabs_unchecked % DABS_BETWEEN_CHECKS == 0 {
+                    self.canvas.check_heights(std::mem::take(&mut dabbed))?;
+                }
+            }
+        }
+        self.canvas.check_heights(dabbed)?;
+        if self.place.invert {
+            drawn = self.fields.iter().map(Field::bounds).collect();
+        }
+        self.apply_fields(&drawn)
+    }
+
+    /// Applies the tool afresh to the tiles that hold each field's changed weights.
+    fn apply_fields(&mut self, changed: &[Rect]) -> Result<(), Problem> {
+        for (field, changed) in self.fields.iter().zip(changed) {
+            let tiles = changed.tiles().fold(Rect::default(), |all, index| all.union(index.rect()));
+            let bounds = tiles.intersection(field.bounds());
+            self.canvas.restore(bounds, field.lattice.side);
+            self.tool.apply(&mut self.canvas, Footprint::Field(field, bounds))?;
+            self.canvas.check_heights(bounds)?;
+        }
+        Ok(())
+    }
+
+    fn figure(&self) -> &Figure {
+        self.edit.place.as_ref().map_or(&Figure::All, |place| &place.figure)
+    }
+
+    fn name_place(&self) -> String {
+        match self.figure() {
+            Figure::Line(points) if points.len() == 1 => format!("the brush at {}", points[0].spot),
+            Figure::Line(_) => "the whole stroke".into(),
+            Figure::Rect { corners: [one, other], .. } => format!("the rect from {one} to {other}"),
+            Figure::Polygon { .. } => "the polygon".into(),
+            Figure::Region(name) => format!("region {}", quoted(name)),
+            Figure::All => "the map".into(),
+        }
+    }
+
+    fn locate(&self, change: &Change) -> String {
+        match self.figure() {
+            _ if self.place.invert => format!("outside {}", self.name_place()),
+            Figure::All => "across the map".into(),
+            Figure::Region(_) => format!("in {}", self.name_place()),
+            _ => format!("near {}", change.extent().map_or(Spot::default(), |extent| extent.centre().spot())),
+        }
+    }
+}
