@@ -1,1 +1,12 @@
-fn main(){}
+//! The daemon. It takes every command of `spawnite` too, for games whose engine has a `spawnite` of its own.
+
+use std::{path::PathBuf, process::ExitCode};
+
+fn main() -> ExitCode {
+    let command = spawnite_cli::command("spawnited").subcommand(spawnite_daemon::command());
+    let matches = command.clone().get_matches();
+    match matches.subcommand() {
+        Some(("start", start)) => spawnite_daemon::run(start, start.get_one::<PathBuf>("game").cloned()),
+        _ => spawnite_cli::run(command, &matches),
+    }
+}

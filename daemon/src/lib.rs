@@ -1,0 +1,11 @@
+//! The daemon: one process that owns a game's maps, with a queue for each, and serves them over HTTP
+//! and WebSocket.
+
+mod disk;
+mod game;
+mod http;
+mod maps;
+mod process;
+mod socket;
+
+pub use process::{command, run};

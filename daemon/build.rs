@@ -1,0 +1,79 @@
+//! Builds the editor's page, so that the binary needs no Node and no files beside it.
+//!
+//! The sources are copied to OUT_DIR first, since `cargo install` must not write to its checkout.
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    process::{Command, ExitCode},
+};
+
+const NOT_SOURCES: [&str; 6] = ["node_modules", "dist", "test", "tests", "test-results", "playwright-report"];
+const LOCK_FILE: &str = "package-lock.json";
+
+fn main() -> ExitCode {
+    match build_editor() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            println!("cargo::error=the editor could not be built: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build_editor() -> io::Result<()> {
+    let folder =
+        |name| env::var_os(name).map(PathBuf::from).ok_or_else(|| io::Error::other("run this through cargo"));
+    let (sources, copy) =
+        (folder("CARGO_MANIFEST_DIR")?.join("../clients/ts"), folder("OUT_DIR")?.join("web"));
+    mirror(&sources, &copy)?;
+
+    let (lock, installed_from) = (fs::read(copy.join(LOCK_FILE))?, copy.join("node_modules/.installed-from"));
+    if fs::read(&installed_from).ok().as_ref() != Some(&lock) {
+        npm(
+            &copy,
+            &["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"],
+        )?;
+        fs::write(installed_from, lock)?;
+    }
+    npm(&copy, &["run", "build"])
+}
+
+/// Makes `to` hold the sources of `from` and no others.
+fn mirror(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    let sources = |folder: &Path| -> io::Result<Vec<fs::DirEntry>> {
+        let entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+        Ok(entries
+            .into_iter()
+            .filter(|entry| !NOT_SOURCES.iter().any(|name| entry.file_name() == *name))
+            .collect())
+    };
+    for stale in sources(to)?.iter().filter(|entry| !from.join(entry.file_name()).exists()) {
+        if stale.path().is_dir() { fs::remove_dir_all(stale.path())? } else { fs::remove_file(stale.path())? }
+    }
+    for entry in sources(from)? {
+        let (source, target) = (entry.path(), to.join(entry.file_name()));
+        if source.is_dir() {
+            mirror(&source, &target)?;
+        } else {
+            println!("cargo::rerun-if-changed={}", source.display());
+            fs::write(target, fs::read(source)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn npm(folder: &Path, arguments: &[&str]) -> io::Result<()> {
+    let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    let output = Command::new(program).args(arguments).current_dir(folder).output().map_err(|error| {
+        io::Error::other(format!(
+            "npm did not start ({error}). Install Node.js 20.19 or later, and build again"
+        ))
+    })?;
+    if output.status.success() {
+        return Ok(());
+    }
+    eprintln!("{}{}", String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    Err(io::Error::other(format!("`npm {}` failed. It needs Node.js 20.19 or later", arguments.join(" "))))
+}

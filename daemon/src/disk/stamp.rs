@@ -1,0 +1,93 @@
+use std::{
+    fs::{self, Metadata},
+    io,
+    path::Path,
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+/// Tells one file from another that has taken its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Identity {
+    node: (u64, u64),
+    /// A freed inode's number is soon used again.
+    created: Option<SystemTime>,
+}
+
+impl Identity {
+    pub fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        let node =
+            (std::os::unix::fs::MetadataExt::dev(metadata), std::os::unix::fs::MetadataExt::ino(metadata));
+        #[cfg(not(unix))]
+        let node = (0, 0);
+        Self { node, created: metadata.created().ok() }
+    }
+}
+
+/// What a file's metadata says of its contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    identity: Identity,
+    length: u64,
+    pub modified: Option<SystemTime>,
+    /// Moves even when a tool puts the modified time back.
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Self {
+        #[cfg(unix)]
+        let changed = (
+            std::os::unix::fs::MetadataExt::ctime(metadata),
+            std::os::unix::fs::MetadataExt::ctime_nsec(metadata),
+        );
+        #[cfg(not(unix))]
+        let changed = (0, 0);
+        Self {
+            identity: Identity::of(metadata),
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+            changed,
+        }
+    }
+
+    /// None where there is no file.
+    pub fn at(path: &Path) -> io::Result<Option<Self>> {
+        match fs::metadata(path) {
+            Ok(metadata) => Ok(metadata.is_file().then(|| Self::of(&metadata))),
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// File times move in ticks, so a second write within the tick of the first leaves them as they were.
+    fn is_within_its_tick(self) -> bool {
+        let Some(modified) = self.modified else { return true };
+        let whole_seconds = modified.duration_since(UNIX_EPOCH).is_ok_and(|since| since.subsec_nanos() == 0);
+        let tick = Duration::from_millis(if whole_seconds { 2000 } else { 20 });
+        modified.elapsed().unwrap_or_else(|ahead| ahead.duration()) < tick
+    }
+}
+
+/// A file as it was last seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    pub stamp: Option<Stamp>,
+    /// The same stamp does not prove the same contents, which must be compared.
+    pub doubtful: bool,
+}
+
+impl Sighting {
+    /// To be taken before the file is read, so that a write during the read is not missed.
+    pub fn take(path: &Path) -> io::Result<Self> {
+        let stamp = Stamp::at(path)?;
+        Ok(Self { stamp, doubtful: stamp.is_some_and(Stamp::is_within_its_tick) })
+    }
+
+    /// True if the file is surely as it was.
+    pub fn still_holds(self, path: &Path) -> bool {
+        !self.doubtful && Stamp::at(path).is_ok_and(|stamp| stamp == self.stamp)
+    }
+}

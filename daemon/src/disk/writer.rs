@@ -1,0 +1,177 @@
+//! Replaces a map's file atomically. The rename is the commit: before it nothing has changed, and
+//! after it nothing can fail the write.
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, IoSlice, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use super::{Sighting, Stamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WriteStep {
+    MakeFolders,
+    Create,
+    Write,
+    SetPermissions,
+    Sync,
+    Compare,
+    Rename,
+    SyncFolder,
+}
+
+/// Runs before each step, and fails it by returning an error. Tests fail every step in turn through this.
+pub type Checkpoint = Arc<dyn Fn(WriteStep) -> io::Result<()> + Send + Sync>;
+
+#[derive(Debug)]
+pub enum WriteError {
+    /// Someone else changed the file first.
+    Overtaken,
+    Failed(io::Error),
+}
+
+impl From<io::Error> for WriteError {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub struct Written {
+    pub sighting: Sighting,
+    pub warning: Option<String>,
+    /// The file that was replaced. The system frees its blocks when this is dropped, which takes
+    /// long enough to be worth doing after the client is answered.
+    pub replaced: Option<File>,
+}
+
+/// Writes one map's file.
+pub struct Writer {
+    path: PathBuf,
+    /// Where the temporary file goes, until it proves to be on another filesystem than the map.
+    scratch: Option<PathBuf>,
+    checkpoint: Checkpoint,
+}
+
+impl Writer {
+    pub fn new(path: PathBuf, scratch: PathBuf, checkpoint: Checkpoint) -> Self {
+        Self { path, scratch: Some(scratch), checkpoint }
+    }
+
+    /// `is_unchanged` is asked just before the rename.
+    pub fn write(
+        &mut self,
+        pieces: &[&[u8]],
+        is_unchanged: &dyn Fn() -> bool,
+    ) -> Result<Written, WriteError> {
+        match self.attempt(pieces, is_unchanged) {
+            Err(WriteError::Failed(error)) if error.kind() == io::ErrorKind::CrossesDevices => {
+                self.scratch = None
+            }
+            // Something swept the temporary file or its folder away.
+            Err(WriteError::Failed(error)) if error.kind() == io::ErrorKind::NotFound => {}
+            done => return done,
+        }
+        self.attempt(pieces, is_unchanged)
+    }
+
+    fn attempt(&self, pieces: &[&[u8]], is_unchanged: &dyn Fn() -> bool) -> Result<Written, WriteError> {
+        let target = through_links(&self.path);
+        let folder = target.parent().unwrap_or(&target);
+        let scratch = self.scratch.as_deref().unwrap_or(folder);
+        let temporary =
+            scratch.join(format!(".{}.tmp", self.path.file_name().unwrap_or_default().to_string_lossy()));
+        let replaced = File::open(&target).ok();
+        let old = replaced.as_ref().and_then(|file| file.metadata().ok());
+
+        self.step(WriteStep::MakeFolders, || {
+            [folder, scratch].into_iter().filter(|it| !it.is_dir()).try_for_each(fs::create_dir_all)
+        })?;
+        let committed = self.stage(&temporary, pieces, old.as_ref()).and_then(|(file, modified)| {
+            if !self.step(WriteStep::Compare, || Ok(is_unchanged()))? {
+                return Err(WriteError::Overtaken);
+            }
+            self.step(WriteStep::Rename, || fs::rename(&temporary, &target))?;
+            Ok((file, modified))
+        });
+        let (file, modified) = committed.inspect_err(|_| drop(fs::remove_file(&temporary)))?;
+
+        let stamp = file.metadata().ok().map(|metadata| Stamp::of(&metadata));
+        let sighting =
+            Sighting { stamp, doubtful: stamp.is_none_or(|stamp| stamp.modified != Some(modified)) };
+        let warning = self.step(WriteStep::SyncFolder, || sync_folder(folder)).err();
+        let warning = warning.map(|error| {
+            format!(
+                "the edit is saved, but its folder was not synced ({error}), so a power cut could undo it"
+            )
+        });
+        Ok(Written { sighting, warning, replaced })
+    }
+
+    fn stage(
+        &self,
+        temporary: &Path,
+        pieces: &[&[u8]],
+        old: Option<&Metadata>,
+    ) -> Result<(File, SystemTime), WriteError> {
+        let mut file = self.step(WriteStep::Create, || {
+            File::create_new(temporary).or_else(|error| match error.kind() {
+                io::ErrorKind::AlreadyExists => {
+                    fs::remove_file(temporary).and_then(|()| File::create_new(temporary))
+                }
+                _ => Err(error),
+            })
+        })?;
+        self.step(WriteStep::Write, || write_pieces(&mut file, pieces))?;
+        self.step(WriteStep::SetPermissions, || old.map_or(Ok(()), |old| copy_permissions(old, &file)))?;
+        // A time finer than the system's tick, so that any later write shows as another time. Where
+        // the filesystem does not keep it, the sighting is doubtful and contents are compared instead.
+        let modified = SystemTime::now();
+        let _ = file.set_modified(modified);
+        self.step(WriteStep::Sync, || file.sync_all())?;
+        Ok((file, modified))
+    }
+
+    fn step<T>(&self, step: WriteStep, act: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        (self.checkpoint)(step).and_then(|()| act())
+    }
+}
+
+/// The file that a path leads to, even if it is not there yet.
+fn through_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
+}
+
+fn write_pieces(file: &mut File, pieces: &[&[u8]]) -> io::Result<()> {
+    let mut slices: Vec<IoSlice> =
+        pieces.iter().filter(|piece| !piece.is_empty()).map(|piece| IoSlice::new(piece)).collect();
+    let mut rest = &mut slices[..];
+    while !rest.is_empty() {
+        match file.write_vectored(rest) {
+            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+            Ok(written) => IoSlice::advance_slices(&mut rest, written),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+fn copy_permissions(old: &Metadata, file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away. For anyone else it stays theirs, as any editor's save would.
+        let _ =
+            fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    file.set_permissions(old.permissions())
+}
+
+/// Makes the rename itself durable. Windows cannot open a folder to sync it.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}

@@ -1,0 +1,153 @@
+use std::{
+    fs::{self, File},
+    io,
+    path::Path,
+};
+
+use fs2::FileExt;
+use parking_lot::Mutex;
+use spawnite_protocol::discovery::{ADDRESS_FILE, Address};
+
+use super::Game;
+use crate::disk::Identity;
+
+const LOCK_FILE: &str = "daemon.lock";
+const EPOCH_FILE: &str = "epoch";
+
+#[derive(Debug)]
+pub enum ClaimError {
+    /// Another daemon has the game.
+    Taken,
+    Io(io::Error),
+}
+
+impl From<io::Error> for ClaimError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<ClaimError> for io::Error {
+    fn from(error: ClaimError) -> Self {
+        match error {
+            ClaimError::Taken => Self::other("another daemon has taken this game over"),
+            ClaimError::Io(error) => error,
+        }
+    }
+}
+
+/// What makes this the game's only daemon: the lock on `.spawnite/`. The system frees a dead
+/// daemon's lock, so a successor simply takes it.
+pub struct Claim {
+    game: Game,
+    held: Mutex<Held>,
+}
+
+struct Held {
+    lock: File,
+    epoch: String,
+    address: Option<Address>,
+}
+
+impl Claim {
+    pub fn take(game: &Game) -> Result<Self, ClaimError> {
+        let lock = lock(game)?;
+        let held = Held { lock, epoch: read_or_make_epoch(game)?, address: None };
+        // Whatever is there was left by a daemon that died.
+        let _ = fs::remove_file(game.state_folder().join(ADDRESS_FILE));
+        Ok(Self { game: game.clone(), held: Mutex::new(held) })
+    }
+
+    /// Makes the state folder, which ignores itself. A game that has been deleted is not made again.
+    pub fn make_state_folder(game: &Game) -> io::Result<()> {
+        let folder = game.state_folder();
+        fs::create_dir(&folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })?;
+        let ignore = folder.join(".gitignore");
+        if ignore.exists() { Ok(()) } else { fs::write(ignore, "*\n") }
+    }
+
+    /// Revisions are comparable only within one epoch. It is new whenever the state folder is.
+    pub fn epoch(&self) -> String {
+        self.held.lock().epoch.clone()
+    }
+
+    /// Tells clients where the daemon listens.
+    pub fn announce(&self, address: Address) -> io::Result<()> {
+        self.held.lock().address = Some(address.clone());
+        write_address(&self.game, &address)
+    }
+
+    /// Takes the lock again if its file has gone, as it does with `git clean`.
+    pub fn hold(&self) -> Result<(), ClaimError> {
+        let mut held = self.held.lock();
+        if !self.is_locked_by(&held) {
+            held.lock = lock(&self.game)?;
+            held.epoch = read_or_make_epoch(&self.game)?;
+            held.address.as_ref().map_or(Ok(()), |address| write_address(&self.game, address))?;
+        }
+        Ok(())
+    }
+
+    /// As `hold`, and puts back the address and the ignore file if they alone have gone.
+    pub fn maintain(&self) -> Result<(), ClaimError> {
+        self.hold()?;
+        Self::make_state_folder(&self.game)?;
+        match &self.held.lock().address {
+            Some(address) if !self.game.state_folder().join(ADDRESS_FILE).exists() => {
+                Ok(write_address(&self.game, address)?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Lets go. The address goes last, so that whoever waits for that can start a daemon at once.
+    pub fn release(&self) {
+        let mut held = self.held.lock();
+        let ours = held.address.take();
+        let _ = FileExt::unlock(&held.lock);
+        if ours.is_some() && Address::read(self.game.root()) == ours {
+            let _ = fs::remove_file(self.game.state_folder().join(ADDRESS_FILE));
+        }
+    }
+
+    fn is_locked_by(&self, held: &Held) -> bool {
+        let on_disk = fs::metadata(self.game.state_folder().join(LOCK_FILE));
+        matches!((on_disk, held.lock.metadata()), (Ok(on_disk), Ok(ours)) if Identity::of(&on_disk) == Identity::of(&ours))
+    }
+}
+
+fn lock(game: &Game) -> Result<File, ClaimError> {
+    Claim::make_state_folder(game)?;
+    let file =
+        File::options().create(true).truncate(false).write(true).open(game.state_folder().join(LOCK_FILE))?;
+    match FileExt::try_lock_exclusive(&file) {
+        Ok(()) => Ok(file),
+        Err(error) if error.raw_os_error() == fs2::lock_contended_error().raw_os_error() => {
+            Err(ClaimError::Taken)
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn read_or_make_epoch(game: &Game) -> io::Result<String> {
+    let path = game.state_folder().join(EPOCH_FILE);
+    match fs::read_to_string(&path) {
+        Ok(epoch) if epoch.len() == 16 && u64::from_str_radix(&epoch, 16).is_ok() => Ok(epoch),
+        _ => {
+            let epoch =
+                format!("{:016x}", getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?);
+            fs::write(path, &epoch).map(|()| epoch)
+        }
+    }
+}
+
+fn write_address(game: &Game, address: &Address) -> io::Result<()> {
+    write_whole(&game.state_folder().join(ADDRESS_FILE), &(serde_json::to_string_pretty(address)? + "\n"))
+}
+
+/// By way of a rename, so that no client reads half of it.
+fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    let temporary = path.with_extension("tmp");
+    fs::write(&temporary, text)?;
+    fs::rename(temporary, path)
+}

@@ -1,0 +1,51 @@
+//! A game's folder, and this daemon's hold on it.
+
+mod claim;
+mod name;
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+pub use claim::{Claim, ClaimError};
+pub use name::MapName;
+use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    root: PathBuf,
+}
+
+impl Game {
+    pub fn open(folder: &Path) -> io::Result<Self> {
+        let root = fs::canonicalize(folder)?;
+        if root.is_dir() { Ok(Self { root }) } else { Err(io::ErrorKind::NotADirectory.into()) }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn maps_folder(&self) -> PathBuf {
+        self.root.join(MAPS_FOLDER)
+    }
+
+    pub fn state_folder(&self) -> PathBuf {
+        self.root.join(STATE_FOLDER)
+    }
+
+    pub fn map_path(&self, name: &MapName) -> PathBuf {
+        self.maps_folder().join(name.file_name())
+    }
+
+    /// The maps that have a file, in order.
+    pub fn map_names(&self) -> Vec<MapName> {
+        let files =
+            fs::read_dir(self.maps_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut names: Vec<MapName> =
+            files.filter_map(|path| MapName::of_file(&path).filter(|_| path.is_file())).collect();
+        names.sort();
+        names
+    }
+}

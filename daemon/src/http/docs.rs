@@ -1,0 +1,54 @@
+//! The API's description of itself: /openapi.yaml, and /docs, which needs no network.
+
+use axum::{Router, http::header, routing::get};
+use spawnite_protocol::{
+    Problem,
+    socket::{ClientFrame, ServerFrame},
+};
+use utoipa::{IntoParams, OpenApi, ToSchema, openapi};
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::Daemon;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "spawnited",
+        description = "Shapes a game's terrain. Units are metres and degrees; the origin is a map's centre, \
+            x runs east, z south and y up. A request's unknown field is an error. Later versions add fields, \
+            codes and frame types to replies, so clients ignore those that they do not know."
+    ),
+    components(schemas(Problem, ServerFrame, ClientFrame))
+)]
+struct Introduction;
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+#[expect(dead_code, reason = "it only describes the parameter")]
+pub struct MapPath {
+    /// The map's name: its file is src/maps/<name>.json.
+    #[param(example = "meadow")]
+    map: String,
+}
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it only describes the body")]
+pub struct Bytes(Vec<u8>);
+
+pub fn introduction() -> openapi::OpenApi {
+    Introduction::openapi()
+}
+
+pub fn router(description: openapi::OpenApi) -> Router<Daemon> {
+    let yaml = axum::body::Bytes::from(description.to_yaml().unwrap_or_default());
+    // The validator would send the daemon's address to a server elsewhere.
+    let config =
+        Config::new(["/openapi.yaml"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
+    Router::new()
+        .route(
+            "/openapi.yaml",
+            get(move || async move { ([(header::CONTENT_TYPE, "application/yaml")], yaml) }),
+        )
+        .merge(SwaggerUi::new("/docs").config(config))
+}

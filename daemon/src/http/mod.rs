@@ -1,0 +1,76 @@
+//! The HTTP API. A handler parses, calls one function and answers.
+
+mod control;
+mod docs;
+mod editor;
+mod edits;
+mod extract;
+mod guard;
+mod maps;
+mod reads;
+mod refusal;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    http::{HeaderValue, Method, Uri, header},
+    middleware,
+    response::IntoResponse,
+};
+pub use guard::Guard;
+pub use refusal::{Refusal, internal_fault};
+use spawnite_protocol::{Code, Problem};
+use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer, trace::TraceLayer};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::{maps::Maps, process::Lifetime};
+
+/// What handlers share.
+#[derive(Clone)]
+pub struct Daemon {
+    pub maps: Arc<Maps>,
+    pub lifetime: Arc<Lifetime>,
+}
+
+pub fn router(daemon: Daemon, guard: Guard) -> Router {
+    let (api, description) = api().split_for_parts();
+    let wrong_method = |method: Method, uri: Uri| async move {
+        Refusal(Problem::new(
+            Code::MethodNotAllowed,
+            format!("{} does not take {method}: see /docs for what it takes", uri.path()),
+        ))
+    };
+    api.merge(docs::router(description))
+        .fallback(editor::serve)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(CatchPanicLayer::custom(|_| Refusal(internal_fault()).into_response()))
+        .layer(guard.cors())
+        .layer(middleware::from_fn_with_state((Arc::new(guard), Arc::clone(&daemon.lifetime)), guard::admit))
+        .layer(SetResponseHeaderLayer::overriding(
+            header::X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        ))
+        .layer(TraceLayer::new_for_http().on_failure(()))
+        .with_state(daemon)
+}
+
+fn api() -> OpenApiRouter<Daemon> {
+    OpenApiRouter::with_openapi(docs::introduction())
+        .routes(routes!(maps::list, maps::create))
+        .routes(routes!(reads::describe))
+        .routes(routes!(edits::edit))
+        .routes(routes!(reads::query_spot, reads::query_points))
+        .routes(routes!(reads::check))
+        .routes(routes!(reads::export))
+        .routes(routes!(edits::connect))
+        .routes(routes!(control::health))
+        .routes(routes!(control::stop))
+}
+
+/// Runs a read off the async threads.
+async fn compute<T: Send + 'static>(
+    read: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    tokio::task::spawn_blocking(read).await.unwrap_or_else(|_| Err(internal_fault()))
+}

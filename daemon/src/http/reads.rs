@@ -1,0 +1,152 @@
+use std::convert::Infallible;
+
+use axum::{
+    Json,
+    body::Body as ResponseBody,
+    extract::Path,
+    http::header,
+    response::{IntoResponse, Response},
+};
+use futures_util::stream;
+use serde::Deserialize;
+use spawnite_protocol::{
+    Code, Problem, Spot,
+    json::{self, Object},
+    limits,
+    reads::{CheckReport, Description, Finding, PointsAnswer, PointsQuery, QueryAnswer},
+    wording::unknown,
+};
+use spawnite_terrain::reads;
+use utoipa::IntoParams;
+
+use super::{
+    Refusal, compute,
+    docs::{Bytes, MapPath},
+    extract::{Body, NamedMap, NoParameters, Parameters, Readable},
+};
+
+/// Describe a map
+#[utoipa::path(get, path = "/maps/{map}", tag = "reads", operation_id = "describeMap", params(MapPath),
+    responses((status = 200, description = "The map in brief.", body = Description), Refusal))]
+pub async fn describe(
+    NamedMap(map): NamedMap,
+    _: Parameters<NoParameters>,
+) -> Result<Json<Description>, Refusal> {
+    let now = map.read().await?;
+    Ok(Json(
+        compute(move || {
+            Ok(reads::describe(now.readable()?.map(), now.name.as_ref(), now.revision, now.warnings()))
+        })
+        .await?,
+    ))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct SpotParameter {
+    /// x,z in metres from the map's centre.
+    #[param(example = "12,40")]
+    at: String,
+}
+
+/// Read the ground at a spot
+#[utoipa::path(get, path = "/maps/{map}/query", tag = "reads", operation_id = "querySpot", params(MapPath, SpotParameter),
+    responses((status = 200, description = "The ground there.", body = QueryAnswer), Refusal))]
+pub async fn query_spot(
+    NamedMap(map): NamedMap,
+    Parameters(spot): Parameters<SpotParameter>,
+) -> Result<Json<QueryAnswer>, Refusal> {
+    let (at, now): (Spot, _) = (spot.at.parse().map_err(Problem::invalid)?, map.read().await?);
+    let answer = move || {
+        let sample = reads::query(now.readable()?.map(), at)?;
+        Ok(QueryAnswer {
+            map: now.name.to_string(),
+            revision: now.revision,
+            sample,
+            warnings: now.warnings(),
+        })
+    };
+    Ok(Json(compute(answer).await?))
+}
+
+/// Read the ground at many spots
+#[utoipa::path(post, path = "/maps/{map}/query", tag = "reads", operation_id = "queryPoints", params(MapPath),
+    request_body(content = PointsQuery, example = json!({ "points": [[0, 0], [12, 40]] })),
+    responses((status = 200, description = "The ground at each.", body = PointsAnswer), Refusal))]
+pub async fn query_points(
+    NamedMap(map): NamedMap,
+    Body(query): Body<PointsQuery>,
+) -> Result<Json<PointsAnswer>, Refusal> {
+    let now = map.read().await?;
+    let answer = move || {
+        let ground = now.readable()?.map();
+        let points = query.points.iter().map(|&at| reads::query(ground, at)).collect::<Result<_, _>>()?;
+        Ok(PointsAnswer {
+            map: now.name.to_string(),
+            revision: now.revision,
+            points,
+            warnings: now.warnings(),
+        })
+    };
+    Ok(Json(compute(answer).await?))
+}
+
+impl Readable for PointsQuery {
+    fn read(object: Object) -> Result<Self, Problem> {
+        let (query, most): (Self, _) = (json::read(&object.into())?, limits::POINTS);
+        if query.points.len() > most {
+            return Err(Problem::limit(format!(
+                "the query has {} points, over the limit of {most}: split it",
+                query.points.len()
+            )));
+        }
+        Ok(query)
+    }
+}
+
+/// Check a map and its file
+#[utoipa::path(get, path = "/maps/{map}/check", tag = "reads", operation_id = "checkMap", params(MapPath),
+    responses((status = 200, description = "What is wrong, if anything.", body = CheckReport), Refusal))]
+pub async fn check(
+    NamedMap(map): NamedMap,
+    _: Parameters<NoParameters>,
+) -> Result<Json<CheckReport>, Refusal> {
+    let now = map.read_from_disk().await?;
+    let report = move || {
+        let problems = now.writable().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
+        Ok(CheckReport::new(now.name.to_string(), now.revision, problems))
+    };
+    Ok(Json(compute(report).await?))
+}
+
+/// Export the ground
+///
+/// r32 is every point's height as little-endian f32 metres, north row first. The Spawnite-Revision
+/// header names the revision.
+#[utoipa::path(get, path = "/maps/{map}/export/{format}", tag = "reads", operation_id = "exportMap",
+    params(MapPath, ("format" = String, Path, description = "r32", example = "r32")),
+    responses((status = 200, description = "The file.", body = inline(Bytes), content_type = "application/octet-stream"), Refusal))]
+pub async fn export(
+    NamedMap(map): NamedMap,
+    Path(path): Path<(String, String)>,
+    _: Parameters<NoParameters>,
+) -> Result<Response, Refusal> {
+    let (_, format) = path;
+    if format != "r32" {
+        return Err(Problem::new(Code::NotFound, unknown("format", &format, &["r32"])).into());
+    }
+    let now = map.read().await?;
+    let ground = now.readable()?.map();
+    let length = (ground.frame().cells_per_side() + 1).pow(2) * size_of::<f32>();
+    let runs = stream::unfold(reads::heights_r32(ground)?, |mut runs| async move {
+        let (run, runs) = compute(move || Ok((runs.next(), runs))).await.ok()?;
+        Some((Ok::<_, Infallible>(run?), runs))
+    });
+    let headers = [
+        (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (header::CONTENT_LENGTH, length.to_string()),
+        (header::HeaderName::from_static("spawnite-revision"), now.revision.to_string()),
+    ];
+    Ok((headers, ResponseBody::from_stream(runs)).into_response())
+}

@@ -1,0 +1,215 @@
+use std::{fs, io, path::PathBuf, sync::Arc, thread, time::Duration};
+
+use spawnite_protocol::{Code, Problem, Revision, discovery::MAPS_FOLDER};
+use spawnite_terrain::{Change, MapFile};
+use tokio::sync::watch;
+
+use super::{
+    Surroundings, built_in,
+    deltas::{Delta, DeltaLog, Heading},
+    snapshot::Snapshot,
+};
+use crate::{
+    disk::{Ledger, Sighting, Stamp, WriteError, Writer},
+    game::MapName,
+};
+
+/// How long a save that truncates or unlinks first is given to finish, before the file counts as broken.
+const SAVE_GRACE: Duration = Duration::from_millis(40);
+
+/// A commit that the file is about to hold.
+pub struct Pending {
+    pub heading: Heading,
+    pub change: Change,
+}
+
+/// What a write leaves to be done once its clients are answered.
+pub struct Saved {
+    pub warning: Option<String>,
+    _replaced: Option<fs::File>,
+}
+
+/// Keeps one map's snapshot and its file in step. Only that map's queue thread has it.
+pub struct Keeper {
+    pub now: Snapshot,
+    path: PathBuf,
+    writer: Writer,
+    ledger: Ledger,
+    /// The epoch that the ledger was last written in.
+    recorded_in: String,
+    surroundings: Arc<Surroundings>,
+    readers: watch::Sender<Option<Arc<Snapshot>>>,
+}
+
+impl Keeper {
+    pub fn open(
+        name: MapName,
+        surroundings: Arc<Surroundings>,
+        readers: watch::Sender<Option<Arc<Snapshot>>>,
+    ) -> Self {
+        let game = &surroundings.game;
+        let (path, ledger) = (game.map_path(&name), Ledger::of(game, &name));
+        let writer =
+            Writer::new(path.clone(), game.state_folder().join("maps"), surroundings.checkpoint.clone());
+        let now = Snapshot {
+            name,
+            revision: Revision::default(),
+            file: None,
+            built_in: false,
+            file_problem: None,
+            sighting: Sighting { stamp: None, doubtful: true },
+            deltas: DeltaLog::default(),
+        };
+        let mut keeper =
+            Self { now, path, writer, ledger, recorded_in: String::new(), surroundings, readers };
+        keeper.refresh();
+        keeper
+    }
+
+    /// Takes in whatever has happened to the file.
+    pub fn refresh(&mut self) {
+        if self.now.sighting.still_holds(&self.path) {
+            if self.recorded_in != self.surroundings.claim.epoch() {
+                self.record();
+            }
+            return;
+        }
+        let (mut sighting, mut loaded) = self.load();
+        if loaded.is_err() && self.now.file.is_some() && self.now.file_problem.is_none() {
+            thread::sleep(SAVE_GRACE);
+            (sighting, loaded) = self.load();
+        }
+        self.now.sighting = sighting;
+        self.now.built_in &= sighting.stamp.is_none();
+        match loaded {
+            Ok(file) => {
+                self.now.file_problem = None;
+                self.now.built_in = sighting.stamp.is_none() && (file.is_some() || self.now.built_in);
+                file.into_iter().for_each(|file| self.adopt(file));
+            }
+            Err(problem) => {
+                if self.now.file_problem.as_ref() != Some(&problem) {
+                    tracing::warn!("{problem}");
+                }
+                self.now.file_problem = Some(problem);
+            }
+        }
+        self.publish();
+    }
+
+    /// Puts a file in place, and shows its commits to readers.
+    pub fn save(
+        &mut self,
+        file: MapFile,
+        revision: Revision,
+        commits: Vec<Pending>,
+    ) -> Result<Saved, WriteError> {
+        self.surroundings.claim.hold().map_err(io::Error::from)?;
+        let (now, path) = (&self.now, &self.path);
+        let is_unchanged = || {
+            let same_contents = || {
+                now.file.as_ref().zip(fs::read(path).ok()).is_some_and(|(file, bytes)| holds(file, &bytes))
+            };
+            (!now.sighting.doubtful || same_contents())
+                && Stamp::at(path).is_ok_and(|stamp| stamp == now.sighting.stamp)
+        };
+        let written = self.writer.write(&file.pieces(), &is_unchanged)?;
+
+        commits.into_iter().for_each(|commit| self.log(commit));
+        self.now.revision = revision;
+        self.now.file = Some(file);
+        self.now.sighting = written.sighting;
+        (self.now.built_in, self.now.file_problem) = (false, None);
+        self.record();
+        self.publish();
+        Ok(Saved { warning: written.warning, _replaced: written.replaced })
+    }
+
+    /// The revision of a file that arrives whole. It never goes back, even across a restart.
+    pub fn revision_for(&self, file: &MapFile) -> Revision {
+        let own = file.revision().unwrap_or_default();
+        if self.now.file.is_some() {
+            return own.max(self.now.revision.next());
+        }
+        match self.ledger.read() {
+            Some((last, fingerprint)) if fingerprint == file.fingerprint() => own.max(last),
+            Some((last, _)) => own.max(last.next()),
+            None => own,
+        }
+    }
+
+    pub fn shown_path(&self) -> String {
+        format!("{MAPS_FOLDER}/{}", self.now.name.file_name())
+    }
+
+    /// The file's new state, or None if that is the state already held.
+    fn load(&self) -> (Sighting, Result<Option<MapFile>, Problem>) {
+        let Snapshot { name, file: held, built_in, .. } = &self.now;
+        let unreadable = |error: io::Error| {
+            Problem::new(
+                Code::FileInvalid,
+                format!("{} cannot be read ({error}): check its permissions", self.shown_path()),
+            )
+        };
+        let parse = |bytes: &[u8]| MapFile::parse(&name.file_name(), bytes, self.now.map()).map(Some);
+        let sighting = match Sighting::take(&self.path) {
+            Ok(sighting) => sighting,
+            Err(error) => return (Sighting { stamp: None, doubtful: true }, Err(unreadable(error))),
+        };
+        let bytes = sighting.stamp.map(|_| fs::read(&self.path));
+        let loaded = match (bytes, held) {
+            (Some(Ok(bytes)), Some(held)) if holds(held, &bytes) => Ok(None),
+            (Some(Ok(bytes)), _) => parse(&bytes),
+            (Some(Err(error)), _) => Err(unreadable(error)),
+            (None, None) => built_in::text(name).map_or(Ok(None), |text| parse(text.as_bytes())),
+            (None, Some(_)) if *built_in => Ok(None),
+            (None, Some(_)) => Err(Problem::new(
+                Code::FileMissing,
+                format!(
+                    "{} is gone: restore it, or write back the map as it last was with `spawnite add map {name} --from {name}`",
+                    self.shown_path()
+                ),
+            )),
+        };
+        (sighting, loaded)
+    }
+
+    /// An outside edit becomes a commit by `file`. One that changed only the layout takes no revision.
+    fn adopt(&mut self, file: MapFile) {
+        let revision = self.revision_for(&file);
+        match self.now.map().map(|held| Change::between(held, file.map())) {
+            Some(change) if change.is_empty() && file.revision().unwrap_or_default() <= self.now.revision => {
+            }
+            Some(change) => {
+                let summary = format!("{} was changed on disk", self.now.name.file_name());
+                self.log(Pending { heading: Heading { revision, actor: "file".into(), summary }, change });
+            }
+            None => self.now.revision = revision,
+        }
+        self.now.file = Some(file);
+        self.record();
+    }
+
+    fn log(&mut self, Pending { heading, change }: Pending) {
+        tracing::info!("{} {} by {}: {}", self.now.name, heading.revision, heading.actor, heading.summary);
+        let follows = std::mem::replace(&mut self.now.revision, heading.revision);
+        self.now.deltas.push(Delta::new(follows, heading, &change));
+    }
+
+    fn record(&mut self) {
+        self.recorded_in = self.surroundings.claim.epoch();
+        if let Some(file) = &self.now.file
+            && let Err(error) = self.ledger.record(self.now.revision, file.fingerprint())
+        {
+            tracing::warn!("the revision of {} could not be recorded: {error}", self.now.name);
+        }
+    }
+
+    fn publish(&self) {
+        self.readers.send_replace(Some(Arc::new(self.now.clone())));
+    }
+}
+
+fn holds(file: &MapFile, bytes: &[u8]) -> bool {
+    file.pieces().into_iter().try_fold(bytes, <[u8]>::strip_prefix).is_some_and(<[u8]>::is_empty)
+}

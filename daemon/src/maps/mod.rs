@@ -1,0 +1,133 @@
+//! The game's maps: a queue for each, opened on first use.
+
+mod built_in;
+mod commit;
+pub mod deltas;
+mod keeper;
+mod queue;
+mod snapshot;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+pub use commit::{Work, guarded};
+use dashmap::DashMap;
+pub use queue::Queue;
+pub use snapshot::Snapshot;
+use spawnite_protocol::{
+    Code, Problem,
+    maps::{MapEntry, NewMap},
+    wording::unknown,
+};
+use spawnite_terrain::MapFile;
+
+use crate::{
+    disk::Checkpoint,
+    game::{Claim, Game, MapName},
+};
+
+/// What every map's queue works within.
+pub struct Surroundings {
+    pub game: Game,
+    pub claim: Claim,
+    pub checkpoint: Checkpoint,
+}
+
+pub struct Maps {
+    pub surroundings: Arc<Surroundings>,
+    queues: DashMap<MapName, Arc<Queue>>,
+    stopping: AtomicBool,
+}
+
+impl Maps {
+    pub fn new(surroundings: Surroundings) -> Self {
+        Self {
+            surroundings: Arc::new(surroundings),
+            queues: DashMap::new(),
+            stopping: AtomicBool::new(false),
+        }
+    }
+
+    /// The queue of a map that has a file, had one while this daemon ran, or is built in.
+    pub fn find(&self, name: &str) -> Result<Arc<Queue>, Problem> {
+        if let Some(queue) = MapName::new(name).ok().and_then(|name| self.queues.get(&name)) {
+            return Ok(Arc::clone(&queue));
+        }
+        // Matched against the folder's own spelling, so that a filesystem blind to case gives no map two queues.
+        let names = self.names();
+        let known = names.iter().find(|known| known.as_ref() == name);
+        self.open(known.ok_or_else(|| Problem::new(Code::UnknownMap, unknown("map", name, &names)))?)
+    }
+
+    /// The game's maps, then the built-in ones.
+    pub async fn list(&self) -> Result<Vec<MapEntry>, Problem> {
+        let queues = self.names().iter().map(|name| self.open(name)).collect::<Result<Vec<_>, _>>()?;
+        let mut entries = Vec::new();
+        for queue in queues {
+            let snapshot = queue.read().await?;
+            entries.extend(
+                (snapshot.file.is_some() || snapshot.file_problem.is_some()).then(|| snapshot.entry()),
+            );
+        }
+        entries.sort_by_key(|entry| entry.built_in);
+        Ok(entries)
+    }
+
+    pub async fn create(&self, request: &NewMap, actor: &str) -> Result<MapEntry, Problem> {
+        let name = MapName::portable(&request.name)?;
+        let same_but_for_case =
+            |other: &&MapName| other.as_ref().to_lowercase() == request.name.to_lowercase();
+        if let Some(taken) = self.surroundings.game.map_names().iter().find(same_but_for_case) {
+            return Err(commit::exists(taken.as_ref()));
+        }
+        let file = match &request.from {
+            None => MapFile::fresh(request)?,
+            Some(source) => {
+                let snapshot = self.find(source)?.read_from_disk().await?;
+                // A map whose file is gone can be written back. One whose file is broken is not copied.
+                let is_gone = snapshot.sighting.stamp.is_none();
+                if is_gone { snapshot.readable() } else { snapshot.writable() }?.clone()
+            }
+        };
+        let queue = self.open(&name)?;
+        queue.create(file, actor).await?;
+        Ok(queue.latest().await?.entry())
+    }
+
+    /// A map's file may have changed, or with None, any map's.
+    pub fn hint(&self, name: Option<MapName>) {
+        match name {
+            Some(name) => self.queues.get(&name).into_iter().for_each(|queue| queue.hint()),
+            None => self.queues.iter().for_each(|queue| queue.hint()),
+        }
+    }
+
+    /// Finishes every queued write, and blocks until then.
+    pub fn stop(&self) {
+        self.stopping.store(true, Ordering::SeqCst);
+        let queues: Vec<Arc<Queue>> = self.queues.iter().map(|queue| Arc::clone(&queue)).collect();
+        queues.iter().for_each(|queue| queue.stop());
+    }
+
+    fn names(&self) -> Vec<MapName> {
+        let mut names = self.surroundings.game.map_names();
+        let is_built_in = |name: &MapName| built_in::text(name).is_some();
+        names.extend(self.queues.iter().map(|queue| queue.key().clone()).filter(|name| !is_built_in(name)));
+        names.sort();
+        names.dedup();
+        let missing: Vec<MapName> = built_in::names().filter(|name| !names.contains(name)).collect();
+        [names, missing].concat()
+    }
+
+    fn open(&self, name: &MapName) -> Result<Arc<Queue>, Problem> {
+        let start = || {
+            if self.stopping.load(Ordering::SeqCst) {
+                return Err(queue::stopping());
+            }
+            Queue::start(name.clone(), Arc::clone(&self.surroundings)).map(Arc::new)
+        };
+        Ok(Arc::clone(&*self.queues.entry(name.clone()).or_try_insert_with(start)?))
+    }
+}

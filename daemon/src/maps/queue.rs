@@ -1,0 +1,172 @@
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use spawnite_protocol::{
+    Code, Problem,
+    edit::{EditAnswer, EditOptions},
+};
+use spawnite_terrain::MapFile;
+use tokio::sync::{oneshot, watch};
+
+use super::{
+    Surroundings,
+    commit::{self, Submission, Work, guarded},
+    keeper::Keeper,
+    snapshot::Snapshot,
+};
+use crate::{disk::Stamp, game::MapName, http::internal_fault};
+
+const MOST_WAITING: usize = 4096;
+/// An idle queue looks at its file this often, in case the watcher missed a change.
+const POLL: Duration = Duration::from_secs(1);
+/// How long a read waits for a changed file to load, before it takes the state that there is.
+const READ_PATIENCE: Duration = Duration::from_millis(250);
+
+enum Job {
+    Edit(Submission),
+    Create { file: Box<MapFile>, actor: String, reply: oneshot::Sender<Result<(), Problem>> },
+    Refresh(Option<oneshot::Sender<()>>),
+    Stop,
+}
+
+/// One map's queue. A thread of its own takes the jobs in order, so maps never wait for one another.
+pub struct Queue {
+    path: PathBuf,
+    jobs: SyncSender<Job>,
+    snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl Queue {
+    pub fn start(name: MapName, surroundings: Arc<Surroundings>) -> Result<Self, Problem> {
+        let ((jobs, waiting), (readers, snapshots)) =
+            (mpsc::sync_channel(MOST_WAITING), watch::channel(None));
+        let path = surroundings.game.map_path(&name);
+        let thread = thread::Builder::new().name(format!("map {name}"));
+        let thread = thread.spawn(move || serve(Keeper::open(name, surroundings, readers), &waiting));
+        let thread = thread.map_err(|error| {
+            Problem::new(Code::Busy, format!("the map could not be opened ({error}): try again"))
+        })?;
+        Ok(Self { path, jobs, snapshots, thread: Mutex::new(Some(thread)) })
+    }
+
+    /// The latest snapshot, once the map has loaded.
+    pub async fn latest(&self) -> Result<Arc<Snapshot>, Problem> {
+        let mut snapshots = self.snapshots.clone();
+        let loaded = snapshots.wait_for(Option::is_some).await.map_err(|_| internal_fault())?;
+        loaded.clone().ok_or_else(internal_fault)
+    }
+
+    /// The latest snapshot, with a moment's wait if the file has just been saved by someone else.
+    pub async fn read(&self) -> Result<Arc<Snapshot>, Problem> {
+        match tokio::time::timeout(READ_PATIENCE, self.read_from_disk()).await {
+            Ok(snapshot) => snapshot,
+            Err(_) => self.latest().await,
+        }
+    }
+
+    /// A snapshot that takes in the file as it is now, however long that takes.
+    pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
+        let latest = self.latest().await?;
+        if Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp) {
+            return Ok(latest);
+        }
+        let (done, refreshed) = oneshot::channel();
+        if self.send(Job::Refresh(Some(done))).is_ok() {
+            let _ = refreshed.await;
+        }
+        self.latest().await
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<Option<Arc<Snapshot>>> {
+        self.snapshots.clone()
+    }
+
+    /// Answers once the file holds the work. `actor` stands unless the options name another.
+    pub async fn submit(&self, work: Work, options: EditOptions, actor: &str) -> Result<EditAnswer, Problem> {
+        let (reply, answer) = oneshot::channel();
+        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
+        self.send(Job::Edit(Submission { work, options, actor, reply }))?;
+        answer.await.unwrap_or_else(|_| Err(self.unanswered()))
+    }
+
+    pub async fn create(&self, file: MapFile, actor: &str) -> Result<(), Problem> {
+        let (reply, answer) = oneshot::channel();
+        self.send(Job::Create { file: Box::new(file), actor: actor.into(), reply })?;
+        answer.await.unwrap_or_else(|_| Err(self.unanswered()))
+    }
+
+    /// The file may have changed. A full queue needs no hint, since every edit looks first.
+    pub fn hint(&self) {
+        let _ = self.jobs.try_send(Job::Refresh(None));
+    }
+
+    /// Finishes what is queued, and blocks until then.
+    pub fn stop(&self) {
+        let thread = self.thread.lock().take();
+        if let (Some(thread), Ok(())) = (thread, self.jobs.send(Job::Stop)) {
+            let _ = thread.join();
+        }
+    }
+
+    fn send(&self, job: Job) -> Result<(), Problem> {
+        self.jobs.try_send(job).map_err(|error| match error {
+            TrySendError::Full(_) => Problem::new(
+                Code::Busy,
+                format!("{MOST_WAITING} edits are waiting for this map: try again in a second"),
+            ),
+            TrySendError::Disconnected(_) => self.unanswered(),
+        })
+    }
+
+    fn unanswered(&self) -> Problem {
+        if self.thread.lock().is_none() { stopping() } else { internal_fault() }
+    }
+}
+
+pub fn stopping() -> Problem {
+    Problem::new(Code::Busy, "the daemon is stopping, and did not run this: start it, and try again")
+}
+
+fn serve(mut keeper: Keeper, waiting: &Receiver<Job>) {
+    let mut put_back = None;
+    loop {
+        let job = match put_back.take().map_or_else(|| waiting.recv_timeout(POLL), Ok) {
+            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            Ok(job) => job,
+            Err(RecvTimeoutError::Timeout) => Job::Refresh(None),
+        };
+        // A commit looks at the file itself, so hints do not end its group.
+        let more = || {
+            while !matches!(put_back, Some(Job::Create { .. } | Job::Refresh(Some(_)) | Job::Stop)) {
+                match waiting.try_recv().ok()? {
+                    Job::Edit(submission) => return Some(submission),
+                    other => put_back = Some(other),
+                }
+            }
+            None
+        };
+        let _ = guarded(|| {
+            match job {
+                Job::Edit(first) => commit::commit(&mut keeper, first, more),
+                Job::Create { file, actor, reply } => {
+                    drop(reply.send(commit::create(&mut keeper, &file, &actor)))
+                }
+                Job::Refresh(done) => {
+                    keeper.refresh();
+                    done.map(|done| done.send(()));
+                }
+                Job::Stop => {}
+            }
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,79 @@
+use std::{
+    fs::{self, File},
+    io,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use spawnite_protocol::discovery::{Address, LOG_FILE};
+
+use super::{options::StartOptions, welcome};
+use crate::game::{Claim, Game};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A log larger than this is started afresh.
+const MOST_LOG_BYTES: u64 = 8 << 20;
+
+/// Starts this program again in the background, and returns once it listens.
+pub fn start(game: &Game, options: &StartOptions) -> Result<(), String> {
+    let (mut child, log_start) = spawn(game, options).map_err(|error| {
+        format!(
+            "the daemon could not be started ({error}): check that {} can be written",
+            game.root().display()
+        )
+    })?;
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        let address = Address::read(game.root());
+        if let Some(Address { url, pid, .. }) = address.as_ref().filter(|address| address.pid == child.id()) {
+            welcome::greet(game, url, &format!("spawnited stop (pid {pid})"));
+            if options.open {
+                welcome::open_editor(url);
+            }
+            return Ok(());
+        }
+        if !matches!(child.try_wait(), Ok(None)) {
+            return Err(if address.is_some() {
+                welcome::already_running(game, options.open)
+            } else {
+                last_words(game, log_start)
+            });
+        }
+        thread::sleep(Duration::from_millis(3));
+    }
+    Err(format!("the daemon (pid {}) is not listening yet: see .spawnite/{LOG_FILE}", child.id()))
+}
+
+/// Returns the child, and where its part of the log starts.
+fn spawn(game: &Game, options: &StartOptions) -> io::Result<(Child, usize)> {
+    Claim::make_state_folder(game)?;
+    let log = File::options().create(true).append(true).open(game.state_folder().join(LOG_FILE))?;
+    if log.metadata()?.len() > MOST_LOG_BYTES {
+        let _ = log.set_len(0);
+    }
+    let log_start = log.metadata()?.len() as usize;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("start").arg("--game").arg(game.root()).args(options.flags_for_child());
+    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+    // A group of its own keeps the terminal's Ctrl+C and hang-up from it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    {
+        const DETACHED_PROCESS: u32 = 0x8;
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP,
+        );
+    }
+    Ok((command.spawn()?, log_start))
+}
+
+fn last_words(game: &Game, log_start: usize) -> String {
+    let log = fs::read(game.state_folder().join(LOG_FILE)).unwrap_or_default();
+    let own = String::from_utf8_lossy(log.get(log_start..).unwrap_or_default());
+    let error = own.lines().rev().find_map(|line| line.strip_prefix("error: "));
+    error.map_or_else(|| format!("the daemon exited as it started: see .spawnite/{LOG_FILE}"), Into::into)
+}

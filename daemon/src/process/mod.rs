@@ -1,0 +1,42 @@
+//! The daemon as a process: its command line, starting, detaching and stopping.
+
+mod detach;
+mod lifetime;
+mod options;
+mod serve;
+mod welcome;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+pub use lifetime::Lifetime;
+use options::StartOptions;
+use spawnite_protocol::discovery::find_game;
+
+use crate::game::Game;
+
+/// The `start` subcommand.
+pub fn command() -> Command {
+    StartOptions::augment_args(Command::new("start")).display_order(0)
+}
+
+/// Runs `start` for a game's folder, or for the one that the current folder is in.
+pub fn run(matches: &ArgMatches, game: Option<PathBuf>) -> ExitCode {
+    let options = StartOptions::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let folder = game.unwrap_or_else(|| find_game(&std::env::current_dir().unwrap_or_else(|_| ".".into())));
+    let opened = Game::open(&folder).map_err(|error| {
+        format!(
+            "the game's folder {} cannot be opened ({error}): make it, or give another with --game",
+            folder.display()
+        )
+    });
+    match opened.and_then(|game| {
+        if options.detach { detach::start(&game, &options) } else { serve::serve(game, &options) }
+    }) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(sentence) => {
+            let _ = writeln!(std::io::stderr(), "error: {sentence}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,155 @@
+use std::{
+    io::{self, IsTerminal},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::serve::ListenerExt;
+use spawnite_protocol::{
+    VERSION,
+    discovery::{Address, DEFAULT_PORT},
+};
+use tokio::{net::TcpListener, task::block_in_place, time};
+use tracing_subscriber::EnvFilter;
+
+use super::{Lifetime, options::StartOptions, welcome};
+use crate::{
+    disk::Watcher,
+    game::{Claim, ClaimError, Game},
+    http::{self, Daemon, Guard},
+    maps::{Maps, Surroundings},
+};
+
+const UPKEEP_EVERY: Duration = Duration::from_millis(250);
+/// How long the last answers get to leave, once every write is done.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+/// Runs the daemon until it is told to stop.
+pub fn serve(game: Game, options: &StartOptions) -> Result<(), String> {
+    let filter = EnvFilter::try_from_env("SPAWNITE_LOG").unwrap_or_else(|_| "info".into());
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).log_internal_errors(false);
+    let _ = log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).try_init();
+
+    let claim = Claim::take(&game).map_err(|error| match error {
+        ClaimError::Taken => welcome::already_running(&game, options.open),
+        ClaimError::Io(error) => {
+            format!("{} cannot be written ({error}): check its permissions", game.state_folder().display())
+        }
+    })?;
+    let maps = Arc::new(Maps::new(Surroundings { game, claim, checkpoint: Arc::new(|_| Ok(())) }));
+    let runtime = tokio::runtime::Runtime::new()
+        .map_err(|error| format!("the daemon could not start its threads: {error}"))?;
+    let served = runtime
+        .block_on(listen(Daemon { maps: Arc::clone(&maps), lifetime: Arc::new(Lifetime::new()) }, options));
+    runtime.shutdown_background();
+    maps.surroundings.claim.release();
+    served
+}
+
+async fn listen(daemon: Daemon, options: &StartOptions) -> Result<(), String> {
+    let Daemon { maps, lifetime } = daemon.clone();
+    let Surroundings { game, claim, .. } = &*maps.surroundings;
+    let signalled = signals().map_err(|error| format!("the daemon could not listen for signals: {error}"))?;
+    let (listener, address) = bind(options.host, options.port).await?;
+    let hinted = Arc::clone(&maps);
+    let watcher = Watcher::new(game.maps_folder(), move |name| hinted.hint(name));
+
+    let router = http::router(daemon.clone(), Guard::new(address, options.allow_origin.clone()));
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let stopping = Arc::clone(&lifetime);
+    let server =
+        axum::serve(listener, router).with_graceful_shutdown(async move { stopping.stopped().await });
+    let server = tokio::spawn(server.into_future());
+
+    let url = if address.ip() == Ipv4Addr::LOCALHOST {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    };
+    let announced = claim.announce(Address {
+        url: format!("http://{address}"),
+        pid: std::process::id(),
+        version: VERSION.into(),
+    });
+    announced.map_err(|error| {
+        format!("{} cannot be written ({error}): check the disk", game.state_folder().display())
+    })?;
+    welcome::greet(game, &url, "Ctrl+C");
+    if options.open {
+        welcome::open_editor(&url);
+    }
+
+    let ended = tokio::select! {
+        () = signalled => Ok(()),
+        () = lifetime.stopped() => Ok(()),
+        ended = upkeep(&daemon, watcher, options.idle_exit.map(Duration::from_secs)) => ended,
+    };
+    lifetime.stop();
+    block_in_place(|| maps.stop());
+    let sockets_closed = async {
+        while lifetime.idle_for().is_none() {
+            time::sleep(Duration::from_millis(5)).await;
+        }
+    };
+    let _ = time::timeout(FAREWELL, async { tokio::join!(server, sockets_closed) }).await;
+    ended
+}
+
+/// With no port asked for, the default or the next free one.
+async fn bind(host: IpAddr, port: Option<u16>) -> Result<(TcpListener, SocketAddr), String> {
+    let candidates: Vec<u16> =
+        port.map_or_else(|| (DEFAULT_PORT..DEFAULT_PORT + 500).chain([0]).collect(), |port| vec![port]);
+    let addresses: Vec<SocketAddr> = candidates.into_iter().map(|port| SocketAddr::new(host, port)).collect();
+    let bound =
+        TcpListener::bind(&addresses[..]).await.and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (address, listener) = bound.map_err(|error| {
+        format!("the daemon cannot listen on {} ({error}): give another --port, or leave it out to take a free one", addresses[0])
+    })?;
+    Ok((listener, address))
+}
+
+/// Keeps the lock and the watcher alive. It returns when the daemon has no more reason to run.
+async fn upkeep(daemon: &Daemon, mut watcher: Watcher, idle_exit: Option<Duration>) -> Result<(), String> {
+    let Surroundings { game, claim, .. } = &*daemon.maps.surroundings;
+    loop {
+        time::sleep(UPKEEP_EVERY).await;
+        match claim.maintain() {
+            Err(ClaimError::Taken) => {
+                return Err("the lock file was removed and another daemon has taken the game over".into());
+            }
+            Err(ClaimError::Io(_)) if !game.root().is_dir() => return Err("the game's folder is gone".into()),
+            Err(ClaimError::Io(error)) => tracing::debug!("the state folder could not be kept up: {error}"),
+            Ok(()) => {}
+        }
+        if watcher.follow_folder() {
+            daemon.maps.hint(None);
+        }
+        if daemon.lifetime.idle_for().zip(idle_exit).is_some_and(|(idle, most)| idle >= most) {
+            tracing::info!("stopping, since no client has come for a while");
+            return Ok(());
+        }
+    }
+}
+
+/// Resolves at SIGINT or SIGTERM.
+#[cfg(unix)]
+fn signals() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    /// SIGXFSZ. Once it is handled, a file over the size limit fails its write instead of ending the process.
+    const FILE_TOO_LARGE: SignalKind = SignalKind::from_raw(25);
+
+    drop(signal(FILE_TOO_LARGE)?);
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn signals() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

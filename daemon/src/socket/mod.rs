@@ -1,0 +1,8 @@
+//! One client's WebSocket. Its frames are handled one at a time, and each send is waited for, so a
+//! slow client holds up only itself.
+
+mod follower;
+mod pen;
+mod session;
+
+pub use session::Session;

@@ -1,0 +1,75 @@
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use spawnite_protocol::{
+    Problem, Revision, StrokePoint,
+    edit::{EditAnswer, EditOptions, EditRequest},
+};
+use spawnite_terrain::{Engine, Map, Stroke};
+
+use crate::maps::{Queue, Snapshot, Work};
+
+/// A socket's open stroke: a draft held in memory over the committed map, and saved as it ends.
+#[derive(Default)]
+pub struct Pen {
+    open: Option<OpenStroke>,
+}
+
+struct OpenStroke {
+    stroke: Arc<Mutex<Stroke>>,
+    options: EditOptions,
+    /// The revision that it lies over. None once the queue has had it.
+    over: Option<Revision>,
+}
+
+impl Pen {
+    pub fn begin(&mut self, request: EditRequest, now: &Snapshot) -> Result<(), Problem> {
+        if self.open.is_some() {
+            return Err(Problem::invalid("a stroke is already open: send stroke-end or stroke-cancel first"));
+        }
+        let [edit] = request
+            .edits
+            .try_into()
+            .map_err(|_| Problem::invalid("a stroke is one edit: send a batch as an edit frame"))?;
+        let stroke = Stroke::begin(now.writable()?.map(), edit, Engine::default())?;
+        self.open = Some(OpenStroke {
+            stroke: Arc::new(Mutex::new(stroke)),
+            options: request.options,
+            over: Some(now.revision),
+        });
+        Ok(())
+    }
+
+    pub fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
+        self.open.as_ref().ok_or_else(none_open)?.stroke.lock().extend(points)
+    }
+
+    /// A stroke that is refused stays open, so that nothing drawn is lost.
+    pub async fn end(&mut self, queue: &Queue, actor: &str) -> Result<EditAnswer, Problem> {
+        let open = self.open.as_mut().ok_or_else(none_open)?;
+        open.over = None;
+        let answer =
+            queue.submit(Work::Stroke(Arc::clone(&open.stroke)), open.options.clone(), actor).await?;
+        self.open = None;
+        Ok(answer)
+    }
+
+    pub fn cancel(&mut self) {
+        self.open = None;
+    }
+
+    /// The map with the stroke laid over it. While the map refuses the stroke, that is the map alone.
+    pub fn laid_over(&mut self, map: &Map, revision: Revision) -> Map {
+        let Some(open) = &mut self.open else { return map.clone() };
+        let mut stroke = open.stroke.lock();
+        if open.over != Some(revision) && stroke.rebase(map).is_err() {
+            return map.clone();
+        }
+        open.over = Some(revision);
+        stroke.preview().clone()
+    }
+}
+
+fn none_open() -> Problem {
+    Problem::invalid("no stroke is open: send stroke-begin first")
+}
