@@ -5,13 +5,12 @@ use serde_json::json;
 use spawnite_protocol::{
     Problem, Spot,
     edit::EditAnswer,
-    fields::{Field, fields_of},
+    fields::{Field, fields_of, schema_of},
     json::{self, Object},
     maps::{MapEntry, MapList},
     reads::{CheckReport, Description, PointsAnswer, PointsQuery, QueryAnswer},
     wording::{list, number},
 };
-use utoipa::PartialSchema;
 
 use crate::{
     daemon::{Connection, Reply},
@@ -77,7 +76,7 @@ pub fn check(daemon: &Connection, map: &str) -> Outcome<Report> {
 
 /// What [`query`] takes: `at`, or else `points`.
 pub fn query_fields() -> Vec<Field> {
-    let mut schema = json!(Spot::schema()).as_object().cloned().unwrap_or_default();
+    let mut schema = schema_of::<Spot>();
     let description = "The spot to read, [x, z] in metres from the map's centre.";
     schema.insert("description".into(), description.into());
     let several = fields_of::<PointsQuery>().into_iter().map(|field| Field { required: false, ..field });

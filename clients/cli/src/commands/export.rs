@@ -46,10 +46,12 @@ pub fn run(context: &Context) -> Outcome<Report> {
     context.on_map("exporting", |daemon, map| {
         let heights = daemon.download(&map_path(map, "/export/r32"))?;
         let bytes = write_whole(path, heights, force).map_err(|error| {
-            Failure::file(format!(
-                "{shown} was not written ({}): check that its folder exists and has room",
-                error.kind()
-            ))
+            Failure::file(match error.kind() {
+                io::ErrorKind::NotFound => format!("the folder of {shown} does not exist: make it first"),
+                _ => format!(
+                    "{shown} was not written ({error}): check that its folder can be written and has room"
+                ),
+            })
         })?;
         let side = (bytes / size_of::<f32>() as u64).isqrt();
         Ok(Report::new(

@@ -2,6 +2,7 @@
 
 mod add;
 mod batch;
+mod completions;
 mod context;
 mod examples;
 mod export;
@@ -12,16 +13,9 @@ mod terrain;
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
-use clap_complete::Shell;
 use spawnite_protocol::{VERSION, edit::read_actor};
 
-use crate::{
-    daemon::read_url,
-    failure::{Failure, Outcome},
-    mcp,
-    requests::Report,
-    terminal,
-};
+use crate::{daemon::read_url, failure::Failure, mcp, terminal};
 use context::Context;
 
 /// Every command, for a program called `name`. The global `--game` has the id `game`, and is a `PathBuf`.
@@ -30,9 +24,6 @@ pub fn command(name: &'static str) -> Command {
         .subcommand(terrain::command())
         .subcommands(reads::commands())
         .subcommand(export::command());
-    let completions = Command::new("completions")
-        .about("Print the script that completes these commands in a shell")
-        .arg(Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell)));
     let root = group(name, "Shape a game's terrain, together with other people and AI agents")
         .version(VERSION)
         .max_term_width(110)
@@ -40,7 +31,7 @@ pub fn command(name: &'static str) -> Command {
         .subcommand(group("add", "Add something to the game").subcommand(add::command()))
         .subcommands(lifecycle::commands())
         .subcommand(Command::new("mcp").about("Serve the terrain tools to an AI agent, as MCP on stdio"))
-        .subcommand(completions)
+        .subcommand(completions::command())
         .args(global_flags().map(|flag| flag.global(true).help_heading("Global options")));
     examples::attach(root, name, "")
 }
@@ -60,7 +51,7 @@ pub fn run(command: Command, matches: &ArgMatches) -> ExitCode {
         ["add", "map"] => add::run(&context),
         ["status"] => lifecycle::status(&context),
         ["stop"] => lifecycle::stop(&context),
-        ["completions"] => return terminal::conclude(completions(command, matches), false),
+        ["completions"] => return terminal::conclude(completions::run(command, matches), false),
         ["mcp"] => match mcp::serve(context.target.clone(), context.actor()) {
             Ok(()) => return ExitCode::SUCCESS,
             Err(failure) => return terminal::conclude(Err(failure), false),
@@ -102,13 +93,6 @@ fn innermost(mut matches: &ArgMatches) -> (Vec<&str>, &ArgMatches) {
         matches = inner;
     }
     (path, matches)
-}
-
-fn completions(mut command: Command, matches: &ArgMatches) -> Outcome<Report> {
-    let shell = matches.get_one::<Shell>("shell").ok_or_else(|| Failure::usage("name a shell".into()))?;
-    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
-    clap_complete::generate(*shell, &mut command, name, &mut script);
-    Ok(Report::new(String::from_utf8_lossy(&script).into_owned(), String::new()))
 }
 
 #[cfg(test)]

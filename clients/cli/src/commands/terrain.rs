@@ -33,10 +33,8 @@ pub fn command() -> Command {
 
 fn tool_command(tool: &ToolInfo) -> Command {
     let flag = |field| flags::flag(tool.name, field);
-    let first_sentence = tool.description.split(". ").next().unwrap_or_default();
     let mut command = Command::new(tool.name)
-        .about(first_sentence.trim_end_matches('.').to_owned())
-        .long_about(tool.description.clone())
+        .about(tool.description.trim_end_matches('.').to_owned())
         .args(tool.fields.iter().map(flag));
     if tool.takes_place {
         let heading = |field: &Field| match FIGURES.contains(&field.name.as_str()) {

@@ -74,8 +74,9 @@ impl Target {
                 return Ok(Daemon { started_by_us: refusal.is_none(), ..daemon });
             }
             if Instant::now() > give_up {
-                let cause = refusal.unwrap_or_else(|| "it does not answer: see .spawnite/daemon.log".into());
-                return Err(Failure::no_daemon(format!("the daemon could not be started: {cause}")));
+                let cause = refusal
+                    .unwrap_or_else(|| "the one started is silent, so see .spawnite/daemon.log".into());
+                return Err(Failure::no_daemon(format!("no daemon answers for this game: {cause}")));
             }
             thread::sleep(RIVAL_PATIENCE / 10);
         }

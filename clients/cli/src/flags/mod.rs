@@ -26,7 +26,8 @@ pub fn flag(command: &str, field: &Field) -> Arg {
     let arg = Arg::new(id(&field.name)).value_name(form.placeholder(&long)).long(long);
     let arg = arg.required(field.required).help(help(field));
     let arg = match &form {
-        Form::Switch if field.schema.get("default") == Some(&Value::Bool(false)) => {
+        // Only a switch that is on by default needs a way to say false.
+        Form::Switch if field.schema.get("default") != Some(&Value::Bool(true)) => {
             arg.action(ArgAction::Set).num_args(0).default_missing_value("true").value_name(None)
         }
         Form::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
@@ -102,9 +103,9 @@ mod tests {
             (json!({ "type": "integer" }), &["--my-field", "-3"], Some(json!(-3))),
             (json!({ "type": "integer" }), &["--my-field", "1.5"], None),
             (json!({ "type": "string" }), &["--my-field", "12"], Some(json!("12"))),
-            (json!({ "type": "boolean", "default": false }), &["--my-field"], Some(json!(true))),
-            (json!({ "type": "boolean", "default": false }), &[], None),
-            (json!({ "type": "boolean" }), &["--my-field=false"], Some(json!(false))),
+            (json!({ "type": "boolean" }), &["--my-field"], Some(json!(true))),
+            (json!({ "type": "boolean" }), &[], None),
+            (json!({ "type": "boolean", "default": true }), &["--my-field=false"], Some(json!(false))),
             (json!({ "type": "string", "enum": ["up"] }), &["--my-field", "up"], Some(json!("up"))),
             (json!({ "type": "string", "enum": ["up"] }), &["--my-field", "down"], None),
             (spot.clone(), &["--my-field", "-30, 8"], Some(json!([-30.0, 8.0]))),
