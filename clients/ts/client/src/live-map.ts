@@ -107,6 +107,8 @@ export class LiveMap extends Emitter<Events> {
   }
 
   beginStroke(edit: StrokeEdit): Stroke {
+    // A stroke's frames are answered on the ground channel, so that must be open, if only with no views.
+    if (!this.#chooseViews) this.followGround(() => []);
     return this.#strokes.begin(edit);
   }
 

@@ -5,8 +5,8 @@ import { Game } from "../fixtures/game.ts";
 
 const FLAT = { size: 64 };
 const MIDDLE = { x: 510, y: 230 };
-const AROUND_MIDDLE = { x: 450, y: 170, width: 120, height: 100 };
-const WEST = { x: 300, y: 230, width: 50, height: 50 };
+const AROUND_MIDDLE = { x: 470, y: 180, width: 80, height: 70 };
+const WEST = { x: 360, y: 230, width: 50, height: 50 };
 
 const test = base.extend<{ game: Game }>({
   game: async ({ page }, use) => {
@@ -49,7 +49,7 @@ function offsets(game: Game): number[] {
 async function drag(page: Page) {
   await page.mouse.move(MIDDLE.x, MIDDLE.y);
   await page.mouse.down();
-  await page.mouse.move(MIDDLE.x + 150, MIDDLE.y + 110, { steps: 4 });
+  await page.mouse.move(MIDDLE.x + 130, MIDDLE.y + 60, { steps: 4 });
 }
 
 test("a drag shows before the pointer lifts, and reaches the file after", async ({ page, game }) => {

@@ -80,9 +80,9 @@ export class GroundSheet implements HeightRect {
 
   /** A fractional sample index, or NaN off the map. A coarse level's last step may be a short one. */
   #sampleAt(metres: number): number {
-    const { size, cells } = this.#grid;
+    const { size, cell, cells } = this.#grid;
     if (Math.abs(metres) > size / 2) return Number.NaN;
-    const [point, stride] = [(metres / size + 0.5) * cells, 2 ** this.level];
+    const [point, stride] = [Math.min((metres + size / 2) / cell, cells), 2 ** this.level];
     const index = Math.floor(point / stride);
     const step = Math.min(stride, cells - index * stride);
     return step > 0 ? index + (point - index * stride) / step : index;

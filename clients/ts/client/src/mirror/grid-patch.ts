@@ -1,7 +1,7 @@
 import type { Schemas } from "../protocol.ts";
 import { child, isObject, type Json, keysOf } from "./json-patch.ts";
 
-/** Maps with more cells than this along a side write `.*200` for 200 untouched samples. */
+/** Maps with more cells than this along a side write three or more untouched samples as `.*3`. */
 const RUNS_ABOVE_CELLS = 1024;
 
 /** A grid row's samples, one string each: `.` where untouched, or a number. */
@@ -17,7 +17,7 @@ export function expandRow(row: string): string[] {
 function formatRow(samples: string[], cells: number): string {
   const row = samples.join(" ");
   if (cells <= RUNS_ABOVE_CELLS) return row;
-  return row.replace(/(?<=^| )\.(?: \.)+(?= |$)/g, (run) => `.*${(run.length + 1) / 2}`);
+  return row.replace(/(?<=^| )\.(?: \.){2,}(?= |$)/g, (run) => `.*${(run.length + 1) / 2}`);
 }
 
 /** The terrain block keeps the grid that it was written on, which the map may since have left. */

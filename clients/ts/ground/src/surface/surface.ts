@@ -51,7 +51,9 @@ export class Surface {
     this.#uniforms.wallFoot.value = foot;
 
     const eye = this.#uniforms.patchEye.value.setFromMatrixPosition(camera.matrixWorld);
-    const over = eye.y - MathUtils.clamp(eye.y, store.lowest, store.highest);
+    const under = store.heightAt(MathUtils.clamp(eye.x, -half, half), MathUtils.clamp(eye.z, -half, half));
+    // Halved, since hills around the eye stand nearer to it than the ground beneath.
+    const over = (eye.y - (under ?? 0)) / 2;
     eye.set(eye.x + half, over, eye.z + half).divideScalar(cell);
     this.#projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     this.#frustum.setFromProjectionMatrix(this.#projection);
