@@ -1,0 +1,90 @@
+use std::{
+    fs::{self, File},
+    path::PathBuf,
+    process::{Child, Command},
+    thread,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+use spawnite_protocol::discovery::{Address, MAPS_FOLDER};
+use tempfile::TempDir;
+use ureq::{Agent, Body, http::Response};
+
+use super::{Result, machine, scratch_folder};
+
+const START_PATIENCE: Duration = Duration::from_secs(30);
+
+/// The real binary, serving a game of one map. It ends when dropped.
+pub struct Daemon {
+    process: Child,
+    game: TempDir,
+}
+
+impl Daemon {
+    /// The map is named `map`.
+    pub fn start(map: &[u8]) -> Result<Self> {
+        let game = scratch_folder()?;
+        fs::create_dir_all(game.path().join(MAPS_FOLDER))?;
+        fs::write(game.path().join(MAPS_FOLDER).join("map.json"), map)?;
+        let log = File::create(game.path().join("log"))?;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_spawnited"));
+        command.args(["start", "--port", "0", "--game"]).arg(game.path());
+        Ok(Self { process: command.stdout(log.try_clone()?).stderr(log).spawn()?, game })
+    }
+
+    /// Waits until it listens.
+    pub fn client(&self) -> Result<Client> {
+        let started = Instant::now();
+        while started.elapsed() < START_PATIENCE {
+            match Address::read(self.game.path()) {
+                Some(address) => return Ok(Client::new(&address.url)),
+                None => thread::sleep(Duration::from_millis(10)),
+            }
+        }
+        Err(format!("the daemon did not start: {}", fs::read_to_string(self.game.path().join("log"))?).into())
+    }
+
+    pub fn map_path(&self) -> PathBuf {
+        self.game.path().join(MAPS_FOLDER).join("map.json")
+    }
+
+    /// The most memory that it has held. None where the system does not say.
+    pub fn peak_mebibytes(&self) -> Option<f64> {
+        let peak = machine::proc_field(&format!("{}/status", self.process.id()), "VmHWM")?;
+        Some(peak.strip_suffix(" kB")?.parse::<f64>().ok()? / 1024.0)
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+/// One kept-alive connection to a server's map, the daemon's or a baseline's.
+pub struct Client {
+    agent: Agent,
+    map_url: String,
+}
+
+impl Client {
+    pub fn new(url: &str) -> Self {
+        let agent = Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
+        Self { agent, map_url: format!("{url}/maps/map") }
+    }
+
+    pub fn edit(&self, edit: &str) -> Result<Value> {
+        answer(self.agent.post(format!("{}/terrain", self.map_url)).send(edit)?)
+    }
+
+    pub fn describe(&self) -> Result<Value> {
+        answer(self.agent.get(&self.map_url).call()?)
+    }
+}
+
+fn answer(mut response: Response<Body>) -> Result<Value> {
+    let text = response.body_mut().read_to_string()?;
+    if response.status().is_success() { Ok(serde_json::from_str(&text)?) } else { Err(text.into()) }
+}

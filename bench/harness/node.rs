@@ -1,0 +1,48 @@
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+};
+
+use serde_json::Value;
+
+use super::Result;
+
+/// A baseline in bench/node. It answers each line of JSON with another, and ends when dropped.
+pub struct Node {
+    process: Child,
+    questions: ChildStdin,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Node {
+    pub fn start(script: &str) -> Result<Self> {
+        let mut command = Command::new("node");
+        command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("bench/node").join(script));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(missing)?;
+        let (questions, answers) =
+            process.stdin.take().zip(process.stdout.take()).ok_or("Node has no pipes")?;
+        Ok(Self { process, questions, answers: BufReader::new(answers) })
+    }
+
+    /// Calls one of the functions that the script serves.
+    pub fn call(&mut self, function: &str, argument: Value) -> Result<Value> {
+        self.questions.write_all(format!("{}\n", serde_json::json!([function, argument])).as_bytes())?;
+        let mut answer = String::new();
+        if self.answers.read_line(&mut answer)? == 0 {
+            return Err(format!("Node ended during {function}").into());
+        }
+        Ok(serde_json::from_str(&answer)?)
+    }
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub fn missing(error: io::Error) -> String {
+    format!("node did not start ({error}), and the baselines run in it: install Node.js 20.19 or later")
+}

@@ -1,0 +1,17 @@
+//! What is measured. A new group of rows is a file here, and a line in [`GROUPS`].
+
+mod commit;
+mod kernels;
+mod large_map;
+
+use crate::harness::{Result, table::Row};
+
+type Measure = fn() -> Result<Vec<Row>>;
+
+pub const GROUPS: &[(&str, Measure)] = &[
+    ("kernel-sculpt", kernels::sculpt),
+    ("kernel-smooth", kernels::smooth),
+    ("commit-256", || commit::fully_edited(256, 15.0, 30)),
+    ("commit-1024", || commit::fully_edited(1024, 30.0, 8)),
+    ("large-map", large_map::untouched),
+];
