@@ -30,6 +30,26 @@ test("a large map is coarse afar and exact in a window that follows the focus", 
   expect(live.ground.heightAt(-701.5, 901.5)).toBe(5);
 });
 
+test("a window that moves, however little, is whole", async () => {
+  const game = await gameWith({ field: { ...HILLS, size: 300 } });
+  const [live, all] = [await followGround(game, "field"), await game.heights("field")];
+  for (const [column, row] of [
+    [0, 0],
+    [7, 0],
+    [7, 64],
+    [128, 130],
+    [120, 120],
+  ]) {
+    const corner = (offset) => [column - 150 + offset, row - 150 + offset];
+    live.followGround(() => [{ level: 2 }, { level: 0, rect: [corner(0), corner(64)] }]);
+    await expect.poll(() => live.ground.sheets[0]).toMatchObject({ column, row, width: 65 });
+    const { heights } = live.ground.sheets[0];
+    expect(heights).toEqual(
+      heights.map((_, at) => all[(row + Math.floor(at / 65)) * 301 + column + (at % 65)]),
+    );
+  }
+});
+
 test("a map that grows too large to send whole is followed at a coarser level", async () => {
   const game = await gameWith({ field: { size: 64 } });
   const live = await followGround(game, "field");

@@ -9,8 +9,8 @@ export class GroundFeed {
   readonly #socket: MapSocket;
   readonly #store: GroundStore;
   readonly #refused: (problem: Problem) => void;
-  /** The views last asked for on this connection, as JSON. */
-  #asked: string | undefined;
+  /** The views last asked for on this connection. */
+  #asked: GroundView[] | undefined;
   /** The views that the daemon is serving. */
   #served: GroundView[] | undefined;
   #grid: GroundGrid | undefined;
@@ -33,12 +33,18 @@ export class GroundFeed {
 
   /** Asks for these views, unless this connection already has. */
   ask(views: GroundView[]): void {
-    const asked = JSON.stringify(views);
-    if (asked === this.#asked || this.#socket.state !== "open") return;
-    this.#asked = asked;
+    const old = this.#asked;
+    if (JSON.stringify(views) === JSON.stringify(old) || this.#socket.state !== "open") return;
+    this.#asked = views;
+    // The daemon sends a margin round each view, and never sends it again while a view covers it. A
+    // sheet keeps no margin, so a level whose views changed is let go first, and then comes whole.
+    const kept = views.filter(({ level }) => viewsAt(level, views) === viewsAt(level, old ?? []));
+    if (old) this.#socket.send({ type: "ground", views: kept });
     this.#socket.send({ type: "ground", views }, (reply) => {
       if (reply.type === "ground") this.#served = views;
-      if (reply.type === "error") this.#refused(reply.problem);
+      if (reply.type !== "error") return;
+      this.#served = kept;
+      this.#refused(reply.problem);
     });
   }
 
@@ -51,4 +57,8 @@ export class GroundFeed {
       this.#store.apply({ grid: this.#grid, views: this.#served, rects, sea: frame.sea });
     }
   }
+}
+
+function viewsAt(level: number, views: GroundView[]): string {
+  return JSON.stringify(views.filter((view) => view.level === level));
 }

@@ -45,7 +45,12 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
       this.#byView.clear();
     }
     const held = [...this.#byView.values()];
-    this.#byView = new Map(views.map((view) => [JSON.stringify(view), this.#sheetFor(grid, view, held)]));
+    this.#byView = new Map(
+      views.map((view) => {
+        const key = JSON.stringify(view);
+        return [key, this.#byView.get(key) ?? new GroundSheet(grid, view)];
+      }),
+    );
     this.sheets = [...this.#byView.values()].sort((a, b) => a.level - b.level);
     this.sea = sea;
 
@@ -57,15 +62,6 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     if (renewed) [this.lowest, this.highest] = [Infinity, -Infinity];
     for (const { heights } of renewed ? this.sheets : rects) this.#widenTo(heights);
     this.emit("change", { written });
-  }
-
-  #sheetFor(grid: GroundGrid, view: GroundView, held: GroundSheet[]): GroundSheet {
-    const kept = this.#byView.get(JSON.stringify(view));
-    if (kept) return kept;
-    const sheet = new GroundSheet(grid, view);
-    // The daemon need not send again what a view that moved still covers.
-    for (const old of held) sheet.write(old);
-    return sheet;
   }
 
   #widenTo(heights: Float32Array): void {

@@ -37,7 +37,7 @@ export class MapCamera {
   /** Looks over a whole map from the south. */
   frame(size: number, height: number): void {
     this.#mapSize = size;
-    this.target.set(0, height, size * 0.07);
+    this.target.set(0, height, size * 0.04);
     this.#orbit.set(size * 1.6 * Math.max(1, (1.35 * this.#view.y) / this.#view.x), TILT.framed, 0);
     this.#place();
   }

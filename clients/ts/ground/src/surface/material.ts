@@ -22,7 +22,7 @@ export function surfaceMaterial(heights: Drape, uniforms: Record<string, IUnifor
         diffuseColor.rgb = groundColour(facing, metresPerPixel);`,
       normal_fragment_maps: "normal = normalize(mat3(viewMatrix) * emphasised(facing));",
       aomap_fragment: `
-        reflectedLight.directDiffuse *= vFacing.y < 0.5 ? 1.0 : vRelief.x;
+        reflectedLight.directDiffuse *= vFacing.y < 0.5 ? 1.0 : clamp(vRelief.x, 0.0, 1.0);
         reflectedLight.directSpecular *= 0.0;`,
     });
   };

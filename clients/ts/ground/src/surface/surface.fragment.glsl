@@ -46,7 +46,7 @@ vec3 emphasised(vec3 facing) {
 float linesAt(float value) {
   float perPixel = fwidth(value);
   float line = 1.0 - smoothstep(0.0, 1.2, abs(fract(value + 0.5) - 0.5) / max(perPixel, 1e-6));
-  return line * (1.0 - smoothstep(0.06, 0.22, perPixel));
+  return line * (1.0 - smoothstep(0.05, 0.17, perPixel));
 }
 
 vec3 landColour(float steepness, float metresPerPixel) {
@@ -86,5 +86,5 @@ float surveyLines(float steepness) {
 vec3 groundColour(vec3 facing, float metresPerPixel) {
   float steepness = 1.0 - facing.y;
   vec3 land = landColour(steepness, metresPerPixel) * (1.0 - surveyLines(steepness));
-  return vFacing.y < 0.5 ? wallColour() : land * (1.0 - 0.3 * vRelief.y);
+  return vFacing.y < 0.5 ? wallColour() : land * (1.0 - 0.3 * clamp(vRelief.y, -1.0, 1.0));
 }
