@@ -47,6 +47,10 @@ pub fn check_bounds(value: &Value, schema: &Object) -> Result<(), Misfit> {
 
 fn out_of_bounds(value: &Value, schema: &Object) -> Option<String> {
     if let Value::Array(items) = value {
+        // serde would take a list for a struct's fields in order, and no bound on them would be checked.
+        if schema.get("type").is_some_and(|kind| kind == "object") {
+            return Some("must be an object, not a list".into());
+        }
         let most = schema.get("maxItems")?.as_u64()?;
         return (items.len() as u64 > most)
             .then(|| format!("has {} items: give {most} at most", items.len()));

@@ -20,11 +20,27 @@ pub fn parse_object(body: &[u8]) -> Result<Object, Problem> {
     }
     check_outline(body)?;
     match serde_json::from_slice(body) {
-        Ok(Value::Object(object)) => Ok(object),
+        Ok(Value::Object(mut object)) => {
+            object.values_mut().for_each(make_whole);
+            Ok(object)
+        }
         Ok(_) => Err(Problem::invalid("the request must be a JSON object: put its fields between { and }")),
         Err(error) => Err(Problem::invalid(format!(
             "the request is not JSON ({error}): check its commas and brackets, and that the shell kept its double quotes"
         ))),
+    }
+}
+
+/// JSON has one kind of number, so `14.0` must serve wherever `14` does.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(object) => object.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 9e15) {
+                *value = (whole as i64).into();
+            }
+        }
     }
 }
 
@@ -108,7 +124,10 @@ pub fn subject(path: &[String]) -> String {
 
 /// serde speaks of Rust's types; users know JSON's.
 fn reword(subject: &str, message: &str) -> String {
-    let backticked: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    // The first word is the user's, and may hold backticks of its own.
+    let (head, choices) = message.rsplit_once("`, expected ").unwrap_or((message.trim_end_matches('`'), ""));
+    let word = head.split_once('`').map(|(_, word)| word);
+    let backticked: Vec<&str> = word.into_iter().chain(choices.split('`').skip(1).step_by(2)).collect();
     let found_and_expected = ["invalid type: ", "invalid value: "]
         .iter()
         .find_map(|start| message.strip_prefix(start))
@@ -136,7 +155,8 @@ fn reword(subject: &str, message: &str) -> String {
 fn json_kind(rust: &str) -> &str {
     match rust {
         "f64" | "f32" => "a number",
-        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up",
+        "u8" => "a whole number from 0 to 255",
+        "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up",
         "i32" | "i64" => "a whole number",
         "a boolean" => "true or false",
         "a string" | "string or map" => "text in double quotes",
@@ -153,7 +173,10 @@ fn json_value(found: &str) -> String {
         "map" => "an object".into(),
         "unit value" => "null".into(),
         _ => match found.strip_prefix("string ") {
-            Some(text) => format!("the text {}", quoted(text.trim_matches('"'))),
+            Some(text) => {
+                let plain = serde_json::from_str::<String>(text);
+                format!("the text {}", quoted(plain.as_deref().unwrap_or(text.trim_matches('"'))))
+            }
             None => found.split('`').nth(1).unwrap_or(found).into(),
         },
     }

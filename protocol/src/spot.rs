@@ -6,7 +6,7 @@ use utoipa::{
     openapi::{ArrayBuilder, RefOr, Schema},
 };
 
-use crate::wording::number;
+use crate::wording::{given, number};
 
 /// A place on the map in metres from its centre: x runs east and z south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,7 +82,7 @@ impl TryFrom<Vec<f64>> for StrokePoint {
             }
             [_, _, third] => Err(format!(
                 "has a pressure of {}: a point is [x, z], and a third number is the pen's pressure, from 0 to 1",
-                number(third)
+                given(third)
             )),
             _ => Err(format!(
                 "must be two or three numbers, [x, z] or [x, z, pressure], not {}",

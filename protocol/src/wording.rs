@@ -11,6 +11,12 @@ pub fn number(value: f64) -> String {
     (rounded + 0.0).to_string()
 }
 
+/// A number that the user gave, to nine decimals, so that 1.0001 is not refused as "1".
+pub fn given(value: f64) -> String {
+    let rounded = (value * 1e9).round() / 1e9;
+    if value.abs() < 1e6 && rounded != 0.0 { rounded.to_string() } else { number(value) }
+}
+
 /// `1 point`, `109 points`.
 pub fn count(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })

@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Problem, Spot, StrokePoint, limits,
-    wording::{list, number},
+    wording::{self, list},
 };
 
 /// Where a tool works, and how strongly.
@@ -107,13 +107,13 @@ impl TryFrom<PlaceFields> for Place {
         };
         check_distance("radius", brush.radius)?;
         if brush.strength <= 0.0 || brush.strength > 1.0 {
-            let strength = number(brush.strength);
+            let strength = wording::given(brush.strength);
             return Err(Problem::invalid(format!(
                 "strength is {strength}: give a number above 0 and up to 1"
             )));
         }
         if !(0.0..=1.0).contains(&brush.falloff) {
-            let falloff = number(brush.falloff);
+            let falloff = wording::given(brush.falloff);
             return Err(Problem::invalid(format!("falloff is {falloff}: give a number from 0 to 1")));
         }
         Ok(Self { invert: fields.invert, figure: fields.into_figure()?, brush })
@@ -170,7 +170,7 @@ impl PlaceFields {
 }
 
 pub(super) fn check_distance(name: &str, metres: f64) -> Result<(), Problem> {
-    let (shown, most) = (number(metres), limits::RADIUS_METRES);
+    let (shown, most) = (wording::given(metres), limits::RADIUS_METRES);
     if metres <= 0.0 {
         Err(Problem::invalid(format!("{name} is {shown}: give a distance above 0, in metres")))
     } else if metres > most {

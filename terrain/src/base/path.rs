@@ -7,7 +7,7 @@ use crate::{
     units::exact_millimetres,
 };
 
-/// Keeps a weight above zero at a bend's very corner. Millimetres.
+/// Keeps a divisor above zero on the line itself. Millimetres.
 const HAIR: f64 = 0.01;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,24 +35,6 @@ impl PathLine {
         let indices: Vec<usize> = (0..self.segments.len()).filter(reaching).collect();
         (!indices.is_empty()).then_some(PathStretch { path: self, indices })
     }
-
-    /// At a bend, each segment owns as much as the position lies beside it rather than past its end.
-    fn ownership(&self, index: usize, position: Position) -> f64 {
-        let count = self.segments.len();
-        let closed = count > 1 && self.segments[0].from == self.segments[count - 1].to;
-        let from_start =
-            |index: usize| self.segments[index].nearest_share(position) * self.segments[index].length();
-        let to_end = |index: usize| self.segments[index].length() - from_start(index);
-        let share = |own: f64, neighbours: f64| (own + HAIR) / (own + neighbours + 2.0 * HAIR);
-        let mut owned = 1.0;
-        if index > 0 || closed {
-            owned *= share(from_start(index), to_end((index + count - 1) % count));
-        }
-        if index + 1 < count || closed {
-            owned *= share(to_end(index), from_start((index + 1) % count));
-        }
-        owned
-    }
 }
 
 pub struct PathStretch<'a> {
@@ -76,16 +58,30 @@ impl PathStretch<'_> {
     /// The height that the path has beside a position, `distance` from its line.
     ///
     /// The nearest point of the line jumps from one segment to the next inside a bend, which would
-    /// leave a step. So every segment that is nearly as close has a say.
+    /// leave a step. So every segment that is nearly as close has a say. The corner that two segments
+    /// share is taken off again, which silences one that is close only by its end.
     pub fn level(&self, position: Position, distance: f64, mut ground: impl FnMut(Position) -> f64) -> f64 {
+        let segments = &self.path.segments;
+        let closeness = |away: f64| ease(1.0 - (away - distance) / (distance + HAIR));
         let (mut sum, mut total) = (0.0, 0.0);
-        for &index in &self.indices {
-            let segment = self.path.segments[index];
-            let closeness = ease(1.0 - (segment.distance(position) - distance) / (distance + HAIR));
-            if closeness > 0.0 {
-                let say = closeness * self.path.ownership(index, position);
-                sum += say * ground(segment.at(segment.nearest_share(position)));
-                total += say;
+        for &index in self.indices.iter().rev() {
+            let segment = segments[index];
+            let say = closeness(segment.distance(position));
+            if say == 0.0 {
+                continue;
+            }
+            sum += say * ground(segment.at(segment.nearest_share(position)));
+            total += say;
+            let corner = closeness((position - segment.from).length());
+            let shared = match index {
+                // A ring's first corner comes last, and must leave the nearest segment its say.
+                0 if segment.from == segments[segments.len() - 1].to => corner.min(total - 1.0),
+                0 => 0.0,
+                _ => corner,
+            };
+            if shared > 0.0 {
+                sum -= shared * ground(segment.from);
+                total -= shared;
             }
         }
         sum / total

@@ -42,6 +42,8 @@ pub struct Shape {
     paths: Vec<PathLine>,
     rim: f64,
     map_extent: Extent,
+    /// Half the largest amplitude.
+    crest: f64,
     bound: Millimetres,
 }
 
@@ -60,6 +62,7 @@ impl Shape {
             paths,
             rim: exact_millimetres(fields.rim),
             map_extent,
+            crest: amplitude * 500.0,
             bound,
         }
     }
@@ -79,7 +82,7 @@ impl Shape {
         Sampler { shape: self, land: Land { hills: HillSampler::new(self.seed, self.hills), regions }, paths }
     }
 
-    fn rim_height(&self, position: Position) -> f64 {
+    pub fn rim_height(&self, position: Position) -> f64 {
         if self.rim == 0.0 {
             return 0.0;
         }
@@ -102,8 +105,8 @@ impl Sampler<'_> {
             let distance = path.distance(position);
             let weight = path.weight(distance);
             if weight > 0.0 {
-                height =
-                    mix(height, path.level(position, distance, |on_line| self.land.height(on_line)), weight);
+                let level = path.level(position, distance, |on_line| self.land.height(on_line));
+                height = mix(height, level.clamp(-self.shape.crest, self.shape.crest), weight);
             }
         }
         let limit = Millimetres::LIMIT.0;

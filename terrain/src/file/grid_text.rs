@@ -120,7 +120,8 @@ impl GridText {
     /// Whether it has comments, and whether it has a trailing comma. No value holds a slash.
     pub fn liberties(&self) -> (bool, bool) {
         let has_comments = self.pieces().any(|piece| memchr::memchr(b'/', &piece.bytes).is_some());
-        (has_comments, self.tail.bytes.trim_ascii_start().starts_with(b","))
+        let list_end = format!("[0{}]", String::from_utf8_lossy(&self.tail.bytes));
+        (has_comments, super::syntax::liberties(&list_end).1)
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {

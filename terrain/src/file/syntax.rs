@@ -106,6 +106,7 @@ fn explain(text: &str, error: &ParseError) -> Fault {
         _ if text.get(at..).is_some_and(|rest| rest.starts_with(['“', '”', '\''])) => {
             "use straight double quotes"
         }
+        ParseErrorKind::ExpectedStringObjectProperty => "put the key in double quotes",
         _ => "mend the JSON here",
     };
     Fault::new(at, format!("{}: {fix}", error.kind().to_string().to_lowercase()))

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use spawnite_protocol::{Code, Problem, Spot, limits, wording::number};
+use spawnite_protocol::{Code, Problem, Spot, limits, wording::given};
 
 use super::Rect;
 use crate::{
@@ -26,17 +26,23 @@ pub struct Frame {
 impl Frame {
     pub(crate) fn new(size: f64, cell: f64) -> Result<Self, Problem> {
         let (cells, most) = (size / cell, limits::CELLS_PER_SIDE);
-        let sum =
-            || format!("size {} at {} m cells is {} cells a side", number(size), number(cell), number(cells));
+        let sum = || {
+            format!(
+                "size {} at {} m cells is {} cells a side",
+                given(size),
+                given(cell),
+                given((cells * 1e6).round() / 1e6)
+            )
+        };
         if !(0.01..=1000.0).contains(&cell) {
-            Err(Problem::invalid(format!("cell is {}: give a number from 0.01 to 1000", number(cell))))
+            Err(Problem::invalid(format!("cell is {}: give a number from 0.01 to 1000", given(cell))))
         } else if cells.round() > most as f64 {
             Err(Problem::limit(format!(
                 "{}, over the limit of {most}: give a smaller size or a larger cell",
                 sum()
             )))
         } else if cells.round() < 1.0 || (cells - cells.round()).abs() > 1e-6 {
-            let fitting = number(cells.round().max(1.0) * cell);
+            let fitting = given(cells.round().max(1.0) * cell);
             Err(Problem::invalid(format!(
                 "{}: make it a whole number of cells, such as size {fitting}",
                 sum()
@@ -74,7 +80,7 @@ impl Frame {
 
     /// Refuses something that lies wholly off the map.
     pub(crate) fn outside(self, what: &str) -> Problem {
-        let half = number(self.size / 2.0);
+        let half = given(self.size / 2.0);
         let detail = format!(
             "{what} is off the map, which runs from -{half} to {half} in x and z: move it within that"
         );
@@ -93,7 +99,7 @@ impl Frame {
 
 impl std::fmt::Display for Frame {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} m map at {} m cells", number(self.size), number(self.cell))
+        write!(f, "{} m map at {} m cells", given(self.size), given(self.cell))
     }
 }
 

@@ -21,7 +21,14 @@ fn copy_of_base(fields: &Value) -> Value {
 impl Map {
     /// Brings the block into line with the grids after a write to the ground, and records the base
     /// as the one that the edits were made on.
-    pub(crate) fn with_block_settled(self) -> Result<Self, Misfit> {
+    pub(crate) fn with_block_settled(mut self) -> Result<Self, Misfit> {
+        self.grids.retain(|_, grid| !grid.tiles.is_empty());
+        // A `null` that stood for a missing grid makes way for it.
+        if let Some(channel) = self.grids.keys().find(|it| self.fields().pointer(&it.pointer()).is_some()) {
+            return self
+                .with_block(|block| drop(block.shift_remove(channel.path()[1])))?
+                .with_block_settled();
+        }
         let fields = self.fields();
         let block = fields.get("terrain").and_then(Value::as_object);
         let has_scatter = self.grids.keys().any(|channel| matches!(channel, Channel::Scatter(_)));

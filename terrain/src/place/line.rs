@@ -45,7 +45,7 @@ impl Nib {
         self.radius <= lattice.step * 0.71
     }
 
-    /// The weight that a leg gives a position, from its nearest point.
+    /// The strongest weight that a leg gives a position.
     pub fn weight(self, leg: &Leg, position: Position) -> f64 {
         let (share, distance) = match self.shape {
             Shape::Circle => (leg.segment.nearest_share(position), leg.segment.distance(position)),
@@ -57,8 +57,34 @@ impl Nib {
         if distance >= self.radius {
             return 0.0;
         }
+        let nearest = self.weight_at(distance) * leg.pressure(share);
+        if leg.pressures[0] == leg.pressures[1] {
+            return nearest;
+        }
+        nearest.max(self.weight_further_on(leg, position, share))
+    }
+
+    fn weight_at(self, distance: f64) -> f64 {
         let fade = self.radius * self.falloff;
-        fade_out(distance - (self.radius - fade), fade) * leg.pressure(share)
+        if distance < self.radius { fade_out(distance - (self.radius - fade), fade) } else { 0.0 }
+    }
+
+    /// From the nearest point toward the end that presses harder, the weight rises to one peak and
+    /// falls. This finds that peak, to a millimetre along the leg.
+    fn weight_further_on(self, leg: &Leg, position: Position, nearest_share: f64) -> f64 {
+        let weight = |share: f64| {
+            let offset = position - leg.segment.at(share);
+            let distance = if self.shape == Shape::Circle { offset.length() } else { offset.square_length() };
+            self.weight_at(distance) * leg.pressure(share)
+        };
+        let (mut near, mut far) =
+            (nearest_share, if leg.pressures[0] < leg.pressures[1] { 1.0 } else { 0.0 });
+        let step = (1.0 / leg.segment.length()).copysign(far - near);
+        while (far - near).abs() > step.abs() {
+            let middle = (near + far) / 2.0;
+            *(if weight(middle) > weight(middle - step / 2.0) { &mut near } else { &mut far }) = middle;
+        }
+        weight(near).max(weight(far))
     }
 
     /// Whether, drawn along a segment, it covers any of an extent.

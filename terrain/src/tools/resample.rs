@@ -5,8 +5,9 @@ use spawnite_protocol::{Problem, wording::count};
 use super::Outcome;
 use crate::{
     Change, Map,
+    base::Shape,
     geometry::{Extent, Position},
-    grid::{Grid, Lattice},
+    grid::{Frame, Grid, Lattice},
     map::Channel,
 };
 
@@ -43,7 +44,25 @@ pub fn resample(map: &Map) -> Result<Outcome, Problem> {
             .push(format!("{} lay outside the new size and went", count(cropped, "edited sample")));
     }
     outcome.warnings.extend(after.base_moved().map(|problem| problem.detail));
+    outcome.warnings.extend(rim_moved(&after, old));
     Ok(outcome)
+}
+
+/// The rim follows the map's edge, so a new size moves the base though none of its fields changed.
+fn rim_moved(map: &Map, old: Frame) -> Option<String> {
+    let grid = map.grid(Channel::Height).filter(|_| map.plan.fields.rim > 0.0)?;
+    let (fields, points) = (map.plan.fields.base_fields(), map.frame().points());
+    let [before, after] = [old, map.frame()].map(|frame| Shape::new(&fields, frame.extent()));
+    let touched = grid.touched();
+    let positions = touched.samples().map(|(column, row)| points.position(column, row));
+    let moved =
+        positions.filter(|&position| before.rim_height(position) != after.rim_height(position)).count();
+    (moved > 0).then(|| {
+        format!(
+            "the rim moved with the map's edge, and took the ground at {} with it",
+            count(moved, "edited point")
+        )
+    })
 }
 
 fn relay(channel: Channel, grid: &Grid, old: Lattice, new: Lattice) -> Grid {

@@ -101,12 +101,15 @@ impl Stroke {
     /// if the commits in between came near it. If that is refused, it stays as it was.
     pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
         let commits = Change::between(&self.canvas.origin, map);
-        // Flatten takes its level from the four points around its start.
+        // Flatten takes its level from the four points around its start, or around the nearest edge.
         let margin = (self.tool.margin() + 2) as f64 * map.frame().points().step;
-        let read = self.covered.filter(|_| !self.place.invert).map(|covered| covered.grown(margin));
+        let on_map = |Extent { min, max }| {
+            Extent::at(map.frame().extent().clamp(min)).including(map.frame().extent().clamp(max))
+        };
+        let read = self.covered.filter(|_| !self.place.invert).map(|covered| on_map(covered).grown(margin));
         let came_near =
             commits.extent().is_some_and(|written| read.is_none_or(|read| read.overlaps(written)));
-        if came_near || commits.changes_fields() || commits.drops_a_grid() {
+        if came_near || commits.changes_fields() || commits.drops_a_grid() || map.obstacle().is_some() {
             *self = Self::begin(map, self.edit.clone(), self.canvas.engine)?;
         } else {
             self.canvas.slide_beneath(&commits);
