@@ -1,0 +1,8 @@
+//! How requests and frames are read, and the sentences that refuse them.
+#![allow(clippy::unwrap_used)]
+
+mod bodies;
+mod edits;
+mod frames;
+mod maps;
+mod support;

@@ -1,0 +1,147 @@
+//! Maps to start from, and short ways to edit and read them. Spots and heights are in metres.
+
+use serde_json::{Value, json};
+use spawnite_protocol::{
+    Code, Problem,
+    edit::{Edit, EditRequest},
+};
+use spawnite_terrain::{Engine, Map, MapFile, Outcome, Point, run};
+
+pub fn load(text: &str) -> MapFile {
+    MapFile::parse("test.json", text.as_bytes(), None).unwrap_or_else(|problem| panic!("{problem}\n{text}"))
+}
+
+pub fn map_of(fields: Value) -> Map {
+    load(&fields.to_string()).map().clone()
+}
+
+/// 64 m, level at 0.
+pub fn flat() -> Map {
+    map_of(json!({"size": 64}))
+}
+
+pub fn hilly(cells: usize, cell: f64) -> Map {
+    let hills = json!({"amplitude": 30, "wavelength": 25.0 * cell, "detail": 1});
+    map_of(json!({"seed": 5, "size": cells as f64 * cell, "cell": cell, "hills": hills}))
+}
+
+/// A level base of 1 m cells, with every point edited to the height that `ground` gives its x and z.
+pub fn shaped(size: i32, ground: impl Fn(f64, f64) -> f64) -> Map {
+    let steps = || (-size / 2..=size / 2).map(f64::from);
+    let row = |z| steps().map(|x| format!("{:.3}", ground(x, z))).collect::<Vec<_>>().join(" ");
+    let rows: Vec<String> = steps().map(row).collect();
+    map_of(json!({"size": size, "terrain": {"size": size, "cell": 1, "base": {}, "height": rows}}))
+}
+
+/// The map after someone set some of its keys by hand.
+pub fn by_hand(map: &Map, changes: Value) -> Map {
+    map_of(with(map.to_json(usize::MAX).unwrap(), changes))
+}
+
+pub fn with(mut object: Value, more: Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
+}
+
+pub fn edits(request: &Value) -> Result<Vec<Edit>, Problem> {
+    Ok(EditRequest::read(request.as_object().unwrap().clone())?.edits)
+}
+
+pub fn attempt(map: &Map, request: &Value) -> Result<Outcome, Problem> {
+    run(map, &edits(request)?, Engine::default())
+}
+
+#[track_caller]
+pub fn outcome(map: &Map, request: Value) -> Outcome {
+    attempt(map, &request).unwrap()
+}
+
+#[track_caller]
+pub fn edit(map: &Map, request: Value) -> Map {
+    outcome(map, request).change.after().clone()
+}
+
+#[track_caller]
+pub fn check_refused(map: &Map, request: Value, code: Code, words: &[&str]) {
+    let Err(problem) = attempt(map, &request) else { panic!("{request} was not refused") };
+    assert_eq!(problem.code, code, "{problem}");
+    check_says(&problem.detail, words);
+}
+
+#[track_caller]
+pub fn check_says(sentence: &str, words: &[&str]) {
+    for word in words {
+        assert!(sentence.contains(word), "{word:?} is not in: {sentence}");
+    }
+}
+
+/// The file that holds a map, at the next revision.
+pub fn saved(file: &MapFile, map: &Map) -> MapFile {
+    file.rewritten(map, file.revision().unwrap_or_default().next()).unwrap()
+}
+
+#[track_caller]
+pub fn commit(file: &MapFile, request: Value) -> MapFile {
+    saved(file, &edit(file.map(), request))
+}
+
+pub fn text(file: &MapFile) -> String {
+    String::from_utf8(file.pieces().concat()).unwrap()
+}
+
+pub fn point(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Point {
+    let index = |metres: f64| ((metres + map.frame().size() / 2.0) / map.frame().cell()).round() as usize;
+    Point { column: index(x.into()), row: index(z.into()) }
+}
+
+pub fn height(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> f64 {
+    map.height(point(map, x, z)).unwrap().metres()
+}
+
+pub fn offset(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Option<f64> {
+    map.offset(point(map, x, z)).map(|offset| offset.metres())
+}
+
+/// Every point, north row first.
+pub fn points(map: &Map) -> impl Iterator<Item = Point> + use<> {
+    let side = map.frame().cells_per_side() + 1;
+    (0..side).flat_map(move |row| (0..side).map(move |column| Point { column, row }))
+}
+
+/// In millimetres.
+pub fn heights(map: &Map) -> Vec<i32> {
+    points(map).map(|point| map.height(point).unwrap().0).collect()
+}
+
+/// In millimetres.
+pub fn offsets(map: &Map) -> Vec<Option<i32>> {
+    points(map).map(|point| map.offset(point).map(|offset| offset.0)).collect()
+}
+
+pub fn edited(map: &Map) -> usize {
+    offsets(map).iter().flatten().count()
+}
+
+/// Checks the offsets at x = `from`, `from` + 1, … along z = 0, written as a row of the file is.
+#[track_caller]
+pub fn check_profile(map: &Map, from: i32, expected: &str) {
+    let spell = |x| offset(map, x, 0).map_or(".".into(), |metres| metres.to_string());
+    let found: Vec<String> = (from..).take(expected.split(' ').count()).map(spell).collect();
+    assert_eq!(found.join(" "), expected);
+}
+
+/// Names the first point that differs, instead of printing two whole grids.
+#[track_caller]
+pub fn check_offsets(map: &Map, expected: &[Option<i32>]) {
+    let found = offsets(map);
+    assert_eq!(found.len(), expected.len());
+    for ((point, found), expected) in points(map).zip(&found).zip(expected) {
+        assert_eq!(found, expected, "at {point:?}");
+    }
+}
+
+#[track_caller]
+pub fn check_same(map: &Map, expected: &Map) {
+    check_offsets(map, &offsets(expected));
+    assert_eq!(map.to_json(usize::MAX), expected.to_json(usize::MAX));
+}
