@@ -1,3 +1,5 @@
+use std::mem;
+
 use fearless_simd::prelude::*;
 
 use super::{Movement, Work};
@@ -51,13 +53,21 @@ pub(super) fn press<S: Simd, M: Movement, const ROUND: bool>(
     for column in (part.left / width * width..part.right.min(TILE)).step_by(width) {
         let across = S::f32s::from_slice(simd, &across[column..column + width]);
         let rows = rows_with_room(simd, &room, across.reduce_min()) & on_map;
-        for row in rows.trailing_zeros() as usize..TILE - rows.leading_zeros() as usize {
-            let distance = if ROUND { (across + down[row]).sqrt() } else { across.max(down[row]) };
+        let rows = rows.trailing_zeros() as usize..TILE - rows.leading_zeros() as usize;
+        // A square root is slow to arrive, so each is asked for a row before it is needed.
+        let mut next = distance::<S, ROUND>(across, down[rows.start % TILE]);
+        for row in rows {
+            let distance = mem::replace(&mut next, distance::<S, ROUND>(across, down[(row + 1) % TILE]));
             let t = (start - distance * slope).min(1.0).max(0.0);
             let weight = t * t * (three - (t + t));
             work.step(simd, movement, (column, row), weight, across.simd_lt(room[row]));
         }
     }
+}
+
+#[inline(always)]
+fn distance<S: Simd, const ROUND: bool>(across: S::f32s, down: f32) -> S::f32s {
+    if ROUND { (across + down).sqrt() } else { across.max(down) }
 }
 
 /// A bit for each row that has more room than `needed`.

@@ -97,7 +97,8 @@ impl GroundTool for Smoother {
         self.read_ground(&canvas.map, canvas.engine, read);
         let clear_of_the_edge = read.width() == bounds.width() + 2 && read.height() == bounds.height() + 2;
         if self.reach == 1 && clear_of_the_edge {
-            canvas.move_heights(footprint, &TowardNeighbours { before: &self.before, strength });
+            let (before, lines) = (&self.before, self.before.three_rows());
+            canvas.move_heights(footprint, &TowardNeighbours { before, lines, strength });
         } else {
             self.work_out_pulls(canvas.engine, bounds, side);
             canvas.move_heights(footprint, &ByPulls { pulls: &self.pulls, strength });
@@ -113,18 +114,19 @@ impl GroundTool for Smoother {
 /// The commonest window, three points square, summed in the kernel itself.
 struct TowardNeighbours<'a> {
     before: &'a Sheet<i32>,
+    lines: [&'a [i32]; 3],
     strength: f32,
 }
 
 impl Movement for TowardNeighbours<'_> {
     #[inline(always)]
     fn offsets<S: Simd>(&self, lanes: Lanes<S>) -> S::i32s {
-        let (simd, width, stride) = (lanes.simd, S::i32s::LEN, self.before.stride);
+        let (simd, width) = (lanes.simd, S::i32s::LEN);
         let start = self.before.start(lanes.column, lanes.row - 1) - 1;
         let mut sum = S::i32s::splat(simd, 0);
         let mut middle = sum;
-        for line in 0..3 {
-            let heights = &self.before.values[start + line * stride..][..width + 2];
+        for (line, heights) in self.lines.iter().enumerate() {
+            let heights = &heights[start..start + width + 2];
             let centre = S::i32s::from_slice(simd, &heights[1..=width]);
             sum += S::i32s::from_slice(simd, &heights[..width])
                 + centre
