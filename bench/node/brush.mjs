@@ -45,16 +45,11 @@ export function sculpt(ground, at, { radius, strength = 1, falloff = 0.5 }) {
   }
 }
 
-let snapshot = new Float32Array(0);
-
 /** Moves points toward the mean of the nine around them, as those were before the dab. */
-export function smooth(ground, at, { radius, strength = 1, falloff = 0.5 }, base) {
+export function smooth(ground, at, { radius, strength = 1, falloff = 0.5 }, { base, before }) {
   const { side, offsets, edited } = ground;
   const { centreX, centreZ, reach, left, right, top, bottom } = footprint(ground, at, radius, 1);
   const width = right - left + 3;
-  const area = width * (bottom - top + 3);
-  if (snapshot.length < area) snapshot = new Float32Array(area);
-  const before = snapshot;
   for (let row = top - 1, to = 0; row <= bottom + 1; row++) {
     for (let from = row * side + left - 1, end = from + width; from < end; from++) {
       before[to++] = base[from] + offsets[from];
@@ -63,15 +58,18 @@ export function smooth(ground, at, { radius, strength = 1, falloff = 0.5 }, base
   const slope = 1 / (reach * falloff);
   for (let row = top; row <= bottom; row++) {
     const dz = row - centreZ;
-    for (let column = left; column <= right; column++) {
+    let here = (row - top + 1) * width + 1;
+    // Sums of three slide along the row, so a point reads one new column.
+    let middle = before[here - 1 - width] + before[here - 1] + before[here - 1 + width];
+    let east = before[here - width] + before[here] + before[here + width];
+    for (let column = left; column <= right; column++, here++) {
+      const west = middle;
+      middle = east;
+      east = before[here + 1 - width] + before[here + 1] + before[here + 1 + width];
       const dx = column - centreX;
       const squared = dx * dx + dz * dz;
       if (squared >= reach * reach) continue;
-      const here = (row - top + 1) * width + column - left + 1;
-      const north = before[here - width - 1] + before[here - width] + before[here - width + 1];
-      const level = before[here - 1] + before[here] + before[here + 1];
-      const south = before[here + width - 1] + before[here + width] + before[here + width + 1];
-      const pull = (north + level + south) * (1 / 9) - before[here];
+      const pull = (west + middle + east) * (1 / 9) - before[here];
       const index = row * side + column;
       offsets[index] += strength * ease((reach - Math.sqrt(squared)) * slope) * pull;
       edited[index] = 1;

@@ -5,18 +5,19 @@ import { createGround, sculpt, smooth } from "./brush.mjs";
 import { serve } from "./calls.mjs";
 
 let job;
-let base;
+let arrays;
 let ground;
 
 function draw(dabs) {
   const tool = { sculpt, smooth }[job.brush.tool];
-  for (const at of dabs) tool(ground, at, job.brush, base);
+  for (const at of dabs) tool(ground, at, job.brush, arrays);
 }
 
 await serve({
   prepare(given) {
     job = given;
-    base = new Float32Array(new Uint8Array(readFileSync(job.base)).buffer);
+    const base = new Float32Array(new Uint8Array(readFileSync(job.base)).buffer);
+    arrays = { base, before: new Float32Array(base.length) };
     ground = createGround(Math.sqrt(base.length) - 1, 1);
   },
 
