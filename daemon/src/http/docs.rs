@@ -1,14 +1,21 @@
 //! The API's description of itself: /openapi.yaml, and /docs, which needs no network.
 
-use axum::{Router, http::header, routing::get};
+use axum::{
+    Router,
+    http::{StatusCode, Uri, header},
+    middleware,
+    response::Response,
+    routing::get,
+};
 use spawnite_protocol::{
-    Problem,
+    Code, Problem,
     socket::{ClientFrame, ServerFrame},
+    wording::quoted,
 };
 use utoipa::{IntoParams, OpenApi, ToSchema, openapi};
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-use super::Daemon;
+use super::{Daemon, Refusal};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -51,4 +58,13 @@ pub fn router(description: openapi::OpenApi) -> Router<Daemon> {
             get(move || async move { ([(header::CONTENT_TYPE, "application/yaml")], yaml) }),
         )
         .merge(SwaggerUi::new("/docs").config(config))
+        .route_layer(middleware::map_response(explain_not_found))
+}
+
+/// Swagger UI answers a file that it lacks with an empty 404.
+async fn explain_not_found(uri: Uri, response: Response) -> Result<Response, Refusal> {
+    if response.status() != StatusCode::NOT_FOUND {
+        return Ok(response);
+    }
+    Err(Problem::new(Code::NotFound, format!("there is no page {}: open /docs", quoted(uri.path()))).into())
 }

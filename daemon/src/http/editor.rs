@@ -29,7 +29,6 @@ pub async fn serve(method: Method, uri: Uri) -> Result<Response, Refusal> {
     let headers = [
         (header::CONTENT_TYPE, mime_guess::from_path(path).first_raw().unwrap_or("application/octet-stream")),
         (header::CACHE_CONTROL, caching),
-        (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'self'"),
     ];
     Ok((headers, file.contents()).into_response())
 }

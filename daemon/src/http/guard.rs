@@ -12,7 +12,10 @@ use axum::{
 use spawnite_protocol::{Code, Problem, wording::quoted};
 use tower_http::cors::{AllowHeaders, AllowMethods, CorsLayer};
 
-use super::Refusal;
+use super::{
+    Refusal,
+    reads::{PROBLEM_HEADER, REVISION_HEADER},
+};
 use crate::process::Lifetime;
 
 pub struct Guard {
@@ -37,6 +40,7 @@ impl Guard {
             .allow_origin(origins)
             .allow_methods(AllowMethods::mirror_request())
             .allow_headers(AllowHeaders::mirror_request())
+            .expose_headers([header::RETRY_AFTER, REVISION_HEADER, PROBLEM_HEADER])
     }
 
     fn check(&self, headers: &HeaderMap) -> Result<(), Problem> {

@@ -6,6 +6,7 @@ mod editor;
 mod edits;
 mod extract;
 mod guard;
+mod linger;
 mod maps;
 mod reads;
 mod refusal;
@@ -51,6 +52,12 @@ pub fn router(daemon: Daemon, guard: Guard) -> Router {
             header::X_CONTENT_TYPE_OPTIONS,
             HeaderValue::from_static("nosniff"),
         ))
+        // The editor and /docs can both edit a map with one click, so no other page may frame them.
+        .layer(SetResponseHeaderLayer::overriding(
+            header::CONTENT_SECURITY_POLICY,
+            HeaderValue::from_static("frame-ancestors 'self'"),
+        ))
+        .layer(middleware::map_request(linger::on_unread_body))
         .layer(TraceLayer::new_for_http().on_failure(()))
         .with_state(daemon)
 }

@@ -4,7 +4,7 @@ use axum::{
     Json,
     body::Body as ResponseBody,
     extract::Path,
-    http::header,
+    http::{HeaderName, header},
     response::{IntoResponse, Response},
 };
 use futures_util::stream;
@@ -14,7 +14,7 @@ use spawnite_protocol::{
     json::{self, Object},
     limits,
     reads::{CheckReport, Description, Finding, PointsAnswer, PointsQuery, QueryAnswer},
-    wording::unknown,
+    wording::{name_of, unknown},
 };
 use spawnite_terrain::reads;
 use utoipa::IntoParams;
@@ -24,6 +24,9 @@ use super::{
     docs::{Bytes, MapPath},
     extract::{Body, NamedMap, NoParameters, Parameters, Readable},
 };
+
+pub const REVISION_HEADER: HeaderName = HeaderName::from_static("spawnite-revision");
+pub const PROBLEM_HEADER: HeaderName = HeaderName::from_static("spawnite-problem");
 
 /// Describe a map
 #[utoipa::path(get, path = "/maps/{map}", tag = "reads", operation_id = "describeMap", params(MapPath),
@@ -146,7 +149,8 @@ pub async fn export(
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
         (header::CONTENT_LENGTH, length.to_string()),
-        (header::HeaderName::from_static("spawnite-revision"), now.revision.to_string()),
+        (REVISION_HEADER, now.revision.to_string()),
     ];
-    Ok((headers, ResponseBody::from_stream(runs)).into_response())
+    let problem = now.file_problem.as_ref().map(|problem| [(PROBLEM_HEADER, name_of(&problem.code))]);
+    Ok((headers, problem, ResponseBody::from_stream(runs)).into_response())
 }

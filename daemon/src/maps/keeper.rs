@@ -7,6 +7,7 @@ use tokio::sync::watch;
 use super::{
     Surroundings, built_in,
     deltas::{Delta, DeltaLog, Heading},
+    guarded,
     snapshot::Snapshot,
 };
 use crate::{
@@ -68,10 +69,8 @@ impl Keeper {
 
     /// Takes in whatever has happened to the file.
     pub fn refresh(&mut self) {
+        self.record_if_lost();
         if self.now.sighting.still_holds(&self.path) {
-            if self.recorded_in != self.surroundings.claim.epoch() {
-                self.record();
-            }
             return;
         }
         let (mut sighting, mut loaded) = self.load();
@@ -95,6 +94,13 @@ impl Keeper {
             }
         }
         self.publish();
+    }
+
+    /// A new epoch means a new state folder, which has no record of the revision being served.
+    pub fn record_if_lost(&mut self) {
+        if self.recorded_in != self.surroundings.claim.epoch() {
+            self.record();
+        }
     }
 
     /// Puts a file in place, and shows its commits to readers.
@@ -151,7 +157,8 @@ impl Keeper {
                 format!("{} cannot be read ({error}): check its permissions", self.shown_path()),
             )
         };
-        let parse = |bytes: &[u8]| MapFile::parse(&name.file_name(), bytes, self.now.map()).map(Some);
+        let parse =
+            |bytes: &[u8]| guarded(|| MapFile::parse(&name.file_name(), bytes, self.now.map())).map(Some);
         let sighting = match Sighting::take(&self.path) {
             Ok(sighting) => sighting,
             Err(error) => return (Sighting { stamp: None, doubtful: true }, Err(unreadable(error))),
@@ -177,6 +184,8 @@ impl Keeper {
     /// An outside edit becomes a commit by `file`. One that changed only the layout takes no revision.
     fn adopt(&mut self, file: MapFile) {
         let revision = self.revision_for(&file);
+        // This may bake the base twice. It is done once, here, so that no socket does it on an async thread.
+        file.map().obstacle();
         match self.now.map().map(|held| Change::between(held, file.map())) {
             Some(change) if change.is_empty() && file.revision().unwrap_or_default() <= self.now.revision => {
             }

@@ -6,6 +6,8 @@ pub mod deltas;
 mod keeper;
 mod queue;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{
     Arc,
@@ -52,7 +54,9 @@ impl Maps {
 
     /// The queue of a map that has a file, had one while this daemon ran, or is built in.
     pub fn find(&self, name: &str) -> Result<Arc<Queue>, Problem> {
-        if let Some(queue) = MapName::new(name).ok().and_then(|name| self.queues.get(&name)) {
+        if let Some(queue) = MapName::new(name).ok().and_then(|name| self.queues.get(&name))
+            && !queue.is_vacant()
+        {
             return Ok(Arc::clone(&queue));
         }
         // Matched against the folder's own spelling, so that a filesystem blind to case gives no map two queues.
@@ -79,7 +83,10 @@ impl Maps {
         let name = MapName::portable(&request.name)?;
         let same_but_for_case =
             |other: &&MapName| other.as_ref().to_lowercase() == request.name.to_lowercase();
-        if let Some(taken) = self.surroundings.game.map_names().iter().find(same_but_for_case) {
+        // A map with no file may be written under its own name, and under no other spelling of it.
+        let mut taken = self.surroundings.game.map_names();
+        taken.extend(self.names().into_iter().filter(|other| *other != name));
+        if let Some(taken) = taken.iter().find(same_but_for_case) {
             return Err(commit::exists(taken.as_ref()));
         }
         let file = match &request.from {
@@ -114,7 +121,8 @@ impl Maps {
     fn names(&self) -> Vec<MapName> {
         let mut names = self.surroundings.game.map_names();
         let is_built_in = |name: &MapName| built_in::text(name).is_some();
-        names.extend(self.queues.iter().map(|queue| queue.key().clone()).filter(|name| !is_built_in(name)));
+        let held = self.queues.iter().filter(|queue| !queue.is_vacant());
+        names.extend(held.map(|queue| queue.key().clone()).filter(|name| !is_built_in(name)));
         names.sort();
         names.dedup();
         let missing: Vec<MapName> = built_in::names().filter(|name| !names.contains(name)).collect();

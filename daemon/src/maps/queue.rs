@@ -2,6 +2,7 @@ use std::{
     path::PathBuf,
     sync::{
         Arc,
+        atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
     },
     thread::{self, JoinHandle},
@@ -22,7 +23,11 @@ use super::{
     keeper::Keeper,
     snapshot::Snapshot,
 };
-use crate::{disk::Stamp, game::MapName, http::internal_fault};
+use crate::{
+    disk::{Sighting, Stamp},
+    game::MapName,
+    http::internal_fault,
+};
 
 const MOST_WAITING: usize = 4096;
 /// An idle queue looks at its file this often, in case the watcher missed a change.
@@ -41,6 +46,8 @@ enum Job {
 pub struct Queue {
     path: PathBuf,
     jobs: SyncSender<Job>,
+    /// A hint is waiting. A slow save makes thousands of events, which must not crowd edits out.
+    hinted: Arc<AtomicBool>,
     snapshots: watch::Receiver<Option<Arc<Snapshot>>>,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
@@ -51,11 +58,14 @@ impl Queue {
             (mpsc::sync_channel(MOST_WAITING), watch::channel(None));
         let path = surroundings.game.map_path(&name);
         let thread = thread::Builder::new().name(format!("map {name}"));
-        let thread = thread.spawn(move || serve(Keeper::open(name, surroundings, readers), &waiting));
+        let hinted = Arc::new(AtomicBool::new(false));
+        let theirs = Arc::clone(&hinted);
+        let thread =
+            thread.spawn(move || serve(Keeper::open(name, surroundings, readers), &waiting, &theirs));
         let thread = thread.map_err(|error| {
             Problem::new(Code::Busy, format!("the map could not be opened ({error}): try again"))
         })?;
-        Ok(Self { path, jobs, snapshots, thread: Mutex::new(Some(thread)) })
+        Ok(Self { path, jobs, hinted, snapshots, thread: Mutex::new(Some(thread)) })
     }
 
     /// The latest snapshot, once the map has loaded.
@@ -65,8 +75,17 @@ impl Queue {
         loaded.clone().ok_or_else(internal_fault)
     }
 
+    /// It has turned out to hold no map: its first write failed, or its file went without ever loading.
+    pub fn is_vacant(&self) -> bool {
+        self.snapshots.borrow().as_ref().is_some_and(|now| now.file.is_none() && now.file_problem.is_none())
+    }
+
     /// The latest snapshot, with a moment's wait if the file has just been saved by someone else.
     pub async fn read(&self) -> Result<Arc<Snapshot>, Problem> {
+        let latest = self.latest().await?;
+        if Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp) {
+            return Ok(latest);
+        }
         match tokio::time::timeout(READ_PATIENCE, self.read_from_disk()).await {
             Ok(snapshot) => snapshot,
             Err(_) => self.latest().await,
@@ -76,12 +95,18 @@ impl Queue {
     /// A snapshot that takes in the file as it is now, however long that takes.
     pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
-        if Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp) {
+        let on_disk = Stamp::at(&self.path).ok().map(|stamp| Sighting { stamp, doubtful: false });
+        if on_disk == Some(latest.sighting) {
             return Ok(latest);
         }
         let (done, refreshed) = oneshot::channel();
         if self.send(Job::Refresh(Some(done))).is_ok() {
-            let _ = refreshed.await;
+            // The change may be the queue's own rename, which it shows before it takes another job.
+            let mut snapshots = self.snapshots.clone();
+            tokio::select! {
+                _ = refreshed => {}
+                _ = snapshots.wait_for(|now| now.as_ref().map(|now| now.sighting) == on_disk) => {}
+            }
         }
         self.latest().await
     }
@@ -106,7 +131,9 @@ impl Queue {
 
     /// The file may have changed. A full queue needs no hint, since every edit looks first.
     pub fn hint(&self) {
-        let _ = self.jobs.try_send(Job::Refresh(None));
+        if !self.hinted.swap(true, Ordering::SeqCst) {
+            let _ = self.jobs.try_send(Job::Refresh(None));
+        }
     }
 
     /// Finishes what is queued, and blocks until then.
@@ -136,14 +163,16 @@ pub fn stopping() -> Problem {
     Problem::new(Code::Busy, "the daemon is stopping, and did not run this: start it, and try again")
 }
 
-fn serve(mut keeper: Keeper, waiting: &Receiver<Job>) {
+fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
     let mut put_back = None;
     loop {
         let job = match put_back.take().map_or_else(|| waiting.recv_timeout(POLL), Ok) {
-            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return keeper.record_if_lost(),
             Ok(job) => job,
             Err(RecvTimeoutError::Timeout) => Job::Refresh(None),
         };
+        // Every job starts by looking at the file.
+        hinted.store(false, Ordering::SeqCst);
         // A commit looks at the file itself, so hints do not end its group.
         let more = || {
             while !matches!(put_back, Some(Job::Create { .. } | Job::Refresh(Some(_)) | Job::Stop)) {

@@ -107,7 +107,11 @@ impl Session {
     }
 
     async fn handle(&mut self, message: ClientMessage) -> Result<Option<EditAnswer>, Problem> {
-        let now = self.queue.latest().await?;
+        let now = match message {
+            // Like any edit, it starts from the file as it is.
+            ClientMessage::StrokeBegin { .. } => self.queue.read_from_disk().await?,
+            _ => self.queue.latest().await?,
+        };
         match message {
             ClientMessage::Edit { edit } => {
                 return self.queue.submit(Work::Edits(edit.edits), edit.options, &self.actor).await.map(Some);
