@@ -1,0 +1,40 @@
+//! The editor, /docs and the API's description.
+
+use std::{env, fs, path::Path};
+
+use crate::rig::Game;
+
+#[test]
+fn openapi_yaml_is_what_the_daemon_serves() {
+    let game = Game::empty();
+    let served = game.start().get("/openapi.yaml");
+    assert_eq!((served.status, served.header("content-type")), (200, "application/yaml"));
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("openapi.yaml");
+    if env::var("UPDATE_OPENAPI").as_deref() == Ok("1") {
+        fs::write(&path, &served.body).unwrap();
+    }
+    let is_fresh = fs::read(path).unwrap() == served.body;
+    assert!(is_fresh, "openapi.yaml is stale: run `UPDATE_OPENAPI=1 cargo test --test daemon openapi`");
+}
+
+#[test]
+fn the_editor_and_the_docs_load_from_the_daemon_alone() {
+    let game = Game::empty();
+    let daemon = game.start();
+    for (path, folder, title) in [("/", "/", "Spawnite"), ("/docs", "/docs/", "Swagger")] {
+        let page = daemon.get(path);
+        assert!(page.header("content-type").starts_with("text/html") && page.text().contains(title));
+        let html = page.text();
+        let links = ["src=\"", "href=\""].into_iter().flat_map(|start| html.split(start).skip(1));
+        let links: Vec<&str> = links.map(|rest| rest.split('"').next().unwrap()).collect();
+        assert!(links.iter().any(|link| link.ends_with(".js")));
+        for link in links {
+            assert!(!link.contains("//"), "{path} loads {link}");
+            let asset = daemon.get(&format!("{folder}{}", link.trim_start_matches(['.', '/'])));
+            assert!(asset.status == 200 && !asset.body.is_empty(), "{link}");
+            assert_eq!(link.ends_with(".js"), asset.header("content-type").contains("javascript"), "{link}");
+        }
+    }
+    let settings = daemon.get("/docs/swagger-initializer.js").text();
+    assert!(settings.contains("\"/openapi.yaml\"") && settings.contains("\"validatorUrl\": \"none\""));
+}
