@@ -43,7 +43,14 @@ fn apply_run(text: &str, run: &[Step]) -> Result<String, Fault> {
     let tidy = inline.filter(|&depth| {
         reprinted(text, owners[depth], &style) == text[owners[depth].start()..owners[depth].end()]
     });
-    let expand = inline.is_none() || (tidy.is_some() && path[0] == "terrain");
+    let added = || {
+        run.iter().filter_map(|step| match step {
+            Step::Add { path, value, .. } => Some((*path.last()?, *value)),
+            _ => None,
+        })
+    };
+    let is_terrain = path[0] == "terrain" || added().any(|(key, _)| key == "terrain");
+    let expand = inline.is_none() || (tidy.is_some() && is_terrain);
     let editor = Editor { text, style: &style, owner, expand };
 
     let index = || {
@@ -56,17 +63,15 @@ fn apply_run(text: &str, run: &[Step]) -> Result<String, Fault> {
     let cuts = match &run[0] {
         Step::Replace { value, .. } => vec![editor.replace(&owner.properties[index()?].value, value)],
         Step::Remove { .. } => editor.remove(index()?),
-        Step::Add { after, .. } => {
-            let added = run.iter().filter_map(|step| match step {
-                Step::Add { path, value, .. } => Some((*path.last()?, *value)),
-                _ => None,
-            });
-            editor.add(*after, added.collect())
-        }
+        Step::Add { after, .. } => editor.add(*after, added().collect()),
     };
     let mut spliced = text.to_owned();
     cuts.into_iter().rev().for_each(|(range, new)| spliced.replace_range(range, &new));
     let Some(depth) = tidy else { return Ok(spliced) };
+    // A grid is added as an empty list, but its rows will take lines, and so must what holds it.
+    if is_terrain && added().any(|(_, value)| value.as_array().is_some_and(Vec::is_empty)) {
+        spliced.insert(owner.start() + 1, '\n');
+    }
 
     let root = syntax::parse(&spliced)?;
     let object = *self::owners(&root, &path[..depth]).ok_or_else(lost)?.last().ok_or_else(lost)?;
@@ -167,6 +172,9 @@ impl Editor<'_> {
         }
         // Its line goes with it, unless something else stands on that line.
         let range = match (text[start..property.start()].contains('\n'), rest_of_line.trim().is_empty()) {
+            (true, true) if start == self.owner.start() + 1 => {
+                property.start()..text.len() - text[end..].trim_start().len()
+            }
             (_, true) => start..end,
             (false, false) if index > 0 => start..end,
             _ => property.start()..end + rest_of_line.len() - rest_of_line.trim_start().len(),

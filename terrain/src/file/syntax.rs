@@ -97,6 +97,13 @@ fn explain(text: &str, error: &ParseError) -> Fault {
     if digit_comma_digit(at.saturating_sub(1)) {
         return Fault::new(at - 1, "this number has a decimal comma: write a point, as in 0.5");
     }
+    let rest = text.get(at..).unwrap_or_default().trim_start_matches('-');
+    if let Some(word) = ["NaN", "Infinity"].into_iter().find(|word| rest.starts_with(word)) {
+        return Fault::new(at, format!("{word} is no number in JSON: write a finite one"));
+    }
+    if rest.starts_with("```") {
+        return Fault::new(at, "this is a Markdown code fence: remove the lines of backticks");
+    }
     let fix = match error.kind() {
         ParseErrorKind::NestingDepthExceeded => return too_deep(at),
         ParseErrorKind::UnterminatedArray | ParseErrorKind::UnterminatedObject => {

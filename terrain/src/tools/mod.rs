@@ -64,9 +64,11 @@ trait GroundTool: Send + Sync {
     fn summary(&self, change: &Change) -> String;
 }
 
+type WholeMapTool<'a> = Box<dyn FnOnce(&Map) -> Result<Outcome, Problem> + 'a>;
+
 enum Job<'a> {
     Ground(Box<dyn GroundTool>, &'a Place),
-    WholeMap(Box<dyn FnOnce(&Map) -> Result<Outcome, Problem> + 'a>),
+    WholeMap(WholeMapTool<'a>),
 }
 
 fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {

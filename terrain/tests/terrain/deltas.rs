@@ -115,7 +115,8 @@ fn a_mirror_follows_any_hand_edit() {
         let mut mirror = Mirror(values(before));
         mirror.follow(&change);
         mirror.check(after);
-        assert_eq!(change.is_empty(), values(before).to_string() == values(after).to_string());
+        let [before, after] = [before, after].map(|file| values(file).to_string());
+        assert_eq!(change.is_empty(), before == after);
     }
 }
 

@@ -132,6 +132,11 @@ fn broken_json_is_placed_and_explained() {
         "<<<<<<< HEAD\n\"revision\": 14,\n=======\n\"revision\": 15,\n>>>>>>> theirs",
         &["conflict"],
     );
+    for word in ["NaN", "Infinity", "-Infinity"] {
+        check("-0.5", word, &["no number in JSON", "finite"]);
+        check("-2.413725", word, &["no number in JSON"]);
+    }
+    check_bytes(b"```json\n{\"size\": 8}\n```\n", 1, &["Markdown code fence", "remove"]);
     check_bytes(b" \n", 1, &["empty", "restore it from git"]);
     check_bytes(b"[]", 1, &["one JSON object"]);
     check_bytes(b"{\"size\": 8", 1, &["ends before"]);

@@ -11,7 +11,9 @@ fn game_map(game: &str, map: &str) -> Option<(String, MapFile)> {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/games");
     if !games.exists() {
         // Past the test runner's capture, so that it is seen.
-        writeln!(std::io::stderr(), "skipped {game}: the sample games are absent").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped {game}: the sample games are absent\n").as_bytes())
+            .unwrap();
         return None;
     }
     let source = fs::read_to_string(games.join(format!("{game}/src/maps/{map}.json"))).unwrap();

@@ -14,6 +14,7 @@ mod games;
 mod jsonc;
 mod limits;
 mod places;
+mod prettier;
 mod random;
 mod reads;
 mod sample;

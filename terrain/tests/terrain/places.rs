@@ -175,6 +175,7 @@ fn a_place_wholly_off_the_map_is_refused_with_the_maps_extent() {
         json!({"rect": [[36, 0], [40, 5]], "fade": 4}),
         json!({"polygon": [[20, 70], [70, 20], [70, 70]]}),
         json!({"region": "abroad"}),
+        json!({"rect": [[33, 0], [40, 5]], "invert": true}),
     ];
     for place in places {
         for tool in [

@@ -33,7 +33,10 @@ fn check_engines(map: &Map, request: &Value) -> Option<Map> {
     for engine in engines() {
         match run(map, &edits, engine) {
             Ok(done) => after = Some(done.change.after().clone()),
-            Err(problem) => assert_eq!(problem.code, Code::OutsideMap, "{problem}"),
+            Err(problem) if problem.code != Code::OutsideMap => panic!("{problem}"),
+            // A place off the map is refused even when inverted. The definition knows no refusals.
+            Err(_) if request["invert"] == true => return None,
+            Err(_) => {}
         }
         let found = offsets(after.as_ref().unwrap_or(map));
         let wrong =
