@@ -6,7 +6,7 @@ use std::{
     io::{self, IoSlice, Write},
     path::{Path, PathBuf},
     sync::Arc,
-    time::SystemTime,
+    time::{SystemTime, UNIX_EPOCH},
 };
 
 use super::{Sighting, Stamp};
@@ -107,7 +107,30 @@ impl Writer {
                 "the edit is saved, but its folder was not synced ({error}), so a power cut could undo it"
             )
         });
+        let rescue = replaced.as_ref().zip(old).and_then(|(file, old)| self.rescue(file, &old, scratch));
+        let warning = rescue.into_iter().chain(warning).reduce(|first, second| format!("{first}; {second}"));
         Ok(Written { sighting, warning, replaced })
+    }
+
+    /// No system can compare and rename in one step. A save made in place between the two went into
+    /// the file that was replaced, so that file is kept, and the warning says where.
+    fn rescue(&self, mut replaced: &File, before: &Metadata, folder: &Path) -> Option<String> {
+        let after = replaced.metadata().ok()?;
+        if (after.len(), after.modified().ok()) == (before.len(), before.modified().ok()) {
+            return None;
+        }
+        let name = self.path.file_name()?.to_string_lossy();
+        let millisecond = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let copy = folder.join(format!("{name}.{millisecond}.overwritten"));
+        let fix = match File::create(&copy).and_then(|mut copy| io::copy(&mut replaced, &mut copy)) {
+            Ok(_) => format!("save it again, or take it from {}", copy.display()),
+            Err(error) => format!("save it again, since no copy could be kept ({error})"),
+        };
+        let warning = format!(
+            "another program saved {name} at the instant of this write, which replaced its save: {fix}"
+        );
+        tracing::warn!("{warning}");
+        Some(warning)
     }
 
     fn stage(

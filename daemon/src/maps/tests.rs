@@ -200,6 +200,18 @@ async fn a_hand_edit_at_each_step_before_the_rename_is_kept_and_the_edit_runs_ag
 }
 
 #[tokio::test]
+async fn a_save_in_place_that_slips_in_after_the_last_look_is_kept_aside_with_a_warning() {
+    let stage = Stage::new();
+    let (path, saved) = (stage.path(), FIELD.replace('0', "12"));
+    let text = saved.clone();
+    stage.at(Rename, move || fs::write(path, text));
+    let warning = stage.raise(json!({})).await.unwrap().warnings.remove(0);
+    assert_eq!(fs::read_to_string(warning.split_once("take it from ").unwrap().1).unwrap(), saved);
+    assert_eq!(stage.raise(json!({})).await.unwrap().warnings.len(), 0);
+    stage.assert_holds(2, 2.0).await;
+}
+
+#[tokio::test]
 async fn an_edit_that_is_overtaken_is_judged_afresh() {
     let cases = [
         (Some(FIELD.replace('0', "1")), json!({ "revision": 0 }), Code::StaleRevision),
