@@ -82,6 +82,67 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - maps
+      summary: Delete a map
+      description: Its file moves to a bin in .spawnite/, where it stays until someone removes it.
+      operationId: deleteMap
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: Where its file went.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deleted'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      tags:
+      - maps
+      summary: Rename a map
+      operationId: renameMap
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Rename'
+            example:
+              name: valley
+        required: true
+      responses:
+        '200':
+          description: Its file has the new name.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MapEntry'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /maps/{map}/terrain:
     post:
       tags:
@@ -222,6 +283,164 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /maps/{map}/materials:
+    get:
+      tags:
+      - reads
+      summary: List the materials that a map can use
+      operationId: listMaterials
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: Each with its settings resolved.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MaterialList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/scatter:
+    get:
+      tags:
+      - reads
+      summary: List the scatter that stands
+      description: Past 100,000 instances it asks for a smaller rect.
+      operationId: listScatter
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: family
+        in: query
+        description: tree, bush, rock or tuft, or several with commas between. Left out, all four.
+        required: false
+        schema:
+          type: string
+        example: tree
+      - name: rect
+        in: query
+        description: Two opposite corners, x,z:x,z. Left out, the whole map.
+        required: false
+        schema:
+          type: string
+        example: -20,-20:20,20
+      responses:
+        '200':
+          description: The instances, north first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScatterList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/props:
+    get:
+      tags:
+      - reads
+      summary: List a map's props, and what else can be placed
+      operationId: listProps
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: Each where it stands now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PropList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/heights:
+    get:
+      tags:
+      - reads
+      summary: Read a rectangle of heights
+      description: Its origin and heights are what set-heights takes.
+      operationId: readHeights
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: rect
+        in: query
+        description: Two opposite corners, x,z:x,z. Left out, the whole map.
+        required: false
+        schema:
+          type: string
+        example: -5,-5:5,5
+      responses:
+        '200':
+          description: The points inside, edges included.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Heights'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/fields:
+    get:
+      tags:
+      - reads
+      summary: Read a map's own fields
+      operationId: readFields
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: Its file without the terrain block.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FieldsAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /maps/{map}/export/{format}:
     get:
       tags:
@@ -349,6 +568,37 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    Animation:
+      type: object
+      description: 'Moves the texture: by scroll, or by frames with frameTime.'
+      properties:
+        scroll:
+          type: array
+          items:
+            type: number
+            format: double
+          description: Repeats a second along x and z.
+          maxItems: 2
+          minItems: 2
+        frames:
+          type: integer
+          format: int32
+          description: How many frames are stacked down the texture.
+          maximum: 256
+          minimum: 1
+        frameTime:
+          type: number
+          format: double
+          description: Seconds for each frame.
+          exclusiveMinimum: 0
+    AreaKind:
+      type: string
+      enum:
+      - height
+      - flattened
+      - paint
+      - scatter
+      - erased
     Changed:
       type: object
       description: The samples that an edit wrote.
@@ -362,6 +612,10 @@ components:
           minimum: 0
         cells:
           type: integer
+          minimum: 0
+        instances:
+          type: integer
+          description: Scattered instances erased or grown back.
           minimum: 0
         bounds:
           type:
@@ -393,6 +647,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+        sea:
+          $ref: '#/components/schemas/SeaReport'
+          description: Left out while the map's file does not load.
         text:
           type: string
           description: The same in sentences.
@@ -487,6 +744,12 @@ components:
       - invalid-request
       - outside-map
       - unknown-region
+      - unknown-material
+      - unknown-family
+      - unknown-model
+      - unknown-kind
+      - unknown-prop
+      - unknown-instance
       - limit
       - forbidden
       - unknown-map
@@ -499,9 +762,64 @@ components:
       - file-invalid
       - file-missing
       - map-exists
+      - material-in-use
+      - unexpected-heights
       - busy
       - write-failed
       - internal
+    Cover:
+      type: object
+      description: What a material grows.
+      required:
+      - kind
+      - density
+      - height
+      - colour
+      - sway
+      properties:
+        kind:
+          $ref: '#/components/schemas/CoverKind'
+        density:
+          type: number
+          format: double
+        height:
+          type: number
+          format: double
+        colour:
+          type: string
+        sway:
+          type: boolean
+    CoverKind:
+      type: string
+      enum:
+      - grass
+    CoverShare:
+      type: object
+      description: How much of a map grows grass.
+      required:
+      - share
+      - density
+      properties:
+        share:
+          type: number
+          format: double
+          description: From 0 to 1.
+        density:
+          type: number
+          format: double
+          description: Its mean thickness where it grows, from 0 to 2.
+    Deleted:
+      type: object
+      description: Where a deleted map went.
+      required:
+      - map
+      - bin
+      properties:
+        map:
+          type: string
+        bin:
+          type: string
+          description: Its file now, from the game's folder. Moving it back restores the map.
     Description:
       type: object
       description: A map in brief. It never holds grid rows.
@@ -514,9 +832,15 @@ components:
       - seaIsDefault
       - lowest
       - highest
+      - water
+      - materials
+      - cover
+      - scatter
       - regions
       - paths
+      - props
       - editedPoints
+      - paintedCells
       - areas
       - warnings
       - text
@@ -548,6 +872,26 @@ components:
           type: number
           format: double
           description: The height of the highest point, in metres.
+        water:
+          $ref: '#/components/schemas/Water'
+        materials:
+          type: object
+          description: The share of the map that each material shows on, largest first.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
+        cover:
+          $ref: '#/components/schemas/CoverShare'
+        scatter:
+          type: object
+          description: How many of each family stand.
+          additionalProperties:
+            type: integer
+            minimum: 0
+          propertyNames:
+            type: string
         regions:
           type: array
           items:
@@ -556,9 +900,17 @@ components:
           type: array
           items:
             type: string
+        props:
+          type: integer
+          description: How many props stand on the map.
+          minimum: 0
         editedPoints:
           type: integer
           description: How many points a brush has edited.
+          minimum: 0
+        paintedCells:
+          type: integer
+          description: How many cells are painted.
           minimum: 0
         areas:
           type: array
@@ -572,13 +924,22 @@ components:
           description: Set while the file is broken or missing, and this is the map as it last loaded.
         text:
           type: string
-          description: The same in sentences.
+          description: The same in sentences, under 3,000 characters.
     Edit:
       oneOf:
       - $ref: '#/components/schemas/SculptEdit'
       - $ref: '#/components/schemas/SmoothEdit'
       - $ref: '#/components/schemas/FlattenEdit'
+      - $ref: '#/components/schemas/PaintEdit'
+      - $ref: '#/components/schemas/FillEdit'
+      - $ref: '#/components/schemas/ScatterEdit'
       - $ref: '#/components/schemas/ResetEdit'
+      - $ref: '#/components/schemas/SeaEdit'
+      - $ref: '#/components/schemas/SetHeightsEdit'
+      - $ref: '#/components/schemas/FieldsEdit'
+      - $ref: '#/components/schemas/MaterialEdit'
+      - $ref: '#/components/schemas/PlaceEdit'
+      - $ref: '#/components/schemas/MakeEditableEdit'
       - $ref: '#/components/schemas/KeepHeightsEdit'
       - $ref: '#/components/schemas/MoveWithGroundEdit'
       - $ref: '#/components/schemas/ResampleEdit'
@@ -606,6 +967,11 @@ components:
           type: array
           items:
             type: string
+        names:
+          type: array
+          items:
+            type: string
+          description: The names of the props placed, or of the material made, in the order asked.
     EditBatch:
       type: object
       description: Several edits as one revision, each seeing the last, all or none. revision, actor and dryRun stand beside them, never inside one.
@@ -638,16 +1004,18 @@ components:
       description: One edit, or a batch of them.
     EditedArea:
       type: object
-      description: Edited points that touch one another.
+      description: Edits of one sort that touch one another.
       required:
-      - points
+      - kind
+      - count
       - bounds
-      - leastOffset
-      - mostOffset
       - text
       properties:
-        points:
+        kind:
+          $ref: '#/components/schemas/AreaKind'
+        count:
           type: integer
+          description: Its points, its cells or its erased instances.
           minimum: 0
         bounds:
           type: array
@@ -656,16 +1024,245 @@ components:
           description: Its north-west and south-east corners.
           maxItems: 2
           minItems: 2
-        leastOffset:
-          type: number
-          format: double
-          description: The least that a point stands over the base, in metres.
-        mostOffset:
-          type: number
-          format: double
-          description: The most that a point stands over the base, in metres.
+        name:
+          type: string
+          description: The material painted, or the family of scatter.
+        range:
+          type: array
+          items:
+            type: number
+            format: double
+          description: 'The least and the most: metres over the base, the level flattened to, or the multiplier.'
+          maxItems: 2
+          minItems: 2
         text:
           type: string
+    Family:
+      type: string
+      description: Kinds of scatter that are painted and erased together.
+      enum:
+      - tree
+      - bush
+      - rock
+      - tuft
+    FieldsAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - fields
+        properties:
+          fields:
+            type: object
+            description: The file's JSON without `revision` and `terrain`.
+            additionalProperties: {}
+            propertyNames:
+              type: string
+      description: A map's own fields, which the fields tool changes.
+    FieldsEdit:
+      type: object
+      description: 'Change the map''s own fields: add a region or a path, reshape its hills, set its rules or its scatter.'
+      required:
+      - tool
+      - set
+      properties:
+        tool:
+          type: string
+          enum:
+          - fields
+        set:
+          type: object
+          description: 'A JSON merge patch of the map''s file, in which null removes a key, such as {"regions": {"camp": {"center": [0, 0], "radius": 8, "fade": 4, "material": "dirt"}}}.'
+          additionalProperties: true
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if this moves the base under them. Without it, such an edit is refused.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
+    FillEdit:
+      type: object
+      description: Paint every cell of a place whole, or flatten it to a level.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - fill
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 1024
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 1024
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
+        material:
+          type: string
+          description: The material to lay, such as grass, dirt, sand, rock, stone or snow.
+        clear:
+          type: boolean
+          description: Take the paint off, handing the cells back to the map's rules.
+        level:
+          type: number
+          description: The height to flatten to, in metres.
+          maximum: 10000
+          minimum: -10000
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
     Finding:
       type: object
       required:
@@ -774,6 +1371,59 @@ components:
           enum:
           - circle
           - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
         level:
           type: number
           description: The height to flatten to, in metres. Left out, the height where the stroke starts, or the area's mean.
@@ -823,6 +1473,14 @@ components:
           items:
             type: string
           description: 'In the file''s own form: `.` is untouched, and `.*200` is 200 of them.'
+    GroundChannel:
+      type: string
+      description: What a frame's samples are. Clients ignore channels that they do not know.
+      enum:
+      - heights
+      - materials
+      - scatter
+      - props
     GroundView:
       type: object
       description: Part of the ground at one level of detail.
@@ -842,6 +1500,11 @@ components:
           description: Two opposite corners in metres. Left out, the whole map.
           maxItems: 2
           minItems: 2
+        channels:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroundChannel'
+          description: What to send of it. Left out, the heights alone.
       additionalProperties: false
     Health:
       type: object
@@ -863,6 +1526,31 @@ components:
         game:
           type: string
           description: The game's folder, with symbolic links resolved.
+    Heights:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - origin
+        - cell
+        - heights
+        properties:
+          origin:
+            $ref: '#/components/schemas/Spot'
+            description: The north-west point.
+          cell:
+            type: number
+            format: double
+            description: Metres between points.
+          heights:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+                format: double
+            description: Rows of metres, north first.
+      description: A rectangle of heights, in the form that set-heights takes.
     Hills:
       type: object
       description: Rolling hills, centred on height 0.
@@ -877,7 +1565,7 @@ components:
         wavelength:
           type: number
           format: double
-          description: Roughly the metres from one hill to the next.
+          description: Roughly the metres across one hill.
           default: 40.0
           exclusiveMinimum: 0
         detail:
@@ -887,6 +1575,35 @@ components:
           default: 0.0
           maximum: 1
           minimum: 0
+    Instance:
+      type: object
+      description: One scattered tree, bush, rock or tuft.
+      required:
+      - family
+      - kind
+      - spot
+      - y
+      - yaw
+      - scale
+      properties:
+        family:
+          $ref: '#/components/schemas/Family'
+        kind:
+          type: string
+        spot:
+          $ref: '#/components/schemas/Spot'
+          description: 'Exact: it names the instance among its family''s.'
+        y:
+          type: number
+          format: double
+          description: The ground's height under it, in metres.
+        yaw:
+          type: number
+          format: double
+          description: Degrees about the upright.
+        scale:
+          type: number
+          format: double
     KeepHeightsEdit:
       type: object
       description: After the base moved under the edits, give every edited point back the height that it had.
@@ -897,6 +1614,46 @@ components:
           type: string
           enum:
           - keep-heights
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
+    MakeEditableEdit:
+      type: object
+      description: Turn one scattered tree, bush or rock into a prop that can be moved.
+      required:
+      - tool
+      - family
+      - spot
+      properties:
+        tool:
+          type: string
+          enum:
+          - make-editable
+        family:
+          type: string
+          description: The instance's family.
+          enum:
+          - tree
+          - bush
+          - rock
+          - tuft
+        spot:
+          type: array
+          items:
+            type: number
+          description: The instance's [x, z], as the list of scatter gives it.
+          maxItems: 2
+          minItems: 2
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -945,6 +1702,232 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MapEntry'
+    Material:
+      type: object
+      description: 'A material with every setting resolved: the built-in''s, then the game''s, then the map''s.'
+      required:
+      - name
+      - from
+      - builtIn
+      - family
+      - swatch
+      - tint
+      - tintAmount
+      - tile
+      - bumps
+      - sharpness
+      - roughness
+      - hexTiling
+      - rotate
+      - wet
+      - animate
+      - texture
+      - cover
+      - inUse
+      properties:
+        name:
+          type: string
+        from:
+          type:
+          - string
+          - 'null'
+          description: The material that it is made from, or null for a built-in.
+        builtIn:
+          type: string
+          description: The built-in whose textures it draws with.
+        family:
+          type: string
+          description: The row that the editor shows it in.
+        swatch:
+          type: string
+          description: 'Its plain colour, tinted, as #rrggbb.'
+        tint:
+          type: string
+        tintAmount:
+          type: number
+          format: double
+        tile:
+          type: number
+          format: double
+        bumps:
+          type: number
+          format: double
+        sharpness:
+          type: number
+          format: double
+        roughness:
+          type: number
+          format: double
+        hexTiling:
+          type: boolean
+        rotate:
+          type: boolean
+        wet:
+          type: boolean
+        animate:
+          oneOf:
+          - $ref: '#/components/schemas/Animation'
+          - type: 'null'
+        texture:
+          type:
+          - string
+          - 'null'
+          description: A path under the game's public folder.
+        cover:
+          oneOf:
+          - $ref: '#/components/schemas/Cover'
+          - type: 'null'
+        inUse:
+          type: boolean
+          description: Whether the map's paint or fields name it. A map uses 16 at most.
+    MaterialEdit:
+      type: object
+      description: Refine a material, make a new one from another, or take one off the map.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - material
+        from:
+          type: string
+          description: The material that a new one is made from.
+        tint:
+          type: string
+          description: 'A colour that multiplies the material''s, as #rrggbb.'
+        tintAmount:
+          type: number
+          description: How much of the tint applies, from 0 to 1.
+          maximum: 1
+          minimum: 0
+        tile:
+          type: number
+          description: The metres that one repeat of the texture covers.
+          maximum: 10000
+          exclusiveMinimum: 0
+        bumps:
+          type: number
+          description: The strength of its bumps, from 0 to 2.
+          maximum: 2
+          minimum: 0
+        sharpness:
+          type: number
+          description: How crisp its seams are, from 4 to 64.
+          maximum: 64
+          minimum: 4
+        hexTiling:
+          type: boolean
+          description: Break up a repeat that shows.
+        rotate:
+          type: boolean
+          description: Turn the texture a random way in each cell.
+        wet:
+          type: boolean
+          description: Darken and shine it, and play rain ripples on it.
+        animate:
+          type: object
+          description: 'Moves the texture: by scroll, or by frames with frameTime.'
+          properties:
+            scroll:
+              type: array
+              items:
+                type: number
+              description: Repeats a second along x and z.
+              maxItems: 2
+              minItems: 2
+            frames:
+              type: integer
+              description: How many frames are stacked down the texture.
+              maximum: 256
+              minimum: 1
+            frameTime:
+              type: number
+              description: Seconds for each frame.
+              exclusiveMinimum: 0
+        texture:
+          type: string
+          description: A colour texture of the game's own, by its path under the public folder.
+        cover:
+          type: object
+          description: What the material grows. {} is grass with every default.
+          properties:
+            kind:
+              type: string
+              enum:
+              - grass
+            density:
+              type: number
+              description: How thick it grows, from 0 to 2.
+              default: 1
+              maximum: 2
+              minimum: 0
+            height:
+              type: number
+              description: The tallest blade, in metres.
+              default: 0.32
+              maximum: 100
+              exclusiveMinimum: 0
+            colour:
+              type: string
+              description: 'The blades'' colour as #rrggbb. Left out, the material''s tinted swatch.'
+            sway:
+              type: boolean
+              description: Whether the blades sway in the wind.
+              default: true
+        name:
+          type: string
+          description: The material. A new name needs from.
+        duplicate:
+          type: boolean
+          description: Make a new material from this one, named as rock-2 is from rock, and refine that instead.
+        reset:
+          type: boolean
+          description: Drop what has been refined, before any fields given here apply.
+        remove:
+          type: boolean
+          description: Take the material off the map.
+        replaceWith:
+          type: string
+          description: 'With remove: the material to stand wherever this one did.'
+        game:
+          type: boolean
+          description: Write materials.json, which all the game's maps share, instead of this map.
+        textureSet:
+          type: string
+          description: 'With game: which textures the built-in materials draw with.'
+          enum:
+          - stylised
+          - photographed
+          - flat
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
+    MaterialList:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - set
+        - materials
+        properties:
+          set:
+            $ref: '#/components/schemas/TextureSet'
+          materials:
+            type: array
+            items:
+              $ref: '#/components/schemas/Material'
+      description: Every material that a map can paint with.
     MoveWithGroundEdit:
       type: object
       description: After the base moved under the edits, let them rise and fall with it.
@@ -1025,6 +2008,171 @@ components:
           format: double
           description: The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
       additionalProperties: false
+    PaintEdit:
+      type: object
+      description: Paint a material. At less than full strength or weight it mixes with what is there.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - paint
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 1024
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 1024
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
+        material:
+          type: string
+          description: The material to lay, such as grass, dirt, sand, rock, stone or snow.
+        clear:
+          type: boolean
+          description: Take the paint off, handing the cells back to the map's rules.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
     PatchOp:
       oneOf:
       - type: object
@@ -1065,6 +2213,74 @@ components:
             enum:
             - remove
       description: One step of a JSON Patch (RFC 6902).
+    PlaceEdit:
+      type: object
+      description: Place, replace or take out props.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - place
+        props:
+          type: array
+          items:
+            type: object
+            description: A prop to place.
+            properties:
+              model:
+                type: string
+                description: One of the game's models.
+              kind:
+                type: string
+                description: 'A kind of scatter, such as treeRound, or a shape: box, sphere, cylinder, cone, ramp or marker.'
+              position:
+                type: array
+                items:
+                  type: number
+                description: '[x, z] stands on the ground and follows it; [x, y, z] is fixed.'
+                maxItems: 3
+                minItems: 2
+              at:
+                type: array
+                items:
+                  type: number
+                description: Read as position.
+                maxItems: 3
+                minItems: 2
+              yaw:
+                type: number
+                description: Degrees about the upright.
+                default: 0
+              scale:
+                type: number
+                default: 1
+                exclusiveMinimum: 0
+              name:
+                type: string
+                description: Left out, its model's or kind's, then villager-2 and on.
+          description: The props to place. One that gives the name of a standing prop replaces it, or with no model or kind changes it.
+          maxItems: 10000
+        remove:
+          type: array
+          items:
+            type: string
+          description: The names of props to take out.
+          maxItems: 10000
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
     PointsAnswer:
       type: object
       description: The answer to a query of several spots.
@@ -1129,6 +2345,30 @@ components:
         revision:
           $ref: '#/components/schemas/Revision'
           description: With `stale-revision`, the map's current revision.
+    PropList:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - props
+        - models
+        - kinds
+        properties:
+          props:
+            type: array
+            items:
+              $ref: '#/components/schemas/StandingProp'
+          models:
+            type: array
+            items:
+              type: string
+            description: The game's models.
+          kinds:
+            type: array
+            items:
+              type: string
+            description: The kinds of scatter and the shapes.
+      description: A map's props, and what else could be placed.
     QueryAnswer:
       allOf:
       - $ref: '#/components/schemas/Sample'
@@ -1148,6 +2388,15 @@ components:
               type: string
             description: Set while the file is broken or missing, and this is the map as it last loaded.
       description: The answer to a query of one spot.
+    Rename:
+      type: object
+      description: A map's new name.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+      additionalProperties: false
     ResampleEdit:
       type: object
       description: After the map's size or cell changed, lay its edits onto the new grid.
@@ -1173,7 +2422,7 @@ components:
       additionalProperties: false
     ResetEdit:
       type: object
-      description: Hand the ground in a place back to the map's base, dropping its edits.
+      description: Hand the ground in a place back to the map's base and rules, dropping its heights, paint and scatter edits.
       required:
       - tool
       properties:
@@ -1264,6 +2513,59 @@ components:
           enum:
           - circle
           - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -1290,8 +2592,14 @@ components:
       - height
       - base
       - slope
+      - material
+      - overlay
+      - blend
+      - cover
+      - scatter
       - depth
       - edited
+      - painted
       - text
       properties:
         at:
@@ -1308,6 +2616,30 @@ components:
           type: number
           format: double
           description: Degrees from level.
+        material:
+          type: string
+          description: The base material of the cell that holds the spot.
+        overlay:
+          type:
+          - string
+          - 'null'
+          description: The second material that the cell mixes in, or null.
+        blend:
+          type: number
+          format: double
+          description: How much of the overlay shows, from 0 to 1.
+        cover:
+          type: number
+          format: double
+          description: How thick the grass grows, from 0 for bare to 2.
+        scatter:
+          type: object
+          description: Each family's multiplier in the cell.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
         depth:
           type: number
           format: double
@@ -1315,9 +2647,222 @@ components:
         edited:
           type: boolean
           description: Whether a brush has edited a point that this height depends on.
+        painted:
+          type: boolean
+          description: Whether the cell's material is painted, rather than the rules'.
         text:
           type: string
           description: The same in a sentence.
+    ScatterEdit:
+      type: object
+      description: Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - scatter
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 1024
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 1024
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
+        family:
+          type: array
+          items:
+            type: string
+            description: Kinds of scatter that are painted and erased together.
+            enum:
+            - tree
+            - bush
+            - rock
+            - tuft
+          description: 'The families to work on: one, or a list. Left out, all four.'
+        multiplier:
+          type: number
+          description: 'The share of the map''s density to move toward: 0 is none, 2 double. Over 1 it grows erased ones back.'
+          maximum: 2
+          minimum: 0
+        erase:
+          type: boolean
+          description: Take out each instance that stands in the place.
+        clear:
+          type: boolean
+          description: Drop the multipliers in the place, and grow its erased instances back.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
+    ScatterKind:
+      type: object
+      description: A kind of scatter that a map has.
+      required:
+      - name
+      - family
+      - model
+      properties:
+        name:
+          type: string
+        family:
+          $ref: '#/components/schemas/Family'
+        model:
+          type:
+          - string
+          - 'null'
+          description: The game's model, or null for a built-in kind.
+    ScatterList:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - instances
+        properties:
+          instances:
+            type: array
+            items:
+              $ref: '#/components/schemas/Instance'
+      description: The scatter that stands.
     SculptEdit:
       type: object
       description: Raise or lower the ground. Each dab adds strength × radius/10 metres, unless height is given.
@@ -1411,6 +2956,59 @@ components:
           enum:
           - circle
           - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
         height:
           type: number
           description: 'Add this many metres once, however the dabs overlap: the way to ask for a hill 4 m high. An area needs it.'
@@ -1432,6 +3030,56 @@ components:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
       additionalProperties: false
+    SeaEdit:
+      type: object
+      description: Set the height of the sea.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - sea
+        level:
+          type: number
+          description: The sea's height in metres.
+          maximum: 10000
+          minimum: -10000
+        clear:
+          type: boolean
+          description: Return it to the default, 1 m below the lowest point of the base.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
+    SeaReport:
+      allOf:
+      - $ref: '#/components/schemas/Water'
+      - type: object
+        required:
+        - level
+        - isDefault
+        - text
+        properties:
+          level:
+            type: number
+            format: double
+            description: Its height in metres.
+          isDefault:
+            type: boolean
+            description: The map sets no sea, so it lies 1 m below the lowest point of the base.
+          text:
+            type: string
+      description: A map's sea.
     ServerFrame:
       oneOf:
       - type: object
@@ -1561,6 +3209,66 @@ components:
             enum:
             - ground
       - type: object
+        description: The materials that the `materials` channel indexes. Sent before it, and again when they change.
+        required:
+        - set
+        - materials
+        - type
+        properties:
+          set:
+            $ref: '#/components/schemas/TextureSet'
+          materials:
+            type: array
+            items:
+              $ref: '#/components/schemas/Material'
+          type:
+            type: string
+            enum:
+            - ground-materials
+      - type: object
+        description: The kinds that the `scatter` channel indexes. Sent before it, and again when they change.
+        required:
+        - kinds
+        - type
+        properties:
+          kinds:
+            type: array
+            items:
+              $ref: '#/components/schemas/ScatterKind'
+          type:
+            type: string
+            enum:
+            - ground-kinds
+      - type: object
+        description: Every prop where it stands, whenever any of them changes or its ground moves.
+        required:
+        - props
+        - type
+        properties:
+          props:
+            type: array
+            items:
+              $ref: '#/components/schemas/StandingProp'
+          type:
+            type: string
+            enum:
+            - ground-props
+      - type: object
+        description: The map was renamed or deleted, and the socket closes next.
+        required:
+        - renamedTo
+        - type
+        properties:
+          renamedTo:
+            type:
+            - string
+            - 'null'
+            description: Its new name, or null.
+          type:
+            type: string
+            enum:
+            - gone
+      - type: object
         description: 'Comes before the first binary frame, and again if the map''s grid changes: drop all ground held.'
         required:
         - size
@@ -1585,6 +3293,105 @@ components:
             enum:
             - ground-grid
       description: A text frame from the daemon. Clients ignore types that they do not know.
+    SetHeightsEdit:
+      type: object
+      description: Write exact heights, for ground that a program made.
+      required:
+      - tool
+      - origin
+      - heights
+      properties:
+        tool:
+          type: string
+          enum:
+          - set-heights
+        origin:
+          type: array
+          items:
+            type: number
+          description: The [x, z] of the north-west point.
+          maxItems: 2
+          minItems: 2
+        heights:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+          description: Rows of heights in metres, north first, one for each point. null leaves a point as it is.
+        expected:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+          description: The heights that the same points must have now, or the edit is refused.
+        where:
+          type: object
+          description: 'Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Who is editing, as other clients see it.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+      additionalProperties: false
     Severity:
       type: string
       enum:
@@ -1683,6 +3490,59 @@ components:
           enum:
           - circle
           - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
         reach:
           type: number
           description: How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell.
@@ -1701,6 +3561,23 @@ components:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
       additionalProperties: false
+    Source:
+      type: object
+      description: Says which map an answer is of.
+      required:
+      - map
+      - revision
+      - warnings
+      properties:
+        map:
+          type: string
+        revision:
+          $ref: '#/components/schemas/Revision'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Set while a file is broken or missing, and this is the map as it last loaded.
     Spot:
       type: array
       items:
@@ -1709,6 +3586,39 @@ components:
       description: '[x, z] in metres from the map''s centre. x runs east and z south.'
       maxItems: 2
       minItems: 2
+    StandingProp:
+      type: object
+      description: A prop where it stands now.
+      required:
+      - name
+      - position
+      - grounded
+      - yaw
+      - scale
+      properties:
+        name:
+          type: string
+        model:
+          type: string
+        kind:
+          type: string
+        position:
+          type: array
+          items:
+            type: number
+            format: double
+          description: '[x, y, z].'
+          maxItems: 3
+          minItems: 3
+        grounded:
+          type: boolean
+          description: Whether y is the ground's height, and follows it.
+        yaw:
+          type: number
+          format: double
+        scale:
+          type: number
+          format: double
     StrokePoint:
       type: array
       items:
@@ -1717,3 +3627,25 @@ components:
       description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
       maxItems: 3
       minItems: 2
+    TextureSet:
+      type: string
+      description: Which textures the built-in materials draw with. flat draws plain colours and loads none.
+      enum:
+      - stylised
+      - photographed
+      - flat
+    Water:
+      type: object
+      description: How much of a map is under its sea.
+      required:
+      - share
+      - shoreline
+      properties:
+        share:
+          type: number
+          format: double
+          description: From 0 to 1.
+        shoreline:
+          type: number
+          format: double
+          description: Metres.

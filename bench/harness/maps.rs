@@ -16,7 +16,7 @@ use super::Result;
 pub fn hilly(cells: usize, wavelength: f64) -> Result<MapFile> {
     let hills = json!({ "amplitude": 18, "wavelength": wavelength, "detail": 0.4 });
     let request = serde_json::from_value(json!({ "name": "map", "size": cells, "hills": hills }))?;
-    Ok(MapFile::fresh(&NewMap::read(request)?)?)
+    Ok(MapFile::fresh(&NewMap::read(request)?, &Default::default())?)
 }
 
 pub fn untouched(cells: usize) -> Result<MapFile> {
@@ -40,7 +40,7 @@ pub fn bytes(file: &MapFile) -> Vec<u8> {
 }
 
 pub fn read(path: &Path) -> Result<MapFile> {
-    Ok(MapFile::parse("map.json", &fs::read(path)?, None)?)
+    Ok(MapFile::parse("map.json", &fs::read(path)?, &Default::default(), None)?)
 }
 
 /// Each point's offset in metres, north row first. None where it is untouched.

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use crate::{
+    Problem,
     json::{Misfit, Object, subject},
-    wording::number,
+    wording::{number, unknown},
 };
 
 /// A key that the schema does not name.
@@ -14,6 +15,13 @@ pub struct StrayKey {
     pub owner: Vec<String>,
     pub key: String,
     pub known: Vec<String>,
+}
+
+impl StrayKey {
+    pub fn refusal(&self) -> Problem {
+        let noun = format!("{} field", subject(&self.owner));
+        Problem::invalid(unknown(noun.trim_start(), &self.key, &self.known))
+    }
 }
 
 /// Every key that the schema does not name, at any depth.
@@ -39,7 +47,7 @@ pub fn check_bounds(value: &Value, schema: &Object) -> Result<(), Misfit> {
     let mut first = None;
     walk(value, schema, &mut Vec::new(), &mut |value, schema, path| {
         if let (None, Some(fault)) = (&first, out_of_bounds(value, schema)) {
-            first = Some(Misfit { path: path.to_vec(), sentence: format!("{} {fault}", subject(path)) });
+            first = Some(Misfit::invalid(path, format!("{} {fault}", subject(path))));
         }
     });
     first.map_or(Ok(()), Err)

@@ -1,7 +1,10 @@
 //! A type's fields as self-contained JSON Schemas, from which clients make flags and MCP arguments.
 
 use serde_json::{Value, json};
-use utoipa::ToSchema;
+use utoipa::{
+    ToSchema,
+    openapi::{RefOr, Schema},
+};
 
 use crate::json::Object;
 
@@ -53,13 +56,18 @@ fn flatten(schema: &Value, named: &Object) -> Object {
                 inherited = target.map(|target| flatten(target, named)).unwrap_or_default();
                 continue;
             }
-            ("oneOf" | "anyOf" | "allOf", Value::Array(choices)) => {
+            ("allOf", Value::Array(parts)) => {
+                parts.iter().for_each(|part| absorb(&mut inherited, flatten(part, named)));
+                continue;
+            }
+            ("oneOf" | "anyOf", Value::Array(choices)) => {
                 inherited = not_null(choices).map(|choice| flatten(&choice, named)).unwrap_or_default();
                 continue;
             }
             ("format", Value::String(_)) | ("default", Value::Null) | ("propertyNames", _) => continue,
             ("type", Value::Array(choices)) => not_null(choices).unwrap_or_default(),
             ("description", Value::String(text)) => text.replace('\n', " ").into(),
+            ("additionalProperties", Value::Object(any)) if any.is_empty() => true.into(),
             ("items" | "additionalProperties", Value::Object(_)) => flatten(value, named).into(),
             ("properties", Value::Object(fields)) => {
                 fields.iter().map(|(name, field)| (name.clone(), flatten(field, named))).collect()
@@ -70,4 +78,20 @@ fn flatten(schema: &Value, named: &Object) -> Object {
     }
     inherited.extend(own);
     inherited
+}
+
+/// Joins the schema of a struct that serde flattens into another.
+fn absorb(whole: &mut Object, part: Object) {
+    for (key, value) in part {
+        match (whole.get_mut(&key), value) {
+            (Some(Value::Object(ours)), Value::Object(theirs)) => ours.extend(theirs),
+            (Some(Value::Array(ours)), Value::Array(theirs)) => ours.extend(theirs),
+            (_, value) => drop(whole.insert(key, value)),
+        }
+    }
+}
+
+/// For the few schemas that are put together by hand.
+pub(crate) fn schema_from(json: Value) -> RefOr<Schema> {
+    serde_json::from_value(json).expect("the schemas of this crate are valid")
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
 use crate::{
-    Problem, conform, limits,
+    Code, Problem, conform, limits,
     wording::{quoted, unknown},
 };
 
@@ -76,17 +76,35 @@ fn check_outline(json: &[u8]) -> Result<(), Problem> {
     Ok(())
 }
 
-/// A value that does not fit its type.
+/// A value that is wrong, and where it is.
 #[derive(Debug)]
 pub struct Misfit {
     /// The keys and indices that lead to it.
     pub path: Vec<String>,
+    /// How a request that held it would be refused.
+    pub code: Code,
     pub sentence: String,
+}
+
+impl Misfit {
+    pub fn invalid(path: &[impl ToString], sentence: impl Into<String>) -> Self {
+        Self {
+            path: path.iter().map(ToString::to_string).collect(),
+            code: Code::InvalidRequest,
+            sentence: sentence.into(),
+        }
+    }
+
+    /// A problem with the value at a path, which its sentence then names.
+    pub fn at(path: &[impl ToString], problem: Problem) -> Self {
+        let misfit = Self::invalid(path, "");
+        Self { code: problem.code, sentence: problem.within(subject(&misfit.path)).detail, ..misfit }
+    }
 }
 
 impl From<Misfit> for Problem {
     fn from(misfit: Misfit) -> Self {
-        Self::invalid(misfit.sentence)
+        Self::new(misfit.code, misfit.sentence)
     }
 }
 
@@ -99,19 +117,20 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Misfit> {
             _ => None,
         });
         let path: Vec<String> = path.collect();
-        Misfit { sentence: reword(&subject(&path), &error.inner().to_string()), path }
+        Misfit::invalid(&path, reword(&subject(&path), &error.inner().to_string()))
     })
 }
 
 /// Reads part of a request, where a key that the schema does not name is a mistake.
 pub fn read_strictly<T: DeserializeOwned>(value: &Value, schema: &Object) -> Result<T, Problem> {
-    if let Some(stray) = conform::stray_keys(value, schema).first() {
-        let noun = format!("{} field", subject(&stray.owner));
-        return Err(Problem::invalid(unknown(noun.trim_start(), &stray.key, &stray.known)));
-    }
+    refuse_stray_keys(value, schema)?;
     let typed = read(value)?;
     conform::check_bounds(value, schema)?;
     Ok(typed)
+}
+
+pub(crate) fn refuse_stray_keys(value: &Value, schema: &Object) -> Result<(), Problem> {
+    conform::stray_keys(value, schema).first().map_or(Ok(()), |stray| Err(stray.refusal()))
 }
 
 /// A path as a sentence names it: `paths.road.points[2]`.

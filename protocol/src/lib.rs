@@ -14,6 +14,7 @@ pub mod maps;
 pub mod problem;
 pub mod reads;
 pub mod socket;
+pub mod surface;
 pub mod wording;
 
 mod revision;

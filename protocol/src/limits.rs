@@ -14,3 +14,15 @@ pub const SAMPLE_VISITS: f64 = 1e10;
 pub const ACTOR_CHARACTERS: usize = 100;
 /// A snapshot or a delta larger than this goes on in further frames.
 pub const FRAME_BYTES: usize = 1 << 20;
+/// Materials in use on one map: the layers of the renderer's texture arrays.
+pub const MATERIALS_IN_USE: usize = 16;
+/// Materials that a map can choose from, built-in ones included. A cell names one in a byte.
+pub const MATERIALS_DEFINED: usize = 256;
+/// Kinds of scatter of a game's own.
+pub const OWN_KINDS: usize = 64;
+/// Instances in one list of scatter, and erased spots of one family.
+pub const INSTANCES: usize = 100_000;
+/// Points in one read of heights.
+pub const HEIGHTS_READ: usize = 1025 * 1025;
+/// How far shoreWithin looks, in cells.
+pub const SHORE_CELLS: usize = 256;

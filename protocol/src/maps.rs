@@ -1,4 +1,4 @@
-//! Listing and making maps.
+//! Listing, making, renaming and deleting maps.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -77,4 +77,19 @@ impl NewMap {
         }
         json::read_strictly(&request.into(), &schema_of::<Self>())
     }
+}
+
+/// A map's new name.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rename {
+    pub name: String,
+}
+
+/// Where a deleted map went.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Deleted {
+    pub map: String,
+    /// Its file now, from the game's folder. Moving it back restores the map.
+    pub bin: String,
 }

@@ -1,10 +1,12 @@
 //! What describe, query and check answer.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
     Problem, Revision, Spot,
+    map_file::Family,
     wording::{count, name_of},
 };
 
@@ -26,31 +28,76 @@ pub struct Description {
     pub lowest: f64,
     /// The height of the highest point, in metres.
     pub highest: f64,
+    pub water: Water,
+    /// The share of the map that each material shows on, largest first.
+    #[schema(value_type = HashMap<String, f64>)]
+    pub materials: IndexMap<String, f64>,
+    pub cover: CoverShare,
+    /// How many of each family stand.
+    #[schema(value_type = HashMap<String, usize>)]
+    pub scatter: IndexMap<Family, usize>,
     pub regions: Vec<String>,
     pub paths: Vec<String>,
+    /// How many props stand on the map.
+    pub props: usize,
     /// How many points a brush has edited.
     pub edited_points: usize,
+    /// How many cells are painted.
+    pub painted_cells: usize,
     /// The largest edited areas, largest first.
     pub areas: Vec<EditedArea>,
     /// Set while the file is broken or missing, and this is the map as it last loaded.
     pub warnings: Vec<String>,
-    /// The same in sentences.
+    /// The same in sentences, under 3,000 characters.
     pub text: String,
 }
 
-/// Edited points that touch one another.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
+/// How much of a map is under its sea.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Water {
+    /// From 0 to 1.
+    pub share: f64,
+    /// Metres.
+    pub shoreline: f64,
+}
+
+/// How much of a map grows grass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct CoverShare {
+    /// From 0 to 1.
+    pub share: f64,
+    /// Its mean thickness where it grows, from 0 to 2.
+    pub density: f64,
+}
+
+/// Edits of one sort that touch one another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct EditedArea {
-    pub points: usize,
+    pub kind: AreaKind,
+    /// Its points, its cells or its erased instances.
+    pub count: usize,
     /// Its north-west and south-east corners.
     #[schema(min_items = 2, max_items = 2)]
     pub bounds: [Spot; 2],
-    /// The least that a point stands over the base, in metres.
-    pub least_offset: f64,
-    /// The most that a point stands over the base, in metres.
-    pub most_offset: f64,
+    /// The material painted, or the family of scatter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub name: Option<String>,
+    /// The least and the most: metres over the base, the level flattened to, or the multiplier.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(min_items = 2, max_items = 2, nullable = false)]
+    pub range: Option<[f64; 2]>,
     pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum AreaKind {
+    Height,
+    Flattened,
+    Paint,
+    Scatter,
+    Erased,
 }
 
 /// The ground at one spot.
@@ -63,10 +110,24 @@ pub struct Sample {
     pub base: f64,
     /// Degrees from level.
     pub slope: f64,
+    /// The base material of the cell that holds the spot.
+    pub material: String,
+    /// The second material that the cell mixes in, or null.
+    #[schema(required)]
+    pub overlay: Option<String>,
+    /// How much of the overlay shows, from 0 to 1.
+    pub blend: f64,
+    /// How thick the grass grows, from 0 for bare to 2.
+    pub cover: f64,
+    /// Each family's multiplier in the cell.
+    #[schema(value_type = HashMap<String, f64>)]
+    pub scatter: IndexMap<Family, f64>,
     /// Metres of sea over it, 0 on dry ground.
     pub depth: f64,
     /// Whether a brush has edited a point that this height depends on.
     pub edited: bool,
+    /// Whether the cell's material is painted, rather than the rules'.
+    pub painted: bool,
     /// The same in a sentence.
     pub text: String,
 }
@@ -110,12 +171,30 @@ pub struct CheckReport {
     /// False when any problem is an error.
     pub ok: bool,
     pub problems: Vec<Finding>,
+    /// Left out while the map's file does not load.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub sea: Option<SeaReport>,
     /// The same in sentences.
     pub text: String,
 }
 
+/// A map's sea.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SeaReport {
+    /// Its height in metres.
+    pub level: f64,
+    /// The map sets no sea, so it lies 1 m below the lowest point of the base.
+    pub is_default: bool,
+    #[serde(flatten)]
+    pub water: Water,
+    pub text: String,
+}
+
 impl CheckReport {
-    pub fn new(map: String, revision: Revision, problems: Vec<Finding>) -> Self {
+    pub fn new(map: String, revision: Revision, mut problems: Vec<Finding>, sea: Option<SeaReport>) -> Self {
+        problems.sort_by_key(|problem| problem.severity != Severity::Error);
         let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
         let verdict = match (errors, problems.len() - errors) {
             (0, 0) => "no problems".into(),
@@ -125,8 +204,9 @@ impl CheckReport {
         };
         let lines =
             problems.iter().map(|it| format!("\n- {} ({}): {}", name_of(&it.severity), it.code, it.detail));
-        let text = format!("{map}, revision {revision}: {verdict}.{}", lines.collect::<String>());
-        Self { map, revision, ok: errors == 0, problems, text }
+        let lines: String = lines.chain(sea.iter().map(|sea| format!("\n{}", sea.text))).collect();
+        let text = format!("{map}, revision {revision}: {verdict}.{lines}");
+        Self { map, revision, ok: errors == 0, problems, sea, text }
     }
 }
 

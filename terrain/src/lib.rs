@@ -5,13 +5,19 @@
 
 mod base;
 mod change;
+mod derived;
 mod file;
 mod geometry;
 mod grid;
 mod kernel;
+mod library;
 mod map;
+mod materials;
+mod noise;
 mod place;
 pub mod reads;
+mod scatter;
+mod surface;
 mod tools;
 mod units;
 
@@ -19,6 +25,7 @@ pub use change::Change;
 pub use file::MapFile;
 pub use grid::{Frame, Point};
 pub use kernel::Engine;
+pub use library::{Library, LookEdit};
 pub use map::Map;
 pub use tools::{Outcome, Stroke, run};
 pub use units::Millimetres;

@@ -1,6 +1,7 @@
 use std::{fs, path::PathBuf};
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use spawnite_terrain::Library;
 
 use super::Identity;
 use crate::game::MapName;
@@ -16,10 +17,12 @@ pub struct Watcher {
 impl Watcher {
     /// `hint` is given the map, or None when any may have changed.
     pub fn new(folder: PathBuf, hint: impl Fn(Option<MapName>) + Send + 'static) -> Self {
-        let maps_folder = folder.clone();
+        let bears_on_all = [folder.clone(), folder.join(Library::LOOK_FILE)];
         let on_event = move |event: notify::Result<Event>| match event {
             Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
-            Ok(event) if !event.need_rescan() && !event.paths.contains(&maps_folder) => {
+            Ok(event)
+                if !event.need_rescan() && !event.paths.iter().any(|path| bears_on_all.contains(path)) =>
+            {
                 event
                     .paths
                     .iter()

@@ -90,6 +90,9 @@ impl Writer {
             [folder, scratch].into_iter().filter(|it| !it.is_dir()).try_for_each(fs::create_dir_all)
         })?;
         let committed = self.stage(&temporary, pieces, old.as_ref()).and_then(|(file, modified)| {
+            // Listing the folder waits out a rename that someone has under way in it. Otherwise the
+            // comparison would pass, and ours would queue up behind theirs and replace it.
+            let _ = fs::read_dir(folder).map(|mut entries| entries.next());
             if !self.step(WriteStep::Compare, || Ok(is_unchanged()))? {
                 return Err(WriteError::Overtaken);
             }

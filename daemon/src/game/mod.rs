@@ -2,6 +2,7 @@
 
 mod claim;
 mod name;
+mod shelf;
 
 use std::{
     fs, io,
@@ -10,6 +11,7 @@ use std::{
 
 pub use claim::{Claim, ClaimError};
 pub use name::MapName;
+pub use shelf::{Shelf, Stock, read_if_there};
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
 
 #[derive(Clone, Debug)]

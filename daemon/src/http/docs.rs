@@ -1,4 +1,4 @@
-//! The API's description of itself: /openapi.yaml, and /docs, which needs no network.
+//! The API's description of itself: /openapi.yaml, /map.schema.json, and /docs, which needs no network.
 
 use axum::{
     Router,
@@ -8,7 +8,7 @@ use axum::{
     routing::get,
 };
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, map_file,
     socket::{ClientFrame, ServerFrame},
     wording::quoted,
 };
@@ -56,6 +56,15 @@ pub fn router(description: openapi::OpenApi) -> Router<Daemon> {
         .route(
             "/openapi.yaml",
             get(move || async move { ([(header::CONTENT_TYPE, "application/yaml")], yaml) }),
+        )
+        .route(
+            "/map.schema.json",
+            get(|| async {
+                (
+                    [(header::CONTENT_TYPE, "application/schema+json")],
+                    format!("{:#}\n", map_file::json_schema()),
+                )
+            }),
         )
         .merge(SwaggerUi::new("/docs").config(config))
         .route_layer(middleware::map_response(explain_not_found))

@@ -16,7 +16,7 @@ use super::{
     docs::MapPath,
     extract::{Body, NamedMap, Parameters, Readable},
 };
-use crate::{maps::Work, socket::Session};
+use crate::socket::Session;
 
 /// Edit the ground
 ///
@@ -25,10 +25,11 @@ use crate::{maps::Work, socket::Session};
     request_body(content = EditRequest, example = json!({ "tool": "sculpt", "at": [12, 40], "radius": 6, "strength": 0.5 })),
     responses((status = 200, description = "What the edit did.", body = EditAnswer), Refusal))]
 pub async fn edit(
+    State(daemon): State<Daemon>,
     NamedMap(map): NamedMap,
     Body(request): Body<EditRequest>,
 ) -> Result<Json<EditAnswer>, Refusal> {
-    Ok(Json(map.submit(Work::Edits(request.edits), request.options, "http").await?))
+    Ok(Json(daemon.maps.edit(&map, request, "http").await?))
 }
 
 impl Readable for EditRequest {

@@ -1,13 +1,14 @@
 use axum::{Json, extract::State, http::StatusCode};
 use spawnite_protocol::{
     Problem,
-    json::Object,
-    maps::{MapEntry, MapList, NewMap},
+    json::{self, Object},
+    maps::{Deleted, MapEntry, MapList, NewMap, Rename},
 };
 
 use super::{
     Daemon, Refusal,
-    extract::{Body, NoParameters, Parameters, Readable},
+    docs::MapPath,
+    extract::{Body, NamedMap, NoParameters, Parameters, Readable},
 };
 
 /// List the maps
@@ -35,4 +36,35 @@ impl Readable for NewMap {
     fn read(object: Object) -> Result<Self, Problem> {
         Self::read(object)
     }
+}
+
+/// Rename a map
+#[utoipa::path(patch, path = "/maps/{map}", tag = "maps", operation_id = "renameMap", params(MapPath),
+    request_body(content = Rename, example = json!({ "name": "valley" })),
+    responses((status = 200, description = "Its file has the new name.", body = MapEntry), Refusal))]
+pub async fn rename(
+    State(daemon): State<Daemon>,
+    NamedMap(map): NamedMap,
+    Body(request): Body<Rename>,
+) -> Result<Json<MapEntry>, Refusal> {
+    Ok(Json(daemon.maps.rename(&map, &request.name).await?))
+}
+
+impl Readable for Rename {
+    fn read(object: Object) -> Result<Self, Problem> {
+        Ok(json::read(&object.into())?)
+    }
+}
+
+/// Delete a map
+///
+/// Its file moves to a bin in .spawnite/, where it stays until someone removes it.
+#[utoipa::path(delete, path = "/maps/{map}", tag = "maps", operation_id = "deleteMap", params(MapPath),
+    responses((status = 200, description = "Where its file went.", body = Deleted), Refusal))]
+pub async fn delete(
+    State(daemon): State<Daemon>,
+    NamedMap(map): NamedMap,
+    _: Parameters<NoParameters>,
+) -> Result<Json<Deleted>, Refusal> {
+    Ok(Json(daemon.maps.delete(&map).await?))
 }

@@ -7,6 +7,7 @@ mod edits;
 mod extract;
 mod guard;
 mod linger;
+mod lists;
 mod maps;
 mod reads;
 mod refusal;
@@ -65,10 +66,15 @@ pub fn router(daemon: Daemon, guard: Guard) -> Router {
 fn api() -> OpenApiRouter<Daemon> {
     OpenApiRouter::with_openapi(docs::introduction())
         .routes(routes!(maps::list, maps::create))
-        .routes(routes!(reads::describe))
+        .routes(routes!(reads::describe, maps::rename, maps::delete))
         .routes(routes!(edits::edit))
         .routes(routes!(reads::query_spot, reads::query_points))
         .routes(routes!(reads::check))
+        .routes(routes!(lists::materials))
+        .routes(routes!(lists::scatter))
+        .routes(routes!(lists::props))
+        .routes(routes!(lists::heights))
+        .routes(routes!(lists::fields))
         .routes(routes!(reads::export))
         .routes(routes!(edits::connect))
         .routes(routes!(control::health))
@@ -76,7 +82,7 @@ fn api() -> OpenApiRouter<Daemon> {
 }
 
 /// Runs a read off the async threads.
-async fn compute<T: Send + 'static>(
+pub async fn compute<T: Send + 'static>(
     read: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
     tokio::task::spawn_blocking(read).await.unwrap_or_else(|_| Err(internal_fault()))

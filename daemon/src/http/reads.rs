@@ -3,7 +3,7 @@ use std::convert::Infallible;
 use axum::{
     Json,
     body::Body as ResponseBody,
-    extract::Path,
+    extract::{Path, State},
     http::{HeaderName, header},
     response::{IntoResponse, Response},
 };
@@ -13,14 +13,14 @@ use spawnite_protocol::{
     Code, Problem, Spot,
     json::{self, Object},
     limits,
-    reads::{CheckReport, Description, Finding, PointsAnswer, PointsQuery, QueryAnswer},
+    reads::{CheckReport, Description, PointsAnswer, PointsQuery, QueryAnswer},
     wording::{name_of, unknown},
 };
 use spawnite_terrain::reads;
 use utoipa::IntoParams;
 
 use super::{
-    Refusal, compute,
+    Daemon, Refusal, compute,
     docs::{Bytes, MapPath},
     extract::{Body, NamedMap, NoParameters, Parameters, Readable},
 };
@@ -36,12 +36,7 @@ pub async fn describe(
     _: Parameters<NoParameters>,
 ) -> Result<Json<Description>, Refusal> {
     let now = map.read().await?;
-    Ok(Json(
-        compute(move || {
-            Ok(reads::describe(now.readable()?.map(), now.name.as_ref(), now.revision, now.warnings()))
-        })
-        .await?,
-    ))
+    Ok(Json(compute(move || Ok(reads::describe(now.readable()?.map(), now.source()))).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -112,15 +107,14 @@ impl Readable for PointsQuery {
 #[utoipa::path(get, path = "/maps/{map}/check", tag = "reads", operation_id = "checkMap", params(MapPath),
     responses((status = 200, description = "What is wrong, if anything.", body = CheckReport), Refusal))]
 pub async fn check(
+    State(daemon): State<Daemon>,
     NamedMap(map): NamedMap,
     _: Parameters<NoParameters>,
 ) -> Result<Json<CheckReport>, Refusal> {
+    // A broken manifest is among the report's problems.
+    let _ = daemon.maps.refresh_models().await;
     let now = map.read_from_disk().await?;
-    let report = move || {
-        let problems = now.writable().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
-        Ok(CheckReport::new(now.name.to_string(), now.revision, problems))
-    };
-    Ok(Json(compute(report).await?))
+    Ok(Json(compute(move || Ok(now.check(&daemon.maps.surroundings.shelf))).await?))
 }
 
 /// Export the ground

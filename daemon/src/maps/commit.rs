@@ -24,7 +24,8 @@ use crate::disk::WriteError;
 /// A group takes no more edits after this long, so that its first is not kept waiting.
 const GROUP_TIME: Duration = Duration::from_millis(50);
 /// How often a group is run again on a file that someone else keeps changing.
-const TRIES: usize = 8;
+pub const TRIES: usize = 8;
+pub const DRY_RUN: &str = "this was a dry run, so nothing was changed";
 
 pub enum Work {
     Edits(Vec<Edit>),
@@ -62,7 +63,7 @@ pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> 
         let Some(first_commit) = first_commit else { return answer(group, answers) };
         let saved = match file.rewritten(&map, revision).map(|file| keeper.save(file, revision, commits)) {
             Ok(Err(WriteError::Overtaken)) => continue,
-            Ok(written) => written.map_err(|error| write_problem(keeper, error)),
+            Ok(written) => written.map_err(|error| write_problem(&keeper.shown_path(), error)),
             Err(problem) => Err(problem),
         };
         // Whatever ran on top of a commit shares its fate.
@@ -75,7 +76,7 @@ pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> 
         }
         return answer(group, answers);
     }
-    refuse(group, &write_problem(keeper, WriteError::Overtaken));
+    refuse(group, &write_problem(&keeper.shown_path(), WriteError::Overtaken));
 }
 
 /// Writes a map that has no file.
@@ -100,7 +101,15 @@ pub fn create(keeper: &mut Keeper, file: &MapFile, actor: &str) -> Result<(), Pr
     keeper
         .save(at(revision)?, revision, commits.into_iter().collect())
         .map(drop)
-        .map_err(|error| write_problem(keeper, error))
+        .map_err(|error| write_problem(&keeper.shown_path(), error))
+}
+
+pub fn check_revision(name: &str, current: Revision, expected: Option<Revision>) -> Result<(), Problem> {
+    let Some(expected) = expected.filter(|&expected| expected != current) else { return Ok(()) };
+    let detail = format!(
+        "{name} is at revision {current}, not {expected}: read it again, or leave revision out to edit on top of whatever is there"
+    );
+    Err(Problem { revision: Some(current), ..Problem::new(Code::StaleRevision, detail) })
 }
 
 pub fn exists(name: &str) -> Problem {
@@ -141,16 +150,7 @@ impl Round {
     }
 
     fn outcome(&self, submission: &Submission) -> Result<Outcome, Problem> {
-        if let Some(expected) = submission.options.revision.filter(|&expected| expected != self.revision) {
-            let detail = format!(
-                "{} is at revision {}, not {expected}: read it again, or leave revision out to edit on top of whatever is there",
-                self.name, self.revision
-            );
-            return Err(Problem {
-                revision: Some(self.revision),
-                ..Problem::new(Code::StaleRevision, detail)
-            });
-        }
+        check_revision(&self.name, self.revision, submission.options.revision)?;
         match &submission.work {
             Work::Edits(edits) => spawnite_terrain::run(&self.map, edits, Engine::default()),
             Work::Stroke(stroke) => {
@@ -164,12 +164,12 @@ impl Round {
     fn take(
         &mut self,
         submission: &Submission,
-        Outcome { change, summary, mut warnings }: Outcome,
+        Outcome { change, summary, mut warnings, names }: Outcome,
     ) -> EditAnswer {
         let is_empty = change.is_empty();
         let changed = if is_empty { Changed::default() } else { change.changed() };
         if submission.options.dry_run {
-            warnings.push("this was a dry run, so nothing was changed".into());
+            warnings.push(DRY_RUN.into());
         } else if !is_empty {
             (self.map, self.revision) = (change.after().clone(), self.revision.next());
             let heading = Heading {
@@ -180,12 +180,11 @@ impl Round {
             self.commits.push(Pending { heading, change });
             self.first_commit.get_or_insert(self.answers.len());
         }
-        EditAnswer { map: self.name.clone(), revision: self.revision, changed, summary, warnings }
+        EditAnswer { map: self.name.clone(), revision: self.revision, changed, summary, warnings, names }
     }
 }
 
-fn write_problem(keeper: &Keeper, error: WriteError) -> Problem {
-    let path = keeper.shown_path();
+pub fn write_problem(path: &str, error: WriteError) -> Problem {
     match error {
         WriteError::Overtaken => Problem::new(
             Code::Busy,
@@ -196,7 +195,7 @@ fn write_problem(keeper: &Keeper, error: WriteError) -> Problem {
             let fix = "check the disk's free space and the folder's permissions, and try again";
             Problem::new(
                 Code::WriteFailed,
-                format!("{path} could not be written ({error}), and the map is as it was: {fix}"),
+                format!("{path} could not be written ({error}), and is as it was: {fix}"),
             )
         }
     }

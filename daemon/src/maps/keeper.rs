@@ -5,7 +5,7 @@ use spawnite_terrain::{Change, MapFile};
 use tokio::sync::watch;
 
 use super::{
-    Surroundings, built_in,
+    Fate, Surroundings, built_in,
     deltas::{Delta, DeltaLog, Heading},
     guarded,
     snapshot::Snapshot,
@@ -38,7 +38,7 @@ pub struct Keeper {
     ledger: Ledger,
     /// The epoch that the ledger was last written in.
     recorded_in: String,
-    surroundings: Arc<Surroundings>,
+    pub surroundings: Arc<Surroundings>,
     readers: watch::Sender<Option<Arc<Snapshot>>>,
 }
 
@@ -60,6 +60,9 @@ impl Keeper {
             file_problem: None,
             sighting: Sighting { stamp: None, doubtful: true },
             deltas: DeltaLog::default(),
+            stock: surroundings.shelf.current(),
+            restocks: 0,
+            fate: None,
         };
         let mut keeper =
             Self { now, path, writer, ledger, recorded_in: String::new(), surroundings, readers };
@@ -70,6 +73,7 @@ impl Keeper {
     /// Takes in whatever has happened to the file.
     pub fn refresh(&mut self) {
         self.record_if_lost();
+        self.restock();
         if self.now.sighting.still_holds(&self.path) {
             return;
         }
@@ -101,6 +105,26 @@ impl Keeper {
         if self.recorded_in != self.surroundings.claim.epoch() {
             self.record();
         }
+    }
+
+    /// Tells readers that the map has gone from this name.
+    pub fn bow_out(&mut self, fate: Fate) {
+        self.now.fate = Some(fate);
+        self.publish();
+    }
+
+    /// Takes in a change to the game's materials or models. The file is read again only if they
+    /// break it, which that reading then gives a line for, or may have mended it.
+    fn restock(&mut self) {
+        let stock = self.surroundings.shelf.current();
+        if Arc::ptr_eq(&stock, &self.now.stock) {
+            return;
+        }
+        let restocked = self.now.file.as_ref().and_then(|file| file.with_library(&stock.library).ok());
+        let is_whole = restocked.is_some() && self.now.file_problem.is_none();
+        self.now.file = restocked.or(self.now.file.take());
+        (self.now.stock, self.now.restocks) = (stock, self.now.restocks + 1);
+        if is_whole { self.publish() } else { self.now.sighting.doubtful = true }
     }
 
     /// Puts a file in place, and shows its commits to readers.
@@ -150,22 +174,33 @@ impl Keeper {
 
     /// The file's new state, or None if that is the state already held.
     fn load(&self) -> (Sighting, Result<Option<MapFile>, Problem>) {
-        let Snapshot { name, file: held, built_in, .. } = &self.now;
+        let Snapshot { name, file: held, built_in, stock, .. } = &self.now;
         let unreadable = |error: io::Error| {
             Problem::new(
                 Code::FileInvalid,
                 format!("{} cannot be read ({error}): check its permissions", self.shown_path()),
             )
         };
-        let parse =
-            |bytes: &[u8]| guarded(|| MapFile::parse(&name.file_name(), bytes, self.now.map())).map(Some);
+        let parse = |bytes: &[u8]| {
+            guarded(|| MapFile::parse(&name.file_name(), bytes, &stock.library, self.now.map()))
+                .map(Some)
+                .map_err(|mut problem| {
+                    // A material may be unknown only because the file that defines it is broken.
+                    problem.detail.extend(stock.look_problem.iter().map(|look| format!(". Also, {look}")));
+                    problem
+                })
+        };
         let sighting = match Sighting::take(&self.path) {
             Ok(sighting) => sighting,
             Err(error) => return (Sighting { stamp: None, doubtful: true }, Err(unreadable(error))),
         };
         let bytes = sighting.stamp.map(|_| fs::read(&self.path));
         let loaded = match (bytes, held) {
-            (Some(Ok(bytes)), Some(held)) if holds(held, &bytes) => Ok(None),
+            (Some(Ok(bytes)), Some(held))
+                if Arc::ptr_eq(held.map().library(), &stock.library) && holds(held, &bytes) =>
+            {
+                Ok(None)
+            }
             (Some(Ok(bytes)), _) => parse(&bytes),
             (Some(Err(error)), _) => Err(unreadable(error)),
             (None, None) => built_in::text(name).map_or(Ok(None), |text| parse(text.as_bytes())),

@@ -3,8 +3,10 @@
 mod built_in;
 mod commit;
 pub mod deltas;
+mod edit;
 mod keeper;
 mod queue;
+mod retire;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -16,8 +18,10 @@ use std::sync::{
 
 pub use commit::{Work, guarded};
 use dashmap::DashMap;
+use parking_lot::Mutex;
 pub use queue::Queue;
-pub use snapshot::Snapshot;
+pub use retire::Fate;
+pub use snapshot::{Edition, Snapshot};
 use spawnite_protocol::{
     Code, Problem,
     maps::{MapEntry, NewMap},
@@ -27,14 +31,23 @@ use spawnite_terrain::MapFile;
 
 use crate::{
     disk::Checkpoint,
-    game::{Claim, Game, MapName},
+    game::{Claim, Game, MapName, Shelf},
 };
 
 /// What every map's queue works within.
 pub struct Surroundings {
     pub game: Game,
     pub claim: Claim,
+    pub shelf: Shelf,
     pub checkpoint: Checkpoint,
+    /// Held while materials.json is edited, as a map's queue is while its file is.
+    look_turn: Mutex<()>,
+}
+
+impl Surroundings {
+    pub fn new(game: Game, claim: Claim, checkpoint: Checkpoint) -> Self {
+        Self { shelf: Shelf::new(&game), game, claim, checkpoint, look_turn: Mutex::new(()) }
+    }
 }
 
 pub struct Maps {
@@ -67,30 +80,18 @@ impl Maps {
 
     /// The game's maps, then the built-in ones.
     pub async fn list(&self) -> Result<Vec<MapEntry>, Problem> {
-        let queues = self.names().iter().map(|name| self.open(name)).collect::<Result<Vec<_>, _>>()?;
-        let mut entries = Vec::new();
-        for queue in queues {
-            let snapshot = queue.read().await?;
-            entries.extend(
-                (snapshot.file.is_some() || snapshot.file_problem.is_some()).then(|| snapshot.entry()),
-            );
-        }
+        let snapshots = self.snapshots().await?;
+        let existing = snapshots.iter().filter(|now| now.file.is_some() || now.file_problem.is_some());
+        let mut entries: Vec<MapEntry> = existing.map(|now| now.entry()).collect();
         entries.sort_by_key(|entry| entry.built_in);
         Ok(entries)
     }
 
     pub async fn create(&self, request: &NewMap, actor: &str) -> Result<MapEntry, Problem> {
         let name = MapName::portable(&request.name)?;
-        let same_but_for_case =
-            |other: &&MapName| other.as_ref().to_lowercase() == request.name.to_lowercase();
-        // A map with no file may be written under its own name, and under no other spelling of it.
-        let mut taken = self.surroundings.game.map_names();
-        taken.extend(self.names().into_iter().filter(|other| *other != name));
-        if let Some(taken) = taken.iter().find(same_but_for_case) {
-            return Err(commit::exists(taken.as_ref()));
-        }
+        self.check_name_is_free(&name, None)?;
         let file = match &request.from {
-            None => MapFile::fresh(request)?,
+            None => MapFile::fresh(request, &self.surroundings.shelf.current().library)?,
             Some(source) => {
                 let snapshot = self.find(source)?.read_from_disk().await?;
                 // A map whose file is gone can be written back. One whose file is broken is not copied.
@@ -116,6 +117,22 @@ impl Maps {
         self.stopping.store(true, Ordering::SeqCst);
         let queues: Vec<Arc<Queue>> = self.queues.iter().map(|queue| Arc::clone(&queue)).collect();
         queues.iter().for_each(|queue| queue.stop());
+    }
+
+    async fn snapshots(&self) -> Result<Vec<Arc<Snapshot>>, Problem> {
+        let queues = self.names().iter().map(|name| self.open(name)).collect::<Result<Vec<_>, _>>()?;
+        futures_util::future::try_join_all(queues.iter().map(|queue| queue.read())).await
+    }
+
+    /// Names that differ in case alone are one file on Windows and macOS.
+    fn check_name_is_free(&self, name: &MapName, except: Option<&MapName>) -> Result<(), Problem> {
+        let is_taken_by = |other: &&MapName| {
+            Some(*other) != except && other.as_ref().to_lowercase() == name.as_ref().to_lowercase()
+        };
+        // A map with no file may be written under its own name, and under no other spelling of it.
+        let mut taken = self.surroundings.game.map_names();
+        taken.extend(self.names().into_iter().filter(|other| other != name));
+        taken.iter().find(is_taken_by).map_or(Ok(()), |taken| Err(commit::exists(taken.as_ref())))
     }
 
     fn names(&self) -> Vec<MapName> {

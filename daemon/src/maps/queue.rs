@@ -18,9 +18,10 @@ use spawnite_terrain::MapFile;
 use tokio::sync::{oneshot, watch};
 
 use super::{
-    Surroundings,
+    Fate, Surroundings,
     commit::{self, Submission, Work, guarded},
     keeper::Keeper,
+    retire,
     snapshot::Snapshot,
 };
 use crate::{
@@ -38,6 +39,7 @@ const READ_PATIENCE: Duration = Duration::from_millis(250);
 enum Job {
     Edit(Submission),
     Create { file: Box<MapFile>, actor: String, reply: oneshot::Sender<Result<(), Problem>> },
+    Retire { fate: Fate, reply: oneshot::Sender<Result<(), Problem>> },
     Refresh(Option<oneshot::Sender<()>>),
     Stop,
 }
@@ -45,6 +47,7 @@ enum Job {
 /// One map's queue. A thread of its own takes the jobs in order, so maps never wait for one another.
 pub struct Queue {
     path: PathBuf,
+    surroundings: Arc<Surroundings>,
     jobs: SyncSender<Job>,
     /// A hint is waiting. A slow save makes thousands of events, which must not crowd edits out.
     hinted: Arc<AtomicBool>,
@@ -59,13 +62,12 @@ impl Queue {
         let path = surroundings.game.map_path(&name);
         let thread = thread::Builder::new().name(format!("map {name}"));
         let hinted = Arc::new(AtomicBool::new(false));
-        let theirs = Arc::clone(&hinted);
-        let thread =
-            thread.spawn(move || serve(Keeper::open(name, surroundings, readers), &waiting, &theirs));
+        let (theirs, shared) = (Arc::clone(&hinted), Arc::clone(&surroundings));
+        let thread = thread.spawn(move || serve(Keeper::open(name, shared, readers), &waiting, &theirs));
         let thread = thread.map_err(|error| {
             Problem::new(Code::Busy, format!("the map could not be opened ({error}): try again"))
         })?;
-        Ok(Self { path, jobs, hinted, snapshots, thread: Mutex::new(Some(thread)) })
+        Ok(Self { path, surroundings, jobs, hinted, snapshots, thread: Mutex::new(Some(thread)) })
     }
 
     /// The latest snapshot, once the map has loaded.
@@ -83,7 +85,8 @@ impl Queue {
     /// The latest snapshot, with a moment's wait if the file has just been saved by someone else.
     pub async fn read(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
-        if Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp) {
+        if self.is_stocked(&latest) && Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp)
+        {
             return Ok(latest);
         }
         match tokio::time::timeout(READ_PATIENCE, self.read_from_disk()).await {
@@ -96,7 +99,7 @@ impl Queue {
     pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
         let on_disk = Stamp::at(&self.path).ok().map(|stamp| Sighting { stamp, doubtful: false });
-        if on_disk == Some(latest.sighting) {
+        if self.is_stocked(&latest) && on_disk == Some(latest.sighting) {
             return Ok(latest);
         }
         let (done, refreshed) = oneshot::channel();
@@ -105,7 +108,7 @@ impl Queue {
             let mut snapshots = self.snapshots.clone();
             tokio::select! {
                 _ = refreshed => {}
-                _ = snapshots.wait_for(|now| now.as_ref().map(|now| now.sighting) == on_disk) => {}
+                _ = snapshots.wait_for(|now| now.as_ref().is_some_and(|now| Some(now.sighting) == on_disk && self.is_stocked(now))) => {}
             }
         }
         self.latest().await
@@ -129,6 +132,13 @@ impl Queue {
         answer.await.unwrap_or_else(|_| Err(self.unanswered()))
     }
 
+    /// Moves the map's file once the edits before it are in, and ends the queue.
+    pub async fn retire(&self, fate: Fate) -> Result<(), Problem> {
+        let (reply, answer) = oneshot::channel();
+        self.send(Job::Retire { fate, reply })?;
+        answer.await.unwrap_or_else(|_| Err(self.unanswered()))
+    }
+
     /// The file may have changed. A full queue needs no hint, since every edit looks first.
     pub fn hint(&self) {
         if !self.hinted.swap(true, Ordering::SeqCst) {
@@ -144,6 +154,10 @@ impl Queue {
         }
     }
 
+    fn is_stocked(&self, snapshot: &Snapshot) -> bool {
+        Arc::ptr_eq(&snapshot.stock, &self.surroundings.shelf.current())
+    }
+
     fn send(&self, job: Job) -> Result<(), Problem> {
         self.jobs.try_send(job).map_err(|error| match error {
             TrySendError::Full(_) => Problem::new(
@@ -155,6 +169,23 @@ impl Queue {
     }
 
     fn unanswered(&self) -> Problem {
+        if let Some(now) = self.snapshots.borrow().as_ref() {
+            match &now.fate {
+                Some(Fate::Renamed(to)) => {
+                    return Problem::new(
+                        Code::UnknownMap,
+                        format!("{} has just been renamed: use {to}", now.name),
+                    );
+                }
+                Some(Fate::Binned(_)) => {
+                    return Problem::new(
+                        Code::UnknownMap,
+                        format!("{} has just been deleted: choose another map", now.name),
+                    );
+                }
+                None => {}
+            }
+        }
         if self.thread.lock().is_none() { stopping() } else { internal_fault() }
     }
 }
@@ -165,7 +196,7 @@ pub fn stopping() -> Problem {
 
 fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
     let mut put_back = None;
-    loop {
+    while keeper.now.fate.is_none() {
         let job = match put_back.take().map_or_else(|| waiting.recv_timeout(POLL), Ok) {
             Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return keeper.record_if_lost(),
             Ok(job) => job,
@@ -175,7 +206,10 @@ fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
         hinted.store(false, Ordering::SeqCst);
         // A commit looks at the file itself, so hints do not end its group.
         let more = || {
-            while !matches!(put_back, Some(Job::Create { .. } | Job::Refresh(Some(_)) | Job::Stop)) {
+            while !matches!(
+                put_back,
+                Some(Job::Create { .. } | Job::Retire { .. } | Job::Refresh(Some(_)) | Job::Stop)
+            ) {
                 match waiting.try_recv().ok()? {
                     Job::Edit(submission) => return Some(submission),
                     other => put_back = Some(other),
@@ -189,6 +223,7 @@ fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
                 Job::Create { file, actor, reply } => {
                     drop(reply.send(commit::create(&mut keeper, &file, &actor)))
                 }
+                Job::Retire { fate, reply } => drop(reply.send(retire::move_file(&mut keeper, fate))),
                 Job::Refresh(done) => {
                     keeper.refresh();
                     done.map(|done| done.send(()));

@@ -1,8 +1,20 @@
-use spawnite_protocol::{Code, Problem, Revision, maps::MapEntry};
-use spawnite_terrain::{Map, MapFile};
+use std::sync::Arc;
 
-use super::deltas::DeltaLog;
-use crate::{disk::Sighting, game::MapName};
+use spawnite_protocol::{
+    Code, Problem, Revision,
+    maps::MapEntry,
+    reads::{CheckReport, Finding},
+    surface::Source,
+};
+use spawnite_terrain::{Map, MapFile, reads};
+
+use super::{Fate, deltas::DeltaLog};
+use crate::{
+    disk::Sighting,
+    game::{MapName, Shelf, Stock},
+};
+
+pub type Edition = (Revision, u64);
 
 /// A map as readers see it. Only the map's queue makes these.
 #[derive(Clone)]
@@ -16,6 +28,11 @@ pub struct Snapshot {
     pub file_problem: Option<Problem>,
     pub sighting: Sighting,
     pub deltas: DeltaLog,
+    pub stock: Arc<Stock>,
+    /// Counts the changes of stock, which alter the ground and take no revision.
+    pub restocks: u64,
+    /// Set once the map has been renamed or deleted.
+    pub fate: Option<Fate>,
 }
 
 impl Snapshot {
@@ -40,12 +57,48 @@ impl Snapshot {
         self.file_problem.clone().or_else(|| self.map()?.obstacle())
     }
 
+    /// Differs between any two snapshots whose ground may.
+    pub fn edition(&self) -> Edition {
+        (self.revision, self.restocks)
+    }
+
+    /// What is wrong with the files that the game's maps share.
+    fn stock_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.stock.look_problem.iter().chain(&self.stock.models_problem)
+    }
+
     /// What a reader must know about this state.
     pub fn warnings(&self) -> Vec<String> {
-        self.file_problem
-            .iter()
-            .map(|problem| format!("this is the map as it last loaded. {problem}"))
-            .collect()
+        let own =
+            self.file_problem.iter().map(|problem| format!("this is the map as it last loaded. {problem}"));
+        own.chain(self.stock_problems().map(ToString::to_string)).collect()
+    }
+
+    pub fn source(&self) -> Source {
+        Source { map: self.name.to_string(), revision: self.revision, warnings: self.warnings() }
+    }
+
+    /// All that is wrong with the map, its file and the files that it draws on.
+    pub fn check(&self, shelf: &Shelf) -> CheckReport {
+        let file = self.writable();
+        let mut problems = file.clone().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
+        problems.extend(self.stock_problems().cloned().map(Finding::from));
+        let map = file.ok().map(MapFile::map);
+        let textures = map.into_iter().flat_map(reads::textures).filter_map(|(material, path)| {
+            match shelf.find_texture(path) {
+                Ok(true) => None,
+                Ok(false) => Some(Finding::warning(
+                    "missing-texture",
+                    format!("material {material}: public/{path} does not exist: put the texture there"),
+                )),
+                Err(problem) => Some(Finding {
+                    code: "texture-outside".into(),
+                    ..problem.within(format!("material {material}")).into()
+                }),
+            }
+        });
+        problems.extend(textures);
+        CheckReport::new(self.name.to_string(), self.revision, problems, map.map(reads::sea))
     }
 
     pub fn entry(&self) -> MapEntry {

@@ -55,7 +55,7 @@ impl Stage {
             let action = is_due.then(|| left.lock().remove(0).1);
             action.map_or(Ok(()), |action| action())
         });
-        let maps = Maps::new(Surroundings { claim: Claim::take(&game).unwrap(), game, checkpoint });
+        let maps = Maps::new(Surroundings::new(game.clone(), Claim::take(&game).unwrap(), checkpoint));
         Self { queue: maps.find("field").unwrap(), maps, script, folder }
     }
 

@@ -37,7 +37,7 @@ pub fn serve(game: Game, options: &StartOptions) -> Result<(), String> {
             format!("{} cannot be written ({error}): check its permissions", game.state_folder().display())
         }
     })?;
-    let maps = Arc::new(Maps::new(Surroundings { game, claim, checkpoint: Arc::new(|_| Ok(())) }));
+    let maps = Arc::new(Maps::new(Surroundings::new(game, claim, Arc::new(|_| Ok(())))));
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| format!("the daemon could not start its threads: {error}"))?;
     let served = runtime

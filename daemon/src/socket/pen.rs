@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use spawnite_protocol::{
-    Problem, Revision, StrokePoint,
+    Problem, StrokePoint,
     edit::{EditAnswer, EditOptions, EditRequest},
 };
 use spawnite_terrain::{Engine, Map, Stroke};
 
-use crate::maps::{Queue, Snapshot, Work};
+use crate::maps::{Edition, Queue, Snapshot, Work};
 
 /// A socket's open stroke: a draft held in memory over the committed map, and saved as it ends.
 #[derive(Default)]
@@ -18,8 +18,8 @@ pub struct Pen {
 struct OpenStroke {
     stroke: Arc<Mutex<Stroke>>,
     options: EditOptions,
-    /// The revision that it lies over. None once the queue has had it.
-    over: Option<Revision>,
+    /// The ground that it lies over. None once the queue has had it.
+    over: Option<Edition>,
 }
 
 impl Pen {
@@ -35,7 +35,7 @@ impl Pen {
         self.open = Some(OpenStroke {
             stroke: Arc::new(Mutex::new(stroke)),
             options: request.options,
-            over: Some(now.revision),
+            over: Some(now.edition()),
         });
         Ok(())
     }
@@ -59,13 +59,13 @@ impl Pen {
     }
 
     /// The map with the stroke laid over it. While the map refuses the stroke, that is the map alone.
-    pub fn laid_over(&mut self, map: &Map, revision: Revision) -> Map {
+    pub fn laid_over(&mut self, map: &Map, edition: Edition) -> Map {
         let Some(open) = &mut self.open else { return map.clone() };
         let mut stroke = open.stroke.lock();
-        if open.over != Some(revision) && stroke.rebase(map).is_err() {
+        if open.over != Some(edition) && stroke.rebase(map).is_err() {
             return map.clone();
         }
-        open.over = Some(revision);
+        open.over = Some(edition);
         stroke.preview().clone()
     }
 }

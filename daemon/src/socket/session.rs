@@ -6,17 +6,17 @@ use axum::{
 };
 use futures_util::SinkExt;
 use spawnite_protocol::{
-    Problem, Revision,
+    Problem,
     edit::{EditAnswer, read_actor},
     socket::{ClientFrame, ClientMessage, ServerFrame, SocketOptions},
 };
-use spawnite_terrain::reads::GroundFeed;
+use spawnite_terrain::reads::{GroundFeed, GroundFrame};
 use tokio::task::block_in_place;
 
 use super::{follower::Follower, pen::Pen};
 use crate::{
     http::Daemon,
-    maps::{Queue, Snapshot, Work, deltas::encode, guarded},
+    maps::{Edition, Fate, Queue, Snapshot, deltas::encode, guarded},
 };
 
 pub struct Session {
@@ -27,8 +27,8 @@ pub struct Session {
     pen: Pen,
     /// None until the client asks for ground.
     ground: Option<GroundFeed>,
-    /// The revision of the ground last sent.
-    ground_at: Option<Revision>,
+    /// The ground last sent.
+    ground_at: Option<Edition>,
     /// The `ref` of the newest frame taken in.
     reference: Option<u64>,
 }
@@ -54,7 +54,10 @@ impl Session {
         let lifetime = Arc::clone(&self.daemon.lifetime);
         let _visit = lifetime.visit();
         let farewell = match self.converse(&mut socket).await {
-            Ok(()) => CloseFrame { code: close_code::AWAY, reason: "the daemon is stopping".into() },
+            Ok(()) => CloseFrame {
+                code: close_code::AWAY,
+                reason: "the daemon is stopping, or the map has gone".into(),
+            },
             Err(error) => {
                 tracing::debug!("a socket ended: {error}");
                 CloseFrame {
@@ -77,6 +80,10 @@ impl Session {
             self.send_ground(socket, &now, std::mem::take(&mut redraw)).await?;
             if let Some(reply) = reply.take() {
                 socket.feed(Message::Text(encode(&reply))).await?;
+            }
+            if let Some(fate) = &now.fate {
+                let renamed_to = if let Fate::Renamed(name) = fate { Some(name.to_string()) } else { None };
+                return socket.send(Message::Text(encode(&ServerFrame::Gone { renamed_to }))).await;
             }
             socket.flush().await?;
             // The old snapshot must not be kept alive through a long silence.
@@ -114,7 +121,7 @@ impl Session {
         };
         match message {
             ClientMessage::Edit { edit } => {
-                return self.queue.submit(Work::Edits(edit.edits), edit.options, &self.actor).await.map(Some);
+                return self.daemon.maps.edit(&self.queue, edit, &self.actor).await.map(Some);
             }
             ClientMessage::StrokeEnd => return self.pen.end(&self.queue, &self.actor).await.map(Some),
             ClientMessage::StrokeBegin { edit } => block_in_place(|| guarded(|| self.pen.begin(edit, &now)))?,
@@ -153,22 +160,17 @@ impl Session {
         redraw: bool,
     ) -> Result<(), Error> {
         let (Some(feed), Some(map)) = (&mut self.ground, now.map()) else { return Ok(()) };
-        if self.ground_at.replace(now.revision) == Some(now.revision) && !redraw {
+        if self.ground_at.replace(now.edition()) == Some(now.edition()) && !redraw {
             return Ok(());
         }
-        let frame = map.frame();
-        if !feed.is_on(frame) {
-            let grid = ServerFrame::GroundGrid {
-                size: frame.size(),
-                cell: frame.cell(),
-                cells: frame.cells_per_side(),
+        let (sea, frames) =
+            block_in_place(|| (map.sea(), feed.catch_up(&self.pen.laid_over(map, now.edition()))));
+        for frame in frames {
+            let message = match frame {
+                GroundFrame::Text(frame) => Message::Text(encode(&frame)),
+                GroundFrame::Binary(bytes) => Message::Binary(bytes.into()),
             };
-            socket.feed(Message::Text(encode(&grid))).await?;
-        }
-        let (rects, sea) =
-            block_in_place(|| (feed.catch_up(&self.pen.laid_over(map, now.revision)), map.sea()));
-        for rect in rects {
-            socket.feed(Message::Binary(rect.into())).await?;
+            socket.feed(message).await?;
         }
         let close =
             ServerFrame::Ground { revision: now.revision, reference: self.reference, sea: sea.metres() };

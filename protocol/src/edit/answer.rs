@@ -12,6 +12,9 @@ pub struct EditAnswer {
     pub changed: Changed,
     pub summary: String,
     pub warnings: Vec<String>,
+    /// The names of the props placed, or of the material made, in the order asked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
 }
 
 /// The samples that an edit wrote.
@@ -19,7 +22,14 @@ pub struct EditAnswer {
 pub struct Changed {
     pub points: usize,
     pub cells: usize,
+    /// Scattered instances erased or grown back.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub instances: usize,
     /// Their north-west and south-east corners, or null when there are none.
     #[schema(required, min_items = 2, max_items = 2)]
     pub bounds: Option<[Spot; 2]>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }

@@ -1,8 +1,15 @@
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
-    Problem, Spot, StrokePoint, limits,
+    Problem, Spot, StrokePoint, conform,
+    fields::schema_of,
+    json::{self, Object},
+    limits,
+    map_file::Mask,
     wording::{self, list},
 };
 
@@ -13,6 +20,8 @@ pub struct Place {
     pub brush: Brush,
     /// Work on all that is outside the figure instead.
     pub invert: bool,
+    /// Judged on the ground as the edit found it.
+    pub mask: Option<Mask>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +102,21 @@ pub(super) struct PlaceFields {
     /// The brush's shape.
     #[schema(default = "circle")]
     shape: Option<Shape>,
+    /// Work only where all these conditions hold, on the ground as it was before the edit, such as
+    /// {"steeperThan": 30, "above": 4} or {"material": "sand"}.
+    #[serde(rename = "where")]
+    mask: Option<Mask>,
+}
+
+impl Place {
+    pub(super) fn read(fields: &Value) -> Result<Self, Problem> {
+        static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<PlaceFields>);
+        let mask = || Value::from_iter(fields.get("where").map(|mask| ("where", mask.clone())));
+        json::refuse_stray_keys(&mask(), &SCHEMA)?;
+        let place = json::read::<PlaceFields>(fields)?.try_into()?;
+        conform::check_bounds(&mask(), &SCHEMA)?;
+        Ok(place)
+    }
 }
 
 impl TryFrom<PlaceFields> for Place {
@@ -116,7 +140,7 @@ impl TryFrom<PlaceFields> for Place {
             let falloff = wording::given(brush.falloff);
             return Err(Problem::invalid(format!("falloff is {falloff}: give a number from 0 to 1")));
         }
-        Ok(Self { invert: fields.invert, figure: fields.into_figure()?, brush })
+        Ok(Self { invert: fields.invert, mask: fields.mask.clone(), figure: fields.into_figure()?, brush })
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
-    place::{Place, PlaceFields},
+    place::Place,
     tools::{Tool, ToolInfo, place_fields, tools},
 };
 use crate::{
@@ -121,7 +121,7 @@ fn read_edit(mut edit: Object, also_known: &[Field]) -> Result<Edit, Problem> {
         let known = [names(&info.fields), names(place_fields), names(also_known)].concat();
         return Err(Problem::invalid(unknown(&format!("{} field", info.name), key, &known)));
     }
-    let place = if info.takes_place { Some(json::read::<PlaceFields>(&place)?.try_into()?) } else { None };
+    let place = if info.takes_place { Some(Place::read(&place)?) } else { None };
     Ok(Edit { tool: (info.read)(&parameters, place.as_ref())?, place })
 }
 

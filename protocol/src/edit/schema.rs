@@ -7,11 +7,15 @@ use utoipa::{
 };
 
 use super::{EditOptions, EditRequest, ToolInfo, place_fields, tools};
-use crate::{fields::Field, json::Object, limits};
+use crate::{
+    fields::{Field, schema_from},
+    json::Object,
+    limits,
+};
 
 impl PartialSchema for EditRequest {
     fn schema() -> RefOr<Schema> {
-        from_json(json!({
+        schema_from(json!({
             "description": "One edit, or a batch of them.",
             "oneOf": [reference("Edit"), reference("EditBatch")],
         }))
@@ -22,7 +26,7 @@ impl ToSchema for EditRequest {
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         let choices: Vec<Value> = tools().iter().map(|tool| reference(&schema_name(tool))).collect();
         let edit = json!({ "description": "One tool, its place and its parameters.", "oneOf": choices });
-        schemas.push(("Edit".into(), from_json(edit)));
+        schemas.push(("Edit".into(), schema_from(edit)));
 
         let edits = json!({
             "type": "array", "items": reference("Edit"), "minItems": 1, "maxItems": limits::EDITS_IN_BATCH,
@@ -46,7 +50,7 @@ fn object(description: &str, (key, key_schema): (&str, Value), fields: &[Field])
     properties.extend(fields().map(|field| (field.name.clone(), field.schema.clone().into())));
     let mut required = vec![key];
     required.extend(fields().filter(|field| field.required).map(|field| field.name.as_str()));
-    from_json(json!({
+    schema_from(json!({
         "type": "object",
         "description": description,
         "required": required,
@@ -62,8 +66,4 @@ fn schema_name(tool: &ToolInfo) -> String {
 
 fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/components/schemas/{name}") })
-}
-
-fn from_json(schema: Value) -> RefOr<Schema> {
-    serde_json::from_value(schema).expect("the schemas built here are valid")
 }

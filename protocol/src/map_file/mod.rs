@@ -1,16 +1,26 @@
 //! The schema of `src/maps/<map>.json`. Keys that it does not name are kept, and ignored.
 
+mod look;
+mod props;
+mod rules;
+mod scatter;
 mod shape;
 
 use indexmap::IndexMap;
+pub use look::{Animation, CoverEntry, CoverKind, MaterialEntry, SharedLook, TextureSet};
+pub use props::{Prop, SHAPES, View};
+pub use rules::{Ground, Mask, Patches, Rule};
+pub use scatter::{Family, OwnKind, SCATTER_KINDS, Scatter};
 use serde::Deserialize;
-use serde_json::Value;
 pub use shape::{Hills, Path, Region};
 use utoipa::ToSchema;
 
 /// A spawnited map. Units are metres and degrees; the origin is the centre, x runs east and z south.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 pub struct MapFields {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema")]
+    pub schema: Option<String>,
     /// Metres along a side: a whole number of cells, 8192 at most.
     #[schema(exclusive_minimum = 0)]
     pub size: f64,
@@ -36,11 +46,17 @@ pub struct MapFields {
     /// The height of the sea. Left out, it lies 1 m below the lowest point of the base.
     #[schema(minimum = -10000, maximum = 10000)]
     pub sea: Option<f64>,
-    pub scatter: Option<Value>,
-    pub ground: Option<Value>,
-    pub materials: Option<Value>,
-    pub props: Option<Value>,
-    pub views: Option<Value>,
+    #[serde(default)]
+    pub scatter: Scatter,
+    #[serde(default)]
+    pub ground: Ground,
+    /// Overrides the game's materials.json, entry by entry and field by field.
+    #[serde(default)]
+    pub materials: IndexMap<String, MaterialEntry>,
+    #[serde(default)]
+    pub props: IndexMap<String, Prop>,
+    #[serde(default)]
+    pub views: IndexMap<String, View>,
     /// Counts the writes to this file.
     #[serde(default)]
     pub revision: u64,
@@ -100,4 +116,11 @@ impl MapFields {
             rim: self.rim,
         }
     }
+}
+
+/// The JSON Schema of a map's file, for editors and agents.
+pub fn json_schema() -> serde_json::Value {
+    let mut schema = serde_json::json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "title": "spawnited map" });
+    crate::fields::schema_of::<MapFields>().into_iter().for_each(|(key, value)| schema[key] = value);
+    schema
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::Scatter;
 use crate::Spot;
 
 /// Rolling hills, centred on height 0.
@@ -11,7 +11,7 @@ pub struct Hills {
     /// Metres from trough to peak, never exceeded.
     #[schema(minimum = 0, maximum = 20000)]
     pub amplitude: f64,
-    /// Roughly the metres from one hill to the next.
+    /// Roughly the metres across one hill.
     #[schema(exclusive_minimum = 0)]
     pub wavelength: f64,
     /// How much finer relief is mixed in, from 0 to 1.
@@ -40,7 +40,7 @@ pub struct Region {
     pub hills: Option<Hills>,
     /// Its ground's material.
     pub material: Option<String>,
-    pub scatter: Option<Value>,
+    pub scatter: Option<Scatter>,
 }
 
 /// A way that is level from side to side and follows the ground along its line.

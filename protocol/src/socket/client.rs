@@ -2,6 +2,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
+use super::GroundChannel;
 use crate::{
     Problem, Revision, Spot, StrokePoint,
     edit::EditRequest,
@@ -82,6 +83,9 @@ pub struct GroundView {
     /// Two opposite corners in metres. Left out, the whole map.
     #[schema(min_items = 2, max_items = 2, nullable = false)]
     pub rect: Option<[Spot; 2]>,
+    /// What to send of it. Left out, the heights alone.
+    #[schema(nullable = false)]
+    pub channels: Option<Vec<GroundChannel>>,
 }
 
 impl ClientFrame {

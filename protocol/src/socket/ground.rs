@@ -3,12 +3,24 @@
 //! Sample `i` of level `n` is the map's point `min(i × 2ⁿ, cells)`, so a level has
 //! `ceil(cells / 2ⁿ) + 1` samples along a side.
 
+use serde::Deserialize;
+use utoipa::ToSchema;
+
 /// What a frame's samples are. Clients ignore channels that they do not know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum GroundChannel {
     /// The ground's height in metres, a little-endian f32 for each point.
     Heights = 1,
+    /// Four bytes for each cell: its material and its overlay, as indices into `ground-materials`, then
+    /// the blend and the cover in hundredths. Sample `i` of level `n` is cell `i × 2ⁿ`.
+    Materials = 2,
+    /// All that stands on a rectangle of cells, in place of what did. Each instance is x, y, z, yaw and
+    /// scale as little-endian f32, then a u32 index into `ground-kinds`. Above level 0 the rectangle still
+    /// counts in single cells, and only trees and rocks are sent.
+    Scatter = 3,
+    /// Every prop, as `ground-props` text frames.
+    Props = 4,
 }
 
 /// Places a frame's samples, in the samples of its level.

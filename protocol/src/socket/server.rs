@@ -2,10 +2,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{Problem, Revision, edit::EditAnswer, json::Object};
+use crate::{
+    Problem, Revision,
+    edit::EditAnswer,
+    json::Object,
+    map_file::TextureSet,
+    surface::{Material, ScatterKind, StandingProp},
+};
 
 /// A text frame from the daemon. Clients ignore types that they do not know.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum ServerFrame {
     /// The whole map. With `more`, its grids follow as the patches of delta frames at the same revision.
@@ -60,6 +66,19 @@ pub enum ServerFrame {
         reference: Option<u64>,
         /// The height of the sea in metres.
         sea: f64,
+    },
+    /// The materials that the `materials` channel indexes. Sent before it, and again when they change.
+    GroundMaterials { set: TextureSet, materials: Vec<Material> },
+    /// The kinds that the `scatter` channel indexes. Sent before it, and again when they change.
+    GroundKinds { kinds: Vec<ScatterKind> },
+    /// Every prop where it stands, whenever any of them changes or its ground moves.
+    GroundProps { props: Vec<StandingProp> },
+    /// The map was renamed or deleted, and the socket closes next.
+    Gone {
+        /// Its new name, or null.
+        #[serde(rename = "renamedTo")]
+        #[schema(required)]
+        renamed_to: Option<String>,
     },
     /// Comes before the first binary frame, and again if the map's grid changes: drop all ground held.
     GroundGrid {

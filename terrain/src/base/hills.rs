@@ -1,12 +1,14 @@
 use spawnite_protocol::map_file::Hills;
 
-use super::noise::{Noise, stretch};
-use crate::geometry::Position;
+use crate::{
+    geometry::Position,
+    noise::{Noise, stretch},
+};
 
-/// A hill and the hollow beside it span about this many lattice points.
+/// One hill spans about this many lattice points.
 const POINTS_PER_WAVELENGTH: f64 = 2.2;
 /// Each finer octave's size and weight against the main hills'.
-const DETAIL_OCTAVES: [(f64, f64); 3] = [(0.43, 0.6), (0.19, 0.28), (0.083, 0.12)];
+const DETAIL_OCTAVES: [(f64, f64); 3] = [(0.43, 0.6), (0.19, 0.22), (0.083, 0.07)];
 
 pub struct HillSampler {
     half_amplitude: f64,

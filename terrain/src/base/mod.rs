@@ -3,20 +3,19 @@
 //! Stored offsets depend on these heights to the millimetre. Golden hashes pin them, and any other
 //! output needs a new `generator`.
 
-mod cache;
 mod hills;
-mod noise;
 mod path;
 mod shape;
 
 use std::sync::{Arc, OnceLock};
 
-use cache::TileCache;
+pub use path::{PathLine, PathStretch};
 use rayon::prelude::*;
 pub use shape::{Disc, Shape};
 
 use crate::{
     Millimetres,
+    derived::{LARGE_TILES_KEPT, TileCache},
     grid::{Lattice, Rect, TILE, Tile, TileIndex},
 };
 
@@ -30,7 +29,7 @@ pub struct Base {
 
 impl Base {
     pub fn new(shape: Shape, points: Lattice) -> Self {
-        Self { shape, points, cache: TileCache::new(points.side), lowest: OnceLock::new() }
+        Self { shape, points, cache: TileCache::new(points.side, LARGE_TILES_KEPT), lowest: OnceLock::new() }
     }
 
     pub fn is(&self, shape: &Shape, points: Lattice) -> bool {
@@ -49,7 +48,7 @@ impl Base {
         if self.bound().0 == 0 {
             return Arc::clone(&LEVEL);
         }
-        self.cache.get_or_make(index, || self.bake(index))
+        self.cache.get(index).unwrap_or_else(|| self.cache.put(index, self.bake(index)))
     }
 
     pub fn height(&self, column: usize, row: usize) -> Millimetres {

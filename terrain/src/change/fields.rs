@@ -3,6 +3,8 @@
 use serde_json::Value;
 use spawnite_protocol::{json::Object, socket::PatchOp};
 
+use crate::units::json_number;
+
 pub enum Step<'a> {
     /// `after` is the key that it follows.
     Add {
@@ -67,4 +69,30 @@ fn is_reordered(path: &[&str], old: &Object, new: &Object) -> bool {
     let kept = old.keys().filter(|key| new.contains_key(*key));
     matches!(path, ["regions" | "paths"] | ["terrain", "base", "regions" | "paths"])
         && !kept.zip(new.keys()).all(|(old, new)| old == new)
+}
+
+/// Applies a JSON merge patch (RFC 7386), keeping the order of keys and spelling numbers as maps do.
+pub fn merge(target: &mut Value, patch: &Value) {
+    let Value::Object(changes) = patch else { return *target = respelt(patch) };
+    let mut object = match target.take() {
+        Value::Object(object) => object,
+        _ => Object::new(),
+    };
+    for (key, change) in changes {
+        if change.is_null() {
+            object.shift_remove(key);
+        } else {
+            merge(object.entry(key).or_insert(Value::Null), change);
+        }
+    }
+    *target = object.into();
+}
+
+fn respelt(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(respelt).collect(),
+        Value::Object(object) => object.iter().map(|(key, value)| (key.clone(), respelt(value))).collect(),
+        Value::Number(number) if !number.is_i64() => number.as_f64().map_or(Value::Null, json_number),
+        other => other.clone(),
+    }
 }

@@ -24,11 +24,15 @@ pub struct Change {
     after: Map,
     /// On the frame of `after`. A sample may be written with the value that it had.
     written: Written,
+    /// Instances that a tool erased or grew back.
+    instances: usize,
 }
 
 impl Change {
     pub(crate) fn new(before: Map, after: Map, written: Written) -> Self {
-        Self { before, after, written }
+        let is_same_plan = std::sync::Arc::ptr_eq(&before.plan, &after.plan);
+        let instances = if is_same_plan { 0 } else { before.plan.erased.difference(&after.plan.erased) };
+        Self { before, after, written, instances }
     }
 
     /// All that differs between two snapshots.
@@ -58,7 +62,11 @@ impl Change {
 
     /// The change with the terrain block brought into line with it.
     pub(crate) fn settled(self) -> Result<Self, Problem> {
-        Ok(Self { after: self.after.with_block_settled()?, ..self })
+        let mut after = self.after.without_stale_spots()?;
+        if self.written.get(&Channel::Paint).is_some_and(|marks| !marks.is_empty()) {
+            after = after.without_trailing_slots()?;
+        }
+        Ok(Self { after: after.with_block_settled()?, ..self })
     }
 
     /// This change and the one made on top of it, as one.
@@ -70,7 +78,7 @@ impl Change {
         for (channel, marks) in next.written {
             self.written.entry(channel).and_modify(|ours| ours.add_all(&marks)).or_insert(marks);
         }
-        Self { after: next.after, ..self }
+        Self { after: next.after, instances: self.instances + next.instances, ..self }
     }
 
     /// Writes this change's samples into other grids of its frame.
@@ -92,6 +100,7 @@ impl Change {
         Changed {
             points: self.written.get(&Channel::Height).map_or(0, Marks::count),
             cells: cells.count(),
+            instances: self.instances,
             bounds: self.extent().map(|extent| [extent.min.spot(), extent.max.spot()]),
         }
     }
@@ -118,7 +127,7 @@ impl Change {
         Millimetres(moves.max().unwrap_or(0))
     }
 
-    pub(crate) fn changes_fields(&self) -> bool {
+    fn changes_fields(&self) -> bool {
         !std::sync::Arc::ptr_eq(&self.before.plan, &self.after.plan)
             && !fields::steps(self.before.fields(), self.after.fields()).is_empty()
     }

@@ -7,20 +7,22 @@ use rayon::prelude::*;
 use spawnite_protocol::{Revision, json::Misfit, limits};
 
 use super::{
-    GridText, MapFile, Skeleton,
+    GridText, LAST_REVISION, MapFile, Skeleton,
     rows::{RowFault, RowReader},
     syntax::{self, Fault},
 };
 use crate::{
-    Map,
+    Library, Map,
     grid::{Grid, TILE, UNTOUCHED},
     map::{Channel, Plan},
 };
 
-/// The largest revision that JavaScript can count on from.
-const LAST_REVISION: u64 = 1 << 52;
-
-pub fn load(text: &str, has_mark: bool, earlier: Option<&Map>) -> Result<MapFile, Fault> {
+pub fn load(
+    text: &str,
+    has_mark: bool,
+    library: &Arc<Library>,
+    earlier: Option<&Map>,
+) -> Result<MapFile, Fault> {
     let mut root = syntax::parse(text)?;
     let lists: Vec<(Channel, ast::Array)> = Channel::ALL
         .into_iter()
@@ -34,19 +36,20 @@ pub fn load(text: &str, has_mark: bool, earlier: Option<&Map>) -> Result<MapFile
     let revision = revision.map(|revision| {
         let sentence =
             format!("revision must be a whole number from 0 to {LAST_REVISION}: mend it, or leave it out");
-        revision.map(Revision).ok_or_else(|| misfit(Misfit { path: vec!["revision".into()], sentence }))
+        revision.map(Revision).ok_or_else(|| misfit(Misfit::invalid(&["revision"], sentence)))
     });
     for (channel, _) in &lists {
         let pointer = channel.pointer();
         let (owner, key) = pointer.rsplit_once('/').unwrap_or_default();
         json.pointer_mut(owner).and_then(|owner| owner.as_object_mut()?.shift_remove(key));
     }
-    let plan = Plan::read(json, earlier.map(|map| &*map.plan)).map_err(misfit)?;
+    let plan = Plan::read(json, Arc::clone(library), earlier.map(|map| &*map.plan)).map_err(misfit)?;
 
     let grids = lists.iter().map(|(channel, list)| Ok((*channel, read_grid(&plan, *channel, list)?)));
     let grids = grids.collect::<Result<_, Fault>>()?;
     let map = Map::new(Arc::new(plan), grids);
     check_heights(&map, &lists)?;
+    map.check_palette().map_err(misfit)?;
 
     let inside = |list: &ast::Array| list.start() + 1..list.end() - 1;
     let cut = |(channel, list): &(Channel, ast::Array)| {
@@ -81,7 +84,7 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array) -> Result<Grid, F
     if list.elements.len() != side {
         return Err(misfit(list.start(), format!("{name} has {} rows", list.elements.len())));
     }
-    let reader = RowReader::new(channel, plan.fields.terrain.as_ref().map_or(0, |block| block.palette.len()));
+    let reader = RowReader::new(channel, plan.palette.len());
     let mut grid = Grid::new(side);
     let bands =
         grid.tiles.bands_mut(0..side.div_ceil(TILE)).par_iter_mut().zip(list.elements.par_chunks(TILE));

@@ -3,6 +3,7 @@
 mod grid_text;
 mod layout;
 mod load;
+mod plain;
 mod rows;
 mod skeleton;
 mod splice;
@@ -12,6 +13,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use grid_text::GridText;
 use layout::{Doc, LINE_WIDTH, Style};
+pub use plain::PlainFile;
 pub use rows::RowFormat;
 use serde_json::{Value, json};
 use skeleton::Skeleton;
@@ -20,12 +22,15 @@ use syntax::{BYTE_ORDER_MARK, Fault};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    Map,
+    Library, Map,
     change::fields,
     grid::{Frame, Grid},
     map::{self, Channel},
     units::json_number,
 };
+
+/// JavaScript counts exactly up to twice this.
+const LAST_REVISION: u64 = 1 << 52;
 
 /// A map together with the exact bytes of its file. A clone shares nearly all of both.
 #[derive(Clone)]
@@ -39,15 +44,21 @@ pub struct MapFile {
 
 impl MapFile {
     /// Reads a file. `name` is for messages, and `earlier` lends what it has baked.
-    pub fn parse(name: &str, bytes: &[u8], earlier: Option<&Map>) -> Result<Self, Problem> {
+    pub fn parse(
+        name: &str,
+        bytes: &[u8],
+        library: &Arc<Library>,
+        earlier: Option<&Map>,
+    ) -> Result<Self, Problem> {
         let unmarked = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes());
         let text = unmarked.unwrap_or(bytes);
-        let loaded = syntax::decode(text).and_then(|text| load::load(text, unmarked.is_some(), earlier));
+        let loaded =
+            syntax::decode(text).and_then(|text| load::load(text, unmarked.is_some(), library, earlier));
         loaded.map_err(|fault| fault.into_problem(name, text))
     }
 
     /// The file of a new map that is a copy of nothing.
-    pub fn fresh(request: &NewMap) -> Result<Self, Problem> {
+    pub fn fresh(request: &NewMap, library: &Arc<Library>) -> Result<Self, Problem> {
         let frame = Frame::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
         let hills = request.hills.unwrap_or_default();
         let mut fields = json!({
@@ -67,13 +78,18 @@ impl MapFile {
         if let Some(sea) = request.sea {
             fields["sea"] = json_number(sea);
         }
-        map::Plan::read(fields.clone(), None)?;
+        map::Plan::read(fields.clone(), Arc::clone(library), None)?;
         let text = Doc::of_value(&fields, true).print(&Style::default(), "", 0) + "\n";
-        Self::parse(&request.name, text.as_bytes(), None)
+        Self::parse(&request.name, text.as_bytes(), library, None)
     }
 
     pub fn map(&self) -> &Map {
         &self.map
+    }
+
+    /// The same file in a game whose materials or models have changed.
+    pub fn with_library(&self, library: &Arc<Library>) -> Result<Self, Problem> {
+        Ok(Self { map: self.map.with_library(library)?, ..self.clone() })
     }
 
     /// The file's own `revision`, if it has the key.
@@ -83,6 +99,11 @@ impl MapFile {
 
     /// The file as it must be to hold another map at a revision. Only what differs is written anew.
     pub fn rewritten(&self, map: &Map, revision: Revision) -> Result<Self, Problem> {
+        if revision.0 > LAST_REVISION {
+            return Err(Problem::limit(format!(
+                "revision has reached its limit of {LAST_REVISION}: stop the daemon, lower it in the file and delete .spawnite"
+            )));
+        }
         let skeleton = self.skeleton_for(map, revision).map_err(|fault| {
             Problem::new(Code::Internal, format!("the map's text could not be updated: {}", fault.sentence))
         })?;

@@ -17,6 +17,15 @@ impl TileMarks {
         self.0.iter().fold(0, |any, bits| any | bits) == 0
     }
 
+    /// Takes a sample by its place in the whole grid, or in this tile.
+    pub fn holds(&self, column: usize, row: usize) -> bool {
+        self.0[row % TILE] >> (column % TILE) & 1 == 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }
@@ -67,6 +76,10 @@ impl Marks {
         }
     }
 
+    pub fn holds(&self, column: usize, row: usize) -> bool {
+        self.tiles.get(TileIndex::holding(column, row)).is_some_and(|marks| marks.holds(column, row))
+    }
+
     pub fn mark(&mut self, column: usize, row: usize) {
         self.tiles.tile_mut(TileIndex::holding(column, row)).0[row % TILE] |= 1 << (column % TILE);
     }
@@ -76,7 +89,7 @@ impl Marks {
     }
 
     pub fn count(&self) -> usize {
-        self.tiles.iter().flat_map(|(_, marks)| marks.0).map(|bits| bits.count_ones() as usize).sum()
+        self.tiles.iter().map(|(_, marks)| marks.count()).sum()
     }
 
     pub fn bounds(&self) -> Rect {

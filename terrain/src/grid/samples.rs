@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::{Blank, Marks, Rect, TILE, TileIndex, TileMarks, Tiles};
 
 /// A sample that no brush has touched: `.` in the file.
@@ -18,6 +20,19 @@ impl Blank for Tile {
 
 static BLANK: Tile = Tile::BLANK;
 
+impl Tile {
+    /// The tile, or an untouched one.
+    pub fn or_blank(tile: Option<&Arc<Self>>) -> &Self {
+        tile.map_or(&BLANK, |tile| tile)
+    }
+
+    /// Whether two tiles hold the same samples in a part.
+    pub fn agree(one: Option<&Arc<Self>>, other: Option<&Arc<Self>>, part: Rect) -> bool {
+        let (one, other) = (Self::or_blank(one), Self::or_blank(other));
+        part.rows().all(|row| one.0[row][part.columns()] == other.0[row][part.columns()])
+    }
+}
+
 /// One channel's samples, in that channel's whole units. Untouched tiles take no memory.
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -35,7 +50,7 @@ impl Grid {
     }
 
     pub fn tile(&self, index: TileIndex) -> &Tile {
-        self.tiles.get(index).map_or(&BLANK, |tile| tile)
+        Tile::or_blank(self.tiles.get(index))
     }
 
     pub fn get(&self, column: usize, row: usize) -> Option<i32> {

@@ -2,7 +2,7 @@
 //! weights, the tiles, the marks and the threads.
 //!
 //! Only `+ − × ÷` and square root are used, never a fused multiply-add, so every instruction set
-//! rounds alike. tests/definition holds the slow, obvious version that they must all match.
+//! rounds alike. tests/terrain/definition holds the slow, obvious version that they must all match.
 
 mod dab;
 mod engine;

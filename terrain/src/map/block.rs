@@ -52,11 +52,36 @@ impl Map {
         if has_scatter && !fields["terrain"]["scatter"].is_object() {
             wanted.push(("scatter", json!({})));
         }
+        let has_hollow_scatter = !has_scatter && fields["terrain"]["scatter"] == json!({});
         wanted.retain(|(key, value)| !same(fields["terrain"].get(key), Some(value)));
-        if wanted.is_empty() {
+        if wanted.is_empty() && !has_hollow_scatter {
             return Ok(self);
         }
-        self.with_block(|block| block.extend(wanted.into_iter().map(|(key, value)| (key.to_owned(), value))))
+        self.with_block(|block| {
+            block.extend(wanted.into_iter().map(|(key, value)| (key.to_owned(), value)));
+            block.retain(|key, _| key != "scatter" || !has_hollow_scatter);
+        })
+    }
+
+    /// The map with any frame or base that its block leaves out written in, as the map has them now.
+    pub(crate) fn with_block_described(&self) -> Result<Self, Misfit> {
+        let (fields, frame) = (self.fields(), self.plan.block_frame);
+        if !fields["terrain"].is_object() || HEADER_KEYS.iter().all(|&key| !fields["terrain"][key].is_null())
+        {
+            return Ok(self.clone());
+        }
+        let header = HEADER_KEYS.into_iter().zip([
+            json_number(frame.size()),
+            json_number(frame.cell()),
+            copy_of_base(fields),
+        ]);
+        self.with_block(|block| {
+            block.extend(
+                header
+                    .filter(|(key, _)| fields["terrain"][key].is_null())
+                    .map(|(key, value)| (key.into(), value)),
+            )
+        })
     }
 
     /// The map with its fields changed.

@@ -1,13 +1,6 @@
-use crate::grid::{Frame, Lattice};
+use spawnite_protocol::map_file::Family;
 
-/// A family of scatter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Family {
-    Tree,
-    Bush,
-    Rock,
-    Tuft,
-}
+use crate::grid::{Frame, Lattice};
 
 /// One of the grids of a terrain block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +28,9 @@ impl Channel {
         Self::Scatter(Family::Rock),
         Self::Scatter(Family::Tuft),
     ];
+
+    /// The three grids that together hold one cell's paint.
+    pub const PAINT: [Self; 3] = [Self::Paint, Self::Overlay, Self::Blend];
 
     /// The keys that lead to it in the file.
     pub fn path(self) -> &'static [&'static str] {

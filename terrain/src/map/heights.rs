@@ -6,7 +6,7 @@ use super::{Channel, Map};
 use crate::{
     Millimetres,
     geometry::Position,
-    grid::{Point, Rect, TILE, TileIndex, offset_of},
+    grid::{Lattice, Point, Rect, TILE, TileIndex, offset_of},
 };
 
 impl Map {
@@ -92,4 +92,15 @@ impl Map {
             .filter_map(|(column, row)| Some((Point { column, row }, self.height(Point { column, row })?)));
         heights.find(|(_, height)| height.0.abs() > Millimetres::LIMIT.0)
     }
+}
+
+/// The squared rise over run, measured across one cell centred on a position.
+pub fn steepness_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> f64 {
+    let rise = |step: Position| {
+        let (from, to) = (points.map_extent.clamp(position - step), points.map_extent.clamp(position + step));
+        (height_at(to) - height_at(from)) / (to - from).square_length()
+    };
+    let half = points.step / 2.0;
+    let gradient = Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) };
+    gradient.dot(gradient)
 }

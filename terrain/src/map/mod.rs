@@ -3,7 +3,9 @@
 mod block;
 mod channel;
 mod heights;
+mod palette;
 mod plan;
+mod props;
 
 use std::{
     collections::BTreeMap,
@@ -12,13 +14,21 @@ use std::{
 
 pub use block::outline;
 pub use channel::Channel;
+pub use heights::steepness_at;
+use palette::SlotUse;
 pub use plan::{Plan, SCHEMA};
+pub use props::check_form;
 use serde_json::Value;
-use spawnite_protocol::{Code, Problem, json::Misfit, wording::count};
+use spawnite_protocol::{
+    Code, Problem,
+    json::Misfit,
+    wording::{count, quoted},
+};
 
 use crate::{
-    Millimetres,
-    grid::{Frame, Grid, Marks},
+    Library, Millimetres,
+    grid::{Frame, Grid, Marks, Tile, TileIndex},
+    reads::Survey,
 };
 
 pub type Grids = BTreeMap<Channel, Grid>;
@@ -29,17 +39,39 @@ pub struct Map {
     pub(crate) plan: Arc<Plan>,
     /// The grids that the file has, on the block's frame.
     pub(crate) grids: Grids,
+    pub(crate) slot_use: SlotUse,
     moved_points: Arc<OnceLock<Marks>>,
+    pub(crate) survey: Arc<OnceLock<Survey>>,
 }
 
 impl Map {
     pub(crate) fn new(plan: Arc<Plan>, grids: Grids) -> Self {
-        Self { plan, grids, moved_points: Arc::default() }
+        let slot_use = SlotUse::default().after(&Grids::new(), &grids);
+        Self { plan, grids, slot_use, moved_points: Arc::default(), survey: Arc::default() }
+    }
+
+    /// A later state of this map. It costs only what differs.
+    pub(crate) fn with(&self, plan: Arc<Plan>, grids: Grids) -> Self {
+        let slot_use = self.slot_use.after(&self.grids, &grids);
+        Self { plan, grids, slot_use, moved_points: Arc::default(), survey: Arc::default() }
     }
 
     /// The same grids under other fields.
     pub(crate) fn with_json(&self, json: Value) -> Result<Self, Misfit> {
-        Ok(Self::new(Arc::new(Plan::read(json, Some(&self.plan))?), self.grids.clone()))
+        let plan = Plan::read(json, Arc::clone(&self.plan.library), Some(&self.plan))?;
+        Ok(self.with(Arc::new(plan), self.grids.clone()))
+    }
+
+    /// The same map in a game whose materials or models have changed.
+    pub fn with_library(&self, library: &Arc<Library>) -> Result<Self, Problem> {
+        let plan = Plan::read(self.fields().clone(), Arc::clone(library), Some(&self.plan))?;
+        let map = self.with(Arc::new(plan), self.grids.clone());
+        map.check_palette()?;
+        Ok(map)
+    }
+
+    pub fn library(&self) -> &Arc<Library> {
+        &self.plan.library
     }
 
     pub fn frame(&self) -> Frame {
@@ -62,6 +94,10 @@ impl Map {
     /// A grid, if the file has it and it lies on the map's own frame.
     pub(crate) fn grid(&self, channel: Channel) -> Option<&Grid> {
         self.grids.get(&channel).filter(|_| self.plan.block_frame == self.plan.frame)
+    }
+
+    pub(crate) fn tile(&self, channel: Channel, index: TileIndex) -> &Tile {
+        Tile::or_blank(self.grid(channel).and_then(|grid| grid.tiles.get(index)))
     }
 
     /// Why the ground cannot be edited until someone decides what becomes of the edits.
@@ -108,4 +144,16 @@ impl Map {
         });
         (!moved.is_empty()).then_some(moved)
     }
+}
+
+/// Refuses a name that could not be shown in a list or typed in a command.
+pub fn check_name(of: &str, name: &str) -> Result<(), Problem> {
+    const LONGEST: usize = 100;
+    if name.trim().is_empty() || name.chars().count() > LONGEST || name.contains(char::is_control) {
+        return Err(Problem::invalid(format!(
+            "{} cannot name {of}: give 1 to {LONGEST} characters on one line",
+            quoted(name)
+        )));
+    }
+    Ok(())
 }

@@ -5,12 +5,19 @@ use spawnite_protocol::{
     Problem, conform,
     fields::schema_of,
     json::{self, Misfit, Object},
-    map_file::{BaseFields, MapFields},
+    map_file::{BaseFields, Family, MapFields},
 };
 
+use super::{Channel, props};
 use crate::{
+    Library,
     base::{Base, Shape},
+    derived::{Memo, Reading},
     grid::Frame,
+    materials::{Catalogue, MaterialId},
+    reads::Tally,
+    scatter::{Erased, Planting, Scatter},
+    surface::{Rules, Scope, Surface},
 };
 
 pub static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<MapFields>);
@@ -20,53 +27,134 @@ pub struct Plan {
     /// The file's JSON without `revision` and the grids.
     pub json: Value,
     pub fields: MapFields,
+    pub library: Arc<Library>,
     pub frame: Frame,
     /// The frame that the terrain block was written for.
     pub block_frame: Frame,
     pub base: Arc<Base>,
     /// The base that the edits were made on, where its shape is not the map's any more.
     pub old_base: Option<Arc<Base>>,
+    pub catalogue: Catalogue,
+    /// The material of each slot. An unused slot may name one that is gone.
+    pub palette: Vec<Option<MaterialId>>,
+    pub surface: Arc<Surface>,
+    pub scatter: Arc<Scatter>,
+    pub erased: Erased,
+    pub tallies: Memo<Tally>,
 }
 
 impl Plan {
-    /// `earlier` lends its baked tiles, if the shape has not changed.
-    pub fn read(json: Value, earlier: Option<&Self>) -> Result<Self, Misfit> {
+    /// `earlier` lends all that it has worked out and that still holds.
+    pub fn read(json: Value, library: Arc<Library>, earlier: Option<&Self>) -> Result<Self, Misfit> {
         let fields: MapFields = json::read(&json)?;
         check_generator(&["generator"], fields.generator)?;
         conform::check_bounds(&json, &SCHEMA)?;
-        let frame = Frame::new(fields.size, fields.cell.unwrap_or(1.0)).map_err(at(&["size"]))?;
-        let block = fields.terrain.as_ref();
-        let block_size = block.and_then(|block| block.size).unwrap_or(frame.size());
-        let block_cell = block.and_then(|block| block.cell).unwrap_or(frame.cell());
-        let block_frame = Frame::new(block_size, block_cell).map_err(at(&["terrain", "size"]))?;
+        fields.props.iter().try_for_each(|(name, prop)| {
+            props::check_form(prop).map_err(|problem| Misfit::at(&["props", name], problem))
+        })?;
+        let (frame, block_frame) = read_frames(&fields)?;
+        let (base, old_base) = bake(&fields, frame, earlier)?;
 
-        let baked = |fields: &BaseFields| {
-            let (shape, points) = (Shape::new(fields, frame.extent()), frame.points());
-            let mut known = earlier.into_iter().flat_map(|plan| plan.old_base.iter().chain([&plan.base]));
-            known
-                .find(|base| base.is(&shape, points))
-                .cloned()
-                .unwrap_or_else(|| Arc::new(Base::new(shape, points)))
-        };
-        let base = baked(&fields.base_fields());
-        let recorded = block.and_then(|block| block.base.as_ref());
-        check_generator(&["terrain", "base", "generator"], recorded.and_then(|recorded| recorded.generator))?;
-        let moved = |recorded: &&BaseFields| !base.is(&Shape::new(recorded, frame.extent()), frame.points());
-        let old_base = recorded.filter(moved).map(baked);
-        Ok(Self { json, fields, frame, block_frame, base, old_base })
+        let catalogue = Catalogue::resolve(&library.look.materials, &fields.materials)?;
+        let palette: Vec<_> =
+            fields.terrain.iter().flat_map(|block| &block.palette).map(|name| catalogue.find(name)).collect();
+        let scope = Scope { fields: &fields, catalogue: &catalogue, frame };
+        let (rules, planting) = (Rules::read(&scope)?, Planting::read(&scope)?);
+        let earlier =
+            earlier.filter(|earlier| Arc::ptr_eq(&earlier.base, &base) && earlier.surface.rules == rules);
+        let surface = earlier
+            .map_or_else(|| Arc::new(Surface::new(rules, frame)), |earlier| Arc::clone(&earlier.surface));
+        let earlier = earlier.filter(|earlier| {
+            earlier.scatter.planting == planting
+                && (earlier.palette == palette || !planting.reads_materials())
+        });
+        let scatter = earlier.map_or_else(
+            || Arc::new(Scatter::new(planting, &surface, frame)),
+            |earlier| Arc::clone(&earlier.scatter),
+        );
+
+        let cells = Channel::PAINT.into_iter().chain(Family::ALL.map(Channel::Scatter)).collect();
+        let tallies = Memo::new(
+            Reading { halo: surface.halo().max(scatter.halo()), cells, sea: true },
+            frame.points().side,
+            usize::MAX,
+        );
+        let erased = Erased::read(&fields);
+        Ok(Self {
+            json,
+            fields,
+            library,
+            frame,
+            block_frame,
+            base,
+            old_base,
+            catalogue,
+            palette,
+            surface,
+            scatter,
+            erased,
+            tallies,
+        })
     }
+
+    pub fn scope(&self) -> Scope<'_> {
+        Scope { fields: &self.fields, catalogue: &self.catalogue, frame: self.frame }
+    }
+
+    /// A height can change the materials and the scatter this many cells beyond its own.
+    pub fn halo(&self) -> usize {
+        self.tallies.reading().halo
+    }
+
+    pub fn palette_names(&self) -> &[String] {
+        self.fields.terrain.as_ref().map_or(&[], |block| &block.palette)
+    }
+}
+
+/// The map's frame and its block's.
+fn read_frames(fields: &MapFields) -> Result<(Frame, Frame), Misfit> {
+    let frame = Frame::new(fields.size, fields.cell.unwrap_or(1.0)).map_err(at(&["size"]))?;
+    let block = fields.terrain.as_ref();
+    let size = block.and_then(|block| block.size).unwrap_or(frame.size());
+    let cell = block.and_then(|block| block.cell).unwrap_or(frame.cell());
+    Ok((frame, Frame::new(size, cell).map_err(at(&["terrain", "size"]))?))
+}
+
+/// The map's base, and the one that the block records if that differs.
+fn bake(
+    fields: &MapFields,
+    frame: Frame,
+    earlier: Option<&Plan>,
+) -> Result<(Arc<Base>, Option<Arc<Base>>), Misfit> {
+    let baked = |fields: &BaseFields| {
+        let (shape, points) = (Shape::new(fields, frame.extent()), frame.points());
+        let mut known = earlier.into_iter().flat_map(|plan| plan.old_base.iter().chain([&plan.base]));
+        known
+            .find(|base| base.is(&shape, points))
+            .cloned()
+            .unwrap_or_else(|| Arc::new(Base::new(shape, points)))
+    };
+    let base = baked(&fields.base_fields());
+    let recorded = fields.terrain.as_ref().and_then(|block| block.base.as_ref());
+    check_generator(&["terrain", "base", "generator"], recorded.and_then(|recorded| recorded.generator))?;
+    let old_base = recorded
+        .filter(|recorded| !base.is(&Shape::new(recorded, frame.extent()), frame.points()))
+        .map(baked);
+    Ok((base, old_base))
 }
 
 fn check_generator(path: &[&str], generator: Option<u32>) -> Result<(), Misfit> {
     match generator {
         None | Some(1) => Ok(()),
-        Some(other) => Err(at(path)(Problem::invalid(format!(
-            "generator is {other}, and this version of spawnited bakes only generator 1: upgrade spawnited"
-        )))),
+        Some(other) => Err(Misfit::invalid(
+            path,
+            format!(
+                "generator is {other}, and this version of spawnited bakes only generator 1: upgrade spawnited"
+            ),
+        )),
     }
 }
 
 fn at(path: &[&str]) -> impl FnOnce(Problem) -> Misfit {
-    let path = path.iter().map(|key| (*key).to_owned()).collect();
-    |problem| Misfit { path, sentence: problem.detail }
+    |problem| Misfit { code: problem.code, ..Misfit::invalid(path, problem.detail) }
 }

@@ -1,4 +1,4 @@
-use spawnite_protocol::{Code, Problem, edit::Figure, wording::unknown};
+use spawnite_protocol::{Problem, edit::Figure};
 
 use super::{TileWeights, polygon::Polygon};
 use crate::{
@@ -31,12 +31,7 @@ impl Area {
                 corners: corners.iter().map(|&corner| corner.into()).collect(),
                 fade: exact_millimetres(*fade),
             }),
-            Figure::Region(name) => {
-                let regions = &map.plan.fields.regions;
-                let names = || regions.keys().collect::<Vec<_>>();
-                let unknown = || Problem::new(Code::UnknownRegion, unknown("region", name, &names()));
-                Self::Region(Disc::of(regions.get(name).ok_or_else(unknown)?))
-            }
+            Figure::Region(name) => Self::Region(map.plan.scope().region(name)?),
             Figure::All => Self::All,
         }))
     }
@@ -50,9 +45,9 @@ impl Area {
         }
     }
 
-    /// No sample outside these has a weight.
-    pub fn bounds(&self, lattice: &Lattice) -> Rect {
-        lattice.within(match self {
+    /// Nothing outside this has a weight.
+    pub fn extent(&self, lattice: &Lattice) -> Extent {
+        match self {
             Self::Rect { extent, fade } => extent.grown(*fade),
             Self::Polygon(Polygon { corners, fade }) => {
                 let first = Extent::at(corners.first().copied().unwrap_or_default());
@@ -60,20 +55,26 @@ impl Area {
             }
             Self::Region(disc) => Extent::at(disc.centre).grown(disc.reach()),
             Self::All => lattice.map_extent,
-        })
+        }
+    }
+
+    pub fn weight(&self, position: Position) -> f64 {
+        match self {
+            Self::Rect { extent, fade } => fade_out(extent.distance(position), *fade),
+            Self::Polygon(polygon) => polygon.weight(position),
+            Self::Region(disc) => disc.weight(position),
+            Self::All => 1.0,
+        }
     }
 
     /// Writes the weights of a part of one tile.
     pub fn weigh(&self, lattice: &Lattice, part: Rect, weights: &mut TileWeights) {
-        let mut each = |weight: &dyn Fn(Position) -> f64| {
-            part.samples()
-                .for_each(|(column, row)| weights.raise(column, row, weight(lattice.position(column, row))));
-        };
         match self {
             Self::Rect { fade: 0.0, .. } | Self::All => weights.fill(part),
-            Self::Rect { extent, fade } => each(&|position| fade_out(extent.distance(position), *fade)),
-            Self::Region(disc) => each(&|position| disc.weight(position)),
             Self::Polygon(polygon) => polygon.weigh(lattice, part, weights),
+            _ => part.samples().for_each(|(column, row)| {
+                weights.raise(column, row, self.weight(lattice.position(column, row)))
+            }),
         }
     }
 }

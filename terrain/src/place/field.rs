@@ -1,9 +1,12 @@
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashMap};
+
+use spawnite_protocol::Spot;
 
 use super::{Area, Dab, Leg, Nib, trail::Dabs};
 use crate::{
     Engine,
-    grid::{Blank, Lattice, Rect, TILE, TileIndex, Tiles},
+    geometry::Position,
+    grid::{Blank, Lattice, Marks, Rect, TILE, TileIndex, TileMarks, Tiles},
 };
 
 /// A weight for each sample of a tile. 0 is out of reach.
@@ -42,20 +45,28 @@ pub struct Field {
     invert: bool,
     /// The samples that the place may reach before it is inverted.
     reach: Rect,
+    /// Where the edit's mask passes, in the tiles that have been asked about.
+    passing: Option<Marks>,
 }
 
 enum Source {
     Area(Area),
     /// The strongest weight that the line has given each sample so far.
-    Line(Tiles<TileWeights>),
+    Line {
+        strongest: Tiles<TileWeights>,
+        legs: Vec<(Nib, Leg)>,
+    },
 }
 
 impl Field {
     /// With no area it is a line, which starts empty.
     pub fn new(area: Option<Area>, lattice: Lattice, strength: f64, invert: bool) -> Self {
-        let reach = area.as_ref().map(|area| area.bounds(&lattice)).unwrap_or_default();
-        let source = area.map_or_else(|| Source::Line(Tiles::new(lattice.side)), Source::Area);
-        Self { lattice, strength, source, invert, reach }
+        let reach = area.as_ref().map(|area| lattice.within(area.extent(&lattice))).unwrap_or_default();
+        let source = area.map_or_else(
+            || Source::Line { strongest: Tiles::new(lattice.side), legs: Vec::new() },
+            Source::Area,
+        );
+        Self { lattice, strength, source, invert, reach, passing: None }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -64,7 +75,10 @@ impl Field {
 
     /// Draws a line on by one leg, and returns the samples whose weight may have risen.
     pub fn draw(&mut self, engine: Engine, nib: Nib, leg: &Leg, dabs: Dabs) -> Rect {
-        let (Source::Line(tiles), lattice) = (&mut self.source, self.lattice) else { return Rect::default() };
+        let (Source::Line { strongest: tiles, legs }, lattice) = (&mut self.source, self.lattice) else {
+            return Rect::default();
+        };
+        legs.push((nib, *leg));
         let mut drawn = lattice.within(leg.segment.extent().grown(nib.radius));
         let span = drawn.tile_span();
         engine.each(tiles.bands_mut(span.rows()).iter_mut(), drawn.area(), |offset, band| {
@@ -90,12 +104,65 @@ impl Field {
         drawn
     }
 
+    /// Judges a mask in the tiles of some bounds that the place comes near.
+    pub fn mask(&mut self, engine: Engine, bounds: Rect, passing_in: impl Fn(TileIndex) -> TileMarks + Sync) {
+        let near = self.spot_bounds(bounds).tiles().filter(|&index| self.reach_in(index).is_some());
+        let mut judged: Vec<(TileIndex, TileMarks)> = near.map(|index| (index, TileMarks::BLANK)).collect();
+        engine.each(judged.iter_mut(), bounds.area(), |_, (index, marks)| *marks = passing_in(*index));
+        let passing = self.passing.get_or_insert_with(|| Marks::new(self.lattice.side));
+        judged.into_iter().for_each(|(index, marks)| passing.tiles.set(index, Some(marks.into())));
+    }
+
+    /// The cells that may hold a spot inside the place, given those whose centres may be.
+    pub fn spot_bounds(&self, bounds: Rect) -> Rect {
+        match &self.source {
+            _ if self.invert => self.lattice.whole(),
+            Source::Area(area) => self.lattice.within(area.extent(&self.lattice).grown(self.lattice.step)),
+            Source::Line { .. } => bounds.grown(2, self.lattice.side),
+        }
+    }
+
+    /// Tells whether a spot on a tile is inside the place. None if no spot there can be.
+    pub fn reach_in(&self, index: TileIndex) -> Option<impl Fn(Position) -> bool> {
+        let extent = self.lattice.extent_of(index.rect()).grown(self.lattice.step);
+        let (area, legs): (_, Vec<&(Nib, Leg)>) = match &self.source {
+            Source::Area(area) => {
+                (Some(area).filter(|area| area.extent(&self.lattice).overlaps(extent)), Vec::new())
+            }
+            Source::Line { legs, .. } => {
+                (None, legs.iter().filter(|(nib, leg)| leg.segment.may_reach(extent, nib.reach())).collect())
+            }
+        };
+        (self.invert || area.is_some() || !legs.is_empty()).then_some(move |position| {
+            let weights = legs
+                .iter()
+                .map(|(nib, leg)| nib.weight(leg, position))
+                .chain(area.map(|area| area.weight(position)));
+            let (weight, (column, row)) = (weights.fold(0.0, f64::max), self.lattice.nearest(position));
+            (if self.invert { weight < 1.0 } else { weight > 0.0 })
+                && self.passing.as_ref().is_none_or(|it| it.holds(column, row))
+        })
+    }
+
+    /// The spots that are not inside the place.
+    pub fn outside(&self, spots: &[Spot]) -> Vec<Spot> {
+        let mut tiles = HashMap::new();
+        let is_outside = |spot: &Spot| {
+            let (column, row) = self.lattice.nearest((*spot).into());
+            let reaches = tiles
+                .entry(TileIndex::holding(column, row))
+                .or_insert_with_key(|&index| self.reach_in(index));
+            !reaches.as_ref().is_some_and(|reaches| reaches(self.lattice.map_extent.clamp((*spot).into())))
+        };
+        spots.iter().copied().filter(is_outside).collect()
+    }
+
     /// None where no sample of the tile has a weight.
     pub fn weights(&self, index: TileIndex) -> Option<Cow<'_, TileWeights>> {
         let part = index.rect().intersection(self.reach);
         let mut weights = match &self.source {
             _ if part.is_empty() => None,
-            Source::Line(tiles) => tiles.get(index).map(|tile| Cow::Borrowed(&**tile)),
+            Source::Line { strongest: tiles, .. } => tiles.get(index).map(|tile| Cow::Borrowed(&**tile)),
             Source::Area(area) => {
                 let mut weights = TileWeights::BLANK;
                 area.weigh(&self.lattice, part, &mut weights);
@@ -106,6 +173,15 @@ impl Field {
             let inverted = weights.get_or_insert(Cow::Owned(TileWeights::BLANK)).to_mut();
             for (column, row) in self.lattice.whole().within(index).samples() {
                 inverted.0[row][column] = 1.0 - inverted.0[row][column];
+            }
+        }
+        if let (Some(weights), Some(passing)) = (&mut weights, &self.passing) {
+            let passing = passing.tiles.get(index);
+            for (column, row) in Rect::square(TILE)
+                .samples()
+                .filter(|&(column, row)| !passing.is_some_and(|it| it.holds(column, row)))
+            {
+                weights.to_mut().0[row][column] = 0.0;
             }
         }
         weights.filter(|weights| !weights.is_empty())

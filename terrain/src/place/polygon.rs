@@ -19,6 +19,12 @@ impl Polygon {
             == 1
     }
 
+    pub fn weight(&self, position: Position) -> f64 {
+        let to_edge =
+            || sides(&self.corners).map(|side| side.distance(position)).fold(f64::INFINITY, f64::min);
+        if self.contains(position) { 1.0 } else { fade_out(to_edge(), self.fade) }
+    }
+
     pub fn touches(&self, extent: Extent) -> bool {
         self.contains(extent.centre())
             || sides(&self.corners).any(|side| fade_out(gap(side, extent), self.fade) > 0.0)

@@ -1,135 +1,137 @@
-use rayon::prelude::*;
 use spawnite_protocol::{
-    Revision,
-    reads::{Description, EditedArea},
+    reads::{Description, SeaReport},
+    surface::Source,
     wording::{count, list, number},
 };
 
-use super::areas::{Area, areas};
-use crate::{
-    Map, Millimetres,
-    grid::{Grid, Rect, TileIndex},
-    map::Channel,
-};
+use super::Survey;
+use crate::Map;
 
-/// How many areas are told one by one.
-const AREAS_TOLD: usize = 12;
+/// An agent pays for every word, so the text stays under this many bytes however much was edited.
+const MOST_TEXT: usize = 2950;
+/// No line of names, and no warning, takes more than this.
+const MOST_LINE: usize = 330;
 
-/// The least and the most of some millimetres.
-#[derive(Clone, Copy)]
-struct Span(i32, i32);
-
-impl Span {
-    const EMPTY: Self = Self(i32::MAX, i32::MIN);
-
-    fn of(values: &[i32]) -> Self {
-        values.iter().fold(Self::EMPTY, |span, &value| span.with(Self(value, value)))
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self(self.0.min(other.0), self.1.max(other.1))
-    }
-}
-
-/// A map in brief. `warnings` are told last.
-pub fn describe(map: &Map, name: &str, revision: Revision, mut warnings: Vec<String>) -> Description {
-    let (frame, fields) = (map.frame(), &map.plan.fields);
-    let whole = frame.points().whole();
-    let tiles: Vec<TileIndex> = whole.tiles().collect();
-    let of_tile = |index: &TileIndex| Span::of(&map.heights(index.rect().intersection(whole)));
-    let heights = tiles.par_iter().map(of_tile).reduce(|| Span::EMPTY, Span::with);
-    let (lowest, highest, sea) = (Millimetres(heights.0), Millimetres(heights.1), map.sea());
-
-    let grid = map.grid(Channel::Height);
-    let all_areas = grid.map(|grid| areas(&grid.touched())).unwrap_or_default();
-    let edited_points = all_areas.iter().map(|area| area.count).sum();
-    let told = all_areas.iter().take(AREAS_TOLD);
-    let areas: Vec<EditedArea> = told.filter_map(|area| Some(edited_area(map, grid?, area))).collect();
-    let (regions, paths): (Vec<String>, Vec<String>) =
-        (fields.regions.keys().cloned().collect(), fields.paths.keys().cloned().collect());
+/// A map in brief.
+pub fn describe(map: &Map, Source { map: name, revision, mut warnings }: Source) -> Description {
+    let (frame, fields, survey, sea) = (map.frame(), &map.plan.fields, Survey::of(map), sea(map));
     warnings.extend(map.obstacle().map(|problem| problem.detail));
-
-    let half = number(frame.size() / 2.0);
-    let mut lines = vec![
-        format!("{name}, revision {revision}: a {frame}, from -{half} to {half} in x (east) and z (south)."),
-        match lowest == highest {
-            true => format!("The ground is level at {lowest}."),
-            false => format!("The ground runs from {lowest} to {highest}."),
-        },
-        match fields.sea {
-            Some(_) => format!("The sea is at {sea}."),
-            None => format!("The sea is at its default, {sea}, 1 m below the base's lowest point."),
-        },
-    ];
-    for (label, names) in [("Regions", &regions), ("Paths", &paths)] {
-        lines.extend((!names.is_empty()).then(|| format!("{label}: {}.", list(names, "and"))));
-    }
-    if edited_points > 0 {
-        lines.push(format!(
-            "{} edited, in {}:",
-            count(edited_points, "point"),
-            count(all_areas.len(), "area")
-        ));
-        lines.extend(areas.iter().map(|area| format!("- {}", area.text)));
-        lines.extend(
-            (all_areas.len() > areas.len())
-                .then(|| format!("- and {} smaller", all_areas.len() - areas.len())),
-        );
-    } else if map.grid_mismatch().is_none() {
-        lines.push("No point is edited.".into());
-    }
-    lines.extend(warnings.iter().map(|warning| format!("Warning: {warning}")));
-
-    Description {
-        map: name.into(),
+    let mut description = Description {
+        map: name,
         revision,
         size: frame.size(),
         cell: frame.cell(),
-        sea: sea.metres(),
-        sea_is_default: fields.sea.is_none(),
-        lowest: lowest.metres(),
-        highest: highest.metres(),
-        regions,
-        paths,
-        edited_points,
-        areas,
+        sea: sea.level,
+        sea_is_default: sea.is_default,
+        lowest: survey.lowest.metres(),
+        highest: survey.highest.metres(),
+        water: survey.water,
+        materials: survey.materials.clone(),
+        cover: survey.cover,
+        scatter: survey.scatter.clone(),
+        regions: fields.regions.keys().cloned().collect(),
+        paths: fields.paths.keys().cloned().collect(),
+        props: fields.props.len(),
+        edited_points: survey.edited_points,
+        painted_cells: survey.painted_cells,
+        areas: survey.areas.clone(),
         warnings,
-        text: lines.join("\n"),
+        text: String::new(),
+    };
+    description.text = tell(map, &description, &sea.text);
+    description
+}
+
+/// The sea's height, the share of the map under it and the length of its shore.
+pub fn sea(map: &Map) -> SeaReport {
+    let (level, water, is_default) = (map.sea(), Survey::of(map).water, map.plan.fields.sea.is_none());
+    let height = if is_default {
+        format!("its default of {level}, 1 m below the base's lowest point")
+    } else {
+        level.to_string()
+    };
+    let extent = match water.share {
+        0.0 => "no ground is under it".into(),
+        share => format!(
+            "{} of the map is under it, with {} m of shoreline",
+            percent(share),
+            water.shoreline.round()
+        ),
+    };
+    SeaReport { level: level.metres(), is_default, water, text: format!("The sea is at {height}: {extent}.") }
+}
+
+fn tell(map: &Map, it: &Description, sea: &str) -> String {
+    let (survey, half) = (Survey::of(map), number(it.size / 2.0));
+    let materials: Vec<String> =
+        it.materials.iter().map(|(name, share)| format!("{name} {}", percent(*share))).collect();
+    let scatter: Vec<String> =
+        it.scatter.iter().map(|(family, standing)| format!("{} {standing}", family.name())).collect();
+    let mut lines = vec![
+        format!(
+            "{}, revision {}: a {}, from -{half} to {half} in x (east) and z (south).",
+            it.map,
+            it.revision,
+            map.frame()
+        ),
+        match survey.lowest == survey.highest {
+            true => format!("The ground is level at {}.", survey.lowest),
+            false => format!("The ground runs from {} to {}.", survey.lowest, survey.highest),
+        },
+        sea.into(),
+        format!("Materials: {}.", materials.join(", ")),
+        match it.cover.share {
+            0.0 => "No grass grows.".into(),
+            share => format!(
+                "Grass grows on {} of the map, {} thick on average.",
+                percent(share),
+                number(it.cover.density)
+            ),
+        },
+        format!("Scatter: {}.", scatter.join(", ")),
+    ];
+    for (noun, names) in [
+        ("region", &it.regions),
+        ("path", &it.paths),
+        ("prop", &map.plan.fields.props.keys().cloned().collect()),
+    ] {
+        lines.extend(
+            (!names.is_empty()).then(|| format!("{}: {}.", count(names.len(), noun), list(names, "and"))),
+        );
+    }
+    lines.splice(1..1, it.warnings.iter().take(2).map(|warning| format!("Warning: {warning}")));
+    let mut text = lines.into_iter().map(shortened).collect::<Vec<_>>().join("\n");
+
+    if survey.area_count == 0 {
+        return text + if map.grid_mismatch().is_none() { "\nNothing is edited." } else { "" };
+    }
+    text += &format!("\nEdited, in {}:", count(survey.area_count, "area"));
+    let mut told = 0;
+    for area in &it.areas {
+        if text.len() + area.text.len() + 3 > MOST_TEXT {
+            break;
+        }
+        (text, told) = (format!("{text}\n- {}", area.text), told + 1);
+    }
+    if told < survey.area_count {
+        format!("{text}\n- and {} smaller", survey.area_count - told)
+    } else {
+        text
     }
 }
 
-fn edited_area(map: &Map, grid: &Grid, area: &Area) -> EditedArea {
-    let (mut offsets, mut heights) = (Span::EMPTY, Span::EMPTY);
-    for (row, columns) in &area.runs {
-        offsets = grid.row(*row, columns.clone()).map(Span::of).fold(offsets, Span::with);
-        if heights.0 >= heights.1 {
-            heights = heights.with(Span::of(&map.heights(Rect::new(columns.clone(), *row..row + 1))));
-        }
+fn shortened(line: String) -> String {
+    if line.len() <= MOST_LINE {
+        line
+    } else {
+        format!("{}…", &line[..line.floor_char_boundary(MOST_LINE - 3)])
     }
-    let extent = map.frame().points().extent_of(area.bounds);
-    let (centre, across) = (extent.centre().spot(), (extent.max - extent.min).spot());
-    let (least, most, points) = (Millimetres(offsets.0), Millimetres(offsets.1), count(area.count, "point"));
-    let is_level = heights.0 == heights.1 && area.count > 1 && (least.0, most.0) != (0, 0);
-    let level = Millimetres(heights.0);
-    let text = match (least.0.signum(), most.0.signum()) {
-        _ if is_level && area.count == area.bounds.area() && across.x == across.z => {
-            format!("a {} m square flattened to {level} at {centre}", number(across.x))
-        }
-        _ if is_level && area.count == area.bounds.area() => {
-            format!(
-                "a {} by {} m rectangle flattened to {level} at {centre}",
-                number(across.x),
-                number(across.z)
-            )
-        }
-        _ if is_level => format!("{points} flattened to {level} near {centre}"),
-        (0, 0) => format!("{points} edited back to the base's height near {centre}"),
-        (0 | 1, _) => format!("{points} raised by up to {most} near {centre}"),
-        (_, -1 | 0) => format!("{points} lowered by up to {} near {centre}", Millimetres(-least.0)),
-        _ => {
-            format!("{points} from {} below the base to {most} above it near {centre}", Millimetres(-least.0))
-        }
-    };
-    let bounds = [extent.min.spot(), extent.max.spot()];
-    EditedArea { points: area.count, bounds, least_offset: least.metres(), most_offset: most.metres(), text }
+}
+
+fn percent(share: f64) -> String {
+    match share * 100.0 {
+        percent if percent < 0.1 => "under 0.1%".into(),
+        percent if !(10.0..=99.0).contains(&percent) => format!("{}%", (percent * 10.0).round() / 10.0),
+        percent => format!("{}%", percent.round()),
+    }
 }

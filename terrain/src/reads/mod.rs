@@ -1,12 +1,16 @@
 //! Questions about a map, and their answers.
 
-mod areas;
 mod check;
 mod describe;
 mod ground;
+mod lists;
 mod query;
+mod survey;
 
 pub use check::check;
-pub use describe::describe;
-pub use ground::{GroundFeed, heights_r32};
+pub(crate) use check::misspelt_keys;
+pub use describe::{describe, sea};
+pub use ground::{GroundFeed, GroundFrame, heights_r32};
+pub use lists::{fields, heights, materials, props, scatter, textures};
 pub use query::query;
+pub(crate) use survey::{Survey, Tally};

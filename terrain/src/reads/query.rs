@@ -1,39 +1,70 @@
-use spawnite_protocol::{Problem, Spot, reads::Sample, wording::number};
+use spawnite_protocol::{Problem, Spot, map_file::Family, reads::Sample, wording::number};
 
-use crate::{Map, Point, geometry::Position, units::to_the_millimetre};
+use crate::{
+    Map, Point,
+    grid::{TILE, TileIndex},
+    map::{Channel, steepness_at},
+    units::to_the_millimetre,
+};
 
 /// The ground at a spot.
 pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
-    let position = map.frame().locate(at)?;
-    let around = map.frame().points().around(position);
+    let (position, points) = (map.frame().locate(at)?, map.frame().points());
+    let around = points.around(position);
     let base: f64 =
         around.iter().map(|&((column, row), share)| map.plan.base.height(column, row).metres() * share).sum();
     let edited = around
         .iter()
         .any(|&((column, row), share)| share > 1e-9 && map.offset(Point { column, row }).is_some());
     let (height, base) = (to_the_millimetre(map.height_at(position) / 1000.0), to_the_millimetre(base));
-    let slope = (gradient(map, position).atan().to_degrees() * 100.0).round() / 100.0;
+    let slope =
+        libm::atan(steepness_at(&points, position, |position| map.height_at(position)).sqrt()).to_degrees();
     // The default sea takes a whole bake to find, and lies under all ground that is not dug out.
     let is_dry = map.plan.fields.sea.is_none() && height >= base - 1.0;
     let depth = if is_dry { 0.0 } else { to_the_millimetre((map.sea().metres() - height).max(0.0)) };
 
-    let mut text = format!("{at}: {} m, slope {}°", number(height), slope.round());
-    if edited {
-        text += &format!(", edited (base {} m)", number(base));
-    }
-    if depth > 0.0 {
-        text += &format!(", under {} m of sea", number(depth));
-    }
-    Ok(Sample { at, height, base, slope, depth, edited, text })
+    let (column, row) = map.frame().cells().nearest(position);
+    let index = TileIndex::holding(column, row);
+    let tile = map.shown(index);
+    let (shown, name) = (tile[row % TILE][column % TILE], |id| map.plan.catalogue.get(id).name.clone());
+    let sample_of = |channel| map.grid(channel).and_then(|grid| grid.get(column, row));
+    let mut sample = Sample {
+        at,
+        height,
+        base,
+        slope: (slope * 100.0).round() / 100.0,
+        material: name(shown.material),
+        overlay: shown.overlay().map(name),
+        blend: f64::from(shown.blend) / 100.0,
+        cover: f64::from(map.cover(index, &tile)(column, row)) / 100.0,
+        scatter: Family::ALL
+            .map(|family| (family, f64::from(sample_of(Channel::Scatter(family)).unwrap_or(100)) / 100.0))
+            .into(),
+        depth,
+        edited,
+        painted: sample_of(Channel::Paint).is_some(),
+        text: String::new(),
+    };
+    sample.text = tell(&sample);
+    Ok(sample)
 }
 
-/// The rise over the run, measured across one cell centred on the position.
-fn gradient(map: &Map, position: Position) -> f64 {
-    let (extent, half) = (map.frame().extent(), map.frame().points().step / 2.0);
-    let rise = |step: Position| {
-        let (from, to) = (extent.clamp(position - step), extent.clamp(position + step));
-        (map.height_at(to) - map.height_at(from)) / (to - from).length()
-    };
-    Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) }.length()
+/// `(12, 40): grass (dirt 30%) · 3.2 m · slope 12° · cover grass 0.7`
+fn tell(sample: &Sample) -> String {
+    let overlay =
+        sample.overlay.as_ref().map(|overlay| format!(" ({overlay} {}%)", (sample.blend * 100.0).round()));
+    let mut parts = vec![
+        format!("{}: {}{}", sample.at, sample.material, overlay.unwrap_or_default()),
+        format!("{} m", number(sample.height)),
+        format!("slope {}°", sample.slope.round()),
+        if sample.cover > 0.0 { format!("cover grass {}", number(sample.cover)) } else { "bare".into() },
+    ];
+    parts.extend((sample.depth > 0.0).then(|| format!("under {} m of sea", number(sample.depth))));
+    parts.extend(sample.edited.then(|| format!("edited, base {} m", number(sample.base))));
+    parts.extend(sample.painted.then(|| "painted".into()));
+    let multiplied = sample.scatter.iter().filter(|(_, multiplier)| **multiplier != 1.0);
+    parts
+        .extend(multiplied.map(|(family, multiplier)| format!("{} ×{}", family.name(), number(*multiplier))));
+    parts.join(" · ")
 }

@@ -3,10 +3,10 @@ use spawnite_protocol::Problem;
 use crate::{
     Change, Engine, Map,
     change::Written,
-    grid::{Grid, Marks, Rect},
+    grid::{Grid, Marks, Rect, TileIndex, TileMarks},
     kernel::{self, Movement},
     map::Channel,
-    place::Footprint,
+    place::{Field, Footprint},
 };
 
 /// A working copy of a map. Tools read the composite from it and write one layer.
@@ -21,7 +21,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(map: &Map, engine: Engine) -> Self {
-        let working = Map::new(map.plan.clone(), map.grids.clone());
+        let working = map.with(map.plan.clone(), map.grids.clone());
         Self { origin: map.clone(), map: working, engine, written: Written::new() }
     }
 
@@ -37,6 +37,42 @@ impl Canvas {
         let side = channel.lattice(self.map.frame()).side;
         let grid = self.map.grids.entry(channel).or_insert_with(|| Grid::new(side));
         (grid, self.written.entry(channel).or_insert_with(|| Marks::new(side)))
+    }
+
+    /// Hands a channel's samples that have a weight back to the base and the rules.
+    pub fn clear(&mut self, channel: Channel, field: &Field, bounds: Rect) {
+        for index in bounds.tiles() {
+            if self.map.grids.get(&channel).is_some_and(|grid| grid.tiles.get(index).is_some()) {
+                let (grid, marks) = self.layer(channel);
+                field.for_each(index.rect(), |column, row, _| {
+                    if grid.get(column, row).is_some() {
+                        grid.set(column, row, None);
+                        marks.mark(column, row);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Puts back the heights that a dab wrote in a tile where a mask does not pass. That keeps the
+    /// mask out of the kernels, where every unmasked dab would pay for it.
+    pub fn keep_only(&mut self, index: TileIndex, passing: &TileMarks) {
+        let (Some(grid), Some(marks)) =
+            (self.map.grids.get_mut(&Channel::Height), self.written.get_mut(&Channel::Height))
+        else {
+            return;
+        };
+        let Some(written) = marks.tiles.get(index) else { return };
+        let barred = TileMarks(std::array::from_fn(|row| written.0[row] & !passing.0[row]));
+        let (original, tile) = (self.origin.tile(Channel::Height, index), grid.tiles.tile_mut(index));
+        barred.samples().for_each(|(column, row)| tile.0[row][column] = original.0[row][column]);
+        marks
+            .tiles
+            .tile_mut(index)
+            .0
+            .iter_mut()
+            .zip(passing.0)
+            .for_each(|(written, passing)| *written &= passing);
     }
 
     /// Puts the tiles of some bounds back as the edit found them, in the grids of one side.
@@ -75,6 +111,6 @@ impl Canvas {
                 grids.remove(channel);
             }
         }
-        Change::new(self.origin.clone(), Map::new(self.map.plan.clone(), grids), self.written.clone())
+        Change::new(self.origin.clone(), self.origin.with(self.map.plan.clone(), grids), self.written.clone())
     }
 }

@@ -2,18 +2,29 @@
 
 mod base_move;
 mod canvas;
+mod fields;
 mod flatten;
+mod make_editable;
+mod material;
+mod outcome;
+mod paint;
+mod painter;
+mod place;
 mod resample;
 mod reset;
+mod scatter;
 mod sculpt;
+mod sea;
+mod set_heights;
 mod smooth;
 mod stroke;
 mod visits;
 
 use canvas::Canvas;
+pub use outcome::Outcome;
 use spawnite_protocol::{
     Problem,
-    edit::{Edit, Place, Tool},
+    edit::{Direction, Edit, Fill, Flatten, Place, Tool},
 };
 pub use stroke::Stroke;
 
@@ -22,24 +33,6 @@ use crate::{
     grid::{Frame, Lattice},
     place::Footprint,
 };
-
-/// What came of an edit.
-#[derive(Clone)]
-pub struct Outcome {
-    pub change: Change,
-    pub summary: String,
-    pub warnings: Vec<String>,
-}
-
-impl Outcome {
-    fn new(change: Change, summary: String) -> Self {
-        Self { change, summary, warnings: Vec::new() }
-    }
-
-    fn nothing(map: &Map, why: &str) -> Self {
-        Self::new(Change::between(map, map), format!("changed nothing: {why}"))
-    }
-}
 
 /// A tool that works on the ground in a place.
 trait GroundTool: Send + Sync {
@@ -58,30 +51,50 @@ trait GroundTool: Send + Sync {
         0
     }
 
+    /// Whether it holds on to anything of the map that a commit anywhere could outdate.
+    fn keeps_state_of_the_map(&self) -> bool {
+        false
+    }
+
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem>;
 
     /// What it did, to be followed by where: `raised 109 points by up to 0.3 m`.
     fn summary(&self, change: &Change) -> String;
 }
 
-type WholeMapTool<'a> = Box<dyn FnOnce(&Map) -> Result<Outcome, Problem> + 'a>;
+type MapTool<'a> = Box<dyn FnOnce(&Map) -> Result<Outcome, Problem> + 'a>;
 
 enum Job<'a> {
     Ground(Box<dyn GroundTool>, &'a Place),
-    WholeMap(WholeMapTool<'a>),
+    WholeMap(MapTool<'a>),
 }
 
 fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
     let place = || edit.place.as_ref().ok_or_else(|| Problem::invalid("the edit has no place: give one"));
     let ground = |tool| Ok(Job::Ground(tool, place()?));
+    let whole_map = |tool: MapTool<'a>| Ok(Job::WholeMap(tool));
     match &edit.tool {
         Tool::Sculpt(tool) => ground(Box::new(sculpt::Sculptor::new(tool, place()?))),
         Tool::Smooth(tool) => ground(Box::new(smooth::Smoother::new(tool, place()?, map.frame()))),
         Tool::Flatten(tool) => ground(Box::new(flatten::Flattener::new(tool, place()?, map))),
+        Tool::Paint(tool) => ground(Box::new(paint::Paintbrush::new(tool.material.as_deref(), false, map)?)),
+        Tool::Fill(Fill { level: level @ Some(_), .. }) => ground(Box::new(flatten::Flattener::new(
+            &Flatten { level: *level, direction: Direction::Both },
+            place()?,
+            map,
+        ))),
+        Tool::Fill(tool) => ground(Box::new(paint::Paintbrush::new(tool.material.as_deref(), true, map)?)),
+        Tool::Scatter(tool) => ground(Box::new(scatter::Scatterer::new(tool))),
         Tool::Reset(_) => ground(Box::new(reset::Resetter)),
-        Tool::KeepHeights(_) => Ok(Job::WholeMap(Box::new(base_move::keep_heights))),
-        Tool::MoveWithGround(_) => Ok(Job::WholeMap(Box::new(base_move::move_with_ground))),
-        Tool::Resample(_) => Ok(Job::WholeMap(Box::new(resample::resample))),
+        Tool::Sea(tool) => whole_map(Box::new(|map| sea::set_sea(map, tool))),
+        Tool::SetHeights(tool) => whole_map(Box::new(|map| set_heights::set_heights(map, tool))),
+        Tool::Fields(tool) => whole_map(Box::new(|map| fields::set_fields(map, tool))),
+        Tool::Material(tool) => whole_map(Box::new(|map| material::edit_material(map, tool))),
+        Tool::PlaceProps(tool) => whole_map(Box::new(|map| place::place(map, tool))),
+        Tool::MakeEditable(tool) => whole_map(Box::new(|map| make_editable::make_editable(map, tool))),
+        Tool::KeepHeights(_) => whole_map(Box::new(base_move::keep_heights)),
+        Tool::MoveWithGround(_) => whole_map(Box::new(base_move::move_with_ground)),
+        Tool::Resample(_) => whole_map(Box::new(resample::resample)),
     }
 }
 
@@ -89,29 +102,24 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
 pub fn run(map: &Map, edits: &[Edit], engine: Engine) -> Result<Outcome, Problem> {
     visits::check_batch(map, edits)?;
     let run_one = |map: &Map, edit: &Edit| match job(edit, map)? {
-        Job::Ground(..) => Stroke::begin(map, edit.clone(), engine)?.finish(),
+        Job::Ground(..) => Stroke::begin(map, edit.clone(), engine)?.outcome(),
         Job::WholeMap(tool) => tool(map),
     };
     if let [edit] = edits {
-        return run_one(map, edit);
+        return run_one(map, edit)?.within_limits(map);
     }
     let mut all = Outcome::new(Change::between(map, map), String::new());
     let mut summaries = Vec::new();
     for (index, edit) in edits.iter().enumerate() {
         let next =
             run_one(all.change.after(), edit).map_err(|problem| problem.within(format!("edits[{index}]")))?;
-        all.change = all.change.then(next.change);
-        summaries.push(next.summary);
-        for warning in next.warnings {
-            if !all.warnings.contains(&warning) {
-                all.warnings.push(warning);
-            }
-        }
+        summaries.push(next.summary.clone());
+        all = all.then(next);
     }
     if all.change.is_empty() {
         return Ok(Outcome::nothing(map, "the edits left the map as it was"));
     }
-    Ok(Outcome { summary: summarise_batch(summaries), ..all })
+    Outcome { summary: summarise_batch(summaries), ..all }.within_limits(map)
 }
 
 fn summarise_batch(mut summaries: Vec<String>) -> String {

@@ -21,11 +21,11 @@ pub fn resample(map: &Map) -> Result<Outcome, Problem> {
         .iter()
         .map(|(&channel, grid)| (channel, relay(channel, grid, channel.lattice(old), channel.lattice(new))));
     let grids = relaid.filter(|(_, grid)| !grid.tiles.is_empty()).collect();
-    let mut after = Map::new(map.plan.clone(), grids).with_block_on_frame()?;
+    let mut after = map.with(map.plan.clone(), grids).with_block_on_frame()?;
     // Recording a base that moved under the edits would lose their old heights for good.
     if after.base_moved().is_none() {
         after.check_heights(new.points().whole().tiles())?;
-        after = after.with_block_settled()?;
+        after = after.without_trailing_slots()?.with_block_settled()?;
     }
 
     let cropped_in = |(channel, grid): (&Channel, &Grid)| {
@@ -43,7 +43,6 @@ pub fn resample(map: &Map) -> Result<Outcome, Problem> {
             .warnings
             .push(format!("{} lay outside the new size and went", count(cropped, "edited sample")));
     }
-    outcome.warnings.extend(after.base_moved().map(|problem| problem.detail));
     outcome.warnings.extend(rim_moved(&after, old));
     Ok(outcome)
 }

@@ -1,32 +1,48 @@
-use spawnite_protocol::{Problem, wording::count};
+use spawnite_protocol::{
+    Problem,
+    map_file::Family,
+    wording::{count, list},
+};
 
-use super::{Canvas, GroundTool};
-use crate::{Change, map::Channel, place::Footprint};
+use super::{Canvas, GroundTool, scatter::grow_back};
+use crate::{
+    Change,
+    grid::{Frame, Lattice},
+    map::Channel,
+    place::Footprint,
+};
 
 pub struct Resetter;
 
 impl GroundTool for Resetter {
+    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
+        vec![frame.points(), frame.cells()]
+    }
+
     fn is_once(&self) -> bool {
         true
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
-        let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
-        let (grid, marks) = canvas.layer(Channel::Height);
-        for index in bounds.tiles() {
-            if grid.tiles.get(index).is_some() {
-                field.for_each(index.rect(), |column, row, _| {
-                    if grid.get(column, row).is_some() {
-                        grid.set(column, row, None);
-                        marks.mark(column, row);
-                    }
-                });
-            }
+        let (Footprint::Field(field, bounds), frame) = (footprint, canvas.map.frame()) else { return Ok(()) };
+        for channel in Channel::ALL.into_iter().filter(|channel| channel.lattice(frame) == field.lattice) {
+            canvas.clear(channel, field, bounds);
+        }
+        if field.lattice == frame.cells() {
+            Family::ALL.into_iter().try_for_each(|family| grow_back(canvas, family, field))?;
         }
         Ok(())
     }
 
     fn summary(&self, change: &Change) -> String {
-        format!("reset {} to the base", count(change.changed().points, "point"))
+        let changed = change.changed();
+        let parts =
+            [(changed.points, "point"), (changed.cells, "cell"), (changed.instances, "erased instance")];
+        let parts: Vec<String> = parts
+            .iter()
+            .filter(|(amount, _)| *amount > 0)
+            .map(|&(amount, noun)| count(amount, noun))
+            .collect();
+        format!("reset {} to the base", list(&parts, "and"))
     }
 }

@@ -1,5 +1,7 @@
+use std::{collections::HashMap, sync::Arc};
+
 use spawnite_protocol::{
-    Problem, Spot, StrokePoint,
+    Problem, StrokePoint,
     edit::{Edit, Figure, Place},
     limits,
     wording::quoted,
@@ -9,8 +11,9 @@ use super::{Canvas, GroundTool, Job, Outcome, job, visits};
 use crate::{
     Change, Engine, Map,
     geometry::Extent,
-    grid::Rect,
+    grid::{Rect, TileIndex, TileMarks},
     place::{Area, Dab, Field, Footprint, Nib, Trail},
+    surface::{Conditions, Sites},
 };
 
 /// This many of the strongest dabs cannot overflow a sample that started within the limit.
@@ -28,6 +31,9 @@ pub struct Stroke {
     trail: Trail,
     /// One for each of the tool's lattices, unless it works dab by dab.
     fields: Vec<Field>,
+    mask: Option<Conditions>,
+    /// Where the mask passes, in the tiles that dabs have come to.
+    passing: HashMap<TileIndex, TileMarks>,
     /// All that the line has covered, on or off the map.
     covered: Option<Extent>,
     touched_map: bool,
@@ -53,6 +59,12 @@ impl Stroke {
         let by_dabs = place.stroke().is_some() && !tool.is_once();
         let mut stroke = Self {
             fields: if by_dabs { Vec::new() } else { tool.lattices(frame).into_iter().map(field).collect() },
+            mask: place
+                .mask
+                .as_ref()
+                .map(|mask| Conditions::read(mask, &map.plan.scope(), &["where"]))
+                .transpose()?,
+            passing: HashMap::new(),
             canvas: Canvas::new(map, engine),
             trail: Trail::new(Nib::of(&place.brush)),
             covered: None,
@@ -101,18 +113,26 @@ impl Stroke {
     /// if the commits in between came near it. If that is refused, it stays as it was.
     pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
         let commits = Change::between(&self.canvas.origin, map);
-        // Flatten takes its level from the four points around its start, or around the nearest edge.
-        let margin = (self.tool.margin() + 2) as f64 * map.frame().points().step;
-        let on_map = |Extent { min, max }| {
-            Extent::at(map.frame().extent().clamp(min)).including(map.frame().extent().clamp(max))
+        let points = map.frame().points();
+        let to_water =
+            map.plan.halo().max(Sites::halo(self.mask.as_ref().and_then(Conditions::water_reach), &points));
+        // A slope, and flatten's level, are read from the points around.
+        let margin = (self.tool.margin().max(to_water) + 3) as f64 * points.step;
+        let on_map = |Extent { min, max }| Extent {
+            min: points.map_extent.clamp(min),
+            max: points.map_extent.clamp(max),
         };
         let read = self.covered.filter(|_| !self.place.invert).map(|covered| on_map(covered).grown(margin));
         let came_near =
             commits.extent().is_some_and(|written| read.is_none_or(|read| read.overlaps(written)));
-        if came_near || commits.changes_fields() || commits.drops_a_grid() || map.obstacle().is_some() {
+        let keeps_fields =
+            [&self.canvas.origin, &self.canvas.map].iter().all(|ours| Arc::ptr_eq(&ours.plan, &map.plan));
+        let is_outdated = !keeps_fields || commits.drops_a_grid() || self.tool.keeps_state_of_the_map();
+        if came_near || is_outdated || map.obstacle().is_some() {
             *self = Self::begin(map, self.edit.clone(), self.canvas.engine)?;
         } else {
             self.canvas.slide_beneath(&commits);
+            self.passing.clear();
         }
         Ok(())
     }
@@ -124,6 +144,10 @@ impl Stroke {
 
     /// The stroke as a change to the map that it was begun on, or last moved onto.
     pub fn finish(&self) -> Result<Outcome, Problem> {
+        self.outcome()?.within_limits(&self.canvas.origin)
+    }
+
+    pub(super) fn outcome(&self) -> Result<Outcome, Problem> {
         let origin = &self.canvas.origin;
         if !self.touched_map {
             return Err(origin.frame().outside(&self.name_place()));
@@ -135,6 +159,8 @@ impl Stroke {
                 origin,
                 if reached {
                     "the ground there is already so"
+                } else if self.mask.is_some() {
+                    "there is nothing to change where the mask holds in that place"
                 } else {
                     "there is nothing in that place to change"
                 },
@@ -166,6 +192,7 @@ impl Stroke {
                     continue;
                 };
                 self.tool.apply(&mut self.canvas, Footprint::Dab(&dab))?;
+                self.mask_dab(&dab);
                 (dabbed, dabs_unchecked) = (dabbed.union(dab.bounds), dabs_unchecked + 1);
                 if dabs_unchecked % DABS_BETWEEN_CHECKS == 0 {
                     self.canvas.check_heights(std::mem::take(&mut dabbed))?;
@@ -179,11 +206,27 @@ impl Stroke {
         self.apply_fields(&drawn)
     }
 
+    fn mask_dab(&mut self, dab: &Dab) {
+        let Some(mask) = &self.mask else { return };
+        for index in dab.bounds.tiles() {
+            let passing = self
+                .passing
+                .entry(index)
+                .or_insert_with(|| self.canvas.origin.passing(mask, dab.lattice, index));
+            self.canvas.keep_only(index, passing);
+        }
+    }
+
     /// Applies the tool afresh to the tiles that hold each field's changed weights.
     fn apply_fields(&mut self, changed: &[Rect]) -> Result<(), Problem> {
-        for (field, changed) in self.fields.iter().zip(changed) {
+        for (field, changed) in self.fields.iter_mut().zip(changed) {
             let tiles = changed.tiles().fold(Rect::default(), |all, index| all.union(index.rect()));
-            let bounds = tiles.intersection(field.bounds());
+            let (bounds, lattice) = (tiles.intersection(field.bounds()), field.lattice);
+            if let Some(mask) = &self.mask {
+                field.mask(self.canvas.engine, bounds, |index| {
+                    self.canvas.origin.passing(mask, lattice, index)
+                });
+            }
             self.canvas.restore(bounds, field.lattice.side);
             self.tool.apply(&mut self.canvas, Footprint::Field(field, bounds))?;
             self.canvas.check_heights(bounds)?;
@@ -211,7 +254,13 @@ impl Stroke {
             _ if self.place.invert => format!("outside {}", self.name_place()),
             Figure::All => "across the map".into(),
             Figure::Region(_) => format!("in {}", self.name_place()),
-            _ => format!("near {}", change.extent().map_or(Spot::default(), |extent| extent.centre().spot())),
+            _ => {
+                let extent = change.extent().or(self.covered);
+                extent.map_or_else(
+                    || format!("in {}", self.name_place()),
+                    |extent| format!("near {}", extent.centre().spot()),
+                )
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use spawnite_protocol::{
     Problem, StrokePoint,
-    edit::{Edit, Figure, Place},
+    edit::{Edit, Figure, Place, Tool},
     limits,
 };
 
@@ -32,6 +32,14 @@ pub fn check_batch(map: &Map, edits: &[Edit]) -> Result<(), Problem> {
     let whole = map.frame().points().whole().area() as f64;
     let visits = edits.iter().map(|edit| match job(edit, map) {
         Ok(Job::Ground(tool, place)) => of_place(map, &*tool, place),
+        Ok(Job::WholeMap(_))
+            if matches!(
+                edit.tool,
+                Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_) | Tool::SetHeights(_)
+            ) =>
+        {
+            0.0
+        }
         // What is refused now may be made right by an earlier edit of the batch.
         Ok(Job::WholeMap(_)) | Err(_) => whole,
     });
@@ -44,7 +52,7 @@ pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
     let inside = match (&place.figure, Area::of(&place.figure, map)) {
         (Figure::Line(line), _) => of_line(&points, tool, place, Trail::new(Nib::of(&place.brush)), line),
         (_, Ok(Some(area))) => {
-            let bounds = area.bounds(&points).grown(tool.margin(), points.side);
+            let bounds = points.within(area.extent(&points)).grown(tool.margin(), points.side);
             let edges = match &area {
                 Area::Polygon(polygon) => {
                     let crossings = |side: Segment| {

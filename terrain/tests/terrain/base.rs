@@ -213,8 +213,11 @@ fn a_height_is_the_same_whichever_tile_or_level_of_detail_it_is_baked_for() {
             "regions": {"a": regions[0], "b": regions[1], "c": regions[2]}, "paths": {"a": paths[0], "b": paths[1]},
         }));
         let mut feed = GroundFeed::default();
-        feed.watch([1, 2, 5].map(|level| GroundView { level, rect: None }).into(), Some(map.frame()))
-            .unwrap();
+        feed.watch(
+            [1, 2, 5].map(|level| GroundView { level, rect: None, channels: None }).into(),
+            Some(map.frame()),
+        )
+        .unwrap();
         let mut held = crate::reads::HeldGround::default();
         held.take(feed.catch_up(&map));
         assert_eq!(held.check(&map), 76 * 76 + 39 * 39 + 6 * 6);

@@ -14,7 +14,9 @@ use crate::{
 
 #[track_caller]
 fn check_bytes(bytes: &[u8], line: usize, words: &[&str]) {
-    let Err(problem) = MapFile::parse("isle.json", bytes, None) else { panic!("it loaded") };
+    let Err(problem) = MapFile::parse("isle.json", bytes, &Default::default(), None) else {
+        panic!("it loaded")
+    };
     assert_eq!(problem.code, Code::FileInvalid);
     assert!(problem.detail.starts_with(&format!("isle.json, line {line}, column ")), "{problem}");
     check_says(&problem.detail, words);
@@ -156,20 +158,22 @@ fn nesting_stops_at_64_levels() {
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
     for length in 0..EDITED.trim_end().len() {
-        let problem = MapFile::parse("isle.json", &EDITED.as_bytes()[..length], None).err().unwrap();
+        let problem = MapFile::parse("isle.json", &EDITED.as_bytes()[..length], &Default::default(), None)
+            .err()
+            .unwrap();
         check_says(&problem.detail, &["isle.json, line "]);
     }
 }
 
 /// Whatever loads can be read, edited and written, and then loads again as the same map.
 fn check_harmless(bytes: &[u8]) -> bool {
-    let Ok(mut file) = MapFile::parse("isle.json", bytes, None) else { return false };
+    let Ok(mut file) = MapFile::parse("isle.json", bytes, &Default::default(), None) else { return false };
     assert_eq!(file.pieces().concat(), bytes);
     if file.map().frame().cells_per_side() > 100 {
         return true;
     }
     reads::check(&file);
-    reads::describe(file.map(), "isle", Revision(0), Vec::new());
+    reads::describe(file.map(), crate::support::source());
     drop(reads::query(file.map(), Spot::default()));
     let whole_map = ["resample", "keep-heights"].map(|tool| json!({"tool": tool}));
     for request in

@@ -139,7 +139,9 @@ fn maps_over_1024_cells_write_runs_and_smaller_ones_never_do() {
 #[test]
 fn a_fresh_map_has_what_was_asked_for_and_no_edits() {
     let request = json!({"name": "isle", "size": 50, "cell": 0.5, "hills": {"amplitude": 4}, "sea": -1.5});
-    let file = MapFile::fresh(&NewMap::read(request.as_object().unwrap().clone()).unwrap()).unwrap();
+    let file =
+        MapFile::fresh(&NewMap::read(request.as_object().unwrap().clone()).unwrap(), &Default::default())
+            .unwrap();
     let map = load(&text(&file)).map().clone();
     assert_eq!((map.frame().cells_per_side(), map.sea().0, edited(&map)), (100, -1500, 0));
     assert_eq!(map.fields()["hills"]["amplitude"], 4);

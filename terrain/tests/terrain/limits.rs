@@ -64,7 +64,9 @@ fn thousands_of_dabs_cannot_wrap_round_to_a_height_within_the_limit() {
 #[test]
 fn a_map_has_8192_cells_a_side_at_most() {
     for fields in [json!({"size": 8193}), json!({"size": 100, "cell": 0.01}), json!({"size": 1e300})] {
-        let problem = MapFile::parse("big.json", fields.to_string().as_bytes(), None).err().unwrap();
+        let problem = MapFile::parse("big.json", fields.to_string().as_bytes(), &Default::default(), None)
+            .err()
+            .unwrap();
         check_says(&problem.detail, &["big.json", "8192", "larger cell"]);
     }
 }

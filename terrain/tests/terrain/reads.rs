@@ -7,7 +7,7 @@ use serde_json::json;
 use spawnite_protocol::{Code, Revision, Spot, socket::GroundView};
 use spawnite_terrain::{
     Map, Point,
-    reads::{GroundFeed, check, describe, heights_r32, query},
+    reads::{GroundFeed, GroundFrame, check, describe, heights_r32, query},
 };
 
 use crate::{random, random::for_all, support::*};
@@ -22,7 +22,10 @@ pub struct HeldGround(BTreeMap<[usize; 3], f32>);
 
 impl HeldGround {
     /// Returns how many heights the frames held.
-    pub fn take(&mut self, frames: Vec<Vec<u8>>) -> usize {
+    pub fn take(&mut self, frames: Vec<GroundFrame>) -> usize {
+        let frames = frames
+            .into_iter()
+            .filter_map(|frame| if let GroundFrame::Binary(bytes) = frame { Some(bytes) } else { None });
         let mut taken = 0;
         for frame in frames.iter().filter(|frame| frame[0] == 1) {
             let [column, row, width, height] =
@@ -50,8 +53,11 @@ impl HeldGround {
 
 fn feed(map: &Map, levels: &[u8]) -> GroundFeed {
     let mut feed = GroundFeed::default();
-    feed.watch(levels.iter().map(|&level| GroundView { level, rect: None }).collect(), Some(map.frame()))
-        .unwrap();
+    feed.watch(
+        levels.iter().map(|&level| GroundView { level, rect: None, channels: None }).collect(),
+        Some(map.frame()),
+    )
+    .unwrap();
     feed
 }
 
@@ -130,9 +136,9 @@ fn describe_lists_each_edited_area_largest_first() {
             {"tool": "flatten", "rect": [[-6, -6], [6, 6]], "level": 2},
         ]}),
     );
-    let told = describe(&map, "test", Revision(3), Vec::new());
+    let told = describe(&map, crate::support::source());
     assert_eq!((told.edited_points, told.lowest, told.highest, told.sea), (278, -0.6, 2.0, -1.0));
-    assert_eq!(told.areas.iter().map(|area| area.points).collect::<Vec<_>>(), [169, 109]);
+    assert_eq!(told.areas.iter().map(|area| area.count).collect::<Vec<_>>(), [169, 109]);
     assert_eq!(told.areas[1].bounds, [Spot::new(25.0, -35.0), Spot::new(35.0, -25.0)]);
     check_says(&told.text, &["12 m square flattened to 2 m", "lowered by up to 0.6 m"]);
 }

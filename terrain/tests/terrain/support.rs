@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, Revision,
     edit::{Edit, EditRequest},
+    surface::Source,
 };
 use spawnite_terrain::{Engine, Map, MapFile, Outcome, Point, run};
 
 pub fn load(text: &str) -> MapFile {
-    MapFile::parse("test.json", text.as_bytes(), None).unwrap_or_else(|problem| panic!("{problem}\n{text}"))
+    MapFile::parse("test.json", text.as_bytes(), &Default::default(), None)
+        .unwrap_or_else(|problem| panic!("{problem}\n{text}"))
 }
 
 pub fn map_of(fields: Value) -> Map {
@@ -144,4 +146,8 @@ pub fn check_offsets(map: &Map, expected: &[Option<i32>]) {
 pub fn check_same(map: &Map, expected: &Map) {
     check_offsets(map, &offsets(expected));
     assert_eq!(map.to_json(usize::MAX), expected.to_json(usize::MAX));
+}
+
+pub fn source() -> Source {
+    Source { map: "test".into(), revision: Revision(3), warnings: Vec::new() }
 }

@@ -92,7 +92,7 @@ fn spline(t: f64) -> [f64; 4] {
 
 /// Spreads noise that huddles near 0 over nearly all of -1 to 1, and never past it.
 pub fn stretch(noise: f64) -> f64 {
-    let scaled = noise * 2.2;
+    let scaled = noise * 2.0;
     let squared = scaled * scaled;
     scaled / (1.0 + squared * squared).sqrt().sqrt()
 }

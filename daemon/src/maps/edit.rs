@@ -1,0 +1,134 @@
+//! Where every client's edit comes in: to its map's queue, or for the game's look, to materials.json.
+
+use std::{fs, sync::Arc};
+
+use serde_json::Value;
+use spawnite_protocol::{
+    Code, Problem,
+    discovery::MAPS_FOLDER,
+    edit::{Changed, Edit, EditAnswer, EditRequest, Material, Tool},
+};
+use spawnite_terrain::{Library, LookEdit};
+
+use super::{Maps, Queue, Snapshot, Surroundings, Work, commit};
+use crate::{
+    disk::{WriteError, Writer},
+    game::read_if_there,
+    http::compute,
+};
+
+impl Maps {
+    /// Answers once the file holds the edit. `actor` stands unless the request names another.
+    pub async fn edit(
+        &self,
+        queue: &Queue,
+        request: EditRequest,
+        actor: &str,
+    ) -> Result<EditAnswer, Problem> {
+        let EditRequest { edits, options } = request;
+        let mut warnings = Vec::new();
+        if edits.iter().any(names_a_model) {
+            self.refresh_models().await?;
+        }
+        for path in edits.iter().flat_map(textures_of) {
+            // Any other path is refused by the tool itself, and is never looked for.
+            if Library::is_public_path(path)
+                && !self.surroundings.shelf.find_texture(path.trim_start_matches('/'))?
+            {
+                warnings.push(format!("public/{path} does not exist yet: put the texture there"));
+            }
+        }
+        let mut answer = match &edits[..] {
+            [Edit { tool: Tool::Material(tool), .. }] if tool.game => {
+                let now = queue.read_from_disk().await?;
+                commit::check_revision(now.name.as_ref(), now.revision, options.revision)?;
+                let (surroundings, tool, maps) =
+                    (Arc::clone(&self.surroundings), tool.clone(), self.snapshots().await?);
+                let LookEdit { summary, names, .. } =
+                    compute(move || edit_look(&surroundings, &tool, &maps, options.dry_run)).await?;
+                self.hint(None);
+                let warnings = options.dry_run.then(|| commit::DRY_RUN.into()).into_iter().collect();
+                EditAnswer {
+                    map: now.name.to_string(),
+                    revision: now.revision,
+                    changed: Changed::default(),
+                    summary,
+                    warnings,
+                    names,
+                }
+            }
+            _ => queue.submit(Work::Edits(edits), options, actor).await?,
+        };
+        answer.warnings.extend(warnings);
+        Ok(answer)
+    }
+
+    pub async fn refresh_models(&self) -> Result<(), Problem> {
+        let surroundings = Arc::clone(&self.surroundings);
+        compute(move || surroundings.shelf.refresh_models()).await
+    }
+}
+
+fn names_a_model(edit: &Edit) -> bool {
+    match &edit.tool {
+        Tool::PlaceProps(tool) => tool.props.iter().any(|prop| !prop.contains_key("kind")),
+        Tool::Fields(tool) => {
+            tool.set.contains_key("props")
+                || tool.set.get("scatter").is_some_and(|scatter| scatter.get("kinds").is_some())
+        }
+        _ => false,
+    }
+}
+
+fn textures_of(edit: &Edit) -> Vec<&str> {
+    let textures: Vec<&Value> = match &edit.tool {
+        Tool::Material(tool) => tool.entry.get("texture").into_iter().collect(),
+        Tool::Fields(tool) => {
+            let entries = tool
+                .set
+                .get("materials")
+                .and_then(Value::as_object)
+                .into_iter()
+                .flat_map(|entries| entries.values());
+            entries.filter_map(|entry| entry.get("texture")).collect()
+        }
+        _ => Vec::new(),
+    };
+    textures.into_iter().filter_map(Value::as_str).collect()
+}
+
+/// Edits materials.json as a map is edited: on top of what is on disk, and atomically.
+fn edit_look(
+    surroundings: &Surroundings,
+    tool: &Material,
+    maps: &[Arc<Snapshot>],
+    dry_run: bool,
+) -> Result<LookEdit, Problem> {
+    let Surroundings { game, shelf, claim, checkpoint, look_turn } = surroundings;
+    let (_turn, path) = (look_turn.lock(), shelf.look_path());
+    let mut writer = Writer::new(path.clone(), game.state_folder().join("maps"), checkpoint.clone());
+    let refusal = |error| commit::write_problem(&format!("{MAPS_FOLDER}/{}", Library::LOOK_FILE), error);
+    for _ in 0..commit::TRIES {
+        let old = read_if_there(&path)?;
+        let edit = Library::edit_look(old.as_deref(), tool)?;
+        let Some(bytes) = &edit.bytes else { return Ok(edit) };
+        let library = Arc::new(shelf.current().library.with_look(Some(bytes))?);
+        for (name, file) in maps.iter().filter_map(|now| Some((&now.name, now.writable().ok()?))) {
+            file.map().with_library(&library).map_err(|problem| {
+                Problem::new(
+                    Code::MaterialInUse,
+                    format!("the map {name} would no longer load, so change it first. There, {problem}"),
+                )
+            })?;
+        }
+        if dry_run {
+            return Ok(edit);
+        }
+        claim.hold().map_err(|error| refusal(WriteError::Failed(error.into())))?;
+        match writer.write(&[bytes], &|| fs::read(&path).ok() == old) {
+            Err(WriteError::Overtaken) => {}
+            written => return written.map(|_| edit).map_err(refusal),
+        }
+    }
+    Err(refusal(WriteError::Overtaken))
+}

@@ -1,0 +1,127 @@
+//! Renaming and deleting a map. Both move its file, as the last job of its queue.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use spawnite_protocol::{
+    Code, Problem,
+    discovery::STATE_FOLDER,
+    maps::{Deleted, MapEntry},
+};
+
+use super::{Maps, Queue, commit, keeper::Keeper};
+use crate::{
+    disk::{Ledger, WriteError},
+    game::MapName,
+};
+
+/// Where a map's file goes.
+#[derive(Clone)]
+pub enum Fate {
+    Renamed(MapName),
+    /// To this file in the state folder's bin.
+    Binned(String),
+}
+
+impl Maps {
+    pub async fn rename(&self, queue: &Arc<Queue>, new_name: &str) -> Result<MapEntry, Problem> {
+        let (old, new) = (queue.latest().await?.name.clone(), MapName::portable(new_name)?);
+        if new != old {
+            self.check_name_is_free(&new, Some(&old))?;
+            self.retire(queue, &old, Fate::Renamed(new.clone())).await?;
+        }
+        Ok(self.open(&new)?.read_from_disk().await?.entry())
+    }
+
+    pub async fn delete(&self, queue: &Arc<Queue>) -> Result<Deleted, Problem> {
+        let name = queue.latest().await?.name.clone();
+        let file = format!(
+            "{}-{}",
+            SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis(),
+            name.file_name()
+        );
+        self.retire(queue, &name, Fate::Binned(file.clone())).await?;
+        Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}") })
+    }
+
+    async fn retire(&self, queue: &Arc<Queue>, name: &MapName, fate: Fate) -> Result<(), Problem> {
+        queue.retire(fate).await?;
+        self.queues.remove_if(name, |_, held| Arc::ptr_eq(held, queue));
+        Ok(())
+    }
+}
+
+/// Runs on the map's own thread, after every edit that was queued before it.
+pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
+    keeper.refresh();
+    let (now, game) = (&keeper.now, &keeper.surroundings.game);
+    if now.built_in {
+        let name = &now.name;
+        return Err(Problem::invalid(format!(
+            "{name} is built in, and the game has no file of it: copy it with `spawnite add map NAME --from {name}`"
+        )));
+    }
+    let from = game.map_path(&now.name);
+    let moved = keeper.surroundings.claim.hold().map_err(io::Error::from).and_then(|()| match &fate {
+        Fate::Renamed(name) => move_without_replacing(&from, &game.map_path(name)),
+        Fate::Binned(file) => bin(keeper, &from, game.state_folder().join("bin").join(file)),
+    });
+    match (moved, &fate) {
+        (Err(error), Fate::Renamed(name)) if error.kind() == io::ErrorKind::AlreadyExists => {
+            return Err(commit::exists(name.as_ref()));
+        }
+        (Err(_), _) if now.sighting.stamp.is_none() => {
+            return Err(now
+                .file_problem
+                .clone()
+                .unwrap_or_else(|| Problem::new(Code::UnknownMap, format!("there is no map {}", now.name))));
+        }
+        (Err(error), _) => {
+            return Err(commit::write_problem(&keeper.shown_path(), WriteError::Failed(error)));
+        }
+        (Ok(()), Fate::Renamed(name)) => carry_revision(keeper, &Ledger::of(game, name)),
+        (Ok(()), Fate::Binned(_)) => {}
+    }
+    keeper.bow_out(fate);
+    Ok(())
+}
+
+/// The map keeps its revision under the new name, unless that name has been served a later one.
+fn carry_revision(keeper: &Keeper, ledger: &Ledger) {
+    if let Some(file) = &keeper.now.file
+        && ledger.read().is_none_or(|(last, _)| last < keeper.now.revision)
+    {
+        let _ = ledger.record(keeper.now.revision, file.fingerprint());
+    }
+}
+
+fn move_without_replacing(from: &Path, to: &Path) -> io::Result<()> {
+    let differs_in_case_alone = from.to_string_lossy().to_lowercase() == to.to_string_lossy().to_lowercase();
+    // A link fails where the name is taken, which a rename would overwrite.
+    match fs::hard_link(from, to) {
+        Ok(()) => fs::remove_file(from).inspect_err(|_| drop(fs::remove_file(to))),
+        Err(_) if !to.exists() || (differs_in_case_alone && fs::read(from)? == fs::read(to)?) => {
+            fs::rename(from, to)
+        }
+        Err(_) => Err(io::ErrorKind::AlreadyExists.into()),
+    }
+}
+
+fn bin(keeper: &Keeper, from: &Path, to: PathBuf) -> io::Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all)?;
+    match &keeper.now.file {
+        // The file went first, and the daemon holds all that is left of it.
+        Some(file) if keeper.now.sighting.stamp.is_none() => fs::write(to, file.pieces().concat()),
+        // A copy serves for a symbolic link, and across filesystems.
+        _ if from.is_symlink() || fs::rename(from, &to).is_err() => {
+            fs::copy(from, &to)?;
+            fs::File::options().write(true).open(to)?.sync_all()?;
+            fs::remove_file(from)
+        }
+        _ => Ok(()),
+    }
+}

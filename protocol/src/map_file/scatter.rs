@@ -1,0 +1,93 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
+
+use super::Mask;
+use crate::{Code, Problem, fields::schema_of, wording::unknown};
+
+/// The built-in kinds of scatter, each with its family.
+pub const SCATTER_KINDS: [(&str, Family); 6] = [
+    ("treeRound", Family::Tree),
+    ("treeTall", Family::Tree),
+    ("bushRound", Family::Bush),
+    ("rockBoulder", Family::Rock),
+    ("rockFlat", Family::Rock),
+    ("grassTuft", Family::Tuft),
+];
+
+/// Kinds of scatter that are painted and erased together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    Tree,
+    Bush,
+    Rock,
+    Tuft,
+}
+
+impl Family {
+    pub const ALL: [Self; 4] = [Self::Tree, Self::Bush, Self::Rock, Self::Tuft];
+
+    pub fn name(self) -> &'static str {
+        ["tree", "bush", "rock", "tuft"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Result<Self, Problem> {
+        let unknown =
+            || Problem::new(Code::UnknownFamily, unknown("family", name, &Self::ALL.map(Self::name)));
+        Self::ALL.into_iter().find(|family| family.name() == name).ok_or_else(unknown)
+    }
+}
+
+/// How thickly each kind stands, on the map or in a region.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Scatter {
+    pub seed_offset: i64,
+    pub clearing: f64,
+    pub kinds: IndexMap<String, OwnKind>,
+    /// Each kind's density, among any keys that are unknown.
+    #[serde(flatten)]
+    pub densities: crate::json::Object,
+}
+
+impl ToSchema for Scatter {}
+impl PartialSchema for Scatter {
+    fn schema() -> RefOr<Schema> {
+        let density = json!({ "type": "number", "minimum": 0, "maximum": 1 });
+        let mut properties: crate::json::Object =
+            SCATTER_KINDS.iter().map(|(kind, _)| ((*kind).into(), density.clone())).collect();
+        properties.extend([
+            ("seedOffset".into(), json!({ "type": "integer", "description": "Reshuffles the scatter alone." })),
+            ("clearing".into(), json!({
+                "type": "number", "minimum": 0,
+                "description": "In a region: the radius round its centre in which nothing stands.",
+            })),
+            ("kinds".into(), json!({
+                "type": "object", "additionalProperties": schema_of::<OwnKind>(),
+                "description": "On the map: the game's own kinds. Each takes a density beside the built-in ones.",
+            })),
+        ]);
+        let description = "A density from 0 to 1 for each kind. A kind left out has none.";
+        crate::fields::schema_from(
+            json!({ "type": "object", "description": description, "properties": properties }),
+        )
+    }
+}
+
+/// A kind of scatter of the game's own, such as palms on sand.
+#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+pub struct OwnKind {
+    /// One of the game's models.
+    pub model: String,
+    pub family: Family,
+    /// The least and the most that an instance is scaled by.
+    #[schema(min_items = 2, max_items = 2)]
+    pub scale: Option<[f64; 2]>,
+    #[serde(rename = "where")]
+    pub mask: Option<Mask>,
+}

@@ -1,0 +1,157 @@
+//! What the reads of materials, scatter, props and heights answer.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    Revision, Spot,
+    map_file::{Animation, CoverKind, Family, TextureSet},
+};
+
+/// Says which map an answer is of.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Source {
+    pub map: String,
+    pub revision: Revision,
+    /// Set while a file is broken or missing, and this is the map as it last loaded.
+    pub warnings: Vec<String>,
+}
+
+/// Every material that a map can paint with.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct MaterialList {
+    #[serde(flatten)]
+    pub source: Source,
+    pub set: TextureSet,
+    pub materials: Vec<Material>,
+}
+
+/// A material with every setting resolved: the built-in's, then the game's, then the map's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Material {
+    pub name: String,
+    /// The material that it is made from, or null for a built-in.
+    #[schema(required)]
+    pub from: Option<String>,
+    /// The built-in whose textures it draws with.
+    pub built_in: String,
+    /// The row that the editor shows it in.
+    pub family: String,
+    /// Its plain colour, tinted, as #rrggbb.
+    pub swatch: String,
+    pub tint: String,
+    pub tint_amount: f64,
+    pub tile: f64,
+    pub bumps: f64,
+    pub sharpness: f64,
+    pub roughness: f64,
+    pub hex_tiling: bool,
+    pub rotate: bool,
+    pub wet: bool,
+    #[schema(required)]
+    pub animate: Option<Animation>,
+    /// A path under the game's public folder.
+    #[schema(required)]
+    pub texture: Option<String>,
+    #[schema(required)]
+    pub cover: Option<Cover>,
+    /// Whether the map's paint or fields name it. A map uses 16 at most.
+    pub in_use: bool,
+}
+
+/// What a material grows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Cover {
+    pub kind: CoverKind,
+    pub density: f64,
+    pub height: f64,
+    pub colour: String,
+    pub sway: bool,
+}
+
+/// The scatter that stands.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct ScatterList {
+    #[serde(flatten)]
+    pub source: Source,
+    pub instances: Vec<Instance>,
+}
+
+/// One scattered tree, bush, rock or tuft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Instance {
+    pub family: Family,
+    pub kind: String,
+    /// Exact: it names the instance among its family's.
+    pub spot: Spot,
+    /// The ground's height under it, in metres.
+    pub y: f64,
+    /// Degrees about the upright.
+    pub yaw: f64,
+    pub scale: f64,
+}
+
+/// A kind of scatter that a map has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ScatterKind {
+    pub name: String,
+    pub family: Family,
+    /// The game's model, or null for a built-in kind.
+    #[schema(required)]
+    pub model: Option<String>,
+}
+
+/// A map's props, and what else could be placed.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct PropList {
+    #[serde(flatten)]
+    pub source: Source,
+    pub props: Vec<StandingProp>,
+    /// The game's models.
+    pub models: Vec<String>,
+    /// The kinds of scatter and the shapes.
+    pub kinds: Vec<String>,
+}
+
+/// A prop where it stands now.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct StandingProp {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub model: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub kind: Option<String>,
+    /// [x, y, z].
+    #[schema(min_items = 3, max_items = 3)]
+    pub position: [f64; 3],
+    /// Whether y is the ground's height, and follows it.
+    pub grounded: bool,
+    pub yaw: f64,
+    pub scale: f64,
+}
+
+/// A rectangle of heights, in the form that set-heights takes.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Heights {
+    #[serde(flatten)]
+    pub source: Source,
+    /// The north-west point.
+    pub origin: Spot,
+    /// Metres between points.
+    pub cell: f64,
+    /// Rows of metres, north first.
+    pub heights: Vec<Vec<f64>>,
+}
+
+/// A map's own fields, which the fields tool changes.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct FieldsAnswer {
+    #[serde(flatten)]
+    pub source: Source,
+    /// The file's JSON without `revision` and `terrain`.
+    #[schema(value_type = HashMap<String, serde_json::Value>)]
+    pub fields: crate::json::Object,
+}

@@ -1,0 +1,86 @@
+use std::sync::Arc;
+
+use super::TileCache;
+use crate::{
+    Map, Millimetres,
+    grid::{Rect, Tile, TileIndex},
+    map::Channel,
+};
+
+/// What a derived tile reads of a map, besides the fields that its memo belongs to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// Heights up to this many points beyond the tile's cells.
+    pub halo: usize,
+    /// Grids of cells, within the tile alone.
+    pub cells: Vec<Channel>,
+    pub sea: bool,
+}
+
+/// Derived tiles, each kept with the samples that it was made from. Nothing ever tells a memo of an
+/// edit: a tile is used again exactly while those samples hold, so every snapshot, draft and outside
+/// edit can share one memo and none can see a stale tile.
+pub struct Memo<V> {
+    reading: Reading,
+    cache: TileCache<Entry<V>>,
+}
+
+struct Entry<V> {
+    value: Arc<V>,
+    sources: Vec<Option<Arc<Tile>>>,
+    /// The sea, and the lowest point read. Below that point, one sea is as good as another.
+    water: Option<(Millimetres, Millimetres)>,
+}
+
+impl<V> Memo<V> {
+    pub fn new(reading: Reading, side: usize, capacity: usize) -> Self {
+        Self { reading, cache: TileCache::new(side, capacity) }
+    }
+
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    pub fn get(&self, map: &Map, index: TileIndex, make: impl FnOnce() -> V) -> Arc<V> {
+        let window = index.rect().grown(self.reading.halo + 1, map.frame().points().side);
+        let sea = self.reading.sea.then(|| map.sea());
+        let sources = || self.sources(map, index, window).map(|(tile, _)| tile.cloned()).collect();
+        let same_sea = |entry: &Arc<Entry<V>>| {
+            entry.water.zip(sea).is_none_or(|((old, lowest), new)| old == new || old.max(new) <= lowest)
+        };
+        if let Some(entry) = self.cache.get(index).filter(same_sea) {
+            let pairs = || self.sources(map, index, window).zip(&entry.sources);
+            let is_shared = |now: Option<&Arc<Tile>>, then: &Option<Arc<Tile>>| {
+                now.map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr)
+            };
+            if pairs().all(|((now, _), then)| is_shared(now, then)) {
+                return Arc::clone(&entry.value);
+            }
+            // A neighbouring tile was written, but perhaps not the part of it that this one reads.
+            if pairs()
+                .all(|((now, part), then)| is_shared(now, then) || Tile::agree(now, then.as_ref(), part))
+            {
+                let renewed =
+                    Entry { value: Arc::clone(&entry.value), sources: sources(), water: entry.water };
+                return Arc::clone(&self.cache.put(index, renewed).value);
+            }
+        }
+        let water = sea.map(|sea| (sea, Millimetres(map.heights(window).into_iter().min().unwrap_or(0))));
+        Arc::clone(&self.cache.put(index, Entry { value: Arc::new(make()), sources: sources(), water }).value)
+    }
+
+    /// Each tile read, with the part of it that is read.
+    fn sources<'a>(
+        &'a self,
+        map: &'a Map,
+        index: TileIndex,
+        window: Rect,
+    ) -> impl Iterator<Item = (Option<&'a Arc<Tile>>, Rect)> {
+        let height = map.grid(Channel::Height);
+        let heights = window
+            .tiles()
+            .map(move |near| (height.and_then(|grid| grid.tiles.get(near)), window.within(near)));
+        let cells = self.reading.cells.iter().map(move |&channel| map.grid(channel)?.tiles.get(index));
+        heights.chain(cells.map(move |tile| (tile, index.rect().within(index))))
+    }
+}

@@ -1,0 +1,150 @@
+//! What a game's maps share: the look in materials.json, and the names of its models.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use spawnite_protocol::{
+    Code, Problem, conform,
+    edit::Material,
+    fields::schema_of,
+    json::{self, Misfit, Object},
+    map_file::SharedLook,
+    reads::Finding,
+    wording::{quoted, unknown},
+};
+
+use crate::{
+    file::PlainFile,
+    materials::{Catalogue, Entries, refine},
+};
+
+static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<SharedLook>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Library {
+    pub(crate) look: SharedLook,
+    pub(crate) models: Vec<String>,
+    /// What check has to say of materials.json.
+    pub(crate) findings: Vec<Finding>,
+}
+
+/// An edit of materials.json that has not been written yet.
+pub struct LookEdit {
+    /// The file's new bytes, or None if nothing changed.
+    pub bytes: Option<Vec<u8>>,
+    pub summary: String,
+    pub names: Vec<String>,
+}
+
+impl Library {
+    pub const LOOK_FILE: &str = "materials.json";
+    pub const MODELS_FILE: &str = "models.json";
+
+    /// The library with the look that materials.json gives, or the plain one where there is no file.
+    pub fn with_look(&self, bytes: Option<&[u8]>) -> Result<Self, Problem> {
+        let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}"))?;
+        let (look, _) = read_look(&file.json).map_err(|misfit| file.blame(misfit))?;
+        let findings = crate::reads::misspelt_keys(&file.json, &SCHEMA, Self::LOOK_FILE).collect();
+        Ok(Self { look, findings, models: self.models.clone() })
+    }
+
+    #[must_use]
+    pub fn with_models(&self, models: Vec<String>) -> Self {
+        Self { models, ..self.clone() }
+    }
+
+    /// The names in src/models.json.
+    pub fn read_manifest(bytes: &[u8]) -> Result<Vec<String>, Problem> {
+        #[derive(Deserialize)]
+        struct Model {
+            path: String,
+        }
+        let mut file = PlainFile::parse(Self::MODELS_FILE, bytes)?;
+        file.json.as_object_mut().and_then(|models| models.shift_remove("$schema"));
+        let models: IndexMap<String, Model> = json::read(&file.json).map_err(|misfit| file.blame(misfit))?;
+        for (name, model) in &models {
+            check_public_path(&model.path)
+                .map_err(|problem| file.blame(Misfit::at(&[name, "path"], problem)))?;
+        }
+        Ok(models.into_keys().collect())
+    }
+
+    /// Runs the material tool on materials.json, keeping every byte that it does not own.
+    pub fn edit_look(bytes: Option<&[u8]>, tool: &Material) -> Result<LookEdit, Problem> {
+        let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}\n"))?;
+        let (_, catalogue) = read_look(&file.json).map_err(|misfit| file.blame(misfit))?;
+        let mut fields = file.json.as_object().cloned().unwrap_or_default();
+        let (mut summaries, mut names) = (Vec::new(), Vec::new());
+        if let Some(set) = tool.texture_set {
+            fields.insert("set".into(), json!(set));
+            summaries.push(format!("chose the {} textures", spawnite_protocol::wording::name_of(&set)));
+        }
+        if let Some(name) = &tool.name {
+            let refined = refine(&mut fields, name, tool, &catalogue)?;
+            summaries.push(refined.summary);
+            names.extend(refined.made);
+        }
+        let fields = Value::Object(fields);
+        read_look(&fields)?;
+        if fields == file.json {
+            return Ok(LookEdit {
+                bytes: None,
+                summary: "changed nothing: materials.json is already so".into(),
+                names,
+            });
+        }
+        Ok(LookEdit {
+            bytes: Some(file.rewritten(&fields)?),
+            summary: format!("{}, for the whole game", summaries.join(" and ")),
+            names,
+        })
+    }
+
+    /// Whether a path, by its spelling, stays inside the game's public folder.
+    pub fn is_public_path(path: &str) -> bool {
+        check_public_path(path).is_ok()
+    }
+
+    pub(crate) fn check_model(&self, name: &str) -> Result<(), Problem> {
+        if self.models.iter().any(|model| model == name) {
+            return Ok(());
+        }
+        let fix = if self.models.is_empty() {
+            ". List it in src/models.json, or put its .glb under public/"
+        } else {
+            ""
+        };
+        Err(Problem::new(Code::UnknownModel, unknown("model", name, &self.models) + fix))
+    }
+}
+
+fn read_look(json: &Value) -> Result<(SharedLook, Catalogue), Misfit> {
+    let look: SharedLook = json::read(json)?;
+    conform::check_bounds(json, &SCHEMA)?;
+    let catalogue = Catalogue::resolve(&look.materials, &Entries::new())?;
+    Ok((look, catalogue))
+}
+
+/// Refuses a path that could lead out of the game's public folder. A first slash is that folder,
+/// as it is in the game's own URLs.
+pub(crate) fn check_public_path(path: &str) -> Result<(), Problem> {
+    let mut steps = path.strip_prefix('/').unwrap_or(path).split('/');
+    let is_escaped_dot_or_slash =
+        |step: &str| ["%2e", "%2f", "%5c"].iter().any(|escape| step.to_ascii_lowercase().contains(escape));
+    let strays = |step: &str| {
+        matches!(step, "" | "..")
+            || step.contains(['\\', ':'])
+            || step.contains(char::is_control)
+            || is_escaped_dot_or_slash(step)
+    };
+    if steps.any(strays) {
+        let detail = format!(
+            "{} is not a path inside the game's public folder: write one as \"textures/lava.png\"",
+            quoted(path)
+        );
+        return Err(Problem::invalid(detail));
+    }
+    Ok(())
+}

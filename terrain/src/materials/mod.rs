@@ -1,0 +1,115 @@
+//! The materials that a map can use: the built-in ones, under the game's entries, under the map's.
+
+mod built_in;
+mod colour;
+mod entry;
+mod refine;
+
+use indexmap::{IndexMap, IndexSet};
+pub use refine::refine;
+use spawnite_protocol::{
+    Code, Problem,
+    json::Misfit,
+    limits,
+    map_file::MaterialEntry,
+    surface::Material,
+    wording::{near_miss, quoted, unknown},
+};
+
+pub type Entries = IndexMap<String, MaterialEntry>;
+
+/// A material's place in one catalogue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MaterialId(pub u8);
+
+/// Every material by name, with its settings resolved.
+#[derive(Debug, PartialEq)]
+pub struct Catalogue {
+    materials: IndexMap<String, Material>,
+}
+
+impl Catalogue {
+    pub fn resolve(game: &Entries, map: &Entries) -> Result<Self, Misfit> {
+        let names: IndexSet<&str> =
+            built_in::names().chain(game.keys().chain(map.keys()).map(String::as_str)).collect();
+        if names.len() > limits::MATERIALS_DEFINED {
+            let detail = format!(
+                "there are {} materials, over the limit of {}: remove some",
+                names.len(),
+                limits::MATERIALS_DEFINED
+            );
+            return Err(Misfit::at(&["materials"], Problem::limit(detail)));
+        }
+        game.iter().chain(map).try_for_each(|(name, entry)| entry::check(name, entry))?;
+        let resolve = |name: &str| {
+            let (mut material, lineage) = lineage(name, game, map, &names)?;
+            for ancestor in lineage.iter().rev() {
+                [game, map]
+                    .iter()
+                    .filter_map(|entries| entries.get(*ancestor))
+                    .for_each(|it| entry::apply(it, &mut material));
+            }
+            (material.name, material.from) = (name.into(), lineage.get(1).map(|parent| (*parent).into()));
+            entry::finish(&mut material);
+            Ok((name.to_owned(), material))
+        };
+        Ok(Self { materials: names.iter().copied().map(resolve).collect::<Result<_, _>>()? })
+    }
+
+    pub fn find(&self, name: &str) -> Option<MaterialId> {
+        self.materials.get_index_of(name).map(|index| MaterialId(index as u8))
+    }
+
+    pub fn id(&self, name: &str) -> Result<MaterialId, Problem> {
+        let names = || self.materials.keys().collect::<Vec<_>>();
+        self.find(name)
+            .ok_or_else(|| Problem::new(Code::UnknownMaterial, unknown("material", name, &names())))
+    }
+
+    pub fn get(&self, id: MaterialId) -> &Material {
+        &self.materials[usize::from(id.0)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (MaterialId, &Material)> {
+        self.materials.values().enumerate().map(|(index, material)| (MaterialId(index as u8), material))
+    }
+}
+
+/// The built-in that a material comes from, and the names from the material up to it.
+fn lineage<'a>(
+    name: &'a str,
+    game: &'a Entries,
+    map: &'a Entries,
+    names: &IndexSet<&str>,
+) -> Result<(Material, Vec<&'a str>), Misfit> {
+    let (mut lineage, mut last) = (vec![name], name);
+    loop {
+        if let Some(material) = built_in::material(last) {
+            return Ok((material, lineage));
+        }
+        let others = || names.iter().copied().filter(|other| *other != last).collect::<Vec<_>>();
+        let at_from = |problem| Misfit::at(&["materials", last, "from"], problem);
+        let Some(parent) = [map, game].into_iter().find_map(|entries| entries.get(last)?.from.as_deref())
+        else {
+            let meant = near_miss(last, &others())
+                .map(|meant| format!("did you mean {}? Otherwise ", quoted(meant)))
+                .unwrap_or_default();
+            let detail = format!(
+                "{} is neither built in nor made from a material that is: {meant}give it a from, such as \"rock\"",
+                quoted(last)
+            );
+            return Err(Misfit::at(&["materials", last], Problem::new(Code::UnknownMaterial, detail)));
+        };
+        if !names.contains(parent) {
+            return Err(at_from(Problem::new(Code::UnknownMaterial, unknown("material", parent, &others()))));
+        }
+        if let Some(start) = lineage.iter().position(|earlier| *earlier == parent) {
+            let circle = [&lineage[start..], &[parent]].concat().join(" from ");
+            return Err(at_from(Problem::invalid(format!(
+                "the materials form a cycle, {circle}: make one of them from a built-in"
+            ))));
+        }
+        lineage.push(parent);
+        last = parent;
+    }
+}

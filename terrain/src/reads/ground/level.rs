@@ -1,0 +1,107 @@
+//! Rectangles of ground at one level of detail, as binary frames.
+
+use spawnite_protocol::{
+    map_file::Family,
+    socket::{GroundChannel, GroundHeader},
+};
+
+use crate::{
+    Map, Point,
+    grid::{Frame, Lattice, Rect, TILE, TileIndex},
+};
+
+/// One channel at one level: every 2ⁿth point and the last, or every 2ⁿth cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level {
+    pub channel: GroundChannel,
+    pub level: u8,
+}
+
+impl Level {
+    pub fn lattice(self, frame: Frame) -> Lattice {
+        if self.channel == GroundChannel::Heights { frame.points() } else { frame.cells() }
+    }
+
+    /// Samples of the map between those of this level. Scatter is never thinned.
+    pub fn step(self) -> usize {
+        if self.channel == GroundChannel::Scatter { 1 } else { 1 << self.level }
+    }
+
+    /// This level's samples among a rectangle of the map's.
+    pub fn samples_in(self, rect: Rect, frame: Frame) -> Rect {
+        let (step, cells) = (self.step(), frame.cells_per_side());
+        let span = |start: usize, end: usize| {
+            start.div_ceil(step)..if end > cells { cells.div_ceil(step) + 1 } else { end.div_ceil(step) }
+        };
+        let rect = rect.intersection(self.lattice(frame).whole());
+        Rect::new(span(rect.left, rect.right), span(rect.top, rect.bottom))
+    }
+
+    pub fn encode(self, map: &Map, rect: Rect) -> Vec<u8> {
+        let [column, row, width, height] =
+            [rect.left, rect.top, rect.width(), rect.height()].map(|value| value as u16);
+        let mut bytes =
+            GroundHeader { channel: self.channel, level: self.level, column, row, width, height }.to_bytes();
+        match self.channel {
+            GroundChannel::Materials => bytes.extend(self.materials(map, rect).as_flattened()),
+            GroundChannel::Scatter => {
+                self.append_scatter(map, TileIndex::holding(rect.left, rect.top), &mut bytes)
+            }
+            _ if self.level == 0 => append_metres(&map.heights(rect), &mut bytes),
+            _ => append_metres(&self.sparse_heights(map, rect), &mut bytes),
+        }
+        bytes
+    }
+
+    fn sparse_heights(self, map: &Map, rect: Rect) -> Vec<i32> {
+        let point = |sample: usize| (sample * self.step()).min(map.frame().cells_per_side());
+        let (columns, rows): (Vec<usize>, Vec<usize>) =
+            (rect.columns().map(point).collect(), rect.rows().map(point).collect());
+        let mut heights = map.plan.base.sparse(&columns, &rows);
+        for (height, (column, row)) in heights.iter_mut().zip(rect.samples()) {
+            *height += map.offset(Point { column: point(column), row: point(row) }).unwrap_or_default().0;
+        }
+        heights
+    }
+
+    fn materials(self, map: &Map, rect: Rect) -> Vec<[u8; 4]> {
+        let (step, frame, mut texels) = (self.step(), map.frame(), vec![[0; 4]; rect.area()]);
+        let cells = Rect::new(
+            rect.left * step..(rect.right - 1) * step + 1,
+            rect.top * step..(rect.bottom - 1) * step + 1,
+        );
+        for index in cells.tiles() {
+            let part = self.samples_in(index.rect().intersection(cells), frame);
+            if part.is_empty() {
+                continue;
+            }
+            let shown = map.shown(index);
+            let cover = map.cover(index, &shown);
+            for (column, row) in part.samples() {
+                let cell = shown[row * step % TILE][column * step % TILE];
+                let texel = [cell.material.0, cell.overlay.0, cell.blend, cover(column * step, row * step)];
+                texels[(row - rect.top) * rect.width() + column - rect.left] = texel;
+            }
+        }
+        texels
+    }
+
+    fn append_scatter(self, map: &Map, index: TileIndex, bytes: &mut Vec<u8>) {
+        let families: &[Family] = if self.level == 0 { &Family::ALL } else { &[Family::Tree, Family::Rock] };
+        for plant in map.standing(index, families) {
+            let thousandths = [
+                plant.position.x,
+                f64::from(plant.height),
+                plant.position.z,
+                f64::from(plant.yaw) * 1000.0,
+                f64::from(plant.scale),
+            ];
+            bytes.extend(thousandths.into_iter().flat_map(|value| ((value / 1000.0) as f32).to_le_bytes()));
+            bytes.extend(u32::from(plant.kind).to_le_bytes());
+        }
+    }
+}
+
+pub fn append_metres(heights: &[i32], bytes: &mut Vec<u8>) {
+    bytes.extend(heights.iter().flat_map(|&height| (height as f32 / 1000.0).to_le_bytes()));
+}

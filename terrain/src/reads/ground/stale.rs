@@ -1,0 +1,57 @@
+//! Where each channel of the ground may differ between two snapshots.
+
+use std::sync::Arc;
+
+use spawnite_protocol::{map_file::Family, socket::GroundChannel};
+
+use crate::{
+    Map,
+    grid::{Grid, Rect},
+    map::Channel,
+};
+
+/// Rectangles of the channel's samples, or None where any of them may differ.
+pub fn changed_rects(channel: GroundChannel, old: &Map, new: &Map) -> Option<Vec<Rect>> {
+    let (was, is) = (&old.plan, &new.plan);
+    if !Arc::ptr_eq(&was.base, &is.base) {
+        return None;
+    }
+    let rects = |channels: &[Channel]| -> Vec<Rect> {
+        channels.iter().flat_map(|&channel| differences(channel, old, new)).collect()
+    };
+    // A point is a corner of the cells before it, too.
+    let around_heights = |halo: usize| {
+        rects(&[Channel::Height]).into_iter().map(move |rect| rect.grown(halo + 1, is.frame.cells().side))
+    };
+    match channel {
+        GroundChannel::Materials => {
+            let keeps_paint = || {
+                was.palette.iter().enumerate().all(|(slot, id)| {
+                    !old.slot_use.is_used(slot) || is.palette.get(slot).is_none_or(|it| it == id)
+                })
+            };
+            let keeps_sea = was.fields.sea == is.fields.sea || is.surface.rules.water_reach().is_none();
+            let keeps_look = || {
+                Arc::ptr_eq(&was.surface, &is.surface)
+                    && was.catalogue == is.catalogue
+                    && keeps_sea
+                    && keeps_paint()
+            };
+            let cells = [&Channel::PAINT[..], &[Channel::Scatter(Family::Tuft)]].concat();
+            (Arc::ptr_eq(was, is) || keeps_look())
+                .then(|| around_heights(is.surface.halo()).chain(rects(&cells)).collect())
+        }
+        GroundChannel::Scatter => {
+            let cells = [&[Channel::Paint][..], &Family::ALL.map(Channel::Scatter)].concat();
+            Arc::ptr_eq(was, is).then(|| around_heights(is.scatter.halo()).chain(rects(&cells)).collect())
+        }
+        _ => Some(rects(&[Channel::Height])),
+    }
+}
+
+fn differences(channel: Channel, old: &Map, new: &Map) -> Vec<Rect> {
+    match (old.grid(channel), new.grid(channel)) {
+        (Some(old), Some(new)) => old.differences(new).rects(),
+        (old, new) => old.or(new).map(Grid::touched).map(|marks| marks.rects()).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,230 @@
+//! A map's edits as areas in words. They are read from the map itself, so a fresh clone tells the same.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use spawnite_protocol::{
+    Spot,
+    map_file::Family,
+    reads::{AreaKind, EditedArea},
+    wording::{count, number},
+};
+
+use super::{
+    Tallies,
+    areas::{Area, areas},
+    tally::Span,
+};
+use crate::{
+    Map, Millimetres,
+    geometry::Extent,
+    grid::{Lattice, Marks, Rect, TileMarks},
+    map::Channel,
+};
+
+/// How many areas are told one by one.
+const TOLD: usize = 24;
+/// A level rectangle of at least this many cells each way is told apart from the edits that it touches.
+const LEAST_PAD: usize = 3;
+/// A brush's faint rim paints a few cells with what they had. Fewer than this are not worth telling.
+const LEAST_UNSEEN_PAINT: usize = 12;
+
+/// The largest edited areas, largest first, and how many there are in all.
+pub fn edited_areas(map: &Map, tallies: &Tallies) -> (Vec<EditedArea>, usize) {
+    let mut teller = Teller { map, tallies, told: Vec::new(), untold: 0 };
+    teller.heights();
+    teller.paint();
+    for family in Family::ALL {
+        teller.multipliers(family);
+        teller.erased(family);
+    }
+    let Teller { mut told, untold, .. } = teller;
+    let total = told.len() + untold;
+    told.sort_by_key(|area| std::cmp::Reverse(area.count));
+    told.truncate(TOLD);
+    (told, total)
+}
+
+struct Teller<'a> {
+    map: &'a Map,
+    tallies: &'a Tallies,
+    told: Vec<EditedArea>,
+    untold: usize,
+}
+
+impl Teller<'_> {
+    fn heights(&mut self) {
+        let points = self.map.frame().points();
+        let mut edited = self.tallies.marks(|tally| Some(&tally.touched(Channel::Height)?.marks));
+        let (plateaus, _) = areas(&self.tallies.marks(|tally| tally.level.as_ref()), 2 * TOLD);
+        let is_pad =
+            |area: &Area| area.is_rectangle() && area.bounds.width().min(area.bounds.height()) >= LEAST_PAD;
+        let (pads, plateaus): (Vec<Area>, Vec<Area>) = plateaus.into_iter().partition(is_pad);
+        for pad in pads {
+            let corners = Rect { right: pad.bounds.right + 1, bottom: pad.bounds.bottom + 1, ..pad.bounds };
+            for index in corners.tiles() {
+                let (part, tile) = (corners.within(index), edited.tiles.tile_mut(index));
+                let columns = TileMarks::row_where(|column| part.columns().contains(&column));
+                tile.0[part.rows()].iter_mut().for_each(|bits| *bits &= !columns);
+            }
+            self.told.push(flattened(&points, corners, self.level_of(&pad)));
+        }
+        for area in self.largest(&edited) {
+            let marks = area.marks(points.side);
+            let plateau =
+                plateaus.iter().find(|plateau| marks.holds(plateau.runs[0].1.start, plateau.runs[0].0));
+            let told = match plateau {
+                Some(plateau)
+                    if area.is_rectangle()
+                        && plateau.count == (area.bounds.width() - 1) * (area.bounds.height() - 1) =>
+                {
+                    flattened(&points, area.bounds, self.level_of(plateau))
+                }
+                _ => self.sculpted(&area, &marks, plateau.filter(|plateau| 5 * plateau.count >= area.count)),
+            };
+            self.told.push(told);
+        }
+    }
+
+    fn sculpted(&self, area: &Area, marks: &Marks, plateau: Option<&Area>) -> EditedArea {
+        let (Span(least, most), points) = (self.span(Channel::Height, marks), count(area.count, "point"));
+        let (extent, dug, raised) =
+            (self.map.frame().points().extent_of(area.bounds), Millimetres(-least), Millimetres(most));
+        let what = match (least.signum(), most.signum()) {
+            (0, 0) => "edited back to the base's height".into(),
+            (0 | 1, _) => format!("raised by up to {raised}"),
+            (_, -1 | 0) => format!("lowered by up to {dug}"),
+            _ => format!("from {dug} below the base to {raised} above it"),
+        };
+        let level = plateau.filter(|_| (least, most) != (0, 0)).map(|plateau| {
+            format!(
+                ", level at {} over {} m²",
+                self.level_of(plateau),
+                number(plateau.count as f64 * self.map.frame().cell().powi(2))
+            )
+        });
+        let text =
+            format!("{points} {what} near {}{}", bare(extent.centre().spot()), level.unwrap_or_default());
+        EditedArea {
+            range: Some([Millimetres(least).metres(), raised.metres()]),
+            ..told(AreaKind::Height, area.count, extent, text)
+        }
+    }
+
+    fn paint(&mut self) {
+        let cells = self.map.frame().cells();
+        let mut sorts = BTreeMap::new();
+        for (index, tally) in self.tallies.iter() {
+            for (sort, marks) in &tally.painted {
+                sorts
+                    .entry(*sort)
+                    .or_insert_with(|| Marks::new(cells.side))
+                    .tiles
+                    .set(index, Some(Arc::clone(marks)));
+            }
+        }
+        for (&(material, is_unseen), marks) in &sorts {
+            let (name, is_beside_other_paint) =
+                (&self.map.plan.catalogue.get(material).name, sorts.len() > 1);
+            let found = if is_unseen { areas(marks, TOLD).0 } else { self.largest(marks) };
+            for area in found
+                .iter()
+                .filter(|area| !(is_unseen && is_beside_other_paint && area.count < LEAST_UNSEEN_PAINT))
+            {
+                let extent = cells.extent_of(area.bounds).grown(cells.step / 2.0);
+                let text = format!(
+                    "{} painted {name} near {}",
+                    count(area.count, "cell"),
+                    bare(extent.centre().spot())
+                );
+                self.told.push(EditedArea {
+                    name: Some(name.clone()),
+                    ..told(AreaKind::Paint, area.count, extent, text)
+                });
+            }
+        }
+    }
+
+    fn multipliers(&mut self, family: Family) {
+        let (channel, cells) = (Channel::Scatter(family), self.map.frame().cells());
+        for area in self.largest(&self.tallies.marks(|tally| Some(&tally.touched(channel)?.marks))) {
+            let Span(least, most) = self.span(channel, &area.marks(cells.side));
+            let (range, extent) = (
+                [least, most].map(|it| f64::from(it) / 100.0),
+                cells.extent_of(area.bounds).grown(cells.step / 2.0),
+            );
+            let upper = if least == most { String::new() } else { format!(" to ×{}", number(range[1])) };
+            let text = format!(
+                "{} painted ×{}{upper} over {} near {}",
+                family.name(),
+                number(range[0]),
+                count(area.count, "cell"),
+                extent.centre().spot()
+            );
+            self.told.push(EditedArea {
+                name: Some(family.name().into()),
+                range: Some(range),
+                ..told(AreaKind::Scatter, area.count, extent, text)
+            });
+        }
+    }
+
+    fn erased(&mut self, family: Family) {
+        let spots = self.map.live_spots(family);
+        let Some(&first) = spots.first() else { return };
+        let extent = spots.iter().fold(Extent::at(first.into()), |all, &spot| all.including(spot.into()));
+        let (min, max) = (extent.min.spot(), extent.max.spot());
+        let place = match spots.len() {
+            1 => format!("at {first}"),
+            _ => format!(
+                "between {} and {}",
+                Spot::new(min.x.floor(), min.z.floor()),
+                Spot::new(max.x.ceil(), max.z.ceil())
+            ),
+        };
+        let text = format!("{} erased {} {place}", family.name(), spots.len());
+        self.told.push(EditedArea {
+            name: Some(family.name().into()),
+            ..told(AreaKind::Erased, spots.len(), extent, text)
+        });
+    }
+
+    fn largest(&mut self, marks: &Marks) -> Vec<Area> {
+        let (largest, total) = areas(marks, TOLD);
+        self.untold += total - largest.len();
+        largest
+    }
+
+    /// The span of a channel's marked samples. A tile that is all one area's is not read again.
+    fn span(&self, channel: Channel, marks: &Marks) -> Span {
+        let spans = marks.tiles.iter().map(|(index, marks)| match self.tallies.get(index).touched(channel) {
+            Some(touched) if touched.marks == *marks => touched.span,
+            _ => Span::of_marked(self.map.tile(channel, index), marks),
+        });
+        spans.fold(Span::EMPTY, Span::with)
+    }
+
+    fn level_of(&self, plateau: &Area) -> Millimetres {
+        Millimetres(self.map.composite(plateau.runs[0].1.start, plateau.runs[0].0))
+    }
+}
+
+fn flattened(points: &Lattice, corners: Rect, level: Millimetres) -> EditedArea {
+    let extent = points.extent_of(corners);
+    let across = (extent.max - extent.min).spot();
+    let shape = if across.x == across.z {
+        format!("{} m square", number(across.x))
+    } else {
+        format!("{} by {} m rectangle", number(across.x), number(across.z))
+    };
+    let text = format!("a {shape} flattened to {level} at {}", bare(extent.centre().spot()));
+    EditedArea { range: Some([level.metres(); 2]), ..told(AreaKind::Flattened, corners.area(), extent, text) }
+}
+
+fn told(kind: AreaKind, count: usize, extent: Extent, text: String) -> EditedArea {
+    EditedArea { kind, count, bounds: [extent.min.spot(), extent.max.spot()], name: None, range: None, text }
+}
+
+/// A spot as `--at` takes it.
+fn bare(spot: Spot) -> String {
+    format!("{},{}", number(spot.x), number(spot.z))
+}

@@ -1,0 +1,127 @@
+//! A whole map summed up.
+
+pub mod areas;
+mod edits;
+mod tally;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use spawnite_protocol::{
+    map_file::Family,
+    reads::{CoverShare, EditedArea, Water},
+};
+use tally::Span;
+pub use tally::Tally;
+
+use crate::{
+    Map, Millimetres,
+    grid::{Marks, TILE, TileIndex, TileMarks},
+    map::Channel,
+};
+
+pub struct Survey {
+    pub lowest: Millimetres,
+    pub highest: Millimetres,
+    pub water: Water,
+    /// Largest first.
+    pub materials: IndexMap<String, f64>,
+    pub cover: CoverShare,
+    pub scatter: IndexMap<Family, usize>,
+    pub edited_points: usize,
+    pub painted_cells: usize,
+    pub areas: Vec<EditedArea>,
+    pub area_count: usize,
+}
+
+/// Every tile's tally, row by row.
+struct Tallies {
+    side: usize,
+    all: Vec<(TileIndex, Arc<Tally>)>,
+}
+
+impl Tallies {
+    fn iter(&self) -> impl Iterator<Item = (TileIndex, &Tally)> {
+        self.all.iter().map(|(index, tally)| (*index, &**tally))
+    }
+
+    fn get(&self, index: TileIndex) -> &Tally {
+        &self.all[index.row * self.side.div_ceil(TILE) + index.column].1
+    }
+
+    fn sum<T: std::iter::Sum>(&self, of: impl Fn(&Tally) -> T) -> T {
+        self.iter().map(|(_, tally)| of(tally)).sum()
+    }
+
+    fn marks(&self, of: impl Fn(&Tally) -> Option<&Arc<TileMarks>>) -> Marks {
+        let mut marks = Marks::new(self.side);
+        self.iter()
+            .filter_map(|(index, tally)| Some((index, of(tally)?)))
+            .for_each(|(index, tile)| marks.tiles.set(index, Some(Arc::clone(tile))));
+        marks
+    }
+}
+
+impl Survey {
+    pub fn of(map: &Map) -> &Self {
+        if let Some(survey) = map.survey.get() {
+            return survey;
+        }
+        // Made before taking the cell: a thread that waits on rayon may be handed a job that asks again.
+        let survey = Self::take(map);
+        map.survey.get_or_init(|| survey)
+    }
+
+    fn take(map: &Map) -> Self {
+        let (frame, plan) = (map.frame(), &map.plan);
+        // Found once here, rather than by every thread at the same time.
+        map.sea();
+        let tiles: Vec<TileIndex> = frame.points().whole().tiles().collect();
+        let tally = |&index: &TileIndex| (index, plan.tallies.get(map, index, || Tally::of(map, index)));
+        let tallies =
+            Tallies { side: frame.points().side, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
+
+        let cells = frame.cells().whole().area() as f64;
+        let share = |amount: u64, of: f64| {
+            if amount == 0 { 0.0 } else { ((amount as f64 / of * 1e4).round() / 1e4).max(1e-4) }
+        };
+        let mut shares: Vec<(&str, u64)> =
+            plan.catalogue.iter().map(|(_, material)| (&*material.name, 0)).collect();
+        tallies
+            .iter()
+            .flat_map(|(_, tally)| &tally.shares)
+            .for_each(|(id, amount)| shares[usize::from(id.0)].1 += amount);
+        shares.retain(|(_, amount)| *amount > 0);
+        shares.sort_by_key(|(_, amount)| std::cmp::Reverse(*amount));
+
+        let heights = tallies.iter().fold(Span::EMPTY, |all, (_, tally)| all.with(tally.heights));
+        let (covered, (areas, area_count)) =
+            (tallies.sum(|tally| tally.covered_cells), edits::edited_areas(map, &tallies));
+        Self {
+            lowest: Millimetres(heights.0),
+            highest: Millimetres(heights.1),
+            water: Water {
+                share: share(tallies.sum(|tally| tally.wet_cells), cells),
+                shoreline: (tallies.sum(|tally| tally.shoreline) * frame.cell() * 10.0).round() / 10.0,
+            },
+            materials: shares
+                .into_iter()
+                .map(|(name, amount)| (name.into(), share(amount, 100.0 * cells)))
+                .collect(),
+            cover: CoverShare {
+                share: share(covered, cells),
+                density: (tallies.sum(|tally| tally.cover) as f64 / covered.max(1) as f64).round() / 100.0,
+            },
+            scatter: Family::ALL
+                .map(|family| (family, tallies.sum(|tally| tally.standing[family as usize])))
+                .into(),
+            edited_points: tallies
+                .sum(|tally| tally.touched(Channel::Height).map_or(0, |touched| touched.marks.count())),
+            painted_cells: tallies
+                .sum(|tally| tally.painted.iter().map(|(_, marks)| marks.count()).sum::<usize>()),
+            areas,
+            area_count,
+        }
+    }
+}

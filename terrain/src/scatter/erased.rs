@@ -1,0 +1,105 @@
+//! Instances that were taken out, each named by its spot.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::{Value, json};
+use spawnite_protocol::{
+    Problem, Spot,
+    json::{Misfit, Object},
+    limits,
+    map_file::{Family, MapFields},
+};
+
+use super::Plant;
+use crate::{Map, geometry::Position, grid::TileIndex, units::json_number};
+
+/// A spot in whole millimetres.
+pub type SpotKey = (i64, i64);
+
+pub fn key_of(position: Position) -> SpotKey {
+    (position.x.round() as i64, position.z.round() as i64)
+}
+
+/// Each family's erased spots, for looking up.
+pub struct Erased([HashSet<SpotKey>; 4]);
+
+impl Erased {
+    pub fn read(fields: &MapFields) -> Self {
+        Self(
+            Family::ALL.map(|family| spots(fields, family).iter().map(|&spot| key_of(spot.into())).collect()),
+        )
+    }
+
+    pub fn holds(&self, family: Family, plant: &Plant) -> bool {
+        let spots = &self.0[family as usize];
+        !spots.is_empty() && spots.contains(&plant.key())
+    }
+
+    /// How many spots one has and the other lacks.
+    pub fn difference(&self, other: &Self) -> usize {
+        self.0.iter().zip(&other.0).map(|(ours, theirs)| ours.symmetric_difference(theirs).count()).sum()
+    }
+}
+
+fn spots(fields: &MapFields, family: Family) -> &[Spot] {
+    fields.terrain.as_ref().and_then(|block| block.erased.get(family.name())).map_or(&[], Vec::as_slice)
+}
+
+impl Map {
+    pub(crate) fn erased_spots(&self, family: Family) -> &[Spot] {
+        spots(&self.plan.fields, family)
+    }
+
+    /// The erased spots at which an instance would still stand.
+    pub(crate) fn live_spots(&self, family: Family) -> Vec<Spot> {
+        let (cells, mut tiles) = (self.frame().cells(), HashMap::new());
+        let is_live = |spot: &Spot| {
+            let position = Position::from(*spot).rounded();
+            let (column, row) = cells.nearest(position);
+            let plants =
+                tiles.entry(TileIndex::holding(column, row)).or_insert_with_key(|&index| self.sown(index));
+            plants[family as usize].binary_search_by_key(&key_of(position), Plant::key).is_ok()
+        };
+        self.erased_spots(family).iter().copied().filter(is_live).collect()
+    }
+
+    /// Drops the spots that name nothing. A family in which none names anything keeps them all: they
+    /// may be another engine's, or the seed may be put back.
+    pub(crate) fn without_stale_spots(mut self) -> Result<Self, Misfit> {
+        for family in Family::ALL {
+            let live = self.live_spots(family);
+            if !live.is_empty() && live.len() < self.erased_spots(family).len() {
+                self = self.with_erased(family, &live)?;
+            }
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn with_erased(&self, family: Family, spots: &[Spot]) -> Result<Self, Misfit> {
+        if spots.len() > limits::INSTANCES.max(self.erased_spots(family).len()) {
+            let detail = format!(
+                "{} spots are over the limit of {}: clear so wide a place with multiplier 0",
+                spots.len(),
+                limits::INSTANCES
+            );
+            return Err(Misfit::at(&["terrain", "erased", family.name()], Problem::limit(detail)));
+        }
+        self.with_block(|block| {
+            let mut erased: Object =
+                block.get("erased").and_then(Value::as_object).cloned().unwrap_or_default();
+            if spots.is_empty() {
+                erased.shift_remove(family.name());
+            } else {
+                erased.insert(
+                    family.name().into(),
+                    spots.iter().map(|spot| json!([json_number(spot.x), json_number(spot.z)])).collect(),
+                );
+            }
+            if erased.is_empty() {
+                block.shift_remove("erased")
+            } else {
+                block.insert("erased".into(), erased.into())
+            };
+        })
+    }
+}

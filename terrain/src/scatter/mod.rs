@@ -1,0 +1,104 @@
+//! The seeded placement of trees, bushes, rocks and tufts.
+//!
+//! Erased spots depend on these positions to the millimetre. A golden hash pins them, and any other
+//! output needs a new `generator`.
+
+mod erased;
+mod planting;
+mod seeds;
+mod sow;
+
+use std::sync::Arc;
+
+pub use erased::Erased;
+pub use planting::{Planting, unless_own_kind};
+use spawnite_protocol::{map_file::Family, surface::Instance};
+
+use crate::{
+    Map, Millimetres,
+    derived::{LARGE_TILES_KEPT, Memo, Reading},
+    geometry::Position,
+    grid::{Frame, TileIndex},
+    map::Channel,
+    surface::{Sites, Surface, water_reach},
+};
+
+/// Scatter thins over this many millimetres toward the water.
+const SHORE: f64 = 4000.0;
+
+/// One instance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plant {
+    /// Whole millimetres.
+    pub position: Position,
+    pub height: i32,
+    /// Degrees.
+    pub yaw: u16,
+    /// Thousandths.
+    pub scale: u32,
+    /// An index into the planting's kinds.
+    pub kind: u8,
+}
+
+impl Plant {
+    fn key(&self) -> erased::SpotKey {
+        erased::key_of(self.position)
+    }
+}
+
+/// A tile's instances by family, each in the order of their spots.
+pub type Plants = [Vec<Plant>; 4];
+
+/// A map's planting with its result. Snapshots share one while the planting and the surface hold.
+pub struct Scatter {
+    pub planting: Planting,
+    memo: Memo<Plants>,
+}
+
+impl Scatter {
+    pub fn new(planting: Planting, surface: &Surface, frame: Frame) -> Self {
+        let reach = water_reach(planting.masks()).unwrap_or(0.0).max(SHORE);
+        let mut reading = Reading {
+            halo: Sites::halo(Some(reach), &frame.cells()),
+            cells: Family::ALL.map(Channel::Scatter).to_vec(),
+            sea: true,
+        };
+        if planting.reads_materials() {
+            reading.halo = reading.halo.max(surface.halo());
+            reading.cells.push(Channel::Paint);
+        }
+        Self { planting, memo: Memo::new(reading, frame.points().side, LARGE_TILES_KEPT) }
+    }
+
+    pub fn halo(&self) -> usize {
+        self.memo.reading().halo
+    }
+}
+
+impl Map {
+    /// What the placement puts on a tile of cells, erased or not.
+    fn sown(&self, index: TileIndex) -> Arc<Plants> {
+        self.plan.scatter.memo.get(self, index, || sow::sow(self, index))
+    }
+
+    /// What stands on a tile of cells.
+    pub(crate) fn standing(&self, index: TileIndex, families: &[Family]) -> Vec<Plant> {
+        let sown = self.sown(index);
+        let of_family = |&family: &Family| {
+            sown[family as usize].iter().filter(move |plant| !self.plan.erased.holds(family, plant))
+        };
+        families.iter().flat_map(of_family).copied().collect()
+    }
+
+    pub(crate) fn instance(&self, plant: &Plant) -> Instance {
+        let kind = &self.plan.scatter.planting.kinds[usize::from(plant.kind)];
+        Instance {
+            family: kind.family,
+            kind: kind.name.clone(),
+            spot: plant.position.spot(),
+            y: Millimetres(plant.height).metres(),
+            yaw: f64::from(plant.yaw),
+            scale: f64::from(plant.scale) / 1000.0,
+        }
+    }
+}

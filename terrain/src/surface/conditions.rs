@@ -1,0 +1,144 @@
+//! The conditions that rules, masks and a game's own kinds of scatter share.
+
+use spawnite_protocol::{
+    Code, Problem,
+    json::Misfit,
+    limits,
+    map_file::{MapFields, Mask},
+    wording::{number, unknown},
+};
+
+use super::Site;
+use crate::{
+    base::Disc,
+    grid::Frame,
+    materials::{Catalogue, MaterialId},
+    noise::{Noise, stretch},
+    units::exact_millimetres,
+};
+
+/// Keeps the patches apart from the hills' own layers of noise.
+const PATCH_LAYER: usize = 101;
+
+/// What the names in a map's conditions can refer to.
+pub struct Scope<'a> {
+    pub fields: &'a MapFields,
+    pub catalogue: &'a Catalogue,
+    pub frame: Frame,
+}
+
+impl Scope<'_> {
+    /// The material that the value at a path names.
+    pub fn material(&self, path: &[&str], name: &str) -> Result<MaterialId, Misfit> {
+        self.catalogue.id(name).map_err(|problem| Misfit::at(path, problem))
+    }
+
+    pub fn region(&self, name: &str) -> Result<Disc, Problem> {
+        let regions = &self.fields.regions;
+        let unknown = || {
+            Problem::new(Code::UnknownRegion, unknown("region", name, &regions.keys().collect::<Vec<_>>()))
+        };
+        regions.get(name).map(Disc::of).ok_or_else(unknown)
+    }
+}
+
+/// A slope in degrees as its squared rise over run, which a site's can be compared with directly.
+pub fn steepness(degrees: f64) -> f64 {
+    // Rounded, so that a rise of exactly 1 is not steeper than 45°.
+    let rise = (libm::tan(degrees.to_radians()) * 1e12).round() / 1e12;
+    rise * rise
+}
+
+/// Conditions in millimetres, with their names looked up. They hold where all of them do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Conditions {
+    seed: i64,
+    above: Option<f64>,
+    below: Option<f64>,
+    steeper_than: Option<f64>,
+    flatter_than: Option<f64>,
+    region: Option<Disc>,
+    /// The noise's spacing and its threshold.
+    patches: Option<(f64, f64)>,
+    deeper_than: Option<f64>,
+    shallower_than: Option<f64>,
+    shore_within: Option<f64>,
+    pub material: Option<MaterialId>,
+}
+
+impl Conditions {
+    /// `path` is where the conditions stand, for messages.
+    pub fn read(mask: &Mask, scope: &Scope, path: &[&str]) -> Result<Self, Misfit> {
+        let at = |key| [path, &[key]].concat();
+        let furthest = limits::SHORE_CELLS as f64 * scope.frame.cell();
+        if let Some(within) = mask.shore_within.filter(|&within| within > furthest) {
+            let detail = format!(
+                "{} m is over the limit of {} cells: give {} m at most",
+                number(within),
+                limits::SHORE_CELLS,
+                number(furthest)
+            );
+            return Err(Misfit::at(&at("shoreWithin"), Problem::limit(detail)));
+        }
+        let region = mask
+            .region
+            .as_ref()
+            .map(|name| scope.region(name).map_err(|problem| Misfit::at(&at("region"), problem)));
+        Ok(Self {
+            seed: scope.fields.seed,
+            above: mask.above.map(exact_millimetres),
+            below: mask.below.map(exact_millimetres),
+            steeper_than: mask.steeper_than.map(steepness),
+            flatter_than: mask.flatter_than.map(steepness),
+            region: region.transpose()?,
+            patches: mask.noise.map(|noise| (exact_millimetres(noise.scale) / 2.0, noise.above)),
+            deeper_than: mask.deeper_than.map(exact_millimetres),
+            shallower_than: mask.shallower_than.map(exact_millimetres),
+            shore_within: mask.shore_within.map(exact_millimetres),
+            material: mask.material.as_ref().map(|name| scope.material(&at("material"), name)).transpose()?,
+        })
+    }
+
+    /// How far from a site they look for water, in millimetres. None if they ignore the sea.
+    pub fn water_reach(&self) -> Option<f64> {
+        self.shore_within.or(self.deeper_than.or(self.shallower_than).map(|_| 0.0))
+    }
+
+    pub fn judge(&self) -> Judge<'_> {
+        let noise = |(spacing, threshold)| (Noise::new(self.seed, PATCH_LAYER, spacing), threshold);
+        Judge { conditions: self, patches: self.patches.map(noise) }
+    }
+}
+
+/// The furthest that any of some conditions looks for water.
+pub fn water_reach<'a>(all: impl IntoIterator<Item = &'a Conditions>) -> Option<f64> {
+    all.into_iter().filter_map(Conditions::water_reach).reduce(f64::max)
+}
+
+/// Conditions being tried at one site after another.
+pub struct Judge<'a> {
+    conditions: &'a Conditions,
+    patches: Option<(Noise, f64)>,
+}
+
+impl Judge<'_> {
+    /// `material` is the one that shows at the site. Rules, which decide that, have no condition on it.
+    #[inline]
+    pub fn holds(&mut self, site: &Site, material: Option<MaterialId>) -> bool {
+        let it = self.conditions;
+        let is_wet = site.depth > 0.0;
+        it.above.is_none_or(|above| site.height > above)
+            && it.below.is_none_or(|below| site.height < below)
+            && it.steeper_than.is_none_or(|least| site.steepness > least)
+            && it.flatter_than.is_none_or(|most| site.steepness < most)
+            && it.deeper_than.is_none_or(|least| is_wet && site.depth > least)
+            && it.shallower_than.is_none_or(|most| is_wet && site.depth < most)
+            && it.shore_within.is_none_or(|within| !is_wet && site.shore <= within)
+            && it.material.is_none_or(|wanted| material == Some(wanted))
+            && it.region.is_none_or(|disc| disc.weight(site.position) > 0.5)
+            && self
+                .patches
+                .as_mut()
+                .is_none_or(|(noise, threshold)| stretch(noise.at(site.position)) > *threshold)
+    }
+}

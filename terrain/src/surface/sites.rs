@@ -1,0 +1,121 @@
+use super::shore::squared_distances;
+use crate::{
+    Map,
+    geometry::Position,
+    grid::{Lattice, Rect, TileIndex},
+    map::steepness_at,
+};
+
+/// The ground at one point or one cell's centre, in millimetres.
+pub struct Site {
+    pub position: Position,
+    pub height: f64,
+    /// The squared rise over run.
+    pub steepness: f64,
+    /// Above 0 under the sea.
+    pub depth: f64,
+    /// To the nearest water, where that is within the reach asked for.
+    pub shore: f64,
+}
+
+/// The sites of one tile.
+pub struct Sites {
+    /// The tile's samples that are on the map.
+    pub part: Rect,
+    lattice: Lattice,
+    points: Lattice,
+    window: Rect,
+    heights: Vec<i32>,
+    sea: f64,
+    /// Squared samples to the nearest wet one, for each sample of `part`. Empty with no water near.
+    to_water: Vec<u32>,
+}
+
+impl Sites {
+    /// The samples beyond a tile in which water within a reach may lie.
+    pub fn halo(water_reach: Option<f64>, lattice: &Lattice) -> usize {
+        water_reach.map_or(0, |reach| (reach / lattice.step + 0.5) as usize)
+    }
+
+    /// `water_reach` is how far to look for water, or None to ignore the sea.
+    pub fn read(map: &Map, lattice: Lattice, index: TileIndex, water_reach: Option<f64>) -> Self {
+        let (points, part, halo) = (
+            map.frame().points(),
+            index.rect().intersection(lattice.whole()),
+            Self::halo(water_reach, &lattice),
+        );
+        let window = part.grown(halo + 1, points.side);
+        let sea = water_reach.map_or(f64::NEG_INFINITY, |_| f64::from(map.sea().0));
+        let mut sites =
+            Self { part, lattice, points, window, heights: map.heights(window), sea, to_water: Vec::new() };
+        let is_wet = |height: &i32| f64::from(*height) < sea;
+        if halo > 0 && sites.heights.iter().any(is_wet) && !sites.heights.iter().all(is_wet) {
+            sites.to_water =
+                squared_distances(part, halo, lattice.side, |column, row| sites.height(column, row) < sea);
+        }
+        sites
+    }
+
+    #[inline]
+    pub fn site(&self, column: usize, row: usize) -> Site {
+        let height = self.height(column, row);
+        let to_water = self.to_water.get((row - self.part.top) * self.part.width() + column - self.part.left);
+        // The waterline lies about half a sample short of the wet one.
+        let shore =
+            to_water.map_or(f64::INFINITY, |&squared| (f64::from(squared).sqrt() - 0.5) * self.lattice.step);
+        let position = self.lattice.position(column, row);
+        let steepness = if self.lattice.side == self.points.side {
+            self.steepness_at(position)
+        } else {
+            let [north_west, north_east, south_west, south_east] = self.corners(column, row);
+            let east = (north_east + south_east - north_west - south_west) / (2.0 * self.lattice.step);
+            let south = (south_west + south_east - north_west - north_east) / (2.0 * self.lattice.step);
+            east * east + south * south
+        };
+        Site { position, height, steepness, depth: self.sea - height, shore }
+    }
+
+    /// The bilinear height anywhere on the tile.
+    pub fn height_at(&self, position: Position) -> f64 {
+        let around = self.points.around(position).into_iter().filter(|(_, share)| *share > 0.0);
+        around.map(|((column, row), share)| self.point(column, row) * share).sum()
+    }
+
+    pub fn steepness_at(&self, position: Position) -> f64 {
+        steepness_at(&self.points, position, |position| self.height_at(position))
+    }
+
+    pub fn is_under_the_sea(&self, height: f64) -> bool {
+        height < self.sea
+    }
+
+    /// A cell's corners: north-west, north-east, south-west, south-east.
+    #[inline]
+    pub fn corners(&self, column: usize, row: usize) -> [f64; 4] {
+        [
+            self.point(column, row),
+            self.point(column + 1, row),
+            self.point(column, row + 1),
+            self.point(column + 1, row + 1),
+        ]
+    }
+
+    #[inline]
+    fn height(&self, column: usize, row: usize) -> f64 {
+        if self.lattice.side == self.points.side {
+            self.point(column, row)
+        } else {
+            self.corners(column, row).iter().sum::<f64>() / 4.0
+        }
+    }
+
+    #[inline]
+    fn point(&self, column: usize, row: usize) -> f64 {
+        // Rounding can give a position on the tile's very edge a hair of the point beyond the window.
+        let Rect { left, top, right, bottom } = self.window;
+        f64::from(
+            self.heights
+                [(row.clamp(top, bottom - 1) - top) * (right - left) + column.clamp(left, right - 1) - left],
+        )
+    }
+}

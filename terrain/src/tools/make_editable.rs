@@ -1,0 +1,50 @@
+use serde_json::json;
+use spawnite_protocol::{Code, Problem, edit::MakeEditable, map_file::Family};
+
+use super::{Canvas, Outcome};
+use crate::{
+    Engine, Map,
+    change::fields::merge,
+    geometry::{Extent, Position},
+    scatter::Plant,
+};
+
+/// A spot this many millimetres off still names its instance, so one rounded to the centimetre does.
+const TOLERANCE: f64 = 10.0;
+/// How far to look for the instance that may have been meant.
+const SEARCH: f64 = 30_000.0;
+
+pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem> {
+    map.obstacle().map_or(Ok(()), Err)?;
+    let family = Family::named(&tool.family)?;
+    let instance = map.instance(&find(map, family, map.frame().locate(tool.spot)?)?);
+    let mut numbered = (1_usize..).map(|number| format!("{}{number}", family.name()));
+    let name = numbered.find(|name| !map.plan.fields.props.contains_key(name)).unwrap_or_default();
+
+    let mut canvas = Canvas::new(map, Engine::default());
+    let mut fields =
+        map.with_erased(family, &[map.erased_spots(family), &[instance.spot]].concat())?.fields().clone();
+    let prop = json!({ "kind": instance.kind, "position": instance.spot, "yaw": instance.yaw, "scale": instance.scale });
+    merge(&mut fields, &json!({ "props": { &name: prop } }));
+    canvas.map = map.with_json(fields)?;
+    let summary = format!("made the {} at {} the prop {name}", instance.kind, instance.spot);
+    Ok(Outcome { names: vec![name], ..Outcome::new(canvas.change().settled()?, summary) })
+}
+
+fn find(map: &Map, family: Family, position: Position) -> Result<Plant, Problem> {
+    let cells = map.frame().cells();
+    let tiles = cells.within(Extent::at(position).grown(SEARCH.max(cells.step))).tiles();
+    let distance = |plant: &Plant| (plant.position - position).length();
+    let nearest = tiles
+        .flat_map(|index| map.standing(index, &[family]))
+        .min_by(|one, other| distance(one).total_cmp(&distance(other)));
+    let fix = match nearest {
+        Some(plant) if distance(&plant) <= TOLERANCE => return Ok(plant),
+        Some(plant) => format!("the nearest is at {}", plant.position.spot()),
+        None => "none stands near it either, and `spawnite map scatter` lists those that stand".into(),
+    };
+    Err(Problem::new(
+        Code::UnknownInstance,
+        format!("no {} stands at {}: {fix}", family.name(), position.spot()),
+    ))
+}

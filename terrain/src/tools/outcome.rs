@@ -1,0 +1,54 @@
+use spawnite_protocol::Problem;
+
+use crate::{Change, Map};
+
+/// What came of an edit.
+#[derive(Clone)]
+pub struct Outcome {
+    pub change: Change,
+    pub summary: String,
+    pub warnings: Vec<String>,
+    /// The props placed, or the material made.
+    pub names: Vec<String>,
+}
+
+impl Outcome {
+    pub(super) fn new(change: Change, summary: String) -> Self {
+        Self { change, summary, warnings: Vec::new(), names: Vec::new() }
+    }
+
+    pub(super) fn nothing(map: &Map, why: &str) -> Self {
+        Self::new(Change::between(map, map), format!("changed nothing: {why}"))
+    }
+
+    /// For a tool that makes the new map itself.
+    pub(super) fn between(before: &Map, after: &Map, summary: String) -> Self {
+        let change = Change::between(before, after);
+        if change.is_empty() {
+            Self::nothing(before, "the map is already so")
+        } else {
+            Self::new(change, summary)
+        }
+    }
+
+    pub(super) fn then(mut self, next: Self) -> Self {
+        let new: Vec<String> =
+            next.warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect();
+        self.warnings.extend(new);
+        self.names.extend(next.names);
+        Self { change: self.change.then(next.change), ..self }
+    }
+
+    /// Holds a whole commit to the limits that its edits may pass along the way, and warns if it
+    /// leaves the ground refusing edits.
+    pub(super) fn within_limits(mut self, before: &Map) -> Result<Self, Problem> {
+        let after = self.change.after();
+        if let Some(problem) = after.too_many_materials()
+            && after.materials_in_use().len() > before.materials_in_use().len()
+        {
+            return Err(problem);
+        }
+        self.warnings.extend(after.obstacle().map(|problem| problem.detail));
+        Ok(self)
+    }
+}

@@ -1,0 +1,89 @@
+use spawnite_protocol::{Problem, wording::count};
+
+use super::{Canvas, GroundTool, painter::Painter};
+use crate::{
+    Change, Map,
+    grid::{Frame, Lattice, TILE},
+    materials::MaterialId,
+    place::Footprint,
+    surface::Shown,
+};
+
+/// The paint tool, and the fill tool where it paints.
+pub struct Paintbrush {
+    /// None clears.
+    material: Option<MaterialId>,
+    /// Fill takes the cells whose weight is over a half, and takes them whole.
+    is_fill: bool,
+    painter: Painter,
+}
+
+impl Paintbrush {
+    pub fn new(material: Option<&str>, is_fill: bool, map: &Map) -> Result<Self, Problem> {
+        let material = material.map(|name| map.plan.catalogue.id(name)).transpose()?;
+        Ok(Self { material, is_fill, painter: Painter::new(map) })
+    }
+}
+
+impl GroundTool for Paintbrush {
+    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
+        vec![frame.cells()]
+    }
+
+    fn is_once(&self) -> bool {
+        true
+    }
+
+    /// A palette slot that was free when the stroke began may not be now.
+    fn keeps_state_of_the_map(&self) -> bool {
+        true
+    }
+
+    fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
+        let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
+        let least = if self.is_fill { 0.5 } else { 0.0 };
+        for index in bounds.tiles() {
+            let Some(weights) = field.weights(index) else { continue };
+            let shown = (!self.is_fill && self.material.is_some()).then(|| canvas.origin.shown(index));
+            let reached = (0..TILE * TILE).filter(|&cell| weights.0.as_flattened()[cell] > least);
+            let laid = |cell: usize, material| match &shown {
+                Some(shown) => mix_in(
+                    shown.as_flattened()[cell],
+                    material,
+                    field.strength * f64::from(weights.0.as_flattened()[cell]),
+                ),
+                None => Shown::plain(material),
+            };
+            self.painter.write(
+                canvas,
+                index,
+                reached.map(|cell| (cell, self.material.map(|material| laid(cell, material)))),
+            );
+        }
+        self.painter.record_palette(canvas)
+    }
+
+    fn summary(&self, change: &Change) -> String {
+        let cells = count(change.changed().cells, "cell");
+        match self.material {
+            None => format!("handed {cells} back to the rules"),
+            Some(material) => format!("painted {cells} {}", change.after().plan.catalogue.get(material).name),
+        }
+    }
+}
+
+/// Scales the shares that a cell shows by 1 − amount, adds that amount of a material, and keeps the
+/// two largest. On a tie, the new material wins.
+fn mix_in(cell: Shown, material: MaterialId, amount: f64) -> Shown {
+    let (kept, blend) = (1.0 - amount, f64::from(cell.blend) / 100.0);
+    let mut shares =
+        [(material, amount), (cell.material, kept * (1.0 - blend)), (cell.overlay, kept * blend)];
+    for other in 1..shares.len() {
+        if shares[other].0 == material {
+            shares[0].1 += std::mem::take(&mut shares[other].1);
+        }
+    }
+    shares.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let [(base, larger), (overlay, smaller), _] = shares;
+    Shown::mixed(base, overlay, (100.0 * smaller / (larger + smaller)).round_ties_even() as u8)
+}

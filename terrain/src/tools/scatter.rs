@@ -1,0 +1,122 @@
+use spawnite_protocol::{
+    Problem, Spot,
+    edit::Scatter,
+    map_file::Family,
+    wording::{count, list, number},
+};
+
+use super::{Canvas, GroundTool};
+use crate::{
+    Change,
+    grid::{Frame, Lattice, Rect},
+    map::Channel,
+    place::{Field, Footprint},
+};
+
+#[derive(Clone, Copy)]
+enum Action {
+    Toward(f64),
+    Erase,
+    Clear,
+}
+
+pub struct Scatterer {
+    families: Vec<Family>,
+    action: Action,
+}
+
+impl Scatterer {
+    pub fn new(tool: &Scatter) -> Self {
+        let otherwise = if tool.erase { Action::Erase } else { Action::Clear };
+        Self { families: tool.families(), action: tool.multiplier.map_or(otherwise, Action::Toward) }
+    }
+}
+
+impl GroundTool for Scatterer {
+    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
+        vec![frame.cells()]
+    }
+
+    fn is_once(&self) -> bool {
+        true
+    }
+
+    fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
+        let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
+        for &family in &self.families {
+            match self.action {
+                Action::Toward(target) => move_multipliers(canvas, family, field, bounds, target),
+                Action::Clear => canvas.clear(Channel::Scatter(family), field, bounds),
+                Action::Erase => erase(canvas, family, field, bounds)?,
+            }
+            if matches!(self.action, Action::Clear)
+                || matches!(self.action, Action::Toward(target) if target > 1.0)
+            {
+                grow_back(canvas, family, field)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn summary(&self, change: &Change) -> String {
+        let (changed, families) = (
+            change.changed(),
+            list(&self.families.iter().map(|family| family.name()).collect::<Vec<_>>(), "and"),
+        );
+        let instances = count(
+            changed.instances,
+            if let [family] = self.families[..] { family.name() } else { "instance" },
+        )
+        .replace("bushs", "bushes");
+        let grown = if changed.instances > 0 { format!(" and grew {instances} back") } else { String::new() };
+        match self.action {
+            Action::Toward(target) => format!(
+                "moved {families} toward ×{} over {}{grown}",
+                number(target),
+                count(changed.cells, "cell")
+            ),
+            Action::Erase => format!("erased {instances}"),
+            Action::Clear if changed.cells == 0 => format!("grew {instances} back"),
+            Action::Clear => {
+                format!("cleared the multiplier of {families} from {}{grown}", count(changed.cells, "cell"))
+            }
+        }
+    }
+}
+
+fn move_multipliers(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect, target: f64) {
+    let (grid, marks) = canvas.layer(Channel::Scatter(family));
+    field.for_each(bounds, |column, row, weight| {
+        let held = f64::from(grid.get(column, row).unwrap_or(100));
+        let moved = held + (target * 100.0 - held) * field.strength * f64::from(weight);
+        grid.set(column, row, Some(moved.round_ties_even() as i32));
+        marks.mark(column, row);
+    });
+}
+
+/// Each instance is judged by its own spot, whatever the strength.
+fn erase(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect) -> Result<(), Problem> {
+    let mut taken: Vec<Spot> = Vec::new();
+    for index in field.spot_bounds(bounds).tiles() {
+        if let Some(reaches) = field.reach_in(index) {
+            let plants = canvas.map.standing(index, &[family]).into_iter();
+            taken.extend(plants.filter(|plant| reaches(plant.position)).map(|plant| plant.position.spot()));
+        }
+    }
+    if !taken.is_empty() {
+        // In order, so that a stroke gives the same list however it is streamed.
+        taken.extend(canvas.map.erased_spots(family));
+        taken.sort_by(|one, other| one.z.total_cmp(&other.z).then(one.x.total_cmp(&other.x)));
+        canvas.map = canvas.map.with_erased(family, &taken)?;
+    }
+    Ok(())
+}
+
+pub fn grow_back(canvas: &mut Canvas, family: Family, field: &Field) -> Result<(), Problem> {
+    let erased = canvas.map.erased_spots(family);
+    let kept = field.outside(erased);
+    if kept.len() < erased.len() {
+        canvas.map = canvas.map.with_erased(family, &kept)?;
+    }
+    Ok(())
+}

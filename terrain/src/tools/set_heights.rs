@@ -1,0 +1,88 @@
+use spawnite_protocol::{
+    Code, Problem, Spot,
+    edit::SetHeights,
+    wording::{count, number},
+};
+
+use super::{Canvas, Outcome};
+use crate::{
+    Engine, Map, Millimetres,
+    geometry::Position,
+    grid::{Rect, TILE},
+    map::Channel,
+    surface::Conditions,
+};
+
+pub fn set_heights(map: &Map, tool: &SetHeights) -> Result<Outcome, Problem> {
+    map.obstacle().map_or(Ok(()), Err)?;
+    let (points, rect) = (map.frame().points(), rect_of(map, tool)?);
+    let given = |rows: &[Vec<Option<f64>>], column: usize, row: usize| {
+        rows[row - rect.top][column - rect.left].map(Millimetres::from_metres)
+    };
+    if let Some(expected) = &tool.expected {
+        let pairs = rect
+            .samples()
+            .zip(map.heights(rect))
+            .filter_map(|(at, found)| Some((at, Millimetres(found), given(expected, at.0, at.1)?)));
+        let mut wrong = pairs.filter(|(_, found, expected)| found != expected);
+        if let Some(((column, row), found, expected)) = wrong.next() {
+            let detail = format!(
+                "the ground at {} is at {found}, not {expected}, and {} in all differ: read the heights again",
+                points.position(column, row).spot(),
+                count(wrong.count() + 1, "point")
+            );
+            return Err(Problem::new(Code::UnexpectedHeights, detail));
+        }
+    }
+
+    let mask =
+        tool.mask.as_ref().map(|mask| Conditions::read(mask, &map.plan.scope(), &["where"])).transpose()?;
+    let mut canvas = Canvas::new(map, Engine::default());
+    let (grid, marks) = canvas.layer(Channel::Height);
+    for index in rect.tiles() {
+        let (base, passing) =
+            (map.plan.base.tile(index), mask.as_ref().map(|mask| map.passing(mask, points, index)));
+        for (column, row) in index.rect().intersection(rect).samples() {
+            if let Some(height) = given(&tool.heights, column, row)
+                .filter(|_| passing.as_ref().is_none_or(|it| it.holds(column, row)))
+            {
+                grid.set(column, row, Some(height.0 - base.0[row % TILE][column % TILE]));
+                marks.mark(column, row);
+            }
+        }
+    }
+    let change = canvas.change();
+    if change.is_empty() {
+        return Ok(Outcome::nothing(map, "the ground there is already so"));
+    }
+    let summary = format!(
+        "set the heights of {} near {}",
+        count(change.changed().points, "point"),
+        points.extent_of(rect).centre().spot()
+    );
+    Ok(Outcome::new(change.settled()?, summary))
+}
+
+/// The points that the heights are for. Exact heights are never shifted or clipped to fit.
+fn rect_of(map: &Map, tool: &SetHeights) -> Result<Rect, Problem> {
+    let (frame, points) = (map.frame(), map.frame().points());
+    let origin = frame.locate(tool.origin)?;
+    let (column, row) = points.nearest(origin);
+    let nearest: Position = points.position(column, row);
+    if (nearest - origin).square_length() > 0.5 {
+        let detail = format!(
+            "origin {} lies between the map's points, which are {} m apart: give {}",
+            tool.origin,
+            number(frame.cell()),
+            nearest.spot()
+        );
+        return Err(Problem::invalid(detail));
+    }
+    let rect =
+        Rect::new(column..column + tool.heights.first().map_or(0, Vec::len), row..row + tool.heights.len());
+    if rect.right > points.side || rect.bottom > points.side {
+        let corner: Spot = points.extent_of(rect).max.spot();
+        return Err(frame.outside(&format!("the south-east corner of the heights, {corner},")));
+    }
+    Ok(rect)
+}
