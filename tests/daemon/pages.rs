@@ -1,20 +1,30 @@
-//! The editor, /docs and the API's description.
+//! The editor, /docs, the API's description and the map file's schema.
 
 use std::{env, fs, path::Path};
 
 use crate::rig::Game;
 
-#[test]
-fn openapi_yaml_is_what_the_daemon_serves() {
+#[track_caller]
+fn assert_fresh(file: &str, content_type: &str) {
     let game = Game::empty();
-    let served = game.start().get("/openapi.yaml");
-    assert_eq!((served.status, served.header("content-type")), (200, "application/yaml"));
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("openapi.yaml");
+    let served = game.start().get(&format!("/{file}"));
+    assert_eq!((served.status, served.header("content-type")), (200, content_type));
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
     if env::var("UPDATE_OPENAPI").as_deref() == Ok("1") {
         fs::write(&path, &served.body).unwrap();
     }
     let is_fresh = fs::read(path).unwrap() == served.body;
-    assert!(is_fresh, "openapi.yaml is stale: run `UPDATE_OPENAPI=1 cargo test --test daemon openapi`");
+    assert!(is_fresh, "{file} is stale: run `UPDATE_OPENAPI=1 cargo test --test daemon pages`");
+}
+
+#[test]
+fn openapi_yaml_is_what_the_daemon_serves() {
+    assert_fresh("openapi.yaml", "application/yaml");
+}
+
+#[test]
+fn map_schema_json_is_what_the_daemon_serves() {
+    assert_fresh("map.schema.json", "application/schema+json");
 }
 
 #[test]

@@ -129,6 +129,36 @@ impl Daemon {
         self.get(&format!("/maps/field/query?at={x},{z}")).ok()["height"].as_f64().unwrap()
     }
 
+    /// A read of `field`, such as `scatter?family=tree`.
+    #[track_caller]
+    pub fn read(&self, what: &str) -> Value {
+        self.get(&format!("/maps/field/{what}")).ok()
+    }
+
+    /// A material's settings on a map, or null.
+    #[track_caller]
+    pub fn material(&self, map: &str, name: &str) -> Value {
+        let list = self.get(&format!("/maps/{map}/materials")).ok();
+        list["materials"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"] == name)
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    /// What check finds in `field`, each as `severity code: detail`.
+    #[track_caller]
+    pub fn findings(&self) -> Vec<String> {
+        let line = |it: &Value| {
+            let [severity, code, detail] =
+                ["severity", "code", "detail"].map(|key| it[key].as_str().unwrap());
+            format!("{severity} {code}: {detail}")
+        };
+        self.read("check")["problems"].as_array().unwrap().iter().map(line).collect()
+    }
+
     /// The export of `field`.
     pub fn heights(&self) -> Vec<f32> {
         let export = self.get("/maps/field/export/r32");

@@ -46,6 +46,12 @@ impl Game {
         fs::write(self.map_path(map), text).unwrap();
     }
 
+    /// Any file, by its path from the game's root.
+    pub fn put(&self, file: &str, text: &str) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), text).unwrap();
+    }
+
     /// As most editors do, by renaming a temporary file over it.
     pub fn save(&self, map: &str, text: impl AsRef<[u8]>) {
         let temporary = self.path(&format!("src/maps/{map}.json.new"));

@@ -61,11 +61,12 @@ impl Mirror {
     }
 }
 
-/// A map's JSON with no `revision`, and with its runs of untouched heights spelt out.
+/// A map's JSON with no `revision`, and with its runs of untouched samples spelt out.
 pub fn values(mut map: Value) -> Value {
     map.as_object_mut().unwrap().shift_remove("revision");
-    for row in map.pointer_mut("/terrain/height").and_then(Value::as_array_mut).into_iter().flatten() {
-        *row = samples(row).join(" ").into();
+    for grid in "height paint overlay blend scatter/tree scatter/bush scatter/rock scatter/tuft".split(' ') {
+        let rows = map.pointer_mut(&format!("/terrain/{grid}")).and_then(Value::as_array_mut);
+        rows.into_iter().flatten().for_each(|row| *row = samples(row).join(" ").into());
     }
     map
 }

@@ -6,6 +6,7 @@ mod game;
 mod mirror;
 mod reply;
 mod socket;
+mod surface;
 
 use std::{
     thread,
@@ -18,6 +19,7 @@ pub use mirror::{Mirror, values};
 pub use reply::Reply;
 use serde_json::{Value, json};
 pub use socket::Socket;
+pub use surface::Surface;
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const MIB: usize = 1 << 20;
@@ -30,6 +32,23 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
         thread::sleep(Duration::from_millis(5));
     }
 }
+
+/// Hills half under the sea, with rules and all four families. Not a whole number of tiles.
+pub const COAST: &str = r#"{
+    "seed": 3,
+    "size": 80,
+    "hills": { "amplitude": 10, "wavelength": 50 },
+    "sea": -1,
+    "scatter": { "treeRound": 0.8, "bushRound": 0.6, "rockFlat": 0.8, "grassTuft": 0.3 },
+    "ground": {
+        "rules": [
+            { "deeperThan": 0, "material": "shallow-bed" },
+            { "shoreWithin": 3, "material": "sand" },
+            { "above": 2, "overlay": "dry-grass", "blend": 0.4 }
+        ]
+    }
+}
+"#;
 
 /// Adds a metre at one point.
 pub fn raise(x: i32, z: i32) -> Value {

@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, net::TcpStream};
 use serde_json::{Value, json};
 use tungstenite::{Error, HandshakeError, Message, WebSocket, client::IntoClientRequest};
 
-use super::{Daemon, Game, MIB, Mirror, Reply, values, with};
+use super::{Daemon, Game, MIB, Mirror, Reply, Surface, values, with};
 
 /// A client that takes in every frame that it reads.
 pub struct Socket {
@@ -14,6 +14,7 @@ pub struct Socket {
     /// Each level's heights, north row first. Those never sent are NaN.
     pub ground: BTreeMap<u8, Vec<f32>>,
     pub heights_received: usize,
+    pub surface: Surface,
     cells: usize,
     last_ref: u64,
 }
@@ -39,6 +40,7 @@ impl Socket {
                 frames: Vec::new(),
                 ground: BTreeMap::new(),
                 heights_received: 0,
+                surface: Surface::default(),
                 cells: 0,
                 last_ref: 0,
             }),
@@ -79,6 +81,13 @@ impl Socket {
         self
     }
 
+    /// Subscribes to the whole ground, on every channel.
+    pub fn watch_all(&mut self, level: u8) -> &mut Self {
+        let view = json!({ "level": level, "channels": ["heights", "materials", "scatter", "props"] });
+        self.ask(json!({ "type": "ground", "views": [view] }), "ground");
+        self
+    }
+
     pub fn next(&mut self, kind: &str) -> Value {
         self.until(|frame| frame["type"] == kind)
     }
@@ -89,6 +98,7 @@ impl Socket {
             assert!(message.len() <= MIB, "a frame of {} bytes", message.len());
             match message {
                 Message::Binary(bytes) if bytes[0] == 1 => self.take_heights(&bytes),
+                Message::Binary(bytes) => self.surface.take_binary(&bytes),
                 Message::Text(text) => {
                     let frame: Value = serde_json::from_str(&text).unwrap();
                     self.take(&frame);
@@ -133,6 +143,7 @@ impl Socket {
             }
             _ => {}
         }
+        self.surface.take_text(frame);
         self.frames.push(frame.clone());
     }
 
