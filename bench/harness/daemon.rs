@@ -66,7 +66,7 @@ impl Drop for Daemon {
 /// One kept-alive connection to a server's map, the daemon's or a baseline's.
 pub struct Client {
     agent: Agent,
-    map_url: String,
+    pub map_url: String,
 }
 
 impl Client {

@@ -1,10 +1,12 @@
 //! What rows are measured with: maps, the daemon, Node, the clock and the table.
 
+pub mod coast;
 pub mod daemon;
 pub mod machine;
 pub mod maps;
 pub mod node;
 pub mod rounds;
+pub mod subscriber;
 pub mod table;
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

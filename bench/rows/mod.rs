@@ -1,6 +1,8 @@
 //! What is measured. A new group of rows is a file here, and a line in [`GROUPS`].
 
 mod commit;
+mod derived;
+mod describe;
 mod kernels;
 mod large_map;
 
@@ -14,4 +16,6 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("commit-256", || commit::fully_edited(256, 15.0, 30)),
     ("commit-1024", || commit::fully_edited(1024, 30.0, 8)),
     ("large-map", large_map::untouched),
+    ("derived", derived::edits),
+    ("describe", describe::warm),
 ];

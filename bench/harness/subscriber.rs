@@ -1,0 +1,56 @@
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
+
+use super::{Result, daemon::Client};
+
+const HEADER_BYTES: usize = 12;
+
+/// A socket that holds the whole ground in full detail, on every channel.
+pub struct Subscriber {
+    socket: WebSocket<TcpStream>,
+    /// The channel and the samples of each binary frame since the first ground was whole.
+    pub updates: Vec<(u8, Vec<u8>)>,
+}
+
+impl Subscriber {
+    pub fn views() -> Value {
+        json!([{ "level": 0, "channels": ["heights", "materials", "scatter", "props"] }])
+    }
+
+    pub fn open(client: &Client) -> Result<Self> {
+        let address = client.map_url.trim_start_matches("http://");
+        let stream = TcpStream::connect(address.split('/').next().unwrap_or_default())?;
+        stream.set_nodelay(true)?;
+        let (socket, _) = tungstenite::client(format!("ws://{address}/ws?grids=none"), stream)?;
+        let mut subscriber = Self { socket, updates: Vec::new() };
+        subscriber.ask(json!({ "type": "ground", "views": Self::views() }), "ground")?;
+        subscriber.updates.clear();
+        Ok(subscriber)
+    }
+
+    /// Returns at the answer, which follows the synced file, the delta and the ground.
+    pub fn edit(&mut self, edit: Value) -> Result<()> {
+        let reply = self.ask(json!({ "type": "edit", "edit": edit }), "answer")?;
+        match reply["answer"]["summary"].as_str() {
+            Some(summary) if !summary.starts_with("changed nothing") => Ok(()),
+            _ => Err(format!("an edit did no work: {reply}").into()),
+        }
+    }
+
+    fn ask(&mut self, frame: Value, wanted: &str) -> Result<Value> {
+        self.socket.send(Message::text(frame.to_string()))?;
+        loop {
+            match self.socket.read()? {
+                Message::Binary(bytes) => self.updates.push((bytes[0], bytes[HEADER_BYTES..].to_vec())),
+                Message::Text(text) => match serde_json::from_str::<Value>(&text)? {
+                    reply if reply["type"] == wanted => return Ok(reply),
+                    reply if reply["type"] == "error" => return Err(reply.to_string().into()),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+    }
+}
