@@ -1,6 +1,9 @@
 export { type Api, createApi } from "./api.ts";
-export { type GroundGrid, GroundSheet, type SampleRect } from "./ground/sheet.ts";
-export { type GroundChange, GroundStore } from "./ground/store.ts";
+export type { MaterialSheet } from "./ground/material-sheet.ts";
+export type { GroundGrid, SampleRect } from "./ground/samples.ts";
+export type { ScatterField, ScatterInstance, ScatterTile } from "./ground/scatter.ts";
+export { GroundSheet } from "./ground/sheet.ts";
+export { type GroundCell, type GroundChange, GroundStore } from "./ground/store.ts";
 export { viewsAround } from "./ground/views.ts";
 export { type Commit, LiveMap, type LiveMapOptions } from "./live-map.ts";
 export { expandRow } from "./mirror/grid-patch.ts";

@@ -1,6 +1,6 @@
 import { Emitter } from "./emitter.ts";
 import { GroundFeed } from "./ground/feed.ts";
-import type { GroundGrid } from "./ground/sheet.ts";
+import type { GroundGrid } from "./ground/samples.ts";
 import { GroundStore } from "./ground/store.ts";
 import { viewsAround } from "./ground/views.ts";
 import type { JsonObject } from "./mirror/json-patch.ts";
@@ -37,9 +37,13 @@ interface Events {
   problem: Problem | undefined;
   /** The daemon refused part of a stroke, or the ground asked for. */
   refusal: Problem;
+  /** The map has this new name, and is followed under it. */
+  renamed: string;
+  /** The map was deleted, and this is closed. */
+  deleted: undefined;
 }
 
-/** Follows one map, through any number of disconnections, until it is closed. */
+/** Follows one map, through disconnections and renamings, until it is closed or deleted. */
 export class LiveMap extends Emitter<Events> {
   /** Empty until `followGround` is called. */
   readonly ground = new GroundStore();
@@ -51,11 +55,13 @@ export class LiveMap extends Emitter<Events> {
   readonly #strokes: StrokeQueue;
   #chooseViews: ((grid: GroundGrid) => GroundView[]) | undefined;
   #needsSnapshot = false;
+  #name: string;
 
   constructor(options: LiveMapOptions) {
     super();
     const Socket = options.WebSocket ?? globalThis.WebSocket;
     if (!Socket) throw new Error("there is no global WebSocket here: pass the ws package's as `WebSocket`");
+    this.#name = options.map;
     const refused = (problem: Problem) => this.emit("refusal", problem);
     this.#socket = new MapSocket(() => this.#address(options), Socket);
     this.#feed = new GroundFeed(this.#socket, this.ground, refused);
@@ -63,6 +69,7 @@ export class LiveMap extends Emitter<Events> {
     this.#socket.on("frame", (frame) => {
       if (frame.type === "snapshot" || frame.type === "delta") this.#follow(frame);
       if (frame.type === "status") this.#setProblem(frame.problem ?? undefined);
+      if (frame.type === "gone") this.#leave(frame.renamedTo);
     });
     this.#socket.on("state", (state) => {
       this.#mirror.interrupt();
@@ -71,6 +78,10 @@ export class LiveMap extends Emitter<Events> {
       this.emit("state", state);
     });
     this.#strokes = new StrokeQueue(this.#socket, refused);
+  }
+
+  get name(): string {
+    return this.#name;
   }
 
   get state(): ConnectionState {
@@ -116,8 +127,8 @@ export class LiveMap extends Emitter<Events> {
     this.#socket.close();
   }
 
-  #address({ url, map, actor, grids }: LiveMapOptions): string {
-    const address = new URL(`maps/${encodeURIComponent(map)}/ws`, url.replace(/\/?$/, "/"));
+  #address({ url, actor, grids }: LiveMapOptions): string {
+    const address = new URL(`maps/${encodeURIComponent(this.#name)}/ws`, url.replace(/\/?$/, "/"));
     const held = this.#needsSnapshot ? undefined : this.#mirror.file;
     for (const [name, value] of Object.entries({ actor, grids, since: held?.revision, epoch: held?.epoch })) {
       if (value !== undefined) address.searchParams.set(name, String(value));
@@ -139,6 +150,18 @@ export class LiveMap extends Emitter<Events> {
     const { revision } = whole;
     const commit = whole.type === "delta" && { revision, actor: whole.actor, summary: whole.summary };
     this.emit("change", commit || undefined);
+  }
+
+  #leave(renamedTo: string | null): void {
+    if (renamedTo === null) {
+      this.close();
+      this.emit("deleted", undefined);
+      return;
+    }
+    this.#name = renamedTo;
+    this.#needsSnapshot = true;
+    this.#socket.restart("connecting");
+    this.emit("renamed", renamedTo);
   }
 
   #askForGround(): void {

@@ -9,10 +9,15 @@ export type ClientFrame = Schemas["ClientFrame"];
 export type Edit = Schemas["Edit"];
 export type EditAnswer = Schemas["EditAnswer"];
 export type EditRequest = Schemas["EditRequest"];
+export type GroundChannel = Schemas["GroundChannel"];
 export type GroundView = Schemas["GroundView"];
 export type MapEntry = Schemas["MapEntry"];
+export type Material = Schemas["Material"];
 export type Problem = Schemas["Problem"];
+export type ScatterKind = Schemas["ScatterKind"];
 export type ServerFrame = Schemas["ServerFrame"];
+export type StandingProp = Schemas["StandingProp"];
+export type TextureSet = Schemas["TextureSet"];
 
 /** Metres from the map's centre. x runs east and z south. */
 export type Spot = [x: number, z: number];

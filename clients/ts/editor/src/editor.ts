@@ -15,12 +15,16 @@ export function startEditor(stage: Stage) {
   const address = new URL(location.href);
   let view: MapView | undefined;
 
+  const showName = (name: string) => {
+    address.searchParams.set("map", name);
+    history.replaceState(null, "", address);
+    document.title = `${name} · Spawnite`;
+  };
   const opened = (map: OpenMap) => {
     view?.dispose();
     view = new MapView({ stage, map, brush, status });
-    address.searchParams.set("map", map.name);
-    history.replaceState(null, "", address);
-    document.title = `${map.name} · Spawnite`;
+    showName(map.live.name);
+    map.live.on("renamed", showName);
   };
   const connect = (map: string) => new LiveMap({ url: address.origin, map, actor: "editor", grids: "none" });
   const session = new Session({ api: createApi(address.origin), status, connect, opened });

@@ -90,6 +90,36 @@ test("an edit over HTTP changes the pixels there and nowhere else, and its actor
   await expect(page.getByRole("contentinfo")).toContainText("<i>agent</i> raised");
 });
 
+test("paint by command shows there and nowhere else, and follows its material's tint", async ({
+  page,
+  game,
+}) => {
+  await open(page, game, FLAT);
+  const [grass, west] = [await pixels(page, AROUND_MIDDLE), await pixels(page, WEST)];
+  await game.edit("field", { tool: "paint", at: [0, 0], radius: 10, material: "snow" });
+  await expect.poll(() => changed(page, AROUND_MIDDLE, grass)).toBeGreaterThan(0.3);
+  await game.edit("field", { tool: "material", name: "snow", tint: "#ff0000" });
+  const isRed = ([red, green, blue]: Buffer) => red > 2 * green && red > 2 * blue;
+  await expect.poll(async () => isRed(await pixels(page, { ...MIDDLE, width: 1, height: 1 }))).toBe(true);
+  expect(await changed(page, WEST, west)).toBe(0);
+});
+
+test("the page follows a renamed map, and says when it is deleted", async ({ page, game }) => {
+  await open(page, game, FLAT);
+  await fetch(new URL("/maps/field", game.url), { method: "PATCH", body: '{ "name": "lawn" }' });
+  await expect(page).toHaveURL(/\?map=lawn$/);
+  await expect(page.getByRole("status")).toContainText("Saved");
+  await page.mouse.click(MIDDLE.x, MIDDLE.y);
+  await expect.poll(() => game.read("lawn").revision).toBe(1);
+
+  await fetch(new URL("/maps/lawn", game.url), { method: "DELETE" });
+  await expect(page.getByRole("alert")).toContainText("This map was deleted");
+  await page.getByRole("button", { name: "Map: lawn" }).click();
+  await page.getByRole("menuitemradio", { name: "grid" }).click();
+  await expect(page.getByRole("status")).toContainText("Saved");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
 test("Ctrl lowers, and Flatten levels to the height typed", async ({ page, game }) => {
   await open(page, game, FLAT);
   await page.keyboard.down("Control");

@@ -1,5 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { expect, onTestFinished, test } from "vitest";
 import { binary, Game } from "../fixtures/game.ts";
 import { follow, gameWith } from "../fixtures/live.ts";
@@ -21,7 +22,23 @@ test("the bridge lists its tools, each with one flat object as its schema", asyn
   const { client } = await bridgeTo(await gameWith({}));
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual(
-    expect.arrayContaining(["edit_terrain", "map_describe", "map_query", "map_check", "map_list", "add_map"]),
+    expect.arrayContaining([
+      "edit_terrain",
+      "map_describe",
+      "map_query",
+      "map_check",
+      "map_list",
+      "add_map",
+      "edit_material",
+      "place_props",
+      "map_materials",
+      "map_scatter",
+      "map_props",
+      "map_heights",
+      "map_fields",
+      "rename_map",
+      "delete_map",
+    ]),
   );
   for (const { description, inputSchema } of tools) {
     expect(description).toBeTruthy();
@@ -49,6 +66,45 @@ test("with no daemon running, an agent makes a map, sculpts it and reads it back
   expect((await call("map_describe", { map: "arena" })).text).toContain("64 m");
   expect((await call("map_list", {})).text).toContain("arena");
   expect(await call("map_check", { map: "arena" })).toMatchObject({ isError: false });
+});
+
+test("an agent dresses the meadow and reads it back, with arguments that fit the schemas", async () => {
+  const game = await gameWith({});
+  const { client, call } = await bridgeTo(game);
+  const { tools } = await client.listTools();
+  const ask = async (name, args) => {
+    const { inputSchema } = tools.find((tool) => tool.name === name);
+    const whole = { map: "meadow", ...args };
+    expect(new AjvJsonSchemaValidator().getValidator(inputSchema)(whole).errorMessage).toBeUndefined();
+    const result = await call(name, whole);
+    expect(result).toMatchObject({ isError: false });
+    return result.text;
+  };
+  expect(await ask("edit_material", { name: "rock", duplicate: true, wet: true })).toContain("names: rock-2");
+  await ask("edit_terrain", { tool: "fill", region: "wood", material: "rock-2", where: { above: -50 } });
+  expect(await ask("map_materials", {})).toMatch(/^rock-2: #\w+, from rock, wet, in use$/m);
+
+  const [, x, z] = (await ask("map_scatter", { family: ["tree"] })).match(/^tree \w+ at (.+),(.+)$/m);
+  await ask("edit_terrain", { tool: "make-editable", family: ["tree"], spot: [Number(x), Number(z)] });
+  await ask("edit_terrain", { tool: "set-heights", origin: [3, 4], heights: [[7, 8.5]] });
+  expect(
+    await ask("map_heights", {
+      rect: [
+        [3, 4],
+        [4, 4],
+      ],
+    }),
+  ).toMatch(/\n7 8.5$/);
+  await ask("place_props", { props: [{ kind: "box", position: [3, 4] }] });
+  expect(await ask("map_props", {})).toMatch(/^tree1: .*\nbox: box, at 3,4, on the ground at 7 m$/m);
+
+  await ask("edit_terrain", { tool: "fields", set: { ground: { base: "snow" } } });
+  expect(await ask("map_fields", { key: "ground.base" })).toContain('"snow"');
+  await ask("rename_map", { name: "tundra" });
+  expect(game.read("tundra").ground.base).toBe("snow");
+  expect(await ask("delete_map", { map: "tundra" })).toContain(".spawnite/bin/");
+  expect(() => game.read("tundra")).toThrow("ENOENT");
+  expect(tools.find(({ name }) => name === "delete_map").annotations.destructiveHint).toBe(true);
 });
 
 test("a refusal is a result with isError and its sentence, and changes nothing", async () => {

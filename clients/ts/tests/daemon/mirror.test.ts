@@ -23,6 +23,52 @@ test("the mirror equals the file after each of a run of random edits", async () 
   expect(live.file.terrain).toBeUndefined();
 });
 
+test("the mirror equals the file through paint, scatter, erasing and the rest", async () => {
+  const game = await gameWith({ field: { ...HILLS, scatter: { treeRound: 1, bushRound: 1, grassTuft: 1 } } });
+  const live = await follow(game, "field");
+  const random = seeded(11);
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const seen = new Set();
+  for (let step = 0; step < 80; step++) {
+    const at = [random() * 64 - 32, random() * 64 - 32];
+    const brush = { at, radius: 4 + random() * 30, strength: pick([0.3, 1]) };
+    const [material, family] = [pick(["sand", "mud", "snow"]), [pick(["tree", "bush", "tuft"])]];
+    await live.edit(
+      pick([
+        { tool: "paint", material, ...brush },
+        { tool: "paint", clear: true, ...brush },
+        { tool: "fill", material, all: true },
+        { tool: "scatter", family, multiplier: pick([0.5, 2]), ...brush },
+        { tool: "scatter", erase: true, ...brush },
+        { tool: "scatter", clear: true, ...brush },
+        { tool: "reset", ...pick([brush, { all: true }]) },
+        { tool: "sea", level: -9 + step / 16 },
+        { tool: "place", props: [{ kind: "box", position: at }] },
+        { tool: "material", name: material, tile: 1 + step },
+      ]),
+    );
+    expect(live.file).toEqual(game.read("field"));
+    for (const key of Object.keys(live.file.terrain ?? {})) seen.add(key);
+  }
+  expect([...seen]).toEqual(expect.arrayContaining(["paint", "overlay", "blend", "scatter", "erased"]));
+});
+
+test("a renamed map is followed with its open stroke, and a deleted one closes", async () => {
+  const game = await gameWith({ field: { size: 64 } });
+  const [live, api, told] = [await follow(game, "field"), createApi(game.url), []];
+  live.on("renamed", (name) => told.push(name));
+  live.on("deleted", () => told.push("deleted"));
+  const stroke = live.beginStroke(DAB);
+  await api.PATCH("/maps/{map}", { params: { path: { map: "field" } }, body: { name: "lawn" } });
+  await expect.poll(() => live.name).toBe("lawn");
+  expect(await stroke.end()).toMatchObject({ map: "lawn", changed: { points: 109 } });
+  expect(live.file).toEqual(game.read("lawn"));
+
+  await api.DELETE("/maps/{map}", { params: { path: { map: "lawn" } } });
+  await expect.poll(() => live.state).toBe("closed");
+  expect(told).toEqual(["lawn", "deleted"]);
+});
+
 test("a commit arrives with its actor and summary", async () => {
   const game = await gameWith({ field: HILLS });
   const live = await follow(game, "field");
@@ -68,7 +114,9 @@ test("the mirror of a map that is written in runs equals its file", async () => 
   const live = await follow(game, "vast");
   await live.edit(DAB);
   await live.edit({ ...DAB, at: [13, 2] });
+  await live.edit({ tool: "paint", at: [549, 549], material: "sand" });
   await live.edit({ tool: "reset", at: [0, 0], radius: 2 });
+  expect(expandRow(live.file.terrain.paint[1099])).toHaveLength(1100);
   expect(expandRow(live.file.terrain.height[550])).toHaveLength(1101);
   expect(live.file.terrain.height[550]).toContain(".*");
   expect(live.file).toEqual(game.read("vast"));

@@ -33,10 +33,15 @@ export interface paths {
         get: operations["describeMap"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete a map
+         * @description Its file moves to a bin in .spawnite/, where it stays until someone removes it.
+         */
+        delete: operations["deleteMap"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Rename a map */
+        patch: operations["renameMap"];
         trace?: never;
     };
     "/maps/{map}/terrain": {
@@ -86,6 +91,97 @@ export interface paths {
         };
         /** Check a map and its file */
         get: operations["checkMap"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/materials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the materials that a map can use */
+        get: operations["listMaterials"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/scatter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the scatter that stands
+         * @description Past 100,000 instances it asks for a smaller rect.
+         */
+        get: operations["listScatter"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/props": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a map's props, and what else can be placed */
+        get: operations["listProps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/heights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a rectangle of heights
+         * @description Its origin and heights are what set-heights takes.
+         */
+        get: operations["readHeights"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/fields": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a map's own fields */
+        get: operations["readFields"];
         put?: never;
         post?: never;
         delete?: never;
@@ -173,10 +269,29 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description Moves the texture: by scroll, or by frames with frameTime. */
+        Animation: {
+            /** @description Repeats a second along x and z. */
+            scroll?: number[];
+            /**
+             * Format: int32
+             * @description How many frames are stacked down the texture.
+             */
+            frames?: number;
+            /**
+             * Format: double
+             * @description Seconds for each frame.
+             */
+            frameTime?: number;
+        };
+        /** @enum {string} */
+        AreaKind: "height" | "flattened" | "paint" | "scatter" | "erased";
         /** @description The samples that an edit wrote. */
         Changed: {
             points: number;
             cells: number;
+            /** @description Scattered instances erased or grown back. */
+            instances?: number;
             /** @description Their north-west and south-east corners, or null when there are none. */
             bounds: components["schemas"]["Spot"][] | null;
         };
@@ -187,6 +302,8 @@ export interface components {
             /** @description False when any problem is an error. */
             ok: boolean;
             problems: components["schemas"]["Finding"][];
+            /** @description Left out while the map's file does not load. */
+            sea?: components["schemas"]["SeaReport"];
             /** @description The same in sentences. */
             text: string;
         };
@@ -226,7 +343,38 @@ export interface components {
          * @description Why a request was refused. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        Code: "invalid-request" | "outside-map" | "unknown-region" | "limit" | "forbidden" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "busy" | "write-failed" | "internal";
+        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "limit" | "forbidden" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "material-in-use" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        /** @description What a material grows. */
+        Cover: {
+            kind: components["schemas"]["CoverKind"];
+            /** Format: double */
+            density: number;
+            /** Format: double */
+            height: number;
+            colour: string;
+            sway: boolean;
+        };
+        /** @enum {string} */
+        CoverKind: "grass";
+        /** @description How much of a map grows grass. */
+        CoverShare: {
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            share: number;
+            /**
+             * Format: double
+             * @description Its mean thickness where it grows, from 0 to 2.
+             */
+            density: number;
+        };
+        /** @description Where a deleted map went. */
+        Deleted: {
+            map: string;
+            /** @description Its file now, from the game's folder. Moving it back restores the map. */
+            bin: string;
+        };
         /** @description A map in brief. It never holds grid rows. */
         Description: {
             map: string;
@@ -258,19 +406,33 @@ export interface components {
              * @description The height of the highest point, in metres.
              */
             highest: number;
+            water: components["schemas"]["Water"];
+            /** @description The share of the map that each material shows on, largest first. */
+            materials: {
+                [key: string]: number;
+            };
+            cover: components["schemas"]["CoverShare"];
+            /** @description How many of each family stand. */
+            scatter: {
+                [key: string]: number;
+            };
             regions: string[];
             paths: string[];
+            /** @description How many props stand on the map. */
+            props: number;
             /** @description How many points a brush has edited. */
             editedPoints: number;
+            /** @description How many cells are painted. */
+            paintedCells: number;
             /** @description The largest edited areas, largest first. */
             areas: components["schemas"]["EditedArea"][];
             /** @description Set while the file is broken or missing, and this is the map as it last loaded. */
             warnings: string[];
-            /** @description The same in sentences. */
+            /** @description The same in sentences, under 3,000 characters. */
             text: string;
         };
         /** @description One tool, its place and its parameters. */
-        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
+        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
         EditAnswer: {
             map: string;
@@ -279,6 +441,8 @@ export interface components {
             changed: components["schemas"]["Changed"];
             summary: string;
             warnings: string[];
+            /** @description The names of the props placed, or of the material made, in the order asked. */
+            names?: string[];
         };
         /** @description Several edits as one revision, each seeing the last, all or none. revision, actor and dryRun stand beside them, never inside one. */
         EditBatch: {
@@ -292,22 +456,135 @@ export interface components {
         };
         /** @description One edit, or a batch of them. */
         EditRequest: components["schemas"]["Edit"] | components["schemas"]["EditBatch"];
-        /** @description Edited points that touch one another. */
+        /** @description Edits of one sort that touch one another. */
         EditedArea: {
-            points: number;
+            kind: components["schemas"]["AreaKind"];
+            /** @description Its points, its cells or its erased instances. */
+            count: number;
             /** @description Its north-west and south-east corners. */
             bounds: components["schemas"]["Spot"][];
-            /**
-             * Format: double
-             * @description The least that a point stands over the base, in metres.
-             */
-            leastOffset: number;
-            /**
-             * Format: double
-             * @description The most that a point stands over the base, in metres.
-             */
-            mostOffset: number;
+            /** @description The material painted, or the family of scatter. */
+            name?: string;
+            /** @description The least and the most: metres over the base, the level flattened to, or the multiplier. */
+            range?: number[];
             text: string;
+        };
+        /**
+         * @description Kinds of scatter that are painted and erased together.
+         * @enum {string}
+         */
+        Family: "tree" | "bush" | "rock" | "tuft";
+        /** @description A map's own fields, which the fields tool changes. */
+        FieldsAnswer: components["schemas"]["Source"] & {
+            /** @description The file's JSON without `revision` and `terrain`. */
+            fields: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Change the map's own fields: add a region or a path, reshape its hills, set its rules or its scatter. */
+        FieldsEdit: {
+            /** @enum {string} */
+            tool: "fields";
+            /** @description A JSON merge patch of the map's file, in which null removes a key, such as {"regions": {"camp": {"center": [0, 0], "radius": 8, "fade": 4, "material": "dirt"}}}. */
+            set: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description What becomes of edited points if this moves the base under them. Without it, such an edit is refused.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+        };
+        /** @description Paint every cell of a place whole, or flatten it to a level. */
+        FillEdit: {
+            /** @enum {string} */
+            tool: "fill";
+            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
+            /** @description The material to lay, such as grass, dirt, sand, rock, stone or snow. */
+            material?: string;
+            /** @description Take the paint off, handing the cells back to the map's rules. */
+            clear?: boolean;
+            /** @description The height to flatten to, in metres. */
+            level?: number;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
         };
         Finding: {
             /** @description A stable name, such as `base-moved` or `unknown-key`. */
@@ -360,6 +637,34 @@ export interface components {
              * @enum {string}
              */
             shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
             /** @description The height to flatten to, in metres. Left out, the height where the stroke starts, or the area's mean. */
             level?: number;
             /**
@@ -384,6 +689,11 @@ export interface components {
             /** @description In the file's own form: `.` is untouched, and `.*200` is 200 of them. */
             rows: string[];
         };
+        /**
+         * @description What a frame's samples are. Clients ignore channels that they do not know.
+         * @enum {string}
+         */
+        GroundChannel: "heights" | "materials" | "scatter" | "props";
         /** @description Part of the ground at one level of detail. */
         GroundView: {
             /**
@@ -393,6 +703,8 @@ export interface components {
             level: number;
             /** @description Two opposite corners in metres. Left out, the whole map. */
             rect?: components["schemas"]["Spot"][];
+            /** @description What to send of it. Left out, the heights alone. */
+            channels?: components["schemas"]["GroundChannel"][];
         };
         /** @description Says that the daemon is up, and whose it is. */
         Health: {
@@ -402,6 +714,18 @@ export interface components {
             pid: number;
             /** @description The game's folder, with symbolic links resolved. */
             game: string;
+        };
+        /** @description A rectangle of heights, in the form that set-heights takes. */
+        Heights: components["schemas"]["Source"] & {
+            /** @description The north-west point. */
+            origin: components["schemas"]["Spot"];
+            /**
+             * Format: double
+             * @description Metres between points.
+             */
+            cell: number;
+            /** @description Rows of metres, north first. */
+            heights: number[][];
         };
         /** @description Rolling hills, centred on height 0. */
         Hills: {
@@ -413,7 +737,7 @@ export interface components {
             amplitude?: number;
             /**
              * Format: double
-             * @description Roughly the metres from one hill to the next.
+             * @description Roughly the metres across one hill.
              * @default 40
              */
             wavelength?: number;
@@ -424,10 +748,47 @@ export interface components {
              */
             detail?: number;
         };
+        /** @description One scattered tree, bush, rock or tuft. */
+        Instance: {
+            family: components["schemas"]["Family"];
+            kind: string;
+            /** @description Exact: it names the instance among its family's. */
+            spot: components["schemas"]["Spot"];
+            /**
+             * Format: double
+             * @description The ground's height under it, in metres.
+             */
+            y: number;
+            /**
+             * Format: double
+             * @description Degrees about the upright.
+             */
+            yaw: number;
+            /** Format: double */
+            scale: number;
+        };
         /** @description After the base moved under the edits, give every edited point back the height that it had. */
         KeepHeightsEdit: {
             /** @enum {string} */
             tool: "keep-heights";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+        };
+        /** @description Turn one scattered tree, bush or rock into a prop that can be moved. */
+        MakeEditableEdit: {
+            /** @enum {string} */
+            tool: "make-editable";
+            /**
+             * @description The instance's family.
+             * @enum {string}
+             */
+            family: "tree" | "bush" | "rock" | "tuft";
+            /** @description The instance's [x, z], as the list of scatter gives it. */
+            spot: number[];
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Who is editing, as other clients see it. */
@@ -456,6 +817,122 @@ export interface components {
         /** @description The game's maps by name, then the built-in ones that it has no file for. */
         MapList: {
             maps: components["schemas"]["MapEntry"][];
+        };
+        /** @description A material with every setting resolved: the built-in's, then the game's, then the map's. */
+        Material: {
+            name: string;
+            /** @description The material that it is made from, or null for a built-in. */
+            from: string | null;
+            /** @description The built-in whose textures it draws with. */
+            builtIn: string;
+            /** @description The row that the editor shows it in. */
+            family: string;
+            /** @description Its plain colour, tinted, as #rrggbb. */
+            swatch: string;
+            tint: string;
+            /** Format: double */
+            tintAmount: number;
+            /** Format: double */
+            tile: number;
+            /** Format: double */
+            bumps: number;
+            /** Format: double */
+            sharpness: number;
+            /** Format: double */
+            roughness: number;
+            hexTiling: boolean;
+            rotate: boolean;
+            wet: boolean;
+            animate: components["schemas"]["Animation"] | null;
+            /** @description A path under the game's public folder. */
+            texture: string | null;
+            cover: components["schemas"]["Cover"] | null;
+            /** @description Whether the map's paint or fields name it. A map uses 16 at most. */
+            inUse: boolean;
+        };
+        /** @description Refine a material, make a new one from another, or take one off the map. */
+        MaterialEdit: {
+            /** @enum {string} */
+            tool: "material";
+            /** @description The material that a new one is made from. */
+            from?: string;
+            /** @description A colour that multiplies the material's, as #rrggbb. */
+            tint?: string;
+            /** @description How much of the tint applies, from 0 to 1. */
+            tintAmount?: number;
+            /** @description The metres that one repeat of the texture covers. */
+            tile?: number;
+            /** @description The strength of its bumps, from 0 to 2. */
+            bumps?: number;
+            /** @description How crisp its seams are, from 4 to 64. */
+            sharpness?: number;
+            /** @description Break up a repeat that shows. */
+            hexTiling?: boolean;
+            /** @description Turn the texture a random way in each cell. */
+            rotate?: boolean;
+            /** @description Darken and shine it, and play rain ripples on it. */
+            wet?: boolean;
+            /** @description Moves the texture: by scroll, or by frames with frameTime. */
+            animate?: {
+                /** @description Repeats a second along x and z. */
+                scroll?: number[];
+                /** @description How many frames are stacked down the texture. */
+                frames?: number;
+                /** @description Seconds for each frame. */
+                frameTime?: number;
+            };
+            /** @description A colour texture of the game's own, by its path under the public folder. */
+            texture?: string;
+            /** @description What the material grows. {} is grass with every default. */
+            cover?: {
+                /** @enum {string} */
+                kind?: "grass";
+                /**
+                 * @description How thick it grows, from 0 to 2.
+                 * @default 1
+                 */
+                density?: number;
+                /**
+                 * @description The tallest blade, in metres.
+                 * @default 0.32
+                 */
+                height?: number;
+                /** @description The blades' colour as #rrggbb. Left out, the material's tinted swatch. */
+                colour?: string;
+                /**
+                 * @description Whether the blades sway in the wind.
+                 * @default true
+                 */
+                sway?: boolean;
+            };
+            /** @description The material. A new name needs from. */
+            name?: string;
+            /** @description Make a new material from this one, named as rock-2 is from rock, and refine that instead. */
+            duplicate?: boolean;
+            /** @description Drop what has been refined, before any fields given here apply. */
+            reset?: boolean;
+            /** @description Take the material off the map. */
+            remove?: boolean;
+            /** @description With remove: the material to stand wherever this one did. */
+            replaceWith?: string;
+            /** @description Write materials.json, which all the game's maps share, instead of this map. */
+            game?: boolean;
+            /**
+             * @description With game: which textures the built-in materials draw with.
+             * @enum {string}
+             */
+            textureSet?: "stylised" | "photographed" | "flat";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+        };
+        /** @description Every material that a map can paint with. */
+        MaterialList: components["schemas"]["Source"] & {
+            set: components["schemas"]["TextureSet"];
+            materials: components["schemas"]["Material"][];
         };
         /** @description After the base moved under the edits, let them rise and fall with it. */
         MoveWithGroundEdit: {
@@ -505,6 +982,89 @@ export interface components {
              */
             sea?: number | null;
         };
+        /** @description Paint a material. At less than full strength or weight it mixes with what is there. */
+        PaintEdit: {
+            /** @enum {string} */
+            tool: "paint";
+            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
+            /** @description The material to lay, such as grass, dirt, sand, rock, stone or snow. */
+            material?: string;
+            /** @description Take the paint off, handing the cells back to the map's rules. */
+            clear?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+        };
         /** @description One step of a JSON Patch (RFC 6902). */
         PatchOp: {
             path: string;
@@ -520,6 +1080,39 @@ export interface components {
             path: string;
             /** @enum {string} */
             op: "remove";
+        };
+        /** @description Place, replace or take out props. */
+        PlaceEdit: {
+            /** @enum {string} */
+            tool: "place";
+            /** @description The props to place. One that gives the name of a standing prop replaces it, or with no model or kind changes it. */
+            props?: {
+                /** @description One of the game's models. */
+                model?: string;
+                /** @description A kind of scatter, such as treeRound, or a shape: box, sphere, cylinder, cone, ramp or marker. */
+                kind?: string;
+                /** @description [x, z] stands on the ground and follows it; [x, y, z] is fixed. */
+                position?: number[];
+                /** @description Read as position. */
+                at?: number[];
+                /**
+                 * @description Degrees about the upright.
+                 * @default 0
+                 */
+                yaw?: number;
+                /** @default 1 */
+                scale?: number;
+                /** @description Left out, its model's or kind's, then villager-2 and on. */
+                name?: string;
+            }[];
+            /** @description The names of props to take out. */
+            remove?: string[];
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
         };
         /** @description The answer to a query of several spots. */
         PointsAnswer: {
@@ -551,12 +1144,24 @@ export interface components {
             /** @description With `stale-revision`, the map's current revision. */
             revision?: components["schemas"]["Revision"];
         };
+        /** @description A map's props, and what else could be placed. */
+        PropList: components["schemas"]["Source"] & {
+            props: components["schemas"]["StandingProp"][];
+            /** @description The game's models. */
+            models: string[];
+            /** @description The kinds of scatter and the shapes. */
+            kinds: string[];
+        };
         /** @description The answer to a query of one spot. */
         QueryAnswer: components["schemas"]["Sample"] & {
             map: string;
             revision: components["schemas"]["Revision"];
             /** @description Set while the file is broken or missing, and this is the map as it last loaded. */
             warnings: string[];
+        };
+        /** @description A map's new name. */
+        Rename: {
+            name: string;
         };
         /** @description After the map's size or cell changed, lay its edits onto the new grid. */
         ResampleEdit: {
@@ -569,7 +1174,7 @@ export interface components {
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
         };
-        /** @description Hand the ground in a place back to the map's base, dropping its edits. */
+        /** @description Hand the ground in a place back to the map's base and rules, dropping its heights, paint and scatter edits. */
         ResetEdit: {
             /** @enum {string} */
             tool: "reset";
@@ -613,6 +1218,34 @@ export interface components {
              * @enum {string}
              */
             shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Who is editing, as other clients see it. */
@@ -643,6 +1276,24 @@ export interface components {
              * @description Degrees from level.
              */
             slope: number;
+            /** @description The base material of the cell that holds the spot. */
+            material: string;
+            /** @description The second material that the cell mixes in, or null. */
+            overlay: string | null;
+            /**
+             * Format: double
+             * @description How much of the overlay shows, from 0 to 1.
+             */
+            blend: number;
+            /**
+             * Format: double
+             * @description How thick the grass grows, from 0 for bare to 2.
+             */
+            cover: number;
+            /** @description Each family's multiplier in the cell. */
+            scatter: {
+                [key: string]: number;
+            };
             /**
              * Format: double
              * @description Metres of sea over it, 0 on dry ground.
@@ -650,8 +1301,108 @@ export interface components {
             depth: number;
             /** @description Whether a brush has edited a point that this height depends on. */
             edited: boolean;
+            /** @description Whether the cell's material is painted, rather than the rules'. */
+            painted: boolean;
             /** @description The same in a sentence. */
             text: string;
+        };
+        /** @description Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one. */
+        ScatterEdit: {
+            /** @enum {string} */
+            tool: "scatter";
+            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
+            /** @description The families to work on: one, or a list. Left out, all four. */
+            family?: ("tree" | "bush" | "rock" | "tuft")[];
+            /** @description The share of the map's density to move toward: 0 is none, 2 double. Over 1 it grows erased ones back. */
+            multiplier?: number;
+            /** @description Take out each instance that stands in the place. */
+            erase?: boolean;
+            /** @description Drop the multipliers in the place, and grow its erased instances back. */
+            clear?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+        };
+        /** @description A kind of scatter that a map has. */
+        ScatterKind: {
+            name: string;
+            family: components["schemas"]["Family"];
+            /** @description The game's model, or null for a built-in kind. */
+            model: string | null;
+        };
+        /** @description The scatter that stands. */
+        ScatterList: components["schemas"]["Source"] & {
+            instances: components["schemas"]["Instance"][];
         };
         /** @description Raise or lower the ground. Each dab adds strength × radius/10 metres, unless height is given. */
         SculptEdit: {
@@ -697,6 +1448,34 @@ export interface components {
              * @enum {string}
              */
             shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
             /** @description Add this many metres once, however the dabs overlap: the way to ask for a hill 4 m high. An area needs it. */
             height?: number;
             /** @description Lower the ground instead of raising it. */
@@ -707,6 +1486,32 @@ export interface components {
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+        };
+        /** @description Set the height of the sea. */
+        SeaEdit: {
+            /** @enum {string} */
+            tool: "sea";
+            /** @description The sea's height in metres. */
+            level?: number;
+            /** @description Return it to the default, 1 m below the lowest point of the base. */
+            clear?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+        };
+        /** @description A map's sea. */
+        SeaReport: components["schemas"]["Water"] & {
+            /**
+             * Format: double
+             * @description Its height in metres.
+             */
+            level: number;
+            /** @description The map sets no sea, so it lies 1 m below the lowest point of the base. */
+            isDefault: boolean;
+            text: string;
         };
         /** @description A text frame from the daemon. Clients ignore types that they do not know. */
         ServerFrame: {
@@ -766,6 +1571,24 @@ export interface components {
             /** @enum {string} */
             type: "ground";
         } | {
+            set: components["schemas"]["TextureSet"];
+            materials: components["schemas"]["Material"][];
+            /** @enum {string} */
+            type: "ground-materials";
+        } | {
+            kinds: components["schemas"]["ScatterKind"][];
+            /** @enum {string} */
+            type: "ground-kinds";
+        } | {
+            props: components["schemas"]["StandingProp"][];
+            /** @enum {string} */
+            type: "ground-props";
+        } | {
+            /** @description Its new name, or null. */
+            renamedTo: string | null;
+            /** @enum {string} */
+            type: "gone";
+        } | {
             /**
              * Format: double
              * @description Metres along a side.
@@ -780,6 +1603,51 @@ export interface components {
             cells: number;
             /** @enum {string} */
             type: "ground-grid";
+        };
+        /** @description Write exact heights, for ground that a program made. */
+        SetHeightsEdit: {
+            /** @enum {string} */
+            tool: "set-heights";
+            /** @description The [x, z] of the north-west point. */
+            origin: number[];
+            /** @description Rows of heights in metres, north first, one for each point. null leaves a point as it is. */
+            heights: number[][];
+            /** @description The heights that the same points must have now, or the edit is refused. */
+            expected?: number[][];
+            /** @description Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Who is editing, as other clients see it. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
         };
         /** @enum {string} */
         Severity: "error" | "warning";
@@ -827,6 +1695,34 @@ export interface components {
              * @enum {string}
              */
             shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+            };
             /** @description How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell. */
             reach?: number;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
@@ -836,10 +1732,49 @@ export interface components {
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
         };
+        /** @description Says which map an answer is of. */
+        Source: {
+            map: string;
+            revision: components["schemas"]["Revision"];
+            /** @description Set while a file is broken or missing, and this is the map as it last loaded. */
+            warnings: string[];
+        };
         /** @description [x, z] in metres from the map's centre. x runs east and z south. */
         Spot: number[];
+        /** @description A prop where it stands now. */
+        StandingProp: {
+            name: string;
+            model?: string;
+            kind?: string;
+            /** @description [x, y, z]. */
+            position: number[];
+            /** @description Whether y is the ground's height, and follows it. */
+            grounded: boolean;
+            /** Format: double */
+            yaw: number;
+            /** Format: double */
+            scale: number;
+        };
         /** @description [x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength. */
         StrokePoint: number[];
+        /**
+         * @description Which textures the built-in materials draw with. flat draws plain colours and loads none.
+         * @enum {string}
+         */
+        TextureSet: "stylised" | "photographed" | "flat";
+        /** @description How much of a map is under its sea. */
+        Water: {
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            share: number;
+            /**
+             * Format: double
+             * @description Metres.
+             */
+            shoreline: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -942,6 +1877,85 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Description"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteMap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Where its file went. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deleted"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renameMap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "valley"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Rename"];
+            };
+        };
+        responses: {
+            /** @description Its file has the new name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MapEntry"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
@@ -1121,6 +2135,198 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CheckReport"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMaterials: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each with its settings resolved. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaterialList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listScatter: {
+        parameters: {
+            query?: {
+                /**
+                 * @description tree, bush, rock or tuft, or several with commas between. Left out, all four.
+                 * @example tree
+                 */
+                family?: string;
+                /**
+                 * @description Two opposite corners, x,z:x,z. Left out, the whole map.
+                 * @example -20,-20:20,20
+                 */
+                rect?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The instances, north first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScatterList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listProps: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each where it stands now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PropList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readHeights: {
+        parameters: {
+            query?: {
+                /**
+                 * @description Two opposite corners, x,z:x,z. Left out, the whole map.
+                 * @example -5,-5:5,5
+                 */
+                rect?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The points inside, edges included. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Heights"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readFields: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its file without the terrain block. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FieldsAnswer"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */

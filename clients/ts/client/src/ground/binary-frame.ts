@@ -1,19 +1,33 @@
+import type { MaterialRect } from "./material-sheet.ts";
+import { INSTANCE_BYTES, type ScatterTile } from "./scatter.ts";
 import type { HeightRect } from "./sheet.ts";
 
 const HEADER_BYTES = 12;
-const HEIGHTS_CHANNEL = 1;
+const CHANNELS = { heights: 1, materials: 2, scatter: 3 };
 
-/** Reads a binary frame of the ground channel. Gives undefined for a channel that is not heights. */
-export function readHeights(frame: ArrayBuffer): HeightRect | undefined {
+export type GroundRect = HeightRect | MaterialRect | ScatterTile;
+
+/** Reads a binary frame of the ground channel. Gives undefined for a channel that it does not know. */
+export function readGround(frame: ArrayBuffer): GroundRect | undefined {
   const header = new DataView(frame);
-  if (header.getUint8(0) !== HEIGHTS_CHANNEL) return undefined;
-  const [width, height] = [header.getUint16(8, true), header.getUint16(10, true)];
-  return {
+  const place = {
     level: header.getUint8(1),
     column: header.getUint16(4, true),
     row: header.getUint16(6, true),
-    width,
-    height,
-    heights: new Float32Array(frame, HEADER_BYTES, width * height),
+    width: header.getUint16(8, true),
+    height: header.getUint16(10, true),
   };
+  const samples = place.width * place.height;
+  switch (header.getUint8(0)) {
+    case CHANNELS.heights:
+      return { ...place, heights: new Float32Array(frame, HEADER_BYTES, samples) };
+    case CHANNELS.materials:
+      return { ...place, texels: new Uint8Array(frame, HEADER_BYTES, samples * 4) };
+    case CHANNELS.scatter: {
+      const count = Math.floor((frame.byteLength - HEADER_BYTES) / INSTANCE_BYTES);
+      return { ...place, count, instances: new DataView(frame, HEADER_BYTES) };
+    }
+    default:
+      return undefined;
+  }
 }

@@ -1,8 +1,9 @@
 import type { GroundView, Problem, ServerFrame } from "../protocol.ts";
 import type { MapSocket } from "../socket/map-socket.ts";
-import { readHeights } from "./binary-frame.ts";
-import type { GroundGrid, HeightRect } from "./sheet.ts";
-import type { GroundStore } from "./store.ts";
+import { type GroundRect, readGround } from "./binary-frame.ts";
+import { type GroundGrid, shows } from "./samples.ts";
+import { scatterLevel } from "./scatter.ts";
+import type { GroundLists, GroundStore } from "./store.ts";
 
 /** Keeps a store supplied from a socket's ground channel, across reconnections. */
 export class GroundFeed {
@@ -14,14 +15,15 @@ export class GroundFeed {
   /** The views that the daemon is serving. */
   #served: GroundView[] | undefined;
   #grid: GroundGrid | undefined;
-  #rects: HeightRect[] = [];
+  #rects: GroundRect[] = [];
+  #lists: GroundLists = {};
 
   constructor(socket: MapSocket, store: GroundStore, refused: (problem: Problem) => void) {
     this.#socket = socket;
     this.#store = store;
     this.#refused = refused;
     socket.on("binary", (frame) => {
-      const rect = readHeights(frame);
+      const rect = readGround(frame);
       if (rect) this.#rects.push(rect);
     });
     socket.on("frame", (frame) => this.#take(frame));
@@ -38,7 +40,7 @@ export class GroundFeed {
     this.#asked = views;
     // The daemon sends a margin round each view, and never sends it again while a view covers it. A
     // sheet keeps no margin, so a level whose views changed is let go first, and then comes whole.
-    const kept = views.filter(({ level }) => viewsAt(level, views) === viewsAt(level, old ?? []));
+    const kept = views.filter((view) => peersOf(view, views) === peersOf(view, old ?? []));
     if (old) this.#socket.send({ type: "ground", views: kept });
     this.#socket.send({ type: "ground", views }, (reply) => {
       if (reply.type === "ground") this.#served = views;
@@ -52,13 +54,22 @@ export class GroundFeed {
     if (frame.type === "ground-grid") {
       this.#grid = { size: frame.size, cell: frame.cell, cells: frame.cells };
       this.#rects = [];
+    } else if (frame.type === "ground-materials") {
+      this.#lists = { ...this.#lists, look: { set: frame.set, materials: frame.materials } };
+    } else if (frame.type === "ground-kinds") {
+      this.#lists = { ...this.#lists, kinds: frame.kinds };
+    } else if (frame.type === "ground-props") {
+      this.#lists = { ...this.#lists, props: frame.props };
     } else if (frame.type === "ground" && this.#grid && this.#served) {
       const rects = this.#rects.splice(0);
-      this.#store.apply({ grid: this.#grid, views: this.#served, rects, sea: frame.sea });
+      this.#store.apply({ ...this.#lists, grid: this.#grid, views: this.#served, rects, sea: frame.sea });
     }
   }
 }
 
-function viewsAt(level: number, views: GroundView[]): string {
-  return JSON.stringify(views.filter((view) => view.level === level));
+/** The views that may share tiles with one. */
+function peersOf(view: GroundView, views: GroundView[]): string {
+  const sharesScatter = (other: GroundView) =>
+    shows(view, "scatter") && shows(other, "scatter") && scatterLevel(view) === scatterLevel(other);
+  return JSON.stringify(views.filter((other) => other.level === view.level || sharesScatter(other)));
 }

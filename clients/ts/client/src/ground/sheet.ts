@@ -1,68 +1,23 @@
 import type { GroundView } from "../protocol.ts";
-
-export interface GroundGrid {
-  /** Metres along a side. */
-  readonly size: number;
-  /** Metres between points at level 0. */
-  readonly cell: number;
-  /** Cells along a side at level 0. */
-  readonly cells: number;
-}
-
-/** A rectangle of one level's samples. Row 0 is north and column 0 west. */
-export interface SampleRect {
-  readonly column: number;
-  readonly row: number;
-  readonly width: number;
-  readonly height: number;
-}
+import { type GroundGrid, type LevelRect, type SampleRect, Sheet, samplesOf } from "./samples.ts";
 
 /** A rectangle of heights in metres, north row first. */
-export interface HeightRect extends SampleRect {
-  readonly level: number;
+export interface HeightRect extends LevelRect {
   readonly heights: Float32Array;
 }
 
-/** Keeps a corner that lies on a sample from rounding out to the next. */
-const SNAP = 1e-6;
-
 /** The heights of one view. Sample `i` of level `n` is the map's point `min(i × 2ⁿ, cells)`. */
-export class GroundSheet implements HeightRect {
-  readonly level: number;
-  readonly column: number;
-  readonly row: number;
-  readonly width: number;
-  readonly height: number;
-  readonly heights: Float32Array;
+export class GroundSheet extends Sheet implements HeightRect {
+  readonly heights = new Float32Array(this.width * this.height);
   readonly #grid: GroundGrid;
 
-  constructor(grid: GroundGrid, { level, rect }: GroundView) {
-    const last = Math.ceil(grid.cells / 2 ** level);
-    const span = (axis: number): [first: number, count: number] => {
-      if (!rect) return [0, last + 1];
-      const ends = rect.map((corner) => ((corner[axis] ?? 0) + grid.size / 2) / grid.cell / 2 ** level);
-      const first = Math.min(Math.max(Math.floor(Math.min(...ends) + SNAP), 0), last);
-      return [first, Math.max(Math.min(Math.ceil(Math.max(...ends) - SNAP), last), first) - first + 1];
-    };
+  constructor(grid: GroundGrid, view: GroundView) {
+    super(samplesOf(grid, view, "points"));
     this.#grid = grid;
-    this.level = level;
-    [this.column, this.width] = span(0);
-    [this.row, this.height] = span(1);
-    this.heights = new Float32Array(this.width * this.height);
   }
 
-  /** Copies in what it covers of `source`, and gives that part, counted from its own corner. */
   write(source: HeightRect): SampleRect | undefined {
-    const [west, north] = [Math.max(source.column, this.column), Math.max(source.row, this.row)];
-    const width = Math.min(source.column + source.width, this.column + this.width) - west;
-    const height = Math.min(source.row + source.height, this.row + this.height) - north;
-    if (source.level !== this.level || width <= 0 || height <= 0) return undefined;
-    for (let row = north; row < north + height; row++) {
-      const from = (row - source.row) * source.width + west - source.column;
-      const to = (row - this.row) * this.width + west - this.column;
-      this.heights.set(source.heights.subarray(from, from + width), to);
-    }
-    return { column: west - this.column, row: north - this.row, width, height };
+    return this.copy(source, source.heights, this.heights);
   }
 
   /** The bilinear height at a spot, or undefined outside the sheet. */

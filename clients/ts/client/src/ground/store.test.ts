@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { groundOf } from "../../../tests/fixtures/ground.ts";
-import { readHeights } from "./binary-frame.ts";
+import { readGround } from "./binary-frame.ts";
 import { GroundSheet } from "./sheet.ts";
 import { viewsAround } from "./views.ts";
 
@@ -23,7 +23,7 @@ test("a change lists the rectangle written, and widens the bounds", () => {
 });
 
 test("a frame of an unknown channel is ignored", () => {
-  expect(readHeights(Uint8Array.of(9, 0, 0, 0, 0, 0, 0, 0, 5, 0, 5, 0).buffer)).toBeUndefined();
+  expect(readGround(Uint8Array.of(9, 0, 0, 0, 0, 0, 0, 0, 5, 0, 5, 0).buffer)).toBeUndefined();
 });
 
 test.each([1, 2048, 2049, 4097, 8192])("the views of %i cells stay within the daemon's limit", (cells) => {

@@ -1,32 +1,62 @@
 import { Emitter } from "../emitter.ts";
-import type { GroundView } from "../protocol.ts";
-import { type GroundGrid, GroundSheet, type HeightRect, type SampleRect } from "./sheet.ts";
+import type { GroundView, Material, ScatterKind, StandingProp, TextureSet } from "../protocol.ts";
+import type { GroundRect } from "./binary-frame.ts";
+import { MaterialSheet } from "./material-sheet.ts";
+import { type GroundGrid, type SampleRect, shows } from "./samples.ts";
+import { ScatterField } from "./scatter.ts";
+import { GroundSheet } from "./sheet.ts";
 
 export interface GroundChange {
   /** What was written to sheets that were already held. A new sheet is whole, and is not listed. */
-  readonly written: readonly { readonly sheet: GroundSheet; readonly rect: SampleRect }[];
+  readonly written: readonly { readonly sheet: GroundSheet | MaterialSheet; readonly rect: SampleRect }[];
+}
+
+/** What the ground channel's text frames last said. */
+export interface GroundLists {
+  readonly look?: { readonly set: TextureSet; readonly materials: readonly Material[] };
+  readonly kinds?: readonly ScatterKind[];
+  readonly props?: readonly StandingProp[];
 }
 
 /** One run of the ground channel, from one `ground` frame to the next. */
-export interface GroundRun {
+export interface GroundRun extends GroundLists {
   readonly grid: GroundGrid;
   readonly views: readonly GroundView[];
-  readonly rects: readonly HeightRect[];
+  readonly rects: readonly GroundRect[];
   readonly sea: number;
+}
+
+/** What one cell shows. */
+export interface GroundCell {
+  readonly material: Material;
+  readonly overlay: Material | undefined;
+  /** How much of the overlay shows, from 0 to 1. */
+  readonly blend: number;
+  /** How thick the grass grows, from 0 to 2. */
+  readonly cover: number;
 }
 
 /** The ground as the daemon last sent it whole, with this client's open stroke laid over. */
 export class GroundStore extends Emitter<{ change: GroundChange }> {
   /** Undefined until the first ground arrives. */
   grid: GroundGrid | undefined;
-  /** One for each view, finest first. */
+  /** One for each view of the heights, finest first. */
   sheets: readonly GroundSheet[] = [];
+  /** One for each view of the materials, finest first. */
+  materialSheets: readonly MaterialSheet[] = [];
+  /** What the material sheets' indices name. A change replaces the list. */
+  materials: readonly Material[] = [];
+  textureSet: TextureSet | undefined;
+  scatter = new ScatterField();
+  /** Every prop where it stands. A change replaces the list. */
+  props: readonly StandingProp[] = [];
   /** The height of the sea in metres. */
   sea = 0;
   /** No height held lies outside these. They only widen while the sheets stay the same. */
   lowest = 0;
   highest = 0;
-  #byView = new Map<string, GroundSheet>();
+  readonly #heightsByView = new Map<string, GroundSheet>();
+  readonly #materialsByView = new Map<string, MaterialSheet>();
 
   /** The bilinear height at a spot, from the finest sheet there. Undefined where none is. */
   heightAt(x: number, z: number): number | undefined {
@@ -37,30 +67,50 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     return undefined;
   }
 
-  /** Takes in a run. A `LiveMap` does this for its own store. */
-  apply({ grid, views, rects, sea }: GroundRun): void {
-    const sameGrid = grid.size === this.grid?.size && grid.cells === this.grid.cells;
-    if (!sameGrid) {
-      this.grid = grid;
-      this.#byView.clear();
+  /** The cell that holds a spot, from the finest material sheet there. Undefined where none is. */
+  cellAt(x: number, z: number): GroundCell | undefined {
+    for (const sheet of this.materialSheets) {
+      const [base = -1, second = -1, blend = 0, cover = 0] = sheet.texelAt(x, z) ?? [];
+      const [material, overlay] = [this.materials[base], blend > 0 ? this.materials[second] : undefined];
+      if (material) return { material, overlay, blend: blend / 100, cover: cover / 100 };
     }
-    const held = [...this.#byView.values()];
-    this.#byView = new Map(
-      views.map((view) => {
-        const key = JSON.stringify(view);
-        return [key, this.#byView.get(key) ?? new GroundSheet(grid, view)];
-      }),
-    );
-    this.sheets = [...this.#byView.values()].sort((a, b) => a.level - b.level);
-    this.sea = sea;
+    return undefined;
+  }
 
-    const written = this.sheets.flatMap((sheet) => {
-      const parts = rects.flatMap((source) => sheet.write(source) ?? []);
-      return held.includes(sheet) ? parts.map((rect) => ({ sheet, rect })) : [];
-    });
-    const renewed = this.sheets.some((sheet) => !held.includes(sheet));
+  /** Takes in a run. A `LiveMap` does this for its own store. */
+  apply({ grid, views, rects, sea, look, kinds, props }: GroundRun): void {
+    if (grid.size !== this.grid?.size || grid.cells !== this.grid.cells) {
+      this.grid = grid;
+      this.#heightsByView.clear();
+      this.#materialsByView.clear();
+      this.scatter = new ScatterField();
+    }
+    const held = new Set([...this.sheets, ...this.materialSheets]);
+    const ofHeights = views.filter((view) => shows(view, "heights"));
+    const ofMaterials = views.filter((view) => shows(view, "materials"));
+    this.sheets = keep(this.#heightsByView, ofHeights, (view) => new GroundSheet(grid, view));
+    this.materialSheets = keep(this.#materialsByView, ofMaterials, (view) => new MaterialSheet(grid, view));
+    this.sea = sea;
+    this.materials = look?.materials ?? [];
+    this.textureSet = look?.set;
+    this.props = (views.some((view) => shows(view, "props")) && props) || [];
+    this.scatter.kinds = kinds ?? [];
+    this.scatter.apply(
+      grid,
+      views,
+      rects.filter((rect) => "instances" in rect),
+    );
+
+    const [heights, texels] = [rects.filter((it) => "heights" in it), rects.filter((it) => "texels" in it)];
+    const written = [
+      ...this.sheets.flatMap((sheet) => heights.map((source) => ({ sheet, rect: sheet.write(source) }))),
+      ...this.materialSheets.flatMap((sheet) =>
+        texels.map((source) => ({ sheet, rect: sheet.write(source) })),
+      ),
+    ].flatMap(({ sheet, rect }) => (rect && held.has(sheet) ? { sheet, rect } : []));
+    const renewed = this.sheets.some((sheet) => !held.has(sheet));
     if (renewed) [this.lowest, this.highest] = [Infinity, -Infinity];
-    for (const { heights } of renewed ? this.sheets : rects) this.#widenTo(heights);
+    for (const source of renewed ? this.sheets : heights) this.#widenTo(source.heights);
     this.emit("change", { written });
   }
 
@@ -72,4 +122,19 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     }
     [this.lowest, this.highest] = [lowest, highest];
   }
+}
+
+/** Leaves `byView` with one sheet for each view, and gives them finest first. */
+function keep<T extends { level: number }>(
+  byView: Map<string, T>,
+  views: readonly GroundView[],
+  make: (view: GroundView) => T,
+): T[] {
+  const old = new Map(byView);
+  byView.clear();
+  for (const view of views) {
+    const key = JSON.stringify(view);
+    byView.set(key, old.get(key) ?? make(view));
+  }
+  return [...byView.values()].sort((a, b) => a.level - b.level);
 }

@@ -1,5 +1,5 @@
-import type { GroundView, Spot } from "../protocol.ts";
-import type { GroundGrid } from "./sheet.ts";
+import type { GroundChannel, GroundView, Spot } from "../protocol.ts";
+import type { GroundGrid } from "./samples.ts";
 
 /** The largest map that the daemon sends whole at level 0. */
 const WHOLE_CELLS = 2048;
@@ -9,9 +9,13 @@ const VIEW_CELLS = 1024;
 const WINDOW_STEP_CELLS = 256;
 
 /** The whole map as finely as the daemon allows and, where that is coarse, every point near `focus`. */
-export function viewsAround({ size, cell, cells }: GroundGrid, focus?: Spot): GroundView[] {
-  if (cells <= WHOLE_CELLS) return [{ level: 0 }];
-  const overview = { level: Math.ceil(Math.log2(cells / VIEW_CELLS)) };
+export function viewsAround(
+  { size, cell, cells }: GroundGrid,
+  focus?: Spot,
+  channels: GroundChannel[] = ["heights", "materials"],
+): GroundView[] {
+  if (cells <= WHOLE_CELLS) return [{ level: 0, channels }];
+  const overview = { level: Math.ceil(Math.log2(cells / VIEW_CELLS)), channels };
   if (!focus) return [overview];
   const corner = (offset: number) =>
     focus.map((metres) => {
@@ -19,5 +23,5 @@ export function viewsAround({ size, cell, cells }: GroundGrid, focus?: Spot): Gr
       const stepped = Math.round(wanted / WINDOW_STEP_CELLS) * WINDOW_STEP_CELLS;
       return (Math.min(Math.max(stepped, 0), cells - VIEW_CELLS) + offset) * cell - size / 2;
     });
-  return [overview, { level: 0, rect: [corner(0), corner(VIEW_CELLS)] }];
+  return [overview, { level: 0, rect: [corner(0), corner(VIEW_CELLS)], channels }];
 }

@@ -51,13 +51,13 @@ export class MapSocket extends Emitter<Events> {
     this.#socket?.send(JSON.stringify({ ...frame, ref }));
   }
 
-  /** Drops the connection and makes another. */
-  restart(): void {
+  /** Drops the connection and makes another. It is `connecting` meanwhile when nothing went wrong. */
+  restart(state: "connecting" | "reconnecting" = "reconnecting"): void {
     if (this.state === "closed") return;
     this.#hangUp();
     this.#retry = setTimeout(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
-    this.#enter("reconnecting");
+    this.#enter(state);
   }
 
   close(): void {

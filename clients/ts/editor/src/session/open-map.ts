@@ -9,23 +9,29 @@ const messageOf = (error: unknown) => (error instanceof Error ? error.message : 
 
 /** One map while it is open: it keeps the status true, and sees each stroke into the file. */
 export class OpenMap implements StrokeSink {
-  readonly name: string;
   readonly live: LiveMap;
   readonly #status: StatusStore;
   readonly #stopListening: (() => void)[];
   readonly #unsaved = new Set<Stroke>();
   #refused: Stroke | undefined;
 
-  constructor(name: string, live: LiveMap, status: StatusStore) {
-    this.name = name;
+  constructor(live: LiveMap, status: StatusStore) {
     this.live = live;
     this.#status = status;
-    status.setState({ ...UNOPENED, map: name, pointer: undefined, notice: undefined });
+    status.setState({ ...UNOPENED, map: live.name, pointer: undefined, notice: undefined });
     this.#stopListening = [
       live.on("state", (connection) => status.setState({ connection })),
       live.on("problem", (problem) => status.setState({ problem })),
       live.on("change", (lastCommit) => status.setState({ revision: live.revision, lastCommit })),
       live.on("refusal", ({ detail }) => this.tell(detail)),
+      live.on("deleted", () => {
+        this.settleRefused("discard");
+        status.setState({ deleted: true, problem: undefined });
+      }),
+      live.on("renamed", (map) => {
+        this.tell(`“${status.getState().map}” was renamed “${map}”.`);
+        status.setState({ map });
+      }),
       live.ground.on("change", () => status.getState().ready || status.setState({ ready: true })),
     ];
   }
@@ -88,6 +94,7 @@ export class OpenMap implements StrokeSink {
   }
 
   #obstacle(): string | undefined {
+    if (this.#status.getState().deleted) return "The brush is off: this map was deleted.";
     if (this.live.state !== "open") return "The brush is off until the daemon is back.";
     if (this.live.problem) return "The brush is off until the problem above is settled.";
     if (this.#refused) return "The brush is off until the last stroke is saved or discarded.";

@@ -46,13 +46,13 @@ export class Session {
 
   open(name: string): void {
     const { status, connect, opened } = this.#parts;
-    if (name === this.current?.name) return;
+    if (name === this.current?.live.name && !status.getState().deleted) return;
     if (status.getState().unsaved > 0) {
       this.current?.tell("A stroke is not saved yet. Save or discard it before opening another map.");
       return;
     }
     this.current?.close();
-    this.current = new OpenMap(name, connect(name), status);
+    this.current = new OpenMap(connect(name), status);
     opened(this.current);
   }
 }

@@ -4,6 +4,7 @@ import { createStore } from "zustand/vanilla";
 /** The open map, as the page shows it. */
 export interface MapStatus {
   connection: ConnectionState;
+  deleted: boolean;
   /** The ground has arrived. */
   ready: boolean;
   revision: number | undefined;
@@ -27,6 +28,7 @@ export interface Status extends MapStatus {
 
 export const UNOPENED: MapStatus = {
   connection: "connecting",
+  deleted: false,
   ready: false,
   revision: undefined,
   lastCommit: undefined,

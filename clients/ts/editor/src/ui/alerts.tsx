@@ -18,6 +18,7 @@ const REPAIRS: Partial<Record<Problem["code"], [Repair, string][]>> = {
 export function Alerts() {
   const { session } = useEditor();
   const disconnected = useStatus(({ connection }) => connection === "reconnecting");
+  const deleted = useStatus((status) => status.deleted);
   const saveRefused = useStatus((status) => status.saveRefused);
   const ready = useStatus((status) => status.ready);
   // A map whose file has never loaded may have no socket to say so on.
@@ -30,6 +31,12 @@ export function Alerts() {
         <Alert
           title="The daemon is not answering"
           detail="Run spawnited start in the game's folder, and this page carries on."
+        />
+      )}
+      {deleted && (
+        <Alert
+          title="This map was deleted"
+          detail="Its file is in .spawnite/bin, and moving it back to src/maps restores it. Press the map's name to open another."
         />
       )}
       {problem && (
@@ -51,7 +58,9 @@ export function Alerts() {
           </button>
         </Alert>
       )}
-      {!ready && !problem && !disconnected && <p className="notice loading">Loading the ground…</p>}
+      {!ready && !problem && !disconnected && !deleted && (
+        <p className="notice loading">Loading the ground…</p>
+      )}
       <Notice />
     </div>
   );

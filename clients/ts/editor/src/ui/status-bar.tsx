@@ -4,12 +4,14 @@ import { useStatus } from "./context.ts";
 const LABELS = {
   connecting: "Connecting…",
   reconnecting: "Disconnected, reconnecting…",
+  deleted: "Deleted",
   refusing: "Edits paused",
   unsaved: "Unsaved",
   saved: "Saved",
 };
 
-function conditionOf({ connection, problem, unsaved, revision }: Status): keyof typeof LABELS {
+function conditionOf({ connection, deleted, problem, unsaved, revision }: Status): keyof typeof LABELS {
+  if (deleted) return "deleted";
   if (connection === "reconnecting") return "reconnecting";
   if (problem) return "refusing";
   if (connection !== "open" || revision === undefined) return "connecting";

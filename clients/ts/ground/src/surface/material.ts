@@ -3,6 +3,7 @@ import type { Drape } from "../heights/height-field.ts";
 import { PATCH_QUADS, REACH } from "./quadtree.ts";
 import fragmentStages from "./surface.fragment.glsl?raw";
 import vertexStages from "./surface.vertex.glsl?raw";
+import swatches from "./swatches.glsl?raw";
 
 /** Three's standard material, so that the scene's lights and fog apply, with the ground's stages in it. */
 export function surfaceMaterial(heights: Drape, uniforms: Record<string, IUniform>): MeshStandardMaterial {
@@ -15,7 +16,7 @@ export function surfaceMaterial(heights: Drape, uniforms: Record<string, IUnifor
       begin_vertex: "vec3 transformed = groundVertex();",
     });
     shader.fragmentShader = replaceChunks(shader.fragmentShader, {
-      common: `$&\n${heights.glsl}\n${fragmentStages}`,
+      common: `$&\n${heights.glsl}\n${swatches}\n${fragmentStages}`,
       color_fragment: `
         float metresPerPixel = length(fwidth(vGround.xz));
         vec3 facing = groundNormal(metresPerPixel);

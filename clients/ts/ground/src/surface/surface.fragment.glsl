@@ -1,4 +1,4 @@
-// Colours the ground by its height over the sea and its slope.
+// Colours the ground by its materials' swatches.
 
 varying vec3 vGround;
 varying vec3 vFacing;
@@ -49,25 +49,10 @@ float linesAt(float value) {
   return line * (1.0 - smoothstep(0.05, 0.17, perPixel));
 }
 
-vec3 landColour(float steepness, float metresPerPixel) {
+vec3 landColour(float metresPerPixel) {
   float broad = mottle(23.0, metresPerPixel);
   float fine = mottle(3.1, metresPerPixel) + 0.7 * mottle(0.9, metresPerPixel) + 0.5 * mottle(0.23, metresPerPixel);
-  float overSea = vGround.y - seaLevel;
-  float altitude = overSea / (10.0 + groundSize * 0.07) + broad * 0.22 + fine * 0.04;
-
-  vec3 colour = mix(fromSrgb(104.0, 156.0, 78.0), fromSrgb(142.0, 176.0, 88.0), smoothstep(0.0, 0.45, altitude));
-  colour = mix(colour, fromSrgb(180.0, 182.0, 108.0), smoothstep(0.4, 1.1, altitude));
-  colour = mix(colour, fromSrgb(170.0, 160.0, 140.0), smoothstep(1.1, 1.7, altitude));
-
-  vec3 sand = mix(fromSrgb(186.0, 168.0, 122.0), fromSrgb(228.0, 212.0, 166.0), smoothstep(-0.1, 0.25, overSea));
-  colour = mix(sand, colour, smoothstep(0.5, 0.85, overSea + fine * 0.15));
-
-  float strata = sin(vGround.y * 2.3 + broad * 9.0 + fine) * (1.0 - smoothstep(0.3, 1.0, metresPerPixel));
-  vec3 rock = fromSrgb(156.0, 152.0, 142.0) * (1.0 + 0.07 * strata + 0.12 * fine);
-  float bare = steepness + fine * 0.06 + broad * 0.05;
-  colour = mix(colour, fromSrgb(140.0, 138.0, 84.0), 0.6 * smoothstep(0.14, 0.28, bare));
-  colour = mix(colour, rock, smoothstep(0.27, 0.3, bare));
-  return colour * (1.0 + fine * 0.11);
+  return swatchColour(pointOf(vGround.xz)) * (1.0 + broad * 0.16 + fine * 0.11);
 }
 
 // The cut earth under the map's edge.
@@ -85,6 +70,6 @@ float surveyLines(float steepness) {
 
 vec3 groundColour(vec3 facing, float metresPerPixel) {
   float steepness = 1.0 - facing.y;
-  vec3 land = landColour(steepness, metresPerPixel) * (1.0 - surveyLines(steepness));
+  vec3 land = landColour(metresPerPixel) * (1.0 - surveyLines(steepness));
   return vFacing.y < 0.5 ? wallColour() : land * (1.0 - 0.3 * clamp(vRelief.y, -1.0, 1.0));
 }

@@ -15,6 +15,7 @@ import { TOWARD_SUN } from "../scenery/daylight.ts";
 import { surfaceMaterial } from "./material.ts";
 import { patchGeometry } from "./patch-geometry.ts";
 import { selectPatches } from "./quadtree.ts";
+import type { SwatchField } from "./swatch-field.ts";
 
 /** Each of the nine levels of the largest map draws under 200 patches. */
 const MOST_PATCHES = 2048;
@@ -35,9 +36,9 @@ export class Surface {
   readonly #projection = new Matrix4();
   readonly #box = new Box3();
 
-  constructor(heights: Drape) {
+  constructor(heights: Drape, swatches: SwatchField) {
     this.#geometry.setAttribute("patchPlace", this.#places.setUsage(DynamicDrawUsage));
-    this.#material = surfaceMaterial(heights, this.#uniforms);
+    this.#material = surfaceMaterial(heights, { ...this.#uniforms, ...swatches.uniforms });
     this.mesh = new Mesh(this.#geometry, this.#material);
     this.mesh.frustumCulled = false;
   }

@@ -1,19 +1,23 @@
-import type { GroundSheet, SampleRect } from "@spawnite/client";
+import type { GroundSheet, MaterialSheet, SampleRect } from "@spawnite/client";
 import { Box2, DataTexture, FloatType, RedFormat, Vector2, type WebGLRenderer } from "three";
 
 /** Past this many waiting rectangles, as in a hidden tab, one whole upload is cheaper. */
 const MOST_WAITING = 256;
 
-/** One sheet's heights on the GPU. It shares the sheet's array, and uploads only what was written. */
+/** One sheet on the GPU. It shares the sheet's array, and uploads only what was written. */
 export class SheetTexture {
   readonly texture: DataTexture;
   /** The same array, never uploaded itself: three copies rectangles from it straight out of memory. */
   readonly #source: DataTexture;
   #waiting: SampleRect[] = [];
 
-  constructor({ heights, width, height }: GroundSheet) {
-    this.#source = new DataTexture(heights, width, height, RedFormat, FloatType);
-    this.texture = new DataTexture(heights, width, height, RedFormat, FloatType);
+  constructor(sheet: GroundSheet | MaterialSheet) {
+    const wrap = () =>
+      "heights" in sheet
+        ? new DataTexture(sheet.heights, sheet.width, sheet.height, RedFormat, FloatType)
+        : new DataTexture(sheet.texels, sheet.width, sheet.height);
+    this.#source = wrap();
+    this.texture = wrap();
     this.texture.needsUpdate = true;
   }
 

@@ -1,0 +1,37 @@
+import type { GroundView } from "../protocol.ts";
+import { type GroundGrid, type LevelRect, type SampleRect, Sheet, samplesOf } from "./samples.ts";
+
+/** A rectangle of cells, north row first. */
+export interface MaterialRect extends LevelRect {
+  /** Four bytes a cell: its material's and its overlay's index, then its blend and cover in hundredths. */
+  readonly texels: Uint8Array;
+}
+
+/** The materials of one view. Sample `i` of level `n` is the map's cell `i × 2ⁿ`. */
+export class MaterialSheet extends Sheet implements MaterialRect {
+  readonly texels = new Uint8Array(this.width * this.height * 4);
+  readonly #grid: GroundGrid;
+
+  constructor(grid: GroundGrid, view: GroundView) {
+    super(samplesOf(grid, view, "cells"));
+    this.#grid = grid;
+  }
+
+  write(source: MaterialRect): SampleRect | undefined {
+    return this.copy(source, source.texels, this.texels);
+  }
+
+  /** The four bytes of the cell that holds a spot, or undefined outside the sheet. */
+  texelAt(x: number, z: number): Uint8Array | undefined {
+    const [column, row] = [this.#sampleAt(x) - this.column, this.#sampleAt(z) - this.row];
+    if (!(column >= 0 && row >= 0 && column < this.width && row < this.height)) return undefined;
+    const start = (row * this.width + column) * 4;
+    return this.texels.subarray(start, start + 4);
+  }
+
+  #sampleAt(metres: number): number {
+    const { size, cell, cells } = this.#grid;
+    if (Math.abs(metres) > size / 2) return Number.NaN;
+    return Math.floor(Math.min((metres + size / 2) / cell, cells - 1) / 2 ** this.level);
+  }
+}

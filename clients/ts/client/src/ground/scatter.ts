@@ -1,0 +1,58 @@
+import type { GroundView, ScatterKind } from "../protocol.ts";
+import { type GroundGrid, type LevelRect, overlap, samplesOf, shows } from "./samples.ts";
+
+export const INSTANCE_BYTES = 24;
+
+/** All that stands on a rectangle of cells. At level 1, only its trees and rocks. */
+export interface ScatterTile extends LevelRect {
+  readonly count: number;
+  /** For each: x, y, z, yaw and scale as little-endian f32, then its kind's index as a u32. */
+  readonly instances: DataView;
+}
+
+/** One scattered tree, bush, rock or tuft. `yaw` is in degrees. */
+export interface ScatterInstance {
+  readonly kind: ScatterKind;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly yaw: number;
+  readonly scale: number;
+}
+
+/** Scatter has two levels: all of it, and what shows from afar. */
+export const scatterLevel = ({ level }: GroundView) => Math.min(level, 1);
+
+/** The scatter of the tiles that the views touch. */
+export class ScatterField {
+  /** One for each place, the finer where two levels cover it. A tile that changes is a new object. */
+  tiles: readonly ScatterTile[] = [];
+  /** What the tiles' indices name. */
+  kinds: readonly ScatterKind[] = [];
+  readonly #held = new Map<string, ScatterTile>();
+
+  *instances(tiles: readonly ScatterTile[] = this.tiles): Generator<ScatterInstance> {
+    for (const { count, instances } of tiles) {
+      for (let start = 0; start < count * INSTANCE_BYTES; start += INSTANCE_BYTES) {
+        const value = (index: number) => instances.getFloat32(start + index * 4, true);
+        const kind = this.kinds[instances.getUint32(start + 20, true)];
+        if (kind) yield { kind, x: value(0), y: value(1), z: value(2), yaw: value(3), scale: value(4) };
+      }
+    }
+  }
+
+  /** Takes in tiles, and drops those that no view touches. Its store does this. */
+  apply(grid: GroundGrid, views: readonly GroundView[], arrived: readonly ScatterTile[]): void {
+    const keyOf = ({ column, row }: ScatterTile, level: number) => `${column},${row},${level}`;
+    const wanted = views
+      .filter((view) => shows(view, "scatter"))
+      .map((view) => ({ ...samplesOf(grid, { ...view, level: 0 }, "cells"), level: scatterLevel(view) }));
+    for (const tile of arrived) this.#held.set(keyOf(tile, tile.level), tile);
+    for (const [key, tile] of this.#held) {
+      if (!wanted.some((cells) => cells.level === tile.level && overlap(cells, tile))) this.#held.delete(key);
+    }
+    this.tiles = [...this.#held.values()].filter(
+      (tile) => tile.level === 0 || !this.#held.has(keyOf(tile, 0)),
+    );
+  }
+}
