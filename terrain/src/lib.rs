@@ -13,6 +13,7 @@ mod kernel;
 mod library;
 mod map;
 mod materials;
+pub mod merge;
 mod noise;
 mod place;
 pub mod reads;

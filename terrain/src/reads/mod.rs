@@ -13,4 +13,4 @@ pub use describe::{describe, sea};
 pub use ground::{GroundFeed, GroundFrame, heights_r32};
 pub use lists::{fields, heights, materials, props, scatter, textures};
 pub use query::query;
-pub(crate) use survey::{Survey, Tally};
+pub(crate) use survey::{Survey, Tally, areas};

@@ -1,0 +1,128 @@
+//! The samples that changed, by area.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use spawnite_protocol::wording::{count, list, number};
+
+use crate::merge::{
+    layer::{Layer, Samples, split},
+    words,
+};
+use crate::{
+    Map, Millimetres,
+    grid::{Grid, Lattice, Marks},
+    map::Channel,
+    reads::areas::Area,
+};
+
+pub fn changes(before: &Map, after: &Map) -> Vec<String> {
+    let (old_frame, frame) = (before.plan.block_frame, after.plan.block_frame);
+    let mut told = Vec::new();
+    if old_frame != frame && !(before.grids.is_empty() && after.grids.is_empty()) {
+        told.push(format!(
+            "the edits lie on a {frame}, and cannot be compared with those on the {old_frame}"
+        ));
+    }
+    if before.frame() == after.frame() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
+        told.push("reshaped the base, the ground beneath the edits".into());
+    }
+    match (before.base_moved(), after.base_moved()) {
+        (None, Some(problem)) => told.push(problem.detail),
+        (Some(_), None) => told.push("settled the edits on the base that had moved under them".into()),
+        _ => {}
+    }
+    if old_frame != frame {
+        return told;
+    }
+    let mut names = Vec::new();
+    let [old, new] = [before, after].map(|map| Samples::of(map, &mut names));
+    for layer in Layer::all() {
+        let (lattice, grid) = (layer.lattice(frame), new.grid(layer.channels()[0]));
+        let (written, reset) = split(&old.differences(&new, layer), &grid.touched(), lattice);
+        let mut tell = |marks: &Marks, what: &dyn Fn(Option<&Area>, String) -> String| {
+            let (areas, others) = words::largest(marks, layer.sample_noun());
+            told.extend(areas.iter().map(|area| {
+                let samples = count(area.count, layer.sample_noun());
+                format!("{} {}", what(Some(area), samples), words::place(lattice, area))
+            }));
+            told.extend(others.map(|others| what(None, others)));
+        };
+        let changed = |samples| format!("changed the {} of {samples}", layer.name());
+        match layer {
+            Layer::Height => tell(&written, &|area, samples| match area {
+                Some(area) => moved(area, &samples, [before, after]),
+                None => changed(samples),
+            }),
+            Layer::Paint => {
+                for (material, marks) in by_value(&written, &grid, lattice) {
+                    let (name, overlay) = (&names[material as usize], new.grid(Channel::Overlay));
+                    tell(&marks, &|area, samples| {
+                        let mixed = area.map(|area| mixed_in(area, &overlay, &names)).unwrap_or_default();
+                        format!("painted {samples} {name}{mixed}")
+                    });
+                }
+            }
+            Layer::Scatter(_) => tell(&written, &|area, samples| match area {
+                Some(area) => {
+                    format!("set the {} to {} on {samples}", layer.name(), multipliers(area, &grid))
+                }
+                None => changed(samples),
+            }),
+        }
+        tell(&reset, &|_, samples| format!("reset the {} of {samples}", layer.name()));
+    }
+    told
+}
+
+fn samples(area: &Area) -> impl Iterator<Item = (usize, usize)> {
+    area.runs.iter().flat_map(|(row, columns)| columns.clone().map(move |column| (column, *row)))
+}
+
+fn span(values: impl Iterator<Item = i32>) -> (i32, i32) {
+    values.fold((i32::MAX, i32::MIN), |(least, most), value| (least.min(value), most.max(value)))
+}
+
+fn moved(area: &Area, points: &str, maps: [&Map; 2]) -> String {
+    let height = |map: &Map, column, row| {
+        let base = if map.grid_mismatch().is_none() { map.plan.base.height(column, row).0 } else { 0 };
+        let offset = map.grids.get(&Channel::Height).and_then(|grid| grid.get(column, row));
+        base.saturating_add(offset.unwrap_or(0))
+    };
+    let rise = |(column, row)| height(maps[1], column, row).saturating_sub(height(maps[0], column, row));
+    let (least, most) = span(samples(area).map(rise));
+    let (down, up) = (Millimetres(least.saturating_neg()), Millimetres(most));
+    match (least.signum(), most.signum()) {
+        (0, 0) => format!("kept the height of {points}"),
+        (0 | 1, _) => format!("raised {points} by up to {up}"),
+        (_, -1 | 0) => format!("lowered {points} by up to {down}"),
+        _ => format!("moved {points} by up to {down} down and {up} up"),
+    }
+}
+
+fn by_value(marks: &Marks, grid: &Grid, lattice: Lattice) -> BTreeMap<i32, Marks> {
+    let mut sorted = BTreeMap::new();
+    for (column, row) in marks.samples() {
+        if let Some(value) = grid.get(column, row) {
+            sorted.entry(value).or_insert_with(|| Marks::new(lattice.side)).mark(column, row);
+        }
+    }
+    sorted
+}
+
+fn mixed_in(area: &Area, overlay: &Grid, names: &[String]) -> String {
+    let mixed: BTreeSet<i32> = samples(area).filter_map(|(column, row)| overlay.get(column, row)).collect();
+    let mixed: Vec<&String> = mixed.into_iter().map(|name| &names[name as usize]).collect();
+    if mixed.is_empty() {
+        return String::new();
+    }
+    format!(" (with some {})", list(&mixed, "and"))
+}
+
+fn multipliers(area: &Area, grid: &Grid) -> String {
+    let (least, most) = span(samples(area).filter_map(|(column, row)| grid.get(column, row)));
+    let [low, high] = [least, most].map(|hundredths| number(f64::from(hundredths) / 100.0));
+    if least == most { format!("×{low}") } else { format!("between ×{low} and ×{high}") }
+}

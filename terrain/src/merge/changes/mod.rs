@@ -1,0 +1,109 @@
+//! What changed between two versions of a file, in sentences.
+
+mod ground;
+
+use serde_json::{Value, json};
+use spawnite_protocol::{
+    Problem,
+    map_file::Family,
+    wording::{count, quoted},
+};
+
+use super::{comments, erased, maps::own_fields, stand_ins, words};
+use crate::{
+    Library, Map,
+    change::fields::{Step, steps},
+    file::PlainFile,
+};
+
+/// The changes to a map, or to materials.json if that is the file's `name`. None is a file that is
+/// not there. It is empty if the two differ only in layout, revision or the palette's numbering.
+pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Result<Vec<String>, Problem> {
+    let mut told = match name {
+        Library::LOOK_FILE => {
+            let read =
+                |bytes: Option<&[u8]>| PlainFile::parse(name, bytes.unwrap_or(b"{}")).map(|it| it.json);
+            fields(read(before)?, read(after)?)
+        }
+        _ => {
+            let before = before.map(|bytes| stand_ins::load(name, bytes, None)).transpose()?;
+            let before = before.as_ref().map(|file| file.map());
+            let after = after.map(|bytes| stand_ins::load(name, bytes, before)).transpose()?;
+            maps(before, after.as_ref().map(|file| file.map()))
+        }
+    };
+    if let (Some(before), Some(after)) = (before, after) {
+        for (verb, own, other) in [("added", after, before), ("removed", before, after)] {
+            let comments = comments::only_in(own, &[other]);
+            told.extend(comments.iter().map(|comment| format!("{verb} the comment {}", quoted(comment))));
+        }
+    }
+    Ok(told)
+}
+
+fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
+    let Some(after) = after else {
+        return before.iter().map(|map| format!("removed the whole {}", map.frame())).collect();
+    };
+    let [old, new] = [before, Some(after)].map(own_fields);
+    let blank = after.with(after.plan.clone(), Default::default());
+    let mut told = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.frame())));
+    told.extend(ground::changes(before.unwrap_or(&blank), after));
+    told.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
+    told.extend(fields(old, new));
+    told
+}
+
+fn erased_spots(family: Family, before: &Value, after: &Value) -> Vec<String> {
+    let [before, after] =
+        [before, after].map(|json| erased::spots(json["terrain"]["erased"].get(family.name())));
+    let ways = [("erased", &after, &before), ("brought back", &before, &after)];
+    let told = ways.into_iter().filter_map(|(verb, own, other)| {
+        let spots: Vec<&Value> =
+            own.iter().filter(|(key, _)| !other.contains_key(*key)).map(|it| *it.1).collect();
+        let instances = count(spots.len(), &format!("{} instance", family.name()));
+        let shown = words::value(&spots.iter().copied().cloned().collect());
+        (!spots.is_empty()).then(|| format!("{verb} {instances}, at {shown}"))
+    });
+    told.collect()
+}
+
+fn fields(mut before: Value, mut after: Value) -> Vec<String> {
+    for json in [&mut before, &mut after].into_iter().filter_map(Value::as_object_mut) {
+        // The first entry of a collection is told as an entry.
+        for key in ["props", "regions", "paths", "views", "materials", "terrain"] {
+            let collection = json.entry(key).or_insert(Value::Null);
+            if collection.is_null() {
+                *collection = json!({});
+            }
+        }
+        if let Some(Value::Object(block)) = json.get_mut("terrain") {
+            block.retain(|key, value| key != "erased" && *value != json!({}));
+        }
+    }
+    let reordered = ["regions", "paths"].into_iter().filter(|key| is_reordered(&before[key], &after[key]));
+    let reordered: Vec<String> = reordered.map(|key| format!("put {key} in another order")).collect();
+    // Under another key, steps compare regions and paths entry by entry, whatever their order.
+    let (before, after) = (json!({ "file": before }), json!({ "file": after }));
+    let key = |path: &[&str]| words::key(&path[1..]);
+    let old = |path: &[&str]| words::value(path.iter().fold(&before, |owner, key| &owner[key]));
+    let tell = |step: &Step| match step {
+        Step::Add { path, value, .. } => format!("added {}: {}", key(path), words::value(value)),
+        Step::Replace { path, value } => {
+            format!("changed {} from {} to {}", key(path), old(path), words::value(value))
+        }
+        Step::Remove { path } => format!("removed {}", key(path)),
+    };
+    let mut told: Vec<String> = steps(&before, &after).iter().map(tell).collect();
+    told.extend(reordered);
+    told
+}
+
+/// Whether the entries that both have stand in another order.
+fn is_reordered(before: &Value, after: &Value) -> bool {
+    let shared = |own: &Value, other: &Value| -> Vec<String> {
+        let keys = own.as_object().into_iter().flatten().map(|(key, _)| key);
+        keys.filter(|key| other.get(key).is_some()).cloned().collect()
+    };
+    shared(before, after) != shared(after, before)
+}

@@ -1,0 +1,137 @@
+//! The merge of a map: its fields, then its grids, then whether the two stand together.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use spawnite_protocol::{Problem, Revision, edit::EditRequest, json::Object};
+
+use super::{Remarks, Side, Sides, base, entries, props, samples, stand_ins, words};
+use crate::{Engine, Map, MapFile, map::Plan, units::json_number};
+
+/// The block's keys that follow from the merged grids, and are not merged themselves.
+const BOOKKEEPING: [&str; 4] = ["size", "cell", "base", "palette"];
+
+pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
+    let mut earlier: Option<Map> = None;
+    let files = versions.try_map(|side, bytes| {
+        if side == Side::Ancestor && bytes.is_empty() {
+            return Ok(None);
+        }
+        let file = stand_ins::load(name, bytes, earlier.as_ref())?;
+        earlier = Some(file.map().clone());
+        Ok(Some(file))
+    })?;
+    let files = files.as_ref().map(Option::as_ref);
+    let Sides { ancestor, ours: Some(ours), theirs: Some(theirs) } = files else {
+        return Err(Problem::invalid("a side of the merge is missing"));
+    };
+    let revisions = [ancestor, Some(ours), Some(theirs)].map(|file| file?.revision());
+    let revision = revisions.into_iter().flatten().max().unwrap_or(Revision(0)).next();
+
+    let mut remarks = Remarks::default();
+    let merged = same_grid(ours.map(), theirs.map()).and_then(|()| {
+        let merged = merge_maps(ancestor.map(MapFile::map), ours.map(), theirs.map(), keep, &mut remarks);
+        merged.map_err(|problem| words::invalid_together(&problem))?
+    });
+    let (file, remarks) = match (merged, files.take(keep)) {
+        (Ok(map), _) => (ours.rewritten(&map, revision)?, remarks),
+        (Err(reason), Some(kept)) => (kept.rewritten(kept.map(), revision)?, Remarks::whole(reason)),
+        (Err(reason), None) => return Ok((Vec::new(), Remarks::whole(reason))),
+    };
+    Ok((file.pieces().concat(), remarks))
+}
+
+fn same_grid(ours: &Map, theirs: &Map) -> Result<(), String> {
+    let frames = [(ours.frame(), theirs.frame()), (ours.plan.block_frame, theirs.plan.block_frame)];
+    frames.iter().find(|(ours, theirs)| ours != theirs).map_or(Ok(()), |(ours, theirs)| {
+        Err(format!("the grids differ: ours is on a {ours}, and theirs on a {theirs}"))
+    })
+}
+
+/// The outer error is a merged map that would not load; the inner, one that would be wrong.
+fn merge_maps(
+    ancestor: Option<&Map>,
+    ours: &Map,
+    theirs: &Map,
+    keep: Side,
+    remarks: &mut Remarks,
+) -> Result<Result<Map, String>, Problem> {
+    let on_grid = ancestor_on_grid_of(ancestor, ours)?;
+    if on_grid.plan.block_frame != ours.plan.block_frame {
+        return Ok(Err("both sides changed the grid, and have edits that are yet to be resampled".into()));
+    }
+    let described = [ours.with_block_described()?, theirs.with_block_described()?];
+    let maps = Sides { ancestor: &on_grid, ours: &described[0], theirs: &described[1] };
+    let is_unsettled = base::is_unsettled(maps);
+
+    let mut json = Sides { ancestor, ours: Some(ours), theirs: Some(theirs) }.map(own_fields);
+    remarks.notes.extend(props::tell_apart(&mut json));
+    let mut json = entries::merge(json.as_ref(), keep, remarks);
+    let (grids, palette) = samples::merge(maps, keep, remarks);
+    if let Some(fields) = json.as_object_mut() {
+        restore_bookkeeping(fields, maps, is_unsettled);
+    }
+    let plan = Plan::read(json, stand_ins::shared_by([ours, theirs])?, Some(&ours.plan))?;
+    let mut merged = ours.with(Arc::new(plan), grids).with_palette(&palette)?.without_trailing_slots()?;
+    if !is_unsettled || merged.obstacle().is_none() {
+        merged = merged.with_block_settled()?;
+    }
+
+    if let Some(reason) = base::moved_under_edits(maps, &merged) {
+        return Ok(Err(reason));
+    }
+    merged.check_palette()?;
+    if merged.obstacle().is_none() {
+        merged.check_heights(merged.frame().points().whole().tiles())?;
+    }
+    // A side that was over the limit already is for check to report.
+    let was_within = [ours, theirs].iter().all(|map| map.too_many_materials().is_none());
+    merged.too_many_materials().filter(|_| was_within).map_or(Ok(Ok(merged)), Err)
+}
+
+/// The ancestor's samples where the sides' lie: none if there is no ancestor, and resampled if both
+/// sides moved to one new grid.
+fn ancestor_on_grid_of(ancestor: Option<&Map>, ours: &Map) -> Result<Map, Problem> {
+    let Some(ancestor) = ancestor else {
+        return Ok(ours.with(Arc::clone(&ours.plan), Default::default()));
+    };
+    let (ancestor, frame) = (ancestor.with_block_described()?, ours.plan.block_frame);
+    if ancestor.plan.block_frame == frame || ours.frame() != frame {
+        return Ok(ancestor);
+    }
+    let resized = ancestor.rewritten(|fields| fields.extend(frame_keys(ours)))?;
+    let resample = EditRequest::read(Object::from_iter([("tool".to_owned(), json!("resample"))]))?;
+    Ok(crate::run(&resized, &resample.edits, Engine::default())?.change.after().clone())
+}
+
+/// What a person or a tool set, without the block's bookkeeping.
+pub fn own_fields(map: Option<&Map>) -> Value {
+    let mut json = map.map_or_else(|| json!({}), |map| map.fields().clone());
+    if let Some(Value::Object(block)) = json.get_mut("terrain") {
+        block.retain(|key, _| !BOOKKEEPING.contains(&key.as_str()));
+    }
+    json
+}
+
+/// Puts back ours' bookkeeping, so that its text stays wherever it still holds.
+fn restore_bookkeeping(fields: &mut Object, maps: Sides<&Map>, is_unsettled: bool) {
+    let merged = fields.get("terrain").and_then(Value::as_object).cloned();
+    let ours = maps.ours.fields()["terrain"].as_object().into_iter().flatten();
+    let mut block: Object = ours
+        .filter(|(key, _)| BOOKKEEPING.contains(&key.as_str()))
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect();
+    if is_unsettled {
+        block.extend(frame_keys(maps.ours));
+        block.extend(base::record(maps).map(|record| ("base".to_owned(), record)));
+    }
+    if merged.is_some() || !block.is_empty() {
+        block.extend(merged.unwrap_or_default());
+        fields.insert("terrain".into(), block.into());
+    }
+}
+
+fn frame_keys(map: &Map) -> [(String, Value); 2] {
+    let frame = map.plan.block_frame;
+    [("size".into(), json_number(frame.size())), ("cell".into(), json_number(frame.cell()))]
+}

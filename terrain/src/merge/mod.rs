@@ -1,0 +1,103 @@
+//! Two branches' versions of a file in `src/maps`, made one; and two versions' difference, in words.
+//!
+//! Files come as bytes, since each version may rely on a materials.json that only its own branch has.
+
+mod base;
+mod changes;
+mod comments;
+mod entries;
+mod erased;
+mod layer;
+mod maps;
+mod props;
+mod samples;
+mod sides;
+mod stand_ins;
+mod words;
+
+pub use changes::changes;
+use serde::Serialize;
+use serde_json::json;
+pub use sides::{Side, Sides};
+use spawnite_protocol::{Problem, Spot};
+
+use crate::{Library, file::PlainFile};
+
+/// A merged file, which loads whether or not it had conflicts.
+pub struct Merged {
+    pub bytes: Vec<u8>,
+    /// Each was settled for the side that was to be kept.
+    pub conflicts: Vec<Conflict>,
+    /// What a person should know of the parts that did merge.
+    pub notes: Vec<String>,
+}
+
+/// Something that the two sides cannot both have.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Conflict {
+    pub kind: ConflictKind,
+    /// For an area, its north-west and south-east samples.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[Spot; 2]>,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ConflictKind {
+    /// Samples of one channel that touch one another.
+    Area,
+    /// A key outside the grids.
+    Field,
+    /// Nothing was merged: the file is the kept side's.
+    Whole,
+}
+
+impl Conflict {
+    fn new(kind: ConflictKind, text: String) -> Self {
+        Self { kind, bounds: None, text }
+    }
+}
+
+/// What is found on the way through a merge.
+#[derive(Default)]
+struct Remarks {
+    conflicts: Vec<Conflict>,
+    notes: Vec<String>,
+}
+
+impl Remarks {
+    fn whole(reason: String) -> Self {
+        Self { conflicts: vec![Conflict::new(ConflictKind::Whole, reason)], notes: Vec::new() }
+    }
+}
+
+/// Merges a map, or materials.json if that is the file's `name`, into ours' text. `keep` wins each
+/// conflict. An empty ancestor means that both sides added the file.
+///
+/// It fails only if a version does not load, and so cannot be merged by meaning.
+pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<Merged, Problem> {
+    let (bytes, mut remarks) = match name {
+        Library::LOOK_FILE => merge_look(versions, keep)?,
+        _ => maps::merge(name, versions, keep)?,
+    };
+    if remarks.conflicts.iter().all(|conflict| conflict.kind != ConflictKind::Whole) {
+        remarks.notes.extend(comments::left_behind(versions, &bytes));
+    }
+    Ok(Merged { bytes, conflicts: remarks.conflicts, notes: remarks.notes })
+}
+
+fn merge_look(versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
+    let load = |bytes: &[u8]| Library::default().with_look(Some(bytes));
+    let json = versions.try_map(|side, bytes| match side {
+        Side::Ancestor if bytes.is_empty() => Ok(json!({})),
+        _ => load(bytes).and_then(|_| Ok(PlainFile::parse(Library::LOOK_FILE, bytes)?.json)),
+    })?;
+    let mut remarks = Remarks::default();
+    let merged = entries::merge(json.as_ref(), keep, &mut remarks);
+    let bytes = PlainFile::parse(Library::LOOK_FILE, versions.ours)?.rewritten(&merged)?;
+    Ok(match load(&bytes) {
+        Ok(_) => (bytes, remarks),
+        Err(problem) => (versions.take(keep).to_vec(), Remarks::whole(words::invalid_together(&problem))),
+    })
+}
