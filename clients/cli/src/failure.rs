@@ -39,6 +39,11 @@ impl Failure {
         Self::local("local-file", "A local file cannot be used", 400, detail)
     }
 
+    /// Git is missing, or refused.
+    pub fn git(detail: String) -> Self {
+        Self::local("git-failed", "Git failed", 400, detail)
+    }
+
     fn local(code: &str, title: &str, status: u16, detail: String) -> Self {
         let kind = format!("urn:spawnite:problem:{code}");
         let problem =

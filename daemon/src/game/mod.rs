@@ -3,6 +3,7 @@
 mod claim;
 mod name;
 mod shelf;
+mod unmerged;
 
 use std::{
     fs, io,
@@ -13,6 +14,7 @@ pub use claim::{Claim, ClaimError};
 pub use name::MapName;
 pub use shelf::{Shelf, Stock, read_if_there};
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
+pub use unmerged::unmerged;
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -11,7 +11,7 @@ use spawnite_terrain::{Map, MapFile, reads};
 use super::{Fate, deltas::DeltaLog};
 use crate::{
     disk::Sighting,
-    game::{MapName, Shelf, Stock},
+    game::{MapName, Shelf, Stock, unmerged},
 };
 
 pub type Edition = (Revision, u64);
@@ -83,6 +83,7 @@ impl Snapshot {
         let file = self.writable();
         let mut problems = file.clone().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
         problems.extend(self.stock_problems().cloned().map(Finding::from));
+        problems.extend(unmerged(&shelf.look_path(), &self.name));
         let map = file.ok().map(MapFile::map);
         let textures = map.into_iter().flat_map(reads::textures).filter_map(|(material, path)| {
             match shelf.find_texture(path) {

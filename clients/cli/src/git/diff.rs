@@ -1,0 +1,83 @@
+//! `map diff`: the maps on disk against a commit, in sentences.
+
+use std::{collections::BTreeSet, fs};
+
+use clap::{Arg, ArgMatches, Command};
+use serde_json::json;
+use spawnite_protocol::{
+    Code, Problem,
+    discovery::MAPS_FOLDER,
+    wording::{quoted, unknown},
+};
+use spawnite_terrain::merge::changes;
+
+use super::repository::{Repository, is_map_file, read_if_there};
+use crate::{
+    daemon::Target,
+    failure::{Failure, Outcome},
+    requests::Report,
+};
+
+const LATEST: &str = "HEAD";
+
+pub fn command() -> Command {
+    Command::new("diff").about("Say what changed in the maps since a git commit").args([
+        Arg::new("commit").value_name("REV").default_value(LATEST).help("A commit, branch or tag"),
+        Arg::new("map").long("map").value_name("NAME").help("The map, or materials [default: all of them]"),
+    ])
+}
+
+pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
+    let git = Repository::of_game(target)?;
+    let revision = matches.get_one::<String>("commit").map_or(LATEST, String::as_str);
+    // Before the first commit, every map is new.
+    let commit = git.commit(revision);
+    if commit.is_none() && revision != LATEST {
+        let detail =
+            format!("git knows no commit {}: give a commit, branch or tag, such as HEAD~1", quoted(revision));
+        return Err(Failure::git(detail));
+    }
+    let listed = commit.as_ref().map(|commit| git.list_maps(&["ls-tree", "-z", commit])).transpose()?;
+    let committed: BTreeSet<String> = listed.into_iter().flatten().map(|(_, name)| name).collect();
+
+    let (mut lines, mut maps, mut ok) = (Vec::new(), Vec::new(), true);
+    for map in chosen(&git, &committed, matches.get_one("map"))? {
+        let (name, path) = (format!("{map}.json"), format!("{MAPS_FOLDER}/{map}.json"));
+        let before =
+            commit.as_ref().filter(|_| committed.contains(&name)).map(|commit| git.read(commit, &path));
+        let (before, after) = (before.transpose()?, read_if_there(&git.folder.join(&path))?);
+        match (before != after).then(|| changes(&name, before.as_deref(), after.as_deref())) {
+            Some(Ok(told)) if !told.is_empty() => {
+                lines.push(format!("{map}, since {revision}:\n  {}", told.join("\n  ")));
+                maps.push(json!({ "map": map, "changes": told }));
+            }
+            Some(Err(problem)) => {
+                lines.push(format!("{map} cannot be compared, since a version does not load: {problem}"));
+                maps.push(json!({ "map": map, "changes": [], "problem": problem }));
+                ok = false;
+            }
+            _ => {}
+        }
+    }
+    let text =
+        if lines.is_empty() { format!("nothing has changed since {revision}") } else { lines.join("\n") };
+    Ok(Report { ok, ..Report::new(text, json!({ "commit": commit, "maps": maps }).to_string()) })
+}
+
+/// The names of the maps in the commit or on disk, or the one that was asked for.
+fn chosen(git: &Repository, committed: &BTreeSet<String>, only: Option<&String>) -> Outcome<Vec<String>> {
+    let entries = fs::read_dir(git.folder.join(MAPS_FOLDER)).into_iter().flatten().flatten();
+    // Of a symbolic link git holds only where it leads.
+    let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    let mut names = committed.clone();
+    names.extend(
+        files.filter_map(|file| file.file_name().into_string().ok()).filter(|name| is_map_file(name)),
+    );
+    let maps: Vec<String> =
+        names.iter().filter_map(|name| name.strip_suffix(".json")).map(Into::into).collect();
+    match only {
+        None => Ok(maps),
+        Some(map) if maps.contains(map) => Ok(vec![map.clone()]),
+        Some(map) => Err(Problem::new(Code::UnknownMap, unknown("map", map, &maps)).into()),
+    }
+}

@@ -1,0 +1,63 @@
+//! The diff driver: what `git diff` prints for a map, in place of its rows.
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use clap::{Arg, ArgMatches, Command, builder::OsStringValueParser};
+use spawnite_terrain::merge::changes;
+
+use super::repository::{Repository, file_name, read_if_there};
+use crate::failure::Outcome;
+
+pub const NAME: &str = "diff-driver";
+/// Git's word, on every system, for a version that is not there.
+const ABSENT: &str = "/dev/null";
+
+pub fn command() -> Command {
+    let given = Arg::new("given").num_args(1..).required(true).value_parser(OsStringValueParser::new());
+    Command::new(NAME).hide(true).about("Compare two versions of a map for git").arg(given)
+}
+
+/// Always succeeds, because git gives up on every later file if a driver fails.
+pub fn run(matches: &ArgMatches) -> ExitCode {
+    let given: Vec<&OsString> = matches.get_many("given").into_iter().flatten().collect();
+    let text = tell(&given).unwrap_or_else(|failure| format!("error: {}\n", failure.detail()));
+    // A pager that was closed has seen enough.
+    let _ = io::stdout().write_all(text.as_bytes());
+    ExitCode::SUCCESS
+}
+
+/// Git gives the path alone if it is unmerged. Otherwise each version's file, id and mode follow,
+/// and then the new path if it was renamed.
+fn tell(given: &[&OsString]) -> Outcome<String> {
+    let path = given.first().map(|path| path.to_string_lossy()).unwrap_or_default();
+    let [_, old, _, old_mode, new, _, new_mode, ref renamed @ ..] = *given else {
+        return Ok(format!("{path} is unmerged: run `spawnited git resolve` to see its conflicts\n"));
+    };
+    let new_path = renamed.first().map_or(path.clone(), |path| path.to_string_lossy());
+    let mut text = format!("diff --spawnite a/{path} b/{new_path}\n");
+    if old_mode != new_mode && old != ABSENT && new != ABSENT {
+        text += &format!("  changed the file's mode from {} to {}\n", old_mode.display(), new_mode.display());
+    }
+    let read = |file: &OsString| if file == ABSENT { Ok(None) } else { read_if_there(Path::new(file)) };
+    let (before, after) = (read(old)?, read(new)?);
+    match changes(file_name(&new_path), before.as_deref(), after.as_deref()) {
+        _ if before == after => {}
+        Ok(told) if told.is_empty() => {
+            text += "  changed only the file's layout, revision or palette order\n"
+        }
+        Ok(told) => text.extend(told.iter().map(|sentence| format!("  {sentence}\n"))),
+        Err(problem) => {
+            text += &format!("  compared as text, since a version does not load ({problem})\n");
+            let words = ["diff", "--no-index", "--no-ext-diff", "--no-color", "--"].map(OsString::from);
+            let lines = Repository::here().attempt(words.iter().chain([old, new]))?.stdout;
+            let lines = String::from_utf8_lossy(&lines);
+            text.extend(lines.split_inclusive('\n').skip_while(|line| !line.starts_with("@@")));
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,40 @@
+//! `git install`, `git resolve`, `map diff` and the drivers that git runs. None of them needs a daemon.
+
+mod diff;
+mod diff_driver;
+mod file_merge;
+mod install;
+mod merge_driver;
+mod removed_materials;
+mod repository;
+mod resolve;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+pub use diff::{command as diff_command, run as diff};
+
+use crate::{daemon::Target, terminal};
+
+pub fn command() -> Command {
+    Command::new("git")
+        .about("Make git merge and compare maps by their ground")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([
+            install::command(),
+            resolve::command(),
+            merge_driver::command(),
+            diff_driver::command(),
+        ])
+}
+
+pub fn run(name: &str, target: &Target, matches: &ArgMatches) -> ExitCode {
+    let outcome = match name {
+        merge_driver::NAME => return merge_driver::run(matches),
+        diff_driver::NAME => return diff_driver::run(matches),
+        install::NAME => install::run(target),
+        _ => resolve::run(target, matches),
+    };
+    terminal::conclude(outcome, matches.get_flag("json"))
+}

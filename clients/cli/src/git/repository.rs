@@ -1,0 +1,140 @@
+//! The user's own `git`, run in a folder.
+
+use std::{
+    ffi::OsStr,
+    fs,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
+
+use spawnite_protocol::discovery::MAPS_FOLDER;
+
+use crate::{
+    daemon::Target,
+    failure::{Failure, Outcome},
+};
+
+/// Paths that it takes and gives are from its folder, which need not be the repository's top.
+pub struct Repository {
+    pub folder: PathBuf,
+}
+
+impl Repository {
+    pub fn of_game(target: &Target) -> Outcome<Self> {
+        let repository = Self { folder: target.game()? };
+        let asked = repository.attempt(["rev-parse", "--show-toplevel"])?;
+        if asked.status.success() {
+            return Ok(repository);
+        }
+        Err(Failure::git(format!(
+            "git finds no repository that holds {} ({}): run `git init` there, or name the game with --game",
+            repository.folder.display(),
+            complaint(&asked)
+        )))
+    }
+
+    /// Where git runs a driver: at the top of the repository.
+    pub fn here() -> Self {
+        Self { folder: ".".into() }
+    }
+
+    /// Fails only if git cannot be run.
+    pub fn attempt(&self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome<Output> {
+        let mut git = Command::new("git");
+        git.arg("--literal-pathspecs").args(words).current_dir(&self.folder);
+        git.output()
+            .map_err(|error| Failure::git(format!("git cannot be run ({error}): install it on the PATH")))
+    }
+
+    pub fn ask(&self, words: &[&str]) -> Outcome<Vec<u8>> {
+        let output = self.attempt(words)?;
+        if output.status.success() {
+            return Ok(output.stdout);
+        }
+        Err(Failure::git(format!("`git {}` failed: {}", words.join(" "), complaint(&output))))
+    }
+
+    pub fn line(&self, words: &[&str]) -> Outcome<String> {
+        Ok(String::from_utf8_lossy(&self.ask(words)?).trim_end().to_owned())
+    }
+
+    /// The id of the commit that a revision names.
+    pub fn commit(&self, revision: &str) -> Option<String> {
+        let commit = format!("{revision}^{{commit}}");
+        self.line(&["rev-parse", "--verify", "--quiet", "--end-of-options", &commit]).ok()
+    }
+
+    /// A file as a checkout would write it. `place` is a commit, or `:1` to `:3` for a stage of the index.
+    pub fn read(&self, place: &str, path: &str) -> Outcome<Vec<u8>> {
+        self.ask(&["cat-file", "--filters", &format!("{place}:./{path}")])
+    }
+
+    /// The lines of an `ls-files` or `ls-tree` that are about plain files in the game's maps folder,
+    /// each as its last word before the path, and the file's name.
+    pub fn list_maps(&self, words: &[&str]) -> Outcome<Vec<(String, String)>> {
+        let folder = format!("{MAPS_FOLDER}/");
+        let listed = self.ask(&[words, &["--", &folder]].concat())?;
+        let entry = |line: &[u8]| {
+            let (facts, path) = str::from_utf8(line).ok()?.split_once('\t')?;
+            let name =
+                path.strip_prefix(&folder).filter(|name| is_map_file(name) && facts.starts_with("100"))?;
+            Some((facts.rsplit(' ').next()?.to_owned(), name.to_owned()))
+        };
+        Ok(listed.split(|&byte| byte == 0).filter_map(entry).collect())
+    }
+
+    /// What a person must know of "ours" and "theirs" just now.
+    pub fn swapped_sides(&self) -> Option<&'static str> {
+        let exists = |name| {
+            self.line(&["rev-parse", "--git-path", name]).is_ok_and(|path| self.folder.join(path).exists())
+        };
+        ["rebase-merge", "rebase-apply"].into_iter().any(exists).then_some(
+            "In this rebase, ours is the branch that you are rebasing onto, and theirs is your own commit.",
+        )
+    }
+}
+
+pub fn is_map_file(name: &str) -> bool {
+    name.ends_with(".json") && !name.starts_with('.') && !name.contains('/')
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn complaint(output: &Output) -> String {
+    let said = String::from_utf8_lossy(&output.stderr);
+    said.lines().next().unwrap_or("it gave no reason").trim_start_matches("fatal: ").to_owned()
+}
+
+pub fn read_if_there(path: &Path) -> Outcome<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).map_err(|error| unusable(path, &error)),
+    }
+}
+
+/// Replaces a file at a stroke, so that a daemon never reads half of it. Its permissions stay.
+pub fn replace(path: &Path, bytes: &[u8]) -> Outcome<()> {
+    let write = || -> io::Result<()> {
+        let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = real.parent().unwrap_or(&real);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        io::Write::write_all(&mut file, bytes)?;
+        if let Ok(old) = real.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        Ok(file.persist(&real).map(drop)?)
+    };
+    write().map_err(|error| unusable(path, &error))
+}
+
+pub fn unusable(path: &Path, error: &io::Error) -> Failure {
+    Failure::file(format!(
+        "{} cannot be used ({error}): check its permissions, and the disk's room",
+        path.display()
+    ))
+}

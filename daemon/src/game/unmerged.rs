@@ -1,0 +1,31 @@
+//! A map with conflicts is left as valid JSON, so only git knows that its merge is unfinished.
+
+use std::{path::Path, process::Command};
+
+use spawnite_protocol::reads::{Finding, Severity};
+
+use super::MapName;
+
+/// An error for the map, and one for the game's look at `look_path`, if git has it unmerged.
+pub fn unmerged(look_path: &Path, map: &MapName) -> Vec<Finding> {
+    let (Some(folder), Some(look)) = (look_path.parent(), look_path.file_name()) else { return Vec::new() };
+    let names = [map.file_name(), look.to_string_lossy().into_owned()];
+    let mut git = Command::new("git");
+    git.args(["--literal-pathspecs", "-c", "core.fsmonitor=false", "ls-files", "--unmerged", "-z", "--"]);
+    // A daemon that a git hook started would otherwise ask about that hook's index for ever.
+    for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+        git.env_remove(variable);
+    }
+    // With no git or no repository, nothing is listed.
+    let listed =
+        git.args(&names).current_dir(folder).output().map(|output| output.stdout).unwrap_or_default();
+    let listed = String::from_utf8_lossy(&listed);
+    let finding = |name: &String| Finding {
+        code: "unmerged".into(),
+        severity: Severity::Error,
+        detail: format!(
+            "git has {name} unmerged, so it may lack one side's work: run `spawnite git resolve`, or `git add` it once it is right"
+        ),
+    };
+    names.iter().filter(|name| listed.contains(&format!("\t{name}\0"))).map(finding).collect()
+}

@@ -1,0 +1,8 @@
+//! Maps in git: the real git and the real binaries, in repositories that know nothing of the user's.
+#![allow(clippy::unwrap_used)]
+
+mod diffs;
+mod install;
+mod merges;
+mod repository;
+mod resolve;

@@ -1,0 +1,165 @@
+//! What `git merge` and `git rebase` do once the driver is installed.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::repository::{FIELD, LOOK, Repository};
+
+#[test]
+fn two_branches_that_edited_the_same_rows_merge_with_no_daemon() {
+    let game = Repository::new();
+    let work = |x, level, material| {
+        game.level(x, x + 1, level);
+        game.fill(x, material);
+        game.edit(json!({"tool": "place", "props": [{"kind": "box", "position": [x, 0]}]}));
+    };
+    game.diverge(|| work(0, 1, "sand"), || work(4, 2, "rock"));
+    game.git("merge side").exits(0).says("theirs is now \"box-2\"");
+    assert!(!game.game.join(".spawnite").exists());
+    assert_eq!(game.profile(), [1, 1, 0, 0, 2, 2]);
+    assert_eq!(game.json(FIELD)["revision"], 4);
+    assert_eq!(game.json(FIELD)["props"]["box-2"]["position"], json!([4, 0]));
+    assert_eq!(game.spawnite("map query --at 4.5,0.5 --json").json()["material"], "rock");
+    assert_eq!(game.git("status --short").stdout, "");
+}
+
+#[test]
+fn a_conflict_holds_ours_and_fails_check_until_it_is_staged() {
+    let game = Repository::new();
+    game.write("src/maps/other.json", "{\"size\": 8}");
+    game.commit();
+    game.diverge(|| game.level(0, 3, 1), || game.level(2, 5, 2));
+    game.git("merge side").exits(1).says("both sides changed the height of 6 points from (2, 0) to (3, 2)");
+    assert_eq!(game.profile(), [1, 1, 1, 1, 2, 2]);
+    assert_eq!(game.json(FIELD)["revision"], 2);
+
+    let report = game.spawnite("map check --map field --json").exits(1).json();
+    assert_eq!(
+        (&report["problems"][0]["code"], &report["problems"][0]["severity"]),
+        (&json!("unmerged"), &json!("error"))
+    );
+    game.spawnite("map check --map other").exits(0);
+    game.git("add --all").exits(0);
+    game.spawnite("map check --map field").exits(0);
+}
+
+#[test]
+fn a_map_that_both_branches_added_merges() {
+    let game = Repository::new();
+    let blank = game.read(FIELD);
+    game.git(&format!("rm {FIELD}")).exits(0);
+    game.commit();
+    let add = |x, level| {
+        game.write(FIELD, &blank);
+        game.level(x, x + 1, level);
+    };
+    game.diverge(|| add(0, 1), || add(4, 2));
+    game.git("merge side").exits(0);
+    assert_eq!(game.profile(), [1, 1, 0, 0, 2, 2]);
+}
+
+#[test]
+fn branches_that_each_settled_a_conflict_their_own_way_conflict_again() {
+    let game = Repository::new();
+    game.diverge(|| game.level(0, 3, 1), || game.level(2, 5, 2));
+    game.git("tag first").exits(0);
+    for (branch, other) in [("main", "side"), ("side", "first")] {
+        game.git(&format!("switch {branch}")).exits(0);
+        game.git(&format!("merge {other}")).exits(1);
+        game.commit();
+    }
+    game.level(0, 0, 7);
+    game.commit();
+    game.git("switch main").exits(0);
+    game.git("merge side").exits(1).says("6 points from (2, 0) to (3, 2)");
+    game.spawnite("git resolve --theirs").exits(0);
+    assert_eq!(game.profile(), [7, 1, 2, 2, 2, 2]);
+}
+
+#[test]
+fn a_rebase_says_whose_side_is_whose() {
+    let game = Repository::new();
+    game.diverge(|| game.level(0, 3, 1), || game.level(2, 5, 2));
+    game.git("rebase side").exits(1).says("theirs is your own commit");
+    assert_eq!(game.profile(), [1, 1, 2, 2, 2, 2]);
+    game.spawnite("git resolve --theirs").exits(0);
+    game.git("rebase --continue").exits(0);
+    assert_eq!(game.profile(), [1, 1, 1, 1, 2, 2]);
+}
+
+#[test]
+fn each_branch_may_paint_with_a_material_that_it_added_to_the_game() {
+    let game = Repository::new();
+    game.write(LOOK, "{}\n");
+    game.commit();
+    let work = |x, name: &str| {
+        game.write(LOOK, json!({"materials": {name: {"from": "rock"}}}).to_string());
+        game.fill(x, name);
+    };
+    game.diverge(|| work(0, "lava"), || work(4, "ash"));
+    game.git("merge side").exits(0);
+    assert_eq!(game.json(LOOK), json!({"materials": {"lava": {"from": "rock"}, "ash": {"from": "rock"}}}));
+    assert_eq!(game.spawnite("map query --at 4.5,0.5 --json").json()["material"], "ash");
+}
+
+#[test]
+fn a_material_taken_from_the_game_while_the_other_side_used_it_is_a_conflict() {
+    let (game, lava) = (Repository::new(), r#"{"materials": {"lava": {"from": "rock"}}}"#);
+    game.write(LOOK, lava);
+    game.commit();
+    let remove = || {
+        game.write(LOOK, "{}");
+        game.level(0, 1, 1);
+    };
+    game.diverge(|| game.fill(4, "lava"), remove);
+    // Before 2.44, git does not tell a driver which commits it is merging.
+    let version = game.git("--version").stdout;
+    if version.split(['.', ' ']).filter_map(|part| part.parse::<u32>().ok()).lt([2, 44]) {
+        return eprintln!("skipped: {version}");
+    }
+    for command in ["rebase", "merge"] {
+        game.git("rebase --abort");
+        game.git(&format!("{command} side")).exits(1).says("materials.json lacks").says("lava");
+    }
+    game.spawnite("git resolve --ours").exits(1).says("materials.json lacks");
+    game.write(LOOK, lava);
+    game.spawnite("git resolve").exits(0);
+    assert_eq!(game.profile(), [1, 1, 0, 0, 0, 0]);
+}
+
+#[test]
+fn a_file_that_is_no_map_merges_as_text() {
+    let (game, notes) = (Repository::new(), "src/maps/notes.json");
+    game.write(notes, "[\n1,\n2,\n3,\n4\n]\n");
+    game.commit();
+    game.diverge(
+        || game.write(notes, "[\n0,\n2,\n3,\n4\n]\n"),
+        || game.write(notes, "[\n1,\n2,\n3,\n5\n]\n"),
+    );
+    game.git("merge side").exits(0).says("line by line");
+    assert_eq!(game.json(notes), json!([0, 2, 3, 5]));
+}
+
+#[test]
+fn a_side_that_does_not_parse_leaves_both_sides_between_markers() {
+    let game = Repository::new();
+    game.diverge(|| game.level(0, 1, 1), || game.write(FIELD, "{\n    \"size\": 64 oops\n}\n"));
+    game.git("merge side").exits(1).says("theirs: field.json, line 2");
+    let text = game.read(FIELD);
+    assert!(
+        ["<<<<<<< ours", "\"height\"", "oops", ">>>>>>> theirs"].iter().all(|part| text.contains(part)),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_side_saved_as_utf_16_conflicts_and_either_side_can_be_kept() {
+    let game = Repository::new();
+    let wide: Vec<u8> = "\u{feff}{\"size\": 64}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    game.diverge(|| game.level(0, 1, 1), || game.write(FIELD, &wide));
+    game.git("merge side").exits(1).says("UTF-16");
+    assert_eq!(game.profile(), [1, 1, 0, 0, 0, 0]);
+    game.spawnite("git resolve --theirs").exits(0);
+    assert_eq!(fs::read(game.game.join(FIELD)).unwrap(), wide);
+}
