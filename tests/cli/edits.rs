@@ -56,12 +56,10 @@ fn a_refusal_exits_1_with_its_sentence_or_its_problem_and_changes_nothing() {
 }
 
 #[test]
-fn a_dry_run_says_so_and_changes_nothing() {
+fn a_dry_run_says_so_once_and_changes_nothing() {
     let game = Game::flat();
-    game.run("map terrain sculpt --at 0,0 --radius 6 --dry-run")
-        .exits(0)
-        .prints("dry run")
-        .prints("109 points");
+    let ran = game.run("map terrain sculpt --at 0,0 --radius 6 --dry-run").exits(0);
+    assert_eq!(ran.prints("field, dry run: raised 109 points").stderr, "");
     assert_eq!(game.height("0,0"), 0.0);
 }
 

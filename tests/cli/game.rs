@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::WebSocket;
 
@@ -105,10 +105,17 @@ impl Drop for Game {
 pub struct Follower(WebSocket<TcpStream>);
 
 impl Follower {
+    #[track_caller]
+    pub fn edit(&mut self, edit: &Value) {
+        self.0.send(json!({ "type": "edit", "edit": edit }).to_string().into()).unwrap();
+        self.next("answer");
+    }
+
     pub fn next(&mut self, kind: &str) -> Value {
         loop {
             let frame: Value =
                 serde_json::from_slice(&self.0.read().unwrap().into_data()).unwrap_or_default();
+            assert_ne!(frame["type"], "error", "{frame}");
             if frame["type"] == kind {
                 return frame;
             }

@@ -85,3 +85,34 @@ fn an_export_holds_the_heights_and_replaces_a_file_only_when_forced() {
     assert_eq!(bytes[(12 * 65 + 42) * 4..][..4], 4_f32.to_le_bytes());
     assert_eq!(fs::read_dir(game.path().join("out")).unwrap().count(), 1);
 }
+
+#[test]
+fn an_export_of_a_map_whose_file_is_broken_warns_that_it_is_the_last_good_one() {
+    let game = Game::flat();
+    assert_eq!(game.run("map export --out good.r32").exits(0).stderr, "");
+    game.write("src/maps/field.json", "{");
+    game.run("map check").exits(1);
+    game.run("map export --out old.r32").exits(0).complains("warning: ").complains("file-invalid");
+    assert_eq!(game.json("map export --out old.r32 --force")["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_map_is_renamed_but_never_over_another_and_deleted_into_the_bin() {
+    let game = Game::flat();
+    let bytes = game.read("src/maps/field.json");
+    game.run("add map cove").exits(0);
+    assert_eq!(game.run("map rename field cove --json").exits(1).json()["code"], "map-exists");
+    game.run("map rename field lawn").exits(0).prints("src/maps/lawn.json");
+    let bin = game.json("map delete lawn")["bin"].take();
+    assert_eq!(game.read(bin.as_str().unwrap()), bytes);
+    assert!(!game.has("src/maps/field.json") && !game.has("src/maps/lawn.json"));
+    game.run("map delete").exits(2);
+    assert!(game.has("src/maps/cove.json"));
+}
+
+#[test]
+fn the_schema_is_printed_with_no_daemon() {
+    let game = Game::empty();
+    assert_eq!(game.run("map schema").exits(0).json()["properties"]["size"]["type"], "number");
+    assert!(!game.has(".spawnite"));
+}

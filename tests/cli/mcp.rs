@@ -1,66 +1,20 @@
-use std::{
-    io::{BufRead, BufReader, Lines, Write},
-    process::{Child, ChildStdout, Stdio},
-};
-
 use serde_json::{Value, json};
 
-use crate::game::{Game, SPAWNITE};
-
-/// A bridge, spoken to in JSON-RPC as a client would.
-struct Bridge {
-    child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
-    sent: u64,
-}
-
-impl Bridge {
-    fn start(game: &Game, flags: &str, client: &str) -> Self {
-        let mut command = game.command(SPAWNITE, &format!("mcp {flags}"));
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut bridge = Self { child, lines, sent: 0 };
-        let client = json!({ "name": client, "version": "1" });
-        bridge.send(
-            "initialize",
-            json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client }),
-        );
-        assert!(bridge.receive()["instructions"].as_str().unwrap().contains("metres"));
-        bridge.write(&json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }));
-        bridge
-    }
-
-    fn write(&mut self, message: &Value) {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{message}").unwrap();
-    }
-
-    fn send(&mut self, method: &str, params: Value) {
-        self.sent += 1;
-        self.write(&json!({ "jsonrpc": "2.0", "id": self.sent, "method": method, "params": params }));
-    }
-
-    fn receive(&mut self) -> Value {
-        serde_json::from_str::<Value>(&self.lines.next().unwrap().unwrap()).unwrap()["result"].take()
-    }
-
-    fn call(&mut self, name: &str, arguments: Value) -> Result<String, String> {
-        self.send("tools/call", json!({ "name": name, "arguments": arguments }));
-        let result = self.receive();
-        let text = result["content"][0]["text"].as_str().unwrap().to_owned();
-        if result["isError"] == true { Err(text) } else { Ok(text) }
-    }
-}
-
-impl Drop for Bridge {
-    fn drop(&mut self) {
-        drop(self.child.stdin.take());
-        let status = self.child.wait().unwrap();
-        assert!(status.success() || std::thread::panicking(), "the bridge ended with {status}");
-    }
-}
+use crate::{bridge::Bridge, game::Game};
 
 fn hill() -> Value {
     json!({ "tool": "sculpt", "at": [0, 0], "height": 1 })
+}
+
+/// Some model APIs refuse a schema with no type, or a list with no items.
+fn assert_typed(schema: &Value, path: &str) {
+    assert!(schema["type"].is_string(), "{path} has no single type");
+    if schema["type"] == "array" {
+        assert_typed(&schema["items"], path);
+    }
+    for (name, inner) in schema["properties"].as_object().into_iter().flatten() {
+        assert_typed(inner, &format!("{path}.{name}"));
+    }
 }
 
 #[test]
@@ -74,7 +28,16 @@ fn the_tools_have_flat_schemas_and_say_whether_they_write() {
     }
     let tools = listed["tools"].as_array().unwrap().iter();
     let writers = tools.filter(|tool| tool["annotations"]["readOnlyHint"] != true);
-    assert_eq!(writers.map(|tool| &tool["name"]).collect::<Vec<_>>(), ["edit_terrain", "add_map"]);
+    assert_eq!(
+        writers.map(|tool| &tool["name"]).collect::<Vec<_>>(),
+        ["edit_terrain", "edit_material", "place_props", "add_map", "rename_map", "delete_map"]
+    );
+    for tool in listed["tools"].as_array().unwrap() {
+        assert_typed(&tool["inputSchema"], tool["name"].as_str().unwrap());
+    }
+    let terrain = &listed["tools"][0]["inputSchema"]["properties"];
+    assert!(terrain["remove"].is_null() && terrain["name"].is_null());
+    assert_eq!(terrain["family"]["items"]["enum"], json!(["tree", "bush", "rock", "tuft"]));
     assert!(!game.has(".spawnite"), "listing tools needs no daemon");
 }
 
@@ -106,6 +69,11 @@ fn a_refusal_is_an_error_result_with_its_sentence() {
         ("edit_terrain", json!({ "tool": "smooth", "at": [0, 0], "level": 3 }), "\"level\""),
         ("map_describe", json!({ "mapp": "field" }), "did you mean \"map\"?"),
         ("map_describe", json!({ "map": 7 }), "map must be"),
+        ("edit_terrain", json!({ "tool": "place", "props": [] }), "call place_props"),
+        ("edit_material", json!({ "name": "snad", "tile": 2 }), "did you mean \"sand\"?"),
+        ("map_scatter", json!({ "family": "tre" }), "did you mean \"tree\"?"),
+        ("map_heights", json!({ "rect": [[0, 0]] }), "rect"),
+        ("delete_map", json!({}), "delete_map needs map"),
         ("map_query", json!({}), "give either at"),
         ("map_query", json!({ "at": [1] }), "two numbers"),
     ] {
@@ -149,4 +117,46 @@ fn calls_sent_without_waiting_take_effect_in_order() {
         let result = bridge.receive();
         assert_eq!(result["isError"], false, "{result}");
     }
+}
+
+#[test]
+fn a_batch_takes_materials_and_props_too() {
+    let game = Game::flat();
+    let edits = json!([
+        { "tool": "material", "name": "ash", "from": "dirt" },
+        { "tool": "fill", "all": true, "material": "ash" },
+        { "tool": "place", "props": [{ "kind": "box", "position": [0, 0] }] },
+    ]);
+    let told = Bridge::start(&game, "", "agent").call("edit_terrain", json!({ "edits": edits })).unwrap();
+    assert!(told.contains("revision 1") && told.ends_with("names: ash, box"), "{told}");
+    assert_eq!(game.json("map query --at 0,0")["material"], "ash");
+}
+
+#[test]
+fn a_long_list_is_cut_short_and_says_how_to_narrow_it() {
+    let game = Game::empty();
+    let mut bridge = Bridge::start(&game, "", "agent");
+    let props: Vec<Value> = (0..120).map(|x| json!({ "kind": "box", "position": [x, 0] })).collect();
+    bridge.call("place_props", json!({ "map": "meadow", "props": props })).unwrap();
+    for (tool, hint, narrowed, found) in [
+        (
+            "map_scatter",
+            "more: give family or a smaller rect",
+            json!({ "rect": [[-40, 0], [-34, 6]] }),
+            " at -3",
+        ),
+        ("map_props", "and 80 more: give a smaller rect", json!({ "rect": [[119, 0], [120, 1]] }), "box-120"),
+        (
+            "map_heights",
+            "give a rect of up to 20 m",
+            json!({ "rect": [[0, 0], [20, 20]] }),
+            "21 × 21 heights",
+        ),
+        ("map_fields", "give this as key", json!({ "key": "props.box-120" }), "[119,0]"),
+    ] {
+        let (whole, part) = (bridge.call(tool, json!({})).unwrap(), bridge.call(tool, narrowed).unwrap());
+        assert!(whole.len() < 3500 && whole.contains(hint), "{whole}");
+        assert!(part.contains(found) && !part.contains(hint), "{part}");
+    }
+    assert_eq!(game.run("map heights").exits(0).stdout.lines().count(), 1 + 257);
 }

@@ -16,6 +16,12 @@ fn bad_usage_exits_2_names_the_fix_and_starts_no_daemon() {
         ("map terrain sculpt --at 0,0 --radius 1e999", "write a number"),
         ("map terrain flatten --all --direction up", "raise"),
         ("map terrain keep-heights --at 0,0", "--at"),
+        ("map terrain paint --all --material sand --where above=high", "for above, write a number"),
+        ("map terrain set-heights --origin 0,0 --heights @none.json", "none.json cannot be read"),
+        ("map material grass --wet=no", "true or false"),
+        ("map material --tile 2", "<NAME>"),
+        ("map place --kind box", "--at"),
+        ("map place --at 0,0", "--model"),
         ("map query", "--at"),
         ("map export --out field.txt", ".r32"),
         ("map list --url ftp://localhost", "http"),
@@ -34,9 +40,13 @@ fn every_example_in_the_help_and_the_manual_runs() {
     examples.extend(command_lines(include_str!("../../docs/cli.md")));
     assert!(examples.len() > 20, "{examples:?}");
     game.write("edits.json", r#"[{ "tool": "sculpt", "at": [0, 0] }]"#);
+    game.write("heights.json", "[[1, 2], [3, 4]]");
+    game.write("props.json", r#"[{ "kind": "cone", "position": [0, 0] }]"#);
+    game.write("src/models.json", r#"{ "villager": { "path": "villager.glb" } }"#);
     let mut seen = BTreeSet::new();
     for example in examples.iter().filter(|example| seen.insert(example.as_str())) {
-        game.run(example.split(['>', '#']).next().unwrap()).exits(0);
+        let words = example.split_whitespace().take_while(|word| ![">", "#"].contains(word));
+        Ran::of(game.command(SPAWNITE, "").args(words.map(|word| word.trim_matches('\'')))).exits(0);
     }
 }
 

@@ -1,13 +1,15 @@
 //! The `spawnite` commands and MCP bridge: clients of a game's daemon like any other.
 //!
 //! `commands` and `mcp` each turn their input into the API's JSON, and share the `requests` that send
-//! it and put the answer into sentences. Neither knows any terrain tool by name: flags and schemas are
-//! made from the protocol's.
+//! it and put the answer into sentences. A terrain tool's flags and schemas are made from the
+//! protocol's, so a new tool needs no code here.
 
 mod commands;
 mod daemon;
 mod failure;
 mod flags;
+mod git;
+mod json_file;
 mod mcp;
 mod requests;
 mod terminal;

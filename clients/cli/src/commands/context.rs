@@ -34,6 +34,10 @@ impl<'a> Context<'a> {
         self.matches.get_one("actor").cloned()
     }
 
+    pub fn named_map(&self) -> Option<&str> {
+        self.matches.get_one::<String>("map").map(String::as_str)
+    }
+
     pub fn on_game(&self, doing: &str, work: impl FnOnce(&Connection) -> Outcome<Report>) -> Outcome<Report> {
         let daemon = with_spinner("starting the daemon", || self.target.find_or_start())?;
         if daemon.started_by_us && terminal::is_watched() {
@@ -54,7 +58,6 @@ impl<'a> Context<'a> {
         doing: &str,
         work: impl FnOnce(&Connection, &str) -> Outcome<Report>,
     ) -> Outcome<Report> {
-        let named = self.matches.get_one::<String>("map").map(String::as_str);
-        self.on_game(doing, |daemon| work(daemon, &requests::choose_map(daemon, named, "--map")?))
+        self.on_game(doing, |daemon| work(daemon, &requests::choose_map(daemon, self.named_map(), "--map")?))
     }
 }

@@ -44,7 +44,7 @@ pub fn run(context: &Context) -> Outcome<Report> {
         )));
     }
     context.on_map("exporting", |daemon, map| {
-        let heights = daemon.download(&map_path(map, "/export/r32"))?;
+        let (heights, problem) = daemon.download(&map_path(map, "/export/r32"))?;
         let bytes = write_whole(path, heights, force).map_err(|error| {
             Failure::file(match error.kind() {
                 io::ErrorKind::NotFound => format!("the folder of {shown} does not exist: make it first"),
@@ -54,10 +54,17 @@ pub fn run(context: &Context) -> Outcome<Report> {
             })
         })?;
         let side = (bytes / size_of::<f32>() as u64).isqrt();
-        Ok(Report::new(
+        let warning = problem.map(|code| {
+            format!("the file of {map} does not load ({code}), so these are the heights as it last did: run `map check`")
+        });
+        let mut answer = json!({ "map": map, "file": shown, "format": "r32", "side": side, "bytes": bytes });
+        let warnings: Vec<String> = warning.into_iter().collect();
+        answer["warnings"] = json!(warnings);
+        let report = Report::new(
             format!("wrote {shown}: the {side} × {side} heights of {map}, as 32-bit floats in metres"),
-            json!({ "map": map, "file": shown, "format": "r32", "side": side, "bytes": bytes }).to_string(),
-        ))
+            answer.to_string(),
+        );
+        Ok(Report { warnings, ..report })
     })
 }
 

@@ -6,7 +6,10 @@ mod completions;
 mod context;
 mod examples;
 mod export;
+mod files;
 mod lifecycle;
+mod material;
+mod place;
 mod reads;
 mod terrain;
 
@@ -15,20 +18,24 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use spawnite_protocol::{VERSION, edit::read_actor};
 
-use crate::{daemon::read_url, failure::Failure, mcp, terminal};
+use crate::{daemon::read_url, failure::Failure, git, mcp, terminal};
 use context::Context;
 
 /// Every command, for a program called `name`. The global `--game` has the id `game`, and is a `PathBuf`.
 pub fn command(name: &'static str) -> Command {
     let map = group("map", "Edit, read and export the game's maps")
         .subcommand(terrain::command())
+        .subcommands([material::command(), place::command()])
         .subcommands(reads::commands())
-        .subcommand(export::command());
+        .subcommand(git::diff_command())
+        .subcommand(export::command())
+        .subcommands(files::commands());
     let root = group(name, "Shape a game's terrain, together with other people and AI agents")
         .version(VERSION)
         .max_term_width(110)
         .subcommand(map)
         .subcommand(group("add", "Add something to the game").subcommand(add::command()))
+        .subcommand(git::command())
         .subcommands(lifecycle::commands())
         .subcommand(Command::new("mcp").about("Serve the terrain tools to an AI agent, as MCP on stdio"))
         .subcommand(completions::command())
@@ -47,8 +54,16 @@ pub fn run(command: Command, matches: &ArgMatches) -> ExitCode {
         ["map", "describe"] => reads::describe(&context),
         ["map", "query"] => reads::query(&context),
         ["map", "check"] => reads::check(&context),
+        ["map", "diff"] => git::diff(&context.target, matches),
         ["map", "export"] => export::run(&context),
+        ["map", material::TOOL] => terrain::run(&context, material::TOOL),
+        ["map", place::TOOL] => place::run(&context),
+        ["map", "rename"] => files::rename(&context),
+        ["map", "delete"] => files::delete(&context),
+        ["map", "schema"] => Ok(files::schema()),
+        ["map", name] if let Some(read) = reads::list_named(name) => reads::run_list(&context, &read),
         ["add", "map"] => add::run(&context),
+        ["git", name] => return git::run(name, &context.target, matches),
         ["status"] => lifecycle::status(&context),
         ["stop"] => lifecycle::stop(&context),
         ["completions"] => return terminal::conclude(completions::run(command, matches), false),

@@ -1,4 +1,4 @@
-//! `map list`, `describe`, `query` and `check`.
+//! `map list`, `describe`, `query`, `check`, and the reads that list things.
 
 use clap::{ArgGroup, Command};
 
@@ -6,10 +6,26 @@ use super::context::{Context, map_flag};
 use crate::{
     failure::Outcome,
     flags,
-    requests::{self, Report, query_fields},
+    requests::{
+        self, Report,
+        lists::{self, Length, Read},
+        query_fields,
+    },
 };
 
-pub fn commands() -> [Command; 4] {
+const LISTS: [(&str, &str, Read); 5] = [
+    ("materials", "List the materials that a map can paint with", lists::MATERIALS),
+    ("scatter", "List the trees, bushes, rocks and tufts that stand, with their exact spots", lists::SCATTER),
+    ("props", "List a map's props, and the models and kinds that can be placed", lists::PROPS),
+    ("heights", "Print a rectangle of heights, in the rows that set-heights takes", lists::HEIGHTS),
+    ("fields", "Print a map's own fields: its hills, regions, paths, rules and the rest", lists::FIELDS),
+];
+
+pub fn commands() -> impl Iterator<Item = Command> {
+    let lists = LISTS.map(|(name, about, read)| {
+        let flags = (read.fields)().into_iter().map(|field| flags::flag(name, &field));
+        Command::new(name).about(about).args(flags).arg(map_flag())
+    });
     let query = Command::new("query")
         .about("Read the ground at a spot, or at several")
         .args(query_fields().iter().map(|field| flags::flag("query", field)))
@@ -20,6 +36,17 @@ pub fn commands() -> [Command; 4] {
         query.arg(map_flag()),
         Command::new("check").about("Say what is wrong with a map, and exit 1 on an error").arg(map_flag()),
     ]
+    .into_iter()
+    .chain(lists)
+}
+
+pub fn list_named(name: &str) -> Option<Read> {
+    LISTS.into_iter().find(|(known, ..)| *known == name).map(|(.., read)| read)
+}
+
+pub fn run_list(context: &Context, read: &Read) -> Outcome<Report> {
+    let asked = flags::given(&(read.fields)(), context.matches);
+    context.on_map("reading", |daemon, map| (read.run)(daemon, map, &asked, Length::Whole))
 }
 
 pub fn list(context: &Context) -> Outcome<Report> {

@@ -31,6 +31,11 @@ pub fn command() -> Command {
         .subcommand(batch::command())
 }
 
+/// One tool's command, to stand elsewhere too.
+pub fn command_of(name: &'static str) -> Command {
+    tools().iter().find(|tool| tool.name == name).map_or_else(|| Command::new(name), tool_command)
+}
+
 fn tool_command(tool: &ToolInfo) -> Command {
     let flag = |field| flags::flag(tool.name, field);
     let mut command = Command::new(tool.name)
@@ -58,6 +63,10 @@ pub fn with_edit_flags(command: Command) -> Command {
 }
 
 pub fn run(context: &Context, name: &str) -> Outcome<Report> {
+    send(context, edit_of(context, name))
+}
+
+pub fn edit_of(context: &Context, name: &str) -> Object {
     let mut edit = Object::from_iter([("tool".to_owned(), name.into())]);
     if let Some(tool) = tools().iter().find(|tool| tool.name == name) {
         edit.extend(flags::given(&tool.fields, context.matches));
@@ -65,7 +74,7 @@ pub fn run(context: &Context, name: &str) -> Outcome<Report> {
             edit.extend(flags::given(place_fields(), context.matches));
         }
     }
-    send(context, edit)
+    edit
 }
 
 /// Sends an edit or a batch. What [`with_edit_flags`] and `--actor` say wins over what it holds.
@@ -74,5 +83,5 @@ pub fn send(context: &Context, mut edit: Object) -> Outcome<Report> {
     edit.extend(flags::given(&option_fields(), context.matches));
     edit.extend(context.actor().map(|actor| ("actor".to_owned(), actor.into())));
     edit.entry("actor").or_insert(DEFAULT_ACTOR.into());
-    context.on_map("editing", |daemon, map| requests::edit(daemon, map, edit))
+    context.on_game("editing", |daemon| requests::edit(daemon, context.named_map(), "--map", edit))
 }

@@ -13,6 +13,7 @@ use crate::failure::{Failure, Outcome};
 
 /// Whatever has taken a dead daemon's port may never answer. Real work has no deadline.
 const HEALTH_DEADLINE: Duration = Duration::from_secs(5);
+const PROBLEM_HEADER: &str = "spawnite-problem";
 
 pub struct Connection {
     agent: Agent,
@@ -67,11 +68,24 @@ impl Connection {
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Outcome<Reply<T>> {
-        self.parse(self.download(path)?)
+        self.parse(self.download(path)?.0)
     }
 
-    pub fn download(&self, path: &str) -> Outcome<impl Read + use<>> {
-        self.accept(self.agent.get(format!("{}{path}", self.url)).call())
+    /// The body, and the code of what is wrong with the map's file, if the answer gives one.
+    pub fn download(&self, path: &str) -> Outcome<(impl Read + use<>, Option<String>)> {
+        let response = self.agent.get(format!("{}{path}", self.url)).call();
+        let problem = response.as_ref().ok().and_then(|it| it.headers().get(PROBLEM_HEADER)?.to_str().ok());
+        let problem = problem.map(str::to_owned);
+        Ok((self.accept(response)?, problem))
+    }
+
+    pub fn patch<T: DeserializeOwned>(&self, path: &str, body: &serde_json::Value) -> Outcome<Reply<T>> {
+        let request = self.agent.patch(format!("{}{path}", self.url));
+        self.parse(self.accept(request.content_type("application/json").send(body.to_string()))?)
+    }
+
+    pub fn delete<T: DeserializeOwned>(&self, path: &str) -> Outcome<Reply<T>> {
+        self.parse(self.accept(self.agent.delete(format!("{}{path}", self.url)).call())?)
     }
 
     pub fn post<T: DeserializeOwned>(&self, path: &str, body: Object) -> Outcome<Reply<T>> {

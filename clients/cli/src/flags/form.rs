@@ -1,7 +1,12 @@
 //! How a value of each kind is written on a command line.
 
+use std::path::Path;
+
 use serde_json::Value;
-use spawnite_protocol::{json::Object, wording::quoted};
+use spawnite_protocol::json::Object;
+
+use super::pairs;
+use crate::json_file;
 
 #[derive(Clone)]
 pub enum Form {
@@ -16,8 +21,10 @@ pub enum Form {
     Numbers,
     /// `0,0:20,0`
     Rows,
-    /// `amplitude=8,detail=0.5`, for an object with these keys.
-    Fields(Vec<String>),
+    /// `amplitude=8,detail=0.5`, for an object with this schema.
+    Pairs(Value),
+    /// A list in JSON, or the one object that it holds.
+    Objects,
     Json,
 }
 
@@ -36,10 +43,9 @@ impl Form {
             (Some("array"), Some("string"), _) => Self::Words,
             (Some("array"), Some("number"), _) => Self::Numbers,
             (Some("array"), Some("array"), Some("number")) => Self::Rows,
-            _ => match schema["properties"].as_object() {
-                Some(fields) => Self::Fields(fields.keys().cloned().collect()),
-                None => Self::Json,
-            },
+            (Some("array"), Some("object"), _) => Self::Objects,
+            (Some("object"), ..) => Self::Pairs(schema),
+            _ => Self::Json,
         }
     }
 
@@ -47,30 +53,41 @@ impl Form {
         match self {
             Self::Switch => "BOOL".into(),
             Self::Integer | Self::Number => "N".into(),
+            Self::Text if flag == "tint" => "#RRGGBB".into(),
+            Self::Text if flag == "texture" => "PATH".into(),
             Self::Text => "NAME".into(),
-            Self::Choice(_) => flag.to_uppercase(),
+            Self::Choice(_) => flag.rsplit('-').next().unwrap_or(flag).to_uppercase(),
             Self::Words => "NAME,…".into(),
             Self::Numbers => "X,Z".into(),
+            Self::Rows if matches!(flag, "heights" | "expected") => "N,N:N,N".into(),
             Self::Rows => "X,Z:X,Z".into(),
-            Self::Fields(_) => "KEY=VALUE,…".into(),
-            Self::Json => "JSON".into(),
+            Self::Pairs(_) => "KEY=VALUE,…".into(),
+            Self::Objects | Self::Json => "JSON".into(),
         }
     }
 
-    /// Lists and objects may also be written as JSON. Whether a value is in range is the daemon's to say.
+    /// Lists and objects may also be written as JSON, or read from `@file`. Whether a value is in range
+    /// is the daemon's to say.
     pub fn read(&self, text: &str) -> Result<Value, String> {
         match self {
             Self::Switch => text.parse::<bool>().map(Value::from).map_err(|_| "write true or false".into()),
             Self::Integer => integer(text).ok_or_else(|| "write a whole number, such as 7".into()),
             Self::Number => number(text).ok_or_else(|| "write a number, such as 2 or -0.5".into()),
             Self::Text | Self::Choice(_) => Ok(text.into()),
+            Self::Objects => {
+                Self::Json.read(text).map(|it| if it.is_object() { vec![it].into() } else { it })
+            }
+            _ if text.starts_with('@') => {
+                json_file::read(Path::new(&text[1..]), "the value").map_err(|failure| failure.detail().into())
+            }
             Self::Json => json(text),
             _ if text.trim_start().starts_with(['[', '{']) => json(text),
             Self::Words => Ok(text.split(',').map(str::trim).collect()),
             Self::Numbers => numbers(text).ok_or_else(|| "write x,z in metres, such as 12,-40.5".into()),
-            Self::Rows => (text.split(':').map(numbers).collect::<Option<Value>>())
-                .ok_or_else(|| "write x,z spots with colons between them, such as 0,0:20,-5".into()),
-            Self::Fields(_) => text.split(',').map(key_and_value).collect(),
+            Self::Rows => (text.split(':').map(numbers).collect::<Option<Value>>()).ok_or_else(|| {
+                "write x,z spots, or rows, with colons between them, such as 0,0:20,-5".into()
+            }),
+            Self::Pairs(schema) => pairs::read(text, schema),
         }
     }
 }
@@ -79,8 +96,10 @@ fn integer(text: &str) -> Option<Value> {
     text.parse::<i64>().map(Value::from).or_else(|_| text.parse::<u64>().map(Value::from)).ok()
 }
 
-fn number(text: &str) -> Option<Value> {
-    serde_json::Number::from_f64(text.trim().parse().ok()?).map(Value::from)
+/// A whole number stays one, as it may be written into the map's file as it is sent.
+pub fn number(text: &str) -> Option<Value> {
+    let text = text.trim();
+    integer(text).or_else(|| serde_json::Number::from_f64(text.parse().ok()?).map(Value::from))
 }
 
 fn numbers(text: &str) -> Option<Value> {
@@ -90,12 +109,4 @@ fn numbers(text: &str) -> Option<Value> {
 fn json(text: &str) -> Result<Value, String> {
     serde_json::from_str(text)
         .map_err(|error| format!("it is not JSON ({error}): check that the shell kept its double quotes"))
-}
-
-fn key_and_value(text: &str) -> Result<(&str, Value), String> {
-    let (key, value) = text
-        .split_once('=')
-        .ok_or_else(|| format!("{} has no key: write key=value,key=value, or JSON", quoted(text)))?;
-    let typed = serde_json::from_str(value).ok().or_else(|| number(value));
-    Ok((key.trim(), typed.unwrap_or_else(|| value.trim().into())))
 }

@@ -22,7 +22,7 @@ use crate::{
 const INSTRUCTIONS: &str = "Shapes a game's terrain. Units are metres and degrees. A spot is [x, z] from \
     the map's centre: x runs east and z south, and a map reaches size/2 each way. Start with map_describe, \
     and confirm heights with map_query. Each edit is saved to src/maps/<map>.json at once, and people may be \
-    editing too, so use these tools rather than writing the file's terrain rows.";
+    editing too, so use these tools rather than writing the file.";
 
 struct Bridge {
     target: Target,

@@ -2,11 +2,16 @@
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    edit::{EditOptions, place_fields, tools},
+    edit::{EditOptions, ToolInfo, place_fields, tools},
     fields::Field,
     json::Object,
     limits,
 };
+
+use crate::requests::{optional, tool_fields};
+
+/// The edits that have an MCP tool of their own. Their fields would crowd `edit_terrain`'s, and clash.
+pub const APART: [(&str, &str); 2] = [("material", "edit_material"), ("place", "place_props")];
 
 pub fn input_schema(fields: Vec<Field>) -> Object {
     let required: Vec<String> =
@@ -26,19 +31,38 @@ pub fn map_field() -> Field {
     optional("map", json!({ "type": "string", "description": description }))
 }
 
-/// The fields of every tool at once. The actor is the bridge's to give.
+/// For what should never fall on a map that was not named.
+pub fn named_map_field() -> Field {
+    Field { required: true, ..optional("map", json!({ "type": "string", "description": "The map's name." })) }
+}
+
+/// The actor is the bridge's to give.
+fn option_fields() -> impl Iterator<Item = Field> {
+    EditOptions::fields().iter().filter(|field| field.name != "actor").cloned()
+}
+
+pub fn one_tools_fields(tool: &str) -> Vec<Field> {
+    [map_field()].into_iter().chain(tool_fields(tool).iter().cloned()).chain(option_fields()).collect()
+}
+
+fn terrain_tools() -> impl Iterator<Item = &'static ToolInfo> {
+    tools().iter().filter(|tool| APART.iter().all(|(name, _)| *name != tool.name))
+}
+
+/// The fields of every terrain tool at once.
 pub fn edit_fields() -> Vec<Field> {
-    let names: Vec<&str> = tools().iter().map(|tool| tool.name).collect();
-    let described = tools().iter().map(|tool| {
-        let place = if tool.takes_place { "" } else { " Takes no place." };
-        format!("{}: {}{place}", tool.name, tool.description)
-    });
-    let described = described.collect::<Vec<_>>().join("\n");
+    let names: Vec<&str> = terrain_tools().map(|tool| tool.name).collect();
+    let described = |takes_place| -> String {
+        let tools = terrain_tools().filter(|tool| tool.takes_place == takes_place);
+        tools.map(|tool| format!("\n{}: {}", tool.name, tool.description)).collect()
+    };
+    let described = format!("With a place:{}\nWith no place:{}", described(true), described(false));
     let tool = json!({ "type": "string", "enum": names, "description": described });
     let edits = json!({
         "type": "array",
         "description": "Instead of tool: several edits, each with its own tool, place and arguments as \
-            named here. They run in order as one revision, all or none.",
+            named here. They run in order as one revision, all or none. Here tool may also be material \
+            or place, with the arguments of edit_material or place_props.",
         "items": {
             "type": "object",
             "properties": { "tool": { "type": "string" } },
@@ -50,12 +74,24 @@ pub fn edit_fields() -> Vec<Field> {
     });
 
     let places = place_fields().iter().map(|field| (None, field));
-    let own = tools().iter().flat_map(|tool| tool.fields.iter().map(|field| (Some(tool.name), field)));
+    let own = terrain_tools().flat_map(|tool| tool.fields.iter().map(|field| (Some(tool.name), field)));
     let mut fields = vec![map_field(), optional("tool", tool)];
     fields.extend(merge(&places.chain(own).collect::<Vec<_>>()));
     fields.push(optional("edits", edits));
-    fields.extend(EditOptions::fields().iter().filter(|field| field.name != "actor").cloned());
+    fields.extend(option_fields());
     fields
+}
+
+/// Where one tool takes a list and another a single value, the schema asks both for a list.
+pub fn unwrap_single_values(edit: &mut Object) {
+    let fields = tool_fields(edit.get("tool").and_then(Value::as_str).unwrap_or_default());
+    for field in fields.iter().filter(|field| field.schema.get("type") == Some(&json!("string"))) {
+        if let Some(value) = edit.get_mut(&field.name)
+            && let Some([only]) = value.as_array().map(Vec::as_slice)
+        {
+            *value = only.clone();
+        }
+    }
 }
 
 /// One field for each name, saying which tools take it and what it means to each.
@@ -88,6 +124,13 @@ fn merge(uses: &[(Option<&str>, &Field)]) -> Vec<Field> {
 
 /// Loosens `schema` until it accepts all that `other` does. The daemon judges each tool's own limits.
 fn widen(schema: &mut Object, other: &Object) {
+    let is_list = |schema: &Object| schema.contains_key("items");
+    let list_of = |item: &Object| object(json!({ "type": "array", "items": item }));
+    match (is_list(schema), is_list(other)) {
+        (true, false) => return widen(schema, &list_of(other)),
+        (false, true) => *schema = list_of(schema),
+        _ => {}
+    }
     let is_numeric = |kind: &Value| kind == "number" || kind == "integer";
     schema.retain(|key, own| match (key.as_str(), own, other.get(key)) {
         (_, own, Some(theirs)) if own == theirs => true,
@@ -114,10 +157,6 @@ fn default_in_words(mut field: Field) -> Field {
         field.schema.insert("description".into(), description.into());
     }
     field
-}
-
-fn optional(name: &str, schema: Value) -> Field {
-    Field { name: name.into(), required: false, schema: object(schema) }
 }
 
 fn object(value: Value) -> Object {

@@ -6,15 +6,18 @@ use spawnite_protocol::{
     Problem,
     fields::{Field, fields_of},
     json::Object,
-    maps::NewMap,
+    maps::{NewMap, Rename},
     wording::unknown,
 };
 
-use super::schema::{self, map_field};
+use super::schema::{self, map_field, named_map_field};
 use crate::{
     daemon::{Connection, Target},
     failure::Outcome,
-    requests::{self, Report},
+    requests::{
+        self, Report,
+        lists::{self, Length, Read},
+    },
 };
 
 pub struct Tool {
@@ -38,21 +41,37 @@ pub static ALL: &[Tool] = &[
         name: "edit_terrain",
         effect: Effect::Changes,
         title: "Edit terrain",
-        description: "Change a map's ground and save it. Give tool, one place (at, along, rect, polygon, \
-            region or all) and that tool's own arguments; or give edits, to run several as one revision. \
+        description: "Change a map's ground and save it. Give tool, its place (one of at, along, rect, \
+            polygon, region or all) and its own arguments; or give edits, to run several as one revision. \
+            To define a material use edit_material, and for props place_props. \
             A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.",
         fields: schema::edit_fields,
-        run: |mut call| {
-            let map = call.take_map()?;
-            call.arguments.insert("actor".into(), call.actor.into());
-            requests::edit(&call.daemon, &map, call.arguments)
-        },
+        run: Call::edit,
+    },
+    Tool {
+        name: "edit_material",
+        effect: Effect::Changes,
+        title: "Edit a material",
+        description: "Refine a material, make a new one from another, or take one off the map. Lay it with \
+            edit_terrain's paint or fill. A new one: {\"name\":\"lava\",\"from\":\"rock\",\"tint\":\"#ff5a1f\"}.",
+        fields: || schema::one_tools_fields("material"),
+        run: |call| call.edit_with("material"),
+    },
+    Tool {
+        name: "place_props",
+        effect: Effect::Changes,
+        title: "Place props",
+        description: "Place, change or take out props, and get their names. map_props lists the models and \
+            kinds. One on the ground: {\"props\":[{\"kind\":\"box\",\"position\":[3,4]}]}.",
+        fields: || schema::one_tools_fields("place"),
+        run: |call| call.edit_with("place"),
     },
     Tool {
         name: "map_describe",
         effect: Effect::Reads,
         title: "Describe a map",
-        description: "A map in a few sentences: its size, heights, sea, regions, paths and edited areas.",
+        description: "A map in a few sentences: its size, heights, sea, materials, scatter, regions, paths and \
+            edited areas.",
         fields: || vec![map_field()],
         run: |mut call| call.take_map().and_then(|map| requests::describe(&call.daemon, &map)),
     },
@@ -60,8 +79,8 @@ pub static ALL: &[Tool] = &[
         name: "map_query",
         effect: Effect::Reads,
         title: "Read the ground",
-        description: "The ground's height, slope and water depth, and whether it was edited. Give at for \
-            one spot, or points for several.",
+        description: "The ground's height, slope, material, cover and water depth, and whether it was edited. \
+            Give at for one spot, or points for several.",
         fields: || [vec![map_field()], requests::query_fields()].concat(),
         run: |mut call| call.take_map().and_then(|map| requests::query(&call.daemon, &map, call.arguments)),
     },
@@ -72,6 +91,48 @@ pub static ALL: &[Tool] = &[
         description: "What is wrong with a map, and how to fix it. Run it after changing a map's file by hand.",
         fields: || vec![map_field()],
         run: |mut call| call.take_map().and_then(|map| requests::check(&call.daemon, &map)),
+    },
+    Tool {
+        name: "map_materials",
+        effect: Effect::Reads,
+        title: "List the materials",
+        description: "The materials that a map can paint with, and which it uses.",
+        fields: || with_map(&lists::MATERIALS),
+        run: |call| call.read(&lists::MATERIALS),
+    },
+    Tool {
+        name: "map_scatter",
+        effect: Effect::Reads,
+        title: "List the scatter",
+        description: "Counts the trees, bushes, rocks and tufts, and lists some with the exact spots that \
+            make-editable takes.",
+        fields: || with_map(&lists::SCATTER),
+        run: |call| call.read(&lists::SCATTER),
+    },
+    Tool {
+        name: "map_props",
+        effect: Effect::Reads,
+        title: "List the props",
+        description: "A map's props, and the models and kinds that place_props can place.",
+        fields: || with_map(&lists::PROPS),
+        run: |call| call.read(&lists::PROPS),
+    },
+    Tool {
+        name: "map_heights",
+        effect: Effect::Reads,
+        title: "Read heights",
+        description: "A rectangle of heights, in the rows that set-heights takes. A large one is thinned.",
+        fields: || with_map(&lists::HEIGHTS),
+        run: |call| call.read(&lists::HEIGHTS),
+    },
+    Tool {
+        name: "map_fields",
+        effect: Effect::Reads,
+        title: "Read a map's fields",
+        description: "A map's hills, regions, paths, ground rules and other fields, as the JSON that \
+            edit_terrain's fields tool patches.",
+        fields: || with_map(&lists::FIELDS),
+        run: |call| call.read(&lists::FIELDS),
     },
     Tool {
         name: "map_list",
@@ -89,7 +150,30 @@ pub static ALL: &[Tool] = &[
         fields: fields_of::<NewMap>,
         run: |call| requests::add_map(&call.daemon, call.arguments),
     },
+    Tool {
+        name: "rename_map",
+        effect: Effect::Changes,
+        title: "Rename a map",
+        description: "Give a map and its file a new name. It never replaces another map.",
+        fields: || [vec![named_map_field()], fields_of::<Rename>()].concat(),
+        run: |mut call| {
+            let (map, name) = (call.take_map()?, call.arguments.shift_remove("name"));
+            requests::rename_map(&call.daemon, &map, name.unwrap_or_default())
+        },
+    },
+    Tool {
+        name: "delete_map",
+        effect: Effect::Changes,
+        title: "Delete a map",
+        description: "Take a map out of the game. Its file moves to .spawnite/bin.",
+        fields: || vec![named_map_field()],
+        run: |mut call| call.take_map().and_then(|map| requests::delete_map(&call.daemon, &map)),
+    },
 ];
+
+fn with_map(read: &Read) -> Vec<Field> {
+    [vec![map_field()], (read.fields)()].concat()
+}
 
 struct Call {
     daemon: Connection,
@@ -98,12 +182,36 @@ struct Call {
 }
 
 impl Call {
-    fn take_map(&mut self) -> Outcome<String> {
+    fn take_map_name(&mut self) -> Outcome<Option<String>> {
         match self.arguments.shift_remove("map") {
-            Some(Value::String(name)) => requests::choose_map(&self.daemon, Some(&name), "map"),
+            Some(Value::String(name)) => Ok(Some(name)),
             Some(_) => Err(Problem::invalid("map must be a map's name, in double quotes").into()),
-            None => requests::choose_map(&self.daemon, None, "map"),
+            None => Ok(None),
         }
+    }
+
+    fn take_map(&mut self) -> Outcome<String> {
+        let named = self.take_map_name()?;
+        requests::choose_map(&self.daemon, named.as_deref(), "map")
+    }
+
+    fn edit(mut self) -> Outcome<Report> {
+        let named = self.take_map_name()?;
+        schema::unwrap_single_values(&mut self.arguments);
+        let batch = self.arguments.get_mut("edits").and_then(Value::as_array_mut);
+        batch.into_iter().flatten().filter_map(Value::as_object_mut).for_each(schema::unwrap_single_values);
+        self.arguments.insert("actor".into(), self.actor.into());
+        requests::edit(&self.daemon, named.as_deref(), "map", self.arguments)
+    }
+
+    fn edit_with(mut self, tool: &str) -> Outcome<Report> {
+        self.arguments.insert("tool".into(), tool.into());
+        self.edit()
+    }
+
+    fn read(mut self, read: &Read) -> Outcome<Report> {
+        let map = self.take_map()?;
+        (read.run)(&self.daemon, &map, &self.arguments, Length::Brief)
     }
 }
 
@@ -121,10 +229,23 @@ impl Tool {
     /// Blocks until the daemon answers. A null argument counts as left out.
     pub fn call(&self, target: &Target, actor: String, mut arguments: Object) -> Outcome<Report> {
         arguments.retain(|_, value| !value.is_null());
-        let known: Vec<String> = (self.fields)().into_iter().map(|field| field.name).collect();
-        if let Some(stranger) = arguments.keys().find(|name| !known.contains(name)) {
-            return Err(Problem::invalid(unknown("argument", stranger, &known)).into());
-        }
+        self.check(&arguments)?;
         (self.run)(Call { daemon: target.find_or_start()?.connection, actor, arguments })
+    }
+
+    fn check(&self, arguments: &Object) -> Result<(), Problem> {
+        let (fields, tool) = ((self.fields)(), arguments.get("tool").and_then(Value::as_str));
+        let known: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+        let missing = fields.iter().find(|field| field.required && !arguments.contains_key(&field.name));
+        let apart = schema::APART.iter().find(|&&(edit, own)| tool == Some(edit) && own != self.name);
+        Err(Problem::invalid(if let Some((edit, own)) = apart {
+            format!("{edit} has a tool of its own: call {own}, or send it among edits")
+        } else if let Some(stranger) = arguments.keys().find(|name| !known.contains(&name.as_str())) {
+            unknown("argument", stranger, &known)
+        } else if let Some(field) = missing {
+            format!("{} needs {}: give it", self.name, field.name)
+        } else {
+            return Ok(());
+        }))
     }
 }

@@ -1,13 +1,15 @@
 //! The API's calls, each with its answer in sentences. The commands and the MCP tools share them.
 
+pub mod lists;
+
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::json;
+use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem, Spot,
-    edit::EditAnswer,
+    edit::{EditAnswer, tools},
     fields::{Field, fields_of, schema_of},
     json::{self, Object},
-    maps::{MapEntry, MapList},
+    maps::{Deleted, MapEntry, MapList},
     reads::{CheckReport, Description, PointsAnswer, PointsQuery, QueryAnswer},
     wording::{list, number},
 };
@@ -53,15 +55,45 @@ pub fn choose_map(daemon: &Connection, named: Option<&str>, argument: &str) -> O
 }
 
 pub fn map_path(map: &str, rest: &str) -> String {
-    format!("/maps/{}{rest}", utf8_percent_encode(map, NON_ALPHANUMERIC))
+    format!("/maps/{}{rest}", encode(map))
 }
 
-pub fn edit(daemon: &Connection, map: &str, edit: Object) -> Outcome<Report> {
-    let dry_run = edit.get("dryRun") == Some(&json!(true));
-    let Reply::<EditAnswer> { value: answer, json } = daemon.post(&map_path(map, "/terrain"), edit)?;
-    let state = if dry_run { "dry run".into() } else { format!("revision {}", answer.revision) };
-    let text = format!("{}, {state}: {}", answer.map, answer.summary);
+fn encode(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
+}
+
+pub fn optional(name: &str, schema: Value) -> Field {
+    Field { name: name.into(), required: false, schema: schema.as_object().cloned().unwrap_or_default() }
+}
+
+pub fn tool_fields(name: &str) -> &'static [Field] {
+    tools().iter().find(|tool| tool.name == name).map_or(&[], |tool| &tool.fields)
+}
+
+/// `named` and `argument` are as [`choose_map`] takes them.
+pub fn edit(daemon: &Connection, named: Option<&str>, argument: &str, edit: Object) -> Outcome<Report> {
+    let is_set = |field| edit.get(field) == Some(&json!(true));
+    let (dry_run, shared) = (is_set("dryRun"), is_set("game"));
+    let map = if shared && named.is_none() { any_map(daemon)? } else { choose_map(daemon, named, argument)? };
+    let Reply::<EditAnswer> { value: mut answer, json } = daemon.post(&map_path(&map, "/terrain"), edit)?;
+    let mut text = match (shared, dry_run) {
+        (true, true) => "materials.json, dry run".into(),
+        (true, false) => "materials.json".into(),
+        (false, true) => format!("{}, dry run", answer.map),
+        (false, false) => format!("{}, revision {}", answer.map, answer.revision),
+    };
+    text += &format!(": {}", answer.summary);
+    if !answer.names.is_empty() {
+        text += &format!("\nnames: {}", answer.names.join(", "));
+    }
+    answer.warnings.retain(|warning| !warning.starts_with("this was a dry run"));
     Ok(Report { warnings: answer.warnings, ..Report::new(text, json) })
+}
+
+/// An edit of what all maps share is still sent to one of them.
+fn any_map(daemon: &Connection) -> Outcome<String> {
+    let maps = daemon.get::<MapList>("/maps")?.value.maps;
+    Ok(maps.into_iter().min_by_key(|map| map.problem.is_some()).map(|map| map.name).unwrap_or_default())
 }
 
 pub fn describe(daemon: &Connection, map: &str) -> Outcome<Report> {
@@ -109,6 +141,16 @@ pub fn list_maps(daemon: &Connection) -> Outcome<Report> {
 pub fn add_map(daemon: &Connection, map: Object) -> Outcome<Report> {
     let Reply::<MapEntry> { value: map, json } = daemon.post("/maps", map)?;
     Ok(Report::new(format!("added src/maps/{}.json: {}", map.name, facts(&map)), json))
+}
+
+pub fn rename_map(daemon: &Connection, map: &str, name: Value) -> Outcome<Report> {
+    let Reply::<MapEntry> { value, json } = daemon.patch(&map_path(map, ""), &json!({ "name": name }))?;
+    Ok(Report::new(format!("renamed {map}: its file is now src/maps/{}.json", value.name), json))
+}
+
+pub fn delete_map(daemon: &Connection, map: &str) -> Outcome<Report> {
+    let Reply::<Deleted> { value: Deleted { map, bin }, json } = daemon.delete(&map_path(map, ""))?;
+    Ok(Report::new(format!("deleted {map}: to restore it, move {bin} to src/maps/{map}.json"), json))
 }
 
 fn facts(map: &MapEntry) -> String {

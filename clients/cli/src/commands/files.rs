@@ -1,0 +1,40 @@
+//! `map rename`, `delete` and `schema`: a map's file as a whole.
+
+use clap::{Arg, Command, builder::NonEmptyStringValueParser};
+use spawnite_protocol::map_file;
+
+use super::context::Context;
+use crate::{
+    failure::Outcome,
+    requests::{self, Report},
+};
+
+pub fn commands() -> [Command; 3] {
+    let name = |id: &'static str, help: &'static str| {
+        Arg::new(id).required(true).value_parser(NonEmptyStringValueParser::new()).help(help)
+    };
+    [
+        Command::new("rename")
+            .about("Give a map and its file another name")
+            .arg(name("map", "The map").value_name("MAP"))
+            .arg(name("name", "A name that no other map has").value_name("NEW_NAME")),
+        Command::new("delete")
+            .about("Take a map out of the game, moving its file to .spawnite/bin")
+            .arg(name("map", "The map").value_name("MAP")),
+        Command::new("schema").about("Print the JSON Schema of a map's file"),
+    ]
+}
+
+pub fn rename(context: &Context) -> Outcome<Report> {
+    let name = context.matches.get_one::<String>("name").cloned().unwrap_or_default();
+    context.on_map("renaming", |daemon, map| requests::rename_map(daemon, map, name.into()))
+}
+
+pub fn delete(context: &Context) -> Outcome<Report> {
+    context.on_map("deleting", requests::delete_map)
+}
+
+pub fn schema() -> Report {
+    let schema = map_file::json_schema();
+    Report::new(format!("{schema:#}"), schema.to_string())
+}

@@ -1,0 +1,120 @@
+//! Every tool, through each of the four ways in.
+
+use serde_json::{Value, json};
+use spawnite_protocol::edit::tools;
+
+use crate::{bridge::Bridge, game::Game};
+
+const FIELD: &str =
+    r#"{ "size": 64, "seed": 3, "hills": { "amplitude": 4 }, "scatter": { "treeRound": 1 } }"#;
+const PATH: &str = "src/maps/field.json";
+
+/// Each edit as flags and as JSON.
+fn edits(tree: &Value) -> Vec<(String, Value)> {
+    let editable = format!("terrain make-editable --family tree --spot {},{}", tree[0], tree[1]);
+    let edits = [
+        (editable.as_str(), json!({ "tool": "make-editable", "family": "tree", "spot": tree })),
+        ("terrain sculpt --at 1,2 --height 3", json!({ "tool": "sculpt", "at": [1, 2], "height": 3 })),
+        ("terrain smooth --along 0,0:9,0", json!({ "tool": "smooth", "along": [[0, 0], [9, 0]] })),
+        ("terrain flatten --at -9,9 --level 1", json!({ "tool": "flatten", "at": [-9, 9], "level": 1 })),
+        (
+            "material lava --from rock --tile 3 --rotate=false",
+            json!({ "tool": "material", "name": "lava", "from": "rock", "tile": 3, "rotate": false }),
+        ),
+        (
+            "material sand --tint #aa8844 --shared",
+            json!({ "tool": "material", "name": "sand", "tint": "#aa8844", "game": true }),
+        ),
+        (
+            "terrain paint --all --strength 0.4 --material lava --where noise.scale=9,noise.above=0.2",
+            json!({
+                "tool": "paint", "all": true, "strength": 0.4, "material": "lava",
+                "where": { "noise": { "scale": 9, "above": 0.2 } },
+            }),
+        ),
+        (
+            "terrain fill --rect 0,0:4,3 --material sand",
+            json!({ "tool": "fill", "rect": [[0, 0], [4, 3]], "material": "sand" }),
+        ),
+        (
+            "terrain scatter --at 9,9 --family tree,bush --multiplier 2",
+            json!({ "tool": "scatter", "at": [9, 9], "family": ["tree", "bush"], "multiplier": 2 }),
+        ),
+        (
+            "terrain scatter --at -9,-9 --radius 20 --family tree --erase",
+            json!({ "tool": "scatter", "at": [-9, -9], "radius": 20, "family": "tree", "erase": true }),
+        ),
+        ("terrain reset --at 1,2 --radius 2", json!({ "tool": "reset", "at": [1, 2], "radius": 2 })),
+        ("terrain sea --level -1", json!({ "tool": "sea", "level": -1 })),
+        (
+            "terrain set-heights --origin 5,5 --heights 1,2:3,4.5",
+            json!({ "tool": "set-heights", "origin": [5, 5], "heights": [[1, 2], [3, 4.5]] }),
+        ),
+        (
+            "terrain fields --set hills.detail=0.2,scatter.rockFlat=1 --on-base-move move-with-ground",
+            json!({
+                "tool": "fields", "onBaseMove": "move-with-ground",
+                "set": { "hills": { "detail": 0.2 }, "scatter": { "rockFlat": 1 } },
+            }),
+        ),
+        (
+            "place --kind box --at 3,4.5 --yaw 90",
+            json!({ "tool": "place", "props": [{ "kind": "box", "position": [3, 4.5], "yaw": 90 }] }),
+        ),
+        ("terrain keep-heights", json!({ "tool": "keep-heights" })),
+        ("terrain move-with-ground", json!({ "tool": "move-with-ground" })),
+        ("terrain resample", json!({ "tool": "resample" })),
+    ];
+    edits.into_iter().map(|(flags, edit)| (format!("map {flags}"), edit)).collect()
+}
+
+/// The hand edit that gives a mending tool something to mend.
+fn damage_for(tool: &str) -> Option<(&'static str, &'static str)> {
+    match tool {
+        "keep-heights" => Some(("\"seed\": 3", "\"seed\": 4")),
+        "move-with-ground" => Some(("\"seed\": 4", "\"seed\": 5")),
+        "resample" => Some(("\"size\": 64", "\"size\": 48")),
+        _ => None,
+    }
+}
+
+fn files(game: &Game) -> [String; 2] {
+    [PATH, "src/maps/materials.json"].map(|file| if game.has(file) { game.read(file) } else { String::new() })
+}
+
+#[test]
+fn every_tool_writes_the_same_bytes_over_http_the_socket_the_command_line_and_mcp() {
+    let games = [(); 4].map(|()| Game::empty());
+    games.iter().for_each(|game| game.write(PATH, FIELD));
+    let [http, socket, cli, mcp] = &games;
+    let (url, mut follower) = (http.url(), socket.follow("field"));
+    let mut bridge = Bridge::start(mcp, "", "agent");
+    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
+
+    let edits = edits(&cli.json("map scatter --family tree")["instances"][0]["spot"]);
+    for tool in tools() {
+        assert!(edits.iter().any(|(_, edit)| edit["tool"] == tool.name), "no edit of {}", tool.name);
+    }
+    for (line, mut edit) in edits {
+        let tool = edit["tool"].as_str().unwrap().to_owned();
+        if let Some((old, new)) = damage_for(&tool) {
+            games.iter().for_each(|game| game.write(PATH, game.read(PATH).replacen(old, new, 1)));
+        }
+        let before = files(http);
+        agent.post(format!("{url}/maps/field/terrain")).send(edit.to_string()).expect(&line);
+        follower.edit(&edit);
+        cli.run(&line).exits(0);
+        let name = match tool.as_str() {
+            "material" => "edit_material",
+            "place" => "place_props",
+            _ => "edit_terrain",
+        };
+        edit.as_object_mut().unwrap().retain(|key, _| key != "tool" || name == "edit_terrain");
+        bridge.call(name, edit).expect(&line);
+
+        assert_ne!(files(http), before, "{line}");
+        for (door, game) in [("the socket", socket), ("the command line", cli), ("MCP", mcp)] {
+            assert_eq!(files(game), files(http), "{door}: {line}");
+        }
+    }
+}
