@@ -20,10 +20,42 @@ pub fn apply(mut text: String, steps: &[Step]) -> Result<String, Fault> {
         }
         _ => false,
     };
-    for run in steps.chunk_by(follows) {
+    let mut runs: Vec<&[Step]> = steps.chunk_by(follows).collect();
+    if runs.len() > 2 {
+        text = apply_lone_steps(&text, &mut runs)?;
+    }
+    for run in runs {
         text = apply_run(&text, run)?;
     }
     Ok(text)
+}
+
+/// Takes out the steps that cannot bear on any other and follows them in one parse, so that moving or
+/// removing thousands of props does not cost thousands.
+fn apply_lone_steps(text: &str, runs: &mut Vec<&[Step]>) -> Result<String, Fault> {
+    let root = syntax::parse(text)?;
+    let (style, mut cuts) = (Style::of(text, &root), Cuts::new());
+    let lone_cuts = |step: &Step| {
+        let (Step::Replace { path, .. } | Step::Remove { path }) = step else { return None };
+        let owners = owners(&root, owner_of(path))?;
+        let owner = *owners.last().filter(|_| owners.iter().all(|object| is_expanded(text, object)))?;
+        let index = owner.properties.iter().position(|it| Some(&it.name.as_str()) == path.last())?;
+        let editor = Editor { text, style: &style, owner, expand: true };
+        match step {
+            _ if !editor.has_lines_of_its_own(index) => None,
+            Step::Replace { value, .. } => Some(vec![editor.replace(&owner.properties[index].value, value)]),
+            // The first and the last take their neighbour's space or comma with them.
+            _ => (index > 0 && index + 1 < owner.properties.len()).then(|| editor.remove(index)),
+        }
+    };
+    runs.retain(|run| lone_cuts(&run[0]).map(|own| cuts.extend(own)).is_none());
+    cuts.sort_by_key(|(range, _)| range.start);
+    let (mut spliced, mut kept) = (String::new(), 0);
+    for (range, new) in cuts {
+        spliced.extend([&text[kept..range.start], &new]);
+        kept = range.end;
+    }
+    Ok(spliced + &text[kept..])
 }
 
 fn owner_of<'a, 'key>(path: &'a [&'key str]) -> &'a [&'key str] {
@@ -189,6 +221,13 @@ impl Editor<'_> {
             .chain([range])
             .map(|range| (range, String::new()))
             .collect()
+    }
+
+    fn has_lines_of_its_own(&self, index: usize) -> bool {
+        let property = &self.owner.properties[index];
+        let (before, after) = (&self.text[..property.start()], &self.text[property.end()..]);
+        before.trim_end_matches([' ', '\t']).ends_with('\n')
+            && after.strip_prefix(',').unwrap_or(after).starts_with(['\r', '\n'])
     }
 
     fn comma_after(&self, mut at: usize) -> Option<usize> {

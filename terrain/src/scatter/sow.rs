@@ -136,8 +136,14 @@ impl Sower<'_> {
         fraction(hash(seed.bits, 0, seed_offset)) < (density + swing * grove) * share
     }
 
+    /// Whether any multiplier could make a seed stand. Own kinds are not followed further back.
+    fn may_stand(&mut self, kind: usize, seed: Seed) -> bool {
+        self.is_drawn(kind, seed, 1.0)
+            && (self.planting.kinds[kind].model.is_some() || !self.gives_way(kind, seed))
+    }
+
     /// Built-in kinds of a family settle it by rank. A game's own kind also gives way to what earlier
-    /// kinds have sown, and so adding one moves nothing.
+    /// kinds may sow, and so adding one moves nothing.
     fn gives_way(&mut self, kind: usize, seed: Seed) -> bool {
         let kinds = &self.planting.kinds;
         let own = &kinds[kind];
@@ -151,10 +157,8 @@ impl Sower<'_> {
                         .flat_map(|grid| grid.crowding(seed))
                         .any(|rival| rival.bits > seed.bits)
                 } else {
-                    other < kind
-                        && kinds[other].grids[0]
-                            .crowding(seed)
-                            .any(|earlier| self.is_drawn(other, earlier, 1.0))
+                    let mut crowding = kinds[other].grids.iter().flat_map(|grid| grid.crowding(seed));
+                    other < kind && crowding.any(|earlier| self.may_stand(other, earlier))
                 }
             })
     }

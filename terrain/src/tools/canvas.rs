@@ -93,6 +93,12 @@ impl Canvas {
     pub fn slide_beneath(&mut self, commit: &Change) {
         commit.lay_over(&mut self.map.grids);
         self.origin = commit.after().clone();
+        self.recount();
+    }
+
+    /// Tools write the grids in place. This brings what the map knows about them up to date.
+    pub fn recount(&mut self) {
+        self.map = self.origin.with(self.map.plan.clone(), std::mem::take(&mut self.map.grids));
     }
 
     /// Refuses ground that has passed the limit within some bounds.

@@ -1,4 +1,4 @@
-use spawnite_protocol::Problem;
+use spawnite_protocol::{Problem, map_file::Family, wording::count};
 
 use crate::{Change, Map};
 
@@ -49,6 +49,18 @@ impl Outcome {
             return Err(problem);
         }
         self.warnings.extend(after.obstacle().map(|problem| problem.detail));
+        self.warnings
+            .extend(Family::ALL.into_iter().filter_map(|family| kept_spots_went(before, after, family)));
         Ok(self)
     }
+}
+
+/// Spots that all name nothing are kept, but only until one among them names an instance.
+fn kept_spots_went(before: &Map, after: &Map, family: Family) -> Option<String> {
+    let (old, new) = (before.erased_spots(family), after.erased_spots(family));
+    let is_replaced = !old.is_empty() && new.first().is_some_and(|spot| !old.contains(spot));
+    (is_replaced && before.live_spots(family).is_empty()).then(|| {
+        let spots = count(old.len(), &format!("erased {} spot", family.name()));
+        format!("dropped {spots} at which no instance stood")
+    })
 }

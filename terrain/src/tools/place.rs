@@ -1,12 +1,13 @@
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexSet;
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Code, Problem,
     edit::PlaceProps,
     json::{self, Object},
     map_file::Prop,
-    wording::{count, list, unknown},
+    wording::{count, list, quoted, unknown},
 };
 
 use super::Outcome;
@@ -28,13 +29,17 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
         asked_for: tool.props.iter().filter_map(|prop| prop.get("name")?.as_str()).collect(),
         next: HashMap::new(),
     };
-    let mut names = Vec::new();
+    let mut names = IndexSet::new();
     for (index, given) in tool.props.iter().enumerate() {
         let (name, prop) = complete(map, given, &props, &mut namer)
             .map_err(|problem| problem.within(format!("props[{index}]")))?;
-        props.insert(name.clone(), prop);
-        names.push(name);
+        if !names.insert(name.clone()) {
+            let detail = format!("an earlier prop of this edit is named {} too: rename one", quoted(&name));
+            return Err(Problem::invalid(detail).within(format!("props[{index}]")));
+        }
+        props.insert(name, prop);
     }
+    let names = Vec::from_iter(names);
     let after = map.rewritten(|fields| drop(fields.insert("props".into(), props.into())))?;
     let told =
         [("placed", &names), ("removed", &tool.remove)].into_iter().filter(|(_, names)| !names.is_empty());

@@ -35,7 +35,10 @@ pub fn resample(map: &Map) -> Result<Outcome, Problem> {
             .filter(|&(column, row)| new.extent().distance(lattice.position(column, row)) > 0.0)
             .count()
     };
-    let cropped: usize = map.grids.iter().map(cropped_in).sum();
+    // A cell's paint, overlay and blend are one sample.
+    let counted =
+        map.grids.iter().filter(|(channel, _)| !matches!(channel, Channel::Overlay | Channel::Blend));
+    let cropped: usize = counted.map(cropped_in).sum();
     let mut outcome =
         Outcome::new(Change::between(map, &after), format!("resampled the edits from a {old} to a {new}"));
     if cropped > 0 {

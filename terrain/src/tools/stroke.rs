@@ -144,7 +144,11 @@ impl Stroke {
 
     /// The stroke as a change to the map that it was begun on, or last moved onto.
     pub fn finish(&self) -> Result<Outcome, Problem> {
-        self.outcome()?.within_limits(&self.canvas.origin)
+        let Canvas { origin, engine, .. } = &self.canvas;
+        // Palette slots go out in the order that materials are met, and streaming changes that order.
+        let took_slots = self.canvas.map.plan.palette_names() != origin.plan.palette_names();
+        let whole = took_slots.then(|| Self::begin(origin, self.edit.clone(), *engine)).transpose()?;
+        whole.as_ref().unwrap_or(self).outcome()?.within_limits(origin)
     }
 
     pub(super) fn outcome(&self) -> Result<Outcome, Problem> {
@@ -186,7 +190,7 @@ impl Stroke {
             if !self.fields.is_empty() {
                 continue;
             }
-            for (centre, pressure) in dabs {
+            for (centre, pressure) in dabs.filter(|&(_, pressure)| pressure > 0.0) {
                 let Some(dab) = Dab::new(nib, centre, self.place.brush.strength * pressure, frame.points())
                 else {
                     continue;
@@ -231,6 +235,7 @@ impl Stroke {
             self.tool.apply(&mut self.canvas, Footprint::Field(field, bounds))?;
             self.canvas.check_heights(bounds)?;
         }
+        self.canvas.recount();
         Ok(())
     }
 

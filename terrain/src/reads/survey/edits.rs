@@ -24,7 +24,8 @@ use crate::{
 /// How many areas are told one by one.
 const TOLD: usize = 24;
 /// A level rectangle of at least this many cells each way is told apart from the edits that it touches.
-const LEAST_PAD: usize = 3;
+/// A smaller one may be only the top of a round brush.
+const LEAST_PAD: usize = 6;
 /// A brush's faint rim paints a few cells with what they had. Fewer than this are not worth telling.
 const LEAST_UNSEEN_PAINT: usize = 12;
 
