@@ -6,3 +6,4 @@ mod edits;
 mod frames;
 mod maps;
 mod support;
+mod tools;

@@ -95,6 +95,22 @@ fn pressure_scales_the_strength() {
 }
 
 #[test]
+fn a_pen_that_does_not_press_edits_nothing_with_any_tool() {
+    let tools = [
+        json!({"tool": "sculpt"}),
+        json!({"tool": "sculpt", "height": 1}),
+        json!({"tool": "smooth"}),
+        json!({"tool": "flatten", "level": 1}),
+        json!({"tool": "paint", "material": "sand"}),
+        json!({"tool": "scatter", "multiplier": 2}),
+    ];
+    for (tool, radius) in tools.iter().flat_map(|tool| [(tool, 0.1), (tool, 5.0)]) {
+        let request = with(tool.clone(), json!({"along": [[0.2, 0.2, 0], [9, 0, 0]], "radius": radius}));
+        assert!(outcome(&flat(), request).change.is_empty(), "{tool}");
+    }
+}
+
+#[test]
 fn pressure_changes_evenly_between_points() {
     let map = sculpt(json!({"along": [[0, 0, 0.2], [4, 0, 1]], "radius": 8}));
     assert_eq!(height(&map, 2, 0), 1.44, "0.8 m times 0.2 + 0.6 + 1");

@@ -13,17 +13,17 @@ use crate::{
 };
 
 /// A client's copy of the file.
-struct Mirror(Value);
+pub struct Mirror(Value);
 
 impl Mirror {
     /// As a large snapshot arrives: the fields, then the grids as patches.
-    fn of(map: &Map) -> Self {
+    pub fn of(map: &Map) -> Self {
         let mut mirror = Self(map.fields().clone());
         map.patches().for_each(|patch| mirror.patch(patch));
         mirror
     }
 
-    fn follow(&mut self, change: &Change) {
+    pub fn follow(&mut self, change: &Change) {
         change.grid_ops().into_iter().chain(change.field_ops()).for_each(|op| self.op(op));
         change.patches().for_each(|patch| self.patch(patch));
     }
@@ -63,7 +63,7 @@ impl Mirror {
     }
 
     #[track_caller]
-    fn check(&self, file: &str) {
+    pub fn check(&self, file: &str) {
         let (held, expected) = (respelt(self.0.clone()), values(file));
         assert_eq!(held, expected);
         let order = |json: &Value| {

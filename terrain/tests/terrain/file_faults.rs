@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::json;
-use spawnite_protocol::{Code, Revision, Spot};
+use spawnite_protocol::{Code, Spot};
 use spawnite_terrain::{MapFile, reads};
 
 use crate::{

@@ -82,6 +82,24 @@ fn numbers_are_the_shortest_decimals() {
 }
 
 #[test]
+fn many_keys_changed_at_once_leave_what_changing_them_one_by_one_does() {
+    let source = "{\n    \"size\": 8,\n    \"revision\": 1,\n    \"notes\": {\n        \"a\": 1,\n        \"b\": [1, 2],\n\n        \
+        \"c\": { \"d\": 1 },\n        \"e\": 1,\n        \"f\": 1,\n        \"g\": 1\n    }\n}\n";
+    let change = proptest::sample::select(vec![json!(null), json!(null), json!(1), json!([[1, 2], [3, 4]])]);
+    for_all(300, (any_form(vec![source.into()]), vec(change, 6)), |(source, changes)| {
+        let changes: Vec<(&str, Value)> = ["a", "b", "c", "e", "f", "g"].into_iter().zip(changes).collect();
+        let set = |file: MapFile, changes: &[(&str, Value)]| {
+            commit(&file, json!({"tool": "fields", "set": {"notes": Value::from_iter(changes.to_vec())}}))
+        };
+        let (at_once, one_by_one) =
+            (set(load(&source), &changes), changes.chunks(1).fold(load(&source), set));
+        let [at_once, one_by_one] = [at_once, one_by_one].map(|file| text(&file));
+        assert_eq!(values(&at_once), values(&one_by_one));
+        assert_eq!(comments(&at_once), comments(&one_by_one));
+    });
+}
+
+#[test]
 fn a_revision_may_gain_digits() {
     let file = load(EDITED);
     for revision in [9, 10, 1_000_000] {

@@ -2,12 +2,19 @@
 
 use std::{fs, io::Write, path::Path};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use spawnite_terrain::{MapFile, reads::check};
 
-use crate::support::*;
+use crate::{jsonc::tokens, sequences::aimed, support::*};
 
-fn game_map(game: &str, map: &str) -> Option<(String, MapFile)> {
+const MAPS: [(&str, &str); 4] = [
+    ("depthfield", "depthfield"),
+    ("hack-and-slash", "town"),
+    ("holdfast", "holdfast"),
+    ("mmorpg", "meadow"),
+];
+
+fn game_file(game: &str, map: &str) -> Option<String> {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/games");
     if !games.exists() {
         // Past the test runner's capture, so that it is seen.
@@ -16,19 +23,16 @@ fn game_map(game: &str, map: &str) -> Option<(String, MapFile)> {
             .unwrap();
         return None;
     }
-    let source = fs::read_to_string(games.join(format!("{game}/src/maps/{map}.json"))).unwrap();
-    Some((source.clone(), load(&source)))
+    Some(fs::read_to_string(games.join(format!("{game}/src/maps/{map}.json"))).unwrap())
+}
+
+fn game_map(game: &str, map: &str) -> Option<(String, MapFile)> {
+    game_file(game, map).map(|source| (source.clone(), load(&source)))
 }
 
 #[test]
 fn every_game_loads_without_findings_and_keeps_its_bytes_through_writes() {
-    let maps = [
-        ("depthfield", "depthfield"),
-        ("hack-and-slash", "town"),
-        ("holdfast", "holdfast"),
-        ("mmorpg", "meadow"),
-    ];
-    for (source, file) in maps.into_iter().filter_map(|(game, map)| game_map(game, map)) {
+    for (source, file) in MAPS.into_iter().filter_map(|(game, map)| game_map(game, map)) {
         assert_eq!((text(&file), check(&file)), (source.clone(), vec![]));
         let fields = source.strip_suffix("\n}\n").unwrap();
         let sculpted = commit(&file, json!({"tool": "sculpt", "at": [3, 4]}));
@@ -39,6 +43,65 @@ fn every_game_loads_without_findings_and_keeps_its_bytes_through_writes() {
         let restored = commit(&sculpted, json!({"tool": "reset", "all": true}));
         assert_eq!(text(&restored), format!("{fields},\n    \"revision\": 2\n}}\n"));
     }
+}
+
+#[test]
+fn every_game_keeps_each_of_its_own_tokens_through_one_edit_of_each_kind() {
+    for (source, mut file) in MAPS.into_iter().filter_map(|(game, map)| game_map(game, map)) {
+        for request in one_of_each_kind() {
+            let request = aimed(request, file.map());
+            let done = outcome(file.map(), request.clone());
+            assert!(!done.change.is_empty(), "{request}");
+            file = saved(&file, done.change.after());
+            let written = text(&file);
+            let mut kept = tokens(&written).into_iter();
+            let lost = tokens(&source).into_iter().find(|&token| !kept.any(|it| it == token));
+            assert_eq!(lost, None, "{request}");
+            check_same(load(&written).map(), file.map());
+        }
+    }
+}
+
+/// Each adds to the file, and none changes a value that a game wrote.
+fn one_of_each_kind() -> Vec<Value> {
+    let grove =
+        json!({"center": [20, 20], "radius": 9, "fade": 2, "material": "mud", "scatter": densities(1.0)});
+    let rules =
+        json!([{"shoreWithin": 2, "material": "sand"}, {"above": 8, "overlay": "snow", "blend": 0.4}]);
+    let trail = json!({"points": [[-9, 0], [0, 9]], "halfWidth": 1});
+    vec![
+        json!({"tool": "fields", "set": {"regions": {"grove": grove}, "ground": {"rules": rules}}}),
+        json!({"tool": "flatten", "region": "grove", "level": 1}),
+        json!({"tool": "sculpt", "at": [3, 4]}),
+        json!({"tool": "smooth", "at": [3, 4]}),
+        json!({"tool": "set-heights", "origin": [0, 0], "heights": [[1, 2]]}),
+        json!({"tool": "material", "name": "lava", "from": "rock", "animate": {"scroll": [0.05, 0]}}),
+        json!({"tool": "paint", "along": [[0, 0], [20, 0]], "material": "lava"}),
+        json!({"tool": "fill", "rect": [[0, 0], [4, 3]], "material": "ice"}),
+        json!({"tool": "scatter", "at": [-9, 8], "family": ["tree", "tuft"], "multiplier": 0.5}),
+        json!({"tool": "make-editable", "family": "tree", "spot": [20, 20]}),
+        json!({"tool": "scatter", "at": [20, 20], "erase": true}),
+        json!({"tool": "sea", "level": -0.5}),
+        json!({"tool": "place", "props": [{"model": "villager", "at": [1, 2]}, {"kind": "box", "at": [1, 2, 3]}]}),
+        json!({"tool": "fields", "set": {"paths": {"trail": trail}}, "onBaseMove": "keep-heights"}),
+        json!({"tool": "material", "name": "lava", "remove": true, "replaceWith": "ice"}),
+        json!({"tool": "place", "remove": ["villager"]}),
+        json!({"tool": "reset", "all": true}),
+    ]
+}
+
+#[test]
+fn holdfasts_look_grows_grass_on_its_roads_and_keeps_its_bytes_through_an_edit() {
+    let (Some((map, _)), Some(look)) = (game_map("holdfast", "holdfast"), game_file("holdfast", "materials"))
+    else {
+        return;
+    };
+    let file = load_in(&game(&look), &map);
+    assert_eq!(check(&file), vec![]);
+    let road = sample(file.map(), 9.9, 9.9);
+    assert_eq!((&*road.material, road.cover), ("stone", 1.0));
+    let written = crate::look::edited(Some(&look), json!({"name": "dirt", "wet": true})).unwrap();
+    assert_eq!(written, look.replacen("{} }", "{}, \"wet\": true }", 1));
 }
 
 #[test]

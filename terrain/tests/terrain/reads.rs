@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::collection::vec;
 use serde_json::json;
-use spawnite_protocol::{Code, Revision, Spot, socket::GroundView};
+use spawnite_protocol::{Code, Spot, socket::GroundView};
 use spawnite_terrain::{
     Map, Point,
     reads::{GroundFeed, GroundFrame, check, describe, heights_r32, query},
@@ -27,7 +27,7 @@ impl HeldGround {
             .into_iter()
             .filter_map(|frame| if let GroundFrame::Binary(bytes) = frame { Some(bytes) } else { None });
         let mut taken = 0;
-        for frame in frames.iter().filter(|frame| frame[0] == 1) {
+        for frame in frames.filter(|frame| frame[0] == 1) {
             let [column, row, width, height] =
                 [4, 6, 8, 10].map(|at| usize::from(u16::from_le_bytes([frame[at], frame[at + 1]])));
             assert_eq!(frame.len(), 12 + 4 * width * height);

@@ -7,17 +7,17 @@ use spawnite_terrain::{Engine, Map, Stroke};
 
 use crate::{random, random::for_all, support::*};
 
-fn begin(map: &Map, request: Value) -> Stroke {
+pub fn begin(map: &Map, request: Value) -> Stroke {
     Stroke::begin(map, edits(&request).unwrap().remove(0), Engine::default()).unwrap()
 }
 
-fn line(points: Value) -> Vec<StrokePoint> {
+pub fn line(points: Value) -> Vec<StrokePoint> {
     serde_json::from_value(points).unwrap()
 }
 
 /// Checks that a stroke has come to what the whole edit makes of a map.
 #[track_caller]
-fn check_matches(stroke: &Stroke, map: &Map, whole: Value) {
+pub fn check_matches(stroke: &Stroke, map: &Map, whole: Value) {
     match (stroke.finish(), attempt(map, &whole)) {
         (Ok(streamed), Ok(whole)) => {
             check_same(streamed.change.after(), whole.change.after());

@@ -1,16 +1,31 @@
 //! Maps to start from, and short ways to edit and read them. Spots and heights are in metres.
 
+use std::sync::{Arc, LazyLock};
+
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Problem, Revision, Spot,
     edit::{Edit, EditRequest},
-    surface::Source,
+    map_file::Family,
+    reads::Sample,
+    surface::{Instance, Source},
 };
-use spawnite_terrain::{Engine, Map, MapFile, Outcome, Point, run};
+use spawnite_terrain::{Engine, Library, Map, MapFile, Outcome, Point, reads, run};
+
+/// A game with some materials.json, and the models villager and palm.
+pub fn game(look: &str) -> Arc<Library> {
+    let library = Library::default().with_models(vec!["villager".into(), "palm".into()]);
+    Arc::new(library.with_look(Some(look.as_bytes())).unwrap())
+}
+
+pub fn load_in(game: &Arc<Library>, text: &str) -> MapFile {
+    MapFile::parse("test.json", text.as_bytes(), game, None)
+        .unwrap_or_else(|problem| panic!("{problem}\n{text}"))
+}
 
 pub fn load(text: &str) -> MapFile {
-    MapFile::parse("test.json", text.as_bytes(), &Default::default(), None)
-        .unwrap_or_else(|problem| panic!("{problem}\n{text}"))
+    static PLAIN: LazyLock<Arc<Library>> = LazyLock::new(|| game("{}"));
+    load_in(&PLAIN, text)
 }
 
 pub fn map_of(fields: Value) -> Map {
@@ -150,4 +165,49 @@ pub fn check_same(map: &Map, expected: &Map) {
 
 pub fn source() -> Source {
     Source { map: "test".into(), revision: Revision(3), warnings: Vec::new() }
+}
+
+pub fn sample(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Sample {
+    reads::query(map, Spot::new(x.into(), z.into())).unwrap()
+}
+
+/// Every cell's centre, north row first.
+pub fn centres(map: &Map) -> impl Iterator<Item = (f64, f64)> + use<> {
+    let (side, cell) = (map.frame().cells_per_side(), map.frame().cell());
+    let centre = move |index: usize| (index as f64 + 0.5 - side as f64 / 2.0) * cell;
+    (0..side * side).map(move |index| (centre(index % side), centre(index / side)))
+}
+
+pub fn cells(map: &Map) -> Vec<Sample> {
+    centres(map).map(|(x, z)| sample(map, x, z)).collect()
+}
+
+/// `grass`, or `grass (dirt 30%)`.
+pub fn look_of(cell: &Sample) -> String {
+    let overlay = cell.overlay.as_ref().map(|name| format!(" ({name} {:.0}%)", cell.blend * 100.0));
+    cell.material.clone() + &overlay.unwrap_or_default()
+}
+
+pub fn look(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> String {
+    look_of(&sample(map, x, z))
+}
+
+pub fn standing(map: &Map, families: &[Family]) -> Vec<Instance> {
+    reads::scatter(map, families, None, source()).unwrap().instances
+}
+
+/// The terrain block, with its grids.
+pub fn block(map: &Map) -> Value {
+    map.to_json(usize::MAX).unwrap()["terrain"].take()
+}
+
+/// Every built-in kind of scatter at one density.
+pub fn densities(density: f64) -> Value {
+    spawnite_protocol::map_file::SCATTER_KINDS.iter().map(|&(kind, _)| (kind, density)).collect()
+}
+
+/// The sentences of check's findings that have a code.
+pub fn findings(map: &Map, code: &str) -> Vec<String> {
+    let file = load_in(map.library(), &map.to_json(usize::MAX).unwrap().to_string());
+    reads::check(&file).into_iter().filter(|it| it.code == code).map(|it| it.detail).collect()
 }

@@ -82,7 +82,9 @@ impl Ground {
         match place.stroke().filter(|_| !once) {
             Some(line) => {
                 for (centre, pressure) in dabs(line, millimetres(brush.radius)) {
-                    self.press(edit, &self.dab(brush, centre), brush.strength * pressure, start);
+                    if pressure > 0.0 {
+                        self.press(edit, &self.dab(brush, centre), brush.strength * pressure, start);
+                    }
                 }
             }
             None => self.press(edit, &self.field(place), brush.strength, start),

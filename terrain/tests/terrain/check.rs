@@ -1,0 +1,54 @@
+//! What check finds under water, and under edits.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn check_names_each_view_path_and_grounded_prop_under_water() {
+    let road = |x: f64| json!({"points": [[x, -9], [x, 9]], "halfWidth": 1});
+    let view = |x: f64| json!({"eye": [0, 9, 0], "target": [x, 0, 0]});
+    let map = map_of(json!({
+        "size": 32,
+        "views": {"pond": view(-9.0), "dry": view(9.0)},
+        "paths": {"ford": road(-9.0), "bank": road(-3.5), "high": road(9.0)},
+        "props": {
+            "wreck": {"kind": "box", "at": [-9, 0]},
+            "buoy": {"kind": "box", "at": [-9, -2, 0]},
+            "hut": {"kind": "box", "at": [9, 0]},
+        },
+    }));
+    assert_eq!(findings(&map, "under-water"), [""; 0]);
+    let found = findings(
+        &edit(&map, json!({"tool": "flatten", "rect": [[-12, -3], [-5, 3]], "level": -3})),
+        "under-water",
+    );
+    assert_eq!(found.len(), 4, "{found:?}");
+    for (finding, words) in found.iter().zip([
+        "view \"pond\" is 2 m",
+        "path \"ford\" is 2 m",
+        "path \"bank\" is 0.5 m",
+        "prop \"wreck\" is 2 m",
+    ]) {
+        check_says(finding, &[words]);
+    }
+}
+
+#[test]
+fn check_names_each_edited_area_whose_base_changed() {
+    let pad = |x: i32| json!({"tool": "flatten", "rect": [[x - 1, -1], [x + 1, 1]], "level": 2});
+    let map = edit(&hilly(64, 1.0), json!({"edits": [pad(-20), pad(20)]}));
+    check_says(
+        &findings(&by_hand(&map, json!({"seed": 9})), "base-moved")[0],
+        &["9 points near (-20, 0)", "9 points near (20, 0)"],
+    );
+    check_says(&findings(&by_hand(&map, json!({"cell": 2})), "grid-mismatch")[0], &["resample"]);
+}
+
+#[test]
+fn a_flood_of_findings_is_cut_short_and_counted() {
+    let props: serde_json::Value =
+        (0..99).map(|it| (format!("post-{it}"), json!({"kind": "box", "at": [0, 0]}))).collect();
+    let found = findings(&map_of(json!({"size": 8, "sea": 1, "props": props})), "under-water");
+    assert_eq!((found.len(), &*found[20]), (21, "and 79 more of this sort"));
+}

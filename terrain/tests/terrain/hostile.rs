@@ -1,0 +1,81 @@
+//! Odd values under every key of a map's fields and of every tool.
+
+use serde_json::{Value, json};
+use spawnite_protocol::map_file::Family;
+use spawnite_terrain::{MapFile, reads};
+
+use crate::{sequences::coast, support::*};
+
+/// The JSON with each value in turn swapped for each odd one.
+fn spoilt(json: &Value) -> Vec<Value> {
+    let odd = json!([null, 0, -1, 1000, 1e-300, 1e300, -1e300, i64::MAX, "", "grass", [], {}, [[], {}]]);
+    let mut all = odd.as_array().unwrap().clone();
+    let keys: Vec<String> = match json {
+        Value::Object(object) => object.keys().map(|key| format!("/{key}")).collect(),
+        Value::Array(items) => (0..items.len()).map(|index| format!("/{index}")).collect(),
+        _ => Vec::new(),
+    };
+    for key in keys {
+        all.extend(spoilt(json.pointer(&key).unwrap()).into_iter().map(|value| {
+            let mut copy = json.clone();
+            *copy.pointer_mut(&key).unwrap() = value;
+            copy
+        }));
+    }
+    all
+}
+
+fn read_all(file: &MapFile) {
+    reads::check(file);
+    assert!(reads::describe(file.map(), source()).text.len() < 3000);
+    drop((reads::scatter(file.map(), &Family::ALL, None, source()), reads::props(file.map(), source())));
+}
+
+#[test]
+fn whatever_fields_load_can_be_read_and_edited() {
+    let more = json!({"views": {"a": {"eye": [0, 1, 0], "target": [1, 0, 1]}}, "terrain": {"erased": {"tree": [[1, 2]]}}});
+    let batch = json!({"edits": [
+        {"tool": "paint", "at": [0, 0], "material": "ice", "strength": 0.4, "where": {"region": "beach"}},
+        {"tool": "scatter", "all": true, "multiplier": 2},
+        {"tool": "scatter", "at": [0, 0], "erase": true},
+    ]});
+    let (game, mut loaded) = (game("{}"), 0);
+    for fields in spoilt(&with(coast(6, 2.0), more)).into_iter().filter(|fields| fields["size"] != 1000) {
+        let Ok(file) = MapFile::parse("isle.json", fields.to_string().as_bytes(), &game, None) else {
+            continue;
+        };
+        read_all(&file);
+        if let Ok(done) = attempt(file.map(), &batch) {
+            check_same(load(&text(&saved(&file, done.change.after()))).map(), done.change.after());
+        }
+        loaded += 1;
+    }
+    assert!(loaded > 200);
+}
+
+#[test]
+fn whatever_edit_is_taken_leaves_a_file_that_loads() {
+    let mask = json!({"above": -9, "flatterThan": 80, "noise": {"scale": 3, "above": -0.5}, "shoreWithin": 9, "material": "sand"});
+    let requests = [
+        json!({"tool": "paint", "at": [0, 0], "radius": 3, "material": "ice", "where": mask}),
+        json!({"tool": "scatter", "rect": [[-3, -3], [3, 3]], "fade": 1, "family": ["tree"], "multiplier": 2}),
+        json!({"tool": "scatter", "along": [[-3, -3], [3, 3, 1]], "erase": true}),
+        json!({"tool": "sea", "level": 1}),
+        json!({"tool": "set-heights", "origin": [0, 0], "heights": [[1, 2]], "expected": [[null, null]]}),
+        json!({"tool": "make-editable", "family": "tree", "spot": [0, 0]}),
+        json!({"tool": "place", "props": [{"name": "well", "kind": "box", "at": [0, 1, 0], "yaw": 1, "scale": 1}], "remove": ["well"]}),
+        json!({"tool": "material", "name": "lava", "from": "ice", "tile": 1, "animate": {"scroll": [1, 1], "frames": 2}, "cover": {"height": 1}}),
+        json!({"tool": "material", "name": "sand", "remove": true, "replaceWith": "lava"}),
+        json!({"tool": "fields", "onBaseMove": "keep-heights", "set": {"seed": 1, "rim": 1, "cell": 3, "hills": {"amplitude": 1}, "ground": {"rules": [{"material": "ice"}]}}}),
+    ];
+    let (file, mut taken) =
+        (commit(&load(&format!("{:#}", coast(6, 2.0))), json!({"tool": "sculpt", "at": [0, 0]})), 0);
+    for request in requests.iter().flat_map(spoilt).filter(Value::is_object) {
+        let Ok(done) = attempt(file.map(), &request) else { continue };
+        let reloaded = load(&text(&saved(&file, done.change.after())));
+        check_same(reloaded.map(), done.change.after());
+        read_all(&reloaded);
+        taken += 1;
+    }
+    assert!(taken > 200);
+}

@@ -1,0 +1,95 @@
+//! A client that draws the ground, and holds only what its feed has sent.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use spawnite_protocol::socket::{GroundChannel::*, GroundView};
+use spawnite_terrain::{
+    Map,
+    reads::{GroundFeed, GroundFrame},
+};
+
+const ACROSS: usize = 160;
+
+#[derive(Default)]
+pub struct Client {
+    feed: GroundFeed,
+    /// The last text frame of each type.
+    told: BTreeMap<String, Value>,
+    /// Heights and materials, by channel and level.
+    grids: BTreeMap<[u8; 2], Vec<[u8; 4]>>,
+    /// Instances, by the header of their rectangle.
+    scatter: BTreeMap<Vec<u8>, Vec<u8>>,
+}
+
+impl Client {
+    pub fn of(map: &Map) -> Self {
+        let view = |level| GroundView {
+            level,
+            rect: None,
+            channels: Some(vec![Heights, Materials, Scatter, Props]),
+        };
+        let mut client = Self::default();
+        client.feed.watch(vec![view(0), view(2)], Some(map.frame())).unwrap();
+        client.follow(map);
+        client
+    }
+
+    /// Returns how many bytes of ground that took.
+    pub fn follow(&mut self, map: &Map) -> usize {
+        let mut taken = 0;
+        for frame in self.feed.catch_up(map) {
+            match frame {
+                GroundFrame::Text(frame) => self.hear(json!(frame)),
+                GroundFrame::Binary(bytes) => {
+                    taken += bytes.len();
+                    self.take(&bytes[..12], &bytes[12..]);
+                }
+            }
+        }
+        taken
+    }
+
+    fn hear(&mut self, frame: Value) {
+        if frame["type"] == "ground-grid" {
+            (self.grids, self.scatter) = Default::default();
+        }
+        self.told.insert(frame["type"].as_str().unwrap().into(), frame);
+    }
+
+    fn take(&mut self, header: &[u8], body: &[u8]) {
+        if header[0] == Scatter as u8 {
+            self.scatter.insert(header.into(), body.into());
+            return;
+        }
+        let [column, row, width] =
+            [4, 6, 8].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));
+        let grid = self.grids.entry([header[0], header[1]]).or_insert_with(|| vec![[0; 4]; ACROSS * ACROSS]);
+        for (line, samples) in body.as_chunks().0.chunks(width).enumerate() {
+            grid[(row + line) * ACROSS + column..][..width].copy_from_slice(samples);
+        }
+    }
+
+    /// A cell's material and overlay by name, then its blend and its cover.
+    pub fn cell(&self, column: usize, row: usize) -> ([&str; 2], [f64; 2]) {
+        let [material, overlay, blend, cover] = self.grids[&[Materials as u8, 0]][row * ACROSS + column];
+        let name =
+            |id: u8| self.told["ground-materials"]["materials"][usize::from(id)]["name"].as_str().unwrap();
+        ([material, overlay].map(name), [blend, cover].map(|hundredths| f64::from(hundredths) / 100.0))
+    }
+
+    pub fn instances(&self) -> usize {
+        self.scatter.iter().filter(|(header, _)| header[1] == 0).map(|(_, body)| body.len() / 24).sum()
+    }
+
+    #[track_caller]
+    pub fn check_same(&self, fresh: &Self) {
+        assert_eq!(self.told, fresh.told);
+        assert!(self.grids.keys().eq(fresh.grids.keys()) && self.scatter.keys().eq(fresh.scatter.keys()));
+        for (key, grid) in &self.grids {
+            let differing = grid.iter().zip(&fresh.grids[key]).position(|(held, fresh)| held != fresh);
+            assert_eq!(differing.map(|at| (at % ACROSS, at / ACROSS)), None, "channel and level {key:?}");
+        }
+        assert_eq!(self.scatter.keys().find(|key| self.scatter[*key] != fresh.scatter[*key]), None);
+    }
+}

@@ -1,0 +1,127 @@
+//! A map with something of everything, and random edits of every tool for it.
+
+use proptest::{collection::vec, option, prelude::*, sample::select};
+use serde_json::{Value, json};
+
+use crate::{random, support::*};
+
+pub fn coast(cells: usize, cell: f64) -> Value {
+    let size = cells as f64 * cell;
+    let palm = json!({"model": "palm", "family": "tree", "where": {"material": "sand"}});
+    json!({
+        "seed": 11, "size": size, "cell": cell, "sea": -2,
+        "hills": {"amplitude": 12, "wavelength": 40.0 * cell, "detail": 0.3},
+        "regions": {
+            "beach": {"center": [size / 5.0, 0], "radius": size / 6.0, "fade": 4, "material": "gravel",
+                "scatter": {"palm": 1, "rockFlat": 1, "clearing": 2}},
+        },
+        "paths": {"road": {"points": [[-size, 3], [0, 0], [5, size]], "halfWidth": 1, "fade": 1}},
+        "scatter": with(densities(0.6), json!({"palm": 0.8, "kinds": {"palm": palm}})),
+        "ground": {"rules": [
+            {"deeperThan": 1.5, "material": "deep-bed"},
+            {"shoreWithin": 6.0 * cell, "material": "sand"},
+            {"above": 3, "noise": {"scale": 9}, "overlay": "snow", "blend": 0.4},
+        ]},
+        "materials": {"lava": {"from": "rock"}},
+        "props": {"well": {"kind": "box", "position": [0, 0]}},
+    })
+}
+
+fn material() -> impl Strategy<Value = &'static str> {
+    select(vec!["grass", "sand", "sand", "dirt", "rock", "ice", "lava", "rock-2"])
+}
+
+pub fn mask(cell: f64) -> BoxedStrategy<Value> {
+    let masks = vec![
+        json!({"above": 0}),
+        json!({"below": 1, "steeperThan": 12}),
+        json!({"flatterThan": 20, "noise": {"scale": 7, "above": -0.2}}),
+        json!({"shoreWithin": 9.0 * cell}),
+        json!({"shallowerThan": 1}),
+        json!({"material": "grass"}),
+        json!({"material": "sand"}),
+        json!({"region": "beach"}),
+    ];
+    option::weighted(0.35, select(masks)).prop_map(|mask| json!({"where": mask})).boxed()
+}
+
+/// The tools that work on cells, without their place.
+pub fn cell_tool() -> BoxedStrategy<Value> {
+    let family = select(vec![json!("tree"), json!("tuft"), json!(["bush", "rock"]), Value::Null]);
+    let action = prop_oneof![
+        3 => select(vec![0.0, 0.5, 1.3, 2.0]).prop_map(|multiplier| json!({"multiplier": multiplier})),
+        3 => Just(json!({"erase": true})),
+        1 => Just(json!({"clear": true})),
+    ];
+    prop_oneof![
+        4 => material().prop_map(|material| json!({"tool": "paint", "material": material})),
+        2 => material().prop_map(|material| json!({"tool": "fill", "material": material})),
+        1 => select(vec!["paint", "fill"]).prop_map(|tool| json!({"tool": tool, "clear": true})),
+        1 => (-5.0..5.0).prop_map(|level: f64| json!({"tool": "fill", "level": level})),
+        5 => (family, action).prop_map(|(family, it)| with(json!({"tool": "scatter", "family": family}), it)),
+    ]
+    .boxed()
+}
+
+fn fields(size: f64, cell: f64) -> BoxedStrategy<Value> {
+    let patches = vec![
+        json!({"seed": 12}),
+        json!({"rim": 4}),
+        json!({"hills": {"amplitude": 5}}),
+        json!({"scatter": {"seedOffset": 3}}),
+        json!({"scatter": {"treeTall": 0.1, "kinds": {"palm": {"where": {"material": null, "shoreWithin": 2}}}}}),
+        json!({"ground": {"steepAbove": 15, "base": "dry-grass"}}),
+        json!({"ground": {"rules": null}}),
+        json!({"ground": {"rules": [{"shoreWithin": 30.0 * cell, "material": "mud"}]}}),
+        json!({"regions": {"beach": {"radius": size / 3.0, "material": "lava"}}}),
+        json!({"regions": {"camp": {"center": [0, 0], "radius": 5, "hills": {}, "scatter": {}}}}),
+        json!({"paths": {"road": null}}),
+        json!({"materials": {"ash": {"from": "dirt"}, "lava": null}}),
+    ];
+    let frames = vec![json!({"size": size + 6.0 * cell}), json!({"cell": size / 3.0}), json!({"cell": cell})];
+    let settle = option::weighted(0.8, select(vec!["keep-heights", "move-with-ground"]));
+    prop_oneof![
+        6 => (select(patches), settle).prop_map(|(set, it)| json!({"tool": "fields", "set": set, "onBaseMove": it})),
+        1 => select(frames).prop_map(|set| json!({"edits": [{"tool": "fields", "set": set}, {"tool": "resample"}]})),
+    ]
+    .boxed()
+}
+
+fn of_the_map(size: f64, cell: f64) -> BoxedStrategy<Value> {
+    let (spot, corner) = (random::spot(size * 0.9, cell), -size / 2.0);
+    let refinements = vec![
+        json!({"cover": {"density": 1.7}}),
+        json!({"tint": "#f80"}),
+        json!({"duplicate": true}),
+        json!({"reset": true}),
+        json!({"remove": true, "replaceWith": "stone"}),
+    ];
+    prop_oneof![
+        3 => option::weighted(0.8, -7.0..3.0).prop_map(|level: Option<f64>| {
+            json!({"tool": "sea", "level": level, "clear": level.is_none()})
+        }),
+        3 => (material(), select(refinements)).prop_map(|(name, it)| with(json!({"tool": "material", "name": name}), it)),
+        1 => spot.clone().prop_map(|at| json!({"tool": "place", "props": [{"model": "villager", "at": at}]})),
+        1 => Just(json!({"tool": "place", "remove": ["well"]})),
+        2 => spot.prop_map(|spot| json!({"tool": "make-editable", "family": "tree", "spot": spot})),
+        1 => vec(vec(-9.0..9.0, 2), 2).prop_map(move |heights: Vec<Vec<f64>>| {
+            json!({"tool": "set-heights", "origin": [corner, corner], "heights": heights})
+        }),
+        4 => fields(size, cell),
+    ]
+    .boxed()
+}
+
+/// Any edit, and now and then a batch.
+pub fn request(size: f64, cell: f64) -> BoxedStrategy<Value> {
+    let on_cells = (cell_tool(), random::place(size, cell)).prop_map(|(tool, place)| with(tool, place));
+    let in_a_place = (prop_oneof![2 => random::edit(size, cell), 3 => on_cells], mask(cell))
+        .prop_map(|(edit, mask)| with(edit, mask))
+        .boxed();
+    prop_oneof![
+        6 => in_a_place.clone(),
+        4 => of_the_map(size, cell),
+        1 => vec(in_a_place, 2..4).prop_map(|edits| json!({"edits": edits})),
+    ]
+    .boxed()
+}
