@@ -2,7 +2,9 @@
 //! and WebSocket.
 
 mod disk;
+mod drafts;
 mod game;
+mod history;
 mod http;
 mod maps;
 mod process;

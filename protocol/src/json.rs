@@ -200,3 +200,13 @@ fn json_value(found: &str) -> String {
         },
     }
 }
+
+/// Reads a number or a switch from a query string, where everything is text.
+pub(crate) fn from_text<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    let text = <String as serde::Deserialize>::deserialize(deserializer)?;
+    let wanted =
+        if serde_json::from_str::<T>("true").is_ok() { "true or false" } else { "a whole number from 0 up" };
+    serde_json::from_str(&text).map(Some).map_err(|_| serde::de::Error::custom(format!("must be {wanted}")))
+}

@@ -5,12 +5,15 @@
 
 pub mod conform;
 pub mod discovery;
+pub mod drafts;
 pub mod edit;
 pub mod fields;
+pub mod history;
 pub mod json;
 pub mod limits;
 pub mod map_file;
 pub mod maps;
+pub mod presence;
 pub mod problem;
 pub mod reads;
 pub mod socket;

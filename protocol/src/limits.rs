@@ -26,3 +26,9 @@ pub const INSTANCES: usize = 100_000;
 pub const HEIGHTS_READ: usize = 1025 * 1025;
 /// How far shoreWithin looks, in cells.
 pub const SHORE_CELLS: usize = 256;
+/// Drafts on one map.
+pub const DRAFTS: usize = 100;
+/// Steps that one draft holds unsaved.
+pub const UNSAVED_STEPS: usize = 2000;
+/// Steps that a draft can undo.
+pub const DRAFT_UNDO_STEPS: usize = 200;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Revision;
+use crate::{Revision, drafts::Overlap};
 
 /// Why a request was refused. A code keeps its meaning; later versions add more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -22,7 +22,10 @@ pub enum Code {
     UnknownProp,
     UnknownInstance,
     Limit,
+    Unauthorized,
     Forbidden,
+    UnknownDraft,
+    UnknownRevision,
     UnknownMap,
     NotFound,
     MethodNotAllowed,
@@ -33,6 +36,11 @@ pub enum Code {
     FileInvalid,
     FileMissing,
     MapExists,
+    Overlap,
+    IdReused,
+    NothingToUndo,
+    Expired,
+    DraftParked,
     MaterialInUse,
     UnexpectedHeights,
     Busy,
@@ -57,6 +65,14 @@ impl Code {
             Self::MaterialInUse => (409, "The material is in use"),
             Self::UnexpectedHeights => (409, "The heights are not as expected"),
             Self::Limit => (422, "Over a limit"),
+            Self::Unauthorized => (401, "Unauthorized"),
+            Self::UnknownDraft => (404, "Unknown draft"),
+            Self::UnknownRevision => (422, "Unknown revision"),
+            Self::Overlap => (409, "Someone else wrote the same samples"),
+            Self::IdReused => (409, "The id was used for another request"),
+            Self::NothingToUndo => (409, "Nothing to undo"),
+            Self::Expired => (409, "The history has expired"),
+            Self::DraftParked => (409, "The draft belongs to another branch"),
             Self::Forbidden => (403, "Forbidden"),
             Self::UnknownMap => (404, "Unknown map"),
             Self::NotFound => (404, "Not found"),
@@ -91,13 +107,25 @@ pub struct Problem {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub revision: Option<Revision>,
+    /// With `overlap`, who wrote where.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[schema(value_type = Vec<Overlap>)]
+    pub overlaps: Box<[Overlap]>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (status, title) = code.status_and_title();
         let kind = format!("urn:spawnite:problem:{}", crate::wording::name_of(&code));
-        Self { kind, title: title.into(), status, code, detail: detail.into(), revision: None }
+        Self {
+            kind,
+            title: title.into(),
+            status,
+            code,
+            detail: detail.into(),
+            revision: None,
+            overlaps: Box::default(),
+        }
     }
 
     pub fn invalid(detail: impl Into<String>) -> Self {
@@ -106,6 +134,24 @@ impl Problem {
 
     pub fn limit(detail: impl Into<String>) -> Self {
         Self::new(Code::Limit, detail)
+    }
+
+    /// `fix` says how to go ahead all the same.
+    pub fn overlap(overlaps: Vec<Overlap>, fix: &str) -> Self {
+        const TOLD: usize = 3;
+        let tell = |Overlap { actor, revision, footprint }: &Overlap| {
+            format!(
+                "{actor} has since written {}{}",
+                footprint.text,
+                revision.map(|it| format!(" (revision {it})")).unwrap_or_default()
+            )
+        };
+        let mut told: Vec<String> = overlaps.iter().take(TOLD).map(tell).collect();
+        told.extend((overlaps.len() > TOLD).then(|| format!("so have {} more", overlaps.len() - TOLD)));
+        Self {
+            overlaps: overlaps.into(),
+            ..Self::new(Code::Overlap, format!("{}: {fix}", told.join(", and ")))
+        }
     }
 
     /// Says which part of a larger request was at fault.

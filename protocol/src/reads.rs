@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Problem, Revision, Spot,
+    drafts::Draft,
     map_file::Family,
     wording::{count, name_of},
 };
@@ -46,6 +47,8 @@ pub struct Description {
     pub painted_cells: usize,
     /// The largest edited areas, largest first.
     pub areas: Vec<EditedArea>,
+    /// The drafts of this git branch that hold unsaved work.
+    pub drafts: Vec<Draft>,
     /// Set while the file is broken or missing, and this is the map as it last loaded.
     pub warnings: Vec<String>,
     /// The same in sentences, under 3,000 characters.

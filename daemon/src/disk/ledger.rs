@@ -15,6 +15,9 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// The fingerprint of a name whose map was renamed or deleted.
+    pub const NO_MAP: u128 = 0;
+
     pub fn of(game: &Game, name: &MapName) -> Self {
         Self { path: game.state_folder().join("maps").join(format!("{name}.revision")) }
     }

@@ -1,6 +1,7 @@
 //! A game's folder, and this daemon's hold on it.
 
 mod claim;
+mod git;
 mod name;
 mod shelf;
 mod unmerged;
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use claim::{Claim, ClaimError};
+pub use git::{Branch, Repository};
 pub use name::MapName;
 pub use shelf::{Shelf, Stock, read_if_there};
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
@@ -41,6 +43,14 @@ impl Game {
 
     pub fn map_path(&self, name: &MapName) -> PathBuf {
         self.maps_folder().join(name.file_name())
+    }
+
+    pub fn repository(&self) -> Option<Repository> {
+        Repository::around(&self.root)
+    }
+
+    pub fn branch(&self) -> Branch {
+        self.repository().map(|repository| repository.branch()).unwrap_or_default()
     }
 
     /// The maps that have a file, in order.

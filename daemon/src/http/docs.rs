@@ -38,6 +38,22 @@ pub struct MapPath {
     map: String,
 }
 
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+#[expect(dead_code, reason = "it only describes the parameter")]
+pub struct DraftPath {
+    /// The draft's name, which its first edit chose.
+    draft: String,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "it only describes the parameter")]
+pub struct DraftParameter {
+    /// Read the map with this draft laid over it.
+    draft: Option<String>,
+}
+
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
 #[expect(dead_code, reason = "it only describes the body")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::{
-    body::to_bytes,
+    body::{Bytes, to_bytes},
     extract::{FromRequest, FromRequestParts, Query, RawPathParams, Request},
     http::{header, request::Parts},
 };
@@ -15,7 +15,7 @@ use spawnite_protocol::{
 };
 
 use super::{Daemon, Refusal, compute};
-use crate::maps::Queue;
+use crate::maps::{Queue, Snapshot};
 
 /// A body larger than this is parsed off the async threads.
 const BYTES_WORTH_A_THREAD: usize = 64 << 10;
@@ -27,10 +27,60 @@ impl FromRequestParts<Daemon> for NamedMap {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, daemon: &Daemon) -> Result<Self, Refusal> {
-        let not_text = |_| Problem::invalid("the path is not UTF-8: percent-encode the map's name as UTF-8");
-        let parameters = RawPathParams::from_request_parts(parts, daemon).await.map_err(not_text)?;
-        let name = parameters.iter().find_map(|(key, value)| (key == "map").then_some(value));
-        Ok(Self(daemon.maps.find(name.unwrap_or_default())?))
+        Ok(Self(daemon.maps.find(&path_parameter(parts, daemon, "map").await?)?))
+    }
+}
+
+/// The route's `{draft}`.
+pub struct NamedDraft(pub String);
+
+impl FromRequestParts<Daemon> for NamedDraft {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, daemon: &Daemon) -> Result<Self, Refusal> {
+        Ok(Self(path_parameter(parts, daemon, "draft").await?))
+    }
+}
+
+async fn path_parameter(parts: &mut Parts, daemon: &Daemon, name: &str) -> Result<String, Problem> {
+    let not_text = |_| Problem::invalid("the path is not UTF-8: percent-encode the names in it as UTF-8");
+    let parameters = RawPathParams::from_request_parts(parts, daemon).await.map_err(not_text)?;
+    Ok(parameters.iter().find_map(|(key, value)| (key == name).then_some(value)).unwrap_or_default().into())
+}
+
+/// The route's map as a read sees it: with the draft of `?draft=` laid over it. It comes before
+/// [`Parameters`], which then leaves `draft` alone.
+pub struct ViewedMap {
+    pub queue: Arc<Queue>,
+    draft: Option<String>,
+}
+
+#[derive(Clone)]
+struct DraftIsTaken;
+
+impl FromRequestParts<Daemon> for ViewedMap {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, daemon: &Daemon) -> Result<Self, Refusal> {
+        let NamedMap(queue) = NamedMap::from_request_parts(parts, daemon).await?;
+        let Parameters(query) = Parameters::<Object>::from_request_parts(parts, daemon).await?;
+        parts.extensions.insert(DraftIsTaken);
+        Ok(Self { queue, draft: query.get("draft").and_then(|name| name.as_str()).map(Into::into) })
+    }
+}
+
+impl ViewedMap {
+    pub async fn read(&self) -> Result<Arc<Snapshot>, Problem> {
+        self.through_draft(self.queue.read().await?).await
+    }
+
+    pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
+        self.through_draft(self.queue.read_from_disk().await?).await
+    }
+
+    async fn through_draft(&self, now: Arc<Snapshot>) -> Result<Arc<Snapshot>, Problem> {
+        let Some(draft) = self.draft.clone() else { return Ok(now) };
+        compute(move || now.through(&draft).map(Arc::new)).await
     }
 }
 
@@ -57,6 +107,9 @@ impl<T: DeserializeOwned> FromRequestParts<Daemon> for Parameters<T> {
                 );
             }
         }
+        if parts.extensions.get::<DraftIsTaken>().is_some() {
+            object.shift_remove("draft");
+        }
         Ok(Self(
             json::read(&object.into())
                 .map_err(|misfit| Problem::from(misfit).within("in the query string"))?,
@@ -76,28 +129,45 @@ impl<T: Readable> FromRequest<Daemon> for Body<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, daemon: &Daemon) -> Result<Self, Refusal> {
-        let too_large = || {
-            let most = limits::REQUEST_BYTES >> 20;
-            Problem::new(
-                Code::TooLarge,
-                format!("the request is over the limit of {most} MiB: split it into several"),
-            )
-        };
-        let (mut parts, body) = request.into_parts();
-        Parameters::<NoParameters>::from_request_parts(&mut parts, daemon).await?;
-        let declared = parts
-            .headers
-            .get(header::CONTENT_LENGTH)
-            .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
-        if declared.is_some_and(|length| length > limits::REQUEST_BYTES as u64) {
-            return Err(too_large().into());
-        }
-        let cut_short = || Problem::invalid("the request ended before its Content-Length: send it again");
-        let bytes = to_bytes(body, limits::REQUEST_BYTES)
-            .await
-            .map_err(|_| declared.map_or_else(too_large, |_| cut_short()))?;
+        let bytes = read_body(request, daemon).await?;
         let is_large = bytes.len() > BYTES_WORTH_A_THREAD;
         let read = move || T::read(json::parse_object(&bytes)?);
         Ok(Self(if is_large { compute(read).await } else { read() }?))
     }
+}
+
+/// A small JSON body that may be left out, so that a plain `curl -X POST` works.
+pub struct OptionalBody(pub Object);
+
+impl FromRequest<Daemon> for OptionalBody {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, daemon: &Daemon) -> Result<Self, Refusal> {
+        let bytes = read_body(request, daemon).await?;
+        Ok(Self(if bytes.trim_ascii().is_empty() { Object::new() } else { json::parse_object(&bytes)? }))
+    }
+}
+
+async fn read_body(request: Request, daemon: &Daemon) -> Result<Bytes, Refusal> {
+    let too_large = || {
+        let most = limits::REQUEST_BYTES >> 20;
+        Problem::new(
+            Code::TooLarge,
+            format!("the request is over the limit of {most} MiB: split it into several"),
+        )
+    };
+    let (mut parts, body) = request.into_parts();
+    Parameters::<NoParameters>::from_request_parts(&mut parts, daemon).await?;
+    let declared = parts
+        .headers
+        .get(header::CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+    if declared.is_some_and(|length| length > limits::REQUEST_BYTES as u64) {
+        return Err(too_large().into());
+    }
+    let cut_short = || Problem::invalid("the request ended before its Content-Length: send it again");
+    let bytes = to_bytes(body, limits::REQUEST_BYTES)
+        .await
+        .map_err(|_| declared.map_or_else(too_large, |_| cut_short()))?;
+    Ok(bytes)
 }

@@ -13,12 +13,12 @@ use utoipa::IntoParams;
 
 use super::{
     Daemon, Refusal, compute,
-    docs::MapPath,
-    extract::{NamedMap, NoParameters, Parameters},
+    docs::{DraftParameter, MapPath},
+    extract::{NoParameters, Parameters, ViewedMap},
 };
 
 async fn answer<T: Send + 'static>(
-    NamedMap(map): NamedMap,
+    map: ViewedMap,
     read: impl FnOnce(&Map, Source) -> Result<T, Problem> + Send + 'static,
 ) -> Result<Json<T>, Refusal> {
     let now = map.read().await?;
@@ -26,18 +26,18 @@ async fn answer<T: Send + 'static>(
 }
 
 /// List the materials that a map can use
-#[utoipa::path(get, path = "/maps/{map}/materials", tag = "reads", operation_id = "listMaterials", params(MapPath),
+#[utoipa::path(get, path = "/maps/{map}/materials", tag = "reads", operation_id = "listMaterials", params(MapPath, DraftParameter),
     responses((status = 200, description = "Each with its settings resolved.", body = MaterialList), Refusal))]
-pub async fn materials(map: NamedMap, _: Parameters<NoParameters>) -> Result<Json<MaterialList>, Refusal> {
+pub async fn materials(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<MaterialList>, Refusal> {
     answer(map, |map, source| Ok(reads::materials(map, source))).await
 }
 
 /// List a map's props, and what else can be placed
-#[utoipa::path(get, path = "/maps/{map}/props", tag = "reads", operation_id = "listProps", params(MapPath),
+#[utoipa::path(get, path = "/maps/{map}/props", tag = "reads", operation_id = "listProps", params(MapPath, DraftParameter),
     responses((status = 200, description = "Each where it stands now.", body = PropList), Refusal))]
 pub async fn props(
     State(daemon): State<Daemon>,
-    map: NamedMap,
+    map: ViewedMap,
     _: Parameters<NoParameters>,
 ) -> Result<Json<PropList>, Refusal> {
     // A broken manifest is among the answer's warnings.
@@ -46,9 +46,9 @@ pub async fn props(
 }
 
 /// Read a map's own fields
-#[utoipa::path(get, path = "/maps/{map}/fields", tag = "reads", operation_id = "readFields", params(MapPath),
+#[utoipa::path(get, path = "/maps/{map}/fields", tag = "reads", operation_id = "readFields", params(MapPath, DraftParameter),
     responses((status = 200, description = "Its file without the terrain block.", body = FieldsAnswer), Refusal))]
-pub async fn fields(map: NamedMap, _: Parameters<NoParameters>) -> Result<Json<FieldsAnswer>, Refusal> {
+pub async fn fields(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<FieldsAnswer>, Refusal> {
     answer(map, |map, source| Ok(reads::fields(map, source))).await
 }
 
@@ -67,10 +67,10 @@ pub struct ScatterParameters {
 /// List the scatter that stands
 ///
 /// Past 100,000 instances it asks for a smaller rect.
-#[utoipa::path(get, path = "/maps/{map}/scatter", tag = "reads", operation_id = "listScatter", params(MapPath, ScatterParameters),
+#[utoipa::path(get, path = "/maps/{map}/scatter", tag = "reads", operation_id = "listScatter", params(MapPath, DraftParameter, ScatterParameters),
     responses((status = 200, description = "The instances, north first.", body = ScatterList), Refusal))]
 pub async fn scatter(
-    map: NamedMap,
+    map: ViewedMap,
     Parameters(asked): Parameters<ScatterParameters>,
 ) -> Result<Json<ScatterList>, Refusal> {
     let names = asked.family.iter().flat_map(|names| names.split(',')).filter(|name| !name.is_empty());
@@ -93,10 +93,10 @@ pub struct RectParameter {
 /// Read a rectangle of heights
 ///
 /// Its origin and heights are what set-heights takes.
-#[utoipa::path(get, path = "/maps/{map}/heights", tag = "reads", operation_id = "readHeights", params(MapPath, RectParameter),
+#[utoipa::path(get, path = "/maps/{map}/heights", tag = "reads", operation_id = "readHeights", params(MapPath, DraftParameter, RectParameter),
     responses((status = 200, description = "The points inside, edges included.", body = Heights), Refusal))]
 pub async fn heights(
-    map: NamedMap,
+    map: ViewedMap,
     Parameters(asked): Parameters<RectParameter>,
 ) -> Result<Json<Heights>, Refusal> {
     let rect = read_rect(asked.rect)?;

@@ -2,10 +2,12 @@
 
 mod control;
 mod docs;
+mod drafts;
 mod editor;
 mod edits;
 mod extract;
 mod guard;
+mod history;
 mod linger;
 mod lists;
 mod maps;
@@ -77,6 +79,18 @@ fn api() -> OpenApiRouter<Daemon> {
         .routes(routes!(lists::fields))
         .routes(routes!(reads::export))
         .routes(routes!(edits::connect))
+        .routes(routes!(history::presence))
+        .routes(routes!(history::list))
+        .routes(routes!(history::undo))
+        .routes(routes!(history::redo))
+        .routes(routes!(drafts::list))
+        .routes(routes!(drafts::read, drafts::discard))
+        .routes(routes!(drafts::save))
+        .routes(routes!(drafts::undo))
+        .routes(routes!(drafts::redo))
+        .routes(routes!(drafts::reset))
+        .routes(routes!(drafts::reload))
+        .routes(routes!(drafts::take))
         .routes(routes!(control::health))
         .routes(routes!(control::stop))
 }

@@ -21,22 +21,24 @@ use utoipa::IntoParams;
 
 use super::{
     Daemon, Refusal, compute,
-    docs::{Bytes, MapPath},
-    extract::{Body, NamedMap, NoParameters, Parameters, Readable},
+    docs::{Bytes, DraftParameter, MapPath},
+    extract::{Body, NoParameters, Parameters, Readable, ViewedMap},
 };
 
 pub const REVISION_HEADER: HeaderName = HeaderName::from_static("spawnite-revision");
 pub const PROBLEM_HEADER: HeaderName = HeaderName::from_static("spawnite-problem");
 
 /// Describe a map
-#[utoipa::path(get, path = "/maps/{map}", tag = "reads", operation_id = "describeMap", params(MapPath),
+#[utoipa::path(get, path = "/maps/{map}", tag = "reads", operation_id = "describeMap", params(MapPath, DraftParameter),
     responses((status = 200, description = "The map in brief.", body = Description), Refusal))]
-pub async fn describe(
-    NamedMap(map): NamedMap,
-    _: Parameters<NoParameters>,
-) -> Result<Json<Description>, Refusal> {
+pub async fn describe(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<Description>, Refusal> {
     let now = map.read().await?;
-    Ok(Json(compute(move || Ok(reads::describe(now.readable()?.map(), now.source()))).await?))
+    Ok(Json(
+        compute(move || {
+            Ok(reads::describe(now.readable()?.map(), now.source(), now.unsaved_drafts(&map.queue.roster)))
+        })
+        .await?,
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -49,10 +51,10 @@ pub struct SpotParameter {
 }
 
 /// Read the ground at a spot
-#[utoipa::path(get, path = "/maps/{map}/query", tag = "reads", operation_id = "querySpot", params(MapPath, SpotParameter),
+#[utoipa::path(get, path = "/maps/{map}/query", tag = "reads", operation_id = "querySpot", params(MapPath, DraftParameter, SpotParameter),
     responses((status = 200, description = "The ground there.", body = QueryAnswer), Refusal))]
 pub async fn query_spot(
-    NamedMap(map): NamedMap,
+    map: ViewedMap,
     Parameters(spot): Parameters<SpotParameter>,
 ) -> Result<Json<QueryAnswer>, Refusal> {
     let (at, now): (Spot, _) = (spot.at.parse().map_err(Problem::invalid)?, map.read().await?);
@@ -69,11 +71,11 @@ pub async fn query_spot(
 }
 
 /// Read the ground at many spots
-#[utoipa::path(post, path = "/maps/{map}/query", tag = "reads", operation_id = "queryPoints", params(MapPath),
+#[utoipa::path(post, path = "/maps/{map}/query", tag = "reads", operation_id = "queryPoints", params(MapPath, DraftParameter),
     request_body(content = PointsQuery, example = json!({ "points": [[0, 0], [12, 40]] })),
     responses((status = 200, description = "The ground at each.", body = PointsAnswer), Refusal))]
 pub async fn query_points(
-    NamedMap(map): NamedMap,
+    map: ViewedMap,
     Body(query): Body<PointsQuery>,
 ) -> Result<Json<PointsAnswer>, Refusal> {
     let now = map.read().await?;
@@ -104,11 +106,11 @@ impl Readable for PointsQuery {
 }
 
 /// Check a map and its file
-#[utoipa::path(get, path = "/maps/{map}/check", tag = "reads", operation_id = "checkMap", params(MapPath),
+#[utoipa::path(get, path = "/maps/{map}/check", tag = "reads", operation_id = "checkMap", params(MapPath, DraftParameter),
     responses((status = 200, description = "What is wrong, if anything.", body = CheckReport), Refusal))]
 pub async fn check(
     State(daemon): State<Daemon>,
-    NamedMap(map): NamedMap,
+    map: ViewedMap,
     _: Parameters<NoParameters>,
 ) -> Result<Json<CheckReport>, Refusal> {
     // A broken manifest is among the report's problems.
@@ -122,10 +124,10 @@ pub async fn check(
 /// r32 is every point's height as little-endian f32 metres, north row first. The Spawnite-Revision
 /// header names the revision.
 #[utoipa::path(get, path = "/maps/{map}/export/{format}", tag = "reads", operation_id = "exportMap",
-    params(MapPath, ("format" = String, Path, description = "r32", example = "r32")),
+    params(MapPath, DraftParameter, ("format" = String, Path, description = "r32", example = "r32")),
     responses((status = 200, description = "The file.", body = inline(Bytes), content_type = "application/octet-stream"), Refusal))]
 pub async fn export(
-    NamedMap(map): NamedMap,
+    map: ViewedMap,
     Path(path): Path<(String, String)>,
     _: Parameters<NoParameters>,
 ) -> Result<Response, Refusal> {

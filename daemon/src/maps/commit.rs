@@ -3,35 +3,30 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
-    sync::Arc,
     time::{Duration, Instant},
 };
 
-use parking_lot::Mutex;
 use spawnite_protocol::{
     Code, Problem, Revision,
-    edit::{Changed, Edit, EditAnswer, EditOptions},
+    edit::{EditAnswer, EditOptions},
 };
-use spawnite_terrain::{Change, Engine, Map, MapFile, Outcome, Stroke};
+use spawnite_terrain::{Change, MapFile};
 use tokio::sync::oneshot;
 
 use super::{
+    Work,
     deltas::Heading,
-    keeper::{Keeper, Pending, Saved},
+    keeper::{Keeper, Saved},
+    recording::Pending,
+    round::Round,
 };
-use crate::disk::WriteError;
+use crate::{disk::WriteError, history::commits::Origin};
 
 /// A group takes no more edits after this long, so that its first is not kept waiting.
 const GROUP_TIME: Duration = Duration::from_millis(50);
 /// How often a group is run again on a file that someone else keeps changing.
 pub const TRIES: usize = 8;
 pub const DRY_RUN: &str = "this was a dry run, so nothing was changed";
-
-pub enum Work {
-    Edits(Vec<Edit>),
-    /// Shared with its socket, which keeps it if the commit is refused.
-    Stroke(Arc<Mutex<Stroke>>),
-}
 
 pub struct Submission {
     pub work: Work,
@@ -45,26 +40,32 @@ pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> 
     let mut group = vec![first];
     for _ in 0..TRIES {
         keeper.refresh();
-        let file = match keeper.now.writable() {
-            Ok(file) => file.clone(),
-            Err(problem) => return refuse(group, &problem),
-        };
-        let mut round = Round::new(keeper, &file);
+        let mut round = Round::new(keeper);
         let started = Instant::now();
-        group.iter().for_each(|submission| round.run(submission));
+        group.iter().for_each(|submission| round.run(keeper, submission));
         while started.elapsed() < GROUP_TIME
             && let Some(submission) = more()
         {
-            round.run(&submission);
+            round.run(keeper, &submission);
             group.push(submission);
         }
 
-        let Round { map, revision, commits, mut answers, first_commit, .. } = round;
-        let Some(first_commit) = first_commit else { return answer(group, answers) };
-        let saved = match file.rewritten(&map, revision).map(|file| keeper.save(file, revision, commits)) {
-            Ok(Err(WriteError::Overtaken)) => continue,
-            Ok(written) => written.map_err(|error| write_problem(&keeper.shown_path(), error)),
-            Err(problem) => Err(problem),
+        let Round { map, revision, commits, receipts, mut answers, first_commit, saved_draft } = round;
+        let Some(first_commit) = first_commit else {
+            if !receipts.is_empty() {
+                // Nothing changed, so a retry that is run again does no harm.
+                let _ = keeper.stage(&[], &receipts, 0);
+            }
+            if let Some(id) = saved_draft {
+                keeper.mark_saved(id);
+                keeper.publish();
+            }
+            return answer(group, answers);
+        };
+        let file = map.and_then(|map| keeper.now.writable()?.rewritten(&map, revision));
+        let Some(saved) = file.and_then(|file| keeper.save(file, revision, commits, &receipts)).transpose()
+        else {
+            continue;
         };
         // Whatever ran on top of a commit shares its fate.
         for answer in &mut answers[first_commit..] {
@@ -97,11 +98,11 @@ pub fn create(keeper: &mut Keeper, file: &MapFile, actor: &str) -> Result<(), Pr
         _ => keeper.revision_for(&at(Revision::default())?),
     };
     let heading = Heading { revision, actor: actor.into(), summary: format!("made {}", keeper.now.name) };
-    let commits = change.flatten().map(|change| Pending { heading, change });
+    let commits = change.flatten().map(|change| Pending::new(heading, change, Origin::EDIT));
     keeper
-        .save(at(revision)?, revision, commits.into_iter().collect())
+        .save(at(revision)?, revision, commits.into_iter().collect(), &[])?
         .map(drop)
-        .map_err(|error| write_problem(&keeper.shown_path(), error))
+        .ok_or_else(|| exists(keeper.now.name.as_ref()))
 }
 
 pub fn check_revision(name: &str, current: Revision, expected: Option<Revision>) -> Result<(), Problem> {
@@ -119,69 +120,6 @@ pub fn exists(name: &str) -> Problem {
 /// Runs a job so that a panic in it costs that job alone.
 pub fn guarded<T>(job: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
     panic::catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|_| Err(crate::http::internal_fault()))
-}
-
-/// One try at a group: the map as its edits leave it, none of which is on disk yet.
-struct Round {
-    name: String,
-    map: Map,
-    revision: Revision,
-    commits: Vec<Pending>,
-    answers: Vec<Result<EditAnswer, Problem>>,
-    first_commit: Option<usize>,
-}
-
-impl Round {
-    fn new(keeper: &Keeper, file: &MapFile) -> Self {
-        let (name, revision) = (keeper.now.name.to_string(), keeper.now.revision);
-        Self {
-            name,
-            map: file.map().clone(),
-            revision,
-            commits: Vec::new(),
-            answers: Vec::new(),
-            first_commit: None,
-        }
-    }
-
-    fn run(&mut self, submission: &Submission) {
-        let answer = guarded(|| self.outcome(submission)).map(|outcome| self.take(submission, outcome));
-        self.answers.push(answer);
-    }
-
-    fn outcome(&self, submission: &Submission) -> Result<Outcome, Problem> {
-        check_revision(&self.name, self.revision, submission.options.revision)?;
-        match &submission.work {
-            Work::Edits(edits) => spawnite_terrain::run(&self.map, edits, Engine::default()),
-            Work::Stroke(stroke) => {
-                let mut stroke = stroke.lock();
-                stroke.rebase(&self.map)?;
-                stroke.finish()
-            }
-        }
-    }
-
-    fn take(
-        &mut self,
-        submission: &Submission,
-        Outcome { change, summary, mut warnings, names }: Outcome,
-    ) -> EditAnswer {
-        let is_empty = change.is_empty();
-        let changed = if is_empty { Changed::default() } else { change.changed() };
-        if submission.options.dry_run {
-            warnings.push(DRY_RUN.into());
-        } else if !is_empty {
-            (self.map, self.revision) = (change.after().clone(), self.revision.next());
-            let heading = Heading {
-                revision: self.revision,
-                actor: submission.actor.clone(),
-                summary: summary.clone(),
-            };
-            self.commits.push(Pending { heading, change });
-            self.first_commit.get_or_insert(self.answers.len());
-        }
-        EditAnswer { map: self.name.clone(), revision: self.revision, changed, summary, warnings, names }
-    }
 }
 
 pub fn write_problem(path: &str, error: WriteError) -> Problem {

@@ -6,14 +6,15 @@ use serde_json::Value;
 use spawnite_protocol::{
     Code, Problem,
     discovery::MAPS_FOLDER,
-    edit::{Changed, Edit, EditAnswer, EditRequest, Material, Tool},
+    edit::{Changed, Edit, EditAnswer, EditOptions, EditRequest, Material, Tool},
 };
 use spawnite_terrain::{Library, LookEdit};
 
-use super::{Maps, Queue, Snapshot, Surroundings, Work, commit};
+use super::{Maps, Queue, Snapshot, Surroundings, Work, commit, keeper::Keeper};
 use crate::{
     disk::{WriteError, Writer},
     game::read_if_there,
+    history::answers::Receipt,
     http::compute,
 };
 
@@ -40,22 +41,15 @@ impl Maps {
         }
         let mut answer = match &edits[..] {
             [Edit { tool: Tool::Material(tool), .. }] if tool.game => {
-                let now = queue.read_from_disk().await?;
-                commit::check_revision(now.name.as_ref(), now.revision, options.revision)?;
-                let (surroundings, tool, maps) =
-                    (Arc::clone(&self.surroundings), tool.clone(), self.snapshots().await?);
-                let LookEdit { summary, names, .. } =
-                    compute(move || edit_look(&surroundings, &tool, &maps, options.dry_run)).await?;
-                self.hint(None);
-                let warnings = options.dry_run.then(|| commit::DRY_RUN.into()).into_iter().collect();
-                EditAnswer {
-                    map: now.name.to_string(),
-                    revision: now.revision,
-                    changed: Changed::default(),
-                    summary,
-                    warnings,
-                    names,
+                if options.draft.is_some() {
+                    return Err(Problem::invalid(
+                        "a draft holds one map's edits, and materials.json is the game's: leave draft or game out",
+                    ));
                 }
+                let (tool, maps) = (tool.clone(), self.snapshots().await?);
+                let answer = queue.call(move |keeper| answer_look(keeper, &tool, &options, &maps)).await?;
+                self.hint(None);
+                answer
             }
             _ => queue.submit(Work::Edits(edits), options, actor).await?,
         };
@@ -95,6 +89,31 @@ fn textures_of(edit: &Edit) -> Vec<&str> {
         _ => Vec::new(),
     };
     textures.into_iter().filter_map(Value::as_str).collect()
+}
+
+/// The edit takes no revision, but the map that it was sent to keeps its receipt.
+fn answer_look(
+    keeper: &mut Keeper,
+    tool: &Material,
+    options: &EditOptions,
+    maps: &[Arc<Snapshot>],
+) -> Result<EditAnswer, Problem> {
+    keeper.refresh();
+    if let Some(first) = keeper.recall(options)? {
+        return first.replay(options);
+    }
+    let (map, revision) = (keeper.now.name.to_string(), keeper.now.revision);
+    commit::check_revision(&map, revision, options.revision)?;
+    let LookEdit { summary, names, .. } = edit_look(&keeper.surroundings, tool, maps, options.dry_run)?;
+    let warnings = options.dry_run.then(|| commit::DRY_RUN.into()).into_iter().collect();
+    let mut answer =
+        EditAnswer { map, revision, changed: Changed::default(), summary, warnings, names, draft: None };
+    if keeper.stage(&[], Receipt::of(options, &answer).as_slice(), 0).is_err() {
+        answer
+            .warnings
+            .push("the edit is saved, but its id could not be recorded, so do not send it again".into());
+    }
+    Ok(answer)
 }
 
 /// Edits materials.json as a map is edited: on top of what is on disk, and atomically.

@@ -6,23 +6,21 @@ use tokio::sync::watch;
 
 use super::{
     Fate, Surroundings, built_in,
+    commit::write_problem,
     deltas::{Delta, DeltaLog, Heading},
     guarded,
+    recording::Pending,
     snapshot::Snapshot,
 };
 use crate::{
     disk::{Ledger, Sighting, Stamp, WriteError, Writer},
+    drafts::Drafts,
     game::MapName,
+    history::{FILE_ACTOR, History, answers::Receipt, commits::Origin},
 };
 
 /// How long a save that truncates or unlinks first is given to finish, before the file counts as broken.
 const SAVE_GRACE: Duration = Duration::from_millis(40);
-
-/// A commit that the file is about to hold.
-pub struct Pending {
-    pub heading: Heading,
-    pub change: Change,
-}
 
 /// What a write leaves to be done once its clients are answered.
 pub struct Saved {
@@ -35,7 +33,12 @@ pub struct Keeper {
     pub now: Snapshot,
     path: PathBuf,
     writer: Writer,
-    ledger: Ledger,
+    pub ledger: Ledger,
+    pub history: History,
+    /// Whether pending commits landed, while the history has yet to be told.
+    pub unsettled: Option<bool>,
+    /// The generation of the history that holds the drafts.
+    pub stored_in: u64,
     /// The epoch that the ledger was last written in.
     recorded_in: String,
     pub surroundings: Arc<Surroundings>,
@@ -52,6 +55,11 @@ impl Keeper {
         let (path, ledger) = (game.map_path(&name), Ledger::of(game, &name));
         let writer =
             Writer::new(path.clone(), game.state_folder().join("maps"), surroundings.checkpoint.clone());
+        let history = History::new(
+            game,
+            &name,
+            ledger.read().is_some_and(|(_, fingerprint)| fingerprint != Ledger::NO_MAP),
+        );
         let now = Snapshot {
             name,
             revision: Revision::default(),
@@ -62,10 +70,23 @@ impl Keeper {
             deltas: DeltaLog::default(),
             stock: surroundings.shelf.current(),
             restocks: 0,
+            branch: game.branch(),
+            drafts: Drafts::default(),
+            history_warning: None,
             fate: None,
         };
-        let mut keeper =
-            Self { now, path, writer, ledger, recorded_in: String::new(), surroundings, readers };
+        let mut keeper = Self {
+            now,
+            path,
+            writer,
+            ledger,
+            history,
+            unsettled: None,
+            stored_in: 0,
+            recorded_in: String::new(),
+            surroundings,
+            readers,
+        };
         keeper.refresh();
         keeper
     }
@@ -73,8 +94,13 @@ impl Keeper {
     /// Takes in whatever has happened to the file.
     pub fn refresh(&mut self) {
         self.record_if_lost();
+        self.keep_history_up();
         self.restock();
         if self.now.sighting.still_holds(&self.path) {
+            let branch = self.surroundings.game.branch();
+            if std::mem::replace(&mut self.now.branch, branch) != self.now.branch {
+                self.publish();
+            }
             return;
         }
         let (mut sighting, mut loaded) = self.load();
@@ -82,13 +108,22 @@ impl Keeper {
             thread::sleep(SAVE_GRACE);
             (sighting, loaded) = self.load();
         }
+        let is_news = self.now.file.is_some() && matches!(loaded, Ok(Some(_)));
+        let written = self
+            .surroundings
+            .game
+            .repository()
+            .zip(sighting.stamp.and_then(|stamp| stamp.modified).filter(|_| is_news));
+        let by_git = written.is_some_and(|(repository, modified)| repository.wrote(modified));
+        let old_branch = std::mem::replace(&mut self.now.branch, self.surroundings.game.branch());
+        let by_value = by_git || old_branch != self.now.branch;
         self.now.sighting = sighting;
         self.now.built_in &= sighting.stamp.is_none();
         match loaded {
             Ok(file) => {
                 self.now.file_problem = None;
                 self.now.built_in = sighting.stamp.is_none() && (file.is_some() || self.now.built_in);
-                file.into_iter().for_each(|file| self.adopt(file));
+                file.into_iter().for_each(|file| self.adopt(file, by_value));
             }
             Err(problem) => {
                 if self.now.file_problem.as_ref() != Some(&problem) {
@@ -109,6 +144,8 @@ impl Keeper {
 
     /// Tells readers that the map has gone from this name.
     pub fn bow_out(&mut self, fate: Fate) {
+        // A later map of this name counts on from here, and has no history to miss.
+        let _ = self.ledger.record(self.now.revision, Ledger::NO_MAP);
         self.now.fate = Some(fate);
         self.publish();
     }
@@ -123,18 +160,25 @@ impl Keeper {
         let restocked = self.now.file.as_ref().and_then(|file| file.with_library(&stock.library).ok());
         let is_whole = restocked.is_some() && self.now.file_problem.is_none();
         self.now.file = restocked.or(self.now.file.take());
+        self.move_drafts();
         (self.now.stock, self.now.restocks) = (stock, self.now.restocks + 1);
         if is_whole { self.publish() } else { self.now.sighting.doubtful = true }
     }
 
-    /// Puts a file in place, and shows its commits to readers.
+    /// Puts a file in place, and shows its commits to readers. None if someone else changed the file first.
     pub fn save(
         &mut self,
         file: MapFile,
         revision: Revision,
         commits: Vec<Pending>,
-    ) -> Result<Saved, WriteError> {
-        self.surroundings.claim.hold().map_err(io::Error::from)?;
+        receipts: &[Receipt],
+    ) -> Result<Option<Saved>, Problem> {
+        let shown_path = self.shown_path();
+        self.surroundings
+            .claim
+            .hold()
+            .map_err(|error| write_problem(&shown_path, WriteError::Failed(error.into())))?;
+        self.stage(&commits, receipts, file.fingerprint())?;
         let (now, path) = (&self.now, &self.path);
         let is_unchanged = || {
             let same_contents = || {
@@ -143,28 +187,44 @@ impl Keeper {
             (!now.sighting.doubtful || same_contents())
                 && Stamp::at(path).is_ok_and(|stamp| stamp == now.sighting.stamp)
         };
-        let written = self.writer.write(&file.pieces(), &is_unchanged)?;
+        let written = match self.writer.write(&file.pieces(), &is_unchanged) {
+            Ok(written) => written,
+            Err(error) => {
+                self.settle(false);
+                return if matches!(error, WriteError::Overtaken) {
+                    Ok(None)
+                } else {
+                    Err(write_problem(&shown_path, error))
+                };
+            }
+        };
 
+        let (is_first, saved_draft) =
+            (self.now.file.is_none(), commits.iter().find_map(|commit| commit.origin.draft));
         commits.into_iter().for_each(|commit| self.log(commit));
         self.now.revision = revision;
         self.now.file = Some(file);
         self.now.sighting = written.sighting;
         (self.now.built_in, self.now.file_problem) = (false, None);
-        self.record();
+        if is_first {
+            self.load_drafts()
+        } else {
+            self.move_drafts()
+        }
+        saved_draft.into_iter().for_each(|id| self.mark_saved(id));
+        // Subscribers need not wait for the bookkeeping. The client does, so that its next request finds it done.
         self.publish();
-        Ok(Saved { warning: written.warning, _replaced: written.replaced })
+        self.record();
+        self.settle(true);
+        Ok(Some(Saved { warning: written.warning, _replaced: written.replaced }))
     }
 
     /// The revision of a file that arrives whole. It never goes back, even across a restart.
-    pub fn revision_for(&self, file: &MapFile) -> Revision {
-        let own = file.revision().unwrap_or_default();
+    pub fn revision_for(&mut self, file: &MapFile) -> Revision {
         if self.now.file.is_some() {
-            return own.max(self.now.revision.next());
-        }
-        match self.ledger.read() {
-            Some((last, fingerprint)) if fingerprint == file.fingerprint() => own.max(last),
-            Some((last, _)) => own.max(last.next()),
-            None => own,
+            file.revision().unwrap_or_default().max(self.now.revision.next())
+        } else {
+            self.recover(file)
         }
     }
 
@@ -217,27 +277,60 @@ impl Keeper {
     }
 
     /// An outside edit becomes a commit by `file`. One that changed only the layout takes no revision.
-    fn adopt(&mut self, file: MapFile) {
+    fn adopt(&mut self, file: MapFile, by_value: bool) {
         let revision = self.revision_for(&file);
         // This may bake the base twice. It is done once, here, so that no socket does it on an async thread.
         file.map().obstacle();
+        let is_first = self.now.file.is_none();
         match self.now.map().map(|held| Change::between(held, file.map())) {
             Some(change) if change.is_empty() && file.revision().unwrap_or_default() <= self.now.revision => {
             }
             Some(change) => {
-                let summary = format!("{} was changed on disk", self.now.name.file_name());
-                self.log(Pending { heading: Heading { revision, actor: "file".into(), summary }, change });
+                let summary = format!(
+                    "{} was changed {}",
+                    self.now.name.file_name(),
+                    if by_value { "by git" } else { "on disk" }
+                );
+                let heading = Heading { revision, actor: FILE_ACTOR.into(), summary };
+                let commit = [Pending::new(heading, change, Origin { by_value, ..Origin::EDIT })];
+                match self.stage(&commit, &[], file.fingerprint()) {
+                    Ok(()) => self.settle(true),
+                    Err(problem) => tracing::warn!("{problem}"),
+                }
+                commit.into_iter().for_each(|commit| self.log(commit));
             }
             None => self.now.revision = revision,
         }
         self.now.file = Some(file);
+        if is_first {
+            self.load_drafts()
+        } else {
+            self.move_drafts()
+        }
         self.record();
     }
 
-    fn log(&mut self, Pending { heading, change }: Pending) {
-        tracing::info!("{} {} by {}: {}", self.now.name, heading.revision, heading.actor, heading.summary);
-        let follows = std::mem::replace(&mut self.now.revision, heading.revision);
+    fn log(&mut self, Pending { heading, change, record, origin }: Pending) {
+        let Heading { revision, actor, summary } = &heading;
+        tracing::info!("{} {revision} by {actor}: {summary}", self.now.name);
+        if !origin.by_value {
+            self.now.drafts.note_commit(
+                actor,
+                *revision,
+                record.touch(),
+                &self.now.branch,
+                origin.draft,
+                change.after(),
+            );
+        }
+        let follows = std::mem::replace(&mut self.now.revision, *revision);
         self.now.deltas.push(Delta::new(follows, heading, &change));
+    }
+
+    fn move_drafts(&mut self) {
+        if let Some(file) = &self.now.file {
+            self.now.drafts.move_onto(file.map());
+        }
     }
 
     fn record(&mut self) {
@@ -249,7 +342,8 @@ impl Keeper {
         }
     }
 
-    fn publish(&self) {
+    pub fn publish(&mut self) {
+        self.now.history_warning.clone_from(&self.history.warning);
         self.readers.send_replace(Some(Arc::new(self.now.clone())));
     }
 }

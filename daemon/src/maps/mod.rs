@@ -3,22 +3,29 @@
 mod built_in;
 mod commit;
 pub mod deltas;
+mod drafting;
 mod edit;
 mod keeper;
+mod presence;
 mod queue;
+mod recording;
 mod retire;
+mod round;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod work;
 
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
 };
 
-pub use commit::{Work, guarded};
+pub use commit::guarded;
 use dashmap::DashMap;
+pub use drafting::DraftAction;
 use parking_lot::Mutex;
+pub use presence::{Roster, Seat};
 pub use queue::Queue;
 pub use retire::Fate;
 pub use snapshot::{Edition, Snapshot};
@@ -28,6 +35,7 @@ use spawnite_protocol::{
     wording::unknown,
 };
 use spawnite_terrain::MapFile;
+pub use work::Work;
 
 use crate::{
     disk::Checkpoint,

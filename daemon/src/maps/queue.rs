@@ -18,8 +18,9 @@ use spawnite_terrain::MapFile;
 use tokio::sync::{oneshot, watch};
 
 use super::{
-    Fate, Surroundings,
-    commit::{self, Submission, Work, guarded},
+    DraftAction, Fate, Roster, Surroundings, Work,
+    commit::{self, Submission, guarded},
+    drafting,
     keeper::Keeper,
     retire,
     snapshot::Snapshot,
@@ -27,6 +28,7 @@ use super::{
 use crate::{
     disk::{Sighting, Stamp},
     game::MapName,
+    history,
     http::internal_fault,
 };
 
@@ -38,14 +40,16 @@ const READ_PATIENCE: Duration = Duration::from_millis(250);
 
 enum Job {
     Edit(Submission),
-    Create { file: Box<MapFile>, actor: String, reply: oneshot::Sender<Result<(), Problem>> },
-    Retire { fate: Fate, reply: oneshot::Sender<Result<(), Problem>> },
+    /// Anything that shares no write with its neighbours.
+    Alone(Box<dyn FnOnce(&mut Keeper) + Send>),
     Refresh(Option<oneshot::Sender<()>>),
     Stop,
 }
 
 /// One map's queue. A thread of its own takes the jobs in order, so maps never wait for one another.
 pub struct Queue {
+    pub roster: Roster,
+    name: MapName,
     path: PathBuf,
     surroundings: Arc<Surroundings>,
     jobs: SyncSender<Job>,
@@ -62,12 +66,21 @@ impl Queue {
         let path = surroundings.game.map_path(&name);
         let thread = thread::Builder::new().name(format!("map {name}"));
         let hinted = Arc::new(AtomicBool::new(false));
-        let (theirs, shared) = (Arc::clone(&hinted), Arc::clone(&surroundings));
-        let thread = thread.spawn(move || serve(Keeper::open(name, shared, readers), &waiting, &theirs));
+        let (theirs, shared, own_name) = (Arc::clone(&hinted), Arc::clone(&surroundings), name.clone());
+        let thread = thread.spawn(move || serve(Keeper::open(own_name, shared, readers), &waiting, &theirs));
         let thread = thread.map_err(|error| {
             Problem::new(Code::Busy, format!("the map could not be opened ({error}): try again"))
         })?;
-        Ok(Self { path, surroundings, jobs, hinted, snapshots, thread: Mutex::new(Some(thread)) })
+        Ok(Self {
+            roster: Roster::default(),
+            name,
+            path,
+            surroundings,
+            jobs,
+            hinted,
+            snapshots,
+            thread: Mutex::new(Some(thread)),
+        })
     }
 
     /// The latest snapshot, once the map has loaded.
@@ -85,7 +98,8 @@ impl Queue {
     /// The latest snapshot, with a moment's wait if the file has just been saved by someone else.
     pub async fn read(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
-        if self.is_stocked(&latest) && Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp)
+        if self.has_same_surroundings(&latest)
+            && Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp)
         {
             return Ok(latest);
         }
@@ -99,7 +113,7 @@ impl Queue {
     pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
         let on_disk = Stamp::at(&self.path).ok().map(|stamp| Sighting { stamp, doubtful: false });
-        if self.is_stocked(&latest) && on_disk == Some(latest.sighting) {
+        if self.has_same_surroundings(&latest) && on_disk == Some(latest.sighting) {
             return Ok(latest);
         }
         let (done, refreshed) = oneshot::channel();
@@ -108,7 +122,7 @@ impl Queue {
             let mut snapshots = self.snapshots.clone();
             tokio::select! {
                 _ = refreshed => {}
-                _ = snapshots.wait_for(|now| now.as_ref().is_some_and(|now| Some(now.sighting) == on_disk && self.is_stocked(now))) => {}
+                _ = snapshots.wait_for(|now| now.as_ref().is_some_and(|now| Some(now.sighting) == on_disk && self.has_same_surroundings(now))) => {}
             }
         }
         self.latest().await
@@ -120,22 +134,61 @@ impl Queue {
 
     /// Answers once the file holds the work. `actor` stands unless the options name another.
     pub async fn submit(&self, work: Work, options: EditOptions, actor: &str) -> Result<EditAnswer, Problem> {
+        if options.draft.is_some() && !matches!(work, Work::Save { .. }) {
+            return self.draft(DraftAction::Work(work), options, actor).await;
+        }
         let (reply, answer) = oneshot::channel();
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        self.send(Job::Edit(Submission { work, options, actor, reply }))?;
+        // An undo and a save are judged against the commits before them, which must be in place by then.
+        let shares_a_write = matches!(work, Work::Edits(_) | Work::Stroke(_));
+        let submission = Submission { work, options, actor, reply };
+        let alone = |submission| Job::Alone(Box::new(|keeper| commit::commit(keeper, submission, || None)));
+        self.send(if shares_a_write { Job::Edit(submission) } else { alone(submission) })?;
         answer.await.unwrap_or_else(|_| Err(self.unanswered()))
     }
 
+    /// Acts on the draft that the options name.
+    pub async fn draft(
+        &self,
+        action: DraftAction,
+        options: EditOptions,
+        actor: &str,
+    ) -> Result<EditAnswer, Problem> {
+        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
+        self.call(move |keeper| drafting::act(keeper, &action, &options, &actor)).await
+    }
+
     pub async fn create(&self, file: MapFile, actor: &str) -> Result<(), Problem> {
-        let (reply, answer) = oneshot::channel();
-        self.send(Job::Create { file: Box::new(file), actor: actor.into(), reply })?;
-        answer.await.unwrap_or_else(|_| Err(self.unanswered()))
+        let actor = actor.to_owned();
+        self.call(move |keeper| commit::create(keeper, &file, &actor)).await
     }
 
     /// Moves the map's file once the edits before it are in, and ends the queue.
     pub async fn retire(&self, fate: Fate) -> Result<(), Problem> {
+        self.call(|keeper| retire::move_file(keeper, fate)).await
+    }
+
+    pub fn history_folder(&self) -> PathBuf {
+        history::folder_of(&self.surroundings.game, &self.name)
+    }
+
+    /// Reads the whole history, which sets it aside if it is damaged.
+    pub async fn mend_history(&self) -> Result<(), Problem> {
+        self.call(|keeper| {
+            keeper.history.with(|db| history::commits::after(db, Default::default()).map(drop))?;
+            keeper.refresh();
+            Ok(())
+        })
+        .await
+    }
+
+    /// Runs a job on the map's thread, after those that are waiting.
+    pub(super) async fn call<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Keeper) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
         let (reply, answer) = oneshot::channel();
-        self.send(Job::Retire { fate, reply })?;
+        self.send(Job::Alone(Box::new(|keeper| drop(reply.send(job(keeper))))))?;
         answer.await.unwrap_or_else(|_| Err(self.unanswered()))
     }
 
@@ -154,8 +207,9 @@ impl Queue {
         }
     }
 
-    fn is_stocked(&self, snapshot: &Snapshot) -> bool {
+    fn has_same_surroundings(&self, snapshot: &Snapshot) -> bool {
         Arc::ptr_eq(&snapshot.stock, &self.surroundings.shelf.current())
+            && snapshot.branch == self.surroundings.game.branch()
     }
 
     fn send(&self, job: Job) -> Result<(), Problem> {
@@ -198,7 +252,10 @@ fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
     let mut put_back = None;
     while keeper.now.fate.is_none() {
         let job = match put_back.take().map_or_else(|| waiting.recv_timeout(POLL), Ok) {
-            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return keeper.record_if_lost(),
+            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                keeper.record_if_lost();
+                return keeper.keep_history_up();
+            }
             Ok(job) => job,
             Err(RecvTimeoutError::Timeout) => Job::Refresh(None),
         };
@@ -206,10 +263,7 @@ fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
         hinted.store(false, Ordering::SeqCst);
         // A commit looks at the file itself, so hints do not end its group.
         let more = || {
-            while !matches!(
-                put_back,
-                Some(Job::Create { .. } | Job::Retire { .. } | Job::Refresh(Some(_)) | Job::Stop)
-            ) {
+            while !matches!(put_back, Some(Job::Alone(_) | Job::Refresh(Some(_)) | Job::Stop)) {
                 match waiting.try_recv().ok()? {
                     Job::Edit(submission) => return Some(submission),
                     other => put_back = Some(other),
@@ -220,10 +274,7 @@ fn serve(mut keeper: Keeper, waiting: &Receiver<Job>, hinted: &AtomicBool) {
         let _ = guarded(|| {
             match job {
                 Job::Edit(first) => commit::commit(&mut keeper, first, more),
-                Job::Create { file, actor, reply } => {
-                    drop(reply.send(commit::create(&mut keeper, &file, &actor)))
-                }
-                Job::Retire { fate, reply } => drop(reply.send(retire::move_file(&mut keeper, fate))),
+                Job::Alone(job) => job(&mut keeper),
                 Job::Refresh(done) => {
                     keeper.refresh();
                     done.map(|done| done.send(()));

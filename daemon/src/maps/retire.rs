@@ -17,6 +17,8 @@ use super::{Maps, Queue, commit, keeper::Keeper};
 use crate::{
     disk::{Ledger, WriteError},
     game::MapName,
+    history,
+    http::compute,
 };
 
 /// Where a map's file goes.
@@ -32,6 +34,14 @@ impl Maps {
         let (old, new) = (queue.latest().await?.name.clone(), MapName::portable(new_name)?);
         if new != old {
             self.check_name_is_free(&new, Some(&old))?;
+            // A built-in or a vanished map of that name gives way, since its history is about to be replaced.
+            if let Some((_, other)) = self.queues.remove(&new) {
+                compute(move || {
+                    other.stop();
+                    Ok(())
+                })
+                .await?;
+            }
             self.retire(queue, &old, Fate::Renamed(new.clone())).await?;
         }
         Ok(self.open(&new)?.read_from_disk().await?.entry())
@@ -85,6 +95,13 @@ pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
         }
         (Ok(()), Fate::Renamed(name)) => carry_revision(keeper, &Ledger::of(game, name)),
         (Ok(()), Fate::Binned(_)) => {}
+    }
+    let folder = match &fate {
+        Fate::Renamed(name) => history::folder_of(game, name),
+        Fate::Binned(file) => game.state_folder().join("bin").join(format!("{file}.history")),
+    };
+    if let Err(error) = keeper.history.move_to(&folder) {
+        tracing::warn!("the history of {} could not follow it: {error}", keeper.now.name);
     }
     keeper.bow_out(fate);
     Ok(())

@@ -2,16 +2,18 @@ use std::sync::Arc;
 
 use spawnite_protocol::{
     Code, Problem, Revision,
+    drafts::Draft,
     maps::MapEntry,
     reads::{CheckReport, Finding},
     surface::Source,
 };
 use spawnite_terrain::{Map, MapFile, reads};
 
-use super::{Fate, deltas::DeltaLog};
+use super::{Fate, Roster, deltas::DeltaLog};
 use crate::{
     disk::Sighting,
-    game::{MapName, Shelf, Stock, unmerged},
+    drafts::{DraftView, Drafts},
+    game::{Branch, MapName, Shelf, Stock, unmerged},
 };
 
 pub type Edition = (Revision, u64);
@@ -31,6 +33,10 @@ pub struct Snapshot {
     pub stock: Arc<Stock>,
     /// Counts the changes of stock, which alter the ground and take no revision.
     pub restocks: u64,
+    pub branch: Branch,
+    pub drafts: Drafts,
+    /// Says that an earlier history was lost.
+    pub history_warning: Option<String>,
     /// Set once the map has been renamed or deleted.
     pub fate: Option<Fate>,
 }
@@ -50,6 +56,24 @@ impl Snapshot {
 
     pub fn map(&self) -> Option<&Map> {
         self.file.as_ref().map(MapFile::map)
+    }
+
+    /// The snapshot as a read with `?draft=` sees it.
+    pub fn through(&self, draft: &str) -> Result<Self, Problem> {
+        let file =
+            self.readable()?.rewritten(self.drafts.find(draft, &self.branch)?.preview()?, self.revision)?;
+        Ok(Self { file: Some(file), ..self.clone() })
+    }
+
+    pub fn tell(&self, view: &DraftView, roster: &Roster) -> Draft {
+        view.tell(&self.branch, view.is_parked(&self.branch) || !roster.has_open(&view.draft.state.name))
+    }
+
+    /// The drafts of this branch that hold unsaved work.
+    pub fn unsaved_drafts(&self, roster: &Roster) -> Vec<Draft> {
+        let unsaved =
+            self.drafts.iter().filter(|view| !view.is_parked(&self.branch) && !view.draft.is_saved());
+        unsaved.map(|view| self.tell(view, roster)).collect()
     }
 
     /// Why the ground cannot be edited now.
@@ -99,6 +123,7 @@ impl Snapshot {
             }
         });
         problems.extend(textures);
+        problems.extend(self.history_warning.iter().map(|warning| Finding::warning("history-lost", warning)));
         CheckReport::new(self.name.to_string(), self.revision, problems, map.map(reads::sea))
     }
 

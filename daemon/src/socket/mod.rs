@@ -4,5 +4,6 @@
 mod follower;
 mod pen;
 mod session;
+mod sight;
 
 pub use session::Session;

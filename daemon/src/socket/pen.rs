@@ -7,7 +7,8 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Engine, Map, Stroke};
 
-use crate::maps::{Edition, Queue, Snapshot, Work};
+use super::sight::Sight;
+use crate::maps::{Queue, Snapshot, Work};
 
 /// A socket's open stroke: a draft held in memory over the committed map, and saved as it ends.
 #[derive(Default)]
@@ -19,11 +20,11 @@ struct OpenStroke {
     stroke: Arc<Mutex<Stroke>>,
     options: EditOptions,
     /// The ground that it lies over. None once the queue has had it.
-    over: Option<Edition>,
+    over: Option<Sight>,
 }
 
 impl Pen {
-    pub fn begin(&mut self, request: EditRequest, now: &Snapshot) -> Result<(), Problem> {
+    pub fn begin(&mut self, mut request: EditRequest, now: &Snapshot) -> Result<(), Problem> {
         if self.open.is_some() {
             return Err(Problem::invalid("a stroke is already open: send stroke-end or stroke-cancel first"));
         }
@@ -31,11 +32,16 @@ impl Pen {
             .edits
             .try_into()
             .map_err(|_| Problem::invalid("a stroke is one edit: send a batch as an edit frame"))?;
-        let stroke = Stroke::begin(now.writable()?.map(), edit, Engine::default())?;
+        let sight = Sight::of(now, request.options.draft.as_deref());
+        // A draft can be drawn in while the file is broken.
+        let committed = if request.options.draft.is_some() { now.readable() } else { now.writable() }?.map();
+        let stroke = Stroke::begin(sight.map(committed)?, edit, Engine::default())?;
+        // However it is cut into frames, a stroke sent again under its id is the same stroke.
+        request.options.digest = 0;
         self.open = Some(OpenStroke {
             stroke: Arc::new(Mutex::new(stroke)),
             options: request.options,
-            over: Some(now.edition()),
+            over: Some(sight),
         });
         Ok(())
     }
@@ -58,14 +64,19 @@ impl Pen {
         self.open = None;
     }
 
+    /// The draft that the open stroke goes into, if a stroke is open.
+    pub fn draft(&self) -> Option<Option<&str>> {
+        self.open.as_ref().map(|open| open.options.draft.as_deref())
+    }
+
     /// The map with the stroke laid over it. While the map refuses the stroke, that is the map alone.
-    pub fn laid_over(&mut self, map: &Map, edition: Edition) -> Map {
+    pub fn laid_over(&mut self, map: &Map, sight: &Sight) -> Map {
         let Some(open) = &mut self.open else { return map.clone() };
         let mut stroke = open.stroke.lock();
-        if open.over != Some(edition) && stroke.rebase(map).is_err() {
+        if open.over.as_ref() != Some(sight) && stroke.rebase(map).is_err() {
             return map.clone();
         }
-        open.over = Some(edition);
+        open.over = Some(sight.clone());
         stroke.preview().clone()
     }
 }

@@ -7,16 +7,18 @@ use axum::{
 use futures_util::SinkExt;
 use spawnite_protocol::{
     Problem,
-    edit::{EditAnswer, read_actor},
+    drafts::Draft,
+    edit::{EditAnswer, EditRequest, read_name},
+    presence::Peer,
     socket::{ClientFrame, ClientMessage, ServerFrame, SocketOptions},
 };
 use spawnite_terrain::reads::{GroundFeed, GroundFrame};
-use tokio::task::block_in_place;
+use tokio::{sync::watch, task::block_in_place};
 
-use super::{follower::Follower, pen::Pen};
+use super::{follower::Follower, pen::Pen, sight::Sight};
 use crate::{
     http::Daemon,
-    maps::{Edition, Fate, Queue, Snapshot, deltas::encode, guarded},
+    maps::{Fate, Queue, Seat, Snapshot, deltas::encode, guarded},
 };
 
 pub struct Session {
@@ -28,17 +30,28 @@ pub struct Session {
     /// None until the client asks for ground.
     ground: Option<GroundFeed>,
     /// The ground last sent.
-    ground_at: Option<Edition>,
+    ground_at: Option<Sight>,
+    draft: Option<String>,
+    /// The state of the draft last sent, and what it was read from.
+    draft_told: Option<(Sight, Option<Box<Draft>>)>,
+    seat: Seat,
+    /// None until the client asks who else is here.
+    peers: Option<watch::Receiver<Vec<Peer>>>,
     /// The `ref` of the newest frame taken in.
     reference: Option<u64>,
 }
 
 impl Session {
     pub fn new(daemon: Daemon, queue: Arc<Queue>, options: SocketOptions) -> Result<Self, Problem> {
-        let actor = options.actor.map_or(Ok("ws".into()), read_actor)?;
+        let actor = options.actor.map_or(Ok("ws".into()), |name| read_name("actor", name))?;
+        let draft = options.draft.map(|name| read_name("draft", name)).transpose()?;
         let same_epoch = options.epoch == Some(daemon.maps.surroundings.claim.epoch());
         let follower = Follower::new(options.grids.unwrap_or_default(), options.since.filter(|_| same_epoch));
         Ok(Self {
+            seat: queue.roster.join(&actor, draft.clone()),
+            peers: options.presence.filter(|wanted| *wanted).map(|_| queue.roster.listen()),
+            draft,
+            draft_told: None,
             daemon,
             queue,
             actor,
@@ -78,6 +91,7 @@ impl Session {
             let now = self.queue.latest().await.map_err(Error::new)?;
             self.send_file(socket, &now).await?;
             self.send_ground(socket, &now, std::mem::take(&mut redraw)).await?;
+            self.send_draft(socket, &now).await?;
             if let Some(reply) = reply.take() {
                 socket.feed(Message::Text(encode(&reply))).await?;
             }
@@ -92,6 +106,10 @@ impl Session {
             let frame = tokio::select! {
                 () = lifetime.stopped() => return Ok(()),
                 changed = snapshots.changed() => if changed.is_ok() { continue } else { return Ok(()) },
+                Some(peers) = next_peers(&mut self.peers) => {
+                    socket.feed(Message::Text(encode(&ServerFrame::Presence { you: self.seat.id, peers }))).await?;
+                    continue;
+                }
                 message = socket.recv() => match message.transpose()? {
                     Some(Message::Text(text)) => ClientFrame::read(&text),
                     Some(Message::Binary(_)) => Err((None, Problem::invalid("the daemon takes no binary frames: send JSON as text"))),
@@ -100,6 +118,12 @@ impl Session {
                 },
             };
             let (reference, handled) = match frame {
+                // A cursor changes no ground, and so is not answered by any.
+                Ok(ClientFrame { message: ClientMessage::Cursor(cursor), .. }) => {
+                    self.seat.point(cursor);
+                    self.peers.get_or_insert_with(|| self.queue.roster.listen());
+                    continue;
+                }
                 Ok(ClientFrame { reference, message }) => (reference, self.handle(message).await),
                 Err((reference, problem)) => (reference, Err(problem)),
             };
@@ -121,11 +145,19 @@ impl Session {
         };
         match message {
             ClientMessage::Edit { edit } => {
-                return self.daemon.maps.edit(&self.queue, edit, &self.actor).await.map(Some);
+                return self
+                    .daemon
+                    .maps
+                    .edit(&self.queue, self.in_own_draft(edit), &self.actor)
+                    .await
+                    .map(Some);
             }
             ClientMessage::StrokeEnd => return self.pen.end(&self.queue, &self.actor).await.map(Some),
-            ClientMessage::StrokeBegin { edit } => block_in_place(|| guarded(|| self.pen.begin(edit, &now)))?,
+            ClientMessage::StrokeBegin { edit } => {
+                block_in_place(|| guarded(|| self.pen.begin(self.in_own_draft(edit), &now)))?
+            }
             ClientMessage::StrokeMove { points } => block_in_place(|| guarded(|| self.pen.draw(&points)))?,
+            ClientMessage::Cursor(cursor) => self.seat.point(cursor),
             ClientMessage::StrokeCancel => self.pen.cancel(),
             ClientMessage::Ground { views } => {
                 let frame = now.map().map(spawnite_terrain::Map::frame);
@@ -133,6 +165,25 @@ impl Session {
             }
         }
         Ok(None)
+    }
+
+    fn in_own_draft(&self, mut edit: EditRequest) -> EditRequest {
+        edit.options.draft = edit.options.draft.or_else(|| self.draft.clone());
+        edit
+    }
+
+    async fn send_draft(&mut self, socket: &mut WebSocket, now: &Snapshot) -> Result<(), Error> {
+        let sight = Sight::of(now, self.draft.as_deref());
+        if self.draft.is_none() || self.draft_told.as_ref().is_some_and(|(told_from, _)| *told_from == sight)
+        {
+            return Ok(());
+        }
+        let draft =
+            sight.draft.as_ref().map(|view| block_in_place(|| Box::new(now.tell(view, &self.queue.roster))));
+        match self.draft_told.replace((sight, draft.clone())) {
+            Some((_, told)) if told == draft => Ok(()),
+            _ => socket.feed(Message::Text(encode(&ServerFrame::Draft { draft }))).await,
+        }
     }
 
     async fn send_file(&mut self, socket: &mut WebSocket, now: &Snapshot) -> Result<(), Error> {
@@ -160,11 +211,15 @@ impl Session {
         redraw: bool,
     ) -> Result<(), Error> {
         let (Some(feed), Some(map)) = (&mut self.ground, now.map()) else { return Ok(()) };
-        if self.ground_at.replace(now.edition()) == Some(now.edition()) && !redraw {
+        let sight = Sight::of(now, self.pen.draft().unwrap_or(self.draft.as_deref()));
+        if self.ground_at.replace(sight.clone()).as_ref() == Some(&sight) && !redraw {
             return Ok(());
         }
-        let (sea, frames) =
-            block_in_place(|| (map.sea(), feed.catch_up(&self.pen.laid_over(map, now.edition()))));
+        let (sea, frames) = block_in_place(|| {
+            // A draft that no longer fits the map shows the map alone, and its frame says why.
+            let map = sight.map(map).unwrap_or(map);
+            (map.sea(), feed.catch_up(&self.pen.laid_over(map, &sight)))
+        });
         for frame in frames {
             let message = match frame {
                 GroundFrame::Text(frame) => Message::Text(encode(&frame)),
@@ -176,4 +231,11 @@ impl Session {
             ServerFrame::Ground { revision: now.revision, reference: self.reference, sea: sea.metres() };
         socket.feed(Message::Text(encode(&close))).await
     }
+}
+
+/// Waits for the roster to change. None at once for a client that has not asked for it.
+async fn next_peers(peers: &mut Option<watch::Receiver<Vec<Peer>>>) -> Option<Vec<Peer>> {
+    let peers = peers.as_mut()?;
+    peers.changed().await.ok()?;
+    Some(peers.borrow_and_update().clone())
 }

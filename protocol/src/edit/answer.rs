@@ -15,6 +15,10 @@ pub struct EditAnswer {
     /// The names of the props placed, or of the material made, in the order asked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,
+    /// The draft that it went into. The map's file is as it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub draft: Option<String>,
 }
 
 /// The samples that an edit wrote.

@@ -1,12 +1,14 @@
 //! An edit: one tool, a place and the tool's parameters, as one flat JSON object.
 
 mod answer;
+mod options;
 mod place;
 mod request;
 mod schema;
 mod tools;
 
 pub use answer::{Changed, EditAnswer};
+pub use options::{EditOptions, read_name};
 pub use place::{Brush, Figure, Place, Shape};
-pub use request::{Edit, EditOptions, EditRequest, read_actor};
+pub use request::{Edit, EditRequest};
 pub use tools::*;

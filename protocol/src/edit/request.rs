@@ -1,17 +1,14 @@
-use std::sync::LazyLock;
-
-use serde::Deserialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
 use super::{
+    EditOptions,
     place::Place,
     tools::{Tool, ToolInfo, place_fields, tools},
 };
 use crate::{
-    Problem, Revision,
-    fields::{Field, fields_of},
-    json::{self, Object},
+    Problem,
+    fields::Field,
+    json::Object,
     limits,
     wording::{list, quoted, unknown},
 };
@@ -31,49 +28,17 @@ pub struct EditRequest {
     pub options: EditOptions,
 }
 
-/// The fields that any edit or batch may carry.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct EditOptions {
-    /// Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
-    pub revision: Option<Revision>,
-    /// Who is editing, as other clients see it.
-    #[schema(min_length = 1, max_length = 100)]
-    pub actor: Option<String>,
-    /// Answer as if the edit had run, and change nothing.
-    #[serde(default)]
-    pub dry_run: bool,
-}
-
-impl EditOptions {
-    pub fn fields() -> &'static [Field] {
-        static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(fields_of::<EditOptions>);
-        &FIELDS
-    }
-}
-
 impl EditRequest {
     /// Reads a request, and refuses all that is wrong with it whatever the map. A null field counts
     /// as left out.
     pub fn read(mut request: Object) -> Result<Self, Problem> {
-        request.retain(|_, value| !value.is_null());
-        let mut options: EditOptions = json::read(&take(&mut request, EditOptions::fields()))?;
-        options.actor = options.actor.map(read_actor).transpose()?;
+        let options = EditOptions::take_from("edit", &mut request)?;
         let edits = match request.shift_remove("edits") {
             Some(edits) => read_batch(edits, &request)?,
             None => vec![read_edit(request, EditOptions::fields())?],
         };
         Ok(Self { edits, options })
     }
-}
-
-/// Accepts a name that is fit to show beside a commit.
-pub fn read_actor(name: String) -> Result<String, Problem> {
-    let most = limits::ACTOR_CHARACTERS;
-    if name.trim().is_empty() || name.chars().count() > most || name.chars().any(char::is_control) {
-        return Err(Problem::invalid(format!("actor must be a name of 1 to {most} characters on one line")));
-    }
-    Ok(name)
 }
 
 fn read_batch(edits: Value, beside: &Object) -> Result<Vec<Edit>, Problem> {

@@ -32,7 +32,7 @@ impl ToSchema for EditRequest {
             "type": "array", "items": reference("Edit"), "minItems": 1, "maxItems": limits::EDITS_IN_BATCH,
         });
         let description = "Several edits as one revision, each seeing the last, all or none. \
-            revision, actor and dryRun stand beside them, never inside one.";
+            revision, actor, dryRun, id and draft stand beside them, never inside one.";
         schemas.push(("EditBatch".into(), object(description, ("edits", edits), &[])));
 
         for tool in tools() {

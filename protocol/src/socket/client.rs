@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
@@ -5,8 +7,10 @@ use utoipa::{IntoParams, ToSchema};
 use super::GroundChannel;
 use crate::{
     Problem, Revision, Spot, StrokePoint,
-    edit::EditRequest,
+    edit::{EditRequest, read_name},
+    fields::schema_of,
     json::{self, Object},
+    presence::Cursor,
     wording::{quoted, unknown},
 };
 
@@ -16,7 +20,7 @@ use crate::{
 #[into_params(parameter_in = Query)]
 pub struct SocketOptions {
     /// Resume after this revision, with the missed deltas instead of a snapshot where they are still kept.
-    #[serde(default, deserialize_with = "revision_from_text")]
+    #[serde(default, deserialize_with = "json::from_text")]
     #[param(value_type = Option<u64>)]
     pub since: Option<Revision>,
     /// The epoch of the snapshot that `since` counts from.
@@ -26,15 +30,11 @@ pub struct SocketOptions {
     pub grids: Option<Grids>,
     /// Who this socket's edits are by, unless an edit says. `ws` if left out.
     pub actor: Option<String>,
-}
-
-fn revision_from_text<'de, D: serde::Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Option<Revision>, D::Error> {
-    let number = String::deserialize(deserializer)?.parse();
-    number
-        .map(|number| Some(Revision(number)))
-        .map_err(|_| serde::de::Error::custom("must be a whole number from 0 up"))
+    /// Lay this draft over the socket's ground, and put its edits and strokes there unless they name another.
+    pub draft: Option<String>,
+    /// Send `presence` frames. A socket that shares its cursor gets them too.
+    #[serde(default, deserialize_with = "json::from_text")]
+    pub presence: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
@@ -61,6 +61,8 @@ pub enum ClientMessage {
     StrokeCancel,
     /// Says which ground to keep this client supplied with, in place of any earlier wish.
     Ground { views: Vec<GroundView> },
+    /// Shows the others where this client points.
+    Cursor(Cursor),
 }
 
 /// A text frame from a client.
@@ -121,8 +123,8 @@ impl ClientMessage {
         struct WithViews {
             views: Vec<GroundView>,
         }
-        const TYPES: [&str; 6] =
-            ["edit", "stroke-begin", "stroke-move", "stroke-end", "stroke-cancel", "ground"];
+        const TYPES: [&str; 7] =
+            ["edit", "stroke-begin", "stroke-move", "stroke-end", "stroke-cancel", "ground", "cursor"];
 
         let kind = frame.shift_remove("type").unwrap_or_default();
         let kind = kind.as_str().unwrap_or_default();
@@ -139,6 +141,14 @@ impl ClientMessage {
                 Err(Problem::invalid(format!("{kind} takes no field {key}: leave it out")))
             }
             ("ground", _) => Ok(Self::Ground { views: json::read::<WithViews>(&rest)?.views }),
+            ("cursor", _) => {
+                static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<Cursor>);
+                let cursor: Cursor = json::read_strictly(&rest, &SCHEMA)?;
+                Ok(Self::Cursor(Cursor {
+                    tool: cursor.tool.map(|tool| read_name("tool", tool)).transpose()?,
+                    ..cursor
+                }))
+            }
             _ => Err(Problem::invalid(unknown("frame type", kind, &TYPES))),
         }
     }

@@ -4,9 +4,11 @@ use utoipa::ToSchema;
 
 use crate::{
     Problem, Revision,
+    drafts::Draft,
     edit::EditAnswer,
     json::Object,
     map_file::TextureSet,
+    presence::Peer,
     surface::{Material, ScatterKind, StandingProp},
 };
 
@@ -73,6 +75,17 @@ pub enum ServerFrame {
     GroundKinds { kinds: Vec<ScatterKind> },
     /// Every prop where it stands, whenever any of them changes or its ground moves.
     GroundProps { props: Vec<StandingProp> },
+    /// The socket's draft, whenever it changes. Null while there is none of that name on this branch.
+    Draft {
+        #[schema(required)]
+        draft: Option<Box<Draft>>,
+    },
+    /// Everyone connected to this map, whenever any of them comes, goes or moves.
+    Presence {
+        /// This socket's own id.
+        you: u64,
+        peers: Vec<Peer>,
+    },
     /// The map was renamed or deleted, and the socket closes next.
     Gone {
         /// Its new name, or null.

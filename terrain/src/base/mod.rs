@@ -16,7 +16,7 @@ pub use shape::{Disc, Shape};
 use crate::{
     Millimetres,
     derived::{LARGE_TILES_KEPT, TileCache},
-    grid::{Lattice, Rect, TILE, Tile, TileIndex},
+    grid::{Grid, Lattice, Marks, Rect, TILE, Tile, TileIndex, TileMarks},
 };
 
 /// A shape baked onto a grid, a tile at a time as it is needed. Snapshots share one while the shape holds.
@@ -81,6 +81,29 @@ impl Base {
         };
         let lowest = Millimetres(tiles.par_iter().filter_map(lowest_in).min().unwrap_or(0));
         *self.lowest.get_or_init(|| lowest)
+    }
+
+    /// The marked points at which this base differs from an older one on the same grid.
+    pub fn moved_from(&self, old: &Self, marks: &Marks) -> Marks {
+        let mut moved = Marks::new(self.points.side);
+        for (index, marked) in marks.tiles.iter() {
+            let (old, new) = (old.tile(index), self.tile(index));
+            let differing = |row: usize| {
+                marked.0[row] & TileMarks::row_where(|column| old.0[row][column] != new.0[row][column])
+            };
+            moved.add(index, &TileMarks(std::array::from_fn(differing)));
+        }
+        moved
+    }
+
+    /// Corrects edited points' offsets, so that they stand as high over this base as over an older one.
+    pub fn keep_heights(&self, old: &Self, moved: &Marks, offsets: &mut Grid) {
+        for (index, points) in moved.tiles.iter() {
+            let (old, new, offsets) = (old.tile(index), self.tile(index), offsets.tiles.tile_mut(index));
+            points
+                .samples()
+                .for_each(|(column, row)| offsets.0[row][column] += old.0[row][column] - new.0[row][column]);
+        }
     }
 
     fn bake(&self, index: TileIndex) -> Tile {

@@ -3,9 +3,11 @@
 
 mod delta;
 pub mod fields;
+mod record;
 
 use std::collections::BTreeMap;
 
+pub use record::{Record, Touch};
 use spawnite_protocol::{Problem, edit::Changed};
 
 use crate::{
@@ -45,6 +47,11 @@ impl Change {
         change
     }
 
+    /// The map as the change found it.
+    pub fn before(&self) -> &Map {
+        &self.before
+    }
+
     /// The map with the change made.
     pub fn after(&self) -> &Map {
         &self.after
@@ -69,9 +76,23 @@ impl Change {
         Ok(Self { after: after.with_block_settled()?, ..self })
     }
 
+    /// The change with the erased spots that name nothing dropped, as any write to the terrain does.
+    pub fn without_stale_spots(self) -> Result<Self, Problem> {
+        if self.written.is_empty() || self.after.obstacle().is_some() {
+            return Ok(self);
+        }
+        Ok(Self { after: self.after.without_stale_spots()?, ..self })
+    }
+
+    /// Whether it moves the base or the grid that edits stand on, or settles the edits after such a move.
+    pub fn moves_the_footing(&self) -> bool {
+        !std::sync::Arc::ptr_eq(&self.before.plan.base, &self.after.plan.base)
+            || self.before.obstacle().is_some() != self.after.obstacle().is_some()
+    }
+
     /// This change and the one made on top of it, as one.
     #[must_use]
-    pub(crate) fn then(mut self, next: Self) -> Self {
+    pub fn then(mut self, next: Self) -> Self {
         if next.changes_frame() {
             return Self::between(&self.before, &next.after);
         }

@@ -76,6 +76,13 @@ impl Grid {
         self.differences(&Self::new(self.side))
     }
 
+    /// The samples that a brush has touched in either of two grids of one size.
+    pub fn touched_with(&self, other: &Self) -> Marks {
+        let mut marks = self.touched();
+        marks.add_all(&other.touched());
+        marks
+    }
+
     /// The samples whose values differ in two grids of one size.
     pub fn differences(&self, other: &Self) -> Marks {
         let mut marks = Marks::new(self.side);

@@ -7,10 +7,10 @@ use super::{Channel, Map};
 use crate::units::json_number;
 
 /// The map's keys that shape its base.
-const BASE_KEYS: [&str; 8] =
+pub const BASE_KEYS: [&str; 8] =
     ["seed", "generator", "hills", "landscape", "heightmap", "regions", "paths", "rim"];
 /// The block's keys that only describe its edits.
-const HEADER_KEYS: [&str; 3] = ["size", "cell", "base"];
+pub const HEADER_KEYS: [&str; 3] = ["size", "cell", "base"];
 const KEY_ORDER: [&str; 10] =
     ["size", "cell", "base", "palette", "height", "paint", "overlay", "blend", "scatter", "erased"];
 
@@ -84,6 +84,11 @@ impl Map {
         })
     }
 
+    /// The header of a block whose edits were made on the map as it is now.
+    pub(crate) fn header(&self) -> Value {
+        json!({ "size": json_number(self.frame().size()), "cell": json_number(self.frame().cell()), "base": copy_of_base(self.fields()) })
+    }
+
     /// The map with its fields changed.
     pub(crate) fn rewritten(&self, change: impl FnOnce(&mut Object)) -> Result<Self, Misfit> {
         let mut fields = self.fields().as_object().cloned().unwrap_or_default();
@@ -127,7 +132,7 @@ fn in_order(block: Object) -> Value {
 }
 
 /// Equal, and with their entries in one order, since a later region lies over an earlier.
-fn same(ours: Option<&Value>, theirs: Option<&Value>) -> bool {
+pub fn same(ours: Option<&Value>, theirs: Option<&Value>) -> bool {
     match (ours, theirs) {
         (Some(Value::Object(ours)), Some(Value::Object(theirs))) => {
             ours.len() == theirs.len()

@@ -12,7 +12,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use block::outline;
+pub use block::{BASE_KEYS, HEADER_KEYS, outline, same};
 pub use channel::Channel;
 pub use heights::steepness_at;
 use palette::SlotUse;
@@ -130,18 +130,7 @@ impl Map {
     /// The edited points whose base is not what it was at the last write, if there are any.
     pub(crate) fn moved_points(&self) -> Option<&Marks> {
         let (old_base, height) = (self.plan.old_base.as_ref()?, self.grid(Channel::Height)?);
-        let moved = self.moved_points.get_or_init(|| {
-            let mut moved = Marks::new(height.side());
-            for (index, touched) in height.touched().tiles.iter() {
-                let (old, new, corner) = (old_base.tile(index), self.plan.base.tile(index), index.rect());
-                for (column, row) in
-                    touched.samples().filter(|&(column, row)| old.0[row][column] != new.0[row][column])
-                {
-                    moved.mark(corner.left + column, corner.top + row);
-                }
-            }
-            moved
-        });
+        let moved = self.moved_points.get_or_init(|| self.plan.base.moved_from(old_base, &height.touched()));
         (!moved.is_empty()).then_some(moved)
     }
 }

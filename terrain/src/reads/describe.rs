@@ -1,4 +1,5 @@
 use spawnite_protocol::{
+    drafts::Draft,
     reads::{Description, SeaReport},
     surface::Source,
     wording::{count, list, number},
@@ -10,10 +11,14 @@ use crate::Map;
 /// An agent pays for every word, so the text stays under this many bytes however much was edited.
 const MOST_TEXT: usize = 2950;
 /// No line of names, and no warning, takes more than this.
-const MOST_LINE: usize = 330;
+const MOST_LINE: usize = 300;
 
 /// A map in brief.
-pub fn describe(map: &Map, Source { map: name, revision, mut warnings }: Source) -> Description {
+pub fn describe(
+    map: &Map,
+    Source { map: name, revision, mut warnings }: Source,
+    drafts: Vec<Draft>,
+) -> Description {
     let (frame, fields, survey, sea) = (map.frame(), &map.plan.fields, Survey::of(map), sea(map));
     warnings.extend(map.obstacle().map(|problem| problem.detail));
     let mut description = Description {
@@ -35,6 +40,7 @@ pub fn describe(map: &Map, Source { map: name, revision, mut warnings }: Source)
         edited_points: survey.edited_points,
         painted_cells: survey.painted_cells,
         areas: survey.areas.clone(),
+        drafts,
         warnings,
         text: String::new(),
     };
@@ -99,6 +105,15 @@ fn tell(map: &Map, it: &Description, sea: &str) -> String {
             (!names.is_empty()).then(|| format!("{}: {}.", count(names.len(), noun), list(names, "and"))),
         );
     }
+    let unsaved = it.drafts.iter().filter_map(|draft| {
+        Some(format!("{} holds {} (draft {})", draft.actor, draft.unsaved.as_ref()?.text, draft.name))
+    });
+    lines.extend((!it.drafts.is_empty()).then(|| {
+        format!(
+            "Unsaved work, which an edit there would conflict with: {}.",
+            unsaved.collect::<Vec<_>>().join("; ")
+        )
+    }));
     lines.splice(1..1, it.warnings.iter().take(2).map(|warning| format!("Warning: {warning}")));
     let mut text = lines.into_iter().map(shortened).collect::<Vec<_>>().join("\n");
 

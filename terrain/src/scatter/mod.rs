@@ -10,7 +10,7 @@ mod sow;
 
 use std::sync::Arc;
 
-pub use erased::{Erased, key_of};
+pub use erased::{Erased, SpotKey, key_of};
 pub use planting::{Planting, unless_own_kind};
 use spawnite_protocol::{map_file::Family, surface::Instance};
 

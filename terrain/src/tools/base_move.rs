@@ -15,13 +15,7 @@ pub fn keep_heights(map: &Map) -> Result<Outcome, Problem> {
     let mut canvas = Canvas::new(map, Engine::default());
     let (grid, marks) = canvas.layer(Channel::Height);
     marks.add_all(moved);
-    for (index, points) in moved.tiles.iter() {
-        let (old, new, offsets) =
-            (old_base.tile(index), map.plan.base.tile(index), grid.tiles.tile_mut(index));
-        for (column, row) in points.samples() {
-            offsets.0[row][column] += old.0[row][column] - new.0[row][column];
-        }
-    }
+    map.plan.base.keep_heights(old_base, moved, grid);
     canvas.check_heights(moved.bounds())?;
     let summary = format!("kept the heights of {} over the new base", count(moved.count(), "point"));
     Ok(Outcome::new(canvas.change().settled()?, summary))

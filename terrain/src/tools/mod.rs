@@ -22,6 +22,7 @@ mod visits;
 
 use canvas::Canvas;
 pub use outcome::Outcome;
+pub(crate) use resample::relay;
 use spawnite_protocol::{
     Problem,
     edit::{Direction, Edit, Fill, Flatten, Place, Tool},

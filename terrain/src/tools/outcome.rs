@@ -17,7 +17,13 @@ impl Outcome {
         Self { change, summary, warnings: Vec::new(), names: Vec::new() }
     }
 
-    pub(super) fn nothing(map: &Map, why: &str) -> Self {
+    /// For a change that no tool made, such as an undo, held to the same limits.
+    pub fn of(change: Change, summary: String) -> Result<Self, Problem> {
+        let before = change.before().clone();
+        Self::new(change, summary).within_limits(&before)
+    }
+
+    pub fn nothing(map: &Map, why: &str) -> Self {
         Self::new(Change::between(map, map), format!("changed nothing: {why}"))
     }
 

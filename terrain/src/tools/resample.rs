@@ -67,7 +67,7 @@ fn rim_moved(map: &Map, old: Frame) -> Option<String> {
     })
 }
 
-fn relay(channel: Channel, grid: &Grid, old: Lattice, new: Lattice) -> Grid {
+pub fn relay(channel: Channel, grid: &Grid, old: Lattice, new: Lattice) -> Grid {
     // Heights blend. A material or a multiplier belongs to its cell, and is taken from the nearest.
     let sample = |position: Position| {
         if channel != Channel::Height {

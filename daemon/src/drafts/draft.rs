@@ -1,0 +1,274 @@
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use spawnite_protocol::{Problem, Revision, limits};
+use spawnite_terrain::{Change, Map, Record, Touch};
+
+use crate::{
+    game::Branch,
+    history::{Overlaps, now_in_milliseconds},
+};
+
+/// The number of no layer: a draft whose top is this has nothing unsaved.
+const BARE: u32 = 0;
+
+/// Unsaved work on one map: a stack of layers of values, and an undo list that moves its top.
+///
+/// Undo and redo only move the top, so undoing a sample's first write uncovers whatever is committed
+/// there. Once a step has been saved, undoing it lays its old values on as a new layer.
+#[derive(Clone)]
+pub struct Draft {
+    pub id: i64,
+    pub state: State,
+    /// By number: the layers' values, and what the steps did.
+    pub records: BTreeMap<u32, Arc<Record>>,
+    /// By layer: the commits that have written over it.
+    pub hits: BTreeMap<u32, Overlaps>,
+    /// All the layers as one, where that is known, so that laying them costs the same however many they are.
+    pub merged: Option<Arc<Record>>,
+}
+
+/// All of a draft but its records. It is stored as JSON.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct State {
+    pub name: String,
+    pub actor: String,
+    pub branch: Branch,
+    /// Milliseconds since 1970.
+    pub updated: i64,
+    pub last_saved: Revision,
+    top: u32,
+    layers: BTreeMap<u32, Layer>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    numbered: u32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Layer {
+    beneath: u32,
+    /// A later commit that writes its samples conflicts with it.
+    since: Revision,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Step {
+    summary: String,
+    record: u32,
+    way_back: WayBack,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum WayBack {
+    /// Make this layer the top.
+    Top(u32),
+    /// The map took it in at this revision.
+    Saved(Revision),
+}
+
+/// The committed map and its revision, and the draft laid over it.
+pub struct Footing<'a> {
+    pub committed: &'a Map,
+    pub revision: Revision,
+    pub preview: &'a Map,
+}
+
+impl Draft {
+    pub fn new(id: i64, name: &str, actor: &str, branch: &Branch, revision: Revision) -> Self {
+        let state = State {
+            name: name.into(),
+            actor: actor.into(),
+            branch: branch.clone(),
+            updated: now_in_milliseconds(),
+            last_saved: revision,
+            top: BARE,
+            layers: BTreeMap::new(),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            numbered: BARE,
+        };
+        Self { id, state, records: BTreeMap::new(), hits: BTreeMap::new(), merged: None }
+    }
+
+    /// None if the state and the records do not fit together.
+    pub fn restored(id: i64, state: State, records: BTreeMap<u32, Arc<Record>>) -> Option<Self> {
+        let is_whole = state
+            .layers
+            .iter()
+            .all(|(number, layer)| records.contains_key(number) && layer.beneath < *number)
+            && state.undo.iter().chain(&state.redo).all(|step| records.contains_key(&step.record));
+        is_whole.then(|| Self { id, state, records, hits: BTreeMap::new(), merged: None })
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.state.top == BARE
+    }
+
+    /// The unsaved layers by number, lowest first.
+    pub fn layers(&self) -> Vec<(u32, &Record)> {
+        let mut layers: Vec<_> = self
+            .stack(self.state.top)
+            .filter_map(|number| Some((number, &**self.records.get(&number)?)))
+            .collect();
+        layers.reverse();
+        layers
+    }
+
+    pub fn unsaved(&self) -> Option<Touch> {
+        let merged = self.merged.as_ref().map(|merged| merged.touch().clone());
+        merged.or_else(|| {
+            self.layers().into_iter().map(|(_, layer)| layer.touch().clone()).reduce(|mut all, touch| {
+                all.add(&touch);
+                all
+            })
+        })
+    }
+
+    pub fn next_undo(&self) -> Option<&str> {
+        self.state.undo.last().map(|step| &*step.summary)
+    }
+
+    pub fn next_redo(&self) -> Option<&str> {
+        self.state.redo.last().map(|step| &*step.summary)
+    }
+
+    /// The revision after which commits can bear on it.
+    pub fn since(&self) -> Revision {
+        self.state.layers.values().map(|layer| layer.since).fold(self.state.last_saved, Revision::min)
+    }
+
+    /// Takes a change that was made on its preview, as one step.
+    pub fn write(&mut self, change: &Change, summary: &str, footing: &Footing) -> Result<(), Problem> {
+        if self.stack(self.state.top).count() >= limits::UNSAVED_STEPS {
+            return Err(Problem::limit(format!(
+                "the draft holds {} unsaved steps, which is the limit: save it",
+                limits::UNSAVED_STEPS
+            )));
+        }
+        let (record, old_top) = (Record::of(change), self.state.top);
+        self.lay(change, record.touch(), footing.revision, footing);
+        self.add_step(record, summary, old_top);
+        Ok(())
+    }
+
+    /// Drops the unsaved work, as one step.
+    pub fn reset(&mut self, footing: &Footing) {
+        let old_top = self.move_top(BARE);
+        self.add_step(
+            Record::of(&Change::between(footing.preview, footing.committed)),
+            "dropped the unsaved edits",
+            old_top,
+        );
+    }
+
+    /// Drops the unsaved work and the undo list.
+    pub fn reload(&mut self) {
+        self.move_top(BARE);
+        (self.state.undo, self.state.redo) = Default::default();
+        self.tidy();
+    }
+
+    /// Undoes or redoes a step, and returns its summary. None if there is no such step.
+    pub fn step(&mut self, is_redo: bool, footing: &Footing) -> Result<Option<String>, Problem> {
+        let Some(mut step) = if is_redo { &mut self.state.redo } else { &mut self.state.undo }.pop() else {
+            return Ok(None);
+        };
+        let old_top = self.state.top;
+        match step.way_back {
+            WayBack::Top(top) => drop(self.move_top(top)),
+            WayBack::Saved(revision) => {
+                let record = Arc::clone(&self.records[&step.record]);
+                let change = if is_redo {
+                    record.reversed().undo(footing.preview)
+                } else {
+                    record.undo(footing.preview)
+                }?;
+                self.lay(&change, &Touch::of(&change), revision, footing);
+            }
+        }
+        step.way_back = WayBack::Top(old_top);
+        let summary = step.summary.clone();
+        if is_redo { &mut self.state.undo } else { &mut self.state.redo }.push(step);
+        self.tidy();
+        Ok(Some(summary))
+    }
+
+    /// The map holds its work now. The undo list stays.
+    pub fn saved(&mut self, revision: Revision) {
+        self.move_top(BARE);
+        self.state.last_saved = revision;
+        let steps = self.state.undo.iter_mut().chain(&mut self.state.redo);
+        steps
+            .filter(|step| matches!(step.way_back, WayBack::Top(_)))
+            .for_each(|step| step.way_back = WayBack::Saved(revision));
+        self.tidy();
+    }
+
+    /// Where a commit wrote over its layers, undone ones included since they may be redone.
+    pub fn hits_of(&self, revision: Revision, touch: &Touch) -> Vec<(u32, Touch)> {
+        let earlier = self.state.layers.iter().filter(|(_, layer)| layer.since < revision);
+        let met = earlier
+            .filter_map(|(number, _)| Some((*number, self.records.get(number)?.touch().meeting(touch))));
+        met.filter(|(_, met)| !met.is_empty()).collect()
+    }
+
+    pub fn take_hits(&mut self, actor: &str, revision: Revision, hits: &[(u32, Touch)]) {
+        hits.iter().for_each(|(layer, touch)| {
+            self.hits.entry(*layer).or_default().add(actor, Some(revision), touch)
+        });
+    }
+
+    fn lay(&mut self, change: &Change, touch: &Touch, since: Revision, footing: &Footing) {
+        let is_on_one_grid = self.merged.as_ref().map_or_else(
+            || self.layers().iter().all(|(_, layer)| !layer.needs_resampling(footing.committed)),
+            |merged| !merged.needs_resampling(footing.committed),
+        );
+        let mut all = self.unsaved().unwrap_or_else(|| touch.clone());
+        all.add(touch);
+        let number = self.keep(Record::over(footing.committed, change.after(), touch.clone()));
+        self.state.layers.insert(number, Layer { beneath: self.state.top, since });
+        self.move_top(number);
+        self.merged = is_on_one_grid.then(|| Arc::new(Record::over(footing.committed, change.after(), all)));
+    }
+
+    fn add_step(&mut self, record: Record, summary: &str, old_top: u32) {
+        let step =
+            Step { summary: summary.into(), record: self.keep(record), way_back: WayBack::Top(old_top) };
+        self.state.undo.push(step);
+        self.state.undo.drain(..self.state.undo.len().saturating_sub(limits::DRAFT_UNDO_STEPS));
+        self.state.redo.clear();
+        self.tidy();
+    }
+
+    /// Returns the old top.
+    fn move_top(&mut self, top: u32) -> u32 {
+        (self.merged, self.state.updated) = (None, now_in_milliseconds());
+        std::mem::replace(&mut self.state.top, top)
+    }
+
+    fn keep(&mut self, record: Record) -> u32 {
+        self.state.numbered += 1;
+        self.records.insert(self.state.numbered, Arc::new(record));
+        self.state.numbered
+    }
+
+    /// A layer and all beneath it, from the top down.
+    fn stack(&self, top: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(top), |number| Some(self.state.layers.get(number)?.beneath))
+            .take_while(|&number| number != BARE)
+    }
+
+    /// Lets go of the layers and records that nothing leads to any more.
+    fn tidy(&mut self) {
+        let steps = || self.state.undo.iter().chain(&self.state.redo);
+        let mut needed: std::collections::BTreeSet<u32> = steps().map(|step| step.record).collect();
+        let tops =
+            steps().filter_map(|step| if let WayBack::Top(top) = step.way_back { Some(top) } else { None });
+        for top in tops.chain([self.state.top]) {
+            self.stack(top).find(|&number| !needed.insert(number));
+        }
+        self.state.layers.retain(|number, _| needed.contains(number));
+        self.records.retain(|number, _| needed.contains(number));
+        self.hits.retain(|number, _| needed.contains(number));
+    }
+}

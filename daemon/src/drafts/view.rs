@@ -1,0 +1,130 @@
+use std::sync::{Arc, OnceLock};
+
+use spawnite_protocol::{
+    Code, Problem,
+    drafts::{self as told, Overlap},
+    edit::OnBaseMove,
+};
+use spawnite_terrain::{Change, Map, Touch};
+
+use super::Draft;
+use crate::{
+    game::Branch,
+    history::{FILE_ACTOR, Overlaps, rfc_3339},
+};
+
+/// A draft over one state of its map. What follows from the two is worked out when someone asks,
+/// so a commit does not pay for the drafts above it.
+pub struct DraftView {
+    pub draft: Arc<Draft>,
+    committed: Map,
+    preview: OnceLock<Result<Map, Problem>>,
+    conflicts: OnceLock<Vec<Overlap>>,
+}
+
+impl DraftView {
+    /// `preview` is given where it is known already.
+    pub fn new(draft: Arc<Draft>, committed: &Map, preview: Option<Map>) -> Self {
+        let preview = preview.map_or_else(OnceLock::new, |preview| Ok(preview).into());
+        Self { draft, committed: committed.clone(), preview, conflicts: OnceLock::new() }
+    }
+
+    /// The map with the draft laid over it.
+    pub fn preview(&self) -> Result<&Map, Problem> {
+        let lay = || match &self.draft.merged {
+            Some(merged) => merged.lay_over(&self.committed, OnBaseMove::MoveWithGround),
+            None => self.lay_over(&self.committed, OnBaseMove::MoveWithGround),
+        };
+        self.preview.get_or_init(|| lay().map(|change| change.after().clone())).as_ref().map_err(Clone::clone)
+    }
+
+    /// All its layers as one change to a map.
+    pub fn lay_over(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
+        self.draft.layers().into_iter().try_fold(Change::between(map, map), |change, (_, layer)| {
+            let next = layer
+                .lay_over(change.after(), on_base_move)
+                .map_err(|problem| problem.within("the draft no longer fits the map"))?;
+            Ok(change.then(next))
+        })
+    }
+
+    /// Where commits have written over unsaved work.
+    pub fn conflicts(&self) -> &[Overlap] {
+        self.conflicts.get_or_init(|| {
+            let mut all = Overlaps::default();
+            for (number, layer) in self.draft.layers() {
+                match self.draft.hits.get(&number) {
+                    Some(hits) => all.add_all(hits),
+                    // What git did, or what was done while the daemon was stopped, shows in the values alone.
+                    None => all.add(FILE_ACTOR, None, &layer.covered_values_changed(&self.committed)),
+                }
+            }
+            all.told()
+        })
+    }
+
+    /// Refuses a save that would lose something that no one has agreed to lose.
+    pub fn check_save(&self, force: bool, on_base_move: Option<OnBaseMove>) -> Result<(), Problem> {
+        let (layers, map) = (self.draft.layers(), &self.committed);
+        if !force && layers.iter().any(|(_, layer)| layer.needs_resampling(map)) {
+            let detail = format!(
+                "the map is now a {}, which is not the grid that the draft was made on: save with force to resample the draft, or reload",
+                map.frame()
+            );
+            return Err(Problem::new(Code::GridMismatch, detail));
+        }
+        let mut moved = Touch::none(map.frame());
+        layers
+            .iter()
+            .filter(|_| on_base_move.is_none())
+            .for_each(|(_, layer)| moved.add(&layer.base_moved(map)));
+        if !moved.is_empty() {
+            let detail = format!(
+                "the base moved under the draft's {}: save with onBaseMove, as keep-heights to leave them at their heights, \
+                 or as move-with-ground to let them ride on the new ground",
+                moved.footprint().text
+            );
+            return Err(Problem::new(Code::BaseMoved, detail));
+        }
+        match self.conflicts() {
+            conflicts if force || conflicts.is_empty() => Ok(()),
+            conflicts => Err(Problem::overlap(
+                conflicts.to_vec(),
+                "the draft is kept, so reload to take theirs, or save with force to keep yours",
+            )),
+        }
+    }
+
+    pub fn is_parked(&self, branch: &Branch) -> bool {
+        !branch.admits(&self.draft.state.branch)
+    }
+
+    pub fn tell(&self, branch: &Branch, abandoned: bool) -> told::Draft {
+        let (state, parked) = (&self.draft.state, self.is_parked(branch));
+        let unsaved = self.draft.unsaved().map(|touch| touch.footprint());
+        let problem = if parked {
+            Some(super::parked(state))
+        } else {
+            self.check_save(false, None).and_then(|()| self.preview().map(drop)).err()
+        };
+        let holds =
+            unsaved.as_ref().map_or("nothing unsaved".into(), |unsaved| format!("{} unsaved", unsaved.text));
+        let mut text = format!("{}, by {}: {holds}", state.name, state.actor);
+        text.extend((abandoned && !parked).then_some(", and no one has it open"));
+        text.extend(problem.iter().map(|problem| format!(". It cannot be saved as it is, since {problem}")));
+        told::Draft {
+            name: state.name.clone(),
+            actor: state.actor.clone(),
+            branch: state.branch.0.clone(),
+            parked,
+            abandoned,
+            updated: rfc_3339(state.updated),
+            unsaved,
+            undo: self.draft.next_undo().map(Into::into),
+            redo: self.draft.next_redo().map(Into::into),
+            conflicts: if parked { Vec::new() } else { self.conflicts().to_vec() },
+            problem,
+            text,
+        }
+    }
+}

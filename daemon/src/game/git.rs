@@ -1,0 +1,76 @@
+//! What the daemon needs to know of the game's repository, read from its files since that is asked
+//! before every edit.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant, SystemTime},
+};
+
+/// The longest that a checkout is waited for.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// git lets go of the index a moment before it moves HEAD.
+const HEAD_FOLLOWS_WITHIN: Duration = Duration::from_millis(60);
+
+/// The git branch that work belongs to. None outside a repository.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Branch(pub Option<String>);
+
+impl Branch {
+    /// Work from before `git init` belongs to every branch, and with no repository all work is at home.
+    pub fn admits(&self, other: &Self) -> bool {
+        self.0.is_none() || other.0.is_none() || self == other
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.as_deref().unwrap_or("none")
+    }
+}
+
+pub struct Repository {
+    git_folder: PathBuf,
+}
+
+impl Repository {
+    pub fn around(game: &Path) -> Option<Self> {
+        let dot_git = game.ancestors().map(|folder| folder.join(".git")).find(|path| path.exists())?;
+        // In a worktree or a submodule it is a file that names the folder.
+        let named = fs::read_to_string(&dot_git)
+            .ok()
+            .and_then(|text| Some(dot_git.parent()?.join(text.strip_prefix("gitdir:")?.trim())));
+        Some(Self { git_folder: named.unwrap_or(dot_git) })
+    }
+
+    /// A detached HEAD counts as one branch, named HEAD.
+    pub fn branch(&self) -> Branch {
+        let head = fs::read_to_string(self.git_folder.join("HEAD")).ok();
+        Branch(head.map(|head| head.trim_end().strip_prefix("ref: refs/heads/").unwrap_or("HEAD").into()))
+    }
+
+    /// Whether git wrote a file that was modified at this time. If it is still at work, this waits
+    /// for it, because a checkout writes the files first and moves HEAD last.
+    pub fn wrote(&self, modified: SystemTime) -> bool {
+        let is_busy = || {
+            ["index.lock", "HEAD.lock"].iter().any(|lock| {
+                // A lock that a crashed git left behind is not waited for again and again.
+                self.modified(lock).is_some_and(|since| {
+                    since.elapsed().is_ok_and(|age| age < 30 * PATIENCE) || since > SystemTime::now()
+                })
+            })
+        };
+        let (started, was_busy) = (Instant::now(), is_busy());
+        while is_busy() && started.elapsed() < PATIENCE {
+            thread::sleep(Duration::from_millis(5));
+        }
+        let indexed = self.modified("index").filter(|indexed| was_busy || *indexed >= modified);
+        if indexed.is_some_and(|indexed| !indexed.elapsed().is_ok_and(|age| age > HEAD_FOLLOWS_WITHIN)) {
+            thread::sleep(HEAD_FOLLOWS_WITHIN);
+        }
+        indexed.is_some()
+    }
+
+    fn modified(&self, file: &str) -> Option<SystemTime> {
+        fs::metadata(self.git_folder.join(file)).and_then(|metadata| metadata.modified()).ok()
+    }
+}

@@ -1,0 +1,216 @@
+//! A commit is recorded as pending before the map's file is replaced, and confirmed after. If the
+//! daemon dies between the two, the file says which it is.
+
+use std::sync::LazyLock;
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use spawnite_protocol::{
+    Revision,
+    edit::Changed,
+    history::{Commit, CommitKind},
+    wording::name_of,
+};
+use spawnite_terrain::{Record, Touch};
+
+use super::{Sql, damage, from_json, now_in_milliseconds, rfc_3339, to_json};
+use crate::game::Branch;
+
+/// However large they are.
+const ALWAYS_KEPT: i64 = 10;
+/// What a row takes besides its text and its change.
+const BYTES_PER_ROW: usize = 200;
+
+/// The most that one map's commits take.
+static MOST_BYTES: LazyLock<i64> = LazyLock::new(|| {
+    let asked = std::env::var("SPAWNITE_HISTORY_MIB").ok().and_then(|text| text.parse::<f64>().ok());
+    (asked.unwrap_or(256.0) * 1024.0 * 1024.0) as i64
+});
+
+/// How a commit came about.
+#[derive(Clone)]
+pub struct Origin {
+    pub kind: CommitKind,
+    pub reverses: Vec<Revision>,
+    /// The draft that it saved.
+    pub draft: Option<i64>,
+    /// git made it, or it was made while the daemon was stopped. Only values tell what it conflicts with.
+    pub by_value: bool,
+}
+
+impl Origin {
+    pub const EDIT: Self =
+        Self { kind: CommitKind::Edit, reverses: Vec::new(), draft: None, by_value: false };
+}
+
+/// A commit on its way into the history.
+pub struct NewCommit<'a> {
+    pub revision: Revision,
+    pub follows: Revision,
+    pub actor: &'a str,
+    pub branch: &'a Branch,
+    pub summary: &'a str,
+    pub origin: &'a Origin,
+    pub changed: Changed,
+    /// None where what it replaced is not known.
+    pub record: Option<&'a Record>,
+}
+
+/// A commit as it is stored, without its values.
+pub struct Stored {
+    pub commit: Commit,
+    pub follows: Revision,
+    pub draft: Option<i64>,
+    pub by_value: bool,
+    touch: Option<Vec<u8>>,
+}
+
+impl Stored {
+    pub const COLUMNS: &str = "revision, follows, time, actor, branch, kind, reverses, undone_by, draft, by_value, summary, changed, touch";
+
+    pub fn read(row: &Row) -> Sql<Self> {
+        let commit = Commit {
+            revision: revision(row.get(0)?),
+            time: rfc_3339(row.get(2)?),
+            actor: row.get(3)?,
+            branch: row.get(4)?,
+            kind: from_json(&to_json(&row.get::<_, String>(5)?))?,
+            reverses: from_json(&row.get::<_, String>(6)?)?,
+            undone_by: row.get::<_, Option<i64>>(7)?.map(revision),
+            summary: row.get(10)?,
+            changed: from_json(&row.get::<_, String>(11)?)?,
+        };
+        Ok(Self {
+            commit,
+            follows: revision(row.get(1)?),
+            draft: row.get(8)?,
+            by_value: row.get(9)?,
+            touch: row.get(12)?,
+        })
+    }
+
+    pub fn is_on(&self, branch: &Branch) -> bool {
+        branch.admits(&Branch(self.commit.branch.clone()))
+    }
+
+    pub fn touch(&self) -> Sql<Option<Touch>> {
+        self.touch
+            .as_ref()
+            .map(|bytes| Touch::from_bytes(bytes).ok_or_else(|| damage("a commit's touch is damaged")))
+            .transpose()
+    }
+
+    pub fn record(&self, db: &Connection) -> Sql<Option<Record>> {
+        let Some(touch) = self.touch()? else { return Ok(None) };
+        let bytes: Vec<u8> = db.query_one(
+            "SELECT record FROM commits WHERE revision = ?",
+            [number(self.commit.revision)],
+            |row| row.get(0),
+        )?;
+        Record::from_bytes(touch, &bytes).map(Some).ok_or_else(|| damage("a commit's change is damaged"))
+    }
+}
+
+pub fn number(revision: Revision) -> i64 {
+    revision.0.min(i64::MAX as u64) as i64
+}
+
+fn revision(number: i64) -> Revision {
+    Revision(number.max(0) as u64)
+}
+
+/// Records commits as pending. `fingerprint` is that of the file that will hold them.
+pub fn stage(db: &Connection, commits: &[NewCommit], fingerprint: u128) -> Sql<()> {
+    let Some(first) = commits.first() else { return Ok(()) };
+    db.prepare_cached("UPDATE state SET pending_from = ?, fingerprint = ?")?
+        .execute(params![number(first.revision), format!("{fingerprint:x}")])?;
+    let mut insert = db.prepare_cached(
+        "INSERT OR REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for NewCommit { revision, follows, actor, branch, summary, origin, changed, record } in commits {
+        let (touch, values) = (record.map(|record| record.touch().to_bytes()), record.map(Record::to_bytes));
+        let bytes = (BYTES_PER_ROW
+            + summary.len()
+            + [&touch, &values].into_iter().flatten().map(Vec::len).sum::<usize>())
+            as i64;
+        let (kind, reverses, time) =
+            (name_of(&origin.kind), to_json(&origin.reverses), now_in_milliseconds());
+        insert.execute(params![
+            number(*revision),
+            number(*follows),
+            time,
+            actor,
+            branch.0,
+            kind,
+            reverses,
+            origin.draft,
+            origin.by_value,
+            summary,
+            to_json(changed),
+            bytes,
+            touch,
+            values,
+        ])?;
+    }
+    Ok(())
+}
+
+/// The file holds the pending commits.
+pub fn confirm(db: &Connection) -> Sql<()> {
+    let mut pending = db.prepare_cached(
+        "SELECT revision, reverses, commits.bytes FROM commits, state WHERE revision >= pending_from",
+    )?;
+    let pending: Vec<(i64, String, i64)> =
+        pending.query_map([], |row| row.try_into())?.collect::<Sql<_>>()?;
+    for (undo, reverses, _) in &pending {
+        for undone in from_json::<Vec<i64>>(reverses)? {
+            db.execute("UPDATE commits SET undone_by = ? WHERE revision = ?", [*undo, undone])?;
+        }
+    }
+    let added: i64 = pending.iter().map(|(_, _, bytes)| bytes).sum();
+    let mut settle =
+        db.prepare_cached("UPDATE state SET pending_from = NULL, bytes = bytes + ? RETURNING bytes")?;
+    expire(db, settle.query_one([added], |row| row.get(0))?)
+}
+
+/// The file does not hold the pending commits.
+pub fn abandon(db: &Connection) -> Sql<()> {
+    db.execute_batch(
+        "DELETE FROM commits WHERE revision >= (SELECT pending_from FROM state);
+         DELETE FROM answers WHERE revision >= (SELECT pending_from FROM state);
+         UPDATE state SET pending_from = NULL, fingerprint = NULL WHERE pending_from IS NOT NULL",
+    )
+}
+
+/// The newest commit, the fingerprint of its file if that is known, and whether it is pending.
+pub fn newest(db: &Connection) -> Sql<Option<(Revision, Option<u128>, bool)>> {
+    let query = "SELECT revision, fingerprint, pending_from IS NOT NULL FROM commits, state ORDER BY revision DESC LIMIT 1";
+    let fingerprint = |text: Option<String>| u128::from_str_radix(&text?, 16).ok();
+    db.query_one(query, [], |row| Ok((revision(row.get(0)?), fingerprint(row.get(1)?), row.get(2)?)))
+        .optional()
+}
+
+/// Every commit after a revision, oldest first.
+pub fn after(db: &Connection, since: Revision) -> Sql<Vec<Stored>> {
+    let query = format!("SELECT {} FROM commits WHERE revision > ? ORDER BY revision", Stored::COLUMNS);
+    db.prepare_cached(&query)?.query_map([number(since)], Stored::read)?.collect()
+}
+
+/// Lets the oldest commits go until the rest fit.
+fn expire(db: &Connection, mut bytes: i64) -> Sql<()> {
+    while bytes > *MOST_BYTES {
+        let mut take_oldest = db.prepare_cached(
+            "DELETE FROM commits WHERE revision = (SELECT min(revision) FROM commits)
+                AND EXISTS (SELECT 1 FROM commits LIMIT 1 OFFSET ?)
+             RETURNING revision, bytes, actor, kind != 'undo' AND undone_by IS NULL",
+        )?;
+        let oldest: Option<(i64, i64, String, bool)> =
+            take_oldest.query_one([ALWAYS_KEPT], |row| row.try_into()).optional()?;
+        let Some((revision, freed, actor, stood)) = oldest else { break };
+        bytes -= freed;
+        db.prepare_cached("UPDATE state SET bytes = ?, expired_through = ?")?.execute([bytes, revision])?;
+        if stood {
+            db.prepare_cached("INSERT OR IGNORE INTO expired_actors VALUES (?)")?.execute([actor])?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! A draft's routes. Edits go into one through `draft` on `/terrain`, and reads see it through `?draft=`.
+
+use axum::Json;
+use serde::Deserialize;
+use spawnite_protocol::{
+    drafts::{Draft, DraftList, SaveRequest, TakeRequest},
+    edit::{EditAnswer, EditOptions},
+    json::Object,
+};
+use utoipa::IntoParams;
+
+use super::{
+    Refusal, compute,
+    docs::{DraftPath, MapPath},
+    extract::{NamedDraft, NamedMap, NoParameters, OptionalBody, Parameters},
+    history::reverse,
+};
+use crate::maps::{DraftAction, Work};
+
+type Answer = Result<Json<EditAnswer>, Refusal>;
+
+/// List a map's drafts
+#[utoipa::path(get, path = "/maps/{map}/drafts", tag = "drafts", operation_id = "listDrafts", params(MapPath),
+    responses((status = 200, description = "Abandoned and parked ones too.", body = DraftList), Refusal))]
+pub async fn list(NamedMap(map): NamedMap, _: Parameters<NoParameters>) -> Result<Json<DraftList>, Refusal> {
+    let now = map.read().await?;
+    let list = move || {
+        let mut drafts: Vec<Draft> = now.drafts.iter().map(|view| now.tell(view, &map.roster)).collect();
+        drafts.sort_by(|one, other| (one.parked, &one.name).cmp(&(other.parked, &other.name)));
+        Ok(DraftList { map: now.name.to_string(), revision: now.revision, drafts })
+    };
+    Ok(Json(compute(list).await?))
+}
+
+/// Read a draft's state
+#[utoipa::path(get, path = "/maps/{map}/drafts/{draft}", tag = "drafts", operation_id = "readDraft", params(MapPath, DraftPath),
+    responses((status = 200, description = "What it holds, and what stands in the way of saving it.", body = Draft), Refusal))]
+pub async fn read(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    _: Parameters<NoParameters>,
+) -> Result<Json<Draft>, Refusal> {
+    let now = map.read().await?;
+    Ok(Json(compute(move || Ok(now.tell(now.drafts.find(&name, &now.branch)?, &map.roster))).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct BranchParameter {
+    /// The git branch that the draft is parked on. Left out, the one checked out.
+    branch: Option<String>,
+}
+
+/// Discard a draft, with its unsaved work
+#[utoipa::path(delete, path = "/maps/{map}/drafts/{draft}", tag = "drafts", operation_id = "discardDraft", params(MapPath, DraftPath, BranchParameter),
+    responses((status = 200, description = "It is gone.", body = EditAnswer), Refusal))]
+pub async fn discard(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    Parameters(parked): Parameters<BranchParameter>,
+) -> Answer {
+    Ok(Json(
+        map.draft(DraftAction::Discard(parked.branch), EditOptions::default().in_draft(&name)?, "http")
+            .await?,
+    ))
+}
+
+/// Save a draft
+///
+/// Commits its unsaved work as one revision, merged with whatever was committed meanwhile. Where both wrote the
+/// same samples it is refused with `overlap`, and the draft is kept. Its undo list stays.
+#[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/save", tag = "drafts", operation_id = "saveDraft", params(MapPath, DraftPath),
+    request_body(content = Option<SaveRequest>), responses((status = 200, description = "The commit.", body = EditAnswer), Refusal))]
+pub async fn save(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    OptionalBody(request): OptionalBody,
+) -> Answer {
+    let SaveRequest { force, on_base_move, options } = SaveRequest::read(&name, request)?;
+    Ok(Json(map.submit(Work::Save { force, on_base_move }, options, "http").await?))
+}
+
+/// Undo a draft's latest step
+#[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/undo", tag = "drafts", operation_id = "undoInDraft", params(MapPath, DraftPath),
+    request_body(content = Option<EditOptions>), responses((status = 200, description = "What it took back.", body = EditAnswer), Refusal))]
+pub async fn undo(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    OptionalBody(request): OptionalBody,
+) -> Answer {
+    reverse(&map, false, with_draft(request, name)).await
+}
+
+/// Redo a draft's step
+#[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/redo", tag = "drafts", operation_id = "redoInDraft", params(MapPath, DraftPath),
+    request_body(content = Option<EditOptions>), responses((status = 200, description = "What it made again.", body = EditAnswer), Refusal))]
+pub async fn redo(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    OptionalBody(request): OptionalBody,
+) -> Answer {
+    reverse(&map, true, with_draft(request, name)).await
+}
+
+/// Drop a draft's unsaved work, as one undo step
+#[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/reset", tag = "drafts", operation_id = "resetDraft", params(MapPath, DraftPath),
+    request_body(content = Option<EditOptions>), responses((status = 200, description = "What it dropped.", body = EditAnswer), Refusal))]
+pub async fn reset(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    OptionalBody(request): OptionalBody,
+) -> Answer {
+    Ok(Json(
+        map.draft(DraftAction::Reset, EditOptions::read_alone("reset", with_draft(request, name))?, "http")
+            .await?,
+    ))
+}
+
+/// Drop a draft's unsaved work and its undo list, and take the map as it is
+#[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/reload", tag = "drafts", operation_id = "reloadDraft", params(MapPath, DraftPath),
+    request_body(content = Option<EditOptions>), responses((status = 200, description = "What it dropped.", body = EditAnswer), Refusal))]
+pub async fn reload(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    OptionalBody(request): OptionalBody,
+) -> Answer {
+    Ok(Json(
+        map.draft(DraftAction::Reload, EditOptions::read_alone("reload", with_draft(request, name))?, "http")
+            .await?,
+    ))
+}
+
+/// Take up an abandoned or a parked draft
+#[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/take", tag = "drafts", operation_id = "takeDraft", params(MapPath, DraftPath),
+    request_body(content = Option<TakeRequest>), responses((status = 200, description = "It is the actor's, on this branch.", body = EditAnswer), Refusal))]
+pub async fn take(
+    NamedMap(map): NamedMap,
+    NamedDraft(name): NamedDraft,
+    OptionalBody(request): OptionalBody,
+) -> Answer {
+    let TakeRequest { branch, options } = TakeRequest::read(&name, request)?;
+    Ok(Json(map.draft(DraftAction::Take(branch), options, "http").await?))
+}
+
+/// The route's draft stands in place of any in the body.
+fn with_draft(mut request: Object, name: String) -> Object {
+    request.insert("draft".into(), name.into());
+    request
+}

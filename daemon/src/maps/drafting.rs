@@ -1,0 +1,245 @@
+//! What can be done to a draft. It all runs on the map's queue, so it is ordered with the commits, and
+//! is stored before it is answered.
+
+use std::sync::Arc;
+
+use spawnite_protocol::{
+    Code, Problem,
+    edit::{Changed, Edit, EditAnswer, EditOptions, KeepHeights, MoveWithGround, OnBaseMove, Tool},
+    limits,
+};
+use spawnite_terrain::{Change, Engine, Map, Outcome};
+
+use super::{Work, commit, keeper::Keeper};
+use crate::{
+    drafts::{self, Draft, DraftView, Footing},
+    game::Branch,
+    history::{
+        answers::{self, Receipt},
+        commits::Origin,
+        draft_store,
+    },
+};
+
+pub enum DraftAction {
+    /// An edit or a stroke, or an undo or a redo of the draft's own steps.
+    Work(Work),
+    Reset,
+    Reload,
+    /// With a branch, the draft that is parked there.
+    Take(Option<String>),
+    Discard(Option<String>),
+}
+
+/// A draft after an action, not yet stored.
+struct Acted {
+    /// None discards it.
+    draft: Option<Draft>,
+    preview: Option<Map>,
+    /// A draft that it replaces or makes room by.
+    displaces: Option<i64>,
+    outcome: Outcome,
+}
+
+pub fn act(
+    keeper: &mut Keeper,
+    action: &DraftAction,
+    options: &EditOptions,
+    actor: &str,
+) -> Result<EditAnswer, Problem> {
+    keeper.refresh();
+    if let Some(first) = keeper.recall(options)? {
+        return first.replay(options);
+    }
+    let (now, name) = (&keeper.now, options.draft.as_deref().unwrap_or_default());
+    commit::check_revision(now.name.as_ref(), now.revision, options.revision)?;
+    let committed = now.readable()?.map().clone();
+    let (view, displaces) = choose(keeper, action, name, actor)?;
+    let mut acted = perform(keeper, &view, action, actor, &committed)?;
+    acted.displaces = acted.displaces.or(displaces);
+
+    let Acted { draft, preview, displaces, outcome: Outcome { change, summary, mut warnings, names } } =
+        acted;
+    warnings.extend(options.dry_run.then(|| commit::DRY_RUN.into()));
+    let changed = if change.is_empty() { Changed::default() } else { change.changed() };
+    let (map, revision) = (keeper.now.name.to_string(), keeper.now.revision);
+    let answer = EditAnswer { map, revision, changed, summary, warnings, names, draft: Some(name.into()) };
+    if options.dry_run {
+        return Ok(answer);
+    }
+    let gone: Vec<i64> = displaces.into_iter().chain(draft.is_none().then_some(view.draft.id)).collect();
+    let reaches_back = matches!(action, DraftAction::Work(Work::Undo(_)) | DraftAction::Take(_));
+    let draft = keeper.history.with(|db| {
+        answers::keep(db, &Receipt::of(options, &answer))?;
+        gone.iter().try_for_each(|&id| draft_store::remove(db, id))?;
+        let Some(draft) = draft.clone() else { return Ok(None) };
+        draft_store::store(db, &draft)?;
+        if reaches_back { drafts::catch_up(db, draft).map(Some) } else { Ok(Some(draft)) }
+    })?;
+    gone.into_iter().for_each(|id| keeper.now.drafts.remove(id));
+    draft.into_iter().for_each(|draft| {
+        keeper.now.drafts.put(DraftView::new(Arc::new(draft), &committed, preview.clone()))
+    });
+    keeper.publish();
+    Ok(answer)
+}
+
+/// The draft that an action is for, begun if it is an edit's first, and one that must go to make room.
+fn choose(
+    keeper: &Keeper,
+    action: &DraftAction,
+    name: &str,
+    actor: &str,
+) -> Result<(Arc<DraftView>, Option<i64>), Problem> {
+    let now = &keeper.now;
+    let branch = match action {
+        DraftAction::Take(Some(branch)) | DraftAction::Discard(Some(branch)) => Branch(Some(branch.clone())),
+        _ => now.branch.clone(),
+    };
+    let may_begin = matches!(action, DraftAction::Work(Work::Edits(_) | Work::Stroke(_)));
+    if !may_begin || now.drafts.get(name, &branch).is_some() {
+        return Ok((Arc::clone(now.drafts.find(name, &branch)?), None));
+    }
+    let stalest_saved = || {
+        now.drafts
+            .iter()
+            .map(|view| &view.draft)
+            .filter(|draft| draft.is_saved())
+            .min_by_key(|draft| draft.state.updated)
+    };
+    let full = || {
+        Problem::limit(format!(
+            "{} drafts hold unsaved work on this map, which is the limit: save or discard some",
+            limits::DRAFTS
+        ))
+    };
+    let displaces = (now.drafts.iter().count() >= limits::DRAFTS)
+        .then(|| stalest_saved().map(|draft| draft.id).ok_or_else(full))
+        .transpose()?;
+    let id = getrandom::u64().map_err(|_| crate::http::internal_fault())? as i64;
+    let draft = Draft::new(id, name, actor, &branch, now.revision);
+    Ok((Arc::new(DraftView::new(Arc::new(draft), now.readable()?.map(), None)), displaces))
+}
+
+fn perform(
+    keeper: &Keeper,
+    view: &DraftView,
+    action: &DraftAction,
+    actor: &str,
+    committed: &Map,
+) -> Result<Acted, Problem> {
+    let (now, mut draft) = (&keeper.now, Draft::clone(&view.draft));
+    // Work from before `git init` joins the first branch that it is worked on.
+    draft.state.branch = if draft.state.branch.0.is_none() { now.branch.clone() } else { draft.state.branch };
+    let name = draft.state.name.clone();
+    let footing = Footing { committed, revision: now.revision, preview: view.preview().unwrap_or(committed) };
+    let mut displaces = None;
+    let summary = match action {
+        DraftAction::Work(Work::Undo(undo)) => {
+            let (verb, done) = if undo.is_redo { ("redo", "redid") } else { ("undo", "undid") };
+            let nothing =
+                || Problem::new(Code::NothingToUndo, format!("the draft {name} has nothing to {verb}"));
+            format!("{done} a step: {}", draft.step(undo.is_redo, &footing)?.ok_or_else(nothing)?)
+        }
+        DraftAction::Work(work) => {
+            let outcome = work.run_on(view.preview()?)?;
+            if !outcome.change.is_empty() {
+                check_fits_a_draft(&outcome.change)?;
+                draft.write(&outcome.change, &outcome.summary, &footing)?;
+            }
+            return Ok(Acted {
+                draft: Some(draft),
+                preview: Some(outcome.change.after().clone()),
+                displaces,
+                outcome,
+            });
+        }
+        DraftAction::Reset if draft.is_saved() => "changed nothing: the draft holds nothing unsaved".into(),
+        DraftAction::Reset => {
+            draft.reset(&footing);
+            format!("dropped the unsaved edits of the draft {name}, which its undo brings back")
+        }
+        DraftAction::Reload => {
+            draft.reload();
+            format!("dropped the unsaved edits and the undo list of the draft {name}")
+        }
+        DraftAction::Take(_) => {
+            if let Some(here) = now.drafts.get(&name, &now.branch).filter(|here| here.draft.id != draft.id) {
+                let taken = format!(
+                    "this branch has a draft {name} of its own, with unsaved work: save or discard that first"
+                );
+                displaces = Some(
+                    here.draft.is_saved().then_some(here.draft.id).ok_or_else(|| Problem::invalid(taken))?,
+                );
+            }
+            (draft.state.actor, draft.state.branch) = (actor.into(), now.branch.clone());
+            format!("{actor} took up the draft {name}")
+        }
+        DraftAction::Discard(_) => {
+            let outcome =
+                Outcome::of(Change::between(committed, committed), format!("discarded the draft {name}"))?;
+            return Ok(Acted { draft: None, preview: None, displaces, outcome });
+        }
+    };
+    let after = DraftView::new(Arc::new(draft.clone()), committed, None);
+    let preview = after.preview().ok().cloned();
+    let change = Change::between(footing.preview, preview.as_ref().unwrap_or(committed));
+    Ok(Acted {
+        draft: Some(draft),
+        preview,
+        displaces,
+        outcome: Outcome { change, summary, warnings: Vec::new(), names: Vec::new() },
+    })
+}
+
+/// A draft's heights are offsets from the committed base, on the committed grid.
+fn check_fits_a_draft(change: &Change) -> Result<(), Problem> {
+    if change.moves_the_footing() {
+        return Err(Problem::invalid(
+            "this changes the map's base or its grid, which a draft cannot hold: send it without draft",
+        ));
+    }
+    Ok(())
+}
+
+/// A draft's unsaved work as one change to the committed map.
+pub fn prepare_save(
+    keeper: &Keeper,
+    name: &str,
+    force: bool,
+    on_base_move: Option<OnBaseMove>,
+) -> Result<(Outcome, Origin), Problem> {
+    let (now, map) = (&keeper.now, keeper.now.writable()?.map());
+    let view = now.drafts.find(name, &now.branch)?;
+    let origin = Origin { draft: Some(view.draft.id), ..Origin::EDIT };
+    let Some(unsaved) = view.draft.unsaved() else {
+        return Ok((Outcome::nothing(map, "the draft holds nothing unsaved"), Origin::EDIT));
+    };
+
+    // The same choice settles the committed edits, if the base has moved under those too.
+    let settled = match (map.obstacle().filter(|_| unsaved.has_ground()), on_base_move) {
+        (None, _) => Change::between(map, map),
+        (Some(Problem { code: Code::BaseMoved, .. }), Some(choice)) => {
+            let tool = if choice == OnBaseMove::KeepHeights {
+                Tool::KeepHeights(KeepHeights {})
+            } else {
+                Tool::MoveWithGround(MoveWithGround {})
+            };
+            spawnite_terrain::run(map, &[Edit { tool, place: None }], Engine::default())?.change
+        }
+        (Some(obstacle), _) => return Err(obstacle),
+    };
+    view.check_save(force, on_base_move)?;
+    let laid = view.lay_over(settled.after(), on_base_move.unwrap_or(OnBaseMove::MoveWithGround))?;
+    let change = settled.then(laid.without_stale_spots()?);
+    if change.is_empty() {
+        return Ok((Outcome::nothing(map, "the map already holds all that the draft does"), origin));
+    }
+    let mut outcome = Outcome::of(change, format!("saved {}", unsaved.footprint().text))?;
+    outcome.warnings.extend(
+        view.conflicts()
+            .iter()
+            .map(|it| format!("this overwrote {}'s work on {}", it.actor, it.footprint.text)),
+    );
+    Ok((outcome, origin))
+}

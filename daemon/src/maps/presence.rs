@@ -1,0 +1,58 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use spawnite_protocol::presence::{Cursor, Peer};
+use tokio::sync::watch;
+
+/// The sockets that are open on one map. Listeners see only its latest state, so a fast cursor costs
+/// a slow listener nothing.
+#[derive(Default)]
+pub struct Roster {
+    peers: watch::Sender<Vec<Peer>>,
+    joined: AtomicU64,
+}
+
+/// One socket's place on the roster, until this is dropped.
+pub struct Seat {
+    pub id: u64,
+    peers: watch::Sender<Vec<Peer>>,
+}
+
+impl Roster {
+    pub fn join(&self, actor: &str, draft: Option<String>) -> Seat {
+        let id = self.joined.fetch_add(1, Ordering::Relaxed) + 1;
+        self.peers.send_modify(|peers| {
+            peers.push(Peer { id, actor: actor.into(), draft, cursor: Cursor::default() })
+        });
+        Seat { id, peers: self.peers.clone() }
+    }
+
+    pub fn peers(&self) -> Vec<Peer> {
+        self.peers.borrow().clone()
+    }
+
+    pub fn has_open(&self, draft: &str) -> bool {
+        self.peers.borrow().iter().any(|peer| peer.draft.as_deref() == Some(draft))
+    }
+
+    /// It starts with news to tell.
+    pub fn listen(&self) -> watch::Receiver<Vec<Peer>> {
+        let mut listener = self.peers.subscribe();
+        listener.mark_changed();
+        listener
+    }
+}
+
+impl Seat {
+    pub fn point(&self, cursor: Cursor) {
+        self.peers.send_if_modified(|peers| {
+            let own = peers.iter_mut().find(|peer| peer.id == self.id && peer.cursor != cursor);
+            own.map(|peer| peer.cursor = cursor).is_some()
+        });
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.peers.send_modify(|peers| peers.retain(|peer| peer.id != self.id));
+    }
+}

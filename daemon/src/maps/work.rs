@@ -1,0 +1,38 @@
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use spawnite_protocol::{
+    Problem,
+    edit::{Edit, OnBaseMove},
+};
+use spawnite_terrain::{Engine, Map, Outcome, Stroke};
+
+use crate::history::undo::Undo;
+
+/// What a client can ask a map's queue to commit.
+pub enum Work {
+    Edits(Vec<Edit>),
+    /// Shared with its socket, which keeps it if the commit is refused.
+    Stroke(Arc<Mutex<Stroke>>),
+    Undo(Undo),
+    /// Saves the draft that the options name.
+    Save {
+        force: bool,
+        on_base_move: Option<OnBaseMove>,
+    },
+}
+
+impl Work {
+    /// Runs the tools on a map. An undo and a save have none.
+    pub fn run_on(&self, map: &Map) -> Result<Outcome, Problem> {
+        match self {
+            Self::Edits(edits) => spawnite_terrain::run(map, edits, Engine::default()),
+            Self::Stroke(stroke) => {
+                let mut stroke = stroke.lock();
+                stroke.rebase(map)?;
+                stroke.finish()
+            }
+            Self::Undo(_) | Self::Save { .. } => Ok(Outcome::nothing(map, "there is no tool to run")),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Drafts: unsaved edits that the daemon holds over a map.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    Problem, Revision, Spot,
+    edit::{EditOptions, OnBaseMove},
+    json::Object,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct DraftList {
+    pub map: String,
+    pub revision: Revision,
+    /// Those of this git branch, then the parked ones.
+    pub drafts: Vec<Draft>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Draft {
+    pub name: String,
+    /// Who began it, or last took it up.
+    pub actor: String,
+    /// The git branch that it belongs to, or null outside a repository.
+    #[schema(required)]
+    pub branch: Option<String>,
+    /// Its branch is not the one checked out, so it cannot be seen or saved until that is.
+    pub parked: bool,
+    /// No socket has it open.
+    pub abandoned: bool,
+    /// When it last changed. RFC 3339, in UTC.
+    pub updated: String,
+    /// What it holds that the map does not, or null when it is all saved.
+    #[schema(required)]
+    pub unsaved: Option<Footprint>,
+    /// The step that undo would take back, or null.
+    #[schema(required)]
+    pub undo: Option<String>,
+    /// The step that redo would make again, or null.
+    #[schema(required)]
+    pub redo: Option<String>,
+    /// Where commits have written over its unsaved work. Save is refused while there is any.
+    pub conflicts: Vec<Overlap>,
+    /// Why Save would be refused, or null.
+    #[schema(required)]
+    pub problem: Option<Problem>,
+    /// The same in a sentence.
+    pub text: String,
+}
+
+/// Some samples and entries of a map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Footprint {
+    pub points: usize,
+    pub cells: usize,
+    /// Scattered instances.
+    pub instances: usize,
+    /// Keys of the file, such as `sea` or `props.villager`.
+    pub entries: Vec<String>,
+    /// The north-west and south-east corners of the samples and instances, or null when there are none.
+    #[schema(required, min_items = 2, max_items = 2)]
+    pub bounds: Option<[Spot; 2]>,
+    /// The same in words.
+    pub text: String,
+}
+
+/// Where someone else wrote the same samples or entries.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Overlap {
+    pub actor: String,
+    /// That actor's latest commit there. Null where only the values tell, as after a change by git.
+    #[schema(required)]
+    pub revision: Option<Revision>,
+    #[serde(flatten)]
+    pub footprint: Footprint,
+}
+
+/// Commits a draft as one revision.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SaveRequest {
+    /// Save anyway: the draft's values win where commits wrote the same samples, and it is resampled if the grid changed.
+    #[serde(default)]
+    pub force: bool,
+    /// What becomes of the draft's heights if the base has moved under them.
+    pub on_base_move: Option<OnBaseMove>,
+    #[serde(flatten)]
+    pub options: EditOptions,
+}
+
+impl SaveRequest {
+    pub fn read(draft: &str, request: Object) -> Result<Self, Problem> {
+        let (own, options): (Self, _) = EditOptions::read_beside(&format!("save {draft}"), request)?;
+        Ok(Self { options: options.in_draft(draft)?, ..own })
+    }
+}
+
+/// Takes a draft up.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct TakeRequest {
+    /// The git branch that it is parked on, to bring it to the one checked out.
+    pub branch: Option<String>,
+    #[serde(flatten)]
+    pub options: EditOptions,
+}
+
+impl TakeRequest {
+    pub fn read(draft: &str, request: Object) -> Result<Self, Problem> {
+        let (own, options): (Self, _) = EditOptions::read_beside(&format!("take {draft}"), request)?;
+        Ok(Self { options: options.in_draft(draft)?, ..own })
+    }
+}

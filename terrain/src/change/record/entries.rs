@@ -1,0 +1,138 @@
+//! A map's fields as the entries that work conflicts on: each prop, material, region, path and view,
+//! and each other key whole.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use spawnite_protocol::json::Object;
+
+use crate::map::same;
+
+/// A key of the map, or a key and one of its entries.
+pub type Path = Vec<String>;
+
+const TABLES: [&str; 6] = ["props", "materials", "regions", "paths", "views", "terrain"];
+/// The keys of the terrain block that are carried as samples, as spots or as its header.
+const GROUND_KEYS: [&str; 6] = ["size", "cell", "base", "palette", "scatter", "erased"];
+
+pub fn differing(before: &Value, after: &Value) -> BTreeSet<Path> {
+    let mut paths = BTreeSet::new();
+    for key in differing_keys(before, after) {
+        let (old, new) = (&before[key], &after[key]);
+        let entries: Vec<&str> = differing_keys(old, new).collect();
+        if key == "terrain" {
+            paths.extend(
+                entries
+                    .iter()
+                    .filter(|entry| !GROUND_KEYS.contains(entry))
+                    .map(|entry| vec![key.into(), (*entry).into()]),
+            );
+        } else if TABLES.contains(&key) && !entries.is_empty() && keeps_order(old, new) {
+            paths.extend(entries.iter().map(|entry| vec![key.into(), (*entry).into()]));
+        } else {
+            paths.insert(vec![key.into()]);
+        }
+    }
+    paths
+}
+
+fn keys(object: &Value) -> impl Iterator<Item = &str> {
+    object.as_object().into_iter().flat_map(Object::keys).map(String::as_str)
+}
+
+fn differing_keys<'a>(old: &'a Value, new: &'a Value) -> impl Iterator<Item = &'a str> {
+    keys(old)
+        .chain(keys(new).filter(|key| old.get(key).is_none()))
+        .filter(|key| !same(old.get(key), new.get(key)))
+}
+
+fn keeps_order(old: &Value, new: &Value) -> bool {
+    keys(old).filter(|key| new.get(key).is_some()).eq(keys(new).filter(|key| old.get(key).is_some()))
+}
+
+/// Whether a set has a path, the table that holds it, or an entry of it.
+pub fn any_nested(paths: &BTreeSet<Path>, path: &Path) -> bool {
+    paths.contains(&path[..1])
+        || paths.range(path.clone()..).next().is_some_and(|other| other.starts_with(path))
+}
+
+pub fn get<'a>(fields: &'a Value, path: &[String]) -> Option<&'a Value> {
+    path.iter().try_fold(fields, |owner, key| owner.get(key))
+}
+
+/// What a map had at a path, and where among its neighbours.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub path: Path,
+    place: usize,
+    /// None where it had nothing. It is a list so that a stored `null` stays one.
+    value: Option<[Value; 1]>,
+    /// Stands for a table that holds some of the entries: whether it was there, not what was in it.
+    is_table: bool,
+}
+
+impl Entry {
+    /// Tables come first, then entries in the order that they stood in.
+    pub fn all_of(fields: &Value, paths: &BTreeSet<Path>) -> Vec<Self> {
+        let tables: BTreeSet<&[String]> = paths
+            .iter()
+            .filter(|path| path.len() > 1 && path[0] != "terrain")
+            .map(|path| &path[..1])
+            .collect();
+        let mut places = std::collections::HashMap::new();
+        for owner in tables.iter().copied().chain([&[][..], &["terrain".to_owned()][..]]) {
+            let owned = get(fields, owner).into_iter().flat_map(keys).enumerate();
+            places.extend(owned.map(|(place, key)| ([owner, &[key.to_owned()]].concat(), place)));
+        }
+        let entry = |path: &[String], is_table| {
+            let value = get(fields, path).map(|value| [if is_table { json!({}) } else { value.clone() }]);
+            Self { path: path.to_vec(), place: places.get(path).copied().unwrap_or(0), value, is_table }
+        };
+        let mut entries: Vec<Self> = tables
+            .iter()
+            .map(|path| entry(path, true))
+            .chain(paths.iter().map(|path| entry(path, false)))
+            .collect();
+        entries.sort_by_key(|entry| (entry.path.len(), entry.place));
+        entries
+    }
+
+    pub fn differs_in(&self, fields: &Value) -> bool {
+        !self.is_table && !same(self.value.as_ref().map(|[value]| value), get(fields, &self.path))
+    }
+
+    pub fn is_valid(&self) -> bool {
+        matches!(self.path.len(), 1 | 2)
+    }
+
+    /// Puts entries into a map's fields.
+    pub fn write_all(entries: &[Self], fields: &mut Value) {
+        let (present, absent): (Vec<&Self>, Vec<&Self>) =
+            entries.iter().partition(|entry| entry.value.is_some());
+        let (tables, absent): (Vec<&Self>, Vec<&Self>) = absent.into_iter().partition(|entry| entry.is_table);
+        absent.into_iter().chain(present).chain(tables).for_each(|entry| entry.write(fields));
+    }
+
+    fn write(&self, fields: &mut Value) {
+        let (key, owners) = (&self.path[self.path.len() - 1], &self.path[..self.path.len() - 1]);
+        if self.value.is_none()
+            && get(fields, &self.path).is_none_or(|held| self.is_table && *held != json!({}))
+        {
+            return;
+        }
+        let owner = owners.iter().fold(fields, |owner, key| &mut owner[key]);
+        if !owner.is_object() {
+            *owner = json!({});
+        }
+        let Some(owner) = owner.as_object_mut() else { return };
+        match (&self.value, owner.get_mut(key)) {
+            (None, _) => drop(owner.shift_remove(key)),
+            (Some(_), Some(_)) if self.is_table => {}
+            (Some([value]), Some(held)) => held.clone_from(value),
+            (Some([value]), None) => {
+                drop(owner.shift_insert(self.place.min(owner.len()), key.clone(), value.clone()))
+            }
+        }
+    }
+}

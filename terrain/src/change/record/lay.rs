@@ -1,0 +1,150 @@
+//! Writes one side of a record into a map, which others may have edited since.
+
+use serde_json::{Value, json};
+use spawnite_protocol::{Code, Problem, Spot};
+
+use super::{Touch, entries::Entry, side::Side, touch::spot_keys};
+use crate::{
+    Change, Map,
+    change::Written,
+    grid::{Grid, Marks, UNTOUCHED},
+    map::{BASE_KEYS, Channel, Grids, HEADER_KEYS},
+    scatter::key_of,
+};
+
+/// `takes_header` puts the side's own frame and copy of the base back too.
+pub fn lay(side: &Side, touch: &Touch, map: &Map, takes_header: bool) -> Result<Change, Problem> {
+    if touch.has_samples()
+        && !touch.whole
+        && side.frame != map.plan.block_frame
+        && !(takes_header && map.grids.is_empty())
+    {
+        let detail = format!(
+            "that was done on a {}, and the edits are now on a {}: undo the resample first",
+            side.frame, map.plan.block_frame
+        );
+        return Err(Problem::new(Code::GridMismatch, detail));
+    }
+    let (grids, palette) = if touch.whole {
+        (side.grids.clone(), side.facts.palette.clone())
+    } else {
+        lay_samples(side, touch, map)
+    };
+    let bears_on_base =
+        touch.entries.iter().any(|path| BASE_KEYS.contains(&&*path[0]) || HEADER_KEYS.contains(&&*path[0]));
+    let has_block = map.plan.fields.terrain.is_some();
+    let bears_on_block = touch.has_ground() || (has_block && (bears_on_base || takes_header));
+    let header = match &side.facts.header {
+        _ if !bears_on_block => None,
+        Some(header) if takes_header => Some(header.clone()),
+        // Recording a base that moved under the edits would lose their old heights for good.
+        _ if map.obstacle().is_some() => None,
+        _ => Some(map.header()),
+    };
+
+    let mut block: Vec<(String, Value)> = header
+        .iter()
+        .flat_map(Value::as_object)
+        .flatten()
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect();
+    if grids.keys().any(|channel| matches!(channel, Channel::Scatter(_)))
+        && !map.fields()["terrain"]["scatter"].is_object()
+    {
+        block.push(("scatter".into(), json!({})));
+    }
+    block.retain(|(key, value)| !crate::map::same(map.fields()["terrain"].get(key), Some(value)));
+    let mut after = map.with(map.plan.clone(), grids).with_palette(&palette)?;
+    if !block.is_empty() {
+        after = after.with_block(|held| held.extend(block))?;
+    }
+    if !side.facts.entries.is_empty() {
+        let mut fields = after.fields().clone();
+        Entry::write_all(&side.facts.entries, &mut fields);
+        after = after.with_json(fields)?;
+    }
+    for (family, spots) in &side.facts.erased {
+        let is_touched = |spot: &&Spot| touch.spots.contains(&(*family, key_of((**spot).into())));
+        let others: Vec<Spot> =
+            map.erased_spots(*family).iter().filter(|spot| !is_touched(spot)).copied().collect();
+        let merged: Vec<Spot> = others.iter().chain(spots.iter().filter(is_touched)).copied().collect();
+        // With no one else's spots to keep, the list comes back in its old order.
+        after = after
+            .with_erased(*family, if spot_keys(&merged) == spot_keys(spots) { spots } else { &merged })?;
+    }
+
+    if touch.samples.contains_key(&Channel::Paint) {
+        after = after.without_trailing_slots()?;
+    }
+    after.check_palette()?;
+    if bears_on_block && (after.grids.is_empty() || after.obstacle().is_none()) {
+        after = after.with_block_settled()?;
+        after.check_heights(
+            touch
+                .samples
+                .get(&Channel::Height)
+                .iter()
+                .flat_map(|marks| marks.tiles.iter().map(|(index, _)| index)),
+        )?;
+    }
+    if touch.whole || after.plan.block_frame != map.plan.block_frame {
+        return Ok(Change::between(map, &after));
+    }
+    let written: Written = touch.grids().map(|(channel, marks)| (channel, marks.clone())).collect();
+    Ok(Change::new(map.clone(), after, written))
+}
+
+/// The map's grids with the side's samples in them, and the palette that they then need.
+fn lay_samples(side: &Side, touch: &Touch, map: &Map) -> (Grids, Vec<String>) {
+    let mut grids = map.grids.clone();
+    let write = |grids: &mut Grids, channel: Channel, marks: &Marks, source: Option<&Grid>| {
+        let blank = Grid::new(channel.lattice(side.frame).side);
+        if source.is_some() || grids.contains_key(&channel) {
+            let grid = grids.entry(channel).or_insert_with(|| blank.clone());
+            grid.copy_from(source.unwrap_or(&blank), marks);
+            grid.prune(marks);
+        }
+    };
+    let is_slots = |channel| matches!(channel, Channel::Paint | Channel::Overlay);
+    for (channel, marks) in touch.grids() {
+        write(&mut grids, channel, marks, side.grids.get(&channel).filter(|_| !is_slots(channel)));
+    }
+    let mut palette = map.plan.palette_names().to_vec();
+    if let Some(marks) = touch.samples.get(&Channel::Paint) {
+        let kept = map.slot_use.after(&map.grids, &grids);
+        let mut taken: Vec<bool> = (0..palette.len()).map(|slot| kept.is_used(slot)).collect();
+        // If the cells that stay agree with the side's palette, that comes back as it was.
+        if (0..palette.len()).all(|slot| !taken[slot] || side.facts.palette.get(slot) == palette.get(slot)) {
+            palette.clone_from(&side.facts.palette);
+            taken.resize(palette.len(), false);
+        }
+        let mut slots = vec![UNTOUCHED; side.facts.palette.len()];
+        for (channel, source) in side.grids.iter().filter(|(channel, _)| is_slots(**channel)) {
+            let mut renumbered = Grid::new(source.side());
+            for (column, row, old) in marks
+                .samples()
+                .filter_map(|(column, row)| Some((column, row, source.get(column, row)? as usize)))
+            {
+                if slots[old] == UNTOUCHED {
+                    slots[old] = slot_for(&side.facts.palette[old], old, &mut palette, &mut taken);
+                }
+                renumbered.set(column, row, Some(slots[old]));
+            }
+            write(&mut grids, *channel, marks, Some(&renumbered));
+        }
+    }
+    grids.retain(|_, grid| !grid.tiles.is_empty());
+    (grids, palette)
+}
+
+/// The slot that it had, else another of its name, else the first that is free, else a new one.
+fn slot_for(name: &String, old: usize, palette: &mut Vec<String>, taken: &mut Vec<bool>) -> i32 {
+    let own = (palette.get(old) == Some(name))
+        .then_some(old)
+        .or_else(|| palette.iter().position(|held| held == name));
+    let slot = own.or_else(|| taken.iter().position(|taken| !taken)).unwrap_or(palette.len());
+    palette.resize(palette.len().max(slot + 1), String::new());
+    taken.resize(palette.len(), false);
+    (palette[slot], taken[slot]) = (name.clone(), true);
+    slot as i32
+}

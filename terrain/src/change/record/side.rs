@@ -1,0 +1,108 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use spawnite_protocol::{Spot, map_file::Family};
+
+use super::{Touch, entries::Entry, touch::spot_keys};
+use crate::{
+    Map,
+    grid::{Frame, Grid, Marks},
+    map::{Channel, Grids, HEADER_KEYS},
+};
+
+/// The values that a map had at a touch. Grids may hold other samples too, which mean nothing.
+#[derive(Clone)]
+pub struct Side {
+    pub frame: Frame,
+    pub grids: Grids,
+    pub facts: Facts,
+}
+
+/// All of a side but its samples.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Facts {
+    /// The block's size, cell and base, if there was a block.
+    pub header: Option<Value>,
+    /// The names that the paint's slots stand for.
+    pub palette: Vec<String>,
+    /// The whole list of each family in which a spot was touched.
+    pub erased: Vec<(Family, Vec<Spot>)>,
+    pub entries: Vec<Entry>,
+}
+
+impl Side {
+    pub fn of(map: &Map, touch: &Touch) -> Self {
+        let block = map.fields().get("terrain").filter(|block| block.is_object());
+        let header = block.map(|block| {
+            HEADER_KEYS.iter().filter_map(|&key| Some((key, block.get(key)?.clone()))).collect()
+        });
+        let families =
+            Family::ALL.into_iter().filter(|family| touch.spots.iter().any(|(touched, _)| touched == family));
+        let frame = if touch.whole { map.plan.block_frame } else { touch.frame };
+        let facts = Facts {
+            header,
+            palette: map.plan.palette_names().to_vec(),
+            erased: families.map(|family| (family, map.erased_spots(family).to_vec())).collect(),
+            entries: if touch.entries.is_empty() {
+                Vec::new()
+            } else {
+                Entry::all_of(map.fields(), &touch.entries)
+            },
+        };
+        Self {
+            frame,
+            grids: if frame == map.plan.block_frame { map.grids.clone() } else { Grids::new() },
+            facts,
+        }
+    }
+
+    /// The part of a touch at which a map does not hold these values.
+    pub fn differences(&self, touch: &Touch, map: &Map) -> Touch {
+        let mut differing = Touch::none(self.frame);
+        let has_other_grid = self.frame != map.plan.block_frame && !map.grids.is_empty();
+        differing.whole = touch.has_samples() && has_other_grid;
+        for channel in Channel::ALL.into_iter().filter(|_| !has_other_grid) {
+            let blank = Grid::new(channel.lattice(self.frame).side);
+            let [ours, theirs] = [&self.grids, &map.grids].map(|grids| grids.get(&channel).unwrap_or(&blank));
+            let touched = match touch.grids().find(|(touched, _)| *touched == channel) {
+                Some((_, marks)) => marks.clone(),
+                None if touch.whole => ours.touched_with(theirs),
+                None => continue,
+            };
+            let is_by_name = matches!(channel, Channel::Paint | Channel::Overlay)
+                && self.facts.palette != map.plan.palette_names();
+            let mut marks = Marks::new(blank.side());
+            for (index, tile) in touched.tiles.iter() {
+                let (ours, theirs, corner) = (ours.tile(index), theirs.tile(index), index.rect());
+                let agrees = |one: i32, other: i32| match is_by_name {
+                    true => {
+                        self.facts.palette.get(one as usize) == map.plan.palette_names().get(other as usize)
+                    }
+                    false => one == other,
+                };
+                if is_by_name || !std::ptr::eq(ours, theirs) {
+                    let changed = tile
+                        .samples()
+                        .filter(|&(column, row)| !agrees(ours.0[row][column], theirs.0[row][column]));
+                    changed.for_each(|(column, row)| marks.mark(corner.left + column, corner.top + row));
+                }
+            }
+            differing.mark(channel, &marks);
+        }
+        for (family, spots) in &self.facts.erased {
+            let (ours, theirs) = (spot_keys(spots), spot_keys(map.erased_spots(*family)));
+            differing.spots.extend(
+                ours.symmetric_difference(&theirs)
+                    .map(|&key| (*family, key))
+                    .filter(|spot| touch.spots.contains(spot)),
+            );
+        }
+        differing.entries = self
+            .facts
+            .entries
+            .iter()
+            .filter(|entry| entry.differs_in(map.fields()))
+            .map(|entry| entry.path.clone())
+            .collect();
+        differing
+    }
+}

@@ -1,0 +1,221 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use spawnite_protocol::{
+    drafts::Footprint,
+    map_file::Family,
+    wording::{count, list},
+};
+
+use super::entries::{self, Path};
+use crate::{
+    Change, Map,
+    geometry::{Extent, Position},
+    grid::{Frame, Marks, TileMarks},
+    map::Channel,
+    scatter::{SpotKey, key_of},
+};
+
+/// What was written, without the values: samples by channel, erased spots, and entries of the fields.
+/// Two pieces of work conflict exactly where their touches meet.
+#[derive(Clone)]
+pub struct Touch {
+    pub(super) frame: Frame,
+    /// The grid itself was changed, which writes every sample.
+    pub(super) whole: bool,
+    /// A cell's paint, overlay and blend are one sample, kept under `Channel::Paint`.
+    pub(super) samples: BTreeMap<Channel, Marks>,
+    pub(super) spots: BTreeSet<(Family, SpotKey)>,
+    pub(super) entries: BTreeSet<Path>,
+}
+
+impl Touch {
+    pub fn none(frame: Frame) -> Self {
+        Self {
+            frame,
+            whole: false,
+            samples: BTreeMap::new(),
+            spots: BTreeSet::new(),
+            entries: BTreeSet::new(),
+        }
+    }
+
+    pub fn of(change: &Change) -> Self {
+        let (before, after) = (&change.before, &change.after);
+        // With no grids on one side, there is no other frame to tell the samples of.
+        let frame =
+            if after.grids.is_empty() && !before.grids.is_empty() { before } else { after }.plan.block_frame;
+        let mut touch = Self::none(frame);
+        let has_block = |map: &Map| map.plan.fields.terrain.is_some();
+        touch.whole = change.changes_frame() && has_block(before) && has_block(after);
+        for (&channel, marks) in change.written.iter().filter(|_| !change.changes_frame()) {
+            touch.mark(channel, marks);
+        }
+        if change.changes_frame() && !touch.whole {
+            before
+                .grids
+                .iter()
+                .chain(&after.grids)
+                .for_each(|(&channel, grid)| touch.mark(channel, &grid.touched()));
+        }
+        if !std::sync::Arc::ptr_eq(&before.plan, &after.plan) {
+            touch.entries = entries::differing(before.fields(), after.fields());
+            for family in Family::ALL {
+                let [old, new] = [before, after].map(|map| spot_keys(map.erased_spots(family)));
+                touch.spots.extend(old.symmetric_difference(&new).map(|&key| (family, key)));
+            }
+            if !change.changes_frame() {
+                touch.mark(Channel::Paint, &renamed_cells(before, after));
+            }
+        }
+        touch
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_samples() && self.spots.is_empty() && self.entries.is_empty()
+    }
+
+    /// The part of this that another also wrote.
+    #[must_use]
+    pub fn meeting(&self, other: &Self) -> Self {
+        let mut both = Self::none(self.frame);
+        if self.has_samples()
+            && other.has_samples()
+            && (self.whole || other.whole || self.frame != other.frame)
+        {
+            let narrower = if self.whole { other } else { self };
+            both = Self {
+                samples: narrower.samples.clone(),
+                whole: narrower.whole,
+                ..Self::none(narrower.frame)
+            };
+        } else {
+            for (&channel, ours, theirs) in self
+                .samples
+                .iter()
+                .filter_map(|(channel, ours)| Some((channel, ours, other.samples.get(channel)?)))
+            {
+                let mut marks = Marks::new(channel.lattice(self.frame).side);
+                for (index, ours, theirs) in ours
+                    .tiles
+                    .iter()
+                    .filter_map(|(index, ours)| Some((index, ours, theirs.tiles.get(index)?)))
+                {
+                    marks.add(index, &TileMarks(std::array::from_fn(|row| ours.0[row] & theirs.0[row])));
+                }
+                both.mark(channel, &marks);
+            }
+        }
+        both.spots = self.spots.intersection(&other.spots).copied().collect();
+        both.entries =
+            self.entries.iter().filter(|path| entries::any_nested(&other.entries, path)).cloned().collect();
+        both
+    }
+
+    /// Takes another in. Across two grids, all that can be said is that the whole ground was written.
+    pub fn add(&mut self, other: &Self) {
+        if !self.has_samples() {
+            self.frame = other.frame;
+        }
+        self.whole |= other.whole || (self.frame != other.frame && other.has_samples());
+        if self.whole {
+            self.samples.clear();
+        }
+        other.samples.iter().for_each(|(&channel, marks)| self.mark(channel, marks));
+        self.spots.extend(&other.spots);
+        self.entries.extend(other.entries.iter().cloned());
+    }
+
+    pub fn footprint(&self) -> Footprint {
+        let mut cells = Marks::new(self.frame.cells().side);
+        self.samples
+            .iter()
+            .filter(|(channel, _)| **channel != Channel::Height)
+            .for_each(|(_, marks)| cells.add_all(marks));
+        let points = self.samples.get(&Channel::Height).map_or(0, Marks::count);
+        let (cells, instances) = (cells.count(), self.spots.len());
+        let corners = self
+            .samples
+            .iter()
+            .flat_map(|(channel, marks)| channel.lattice(self.frame).extent_of(marks.bounds()).corners());
+        let spots = self.spots.iter().map(|&(_, (x, z))| Position { x: x as f64, z: z as f64 });
+        let whole = self.whole.then(|| self.frame.extent());
+        let extent = corners
+            .chain(spots)
+            .fold(whole, |all, position| Some(all.unwrap_or(Extent::at(position)).including(position)));
+
+        let counts = [(points, "point"), (cells, "cell"), (instances, "scattered instance")];
+        let counts: Vec<String> = counts
+            .iter()
+            .filter(|(amount, _)| *amount > 0)
+            .map(|&(amount, noun)| count(amount, noun))
+            .collect();
+        let ground = extent.map(|extent| {
+            if self.whole {
+                "the whole ground".into()
+            } else {
+                format!("{} near {}", list(&counts, "and"), extent.centre().rounded().spot())
+            }
+        });
+        let entries: Vec<String> = self.entries.iter().map(|path| path.join(".")).collect();
+        let named = if entries.len() > 4 { vec![count(entries.len(), "key")] } else { entries.clone() };
+        let text = list(&ground.into_iter().chain(named).collect::<Vec<_>>(), "and");
+        Footprint {
+            points,
+            cells,
+            instances,
+            entries,
+            bounds: extent.map(|extent| [extent.min.spot(), extent.max.spot()]),
+            text,
+        }
+    }
+
+    pub(super) fn has_samples(&self) -> bool {
+        self.whole || !self.samples.is_empty()
+    }
+
+    /// Whether it is of the terrain block, and not of other fields alone.
+    pub fn has_ground(&self) -> bool {
+        self.has_samples() || !self.spots.is_empty() || self.entries.iter().any(|path| path[0] == "terrain")
+    }
+
+    pub(super) fn mark(&mut self, channel: Channel, marks: &Marks) {
+        if !self.whole && !marks.is_empty() {
+            let channel = if Channel::PAINT.contains(&channel) { Channel::Paint } else { channel };
+            self.samples
+                .entry(channel)
+                .or_insert_with(|| Marks::new(channel.lattice(self.frame).side))
+                .add_all(marks);
+        }
+    }
+
+    /// Each grid of the file with its touched samples.
+    pub(super) fn grids(&self) -> impl Iterator<Item = (Channel, &Marks)> {
+        let of = |channel| {
+            self.samples.get(&if Channel::PAINT.contains(&channel) { Channel::Paint } else { channel })
+        };
+        Channel::ALL.into_iter().filter_map(move |channel| Some((channel, of(channel)?)))
+    }
+}
+
+pub(super) fn spot_keys(spots: &[spawnite_protocol::Spot]) -> BTreeSet<SpotKey> {
+    spots.iter().map(|&spot| key_of(spot.into())).collect()
+}
+
+/// Cells whose material changed because someone renamed its slot in the palette.
+fn renamed_cells(before: &Map, after: &Map) -> Marks {
+    let [old, new] = [before, after].map(|map| map.plan.palette_names());
+    let is_renamed = |slot: usize| {
+        before.slot_use.is_used(slot) && after.slot_use.is_used(slot) && old.get(slot) != new.get(slot)
+    };
+    let mut marks = Marks::new(after.plan.block_frame.cells().side);
+    if (0..new.len()).any(is_renamed) {
+        for grid in [Channel::Paint, Channel::Overlay].iter().filter_map(|channel| after.grids.get(channel)) {
+            let touched = grid.touched();
+            let renamed = touched
+                .samples()
+                .filter(|&(column, row)| grid.get(column, row).is_some_and(|slot| is_renamed(slot as usize)));
+            renamed.for_each(|(column, row)| marks.mark(column, row));
+        }
+    }
+    marks
+}
