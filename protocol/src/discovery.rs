@@ -27,6 +27,9 @@ pub struct Address {
     pub url: String,
     pub pid: u32,
     pub version: String,
+    /// What every request needs, when the daemon listens beyond loopback.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
 }
 
 impl Address {

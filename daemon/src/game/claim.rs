@@ -1,6 +1,6 @@
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Write},
     path::Path,
 };
 
@@ -142,12 +142,17 @@ fn read_or_make_epoch(game: &Game) -> io::Result<String> {
 }
 
 fn write_address(game: &Game, address: &Address) -> io::Result<()> {
-    write_whole(&game.state_folder().join(ADDRESS_FILE), &(serde_json::to_string_pretty(address)? + "\n"))
+    write_privately(&game.state_folder().join(ADDRESS_FILE), &(serde_json::to_string_pretty(address)? + "\n"))
 }
 
-/// By way of a rename, so that no client reads half of it.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+/// For its owner's eyes alone, since it may hold the token, and by way of a rename, so that no client
+/// reads half of it.
+pub fn write_privately(path: &Path, text: &str) -> io::Result<()> {
     let temporary = path.with_extension("tmp");
-    fs::write(&temporary, text)?;
+    let _ = fs::remove_file(&temporary);
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(&temporary)?.write_all(text.as_bytes())?;
     fs::rename(temporary, path)
 }

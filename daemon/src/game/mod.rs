@@ -11,7 +11,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use claim::{Claim, ClaimError};
+pub use claim::{Claim, ClaimError, write_privately};
 pub use git::{Branch, Repository};
 pub use name::MapName;
 pub use shelf::{Shelf, Stock, read_if_there};

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderMap, HeaderValue, header},
+    http::{HeaderMap, HeaderValue, Method, header},
     middleware::Next,
     response::Response,
 };
@@ -13,24 +13,27 @@ use spawnite_protocol::{Code, Problem, wording::quoted};
 use tower_http::cors::{AllowHeaders, AllowMethods, CorsLayer};
 
 use super::{
-    Refusal,
+    Refusal, Token,
     reads::{PROBLEM_HEADER, REVISION_HEADER},
 };
 use crate::process::Lifetime;
 
 pub struct Guard {
     hosts: Vec<String>,
+    port: u16,
     allowed_origins: Vec<String>,
+    /// Set when the daemon listens beyond loopback.
+    token: Option<Token>,
 }
 
 impl Guard {
-    pub fn new(address: SocketAddr, allowed_origins: Vec<String>) -> Self {
+    pub fn new(address: SocketAddr, allowed_origins: Vec<String>, token: Option<Token>) -> Self {
         let mut hosts =
             ["localhost", "127.0.0.1", "[::1]"].map(|name| format!("{name}:{}", address.port())).to_vec();
         hosts.push(address.to_string());
         let without_default_port: Vec<String> =
             hosts.iter().filter_map(|host| host.strip_suffix(":80").map(Into::into)).collect();
-        Self { hosts: [hosts, without_default_port].concat(), allowed_origins }
+        Self { hosts: [hosts, without_default_port].concat(), port: address.port(), allowed_origins, token }
     }
 
     pub fn cors(&self) -> CorsLayer {
@@ -48,13 +51,15 @@ impl Guard {
             |name| headers.get_all(name).into_iter().map(|value| String::from_utf8_lossy(value.as_bytes()));
         let is_own = |host: &str| self.hosts.iter().any(|own| own.eq_ignore_ascii_case(host));
         let host = values(header::HOST).collect::<Vec<_>>().join(", ");
-        if !is_own(&host) {
+        // Other machines come by any of this one's addresses. A rebinding page needs a name instead.
+        let is_address = || host.parse::<SocketAddr>().is_ok_and(|address| address.port() == self.port);
+        if !(is_own(&host) || (self.token.is_some() && is_address())) {
             let detail =
                 format!("the Host {} is not this daemon's: use http://{}", quoted(&host), self.hosts[0]);
             return Err(Problem::new(Code::Forbidden, detail));
         }
         let is_welcome = |origin: &str| {
-            origin.strip_prefix("http://").is_some_and(is_own)
+            origin.strip_prefix("http://").is_some_and(|page| page == host || (is_own(page) && is_own(&host)))
                 || self.allowed_origins.iter().any(|it| it == origin)
         };
         match values(header::ORIGIN).find(|origin| !is_welcome(origin)) {
@@ -72,10 +77,16 @@ impl Guard {
 
 pub async fn admit(
     State((guard, lifetime)): State<(Arc<Guard>, Arc<Lifetime>)>,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
     guard.check(request.headers())?;
+    // A browser sends no credentials with a preflight, which the CORS layer answers without reaching a route.
+    if let Some(token) = guard.token.as_ref().filter(|_| request.method() != Method::OPTIONS)
+        && let Some(response) = token.admit(&mut request, guard.port)?
+    {
+        return Ok(response);
+    }
     let _visit = lifetime.visit();
     Ok(next.run(request).await)
 }

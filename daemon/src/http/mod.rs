@@ -13,11 +13,13 @@ mod lists;
 mod maps;
 mod reads;
 mod refusal;
+mod token;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
+    extract::Request,
     http::{HeaderValue, Method, Uri, header},
     middleware,
     response::IntoResponse,
@@ -25,6 +27,7 @@ use axum::{
 pub use guard::Guard;
 pub use refusal::{Refusal, internal_fault};
 use spawnite_protocol::{Code, Problem};
+pub use token::Token;
 use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer, trace::TraceLayer};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -61,7 +64,10 @@ pub fn router(daemon: Daemon, guard: Guard) -> Router {
             HeaderValue::from_static("frame-ancestors 'self'"),
         ))
         .layer(middleware::map_request(linger::on_unread_body))
-        .layer(TraceLayer::new_for_http().on_failure(()))
+        // The query string is left out, since it may hold the token.
+        .layer(TraceLayer::new_for_http().on_failure(()).make_span_with(|request: &Request| {
+            tracing::debug_span!("request", method = %request.method(), path = request.uri().path())
+        }))
         .with_state(daemon)
 }
 

@@ -25,6 +25,9 @@ impl IntoResponse for Refusal {
         let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response =
             (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(&self.0)).into_response();
+        if self.0.code == Code::Unauthorized {
+            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
         if self.0.code == Code::Busy {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(1));
         }

@@ -26,10 +26,10 @@ pub fn start(game: &Game, options: &StartOptions) -> Result<(), String> {
     let started = Instant::now();
     while started.elapsed() < PATIENCE {
         let address = Address::read(game.root());
-        if let Some(Address { url, pid, .. }) = address.as_ref().filter(|address| address.pid == child.id()) {
-            welcome::greet(game, url, &format!("spawnited stop (pid {pid})"));
+        if let Some(address) = address.as_ref().filter(|address| address.pid == child.id()) {
+            welcome::greet(game, address, options.host, &format!("spawnited stop (pid {})", address.pid));
             if options.open {
-                welcome::open_editor(url);
+                welcome::open_editor(address);
             }
             return Ok(());
         }

@@ -11,8 +11,8 @@ pub struct StartOptions {
     /// The port to listen on, or 0 for any [default: 7433, or the next free one]
     #[arg(long, value_name = "N", env = "SPAWNITE_PORT")]
     pub port: Option<u16>,
-    /// The loopback address to listen on
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1", value_parser = loopback)]
+    /// The address to listen on. Beyond loopback, as with 0.0.0.0, every request needs a token
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1", value_parser = address)]
     pub host: IpAddr,
     /// Open the editor in the browser
     #[arg(long)]
@@ -26,12 +26,15 @@ pub struct StartOptions {
     /// Exit after this many seconds with no client
     #[arg(long, value_name = "SECONDS")]
     pub idle_exit: Option<u64>,
+    /// Its output is the log, where the greeting and its token do not belong
+    #[arg(long, hide = true)]
+    pub detached: bool,
 }
 
 impl StartOptions {
     /// The flags that give a detached daemon these options.
     pub fn flags_for_child(&self) -> Vec<String> {
-        let mut flags = vec![format!("--host={}", self.host)];
+        let mut flags = vec!["--detached".into(), format!("--host={}", self.host)];
         flags.extend(self.port.map(|port| format!("--port={port}")));
         flags.extend(self.allow_origin.iter().map(|origin| format!("--allow-origin={origin}")));
         flags.extend(self.idle_exit.map(|seconds| format!("--idle-exit={seconds}")));
@@ -39,10 +42,10 @@ impl StartOptions {
     }
 }
 
-fn loopback(text: &str) -> Result<IpAddr, String> {
-    let address = if text == "localhost" { Ok(Ipv4Addr::LOCALHOST.into()) } else { text.parse::<IpAddr>() };
-    address.ok().filter(IpAddr::is_loopback).ok_or_else(|| {
-        "the daemon listens on loopback alone, since whoever reaches it can write the maps: give 127.0.0.1 or ::1".into()
+fn address(text: &str) -> Result<IpAddr, String> {
+    let address = if text == "localhost" { Ok(Ipv4Addr::LOCALHOST.into()) } else { text.parse() };
+    address.map_err(|_| {
+        "give an IP address of this machine, such as 127.0.0.1, or 0.0.0.0 for all of them".into()
     })
 }
 

@@ -1,6 +1,6 @@
 use std::{
     io::{self, IsTerminal},
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     sync::Arc,
     time::Duration,
 };
@@ -17,7 +17,7 @@ use super::{Lifetime, options::StartOptions, welcome};
 use crate::{
     disk::Watcher,
     game::{Claim, ClaimError, Game},
-    http::{self, Daemon, Guard},
+    http::{self, Daemon, Guard, Token},
     maps::{Maps, Surroundings},
 };
 
@@ -55,29 +55,33 @@ async fn listen(daemon: Daemon, options: &StartOptions) -> Result<(), String> {
     let hinted = Arc::clone(&maps);
     let watcher = Watcher::new(game.maps_folder(), move |name| hinted.hint(name));
 
-    let router = http::router(daemon.clone(), Guard::new(address, options.allow_origin.clone()));
+    let unwritable =
+        |error| format!("{} cannot be written ({error}): check the disk", game.state_folder().display());
+    let token = (!options.host.is_loopback()).then(|| Token::of(game)).transpose().map_err(unwritable)?;
+    let router =
+        http::router(daemon.clone(), Guard::new(address, options.allow_origin.clone(), token.clone()));
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let stopping = Arc::clone(&lifetime);
     let server =
         axum::serve(listener, router).with_graceful_shutdown(async move { stopping.stopped().await });
     let server = tokio::spawn(server.into_future());
 
-    let url = if address.ip() == Ipv4Addr::LOCALHOST {
-        format!("http://localhost:{}", address.port())
-    } else {
-        format!("http://{address}")
+    let local = match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => SocketAddr::new(Ipv4Addr::LOCALHOST.into(), address.port()),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => SocketAddr::new(Ipv6Addr::LOCALHOST.into(), address.port()),
+        _ => address,
     };
-    let announced = claim.announce(Address {
-        url: format!("http://{address}"),
-        pid: std::process::id(),
-        version: VERSION.into(),
-    });
-    announced.map_err(|error| {
-        format!("{} cannot be written ({error}): check the disk", game.state_folder().display())
-    })?;
-    welcome::greet(game, &url, "Ctrl+C");
+    let token = token.map(|token| token.reveal().into());
+    let address =
+        Address { url: format!("http://{local}"), pid: std::process::id(), version: VERSION.into(), token };
+    claim.announce(address.clone()).map_err(unwritable)?;
+    if options.detached {
+        tracing::info!("spawnited {VERSION} is listening at {}", address.url);
+    } else {
+        welcome::greet(game, &address, options.host, "Ctrl+C");
+    }
     if options.open {
-        welcome::open_editor(&url);
+        welcome::open_editor(&address);
     }
 
     let ended = tokio::select! {
