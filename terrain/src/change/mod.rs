@@ -33,7 +33,8 @@ pub struct Change {
 impl Change {
     pub(crate) fn new(before: Map, after: Map, written: Written) -> Self {
         let is_same_plan = std::sync::Arc::ptr_eq(&before.plan, &after.plan);
-        let instances = if is_same_plan { 0 } else { before.plan.erased.difference(&after.plan.erased) };
+        let instances =
+            if is_same_plan { 0 } else { before.plan.erased.difference(&after.plan.erased).count() };
         Self { before, after, written, instances }
     }
 

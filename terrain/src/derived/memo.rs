@@ -5,6 +5,7 @@ use crate::{
     Map, Millimetres,
     grid::{Rect, Tile, TileIndex},
     map::Channel,
+    materials::MaterialId,
 };
 
 /// What a derived tile reads of a map, besides the fields that its memo belongs to.
@@ -27,6 +28,8 @@ pub struct Memo<V> {
 
 struct Entry<V> {
     value: Arc<V>,
+    /// The palette, if paint was read.
+    palette: Option<Arc<[Option<MaterialId>]>>,
     sources: Vec<Option<Arc<Tile>>>,
     /// The sea, and the lowest point read. Below that point, one sea is as good as another.
     water: Option<(Millimetres, Millimetres)>,
@@ -48,7 +51,10 @@ impl<V> Memo<V> {
         let same_sea = |entry: &Arc<Entry<V>>| {
             entry.water.zip(sea).is_none_or(|((old, lowest), new)| old == new || old.max(new) <= lowest)
         };
-        if let Some(entry) = self.cache.get(index).filter(same_sea) {
+        let reads_paint = self.reading.cells.contains(&Channel::Paint)
+            && map.grid(Channel::Paint).is_some_and(|grid| grid.tiles.get(index).is_some());
+        let palette = reads_paint.then(|| Arc::clone(&map.plan.palette));
+        if let Some(entry) = self.cache.get(index).filter(same_sea).filter(|entry| entry.palette == palette) {
             let pairs = || self.sources(map, index, window).zip(&entry.sources);
             let is_shared = |now: Option<&Arc<Tile>>, then: &Option<Arc<Tile>>| {
                 now.map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr)
@@ -60,13 +66,22 @@ impl<V> Memo<V> {
             if pairs()
                 .all(|((now, part), then)| is_shared(now, then) || Tile::agree(now, then.as_ref(), part))
             {
-                let renewed =
-                    Entry { value: Arc::clone(&entry.value), sources: sources(), water: entry.water };
+                let renewed = Entry {
+                    value: Arc::clone(&entry.value),
+                    palette,
+                    sources: sources(),
+                    water: entry.water,
+                };
                 return Arc::clone(&self.cache.put(index, renewed).value);
             }
         }
         let water = sea.map(|sea| (sea, Millimetres(map.heights(window).into_iter().min().unwrap_or(0))));
-        Arc::clone(&self.cache.put(index, Entry { value: Arc::new(make()), sources: sources(), water }).value)
+        Arc::clone(
+            &self
+                .cache
+                .put(index, Entry { value: Arc::new(make()), palette, sources: sources(), water })
+                .value,
+        )
     }
 
     /// Each tile read, with the part of it that is read.

@@ -5,14 +5,14 @@ use spawnite_protocol::{
     Problem, conform,
     fields::schema_of,
     json::{self, Misfit, Object},
-    map_file::{BaseFields, Family, MapFields},
+    map_file::{BaseFields, MapFields},
 };
 
-use super::{Channel, props};
+use super::props;
 use crate::{
     Library,
     base::{Base, Shape},
-    derived::{Memo, Reading},
+    derived::Memo,
     grid::Frame,
     materials::{Catalogue, MaterialId},
     reads::Tally,
@@ -36,11 +36,11 @@ pub struct Plan {
     pub old_base: Option<Arc<Base>>,
     pub catalogue: Catalogue,
     /// The material of each slot. An unused slot may name one that is gone.
-    pub palette: Vec<Option<MaterialId>>,
+    pub palette: Arc<[Option<MaterialId>]>,
     pub surface: Arc<Surface>,
     pub scatter: Arc<Scatter>,
     pub erased: Erased,
-    pub tallies: Memo<Tally>,
+    pub tallies: Arc<Memo<Tally>>,
 }
 
 impl Plan {
@@ -56,7 +56,7 @@ impl Plan {
         let (base, old_base) = bake(&fields, frame, earlier)?;
 
         let catalogue = Catalogue::resolve(&library.look.materials, &fields.materials)?;
-        let palette: Vec<_> =
+        let palette: Arc<[_]> =
             fields.terrain.iter().flat_map(|block| &block.palette).map(|name| catalogue.find(name)).collect();
         let scope = Scope { fields: &fields, catalogue: &catalogue, frame };
         let (rules, planting) = (Rules::read(&scope)?, Planting::read(&scope)?);
@@ -64,20 +64,17 @@ impl Plan {
             earlier.filter(|earlier| Arc::ptr_eq(&earlier.base, &base) && earlier.surface.rules == rules);
         let surface = earlier
             .map_or_else(|| Arc::new(Surface::new(rules, frame)), |earlier| Arc::clone(&earlier.surface));
-        let earlier = earlier.filter(|earlier| {
-            earlier.scatter.planting == planting
-                && (earlier.palette == palette || !planting.reads_materials())
-        });
+        let earlier = earlier.filter(|earlier| earlier.scatter.planting == planting);
         let scatter = earlier.map_or_else(
             || Arc::new(Scatter::new(planting, &surface, frame)),
             |earlier| Arc::clone(&earlier.scatter),
         );
 
-        let cells = Channel::PAINT.into_iter().chain(Family::ALL.map(Channel::Scatter)).collect();
-        let tallies = Memo::new(
-            Reading { halo: surface.halo().max(scatter.halo()), cells, sea: true },
-            frame.points().side,
-            usize::MAX,
+        let earlier =
+            earlier.filter(|earlier| earlier.catalogue.cover_densities() == catalogue.cover_densities());
+        let tallies = earlier.map_or_else(
+            || Arc::new(Tally::memo(surface.halo().max(scatter.halo()), frame)),
+            |earlier| Arc::clone(&earlier.tallies),
         );
         let erased = Erased::read(&fields);
         Ok(Self {

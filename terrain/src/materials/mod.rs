@@ -70,6 +70,14 @@ impl Catalogue {
         &self.materials[usize::from(id.0)]
     }
 
+    /// How thick each material's grass grows, by id.
+    pub fn cover_densities(&self) -> Vec<f64> {
+        self.materials
+            .values()
+            .map(|material| material.cover.as_ref().map_or(0.0, |cover| cover.density))
+            .collect()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (MaterialId, &Material)> {
         self.materials.values().enumerate().map(|(index, material)| (MaterialId(index as u8), material))
     }

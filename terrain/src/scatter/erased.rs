@@ -35,9 +35,10 @@ impl Erased {
         !spots.is_empty() && spots.contains(&plant.key())
     }
 
-    /// How many spots one has and the other lacks.
-    pub fn difference(&self, other: &Self) -> usize {
-        self.0.iter().zip(&other.0).map(|(ours, theirs)| ours.symmetric_difference(theirs).count()).sum()
+    /// The spots that one has and the other lacks.
+    pub fn difference<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Position> + 'a {
+        let spots = self.0.iter().zip(&other.0).flat_map(|(ours, theirs)| ours.symmetric_difference(theirs));
+        spots.map(|&(x, z)| Position { x: x as f64, z: z as f64 })
     }
 }
 
@@ -61,6 +62,11 @@ impl Map {
             plants[family as usize].binary_search_by_key(&key_of(position), Plant::key).is_ok()
         };
         self.erased_spots(family).iter().copied().filter(is_live).collect()
+    }
+
+    /// How many instances the erased spots take out. A spot may be listed twice.
+    pub(crate) fn erased_count(&self, family: Family) -> usize {
+        self.live_spots(family).into_iter().map(|spot| key_of(spot.into())).collect::<HashSet<_>>().len()
     }
 
     /// Drops the spots that name nothing. A family in which none names anything keeps them all: they

@@ -77,7 +77,7 @@ impl Scatter {
 
 impl Map {
     /// What the placement puts on a tile of cells, erased or not.
-    fn sown(&self, index: TileIndex) -> Arc<Plants> {
+    pub(crate) fn sown(&self, index: TileIndex) -> Arc<Plants> {
         self.plan.scatter.memo.get(self, index, || sow::sow(self, index))
     }
 

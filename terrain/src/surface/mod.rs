@@ -103,12 +103,7 @@ impl Map {
         shown: &'a ShownTile,
     ) -> impl Fn(usize, usize) -> u8 + 'a {
         let tufts = self.tile(Channel::Scatter(Family::Tuft), index);
-        let densities: Vec<f64> = self
-            .plan
-            .catalogue
-            .iter()
-            .map(|(_, it)| it.cover.as_ref().map_or(0.0, |cover| cover.density))
-            .collect();
+        let densities = self.plan.catalogue.cover_densities();
         move |column, row| {
             let (cell, multiplier) = (shown[row % TILE][column % TILE], tufts.0[row % TILE][column % TILE]);
             let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));

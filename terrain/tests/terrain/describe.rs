@@ -10,7 +10,7 @@ use spawnite_terrain::{Map, reads};
 use crate::{scatter::wood, support::*};
 
 fn told(map: &Map) -> Description {
-    reads::describe(map, source())
+    reads::describe(map, source(), Vec::new())
 }
 
 fn areas(map: &Map, edits: Value) -> Vec<String> {

@@ -173,7 +173,7 @@ fn check_harmless(bytes: &[u8]) -> bool {
         return true;
     }
     reads::check(&file);
-    reads::describe(file.map(), crate::support::source());
+    reads::describe(file.map(), crate::support::source(), Vec::new());
     drop(reads::query(file.map(), Spot::default()));
     let whole_map = ["resample", "keep-heights"].map(|tool| json!({"tool": tool}));
     for request in

@@ -27,7 +27,7 @@ fn spoilt(json: &Value) -> Vec<Value> {
 
 fn read_all(file: &MapFile) {
     reads::check(file);
-    assert!(reads::describe(file.map(), source()).text.len() < 3000);
+    assert!(reads::describe(file.map(), source(), Vec::new()).text.len() < 3000);
     drop((reads::scatter(file.map(), &Family::ALL, None, source()), reads::props(file.map(), source())));
 }
 

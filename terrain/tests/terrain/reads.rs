@@ -136,7 +136,7 @@ fn describe_lists_each_edited_area_largest_first() {
             {"tool": "flatten", "rect": [[-6, -6], [6, 6]], "level": 2},
         ]}),
     );
-    let told = describe(&map, crate::support::source());
+    let told = describe(&map, crate::support::source(), Vec::new());
     assert_eq!((told.edited_points, told.lowest, told.highest, told.sea), (278, -0.6, 2.0, -1.0));
     assert_eq!(told.areas.iter().map(|area| area.count).collect::<Vec<_>>(), [169, 109]);
     assert_eq!(told.areas[1].bounds, [Spot::new(25.0, -35.0), Spot::new(35.0, -25.0)]);

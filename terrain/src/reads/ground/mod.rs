@@ -39,6 +39,9 @@ pub fn heights_r32(map: &Map) -> Result<impl Iterator<Item = Vec<u8>> + Send + u
     }))
 }
 
+/// A tile of one level's samples.
+type Key = (Level, TileIndex);
+
 pub enum GroundFrame {
     Text(Box<ServerFrame>),
     Binary(Vec<u8>),
@@ -51,9 +54,11 @@ pub struct GroundFeed {
     views: Vec<GroundView>,
     shown: Option<Map>,
     /// The tiles that the client has, each with its hash while it is as it was last sent whole.
-    held: BTreeMap<(Level, TileIndex), Option<u64>>,
+    held: BTreeMap<Key, Option<u64>>,
     /// The text frames that the client has.
     told: Vec<ServerFrame>,
+    /// The levels that `held` has tiles of. None until it has been fitted to the views.
+    levels: Option<BTreeSet<Level>>,
 }
 
 impl GroundFeed {
@@ -73,7 +78,7 @@ impl GroundFeed {
                  ask for a coarser level or a smaller rect"
             )));
         }
-        self.views = views;
+        (self.views, self.levels) = (views, None);
         Ok(())
     }
 
@@ -82,34 +87,22 @@ impl GroundFeed {
         let frame = map.frame();
         let shown = self.shown.replace(map.clone()).filter(|shown| shown.frame() == frame);
         if shown.is_none() {
-            (self.held, self.told) = Default::default();
+            (self.held, self.told, self.levels) = Default::default();
         }
         let told = std::mem::replace(&mut self.told, text_frames(&self.views, map));
         let news = self.told.iter().filter(|frame| !told.contains(frame));
         let mut frames: Vec<GroundFrame> =
             news.map(|frame| GroundFrame::Text(Box::new(frame.clone()))).collect();
 
-        let (held, mut stale) = (std::mem::take(&mut self.held), Vec::new());
-        for channel in TILED_CHANNELS {
-            let wanted = tiles_of(&self.views, channel, frame);
-            let changed = shown
-                .as_ref()
-                .filter(|_| !wanted.is_empty())
-                .and_then(|shown| stale::changed_rects(channel, shown, map));
-            // A map may have grown since the views were asked for.
-            for key @ (level, index) in wanted.into_iter().take(MOST_TILES) {
-                let tile = index.rect().intersection(level.samples_in(level.lattice(frame).whole(), frame));
-                let rect = changed.as_ref().filter(|_| held.contains_key(&key)).map_or(tile, |changed| {
-                    changed
-                        .iter()
-                        .map(|&rect| level.samples_in(rect, frame).intersection(tile))
-                        .fold(Rect::default(), Rect::union)
-                });
-                self.held.insert(key, held.get(&key).copied().flatten());
-                let rect = if channel == GroundChannel::Scatter && !rect.is_empty() { tile } else { rect };
-                stale.extend((!rect.is_empty()).then_some((key, rect, rect == tile)));
-            }
+        let mut stale = BTreeMap::new();
+        if let Some(shown) = &shown {
+            self.find_changed(shown, map, &mut stale);
         }
+        if self.levels.is_none() {
+            self.fit_to_views(frame, &mut stale);
+        }
+        let stale: Vec<(Key, Rect, bool)> =
+            stale.into_iter().map(|(key, rect)| (key, rect, rect == whole_tile(key, frame))).collect();
         let encoded: Vec<Vec<u8>> =
             stale.par_iter().with_min_len(8).map(|((level, _), rect, _)| level.encode(map, *rect)).collect();
         for ((key, _, is_whole), bytes) in stale.into_iter().zip(encoded) {
@@ -120,6 +113,53 @@ impl GroundFeed {
         }
         frames
     }
+
+    /// The parts of the held tiles that may differ between two snapshots.
+    fn find_changed(&self, old: &Map, new: &Map, stale: &mut BTreeMap<Key, Rect>) {
+        let frame = new.frame();
+        let levels =
+            self.levels.clone().unwrap_or_else(|| self.held.keys().map(|(level, _)| *level).collect());
+        for channel in
+            TILED_CHANNELS.into_iter().filter(|&channel| levels.iter().any(|level| level.channel == channel))
+        {
+            let changed =
+                stale::changed_rects(channel, old, new).unwrap_or_else(|| vec![frame.points().whole()]);
+            for &level in levels.iter().filter(|level| level.channel == channel) {
+                for rect in changed.iter().map(|&rect| level.samples_in(rect, frame)) {
+                    for key in
+                        rect.tiles().map(|index| (level, index)).filter(|key| self.held.contains_key(key))
+                    {
+                        let tile = whole_tile(key, frame);
+                        let part =
+                            if channel == GroundChannel::Scatter { tile } else { rect.intersection(tile) };
+                        stale.entry(key).and_modify(|held| *held = held.union(part)).or_insert(part);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Forgets the tiles that no view covers, and adds those that are new to the stale ones.
+    fn fit_to_views(&mut self, frame: Frame, stale: &mut BTreeMap<Key, Rect>) {
+        // A map may have grown since the views were asked for.
+        let wanted = TILED_CHANNELS
+            .into_iter()
+            .flat_map(|channel| tiles_of(&self.views, channel, frame).into_iter().take(MOST_TILES));
+        let wanted: BTreeSet<Key> = wanted.collect();
+        self.held.retain(|key, _| wanted.contains(key));
+        stale.retain(|key, _| wanted.contains(key));
+        stale.extend(
+            wanted
+                .iter()
+                .filter(|key| !self.held.contains_key(key))
+                .map(|&key| (key, whole_tile(key, frame))),
+        );
+        self.levels = Some(wanted.iter().map(|(level, _)| *level).collect());
+    }
+}
+
+fn whole_tile((level, index): Key, frame: Frame) -> Rect {
+    index.rect().intersection(level.samples_in(frame.points().whole(), frame))
 }
 
 fn shows(view: &GroundView, channel: GroundChannel) -> bool {
@@ -149,7 +189,7 @@ fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
     frames.into_iter().flatten().collect()
 }
 
-fn tiles_of(views: &[GroundView], channel: GroundChannel, frame: Frame) -> BTreeSet<(Level, TileIndex)> {
+fn tiles_of(views: &[GroundView], channel: GroundChannel, frame: Frame) -> BTreeSet<Key> {
     let tiles = views.iter().filter(|view| shows(view, channel)).flat_map(|view| {
         // Scatter has two levels: all of it, and what shows from afar.
         let level = Level {

@@ -43,7 +43,14 @@ pub fn changed_rects(channel: GroundChannel, old: &Map, new: &Map) -> Option<Vec
         }
         GroundChannel::Scatter => {
             let cells = [&[Channel::Paint][..], &Family::ALL.map(Channel::Scatter)].concat();
-            Arc::ptr_eq(was, is).then(|| around_heights(is.scatter.halo()).chain(rects(&cells)).collect())
+            let keeps_paint = !is.scatter.planting.reads_materials() || was.palette == is.palette;
+            let spots =
+                (!Arc::ptr_eq(was, is)).then(|| was.erased.difference(&is.erased)).into_iter().flatten();
+            let spots = spots
+                .map(|spot| is.frame.cells().nearest(spot))
+                .map(|(column, row)| Rect::new(column..column + 1, row..row + 1));
+            (Arc::ptr_eq(&was.scatter, &is.scatter) && was.fields.sea == is.fields.sea && keeps_paint)
+                .then(|| around_heights(is.scatter.halo()).chain(rects(&cells)).chain(spots).collect())
         }
         _ => Some(rects(&[Channel::Height])),
     }

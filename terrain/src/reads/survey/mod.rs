@@ -114,7 +114,9 @@ impl Survey {
                 density: (tallies.sum(|tally| tally.cover) as f64 / covered.max(1) as f64).round() / 100.0,
             },
             scatter: Family::ALL
-                .map(|family| (family, tallies.sum(|tally| tally.standing[family as usize])))
+                .map(|family| {
+                    (family, tallies.sum(|tally| tally.sown[family as usize]) - map.erased_count(family))
+                })
                 .into(),
             edited_points: tallies
                 .sum(|tally| tally.touched(Channel::Height).map_or(0, |touched| touched.marks.count())),

@@ -7,8 +7,9 @@ use spawnite_protocol::map_file::Family;
 
 use crate::{
     Map,
+    derived::{Memo, Reading},
     geometry::Position,
-    grid::{Blank, Rect, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
+    grid::{Blank, Frame, Rect, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
     map::Channel,
     materials::MaterialId,
     surface::Sites,
@@ -57,10 +58,16 @@ pub struct Tally {
     pub wet_cells: u64,
     /// Cells' widths.
     pub shoreline: f64,
-    pub standing: [usize; 4],
+    /// Instances by family, erased or not.
+    pub sown: [usize; 4],
 }
 
 impl Tally {
+    pub fn memo(halo: usize, frame: Frame) -> Memo<Self> {
+        let cells = Channel::PAINT.into_iter().chain(Family::ALL.map(Channel::Scatter)).collect();
+        Memo::new(Reading { halo, cells, sea: true }, frame.points().side, usize::MAX)
+    }
+
     pub fn of(map: &Map, index: TileIndex) -> Self {
         let touched = |channel| {
             let tile = map.grid(channel)?.tiles.get(index)?;
@@ -83,7 +90,7 @@ impl Tally {
             cover: 0,
             wet_cells: 0,
             shoreline: 0.0,
-            standing: Family::ALL.map(|family| map.standing(index, &[family]).len()),
+            sown: map.sown(index).each_ref().map(Vec::len),
         };
         let sites = Sites::read(map, map.frame().cells(), index, None);
         tally.count_water(map, index, &sites);

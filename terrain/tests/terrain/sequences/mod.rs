@@ -44,7 +44,8 @@ fn check_reads(file: &MapFile, client: &mut Client) {
     let fresh_client = Client::of(fresh.map());
     client.check_same(&fresh_client);
     Client::of(file.map()).check_same(&fresh_client);
-    let read = |file: &MapFile| json!([reads::describe(file.map(), source()), reads::check(file)]);
+    let read =
+        |file: &MapFile| json!([reads::describe(file.map(), source(), Vec::new()), reads::check(file)]);
     assert_eq!(read(file), read(&fresh));
 }
 
