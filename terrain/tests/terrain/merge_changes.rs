@@ -33,6 +33,13 @@ fn samples_are_told_by_area_against_what_they_were() {
 }
 
 #[test]
+fn one_stroke_of_paint_is_one_sentence() {
+    let dusting = json!({"tool": "paint", "rect": [[0, 0], [4, 2]], "strength": 0.4, "material": "snow"});
+    let told = "painted 8 cells snow (with some grass and sand) from (0.5, 0.5) to (3.5, 1.5)";
+    check(&[fill(0, "sand")], &[dusting], &[told]);
+}
+
+#[test]
 fn many_areas_are_summed_up_and_none_is_left_out() {
     let pads: Vec<Value> = (0..15).map(|pad| level(4 * pad - 30, 4 * pad - 29, 1.0)).collect();
     let after = text(&branch(&load("{\"size\": 64}"), &pads));

@@ -1,9 +1,6 @@
 //! The samples that changed, by area.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use spawnite_protocol::wording::{count, list, number};
 
@@ -13,7 +10,7 @@ use crate::merge::{
 };
 use crate::{
     Map, Millimetres,
-    grid::{Grid, Lattice, Marks},
+    grid::{Grid, Marks},
     map::Channel,
     reads::areas::Area,
 };
@@ -56,15 +53,10 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
                 Some(area) => moved(area, &samples, [before, after]),
                 None => changed(samples),
             }),
-            Layer::Paint => {
-                for (material, marks) in by_value(&written, &grid, lattice) {
-                    let (name, overlay) = (&names[material as usize], new.grid(Channel::Overlay));
-                    tell(&marks, &|area, samples| {
-                        let mixed = area.map(|area| mixed_in(area, &overlay, &names)).unwrap_or_default();
-                        format!("painted {samples} {name}{mixed}")
-                    });
-                }
-            }
+            Layer::Paint => tell(&written, &|area, samples| match area {
+                Some(area) => format!("painted {samples} {}", materials(area, &new, &names)),
+                None => changed(samples),
+            }),
             Layer::Scatter(_) => tell(&written, &|area, samples| match area {
                 Some(area) => {
                     format!("set the {} to {} on {samples}", layer.name(), multipliers(area, &grid))
@@ -102,23 +94,25 @@ fn moved(area: &Area, points: &str, maps: [&Map; 2]) -> String {
     }
 }
 
-fn by_value(marks: &Marks, grid: &Grid, lattice: Lattice) -> BTreeMap<i32, Marks> {
-    let mut sorted = BTreeMap::new();
-    for (column, row) in marks.samples() {
-        if let Some(value) = grid.get(column, row) {
-            sorted.entry(value).or_insert_with(|| Marks::new(lattice.side)).mark(column, row);
+/// `snow (with some grass and rock)`: what shows in an area, the largest share first.
+fn materials(area: &Area, painted: &Samples, names: &[String]) -> String {
+    let grids = Channel::PAINT.map(|channel| painted.grid(channel));
+    let mut shares = BTreeMap::<&str, i64>::new();
+    for (column, row) in samples(area) {
+        let [paint, overlay, blend] = grids.each_ref().map(|grid| grid.get(column, row));
+        let blend = overlay.and(blend).unwrap_or(0);
+        for (name, share) in [(paint, 100 - blend), (overlay, blend)] {
+            if let Some(name) = name {
+                *shares.entry(&names[name as usize]).or_default() += i64::from(share);
+            }
         }
     }
-    sorted
-}
-
-fn mixed_in(area: &Area, overlay: &Grid, names: &[String]) -> String {
-    let mixed: BTreeSet<i32> = samples(area).filter_map(|(column, row)| overlay.get(column, row)).collect();
-    let mixed: Vec<&String> = mixed.into_iter().map(|name| &names[name as usize]).collect();
-    if mixed.is_empty() {
-        return String::new();
+    let mut shown: Vec<&str> = shares.keys().copied().collect();
+    shown.sort_by_key(|name| -shares[name]);
+    match &shown[..] {
+        [most, others @ ..] if !others.is_empty() => format!("{most} (with some {})", list(others, "and")),
+        only => only.concat(),
     }
-    format!(" (with some {})", list(&mixed, "and"))
 }
 
 fn multipliers(area: &Area, grid: &Grid) -> String {
