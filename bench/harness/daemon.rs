@@ -3,7 +3,7 @@ use std::{
     path::PathBuf,
     process::{Child, Command},
     thread,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use serde_json::Value;
@@ -24,12 +24,16 @@ pub struct Daemon {
 impl Daemon {
     /// The map is named `map`.
     pub fn start(map: &[u8]) -> Result<Self> {
+        Self::start_logging(map, "info")
+    }
+
+    pub fn start_logging(map: &[u8], filter: &str) -> Result<Self> {
         let game = scratch_folder()?;
         fs::create_dir_all(game.path().join(MAPS_FOLDER))?;
         fs::write(game.path().join(MAPS_FOLDER).join("map.json"), map)?;
         let log = File::create(game.path().join("log"))?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_spawnited"));
-        command.args(["start", "--port", "0", "--game"]).arg(game.path());
+        command.args(["start", "--port", "0", "--game"]).arg(game.path()).env("SPAWNITE_LOG", filter);
         Ok(Self { process: command.stdout(log.try_clone()?).stderr(log).spawn()?, game })
     }
 
@@ -43,6 +47,21 @@ impl Daemon {
             }
         }
         Err(format!("the daemon did not start: {}", fs::read_to_string(self.game.path().join("log"))?).into())
+    }
+
+    /// The time of the last line of its log that holds some words.
+    pub fn logged_at(&self, words: &str) -> Result<SystemTime> {
+        let log = fs::read_to_string(self.game.path().join("log"))?;
+        let time = log.lines().rfind(|line| line.contains(words)).and_then(|line| line.split(' ').next());
+        Ok(humantime::parse_rfc3339(time.ok_or_else(|| format!("the log does not say {words:?}"))?)?)
+    }
+
+    /// All the time that its log says transactions took.
+    pub fn time_in_history(&self) -> Result<Duration> {
+        let log = fs::read_to_string(self.game.path().join("log"))?;
+        let micros =
+            log.lines().filter_map(|line| line.split_once("transaction micros=")?.1.parse::<u64>().ok());
+        Ok(Duration::from_micros(micros.sum()))
     }
 
     pub fn map_path(&self) -> PathBuf {

@@ -6,6 +6,7 @@ pub mod machine;
 pub mod maps;
 pub mod node;
 pub mod rounds;
+pub mod socket;
 pub mod subscriber;
 pub mod table;
 

@@ -46,3 +46,16 @@ impl Drop for Node {
 pub fn missing(error: io::Error) -> String {
     format!("node did not start ({error}), and the baselines run in it: install Node.js 20.19 or later")
 }
+
+/// Only the baselines of deltas need any.
+pub fn install_packages() -> Result<()> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("bench/node");
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.args(["ci", "--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund"])
+        .current_dir(&folder)
+        .stdout(Stdio::null());
+    if folder.join("node_modules").is_dir() || npm.status().map_err(missing)?.success() {
+        return Ok(());
+    }
+    Err("`npm ci` failed in bench/node: run it there to see why".into())
+}

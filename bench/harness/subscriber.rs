@@ -1,15 +1,17 @@
-use std::net::TcpStream;
-
 use serde_json::{Value, json};
-use tungstenite::{Message, WebSocket};
+use tungstenite::Message;
 
-use super::{Result, daemon::Client};
+use super::{
+    Result,
+    daemon::Client,
+    socket::{self, Socket},
+};
 
 const HEADER_BYTES: usize = 12;
 
 /// A socket that holds the whole ground in full detail, on every channel.
 pub struct Subscriber {
-    socket: WebSocket<TcpStream>,
+    socket: Socket,
     /// The channel and the samples of each binary frame since the first ground was whole.
     pub updates: Vec<(u8, Vec<u8>)>,
 }
@@ -20,12 +22,14 @@ impl Subscriber {
     }
 
     pub fn open(client: &Client) -> Result<Self> {
-        let address = client.map_url.trim_start_matches("http://");
-        let stream = TcpStream::connect(address.split('/').next().unwrap_or_default())?;
-        stream.set_nodelay(true)?;
-        let (socket, _) = tungstenite::client(format!("ws://{address}/ws?grids=none"), stream)?;
+        Self::open_with(client, "", Self::views())
+    }
+
+    /// `options` go on the end of the query string.
+    pub fn open_with(client: &Client, options: &str, views: Value) -> Result<Self> {
+        let socket = socket::open(&format!("{}/ws?grids=none{options}", client.map_url))?;
         let mut subscriber = Self { socket, updates: Vec::new() };
-        subscriber.ask(json!({ "type": "ground", "views": Self::views() }), "ground")?;
+        subscriber.ask(json!({ "type": "ground", "views": views }), "ground")?;
         subscriber.updates.clear();
         Ok(subscriber)
     }
@@ -39,7 +43,7 @@ impl Subscriber {
         }
     }
 
-    fn ask(&mut self, frame: Value, wanted: &str) -> Result<Value> {
+    pub fn ask(&mut self, frame: Value, wanted: &str) -> Result<Value> {
         self.socket.send(Message::text(frame.to_string()))?;
         loop {
             match self.socket.read()? {

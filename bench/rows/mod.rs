@@ -3,6 +3,8 @@
 mod commit;
 mod derived;
 mod describe;
+mod fan_out;
+mod history;
 mod kernels;
 mod large_map;
 
@@ -18,4 +20,7 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("large-map", large_map::untouched),
     ("derived", derived::edits),
     ("describe", describe::warm),
+    ("history", history::share_of_a_commit),
+    ("draft", history::draft_stroke),
+    ("deltas", fan_out::deltas),
 ];

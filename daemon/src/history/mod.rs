@@ -13,7 +13,7 @@ pub mod undo;
 use std::{
     fs, io,
     path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
+    time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
 pub use overlaps::{FILE_ACTOR, Overlaps};
@@ -81,9 +81,11 @@ impl History {
             let result = work(&transaction)?;
             transaction.commit().map(|()| result)
         };
+        let started = Instant::now();
         let result = attempt(self).or_else(|error| {
             if is_damage(&error) && self.set_aside(&error).is_ok() { attempt(self) } else { Err(error) }
         });
+        tracing::debug!(micros = started.elapsed().as_micros() as u64, "transaction");
         result.map_err(|error| {
             let fix = "check the disk's free space and the permissions of .spawnite, and try again";
             Problem::new(

@@ -25,7 +25,16 @@ const SAVE_GRACE: Duration = Duration::from_millis(40);
 /// What a write leaves to be done once its clients are answered.
 pub struct Saved {
     pub warning: Option<String>,
-    _replaced: Option<fs::File>,
+    replaced: Option<fs::File>,
+}
+
+/// Freeing the old file's blocks takes about as long as a small commit, so the queue does not wait for it.
+impl Drop for Saved {
+    fn drop(&mut self) {
+        if let Some(file) = self.replaced.take() {
+            let _ = thread::Builder::new().spawn(move || drop(file));
+        }
+    }
 }
 
 /// Keeps one map's snapshot and its file in step. Only that map's queue thread has it.
@@ -216,7 +225,7 @@ impl Keeper {
         self.publish();
         self.record();
         self.settle(true);
-        Ok(Some(Saved { warning: written.warning, _replaced: written.replaced }))
+        Ok(Some(Saved { warning: written.warning, replaced: written.replaced }))
     }
 
     /// The revision of a file that arrives whole. It never goes back, even across a restart.

@@ -150,6 +150,7 @@ fn the_text_stays_under_3000_characters_however_much_is_edited() {
     let told = reads::describe(
         &map,
         spawnite_protocol::surface::Source { warnings: vec![long(0).repeat(9); 3], ..source() },
+        Vec::new(),
     );
     assert!(told.text.len() < 3000 && told.text.ends_with(" smaller"), "{}", told.text);
     assert!(told.areas.iter().rev().map(|area| area.count).is_sorted());

@@ -16,7 +16,7 @@ mod terrain;
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
-use spawnite_protocol::{VERSION, edit::read_actor};
+use spawnite_protocol::{VERSION, edit::read_name};
 
 use crate::{daemon::read_url, failure::Failure, git, mcp, terminal};
 use context::Context;
@@ -95,7 +95,7 @@ fn global_flags() -> [Arg; 4] {
             .value_parser(read_url),
         flag("actor", "Who is editing, as others see it [default: cli; for mcp, the client's name]")
             .value_name("NAME")
-            .value_parser(|name: &str| read_actor(name.to_owned())),
+            .value_parser(|name: &str| read_name("actor", name.to_owned())),
         flag("json", "Print the API's JSON instead of sentences, refusals too").action(ArgAction::SetTrue),
     ]
 }

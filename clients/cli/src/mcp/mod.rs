@@ -11,7 +11,7 @@ use rmcp::{
     },
     service::{RequestContext, ServerInitializeError},
 };
-use spawnite_protocol::{VERSION, edit::read_actor, limits, wording::unknown};
+use spawnite_protocol::{VERSION, edit::read_name, limits, wording::unknown};
 use tokio::sync::RwLock;
 
 use crate::{
@@ -99,5 +99,5 @@ impl ServerHandler for Bridge {
 fn client_name(context: &RequestContext<RoleServer>) -> String {
     let name = context.client_info().map(|client| client.name).unwrap_or_default();
     let name = name.chars().filter(|letter| !letter.is_control()).take(limits::ACTOR_CHARACTERS);
-    read_actor(name.collect()).unwrap_or_else(|_| "mcp".into())
+    read_name("actor", name.collect()).unwrap_or_else(|_| "mcp".into())
 }
