@@ -69,6 +69,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The map in brief.
@@ -198,6 +204,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       - name: at
         in: query
         description: x,z in metres from the map's centre.
@@ -231,6 +243,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -270,6 +288,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: What is wrong, if anything.
@@ -297,6 +321,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: Each with its settings resolved.
@@ -325,6 +355,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       - name: family
         in: query
         description: tree, bush, rock or tuft, or several with commas between. Left out, all four.
@@ -366,6 +402,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: Each where it stands now.
@@ -394,6 +436,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       - name: rect
         in: query
         description: Two opposite corners, x,z:x,z. Left out, the whole map.
@@ -428,6 +476,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: Its file without the terrain block.
@@ -458,6 +512,12 @@ paths:
         schema:
           type: string
         example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
       - name: format
         in: path
         description: r32
@@ -523,9 +583,511 @@ paths:
         required: false
         schema:
           type: string
+      - name: draft
+        in: query
+        description: Lay this draft over the socket's ground, and put its edits and strokes there unless they name another.
+        required: false
+        schema:
+          type: string
+      - name: presence
+        in: query
+        description: Send `presence` frames. A socket that shares its cursor gets them too.
+        required: false
+        schema:
+          type: boolean
       responses:
         '101':
           description: The socket is open.
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/presence:
+    get:
+      tags:
+      - reads
+      summary: List who is connected to a map
+      operationId: readPresence
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: Each open socket, with its cursor and tool.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presence'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/history:
+    get:
+      tags:
+      - history
+      summary: List a map's commits
+      operationId: readHistory
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: before
+        in: query
+        description: Only commits older than this revision.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: limit
+        in: query
+        description: How many commits, up to 1000. Left out, 50.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: actor
+        in: query
+        description: Only this actor's.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HistoryPage'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/undo:
+    post:
+      tags:
+      - history
+      summary: Undo an actor's latest edit, or chosen revisions
+      description: Only their samples are put back, as a new revision. With `draft`, it undoes that draft's latest step.
+      operationId: undo
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/UndoRequest'
+              - type: 'null'
+            example:
+              actor: http
+      responses:
+        '200':
+          description: What the undo did.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/redo:
+    post:
+      tags:
+      - history
+      summary: Redo an actor's latest undo, or chosen revisions
+      description: Only the actor's own new edit clears its redo. With `draft`, it redoes that draft's step.
+      operationId: redo
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/UndoRequest'
+              - type: 'null'
+            example:
+              actor: http
+      responses:
+        '200':
+          description: What the redo did.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts:
+    get:
+      tags:
+      - drafts
+      summary: List a map's drafts
+      operationId: listDrafts
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: Abandoned and parked ones too.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DraftList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}:
+    get:
+      tags:
+      - drafts
+      summary: Read a draft's state
+      operationId: readDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: What it holds, and what stands in the way of saving it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      tags:
+      - drafts
+      summary: Discard a draft, with its unsaved work
+      operationId: discardDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      - name: branch
+        in: query
+        description: The git branch that the draft is parked on. Left out, the one checked out.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: It is gone.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}/save:
+    post:
+      tags:
+      - drafts
+      summary: Save a draft
+      description: |-
+        Commits its unsaved work as one revision, merged with whatever was committed meanwhile. Where both wrote the
+        same samples it is refused with `overlap`, and the draft is kept. Its undo list stays.
+      operationId: saveDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/SaveRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: The commit.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}/undo:
+    post:
+      tags:
+      - drafts
+      summary: Undo a draft's latest step
+      operationId: undoInDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/EditOptions'
+              - type: 'null'
+      responses:
+        '200':
+          description: What it took back.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}/redo:
+    post:
+      tags:
+      - drafts
+      summary: Redo a draft's step
+      operationId: redoInDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/EditOptions'
+              - type: 'null'
+      responses:
+        '200':
+          description: What it made again.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}/reset:
+    post:
+      tags:
+      - drafts
+      summary: Drop a draft's unsaved work, as one undo step
+      operationId: resetDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/EditOptions'
+              - type: 'null'
+      responses:
+        '200':
+          description: What it dropped.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}/reload:
+    post:
+      tags:
+      - drafts
+      summary: Drop a draft's unsaved work and its undo list, and take the map as it is
+      operationId: reloadDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/EditOptions'
+              - type: 'null'
+      responses:
+        '200':
+          description: What it dropped.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/drafts/{draft}/take:
+    post:
+      tags:
+      - drafts
+      summary: Take up an abandoned or a parked draft
+      operationId: takeDraft
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: path
+        description: The draft's name, which its first edit chose.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/TakeRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: It is the actor's, on this branch.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditAnswer'
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -736,6 +1298,18 @@ components:
             type: string
             enum:
             - ground
+      - allOf:
+        - $ref: '#/components/schemas/Cursor'
+          description: Shows the others where this client points.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - cursor
+        description: Shows the others where this client points.
       description: What a client asks for.
     Code:
       type: string
@@ -751,7 +1325,10 @@ components:
       - unknown-prop
       - unknown-instance
       - limit
+      - unauthorized
       - forbidden
+      - unknown-draft
+      - unknown-revision
       - unknown-map
       - not-found
       - method-not-allowed
@@ -762,11 +1339,63 @@ components:
       - file-invalid
       - file-missing
       - map-exists
+      - overlap
+      - id-reused
+      - nothing-to-undo
+      - expired
+      - draft-parked
       - material-in-use
       - unexpected-heights
       - busy
       - write-failed
       - internal
+    Commit:
+      type: object
+      required:
+      - revision
+      - time
+      - actor
+      - kind
+      - summary
+      - changed
+      - branch
+      - reverses
+      - undoneBy
+      properties:
+        revision:
+          $ref: '#/components/schemas/Revision'
+        time:
+          type: string
+          description: RFC 3339, in UTC.
+        actor:
+          type: string
+        kind:
+          $ref: '#/components/schemas/CommitKind'
+        summary:
+          type: string
+        changed:
+          $ref: '#/components/schemas/Changed'
+        branch:
+          type:
+          - string
+          - 'null'
+          description: The git branch that it was made on, or null outside a repository.
+        reverses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Revision'
+          description: The revisions that it undid.
+        undoneBy:
+          oneOf:
+          - $ref: '#/components/schemas/Revision'
+            description: The revision that undid it, or null while it stands.
+          - type: 'null'
+    CommitKind:
+      type: string
+      enum:
+      - edit
+      - undo
+      - redo
     Cover:
       type: object
       description: What a material grows.
@@ -808,6 +1437,29 @@ components:
           type: number
           format: double
           description: Its mean thickness where it grows, from 0 to 2.
+    Cursor:
+      type: object
+      description: Where a client points, and with what.
+      properties:
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Spot'
+            description: Null while the pointer is off the ground.
+          - type: 'null'
+        tool:
+          type:
+          - string
+          - 'null'
+          description: The tool in hand, or null.
+          maxLength: 100
+        radius:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The brush's radius in metres, or null.
+          maximum: 1024
+          exclusiveMinimum: 0
     Deleted:
       type: object
       description: Where a deleted map went.
@@ -842,6 +1494,7 @@ components:
       - editedPoints
       - paintedCells
       - areas
+      - drafts
       - warnings
       - text
       properties:
@@ -917,6 +1570,11 @@ components:
           items:
             $ref: '#/components/schemas/EditedArea'
           description: The largest edited areas, largest first.
+        drafts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Draft'
+          description: The drafts of this git branch that hold unsaved work.
         warnings:
           type: array
           items:
@@ -925,6 +1583,85 @@ components:
         text:
           type: string
           description: The same in sentences, under 3,000 characters.
+    Draft:
+      type: object
+      required:
+      - name
+      - actor
+      - branch
+      - parked
+      - abandoned
+      - updated
+      - unsaved
+      - undo
+      - redo
+      - conflicts
+      - problem
+      - text
+      properties:
+        name:
+          type: string
+        actor:
+          type: string
+          description: Who began it, or last took it up.
+        branch:
+          type:
+          - string
+          - 'null'
+          description: The git branch that it belongs to, or null outside a repository.
+        parked:
+          type: boolean
+          description: Its branch is not the one checked out, so it cannot be seen or saved until that is.
+        abandoned:
+          type: boolean
+          description: No socket has it open.
+        updated:
+          type: string
+          description: When it last changed. RFC 3339, in UTC.
+        unsaved:
+          oneOf:
+          - $ref: '#/components/schemas/Footprint'
+            description: What it holds that the map does not, or null when it is all saved.
+          - type: 'null'
+        undo:
+          type:
+          - string
+          - 'null'
+          description: The step that undo would take back, or null.
+        redo:
+          type:
+          - string
+          - 'null'
+          description: The step that redo would make again, or null.
+        conflicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Overlap'
+          description: Where commits have written over its unsaved work. Save is refused while there is any.
+        problem:
+          oneOf:
+          - $ref: '#/components/schemas/Problem'
+            description: Why Save would be refused, or null.
+          - type: 'null'
+        text:
+          type: string
+          description: The same in a sentence.
+    DraftList:
+      type: object
+      required:
+      - map
+      - revision
+      - drafts
+      properties:
+        map:
+          type: string
+        revision:
+          $ref: '#/components/schemas/Revision'
+        drafts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Draft'
+          description: Those of this git branch, then the parked ones.
     Edit:
       oneOf:
       - $ref: '#/components/schemas/SculptEdit'
@@ -972,9 +1709,12 @@ components:
           items:
             type: string
           description: The names of the props placed, or of the material made, in the order asked.
+        draft:
+          type: string
+          description: The draft that it went into. The map's file is as it was.
     EditBatch:
       type: object
-      description: Several edits as one revision, each seeing the last, all or none. revision, actor and dryRun stand beside them, never inside one.
+      description: Several edits as one revision, each seeing the last, all or none. revision, actor, dryRun, id and draft stand beside them, never inside one.
       required:
       - edits
       properties:
@@ -990,13 +1730,56 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
+    EditOptions:
+      type: object
+      description: The fields that any edit, batch, undo or save may carry.
+      properties:
+        revision:
+          oneOf:
+          - $ref: '#/components/schemas/Revision'
+            description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          - type: 'null'
+        actor:
+          type:
+          - string
+          - 'null'
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type:
+          - string
+          - 'null'
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type:
+          - string
+          - 'null'
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
     EditRequest:
       oneOf:
       - $ref: '#/components/schemas/Edit'
@@ -1086,12 +1869,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     FillEdit:
       type: object
@@ -1256,12 +2049,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     Finding:
       type: object
@@ -1443,13 +2246,61 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
+    Footprint:
+      type: object
+      description: Some samples and entries of a map.
+      required:
+      - points
+      - cells
+      - instances
+      - entries
+      - bounds
+      - text
+      properties:
+        points:
+          type: integer
+          minimum: 0
+        cells:
+          type: integer
+          minimum: 0
+        instances:
+          type: integer
+          description: Scattered instances.
+          minimum: 0
+        entries:
+          type: array
+          items:
+            type: string
+          description: Keys of the file, such as `sea` or `props.villager`.
+        bounds:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          description: The north-west and south-east corners of the samples and instances, or null when there are none.
+          maxItems: 2
+          minItems: 2
+        text:
+          type: string
+          description: The same in words.
     GridPatch:
       type: object
       description: Replaces a rectangle of one grid. A grid that is missing starts untouched.
@@ -1575,6 +2426,34 @@ components:
           default: 0.0
           maximum: 1
           minimum: 0
+    HistoryPage:
+      type: object
+      description: Some of a map's commits, newest first.
+      required:
+      - map
+      - revision
+      - commits
+      - next
+      - warnings
+      properties:
+        map:
+          type: string
+        revision:
+          $ref: '#/components/schemas/Revision'
+        commits:
+          type: array
+          items:
+            $ref: '#/components/schemas/Commit'
+        next:
+          oneOf:
+          - $ref: '#/components/schemas/Revision'
+            description: Give this as `before` for the next page. Null on the last.
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Set when an earlier history was damaged or missing.
     Instance:
       type: object
       description: One scattered tree, bush, rock or tuft.
@@ -1620,12 +2499,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     MakeEditableEdit:
       type: object
@@ -1660,12 +2549,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     MapEntry:
       type: object
@@ -1906,12 +2805,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     MaterialList:
       allOf:
@@ -1944,12 +2853,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     NewMap:
       type: object
@@ -2008,6 +2927,27 @@ components:
           format: double
           description: The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
       additionalProperties: false
+    OnBaseMove:
+      type: string
+      enum:
+      - keep-heights
+      - move-with-ground
+    Overlap:
+      allOf:
+      - $ref: '#/components/schemas/Footprint'
+      - type: object
+        required:
+        - actor
+        - revision
+        properties:
+          actor:
+            type: string
+          revision:
+            oneOf:
+            - $ref: '#/components/schemas/Revision'
+              description: That actor's latest commit there. Null where only the values tell, as after a change by git.
+            - type: 'null'
+      description: Where someone else wrote the same samples or entries.
     PaintEdit:
       type: object
       description: Paint a material. At less than full strength or weight it mixes with what is there.
@@ -2166,12 +3106,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     PatchOp:
       oneOf:
@@ -2213,6 +3163,28 @@ components:
             enum:
             - remove
       description: One step of a JSON Patch (RFC 6902).
+    Peer:
+      allOf:
+      - $ref: '#/components/schemas/Cursor'
+      - type: object
+        required:
+        - id
+        - actor
+        - draft
+        properties:
+          id:
+            type: integer
+            format: int64
+            description: Tells two sockets of one actor apart.
+            minimum: 0
+          actor:
+            type: string
+          draft:
+            type:
+            - string
+            - 'null'
+            description: The draft that it has open, or null.
+      description: One open socket.
     PlaceEdit:
       type: object
       description: Place, replace or take out props.
@@ -2255,6 +3227,7 @@ components:
                 default: 0
               scale:
                 type: number
+                description: Times its own size.
                 default: 1
                 exclusiveMinimum: 0
               name:
@@ -2274,12 +3247,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     PointsAnswer:
       type: object
@@ -2317,6 +3300,19 @@ components:
           description: Spots to read, each [x, z] in metres.
           maxItems: 10000
       additionalProperties: false
+    Presence:
+      type: object
+      required:
+      - map
+      - peers
+      properties:
+        map:
+          type: string
+        peers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Peer'
+          description: In the order that they connected.
     Problem:
       type: object
       description: A refusal. Nothing was changed.
@@ -2345,6 +3341,11 @@ components:
         revision:
           $ref: '#/components/schemas/Revision'
           description: With `stale-revision`, the map's current revision.
+        overlaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Overlap'
+          description: With `overlap`, who wrote where.
     PropList:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -2413,12 +3414,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     ResetEdit:
       type: object
@@ -2572,12 +3583,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     Revision:
       type: integer
@@ -2653,6 +3674,20 @@ components:
         text:
           type: string
           description: The same in a sentence.
+    SaveRequest:
+      allOf:
+      - $ref: '#/components/schemas/EditOptions'
+      - type: object
+        properties:
+          force:
+            type: boolean
+            description: 'Save anyway: the draft''s values win where commits wrote the same samples, and it is resampled if the grid changed.'
+          onBaseMove:
+            oneOf:
+            - $ref: '#/components/schemas/OnBaseMove'
+              description: What becomes of the draft's heights if the base has moved under them.
+            - type: 'null'
+      description: Commits a draft as one revision.
     ScatterEdit:
       type: object
       description: Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one.
@@ -2827,12 +3862,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     ScatterKind:
       type: object
@@ -3023,12 +4068,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     SeaEdit:
       type: object
@@ -3054,12 +4109,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     SeaReport:
       allOf:
@@ -3254,6 +4319,40 @@ components:
             enum:
             - ground-props
       - type: object
+        description: The socket's draft, whenever it changes. Null while there is none of that name on this branch.
+        required:
+        - draft
+        - type
+        properties:
+          draft:
+            oneOf:
+            - $ref: '#/components/schemas/Draft'
+            - type: 'null'
+          type:
+            type: string
+            enum:
+            - draft
+      - type: object
+        description: Everyone connected to this map, whenever any of them comes, goes or moves.
+        required:
+        - you
+        - peers
+        - type
+        properties:
+          you:
+            type: integer
+            format: int64
+            description: This socket's own id.
+            minimum: 0
+          peers:
+            type: array
+            items:
+              $ref: '#/components/schemas/Peer'
+          type:
+            type: string
+            enum:
+            - presence
+      - type: object
         description: The map was renamed or deleted, and the socket closes next.
         required:
         - renamedTo
@@ -3385,12 +4484,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     Severity:
       type: string
@@ -3554,12 +4663,22 @@ components:
           minimum: 0
         actor:
           type: string
-          description: Who is editing, as other clients see it.
+          description: Whose history it joins, and the name that other clients see.
           maxLength: 100
           minLength: 1
         dryRun:
           type: boolean
           description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
       additionalProperties: false
     Source:
       type: object
@@ -3627,6 +4746,17 @@ components:
       description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
       maxItems: 3
       minItems: 2
+    TakeRequest:
+      allOf:
+      - $ref: '#/components/schemas/EditOptions'
+      - type: object
+        properties:
+          branch:
+            type:
+            - string
+            - 'null'
+            description: The git branch that it is parked on, to bring it to the one checked out.
+      description: Takes a draft up.
     TextureSet:
       type: string
       description: Which textures the built-in materials draw with. flat draws plain colours and loads none.
@@ -3634,6 +4764,24 @@ components:
       - stylised
       - photographed
       - flat
+    UndoRequest:
+      allOf:
+      - $ref: '#/components/schemas/EditOptions'
+      - type: object
+        properties:
+          revisions:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Revision'
+            description: Reverse these revisions together instead, whoever made them.
+            maxItems: 1000
+            minItems: 1
+          force:
+            type: boolean
+            description: Go ahead even where someone has since written the same samples, and lose their work there.
+      description: Undoes or redoes, as a new revision. With nothing given, it takes the actor's latest.
     Water:
       type: object
       description: How much of a map is under its sea.

@@ -96,8 +96,10 @@ impl Code {
 pub struct Problem {
     /// Names the kind of problem, as a URI reference.
     #[serde(rename = "type")]
-    pub kind: String,
-    pub title: String,
+    #[schema(value_type = String)]
+    pub kind: Box<str>,
+    #[schema(value_type = String)]
+    pub title: Box<str>,
     /// The HTTP status.
     pub status: u16,
     pub code: Code,
@@ -118,7 +120,7 @@ impl Problem {
         let (status, title) = code.status_and_title();
         let kind = format!("urn:spawnite:problem:{}", crate::wording::name_of(&code));
         Self {
-            kind,
+            kind: kind.into(),
             title: title.into(),
             status,
             code,

@@ -13,13 +13,11 @@ use super::{
 
 const MOST: usize = 1000;
 
-/// Commits up to a revision, newest first, and where the next page starts. It has a connection of
-/// its own, so it never waits for the map's queue.
-pub fn read_page(
-    folder: &Path,
-    up_to: Revision,
-    query: &HistoryQuery,
-) -> Result<Sql<(Vec<Commit>, Option<Revision>)>, Problem> {
+/// Commits, newest first, and where the next page starts.
+type Page = (Vec<Commit>, Option<Revision>);
+
+/// Reads commits up to a revision. It has a connection of its own, so it never waits for the map's queue.
+pub fn read_page(folder: &Path, up_to: Revision, query: &HistoryQuery) -> Result<Sql<Page>, Problem> {
     let limit = query.limit.unwrap_or(50);
     if !(1..=MOST).contains(&limit) {
         return Err(Problem::invalid(format!("limit is {limit}: give a number from 1 to {MOST}")));

@@ -20,6 +20,7 @@ pub struct Prop {
     /// Degrees about the upright.
     #[schema(default = 0)]
     pub yaw: Option<f64>,
+    /// Times its own size.
     #[schema(default = 1, exclusive_minimum = 0)]
     pub scale: Option<f64>,
 }
