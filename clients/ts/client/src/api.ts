@@ -1,9 +1,15 @@
 import createClient, { type Client } from "openapi-fetch";
+import { readLink } from "./link.ts";
 import type { paths } from "./protocol.ts";
 
 export type Api = Client<paths>;
 
 /** The daemon's HTTP routes, typed. A call gives `data`, or a problem as `error`. */
-export function createApi(url: string): Api {
-  return createClient<paths>({ baseUrl: url });
+export function createApi(url: string, options: { token?: string } = {}): Api {
+  const link = readLink(url);
+  const token = options.token ?? link.token;
+  return createClient<paths>({
+    baseUrl: link.url,
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+  });
 }

@@ -5,6 +5,7 @@ export type { ScatterField, ScatterInstance, ScatterTile } from "./ground/scatte
 export { GroundSheet } from "./ground/sheet.ts";
 export { type GroundCell, type GroundChange, GroundStore } from "./ground/store.ts";
 export { viewsAround } from "./ground/views.ts";
+export { newId } from "./id.ts";
 export { type Commit, LiveMap, type LiveMapOptions } from "./live-map.ts";
 export { expandRow } from "./mirror/grid-patch.ts";
 export type { Json, JsonObject } from "./mirror/json-patch.ts";

@@ -3,20 +3,27 @@ import { GroundFeed } from "./ground/feed.ts";
 import type { GroundGrid } from "./ground/samples.ts";
 import { GroundStore } from "./ground/store.ts";
 import { viewsAround } from "./ground/views.ts";
+import { readLink } from "./link.ts";
 import type { JsonObject } from "./mirror/json-patch.ts";
 import { type FileFrame, Mirror } from "./mirror/mirror.ts";
-import type { EditAnswer, EditRequest, GroundView, Problem } from "./protocol.ts";
+import type { Cursor, Draft, EditAnswer, EditRequest, GroundView, Peer, Problem } from "./protocol.ts";
 import { Disconnected, Refusal } from "./refusal.ts";
 import { type ConnectionState, MapSocket, type WebSocketClass } from "./socket/map-socket.ts";
 import { StrokeQueue } from "./strokes/queue.ts";
 import type { Stroke, StrokeEdit } from "./strokes/stroke.ts";
 
 export interface LiveMapOptions {
-  /** The daemon's address, such as `http://localhost:7433`. */
+  /** The daemon's address, such as `http://localhost:7433`, or its link with the token. */
   url: string;
+  /** Needed by a daemon that listens beyond loopback. */
+  token?: string;
   map: string;
   /** Who this client's edits are by. */
   actor?: string;
+  /** Put edits and strokes into this draft, and lay it over `ground`. */
+  draft?: string;
+  /** Keep `peers` up to date. Sharing a cursor does so too. */
+  presence?: boolean;
   /** `none` leaves the grids' rows out of `file`. */
   grids?: "all" | "none";
   /** Needed where there is no global one, as in Node 20: pass the `ws` package's. */
@@ -37,6 +44,10 @@ interface Events {
   problem: Problem | undefined;
   /** The daemon refused part of a stroke, or the ground asked for. */
   refusal: Problem;
+  /** The draft that this has open changed, or is gone. */
+  draft: Draft | undefined;
+  /** Someone else came, went or moved. */
+  presence: Peer[];
   /** The map has this new name, and is followed under it. */
   renamed: string;
   /** The map was deleted, and this is closed. */
@@ -49,11 +60,16 @@ export class LiveMap extends Emitter<Events> {
   readonly ground = new GroundStore();
   /** Why the map refuses edits, while it does. */
   problem: Problem | undefined;
+  /** The draft named in the options, once it has begun. */
+  draft: Draft | undefined;
+  /** Everyone else who is connected. */
+  peers: Peer[] = [];
   readonly #mirror = new Mirror();
   readonly #socket: MapSocket;
   readonly #feed: GroundFeed;
   readonly #strokes: StrokeQueue;
   #chooseViews: ((grid: GroundGrid) => GroundView[]) | undefined;
+  #cursor: Cursor | undefined;
   #needsSnapshot = false;
   #name: string;
 
@@ -69,11 +85,15 @@ export class LiveMap extends Emitter<Events> {
     this.#socket.on("frame", (frame) => {
       if (frame.type === "snapshot" || frame.type === "delta") this.#follow(frame);
       if (frame.type === "status") this.#setProblem(frame.problem ?? undefined);
+      if (frame.type === "draft") this.#setDraft(frame.draft ?? undefined);
+      if (frame.type === "presence") this.#setPeers(frame.peers.filter(({ id }) => id !== frame.you));
       if (frame.type === "gone") this.#leave(frame.renamedTo);
     });
     this.#socket.on("state", (state) => {
       this.#mirror.interrupt();
       if (state === "open") this.#setProblem(undefined);
+      if (this.peers.length > 0) this.#setPeers([]);
+      if (this.#cursor) this.shareCursor(this.#cursor);
       this.#askForGround();
       this.emit("state", state);
     });
@@ -123,14 +143,22 @@ export class LiveMap extends Emitter<Events> {
     return this.#strokes.begin(edit);
   }
 
+  /** Shows the others where this client points, and with what, until it is called again. */
+  shareCursor(cursor: Cursor): void {
+    this.#cursor = cursor;
+    this.#socket.notify({ ...cursor, type: "cursor" });
+  }
+
   close(): void {
     this.#socket.close();
   }
 
-  #address({ url, actor, grids }: LiveMapOptions): string {
-    const address = new URL(`maps/${encodeURIComponent(this.#name)}/ws`, url.replace(/\/?$/, "/"));
+  #address({ url, token, actor, grids, draft, presence }: LiveMapOptions): string {
+    const link = readLink(url);
+    const address = new URL(`maps/${encodeURIComponent(this.#name)}/ws`, `${link.url}/`);
     const held = this.#needsSnapshot ? undefined : this.#mirror.file;
-    for (const [name, value] of Object.entries({ actor, grids, since: held?.revision, epoch: held?.epoch })) {
+    const query = { token: token ?? link.token, actor, grids, draft, presence };
+    for (const [name, value] of Object.entries({ ...query, since: held?.revision, epoch: held?.epoch })) {
       if (value !== undefined) address.searchParams.set(name, String(value));
     }
     return address.href.replace(/^http/, "ws");
@@ -168,6 +196,16 @@ export class LiveMap extends Emitter<Events> {
     if (!this.file || !this.#chooseViews) return;
     const [size, cell] = [Number(this.file.size), Number(this.file.cell ?? 1)];
     this.#feed.ask(this.#chooseViews({ size, cell, cells: Math.round(size / cell) }));
+  }
+
+  #setDraft(draft: Draft | undefined): void {
+    this.draft = draft;
+    this.emit("draft", draft);
+  }
+
+  #setPeers(peers: Peer[]): void {
+    this.peers = peers;
+    this.emit("presence", peers);
   }
 
   #setProblem(problem: Problem | undefined): void {

@@ -6,6 +6,8 @@ export type { paths } from "./generated/openapi.ts";
 export type Schemas = components["schemas"];
 
 export type ClientFrame = Schemas["ClientFrame"];
+export type Cursor = Schemas["Cursor"];
+export type Draft = Schemas["Draft"];
 export type Edit = Schemas["Edit"];
 export type EditAnswer = Schemas["EditAnswer"];
 export type EditRequest = Schemas["EditRequest"];
@@ -13,6 +15,7 @@ export type GroundChannel = Schemas["GroundChannel"];
 export type GroundView = Schemas["GroundView"];
 export type MapEntry = Schemas["MapEntry"];
 export type Material = Schemas["Material"];
+export type Peer = Schemas["Peer"];
 export type Problem = Schemas["Problem"];
 export type ScatterKind = Schemas["ScatterKind"];
 export type ServerFrame = Schemas["ServerFrame"];

@@ -1,6 +1,7 @@
 import { createApi, LiveMap } from "@spawnite/client";
 import type { OpenMap } from "./session/open-map.ts";
 import { Session } from "./session/session.ts";
+import { keptActor } from "./state/actor.ts";
 import { createBrushStore } from "./state/brush.ts";
 import { createStatusStore } from "./state/status.ts";
 import { MapView } from "./viewport/map-view.ts";
@@ -26,8 +27,9 @@ export function startEditor(stage: Stage) {
     showName(map.live.name);
     map.live.on("renamed", showName);
   };
-  const connect = (map: string) => new LiveMap({ url: address.origin, map, actor: "editor", grids: "none" });
-  const session = new Session({ api: createApi(address.origin), status, connect, opened });
+  const actor = keptActor();
+  const connect = (map: string) => new LiveMap({ url: address.origin, map, actor, grids: "none" });
+  const session = new Session({ api: createApi(address.origin), actor, status, connect, opened });
   void session.start(address.searchParams.get("map") ?? undefined);
 
   addEventListener("beforeunload", (event) => {

@@ -191,3 +191,32 @@ test("the page says when the daemon is gone, and saves the stroke in hand once i
   await expect(page.getByRole("status")).toHaveText("Saved revision 1");
   expect(Math.max(...offsets(game))).toBeGreaterThan(0.3);
 });
+
+test("undo and redo take this browser's strokes alone, after a reload too, and a refusal says why", async ({
+  page,
+  game,
+}) => {
+  await open(page, game, FLAT);
+  await drag(page);
+  await page.mouse.up();
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("status")).toHaveText("Saved revision 2");
+  expect((await game.heights("field")).some((height) => height !== 0)).toBe(false);
+  await page.keyboard.press("Control+Shift+Z");
+  await expect(page.getByRole("status")).toHaveText("Saved revision 3");
+  expect(Math.max(...offsets(game))).toBeGreaterThan(0.3);
+
+  await game.edit("field", { tool: "sea", level: -3, actor: "agent" });
+  await open(page, game);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("status")).toHaveText("Saved revision 5");
+  expect((await game.heights("field")).some((height) => height !== 0)).toBe(false);
+  expect(game.read("field").sea).toBe(-3);
+  await page.getByRole("button", { name: "Redo" }).click();
+  await expect(page.getByRole("status")).toHaveText("Saved revision 6");
+
+  await game.edit("field", { tool: "sculpt", all: true, height: 1, actor: "agent" });
+  await page.keyboard.press("Meta+z");
+  await expect(page.locator(".notice")).toContainText("agent");
+  await expect(page.getByRole("status")).toHaveText("Saved revision 7");
+});

@@ -231,6 +231,221 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/maps/{map}/presence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who is connected to a map */
+        get: operations["readPresence"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a map's commits */
+        get: operations["readHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo an actor's latest edit, or chosen revisions
+         * @description Only their samples are put back, as a new revision. With `draft`, it undoes that draft's latest step.
+         */
+        post: operations["undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Redo an actor's latest undo, or chosen revisions
+         * @description Only the actor's own new edit clears its redo. With `draft`, it redoes that draft's step.
+         */
+        post: operations["redo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a map's drafts */
+        get: operations["listDrafts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a draft's state */
+        get: operations["readDraft"];
+        put?: never;
+        post?: never;
+        /** Discard a draft, with its unsaved work */
+        delete: operations["discardDraft"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save a draft
+         * @description Commits its unsaved work as one revision, merged with whatever was committed meanwhile. Where both wrote the
+         *     same samples it is refused with `overlap`, and the draft is kept. Its undo list stays.
+         */
+        post: operations["saveDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo a draft's latest step */
+        post: operations["undoInDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redo a draft's step */
+        post: operations["redoInDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Drop a draft's unsaved work, as one undo step */
+        post: operations["resetDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}/reload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Drop a draft's unsaved work and its undo list, and take the map as it is */
+        post: operations["reloadDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/drafts/{draft}/take": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take up an abandoned or a parked draft */
+        post: operations["takeDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health": {
         parameters: {
             query?: never;
@@ -338,12 +553,31 @@ export interface components {
             views: components["schemas"]["GroundView"][];
             /** @enum {string} */
             type: "ground";
-        };
+        } | (components["schemas"]["Cursor"] & {
+            /** @enum {string} */
+            type: "cursor";
+        });
         /**
          * @description Why a request was refused. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "limit" | "forbidden" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "material-in-use" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "material-in-use" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        Commit: {
+            revision: components["schemas"]["Revision"];
+            /** @description RFC 3339, in UTC. */
+            time: string;
+            actor: string;
+            kind: components["schemas"]["CommitKind"];
+            summary: string;
+            changed: components["schemas"]["Changed"];
+            /** @description The git branch that it was made on, or null outside a repository. */
+            branch: string | null;
+            /** @description The revisions that it undid. */
+            reverses: components["schemas"]["Revision"][];
+            undoneBy: components["schemas"]["Revision"] | null;
+        };
+        /** @enum {string} */
+        CommitKind: "edit" | "undo" | "redo";
         /** @description What a material grows. */
         Cover: {
             kind: components["schemas"]["CoverKind"];
@@ -368,6 +602,17 @@ export interface components {
              * @description Its mean thickness where it grows, from 0 to 2.
              */
             density: number;
+        };
+        /** @description Where a client points, and with what. */
+        Cursor: {
+            at?: components["schemas"]["Spot"] | null;
+            /** @description The tool in hand, or null. */
+            tool?: string | null;
+            /**
+             * Format: double
+             * @description The brush's radius in metres, or null.
+             */
+            radius?: number | null;
         };
         /** @description Where a deleted map went. */
         Deleted: {
@@ -426,10 +671,41 @@ export interface components {
             paintedCells: number;
             /** @description The largest edited areas, largest first. */
             areas: components["schemas"]["EditedArea"][];
+            /** @description The drafts of this git branch that hold unsaved work. */
+            drafts: components["schemas"]["Draft"][];
             /** @description Set while the file is broken or missing, and this is the map as it last loaded. */
             warnings: string[];
             /** @description The same in sentences, under 3,000 characters. */
             text: string;
+        };
+        Draft: {
+            name: string;
+            /** @description Who began it, or last took it up. */
+            actor: string;
+            /** @description The git branch that it belongs to, or null outside a repository. */
+            branch: string | null;
+            /** @description Its branch is not the one checked out, so it cannot be seen or saved until that is. */
+            parked: boolean;
+            /** @description No socket has it open. */
+            abandoned: boolean;
+            /** @description When it last changed. RFC 3339, in UTC. */
+            updated: string;
+            unsaved: components["schemas"]["Footprint"] | null;
+            /** @description The step that undo would take back, or null. */
+            undo: string | null;
+            /** @description The step that redo would make again, or null. */
+            redo: string | null;
+            /** @description Where commits have written over its unsaved work. Save is refused while there is any. */
+            conflicts: components["schemas"]["Overlap"][];
+            problem: components["schemas"]["Problem"] | null;
+            /** @description The same in a sentence. */
+            text: string;
+        };
+        DraftList: {
+            map: string;
+            revision: components["schemas"]["Revision"];
+            /** @description Those of this git branch, then the parked ones. */
+            drafts: components["schemas"]["Draft"][];
         };
         /** @description One tool, its place and its parameters. */
         Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
@@ -443,16 +719,34 @@ export interface components {
             warnings: string[];
             /** @description The names of the props placed, or of the material made, in the order asked. */
             names?: string[];
+            /** @description The draft that it went into. The map's file is as it was. */
+            draft?: string;
         };
-        /** @description Several edits as one revision, each seeing the last, all or none. revision, actor and dryRun stand beside them, never inside one. */
+        /** @description Several edits as one revision, each seeing the last, all or none. revision, actor, dryRun, id and draft stand beside them, never inside one. */
         EditBatch: {
             edits: components["schemas"]["Edit"][];
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+        };
+        /** @description The fields that any edit, batch, undo or save may carry. */
+        EditOptions: {
+            revision?: components["schemas"]["Revision"] | null;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string | null;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string | null;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string | null;
         };
         /** @description One edit, or a batch of them. */
         EditRequest: components["schemas"]["Edit"] | components["schemas"]["EditBatch"];
@@ -496,10 +790,14 @@ export interface components {
             onBaseMove?: "keep-heights" | "move-with-ground";
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description Paint every cell of a place whole, or flatten it to a level. */
         FillEdit: {
@@ -581,10 +879,14 @@ export interface components {
             level?: number;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         Finding: {
             /** @description A stable name, such as `base-moved` or `unknown-key`. */
@@ -675,10 +977,27 @@ export interface components {
             direction?: "both" | "raise" | "lower";
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+        };
+        /** @description Some samples and entries of a map. */
+        Footprint: {
+            points: number;
+            cells: number;
+            /** @description Scattered instances. */
+            instances: number;
+            /** @description Keys of the file, such as `sea` or `props.villager`. */
+            entries: string[];
+            /** @description The north-west and south-east corners of the samples and instances, or null when there are none. */
+            bounds: components["schemas"]["Spot"][] | null;
+            /** @description The same in words. */
+            text: string;
         };
         /** @description Replaces a rectangle of one grid. A grid that is missing starts untouched. */
         GridPatch: {
@@ -748,6 +1067,15 @@ export interface components {
              */
             detail?: number;
         };
+        /** @description Some of a map's commits, newest first. */
+        HistoryPage: {
+            map: string;
+            revision: components["schemas"]["Revision"];
+            commits: components["schemas"]["Commit"][];
+            next: components["schemas"]["Revision"] | null;
+            /** @description Set when an earlier history was damaged or missing. */
+            warnings: string[];
+        };
         /** @description One scattered tree, bush, rock or tuft. */
         Instance: {
             family: components["schemas"]["Family"];
@@ -773,10 +1101,14 @@ export interface components {
             tool: "keep-heights";
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description Turn one scattered tree, bush or rock into a prop that can be moved. */
         MakeEditableEdit: {
@@ -791,10 +1123,14 @@ export interface components {
             spot: number[];
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         MapEntry: {
             name: string;
@@ -924,10 +1260,14 @@ export interface components {
             textureSet?: "stylised" | "photographed" | "flat";
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description Every material that a map can paint with. */
         MaterialList: components["schemas"]["Source"] & {
@@ -940,10 +1280,14 @@ export interface components {
             tool: "move-with-ground";
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description A new map: a copy of another, or fresh ground. */
         NewMap: {
@@ -981,6 +1325,13 @@ export interface components {
              * @description The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
              */
             sea?: number | null;
+        };
+        /** @enum {string} */
+        OnBaseMove: "keep-heights" | "move-with-ground";
+        /** @description Where someone else wrote the same samples or entries. */
+        Overlap: components["schemas"]["Footprint"] & {
+            actor: string;
+            revision: components["schemas"]["Revision"] | null;
         };
         /** @description Paint a material. At less than full strength or weight it mixes with what is there. */
         PaintEdit: {
@@ -1060,10 +1411,14 @@ export interface components {
             clear?: boolean;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description One step of a JSON Patch (RFC 6902). */
         PatchOp: {
@@ -1080,6 +1435,17 @@ export interface components {
             path: string;
             /** @enum {string} */
             op: "remove";
+        };
+        /** @description One open socket. */
+        Peer: components["schemas"]["Cursor"] & {
+            /**
+             * Format: int64
+             * @description Tells two sockets of one actor apart.
+             */
+            id: number;
+            actor: string;
+            /** @description The draft that it has open, or null. */
+            draft: string | null;
         };
         /** @description Place, replace or take out props. */
         PlaceEdit: {
@@ -1100,7 +1466,10 @@ export interface components {
                  * @default 0
                  */
                 yaw?: number;
-                /** @default 1 */
+                /**
+                 * @description Times its own size.
+                 * @default 1
+                 */
                 scale?: number;
                 /** @description Left out, its model's or kind's, then villager-2 and on. */
                 name?: string;
@@ -1109,10 +1478,14 @@ export interface components {
             remove?: string[];
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description The answer to a query of several spots. */
         PointsAnswer: {
@@ -1127,6 +1500,11 @@ export interface components {
         PointsQuery: {
             /** @description Spots to read, each [x, z] in metres. */
             points: components["schemas"]["Spot"][];
+        };
+        Presence: {
+            map: string;
+            /** @description In the order that they connected. */
+            peers: components["schemas"]["Peer"][];
         };
         /** @description A refusal. Nothing was changed. */
         Problem: {
@@ -1143,6 +1521,8 @@ export interface components {
             detail: string;
             /** @description With `stale-revision`, the map's current revision. */
             revision?: components["schemas"]["Revision"];
+            /** @description With `overlap`, who wrote where. */
+            overlaps?: components["schemas"]["Overlap"][];
         };
         /** @description A map's props, and what else could be placed. */
         PropList: components["schemas"]["Source"] & {
@@ -1169,10 +1549,14 @@ export interface components {
             tool: "resample";
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description Hand the ground in a place back to the map's base and rules, dropping its heights, paint and scatter edits. */
         ResetEdit: {
@@ -1248,10 +1632,14 @@ export interface components {
             };
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /**
          * Format: int64
@@ -1305,6 +1693,12 @@ export interface components {
             painted: boolean;
             /** @description The same in a sentence. */
             text: string;
+        };
+        /** @description Commits a draft as one revision. */
+        SaveRequest: components["schemas"]["EditOptions"] & {
+            /** @description Save anyway: the draft's values win where commits wrote the same samples, and it is resampled if the grid changed. */
+            force?: boolean;
+            onBaseMove?: components["schemas"]["OnBaseMove"] | null;
         };
         /** @description Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one. */
         ScatterEdit: {
@@ -1388,10 +1782,14 @@ export interface components {
             clear?: boolean;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description A kind of scatter that a map has. */
         ScatterKind: {
@@ -1482,10 +1880,14 @@ export interface components {
             lower?: boolean;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description Set the height of the sea. */
         SeaEdit: {
@@ -1497,10 +1899,14 @@ export interface components {
             clear?: boolean;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description A map's sea. */
         SeaReport: components["schemas"]["Water"] & {
@@ -1584,6 +1990,19 @@ export interface components {
             /** @enum {string} */
             type: "ground-props";
         } | {
+            draft: components["schemas"]["Draft"] | null;
+            /** @enum {string} */
+            type: "draft";
+        } | {
+            /**
+             * Format: int64
+             * @description This socket's own id.
+             */
+            you: number;
+            peers: components["schemas"]["Peer"][];
+            /** @enum {string} */
+            type: "presence";
+        } | {
             /** @description Its new name, or null. */
             renamedTo: string | null;
             /** @enum {string} */
@@ -1644,10 +2063,14 @@ export interface components {
             };
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @enum {string} */
         Severity: "error" | "warning";
@@ -1727,10 +2150,14 @@ export interface components {
             reach?: number;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
-            /** @description Who is editing, as other clients see it. */
+            /** @description Whose history it joins, and the name that other clients see. */
             actor?: string;
             /** @description Answer as if the edit had run, and change nothing. */
             dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
         };
         /** @description Says which map an answer is of. */
         Source: {
@@ -1757,11 +2184,23 @@ export interface components {
         };
         /** @description [x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength. */
         StrokePoint: number[];
+        /** @description Takes a draft up. */
+        TakeRequest: components["schemas"]["EditOptions"] & {
+            /** @description The git branch that it is parked on, to bring it to the one checked out. */
+            branch?: string | null;
+        };
         /**
          * @description Which textures the built-in materials draw with. flat draws plain colours and loads none.
          * @enum {string}
          */
         TextureSet: "stylised" | "photographed" | "flat";
+        /** @description Undoes or redoes, as a new revision. With nothing given, it takes the actor's latest. */
+        UndoRequest: components["schemas"]["EditOptions"] & {
+            /** @description Reverse these revisions together instead, whoever made them. */
+            revisions?: components["schemas"]["Revision"][] | null;
+            /** @description Go ahead even where someone has since written the same samples, and lose their work there. */
+            force?: boolean;
+        };
         /** @description How much of a map is under its sea. */
         Water: {
             /**
@@ -1857,7 +2296,10 @@ export interface operations {
     };
     describeMap: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2022,6 +2464,8 @@ export interface operations {
     querySpot: {
         parameters: {
             query: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
                 /**
                  * @description x,z in metres from the map's centre.
                  * @example 12,40
@@ -2062,7 +2506,10 @@ export interface operations {
     };
     queryPoints: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2115,7 +2562,10 @@ export interface operations {
     };
     checkMap: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2150,7 +2600,10 @@ export interface operations {
     };
     listMaterials: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2186,6 +2639,8 @@ export interface operations {
     listScatter: {
         parameters: {
             query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
                 /**
                  * @description tree, bush, rock or tuft, or several with commas between. Left out, all four.
                  * @example tree
@@ -2231,7 +2686,10 @@ export interface operations {
     };
     listProps: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2267,6 +2725,8 @@ export interface operations {
     readHeights: {
         parameters: {
             query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
                 /**
                  * @description Two opposite corners, x,z:x,z. Left out, the whole map.
                  * @example -5,-5:5,5
@@ -2307,7 +2767,10 @@ export interface operations {
     };
     readFields: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2342,7 +2805,10 @@ export interface operations {
     };
     exportMap: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
             header?: never;
             path: {
                 /**
@@ -2391,6 +2857,10 @@ export interface operations {
                 grids?: "all" | "none";
                 /** @description Who this socket's edits are by, unless an edit says. `ws` if left out. */
                 actor?: string;
+                /** @description Lay this draft over the socket's ground, and put its edits and strokes there unless they name another. */
+                draft?: string;
+                /** @description Send `presence` frames. A socket that shares its cursor gets them too. */
+                presence?: boolean;
             };
             header?: never;
             path: {
@@ -2410,6 +2880,529 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readPresence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each open socket, with its cursor and tool. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Presence"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readHistory: {
+        parameters: {
+            query?: {
+                /** @description Only commits older than this revision. */
+                before?: number;
+                /** @description How many commits, up to 1000. Left out, 50. */
+                limit?: number;
+                /** @description Only this actor's. */
+                actor?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "actor": "http"
+                 *     }
+                 */
+                "application/json": components["schemas"]["UndoRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description What the undo did. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "actor": "http"
+                 *     }
+                 */
+                "application/json": components["schemas"]["UndoRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description What the redo did. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDrafts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Abandoned and parked ones too. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What it holds, and what stands in the way of saving it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    discardDraft: {
+        parameters: {
+            query?: {
+                /** @description The git branch that the draft is parked on. Left out, the one checked out. */
+                branch?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    saveDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SaveRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description The commit. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undoInDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EditOptions"] | null;
+            };
+        };
+        responses: {
+            /** @description What it took back. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redoInDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EditOptions"] | null;
+            };
+        };
+        responses: {
+            /** @description What it made again. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resetDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EditOptions"] | null;
+            };
+        };
+        responses: {
+            /** @description What it dropped. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reloadDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EditOptions"] | null;
+            };
+        };
+        responses: {
+            /** @description What it dropped. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    takeDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+                /** @description The draft's name, which its first edit chose. */
+                draft: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TakeRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description It is the actor's, on this branch. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditAnswer"];
+                };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
             default: {

@@ -51,6 +51,11 @@ export class MapSocket extends Emitter<Events> {
     this.#socket?.send(JSON.stringify({ ...frame, ref }));
   }
 
+  /** Sends a frame that gets no reply, if the socket is open. */
+  notify(frame: ClientFrame): void {
+    if (this.state === "open") this.#socket?.send(JSON.stringify(frame));
+  }
+
   /** Drops the connection and makes another. It is `connecting` meanwhile when nothing went wrong. */
   restart(state: "connecting" | "reconnecting" = "reconnecting"): void {
     if (this.state === "closed") return;

@@ -1,5 +1,6 @@
+import { newId } from "../id.ts";
 import type { EditAnswer, Problem, StrokePoint } from "../protocol.ts";
-import { Disconnected, Refusal } from "../refusal.ts";
+import { Refusal } from "../refusal.ts";
 import type { MapSocket, Reply } from "../socket/map-socket.ts";
 import type { Stroke, StrokeEdit } from "./stroke.ts";
 
@@ -12,15 +13,19 @@ interface Owner {
 /**
  * Sends a stroke one frame at a time, so that points gather here rather than queue at a busy
  * daemon. It keeps them all: a stroke dies with its socket, and is drawn again on the next.
+ * Its id keeps the daemon from committing it twice.
  */
 export class StreamedStroke implements Stroke {
   readonly #edit: Omit<StrokeEdit, "at">;
+  readonly #id = newId();
   readonly #points: StrokePoint[];
   readonly #owner: Owner;
   /** How many points the daemon holds. */
   #held = 0;
   #awaitsReply = false;
   #cancelled = false;
+  /** Its commit was sent, and may have landed. */
+  #committing = false;
   #ending: { resolve(answer: EditAnswer): void; reject(error: Error): void }[] = [];
   #outcome: EditAnswer | Error | undefined;
 
@@ -54,7 +59,8 @@ export class StreamedStroke implements Stroke {
 
   cancel(): void {
     this.#cancelled = true;
-    if (this.#held === 0 && !this.#awaitsReply) this.close(new Error("the stroke was cancelled"));
+    if (this.#held === 0 && !this.#awaitsReply && !this.#committing)
+      this.close(new Error("the stroke was cancelled"));
     this.#owner.wake();
   }
 
@@ -81,16 +87,17 @@ export class StreamedStroke implements Stroke {
       });
     };
     const points = this.#points.slice(this.#held);
-    if (this.#cancelled) {
+    if (this.#cancelled && !this.#committing) {
       if (this.#held > 0) socket.send({ type: "stroke-cancel" });
       this.close(new Error("the stroke was cancelled"));
       this.#owner.wake();
     } else if (this.#held === 0) {
-      const edit = { ...this.#edit, at: this.#points[0] };
+      const edit = { id: this.#id, ...this.#edit, at: this.#points[0] };
       send({ type: "stroke-begin", edit }, (reply) => this.#drawn(reply, 1));
     } else if (points.length > 0) {
       send({ type: "stroke-move", points }, (reply) => this.#drawn(reply, points.length));
     } else if (this.#ending.length > 0) {
+      this.#committing = true;
       send({ type: "stroke-end" }, (reply) => this.#ended(reply));
     }
   }
@@ -105,10 +112,9 @@ export class StreamedStroke implements Stroke {
 
   #ended(reply: Reply): void {
     if (reply.type === "answer") this.close(reply.answer);
-    else if (reply.type === "error") this.#answer(new Refusal(reply.problem));
-    // Drawing it again could commit it twice.
-    else
-      this.close(new Disconnected("the connection closed as the stroke was being saved: check the ground"));
+    if (reply.type !== "error") return;
+    this.#committing = false;
+    this.#answer(new Refusal(reply.problem));
   }
 
   #answer(outcome: EditAnswer | Error): void {

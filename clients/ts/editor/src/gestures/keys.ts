@@ -1,3 +1,4 @@
+import type { Step } from "../session/open-map.ts";
 import { type BrushStore, resized, type Tool } from "../state/brush.ts";
 import type { BrushGesture } from "./brush-gesture.ts";
 
@@ -8,6 +9,14 @@ export interface KeyTargets {
   brush: BrushStore;
   painter: BrushGesture;
   frameMap(): void;
+}
+
+/** Ctrl or ⌘ with Z undoes, and with Shift too it redoes. */
+export function stepOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): Step | undefined {
+  // A layout with no Latin letters has its Z where the US one does.
+  const isZ = /^[ -~]$/.test(key) ? key.toLowerCase() === "z" : code === "KeyZ";
+  if (!isZ || altKey || !(ctrlKey || metaKey)) return undefined;
+  return shiftKey ? "redo" : "undo";
 }
 
 /** Does what a key is for, and says whether it is for anything. */

@@ -1,9 +1,19 @@
-import type { LiveMap, Stroke, StrokeEdit } from "@spawnite/client";
+import type { Api, LiveMap, Stroke, StrokeEdit } from "@spawnite/client";
 import type { StrokeSink } from "../gestures/brush-gesture.ts";
 import { type StatusStore, UNOPENED } from "../state/status.ts";
 
 /** The edits that make a map take others again. */
 export type Repair = "keep-heights" | "move-with-ground" | "resample";
+
+export type Step = "undo" | "redo";
+
+/** Whose history undo works on, and the way to it. */
+interface Author {
+  api: Api;
+  actor: string;
+}
+
+const UNSETTLED = "A stroke is not saved yet. Save or discard it first.";
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -11,11 +21,16 @@ const messageOf = (error: unknown) => (error instanceof Error ? error.message : 
 export class OpenMap implements StrokeSink {
   readonly live: LiveMap;
   readonly #status: StatusStore;
+  readonly #author: Author;
   readonly #stopListening: (() => void)[];
   readonly #unsaved = new Set<Stroke>();
+  readonly #saving = new Set<Stroke>();
   #refused: Stroke | undefined;
+  /** Saves and undos under way. An undo waits for them, or it would take back the edit before. */
+  #underWay: Promise<unknown> = Promise.resolve();
 
-  constructor(live: LiveMap, status: StatusStore) {
+  constructor(live: LiveMap, status: StatusStore, author: Author) {
+    this.#author = author;
     this.live = live;
     this.#status = status;
     status.setState({ ...UNOPENED, map: live.name, pointer: undefined, notice: undefined });
@@ -48,7 +63,34 @@ export class OpenMap implements StrokeSink {
     return stroke;
   }
 
-  async save(stroke: Stroke): Promise<void> {
+  save(stroke: Stroke): Promise<void> {
+    const saved = this.#save(stroke);
+    this.#underWay = this.#underWay.then(() => saved);
+    return saved;
+  }
+
+  /** Undoes or redoes this actor's latest commit. */
+  reverse(step: Step): void {
+    if (this.live.state !== "open") this.tell("Undo and Redo are off until the daemon is back.");
+    else if (this.#unsaved.size > this.#saving.size) this.tell(UNSETTLED);
+    else this.#underWay = this.#underWay.then(() => this.#reverse(step));
+  }
+
+  async #reverse(step: Step): Promise<void> {
+    if (this.#refused) return this.tell(UNSETTLED);
+    const { api, actor } = this.#author;
+    try {
+      const request = { params: { path: { map: this.live.name } }, body: { actor } };
+      const { data, error } = await api.POST(`/maps/{map}/${step}`, request);
+      const sentence = error?.detail ?? data?.warnings[0];
+      if (sentence) this.tell(sentence);
+    } catch {
+      this.tell(`The daemon did not answer the ${step}: look at the ground before trying again.`);
+    }
+  }
+
+  async #save(stroke: Stroke): Promise<void> {
+    this.#saving.add(stroke);
     try {
       const [warning] = (await stroke.end()).warnings;
       if (warning) this.tell(warning);
@@ -59,6 +101,8 @@ export class OpenMap implements StrokeSink {
         return;
       }
       this.tell(messageOf(error));
+    } finally {
+      this.#saving.delete(stroke);
     }
     this.#unsaved.delete(stroke);
     this.#publish();

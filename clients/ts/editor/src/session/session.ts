@@ -6,6 +6,7 @@ const LIST_RETRY_MS = 1000;
 
 export interface SessionParts {
   api: Api;
+  actor: string;
   status: StatusStore;
   connect(map: string): LiveMap;
   opened(map: OpenMap): void;
@@ -45,14 +46,14 @@ export class Session {
   }
 
   open(name: string): void {
-    const { status, connect, opened } = this.#parts;
+    const { api, actor, status, connect, opened } = this.#parts;
     if (name === this.current?.live.name && !status.getState().deleted) return;
     if (status.getState().unsaved > 0) {
       this.current?.tell("A stroke is not saved yet. Save or discard it before opening another map.");
       return;
     }
     this.current?.close();
-    this.current = new OpenMap(connect(name), status);
+    this.current = new OpenMap(connect(name), status, { api, actor });
     opened(this.current);
   }
 }

@@ -3,6 +3,7 @@ import { Check, ChevronDown } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useStatus } from "./context.ts";
 import logo from "./logo.svg";
+import { UndoButtons } from "./undo-buttons.tsx";
 
 export function MapHeader() {
   const { session, canvas } = useEditor();
@@ -35,6 +36,7 @@ export function MapHeader() {
           </DropdownMenu.Content>
         </DropdownMenu.Portal>
       </DropdownMenu.Root>
+      <UndoButtons />
     </header>
   );
 }

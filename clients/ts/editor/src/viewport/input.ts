@@ -1,9 +1,11 @@
-import { type KeyTargets, pressKey } from "../gestures/keys.ts";
+import { type KeyTargets, pressKey, stepOf } from "../gestures/keys.ts";
 import type { Pixel } from "../gestures/map-camera.ts";
 import type { PointerGestures, Press } from "../gestures/pointer-gestures.ts";
+import type { Step } from "../session/open-map.ts";
 
 export interface InputTargets extends KeyTargets {
   gestures: PointerGestures;
+  reverse(step: Step): void;
   /** Something happened. `hover` is where the pointer now is, if it is over the view. */
   changed(hover: Pixel | undefined, spaceHeld: boolean): void;
 }
@@ -75,6 +77,13 @@ export function bindInput(canvas: HTMLCanvasElement, targets: InputTargets, sign
   listen(window, "keydown", (event) => {
     if (event.defaultPrevented || isWithin(event, "input, [role=menu]")) return;
     holdKeys(event.ctrlKey, event.shiftKey);
+    const step = stepOf(event);
+    if (step) {
+      event.preventDefault();
+      // Each is a commit, and a held key would queue them faster than they show.
+      if (!event.repeat) targets.reverse(step);
+      return;
+    }
     // Many layouts type a bracket with AltGr, which Windows reports as Ctrl and Alt.
     const shortcut = event.metaKey || (event.ctrlKey && !event.altKey && gestures.doing !== "painting");
     const grabs = event.key === " " && (hover !== undefined || !isWithin(event, "button"));

@@ -46,7 +46,8 @@ export class MapView implements Subject {
     const { signal } = this.#disposed;
     const frameMap = () => this.frameMap();
     const changed = (hover: Pixel | undefined, spaceHeld: boolean) => this.#followInput(hover, spaceHeld);
-    bindInput(stage.canvas, { ...targets, gestures: this.#gestures, frameMap, changed }, signal);
+    const reverse = map.reverse.bind(map);
+    bindInput(stage.canvas, { ...targets, gestures: this.#gestures, frameMap, reverse, changed }, signal);
     signal.onabort = brush.subscribe(() => stage.redraw());
     store.on("change", () => (store.grid?.size === this.#framed?.size ? stage.redraw() : frameMap()));
 
