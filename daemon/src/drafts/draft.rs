@@ -49,12 +49,16 @@ struct Layer {
     beneath: u32,
     /// A later commit that writes its samples conflicts with it.
     since: Revision,
+    /// For a saved step reversed: the record of where the map no longer held that step's values.
+    outdated: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Step {
     summary: String,
     record: u32,
+    /// Once it is saved, reversing it conflicts with any later commit on its samples.
+    since: Revision,
     way_back: WayBack,
 }
 
@@ -62,8 +66,8 @@ struct Step {
 enum WayBack {
     /// Make this layer the top.
     Top(u32),
-    /// The map took it in at this revision.
-    Saved(Revision),
+    /// The map has taken it in, so its values must be laid on.
+    Saved,
 }
 
 /// The committed map and its revision, and the draft laid over it.
@@ -114,6 +118,11 @@ impl Draft {
         layers
     }
 
+    /// Where a layer reversed a saved step whose values something else had replaced.
+    pub fn outdated(&self, layer: u32) -> Option<&Touch> {
+        Some(self.records.get(&self.state.layers.get(&layer)?.outdated?)?.touch())
+    }
+
     pub fn unsaved(&self) -> Option<Touch> {
         let merged = self.merged.as_ref().map(|merged| merged.touch().clone());
         merged.or_else(|| {
@@ -146,19 +155,18 @@ impl Draft {
             )));
         }
         let (record, old_top) = (Record::of(change), self.state.top);
-        self.lay(change, record.touch(), footing.revision, footing);
-        self.add_step(record, summary, old_top);
+        self.lay(change, record.touch(), footing.revision, None, footing);
+        self.add_step(record, summary, footing.revision, old_top);
         Ok(())
     }
 
     /// Drops the unsaved work, as one step.
     pub fn reset(&mut self, footing: &Footing) {
+        let layers = self.stack(self.state.top).filter_map(|number| self.state.layers.get(&number));
+        let since = layers.map(|layer| layer.since).fold(footing.revision, Revision::min);
         let old_top = self.move_top(BARE);
-        self.add_step(
-            Record::of(&Change::between(footing.preview, footing.committed)),
-            "dropped the unsaved edits",
-            old_top,
-        );
+        let record = Record::of(&Change::between(footing.preview, footing.committed));
+        self.add_step(record, "dropped the unsaved edits", since, old_top);
     }
 
     /// Drops the unsaved work and the undo list.
@@ -176,14 +184,14 @@ impl Draft {
         let old_top = self.state.top;
         match step.way_back {
             WayBack::Top(top) => drop(self.move_top(top)),
-            WayBack::Saved(revision) => {
-                let record = Arc::clone(&self.records[&step.record]);
-                let change = if is_redo {
-                    record.reversed().undo(footing.preview)
-                } else {
-                    record.undo(footing.preview)
-                }?;
-                self.lay(&change, &Touch::of(&change), revision, footing);
+            WayBack::Saved => {
+                let (record, map) = (&self.records[&step.record], footing.preview);
+                let record = if is_redo { record.reversed() } else { Record::clone(record) };
+                let change = record.undo(map)?;
+                // Keeping heights over a moved base rewrites their offsets, and is no one's work.
+                let replaced = record.written_values_changed(map).without(&record.base_moved(map));
+                let outdated = (!replaced.is_empty()).then(|| self.keep(Record::over(map, map, replaced)));
+                self.lay(&change, &Touch::of(&change), step.since, outdated, footing);
             }
         }
         step.way_back = WayBack::Top(old_top);
@@ -195,12 +203,20 @@ impl Draft {
 
     /// The map holds its work now. The undo list stays.
     pub fn saved(&mut self, revision: Revision) {
-        self.move_top(BARE);
+        let old_top = self.move_top(BARE);
+        let overruled: Vec<&Record> = (self.stack(old_top))
+            .filter(|number| self.hits.contains_key(number))
+            .filter_map(|number| Some(&**self.records.get(&number)?))
+            .collect();
         self.state.last_saved = revision;
-        let steps = self.state.undo.iter_mut().chain(&mut self.state.redo);
-        steps
-            .filter(|step| matches!(step.way_back, WayBack::Top(_)))
-            .for_each(|step| step.way_back = WayBack::Saved(revision));
+        for step in self.state.undo.iter_mut().chain(&mut self.state.redo) {
+            // A conflict that Save anyway settled is not raised again.
+            let touch = self.records[&step.record].touch();
+            if overruled.iter().any(|layer| !layer.touch().meeting(touch).is_empty()) {
+                step.since = revision;
+            }
+            step.way_back = WayBack::Saved;
+        }
         self.tidy();
     }
 
@@ -218,7 +234,14 @@ impl Draft {
         });
     }
 
-    fn lay(&mut self, change: &Change, touch: &Touch, since: Revision, footing: &Footing) {
+    fn lay(
+        &mut self,
+        change: &Change,
+        touch: &Touch,
+        since: Revision,
+        outdated: Option<u32>,
+        footing: &Footing,
+    ) {
         let is_on_one_grid = self.merged.as_ref().map_or_else(
             || self.layers().iter().all(|(_, layer)| !layer.needs_resampling(footing.committed)),
             |merged| !merged.needs_resampling(footing.committed),
@@ -226,15 +249,14 @@ impl Draft {
         let mut all = self.unsaved().unwrap_or_else(|| touch.clone());
         all.add(touch);
         let number = self.keep(Record::over(footing.committed, change.after(), touch.clone()));
-        self.state.layers.insert(number, Layer { beneath: self.state.top, since });
+        self.state.layers.insert(number, Layer { beneath: self.state.top, since, outdated });
         self.move_top(number);
         self.merged = is_on_one_grid.then(|| Arc::new(Record::over(footing.committed, change.after(), all)));
     }
 
-    fn add_step(&mut self, record: Record, summary: &str, old_top: u32) {
-        let step =
-            Step { summary: summary.into(), record: self.keep(record), way_back: WayBack::Top(old_top) };
-        self.state.undo.push(step);
+    fn add_step(&mut self, record: Record, summary: &str, since: Revision, old_top: u32) {
+        let (record, way_back) = (self.keep(record), WayBack::Top(old_top));
+        self.state.undo.push(Step { summary: summary.into(), record, since, way_back });
         self.state.undo.drain(..self.state.undo.len().saturating_sub(limits::DRAFT_UNDO_STEPS));
         self.state.redo.clear();
         self.tidy();
@@ -268,6 +290,7 @@ impl Draft {
             self.stack(top).find(|&number| !needed.insert(number));
         }
         self.state.layers.retain(|number, _| needed.contains(number));
+        needed.extend(self.state.layers.values().filter_map(|layer| layer.outdated));
         self.records.retain(|number, _| needed.contains(number));
         self.hits.retain(|number, _| needed.contains(number));
     }

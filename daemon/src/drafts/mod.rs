@@ -88,13 +88,12 @@ impl Drafts {
     }
 }
 
-/// Brings a draft's conflicts up to date from the history. A save whose commit landed just as the
-/// daemon died is noticed here too.
+/// Adds to a draft's conflicts from the history, which may have lost some that the draft knows. A save
+/// whose commit landed just as the daemon died is noticed here too.
 pub fn catch_up(db: &Connection, mut draft: Draft) -> Sql<Draft> {
     if draft.is_saved() && draft.next_undo().is_none() && draft.next_redo().is_none() {
         return Ok(draft);
     }
-    draft.hits.clear();
     for stored in commits::after(db, draft.since())? {
         let revision = stored.commit.revision;
         if stored.draft == Some(draft.id) {
@@ -115,7 +114,7 @@ fn parked(state: &State) -> Problem {
     Problem::new(
         Code::DraftParked,
         format!(
-            "the draft {name} belongs to the git branch {branch}: switch back to it, or take the draft up here"
+            "the draft {name} belongs to the git branch {branch}: switch back to it, or take the draft up here, with branch {branch}"
         ),
     )
 }

@@ -52,11 +52,16 @@ impl DraftView {
     pub fn conflicts(&self) -> &[Overlap] {
         self.conflicts.get_or_init(|| {
             let mut all = Overlaps::default();
-            for (number, layer) in self.draft.layers() {
-                match self.draft.hits.get(&number) {
-                    Some(hits) => all.add_all(hits),
-                    // What git did, or what was done while the daemon was stopped, shows in the values alone.
-                    None => all.add(FILE_ACTOR, None, &layer.covered_values_changed(&self.committed)),
+            let layers = self.draft.layers();
+            layers
+                .iter()
+                .filter_map(|(number, _)| self.draft.hits.get(number))
+                .for_each(|hits| all.add_all(hits));
+            // What git did, or what was done while the daemon was stopped, shows in the values alone.
+            for (number, layer) in layers {
+                let changed = layer.covered_values_changed(&self.committed);
+                for touch in self.draft.outdated(number).cloned().into_iter().chain([changed]) {
+                    all.add(FILE_ACTOR, None, &all.unexplained(touch));
                 }
             }
             all.told()

@@ -4,10 +4,15 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    process::Command,
     thread,
     time::{Duration, Instant, SystemTime},
 };
 
+use parking_lot::Mutex;
+
+/// What HEAD names in a repository that keeps its refs in a reftable.
+const REFTABLE_HEAD: &str = ".invalid";
 /// The longest that a checkout is waited for.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// git lets go of the index a moment before it moves HEAD.
@@ -44,15 +49,34 @@ impl Repository {
 
     /// A detached HEAD counts as one branch, named HEAD.
     pub fn branch(&self) -> Branch {
-        let head = fs::read_to_string(self.git_folder.join("HEAD")).ok();
-        Branch(head.map(|head| head.trim_end().strip_prefix("ref: refs/heads/").unwrap_or("HEAD").into()))
+        let Ok(head) = fs::read_to_string(self.git_folder.join("HEAD")) else { return Branch(None) };
+        Branch(Some(match head.trim_end().strip_prefix("ref: refs/heads/") {
+            Some(REFTABLE_HEAD) => self.branch_in_reftable(),
+            name => name.unwrap_or("HEAD").into(),
+        }))
+    }
+
+    /// Only git reads a reftable. It is asked again whenever the list of tables changes.
+    fn branch_in_reftable(&self) -> String {
+        static KNOWN: Mutex<Option<(String, String)>> = Mutex::new(None);
+        let tables = fs::read_to_string(self.git_folder.join("reftable/tables.list")).unwrap_or_default();
+        let mut known = KNOWN.lock();
+        if let Some((_, name)) = known.as_ref().filter(|(listed, _)| *listed == tables) {
+            return name.clone();
+        }
+        let mut git = Command::new("git");
+        git.arg("--git-dir").arg(&self.git_folder).args(["symbolic-ref", "--quiet", "HEAD"]);
+        let Ok(output) = git.output() else { return "HEAD".into() };
+        let head = String::from_utf8_lossy(&output.stdout);
+        let name = head.trim_end().strip_prefix("refs/heads/").unwrap_or("HEAD");
+        known.insert((tables, name.into())).1.clone()
     }
 
     /// Whether git wrote a file that was modified at this time. If it is still at work, this waits
     /// for it, because a checkout writes the files first and moves HEAD last.
     pub fn wrote(&self, modified: SystemTime) -> bool {
         let is_busy = || {
-            ["index.lock", "HEAD.lock"].iter().any(|lock| {
+            ["index.lock", "HEAD.lock", "reftable/tables.list.lock"].iter().any(|lock| {
                 // A lock that a crashed git left behind is not waited for again and again.
                 self.modified(lock).is_some_and(|since| {
                     since.elapsed().is_ok_and(|age| age < 30 * PATIENCE) || since > SystemTime::now()

@@ -24,6 +24,11 @@ impl Overlaps {
         others.0.iter().for_each(|(actor, revision, touch)| self.add(actor, *revision, touch));
     }
 
+    /// The part of a touch that none of them wrote.
+    pub fn unexplained(&self, touch: Touch) -> Touch {
+        self.0.iter().fold(touch, |rest, (.., written)| rest.without(written))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -12,6 +12,7 @@ use spawnite_terrain::{Change, Engine, Map, Outcome};
 
 use super::{Work, commit, keeper::Keeper};
 use crate::{
+    disk::WriteError,
     drafts::{self, Draft, DraftView, Footing},
     game::Branch,
     history::{
@@ -47,6 +48,12 @@ pub fn act(
     options: &EditOptions,
     actor: &str,
 ) -> Result<EditAnswer, Problem> {
+    // `git clean` may have taken the folder that drafts are stored in.
+    keeper
+        .surroundings
+        .claim
+        .hold()
+        .map_err(|error| commit::write_problem(".spawnite", WriteError::Failed(error.into())))?;
     keeper.refresh();
     if let Some(first) = keeper.recall(options)? {
         return first.replay(options);
@@ -171,6 +178,9 @@ fn perform(
                 displaces = Some(
                     here.draft.is_saved().then_some(here.draft.id).ok_or_else(|| Problem::invalid(taken))?,
                 );
+            }
+            if view.is_parked(&now.branch) {
+                draft.hits.clear();
             }
             (draft.state.actor, draft.state.branch) = (actor.into(), now.branch.clone());
             format!("{actor} took up the draft {name}")

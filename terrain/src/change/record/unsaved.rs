@@ -6,7 +6,7 @@ use super::{Record, Touch, lay::lay, side::Side};
 use crate::{
     Change, Map,
     base::{Base, Shape},
-    grid::{Grid, Marks},
+    grid::{Grid, Marks, TileMarks},
     map::Channel,
     tools::relay,
 };
@@ -88,6 +88,27 @@ impl Record {
             );
         }
         record
+    }
+}
+
+impl Touch {
+    /// The part of this that another did not write.
+    #[must_use]
+    pub fn without(&self, other: &Self) -> Self {
+        let shared = self.meeting(other);
+        let mut rest = Self { whole: self.whole && !shared.whole, ..Self::none(self.frame) };
+        for (&channel, ours) in &self.samples {
+            let mut marks = Marks::new(channel.lattice(self.frame).side);
+            for (index, tile) in ours.tiles.iter() {
+                let taken = shared.samples.get(&channel).and_then(|marks| marks.tiles.get(index));
+                let left = std::array::from_fn(|row| tile.0[row] & !taken.map_or(0, |taken| taken.0[row]));
+                marks.add(index, &TileMarks(left));
+            }
+            rest.mark(channel, &marks);
+        }
+        rest.spots = &self.spots - &shared.spots;
+        rest.entries = &self.entries - &shared.entries;
+        rest
     }
 }
 
