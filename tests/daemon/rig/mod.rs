@@ -2,6 +2,7 @@
 //! no code with the daemon.
 
 mod daemon;
+pub mod draft;
 mod game;
 mod mirror;
 mod reply;
