@@ -1,8 +1,4 @@
-use std::{
-    io::{BufRead, BufReader, Read, Write},
-    net::TcpListener,
-    thread,
-};
+use std::{net::TcpListener, thread};
 
 use crate::game::{Game, Ran, SPAWNITE};
 
@@ -108,36 +104,4 @@ fn a_proxy_in_the_environment_is_not_used() {
     Ran::of(&mut command).exits(0);
     proxy.set_nonblocking(true).unwrap();
     assert!(proxy.accept().is_err());
-}
-
-#[test]
-fn an_edit_whose_answer_is_lost_is_not_sent_again() {
-    let game = Game::flat();
-    let relay = relay_that_drops_answers_to_posts(game.url());
-    let line = format!("map terrain sculpt --map field --at 0,0 --height 1 --url {relay}");
-    game.run(&line).exits(1).complains("may have landed");
-    assert_eq!(game.height("0,0"), 1.0);
-}
-
-fn relay_that_drops_answers_to_posts(daemon: String) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap().to_string();
-    let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-    thread::spawn(move || {
-        for client in listener.incoming() {
-            let mut client = BufReader::new(client.unwrap());
-            let head: Vec<String> =
-                (&mut client).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-            let url = format!("{daemon}{}", head[0].split(' ').nth(1).unwrap());
-            if let Some(length) = head.iter().find_map(|line| line.strip_prefix("content-length: ")) {
-                let mut body = vec![0; length.parse().unwrap()];
-                client.read_exact(&mut body).unwrap();
-                agent.post(url).send(body).unwrap();
-            } else {
-                let body = agent.get(url).call().unwrap().body_mut().read_to_string().unwrap();
-                write!(client.get_mut(), "HTTP/1.1 200 OK\r\nconnection: close\r\n\r\n{body}").unwrap();
-            }
-        }
-    });
-    address
 }

@@ -53,6 +53,7 @@ impl Game {
     pub fn command(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(line.split_whitespace()).current_dir(self.0.path()).env("SPAWNITE_PORT", "0");
+        command.env_remove("SPAWNITE_TOKEN");
         command
     }
 
@@ -107,8 +108,12 @@ pub struct Follower(WebSocket<TcpStream>);
 impl Follower {
     #[track_caller]
     pub fn edit(&mut self, edit: &Value) {
-        self.0.send(json!({ "type": "edit", "edit": edit }).to_string().into()).unwrap();
+        self.send(&json!({ "type": "edit", "edit": edit }));
         self.next("answer");
+    }
+
+    pub fn send(&mut self, frame: &Value) {
+        self.0.send(frame.to_string().into()).unwrap();
     }
 
     pub fn next(&mut self, kind: &str) -> Value {

@@ -4,10 +4,14 @@
 mod bridge;
 mod discovery;
 mod doors;
+mod drafts;
 mod edits;
 mod game;
+mod history;
 mod maps;
 mod mcp;
 mod meadow;
+mod retries;
 mod surface;
+mod token;
 mod usage;

@@ -30,7 +30,16 @@ fn the_tools_have_flat_schemas_and_say_whether_they_write() {
     let writers = tools.filter(|tool| tool["annotations"]["readOnlyHint"] != true);
     assert_eq!(
         writers.map(|tool| &tool["name"]).collect::<Vec<_>>(),
-        ["edit_terrain", "edit_material", "place_props", "add_map", "rename_map", "delete_map"]
+        [
+            "edit_terrain",
+            "edit_material",
+            "place_props",
+            "map_undo",
+            "map_drafts",
+            "add_map",
+            "rename_map",
+            "delete_map"
+        ]
     );
     for tool in listed["tools"].as_array().unwrap() {
         assert_typed(&tool["inputSchema"], tool["name"].as_str().unwrap());

@@ -51,6 +51,10 @@ impl Failure {
         Self { problem, is_usage: false }
     }
 
+    pub fn is(&self, code: &str) -> bool {
+        self.problem["code"] == code
+    }
+
     /// The cause and the fix.
     pub fn detail(&self) -> &str {
         self.problem["detail"].as_str().unwrap_or_default()

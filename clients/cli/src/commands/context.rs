@@ -1,14 +1,17 @@
 //! What every command works with: its flags, and the way to the daemon.
 
 use clap::{Arg, ArgMatches, builder::NonEmptyStringValueParser};
-use spawnite_protocol::VERSION;
+use spawnite_protocol::{VERSION, json::Object};
 
 use crate::{
-    daemon::{Connection, Target},
+    daemon::{Connection, Daemon, Link, Target},
     failure::Outcome,
-    requests::{self, Report},
+    flags,
+    requests::{self, Report, drafts},
     terminal::{self, with_spinner},
 };
+
+const DEFAULT_ACTOR: &str = "cli";
 
 pub struct Context<'a> {
     pub matches: &'a ArgMatches,
@@ -24,14 +27,27 @@ pub fn map_flag() -> Arg {
         .help("The map [default: the game's only one]")
 }
 
+/// For the commands that call [`Context::viewing`].
+pub fn view_flags() -> [Arg; 2] {
+    [map_flag(), flags::flag("read", &drafts::view_field())]
+}
+
 impl<'a> Context<'a> {
-    pub fn new(matches: &'a ArgMatches) -> Self {
-        let target = Target { game: matches.get_one("game").cloned(), url: matches.get_one("url").cloned() };
-        Self { matches, target }
+    pub fn new(matches: &'a ArgMatches) -> Outcome<Self> {
+        // Not left to clap, whose refusal would repeat the token.
+        let url = matches.get_one::<String>("url").map(|text| Link::read(text)).transpose()?;
+        Ok(Self { matches, target: Target { game: matches.get_one("game").cloned(), url } })
     }
 
     pub fn actor(&self) -> Option<String> {
         self.matches.get_one("actor").cloned()
+    }
+
+    /// Names the actor: `--actor`, or else the request's own, or else the default.
+    pub fn signed(&self, mut request: Object) -> Object {
+        request.extend(self.actor().map(|actor| ("actor".to_owned(), actor.into())));
+        request.entry("actor").or_insert(DEFAULT_ACTOR.into());
+        request
     }
 
     pub fn named_map(&self) -> Option<&str> {
@@ -39,6 +55,10 @@ impl<'a> Context<'a> {
     }
 
     pub fn on_game(&self, doing: &str, work: impl FnOnce(&Connection) -> Outcome<Report>) -> Outcome<Report> {
+        self.on_daemon(doing, |daemon| work(&daemon.connection))
+    }
+
+    pub fn on_daemon(&self, doing: &str, work: impl FnOnce(&Daemon) -> Outcome<Report>) -> Outcome<Report> {
         let daemon = with_spinner("starting the daemon", || self.target.find_or_start())?;
         if daemon.started_by_us && terminal::is_watched() {
             let (game, url) = (&daemon.health.game, daemon.connection.url());
@@ -50,7 +70,7 @@ impl<'a> Context<'a> {
                 daemon.health.version
             ));
         }
-        with_spinner(doing, || work(&daemon.connection))
+        with_spinner(doing, || work(&daemon))
     }
 
     pub fn on_map(
@@ -58,6 +78,28 @@ impl<'a> Context<'a> {
         doing: &str,
         work: impl FnOnce(&Connection, &str) -> Outcome<Report>,
     ) -> Outcome<Report> {
-        self.on_game(doing, |daemon| work(daemon, &requests::choose_map(daemon, self.named_map(), "--map")?))
+        self.writing(doing, |daemon, map| work(&daemon.connection, map))
+    }
+
+    /// As [`Self::on_map`], with `--draft` laid over the map.
+    pub fn viewing(
+        &self,
+        doing: &str,
+        work: impl FnOnce(&Connection, &str) -> Outcome<Report>,
+    ) -> Outcome<Report> {
+        let asked = flags::given(&[drafts::view_field()], self.matches);
+        let draft = asked.get("draft").and_then(|name| name.as_str());
+        self.on_map(doing, |daemon, map| work(&daemon.through(draft), map))
+    }
+
+    /// As [`Self::on_map`], for work that may have to find the daemon again.
+    pub fn writing(
+        &self,
+        doing: &str,
+        work: impl FnOnce(&Daemon, &str) -> Outcome<Report>,
+    ) -> Outcome<Report> {
+        self.on_daemon(doing, |daemon| {
+            work(daemon, &requests::choose_map(&daemon.connection, self.named_map(), "--map")?)
+        })
     }
 }

@@ -11,7 +11,7 @@ use clap::{
 };
 use serde_json::json;
 
-use super::context::{Context, map_flag};
+use super::context::{Context, view_flags};
 use crate::{
     failure::{Failure, Outcome},
     requests::{Report, map_path},
@@ -31,7 +31,7 @@ pub fn command() -> Command {
         .help("The file to write: heights as little-endian 32-bit floats in metres, the north row first");
     let force =
         Arg::new("force").long("force").action(ArgAction::SetTrue).help("Replace the file if it exists");
-    Command::new("export").about("Write a map's heights to a file").args([out, force, map_flag()])
+    Command::new("export").about("Write a map's heights to a file").args([out, force]).args(view_flags())
 }
 
 pub fn run(context: &Context) -> Outcome<Report> {
@@ -43,7 +43,7 @@ pub fn run(context: &Context) -> Outcome<Report> {
             "{shown} exists: add --force to replace it, or name another file"
         )));
     }
-    context.on_map("exporting", |daemon, map| {
+    context.viewing("exporting", |daemon, map| {
         let (heights, problem) = daemon.download(&map_path(map, "/export/r32"))?;
         let bytes = write_whole(path, heights, force).map_err(|error| {
             Failure::file(match error.kind() {

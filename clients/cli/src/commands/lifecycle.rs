@@ -40,10 +40,14 @@ pub fn status(context: &Context) -> Outcome<Report> {
         });
     };
     let (url, Health { version, pid, game, .. }) = (daemon.connection.url(), &daemon.health);
-    Ok(Report::new(
-        format!("spawnited {version} serves {game} at {url} (pid {pid})"),
-        json!({ "url": url, "pid": pid, "version": version, "game": game }).to_string(),
-    ))
+    let mut text = format!("spawnited {version} serves {game} at {url} (pid {pid})");
+    let mut answer = json!({ "url": url, "pid": pid, "version": version, "game": game });
+    // With --url, the token is the user's own, and may be one that this daemon never asked for.
+    if let Some(link) = daemon.connection.link().with_token().filter(|_| context.target.url.is_none()) {
+        text += &format!("\nits link, which lets its holder edit: {link}");
+        answer["link"] = link.into();
+    }
+    Ok(Report::new(text, answer.to_string()))
 }
 
 pub fn stop(context: &Context) -> Outcome<Report> {

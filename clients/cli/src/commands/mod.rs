@@ -4,9 +4,11 @@ mod add;
 mod batch;
 mod completions;
 mod context;
+mod drafts;
 mod examples;
 mod export;
 mod files;
+mod history;
 mod lifecycle;
 mod material;
 mod place;
@@ -18,7 +20,7 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use spawnite_protocol::{VERSION, edit::read_name};
 
-use crate::{daemon::read_url, failure::Failure, git, mcp, terminal};
+use crate::{failure::Failure, git, mcp, terminal};
 use context::Context;
 
 /// Every command, for a program called `name`. The global `--game` has the id `game`, and is a `PathBuf`.
@@ -27,6 +29,8 @@ pub fn command(name: &'static str) -> Command {
         .subcommand(terrain::command())
         .subcommands([material::command(), place::command()])
         .subcommands(reads::commands())
+        .subcommands(history::commands())
+        .subcommands(drafts::commands())
         .subcommand(git::diff_command())
         .subcommand(export::command())
         .subcommands(files::commands());
@@ -46,7 +50,10 @@ pub fn command(name: &'static str) -> Command {
 /// Runs what `command` matched, prints the outcome, and gives the exit code.
 pub fn run(command: Command, matches: &ArgMatches) -> ExitCode {
     let (path, matches) = innermost(matches);
-    let context = Context::new(matches);
+    let context = match Context::new(matches) {
+        Ok(context) => context,
+        Err(failure) => return terminal::conclude(Err(failure), false),
+    };
     let outcome = match path[..] {
         ["map", "terrain", batch::NAME] => batch::run(&context),
         ["map", "terrain", tool] => terrain::run(&context, tool),
@@ -54,6 +61,11 @@ pub fn run(command: Command, matches: &ArgMatches) -> ExitCode {
         ["map", "describe"] => reads::describe(&context),
         ["map", "query"] => reads::query(&context),
         ["map", "check"] => reads::check(&context),
+        ["map", "history"] => history::list(&context),
+        ["map", verb @ ("undo" | "redo")] => history::reverse(&context, verb),
+        ["map", "who"] => history::who(&context),
+        ["map", "drafts"] => drafts::list(&context),
+        ["map", "draft", action] => drafts::act(&context, action),
         ["map", "diff"] => git::diff(&context.target, matches),
         ["map", "export"] => export::run(&context),
         ["map", material::TOOL] => terrain::run(&context, material::TOOL),
@@ -90,9 +102,8 @@ fn global_flags() -> [Arg; 4] {
         .value_name("DIR")
         .value_hint(ValueHint::DirPath)
         .value_parser(value_parser!(PathBuf)),
-        flag("url", "Use the daemon at this address, and never start one")
-            .value_name("URL")
-            .value_parser(read_url),
+        flag("url", "Use the daemon at this address, and never start one. A token comes in its link, or from SPAWNITE_TOKEN")
+            .value_name("URL"),
         flag("actor", "Who is editing, as others see it [default: cli; for mcp, the client's name]")
             .value_name("NAME")
             .value_parser(|name: &str| read_name("actor", name.to_owned())),

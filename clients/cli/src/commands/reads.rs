@@ -2,7 +2,7 @@
 
 use clap::{ArgGroup, Command};
 
-use super::context::{Context, map_flag};
+use super::context::{Context, view_flags};
 use crate::{
     failure::Outcome,
     flags,
@@ -24,7 +24,7 @@ const LISTS: [(&str, &str, Read); 5] = [
 pub fn commands() -> impl Iterator<Item = Command> {
     let lists = LISTS.map(|(name, about, read)| {
         let flags = (read.fields)().into_iter().map(|field| flags::flag(name, &field));
-        Command::new(name).about(about).args(flags).arg(map_flag())
+        Command::new(name).about(about).args(flags).args(view_flags())
     });
     let query = Command::new("query")
         .about("Read the ground at a spot, or at several")
@@ -32,9 +32,11 @@ pub fn commands() -> impl Iterator<Item = Command> {
         .group(ArgGroup::new("spots").args(["at", "points"].map(flags::id)).required(true));
     [
         Command::new("list").about("List the game's maps, and the built-in ones"),
-        Command::new("describe").about("Say what a map is like, and where it was edited").arg(map_flag()),
-        query.arg(map_flag()),
-        Command::new("check").about("Say what is wrong with a map, and exit 1 on an error").arg(map_flag()),
+        Command::new("describe").about("Say what a map is like, and where it was edited").args(view_flags()),
+        query.args(view_flags()),
+        Command::new("check")
+            .about("Say what is wrong with a map, and exit 1 on an error")
+            .args(view_flags()),
     ]
     .into_iter()
     .chain(lists)
@@ -46,7 +48,7 @@ pub fn list_named(name: &str) -> Option<Read> {
 
 pub fn run_list(context: &Context, read: &Read) -> Outcome<Report> {
     let asked = flags::given(&(read.fields)(), context.matches);
-    context.on_map("reading", |daemon, map| (read.run)(daemon, map, &asked, Length::Whole))
+    context.viewing("reading", |daemon, map| (read.run)(daemon, map, &asked, Length::Whole))
 }
 
 pub fn list(context: &Context) -> Outcome<Report> {
@@ -54,14 +56,14 @@ pub fn list(context: &Context) -> Outcome<Report> {
 }
 
 pub fn describe(context: &Context) -> Outcome<Report> {
-    context.on_map("describing", requests::describe)
+    context.viewing("describing", requests::describe)
 }
 
 pub fn query(context: &Context) -> Outcome<Report> {
     let query = flags::given(&query_fields(), context.matches);
-    context.on_map("reading", |daemon, map| requests::query(daemon, map, query))
+    context.viewing("reading", |daemon, map| requests::query(daemon, map, query))
 }
 
 pub fn check(context: &Context) -> Outcome<Report> {
-    context.on_map("checking", requests::check)
+    context.viewing("checking", requests::check)
 }

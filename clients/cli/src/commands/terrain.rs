@@ -18,7 +18,6 @@ use crate::{
     requests::{self, Report},
 };
 
-const DEFAULT_ACTOR: &str = "cli";
 /// A place is exactly one of these.
 const FIGURES: [&str; 6] = ["at", "along", "rect", "polygon", "region", "all"];
 
@@ -81,7 +80,6 @@ pub fn edit_of(context: &Context, name: &str) -> Object {
 pub fn send(context: &Context, mut edit: Object) -> Outcome<Report> {
     edit.retain(|_, value| !value.is_null());
     edit.extend(flags::given(&option_fields(), context.matches));
-    edit.extend(context.actor().map(|actor| ("actor".to_owned(), actor.into())));
-    edit.entry("actor").or_insert(DEFAULT_ACTOR.into());
-    context.on_game("editing", |daemon| requests::edit(daemon, context.named_map(), "--map", edit))
+    let edit = context.signed(edit);
+    context.on_daemon("editing", |daemon| requests::edit(daemon, context.named_map(), "--map", edit))
 }

@@ -1,23 +1,25 @@
-//! HTTP to one daemon, over one kept-alive connection. Nothing is ever sent twice.
+//! HTTP to one daemon, over one kept-alive connection.
 
 use std::{fmt::Display, io::Read, time::Duration};
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use spawnite_protocol::{Code, Problem, VERSION, discovery::Health, json::Object, limits};
-use ureq::{
-    Agent, Body,
-    http::{Response, Uri},
-};
+use ureq::{Agent, Body, RequestBuilder, http::Response};
 
+use super::Link;
 use crate::failure::{Failure, Outcome};
 
 /// Whatever has taken a dead daemon's port may never answer. Real work has no deadline.
 const HEALTH_DEADLINE: Duration = Duration::from_secs(5);
 const PROBLEM_HEADER: &str = "spawnite-problem";
 
+#[derive(Clone)]
 pub struct Connection {
     agent: Agent,
-    url: String,
+    link: Link,
+    /// Laid over the map in every read.
+    draft: Option<String>,
 }
 
 /// An answer, beside the JSON that it came as.
@@ -26,35 +28,47 @@ pub struct Reply<T> {
     pub json: String,
 }
 
-/// Accepts `localhost:7433`, and the editor's address as a browser shows it.
-pub fn read_url(text: &str) -> Result<String, String> {
-    let whole = if text.contains("://") { text.to_owned() } else { format!("http://{text}") };
-    let uri = whole.parse::<Uri>().ok().filter(|uri| uri.scheme_str() == Some("http"));
-    match uri.as_ref().and_then(|uri| Some((uri.authority()?, uri.path()))) {
-        Some((authority, path)) => Ok(format!("http://{authority}{}", path.trim_end_matches('/'))),
-        None => Err("write the daemon's http address, such as http://localhost:7433".into()),
-    }
-}
-
 impl Connection {
-    pub fn new(url: &str) -> Self {
+    pub fn new(link: Link) -> Self {
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .proxy(None)
             .max_redirects(0)
             .user_agent(format!("spawnite/{VERSION}"));
-        Self { agent: config.build().new_agent(), url: url.trim_end_matches('/').to_owned() }
+        Self { agent: config.build().new_agent(), link, draft: None }
     }
 
     pub fn url(&self) -> &str {
-        &self.url
+        &self.link.url
+    }
+
+    pub fn link(&self) -> &Link {
+        &self.link
+    }
+
+    /// For reads of a map, with this draft laid over it.
+    pub fn through(&self, draft: Option<&str>) -> Self {
+        Self { draft: draft.map(str::to_owned), ..self.clone() }
+    }
+
+    fn request<B>(&self, method: fn(&Agent, String) -> RequestBuilder<B>, path: &str) -> RequestBuilder<B> {
+        let mut address = format!("{}{path}", self.url());
+        if let Some(draft) = &self.draft {
+            address.push(if path.contains('?') { '&' } else { '?' });
+            address += &format!("draft={}", utf8_percent_encode(draft, NON_ALPHANUMERIC));
+        }
+        let request = method(&self.agent, address);
+        match &self.link.token {
+            Some(token) => request.header("authorization", format!("Bearer {token}")),
+            None => request,
+        }
     }
 
     pub fn health(&self) -> Outcome<Health> {
-        let request = self.agent.get(format!("{}/health", self.url));
+        let request = self.request(Agent::get, "/health");
         let response = request.config().timeout_global(Some(HEALTH_DEADLINE)).build().call();
         let absent = |cause: &dyn Display| {
-            let url = &self.url;
+            let url = self.url();
             Failure::no_daemon(format!(
                 "no daemon answers at {url} ({cause}): check the address, or run `spawnited start`"
             ))
@@ -62,6 +76,10 @@ impl Connection {
         let mut response = response.map_err(|error| absent(&error))?;
         let body = response.body_mut().read_to_string().map_err(|error| absent(&error))?;
         serde_json::from_str(&body).map_err(|_| match Failure::refusal(&body) {
+            Some(mut refusal) if refusal.is("unauthorized") => {
+                refusal.problem["detail"] = self.link.unauthorized().into();
+                refusal
+            }
             Some(refusal) if response.status() != 404 => refusal,
             _ => absent(&"something else does"),
         })
@@ -73,19 +91,19 @@ impl Connection {
 
     /// The body, and the code of what is wrong with the map's file, if the answer gives one.
     pub fn download(&self, path: &str) -> Outcome<(impl Read + use<>, Option<String>)> {
-        let response = self.agent.get(format!("{}{path}", self.url)).call();
+        let response = self.request(Agent::get, path).call();
         let problem = response.as_ref().ok().and_then(|it| it.headers().get(PROBLEM_HEADER)?.to_str().ok());
         let problem = problem.map(str::to_owned);
         Ok((self.accept(response)?, problem))
     }
 
     pub fn patch<T: DeserializeOwned>(&self, path: &str, body: &serde_json::Value) -> Outcome<Reply<T>> {
-        let request = self.agent.patch(format!("{}{path}", self.url));
+        let request = self.request(Agent::patch, path);
         self.parse(self.accept(request.content_type("application/json").send(body.to_string()))?)
     }
 
     pub fn delete<T: DeserializeOwned>(&self, path: &str) -> Outcome<Reply<T>> {
-        self.parse(self.accept(self.agent.delete(format!("{}{path}", self.url)).call())?)
+        self.parse(self.accept(self.request(Agent::delete, path).call())?)
     }
 
     pub fn post<T: DeserializeOwned>(&self, path: &str, body: Object) -> Outcome<Reply<T>> {
@@ -100,7 +118,7 @@ impl Connection {
             let detail = format!("the request is over the limit of {most} MiB: split it");
             return Err(Problem::new(Code::TooLarge, detail).into());
         }
-        let request = self.agent.post(format!("{}{path}", self.url));
+        let request = self.request(Agent::post, path);
         self.accept(request.content_type("application/json").send(body))
     }
 
@@ -121,16 +139,13 @@ impl Connection {
     }
 
     fn lost(&self, cause: impl Display) -> Failure {
-        Failure::no_answer(format!(
-            "the daemon at {} went away before it answered ({cause}): an edit may have landed, so describe the map before sending it again",
-            self.url
-        ))
+        Failure::no_answer(format!("the daemon at {} went away before it answered ({cause})", self.url()))
     }
 
     fn unreadable(&self, cause: impl Display) -> Failure {
         Failure::no_answer(format!(
             "the daemon at {} gave an answer that version {VERSION} cannot read ({cause}): if it is another version, run `spawnited stop`",
-            self.url
+            self.url()
         ))
     }
 }

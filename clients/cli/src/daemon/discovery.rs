@@ -9,7 +9,7 @@ use std::{
 
 use spawnite_protocol::discovery::{Address, Health, find_game};
 
-use super::{Connection, launch::launch};
+use super::{Connection, Link, launch::launch};
 use crate::failure::{Failure, Outcome};
 
 /// How long to give a rival that holds the game's lock to start listening, or to finish leaving.
@@ -19,7 +19,7 @@ const RIVAL_PATIENCE: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub struct Target {
     pub game: Option<PathBuf>,
-    pub url: Option<String>,
+    pub url: Option<Link>,
 }
 
 /// A daemon that has just answered, and is the one that was asked for.
@@ -27,6 +27,8 @@ pub struct Daemon {
     pub connection: Connection,
     pub health: Health,
     pub started_by_us: bool,
+    /// How to find it again.
+    pub(super) target: Target,
 }
 
 impl Target {
@@ -57,7 +59,7 @@ impl Target {
     pub fn find(&self) -> Outcome<Option<Daemon>> {
         match &self.url {
             Some(url) => self.at_url(url).map(Some),
-            None => Ok(running_in(&self.game()?)),
+            None => Ok(self.running_in(&self.game()?)),
         }
     }
 
@@ -70,7 +72,7 @@ impl Target {
         let give_up = Instant::now() + RIVAL_PATIENCE;
         loop {
             let refusal = launch(&game)?;
-            if let Some(daemon) = running_in(&game) {
+            if let Some(daemon) = self.running_in(&game) {
                 return Ok(Daemon { started_by_us: refusal.is_none(), ..daemon });
             }
             if Instant::now() > give_up {
@@ -82,8 +84,9 @@ impl Target {
         }
     }
 
-    fn at_url(&self, url: &str) -> Outcome<Daemon> {
-        let daemon = Daemon::greet(url)?;
+    fn at_url(&self, link: &Link) -> Outcome<Daemon> {
+        let (url, own) = (&link.url, self.game().ok().and_then(|game| Address::read(&game)));
+        let daemon = self.greet(link.clone().or_token_of(own))?;
         if self.game.is_some() {
             let game = self.game()?;
             if !daemon.owns(&game) {
@@ -96,20 +99,20 @@ impl Target {
         }
         Ok(daemon)
     }
+
+    /// A stale or copied address may lead to another game's daemon, which must never get the request.
+    fn running_in(&self, game: &Path) -> Option<Daemon> {
+        self.greet(Address::read(game)?.into()).ok().filter(|daemon| daemon.owns(game))
+    }
+
+    fn greet(&self, link: Link) -> Outcome<Daemon> {
+        let connection = Connection::new(link);
+        Ok(Daemon { health: connection.health()?, connection, started_by_us: false, target: self.clone() })
+    }
 }
 
 impl Daemon {
-    fn greet(url: &str) -> Outcome<Self> {
-        let connection = Connection::new(url);
-        Ok(Self { health: connection.health()?, connection, started_by_us: false })
-    }
-
     fn owns(&self, game: &Path) -> bool {
         self.health.game == game.to_string_lossy()
     }
-}
-
-/// A stale or copied address may lead to another game's daemon, which must never get the request.
-fn running_in(game: &Path) -> Option<Daemon> {
-    Daemon::greet(&Address::read(game)?.url).ok().filter(|daemon| daemon.owns(game))
 }

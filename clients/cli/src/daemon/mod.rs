@@ -3,6 +3,9 @@
 mod connection;
 mod discovery;
 mod launch;
+mod link;
+mod retry;
 
-pub use connection::{Connection, Reply, read_url};
+pub use connection::{Connection, Reply};
 pub use discovery::{Daemon, Target};
+pub use link::Link;

@@ -17,6 +17,8 @@ pub enum Form {
     Choice(Vec<String>),
     /// `tree,bush`
     Words,
+    /// `3,5`
+    Integers,
     /// `12,40`
     Numbers,
     /// `0,0:20,0`
@@ -41,6 +43,7 @@ impl Form {
             (Some("number"), ..) => Self::Number,
             (Some("string"), ..) => Self::Text,
             (Some("array"), Some("string"), _) => Self::Words,
+            (Some("array"), Some("integer"), _) => Self::Integers,
             (Some("array"), Some("number"), _) => Self::Numbers,
             (Some("array"), Some("array"), Some("number")) => Self::Rows,
             (Some("array"), Some("object"), _) => Self::Objects,
@@ -55,9 +58,11 @@ impl Form {
             Self::Integer | Self::Number => "N".into(),
             Self::Text if flag == "tint" => "#RRGGBB".into(),
             Self::Text if flag == "texture" => "PATH".into(),
+            Self::Text if flag == "id" => "ID".into(),
             Self::Text => "NAME".into(),
             Self::Choice(_) => flag.rsplit('-').next().unwrap_or(flag).to_uppercase(),
             Self::Words => "NAME,…".into(),
+            Self::Integers => "N,…".into(),
             Self::Numbers => "X,Z".into(),
             Self::Rows if matches!(flag, "heights" | "expected") => "N,N:N,N".into(),
             Self::Rows => "X,Z:X,Z".into(),
@@ -72,6 +77,10 @@ impl Form {
         match self {
             Self::Switch => text.parse::<bool>().map(Value::from).map_err(|_| "write true or false".into()),
             Self::Integer => integer(text).ok_or_else(|| "write a whole number, such as 7".into()),
+            Self::Integers => {
+                let each = text.trim_matches(['[', ']']).split(',').map(|item| integer(item.trim()));
+                each.collect::<Option<Value>>().ok_or_else(|| "write whole numbers, such as 3,5".into())
+            }
             Self::Number => number(text).ok_or_else(|| "write a number, such as 2 or -0.5".into()),
             Self::Text | Self::Choice(_) => Ok(text.into()),
             Self::Objects => {

@@ -42,7 +42,7 @@ pub fn flag(command: &str, field: &Field) -> Arg {
             let choices = clap::builder::PossibleValuesParser::new(choices.clone());
             return arg.value_parser(choices.map(Value::from));
         }
-        Form::Words | Form::Pairs(_) | Form::Objects => arg.action(ArgAction::Append),
+        Form::Words | Form::Integers | Form::Pairs(_) | Form::Objects => arg.action(ArgAction::Append),
         Form::Integer | Form::Number | Form::Numbers | Form::Rows => arg.allow_hyphen_values(true),
         Form::Text | Form::Json => arg,
     };

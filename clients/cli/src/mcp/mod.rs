@@ -1,5 +1,6 @@
 //! `spawnite mcp`: the API as MCP tools on stdio.
 
+mod call;
 mod schema;
 mod tools;
 
@@ -22,7 +23,7 @@ use crate::{
 const INSTRUCTIONS: &str = "Shapes a game's terrain. Units are metres and degrees. A spot is [x, z] from \
     the map's centre: x runs east and z south, and a map reaches size/2 each way. Start with map_describe, \
     and confirm heights with map_query. Each edit is saved to src/maps/<map>.json at once, and people may be \
-    editing too, so use these tools rather than writing the file.";
+    editing too, so use these tools rather than writing the file. map_undo takes back your own edits.";
 
 struct Bridge {
     target: Target,

@@ -8,7 +8,7 @@ use spawnite_protocol::{
     limits,
 };
 
-use crate::requests::{optional, tool_fields};
+use crate::requests::{drafts, history, optional, tool_fields};
 
 /// The edits that have an MCP tool of their own. Their fields would crowd `edit_terrain`'s, and clash.
 pub const APART: [(&str, &str); 2] = [("material", "edit_material"), ("place", "place_props")];
@@ -43,6 +43,30 @@ fn option_fields() -> impl Iterator<Item = Field> {
 
 pub fn one_tools_fields(tool: &str) -> Vec<Field> {
     [map_field()].into_iter().chain(tool_fields(tool).iter().cloned()).chain(option_fields()).collect()
+}
+
+pub fn undo_fields() -> Vec<Field> {
+    let redo =
+        optional("redo", json!({ "type": "boolean", "description": "Redo what you last undid instead." }));
+    [vec![map_field(), redo], history::undo_fields()].concat()
+}
+
+/// The fields of every action on a draft at once.
+pub fn draft_fields() -> Vec<Field> {
+    let actions = || [("list", "The default")].into_iter().chain(drafts::ACTIONS);
+    let names: Vec<&str> = actions().map(|(name, _)| name).collect();
+    let described: Vec<String> = actions().map(|(name, does)| format!("{name}: {does}.")).collect();
+    let mut fields = vec![
+        map_field(),
+        optional("action", json!({ "type": "string", "enum": names, "description": described.join("\n") })),
+        optional("draft", json!({ "type": "string", "description": "The draft's name." })),
+    ];
+    for field in drafts::ACTIONS.iter().flat_map(|(action, _)| drafts::fields(action)) {
+        if fields.iter().all(|known| known.name != field.name) {
+            fields.push(field);
+        }
+    }
+    fields
 }
 
 fn terrain_tools() -> impl Iterator<Item = &'static ToolInfo> {

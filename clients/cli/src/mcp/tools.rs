@@ -10,14 +10,14 @@ use spawnite_protocol::{
     wording::unknown,
 };
 
-use super::schema::{self, map_field, named_map_field};
+use super::{
+    call::Call,
+    schema::{self, map_field, named_map_field},
+};
 use crate::{
-    daemon::{Connection, Target},
+    daemon::Target,
     failure::Outcome,
-    requests::{
-        self, Report,
-        lists::{self, Length, Read},
-    },
+    requests::{self, Report, drafts, history, lists},
 };
 
 pub struct Tool {
@@ -67,13 +67,39 @@ pub static ALL: &[Tool] = &[
         run: |call| call.edit_with("place"),
     },
     Tool {
+        name: "map_undo",
+        effect: Effect::Changes,
+        title: "Undo or redo",
+        description: "Undo your own latest edit, as a new revision, sparing everyone else's work. Call it \
+            again to go further back.",
+        fields: schema::undo_fields,
+        run: Call::undo,
+    },
+    Tool {
+        name: "map_drafts",
+        effect: Effect::Changes,
+        title: "List, save or drop drafts",
+        description: "List a map's drafts, or give action and draft to work on one. An edit with draft \
+            begins one, and stays out of the map's file until it is saved.",
+        fields: schema::draft_fields,
+        run: Call::on_drafts,
+    },
+    Tool {
+        name: "map_history",
+        effect: Effect::Reads,
+        title: "List the commits",
+        description: "Who changed what, newest first, with the revisions that map_undo takes.",
+        fields: || [vec![map_field()], history::list_fields()].concat(),
+        run: |call| call.view(|daemon, map, asked| history::list(daemon, map, &asked, "before")),
+    },
+    Tool {
         name: "map_describe",
         effect: Effect::Reads,
         title: "Describe a map",
         description: "A map in a few sentences: its size, heights, sea, materials, scatter, regions, paths and \
             edited areas.",
-        fields: || vec![map_field()],
-        run: |mut call| call.take_map().and_then(|map| requests::describe(&call.daemon, &map)),
+        fields: || viewing(Vec::new()),
+        run: |call| call.view(|daemon, map, _| requests::describe(daemon, map)),
     },
     Tool {
         name: "map_query",
@@ -81,23 +107,23 @@ pub static ALL: &[Tool] = &[
         title: "Read the ground",
         description: "The ground's height, slope, material, cover and water depth, and whether it was edited. \
             Give at for one spot, or points for several.",
-        fields: || [vec![map_field()], requests::query_fields()].concat(),
-        run: |mut call| call.take_map().and_then(|map| requests::query(&call.daemon, &map, call.arguments)),
+        fields: || viewing(requests::query_fields()),
+        run: |call| call.view(requests::query),
     },
     Tool {
         name: "map_check",
         effect: Effect::Reads,
         title: "Check a map",
         description: "What is wrong with a map, and how to fix it. Run it after changing a map's file by hand.",
-        fields: || vec![map_field()],
-        run: |mut call| call.take_map().and_then(|map| requests::check(&call.daemon, &map)),
+        fields: || viewing(Vec::new()),
+        run: |call| call.view(|daemon, map, _| requests::check(daemon, map)),
     },
     Tool {
         name: "map_materials",
         effect: Effect::Reads,
         title: "List the materials",
         description: "The materials that a map can paint with, and which it uses.",
-        fields: || with_map(&lists::MATERIALS),
+        fields: || viewing((lists::MATERIALS.fields)()),
         run: |call| call.read(&lists::MATERIALS),
     },
     Tool {
@@ -106,7 +132,7 @@ pub static ALL: &[Tool] = &[
         title: "List the scatter",
         description: "Counts the trees, bushes, rocks and tufts, and lists some with the exact spots that \
             make-editable takes.",
-        fields: || with_map(&lists::SCATTER),
+        fields: || viewing((lists::SCATTER.fields)()),
         run: |call| call.read(&lists::SCATTER),
     },
     Tool {
@@ -114,7 +140,7 @@ pub static ALL: &[Tool] = &[
         effect: Effect::Reads,
         title: "List the props",
         description: "A map's props, and the models and kinds that place_props can place.",
-        fields: || with_map(&lists::PROPS),
+        fields: || viewing((lists::PROPS.fields)()),
         run: |call| call.read(&lists::PROPS),
     },
     Tool {
@@ -122,7 +148,7 @@ pub static ALL: &[Tool] = &[
         effect: Effect::Reads,
         title: "Read heights",
         description: "A rectangle of heights, in the rows that set-heights takes. A large one is thinned.",
-        fields: || with_map(&lists::HEIGHTS),
+        fields: || viewing((lists::HEIGHTS.fields)()),
         run: |call| call.read(&lists::HEIGHTS),
     },
     Tool {
@@ -131,7 +157,7 @@ pub static ALL: &[Tool] = &[
         title: "Read a map's fields",
         description: "A map's hills, regions, paths, ground rules and other fields, as the JSON that \
             edit_terrain's fields tool patches.",
-        fields: || with_map(&lists::FIELDS),
+        fields: || viewing((lists::FIELDS.fields)()),
         run: |call| call.read(&lists::FIELDS),
     },
     Tool {
@@ -140,7 +166,7 @@ pub static ALL: &[Tool] = &[
         title: "List the maps",
         description: "The game's maps, and the built-in ones, which join the game at their first edit.",
         fields: Vec::new,
-        run: |call| requests::list_maps(&call.daemon),
+        run: |call| requests::list_maps(&call.daemon.connection),
     },
     Tool {
         name: "add_map",
@@ -148,7 +174,7 @@ pub static ALL: &[Tool] = &[
         title: "Add a map",
         description: "Add a map to the game: a copy of another (from), or fresh ground. It never replaces one.",
         fields: fields_of::<NewMap>,
-        run: |call| requests::add_map(&call.daemon, call.arguments),
+        run: |call| requests::add_map(&call.daemon.connection, call.arguments),
     },
     Tool {
         name: "rename_map",
@@ -158,7 +184,7 @@ pub static ALL: &[Tool] = &[
         fields: || [vec![named_map_field()], fields_of::<Rename>()].concat(),
         run: |mut call| {
             let (map, name) = (call.take_map()?, call.arguments.shift_remove("name"));
-            requests::rename_map(&call.daemon, &map, name.unwrap_or_default())
+            requests::rename_map(&call.daemon.connection, &map, name.unwrap_or_default())
         },
     },
     Tool {
@@ -167,52 +193,13 @@ pub static ALL: &[Tool] = &[
         title: "Delete a map",
         description: "Take a map out of the game. Its file moves to .spawnite/bin.",
         fields: || vec![named_map_field()],
-        run: |mut call| call.take_map().and_then(|map| requests::delete_map(&call.daemon, &map)),
+        run: |mut call| call.take_map().and_then(|map| requests::delete_map(&call.daemon.connection, &map)),
     },
 ];
 
-fn with_map(read: &Read) -> Vec<Field> {
-    [vec![map_field()], (read.fields)()].concat()
-}
-
-struct Call {
-    daemon: Connection,
-    actor: String,
-    arguments: Object,
-}
-
-impl Call {
-    fn take_map_name(&mut self) -> Outcome<Option<String>> {
-        match self.arguments.shift_remove("map") {
-            Some(Value::String(name)) => Ok(Some(name)),
-            Some(_) => Err(Problem::invalid("map must be a map's name, in double quotes").into()),
-            None => Ok(None),
-        }
-    }
-
-    fn take_map(&mut self) -> Outcome<String> {
-        let named = self.take_map_name()?;
-        requests::choose_map(&self.daemon, named.as_deref(), "map")
-    }
-
-    fn edit(mut self) -> Outcome<Report> {
-        let named = self.take_map_name()?;
-        schema::unwrap_single_values(&mut self.arguments);
-        let batch = self.arguments.get_mut("edits").and_then(Value::as_array_mut);
-        batch.into_iter().flatten().filter_map(Value::as_object_mut).for_each(schema::unwrap_single_values);
-        self.arguments.insert("actor".into(), self.actor.into());
-        requests::edit(&self.daemon, named.as_deref(), "map", self.arguments)
-    }
-
-    fn edit_with(mut self, tool: &str) -> Outcome<Report> {
-        self.arguments.insert("tool".into(), tool.into());
-        self.edit()
-    }
-
-    fn read(mut self, read: &Read) -> Outcome<Report> {
-        let map = self.take_map()?;
-        (read.run)(&self.daemon, &map, &self.arguments, Length::Brief)
-    }
+/// A read's own fields, after those that say what to read.
+fn viewing(own: Vec<Field>) -> Vec<Field> {
+    [vec![map_field(), drafts::view_field()], own].concat()
 }
 
 impl Tool {
@@ -230,7 +217,7 @@ impl Tool {
     pub fn call(&self, target: &Target, actor: String, mut arguments: Object) -> Outcome<Report> {
         arguments.retain(|_, value| !value.is_null());
         self.check(&arguments)?;
-        (self.run)(Call { daemon: target.find_or_start()?.connection, actor, arguments })
+        (self.run)(Call { daemon: target.find_or_start()?, actor, arguments })
     }
 
     fn check(&self, arguments: &Object) -> Result<(), Problem> {

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem, Spot,
     fields::{Field, schema_of},
-    json::{self, Object},
+    json::Object,
     map_file::Family,
     surface::{FieldsAnswer, Heights, Material, MaterialList, PropList, ScatterList, Source, StandingProp},
     wording::{count, list, name_of, number, unknown},
 };
 
-use super::{Report, encode, map_path};
+use super::{Report, argument, encode, map_path};
 use crate::{
     daemon::{Connection, Reply},
     failure::Outcome,
@@ -203,10 +202,6 @@ fn lines(all: impl ExactSizeIterator<Item = String>, length: Length, narrow: &st
 
 fn report(Source { map, revision, warnings }: &Source, text: &str, json: String) -> Report {
     Report { warnings: warnings.clone(), ..Report::new(format!("{map}, revision {revision}: {text}"), json) }
-}
-
-fn argument<T: DeserializeOwned>(asked: &Object, name: &str) -> Result<Option<T>, Problem> {
-    asked.get(name).map(json::read).transpose().map_err(|misfit| Problem::from(misfit).within(name))
 }
 
 fn rect_parameter(asked: &Object) -> Result<String, Problem> {

@@ -1,8 +1,11 @@
 //! The API's calls, each with its answer in sentences. The commands and the MCP tools share them.
 
+pub mod drafts;
+pub mod history;
 pub mod lists;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem, Spot,
@@ -15,7 +18,7 @@ use spawnite_protocol::{
 };
 
 use crate::{
-    daemon::{Connection, Reply},
+    daemon::{Connection, Daemon, Reply},
     failure::{Failure, Outcome},
 };
 
@@ -66,28 +69,46 @@ pub fn optional(name: &str, schema: Value) -> Field {
     Field { name: name.into(), required: false, schema: schema.as_object().cloned().unwrap_or_default() }
 }
 
+pub fn argument<T: DeserializeOwned>(asked: &Object, name: &str) -> Result<Option<T>, Problem> {
+    asked.get(name).map(json::read).transpose().map_err(|misfit| Problem::from(misfit).within(name))
+}
+
 pub fn tool_fields(name: &str) -> &'static [Field] {
     tools().iter().find(|tool| tool.name == name).map_or(&[], |tool| &tool.fields)
 }
 
 /// `named` and `argument` are as [`choose_map`] takes them.
-pub fn edit(daemon: &Connection, named: Option<&str>, argument: &str, edit: Object) -> Outcome<Report> {
+pub fn edit(daemon: &Daemon, named: Option<&str>, argument: &str, edit: Object) -> Outcome<Report> {
     let is_set = |field| edit.get(field) == Some(&json!(true));
     let (dry_run, shared) = (is_set("dryRun"), is_set("game"));
-    let map = if shared && named.is_none() { any_map(daemon)? } else { choose_map(daemon, named, argument)? };
-    let Reply::<EditAnswer> { value: mut answer, json } = daemon.post(&map_path(&map, "/terrain"), edit)?;
-    let mut text = match (shared, dry_run) {
-        (true, true) => "materials.json, dry run".into(),
-        (true, false) => "materials.json".into(),
-        (false, true) => format!("{}, dry run", answer.map),
-        (false, false) => format!("{}, revision {}", answer.map, answer.revision),
+    let map = match shared && named.is_none() {
+        true => any_map(&daemon.connection)?,
+        false => choose_map(&daemon.connection, named, argument)?,
     };
-    text += &format!(": {}", answer.summary);
+    Ok(answered(
+        daemon.write(&map_path(&map, "/terrain"), edit)?,
+        dry_run,
+        shared.then_some("materials.json"),
+    ))
+}
+
+/// Says what a write did, and where. `file` is what it wrote, if that is not the map's.
+fn answered(reply: Reply<EditAnswer>, dry_run: bool, file: Option<&str>) -> Report {
+    let Reply { value: mut answer, json } = reply;
+    let is_commit = !dry_run && file.is_none() && answer.draft.is_none();
+    let heading = [
+        Some(file.unwrap_or(&answer.map).to_owned()),
+        is_commit.then(|| format!("revision {}", answer.revision)),
+        answer.draft.as_ref().map(|draft| format!("in draft {draft}")),
+        dry_run.then(|| "dry run".into()),
+    ];
+    let mut text =
+        format!("{}: {}", heading.into_iter().flatten().collect::<Vec<_>>().join(", "), answer.summary);
     if !answer.names.is_empty() {
         text += &format!("\nnames: {}", answer.names.join(", "));
     }
     answer.warnings.retain(|warning| !warning.starts_with("this was a dry run"));
-    Ok(Report { warnings: answer.warnings, ..Report::new(text, json) })
+    Report { warnings: answer.warnings, ..Report::new(text, json) }
 }
 
 /// An edit of what all maps share is still sent to one of them.

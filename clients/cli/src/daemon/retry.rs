@@ -1,0 +1,47 @@
+//! Writes that are safe to send again, since each carries an id.
+
+use std::{thread, time::Duration};
+
+use spawnite_protocol::{edit::EditAnswer, json::Object};
+use uuid::Uuid;
+
+use super::{Daemon, Reply};
+use crate::failure::{Failure, Outcome};
+
+/// Time for a full queue to drain, or a stopping daemon to leave.
+const PAUSE: Duration = Duration::from_secs(1);
+
+impl Daemon {
+    /// Sends an edit, an undo or a save, and once more if its answer is lost or the daemon is busy.
+    pub fn write(&self, path: &str, mut request: Object) -> Outcome<Reply<EditAnswer>> {
+        let id = request.entry("id").or_insert_with(|| Uuid::new_v4().to_string().into()).clone();
+        let first = match self.connection.post(path, request.clone()) {
+            Err(failure) if is_passing(&failure) => failure,
+            outcome => return outcome,
+        };
+        thread::sleep(PAUSE);
+        // Another game's daemon may have taken the address.
+        let again = self.target.find_or_start().ok().filter(|again| again.health.game == self.health.game);
+        let last = match again.map(|again| again.connection.post(path, request)) {
+            Some(Err(failure)) if is_passing(&failure) && first.is("busy") => failure,
+            Some(Err(failure)) if is_passing(&failure) => first,
+            Some(outcome) => return outcome,
+            None => first,
+        };
+        Err(match last.is("busy") {
+            true => last,
+            false => {
+                let mut lost = Failure::no_answer(format!(
+                    "{}; it may have landed, so send it again with the id {id}, which never runs twice",
+                    last.detail()
+                ));
+                lost.problem["id"] = id;
+                lost
+            }
+        })
+    }
+}
+
+fn is_passing(failure: &Failure) -> bool {
+    failure.is("busy") || failure.is("no-answer")
+}
