@@ -127,6 +127,8 @@ pub struct Sample {
     pub scatter: IndexMap<Family, f64>,
     /// Metres of sea over it, 0 on dry ground.
     pub depth: f64,
+    /// Whether the cell is cut out of the ground. No tool of this version cuts one.
+    pub hole: bool,
     /// Whether a brush has edited a point that this height depends on.
     pub edited: bool,
     /// Whether the cell's material is painted, rather than the rules'.

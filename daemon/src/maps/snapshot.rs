@@ -95,7 +95,8 @@ impl Snapshot {
     pub fn warnings(&self) -> Vec<String> {
         let own =
             self.file_problem.iter().map(|problem| format!("this is the map as it last loaded. {problem}"));
-        own.chain(self.stock_problems().map(ToString::to_string)).collect()
+        let obstacle = self.map().and_then(Map::obstacle).map(|problem| problem.detail);
+        own.chain(obstacle).chain(self.stock_problems().map(ToString::to_string)).collect()
     }
 
     pub fn source(&self) -> Source {

@@ -81,7 +81,7 @@ fn stale_spots(map: &Map, family: Family) -> Option<Finding> {
     let detail = match live {
         _ if live == all => return None,
         0 => format!(
-            "no instance stands at any of the {spots}: the seed or the scatter has changed, or they are another engine's. \
+            "no instance stands at the {spots}: the seed or the scatter has changed, or they are another engine's. \
              They are kept until `spawnite map terrain scatter --all --family {name} --clear`"
         ),
         _ => format!(

@@ -20,7 +20,8 @@ pub fn describe(
     drafts: Vec<Draft>,
 ) -> Description {
     let (frame, fields, survey, sea) = (map.frame(), &map.plan.fields, Survey::of(map), sea(map));
-    warnings.extend(map.obstacle().map(|problem| problem.detail));
+    let obstacle = map.obstacle().map(|problem| problem.detail).filter(|detail| !warnings.contains(detail));
+    warnings.extend(obstacle);
     let mut description = Description {
         map: name,
         revision,
@@ -118,7 +119,12 @@ fn tell(map: &Map, it: &Description, sea: &str) -> String {
     let mut text = lines.into_iter().map(shortened).collect::<Vec<_>>().join("\n");
 
     if survey.area_count == 0 {
-        return text + if map.grid_mismatch().is_none() { "\nNothing is edited." } else { "" };
+        return text
+            + if map.grid_mismatch().is_none() {
+                "\nNothing is edited."
+            } else {
+                "\nAll this leaves the edits out, until they are resampled."
+            };
     }
     text += &format!("\nEdited, in {}:", count(survey.area_count, "area"));
     let mut told = 0;

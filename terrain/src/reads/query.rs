@@ -42,6 +42,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
             .map(|family| (family, f64::from(sample_of(Channel::Scatter(family)).unwrap_or(100)) / 100.0))
             .into(),
         depth,
+        hole: false,
         edited,
         painted: sample_of(Channel::Paint).is_some(),
         text: String::new(),

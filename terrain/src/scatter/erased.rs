@@ -10,7 +10,7 @@ use spawnite_protocol::{
     map_file::{Family, MapFields},
 };
 
-use super::Plant;
+use super::{Plant, sow::is_seeded};
 use crate::{Map, geometry::Position, grid::TileIndex, units::json_number};
 
 /// A spot in whole millimetres.
@@ -51,8 +51,15 @@ impl Map {
         spots(&self.plan.fields, family)
     }
 
-    /// The erased spots at which an instance would still stand.
+    /// The erased spots that still name an instance. One that is only flooded, thinned out or too steep
+    /// for now keeps its spot, or it would stand again when that passes.
     pub(crate) fn live_spots(&self, family: Family) -> Vec<Spot> {
+        let is_live = |spot: &Spot| is_seeded(self, family, Position::from(*spot).rounded());
+        self.erased_spots(family).iter().copied().filter(is_live).collect()
+    }
+
+    /// The erased spots at which an instance would stand now.
+    fn working_spots(&self, family: Family) -> Vec<Spot> {
         let (cells, mut tiles) = (self.frame().cells(), HashMap::new());
         let is_live = |spot: &Spot| {
             let position = Position::from(*spot).rounded();
@@ -66,7 +73,7 @@ impl Map {
 
     /// How many instances the erased spots take out. A spot may be listed twice.
     pub(crate) fn erased_count(&self, family: Family) -> usize {
-        self.live_spots(family).into_iter().map(|spot| key_of(spot.into())).collect::<HashSet<_>>().len()
+        self.working_spots(family).into_iter().map(|spot| key_of(spot.into())).collect::<HashSet<_>>().len()
     }
 
     /// Drops the spots that name nothing. A family in which none names anything keeps them all: they

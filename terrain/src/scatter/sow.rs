@@ -32,16 +32,7 @@ pub fn sow(map: &Map, index: TileIndex) -> Plants {
         return plants;
     }
     let extent = cells.extent_of(part).grown(cells.step / 2.0);
-    let widest_gap = planting.kinds.iter().map(|kind| kind.grids[0].gap).fold(0.0, f64::max);
-    let is_near = |patch: &&Patch| {
-        extent.distance(patch.disc.centre) <= patch.disc.reach().max(patch.clearing) + widest_gap
-    };
-    let mut sower = Sower {
-        planting,
-        patches: planting.patches.iter().filter(is_near).collect(),
-        groves: Family::ALL
-            .map(|family| Noise::new(planting.seed, GROVE_LAYER + family as usize, GROVE_SPACING)),
-    };
+    let mut sower = Sower::near(planting, extent);
     if !(0..planting.kinds.len()).any(|number| sower.may_grow(number)) {
         return plants;
     }
@@ -92,6 +83,21 @@ pub fn sow(map: &Map, index: TileIndex) -> Plants {
     plants
 }
 
+/// Whether the seed and the fields put an instance at a position, on either grid, whatever the ground
+/// and the multipliers there say just now.
+pub fn is_seeded(map: &Map, family: Family, position: Position) -> bool {
+    let (planting, here) = (&map.plan.scatter.planting, Extent::at(position));
+    let mut sower = Sower::near(planting, here);
+    let kinds = planting.kinds.iter().enumerate().filter(|(_, kind)| kind.family == family);
+    let seeds = kinds.flat_map(|(number, kind)| {
+        kind.grids.iter().flat_map(move |grid| grid.around(here)).map(move |seed| (number, seed))
+    });
+    is_inside(map.frame().extent(), position)
+        && seeds
+            .filter(|(_, seed)| seed.position == position)
+            .any(|(number, seed)| sower.is_drawn(number, seed, 1.0) && !sower.gives_way(number, seed))
+}
+
 fn is_inside(extent: Extent, position: Position) -> bool {
     position.square_length() < extent.max.x
 }
@@ -114,7 +120,17 @@ struct Sower<'a> {
     groves: [Noise; 4],
 }
 
-impl Sower<'_> {
+impl<'a> Sower<'a> {
+    fn near(planting: &'a Planting, extent: Extent) -> Self {
+        let widest_gap = planting.kinds.iter().map(|kind| kind.grids[0].gap).fold(0.0, f64::max);
+        let is_near = |patch: &&Patch| {
+            extent.distance(patch.disc.centre) <= patch.disc.reach().max(patch.clearing) + widest_gap
+        };
+        let groves =
+            Family::ALL.map(|family| Noise::new(planting.seed, GROVE_LAYER + family as usize, GROVE_SPACING));
+        Self { planting, patches: planting.patches.iter().filter(is_near).collect(), groves }
+    }
+
     fn may_grow(&self, kind: usize) -> bool {
         self.planting.kinds[kind].density > 0.0
             || self.patches.iter().any(|patch| patch.densities[kind] > 0.0)

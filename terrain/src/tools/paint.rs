@@ -16,12 +16,14 @@ pub struct Paintbrush {
     /// Fill takes the cells whose weight is over a half, and takes them whole.
     is_fill: bool,
     painter: Painter,
+    /// Whether the material came through on any cell.
+    shows: bool,
 }
 
 impl Paintbrush {
     pub fn new(material: Option<&str>, is_fill: bool, map: &Map) -> Result<Self, Problem> {
         let material = material.map(|name| map.plan.catalogue.id(name)).transpose()?;
-        Ok(Self { material, is_fill, painter: Painter::new(map) })
+        Ok(Self { material, is_fill, painter: Painter::new(map), shows: false })
     }
 }
 
@@ -54,6 +56,10 @@ impl GroundTool for Paintbrush {
                 ),
                 None => Shown::plain(material),
             };
+            let shows_on = |cell| {
+                self.material.is_some_and(|it| matches!(laid(cell, it), Shown { material, overlay, .. } if material == it || overlay == it))
+            };
+            self.shows = self.shows || reached.clone().any(shows_on);
             self.painter.write(
                 canvas,
                 index,
@@ -67,7 +73,10 @@ impl GroundTool for Paintbrush {
         let cells = count(change.changed().cells, "cell");
         match self.material {
             None => format!("handed {cells} back to the rules"),
-            Some(material) => format!("painted {cells} {}", change.after().plan.catalogue.get(material).name),
+            Some(material) => {
+                let faint = if self.shows { "" } else { ", too faintly for it to show on any," };
+                format!("painted {cells} {}{faint}", change.after().plan.catalogue.get(material).name)
+            }
         }
     }
 }

@@ -156,3 +156,10 @@ fn the_text_stays_under_3000_characters_however_much_is_edited() {
     assert!(told.areas.iter().rev().map(|area| area.count).is_sorted());
     check_says(&told.text, &[&told.areas[0].text]);
 }
+
+#[test]
+fn a_painted_area_stays_one_when_the_rules_beneath_it_change() {
+    let painted = edit(&flat(), json!({"tool": "fill", "rect": [[-10, -10], [10, 10]], "material": "grass"}));
+    let steep = edit(&painted, json!({"tool": "sculpt", "at": [0, 0], "radius": 3, "height": 5}));
+    check_says(&reads::describe(&steep, source(), Vec::new()).text, &["400 cells painted grass near 0,0"]);
+}

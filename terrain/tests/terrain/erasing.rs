@@ -121,3 +121,19 @@ fn make_editable_swaps_an_instance_for_a_prop_that_looks_the_same() {
     check_refused(&map, again.clone(), Code::UnknownInstance, &["the nearest is at"]);
     check_refused(&flat(), with(again, json!({"spot": [0, 0]})), Code::UnknownInstance, &["no tree stands"]);
 }
+
+#[test]
+fn erased_trees_stay_erased_through_a_flood_and_a_thinning() {
+    let hills = json!({"amplitude": 6});
+    let wood = crate::support::map_of(json!({"size": 64, "hills": hills, "scatter": {"treeRound": 1}}));
+    let erased = edit(&wood, json!({"tool": "scatter", "all": true, "family": "tree", "erase": true}));
+    let passing = [
+        json!({"tool": "sea", "level": 0}),
+        json!({"tool": "scatter", "all": true, "family": "tree", "multiplier": 0.5}),
+        json!({"tool": "sea", "clear": true}),
+        json!({"tool": "scatter", "all": true, "family": "tree", "multiplier": 1}),
+    ];
+    let after = passing.into_iter().fold(erased.clone(), |map, request| edit(&map, request));
+    assert!(spots(&erased).len() > 20);
+    assert_eq!(spots(&after), spots(&erased));
+}

@@ -158,3 +158,12 @@ fn an_unknown_name_gets_the_nearest_and_the_choices() {
         &["\"beach\""],
     );
 }
+
+#[test]
+fn paint_too_faint_to_show_says_so() {
+    let summary = |strength: f64| {
+        let dab = json!({"tool": "paint", "at": [0, 0], "material": "dirt", "strength": strength});
+        crate::support::outcome(&flat(), dab).summary
+    };
+    assert!(summary(0.004).contains("too faintly") && !summary(0.3).contains("too faintly"));
+}

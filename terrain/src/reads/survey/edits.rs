@@ -1,6 +1,6 @@
 //! A map's edits as areas in words. They are read from the map itself, so a fresh clone tells the same.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::Range};
 
 use spawnite_protocol::{
     Spot,
@@ -113,24 +113,24 @@ impl Teller<'_> {
 
     fn paint(&mut self) {
         let cells = self.map.frame().cells();
-        let mut sorts = BTreeMap::new();
+        let (mut painted, mut seen) = (BTreeMap::new(), Marks::new(cells.side));
         for (index, tally) in self.tallies.iter() {
-            for (sort, marks) in &tally.painted {
-                sorts
-                    .entry(*sort)
-                    .or_insert_with(|| Marks::new(cells.side))
-                    .tiles
-                    .set(index, Some(Arc::clone(marks)));
+            for ((material, is_unseen), marks) in &tally.painted {
+                painted.entry(*material).or_insert_with(|| Marks::new(cells.side)).add(index, marks);
+                if !is_unseen {
+                    seen.add(index, marks);
+                }
             }
         }
-        for (&(material, is_unseen), marks) in &sorts {
-            let (name, is_beside_other_paint) =
-                (&self.map.plan.catalogue.get(material).name, sorts.len() > 1);
-            let found = if is_unseen { areas(marks, TOLD).0 } else { self.largest(marks) };
-            for area in found
-                .iter()
-                .filter(|area| !(is_unseen && is_beside_other_paint && area.count < LEAST_UNSEEN_PAINT))
-            {
+        let is_faint_rim = |area: &Area| {
+            let is_seen = |(row, columns): &(usize, Range<usize>)| {
+                columns.clone().any(|column| seen.holds(column, *row))
+            };
+            painted.len() > 1 && area.count < LEAST_UNSEEN_PAINT && !area.runs.iter().any(is_seen)
+        };
+        for (&material, marks) in &painted {
+            let name = &self.map.plan.catalogue.get(material).name;
+            for area in self.largest(marks).iter().filter(|area| !is_faint_rim(area)) {
                 let extent = cells.extent_of(area.bounds).grown(cells.step / 2.0);
                 let text = format!(
                     "{} painted {name} near {}",
