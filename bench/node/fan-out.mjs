@@ -2,8 +2,8 @@
 // notes when it had that commit in hand.
 
 import { once } from "node:events";
-import { getYDoc, setupWSConnection } from "@y/websocket-server/utils";
 import { WebSocketServer } from "ws";
+import { getYDoc, setupWSConnection } from "y-websocket/bin/utils";
 import { serve } from "./calls.mjs";
 
 let committedAt = 0;
