@@ -8,11 +8,13 @@ pub mod commits;
 pub mod draft_store;
 mod overlaps;
 mod page;
+mod targets;
 pub mod undo;
 
 use std::{
     fs, io,
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
@@ -24,6 +26,7 @@ use spawnite_protocol::{Code, Problem};
 use crate::{
     disk::Identity,
     game::{Game, MapName},
+    maps::Surroundings,
 };
 
 const FILE: &str = "history.sqlite";
@@ -51,6 +54,7 @@ pub fn rfc_3339(milliseconds: i64) -> String {
 
 /// Only the map's queue thread has this. Readers open the database themselves.
 pub struct History {
+    surroundings: Arc<Surroundings>,
     folder: PathBuf,
     name: MapName,
     open: Option<(Connection, Identity)>,
@@ -63,9 +67,10 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(game: &Game, name: &MapName, expected: bool) -> Self {
+    pub fn new(surroundings: &Arc<Surroundings>, name: &MapName, expected: bool) -> Self {
         Self {
-            folder: folder_of(game, name),
+            surroundings: Arc::clone(surroundings),
+            folder: folder_of(&surroundings.game, name),
             name: name.clone(),
             open: None,
             expected,
@@ -126,6 +131,9 @@ impl History {
     }
 
     fn connect(&mut self) -> Sql<(Connection, Identity)> {
+        // `git clean` may have taken the state folder, and another daemon may have made the new one.
+        let held = self.surroundings.claim.hold();
+        held.map_err(|error| failure(rusqlite::ffi::SQLITE_CANTOPEN, &io::Error::from(error).to_string()))?;
         let path = self.folder.join(FILE);
         if fs::metadata(&path).map_or(true, |metadata| metadata.len() == 0) {
             if self.expected {
@@ -184,10 +192,11 @@ fn identity_of(path: &Path) -> Option<Identity> {
 
 /// For stored bytes that do not read back.
 pub fn damage(what: &str) -> rusqlite::Error {
-    rusqlite::Error::SqliteFailure(
-        rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT),
-        Some(what.into()),
-    )
+    failure(rusqlite::ffi::SQLITE_CORRUPT, what)
+}
+
+fn failure(code: i32, what: &str) -> rusqlite::Error {
+    rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(code), Some(what.into()))
 }
 
 /// All but the errors that the disk or another program causes, which a new database would not mend.

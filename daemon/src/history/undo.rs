@@ -1,8 +1,10 @@
 //! Undo and redo. A redo is the undo of an undo, and both are new commits.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use std::collections::BTreeSet;
+
+use rusqlite::Connection;
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Problem, Revision,
     history::{Commit, CommitKind},
     wording::list,
 };
@@ -10,7 +12,7 @@ use spawnite_terrain::{Change, Map, Outcome, Record, Touch};
 
 use super::{
     FILE_ACTOR, History, Overlaps, Sql,
-    commits::{self, Origin, Stored, number},
+    commits::{self, Origin, Stored},
 };
 use crate::game::Branch;
 
@@ -44,7 +46,7 @@ impl Undo {
         let case = history.with(|db| self.gather(db, now, actor))??;
         let (mut change, mut overlaps) = (Change::between(now.map, now.map), Overlaps::default());
         for (target, record) in &case.targets {
-            overlaps.add_all(&self.overlaps(&case, target, record, change.after(), now, actor));
+            overlaps.add_all(&Self::overlaps(&case, target, record, change.after(), now));
             if self.force || overlaps.is_empty() {
                 let step = record.undo(change.after()).map_err(|problem| {
                     problem.within(format!("revision {} cannot be undone", target.revision))
@@ -77,25 +79,26 @@ impl Undo {
         ))
     }
 
-    fn overlaps(
-        &self,
-        case: &Case,
-        target: &Commit,
-        record: &Record,
-        map: &Map,
-        now: &Standing,
-        actor: &str,
-    ) -> Overlaps {
+    fn overlaps(case: &Case, target: &Commit, record: &Record, map: &Map, now: &Standing) -> Overlaps {
         let (mut overlaps, mut last, mut is_all_known) = (Overlaps::default(), target.revision, true);
+        // Undos and redos of work that is older than the target. Such a redo only puts back what the target found.
+        let mut of_older_work = BTreeSet::new();
         for (later, touch) in case.since.iter().filter(|(later, _)| later.commit.revision > target.revision) {
             let commit = &later.commit;
             let is_known = !later.by_value && later.is_on(now.branch);
             is_all_known &= is_known && later.follows == std::mem::replace(&mut last, commit.revision);
-            // A commit that was undone, and its undo, cancel out. An actor's own redos are in order.
+            let is_older = |reversed: &Revision| {
+                of_older_work.contains(reversed)
+                    || (commit.kind == CommitKind::Undo && *reversed < target.revision)
+            };
+            if commit.kind != CommitKind::Edit && commit.reverses.iter().all(is_older) {
+                of_older_work.insert(commit.revision);
+                continue;
+            }
+            // A commit that was undone, and its undo, cancel out.
             let stands = commit.kind != CommitKind::Undo && commit.undone_by.is_none();
             let is_going = case.targets.iter().any(|(target, _)| target.revision == commit.revision);
-            let is_own_redo = self.revisions.is_none() && commit.actor == actor;
-            if let Some(touch) = touch.as_ref().filter(|_| is_known && stands && !is_going && !is_own_redo) {
+            if let Some(touch) = touch.as_ref().filter(|_| is_known && stands && !is_going) {
                 overlaps.add(&commit.actor, Some(commit.revision), &record.touch().meeting(touch));
             }
         }
@@ -106,102 +109,25 @@ impl Undo {
     }
 
     fn gather(&self, db: &Connection, now: &Standing, actor: &str) -> Sql<Result<Case, Problem>> {
-        let mut revisions = match &self.revisions {
-            Some(revisions) => revisions.clone(),
-            None => match self.latest(db, now.branch, actor)? {
-                Some(revision) => vec![revision],
-                None => return self.nothing_left(db, actor).map(Err),
-            },
+        let targets = match self.targets(db, now.branch, actor)? {
+            Ok(targets) => targets,
+            Err(problem) => return Ok(Err(problem)),
         };
-        revisions.sort_by(|one, other| other.cmp(one));
-        revisions.dedup();
-        let mut targets = Vec::new();
-        for &revision in &revisions {
-            match self.target(db, revision, now)? {
-                Ok(target) => targets.push(target),
-                Err(problem) => return Ok(Err(problem)),
-            }
-        }
-        let since = commits::after(db, revisions.last().copied().unwrap_or(now.revision))?;
+        let since = commits::after(db, targets.last().map_or(now.revision, |(oldest, _)| oldest.revision))?;
         let since =
             since.into_iter().map(|later| later.touch().map(|touch| (later, touch))).collect::<Sql<_>>()?;
         Ok(Ok(Case { targets, since }))
-    }
-
-    /// The actor's newest commit that stands, or for a redo, its newest undo since its last edit.
-    fn latest(&self, db: &Connection, branch: &Branch, actor: &str) -> Sql<Option<Revision>> {
-        let query = "SELECT revision, kind FROM commits
-            WHERE actor = ?1 AND (?2 IS NULL OR branch IS NULL OR branch = ?2)
-                AND iif(?3, kind = 'edit' OR (kind = 'undo' AND undone_by IS NULL), kind != 'undo' AND undone_by IS NULL)
-            ORDER BY revision DESC LIMIT 1";
-        let found: Option<(i64, String)> =
-            db.query_one(query, params![actor, branch.0, self.is_redo], |row| row.try_into()).optional()?;
-        Ok(found
-            .filter(|(_, kind)| !self.is_redo || kind == "undo")
-            .map(|(revision, _)| Revision(revision as u64)))
-    }
-
-    fn nothing_left(&self, db: &Connection, actor: &str) -> Sql<Problem> {
-        let has_expired = db.prepare("SELECT 1 FROM expired_actors WHERE actor = ?")?.exists([actor])?;
-        let see = "`spawnite map history` shows whose edits are whose";
-        Ok(match (self.is_redo, has_expired) {
-            (true, _) => Problem::new(
-                Code::NothingToUndo,
-                format!("{actor} has nothing to redo: an undo can be redone until its actor edits again"),
-            ),
-            (false, true) => Problem::new(
-                Code::Expired,
-                format!(
-                    "the earlier edits of {actor} have expired from the history: restore the file from git"
-                ),
-            ),
-            (false, false) => {
-                Problem::new(Code::NothingToUndo, format!("{actor} has nothing to undo on this map: {see}"))
-            }
-        })
-    }
-
-    fn target(
-        &self,
-        db: &Connection,
-        revision: Revision,
-        now: &Standing,
-    ) -> Sql<Result<(Commit, Record), Problem>> {
-        let query = format!("SELECT {} FROM commits WHERE revision = ?", Stored::COLUMNS);
-        let refusal = |code, what: String| Ok(Err(Problem::new(code, format!("revision {revision} {what}"))));
-        let Some(stored) = db.query_one(&query, [number(revision)], Stored::read).optional()? else {
-            return match number(revision)
-                <= db.query_one("SELECT expired_through FROM state", [], |row| row.get(0))?
-            {
-                true => {
-                    refusal(Code::Expired, "has expired from the history: restore the file from git".into())
-                }
-                false => refusal(
-                    Code::UnknownRevision,
-                    "is not in this map's history: `spawnite map history` lists those that are".into(),
-                ),
-            };
-        };
-        match (stored.commit.undone_by, stored.record(db)?) {
-            (Some(undo), _) if self.is_redo && stored.commit.kind != CommitKind::Undo => self.target(db, undo, now),
-            (Some(undo), _) => refusal(Code::NothingToUndo, format!("is already undone, by revision {undo}: undo that one to bring it back")),
-            _ if self.is_redo && stored.commit.kind != CommitKind::Undo => refusal(Code::NothingToUndo, "still stands, so it cannot be redone".into()),
-            _ if !stored.is_on(now.branch) => {
-                refusal(Code::NothingToUndo, format!("was made on the git branch {}: switch to it first", Branch(stored.commit.branch).name()))
-            }
-            (_, None) => refusal(Code::Expired, "was made while the daemon was stopped, so what it replaced is not known: restore the file from git".into()),
-            (_, Some(record)) => Ok(Ok((stored.commit, record))),
-        }
     }
 }
 
 /// `undid revision 5: raised 109 points by up to 0.3 m near (12, 40)`
 fn summarise(targets: &[(Commit, Record)], is_redo: bool) -> String {
     let verb = if is_redo { "redid" } else { "undid" };
-    let originals = targets.iter().rev().flat_map(|(it, _)| {
+    let originals = targets.iter().flat_map(|(it, _)| {
         if it.kind == CommitKind::Undo { it.reverses.clone() } else { vec![it.revision] }
     });
-    let revisions: Vec<String> = originals.map(|revision| revision.to_string()).collect();
+    let revisions: Vec<String> =
+        originals.collect::<BTreeSet<_>>().iter().map(|revision| revision.to_string()).collect();
     match (targets, &revisions[..]) {
         ([(Commit { kind: CommitKind::Edit, summary, .. }, _)], [revision]) => {
             format!("{verb} revision {revision}: {summary}")

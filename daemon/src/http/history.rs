@@ -71,8 +71,11 @@ pub async fn redo(
 }
 
 pub async fn reverse(map: &Queue, is_redo: bool, request: Object) -> Result<Json<EditAnswer>, Refusal> {
-    let UndoRequest { revisions, force, options } =
+    let UndoRequest { revisions, force, mut options } =
         UndoRequest::read(if is_redo { "redo" } else { "undo" }, request)?;
+    // The actor says what is undone, so under one id another actor's undo is another request.
+    let actor = options.actor.as_deref().unwrap_or("http").bytes();
+    options.digest = actor.fold(options.digest, |digest, byte| digest.wrapping_mul(257) ^ u64::from(byte));
     Ok(Json(map.submit(Work::Undo(Undo { is_redo, revisions, force }), options, "http").await?))
 }
 

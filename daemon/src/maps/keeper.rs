@@ -65,7 +65,7 @@ impl Keeper {
         let writer =
             Writer::new(path.clone(), game.state_folder().join("maps"), surroundings.checkpoint.clone());
         let history = History::new(
-            game,
+            &surroundings,
             &name,
             ledger.read().is_some_and(|(_, fingerprint)| fingerprint != Ledger::NO_MAP),
         );

@@ -34,7 +34,15 @@ impl Pending {
 impl Keeper {
     /// The receipt of an earlier request with this one's id.
     pub fn recall(&mut self, options: &EditOptions) -> Result<Option<Receipt>, Problem> {
-        answers::id_of(options).map_or(Ok(None), |id| self.history.with(|db| answers::recall(db, id)))
+        let Some(id) = answers::id_of(options) else { return Ok(None) };
+        // The answers to a failed write must go first, or a retry would be told that it had landed.
+        let has_failed = self.unsettled == Some(false);
+        self.history.with(|db| {
+            if has_failed {
+                commits::abandon(db)?;
+            }
+            answers::recall(db, id)
+        })
     }
 
     /// Records commits, and the answers to them, as pending.

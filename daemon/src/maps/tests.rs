@@ -1,5 +1,7 @@
 //! What no outside test can arrange: a failure, or another program's write, at one exact step of a commit.
 
+mod crashes;
+
 use std::{
     fs, io,
     path::PathBuf,
@@ -45,9 +47,13 @@ struct Stage {
 impl Stage {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
+        fs::create_dir_all(folder.path().join("src/maps")).unwrap();
+        fs::write(folder.path().join("src/maps/field.json"), FIELD).unwrap();
+        Self::over(folder)
+    }
+
+    fn over(folder: TempDir) -> Self {
         let game = Game::open(folder.path()).unwrap();
-        fs::create_dir_all(game.maps_folder()).unwrap();
-        fs::write(game.maps_folder().join("field.json"), FIELD).unwrap();
         let script = Arc::new(Mutex::new(Vec::<(WriteStep, Action)>::new()));
         let left = Arc::clone(&script);
         let checkpoint = Arc::new(move |step| {

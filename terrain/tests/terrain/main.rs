@@ -39,4 +39,5 @@ mod set_heights;
 mod smooth;
 mod strokes;
 mod support;
+mod undo;
 mod worked_examples;

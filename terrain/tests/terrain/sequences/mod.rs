@@ -7,8 +7,8 @@ use std::{cell::RefCell, collections::BTreeSet};
 
 use client::Client;
 use proptest::{collection::vec, prelude::*, sample::select};
-pub use requests::coast;
-use requests::{cell_tool, mask, request};
+use requests::{cell_tool, mask};
+pub use requests::{coast, request};
 use serde_json::{Value, json};
 use spawnite_protocol::{Spot, edit::tools, map_file::Family};
 use spawnite_terrain::{Change, Map, MapFile, reads};

@@ -1,0 +1,142 @@
+//! Which commits an undo or a redo reverses.
+
+use std::collections::BTreeSet;
+
+use rusqlite::{Connection, OptionalExtension, params};
+use spawnite_protocol::{
+    Code, Problem, Revision,
+    history::{Commit, CommitKind},
+};
+use spawnite_terrain::Record;
+
+use super::{
+    Sql,
+    commits::{Stored, number},
+    damage,
+    undo::Undo,
+};
+use crate::game::Branch;
+
+type Found<T> = Sql<Result<T, Problem>>;
+
+fn refusal<T>(code: Code, revision: Revision, what: &str) -> Found<T> {
+    Ok(Err(Problem::new(code, format!("revision {revision} {what}"))))
+}
+
+impl Undo {
+    /// Newest first.
+    pub(super) fn targets(
+        &self,
+        db: &Connection,
+        branch: &Branch,
+        actor: &str,
+    ) -> Found<Vec<(Commit, Record)>> {
+        let asked: BTreeSet<Revision> = match &self.revisions {
+            Some(revisions) => revisions.iter().copied().collect(),
+            None => match self.latest(db, branch, actor)? {
+                Some(revision) => [revision].into(),
+                None => return self.nothing_left(db, actor).map(Err),
+            },
+        };
+        let (mut ends, mut passed, mut along) = (Vec::new(), BTreeSet::new(), Vec::new());
+        for revision in asked {
+            let mut chain = match self.chain_from(db, revision)? {
+                Ok(chain) => chain,
+                Err(problem) => return Ok(Err(problem)),
+            };
+            passed.extend(chain.iter().map(|link| link.commit.revision));
+            for Stored { commit, .. } in &chain[1..] {
+                along.extend(commit.reverses.iter().map(|&other| (revision, commit.revision, other)));
+            }
+            ends.extend(chain.pop());
+        }
+        // A commit is reversed whole, so all that went with a revision must have been asked for.
+        if let Some((revision, by, other)) = along.into_iter().find(|(.., other)| !passed.contains(other)) {
+            let what = format!("was reversed together with revision {other}, by revision {by}: give both");
+            return refusal(Code::NothingToUndo, revision, &what);
+        }
+        ends.sort_by_key(|end| std::cmp::Reverse(end.commit.revision));
+        ends.dedup_by_key(|end| end.commit.revision);
+        let mut targets = Vec::new();
+        for end in ends {
+            let revision = end.commit.revision;
+            if !end.is_on(branch) {
+                let name = Branch(end.commit.branch);
+                let what = format!("was made on the git branch {}: switch to it first", name.name());
+                return refusal(Code::NothingToUndo, revision, &what);
+            }
+            let Some(record) = end.record(db)? else {
+                let what = "was made while the daemon was stopped, so what it replaced is not known: restore the file from git";
+                return refusal(Code::Expired, revision, what);
+            };
+            targets.push((end.commit, record));
+        }
+        Ok(Ok(targets))
+    }
+
+    /// A commit, its undo, the redo of that, and so on. Reversing the last does what was asked of the first.
+    fn chain_from(&self, db: &Connection, revision: Revision) -> Found<Vec<Stored>> {
+        let query = format!("SELECT {} FROM commits WHERE revision = ?", Stored::COLUMNS);
+        let read =
+            |revision| db.prepare_cached(&query)?.query_one([number(revision)], Stored::read).optional();
+        let Some(first) = read(revision)? else {
+            let expired: i64 = db.query_one("SELECT expired_through FROM state", [], |row| row.get(0))?;
+            return if number(revision) <= expired {
+                refusal(Code::Expired, revision, "has expired from the history: restore the file from git")
+            } else {
+                let what = "is not in this map's history: `spawnite map history` lists those that are";
+                refusal(Code::UnknownRevision, revision, what)
+            };
+        };
+        // To redo an undo is to undo it.
+        let must_stand = !self.is_redo || first.commit.kind == CommitKind::Undo;
+        let (mut last, mut next, mut chain) = (revision, first.commit.undone_by, vec![first]);
+        while let Some(undo) = next {
+            let link =
+                read(undo)?.filter(|_| undo > last).ok_or_else(|| damage("a commit's undo is lost"))?;
+            (last, next) = (undo, link.commit.undone_by);
+            chain.push(link);
+        }
+        match (chain.len() % 2 == 1, must_stand) {
+            (true, false) => refusal(Code::NothingToUndo, revision, "still stands, so it cannot be redone"),
+            (false, true) => {
+                let what = format!("is already undone, by revision {last}: undo that one to bring it back");
+                refusal(Code::NothingToUndo, revision, &what)
+            }
+            _ => Ok(Ok(chain)),
+        }
+    }
+
+    /// The actor's newest commit that stands, or for a redo, its newest undo since its last edit.
+    fn latest(&self, db: &Connection, branch: &Branch, actor: &str) -> Sql<Option<Revision>> {
+        let query = "SELECT revision, kind FROM commits
+            WHERE actor = ?1 AND (?2 IS NULL OR branch IS NULL OR branch = ?2)
+                AND iif(?3, kind = 'edit' OR (kind = 'undo' AND undone_by IS NULL), kind != 'undo' AND undone_by IS NULL)
+            ORDER BY revision DESC LIMIT 1";
+        let found: Option<(i64, String)> =
+            db.query_one(query, params![actor, branch.0, self.is_redo], |row| row.try_into()).optional()?;
+        Ok(found
+            .filter(|(_, kind)| !self.is_redo || kind == "undo")
+            .map(|(revision, _)| Revision(revision as u64)))
+    }
+
+    fn nothing_left(&self, db: &Connection, actor: &str) -> Sql<Problem> {
+        let has_expired = db.prepare("SELECT 1 FROM expired_actors WHERE actor = ?")?.exists([actor])?;
+        let see = "`spawnite map history` shows whose edits are whose";
+        Ok(match (self.is_redo, has_expired) {
+            (true, _) => Problem::new(
+                Code::NothingToUndo,
+                format!("{actor} has nothing to redo: an undo can be redone until its actor edits again"),
+            ),
+            (false, true) => Problem::new(
+                Code::Expired,
+                format!(
+                    "the earlier edits of {actor} have expired from the history: restore the file from git"
+                ),
+            ),
+            (false, false) => {
+                Problem::new(Code::NothingToUndo, format!("{actor} has nothing to undo on this map: {see}"))
+            }
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! A record that has been stored and read back undoes its edit exactly, and the undo's record redoes it.
+
+use std::{cell::RefCell, collections::BTreeSet};
+
+use proptest::{collection::vec, prelude::*, sample::select};
+use serde_json::json;
+use spawnite_protocol::{Revision, edit::tools};
+use spawnite_terrain::{Change, MapFile, Record, Touch};
+
+use crate::{
+    deltas::Mirror,
+    jsonc::values,
+    random::for_all,
+    sequences::{aimed, coast, request},
+    support::*,
+};
+
+fn stored(change: &Change) -> Record {
+    let record = Record::of(change);
+    Record::from_bytes(Touch::from_bytes(&record.touch().to_bytes()).unwrap(), &record.to_bytes()).unwrap()
+}
+
+/// A file at one unchanging revision, and a client that follows it.
+struct Followed(MapFile, Mirror);
+
+impl Followed {
+    /// All of its text is the writer's own.
+    fn of(fields: &serde_json::Value) -> Self {
+        let seed = load(r#"{ "size": 1 }"#);
+        let file = seed.rewritten(&map_of(fields.clone()), Revision(1)).unwrap();
+        let mirror = Mirror::of(file.map());
+        Self(file, mirror)
+    }
+
+    fn take(&mut self, change: &Change) -> (Record, String) {
+        let before = text(&self.0);
+        self.0 = self.0.rewritten(change.after(), Revision(1)).unwrap();
+        self.1.follow(change);
+        self.1.check(&text(&self.0));
+        (stored(change), before)
+    }
+
+    /// Reverses the steps, last first, and returns the steps that would reverse that.
+    fn unwind(&mut self, steps: Vec<(Record, String)>) -> Vec<(Record, String)> {
+        let reverse = |(record, expected): (Record, String)| {
+            assert!(record.written_values_changed(self.0.map()).is_empty(), "a false overlap");
+            let step = self.take(&record.undo(self.0.map()).unwrap());
+            let found = text(&self.0);
+            let line = found.lines().zip(expected.lines()).find(|(found, expected)| found != expected);
+            assert!(values(&found) == values(&expected), "the values differ: {line:?}");
+            assert!(found == expected, "the text differs: {line:?}");
+            step
+        };
+        steps.into_iter().rev().map(reverse).collect()
+    }
+}
+
+#[test]
+fn any_edits_of_any_tools_are_undone_and_redone_to_the_byte() {
+    let frames = select(vec![(2, 1.0), (12, 3.0), (33, 0.3), (70, 1.0)]);
+    let cases = frames.prop_flat_map(|(cells, cell): (usize, f64)| {
+        (Just(coast(cells, cell)), vec(request(cells as f64 * cell, cell), 1..10))
+    });
+    let tools_run = RefCell::new(BTreeSet::new());
+    for_all(120, cases, |(fields, requests)| {
+        let (mut followed, mut steps) = (Followed::of(&fields), Vec::new());
+        for request in requests {
+            let request = aimed(request, followed.0.map());
+            if let Some(done) = attempt(followed.0.map(), &request).ok().filter(|it| !it.change.is_empty()) {
+                let edits = request["edits"].as_array().cloned().unwrap_or(vec![request]);
+                tools_run.borrow_mut().extend(edits.iter().map(|it| it["tool"].as_str().unwrap().to_owned()));
+                steps.push(followed.take(&done.change));
+            }
+        }
+        let undone = followed.unwind(steps);
+        let redone = followed.unwind(undone);
+        followed.unwind(redone);
+    });
+    let missed: Vec<&str> =
+        tools().iter().map(|it| it.name).filter(|it| !tools_run.borrow().contains(*it)).collect();
+    assert_eq!(missed, ["keep-heights", "move-with-ground"], "these two have a test of their own");
+}
+
+#[test]
+fn settling_a_moved_base_is_undone_and_redone_to_the_byte() {
+    let sculpted = edit(&hilly(20, 1.0), json!({"tool": "sculpt", "at": [0, 0]}));
+    let moved = by_hand(&sculpted, json!({"seed": 6})).to_json(usize::MAX).unwrap();
+    for tool in ["keep-heights", "move-with-ground"] {
+        let mut followed = Followed::of(&moved);
+        let step = followed.take(&outcome(followed.0.map(), json!({"tool": tool})).change);
+        let undone = followed.unwind(vec![step]);
+        followed.unwind(undone);
+    }
+}
+
+#[test]
+fn paint_comes_back_by_name_when_its_slot_has_gone_to_another_material() {
+    let fill = |x: i32, material| json!({"tool": "fill", "rect": [[x, 0], [x + 2, 2]], "material": material});
+    let cleared = outcome(&edit(&flat(), fill(0, "sand")), json!({"tool": "reset", "all": true})).change;
+    let undone = stored(&cleared).undo(&edit(cleared.after(), fill(9, "dirt"))).unwrap();
+    assert_eq!([0.5, 9.5].map(|x| look(undone.after(), x, 0.5)), ["sand", "dirt"]);
+}
+
+#[test]
+fn damaged_bytes_are_refused() {
+    let record = Record::of(&outcome(&flat(), json!({"tool": "sculpt", "at": [0, 0]})).change);
+    let spoilt = |bytes: Vec<u8>| {
+        (0..bytes.len()).flat_map(move |at| {
+            let mut flipped = bytes.clone();
+            flipped[at] ^= 1;
+            [flipped, bytes[..at].to_vec()]
+        })
+    };
+    assert!(spoilt(record.touch().to_bytes()).all(|bytes| Touch::from_bytes(&bytes).is_none()));
+    assert!(
+        spoilt(record.to_bytes()).all(|bytes| Record::from_bytes(record.touch().clone(), &bytes).is_none())
+    );
+}
