@@ -3619,6 +3619,7 @@ components:
       - cover
       - scatter
       - depth
+      - hole
       - edited
       - painted
       - text
@@ -3665,6 +3666,9 @@ components:
           type: number
           format: double
           description: Metres of sea over it, 0 on dry ground.
+        hole:
+          type: boolean
+          description: Whether the cell is cut out of the ground. No tool of this version cuts one.
         edited:
           type: boolean
           description: Whether a brush has edited a point that this height depends on.

@@ -23,6 +23,7 @@ pub struct Delta {
 }
 
 /// What every frame of one commit repeats.
+#[derive(Clone)]
 pub struct Heading {
     pub revision: Revision,
     pub actor: String,

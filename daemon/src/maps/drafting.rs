@@ -103,6 +103,13 @@ fn choose(
         DraftAction::Take(Some(branch)) | DraftAction::Discard(Some(branch)) => Branch(Some(branch.clone())),
         _ => now.branch.clone(),
     };
+    // A draft with no branch is at home on any, but it is not the one that a named branch asks for.
+    let is_named = matches!(action, DraftAction::Take(Some(_)) | DraftAction::Discard(Some(_)));
+    if is_named && now.drafts.get(name, &branch).is_some_and(|view| view.draft.state.branch != branch) {
+        let detail =
+            format!("the draft {name} is parked on no git branch {}: leave branch out", branch.name());
+        return Err(Problem::new(Code::UnknownDraft, detail));
+    }
     let may_begin = matches!(action, DraftAction::Work(Work::Edits(_) | Work::Stroke(_)));
     if !may_begin || now.drafts.get(name, &branch).is_some() {
         return Ok((Arc::clone(now.drafts.find(name, &branch)?), None));

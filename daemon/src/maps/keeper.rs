@@ -28,11 +28,15 @@ pub struct Saved {
     replaced: Option<fs::File>,
 }
 
-/// Freeing the old file's blocks takes about as long as a small commit, so the queue does not wait for it.
+/// Freeing the old file's blocks takes about as long as a small commit, so the queue does not wait for it,
+/// and it starts once the answer and the deltas have had the processor.
 impl Drop for Saved {
     fn drop(&mut self) {
         if let Some(file) = self.replaced.take() {
-            let _ = thread::Builder::new().spawn(move || drop(file));
+            let _ = thread::Builder::new().spawn(move || {
+                thread::sleep(Duration::from_millis(3));
+                drop(file);
+            });
         }
     }
 }
@@ -188,6 +192,8 @@ impl Keeper {
             .hold()
             .map_err(|error| write_problem(&shown_path, WriteError::Failed(error.into())))?;
         self.stage(&commits, receipts, file.fingerprint())?;
+        // Made now, so that between the commit and its subscribers there is only the sending.
+        let deltas = self.deltas_of(&commits);
         let (now, path) = (&self.now, &self.path);
         let is_unchanged = || {
             let same_contents = || {
@@ -210,7 +216,7 @@ impl Keeper {
 
         let (is_first, saved_draft) =
             (self.now.file.is_none(), commits.iter().find_map(|commit| commit.origin.draft));
-        commits.into_iter().for_each(|commit| self.log(commit));
+        commits.iter().zip(deltas).for_each(|(commit, delta)| self.log(commit, delta));
         self.now.revision = revision;
         self.now.file = Some(file);
         self.now.sighting = written.sighting;
@@ -306,7 +312,10 @@ impl Keeper {
                     Ok(()) => self.settle(true),
                     Err(problem) => tracing::warn!("{problem}"),
                 }
-                commit.into_iter().for_each(|commit| self.log(commit));
+                commit
+                    .iter()
+                    .zip(self.deltas_of(&commit))
+                    .for_each(|(commit, delta)| self.log(commit, delta));
             }
             None => self.now.revision = revision,
         }
@@ -319,8 +328,18 @@ impl Keeper {
         self.record();
     }
 
-    fn log(&mut self, Pending { heading, change, record, origin }: Pending) {
-        let Heading { revision, actor, summary } = &heading;
+    fn deltas_of(&self, commits: &[Pending]) -> Vec<Delta> {
+        let follows =
+            [self.now.revision].into_iter().chain(commits.iter().map(|commit| commit.heading.revision));
+        commits
+            .iter()
+            .zip(follows)
+            .map(|(commit, follows)| Delta::new(follows, commit.heading.clone(), &commit.change))
+            .collect()
+    }
+
+    fn log(&mut self, Pending { heading, change, record, origin }: &Pending, delta: Delta) {
+        let Heading { revision, actor, summary } = heading;
         tracing::info!("{} {revision} by {actor}: {summary}", self.now.name);
         if !origin.by_value {
             self.now.drafts.note_commit(
@@ -332,8 +351,8 @@ impl Keeper {
                 change.after(),
             );
         }
-        let follows = std::mem::replace(&mut self.now.revision, *revision);
-        self.now.deltas.push(Delta::new(follows, heading, &change));
+        self.now.revision = *revision;
+        self.now.deltas.push(delta);
     }
 
     fn move_drafts(&mut self) {

@@ -8,7 +8,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Problem, Spot,
+    Code, Problem, Spot,
     edit::{EditAnswer, tools},
     fields::{Field, fields_of, schema_of},
     json::{self, Object},
@@ -43,7 +43,13 @@ pub fn choose_map(daemon: &Connection, named: Option<&str>, argument: &str) -> O
     if let Some(name) = named.filter(|name| !name.is_empty()) {
         return Ok(name.to_owned());
     }
-    let maps = daemon.get::<MapList>("/maps")?.value.maps;
+    let mut maps = daemon.get::<MapList>("/maps")?.value.maps;
+    // A map whose file has gone, as on another git branch, counts only if the game has no other.
+    let is_gone =
+        |problem: &Option<Problem>| problem.as_ref().is_some_and(|problem| problem.code == Code::FileMissing);
+    if maps.iter().any(|map| !map.built_in && !is_gone(&map.problem)) {
+        maps.retain(|map| !is_gone(&map.problem));
+    }
     let names = |built_in| -> Vec<&str> {
         maps.iter().filter(|map| map.built_in == built_in).map(|map| map.name.as_str()).collect()
     };

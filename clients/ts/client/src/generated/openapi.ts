@@ -1687,6 +1687,8 @@ export interface components {
              * @description Metres of sea over it, 0 on dry ground.
              */
             depth: number;
+            /** @description Whether the cell is cut out of the ground. No tool of this version cuts one. */
+            hole: boolean;
             /** @description Whether a brush has edited a point that this height depends on. */
             edited: boolean;
             /** @description Whether the cell's material is painted, rather than the rules'. */
