@@ -129,7 +129,7 @@ fn channels_and_entries_are_undone_apart_and_each_overlaps_only_itself() {
             prop("gate"),
         ]
     };
-    let game = Game::flat();
+    let game = Game::with_field("{\n    \"size\": 64,\n    \"props\": {},\n    \"sea\": 0\n}\n");
     let daemon = game.start();
     let start = game.json("field");
     edits(1).iter().enumerate().for_each(|(actor, edit)| drop(by(&daemon, &actor.to_string(), edit.clone())));

@@ -6,7 +6,7 @@ use spawnite_protocol::{json::Object, socket::PatchOp};
 use crate::units::json_number;
 
 pub enum Step<'a> {
-    /// `after` is the key that it follows.
+    /// `after` is the key that it follows. With none, it comes first.
     Add {
         path: Vec<&'a str>,
         after: Option<&'a str>,

@@ -161,8 +161,10 @@ impl Editor<'_> {
         let (indent, space) = (indent_at(text, previous.start()), if self.style.spaced { " " } else { "" });
         let entries = added.iter().enumerate().map(|(index, (key, value))| {
             let key = Value::from(*key).to_string();
-            let taken =
-                width(indent) + width(&key) + 2 + usize::from(comma.is_some() || index + 1 < added.len());
+            let taken = width(indent)
+                + width(&key)
+                + 2
+                + usize::from(after.is_none() || comma.is_some() || index + 1 < added.len());
             format!("{key}:{space}{}", self.print(value, indent, taken))
         });
         let own_lines = is_expanded(text, self.owner);
@@ -170,11 +172,15 @@ impl Editor<'_> {
         let entries = format!("{lead}{}", entries.collect::<Vec<_>>().join(&format!(",{lead}")));
 
         // A comment at the end of the previous line stays with that line.
-        let end = comma.map_or(previous.end(), |comma| comma + 1);
+        let end = if after.is_none() {
+            self.owner.start() + 1
+        } else {
+            comma.map_or(previous.end(), |comma| comma + 1)
+        };
         let at = if own_lines { self.skip_comments_on_line(end) } else { end };
         match comma {
-            Some(_) => vec![(at..at, entries + ",")],
-            None => vec![(end..end, ",".into()), (at..at, entries)],
+            None if after.is_some() => vec![(end..end, ",".into()), (at..at, entries)],
+            _ => vec![(at..at, entries + ",")],
         }
     }
 

@@ -45,7 +45,13 @@ pub struct Plan {
 
 impl Plan {
     /// `earlier` lends all that it has worked out and that still holds.
-    pub fn read(json: Value, library: Arc<Library>, earlier: Option<&Self>) -> Result<Self, Misfit> {
+    pub fn read(mut json: Value, library: Arc<Library>, earlier: Option<&Self>) -> Result<Self, Misfit> {
+        // With the block last, a new key has one place whenever it comes, and is not buried under the rows.
+        if let Some(keys) = json.as_object_mut()
+            && let Some(block) = keys.shift_remove("terrain")
+        {
+            keys.insert("terrain".into(), block);
+        }
         let fields: MapFields = json::read(&json)?;
         check_generator(&["generator"], fields.generator)?;
         conform::check_bounds(&json, &SCHEMA)?;

@@ -26,8 +26,8 @@ struct Followed(MapFile, Mirror);
 impl Followed {
     /// All of its text is the writer's own.
     fn of(fields: &serde_json::Value) -> Self {
-        let seed = load(r#"{ "size": 1 }"#);
-        let file = seed.rewritten(&map_of(fields.clone()), Revision(1)).unwrap();
+        let seed = load("{\n    \"size\": 1\n}\n");
+        let file = seed.rewritten(&map_of(with(json!({"size": 1}), fields.clone())), Revision(1)).unwrap();
         let mirror = Mirror::of(file.map());
         Self(file, mirror)
     }
