@@ -81,3 +81,8 @@ pub fn name_of(variant: &impl Serialize) -> String {
         _ => String::new(),
     }
 }
+
+/// Two sentences, of which the first may end in a question mark already.
+pub fn then(first: &str, second: &str) -> String {
+    format!("{first}{} {second}", if first.ends_with('?') { "" } else { "." })
+}

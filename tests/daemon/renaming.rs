@@ -52,7 +52,8 @@ fn a_deleted_map_lies_in_the_bin_and_moving_it_back_restores_it() {
     let (text, socket) = (game.text("field"), daemon.follow());
     let bin = delete(&daemon, "field").ok()["bin"].as_str().unwrap().to_owned();
     assert_gone(socket, Value::Null);
-    assert_eq!((game.files("src").len(), game.files(".spawnite/bin")), (0, vec![bin.clone()]));
+    let binned = vec![bin.clone(), format!("{bin}.history/history.sqlite")];
+    assert_eq!((game.files("src").len(), game.files(".spawnite/bin")), (0, binned));
     daemon.get("/maps/field").refused(404, "unknown-map");
     delete(&daemon, "field").refused(404, "unknown-map");
 
@@ -139,7 +140,9 @@ fn a_built_in_cannot_go_and_comes_back_when_the_games_own_does() {
     let mut socket = Socket::open(&daemon, "/maps/grid/ws");
     socket.next("snapshot");
     assert_eq!(rename(&daemon, "mine", "grid").ok()["builtIn"], false);
-    assert_eq!(socket.next("delta")["revision"], 3);
+    // The built-in's sockets are closed, and find the new map when they come back.
+    assert!(matches!(socket.wire.read(), Ok(Message::Close(Some(frame))) if u16::from(frame.code) == 1001));
+    assert_eq!(Socket::open(&daemon, "/maps/grid/ws").next("snapshot")["revision"], 3);
     assert_eq!(
         (daemon.get("/maps/grid/query?at=0,0").ok()["height"].clone(), revision_of(&daemon, "grid")),
         (json!(1.0), 3)

@@ -60,11 +60,11 @@ fn a_linked_map_is_written_through_its_link_and_followed_where_it_lives() {
 
 #[test]
 fn a_file_over_the_systems_size_limit_fails_its_write_and_nothing_else() {
-    let game = Game::with_field("{ \"size\": 128 }\n");
-    // 100 blocks are 50 or 100 KiB, by the shell: room for 129² dots, and not for as many heights.
+    let game = Game::with_field("{ \"size\": 600 }\n");
+    // 2000 blocks are 1 or 2 MB, by the shell: room for the history and 601² dots, and not for as many heights.
     let mut command = Command::new("sh");
     command
-        .args(["-c", "ulimit -f 100 && exec \"$0\" start --game . --port 0", SPAWNITED])
+        .args(["-c", "ulimit -f 2000 && exec \"$0\" start --game . --port 0", SPAWNITED])
         .current_dir(game.root());
     let daemon = Daemon::start(&game, command);
     daemon.edit(raise(0, 0)).ok();

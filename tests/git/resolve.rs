@@ -65,3 +65,13 @@ fn a_checkout_with_crlf_keeps_it() {
     let text = game.read(FIELD);
     assert_eq!(text.matches("\r\n").count(), text.lines().count());
 }
+
+#[test]
+fn listing_the_conflicts_again_leaves_a_file_that_is_being_mended() {
+    let game = Repository::new();
+    game.diverge(|| game.level(0, 3, 1), || game.level(2, 5, 2));
+    game.git("merge side").exits(1);
+    game.level(2, 3, 7);
+    game.spawnite("git resolve").exits(1).says("left as it is");
+    assert_eq!((game.profile(), game.unmerged()), ([1, 1, 7, 7, 2, 2], true));
+}

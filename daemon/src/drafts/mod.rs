@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 pub use draft::{Draft, Footing, State};
 use rusqlite::Connection;
-use spawnite_protocol::{Code, Problem, Revision, wording::unknown};
+use spawnite_protocol::{
+    Code, Problem, Revision,
+    wording::{then, unknown},
+};
 use spawnite_terrain::{Map, Touch};
 pub use view::DraftView;
 
@@ -38,7 +41,7 @@ impl Drafts {
                 let names: Vec<&String> = self.iter().map(|view| &view.draft.state.name).collect();
                 Problem::new(
                     Code::UnknownDraft,
-                    unknown("draft", name, &names) + ". An edit with draft begins one",
+                    then(&unknown("draft", name, &names), "An edit with draft begins one"),
                 )
             }
         })

@@ -116,7 +116,9 @@ impl DraftView {
             unsaved.as_ref().map_or("nothing unsaved".into(), |unsaved| format!("{} unsaved", unsaved.text));
         let mut text = format!("{}, by {}: {holds}", state.name, state.actor);
         text.extend((abandoned && !parked).then_some(", and no one has it open"));
-        text.extend(problem.iter().map(|problem| format!(". It cannot be saved as it is, since {problem}")));
+        let in_the_way = problem.iter().filter(|_| unsaved.is_some());
+        text.extend(in_the_way.map(|problem| format!(". It cannot be saved as it is, since {problem}")));
+        text.extend((parked && unsaved.is_none()).then(|| format!(", parked on {}", state.branch.name())));
         told::Draft {
             name: state.name.clone(),
             actor: state.actor.clone(),

@@ -178,7 +178,7 @@ impl History {
 
     fn warn(&mut self, what: &str) {
         let warning = format!(
-            "the history of {} {what}. The map is whole, but its earlier edits cannot be undone",
+            "the history of {} {what}. The map is whole, but its earlier edits cannot be undone, and drafts from before this start are gone",
             self.name
         );
         tracing::warn!("{warning}");

@@ -45,7 +45,9 @@ impl Undo {
     ) -> Result<(Outcome, Origin), Problem> {
         let case = history.with(|db| self.gather(db, now, actor))??;
         let (mut change, mut overlaps) = (Change::between(now.map, now.map), Overlaps::default());
+        let mut unexpected = Touch::none(now.map.frame());
         for (target, record) in &case.targets {
+            unexpected.add(&record.written_values_changed(change.after()));
             overlaps.add_all(&Self::overlaps(&case, target, record, change.after(), now));
             if self.force || overlaps.is_empty() {
                 let step = record.undo(change.after()).map_err(|problem| {
@@ -68,6 +70,12 @@ impl Undo {
                 .iter()
                 .map(|it| format!("this overwrote {}'s work on {}", it.actor, it.footprint.text)),
         );
+        if overlaps.is_empty() && !unexpected.is_empty() {
+            let place = unexpected.footprint().text;
+            outcome.warnings.push(format!(
+                "this lay on work that has since been undone, and brings that back on {place}"
+            ));
+        }
         let reverses = case.targets.iter().map(|(target, _)| target.revision).collect();
         Ok((
             outcome,

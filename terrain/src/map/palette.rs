@@ -76,7 +76,7 @@ impl Map {
         let names = self.plan.palette_names().iter().enumerate();
         names.filter(|(slot, _)| self.slot_use.is_used(*slot)).try_for_each(|(slot, name)| {
             self.plan.catalogue.id(name).map(drop).map_err(|problem| {
-                let detail = format!("cells are painted with the {problem}. Rename it here, or define it for the game with `spawnite map material NAME --from rock --shared`");
+                let detail = format!("cells are painted with the {problem}. Define it again, as for the whole game with `spawnite map material NAME --from rock --shared`");
                 Misfit::at(&["terrain", "palette", &slot.to_string()], Problem::new(Code::UnknownMaterial, detail))
             })
         })

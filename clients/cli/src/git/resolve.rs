@@ -96,8 +96,21 @@ fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) 
     let mut merged = FileMerge::of(git, path, versions, keep)?;
     let drivers = keep.map(|_| FileMerge::of(git, path, versions, None)).transpose()?;
     let known = [ours, theirs, &merged.bytes, &drivers.as_ref().unwrap_or(&merged).bytes];
-    let saved = save_if_edited(git, path, &known)?;
-    replace(&git.folder.join(path), &merged.bytes)?;
+    // Listing the conflicts must not undo the work of someone who is mending them.
+    let is_mended = |bytes: &Vec<u8>| {
+        !known.contains(&&bytes[..])
+            && !bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"<<<<<<<"))
+    };
+    let is_left = keep.is_none()
+        && !merged.conflicts.is_empty()
+        && read_if_there(&git.folder.join(path))?.as_ref().is_some_and(is_mended);
+    let saved = if is_left {
+        Some("the file has been edited since the conflict, and is left as it is".into())
+    } else {
+        let saved = save_if_edited(git, path, &known)?;
+        replace(&git.folder.join(path), &merged.bytes)?;
+        saved
+    };
 
     let look = read_if_there(&git.folder.join(MAPS_FOLDER).join(Library::LOOK_FILE))?;
     let misfit = removed_materials::misfit(path, &merged, look.as_deref());
