@@ -15,9 +15,6 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// The fingerprint of a name whose map was renamed or deleted.
-    pub const NO_MAP: u128 = 0;
-
     pub fn of(game: &Game, name: &MapName) -> Self {
         Self { path: game.state_folder().join("maps").join(format!("{name}.revision")) }
     }
@@ -25,16 +22,30 @@ impl Ledger {
     /// None if there is no record, or it is damaged.
     pub fn read(&self) -> Option<(Revision, u128)> {
         let text = fs::read_to_string(&self.path).ok()?;
-        let (revision, fingerprint) = text.trim_end().split_once(' ')?;
+        let mut words = text.split_whitespace();
+        let (revision, fingerprint) = words.next().zip(words.next())?;
         Some((Revision(revision.parse().ok()?), u128::from_str_radix(fingerprint, 16).ok()?))
+    }
+
+    /// The name's map was renamed or deleted, so a later one has no history to miss.
+    pub fn is_retired(&self) -> bool {
+        fs::read_to_string(&self.path).is_ok_and(|text| text.ends_with("gone\n"))
+    }
+
+    pub fn retire(&self) -> io::Result<()> {
+        self.read().map_or(Ok(()), |(revision, fingerprint)| self.write(revision, fingerprint, "gone"))
+    }
+
+    pub fn record(&self, revision: Revision, fingerprint: u128) -> io::Result<()> {
+        self.write(revision, fingerprint, "held")
     }
 
     /// Overwrites one line of fixed width, unsynced. A record lost to a crash is rebuilt from the
     /// map's file, which holds the revision of every commit but an outside edit.
-    pub fn record(&self, revision: Revision, fingerprint: u128) -> io::Result<()> {
+    fn write(&self, revision: Revision, fingerprint: u128, state: &str) -> io::Result<()> {
         let open = || File::options().write(true).create(true).truncate(false).open(&self.path);
         let mut file =
             open().or_else(|_| self.path.parent().map_or(Ok(()), fs::create_dir).and_then(|()| open()))?;
-        file.write_all(format!("{:020} {fingerprint:032x}\n", revision.0).as_bytes())
+        file.write_all(format!("{:020} {fingerprint:032x} {state}\n", revision.0).as_bytes())
     }
 }

@@ -68,11 +68,7 @@ impl Keeper {
         let (path, ledger) = (game.map_path(&name), Ledger::of(game, &name));
         let writer =
             Writer::new(path.clone(), game.state_folder().join("maps"), surroundings.checkpoint.clone());
-        let history = History::new(
-            &surroundings,
-            &name,
-            ledger.read().is_some_and(|(_, fingerprint)| fingerprint != Ledger::NO_MAP),
-        );
+        let history = History::new(&surroundings, &name, ledger.read().is_some() && !ledger.is_retired());
         let now = Snapshot {
             name,
             revision: Revision::default(),
@@ -157,8 +153,7 @@ impl Keeper {
 
     /// Tells readers that the map has gone from this name.
     pub fn bow_out(&mut self, fate: Fate) {
-        // A later map of this name counts on from here, and has no history to miss.
-        let _ = self.ledger.record(self.now.revision, Ledger::NO_MAP);
+        let _ = self.ledger.retire();
         self.now.fate = Some(fate);
         self.publish();
     }

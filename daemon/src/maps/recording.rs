@@ -7,7 +7,6 @@ use spawnite_terrain::{Change, MapFile, Record};
 
 use super::{deltas::Heading, keeper::Keeper};
 use crate::{
-    disk::Ledger,
     drafts::{self, Draft, DraftView},
     history::{
         FILE_ACTOR,
@@ -112,7 +111,7 @@ impl Keeper {
         {
             None => own,
             Some((last, seen)) if seen == Some(fingerprint) => own.max(last),
-            Some((last, Some(Ledger::NO_MAP))) => own.max(last.next()),
+            Some((last, _)) if self.ledger.is_retired() => own.max(last.next()),
             Some((last, _)) => self.record_unseen_edit(own.max(last.next()), last, fingerprint),
         }
     }
