@@ -166,3 +166,21 @@ fn a_rename_never_replaces_a_map_or_takes_a_name_that_is_no_maps() {
     assert_eq!(game.files("src"), ["src/maps/Field.json", "src/maps/other.json"]);
     assert_eq!([game.text("Field"), game.text("other")], [0, 1].map(field_with_sea));
 }
+
+#[test]
+fn a_refusal_that_comes_before_its_small_body_leaves_the_connection_usable() {
+    use std::io::{Read, Write};
+
+    let game = Game::flat();
+    let daemon = game.start();
+    let (mut stream, host, body) = (daemon.connect(), &daemon.host, r#"{"name":"vale"}"#);
+    write!(stream, "PATCH /maps/feild HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n", body.len())
+        .unwrap();
+    let mut status = [0; 12];
+    stream.read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 404");
+    write!(stream, "{body}GET /health HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+    let mut rest = String::new();
+    stream.read_to_string(&mut rest).unwrap();
+    assert!(rest.contains("HTTP/1.1 200"), "{rest}");
+}

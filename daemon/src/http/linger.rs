@@ -1,5 +1,6 @@
 //! Most clients read no reply until they have sent their whole body. If the connection closed on a
-//! body refused unread, they would get a broken pipe instead of the refusal.
+//! body refused unread, they would get a broken pipe instead of the refusal, or lose the
+//! next request that they send on that connection.
 
 use std::{task::Poll, time::Duration};
 
@@ -11,20 +12,21 @@ use axum::{
 use futures_util::{StreamExt, stream};
 
 const PATIENCE: Duration = Duration::from_secs(10);
-/// A body this small is sent without waiting for anyone to read it.
-const SMALL_BYTES: u64 = 16 << 10;
 
 /// Has whatever a handler leaves of the body read and thrown away, while its answer goes out.
 pub async fn on_unread_body(request: Request) -> Request {
-    let is_small = request.body().size_hint().upper().is_some_and(|bytes| bytes <= SMALL_BYTES);
     // Reading would invite the body of a client that asked first.
-    if is_small || request.headers().contains_key(header::EXPECT) {
+    if request.body().is_end_stream() || request.headers().contains_key(header::EXPECT) {
         return request;
     }
     request.map(|body| {
         let mut rest = Rest(Some(body.into_data_stream()));
         Body::from_stream(stream::poll_fn(move |context| {
-            rest.0.as_mut().map_or(Poll::Ready(None), |chunks| chunks.poll_next_unpin(context))
+            let next = rest.0.as_mut().map_or(Poll::Ready(None), |chunks| chunks.poll_next_unpin(context));
+            if matches!(next, Poll::Ready(None)) {
+                rest.0 = None;
+            }
+            next
         }))
     })
 }
