@@ -107,28 +107,22 @@ pub async fn redo(
 #[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/reset", tag = "drafts", operation_id = "resetDraft", params(MapPath, DraftPath),
     request_body(content = Option<EditOptions>), responses((status = 200, description = "What it dropped.", body = EditAnswer), Refusal))]
 pub async fn reset(
-    NamedMap(map): NamedMap,
+    map: NamedMap,
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
-    Ok(Json(
-        map.draft(DraftAction::Reset, EditOptions::read_alone("reset", with_draft(request, name))?, "http")
-            .await?,
-    ))
+    act(map, DraftAction::Reset, "reset", with_draft(request, name)).await
 }
 
 /// Drop a draft's unsaved work and its undo list, and take the map as it is
 #[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/reload", tag = "drafts", operation_id = "reloadDraft", params(MapPath, DraftPath),
     request_body(content = Option<EditOptions>), responses((status = 200, description = "What it dropped.", body = EditAnswer), Refusal))]
 pub async fn reload(
-    NamedMap(map): NamedMap,
+    map: NamedMap,
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
-    Ok(Json(
-        map.draft(DraftAction::Reload, EditOptions::read_alone("reload", with_draft(request, name))?, "http")
-            .await?,
-    ))
+    act(map, DraftAction::Reload, "reload", with_draft(request, name)).await
 }
 
 /// Take up an abandoned or a parked draft
@@ -147,4 +141,9 @@ pub async fn take(
 fn with_draft(mut request: Object, name: String) -> Object {
     request.insert("draft".into(), name.into());
     request
+}
+
+/// Runs an action whose request holds an edit's options and nothing else.
+async fn act(NamedMap(map): NamedMap, action: DraftAction, verb: &str, request: Object) -> Answer {
+    Ok(Json(map.draft(action, EditOptions::read_alone(verb, request)?, "http").await?))
 }
