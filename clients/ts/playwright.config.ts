@@ -18,7 +18,8 @@ export default defineConfig({
     viewport: { width: 760, height: 480 },
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+      // An emulated GPU is for WebGL alone: the page round it is composited far faster without.
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"],
     },
   },
 });

@@ -135,6 +135,7 @@ export class EditorPage {
     await this.page.evaluate(
       () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
     );
+    await this.page.evaluate(() => globalThis.drawLatestFrame?.());
     const clip = { x: x - side / 2, y: y - side / 2, width: side, height: side };
     return PNG.sync.read(await this.page.screenshot({ clip })).data;
   }

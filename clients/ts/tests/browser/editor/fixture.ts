@@ -3,6 +3,7 @@ import { type BrowserContextOptions, test as base, expect, type Page } from "@pl
 import { preview } from "vite";
 import { proxyTo } from "../../../editor/vite.config.ts";
 import { Game } from "../../fixtures/game.ts";
+import { drawOnDemand } from "./drawing.ts";
 import { EditorPage, FIELD } from "./editor-page.ts";
 
 /** A game whose editor is the daemon's own or, with SPAWNITE_EDITOR=dist, the last `npm run build`. */
@@ -57,16 +58,19 @@ export class EditedGame extends Game {
 interface Fixtures {
   /** The game's one map, `field`. With null, the game has none. */
   map: object | null;
+  /** Draws every frame, for a test of GL errors. Otherwise only those that `editor.pixels` looks at are drawn. */
+  drawsEveryFrame: boolean;
   game: EditedGame;
   /** Already open. */
   editor: EditorPage;
   /** Opens the editor in a browser that shares nothing with the first. */
   openAnother(options?: BrowserContextOptions): Promise<EditorPage>;
-  watch(page: Page): Page;
+  watch(page: Page): Promise<Page>;
 }
 
 export const test = base.extend<Fixtures>({
   map: [FIELD, { option: true }],
+  drawsEveryFrame: [false, { option: true }],
   game: async ({ map }, use) => {
     const game = new EditedGame();
     if (map) game.write("field", map);
@@ -74,10 +78,10 @@ export const test = base.extend<Fixtures>({
     await use(game);
     await game.remove();
   },
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  watch: async ({}, use) => {
+  watch: async ({ drawsEveryFrame }, use) => {
     const errors: string[] = [];
-    await use((page) => {
+    await use(async (page) => {
+      if (!drawsEveryFrame) await page.context().addInitScript(drawOnDemand);
       page.on("pageerror", ({ message }) => errors.push(message));
       page.on("console", (line) => {
         const isFault =
@@ -89,7 +93,7 @@ export const test = base.extend<Fixtures>({
     expect(errors).toEqual([]);
   },
   editor: async ({ page, game, watch }, use) => {
-    const editor = new EditorPage(watch(page), game.editorUrl);
+    const editor = new EditorPage(await watch(page), game.editorUrl);
     await editor.open();
     await use(editor);
   },
@@ -97,7 +101,7 @@ export const test = base.extend<Fixtures>({
     const pages: Page[] = [];
     await use(async (options) => {
       const page = await browser.newPage(options);
-      const editor = new EditorPage(watch(page), game.editorUrl);
+      const editor = new EditorPage(await watch(page), game.editorUrl);
       pages.push(page);
       await editor.open();
       return editor;
