@@ -12,13 +12,26 @@ export function rounded(value: number, decimals = 3): number {
   return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
 }
 
-export function within({ min, max }: Range, value: number): number {
+export function within({ min, max }: Omit<Range, "step">, value: number): number {
   return rounded(Math.min(Math.max(value, min), max));
 }
 
-/** The number that was typed, with or without its unit, and with either decimal mark. */
-export function numberIn(text: string, unit = ""): number | undefined {
-  const typed = text.trim().replace(",", ".").replace("−", "-");
-  const digits = typed.endsWith(unit) ? typed.slice(0, typed.length - unit.length).trim() : typed;
+const READS_DECIMAL_COMMA = (0.5).toLocaleString().includes(",");
+/** Thousands in groups of three, with one separator throughout, and then perhaps decimals after another mark. */
+const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?$/;
+
+/**
+ * The number that was typed, with or without its unit, with either decimal mark, and with or without
+ * separators of thousands. `1,076` could be either, and goes by the browser's language.
+ */
+export function numberIn(text: string, unit = "", decimalComma = READS_DECIMAL_COMMA): number | undefined {
+  const typed = text.trim().replace("−", "-");
+  const bare = typed.endsWith(unit) ? typed.slice(0, typed.length - unit.length).trim() : typed;
+  const [, whole, separator = "", decimals = ""] = bare.match(GROUPED) ?? [];
+  // A field shows its own decimals with a point, in any language.
+  const isDecimal =
+    (separator === "." || (separator === "," && decimalComma)) && /^[^.,]+[.,]\d+$/.test(bare);
+  const ungrouped = whole === undefined || isDecimal ? bare : whole.replaceAll(separator, "") + decimals;
+  const digits = ungrouped.replace(",", ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits) ? Number(digits) : undefined;
 }
