@@ -27,6 +27,8 @@ export interface ColliderOptions {
   radius?: number;
   /** The shapes of the game's own models, which are otherwise not solid. */
   models?: ModelShapes;
+  /** Whether a prop can be walked through. It is asked again whenever the ground or the props change. */
+  passable?: (prop: string) => boolean;
 }
 
 /** What a collider stands for. */
@@ -167,7 +169,8 @@ export class GroundColliders {
   }
 
   #propSwaps(): Swap[] {
-    return this.#solidSwaps(this.#props, this.#solids.props());
+    const solids = this.#solids.props().filter(({ prop = "" }) => !this.#options.passable?.(prop));
+    return this.#solidSwaps(this.#props, solids);
   }
 
   #solidSwaps(built: Map<string, Built>, solids: readonly Solid[]): Swap[] {

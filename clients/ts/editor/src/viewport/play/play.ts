@@ -62,14 +62,22 @@ export class Play {
   }
 
   async #begin(): Promise<void> {
-    const { stage, live, ground, editorLens } = this.#parts;
+    const { stage, stores, live, ground, editorLens } = this.#parts;
     this.#askForGround(this.spot);
     const [{ Walk, createPhysics }] = await Promise.all([import("./walk.ts"), live.groundSettled()]);
     const cell = ground.store.cellAt(...this.spot);
     if (!cell || cell.hole) return this.#stop(`There is no ground to stand on at ${this.spot.join(", ")}.`);
     const physics = await createPhysics();
     if (this.#ended.signal.aborted) return physics.world.free();
-    this.#walk = new Walk({ physics, ground, canvas: stage.canvas, from: editorLens, spot: this.spot });
+    const isHidden = (prop: string) => stores.workspace.getState().hidden.includes(prop);
+    this.#walk = new Walk({
+      physics,
+      ground,
+      canvas: stage.canvas,
+      from: editorLens,
+      spot: this.spot,
+      isHidden,
+    });
     ground.props.showMarkers = false;
     stage.scene.add(this.#walk.figure);
     stage.canvas.focus();

@@ -22,6 +22,7 @@ export interface WalkParts {
   /** The character starts facing the way that this looks. */
   from: PerspectiveCamera;
   spot: Spot;
+  isHidden(prop: string): boolean;
 }
 
 /** A character on a ground, with the keys that move it and the camera that follows. */
@@ -75,11 +76,12 @@ export class Walk {
   }
 
   #newColliders(): GroundColliders {
-    const { physics, ground } = this.#parts;
+    const { physics, ground, isHidden } = this.#parts;
     return new GroundColliders(physics, ground.store, {
       players: [this.#walker.body],
       radius: SOLID_WITHIN_METRES,
       models: drawnModels(ground),
+      passable: isHidden,
     });
   }
 
