@@ -19,16 +19,16 @@ export function View() {
     <main className="view" ref={holdCanvas}>
       <Labels />
       <Pins />
-      <div className="view-corner">
+      <div className="view-overlay">
         <div className="view-bars">
           <People />
           <ViewBar />
         </div>
+        <Alerts />
         {!isPhone && <Inspector />}
+        <Notices />
       </div>
       <PlayBar />
-      <Alerts />
-      <Notices />
     </main>
   );
 }
