@@ -1,7 +1,9 @@
 import { daemonFiles, type Spot } from "@spawnite/client";
 import { createIntents } from "./intents/intents.ts";
 import { Session } from "./session/session.ts";
+import { hasUnfinishedCourse } from "./state/courses.ts";
 import { isUnsaved } from "./state/status.ts";
+import { storeCourses } from "./state/stored-courses.ts";
 import { createStores } from "./state/stores.ts";
 import type { Device } from "./viewport/device.ts";
 import { Graphics } from "./viewport/graphics.ts";
@@ -24,6 +26,14 @@ export function startEditor(device: Device) {
   });
   const intents = createIntents(stores, () => session.current);
 
+  try {
+    addEventListener("storage", storeCourses(stores, localStorage));
+  } catch {
+    // The browser keeps nothing for this page, so a reload would lose an unfinished road.
+    addEventListener("beforeunload", (event) => {
+      if (hasUnfinishedCourse(stores.courses.getState())) event.preventDefault();
+    });
+  }
   stores.status.subscribe((status, before) => {
     if (status.map === undefined) return;
     document.title = `${isUnsaved(status) ? "• " : ""}${status.map} · Spawnite`;

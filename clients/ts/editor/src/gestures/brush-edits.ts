@@ -1,12 +1,15 @@
 import type { Edit, Spot, StrokeEdit, StrokePoint } from "@spawnite/client";
-import { actionOf, type Brush, maskOf, paints, restoresHoles } from "../state/brush.ts";
+import { actionOf, type Brush, heededBy, maskOf, paints, restoresHoles } from "../state/brush.ts";
+import { traitsOf } from "../state/tools.ts";
 
 const MULTIPLIERS = { more: 2, thin: 0.5 };
 const NO_MATERIAL = "Choose a material first: press one of the tiles in Map.";
 
 /** The edit that a stroke of this brush makes, or why it would make none. */
 export function strokeEdit(brush: Brush, at: StrokePoint, level: number): StrokeEdit | string {
-  const { radius, strength, falloff, shape, material, clear, families: family, growth } = brush;
+  const { radius, shape, material, clear, families: family, growth } = brush;
+  const heeds = heededBy(brush);
+  const [strength, falloff] = [heeds.strength && brush.strength, heeds.falloff && brush.falloff];
   const dab = { at, radius, strength, falloff, shape, where: maskOf(brush) };
   const action = actionOf(brush);
   switch (action) {
@@ -54,6 +57,17 @@ export function areaEdit(
   if (!paints(brush)) return { tool: "flatten", ...place, level };
   if (clear) return { tool: "fill", ...place, clear };
   return material ? { tool: "fill", ...place, material } : NO_MATERIAL;
+}
+
+/** The size of the brush, as the ground's menu shows it. */
+export function resetRadius(brush: Brush): number {
+  return brush[traitsOf(brush.tool).size ?? "radius"];
+}
+
+/** Resets the ground under the brush as it is shown: a setting that the tool in hand hides does not count. */
+export function resetEdit(brush: Brush, at: Spot): Edit {
+  const shape = traitsOf(brush.tool).shape && brush.shape;
+  return { tool: "reset", at, radius: resetRadius(brush), shape, where: maskOf(brush) };
 }
 
 /** Erode or Hydro, over all of the map that the mask leaves. */

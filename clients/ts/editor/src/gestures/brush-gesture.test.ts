@@ -100,6 +100,9 @@ test("a pen's pressure goes with each point, and a held pen dabs at its latest",
   expect(strokes[0].points.map(([, , pressure]) => pressure)).toEqual([0.2, 0.5, 0.9]);
 });
 
+/** Clearing and erasing are all or nothing. */
+const WHOLE = { strength: undefined, falloff: undefined };
+
 test.each([
   [
     { tool: "paint", material: "sand", smoothing: true },
@@ -107,7 +110,7 @@ test.each([
   ],
   [
     { tool: "paint", material: "sand", clear: true },
-    { tool: "paint", clear: true },
+    { tool: "paint", clear: true, ...WHOLE },
   ],
   [{ tool: "scatter" }, { tool: "scatter", family: ["tree"], multiplier: 2 }],
   [
@@ -116,11 +119,11 @@ test.each([
   ],
   [
     { tool: "scatter", growth: "erase" },
-    { tool: "scatter", family: ["tree"], erase: true },
+    { tool: "scatter", family: ["tree"], erase: true, ...WHOLE },
   ],
   [
     { tool: "scatter", clear: true },
-    { tool: "scatter", family: ["tree"], clear: true },
+    { tool: "scatter", family: ["tree"], clear: true, ...WHOLE },
   ],
   [
     { tool: "sculpt", clay: true, shape: "square", falloff: 0.2 },
@@ -134,10 +137,10 @@ test.each([
     { tool: "erode", talus: 20 },
     { tool: "erode", talus: 20 },
   ],
-  [{ tool: "holes" }, { tool: "holes", falloff: 0, clear: false }],
+  [{ tool: "holes" }, { tool: "holes", strength: undefined, falloff: 0, clear: false }],
   [
     { tool: "holes", flipped: true },
-    { tool: "holes", falloff: 0, clear: true },
+    { tool: "holes", strength: undefined, falloff: 0, clear: true },
   ],
   [
     { tool: "smooth", masked: true, where: { above: 3 } },

@@ -87,7 +87,7 @@ export class BrushGesture implements ToolGesture {
     const brush = this.#stores.brush.getState();
     const edit = strokeEdit(brush, pointOf(start), start.level);
     if (typeof edit === "string") {
-      this.#stores.tell(edit);
+      this.#stores.refuse(edit);
       return;
     }
     const stroke = this.#sink.begin(edit);
@@ -114,7 +114,7 @@ export class BrushGesture implements ToolGesture {
   #switch(drag: Drag): void {
     drag.brush = this.#stores.brush.getState();
     const edit = strokeEdit(drag.brush, pointOf(drag), drag.level);
-    if (typeof edit === "string") this.#stores.tell(edit);
+    if (typeof edit === "string") this.#stores.refuse(edit);
     else this.#sink.switch(drag.stroke, edit);
   }
 

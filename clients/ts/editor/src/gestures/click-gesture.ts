@@ -5,6 +5,7 @@ import { spotOf, type ToolGesture } from "./tool-gesture.ts";
 /** A tool that acts where the pointer lifts, so that a finger can slide it into place first. */
 export abstract class ClickGesture implements ToolGesture {
   drag: { spot: Spot } | undefined;
+  readonly actsOnClick = true;
 
   press(point: GroundPoint): void {
     this.drag = { spot: spotOf(point) };

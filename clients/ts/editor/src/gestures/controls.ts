@@ -3,7 +3,7 @@ import { MathUtils } from "three";
 import type { MakeEdit } from "../intents/edits.ts";
 import type { Drafting } from "../session/drafting.ts";
 import { UNLAID } from "../state/brush.ts";
-import { followsCourse, type Tool } from "../state/tools.ts";
+import type { Tool } from "../state/tools.ts";
 import type { Pixel } from "../state/workspace.ts";
 import { BrushGesture } from "./brush-gesture.ts";
 import { CourseGesture } from "./course-gesture.ts";
@@ -48,7 +48,7 @@ export class Controls {
   #rest: { pixel: Pixel | undefined; spot: Spot | undefined } | undefined;
 
   constructor(parts: Omit<GestureParts, "tool">, ground: GroundStore, map: MapSink) {
-    const { stores, camera } = parts;
+    const { stores, camera, courses } = parts;
     const { drafting, groundSettled } = map;
     const edit: MakeEdit = (request) => drafting.edit(request);
     this.#parts = { ...parts, tool: () => this.tool };
@@ -57,7 +57,12 @@ export class Controls {
     this.#brush = new BrushGesture(stores, drafting);
     this.#fill = new FillGesture(stores, edit);
     this.#ramp = new RampGesture(stores, edit);
-    this.course = new CourseGesture(stores, edit, (point) => camera.metresPerPixel(point) * REACH_PIXELS);
+    this.course = new CourseGesture({
+      stores,
+      courses,
+      edit,
+      reachAt: (point) => camera.metresPerPixel(point) * REACH_PIXELS,
+    });
     const patch = new PatchGesture(stores, edit, (spot) => this.#bareHeightAt(spot));
     this.#gestures = {
       fill: this.#fill,
@@ -97,7 +102,7 @@ export class Controls {
   /** The points of the ramp, the road or the river that is being laid. */
   get line(): readonly Spot[] {
     const { drag } = this.#ramp;
-    return drag ? [drag.start, drag.spot] : this.#parts.stores.brush.getState().course;
+    return drag ? [drag.start, drag.spot] : this.#parts.courses.held.points;
   }
 
   /** Fill's rectangle, from its first corner until its edit has landed. */
@@ -135,18 +140,24 @@ export class Controls {
     this.keyCursor.yieldTo(pixel);
   }
 
-  /** Ctrl flips Sculpt and Holes, and Shift smooths, unless it is there to set the strength. */
-  holdModifiers({ ctrlKey, shiftKey }: { ctrlKey: boolean; shiftKey: boolean }): void {
+  /** Ctrl or ⌘ flips Sculpt and Holes, and Shift smooths, unless it is there to set the strength. */
+  holdModifiers({
+    ctrlKey,
+    metaKey,
+    shiftKey,
+  }: Pick<KeyboardEvent, "ctrlKey" | "metaKey" | "shiftKey">): void {
     const { brush } = this.#parts.stores;
-    const [now, smoothing] = [brush.getState(), shiftKey && this.held !== "b"];
-    if (now.flipped !== ctrlKey || now.smoothing !== smoothing)
-      brush.setState({ flipped: ctrlKey, smoothing });
+    const [now, flipped, smoothing] = [brush.getState(), ctrlKey || metaKey, shiftKey && this.held !== "b"];
+    if (now.flipped !== flipped || now.smoothing !== smoothing) brush.setState({ flipped, smoothing });
   }
 
   /** Enter presses at the keyboard's cursor. With none, it applies the course that the mouse laid. */
+  get enterApplies(): boolean {
+    return this.#parts.courses.held.points.length > 0 && !this.keyCursor.spot;
+  }
+
   pressEnter(alt: boolean): void {
-    const { tool, course } = this.#parts.stores.brush.getState();
-    if (followsCourse(tool) && course.length > 0 && !this.keyCursor.spot) void this.course.apply();
+    if (this.enterApplies) void this.course.apply();
     else this.keyCursor.press(alt);
   }
 

@@ -1,6 +1,7 @@
 import type { Edit, Spot } from "@spawnite/client";
+import type { CourseEdits } from "../intents/courses.ts";
 import type { MakeEdit } from "../intents/edits.ts";
-import { type Brush, UNLAID } from "../state/brush.ts";
+import { type Course, type CourseTool, NO_COURSE } from "../state/courses.ts";
 import type { Stores } from "../state/stores.ts";
 import type { GroundPoint } from "../state/workspace.ts";
 import { distanceBetween, legNear, pointNear } from "./curve.ts";
@@ -8,97 +9,100 @@ import { lineEdit } from "./shape-edits.ts";
 import { spotOf, type ToolGesture } from "./tool-gesture.ts";
 
 interface Drag {
+  tool: CourseTool;
   spot: Spot;
   /** From the pointer to the point that it took, which would otherwise jump to it. */
   offset: { x: number; z: number };
   /** What a cancel goes back to. */
-  before: Pick<Brush, "course" | "picked">;
+  before: Pick<Course, "points" | "picked">;
+}
+
+export interface CourseParts {
+  stores: Stores;
+  courses: CourseEdits;
+  edit: MakeEdit;
+  /** How near a press must be to a point or the curve to take it, in metres. */
+  reachAt(point: GroundPoint): number;
 }
 
 /** The points of a road or a river, which are adjusted until they are applied as one edit. */
 export class CourseGesture implements ToolGesture {
   drag: Drag | undefined;
-  readonly #stores: Stores;
-  readonly #edit: MakeEdit;
-  readonly #reachAt: (point: GroundPoint) => number;
-  #isLanding = false;
+  readonly #parts: CourseParts;
 
-  /** `reachAt` gives how near a press must be to a point or the curve to take it, in metres. */
-  constructor(stores: Stores, edit: MakeEdit, reachAt: (point: GroundPoint) => number) {
-    this.#stores = stores;
-    this.#edit = edit;
-    this.#reachAt = reachAt;
+  constructor(parts: CourseParts) {
+    this.#parts = parts;
   }
 
   /** Takes the point there. Failing that, adds one: into the curve if it is on it, and else at the end. */
   press(point: GroundPoint): void {
-    if (this.#isLanding) return;
-    const { brush } = this.#stores;
-    const { course, picked } = brush.getState();
-    const [spot, reach] = [spotOf(point), this.#reachAt(point)];
-    const taken = pointNear(course, spot, reach);
-    const [x = 0, z = 0] = course[taken ?? -1] ?? spot;
-    this.drag = { spot, offset: { x: x - point.x, z: z - point.z }, before: { course, picked } };
+    const { stores, courses, reachAt } = this.#parts;
+    const [{ tool }, { points, picked, isApplying }] = [courses, courses.held];
+    if (!tool || isApplying) return;
+    stores.withdrawRefusal();
+    const [spot, reach] = [spotOf(point), reachAt(point)];
+    const taken = pointNear(points, spot, reach);
+    const [x = 0, z = 0] = points[taken ?? -1] ?? spot;
+    this.drag = { tool, spot, offset: { x: x - point.x, z: z - point.z }, before: { points, picked } };
     if (taken !== undefined) {
-      brush.setState({ picked: taken });
+      courses.set(tool, { picked: taken });
       return;
     }
-    const index = (legNear(course, spot, reach) ?? course.length - 1) + 1;
-    brush.setState({ course: course.toSpliced(index, 0, spot), picked: index });
+    const index = (legNear(points, spot, reach) ?? points.length - 1) + 1;
+    courses.set(tool, { points: points.toSpliced(index, 0, spot), picked: index });
   }
 
   move(point: GroundPoint): void {
-    const { course, picked } = this.#stores.brush.getState();
-    const spot = spotOf(point);
-    if (!this.drag || picked === undefined || distanceBetween(spot, this.drag.spot) === 0) return;
-    this.drag.spot = spot;
-    const { x, z } = this.drag.offset;
-    const moved = spotOf({ x: point.x + x, y: point.y, z: point.z + z });
-    this.#stores.brush.setState({ course: course.with(picked, moved) });
+    const [{ courses }, { drag }, spot] = [this.#parts, this, spotOf(point)];
+    const { points, picked } = courses.held;
+    if (!drag || picked === undefined || distanceBetween(spot, drag.spot) === 0) return;
+    drag.spot = spot;
+    const moved = spotOf({ x: point.x + drag.offset.x, y: point.y, z: point.z + drag.offset.z });
+    courses.set(drag.tool, { points: points.with(picked, moved) });
   }
 
   release(): void {
+    const { drag } = this;
     this.drag = undefined;
+    if (drag) this.#parts.courses.record(drag.tool, drag.before.points);
   }
 
   /** Enter adds points, so it is a second Enter on the last of them that applies. */
   releaseKey(): void {
-    const { course, picked } = this.#stores.brush.getState();
-    const isOnTheEnd = this.drag?.before.course === course && picked === course.length - 1;
+    const { points, picked } = this.#parts.courses.held;
+    const isOnTheEnd = this.drag?.before.points === points && picked === points.length - 1;
     this.release();
     if (isOnTheEnd) void this.apply();
   }
 
   cancel(): void {
-    const before = this.drag?.before;
-    this.release();
-    if (before) this.#stores.brush.setState(before);
+    const { drag } = this;
+    this.drag = undefined;
+    if (drag) this.#parts.courses.set(drag.tool, drag.before);
   }
 
   preview(): Edit | undefined {
-    const brush = this.#stores.brush.getState();
-    return brush.course.length < 2 ? undefined : lineEdit(brush, brush.course);
+    const { stores, courses } = this.#parts;
+    const { points } = courses.held;
+    return points.length < 2 ? undefined : lineEdit(stores.brush.getState(), points);
   }
 
   removePicked(): void {
-    const { course, picked } = this.#stores.brush.getState();
-    if (picked === undefined || this.#isLanding) return;
     this.release();
-    const left = course.toSpliced(picked, 1);
-    this.#stores.brush.setState({ course: left, picked: left[0] && Math.max(picked - 1, 0) });
+    this.#parts.courses.removePicked();
   }
 
   /** A course that is refused stays, to be adjusted. */
   async apply(): Promise<void> {
-    const { brush, tell } = this.#stores;
-    const { tool, course } = brush.getState();
+    const { stores, courses } = this.#parts;
+    const [{ tool }, { points, isApplying }] = [courses, courses.held];
     const edit = this.preview();
-    if (!edit) tell(`A ${tool} needs two points or more: press the ground to add them.`);
-    if (!edit || this.#isLanding) return;
+    if (!edit) stores.refuse(`A ${tool} needs two points or more: press the ground to add them.`);
+    if (!edit || !tool || isApplying) return;
     this.release();
-    this.#isLanding = true;
-    const answer = await this.#edit(edit);
-    this.#isLanding = false;
-    if (answer && brush.getState().course === course) brush.setState(UNLAID);
+    courses.set(tool, { isApplying: true });
+    const answer = await this.#parts.edit(edit);
+    // Another map may have opened meanwhile, with a course of its own.
+    if (courses.of(tool).points === points) courses.set(tool, answer ? NO_COURSE : { isApplying: false });
   }
 }

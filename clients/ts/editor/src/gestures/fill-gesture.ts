@@ -41,7 +41,7 @@ export class FillGesture implements ToolGesture {
     this.cancel();
     if (!drag) return;
     if (String(drag.start) === String(drag.spot)) {
-      this.#stores.tell("Fill needs an area: drag out a rectangle, or choose a region.");
+      this.#stores.refuse("Fill needs an area: drag out a rectangle, or choose a region.");
       return;
     }
     const edit = this.#editOf(drag);
@@ -59,7 +59,7 @@ export class FillGesture implements ToolGesture {
   #editOf({ start, spot, level }: Drag) {
     const edit = areaEdit(this.#stores.brush.getState(), { rect: [start, spot] }, level);
     if (typeof edit !== "string") return edit;
-    this.#stores.tell(edit);
+    this.#stores.refuse(edit);
     return undefined;
   }
 }

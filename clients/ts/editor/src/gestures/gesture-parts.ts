@@ -1,4 +1,5 @@
 import type { Vector3 } from "three";
+import type { CourseEdits } from "../intents/courses.ts";
 import type { Spots } from "../intents/spots.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Entity, Pixel } from "../state/workspace.ts";
@@ -9,6 +10,7 @@ import type { ToolGesture } from "./tool-gesture.ts";
 export interface GestureParts {
   stores: Stores;
   camera: MapCamera;
+  courses: CourseEdits;
   spots: Pick<Spots, "click" | "sample" | "openMenu">;
   /** The gesture of the tool in hand. */
   tool(): ToolGesture;

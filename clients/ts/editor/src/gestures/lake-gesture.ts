@@ -21,15 +21,13 @@ export class LakeGesture extends ClickGesture {
 
   protected act(at: Spot): void {
     const { clear, lakeLevel } = this.#stores.brush.getState();
-    // The last click's refusal would pass for this one's.
-    this.#stores.workspace.setState({ notice: undefined });
     if (!clear) void this.#edit({ tool: "lake", at, level: lakeLevel });
-    else this.#drain(at).catch(({ message }: Error) => this.#stores.tell(message));
+    else this.#drain(at).catch(({ message }: Error) => this.#stores.refuse(message));
   }
 
   async #drain(at: Spot): Promise<void> {
     const name = await this.#waterAt(at);
-    if (name === undefined) this.#stores.tell("No lake or river is there to drain.");
+    if (name === undefined) this.#stores.refuse("No lake or river is there to drain.");
     else await this.#edit({ tool: "lake", name, clear: true });
   }
 }

@@ -19,7 +19,7 @@ export interface Press extends Pixel {
 type State =
   | { is: "idle" }
   /** A click, unless it moves far enough to be the drag `otherwise`. */
-  | { is: "pressed"; press: Press; otherwise: State }
+  | { is: "pressed"; press: Press; otherwise: State; isRepeat?: true }
   | { is: "painting"; height: number }
   | { is: "adjusting"; press: Press; field: Size | "strength"; from: number }
   | { is: "grabbing"; held: Vector3 }
@@ -44,6 +44,8 @@ export class PointerGestures {
   readonly #parts: GestureParts;
   readonly #down = new Map<number, Press>();
   #state: State = { is: "idle" };
+  /** The last press ended as a click that did something. */
+  #hasClicked = false;
 
   constructor(parts: GestureParts) {
     this.#parts = parts;
@@ -69,6 +71,14 @@ export class PointerGestures {
       this.#down.set(press.id, press);
       this.#state = { is: "pinching", held: this.#anchor(middleOf(first, press)) };
     }
+  }
+
+  /** The press under way is the second of a double click. What the first stamped or placed is not done again. */
+  repeat(): void {
+    const state = this.#state;
+    if (!this.#hasClicked) return;
+    if (state.is === "painting") this.#parts.tool().cancel();
+    if (state.is === "pressed") this.#state = { ...state, isRepeat: true };
   }
 
   move(id: number, pixel: Pixel, pressure?: number): void {
@@ -103,8 +113,10 @@ export class PointerGestures {
     const state = this.#state;
     if (!this.#down.delete(id)) return;
     this.#state = { is: "idle" };
+    this.#hasClicked =
+      state.is === "pressed" || (state.is === "painting" && this.#parts.tool().actsOnClick === true);
     if (state.is === "painting") this.#parts.tool().release();
-    if (state.is === "pressed") this.#click(state.press);
+    if (state.is === "pressed" && !state.isRepeat) this.#click(state.press);
   }
 
   /** The browser took the pointer away. */
@@ -145,7 +157,7 @@ export class PointerGestures {
     const target: Target = { point: pick(press), entity: pickEntity(press) };
     if (press.button === "right") spots.openMenu({ x: press.x, y: press.y }, target);
     else if (press.alt) spots.sample(target);
-    else if (tool && !armed) stores.tell("That is off the map, so the brush has nothing to work on.");
+    else if (tool && !armed) stores.refuse("That is off the map, so the brush has nothing to work on.");
     else spots.click(target);
   }
 

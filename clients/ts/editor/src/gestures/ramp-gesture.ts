@@ -30,7 +30,7 @@ export class RampGesture implements ToolGesture {
     const ramp = this.preview();
     this.cancel();
     if (ramp) void this.#edit(ramp);
-    else this.#stores.tell("A ramp needs two ends: drag from one to the other.");
+    else this.#stores.refuse("A ramp needs two ends: drag from one to the other.");
   }
 
   cancel(): void {

@@ -1,6 +1,7 @@
 import type { Edit, Spot } from "@spawnite/client";
 import { type Brush, maskOf } from "../state/brush.ts";
 import { rounded } from "../state/numbers.ts";
+import { BUILT_IN_STAMPS } from "../state/tool-settings.ts";
 
 /** The height of the ground at a spot, with no preview on it. */
 export type HeightOf = (spot: Spot) => number;
@@ -15,7 +16,8 @@ export function lineEdit(brush: Brush, points: readonly Spot[]): Edit {
 }
 
 export function stampEdit(brush: Brush, at: Spot, heightOf: HeightOf): Edit {
-  const { stamp, stampHeight: height, stampYaw: yaw, stampMode: mode, seed } = brush;
+  const { stamp, stampHeight: height, stampYaw: yaw, stampMode: mode } = brush;
+  const seed = BUILT_IN_STAMPS.includes(stamp) ? brush.seed : undefined;
   const level = mode === "add" ? undefined : rounded(heightOf(at));
   return { tool: "stamp", ...patch(brush, at), stamp, height, yaw, mode, level, seed };
 }

@@ -8,6 +8,8 @@ export interface ToolGesture {
   readonly drag: { readonly spot: Spot; readonly level?: number } | undefined;
   /** By keyboard, one Enter begins it and another ends it. */
   readonly takesTwoPresses?: boolean;
+  /** It acts on a click, which a double click must not do twice. */
+  readonly actsOnClick?: boolean;
   press(point: GroundPoint, pressure?: number): void;
   move(point: GroundPoint, pressure?: number): void;
   release(): void;

@@ -1,6 +1,6 @@
 import type { ScatterInstance, Schemas, StandingProp } from "@spawnite/client";
 import type { Card } from "../state/brush.ts";
-import { rounded } from "../state/numbers.ts";
+import { rounded, within } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
 import { type Entity, type GroundPoint, toggled } from "../state/workspace.ts";
 import type { MakeEdit } from "./edits.ts";
@@ -19,6 +19,9 @@ export class Entities {
   constructor(stores: Stores, edit: MakeEdit) {
     this.#stores = stores;
     this.#edit = edit;
+    stores.status.subscribe((now, before) => {
+      if (now.props !== before.props) this.#forgetHidden(now.props);
+    });
   }
 
   select(entity: Entity | undefined): void {
@@ -36,20 +39,31 @@ export class Entities {
     void this.#place({ name, ...fields });
   }
 
-  /** Sets one number of a position. The others are read at its turn, so that two quick moves both count. */
+  /**
+   * Sets one number of a position. The others are read at its turn, so that two quick moves both count.
+   * They are brought onto the map, or a prop off a corner could not come back one number at a time.
+   */
   move(prop: StandingProp, axis: number, metres: number): void {
     const { name } = prop;
     void this.#edit(() => {
       const now = this.#stores.status.getState().props.find((it) => it.name === name) ?? prop;
-      return { tool: "place", props: [{ name, position: positionOf(now).with(axis, metres) }] };
+      return {
+        tool: "place",
+        props: [{ name, position: this.#ontoMap(positionOf(now)).with(axis, metres) }],
+      };
     });
+  }
+
+  /** A resize or a hand edit may have left it outside. */
+  bringOntoMap(prop: StandingProp): void {
+    void this.#place({ name: prop.name, position: this.#ontoMap(positionOf(prop)) });
   }
 
   /** Stands a copy beside a prop, on the side of the map's middle. */
   async duplicate(prop: StandingProp): Promise<void> {
     const { model, kind, yaw, scale } = prop;
     const [x = 0, ...rest] = positionOf(prop);
-    const position = [rounded(x + (x > 0 ? -1 : 1) * COPY_OFFSET_METRES * scale), ...rest];
+    const position = this.#ontoMap([x + (x > 0 ? -1 : 1) * COPY_OFFSET_METRES * scale, ...rest]);
     const copy = await this.#place({ model, kind, yaw, scale, position });
     if (copy) this.select(copy);
   }
@@ -76,6 +90,22 @@ export class Entities {
   /** Only on this page: the file knows nothing of it. */
   toggleHidden(name: string): void {
     this.#stores.workspace.setState(({ hidden }) => ({ hidden: toggled(hidden, name) }));
+  }
+
+  /** A name is given out again once its prop has gone. */
+  #forgetHidden(props: readonly StandingProp[]): void {
+    const { workspace } = this.#stores;
+    const { hidden } = workspace.getState();
+    const standing = hidden.filter((name) => props.some((prop) => prop.name === name));
+    if (standing.length < hidden.length) workspace.setState({ hidden: standing });
+  }
+
+  #ontoMap(position: number[]): number[] {
+    const half = this.#stores.status.getState().size / 2;
+    const isHeight = (axis: number) => position.length === 3 && axis === 1;
+    return position.map((metres, axis) =>
+      isHeight(axis) ? metres : within({ min: -half, max: half }, metres),
+    );
   }
 
   async #place(prop: Placing): Promise<Entity | undefined> {

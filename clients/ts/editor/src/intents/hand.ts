@@ -1,9 +1,10 @@
-import { type Card, resized, SIZES, type SpotAction, STRENGTH, UNLAID } from "../state/brush.ts";
+import { type Card, heededBy, resized, SIZES, type SpotAction, STRENGTH, UNLAID } from "../state/brush.ts";
 import { within } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
 import { turned } from "../state/tool-settings.ts";
 import { CATEGORIES, type Category, categoryOf, TOOLS_OF, type Tool, traitsOf } from "../state/tools.ts";
 import type { Panel } from "../state/workspace.ts";
+import type { CourseEdits } from "./courses.ts";
 
 const EMPTY = { tool: undefined, card: undefined, armed: undefined };
 /** One press of a key. */
@@ -12,10 +13,12 @@ const STEP = { strength: 0.1, degrees: 15 };
 /** Picks tools and cards up and puts them down, and keeps the sidebar in step. */
 export class Hand {
   readonly #stores: Stores;
+  readonly #courses: CourseEdits;
   readonly #lastTools: Partial<Record<Category, Tool>> = {};
 
-  constructor(stores: Stores) {
+  constructor(stores: Stores, courses: CourseEdits) {
     this.#stores = stores;
+    this.#courses = courses;
   }
 
   get isEmpty(): boolean {
@@ -25,8 +28,7 @@ export class Hand {
 
   /** Whether a course or Copy's source is marked out. */
   get hasLayout(): boolean {
-    const { course, source } = this.#stores.brush.getState();
-    return course.length > 0 || source !== undefined;
+    return this.#courses.held.points.length > 0 || this.#stores.brush.getState().source !== undefined;
   }
 
   /** With no tool named, the one last held. */
@@ -64,7 +66,7 @@ export class Hand {
   strengthen(by: 1 | -1): void {
     const { brush, tell } = this.#stores;
     const { tool, strength } = brush.getState();
-    if (traitsOf(tool).strength)
+    if (heededBy(brush.getState()).strength)
       brush.setState({ strength: within(STRENGTH, strength + by * STEP.strength) });
     else tell(`${tool} always works at full strength`);
   }
@@ -77,6 +79,7 @@ export class Hand {
   }
 
   dropLayout(): void {
+    this.#courses.discard();
     this.#stores.brush.setState(UNLAID);
   }
 

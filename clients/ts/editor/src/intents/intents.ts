@@ -1,5 +1,6 @@
 import type { OpenMap } from "../session/open-map.ts";
 import type { Stores } from "../state/stores.ts";
+import { CourseEdits } from "./courses.ts";
 import type { MakeEdit } from "./edits.ts";
 import { Entities } from "./entities.ts";
 import { Hand } from "./hand.ts";
@@ -7,13 +8,15 @@ import { Layers } from "./layers.ts";
 import { Materials } from "./materials.ts";
 import { Spots } from "./spots.ts";
 import { Transfers } from "./transfers.ts";
+import { Undo } from "./undo.ts";
 
 export type Intents = ReturnType<typeof createIntents>;
 
 /** All that a creator can ask for, by a button, a menu or a key, of whichever map is open. */
 export function createIntents(stores: Stores, openMap: () => OpenMap | undefined) {
   const edit: MakeEdit = async (request) => openMap()?.drafting.edit(request);
-  const hand = new Hand(stores);
+  const courses = new CourseEdits(stores);
+  const hand = new Hand(stores, courses);
   const entities = new Entities(stores, edit);
   const materials = new Materials(stores, edit, hand);
   const spots = new Spots({
@@ -24,6 +27,8 @@ export function createIntents(stores: Stores, openMap: () => OpenMap | undefined
   });
   return {
     hand,
+    courses,
+    undo: new Undo({ stores, courses, hand, openMap }),
     entities,
     materials,
     spots,

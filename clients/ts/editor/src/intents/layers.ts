@@ -16,10 +16,17 @@ export class Layers {
   constructor(stores: Stores, openMap: () => OpenMap | undefined) {
     this.#stores = stores;
     this.#openMap = openMap;
+    stores.status.subscribe((now, before) => {
+      if (now.layers !== before.layers && now.layers.length > 0) this.#followStack();
+    });
   }
 
   pick(layer: Layer | undefined): void {
-    if (layer) this.#stores.workspace.setState({ activeLayer: layer.id });
+    if (!layer) return;
+    this.#stores.workspace.setState(({ chosenLayers }) => ({
+      activeLayer: layer.id,
+      chosenLayers: [layer.id, ...chosenLayers.filter((id) => id !== layer.id)],
+    }));
   }
 
   /** On top, and active. */
@@ -31,8 +38,21 @@ export class Layers {
   async change(layer: Layer, change: LayerChange): Promise<void> {
     const beneath = this.#stores.status.getState().layers[layer.order - 1];
     const wasActive = this.#stores.workspace.getState().activeLayer === layer.id;
-    const isMade = await this.#make(() => ({ tool: "layer", name: this.#nameNow(layer), ...change }));
-    if (isMade && wasActive && change.action === "collapse") this.pick(beneath);
+    // The tools follow its contents down, and come back up if that is undone.
+    if (wasActive && change.action === "collapse") for (const it of [beneath, layer]) this.pick(it);
+    await this.#make(() => ({ tool: "layer", name: this.#nameNow(layer), ...change }));
+  }
+
+  /** When the active layer goes, the tools go back to the one chosen before it. They return if it does. */
+  #followStack(): void {
+    const { layers } = this.#stores.status.getState();
+    const { activeLayer, chosenLayers } = this.#stores.workspace.getState();
+    const layer = [...chosenLayers, null]
+      .map((chosen) => layers.find(({ id }) => id === chosen))
+      .find(Boolean);
+    if (!layer || layer.id === activeLayer) return;
+    this.#stores.workspace.setState({ activeLayer: layer.id });
+    this.#stores.tell(`The tools now write “${layer.name}”.`);
   }
 
   /** A rename may have landed since the change was asked for. */
@@ -40,12 +60,8 @@ export class Layers {
     return this.#stores.status.getState().layers.find((layer) => layer.id === id)?.name ?? name;
   }
 
-  async #make(edit: () => Schemas["LayerEdit"]): Promise<boolean> {
-    const map = this.#openMap();
-    const answer = await map?.drafting.edit(edit);
-    const made = answer?.names?.[0];
-    if (made !== undefined)
-      this.pick(this.#stores.status.getState().layers.find(({ name }) => name === made));
-    return answer !== undefined;
+  async #make(edit: () => Schemas["LayerEdit"]): Promise<void> {
+    const made = (await this.#openMap()?.drafting.edit(edit))?.names?.[0];
+    this.pick(this.#stores.status.getState().layers.find(({ name }) => name === made));
   }
 }

@@ -1,5 +1,5 @@
 import type { GroundCell } from "@spawnite/client";
-import { areaEdit } from "../gestures/brush-edits.ts";
+import { areaEdit, resetEdit } from "../gestures/brush-edits.ts";
 import { levels, type SpotAction } from "../state/brush.ts";
 import { rounded } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
@@ -27,10 +27,11 @@ export class Spots {
   click(target: Target): void {
     const { stores, entities } = this.#parts;
     const { armed, card } = stores.brush.getState();
+    stores.withdrawRefusal();
     if (armed) this.act(armed, target);
     else if (!card) entities.select(target.entity);
     else if (target.point) void entities.place(card, target.point);
-    else stores.tell("That is off the map: click the ground to place it.");
+    else stores.refuse("That is off the map: click the ground to place it.");
   }
 
   /** The eyedropper, which takes whatever the tool in hand has a use for. */
@@ -55,11 +56,11 @@ export class Spots {
     brush.setState({ armed: undefined });
     if (action === "remove") {
       if (entity?.is === "instance") entities.remove(entity);
-      else tell("No scattered tree, bush, rock or tuft stands there.");
+      else stores.refuse("No scattered tree, bush, rock or tuft stands there.");
       return;
     }
     if (!point) {
-      tell("That is off the map.");
+      stores.refuse("That is off the map.");
       return;
     }
     const [x, z, height] = [rounded(point.x, 2), rounded(point.z, 2), rounded(point.y, 2)];
@@ -67,10 +68,7 @@ export class Spots {
     else if (action === "sendToAgent") stores.workspace.setState({ form: "send", asking: { point } });
     if (action === "setSea") void this.setSea(height);
     if (action === "copyPosition") void copy(`${x}, ${z}, ${height}`, tell);
-    if (action === "reset") {
-      const { radius, falloff, shape } = brush.getState();
-      void edit({ tool: "reset", at: [x, z], radius, falloff, shape });
-    }
+    if (action === "reset") void edit(resetEdit(brush.getState(), [x, z]));
     if (action === "pickHeight" && brush.getState().tool === "lake") {
       brush.setState({ lakeLevel: height });
       tell(`Lake’s level is now ${height} m.`);
@@ -96,7 +94,7 @@ export class Spots {
     const { stores, edit } = this.#parts;
     const brush = stores.brush.getState();
     const fill = areaEdit(brush, { region }, brush.level);
-    if (typeof fill === "string") stores.tell(fill);
+    if (typeof fill === "string") stores.refuse(fill);
     else void edit(fill);
   }
 

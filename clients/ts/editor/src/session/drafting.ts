@@ -8,6 +8,7 @@ import {
 } from "@spawnite/client";
 import type { StrokeSink } from "../gestures/brush-gesture.ts";
 import { onActiveLayer } from "./active-layer.ts";
+import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
 import { answered } from "./replies.ts";
 import type { Survey } from "./survey.ts";
@@ -22,6 +23,8 @@ export class Drafting implements StrokeSink {
   readonly #survey: Survey;
   /** One Save may need two answers. They hold until the map changes again. */
   #choices: SaveChoices = {};
+  /** The edits and undos in the queue. Any of them may change the layers. */
+  #queuedEdits = 0;
 
   constructor(link: MapLink, draft: string, survey: Survey) {
     this.#survey = survey;
@@ -35,12 +38,14 @@ export class Drafting implements StrokeSink {
 
   begin(edit: StrokeEdit): Stroke | undefined {
     if (!this.#takesGround()) return undefined;
+    const { live, queue, stores } = this.#link;
     this.#count(1);
-    return this.#link.live.beginStroke(onActiveLayer(edit, this.#link.stores));
+    const turn = this.#queuedEdits > 0 ? queue.run(async () => {}) : undefined;
+    return new LayerStroke(edit, stores, turn, (aimed) => live.beginStroke(aimed));
   }
 
   switch(stroke: Stroke, edit: StrokeEdit): void {
-    stroke.switchTo(onActiveLayer(edit, this.#link.stores));
+    stroke.switchTo(edit);
   }
 
   finish(stroke: Stroke): void {
@@ -57,8 +62,7 @@ export class Drafting implements StrokeSink {
   async edit(edit: Edit | (() => Edit)): Promise<EditAnswer | undefined> {
     const { live, queue, stores } = this.#link;
     if (!queue.admits()) return undefined;
-    this.#count(1);
-    return this.#step(async () => {
+    return this.#queueEdit(async () => {
       const request = onActiveLayer(typeof edit === "function" ? edit() : edit, stores);
       const answer = await queue.deliver((id) => live.edit({ ...request, id }));
       // The next edit in the queue names its layer from this list.
@@ -79,11 +83,11 @@ export class Drafting implements StrokeSink {
   reverse(step: Step): void {
     const { live, queue, stores } = this.#link;
     if (!queue.admits()) return;
-    this.#count(1);
-    void this.#step(async () => {
-      if (live.draft?.[step]) return this.#act(step);
-      stores.tell(`There is nothing to ${step}.`);
-      return undefined;
+    void this.#queueEdit(async () => {
+      if (!live.draft?.[step]) return void stores.refuse(`There is nothing to ${step}.`);
+      const answer = await this.#act(step);
+      await this.#survey.readLayers();
+      return answer;
     });
   }
 
@@ -135,6 +139,12 @@ export class Drafting implements StrokeSink {
     return queue.admits() ? queue.run(job) : undefined;
   }
 
+  #queueEdit(make: () => Promise<EditAnswer | undefined>): Promise<EditAnswer | undefined> {
+    this.#count(1);
+    this.#queuedEdits++;
+    return this.#step(make).finally(() => this.#queuedEdits--);
+  }
+
   /** Runs a step that was counted as pending, and says why if it changed nothing. */
   #step(make: () => Promise<EditAnswer | undefined>): Promise<EditAnswer | undefined> {
     return this.#link.queue.run(async () => {
@@ -168,7 +178,7 @@ export class Drafting implements StrokeSink {
       if (!(error instanceof Refusal)) throw error;
       stores.status.setState({ saveRefusal: error.problem });
       const explained = ["overlap", "base-moved", "grid-mismatch"].includes(error.problem.code);
-      stores.tell(
+      stores.refuse(
         explained ? "Not saved yet: choose a way out, under the map's name." : `Not saved: ${error.message}`,
       );
       return false;
@@ -199,7 +209,7 @@ export class Drafting implements StrokeSink {
   #takesGround(): boolean {
     const { live, queue, stores } = this.#link;
     if (live.problem?.code !== "base-moved" && live.problem?.code !== "grid-mismatch") return queue.admits();
-    stores.tell("The brush is off until you choose a way out, under the map's name.");
+    stores.refuse("The brush is off until you choose a way out, under the map's name.");
     return false;
   }
 

@@ -57,7 +57,7 @@ export class OpenMap {
       live.on("change", () => status.setState(this.#fileStatus())),
       live.on("draft", (draft) => status.setState({ draft })),
       live.on("presence", (peers) => status.setState({ peers })),
-      live.on("refusal", ({ detail }) => tell(detail)),
+      live.on("refusal", ({ detail }) => stores.refuse(detail)),
       live.on("deleted", () => status.setState({ deleted: true, problem: undefined, draft: undefined })),
       live.on("renamed", (name) => {
         tell(`“${status.getState().map}” was renamed “${name}”.`);

@@ -7,6 +7,7 @@ import {
   type Schemas,
   type Spot,
 } from "@spawnite/client";
+import { ask } from "../state/questions.ts";
 import { isUnsaved } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Form } from "../state/workspace.ts";
@@ -82,20 +83,19 @@ export class Session {
     return answered(this.#api.POST("/sketch", { body }));
   }
 
-  /** Adds a map and opens it. Throws a `Refusal`. */
-  async create(body: Schemas["NewMap"]): Promise<void> {
-    const { name } = await answered(this.#api.POST("/maps", { body }));
-    await this.listMaps();
-    // It may take the name of the built-in map that is open.
-    this.#afterSettling(() => this.#open(name), true);
+  /** Adds a map and opens it. False if the creator cancels. Throws a `Refusal`. */
+  create(body: Schemas["NewMap"]): Promise<boolean> {
+    return this.#addMap(async () => (await answered(this.#api.POST("/maps", { body }))).name);
   }
 
-  /** Takes a file in, and opens the map if it makes one. Throws a `Refusal`. */
-  async import(importing: Importing): Promise<void> {
+  /** Takes a file in, and opens the map if it makes one. False if the creator cancels. Throws a `Refusal`. */
+  async import(importing: Importing): Promise<boolean> {
     const { newMap } = importing;
-    await this.current?.exchange.import(importing);
+    const send = async () => this.current?.exchange.import(importing);
+    if (newMap !== undefined) return this.#addMap(() => send().then(() => newMap));
+    await send();
     await this.listMaps();
-    if (newMap !== undefined) this.switchTo(newMap);
+    return true;
   }
 
   /** Carries on with a draft that was left behind. */
@@ -119,6 +119,35 @@ export class Session {
     this.#stores.workspace.setState({ question });
   }
 
+  /**
+   * Makes a map and opens it. It asks about unsaved work first, so that Cancel leaves no files, and acts on the
+   * answer last, so that nothing is discarded for a map that is refused.
+   */
+  async #addMap(make: () => Promise<string>): Promise<boolean> {
+    const { status, workspace } = this.#stores;
+    const drafting = this.current?.drafting;
+    const mustAsk = isUnsaved(status.getState()) && !isOpenElsewhere(this.current?.live);
+    const answer =
+      mustAsk && (await ask(workspace, { ...this.#saveQuestion(), labels: ["Discard", "Save"] }));
+    if (answer === undefined) return false;
+    if (answer === "Save" && !(await drafting?.save()))
+      throw new Error("your unsaved edits could not be saved: close this, and settle them first");
+    const name = await make();
+    if (answer === "Discard") await drafting?.drop("reload");
+    await this.listMaps();
+    // It may take the name of the built-in map that is open.
+    this.#open(name);
+    return true;
+  }
+
+  #saveQuestion(why = "") {
+    const { map } = this.#stores.status.getState();
+    return {
+      title: `Save changes to ${map}?`,
+      detail: `${why}Discard drops the edits made since the last save.`,
+    };
+  }
+
   /** Leaves the draft in hand, having asked what becomes of its unsaved work. */
   #afterSettling(leave: () => void, isLeavingOnly = false, why = ""): void {
     const status = this.#stores.status.getState();
@@ -128,8 +157,7 @@ export class Session {
       return;
     }
     const question = {
-      title: `Save changes to ${status.map}?`,
-      detail: `${why}Discard drops the edits made since the last save.`,
+      ...this.#saveQuestion(why),
       answers: [
         { label: "Discard", run: async () => (await drafting.drop("reload")) && leave() },
         { label: "Save", run: async () => (await drafting.save()) && leave() },

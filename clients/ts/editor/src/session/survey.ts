@@ -57,12 +57,8 @@ export class Survey {
   }
 
   async #readLayers(): Promise<void> {
-    const { api, stores } = this.#link;
-    const { layers } = await answered(api.GET("/maps/{map}/layers", this.#withDraft()));
-    if (!this.#publish({ layers })) return;
-    const { activeLayer } = stores.workspace.getState();
-    if (layers.some(({ id }) => id === activeLayer)) return;
-    stores.workspace.setState({ activeLayer: null });
+    const { layers } = await answered(this.#link.api.GET("/maps/{map}/layers", this.#withDraft()));
+    this.#publish({ layers });
   }
 
   async #readGround(): Promise<void> {
@@ -85,10 +81,9 @@ export class Survey {
     return { params: { path: { map: name }, query: { draft: draft?.name } } };
   }
 
-  /** False if another map has opened meanwhile. */
-  #publish(read: Partial<MapStatus>): boolean {
+  /** Another map may have opened meanwhile. */
+  #publish(read: Partial<MapStatus>): void {
     const { live, stores } = this.#link;
     if (live.state !== "closed") stores.status.setState(read);
-    return live.state !== "closed";
   }
 }

@@ -19,9 +19,10 @@ export class WorkQueue {
 
   /** Whether the daemon is there to take work. If it is not, says so. */
   admits(): boolean {
-    const { status, tell } = this.#stores;
-    if (status.getState().deleted) tell("This map was deleted, so it takes no edits.");
-    else if (this.#live.state !== "open") tell("Edits are off until the daemon is back.");
+    const { status, refuse, withdrawRefusal } = this.#stores;
+    withdrawRefusal();
+    if (status.getState().deleted) refuse("This map was deleted, so it takes no edits.");
+    else if (this.#live.state !== "open") refuse("Edits are off until the daemon is back.");
     else return true;
     return false;
   }
@@ -29,7 +30,7 @@ export class WorkQueue {
   /** Gives undefined, having said why, if the job is refused. */
   run<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
     const done = this.#last.then(job).catch((error) => {
-      if (error instanceof Refusal || this.#live.state !== "closed") this.#stores.tell(messageOf(error));
+      if (error instanceof Refusal || this.#live.state !== "closed") this.#stores.refuse(messageOf(error));
       return undefined;
     });
     this.#last = done;

@@ -2,7 +2,7 @@ import type { Schemas, Spot } from "@spawnite/client";
 import { type Range, within } from "./numbers.ts";
 import { aFlag, aName, aNumberIn, createRememberedStore, oneOf, someOf } from "./remembered.ts";
 import { FRESH_SETTINGS, KEPT_SETTINGS, type ToolSettings } from "./tool-settings.ts";
-import { type Category, type Size, type Tool, traitsOf } from "./tools.ts";
+import { type Category, type Size, type Tool, type Traits, traitsOf } from "./tools.ts";
 
 export type Family = Schemas["Family"];
 export const FAMILIES: readonly Family[] = ["tree", "bush", "rock", "tuft"];
@@ -27,18 +27,14 @@ export interface Remark {
   refuses: boolean;
 }
 
-/** What is marked out on the ground, and is no edit yet. It goes with the tool. */
+/** What goes when the tool is put down. */
 interface Layout {
-  /** The points of a road or a river. */
-  course: readonly Spot[];
-  /** The index of the one last touched. */
-  picked: number | undefined;
   /** The middle of what Copy copies. */
   source: Spot | undefined;
   remark: Remark | undefined;
 }
 
-export const UNLAID: Layout = { course: [], picked: undefined, source: undefined, remark: undefined };
+export const UNLAID: Layout = { source: undefined, remark: undefined };
 
 /** Something of Assets that a click places. */
 export interface Card {
@@ -77,7 +73,7 @@ export interface Brush extends ToolSettings, Layout, Record<Size, number> {
   region: string | undefined;
   families: Family[];
   growth: (typeof GROWTHS)[number];
-  /** Ctrl is held. */
+  /** Ctrl or ⌘ is held. */
   flipped: boolean;
   /** Shift is held. */
   smoothing: boolean;
@@ -105,6 +101,12 @@ export function levels(brush: Brush): boolean {
 
 export function restoresHoles({ clear, flipped }: Brush): boolean {
   return clear !== flipped;
+}
+
+/** The parts of the brush that count as it is now set. Clearing and erasing are all or nothing. */
+export function heededBy({ tool, clear, growth }: Pick<Brush, "tool" | "clear" | "growth">): Traits {
+  const takesAway = (tool === "paint" && clear) || (tool === "scatter" && (clear || growth === "erase"));
+  return takesAway ? { ...traitsOf(tool), strength: undefined, falloff: undefined } : traitsOf(tool);
 }
 
 /** The mask that the tool in hand works under, if it is on and holds a condition. */

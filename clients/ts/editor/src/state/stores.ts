@@ -1,4 +1,5 @@
 import { createBrushStore } from "./brush.ts";
+import { createCoursesStore } from "./courses.ts";
 import { createSettingsStore } from "./settings.ts";
 import { createSightStore } from "./sight.ts";
 import { createStatusStore } from "./status.ts";
@@ -6,10 +7,13 @@ import { createWorkspaceStore } from "./workspace.ts";
 
 export type Stores = ReturnType<typeof createStores>;
 
+const EDITS = "edits";
+
 export function createStores() {
   const workspace = createWorkspaceStore();
   return {
     brush: createBrushStore(),
+    courses: createCoursesStore(),
     settings: createSettingsStore(),
     sight: createSightStore(),
     status: createStatusStore(),
@@ -17,6 +21,13 @@ export function createStores() {
     /** Shows a passing message. The daemon's begin in lower case. */
     tell(text: string): void {
       workspace.setState({ notice: { text: sentence(text) } });
+    },
+    /** Says why something was not done, until it is tried again. A field gives its label as the `subject`. */
+    refuse(text: string, subject = EDITS): void {
+      workspace.setState({ notice: { text: sentence(text), refuses: subject } });
+    },
+    withdrawRefusal(subject = EDITS): void {
+      if (workspace.getState().notice?.refuses === subject) workspace.setState({ notice: undefined });
     },
   };
 }

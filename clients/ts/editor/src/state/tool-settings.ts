@@ -2,6 +2,8 @@ import type { Range } from "./numbers.ts";
 import { aFlag, aName, aNumberIn, oneOf } from "./remembered.ts";
 
 export const DIRECTIONS = ["both", "raise", "lower"] as const;
+/** A game's own stamps are images, which take no seed. */
+export const BUILT_IN_STAMPS = ["mountain", "crater", "mesa", "dune", "volcano"];
 export const STAMP_MODES = ["add", "max", "min", "set"] as const;
 
 /** Each tool's own parameters. */

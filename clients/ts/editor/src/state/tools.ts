@@ -1,3 +1,5 @@
+import type { CourseTool } from "./courses.ts";
+
 /** Each category's tools, in the order of their keys from 1. */
 export const TOOLS_OF = {
   sculpt: ["sculpt", "smooth", "flatten", "ramp", "erode", "hydro", "noise", "holes"],
@@ -49,6 +51,6 @@ export function categoryOf(tool: Tool): Category {
 }
 
 /** Whether it is laid along a curve of points. */
-export function followsCourse(tool: Tool | undefined): tool is "road" | "river" {
+export function followsCourse(tool: Tool | undefined): tool is CourseTool {
   return tool === "road" || tool === "river";
 }

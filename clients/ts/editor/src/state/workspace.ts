@@ -46,12 +46,16 @@ export type Form = "create" | "generate" | "regenerate" | "resize" | "send" | "i
 export interface Offered {
   file: File;
   options: ImportOptions;
+  /** The sidecar's name, if one came with it. */
+  sidecar?: string;
 }
 
 export interface Notice {
   text: string;
   /** Whose commit it tells of. */
   actor?: string;
+  /** For a refusal, what it is about. */
+  refuses?: string;
 }
 
 /** A commit's place on the ground. */
@@ -75,6 +79,8 @@ export interface MapWorkspace {
   highlights: readonly Highlight[];
   /** The id of the layer that the tools write, which a rename keeps. Null is the bottom one. */
   activeLayer: string | null;
+  /** The layers that were chosen, the latest first. The first that the map has is the active one. */
+  chosenLayers: readonly (string | null)[];
 }
 
 export interface Workspace extends MapWorkspace {
@@ -100,6 +106,7 @@ export const UNTOUCHED: MapWorkspace = {
   draggedSea: undefined,
   highlights: [],
   activeLayer: null,
+  chosenLayers: [],
 };
 
 export type WorkspaceStore = ReturnType<typeof createWorkspaceStore>;

@@ -18,6 +18,7 @@ function hookFor<State>(storeOf: (stores: Stores) => StoreApi<State>) {
 }
 
 export const useBrush = hookFor((stores) => stores.brush);
+export const useCourses = hookFor((stores) => stores.courses);
 export const useSettings = hookFor((stores) => stores.settings);
 export const useSight = hookFor((stores) => stores.sight);
 export const useStatus = hookFor((stores) => stores.status);

@@ -4,6 +4,8 @@ import { rounded } from "../state/numbers.ts";
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 export const ALT = IS_APPLE ? "⌥" : "Alt";
+/** Either key flips a tool anywhere, but on a Mac Ctrl and a click may be a right click. */
+export const FLIP = IS_APPLE ? "⌘" : "Ctrl";
 
 /** A key with ⌘ or Ctrl, as this platform writes it. */
 export function shortcut(key: string, { shift = false } = {}): string {

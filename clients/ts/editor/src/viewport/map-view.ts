@@ -57,11 +57,15 @@ export class MapView implements Subject {
     this.ground = new Ground(store, { files, quality: stage.graphics.quality });
     this.framing = new Framing(stage, camera, this.ground, stores);
     this.thumbnails = new Thumbnails(this.ground.models);
-    this.#controls = new Controls({ stores, camera, spots: intents.spots, pick, pickEntity }, store, {
-      drafting: map.drafting,
-      groundSettled: () => map.live.groundSettled(),
-      waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
-    });
+    this.#controls = new Controls(
+      { stores, camera, courses: intents.courses, spots: intents.spots, pick, pickEntity },
+      store,
+      {
+        drafting: map.drafting,
+        groundSettled: () => map.live.groundSettled(),
+        waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
+      },
+    );
     this.#overlay = new Overlay(stores, this.ground, camera);
     this.#settings = new GroundSettings(this.ground, stores, stage.graphics);
     this.#sharing = new CursorSharing(map.live);
@@ -101,7 +105,13 @@ export class MapView implements Subject {
     const settings = this.#applySettings();
     const popping = this.ground.update(stage.renderer, lens);
     stage.daylight.update(lens, this.ground);
-    const pointing = { spot, rect, line, byKeyboard: keyCursor.spot !== undefined };
+    const pointing = {
+      spot,
+      rect,
+      line,
+      picked: this.#parts.intents.courses.held.picked,
+      byKeyboard: keyCursor.spot !== undefined,
+    };
     const overlay = this.#overlay.update(pointing, tool.drag?.level, stage.renderer.getPixelRatio());
     this.#publish(this.#play ? undefined : spot);
     this.#controls.preview();
@@ -130,12 +140,12 @@ export class MapView implements Subject {
       stage.review();
     };
     const always = listener(signal, changed);
-    const listen: Listen = (target, name, handle) =>
-      always(target, name, (event) => (this.#play && isTakenByPlay(event)) || handle(event));
+    const listen: Listen = (target, name, handle, options) =>
+      always(target, name, (event) => (this.#play && isTakenByPlay(event)) || handle(event), options);
     const parts = { stores, intents, drafting: map.drafting, controls, camera, framing, canvas };
     bindPointers(listen, canvas, controls, stores.workspace);
     bindKeys(listen, canvas, controls, (command, { altKey }) => runCommand(command, altKey, parts));
-    for (const store of [stores.brush, stores.settings, stores.status, stores.workspace]) {
+    for (const store of [stores.brush, stores.courses, stores.settings, stores.status, stores.workspace]) {
       signal.addEventListener("abort", store.subscribe(changed));
     }
     map.live.ground.on("change", () => this.#followGround());

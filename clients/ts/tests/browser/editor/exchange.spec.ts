@@ -1,19 +1,22 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import type { Download, Page } from "@playwright/test";
 import { PNG } from "pngjs";
 import { expect, test } from "./fixture.ts";
 
-async function drop(page: Page, name: string, bytes: Uint8Array): Promise<void> {
+async function dropAll(page: Page, files: Record<string, Uint8Array>): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
-    ({ name, bytes }) => {
+    (files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      for (const { name, bytes } of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
       return transfer;
     },
-    { name, bytes: [...bytes] },
+    Object.entries(files).map(([name, bytes]) => ({ name, bytes: [...bytes] })),
   );
-  await page.getByRole("application").dispatchEvent("drop", { dataTransfer });
+  await page.locator("canvas[role=application]").dispatchEvent("drop", { dataTransfer });
 }
+
+const drop = (page: Page, name: string, bytes: Uint8Array) => dropAll(page, { [name]: bytes });
 
 test("a dropped RAW is asked its width and imported, exported for Unity and undone, and then paint and a survey", async ({
   editor,
@@ -69,4 +72,55 @@ test("a dropped RAW is asked its width and imported, exported for Unity and undo
   await editor.button("Import").click();
   await expect(editor.button("Map: big-peak")).toBeVisible();
   expect(await game.heightAt("big-peak", 0, 0)).toBe(900);
+});
+
+test("a second download is read by its sidecar, and cancelling its new map leaves no files", async ({
+  editor,
+  page,
+  game,
+}) => {
+  await game.edit("field", { tool: "flatten", at: [0, -20], radius: 8, level: 4 });
+  const exported = async (route: string) => {
+    const reply = await fetch(new URL(`/maps/field/export/${route}?preset=unity`, game.url));
+    return new Uint8Array(await reply.arrayBuffer());
+  };
+  const files = { "wood (1).raw": await exported("r16"), "wood.raw (1).json": await exported("r16/sidecar") };
+  await editor.pad([0, 16], 2);
+  await dropAll(page, files);
+  await expect(page.getByRole("dialog")).toContainText("Filled in from wood.raw (1).json");
+  await editor.radio("New map").click();
+  await editor.button("Import").click();
+  await page.getByRole("alertdialog").getByRole("button", { name: "Cancel" }).click();
+  await expect(editor.button("Import")).toBeEnabled();
+  expect(await readdir(dirname(game.path("field")))).toEqual(["field.json"]);
+
+  await editor.button("Import").click();
+  await editor.button("Save").click();
+  await expect(editor.button("Map: wood-1")).toBeVisible();
+  const heights = [await game.heightAt("wood-1", 0, -20), await game.heightAt("wood-1", 0, 20)];
+  expect([heights, game.sample("height", [0, 16])]).toEqual([[expect.closeTo(4), expect.closeTo(0)], "2"]);
+});
+
+test("Export and Send to agent carry on once the daemon is back", async ({ editor, page, game }) => {
+  const form = page.getByRole("dialog");
+  await editor.button("Land").click();
+  await editor.button("Export…").click();
+  await game.stop();
+  await editor.radio("Unity").click();
+  await expect(form).toContainText("did not answer");
+  await game.start();
+  await expect(editor.button("Download")).toBeEnabled();
+  await expect(form).not.toContainText("did not answer");
+  await page.keyboard.press("Escape");
+
+  await game.stop();
+  await editor.click([0, 8], "right");
+  await editor.row("Send to agent").click();
+  await editor.type("What you want", "A pond");
+  await expect(form).toContainText("did not answer");
+  await game.start();
+  await expect(form).toContainText("grass · 0 m");
+  await expect(form).not.toContainText("did not answer");
+  await editor.button("Send").click();
+  await expect(editor.notice).toContainText("Request 1 will wait");
 });

@@ -73,7 +73,7 @@ test("a road that is too steep says so until it is adjusted, and is then one und
   await editor.click([-20, 10]);
   await page.keyboard.press("Delete");
   await expect(editor.notice).toContainText("3 points");
-  await expect(editor.status).toHaveText("Saved");
+  await expect(editor.status).toHaveText("Unfinished");
   await page.keyboard.press("Enter");
   await editor.save();
   expect([game.paintAt([0, 0]), game.paintAt([0, -10]), game.paintAt([-20, 10])]).toEqual([

@@ -94,3 +94,15 @@ test("spawnite play from-here plays another map in the open editor, and so does 
   await page.goto(`${game.editorUrl}/${new URL(link).search}&quality=minimum`);
   await expect(bar).toContainText(/Jump.*x 7\.0 z -4\.0 height 8\.0\d m/);
 });
+
+test("a hidden prop is not in the character's way", async ({ editor, page }) => {
+  const bar = page.getByRole("contentinfo");
+  await editor.button("Entities").click();
+  await page.getByRole("radio", { name: "crate" }).click();
+  await editor.button("Hide").click();
+  await editor.click([0, 0], "right");
+  await editor.row("Play from here").click();
+  await expect(bar).toContainText(/Jump.*height 0\.0\d m/);
+  await page.keyboard.down("w");
+  await expect(bar).toContainText(/z -([5-9]|\d\d)\.\d/);
+});

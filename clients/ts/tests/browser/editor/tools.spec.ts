@@ -169,7 +169,7 @@ test("the ground's menu says what is there, holds tools and acts on the spot", a
     "Duplicategrass",
     "Pick height",
     "Set sea to here",
-    "Reset to base here",
+    "Reset to base here5 m",
     "Copy position",
   ]);
   await page.keyboard.press("Escape");

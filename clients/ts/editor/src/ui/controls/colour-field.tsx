@@ -12,12 +12,13 @@ interface Props {
 }
 
 export function ColourField({ label, value, onDrag, onChange }: Props) {
-  const { tell } = useEditor().stores;
+  const { refuse, withdrawRefusal } = useEditor().stores;
   const id = useId();
   const typeIn = (text: string) => {
     const digits = text.match(/^#?([0-9a-f]{6}|[0-9a-f]{3})$/i)?.[1]?.toLowerCase();
+    withdrawRefusal(label);
     if (digits) onChange(`#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`);
-    else tell(`${label} takes a colour such as #8fbf5a, and “${text}” is not one.`);
+    else refuse(`${label} takes a colour such as #8fbf5a, and “${text}” is not one.`, label);
   };
   return (
     <div className="row">

@@ -2,6 +2,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useRef, u
 import { numberIn, type Range, rounded, within } from "../../state/numbers.ts";
 import { useEditor } from "../context.ts";
 import { FieldProblem, problemAttributes } from "./field-problem.tsx";
+import { TouchSlide } from "./touch-slide.ts";
 
 export interface NumberFieldProps {
   label: string;
@@ -30,12 +31,13 @@ export function NumberField(props: NumberFieldProps) {
   const { label, unit, range, value, onChange, onDrag, onCallOff, empty, form, children } = props;
   const { stores } = useEditor();
   const [mistake, setMistake] = useState<string>();
-  const tell = form ? setMistake : stores.tell;
+  const tell = form ? setMistake : (text: string) => stores.refuse(text, label);
   const problem = mistake ?? form?.problem;
   const id = useId();
   /** What the field holds that has not been handed in. */
   const [typed, setTyped] = useState<string>();
   const drag = useRef({ x: 0, from: 0, moved: false, calledOff: false });
+  const [touch] = useState(() => new TouchSlide());
   const shown = value === undefined ? "" : String(rounded(value));
 
   const pass = (to: number) => {
@@ -46,6 +48,7 @@ export function NumberField(props: NumberFieldProps) {
     setTyped(undefined);
     setMistake(undefined);
     if (text === undefined || (text === shown && !evenIfSame)) return;
+    stores.withdrawRefusal(label);
     const number = numberIn(text, unit);
     if (number !== undefined) {
       if (number < range.min || number > range.max) tell(`${label} runs from ${range.min} to ${range.max}.`);
@@ -64,6 +67,7 @@ export function NumberField(props: NumberFieldProps) {
   };
   const startDrag = (event: PointerEvent) => {
     event.currentTarget.setPointerCapture(event.pointerId);
+    touch.press(event);
     drag.current = { x: event.clientX, from: value ?? 0, moved: false, calledOff: false };
     const [label, { pointerId }, dragging] = [event.currentTarget, event, new AbortController()];
     const callOff = (key: globalThis.KeyboardEvent) => {
@@ -80,6 +84,8 @@ export function NumberField(props: NumberFieldProps) {
   };
   const moveDrag = (event: PointerEvent) => {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    touch.move(event);
+    if (touch.state !== "sliding") return;
     const steps = Math.trunc((event.clientX - drag.current.x) / PIXELS_PER_STEP);
     drag.current.moved ||= steps !== 0;
     if (drag.current.moved) pass(drag.current.from + steps * range.step);
@@ -103,6 +109,7 @@ export function NumberField(props: NumberFieldProps) {
         <div className="field">
           <input
             id={id}
+            data-number
             inputMode={range.min < 0 ? "text" : "decimal"}
             {...problemAttributes(id, problem)}
             autoComplete="off"

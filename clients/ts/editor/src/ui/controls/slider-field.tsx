@@ -1,7 +1,10 @@
 import { Slider } from "radix-ui";
-import { useRef } from "react";
+import { type PointerEvent, useRef, useState } from "react";
 import { type Range, within } from "../../state/numbers.ts";
+import { isWithin, POPUPS } from "../../viewport/input/listen.ts";
+import { useEditor } from "../context.ts";
 import { NumberField, type NumberFieldProps } from "./number-field.tsx";
+import { TouchSlide } from "./touch-slide.ts";
 
 interface Props extends NumberFieldProps {
   value: number;
@@ -10,26 +13,43 @@ interface Props extends NumberFieldProps {
   sliderRange?: Range;
 }
 
+const WITHOUT_RING = { preventScroll: true, focusVisible: false };
+
 export function SliderField(props: Props) {
   const { label, range, sliderRange = range, value, onDrag, onChange } = props;
+  const { canvas } = useEditor();
+  const [touch] = useState(() => new TouchSlide());
   // Radix commits at each repeat of a held key, and not at all for a drag that comes back to its start.
   const slid = useRef<number>(undefined);
   const end = () => {
-    if (slid.current !== undefined) onChange(slid.current);
+    if (slid.current !== undefined && touch.state !== "scrolling") onChange(slid.current);
     slid.current = undefined;
+    touch.state = "sliding";
   };
   const slide = ([to = value]: number[]) => {
     slid.current = within(range, to);
-    onDrag(slid.current);
+    if (touch.state === "sliding") onDrag(slid.current);
+  };
+  const letGo = ({ currentTarget }: PointerEvent) => {
+    end();
+    // Space, Enter and Home are meant for the ground, unless the keyboard came to the slider.
+    if (!isWithin(currentTarget, POPUPS)) canvas.focus(WITHOUT_RING);
+  };
+  const yieldToScroll = () => {
+    if (touch.state === "undecided") touch.state = "scrolling";
   };
   return (
     <NumberField {...props}>
       <Slider.Root
         className="slider"
+        style={{ touchAction: "pan-y" }}
         {...sliderRange}
         value={[within(sliderRange, value)]}
         onValueChange={slide}
-        onLostPointerCapture={end}
+        onPointerDown={(event) => touch.press(event)}
+        onPointerMove={(event) => touch.move(event)}
+        onPointerCancel={yieldToScroll}
+        onLostPointerCapture={letGo}
         onKeyUp={end}
         onBlur={end}
       >

@@ -29,9 +29,19 @@ function PropFields({ prop }: { prop: StandingProp }) {
   const hidden = useWorkspace((workspace) => workspace.hidden.includes(name));
   const entity = { is: "prop", name } as const;
   const position = positionOf(prop);
+  const [x = 0, , z = 0] = prop.position;
+  const isOffMap = useStatus(({ size }) => Math.max(Math.abs(x), Math.abs(z)) > size / 2);
   const stands = grounded ? `on the ground at ${rounded(prop.position[1] ?? 0, 2)} m` : "at a fixed height";
   return (
     <Card picture={<PropThumbnail prop={prop} />} title={name} detail={`${model ?? kind} · ${stands}`}>
+      {isOffMap && (
+        <div className="buttons off-map">
+          <span>It stands off the map.</span>
+          <button type="button" className="button apart" onClick={() => entities.bringOntoMap(prop)}>
+            Bring it back
+          </button>
+        </div>
+      )}
       <div className="inspector-fields">
         {(grounded ? ["x", "z"] : ["x", "y", "z"]).map((axis, index) => (
           <NumberField

@@ -9,7 +9,7 @@ export function inUse(chosen: ImportOptions, isNewMap: boolean, layer: string | 
   const always = { ...common, cell: isNewMap ? cell : undefined };
   if (chosen.as === "colours") return { ...always, layer };
   if (chosen.as === "splat") return { ...always, layer, materials };
-  return { ...always, min, max, baked, smooth, onBaseMove };
+  return { ...always, min, max, baked, smooth, onBaseMove: isNewMap ? undefined : onBaseMove };
 }
 
 /** The daemon words its fixes for a command line. In the form they are fields. */

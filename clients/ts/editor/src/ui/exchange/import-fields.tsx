@@ -2,6 +2,7 @@ import type { ImportOptions } from "../../session/exchange.ts";
 import { useStatus } from "../context.ts";
 import { NameSelect } from "../controls/name-select.tsx";
 import { NumberField } from "../controls/number-field.tsx";
+import { Segments } from "../controls/segments.tsx";
 import { SwitchRow } from "../controls/switch-row.tsx";
 import { type Found, shapesIn } from "./import-choices.ts";
 
@@ -18,7 +19,6 @@ interface Props {
 }
 
 export function HeightFields({ chosen, found, choose, isNewMap }: Props & { isNewMap: boolean }) {
-  const isSculpted = useStatus(({ layers }) => layers.some(({ points }) => points > 0));
   const end = (key: "min" | "max", label: string, level: string) => (
     <NumberField
       label={label}
@@ -58,14 +58,27 @@ export function HeightFields({ chosen, found, choose, isNewMap }: Props & { isNe
           onChange={(baked) => choose({ baked })}
         />
       )}
-      {!isNewMap && isSculpted && (
-        <SwitchRow
-          label="Keep"
-          detail="Sculpted points stay at their heights"
-          checked={chosen.onBaseMove === "keep-heights"}
-          onChange={(keeps) => choose({ onBaseMove: keeps ? "keep-heights" : undefined })}
-        />
-      )}
+    </>
+  );
+}
+
+/** For heights that go under sculpted ground. Neither choice is safe to assume. */
+export function SculptedField({ chosen, choose }: Omit<Props, "found">) {
+  const { onBaseMove } = chosen;
+  return (
+    <>
+      <Segments
+        label="Sculpting"
+        choices={["keepHeights", "moveWithGround"]}
+        value={onBaseMove && (onBaseMove === "keep-heights" ? "keepHeights" : "moveWithGround")}
+        onChange={(picked) =>
+          choose({ onBaseMove: picked === "keepHeights" ? "keep-heights" : "move-with-ground" })
+        }
+      />
+      <p className="note">
+        This map is sculpted. Choose whether those points keep their heights, so that a pad stays level, or
+        rise and fall with the new ground.
+      </p>
     </>
   );
 }

@@ -15,7 +15,7 @@ import { NameField, unusedName } from "../forms/name-field.tsx";
 import { SAVED_AT_ONCE } from "../forms/reshape.ts";
 import { SketchPicture } from "../forms/sketch-picture.tsx";
 import { cautionsOf, type Found, factsOf, inUse, isTooSteep, nameFor, problemOf } from "./import-choices.ts";
-import { HeightFields, NO_PROBLEM, SplatFields, WidthField } from "./import-fields.tsx";
+import { HeightFields, NO_PROBLEM, SculptedField, SplatFields, WidthField } from "./import-fields.tsx";
 
 const PLACES = ["thisMap", "newMap"] as const;
 type Place = (typeof PLACES)[number];
@@ -30,7 +30,7 @@ export function ImportForm() {
   return <Fields key={JSON.stringify([file.name, file.lastModified, options])} {...offered} />;
 }
 
-function Fields({ file, options: given }: Offered) {
+function Fields({ file, options: given, sidecar }: Offered) {
   const { session } = useEditor();
   const { map, maps, layers, revision } = useStatus((status) => status);
   const unsaved = useStatus(isUnsaved);
@@ -44,6 +44,7 @@ function Fields({ file, options: given }: Offered) {
   const [chosen, setChosen] = useState(given);
   const [detected, setDetected] = useState<Found["as"]>();
   const [askedSize, setAskedSize] = useState<string>();
+  const [isSculpted, setSculpted] = useState(false);
   const choose = (options: ImportOptions) => setChosen((before) => ({ ...before, ...options }));
 
   const newMap = isNewMap ? name.trim() : undefined;
@@ -55,9 +56,15 @@ function Fields({ file, options: given }: Offered) {
   );
   const rehearsal = useAnswer({ newMap, options, revision }, async () => {
     if (newMap === "") throw new Error("give the new map a name");
-    const answer = await session.current?.exchange.rehearse({ file, newMap, options }).catch((error) => {
-      if (error instanceof Refusal && error.problem.code === "needs-size") setAskedSize(error.message);
-      throw error;
+    const rehearse = async (more: ImportOptions) =>
+      session.current?.exchange.rehearse({ file, newMap, options: { ...options, ...more } });
+    const answer = await rehearse({}).catch((error) => {
+      const code = error instanceof Refusal && error.problem.code;
+      if (code === "needs-size") setAskedSize(error.message);
+      if (code !== "base-moved" || options.onBaseMove) throw error;
+      // The file's fields and picture show while the choice is open.
+      setSculpted(true);
+      return rehearse({ onBaseMove: "keep-heights" });
     });
     if (isNewMap && !answer?.created)
       throw new Error(`the game already has a map ${newMap}: choose another name`);
@@ -74,6 +81,7 @@ function Fields({ file, options: given }: Offered) {
   const refusal = submission.refusal ?? rehearsal.refusal;
   const isOfName =
     isNewMap && refusal !== undefined && /\bnames?\b/.test(refusal) && !/materials/.test(refusal);
+  const asksOfSculpting = isSculpted && !isNewMap && content === "heights";
   const isMask = detected === "heights";
   const chooseContent = (as: Found["as"]) =>
     choose({ as, materials: chosen.materials ?? (as === "splat" && isMask ? "rock" : undefined) });
@@ -95,8 +103,13 @@ function Fields({ file, options: given }: Offered) {
         </SketchPicture>
       }
       problem={isOfName ? undefined : refusal && problemOf(refusal)}
-      action={{ label: "Import", off: !rehearsal.isCurrent, ...submission }}
+      action={{
+        label: "Import",
+        off: !rehearsal.isCurrent || (asksOfSculpting && !chosen.onBaseMove),
+        ...submission,
+      }}
     >
+      {sidecar && <p className="note sidecar">Filled in from {sidecar}.</p>}
       <Segments<Place>
         label="Into"
         choices={PLACES}
@@ -135,6 +148,7 @@ function Fields({ file, options: given }: Offered) {
             />
           )}
           {content === "heights" && <HeightFields {...{ chosen, found, choose, isNewMap }} />}
+          {asksOfSculpting && <SculptedField chosen={chosen} choose={choose} />}
           {content === "splat" && <SplatFields {...{ chosen, found, choose, isMask }} />}
           <SwitchRow
             label="Flip"
@@ -142,6 +156,11 @@ function Fields({ file, options: given }: Offered) {
             checked={chosen.flip ?? false}
             onChange={(flip) => choose({ flip })}
           />
+          {!sidecar && found.format === "r16" && (
+            <p className="note">
+              A RAW file does not say its heights or which row is first. If it has a sidecar, drop that here.
+            </p>
+          )}
           {!refusal && answer && <Caution lines={cautionsOf(answer)} />}
           {!isNewMap && <p className="note">{outcome}</p>}
         </>

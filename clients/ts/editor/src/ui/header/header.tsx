@@ -1,7 +1,9 @@
 import { RotateCcw } from "lucide-react";
+import { hasUnfinishedCourse } from "../../state/courses.ts";
 import { isUnsaved, type Status } from "../../state/status.ts";
-import { useEditor, useStatus } from "../context.ts";
+import { useCourses, useEditor, useStatus } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
+import { useStepNames } from "../controls/step-names.ts";
 import { Tip } from "../controls/tip.tsx";
 import { shortcut } from "../wording.ts";
 import { FirstMapOffer } from "./first-map-offer.tsx";
@@ -9,18 +11,20 @@ import { MapPicker } from "./map-picker.tsx";
 import { STEPS } from "./steps.ts";
 import { WaysOut } from "./ways-out.tsx";
 
-function conditionOf(status: Status) {
+function conditionOf(status: Status, isUnfinished: boolean) {
   if (status.deleted) return "Deleted";
   if (status.connection === "reconnecting") return "Offline";
   if (!status.ready) return "";
-  return isUnsaved(status) ? "Unsaved" : "Saved";
+  if (isUnsaved(status)) return "Unsaved";
+  return isUnfinished ? "Unfinished" : "Saved";
 }
 
 export function Header() {
-  const { session } = useEditor();
-  const condition = useStatus(conditionOf);
+  const { session, undo } = useEditor();
+  const isUnfinished = useCourses(hasUnfinishedCourse);
+  const condition = useStatus((status) => conditionOf(status, isUnfinished));
   const unsaved = useStatus(isUnsaved);
-  const draft = useStatus((status) => status.draft);
+  const stepNames = useStepNames();
   return (
     <header className="header">
       <div className="header-row">
@@ -32,9 +36,9 @@ export function Header() {
           <IconButton
             key={step}
             {...look}
-            tip={draft?.[step] ? `${look.label}: ${draft[step]}` : `Nothing to ${step}`}
-            off={!draft?.[step]}
-            onClick={() => session.current?.drafting.reverse(step)}
+            tip={stepNames[step] ? `${look.label}: ${stepNames[step]}` : `Nothing to ${step}`}
+            off={!stepNames[step]}
+            onClick={() => undo.reverse(step)}
           />
         ))}
         <IconButton

@@ -1,6 +1,6 @@
 import type { ComponentType } from "react";
-import { FALLOFF, SHAPES, SIZES, STRENGTH } from "../../state/brush.ts";
-import { type Tool, traitsOf } from "../../state/tools.ts";
+import { FALLOFF, heededBy, SHAPES, SIZES, STRENGTH } from "../../state/brush.ts";
+import type { Tool } from "../../state/tools.ts";
 import { useBrush } from "../context.ts";
 import { Section } from "../controls/section.tsx";
 import { titled } from "../wording.ts";
@@ -45,7 +45,9 @@ const MOST_SLID_RADIUS = 100;
 /** The parts of the brush that the tool in hand heeds, and then its own parameters. */
 export function BrushSection() {
   const tool = useBrush((brush) => brush.tool);
-  const { size, strength, falloff, shape } = traitsOf(tool);
+  const clear = useBrush((brush) => brush.clear);
+  const growth = useBrush((brush) => brush.growth);
+  const { size, strength, falloff, shape } = heededBy({ tool, clear, growth });
   const OwnFields = tool && OWN_FIELDS[tool];
   return (
     <Section id="brush" title={tool ? titled(tool) : "Brush"}>

@@ -1,5 +1,5 @@
 import { METRES } from "../../state/numbers.ts";
-import { STAMP_HEIGHT, STAMP_MODES } from "../../state/tool-settings.ts";
+import { BUILT_IN_STAMPS, STAMP_HEIGHT, STAMP_MODES } from "../../state/tool-settings.ts";
 import { useBrush, useEditor, useStatus } from "../context.ts";
 import { NameSelect } from "../controls/name-select.tsx";
 import { Segments } from "../controls/segments.tsx";
@@ -16,13 +16,14 @@ export function TerraceFields() {
 }
 
 export function StampFields() {
+  const isBuiltIn = useBrush(({ stamp }) => BUILT_IN_STAMPS.includes(stamp));
   return (
     <>
       <StampTiles />
       <AutoMetres label="Height" field="stampHeight" range={STAMP_HEIGHT} auto="To suit its size" />
       <MeasureSlider label="Turn" unit="°" field="stampYaw" />
       <BrushChoice label="Mode" field="stampMode" choices={STAMP_MODES} />
-      <Seed />
+      {isBuiltIn && <Seed />}
     </>
   );
 }

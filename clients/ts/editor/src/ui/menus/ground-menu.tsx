@@ -1,10 +1,12 @@
 import { ArrowDown, CopyPlus, Droplets, Mountain, MousePointer2, Play } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { KeyboardEvent, ReactNode } from "react";
-import { RADIUS, type SpotAction } from "../../state/brush.ts";
+import { resetRadius } from "../../gestures/brush-edits.ts";
+import { maskOf, RADIUS, type SpotAction } from "../../state/brush.ts";
 import { CATEGORIES, TOOLS_OF, traitsOf } from "../../state/tools.ts";
 import type { GroundPoint, Target } from "../../state/workspace.ts";
-import { useBrush, useEditor, useStatus } from "../context.ts";
+import { useBrush, useEditor } from "../context.ts";
+import { useStepNames } from "../controls/step-names.ts";
 import { Tip } from "../controls/tip.tsx";
 import { STEPS } from "../header/steps.ts";
 import { SPOT_LOOKS, TOOL_LOOKS } from "../map/looks.ts";
@@ -21,9 +23,10 @@ interface Props {
 }
 
 export function GroundMenu({ target, submenu }: Props) {
-  const { session, spots, materials, stores } = useEditor();
-  const { tool, lower } = useBrush((brush) => brush);
-  const draft = useStatus((status) => status.draft);
+  const { session, spots, materials, stores, undo } = useEditor();
+  const brush = useBrush((now) => now);
+  const { tool, lower } = brush;
+  const stepNames = useStepNames();
   const sample = useSample(target.point);
   const material = materials.named(
     session.current?.live.ground.cellAt(target.point.x, target.point.z)?.material.name,
@@ -51,8 +54,8 @@ export function GroundMenu({ target, submenu }: Props) {
           Icon={Icon}
           label={label}
           aside={keys}
-          off={draft?.[step] ? undefined : `Nothing to ${step}`}
-          onSelect={() => session.current?.drafting.reverse(step)}
+          off={stepNames[step] ? undefined : `Nothing to ${step}`}
+          onSelect={() => undo.reverse(step)}
         />
       ))}
       <Submenu label="Other" {...submenu}>
@@ -82,7 +85,7 @@ export function GroundMenu({ target, submenu }: Props) {
         )}
         {row("pickHeight")}
         {row("setSea")}
-        {row("reset")}
+        {row("reset", `${resetRadius(brush)} m${maskOf(brush) ? ", masked" : ""}`)}
         {row("copyPosition")}
       </Submenu>
     </>

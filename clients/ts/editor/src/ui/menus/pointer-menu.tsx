@@ -23,7 +23,7 @@ function OpenMenu({ menu }: { menu: Menu }) {
     if (key !== "Escape") return;
     if (submenuOpen) setSubmenuOpen(false);
     else close();
-    if (!submenuOpen && menu.is === "ground") hand.putDown();
+    if (!submenuOpen && menu.is === "ground" && !hand.hasLayout) hand.putDown();
   };
   const keepForSubmenu = (event: Event) => {
     if (submenuOpen) event.preventDefault();

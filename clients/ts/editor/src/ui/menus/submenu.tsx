@@ -8,7 +8,7 @@ export interface SubmenuState {
   setOpen(open: boolean): void;
 }
 
-const WIDTH = 208;
+const WIDTH = 260;
 /** Between it and the menu, and between it and the window's edge. */
 const GAP = 8;
 

@@ -1,6 +1,6 @@
 import type { Brush } from "../../state/brush.ts";
 import { TOOLS_OF, type Tool } from "../../state/tools.ts";
-import { ALT } from "../wording.ts";
+import { ALT, FLIP } from "../wording.ts";
 
 /** What something does, and the keys or the motions that do it. */
 export type Hint = [does: string, ...keys: string[]];
@@ -17,14 +17,14 @@ const PUT_DOWN: Hint = ["Put down", "Esc"];
 const PICK_MATERIAL: Hint = ["Pick material", ALT, "Click"];
 
 const BY_TOOL: Record<Tool, Hint[]> = {
-  sculpt: [["Sculpt", "Drag"], ["Flip", "Ctrl"], ["Smooth", "Shift"], SIZE],
+  sculpt: [["Sculpt", "Drag"], ["Flip", FLIP], ["Smooth", "Shift"], SIZE],
   smooth: [["Smooth", "Drag"], SIZE, STRENGTH],
   flatten: [["Flatten", "Drag"], ["Pick height", ALT, "Click"], ["Smooth", "Shift"], SIZE],
   ramp: [["From end to end", "Drag"], SIZE],
   erode: [["Erode", "Hold"], SIZE, STRENGTH],
   hydro: [["Rain", "Hold"], SIZE, STRENGTH],
   noise: [["Roughen", "Drag"], SIZE, STRENGTH],
-  holes: [["Cut", "Drag"], ["Restore", "Ctrl"], SIZE],
+  holes: [["Cut", "Drag"], ["Restore", FLIP], SIZE],
   paint: [["Paint", "Drag"], PICK_MATERIAL, SIZE],
   fill: [
     ["Fill a rectangle", "Drag"],

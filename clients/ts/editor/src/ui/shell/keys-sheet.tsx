@@ -5,7 +5,7 @@ import { PANELS } from "../../state/workspace.ts";
 import { useEditor, useWorkspace } from "../context.ts";
 import { STEPS } from "../header/steps.ts";
 import { useBackToGround } from "../menus/back-to-ground.ts";
-import { ALT, shortcut, titled } from "../wording.ts";
+import { ALT, FLIP, shortcut, titled } from "../wording.ts";
 import { HintList } from "./hint-list.tsx";
 import type { Hint } from "./hints.ts";
 
@@ -29,7 +29,7 @@ const GROUPS: Record<string, Hint[]> = {
     ["Weaker, stronger", "-", "="],
     ["Size", "B", "Drag"],
     ["Strength", "Shift", "B", "Drag"],
-    ["Flip Sculpt or Holes", "Ctrl"],
+    ["Flip Sculpt or Holes", FLIP],
     ["Smooth while held", "Shift"],
     ["Pick a height or a material", ALT, "Click"],
     ["Set the sea, with no tool", ALT, "Click"],

@@ -1,6 +1,7 @@
 import { TriangleAlert } from "lucide-react";
+import { COURSE_TOOLS, type CourseTool } from "../../state/courses.ts";
 import { followsCourse } from "../../state/tools.ts";
-import { useBrush, useEditor } from "../context.ts";
+import { useBrush, useCourses, useEditor } from "../context.ts";
 
 /** What a tool of several steps has got to, over the view so that it shows with the sidebar folded. */
 export function ToolBar() {
@@ -16,6 +17,7 @@ export function ToolBar() {
         </p>
       )}
       {eroded !== undefined && <ErosionBar done={eroded} />}
+      {COURSE_TOOLS.map((it) => it !== tool && <UnfinishedBar key={it} tool={it} />)}
       {followsCourse(tool) && <CourseBar tool={tool} />}
       {tool === "copy" && <CopyBar />}
     </>
@@ -35,9 +37,27 @@ function ErosionBar({ done }: { done: number }) {
   );
 }
 
-function CourseBar({ tool }: { tool: "road" | "river" }) {
+/** A course whose tool was put down. */
+function UnfinishedBar({ tool }: { tool: CourseTool }) {
+  const { hand, courses } = useEditor();
+  const isLeft = useCourses((now) => now[tool].points.length > 0 && !now[tool].isApplying);
+  if (!isLeft) return null;
+  return (
+    <div className="notice tool-bar">
+      <span>Unfinished {tool}</span>
+      <button type="button" className="button" onClick={() => courses.discard(tool)}>
+        Discard
+      </button>
+      <button type="button" className="button" onClick={() => hand.holdTool(tool)}>
+        Continue
+      </button>
+    </div>
+  );
+}
+
+function CourseBar({ tool }: { tool: CourseTool }) {
   const { hand, view } = useEditor();
-  const count = useBrush(({ course }) => course.length);
+  const count = useCourses((courses) => courses[tool].points.length);
   const isRefused = useBrush(({ remark }) => remark?.refuses === true);
   if (count === 0) {
     return (

@@ -34,7 +34,7 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
     case "undo":
     case "redo":
       controls.tool.release();
-      drafting.reverse(command.do);
+      intents.undo.reverse(command.do);
       break;
     case "escape":
       if (controls.tool.drag) controls.tool.cancel();

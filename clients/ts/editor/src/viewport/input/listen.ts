@@ -4,12 +4,13 @@ export function listener(signal: AbortSignal, after: () => void) {
     target: EventTarget,
     name: Name,
     handle: (event: HTMLElementEventMap[Name]) => void,
+    { capture = false } = {},
   ) => {
     const both = (event: Event) => {
       handle(event as HTMLElementEventMap[Name]);
       after();
     };
-    target.addEventListener(name, both, { signal, passive: false });
+    target.addEventListener(name, both, { signal, capture, passive: false });
   };
 }
 

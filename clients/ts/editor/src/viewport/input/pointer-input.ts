@@ -9,6 +9,7 @@ const PIXELS_PER_DELTA = [1, 32, 400];
 /** A trackpad's pinch arrives as a wheel with Ctrl, in much smaller steps. */
 const PINCH_GAIN = 6;
 const MOST_PIXELS_PER_SCROLL = 200;
+const DOUBLE_TAP = { ms: 300, pixels: 24 };
 
 /** Passes the canvas's pointer events on to the gestures. */
 export function bindPointers(
@@ -24,6 +25,8 @@ export function bindPointers(
   };
   const pressureOf = ({ pointerType, pressure }: PointerEvent) =>
     pointerType === "pen" ? pressure : undefined;
+
+  let lastTap: PointerEvent | undefined;
 
   listen(canvas, "pointerdown", (event) => {
     const button = event.pointerType === "touch" ? "finger" : BUTTONS[event.button];
@@ -43,6 +46,10 @@ export function bindPointers(
       held: controls.held,
       pressure: pressureOf(event),
     });
+    if (button === "finger" && lastTap && isDoubleTap(lastTap, event)) pointers.repeat();
+  });
+  listen(window, "pointerup", (event) => {
+    lastTap = event.target === canvas && event.pointerType === "touch" ? event : undefined;
   });
   listen(canvas, "pointermove", (event) => {
     // A button that was clicked would otherwise keep Space, Enter and the arrows for itself.
@@ -72,6 +79,15 @@ export function bindPointers(
   listen(window, "contextmenu", (event) => {
     if (isWithin(event.target, "canvas, [role=menu]")) event.preventDefault();
   });
-  // The middle button would start the browser's own scrolling.
-  listen(canvas, "mousedown", (event) => event.preventDefault());
+  listen(canvas, "mousedown", (event) => {
+    // The middle button would start the browser's own scrolling.
+    event.preventDefault();
+    // Only this event counts clicks, by the system's own setting. It follows pointerdown.
+    if (event.button === 0 && event.detail > 1) pointers.repeat();
+  });
+}
+
+function isDoubleTap(lift: PointerEvent, press: PointerEvent): boolean {
+  const pixels = Math.hypot(press.clientX - lift.clientX, press.clientY - lift.clientY);
+  return press.timeStamp - lift.timeStamp < DOUBLE_TAP.ms && pixels < DOUBLE_TAP.pixels;
 }

@@ -1,7 +1,6 @@
 import type { Spot } from "@spawnite/client";
-import { actionOf, type Brush, maskOf, radiusOf, restoresHoles } from "../../state/brush.ts";
+import { actionOf, type Brush, heededBy, maskOf, radiusOf, restoresHoles } from "../../state/brush.ts";
 import type { MapStatus } from "../../state/status.ts";
-import { traitsOf } from "../../state/tools.ts";
 import { ACCENT, LOWERING, MASKED, SMOOTHING } from "./colours.ts";
 import { circle, type Mark, rectangle } from "./mark.ts";
 
@@ -13,6 +12,8 @@ export interface Pointing {
   rect: readonly Spot[] | undefined;
   /** The points of a ramp, a road or a river. */
   line: readonly Spot[];
+  /** The index of the one last touched. */
+  picked: number | undefined;
 }
 
 type Known = Pick<MapStatus, "materials" | "regions">;
@@ -43,7 +44,7 @@ export function outlineOf(brush: Brush): string {
 
 /** What the tool covers from a spot, if it has a size. */
 function footprint(brush: Brush, spot: Spot, look: Pick<Mark, "outline" | "fillOpacity">): Mark[] {
-  const [radius, { shape, falloff }] = [radiusOf(brush), traitsOf(brush.tool)];
+  const [radius, { shape, falloff }] = [radiusOf(brush), heededBy(brush)];
   if (radius === undefined) return [];
   const outline = shape && brush.shape === "square" ? rectangle([spot, spot], radius) : circle(spot, radius);
   return [{ ...outline, ...look, falloff: falloff && brush.falloff }];

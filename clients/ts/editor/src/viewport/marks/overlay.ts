@@ -45,7 +45,7 @@ export class Overlay {
     const company = companyMarks(status, this.#stores.workspace.getState().highlights, store.grid?.cell ?? 1);
     const marks = [...company, ...this.#showSelection(), ...handMarks(brush, pointing, status)];
     this.#marks.show(marks, pixelRatio);
-    this.#line.show(pointing.line, brush.picked, outlineOf(brush), store);
+    this.#line.show(pointing.line, pointing.picked, outlineOf(brush), store);
     this.#pinLabels(company);
     this.#pinRequests();
 
@@ -55,7 +55,7 @@ export class Overlay {
       ? (strokeLevel ?? brush.level ?? (spot && store.heightAt(...spot)))
       : lakeLevel;
     this.#levelPlane.show(level, store.grid);
-    return [marks, level, pointing.line, brush.picked, outlineOf(brush)];
+    return [marks, level, pointing.line, pointing.picked, outlineOf(brush)];
   }
 
   dispose(): void {
