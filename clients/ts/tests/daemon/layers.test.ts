@@ -86,3 +86,25 @@ test("a refusal goes when the next try is made", async () => {
   await layers.change(active(), { action: "unlock" });
   expect(stores.workspace.getState().notice).toBeUndefined();
 });
+
+test("Reset to base here resets only the masked ground of the active layer", async () => {
+  const { game, layers, sculpted, spots, stores } = await openEditor();
+  await layers.add();
+  await sculpted();
+  for (const [x, level] of [
+    [-4, 2],
+    [4, 6],
+  ])
+    await game.edit("field", { tool: "flatten", at: [x, 0], radius: 2, level, layer: "layer" });
+  await game.edit("field", { tool: "sculpt", at: [0, 6], radius: 1 });
+  const onBottom = await game.heightAt("field", 0, 6);
+  stores.brush.setState({ masked: true, where: { below: 5 } });
+  spots.act("reset", { point: { x: 0, y: 0, z: 0 }, entity: undefined });
+  await sculpted();
+  const heights = [
+    [-4, 0],
+    [4, 0],
+    [0, 6],
+  ].map(([x, z]) => game.heightAt("field", x, z));
+  expect(await Promise.all(heights)).toEqual([0, 6, onBottom]);
+});

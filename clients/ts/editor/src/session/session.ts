@@ -84,7 +84,9 @@ export class Session {
   }
 
   /** Adds a map and opens it. False if the creator cancels. Throws a `Refusal`. */
-  create(body: Schemas["NewMap"]): Promise<boolean> {
+  async create(body: Schemas["NewMap"]): Promise<boolean> {
+    // A bad name is refused before any question about unsaved work.
+    await answered(this.#api.POST("/maps", { body: { ...body, dryRun: true } }));
     return this.#addMap(async () => (await answered(this.#api.POST("/maps", { body }))).name);
   }
 

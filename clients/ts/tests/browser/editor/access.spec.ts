@@ -111,9 +111,12 @@ test.describe(() => {
   }) => {
     const screen = await page.context().newCDPSession(page);
     const touch = async (from: Pixel[], to: Pixel[]) => {
-      for (const [type, pixels] of Object.entries({ touchStart: from, touchMove: to, touchEnd: [] })) {
+      const steps = Object.entries({ touchStart: from, touchMove: to, touchEnd: [] });
+      const start = Date.now() / 1000 - 0.4;
+      for (const [step, [type, pixels]] of steps.entries()) {
         const touchPoints = pixels.map((at, id) => ({ ...at, id }));
-        await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+        // The fingers rest before they lift. After a flick, the browser would take the next tap as stopping it.
+        await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + step * 0.2 });
       }
     };
     const pixelsOf = (spots: Spot[]) => Promise.all(spots.map((spot) => editor.pixelOf(spot)));
