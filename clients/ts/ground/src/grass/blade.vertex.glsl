@@ -16,7 +16,7 @@ vec2 bladeSpot(int blade, vec2 jitter) {
 }
 
 float keptShare(float fromEye) {
-  return min(pow(float(FULL_METRES) / fromEye, 1.25), 1.0);
+  return pow(float(FULL_METRES) / max(fromEye, float(FULL_METRES)), 1.25);
 }
 
 // Gusts roll across the field, and each blade flutters in them.
@@ -29,7 +29,7 @@ vec2 windLean(Blade blade) {
 void tread(inout Blade blade) {
   for (int at = 0; at < feetCount; at++) {
     vec3 away = blade.root - feet[at];
-    float trodden = smoothstep(0.9, 0.35, length(away));
+    float trodden = 1.0 - smoothstep(0.35, 0.9, length(away));
     blade.lean = mix(blade.lean, away.xz / (length(away.xz) + 1e-4) * 5.0, trodden * trodden);
   }
 }
@@ -49,7 +49,7 @@ Blade grownBlade(int number, vec4 chance) {
   float fromEye = distance(root, viewerEye);
   float kept = keptShare(fromEye) * bladeLevel.x;
   float neededCover = 2.0 * (float(number) + 0.5) / float(MOST_BLADES) / kept;
-  float size = smoothstep(1.0, 0.8, neededCover / max(cover.density, 1e-4)) * keptSize(fromEye, bladeLevel.y);
+  float size = (1.0 - smoothstep(0.8, 1.0, neededCover / max(cover.density, 1e-4))) * keptSize(fromEye, bladeLevel.y);
   float edge = dot(cells.weights, step(0.005, cells.covers));
   size *= smoothstep(0.35, 0.95, edge) * smoothstep(-0.05, 0.1, root.y - seaLevel);
   size *= poppedSize(point + bend, cells, neededCover);

@@ -1,10 +1,13 @@
 import type { Material } from "@spawnite/client";
-import { Color, DataTexture, FloatType, RGBAFormat, SRGBColorSpace } from "three";
+import { Color, DataTexture, FloatType, MathUtils, RGBAFormat, SRGBColorSpace } from "three";
 import type { PartContext } from "../frame/part.ts";
 import type { Preview } from "../preview.ts";
 import { Layers } from "./layers.ts";
 import glsl from "./materials.glsl?raw";
 
+/** A map may hold numbers that a shader's 32 bits would turn into 0 or infinity. */
+const LEAST_DIVISOR = 1e-4;
+const MOST_SCROLL = 1e4;
 /** A cell names its material in one byte. */
 const MOST_MATERIALS = 256;
 const TEXELS_EACH = 7;
@@ -75,12 +78,13 @@ function rowOf(shown: Material, saved: Material, layer: number): number[] {
     new Color(colour).toArray().map((value, at) => (value * (tint[at] ?? 1)) / (savedTint[at] ?? 1));
   const bladeColour =
     cover?.colour === saved.swatch ? retinted(cover.colour) : new Color(cover?.colour).toArray();
+  const scroll = (axis: number) => MathUtils.clamp(animate?.scroll?.[axis] ?? 0, -MOST_SCROLL, MOST_SCROLL);
   return [
     [...tint, layer],
     [...retinted(saved.swatch), shown.roughness],
-    [shown.tile, shown.bumps, shown.sharpness, 0],
+    [Math.max(shown.tile, LEAST_DIVISOR), shown.bumps, shown.sharpness, 0],
     [shown.rotate, shown.hexTiling, shown.wet, shown.builtIn === "grid"].map(Number),
-    [animate?.scroll?.[0] ?? 0, animate?.scroll?.[1] ?? 0, animate?.frames ?? 1, animate?.frameTime ?? 0.1],
+    [scroll(0), scroll(1), animate?.frames ?? 1, Math.max(animate?.frameTime ?? 0.1, LEAST_DIVISOR)],
     [...bladeColour, cover?.height ?? 0],
     [cover?.density ?? 0, Number(cover?.sway ?? false), 0, 0],
   ].flat();

@@ -83,7 +83,7 @@ void readProjection(Material material, Pixel pixel, mat2x3 axes, float share, fl
     if (material.hexTiling) reads = hexReads(repeats);
     else if (turns) reads = cellReads(at, pixel.bend);
   #endif
-  for (vec4 left = reads.weights; left != vec4(0.0);) {
+  for (vec4 left = reads.weights; any(greaterThan(left, vec4(0.0)));) {
     int next = left.x > 0.0 ? 0 : left.y > 0.0 ? 1 : left.z > 0.0 ? 2 : 3;
     float weight = left[next] * share;
     left *= vec4(notEqual(ivec4(0, 1, 2, 3), ivec4(next)));
@@ -111,7 +111,7 @@ Look texturedLook(Material material, Pixel pixel) {
   // An animation fades out by blending into the material at rest.
   float moving = material.scroll != vec2(0.0) || material.frames > 1.0 ? pixel.lively : 0.0;
   for (int rest = moving > 0.0 ? 0 : 1; rest < (moving < 1.0 ? 2 : 1); rest++) {
-    for (vec3 left = shares * (rest == 0 ? moving : 1.0 - moving); left != vec3(0.0);) {
+    for (vec3 left = shares * (rest == 0 ? moving : 1.0 - moving); any(greaterThan(left, vec3(0.0)));) {
       int axis = left.y > 0.0 ? 1 : left.x > 0.0 ? 0 : 2;
       readProjection(material, pixel, projectionAxes(axis), left[axis], rest == 0 ? ambientTime : 0.0, sum, total);
       left *= vec3(notEqual(ivec3(0, 1, 2), ivec3(axis)));

@@ -11,6 +11,8 @@ struct Finish {
 
 // From the heights rather than the mesh, so that a coarse patch still shows fine relief.
 vec3 groundFacing(vec2 point, float metresPerPixel) {
+  // With antialiasing, a pixel on the map's edge can be shaded off the map, where the run would be 0.
+  point = clamp(point, 0.0, groundCells);
   float cell = groundSize / groundCells;
   float stride = detail.samples.x == 0.0 ? overview.stride : mix(overview.stride, detail.stride, detailShare(point));
   vec2 reach = vec2(max(stride, 0.5 * metresPerPixel / cell), 0.0);
@@ -28,7 +30,7 @@ Pixel thisPixel() {
   vec2 point = pointOf(vGround.xz);
   vec2 bend = vec2(0.0);
   #ifdef VARIED
-    bend = seamBend(point) * smoothstep(1.0, 0.3, metres * groundCells / groundSize);
+    bend = seamBend(point) * (1.0 - smoothstep(0.3, 1.0, metres * groundCells / groundSize));
   #endif
   float lively = 1.0 - smoothstep(20.0, 35.0, distance(vGround, cameraPosition));
   return Pixel(vGround, dx, dy, groundFacing(point, metres), metres, bend, lively);
@@ -39,7 +41,7 @@ vec4 cragginess(Pixel pixel) {
   vec3 at = pixel.at * vec3(1.0, 1.6, 1.0) / 7.0;
   vec4 relief = mix(noiseAt(at.xy), noiseAt(at.zy), smoothstep(-0.3, 0.3, abs(pixel.facing.x) - abs(pixel.facing.z)));
   // Steps between near-flat values read as facets.
-  return (relief + 0.4 * clamp(relief * 14.0, -1.0, 1.0)) * smoothstep(0.83, 0.68, pixel.facing.y);
+  return (relief + 0.4 * clamp(relief * 14.0, -1.0, 1.0)) * (1.0 - smoothstep(0.68, 0.83, pixel.facing.y));
 }
 
 Finish groundFinish() {
@@ -59,7 +61,7 @@ Finish groundFinish() {
   colour *= (1.0 - 0.5 * blend.wet) * (1.0 - 0.25 * tideDamp(pixel));
 
   // Water lies in the texture's hollows, and levels them.
-  float puddle = blend.wet * mix(0.6, 1.0, smoothstep(0.6, 0.35, blend.height));
+  float puddle = blend.wet * mix(1.0, 0.6, smoothstep(0.35, 0.6, blend.height));
   vec3 tilt = blend.tilt * (1.0 - 0.85 * puddle);
   if (puddle * pixel.lively > 0.0) tilt.xz += rainTilt(pixel.at.xz) * puddle * pixel.lively;
   #ifdef OVERLAID
@@ -73,7 +75,7 @@ Finish groundFinish() {
 void finishLight(Finish ground, vec3 normal, vec3 toEye, inout ReflectedLight light) {
   light.indirectDiffuse *= ground.openness;
   // Rough ground spreads its highlight evenly, where three's would wash it out toward the sun.
-  light.directSpecular *= smoothstep(1.05, 0.5, ground.roughness);
+  light.directSpecular *= 1.0 - smoothstep(0.5, 1.05, ground.roughness);
   #if NUM_HEMI_LIGHTS > 0 && !defined(USE_ENVMAP)
     float gloss = pow2(1.0 - ground.roughness) * mix(0.02, 0.9, pow4(1.0 - saturate(dot(normal, toEye))));
     light.indirectSpecular += gloss * 0.6 * getHemisphereLightIrradiance(hemisphereLights[0], reflect(-toEye, normal));

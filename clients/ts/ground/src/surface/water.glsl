@@ -10,7 +10,7 @@ vec2 rainTilt(vec2 spot) {
     vec2 from = fract(at) - 0.35 - 0.3 * hashOf(square + int(drops) * 7).yz;
     float age = fract(drops);
     float past = length(from) - 0.3 * age;
-    tilt += from / (length(from) + 1e-4) * sin(past * 75.0) * smoothstep(0.075, 0.0, abs(past)) * (1.0 - age);
+    tilt += from / (length(from) + 1e-4) * sin(past * 75.0) * (1.0 - smoothstep(0.0, 0.075, abs(past))) * (1.0 - age);
   }
   return tilt * 0.55;
 }
@@ -21,8 +21,9 @@ float tideDamp(Pixel pixel) {
 
 // The bright net that waves focus onto a shallow bed.
 float caustics(Pixel pixel) {
-  float depth = seaLevel - pixel.at.y;
-  float strength = smoothstep(0.0, 0.4, depth) * exp(-depth * 0.45) * smoothstep(0.3, 0.05, pixel.metres);
+  // Far above the sea, a negative depth would overflow the exponential.
+  float depth = max(seaLevel - pixel.at.y, 0.0);
+  float strength = smoothstep(0.0, 0.4, depth) * exp(-depth * 0.45) * (1.0 - smoothstep(0.05, 0.3, pixel.metres));
   if (strength <= 0.0) return 0.0;
   vec2 at = pixel.at.xz / 1.5;
   float crossing = sharpNoiseAt(at + ambientTime * vec2(0.09, 0.05)).z + sharpNoiseAt(at * 0.8 - ambientTime * 0.07).w;

@@ -16,9 +16,11 @@ const KINDS = {
   sea: { fragment: sea, attributes: "", place: "$&" },
   inland: {
     fragment: inland,
-    attributes: "attribute vec4 paneRect;\nattribute vec4 paneLevels;",
+    attributes: "attribute vec4 paneRect;\nattribute vec4 paneLevels;\nvarying vec2 vSlope;",
     place: `vec2 paneSpot = mix(paneRect.xy, paneRect.zw, position.xz);
       vec2 paneEnds = mix(paneLevels.xz, paneLevels.yw, position.x);
+      vec2 paneRises = paneLevels.yw - paneLevels.xz;
+      vSlope = vec2(mix(paneRises.x, paneRises.y, position.z), paneEnds.y - paneEnds.x) / (paneRect.zw - paneRect.xy);
       vec3 transformed = vec3(paneSpot.x, mix(paneEnds.x, paneEnds.y, position.z), paneSpot.y);`,
   },
 };

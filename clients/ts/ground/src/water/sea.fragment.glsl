@@ -12,10 +12,10 @@ float foamAt(vec2 spot, float fromShore) {
   float lace = noiseAt(spot / 0.8 + 0.05 * ambientTime).z;
   float blur = fwidth(fromShore);
   float lap = 0.55 + 0.3 * sin(ambientTime * 0.9 + broad.x * 9.0);
-  float edge = smoothstep(lap + 0.15 + blur, lap - 0.15, fromShore + lace * 0.9);
+  float edge = 1.0 - smoothstep(lap - 0.15, lap + 0.15 + blur, fromShore + lace * 0.9);
   float wave = fract(fromShore / 2.6 + ambientTime * 0.143 + broad.y * 1.4 + lace * 0.1);
-  float surf = smoothstep(0.0, 0.03 + blur / 2.6, wave) * smoothstep(0.3, 0.0, wave + lace * 0.35);
-  surf *= smoothstep(5.5, 1.5, fromShore) * smoothstep(-0.2, 0.2, broad.z);
+  float surf = smoothstep(0.0, 0.03 + blur / 2.6, wave) * (1.0 - smoothstep(0.0, 0.3, wave + lace * 0.35));
+  surf *= (1.0 - smoothstep(1.5, 5.5, fromShore)) * smoothstep(-0.2, 0.2, broad.z);
   return max(edge, 0.8 * surf) * 0.9 / (1.0 + 0.5 * blur);
 }
 

@@ -23,7 +23,7 @@ vec3 waveNormal(vec2 spot, float depth) {
   float turn = smoothstep(-0.3, 0.3, weather.z);
   vec2 tilt = 0.04 * noiseAt((across - vec2(0.9 * time, 0.0)) / vec2(17.0, 37.0)).xy
     + 0.17 * sqrt(turn) * noiseAt((across - vec2(0.6 * time, 0.0)) / vec2(2.3, 5.0)).zw
-    + 0.17 * sqrt(1.0 - turn) * noiseAt((aslant - vec2(0.7 * time, 0.0)) / vec2(3.1, 5.9)).xy
+    + 0.17 * sqrt(saturate(1.0 - turn)) * noiseAt((aslant - vec2(0.7 * time, 0.0)) / vec2(3.1, 5.9)).xy
     + 0.16 * noiseAt((spot + vec2(0.25, -0.3) * time) / vec2(0.7, 1.1)).yx;
   return normalize(vec3(tilt * mix(0.4, 1.0, smoothstep(0.0, 1.5, depth)), 1.0).xzy);
 }
@@ -51,7 +51,7 @@ Water waterOf(float depth, float opacity, float foam, float wet, vec3 normal) {
 vec4 litWater(Water water, vec3 body, vec3 glitter) {
   vec3 toEye = normalize(cameraPosition - vWater);
   vec3 bounce = reflect(-toEye, water.normal);
-  float reflected = water.mirror * mix(0.03, 0.75, pow(1.0 - abs(dot(water.normal, toEye)), 5.0));
+  float reflected = water.mirror * mix(0.03, 0.75, pow(saturate(1.0 - abs(dot(water.normal, toEye))), 5.0));
   vec3 colour = mix(body * water.opacity, clearSky(vec3(bounce.x, abs(bounce.y) + 0.04, bounce.z)), reflected);
   float opacity = mix(water.opacity, 1.0, reflected);
   return vec4((colour + min(glitter, 2.0) * water.mirror * 0.6) / max(opacity, 1e-4), opacity);

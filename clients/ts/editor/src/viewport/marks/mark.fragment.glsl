@@ -29,7 +29,7 @@ void main() {
   float band = falloff * halfSize.x;
   float offRim = isRound ? pixelsOf(pastRim) : max(pixelsOf(outside.x), pixelsOf(outside.y));
   float offCore = pixelsOf(pastRim + band);
-  float weight = falloff > 0.0 ? smoothstep(0.0, band, -pastRim) : 0.0;
+  float weight = band > 0.0 ? smoothstep(0.0, band, -pastRim) : 0.0;
 
   vec4 paint = over(vec4(0.0), fill, step(offRim, 0.0) * fillOpacity * (1.0 + weight));
   if (falloff > 0.0) paint = over(paint, vec3(1.0), 0.85 * stroke(offCore, 1.25));
