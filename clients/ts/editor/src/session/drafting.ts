@@ -1,6 +1,7 @@
 import {
   type Edit,
   type EditAnswer,
+  newId,
   Refusal,
   type Schemas,
   type Stroke,
@@ -10,10 +11,12 @@ import type { StrokeSink } from "../gestures/brush-gesture.ts";
 import { onActiveLayer } from "./active-layer.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
+import type { Outbox, Work } from "./outbox.ts";
 import { answered } from "./replies.ts";
 import type { Survey } from "./survey.ts";
 
 export type Step = "undo" | "redo";
+type Making = () => Promise<EditAnswer | undefined>;
 type SaveChoices = Pick<Schemas["SaveRequest"], "force" | "onBaseMove">;
 
 /** The creator's unsaved work on one map, which the daemon holds as a draft, and the saving of it. */
@@ -21,12 +24,14 @@ export class Drafting implements StrokeSink {
   readonly #link: MapLink;
   readonly #draft: string;
   readonly #survey: Survey;
+  readonly #outbox: Outbox;
   /** One Save may need two answers. They hold until the map changes again. */
   #choices: SaveChoices = {};
   /** The edits and undos in the queue. Any of them may change the layers. */
   #queuedEdits = 0;
 
-  constructor(link: MapLink, draft: string, survey: Survey) {
+  constructor(link: MapLink, draft: string, survey: Survey, outbox: Outbox) {
+    this.#outbox = outbox;
     this.#survey = survey;
     this.#link = link;
     this.#draft = draft;
@@ -34,23 +39,27 @@ export class Drafting implements StrokeSink {
       this.#choices = {};
       link.stores.status.setState({ saveRefusal: undefined });
     });
+    const resend = () => void link.live.groundSettled().then(() => this.#resend());
+    link.live.on("state", resend);
+    link.live.on("problem", resend);
   }
 
-  begin(edit: StrokeEdit): Stroke | undefined {
+  begin(edit: StrokeEdit, id = newId()): LayerStroke | undefined {
     if (!this.#takesGround()) return undefined;
     const { live, queue, stores } = this.#link;
     this.#count(1);
     const turn = this.#queuedEdits > 0 ? queue.run(async () => {}) : undefined;
-    return new LayerStroke(edit, stores, turn, (aimed) => live.beginStroke(aimed));
+    return new LayerStroke(id, edit, stores, turn, (aimed) => live.beginStroke(aimed));
   }
 
   switch(stroke: Stroke, edit: StrokeEdit): void {
     stroke.switchTo(edit);
   }
 
-  finish(stroke: Stroke): void {
+  finish(stroke: LayerStroke): void {
     // A refused stroke stays open, and would hold up all that follow.
-    void this.#step(() => stroke.end().finally(() => stroke.cancel()));
+    const end = () => this.#link.queue.deliver(() => stroke.end()).finally(() => stroke.cancel());
+    void this.#step(stroke.id, () => ({ stroke: stroke.drawn }), end);
   }
 
   abandon(stroke: Stroke): void {
@@ -59,12 +68,16 @@ export class Drafting implements StrokeSink {
   }
 
   /** One undo step. Gives undefined, having said why, if it is refused. */
-  async edit(edit: Edit | (() => Edit)): Promise<EditAnswer | undefined> {
+  async edit(edit: Edit | (() => Edit), id = newId()): Promise<EditAnswer | undefined> {
     const { live, queue, stores } = this.#link;
     if (!queue.admits()) return undefined;
-    return this.#queueEdit(async () => {
-      const request = onActiveLayer(typeof edit === "function" ? edit() : edit, stores);
-      const answer = await queue.deliver((id) => live.edit({ ...request, id }));
+    const requestNow = () => onActiveLayer(typeof edit === "function" ? edit() : edit, stores);
+    let request: Edit | undefined;
+    const work = () => ({ edit: request ?? requestNow() });
+    return this.#queueEdit(id, work, async () => {
+      request = requestNow();
+      const sent = { ...request, id };
+      const answer = await queue.deliver(() => live.edit(sent));
       // The next edit in the queue names its layer from this list.
       if (request.tool === "layer") await this.#survey.readLayers();
       return answer;
@@ -80,12 +93,13 @@ export class Drafting implements StrokeSink {
     return live.preview(edit && onActiveLayer(edit, stores));
   }
 
-  reverse(step: Step): void {
+  reverse(step: Step, id = newId()): void {
     const { live, queue, stores } = this.#link;
     if (!queue.admits()) return;
-    void this.#queueEdit(async () => {
+    const work = () => ({ step });
+    void this.#queueEdit(id, work, async () => {
       if (!live.draft?.[step]) return void stores.refuse(`There is nothing to ${step}.`);
-      const answer = await this.#act(step);
+      const answer = await this.#act(step, {}, id);
       await this.#survey.readLayers();
       return answer;
     });
@@ -95,6 +109,7 @@ export class Drafting implements StrokeSink {
   drop(how: "reset" | "reload"): Promise<boolean | undefined> {
     return this.#work(async () => {
       if (this.#link.live.draft) await this.#act(how);
+      if (how === "reload") for (const { id } of this.#outbox.waiting()) this.#outbox.remove(id);
       this.#link.stores.status.setState({ saveRefusal: undefined });
       return true;
     });
@@ -139,17 +154,35 @@ export class Drafting implements StrokeSink {
     return queue.admits() ? queue.run(job) : undefined;
   }
 
-  #queueEdit(make: () => Promise<EditAnswer | undefined>): Promise<EditAnswer | undefined> {
+  #queueEdit(id: string, work: () => Work, make: Making): Promise<EditAnswer | undefined> {
     this.#count(1);
     this.#queuedEdits++;
-    return this.#step(make).finally(() => this.#queuedEdits--);
+    return this.#step(id, work, make).finally(() => this.#queuedEdits--);
+  }
+
+  /** Sends what an earlier page left unanswered, and what the map could not take when the daemon came back. */
+  #resend(): void {
+    if (this.#link.live.state !== "open") return;
+    for (const { id, work } of this.#outbox.waiting()) {
+      if ("edit" in work) void this.edit(work.edit, id);
+      else if ("step" in work) this.reverse(work.step, id);
+      else {
+        const [first, ...rest] = work.stroke;
+        const stroke = this.begin(first, id);
+        // What follows may rest on it.
+        if (!stroke) return;
+        for (const next of rest) Array.isArray(next) ? stroke.move(next) : stroke.switchTo(next);
+        this.finish(stroke);
+      }
+    }
   }
 
   /** Runs a step that was counted as pending, and says why if it changed nothing. */
-  #step(make: () => Promise<EditAnswer | undefined>): Promise<EditAnswer | undefined> {
+  #step(id: string, work: () => Work, make: Making): Promise<EditAnswer | undefined> {
+    this.#outbox.add(id, work);
     return this.#link.queue.run(async () => {
       try {
-        const answer = await make();
+        const answer = await this.#send(id, make);
         const remark = answer?.warnings[0] ?? answer?.summary.match(/^changed nothing.*/)?.[0];
         if (remark) this.#link.stores.tell(remark);
         await this.#link.live.groundSettled();
@@ -159,6 +192,23 @@ export class Drafting implements StrokeSink {
         this.#count(-1);
       }
     });
+  }
+
+  async #send(id: string, make: Making): Promise<EditAnswer | undefined> {
+    const { live } = this.#link;
+    try {
+      const answer = await make();
+      this.#outbox.remove(id);
+      return answer;
+    } catch (error) {
+      if (live.state === "closed") throw error;
+      const code = error instanceof Refusal && error.problem.code;
+      if (code === live.problem?.code) this.#outbox.postpone(id);
+      else this.#outbox.remove(id);
+      // The page that stored it had sent it too, in other words.
+      if (code === "id-reused") return undefined;
+      throw error;
+    }
   }
 
   async #saveIfLive(): Promise<void> {
@@ -185,10 +235,14 @@ export class Drafting implements StrokeSink {
     }
   }
 
-  #act(action: Step | "reset" | "reload" | "save", choices: SaveChoices = {}): Promise<EditAnswer> {
+  #act(
+    action: Step | "reset" | "reload" | "save",
+    choices: SaveChoices = {},
+    id = newId(),
+  ): Promise<EditAnswer> {
     const { api, live, queue, stores } = this.#link;
     const { actor } = stores.settings.getState();
-    return queue.deliver((id) => {
+    return queue.deliver(() => {
       const params = { path: { map: live.name, draft: this.#draft } };
       return answered(
         api.POST(`/maps/{map}/drafts/{draft}/${action}`, { params, body: { ...choices, actor, id } }),

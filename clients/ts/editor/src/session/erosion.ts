@@ -1,4 +1,4 @@
-import type { Edit } from "@spawnite/client";
+import { type Edit, newId } from "@spawnite/client";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
 import { answered, pause } from "./replies.ts";
@@ -22,10 +22,9 @@ export class Erosion {
     const run = { cancelled: false };
     this.#run = run;
     brush.setState({ eroded: 0 });
-    await this.#drafting.edit(() => {
-      void this.#watch(run);
-      return edit;
-    });
+    const id = newId();
+    void this.#watch(run, id);
+    await this.#drafting.edit(edit, id);
     this.#run = undefined;
     brush.setState({ eroded: undefined });
   }
@@ -35,11 +34,9 @@ export class Erosion {
     if (this.#run) this.#run.cancelled = true;
   }
 
-  async #watch(run: { cancelled: boolean }): Promise<void> {
-    const { api, queue, stores } = this.#link;
-    await pause(0);
-    const id = queue.delivering;
-    while (id !== undefined && queue.delivering === id) {
+  async #watch(run: { cancelled: boolean }, id: string): Promise<void> {
+    const { api, stores } = this.#link;
+    while (this.#run === run) {
       // The page already says when the daemon is away.
       const list = await answered(api.GET("/work")).catch(() => undefined);
       const work = list?.work.find((entry) => entry.id === id);

@@ -1,4 +1,4 @@
-import { type Draft, Refusal } from "@spawnite/client";
+import { Refusal } from "@spawnite/client";
 import { type Commit, isUndone } from "../state/status.ts";
 import type { MapLink } from "./map-link.ts";
 import { answered } from "./replies.ts";
@@ -9,7 +9,7 @@ const PAGE = 50;
 const MOST_COMMITS = 1000;
 const HIGHLIGHT_MS = 4000;
 
-/** Everyone's commits to one map, and their drafts. It tells of others' commits as they arrive. */
+/** Everyone's commits to one map. It tells of others' commits as they arrive. */
 export class MapHistory {
   readonly refresh = rereading(() => this.#read());
   readonly #link: MapLink;
@@ -72,47 +72,12 @@ export class MapHistory {
     });
   }
 
-  /** Makes a draft that was left behind, here or on another git branch, this browser's. */
-  async takeUp({ name, branch, parked }: Draft): Promise<boolean> {
-    const { api, live, queue, stores } = this.#link;
-    const params = { path: { map: live.name, draft: name } };
-    const body = { actor: stores.settings.getState().actor, branch: parked ? branch : undefined };
-    const taken = await queue.run(() =>
-      answered(api.POST("/maps/{map}/drafts/{draft}/take", { params, body })),
-    );
-    await this.refresh();
-    return taken !== undefined;
-  }
-
-  discard({ name, actor, branch, parked, unsaved }: Draft): void {
-    const { api, live, queue, stores } = this.#link;
-    const params = {
-      path: { map: live.name, draft: name },
-      query: { branch: (parked && branch) || undefined },
-    };
-    const run = async () => {
-      await queue.run(() => answered(api.DELETE("/maps/{map}/drafts/{draft}", { params })));
-      await this.refresh();
-    };
-    const detail = `This drops ${unsaved?.text} for good.`;
-    const answers = [{ label: "Discard", destroys: true, run }];
-    stores.workspace.setState({ question: { title: `Discard ${actor}’s unsaved work?`, detail, answers } });
-  }
-
   async #read(): Promise<void> {
     const { api, live, stores } = this.#link;
-    const path = { map: live.name };
-    const [{ commits, next }, { drafts }] = await Promise.all([
-      answered(api.GET("/maps/{map}/history", { params: { path, query: { limit: this.#limit } } })),
-      answered(api.GET("/maps/{map}/drafts", { params: { path } })),
-    ]);
+    const params = { path: { map: live.name }, query: { limit: this.#limit } };
+    const { commits, next } = await answered(api.GET("/maps/{map}/history", { params }));
     if (live.state === "closed") return;
-    const isShown = ({ name, parked }: Draft) => name === live.draft?.name && !parked;
-    stores.status.setState({
-      commits,
-      hasOlderCommits: next !== null && this.#limit < MOST_COMMITS,
-      otherDrafts: drafts.filter((draft) => draft.unsaved && !isShown(draft)),
-    });
+    stores.status.setState({ commits, hasOlderCommits: next !== null && this.#limit < MOST_COMMITS });
     for (const commit of commits.toReversed())
       if (this.#unshown.delete(commit.revision)) this.highlight(commit);
   }

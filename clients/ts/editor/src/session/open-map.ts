@@ -6,6 +6,8 @@ import { Drafting } from "./drafting.ts";
 import { Erosion } from "./erosion.ts";
 import { Exchange } from "./exchange.ts";
 import { MapHistory } from "./history.ts";
+import { OtherDrafts } from "./other-drafts.ts";
+import { Outbox } from "./outbox.ts";
 import { answered } from "./replies.ts";
 import { Requests } from "./requests.ts";
 import { Reshaping } from "./reshaping.ts";
@@ -19,10 +21,12 @@ export class OpenMap {
   readonly erosion: Erosion;
   readonly exchange: Exchange;
   readonly history: MapHistory;
+  readonly otherDrafts: OtherDrafts;
   readonly requests: Requests;
   readonly reshaping: Reshaping;
   readonly survey: Survey;
   readonly #api: Api;
+  readonly outbox: Outbox;
   readonly #stopListening: (() => void)[];
 
   constructor(url: string, api: Api, map: string, stores: Stores) {
@@ -33,14 +37,17 @@ export class OpenMap {
     this.#api = api;
     this.live = live;
     this.survey = new Survey(link);
-    this.drafting = new Drafting(link, draft, this.survey);
+    this.outbox = new Outbox(stores);
+    this.drafting = new Drafting(link, draft, this.survey, this.outbox);
     this.erosion = new Erosion(link, this.drafting);
     this.reshaping = new Reshaping(link, this.drafting);
     this.exchange = new Exchange(link, this.drafting, this.reshaping);
     this.history = new MapHistory(link);
+    this.otherDrafts = new OtherDrafts(link);
     this.requests = new Requests(link);
 
     status.setState({ ...UNOPENED, map });
+    status.setState({ postponed: this.outbox.waiting().length });
     workspace.setState(UNTOUCHED);
     const followGround = () => {
       const { materials, textureSet, props, sea, scatter } = live.ground;
@@ -90,6 +97,7 @@ export class OpenMap {
   close(): void {
     for (const stop of this.#stopListening) stop();
     this.survey.close();
+    this.outbox.close();
     this.live.close();
   }
 

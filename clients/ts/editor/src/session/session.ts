@@ -12,6 +12,7 @@ import { isUnsaved } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Form } from "../state/workspace.ts";
 import type { Importing } from "./exchange.ts";
+import { startHeartbeat } from "./heartbeat.ts";
 import { OpenMap } from "./open-map.ts";
 import { answered, pause } from "./replies.ts";
 
@@ -34,11 +35,13 @@ export class Session {
 
   /** Opens the map asked for, or else the game's first. Waits for a daemon that does not answer. */
   async start(wanted: string | undefined, playFrom?: Spot): Promise<void> {
-    let maps = await this.listMaps();
+    addEventListener("pagehide", () => this.current?.outbox.store());
+    startHeartbeat(this.#api, this.#stores);
+    let maps = await this.#greet();
     while (!maps) {
       this.#stores.status.setState({ connection: "reconnecting" });
       await pause(LIST_RETRY_MS);
-      maps = await this.listMaps();
+      maps = await this.#greet();
     }
     const entry = maps.find(({ name }) => name === wanted) ?? maps[0];
     if (!entry) return;
@@ -104,7 +107,7 @@ export class Session {
   resume(draft: Draft): void {
     const map = this.current;
     this.#afterSettling(async () => {
-      if (!(await map?.history.takeUp(draft)) || !map) return;
+      if (!(await map?.otherDrafts.takeUp(draft)) || !map) return;
       this.#stores.settings.setState({ draft: draft.name });
       this.#open(map.live.name);
     });
@@ -148,6 +151,13 @@ export class Session {
       title: `Save changes to ${map}?`,
       detail: `${why}Discard drops the edits made since the last save.`,
     };
+  }
+
+  /** Learns which game this is, and its maps. Gives undefined when the daemon does not answer. */
+  async #greet(): Promise<MapEntry[] | undefined> {
+    const health = await answered(this.#api.GET("/health")).catch(() => undefined);
+    this.#stores.status.setState({ game: health?.game });
+    return health && this.listMaps();
   }
 
   /** Leaves the draft in hand, having asked what becomes of its unsaved work. */

@@ -6,8 +6,6 @@ const RETRY_MS = 250;
 
 /** Runs one map's writes in the order that the creator made them, and sees each through a disconnection. */
 export class WorkQueue {
-  /** The id of the write that awaits its answer. */
-  delivering: string | undefined;
   readonly #live: LiveMap;
   readonly #stores: Stores;
   #last: Promise<unknown> = Promise.resolve();
@@ -38,21 +36,18 @@ export class WorkQueue {
   }
 
   /** Sends a write until it is answered. Its id keeps the daemon from running it twice. */
-  deliver(send: (id: string) => Promise<EditAnswer>): Promise<EditAnswer> {
-    this.delivering = newId();
-    return this.#sendUntilAnswered(send, this.delivering).finally(() => {
-      this.delivering = undefined;
-    });
-  }
-
-  async #sendUntilAnswered(send: (id: string) => Promise<EditAnswer>, id: string): Promise<EditAnswer> {
+  async deliver(send: (id: string) => Promise<EditAnswer>): Promise<EditAnswer> {
+    const id = newId();
     for (;;) {
       try {
         const answer = await send(id);
         await this.#live.groundSettled();
         return answer;
       } catch (error) {
-        if (!(error instanceof Disconnected) || this.#live.state === "closed") throw error;
+        // A daemon that is stopping says that it is busy.
+        const passes =
+          error instanceof Disconnected || (error instanceof Refusal && error.problem.code === "busy");
+        if (!passes || this.#live.state === "closed") throw error;
         await pause(RETRY_MS);
       }
     }

@@ -57,6 +57,10 @@ export interface MapStatus {
   saveRefusal: Problem | undefined;
   /** Strokes, edits and undos that the draft does not hold yet. */
   pending: number;
+  /** Some of those are not in the browser's storage, so a reload could lose them. */
+  onlyInPage: boolean;
+  /** Steps in the browser's storage that wait for the map to take edits. */
+  postponed: number;
   materials: readonly Material[];
   textureSet: TextureSet | undefined;
   props: readonly StandingProp[];
@@ -83,11 +87,15 @@ export interface MapStatus {
   /** Newest first. */
   commits: Commit[];
   hasOlderCommits: boolean;
-  /** Unsaved work on this map that this page does not show. */
-  otherDrafts: Draft[];
+  /** Unsaved work on this map that this page does not show. Undefined while that is not known. */
+  otherDrafts: Draft[] | undefined;
 }
 
 export interface Status extends MapStatus {
+  /** The game's folder. */
+  game: string | undefined;
+  /** The daemon has answered nothing for seconds, though it has not hung up. */
+  stalled: boolean;
   maps: MapEntry[];
   map: string | undefined;
   /** Of every map, oldest first. */
@@ -104,6 +112,8 @@ export const UNOPENED: MapStatus = {
   draft: undefined,
   saveRefusal: undefined,
   pending: 0,
+  onlyInPage: false,
+  postponed: 0,
   materials: [],
   textureSet: undefined,
   props: [],
@@ -122,11 +132,16 @@ export const UNOPENED: MapStatus = {
   peers: [],
   commits: [],
   hasOlderCommits: false,
-  otherDrafts: [],
+  otherDrafts: undefined,
 };
 
-export function isUnsaved({ draft, pending, deleted }: MapStatus): boolean {
-  return !deleted && (pending > 0 || Boolean(draft?.unsaved));
+export function isUnsaved({ draft, pending, postponed, deleted }: MapStatus): boolean {
+  return !deleted && (pending + postponed > 0 || Boolean(draft?.unsaved));
+}
+
+/** A browser's own unsaved work that was left on another git branch. */
+export function parkedDraft({ otherDrafts }: MapStatus, name: string): Draft | undefined {
+  return otherDrafts?.find((draft) => draft.parked && draft.name === name);
 }
 
 /** Whether a commit is undone now. A redo undoes the undo, and may be undone in its turn. */
@@ -141,5 +156,13 @@ export function meets({ problem, draft, saveRefusal }: MapStatus, code: Problem[
 }
 
 export function createStatusStore() {
-  return createStore<Status>(() => ({ ...UNOPENED, maps: [], map: undefined, requests: [], agents: [] }));
+  return createStore<Status>(() => ({
+    ...UNOPENED,
+    game: undefined,
+    stalled: false,
+    maps: [],
+    map: undefined,
+    requests: [],
+    agents: [],
+  }));
 }

@@ -1,7 +1,7 @@
 import { RotateCcw } from "lucide-react";
 import { hasUnfinishedCourse } from "../../state/courses.ts";
-import { isUnsaved, type Status } from "../../state/status.ts";
-import { useCourses, useEditor, useStatus } from "../context.ts";
+import { isUnsaved, meets, parkedDraft, type Status } from "../../state/status.ts";
+import { useCourses, useEditor, useSettings, useStatus } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { useStepNames } from "../controls/step-names.ts";
 import { Tip } from "../controls/tip.tsx";
@@ -11,18 +11,23 @@ import { MapPicker } from "./map-picker.tsx";
 import { STEPS } from "./steps.ts";
 import { WaysOut } from "./ways-out.tsx";
 
-function conditionOf(status: Status, isUnfinished: boolean) {
+/** "Saved" is said only once it is known that the file holds everything. */
+function conditionOf(status: Status, draftName: string, isUnfinished: boolean) {
   if (status.deleted) return "Deleted";
-  if (status.connection === "reconnecting") return "Offline";
-  if (!status.ready) return "";
+  if (status.connection === "reconnecting" || status.stalled) return "Offline";
+  if (!status.ready && !status.problem) return "";
   if (isUnsaved(status)) return "Unsaved";
-  return isUnfinished ? "Unfinished" : "Saved";
+  if (isUnfinished) return "Unfinished";
+  if (parkedDraft(status, draftName)) return "Parked";
+  if (meets(status, "file-invalid") || meets(status, "file-missing")) return "Bad file";
+  return status.ready && status.otherDrafts ? "Saved" : "";
 }
 
 export function Header() {
   const { session, undo } = useEditor();
+  const draftName = useSettings((settings) => settings.draft);
   const isUnfinished = useCourses(hasUnfinishedCourse);
-  const condition = useStatus((status) => conditionOf(status, isUnfinished));
+  const condition = useStatus((status) => conditionOf(status, draftName, isUnfinished));
   const unsaved = useStatus(isUnsaved);
   const stepNames = useStepNames();
   return (

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
-import { meets } from "../../state/status.ts";
-import { useEditor, useStatus } from "../context.ts";
+import { type ReactNode, useState } from "react";
+import { meets, parkedDraft } from "../../state/status.ts";
+import { useEditor, useSettings, useStatus } from "../context.ts";
 
 /** The most overlaps that are spelt out. All are outlined on the ground. */
 const MOST_NAMED = 2;
@@ -18,12 +18,13 @@ export function WaysOut() {
   if (conflicts.length > MOST_NAMED) named.push(`There are ${conflicts.length - MOST_NAMED} more.`);
   return (
     <>
+      <ParkedWork />
       {conflicts.length > 0 && (
         <Obstacle
           title="Changed on disk"
-          detail={`${named.join(" ")} Reload drops all your unsaved edits. Save anyway writes yours over theirs.`}
+          detail={`${named.join(" ")} Reload drops all your unsaved edits, and Undo brings them back. Save anyway writes yours over theirs.`}
         >
-          <Choice label="Reload" onClick={() => drafting?.drop("reload")} />
+          <Choice label="Reload" onClick={() => drafting?.drop("reset")} />
           <Choice label="Save anyway" onClick={() => drafting?.save({ force: true })} />
           {place && <Choice label="Show" onClick={() => view()?.framing.area(place)} />}
         </Obstacle>
@@ -49,6 +50,23 @@ export function WaysOut() {
         </Obstacle>
       )}
     </>
+  );
+}
+
+function ParkedWork() {
+  const { session } = useEditor();
+  const name = useSettings((settings) => settings.draft);
+  const parked = useStatus((status) => parkedDraft(status, name));
+  const [left, setLeft] = useState<string>();
+  if (!parked || parked.updated === left) return null;
+  return (
+    <Obstacle
+      title={`You have unsaved edits on the git branch ${parked.branch}`}
+      detail="They come back when you switch back, and History lists them meanwhile."
+    >
+      <Choice label="Bring them here" onClick={() => session.resume(parked)} />
+      <Choice label="Leave them there" onClick={() => setLeft(parked.updated)} />
+    </Obstacle>
   );
 }
 

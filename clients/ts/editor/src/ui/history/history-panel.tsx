@@ -1,5 +1,5 @@
 import { RotateCcwClock } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { type Commit, isUndone } from "../../state/status.ts";
 import { useEditor, useSettings, useStatus } from "../context.ts";
 import { Empty } from "../controls/empty.tsx";
@@ -15,8 +15,6 @@ export function HistoryPanel() {
   const [only, setOnly] = useState<string>();
   const actors = [...new Set(commits.map(({ actor }) => actor))];
   const shown = commits.filter(({ actor }) => only === undefined || !actors.includes(only) || actor === only);
-  // Others' drafts change with no commit to tell of it.
-  useEffect(() => void session.current?.history.refresh(), [session]);
   return (
     <>
       {commits.length > 0 && (

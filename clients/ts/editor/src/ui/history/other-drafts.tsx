@@ -1,3 +1,4 @@
+import { useEffect } from "react";
 import { useEditor, useStatus } from "../context.ts";
 import { Section } from "../controls/section.tsx";
 import { Entry } from "./entry.tsx";
@@ -6,7 +7,9 @@ import { Entry } from "./entry.tsx";
 export function OtherDrafts() {
   const { session } = useEditor();
   const drafts = useStatus((status) => status.otherDrafts);
-  if (drafts.length === 0) return null;
+  // Others' drafts change with no commit to tell of it.
+  useEffect(() => void session.current?.otherDrafts.refresh(), [session]);
+  if (!drafts?.length) return null;
   return (
     <Section id="drafts" title="Unsaved elsewhere" className="other-drafts">
       <ul className="list">
@@ -23,7 +26,7 @@ export function OtherDrafts() {
                   <button
                     type="button"
                     className="link"
-                    onClick={() => session.current?.history.discard(draft)}
+                    onClick={() => session.current?.otherDrafts.discard(draft)}
                   >
                     Discard…
                   </button>

@@ -29,7 +29,7 @@ export function Rail() {
   const current = useWorkspace((workspace) => workspace.panel);
   const open = useWorkspace((workspace) => workspace.sidebarOpen);
   const workLeft = useStatus(({ otherDrafts }) =>
-    otherDrafts.some(({ abandoned, parked }) => abandoned || parked),
+    otherDrafts?.some(({ abandoned, parked }) => abandoned || parked),
   );
   const inspects = useSheetInspects();
   const press = (panel: Panel) => {

@@ -13,6 +13,10 @@ function fileProblemOf({ problem, ready, maps, map }: Status) {
 /** What stands between the creator and their work, over the view. */
 export function Alerts() {
   const disconnected = useStatus(({ connection }) => connection === "reconnecting");
+  const stalled = useStatus((status) => status.stalled);
+  const safety = useStatus(({ onlyInPage }) =>
+    onlyInPage ? "Keep this page open: your latest edits are nowhere else." : "Your unsaved edits are safe.",
+  );
   const deleted = useStatus((status) => status.deleted);
   const ready = useStatus((status) => status.ready);
   const problem = useStatus(fileProblemOf);
@@ -22,7 +26,13 @@ export function Alerts() {
       {disconnected && (ready || !problem) && (
         <Alert
           title="The daemon is not answering"
-          detail={`Your unsaved edits are safe. Run “spawnited start --port ${location.port || 80}” in the game’s folder, and this page reconnects.`}
+          detail={`${safety} Run “spawnited start --port ${location.port || 80}” in the game’s folder, and this page reconnects.`}
+        />
+      )}
+      {stalled && !disconnected && (
+        <Alert
+          title="The daemon is not answering"
+          detail={`${safety} The daemon may be paused, or out of reach. If this lasts, end it and start it again, and this page reconnects.`}
         />
       )}
       {deleted && (
@@ -39,7 +49,7 @@ export function Alerts() {
           detail="It took the graphics away, and usually gives them back in a moment. If not, reload: your unsaved edits are safe."
         />
       )}
-      {!ready && !problem && !disconnected && !deleted && (
+      {!ready && !problem && !disconnected && !stalled && !deleted && (
         <p className="notice loading">Loading the ground…</p>
       )}
     </div>

@@ -1,0 +1,112 @@
+import { FIELD } from "./editor-page.ts";
+import { expect, test } from "./fixture.ts";
+
+test("work held while the daemon is away or hung outlasts the page, and is made once", async ({
+  editor,
+  page,
+  game,
+}) => {
+  const leave = async () => {
+    page.once("dialog", (dialog) => dialog.accept());
+    await page.goto("about:blank");
+  };
+  await editor.pad([-16, 0], 2);
+  await editor.press([16, 0], [16, 8]);
+  await game.stop("SIGKILL");
+  await expect(editor.status).toHaveText("Offline");
+  await page.mouse.up();
+  await expect(editor.alert).toContainText("Your unsaved edits are safe");
+  await leave();
+  await game.start();
+  await editor.open();
+  await editor.expectHeight([16, 6], 2);
+
+  game.setHung(true);
+  await editor.type("Sea", -4);
+  await expect(editor.alert).toContainText("The daemon is not answering", { timeout: 15_000 });
+  await expect(editor.status).toHaveText("Offline");
+  await editor.pad([0, 20], 3);
+  await leave();
+  // It now reads what the closed page sent it, which the next page sends again.
+  game.setHung(false);
+  await editor.open();
+  await editor.expectHeight([0, 20], 3);
+  await editor.save();
+  expect([game.read("field").sea, game.sample("height", [16, 6])]).toEqual([-4, "2"]);
+  for (let step = 0; step < 3; step++) await editor.button("Undo").click();
+  await editor.expectHeight([16, 6], 0);
+  await editor.expectHeight([-16, 0], 2);
+});
+
+test("the page does not call work safe that the browser would not store", async ({ editor, page, game }) => {
+  await editor.pad([-16, 0], 2);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  game.setHung(true);
+  await editor.drag([16, 0], [16, 8]);
+  await expect(editor.alert).toContainText("Keep this page open");
+  game.setHung(false);
+  await expect(editor.alert).toBeHidden();
+  await editor.expectHeight([16, 6], 2);
+});
+
+test("work left on another branch is never called saved, and can be brought along", async ({
+  editor,
+  page,
+  game,
+}) => {
+  game.git("init", "-b", "main");
+  game.git("add", "src");
+  game.git("commit", "-m", "Add a field");
+  await editor.pad([0, 0], 2);
+  await game.expectDrafted("toward 2 m");
+  const said = await editor.status.evaluateHandle((status) => {
+    const said = [];
+    const note = () => said.push(status.textContent);
+    new MutationObserver(note).observe(status, { attributes: true });
+    return said;
+  });
+  game.git("switch", "-c", "ridge");
+  await expect(editor.status).toHaveText("Parked");
+  expect(await said.jsonValue()).not.toContain("Saved");
+  await page.reload();
+  await expect(editor.status).toHaveText("Parked");
+  await expect(editor.alert).toContainText("unsaved edits on the git branch main");
+  await editor.button("Bring them here").click();
+  await editor.save();
+  expect(game.sample("height", [0, 0])).toBe("2");
+});
+
+test("a daemon that restarts on a broken file keeps the draft in sight, and a held stroke waits", async ({
+  editor,
+  page,
+  game,
+}) => {
+  await editor.pad([-16, 0], 2);
+  await game.expectDrafted("toward 2 m");
+  const restartBroken = async (meanwhile = async () => {}) => {
+    await game.stop("SIGKILL");
+    await expect(editor.status).toHaveText("Offline");
+    await meanwhile();
+    game.write("field", '{\n  "size": 64,\n<<<<<<< HEAD\n');
+    await game.start();
+    await expect(editor.alert).toContainText("line 3");
+    await expect(editor.status).toHaveText("Unsaved");
+  };
+  await restartBroken();
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await expect(editor.status).toHaveText("Unsaved");
+  game.write("field", FIELD);
+  await expect(editor.alert).toBeHidden();
+
+  await editor.pad([0, 20], 3);
+  await editor.press([16, 0], [16, 8]);
+  await restartBroken(() => page.mouse.up());
+  game.write("field", FIELD);
+  await editor.expectHeight([16, 6], 3);
+  await editor.expectHeight([-16, 0], 2);
+});
