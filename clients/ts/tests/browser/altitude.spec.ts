@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import type { PNG } from "pngjs";
@@ -10,7 +11,8 @@ const [WIDTH, HEIGHT] = [120, 90];
 
 /** A pixel whose colour is not a number comes out black, which no lit ground is. */
 const black = (picture: PNG) => pixelsWhere(picture, (colour) => Math.max(...colour) < 8).length;
-const keep = (name: string, body: Buffer) => test.info().attach(name, { body, contentType: "image/png" });
+/** For a person to look at. */
+const keep = (name: string, body: Buffer) => writeFile(test.info().outputPath(`${name}.png`), body);
 
 test.use({ viewport: { width: WIDTH, height: HEIGHT } });
 
