@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import type { PNG } from "pngjs";
+import { PNG } from "pngjs";
 import { differing, imageOf, pixelsWhere } from "../viewer/pixels.ts";
 import { test } from "../viewer/test.ts";
 
@@ -12,7 +12,7 @@ const [WIDTH, HEIGHT] = [120, 90];
 /** A pixel whose colour is not a number comes out black, which no lit ground is. */
 const black = (picture: PNG) => pixelsWhere(picture, (colour) => Math.max(...colour) < 8).length;
 /** For a person to look at. */
-const keep = (name: string, body: Buffer) => writeFile(test.info().outputPath(`${name}.png`), body);
+const keep = (name: string, picture: PNG) => writeFile(test.info().outputPath(`${name}.png`), PNG.sync.write(picture));
 
 test.use({ viewport: { width: WIDTH, height: HEIGHT } });
 
@@ -26,7 +26,7 @@ test("at High, ground, grass and a lake look the same from -500 m to 9,000 m", a
     await edit({ tool: "lake", at: [0, 0], level: level - 0.25, name: "pond" });
     await view.look({ eye: [0, level + 3, 7], target: [0, level, 2] });
     const shore = await view.picture();
-    await keep(`${level} m`, await view.png());
+    await keep(`${level} m`, shore);
     // So near that a pixel is about as small as a height's rounding.
     await view.look({ eye: [0, level + 0.25, 0.01], target: [0, level - 1, 0], fov: 10 });
     const water = await view.picture();
@@ -71,23 +71,23 @@ test("at High, a material's most extreme settings still draw it", async ({ view 
 
 test("at High, a real survey's summit is lit, from afar and on foot", async ({ view }) => {
   test.skip(!existsSync(SURVEY), "../shared/heightmaps is absent");
-  view.game.write("field", { size: 16 });
-  await view.open("field", { eye: [0, 0], target: [0, 5] });
-  const route = new URL("/maps/valley/import?name=N44W072.hgt&size=6000&cell=5", view.game.url);
+  await view.start();
+  const route = new URL("/maps/valley/import?name=N44W072.hgt", view.game.url);
   const reply = await fetch(route, { method: "POST", body: readFileSync(SURVEY) });
   expect(reply.ok, await reply.text()).toBe(true);
   // Mount Washington, at row 875 and column 836.
-  const [x, z] = [836, 875].map((index) => (index - 600) * 5);
+  const { cell } = view.game.read("valley");
+  const [x, z] = [836, 875].map((index) => (index - 600) * cell);
   expect(await view.game.heightAt("valley", x, z)).toBeCloseTo(1908, 0);
   const views = {
-    afar: { eye: [x, 3500, z + 1200], target: [x, 1500, z] },
+    afar: { eye: [x, 4000, z + 6000], target: [x, 1500, z] },
     "on foot": { eye: [x, z], target: [x + 5, z + 5] },
   };
   await view.open("valley", views.afar);
   for (const [name, from] of Object.entries(views)) {
     await view.look(from);
     const picture = await view.picture();
-    await keep(name, await view.png());
+    await keep(name, picture);
     expect(black(picture), name).toBe(0);
     const land = pixelsWhere(picture, ([red, , blue]) => red > blue - 20);
     expect(land.length, name).toBeGreaterThan((WIDTH * HEIGHT) / 4);

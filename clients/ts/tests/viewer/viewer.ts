@@ -43,9 +43,14 @@ export class Viewer {
     });
   }
 
+  /** Starts the daemon, unless it runs. */
+  async start(): Promise<void> {
+    if (!this.game.url) await this.game.start(["--allow-origin", this.#url]);
+  }
+
   /** `options` takes `quality` and the `grass` hook's GLSL, and `antialias` and `motion` to turn those on. */
   async open(map: string, view: object, options: Record<string, string> = {}): Promise<void> {
-    if (!this.game.url) await this.game.start(["--allow-origin", this.#url]);
+    await this.start();
     const query = new URLSearchParams({ daemon: this.game.url, map, quality: "high", ...options });
     await this.page.goto(`${this.#url}/?${query}`);
     await this.look(view);
