@@ -1,5 +1,6 @@
 import type { Spot } from "@spawnite/client";
 import type { MakeEdit } from "../intents/edits.ts";
+import { messageOf } from "../session/replies.ts";
 import type { Stores } from "../state/stores.ts";
 import { ClickGesture } from "./click-gesture.ts";
 
@@ -22,7 +23,7 @@ export class LakeGesture extends ClickGesture {
   protected act(at: Spot): void {
     const { clear, lakeLevel } = this.#stores.brush.getState();
     if (!clear) void this.#edit({ tool: "lake", at, level: lakeLevel });
-    else this.#drain(at).catch(({ message }: Error) => this.#stores.refuse(message));
+    else this.#drain(at).catch((error) => this.#stores.refuse(messageOf(error)));
   }
 
   async #drain(at: Spot): Promise<void> {

@@ -1,5 +1,6 @@
 import { type Edit, GroundStore, Refusal } from "@spawnite/client";
 import type { Drafting } from "../session/drafting.ts";
+import { messageOf } from "../session/replies.ts";
 import type { Remark } from "../state/brush.ts";
 import { type Stores, sentence } from "../state/stores.ts";
 
@@ -67,7 +68,7 @@ export class Previewer {
       if (answer) this.#remark(text === undefined ? undefined : { text, refuses: false });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#remark({ text: error.message, refuses: true });
+      this.#remark({ text: messageOf(error), refuses: true });
     }
   }
 
