@@ -29,13 +29,40 @@ pub fn quoted(text: &str) -> String {
     if shown.len() < text.len() {
         shown.push('…');
     }
-    serde_json::Value::from(shown).to_string()
+    escaped(&serde_json::Value::from(shown).to_string())
+}
+
+/// A user's text with its control characters written as JSON escapes, so that it stays one line of plain text.
+pub fn escaped(text: &str) -> String {
+    escaped_except(text, &[])
+}
+
+/// Lines of text, or JSON, that a terminal shows as they are and takes no command from.
+pub fn printable(text: &str) -> String {
+    escaped_except(&text.replace("\r\n", "\n"), &['\n', '\t'])
+}
+
+fn escaped_except(text: &str, kept: &[char]) -> String {
+    // These break a line, or reverse the text that follows.
+    let is_layout = |it| matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            _ if kept.contains(&character) || !(character.is_control() || is_layout(character)) => {
+                shown.push(character)
+            }
+            '\n' => shown += "\\n",
+            '\t' => shown += "\\t",
+            _ => shown += &format!("\\u{:04x}", u32::from(character)),
+        }
+    }
+    shown
 }
 
 /// `a, b and c`, cut short after a few dozen.
 pub fn list<T: AsRef<str>>(items: &[T], last_joiner: &str) -> String {
     const MOST: usize = 30;
-    let mut shown: Vec<String> = items.iter().take(MOST).map(|item| item.as_ref().to_owned()).collect();
+    let mut shown: Vec<String> = items.iter().take(MOST).map(|item| escaped(item.as_ref())).collect();
     if items.len() > MOST {
         shown.push(format!("{} more", items.len() - MOST));
     }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bridge;
+mod control_characters;
 mod discovery;
 mod doors;
 mod drafts;

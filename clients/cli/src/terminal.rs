@@ -1,4 +1,5 @@
-//! All that the commands print. `println!` is never used, because it panics on a closed pipe.
+//! All that the commands print. `println!` is never used, because it panics on a closed pipe. Names and
+//! messages come from other people's files, so control characters are escaped on the way out.
 
 use std::{
     io::{self, ErrorKind, IsTerminal, Write},
@@ -9,6 +10,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use spawnite_protocol::wording::printable;
 
 use crate::{failure::Outcome, requests::Report};
 
@@ -45,12 +47,12 @@ pub fn conclude(outcome: Outcome<Report>, as_json: bool) -> ExitCode {
 }
 
 fn print(text: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", text.trim_end())
+    writeln!(io::stdout(), "{}", printable(text.trim_end()))
 }
 
 pub fn note(text: &str) {
     // With stderr gone, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 pub fn is_watched() -> bool {

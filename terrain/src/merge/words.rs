@@ -1,7 +1,11 @@
 //! The phrases that conflicts and changes share.
 
 use serde_json::Value;
-use spawnite_protocol::{Problem, json::subject, wording::count};
+use spawnite_protocol::{
+    Problem,
+    json::subject,
+    wording::{count, escaped},
+};
 
 use crate::{
     grid::{Lattice, Marks},
@@ -13,13 +17,13 @@ const TOLD: usize = 12;
 
 /// `props.well.yaw`, on one line whatever the names hold.
 pub fn key(path: &[&str]) -> String {
-    subject(&path.iter().map(|key| key.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>())
+    subject(&path.iter().map(|key| escaped(key)).collect::<Vec<_>>())
 }
 
 /// A value as JSON, cut short.
 pub fn value(value: &Value) -> String {
     const LONGEST: usize = 80;
-    let text = value.to_string();
+    let text = escaped(&value.to_string());
     text.char_indices().nth(LONGEST).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
 }
 

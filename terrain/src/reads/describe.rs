@@ -2,7 +2,7 @@ use spawnite_protocol::{
     drafts::Draft,
     reads::{Description, SeaReport},
     surface::Source,
-    wording::{count, list, number},
+    wording::{count, escaped, list, number},
 };
 
 use super::{Survey, layers::upper_layers};
@@ -127,7 +127,7 @@ fn tell(map: &Map, it: &Description, sea: &str) -> String {
         )
     }));
     lines.splice(1..1, it.warnings.iter().take(2).map(|warning| format!("Warning: {warning}")));
-    let mut text = lines.into_iter().map(shortened).collect::<Vec<_>>().join("\n");
+    let mut text = lines.iter().map(|line| shortened(escaped(line))).collect::<Vec<_>>().join("\n");
 
     if survey.area_count == 0 {
         return text

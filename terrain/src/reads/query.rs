@@ -1,4 +1,9 @@
-use spawnite_protocol::{Problem, Spot, map_file::Family, reads::Sample, wording::number};
+use spawnite_protocol::{
+    Problem, Spot,
+    map_file::Family,
+    reads::Sample,
+    wording::{escaped, number},
+};
 
 use crate::{
     Map, Point,
@@ -66,7 +71,7 @@ fn tell(sample: &Sample) -> String {
         if sample.cover > 0.0 { format!("cover grass {}", number(sample.cover)) } else { "bare".into() },
     ];
     parts.extend(sample.hole.then(|| "hole".into()));
-    let water = sample.water.as_ref().map_or("sea".into(), |name| format!("water ({name})"));
+    let water = sample.water.as_ref().map_or("sea".into(), |name| format!("water ({})", escaped(name)));
     parts.extend((sample.depth > 0.0).then(|| format!("under {} m of {water}", number(sample.depth))));
     parts.extend(sample.edited.then(|| format!("edited, base {} m", number(sample.base))));
     parts.extend(sample.painted.then(|| "painted".into()));
