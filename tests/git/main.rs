@@ -3,6 +3,7 @@
 
 mod diffs;
 mod install;
+mod lfs;
 mod merges;
 mod repository;
 mod resolve;

@@ -70,6 +70,11 @@ impl MapFile {
         Ok(Self { has_mark, ..loaded })
     }
 
+    /// Whether some bytes are only the note that Git LFS stores in place of a file.
+    pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
+        syntax::is_lfs_pointer(bytes)
+    }
+
     /// The frame and the revision from the start of a file, if both stand before its terrain block.
     pub fn glance(head: &[u8]) -> Option<(Frame, Revision)> {
         let fields = [&head[..memchr::memmem::find(head, b"\"terrain\"")?], b"}"].concat();
@@ -226,7 +231,8 @@ fn with_revision(mut json: Value, revision: Option<Revision>) -> Value {
 /// The columns that a grid's rows would take on one line, or more than a line holds.
 fn flat_width(grid: &Grid, format: RowFormat) -> usize {
     let side = grid.side();
-    if side * side * 2 > LINE_WIDTH {
+    // The shortest row is `"."`, and a comma and a space follow it.
+    if side * 5 > LINE_WIDTH {
         return usize::MAX;
     }
     (0..side).map(|row| format.text(grid, row, 0..side).len() + 4).sum::<usize>() - 2

@@ -37,10 +37,18 @@ impl Fault {
     }
 }
 
+/// Whether a file is only the note that Git LFS stores in place of its content.
+pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"version https://git-lfs.github.com/spec/")
+}
+
 /// `bytes` has had any byte-order mark taken off.
 pub fn decode(bytes: &[u8]) -> Result<&str, Fault> {
     if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, ..] | [1..=255, 0, ..]) {
         return Err(Fault::new(0, "the file is UTF-16 text: save it as UTF-8"));
+    }
+    if is_lfs_pointer(bytes) {
+        return Err(Fault::new(0, "the file is a Git LFS pointer: fetch its content with `git lfs pull`"));
     }
     let fix = "the text here is not UTF-8: save the file as UTF-8";
     std::str::from_utf8(bytes).map_err(|error| Fault::new(error.valid_up_to(), fix))

@@ -12,7 +12,10 @@ use spawnite_protocol::{
 use spawnite_system::names::composed;
 use spawnite_terrain::merge::changes;
 
-use super::repository::{Repository, is_map_file};
+use super::{
+    lfs,
+    repository::{Repository, is_map_file},
+};
 use crate::{
     daemon::Target,
     failure::{Failure, Outcome},
@@ -45,9 +48,12 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
     let (mut lines, mut maps, mut ok) = (Vec::new(), Vec::new(), true);
     for map in chosen(&git, &committed, matches.get_one("map"))? {
         let (name, path) = (format!("{map}.json"), format!("{MAPS_FOLDER}/{map}.json"));
-        let before =
-            commit.as_ref().filter(|_| committed.contains(&name)).map(|commit| git.read(commit, &path));
-        let (before, after) = (before.transpose()?, read_if_there(&git.folder.join(&path))?);
+        let before = commit
+            .as_ref()
+            .filter(|_| committed.contains(&name))
+            .map(|commit| lfs::read(&git, commit, &path));
+        let after = read_if_there(&git.folder.join(&path))?.map(|bytes| lfs::content(&git, &path, bytes));
+        let (before, after) = (before.transpose()?, after.transpose()?);
         match (before != after).then(|| changes(&name, before.as_deref(), after.as_deref())) {
             Some(Ok(told)) if !told.is_empty() => {
                 lines.push(format!("{map}, since {revision}:\n  {}", told.join("\n  ")));

@@ -8,9 +8,13 @@ use std::{
 };
 
 use clap::{Arg, ArgMatches, Command, builder::OsStringValueParser};
+use spawnite_protocol::wording::printable;
 use spawnite_terrain::merge::changes;
 
-use super::repository::{Repository, file_name};
+use super::{
+    lfs,
+    repository::{Repository, file_name},
+};
 use crate::{failure::Outcome, local_file::read_if_there};
 
 pub const NAME: &str = "diff-driver";
@@ -27,7 +31,7 @@ pub fn run(matches: &ArgMatches) -> ExitCode {
     let given: Vec<&OsString> = matches.get_many("given").into_iter().flatten().collect();
     let text = tell(&given).unwrap_or_else(|failure| format!("error: {}\n", failure.detail()));
     // A pager that was closed has seen enough.
-    let _ = io::stdout().write_all(text.as_bytes());
+    let _ = io::stdout().write_all(printable(&text).as_bytes());
     ExitCode::SUCCESS
 }
 
@@ -43,7 +47,10 @@ fn tell(given: &[&OsString]) -> Outcome<String> {
     if old_mode != new_mode && old != ABSENT && new != ABSENT {
         text += &format!("  changed the file's mode from {} to {}\n", old_mode.display(), new_mode.display());
     }
-    let read = |file: &OsString| if file == ABSENT { Ok(None) } else { read_if_there(Path::new(file)) };
+    let read = |file: &OsString| {
+        let bytes = if file == ABSENT { None } else { read_if_there(Path::new(file))? };
+        bytes.map(|bytes| lfs::content(&Repository::here(), &new_path, bytes)).transpose()
+    };
     let (before, after) = (read(old)?, read(new)?);
     match changes(file_name(&new_path), before.as_deref(), after.as_deref()) {
         _ if before == after => {}

@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    path::{MAIN_SEPARATOR, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
 use clap::Command;
@@ -32,7 +32,10 @@ pub fn command() -> Command {
 
 pub fn run(target: &Target) -> Outcome<Report> {
     let (git, program) = (Repository::of_game(target)?, program()?);
-    let (mut configured, attributed) = (false, add_attributes(&git)?);
+    // The game's own .gitattributes serves wherever in the repository the game lies.
+    let attributed = add_attributes(&git.folder.join(".gitattributes"), &format!("{MAPS_FOLDER}/*.json"))?;
+    let overridden = overridden(&git)?;
+    let mut configured = overridden.is_none() && outrank_lfs(&git)?;
     for (key, value) in settings(&program) {
         if git.line(&["config", "--local", "--get", &key]).ok().as_ref() != Some(&value) {
             git.ask(&["config", "--local", "--replace-all", &key, &value])?;
@@ -47,7 +50,7 @@ pub fn run(target: &Target) -> Outcome<Report> {
         attributed
             .then(|| "Commit .gitattributes, and run `spawnited git install` in each other clone.".into()),
     ];
-    let warnings = Vec::from_iter(overridden(&git)?);
+    let warnings = Vec::from_iter(overridden);
     let answer = json!({ "program": program, "changed": configured || attributed, "warnings": warnings });
     Ok(Report {
         warnings,
@@ -69,27 +72,55 @@ fn settings(program: &str) -> [(String, String); 6] {
     ]
 }
 
-/// The game's own .gitattributes serves wherever in the repository the game lies. True if it changed.
-fn add_attributes(git: &Repository) -> Outcome<bool> {
-    let (path, line) =
-        (git.folder.join(".gitattributes"), format!("{MAPS_FOLDER}/*.json merge={DRIVER} diff={DRIVER}"));
-    let mut bytes = read_if_there(&path)?.unwrap_or_default();
+/// Gives a pattern the drivers in a file of attributes. True if it changed.
+fn add_attributes(path: &Path, pattern: &str) -> Outcome<bool> {
+    let line = format!("{pattern} merge={DRIVER} diff={DRIVER}");
+    let mut bytes = read_if_there(path)?.unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
-    if text.lines().any(|known| known.split_whitespace().eq(line.split(' '))) {
+    if text.lines().any(|known| known.split_whitespace().eq(line.split_whitespace())) {
         return Ok(false);
     }
     let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let lead = if text.is_empty() || text.ends_with('\n') { "" } else { end };
     bytes.extend(format!("{lead}{line}{end}").bytes());
-    replace(&path, &bytes).map(|()| true)
+    replace(path, &bytes).map(|()| true)
 }
 
-/// A later line, a deeper .gitattributes or .git/info/attributes has the last word.
+/// `git lfs track` names drivers of its own in .gitattributes, after our line or in its place. The
+/// repository's info/attributes outranks that, whichever is run first. True if it changed.
+fn outrank_lfs(git: &Repository) -> Outcome<bool> {
+    let (file, game) = (
+        git.line(&["rev-parse", "--git-path", "info/attributes"])?,
+        git.line(&["rev-parse", "--show-prefix"])?,
+    );
+    // Escaped once as a pattern, and again as a quoted string.
+    let escape = |character: char| match character {
+        '*' | '?' | '[' => format!(r"\\{character}"),
+        '\\' => r"\\\\".into(),
+        '"' | '\n' | '\t' => character.escape_default().to_string(),
+        _ => character.into(),
+    };
+    let game: String = game.chars().map(escape).collect();
+    add_attributes(&git.folder.join(file), &format!("\"/{game}{MAPS_FOLDER}/*.json\""))
+}
+
+/// Tells of a driver that someone chose for a file in the maps' folder, in place of ours or of Git LFS's.
 fn overridden(git: &Repository) -> Outcome<Option<String>> {
-    let map = format!("{MAPS_FOLDER}/map.json");
-    let attributes = git.line(&["check-attr", "merge", "diff", "--", &map])?;
-    Ok(attributes.lines().any(|line| !line.ends_with(&format!(": {DRIVER}"))).then(|| {
-        format!("another attributes line overrides the drivers: find it with `git check-attr --all {map}`, and remove it")
+    let tracked = git.list_maps(&["ls-files", "--stage", "-z"])?.into_iter().map(|(_, name)| name);
+    let maps: Vec<String> = std::iter::once("map.json".into())
+        .chain(tracked)
+        .map(|name| format!("{MAPS_FOLDER}/{name}"))
+        .collect();
+    let words =
+        ["check-attr", "-z", "merge", "diff", "--"].into_iter().chain(maps.iter().map(String::as_str));
+    let attributes = git.line(&words.collect::<Vec<_>>())?;
+    let attributes: Vec<&str> = attributes.split('\0').collect();
+    let other = attributes.as_chunks().0.iter().find(|[_, _, driver]| ![DRIVER, "lfs"].contains(driver));
+    Ok(other.map(|[map, ..]| {
+        format!(
+            "another attributes line overrides the drivers: find it with `git check-attr --all {map}`, \
+             remove it, and install again"
+        )
     }))
 }
 

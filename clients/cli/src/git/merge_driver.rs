@@ -7,7 +7,7 @@ use spawnite_terrain::merge::{Side, Sides};
 
 use super::{
     file_merge::{FileMerge, advice},
-    removed_materials,
+    lfs, removed_materials,
     repository::Repository,
 };
 use crate::{
@@ -50,14 +50,17 @@ fn merge(given: &[&str], is_of_ancestors: bool) -> Outcome<bool> {
         return Err(Failure::usage(format!("give {PLACEHOLDERS}")));
     };
     let read = |file: &str| fs::read(file).map_err(|error| unusable(Path::new(file), &error));
-    let versions = Sides { ancestor: read(ancestor)?, ours: read(ours)?, theirs: read(theirs)? };
-    let git = Repository::here();
+    let stored = Sides { ancestor: read(ancestor)?, ours: read(ours)?, theirs: read(theirs)? };
+    let (git, is_in_lfs) = (Repository::here(), lfs::holds_merge_of(stored.as_ref().map(Vec::as_slice)));
+    let versions = stored.map(|version| lfs::content(&git, path, version));
+    let versions = Sides { ancestor: versions.ancestor?, ours: versions.ours?, theirs: versions.theirs? };
 
     // Were a disputed sample to take ours' value here, the real merge would see only theirs change
     // it, and drop ours without a word. With the older value, both are seen to have changed it.
     let keep = is_of_ancestors.then_some(Side::Ancestor);
     let merged = FileMerge::of(&git, path, versions.as_ref().map(Vec::as_slice), keep)?;
-    replace(Path::new(ours), &merged.bytes)?;
+    let pointer = is_in_lfs.then(|| lfs::pointer(&git, path, &merged.bytes)).transpose()?;
+    replace(Path::new(ours), pointer.as_ref().unwrap_or(&merged.bytes))?;
     if is_of_ancestors {
         return Ok(merged.conflicts.is_empty());
     }

@@ -4,6 +4,7 @@ mod diff;
 mod diff_driver;
 mod file_merge;
 mod install;
+mod lfs;
 mod merge_driver;
 mod removed_materials;
 pub mod repository;

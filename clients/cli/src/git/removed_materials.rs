@@ -10,6 +10,7 @@ use spawnite_terrain::{
 
 use super::{
     file_merge::FileMerge,
+    lfs,
     repository::{Repository, file_name},
 };
 
@@ -30,7 +31,7 @@ pub fn misfit(path: &str, merged: &FileMerge, look: Option<&[u8]>) -> Option<Str
 /// whose ancestor has one. The working tree's is still ours' when the driver runs.
 pub fn merged_look(git: &Repository, map: &str, labels: Sides<&str>) -> Option<Vec<u8>> {
     let path = format!("{}{}", map.strip_suffix(file_name(map))?, Library::LOOK_FILE);
-    let read = |label| git.read(&git.commit(&revision_in(label))?, &path).ok();
+    let read = |label| lfs::read(git, &git.commit(&revision_in(label))?, &path).ok();
     let (ancestor, ours, theirs) = (read(labels.ancestor)?, read(labels.ours)?, read(labels.theirs)?);
     let versions = Sides { ancestor: &ancestor[..], ours: &ours, theirs: &theirs };
     merge::merge(Library::LOOK_FILE, versions, Side::Ours).ok().map(|merged| merged.bytes)

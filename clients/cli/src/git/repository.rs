@@ -37,11 +37,16 @@ impl Repository {
         Self { folder: ".".into() }
     }
 
-    /// Fails only if git cannot be run.
-    pub fn attempt(&self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome<Output> {
+    pub fn command(&self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut git = Command::new("git");
         git.arg("--literal-pathspecs").args(words).current_dir(&self.folder);
-        git.output()
+        git
+    }
+
+    /// Fails only if git cannot be run.
+    pub fn attempt(&self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome<Output> {
+        self.command(words)
+            .output()
             .map_err(|error| Failure::git(format!("git cannot be run ({error}): install it on the PATH")))
     }
 
@@ -61,11 +66,6 @@ impl Repository {
     pub fn commit(&self, revision: &str) -> Option<String> {
         let commit = format!("{revision}^{{commit}}");
         self.line(&["rev-parse", "--verify", "--quiet", "--end-of-options", &commit]).ok()
-    }
-
-    /// A file as a checkout would write it. `place` is a commit, or `:1` to `:3` for a stage of the index.
-    pub fn read(&self, place: &str, path: &str) -> Outcome<Vec<u8>> {
-        self.ask(&["cat-file", "--filters", &format!("{place}:./{path}")])
     }
 
     /// The lines of an `ls-files` or `ls-tree` that are about plain files in the game's maps folder,

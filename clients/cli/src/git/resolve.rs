@@ -12,7 +12,7 @@ use spawnite_terrain::{
 
 use super::{
     file_merge::{FileMerge, advice},
-    removed_materials,
+    lfs, removed_materials,
     repository::Repository,
 };
 use crate::{
@@ -87,7 +87,7 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
 
 fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) -> Outcome<Resolved> {
     let read =
-        |stage: &str| stages.iter().any(|it| it == stage).then(|| git.read(&format!(":{stage}"), path));
+        |stage: &str| stages.iter().any(|it| it == stage).then(|| lfs::read(git, &format!(":{stage}"), path));
     let staged = Sides {
         ancestor: read("1").transpose()?,
         ours: read("2").transpose()?,
