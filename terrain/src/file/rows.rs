@@ -10,7 +10,7 @@ use crate::{
     map::Channel,
 };
 
-/// Maps of more cells a side than this write runs. Smaller ones keep a value to a sample.
+/// Up to this many cells a side, the grids that the Spawnite engine reads keep a value to a sample, as it writes them.
 const CELLS_WITHOUT_RUNS: usize = 1024;
 /// A run is written only where it is shorter than its dots.
 const SHORTEST_RUN: usize = 3;
@@ -23,6 +23,12 @@ pub struct RowFormat {
 
 impl RowFormat {
     pub fn new(channel: Channel, frame: Frame) -> Self {
+        let format = Self::of_snapshot(channel, frame);
+        Self { runs: format.runs || matches!(channel, Channel::Upper(..) | Channel::Holes), ..format }
+    }
+
+    /// A snapshot that holds its grids is small, and clients may index its rows directly.
+    pub fn of_snapshot(channel: Channel, frame: Frame) -> Self {
         Self { decimals: channel.decimals(), runs: frame.cells_per_side() > CELLS_WITHOUT_RUNS }
     }
 

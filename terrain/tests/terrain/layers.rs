@@ -55,7 +55,7 @@ fn the_file_holds_each_layer_under_an_id_and_nothing_once_they_have_gone() {
         "locked": false,
         "heightAlpha": 1,
         "paintAlpha": 1,
-        "height": [". . .", ". 1.5 .", ". . ."]
+        "height": [".*3", ". 1.5 .", ".*3"]
       }
     }
 "#;
@@ -123,7 +123,7 @@ fn a_locked_or_hidden_layer_refuses_and_says_so_but_not_what_is_not_layered() {
         ] {
             check_refused(&map, request, Code::LayerLocked, &words);
         }
-        assert!(sample(&edit(&map, json!({"tool": "holes", "all": true, "layer": "a"})), 0, 0).hole);
+        assert!(sample(&edit(&map, json!({"tool": "holes", "all": true})), 0, 0).hole);
     }
     let locked = edit(&two_layers(), act("lock", "a"));
     for action in ["remove", "clear"] {
@@ -208,7 +208,7 @@ fn what_cannot_be_done_is_refused_with_the_way_out() {
     let map = two_layers();
     for (request, code, words) in [
         (raise("aa", 0, 1.0), Code::UnknownLayer, "did you mean \"a\""),
-        (json!({"tool": "sea", "level": 1, "layer": "c"}), Code::UnknownLayer, "layer add"),
+        (json!({"tool": "regenerate", "layer": "c"}), Code::UnknownLayer, "layer add"),
         (act("add", "a"), Code::InvalidRequest, "already a layer"),
         (act("add", " "), Code::InvalidRequest, "cannot name a layer"),
         (with(act("rename", "a"), json!({"newName": "b"})), Code::InvalidRequest, "already a layer"),
@@ -303,4 +303,23 @@ fn a_layer_takes_memory_for_the_tiles_that_it_touched_alone() {
     let large = edit(&map_of(json!({"size": 4096})), act("add", "a"));
     assert_eq!(large.sample_bytes(), 0);
     assert_eq!(edit(&large, raise("a", 9, 1.0)).sample_bytes(), 64 * 64 * 4);
+}
+
+#[test]
+fn a_dab_on_a_layer_or_a_hole_adds_little_to_the_file_and_rows_of_dots_still_load() {
+    let work = [
+        act("add", "a"),
+        raise("a", 0, 1.0),
+        fill("a", 0, "sand"),
+        json!({"tool": "holes", "at": [9, 9], "radius": 2}),
+    ];
+    let file = commit(&load("{\"size\": 1024}"), json!({"edits": work}));
+    assert!(file.byte_count() < 100_000, "{}", file.byte_count());
+    assert_eq!(height(load(&text(&file)).map(), 1, 1), 1.0);
+
+    let small = commit(&load("{\"size\": 32}"), json!({"edits": work}));
+    let dots = small.map().to_json(usize::MAX).unwrap().to_string();
+    assert!(text(&small).contains("\".*33\"") && !dots.contains('*'));
+    let rewritten = commit(&load(&dots), raise("a", 4, 2.0));
+    check_same(load(&text(&rewritten)).map(), &edit(small.map(), raise("a", 4, 2.0)));
 }
