@@ -11,7 +11,7 @@ mod shape;
 mod water;
 
 pub use heightmap::{Fit, Heightmap};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 pub use landscape::{Clearing, Landscape, Style};
 pub use layer::LayerEntry;
 pub use look::{Animation, CoverEntry, CoverKind, MaterialEntry, SharedLook, TextureSet};
@@ -123,6 +123,31 @@ pub struct BaseFields {
     pub paths: IndexMap<String, Path>,
     #[serde(default)]
     pub rim: f64,
+    pub order: Option<BaseOrder>,
+}
+
+/// The order that the regions and the paths were in. Lists keep it even if a program sorts the file's keys.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct BaseOrder {
+    pub regions: Vec<String>,
+    pub paths: Vec<String>,
+}
+
+impl BaseFields {
+    /// With the regions and the paths as `order` lists them. Any that it leaves out come last.
+    #[must_use]
+    pub fn in_order(mut self) -> Self {
+        fn sort<T>(table: &mut IndexMap<String, T>, names: Vec<String>) {
+            let names = IndexSet::<String>::from_iter(names);
+            table.sort_by_cached_key(|name, _| names.get_index_of(name).unwrap_or(usize::MAX));
+        }
+        if let Some(order) = self.order.take() {
+            sort(&mut self.regions, order.regions);
+            sort(&mut self.paths, order.paths);
+        }
+        self
+    }
 }
 
 impl MapFields {
@@ -136,6 +161,7 @@ impl MapFields {
             regions: self.regions.clone(),
             paths: self.paths.clone(),
             rim: self.rim,
+            order: None,
         }
     }
 }

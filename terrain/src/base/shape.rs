@@ -56,6 +56,9 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(fields: &BaseFields, map_extent: Extent, library: &Library) -> Result<Self, Problem> {
+        if fields.order.is_some() {
+            return Self::new(&fields.clone().in_order(), map_extent, library);
+        }
         let Some(entry) = &fields.heightmap else { return Ok(Self::over(None, fields, map_extent)) };
         let image = LaidImage::new(entry, library, map_extent.max.x - map_extent.min.x)?;
         let on_top = match entry.baked {

@@ -19,7 +19,8 @@ impl Change {
         if std::sync::Arc::ptr_eq(&self.before.plan, &self.after.plan) {
             return Vec::new();
         }
-        fields::steps(self.before.fields(), self.after.fields()).iter().map(fields::Step::to_op).collect()
+        let steps = fields::appending_steps(self.before.fields(), self.after.fields());
+        steps.iter().map(fields::Step::to_op).collect()
     }
 
     /// Removes the grids that are gone or on another frame. These come before the field ops.
@@ -56,7 +57,7 @@ impl Map {
     pub fn to_json(&self, most_bytes: usize) -> Option<serde_json::Value> {
         let (mut json, mut bytes) = (crate::map::outline(self), 0);
         for (&channel, grid) in &self.grids {
-            let format = RowFormat::new(channel, self.plan.block_frame);
+            let format = RowFormat::of_snapshot(channel, self.plan.block_frame);
             let rows = (0..grid.side()).map(|row| {
                 let text = format.text(grid, row, 0..grid.side());
                 bytes += text.len() + 3;

@@ -3,7 +3,10 @@
 use serde_json::Value;
 use spawnite_protocol::{json::Object, socket::PatchOp};
 
-use crate::units::json_number;
+use crate::{
+    map::{is_ordered, is_reordered},
+    units::json_number,
+};
 
 pub enum Step<'a> {
     /// `after` is the key that it follows. With none, it comes first.
@@ -21,7 +24,12 @@ pub enum Step<'a> {
     },
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    pub fn path(&self) -> &[&'a str] {
+        let (Self::Add { path, .. } | Self::Replace { path, .. } | Self::Remove { path }) = self;
+        path
+    }
+
     pub fn to_op(&self) -> PatchOp {
         let pointer = |path: &[&str]| {
             path.iter().map(|key| format!("/{}", key.replace('~', "~0").replace('/', "~1"))).collect()
@@ -36,16 +44,43 @@ impl Step<'_> {
     }
 }
 
-/// Objects change key by key; anything else is replaced whole.
+/// Objects change key by key. A table whose order changed is replaced whole, as anything else is.
 pub fn steps<'a>(before: &'a Value, after: &'a Value) -> Vec<Step<'a>> {
+    steps_replacing(before, after, |path, old, new| is_ordered(path) && is_reordered(old, new))
+}
+
+/// The same for a JSON Patch, in which an add can only append.
+pub fn appending_steps<'a>(before: &'a Value, after: &'a Value) -> Vec<Step<'a>> {
+    steps_replacing(before, after, |path, old, new| {
+        let (Some(old), Some(new)) = (old.as_object(), new.as_object()) else { return false };
+        let kept = old.keys().filter(|key| new.contains_key(*key));
+        is_ordered(path) && !kept.zip(new.keys()).all(|(old, new)| old == new)
+    })
+}
+
+/// The steps between the values alone, whatever their order.
+pub fn value_steps<'a>(before: &'a Value, after: &'a Value) -> Vec<Step<'a>> {
+    steps_replacing(before, after, |_, _, _| false)
+}
+
+/// Whether the object at a path is replaced whole, given its old and its new value.
+type IsReplaced = fn(&[&str], &Value, &Value) -> bool;
+
+fn steps_replacing<'a>(before: &'a Value, after: &'a Value, is_replaced: IsReplaced) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
-    compare(&[], before, after, &mut steps);
+    compare(&[], before, after, is_replaced, &mut steps);
     steps
 }
 
-fn compare<'a>(path: &[&'a str], before: &'a Value, after: &'a Value, steps: &mut Vec<Step<'a>>) {
+fn compare<'a>(
+    path: &[&'a str],
+    before: &'a Value,
+    after: &'a Value,
+    is_replaced: IsReplaced,
+    steps: &mut Vec<Step<'a>>,
+) {
     let (old, new) = match (before, after) {
-        (Value::Object(old), Value::Object(new)) if !is_reordered(path, old, new) => (old, new),
+        (Value::Object(old), Value::Object(new)) if !is_replaced(path, before, after) => (old, new),
         (Value::Object(_), _) => return steps.push(Step::Replace { path: path.to_vec(), value: after }),
         _ if before == after => return,
         _ => return steps.push(Step::Replace { path: path.to_vec(), value: after }),
@@ -54,7 +89,7 @@ fn compare<'a>(path: &[&'a str], before: &'a Value, after: &'a Value, steps: &mu
     let mut previous = None;
     for (key, value) in new {
         match old.get(key) {
-            Some(old_value) => compare(&child(key), old_value, value, steps),
+            Some(old_value) => compare(&child(key), old_value, value, is_replaced, steps),
             None => steps.push(Step::Add { path: child(key), after: previous, value }),
         }
         previous = Some(key.as_str());
@@ -62,13 +97,6 @@ fn compare<'a>(path: &[&'a str], before: &'a Value, after: &'a Value, steps: &mu
     steps.extend(
         old.keys().filter(|key| !new.contains_key(*key)).map(|key| Step::Remove { path: child(key) }),
     );
-}
-
-/// The order of regions and of paths shapes the ground, and an add can only append.
-fn is_reordered(path: &[&str], old: &Object, new: &Object) -> bool {
-    let kept = old.keys().filter(|key| new.contains_key(*key));
-    matches!(path, ["regions" | "paths"] | ["terrain", "base", "regions" | "paths"])
-        && !kept.zip(new.keys()).all(|(old, new)| old == new)
 }
 
 /// Applies a JSON merge patch (RFC 7386), keeping the order of keys and spelling numbers as maps do.

@@ -14,7 +14,7 @@ use spawnite_protocol::{Problem, map_file::SharedLook, reads::Finding, surface::
 
 use crate::Raster;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Library {
     pub(crate) look: SharedLook,
     /// The look's materials, as the file spells them.
@@ -26,6 +26,16 @@ pub struct Library {
     pub(crate) findings: Vec<Finding>,
     /// With none, as in a merge, each heightmap gets a stand-in.
     pub(crate) images: Option<Images>,
+}
+
+impl PartialEq for Library {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { look, entries, models, bounds, findings, images } = self;
+        // Materials are numbered in their order, which an `IndexMap` does not compare.
+        look.materials.keys().eq(other.look.materials.keys())
+            && (look, entries, models, bounds) == (&other.look, &other.entries, &other.models, &other.bounds)
+            && (findings, images) == (&other.findings, &other.images)
+    }
 }
 
 /// Gives the image that a map's `heightmap` names, since nothing here reads files.

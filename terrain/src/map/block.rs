@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spawnite_protocol::json::{Misfit, Object};
 
-use super::{Channel, Map};
+use super::{Channel, Map, same_at};
 use crate::units::json_number;
 
 /// The map's keys that shape its base.
@@ -17,7 +17,21 @@ const KEY_ORDER: [&str; 12] = [
 ];
 
 fn copy_of_base(fields: &Value) -> Value {
-    BASE_KEYS.iter().filter_map(|&key| Some((key, fields.get(key)?.clone()))).collect()
+    let copy = BASE_KEYS.iter().filter_map(|&key| Some((key, fields.get(key)?.clone())));
+    copy.chain(order_of_base(fields).map(|order| ("order", order))).collect()
+}
+
+/// The order of what shapes the base, as lists. A program that sorts the file's keys sorts the copy's
+/// too, and without these the two would still agree.
+fn order_of_base(fields: &Value) -> Option<Value> {
+    let names = |table: &'static str| {
+        let entries = fields[table].as_object()?.iter();
+        let shaping = entries.filter(|(_, entry)| table == "paths" || entry["hills"].is_object());
+        let names: Vec<&String> = shaping.map(|(name, _)| name).collect();
+        (names.len() > 1).then(|| (table.to_owned(), json!(names)))
+    };
+    let order: Object = ["regions", "paths"].into_iter().filter_map(names).collect();
+    (!order.is_empty()).then(|| order.into())
 }
 
 impl Map {
@@ -47,7 +61,8 @@ impl Map {
         let frame = self.plan.block_frame;
         let mut wanted = vec![("size", json_number(frame.size())), ("cell", json_number(frame.cell()))];
         let recorded = &fields["terrain"]["base"];
-        let is_current = BASE_KEYS.iter().all(|&key| same(recorded.get(key), fields.get(key)));
+        let is_current = BASE_KEYS.iter().all(|&key| same_at(key, recorded.get(key), fields.get(key)))
+            && recorded.get("order") == order_of_base(fields).as_ref();
         if !recorded.is_object() || !is_current {
             wanted.push(("base", copy_of_base(fields)));
         }
@@ -55,7 +70,7 @@ impl Map {
             wanted.push(("scatter", json!({})));
         }
         let has_hollow_scatter = !has_scatter && fields["terrain"]["scatter"] == json!({});
-        wanted.retain(|(key, value)| !same(fields["terrain"].get(key), Some(value)));
+        wanted.retain(|(key, value)| !same_at(key, fields["terrain"].get(key), Some(value)));
         if wanted.is_empty() && !has_hollow_scatter {
             return Ok(self);
         }
@@ -138,20 +153,6 @@ fn in_order(block: Object) -> Value {
     entries
         .sort_by_key(|(key, _)| KEY_ORDER.iter().position(|known| known == key).unwrap_or(KEY_ORDER.len()));
     entries.into_iter().collect()
-}
-
-/// Equal, and with their entries in one order, since a later region lies over an earlier.
-pub fn same(ours: Option<&Value>, theirs: Option<&Value>) -> bool {
-    match (ours, theirs) {
-        (Some(Value::Object(ours)), Some(Value::Object(theirs))) => {
-            ours.len() == theirs.len()
-                && ours
-                    .iter()
-                    .zip(theirs)
-                    .all(|(ours, theirs)| ours.0 == theirs.0 && same(Some(ours.1), Some(theirs.1)))
-        }
-        _ => ours == theirs,
-    }
 }
 
 fn is_hollow(value: &Value) -> bool {

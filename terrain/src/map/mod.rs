@@ -4,6 +4,7 @@ mod block;
 mod channel;
 mod grids;
 mod heights;
+mod key_order;
 mod layers;
 mod palette;
 mod plan;
@@ -15,10 +16,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use block::{BASE_KEYS, HEADER_KEYS, outline, remove_grid, same};
+pub use block::{BASE_KEYS, HEADER_KEYS, outline, remove_grid};
 pub use channel::{Channel, HOLE};
 pub use grids::Grids;
 pub use heights::steepness_at;
+pub use key_order::{ORDERED_TABLES, is_ordered, is_reordered, same_at};
 pub use layers::{Alpha, Layer, LayerId, check_room_for, free_name, part_layer_names};
 use palette::SlotUse;
 pub use plan::{Plan, SCHEMA};

@@ -8,7 +8,7 @@ use spawnite_protocol::{
     map_file::{BaseFields, MapFields},
 };
 
-use super::{Layer, props, same};
+use super::{Layer, props, same_at};
 use crate::{
     Library,
     base::{Base, Shape},
@@ -64,9 +64,9 @@ impl Plan {
         })?;
         let (frame, block_frame) = read_frames(&fields)?;
         let (base, old_base) = bake(&fields, frame, &library, earlier)?;
-        let waters = match earlier
-            .filter(|it| Arc::ptr_eq(&it.base, &base) && same(it.json.get("waters"), json.get("waters")))
-        {
+        let waters = match earlier.filter(|it| {
+            Arc::ptr_eq(&it.base, &base) && same_at("waters", it.json.get("waters"), json.get("waters"))
+        }) {
             Some(earlier) => Arc::clone(&earlier.waters),
             None => Arc::new(Waters::read(&fields, &frame.points())?),
         };

@@ -7,6 +7,7 @@ use serde_json::Value;
 use spawnite_protocol::json::Object;
 
 use super::{Conflict, ConflictKind, Remarks, Side, Sides, erased, words};
+use crate::map::is_ordered;
 
 pub fn merge(json: Sides<&Value>, keep: Side, remarks: &mut Remarks) -> Value {
     Merger { keep, remarks }.object(&[], json.map(Value::as_object)).into()
@@ -75,15 +76,12 @@ fn is_one_thing(path: &[&str]) -> bool {
     matches!(path, ["props" | "regions" | "paths" | "waters" | "views", _] | ["scatter", "kinds", _])
 }
 
-/// Every key of either side, and whether both sides reordered keys whose order shapes the ground.
+/// Every key of either side, and whether both sides reordered keys whose order matters.
 fn order<'a>(path: &[&str], keys: &Sides<IndexSet<&'a str>>, keep: Side) -> (IndexSet<&'a str>, bool) {
     let is_in_all =
         |key: &&&str| [&keys.ancestor, &keys.ours, &keys.theirs].iter().all(|own| own.contains(*key));
     let orders = keys.as_ref().map(|own| own.iter().filter(is_in_all).collect::<Vec<_>>());
-    let agreed = match path {
-        ["regions" | "paths"] => orders.as_ref().agreed(),
-        _ => Some(&orders.ours),
-    };
+    let agreed = if is_ordered(path) { orders.as_ref().agreed() } else { Some(&orders.ours) };
     let leader = match agreed {
         Some(order) if *order == orders.ours => Side::Ours,
         Some(_) => Side::Theirs,

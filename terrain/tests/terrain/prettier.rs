@@ -73,6 +73,9 @@ fn lists_in_the_copy_of_the_base_break_where_prettier_breaks_them() {
             1011, 1012, 1013
           ]
         }
+      },
+      "order": {
+        "paths": ["a", "b"]
       }
 "#;
     check_says(&written(&format!("{{\n  \"size\": 8,\n  \"paths\": {paths}\n}}\n"), raise(1.0)), &[expected]);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use spawnite_protocol::json::Object;
 
-use crate::map::same;
+use crate::map::same_at;
 
 /// A key of the map, or the keys that lead to one of its entries.
 pub type Path = Vec<String>;
@@ -55,7 +55,7 @@ fn keys(object: &Value) -> impl Iterator<Item = &str> {
 fn differing_keys<'a>(old: &'a Value, new: &'a Value) -> impl Iterator<Item = &'a str> {
     keys(old)
         .chain(keys(new).filter(|key| old.get(key).is_none()))
-        .filter(|key| !same(old.get(key), new.get(key)))
+        .filter(|key| !same_at(key, old.get(key), new.get(key)))
 }
 
 fn keeps_order(old: &Value, new: &Value) -> bool {
@@ -111,7 +111,8 @@ impl Entry {
     }
 
     pub fn differs_in(&self, fields: &Value) -> bool {
-        !self.is_table && !same(self.value.as_ref().map(|[value]| value), get(fields, &self.path))
+        let key = &self.path[self.path.len() - 1];
+        !self.is_table && !same_at(key, self.value.as_ref().map(|[value]| value), get(fields, &self.path))
     }
 
     /// Its name and its value, if it is one of a table's entries.

@@ -56,7 +56,7 @@ pub fn lay(side: &Side, touch: &Touch, map: &Map, takes_header: bool) -> Result<
     {
         block.push(("scatter".into(), json!({})));
     }
-    block.retain(|(key, value)| !crate::map::same(map.fields()["terrain"].get(key), Some(value)));
+    block.retain(|(key, value)| !crate::map::same_at(key, map.fields()["terrain"].get(key), Some(value)));
     let mut after = map.with(map.plan.clone(), grids).with_palette(&palette)?;
     if !block.is_empty() {
         after = after.with_block(|held| held.extend(block))?;

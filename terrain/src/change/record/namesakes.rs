@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Map,
-    map::{Channel, LayerId, free_name, same, stem},
+    map::{Channel, LayerId, free_name, stem},
 };
 
 /// New names for the props that a draft added, where the map has since gained others of those names.
@@ -90,7 +90,7 @@ impl Namesakes {
                 let is_added = || props(&layer.before).any(|old| old == (name, None));
                 let clash =
                     clashes.entry(name).or_insert_with(|| is_named_by_the_tool(name, prop) && is_added());
-                *clash &= !same(prop, Some(theirs));
+                *clash &= prop != Some(theirs);
             }
         }
         clashes.retain(|_, clash| *clash);

@@ -66,10 +66,6 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
     told
 }
 
-fn samples(area: &Area) -> impl Iterator<Item = (usize, usize)> {
-    area.runs.iter().flat_map(|(row, columns)| columns.clone().map(move |column| (column, *row)))
-}
-
 fn span(values: impl Iterator<Item = i32>) -> (i32, i32) {
     values.fold((i32::MAX, i32::MIN), |(least, most), value| (least.min(value), most.max(value)))
 }
@@ -82,7 +78,7 @@ fn moved(channel: Channel, area: &Area, points: &str, maps: [&Map; 2]) -> String
         base.saturating_add(offset.unwrap_or(0))
     };
     let rise = |(column, row)| height(maps[1], column, row).saturating_sub(height(maps[0], column, row));
-    let (least, most) = span(samples(area).map(rise));
+    let (least, most) = span(area.samples().map(rise));
     let (down, up) = (Millimetres(least.saturating_neg()), Millimetres(most));
     match (least.signum(), most.signum()) {
         (0, 0) => format!("kept the height of {points}"),
@@ -96,7 +92,7 @@ fn moved(channel: Channel, area: &Area, points: &str, maps: [&Map; 2]) -> String
 fn materials(paint: Channel, area: &Area, painted: &Samples, names: &[String]) -> String {
     let grids = Channel::PAINT.map(|channel| painted.grid(channel.on(paint.layer())));
     let mut shares = BTreeMap::<&str, i64>::new();
-    for (column, row) in samples(area) {
+    for (column, row) in area.samples() {
         let [paint, overlay, blend] = grids.each_ref().map(|grid| grid.get(column, row));
         let blend = overlay.and(blend).unwrap_or(0);
         for (name, share) in [(paint, 100 - blend), (overlay, blend)] {
@@ -114,7 +110,7 @@ fn materials(paint: Channel, area: &Area, painted: &Samples, names: &[String]) -
 }
 
 fn multipliers(area: &Area, grid: &Grid) -> String {
-    let (least, most) = span(samples(area).filter_map(|(column, row)| grid.get(column, row)));
+    let (least, most) = span(area.samples().filter_map(|(column, row)| grid.get(column, row)));
     let [low, high] = [least, most].map(|hundredths| number(f64::from(hundredths) / 100.0));
     if least == most { format!("×{low}") } else { format!("between ×{low} and ×{high}") }
 }

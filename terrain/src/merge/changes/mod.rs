@@ -12,8 +12,9 @@ use spawnite_protocol::{
 use super::{comments, erased, maps::own_fields, stand_ins, words};
 use crate::{
     Library, Map,
-    change::fields::{Step, steps},
+    change::fields::{Step, value_steps},
     file::PlainFile,
+    map::{ORDERED_TABLES, is_reordered},
 };
 
 /// The changes to a map, or to materials.json if that is the file's `name`. None is a file that is
@@ -82,12 +83,10 @@ fn fields(mut before: Value, mut after: Value) -> Vec<String> {
             block.entry("layers").or_insert(json!({}));
         }
     }
-    let reordered = ["regions", "paths"].into_iter().filter(|key| is_reordered(&before[key], &after[key]));
-    let reordered: Vec<String> = reordered.map(|key| format!("put {key} in another order")).collect();
-    // Under another key, steps compare regions and paths entry by entry, whatever their order.
-    let (before, after) = (json!({ "file": before }), json!({ "file": after }));
-    let key = |path: &[&str]| words::key(&path[1..]);
-    let old = |path: &[&str]| words::value(path.iter().fold(&before, |owner, key| &owner[key]));
+    let key = words::key;
+    let at = |json, path: &[&str]| path.iter().fold(json, |owner: &Value, key| &owner[key]);
+    let old = |path: &[&str]| words::value(at(&before, path));
+    let reordered = ORDERED_TABLES.iter().filter(|path| is_reordered(at(&before, path), at(&after, path)));
     let tell = |step: &Step| match step {
         Step::Add { path, value, .. } => format!("added {}: {}", key(path), words::value(value)),
         Step::Replace { path, value } => {
@@ -95,16 +94,6 @@ fn fields(mut before: Value, mut after: Value) -> Vec<String> {
         }
         Step::Remove { path } => format!("removed {}", key(path)),
     };
-    let mut told: Vec<String> = steps(&before, &after).iter().map(tell).collect();
-    told.extend(reordered);
-    told
-}
-
-/// Whether the entries that both have stand in another order.
-fn is_reordered(before: &Value, after: &Value) -> bool {
-    let shared = |own: &Value, other: &Value| -> Vec<String> {
-        let keys = own.as_object().into_iter().flatten().map(|(key, _)| key);
-        keys.filter(|key| other.get(key).is_some()).cloned().collect()
-    };
-    shared(before, after) != shared(after, before)
+    let reordered = reordered.map(|path| format!("put {} in another order", key(path)));
+    value_steps(&before, &after).iter().map(tell).chain(reordered).collect()
 }

@@ -20,6 +20,11 @@ impl Area {
         self.count == self.bounds.area()
     }
 
+    /// Each as (column, row).
+    pub fn samples(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.runs.iter().flat_map(|(row, columns)| columns.clone().map(move |column| (column, *row)))
+    }
+
     pub fn marks(&self, side: usize) -> Marks {
         let mut marks = Marks::new(side);
         for band in self.runs.chunk_by(|one, other| one.0 / TILE == other.0 / TILE) {
