@@ -118,6 +118,11 @@ impl Draft {
         layers
     }
 
+    /// The revision of the map that a layer was made on.
+    pub fn made_at(&self, layer: u32) -> Option<Revision> {
+        Some(self.state.layers.get(&layer)?.since)
+    }
+
     /// Where a layer reversed a saved step whose values something else had replaced.
     pub fn outdated(&self, layer: u32) -> Option<&Touch> {
         Some(self.records.get(&self.state.layers.get(&layer)?.outdated?)?.touch())

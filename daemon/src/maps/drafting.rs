@@ -9,7 +9,7 @@ use spawnite_protocol::{
     limits,
     wording::list,
 };
-use spawnite_terrain::{Change, Engine, Map, Outcome};
+use spawnite_terrain::{Change, Engine, Map, Outcome, merge::stacked_heights};
 
 use super::{Work, commit, keeper::Keeper};
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     history::{
         answers::{self, Receipt},
         commits::Origin,
-        draft_store,
+        draft_store, folder_of, rewind,
     },
 };
 
@@ -267,7 +267,9 @@ pub fn prepare_save(
     let footprint = unsaved.footprint();
     let revived = revived_materials(&change, &footprint.entries);
     let summary = view.draft.only_step().map_or_else(|| format!("saved {}", footprint.text), Into::into);
+    let stacked = stacked_heights(work_as_made(keeper, &view.draft, map), map, change.after());
     let mut outcome = Outcome::of(change, summary)?;
+    outcome.warnings.extend(stacked);
     outcome.warnings.extend(revived);
     outcome.warnings.extend(
         view.conflicts()
@@ -275,6 +277,21 @@ pub fn prepare_save(
             .map(|it| format!("this overwrote {}'s work on {}", it.actor, it.footprint.text)),
     );
     Ok((outcome, origin))
+}
+
+/// A draft's unsaved work, newest first, each part over the map that it was made on. It goes as far back as
+/// the history does.
+fn work_as_made(keeper: &Keeper, draft: &Draft, map: &Map) -> impl Iterator<Item = Change> {
+    let history = folder_of(&keeper.surroundings.game, &keeper.now.name);
+    let (mut then, mut revision) = (map.clone(), keeper.now.revision);
+    let is_behind = |(number, _): &(u32, _)| draft.made_at(*number).is_some_and(|made| made < revision);
+    let layers = Some(draft.layers()).filter(|layers| layers.iter().any(is_behind));
+    let as_made = layers.into_iter().flatten().rev().map_while(move |(number, layer)| {
+        let made = draft.made_at(number)?.min(revision);
+        (then, revision) = (rewind(&history, &then, revision, made).ok()?, made);
+        Some(layer.lay_over(&then, OnBaseMove::MoveWithGround).ok())
+    });
+    as_made.flatten()
 }
 
 /// Tells of the materials that a save defines only because the draft rests on them.

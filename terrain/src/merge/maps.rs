@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use spawnite_protocol::{Problem, Revision, edit::EditRequest, json::Object};
 
-use super::{Remarks, Side, Sides, base, entries, layers, props, samples, stand_ins, words};
-use crate::{Engine, Map, MapFile, map::Plan, units::json_number};
+use super::{Remarks, Side, Sides, base, entries, layers, props, samples, stacked_heights, stand_ins, words};
+use crate::{Change, Engine, Map, MapFile, map::Plan, units::json_number};
 
 /// The block's keys that follow from the merged grids, and are not merged themselves.
 const BOOKKEEPING: [&str; 4] = ["size", "cell", "base", "palette"];
@@ -92,6 +92,7 @@ fn merge_maps(
         merged.check_heights(merged.frame().points().whole().tiles())?;
     }
     merged.check_layers(ours)?;
+    remarks.notes.extend(stacked_heights([Change::between(maps.ancestor, maps.ours)], maps.theirs, &merged));
     // A side that was over the limit already is for check to report.
     let was_within = [ours, theirs].iter().all(|map| map.too_many_materials().is_none());
     merged.too_many_materials().filter(|_| was_within).map_or(Ok(Ok(merged)), Err)

@@ -13,6 +13,7 @@ mod maps;
 mod props;
 mod samples;
 mod sides;
+mod stacked;
 mod stand_ins;
 mod words;
 
@@ -21,6 +22,7 @@ use serde::Serialize;
 use serde_json::json;
 pub use sides::{Side, Sides};
 use spawnite_protocol::{Problem, Spot};
+pub use stacked::stacked_heights;
 
 use crate::{Library, file::PlainFile};
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spawnite_terrain::{
     MapFile,
-    merge::{Side, changes},
+    merge::{Side, changes, stacked_heights},
 };
 
 use crate::{
@@ -39,7 +39,7 @@ fn two_branches_that_each_add_a_layer_keep_both_under_two_names() {
         assert_eq!(names(map), ["a", expected]);
         assert_eq!((height(map, 1, 1), look(map, 1, 1), look(map, 5, 1)), (3.0, "sand".into(), "ice".into()));
         assert_eq!(height(&edit(map, act("hide", expected)), 1, 1), 1.0);
-        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{notes}");
+        assert!(notes.contains(note) && notes.contains("is now") != note.is_empty(), "{notes}");
     }
 }
 
@@ -117,4 +117,34 @@ fn a_diff_tells_of_layers_and_holes() {
             "changed terrain.layers.a.visible from true to false",
         ]
     );
+}
+
+fn levelled(layer: &str, x: i32, level: i32) -> Value {
+    json!({"tool": "flatten", "layer": layer, "rect": [[x, 0], [x + 2, 2]], "level": level})
+}
+
+#[test]
+fn a_merge_names_the_place_that_both_sides_levelled_on_different_layers() {
+    let hill = start(&[levelled("bottom", 0, 21), act("add", "a"), act("add", "b")]);
+    let notes =
+        |ours: &[Value], theirs: &[Value]| clean(&hill, &branch(&hill, ours), &branch(&hill, theirs)).1;
+    for theirs in ["b", "bottom"] {
+        check_says(
+            &notes(&[levelled("a", 0, 12)], &[levelled(theirs, 0, 12)]),
+            &["9 points from (0, 0) to (2, 2)", "is at 3 m, where one side had 12 m and the other 12 m"],
+        );
+    }
+    assert_eq!(notes(&[levelled("a", 0, 12)], &[levelled("b", 3, 12)]), "");
+    assert_eq!(notes(&[levelled("a", 0, 12)], &[levelled("a", 0, 12), levelled("b", 0, 9)]), "");
+}
+
+#[test]
+fn work_that_was_done_again_in_sight_of_the_other_sides_does_not_stack() {
+    let hill = start(&[levelled("bottom", 0, 21), act("add", "a")]).map().clone();
+    let (blind, theirs) =
+        (outcome(&hill, levelled("a", 0, 12)).change, edit(&hill, levelled("bottom", 0, 12)));
+    let pit = edit(blind.after(), json!({"tool": "sculpt", "rect": [[0, 0], [2, 2]], "height": -9}));
+    assert_eq!(stacked_heights([blind.clone()], &theirs, &pit).len(), 1);
+    let again = outcome(&theirs, levelled("a", 0, 10)).change;
+    assert_eq!(stacked_heights([again.clone(), blind], &theirs, again.after()), [""; 0]);
 }
