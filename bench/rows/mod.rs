@@ -9,6 +9,7 @@ mod fan_out;
 mod history;
 mod kernels;
 mod landscape;
+mod large_exports;
 mod large_map;
 mod layers;
 mod opening;
@@ -40,6 +41,7 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("history", history::share_of_a_commit),
     ("draft", history::draft_stroke),
     ("gltf", exchange::recompile),
+    ("large-exports", large_exports::memory),
     ("import", exchange::import),
     ("deltas", fan_out::deltas),
 ];

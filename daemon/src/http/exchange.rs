@@ -1,6 +1,6 @@
 //! Files in and out: import, export and the build.
 
-use std::convert::Infallible;
+use std::io;
 
 use axum::{
     Json,
@@ -103,16 +103,18 @@ async fn export(
         }
     })
     .await?;
-    let pieces = stream::unfold(file.pieces, |mut pieces| async move {
-        let (piece, pieces) = compute(move || Ok((pieces.next(), pieces))).await.ok()?;
-        Some((Ok::<_, Infallible>(SharedBytes::from_owner(piece?)), pieces))
+    // An error breaks the connection off, so that no client takes part of a file for the whole.
+    let pieces = stream::try_unfold(file.pieces, |mut pieces| async move {
+        let next = compute(move || Ok((pieces.next(), pieces))).await;
+        let (piece, pieces) = next.map_err(|problem| io::Error::other(problem.detail))?;
+        io::Result::Ok(piece.map(|piece| (SharedBytes::from_owner(piece), pieces)))
     });
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
-        (header::CONTENT_LENGTH, file.length.to_string()),
         (REVISION_HEADER, revision.to_string()),
     ];
-    Ok((headers, problem, Body::from_stream(pieces)).into_response())
+    let length = file.length.map(|length| [(header::CONTENT_LENGTH, length.to_string())]);
+    Ok((headers, length, problem, Body::from_stream(pieces)).into_response())
 }
 
 /// Read an export's sidecar

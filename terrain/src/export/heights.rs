@@ -166,6 +166,6 @@ impl HeightImage {
         let pieces = tops.map(move |top| {
             self.band(top).into_iter().map(&bytes).collect::<Vec<_>>().into_flattened().into()
         });
-        ExportedFile { length, pieces: Box::new(pieces) }
+        ExportedFile { length: Some(length), pieces: Box::new(pieces) }
     }
 }

@@ -1,16 +1,15 @@
 //! A map as the files that engines and other programs take.
 
 mod heights;
+mod objects;
 mod presets;
 mod splat;
 
 use heights::HeightImage;
-use serde_json::json;
 use spawnite_protocol::{
     Problem,
     exchange::{ExportFormat, ExportOptions, Sidecar},
     limits,
-    map_file::Family,
     surface::Source,
     wording::{count, name_of},
 };
@@ -20,13 +19,14 @@ use crate::{Compiler, Map, map::Channel};
 
 /// A file, in pieces to be sent one after another. They may be made as they are asked for.
 pub struct ExportedFile {
-    pub length: usize,
+    /// None where only making all of it would tell.
+    pub length: Option<usize>,
     pub pieces: Box<dyn Iterator<Item = std::sync::Arc<[u8]>> + Send>,
 }
 
 impl From<Vec<u8>> for ExportedFile {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { length: bytes.len(), pieces: Box::new(std::iter::once(bytes.into())) }
+        Self { length: Some(bytes.len()), pieces: Box::new(std::iter::once(bytes.into())) }
     }
 }
 
@@ -69,13 +69,10 @@ impl<'a> Export<'a> {
             ExportFormat::Splat => {
                 Ok(SplatMaps::new(self.map, self.options.preset).page(self.options.page.unwrap_or(1))?.into())
             }
-            ExportFormat::Objects => Ok(self.objects().into()),
+            ExportFormat::Objects => Ok(objects::file(self.map)),
             ExportFormat::Glb => {
-                let pieces = compiler.compile(self.map)?;
-                Ok(ExportedFile {
-                    length: pieces.iter().map(|piece| piece.len()).sum(),
-                    pieces: Box::new(pieces.into_iter()),
-                })
+                let (length, pieces) = compiler.stream(self.map)?;
+                Ok(ExportedFile { length: Some(length), pieces: Box::new(pieces) })
             }
             format => HeightImage::new(self.map, format, self.options).file(),
         }
@@ -118,25 +115,5 @@ impl<'a> Export<'a> {
             }
         }
         Ok(sidecar)
-    }
-
-    /// An instance to a line, so that the file can be read and diffed.
-    fn objects(&self) -> Vec<u8> {
-        let (map, frame) = (self.map, self.map.frame());
-        let listed = |items: &mut dyn Iterator<Item = String>| {
-            let mut lines = String::new();
-            items.for_each(|item| lines.extend([if lines.is_empty() { "\n    " } else { ",\n    " }, &item]));
-            format!("[{lines}\n  ]")
-        };
-        let plants = frame.cells().whole().tiles().flat_map(|index| map.standing(index, &Family::ALL));
-        format!(
-            "{{\n  \"size\": {},\n  \"sea\": {},\n  \"kinds\": {},\n  \"props\": {},\n  \"scatter\": {}\n}}\n",
-            frame.size(),
-            map.sea().metres(),
-            listed(&mut map.scatter_kinds().iter().map(|kind| json!(kind).to_string())),
-            listed(&mut map.standing_props().iter().map(|prop| json!(prop).to_string())),
-            listed(&mut plants.map(|plant| json!(map.instance(&plant)).to_string())),
-        )
-        .into_bytes()
     }
 }

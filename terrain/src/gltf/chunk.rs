@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Piece, bounds_of, float_bytes, unit};
+use super::{Part, Piece, bounds_of, float_bytes, unit};
 use crate::{
     Map,
     grid::{Rect, TILE, TileIndex},
@@ -17,41 +17,25 @@ static WHOLE: LazyLock<Piece> = LazyLock::new(|| triangles(Rect::square(TILE), |
 
 pub struct Chunk {
     pub index: TileIndex,
-    pub vertices: Piece,
+    pub vertices: Part,
     /// 16-bit. Empty where every cell is a hole.
     pub indices: Piece,
     pub bounds: [[f32; 3]; 2],
 }
 
 impl Chunk {
-    pub fn of(map: &Map, index: TileIndex) -> Self {
-        let (lattice, cells) = (map.frame().points(), index.rect().intersection(map.frame().cells().whole()));
-        let points = Rect::new(cells.left..cells.right + 1, cells.top..cells.bottom + 1);
-        let halo = points.grown(1, lattice.side);
-        let (heights, last) = (map.heights(halo), lattice.side - 1);
-        let height = |column: usize, row: usize| {
-            f64::from(heights[(row - halo.top) * halo.width() + column - halo.left])
-        };
-        let vertex = |(column, row): (usize, usize)| -> Vertex {
-            let (west, east, north, south) =
-                (column.saturating_sub(1), last.min(column + 1), row.saturating_sub(1), last.min(row + 1));
-            let fall_east = (height(west, row) - height(east, row)) / ((east - west) as f64 * lattice.step);
-            let fall_south =
-                (height(column, north) - height(column, south)) / ((south - north) as f64 * lattice.step);
-            let [x, y, z] = [lattice.coordinate(column), height(column, row), lattice.coordinate(row)]
-                .map(|it| (it / 1000.0) as f32);
-            let ([right, up, forward], [u, v]) =
-                (unit([fall_east, 1.0, fall_south]), [column, row].map(|it| it as f32 / last as f32));
-            [x, y, z, right, up, forward, u, v]
-        };
-        let vertices: Vec<Vertex> = points.samples().map(vertex).collect();
+    /// Keeps its vertices if those fit in `room` bytes.
+    pub fn of(map: &Map, index: TileIndex, room: usize) -> Self {
+        let (cells, own) = (index.rect().intersection(map.frame().cells().whole()), vertices(map, index));
         let is_hole = map.holes(index);
         let has_holes =
             map.grid(Channel::Holes).is_some() && cells.samples().any(|(column, row)| is_hole(column, row));
         Self {
             index,
-            bounds: bounds_of(vertices.iter().map(|&[x, y, z, ..]| [x, y, z])),
-            vertices: float_bytes(&vertices),
+            bounds: bounds_of(own.iter().map(|&[x, y, z, ..]| [x, y, z])),
+            vertices: Part::new(float_bytes(&own), size_of_val(&own[..]) <= room, move |map| {
+                float_bytes(&vertices(map, index))
+            }),
             indices: if cells.area() == TILE * TILE && !has_holes {
                 WHOLE.clone()
             } else {
@@ -59,6 +43,28 @@ impl Chunk {
             },
         }
     }
+}
+
+fn vertices(map: &Map, index: TileIndex) -> Vec<Vertex> {
+    let (lattice, cells) = (map.frame().points(), index.rect().intersection(map.frame().cells().whole()));
+    let points = Rect::new(cells.left..cells.right + 1, cells.top..cells.bottom + 1);
+    let halo = points.grown(1, lattice.side);
+    let (heights, last) = (map.heights(halo), lattice.side - 1);
+    let height =
+        |column: usize, row: usize| f64::from(heights[(row - halo.top) * halo.width() + column - halo.left]);
+    let vertex = |(column, row): (usize, usize)| -> Vertex {
+        let (west, east, north, south) =
+            (column.saturating_sub(1), last.min(column + 1), row.saturating_sub(1), last.min(row + 1));
+        let fall_east = (height(west, row) - height(east, row)) / ((east - west) as f64 * lattice.step);
+        let fall_south =
+            (height(column, north) - height(column, south)) / ((south - north) as f64 * lattice.step);
+        let [x, y, z] = [lattice.coordinate(column), height(column, row), lattice.coordinate(row)]
+            .map(|it| (it / 1000.0) as f32);
+        let ([right, up, forward], [u, v]) =
+            (unit([fall_east, 1.0, fall_south]), [column, row].map(|it| it as f32 / last as f32));
+        [x, y, z, right, up, forward, u, v]
+    };
+    points.samples().map(vertex).collect()
 }
 
 /// Each cell is cut from its north-east corner to its south-west one, as the renderer cuts it.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 use spawnite_protocol::Problem;
 
-use super::Piece;
+use super::{Part, Piece};
 
 pub const VERTICES: u32 = 34962;
 pub const INDICES: u32 = 34963;
@@ -25,7 +25,7 @@ pub struct Document {
     accessors: Vec<Accessor>,
     buffer_views: Vec<View>,
     #[serde(skip)]
-    pieces: Vec<Piece>,
+    pieces: Vec<Part>,
     #[serde(skip)]
     length: usize,
 }
@@ -62,13 +62,13 @@ impl Document {
     /// Adds pieces to the buffer, and gives the view of them.
     pub fn view(
         &mut self,
-        pieces: impl IntoIterator<Item = Piece>,
+        pieces: impl IntoIterator<Item = Part>,
         target: Option<u32>,
         byte_stride: Option<usize>,
     ) -> usize {
         let byte_offset = self.length;
-        for piece in pieces.into_iter().filter(|piece| !piece.is_empty()) {
-            self.length += piece.len();
+        for piece in pieces.into_iter().filter(|piece| piece.length() > 0) {
+            self.length += piece.length();
             self.pieces.push(piece);
         }
         self.buffer_views.push(View {
@@ -79,7 +79,7 @@ impl Document {
             target,
         });
         let padding = self.length.next_multiple_of(4) - self.length;
-        self.pieces.extend((padding > 0).then(|| vec![0; padding].into()));
+        self.pieces.extend((padding > 0).then(|| Part::Kept(vec![0; padding].into())));
         self.length += padding;
         self.buffer_views.len() - 1
     }
@@ -109,7 +109,8 @@ impl Document {
     }
 
     pub fn indices(&mut self, indices: &Piece) -> usize {
-        let (buffer_view, count) = (self.view([indices.clone()], Some(INDICES), None), indices.len() / 2);
+        let (buffer_view, count) =
+            (self.view([Part::Kept(indices.clone())], Some(INDICES), None), indices.len() / 2);
         self.accessors.push(Accessor {
             buffer_view,
             byte_offset: 0,
@@ -131,7 +132,7 @@ impl Document {
     }
 
     /// The file. `rest` has the top-level keys that this does not keep.
-    pub fn finish(self, mut rest: Value) -> Result<Vec<Piece>, Problem> {
+    pub fn finish(self, mut rest: Value) -> Result<Vec<Part>, Problem> {
         #[derive(Serialize)]
         struct Whole<'a> {
             #[serde(flatten)]
@@ -162,7 +163,7 @@ impl Document {
             b"BIN\0",
         ]
         .concat();
-        Ok([head.into()].into_iter().chain(self.pieces).collect())
+        Ok([Part::Kept(head.into())].into_iter().chain(self.pieces).collect())
     }
 }
 

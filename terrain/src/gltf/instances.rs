@@ -2,26 +2,44 @@
 
 use spawnite_protocol::map_file::Family;
 
-use super::{Piece, float_bytes, turn};
+use super::{Part, Piece, float_bytes, turn};
 use crate::{Map, grid::TileIndex, scatter::Plant};
 
+const BYTES_PER_INSTANCE: usize = size_of::<[f32; 3 + 4 + 3]>();
+
 /// For each of the map's kinds: translations, rotations and scales.
-pub struct Instances(pub Vec<[Piece; 3]>);
+pub struct Instances(pub Vec<[Part; 3]>);
 
 impl Instances {
-    pub fn of(map: &Map, index: TileIndex) -> Self {
+    /// Keeps their bytes if those fit in `room`.
+    pub fn of(map: &Map, index: TileIndex, room: usize) -> Self {
         let plants = map.standing(index, &Family::ALL);
-        let of_kind = |kind: usize| {
-            let own: Vec<&Plant> = plants.iter().filter(|plant| usize::from(plant.kind) == kind).collect();
-            let place = |plant: &&Plant| {
-                [plant.position.x, plant.height.into(), plant.position.z].map(|it| (it / 1000.0) as f32)
-            };
-            [
-                float_bytes(&own.iter().map(place).collect::<Vec<_>>()),
-                float_bytes(&own.iter().map(|plant| turn(plant.yaw.into())).collect::<Vec<_>>()),
-                float_bytes(&own.iter().map(|plant| [plant.scale as f32 / 1000.0; 3]).collect::<Vec<_>>()),
-            ]
+        let is_kept = plants.len() * BYTES_PER_INSTANCE <= room;
+        let parts = |(kind, family): (usize, Family)| {
+            [translations, rotations, scales].map(|attribute| {
+                let make = move |map: &Map| attribute(&of_kind(&map.standing(index, &[family]), kind));
+                Part::new(attribute(&of_kind(&plants, kind)), is_kept, make)
+            })
         };
-        Self((0..map.plan.scatter.planting.kinds.len()).map(of_kind).collect())
+        Self(map.plan.scatter.planting.kinds.iter().map(|kind| kind.family).enumerate().map(parts).collect())
     }
+}
+
+fn of_kind(plants: &[Plant], kind: usize) -> Vec<&Plant> {
+    plants.iter().filter(|plant| usize::from(plant.kind) == kind).collect()
+}
+
+fn translations(plants: &[&Plant]) -> Piece {
+    let place = |plant: &&Plant| {
+        [plant.position.x, plant.height.into(), plant.position.z].map(|it| (it / 1000.0) as f32)
+    };
+    float_bytes(&plants.iter().map(place).collect::<Vec<_>>())
+}
+
+fn rotations(plants: &[&Plant]) -> Piece {
+    float_bytes(&plants.iter().map(|plant| turn(plant.yaw.into())).collect::<Vec<_>>())
+}
+
+fn scales(plants: &[&Plant]) -> Piece {
+    float_bytes(&plants.iter().map(|plant| [plant.scale as f32 / 1000.0; 3]).collect::<Vec<_>>())
 }

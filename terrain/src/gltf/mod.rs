@@ -4,6 +4,7 @@ mod atlas;
 mod chunk;
 mod document;
 mod instances;
+mod part;
 mod scene;
 mod solids;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use atlas::{BAND_ROWS, Band};
 use chunk::Chunk;
 use instances::Instances;
+use part::Part;
 use rayon::prelude::*;
 use spawnite_protocol::{Problem, socket::GroundChannel};
 
@@ -27,9 +29,16 @@ pub type Piece = Arc<[u8]>;
 
 /// Compiles one map after another, and keeps all that the last has in common with the next. Its bytes
 /// depend on the map alone.
-#[derive(Default)]
 pub struct Compiler {
     last: Option<Compiled>,
+    most_bytes: usize,
+}
+
+impl Default for Compiler {
+    /// Enough for the ground of a map of 2048 cells a side.
+    fn default() -> Self {
+        Self::keeping(320 << 20)
+    }
 }
 
 struct Compiled {
@@ -40,8 +49,26 @@ struct Compiled {
 }
 
 impl Compiler {
+    /// Keeps no more than some bytes of vertices and instances. The rest are made again as they are sent.
+    pub fn keeping(most_bytes: usize) -> Self {
+        Self { last: None, most_bytes }
+    }
+
     /// The file, in pieces to be written one after another.
     pub fn compile(&mut self, map: &Map) -> Result<Vec<Piece>, Problem> {
+        Ok(self.stream(map)?.1.collect())
+    }
+
+    /// The file's length, and its pieces as they are asked for.
+    pub fn stream(
+        &mut self,
+        map: &Map,
+    ) -> Result<(usize, impl Iterator<Item = Piece> + Send + use<>), Problem> {
+        let (parts, map) = (self.parts(map)?, map.clone());
+        Ok((parts.iter().map(Part::length).sum(), parts.into_iter().map(move |part| part.into_piece(&map))))
+    }
+
+    fn parts(&mut self, map: &Map) -> Result<Vec<Part>, Problem> {
         map.grid_mismatch().map_or(Ok(()), Err)?;
         let cells = map.frame().cells();
         let (across, last) =
@@ -63,12 +90,13 @@ impl Compiler {
             Some(tiles.map(|it| it.row * across + it.column).collect())
         };
         let tile_of = |slot| TileIndex { row: slot / across, column: slot % across };
+        let room = self.most_bytes / (2 * across * across);
         let shapes = || {
             let chunks = renew(last.map(|it| &it.chunks), slots(reshaped), across * across, |slot| {
-                Chunk::of(map, tile_of(slot))
+                Chunk::of(map, tile_of(slot), room)
             });
             let stale = slots(changed(GroundChannel::Scatter));
-            let of = |slot| Instances::of(map, tile_of(slot));
+            let of = |slot| Instances::of(map, tile_of(slot), room);
             (chunks, renew(last.map(|it| &it.instances), stale, across * across, of))
         };
         let colours = || {

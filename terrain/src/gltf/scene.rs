@@ -7,7 +7,7 @@ use serde_json::json;
 use spawnite_protocol::Problem;
 
 use super::{
-    Compiled, Piece, atlas, bounds_of, chunk,
+    Compiled, Part, atlas, bounds_of, chunk,
     document::{Document, VERTICES},
     float_bytes, solids, turn,
 };
@@ -46,10 +46,11 @@ struct Scene<'a> {
     solids: BTreeMap<String, Option<usize>>,
 }
 
-pub fn assemble(parts: &Compiled) -> Result<Vec<Piece>, Problem> {
+pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
     let (mut scene, frame) =
         (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.frame());
-    let atlas = scene.document.view(atlas::pieces(frame.cells_per_side(), &parts.bands), None, None);
+    let atlas = atlas::pieces(frame.cells_per_side(), &parts.bands);
+    let atlas = scene.document.view(atlas.into_iter().map(Part::Kept), None, None);
     let groups = [("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
     let is_instanced = !groups[1].1.is_empty();
     let mut group = |(name, children): (&str, Vec<usize>)| {
@@ -109,7 +110,7 @@ impl Scene<'_> {
         let standing = kinds
             .iter()
             .enumerate()
-            .filter(|(number, _)| tiles.iter().any(|tile| !tile.0[*number][0].is_empty()));
+            .filter(|(number, _)| tiles.iter().any(|tile| tile.0[*number][0].length() > 0));
         let node_of = |(number, kind): (usize, &crate::scatter::Kind)| {
             let [translation, rotation, scale] = [(0, 3), (1, 4), (2, 3)].map(|(attribute, parts)| {
                 let view = self.document.view(
@@ -155,8 +156,11 @@ impl Scene<'_> {
         let document = &mut self.document;
         *self.solids.entry(name.into()).or_insert_with(|| {
             let vertices = solids::solid(name)?;
-            let view =
-                document.view([float_bytes(&vertices)], Some(VERTICES), Some(size_of::<solids::Vertex>()));
+            let view = document.view(
+                [Part::Kept(float_bytes(&vertices))],
+                Some(VERTICES),
+                Some(size_of::<solids::Vertex>()),
+            );
             let attributes = BTreeMap::from([
                 (
                     "POSITION",

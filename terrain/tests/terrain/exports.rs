@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
-    exchange::{ExportOptions, Sidecar},
+    exchange::{ExportFormat, ExportOptions, Sidecar},
     map_file::Family,
 };
 use spawnite_terrain::{Compiler, Export, Map};
@@ -13,7 +13,7 @@ fn export(map: &Map, format: &str, options: Value) -> Result<(Vec<u8>, Sidecar),
     let export = Export::new(map, serde_json::from_value(json!(format)).unwrap(), &options)?;
     let file = export.file(&mut Compiler::default())?;
     let bytes = file.pieces.collect::<Vec<_>>().concat();
-    assert_eq!(bytes.len(), file.length);
+    assert!(file.length.is_none_or(|length| length == bytes.len()));
     Ok((bytes, export.sidecar(source())?))
 }
 
@@ -149,4 +149,19 @@ fn r32_is_every_height_north_row_first() {
     let expected =
         heights(&map).into_iter().flat_map(|height| ((f64::from(height) / 1000.0) as f32).to_le_bytes());
     assert!(export(&map, "r32", json!({})).unwrap().0.into_iter().eq(expected));
+}
+
+#[test]
+fn objects_come_a_few_tiles_at_a_time_and_are_json_wherever_the_first_instance_stands() {
+    let grove = json!({"wood": {"center": [200, 200], "radius": 30, "scatter": densities(1.0)}});
+    for (more, least_pieces) in
+        [(json!({}), 2), (json!({"regions": grove}), 3), (json!({"scatter": {"treeRound": 0.5}}), 10)]
+    {
+        let (map, options) = (map_of(with(json!({"size": 512}), more)), ExportOptions::default());
+        let file = Export::new(&map, ExportFormat::Objects, &options).unwrap().file(&mut Compiler::default());
+        let pieces: Vec<_> = file.unwrap().pieces.collect();
+        let objects: Value = serde_json::from_slice(&pieces.concat()).unwrap();
+        assert_eq!(objects["scatter"].as_array().unwrap().len(), standing(&map, &Family::ALL).len());
+        assert!(pieces.len() >= least_pieces);
+    }
 }
