@@ -11,9 +11,9 @@ use std::{
 use parking_lot::Mutex;
 use spawnite_protocol::{Problem, discovery::MAPS_FOLDER, limits, wording::quoted};
 use spawnite_system::held;
-use spawnite_terrain::{ImageSource, Raster, StoredImage};
+use spawnite_terrain::{ImageSource, MapFile, Raster, StoredImage};
 
-use super::Game;
+use super::{Game, remove_link};
 use crate::disk::{Stamp, WriteError, write_whole};
 
 /// Every edit asks whether an image has changed, and a game may have hundreds.
@@ -22,6 +22,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 type Seen = (Option<Stamp>, Weak<Raster>);
 
 pub struct Images {
+    root: PathBuf,
     folder: PathBuf,
     /// Every image that has been asked for, found or not. It is decoded once for as long as a map holds it.
     seen: Mutex<HashMap<String, Seen>>,
@@ -30,7 +31,12 @@ pub struct Images {
 
 impl Images {
     pub fn new(game: &Game) -> Self {
-        Self { folder: game.maps_folder(), seen: Mutex::default(), last_look: Mutex::new(Instant::now()) }
+        Self {
+            root: game.root().into(),
+            folder: game.maps_folder(),
+            seen: Mutex::default(),
+            last_look: Mutex::new(Instant::now()),
+        }
     }
 
     /// Whether one has come, gone or been painted over since this last said so. Git may write a map before its image.
@@ -52,12 +58,19 @@ impl Images {
     /// Puts an imported image on disk. A file of that name is replaced only if it has been damaged.
     pub fn keep(&self, image: &StoredImage) -> Result<(), WriteError> {
         let path = self.folder.join(&image.name);
-        if !fs::read(&path).is_ok_and(|held| held == image.bytes) {
+        if self.leads_out(&image.name) || !fs::read(&path).is_ok_and(|held| held == image.bytes) {
             self.seen.lock().remove(&image.name);
+            remove_link(&path)?;
             write_whole(&path, &image.bytes)?;
         }
         self.lend(image);
         Ok(())
+    }
+
+    /// Whether a symbolic link takes a name out of both the game and its maps' folder, which may itself be a link.
+    fn leads_out(&self, name: &str) -> bool {
+        let Ok(real) = self.folder.join(name).canonicalize() else { return false };
+        !real.starts_with(&self.root) && !self.folder.canonicalize().is_ok_and(|maps| real.starts_with(maps))
     }
 
     fn stamp(&self, name: &str) -> Option<Stamp> {
@@ -66,6 +79,11 @@ impl Images {
 
     fn read(&self, name: &str, stamp: Option<Stamp>) -> Result<Raster, Problem> {
         let (path, shown) = (self.folder.join(name), quoted(&format!("{MAPS_FOLDER}/{name}")));
+        if self.leads_out(name) {
+            return Err(Problem::invalid(format!(
+                "{shown} leads out of the game by a symbolic link: copy the image into {MAPS_FOLDER}"
+            )));
+        }
         if stamp.is_none() {
             return Err(Problem::invalid(format!(
                 "{shown} is missing: restore it from git, where it must be committed with the map"
@@ -80,7 +98,13 @@ impl Images {
                 limits::IMPORT_BYTES >> 20
             )));
         }
-        Raster::read(name, &held::read(&path).map_err(unreadable)?)
+        let bytes = held::read(&path).map_err(unreadable)?;
+        if MapFile::is_lfs_pointer(&bytes) {
+            return Err(Problem::invalid(format!(
+                "{shown} is a Git LFS pointer: fetch its content with `git lfs pull`"
+            )));
+        }
+        Raster::read(name, &bytes)
     }
 }
 

@@ -3,6 +3,7 @@
 mod claim;
 mod git;
 mod images;
+mod lfs;
 mod name;
 mod public;
 mod shelf;
@@ -16,8 +17,10 @@ use std::{
 
 pub use claim::{Claim, ClaimError, write_privately};
 pub use git::{Branch, Repository};
+pub use lfs::is_in_lfs;
 pub use name::MapName;
 use public::PublicFolder;
+pub use public::remove_link;
 pub use shelf::{Shelf, Stock, read_if_there};
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
 use spawnite_system::paths;

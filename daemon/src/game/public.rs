@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -30,6 +30,7 @@ impl PublicFolder {
     pub fn models(&self) -> Vec<Model> {
         let mut paths = Vec::new();
         collect_models(&self.0, "", 0, &mut paths);
+        paths.retain(|path| self.find(path).is_ok());
         let mut counts = HashMap::<&str, usize>::new();
         paths.iter().for_each(|path| *counts.entry(names_of(path).0).or_default() += 1);
         let model = |path: &String| {
@@ -41,6 +42,11 @@ impl PublicFolder {
         models.sort_by(|one, other| one.name.cmp(&other.name));
         models
     }
+}
+
+/// Takes away a symbolic link where the daemon is to make a file, since a write would follow it anywhere.
+pub fn remove_link(path: &Path) -> io::Result<()> {
+    if path.is_symlink() { fs::remove_file(path) } else { Ok(()) }
 }
 
 /// A file's name and its path, both without the extension.

@@ -22,6 +22,13 @@ const MOST_BYTES: u64 = 160 << 20;
 
 impl Game {
     pub fn stamps(&self) -> StampList {
+        let (root, mut own) = (PublicFolder(self.root().into()), self.stamp_paths());
+        own.retain(|path| root.find(path).is_ok());
+        StampList { built_in: BUILT_IN_STAMPS.map(Into::into).into(), own }
+    }
+
+    /// With any that a link leads out of the game.
+    fn stamp_paths(&self) -> Vec<String> {
         let mut own = Vec::new();
         for folder in FOLDERS {
             let entries = fs::read_dir(self.root().join(folder)).into_iter().flatten().flatten();
@@ -33,7 +40,7 @@ impl Game {
             );
         }
         own.sort();
-        StampList { built_in: BUILT_IN_STAMPS.map(Into::into).into(), own }
+        own
     }
 
     /// Gives each edit that names one of the game's images that image.
@@ -60,7 +67,7 @@ impl Game {
             ))
         };
         check_public_path(name).map_err(|_| outside())?;
-        let (root, StampList { built_in, own }) = (PublicFolder(self.root().into()), self.stamps());
+        let (root, own) = (PublicFolder(self.root().into()), self.stamp_paths());
         let is_its_name = |path: &&String| {
             path.rsplit('/')
                 .next()
@@ -71,7 +78,8 @@ impl Game {
         let found =
             paths.filter_map(|path| root.find(path).map_err(|_| outside()).transpose()).next().transpose()?;
         let path = found.ok_or_else(|| {
-            Problem::new(Code::UnknownStamp, unknown("stamp", name, &[built_in, own.clone()].concat()))
+            let StampList { built_in, own } = self.stamps();
+            Problem::new(Code::UnknownStamp, unknown("stamp", name, &[built_in, own].concat()))
         })?;
         if fs::metadata(&path).is_ok_and(|file| file.len() > MOST_BYTES) {
             return Err(Problem::limit(format!(

@@ -13,7 +13,7 @@ use super::{Fate, Roster, Surroundings, deltas::DeltaLog};
 use crate::{
     disk::Sighting,
     drafts::{DraftView, Drafts},
-    game::{Branch, MapName, Stock, unmerged},
+    game::{Branch, MapName, Stock, is_in_lfs, unmerged},
 };
 
 pub type Edition = (Revision, u64);
@@ -112,6 +112,7 @@ impl Snapshot {
     pub fn check(&self, Surroundings { game, shelf, .. }: &Surroundings) -> CheckReport {
         let file = self.writable();
         let mut problems = file.clone().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
+        problems.retain(|it| it.code != "large-file" || !is_in_lfs(&game.map_path(&self.name)));
         problems.extend(self.stock_problems().cloned().map(Finding::from));
         problems.extend(unmerged(&shelf.look_path(), &self.name));
         let map = file.ok().map(MapFile::map);

@@ -17,7 +17,11 @@ use spawnite_system::{names, paths};
 use spawnite_terrain::check_public_path;
 
 use super::Manifest;
-use crate::{disk::write_whole, game::Game, maps::write_problem};
+use crate::{
+    disk::write_whole,
+    game::{Game, remove_link},
+    maps::write_problem,
+};
 
 pub struct Folder {
     path: PathBuf,
@@ -124,11 +128,15 @@ impl Folder {
     }
 
     fn holds(&self, name: &str, bytes: &[u8]) -> bool {
-        fs::read(self.path.join(name)).is_ok_and(|held| held == bytes)
+        let path = self.path.join(name);
+        !path.is_symlink() && fs::read(path).is_ok_and(|held| held == bytes)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
-        write_whole(&self.path.join(name), bytes)
+        let path = self.path.join(name);
+        remove_link(&path)
+            .map_err(Into::into)
+            .and_then(|()| write_whole(&path, bytes))
             .map_err(|error| write_problem(&format!("{}/{name}", self.shown), error))
     }
 }
