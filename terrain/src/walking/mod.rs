@@ -13,17 +13,19 @@ mod relief;
 mod search;
 mod solids;
 mod taut;
+mod trial;
 
 pub use breach::{Breach, Crossing};
 pub use fall::fall;
 pub use floor::Floor;
 pub use lie::Lie;
-pub use opening::{opening, trial};
+pub use opening::opening;
 pub use reach::{Meeting, Reach, meet};
 pub use relief::Relief;
 pub use solids::{Body, Outline};
 use spawnite_protocol::questions::{MAX_SLOPE, WADE};
 pub use taut::shortest_walk;
+pub use trial::trial;
 
 use crate::{Map, geometry::Position, grid::Rect, surface::steepness, units::exact_millimetres};
 

@@ -1,12 +1,9 @@
 //! The edit that opens a breach. Each is tried on a copy of the map, so one that is offered works.
 
-use indexmap::IndexSet;
 use serde_json::{Value, json};
-use spawnite_protocol::edit::EditRequest;
 
-use super::{Breach, Crossing, Floor, Footing, Going, Lie, Meeting, alone, ford::fords, meet};
+use super::{Breach, Crossing, Floor, Footing, Going, Lie, Meeting, alone, ford::fords, meet, trial};
 use crate::{
-    Engine, Map,
     geometry::Position,
     units::{json_number, to_the_millimetre},
 };
@@ -16,14 +13,12 @@ const MARGIN: f64 = 0.75;
 const MOST_CROSSINGS: usize = 8;
 const RAMPS_TRIED: usize = 6;
 
-/// The map as some edits would leave it, unless they are refused.
-pub fn trial(map: &Map, edits: &[Value]) -> Option<Map> {
-    let request = EditRequest::read([("edits".to_owned(), edits.into())].into_iter().collect()).ok()?;
-    Some(crate::run(map, &request.edits, Engine::default()).ok()?.change.after().clone())
-}
-
-/// Edits after which a character can walk from one end of a breach to the other.
+/// Edits after which a character can walk from one end of a breach to the other. None if a prop or a hole
+/// is in the way: someone put it there, and only they can say that it should go.
 pub fn opening(going: &Going, breach: &Breach, from: Position, to: Position) -> Option<Vec<Value>> {
+    if breach.cells.iter().any(|(_, footing)| matches!(footing, Footing::Prop | Footing::Hole)) {
+        return None;
+    }
     let crossings = breach.crossings();
     let as_one = crossings.first()?.start..crossings.last()?.end;
     let one_by_one = (2..=MOST_CROSSINGS).contains(&crossings.len()).then_some(&crossings[..]);
@@ -45,12 +40,9 @@ fn open_each(
     let landings: Vec<Position> = landings.chain([to]).collect();
     let (mut going, mut edits, mut next) = (going.clone(), Vec::new(), 0);
     while let Some(crossing) = crossings.get(next) {
-        let clearing = clearing(&going, &breach.cells[crossing.clone()]);
-        let earthworks = fords(&going, &breach.cells[crossing.clone()])
+        let plans = fords(&going, &breach.cells[crossing.clone()])
             .unwrap_or_else(|| ramps(&going, breach, crossing).into_iter().map(|ramp| vec![ramp]).collect());
-        let ramps = earthworks.into_iter().map(|ramps| [&clearing[..], &ramps].concat());
-        let mut plans = (!clearing.is_empty()).then(|| clearing.clone()).into_iter().chain(ramps);
-        let (plan, after, passed) = plans.find_map(|plan| {
+        let (plan, after, passed) = plans.into_iter().find_map(|plan| {
             let after = going.on(&trial(&going.map, &plan)?);
             let mut floor = Floor::new(&after);
             let starts = floor.footholds(from);
@@ -64,20 +56,6 @@ fn open_each(
         (going, next) = (after, passed + 1);
     }
     Some(edits)
-}
-
-/// Takes away the props and fills the holes on some cells.
-fn clearing(going: &Going, cells: &[(super::Cell, Footing)]) -> Vec<Value> {
-    let props: IndexSet<&str> = cells.iter().flat_map(|&(cell, _)| going.props_on(cell)).collect();
-    let holes = cells.iter().filter(|(_, footing)| *footing == Footing::Hole).map(|it| going.centre(it.0));
-    let holes: Vec<Position> = holes.collect();
-    let mut along: Vec<Value> = holes.iter().step_by(3).chain(holes.last()).map(|&it| it.json()).collect();
-    along.dedup();
-    let radius = json_number(to_the_millimetre(2.0 * going.map.frame().cell()));
-    let removal = (!props.is_empty()).then(|| json!({ "tool": "place", "remove": props }));
-    let filling = (!along.is_empty())
-        .then(|| json!({ "tool": "holes", "along": along, "radius": radius, "falloff": 0, "clear": true }));
-    removal.into_iter().chain(filling).collect()
 }
 
 /// Ramps over a crossing that are gentle enough, shortest first. Each end is drawn back either straight

@@ -52,3 +52,30 @@ fn a_flood_of_findings_is_cut_short_and_counted() {
     let found = findings(&map_of(json!({"size": 8, "sea": 1, "props": props})), "under-water");
     assert_eq!((found.len(), &*found[20]), (21, "and 79 more of this sort"));
 }
+
+#[test]
+fn check_names_the_keys_that_moved_the_base_under_the_edits_and_no_others() {
+    let region = |x| json!({"center": [x, 0], "radius": 4, "hills": {}});
+    let map = edit(&hilly(64, 1.0), json!({"tool": "flatten", "rect": [[-9, -9], [9, 9]], "level": 2}));
+    let hills = json!({"amplitude": 40, "wavelength": 25.0, "detail": 1});
+    let moved =
+        by_hand(&map, json!({"hills": hills, "rim": 2, "regions": {"far": region(25), "camp": region(0)}}));
+    let told = "It moved because hills.amplitude went from 30 to 40 and regions.camp was added.";
+    check_says(&findings(&moved, "base-moved")[0], &[told]);
+}
+
+#[test]
+fn check_tells_of_the_walls_that_keeping_heights_would_leave_and_then_that_it_has() {
+    let hills = |amplitude| json!({"size": 64, "seed": 5, "sea": -99, "hills": {"amplitude": amplitude, "wavelength": 60}});
+    let square = json!({"tool": "flatten", "rect": [[-6, -6], [6, 6]], "fade": 4});
+    let map = edit(&map_of(hills(4)), square);
+    assert_eq!(findings(&map, "steep-edge"), [""; 0]);
+    let risen = by_hand(&map, hills(40));
+    check_says(&findings(&risen, "base-moved")[0], &["Keeping the heights leaves a wall of up to"]);
+    let kept = edit(&risen, json!({"tool": "keep-heights"}));
+    check_says(&findings(&kept, "steep-edge")[0], &["edited ground ends in a wall of up to", "m high, at ("]);
+    assert_eq!(findings(&edit(&risen, json!({"tool": "move-with-ground"})), "steep-edge"), [""; 0]);
+
+    let block = json!({"tool": "sculpt", "rect": [[-6, -6], [6, 6]], "height": 5});
+    assert_eq!(findings(&edit(&map_of(hills(4)), block), "steep-edge"), [""; 0]);
+}

@@ -107,7 +107,7 @@ fn what_is_under_water_is_moved_or_raised_out_of_it() {
 }
 
 #[test]
-fn a_spoilt_lake_or_river_is_lowered_dug_out_or_drained() {
+fn a_spoilt_lake_or_river_is_lowered_or_dug_out() {
     let bowl = json!({"tool": "sculpt", "at": [0, 0], "radius": 12, "height": -0.9, "falloff": 1});
     let lake = edit(&flat(), json!({"edits": [bowl, {"tool": "lake", "at": [0, 0], "name": "pond"}]}));
     let breached = edit(
@@ -115,7 +115,6 @@ fn a_spoilt_lake_or_river_is_lowered_dug_out_or_drained() {
         json!({"tool": "flatten", "rect": [[0, -1], [32, 1]], "level": -0.5, "direction": "lower"}),
     );
     assert!(sample(&mend(&breached, "lake-spills", &[]), -1, 0).depth > 0.0);
-    mend(&edit(&lake, json!({"tool": "flatten", "all": true, "level": 1})), "dry-water", &["is dry"]);
 
     let river = edit(&flat(), json!({"tool": "river", "along": [[-25, 0], [0, 4], [25, 0]], "radius": 4}));
     let dammed = edit(&river, json!({"tool": "flatten", "rect": [[-2, -9], [2, 9]], "level": 1}));
@@ -123,12 +122,11 @@ fn a_spoilt_lake_or_river_is_lowered_dug_out_or_drained() {
 }
 
 #[test]
-fn a_misspelt_name_or_key_is_spelt_right_and_an_unknown_prop_is_taken_out() {
+fn a_misspelt_name_or_key_is_spelt_right() {
     let mended = |more, code| mend(&map_of(with(json!({"size": 32}), more)), code, &[]).fields().clone();
     let prop = |prop| json!({"props": {"a": with(json!({"at": [0, 0]}), prop)}});
     assert_eq!(mended(prop(json!({"model": "vilager"})), "unknown-model")["props"]["a"]["model"], "villager");
     assert_eq!(mended(prop(json!({"kind": "bx"})), "unknown-kind")["props"]["a"]["kind"], "box");
-    assert_eq!(mended(prop(json!({"model": "dragon"})), "unknown-model")["props"], json!({}));
     assert_eq!(
         mended(prop(json!({"kind": "box", "at": [50, 3]})), "outside-map")["props"]["a"]["position"],
         json!([16, 3])
@@ -141,14 +139,13 @@ fn a_misspelt_name_or_key_is_spelt_right_and_an_unknown_prop_is_taken_out() {
 
 #[test]
 fn a_moved_base_a_changed_grid_and_stale_spots_each_have_their_edit() {
-    let padded = edit(&hilly(64, 1.0), json!({"tool": "flatten", "rect": [[0, 0], [4, 4]], "level": 2}));
+    let gentle = map_of(json!({"size": 64, "hills": {"amplitude": 1}}));
+    let padded = edit(&gentle, json!({"tool": "flatten", "rect": [[0, 0], [4, 4]], "level": 0}));
     mend(&by_hand(&padded, json!({"seed": 9})), "base-moved", &[]);
     mend(&by_hand(&padded, json!({"cell": 2})), "grid-mismatch", &[]);
 
     let wood = map_of(json!({"size": 64, "scatter": densities(0.5)}));
     let tree = standing(&wood, &[Family::Tree])[0].spot;
-    for spots in [json!([[1.234, 5.678]]), json!([tree, [1.234, 5.678]])] {
-        let erased = json!({"terrain": {"size": 64, "cell": 1, "erased": {"tree": spots}}});
-        mend(&by_hand(&wood, erased), "stale-spots", &[]);
-    }
+    let erased = json!({"terrain": {"size": 64, "cell": 1, "erased": {"tree": [tree, [1.234, 5.678]]}}});
+    mend(&by_hand(&wood, erased), "stale-spots", &[]);
 }

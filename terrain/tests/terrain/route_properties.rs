@@ -166,7 +166,9 @@ fn the_edit_that_a_blocked_route_offers_opens_it_and_nearly_all_offer_one() {
         let answer = route(&map, asked.clone());
         assert_eq!(answer.barriers.is_empty(), answer.reachable);
         let mut ends = answer.barriers.iter().filter(|it| it.before.is_none() || it.beyond.is_none());
-        if ends.any(|it| matches!(it.cause, Cause::Prop | Cause::Water)) {
+        let is_someones =
+            answer.barriers.iter().any(|it| it.text.contains("prop ") || it.text.contains("a hole"));
+        if is_someones || ends.any(|it| it.cause == Cause::Water) {
             return assert_eq!(answer.fix, None);
         }
         blocked.set(blocked.get() + usize::from(!answer.reachable));

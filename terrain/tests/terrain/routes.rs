@@ -17,13 +17,17 @@ fn across(map: &Map, more: Value) -> RouteAnswer {
     route(map, with(json!({"from": [-20, 0], "to": [20, 0]}), more))
 }
 
-/// Checks that one thing blocks the way, and that the edit offered opens it.
+/// Checks that one thing blocks the way, and that the edit offered opens it. None is offered for a prop or a hole.
 #[track_caller]
 fn check_blocked(map: &Map, more: Value, cause: Cause, words: &[&str]) -> RouteAnswer {
     let answer = across(map, more.clone());
     assert_eq!(Vec::from_iter(answer.barriers.iter().map(|it| it.cause)), [cause], "{}", answer.text);
     assert!(!answer.reachable && answer.length.is_none() && answer.points.is_empty());
     check_says(&answer.text, words);
+    if matches!(cause, Cause::Prop | Cause::Hole) {
+        assert_eq!(answer.fix, None);
+        return answer;
+    }
     let fix = answer.fix.clone().unwrap_or_else(|| panic!("no fix: {}", answer.text));
     assert!(across(&edit(map, fix.into()), more).reachable, "{}", answer.text);
     answer
@@ -95,7 +99,7 @@ fn wall(prop: Value) -> Value {
 fn a_wall_of_solid_props_blocks_the_way_but_markers_bushes_and_scatter_do_not() {
     let walled = |prop| map_of(json!({"size": 64, "props": wall(prop), "scatter": densities(1.0)}));
     for prop in [json!({"kind": "box"}), json!({"kind": "box", "yaw": 45}), json!({"kind": "cylinder"})] {
-        check_blocked(&walled(prop), json!({}), Cause::Prop, &["prop \"wall-", "\"remove\""]);
+        check_blocked(&walled(prop), json!({}), Cause::Prop, &["prop \"wall-"]);
     }
     for kind in ["marker", "bushRound"] {
         assert_eq!(across(&walled(json!({"kind": kind})), json!({})).length, Some(40.0));

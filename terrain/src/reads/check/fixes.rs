@@ -39,7 +39,7 @@ pub fn counted(rest: usize) -> String {
     format!("and {rest} more of this sort")
 }
 
-/// The first plan that the map takes, and that leaves it mended.
+/// The first plan that the map takes, that loses nothing, and that leaves it mended.
 pub fn first_that_works(
     map: &Map,
     plans: impl IntoIterator<Item = Edits>,

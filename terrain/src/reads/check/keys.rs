@@ -1,11 +1,13 @@
 //! Keys that do nothing, being misspelt or in the wrong place.
 
+use std::mem::discriminant;
+
 use serde_json::{Value, json};
 use spawnite_protocol::{
     conform::{StrayKey, stray_keys},
     json::{Object, subject},
     reads::Finding,
-    wording::{near_miss, quoted},
+    wording::{escaped, near_miss, quoted},
 };
 
 use super::fixes::{Fault, TOLD, first_that_works, setting};
@@ -38,6 +40,7 @@ pub fn unheeded_in(map: &Map) -> impl Iterator<Item = Finding> {
         .then(|| "scatter.clearing does nothing on the map itself: put it in a region's scatter".to_owned());
     let regions = fields.regions.iter();
     let kinds = regions.filter(|(_, it)| it.scatter.as_ref().is_some_and(|own| !own.kinds.is_empty())).map(|(name, _)| {
+        let name = escaped(name);
         format!("regions.{name}.scatter.kinds does nothing: define them in the map's scatter.kinds, and give their densities here")
     });
     clearing.into_iter().chain(kinds).take(TOLD).map(|detail| Finding::warning("unsupported-key", detail))
@@ -47,13 +50,20 @@ fn misspellings<'a>(json: &'a Value, schema: &Object) -> impl Iterator<Item = (S
     let strays = stray_keys(json, schema).into_iter().filter_map(|stray| unless_own_kind(stray, json));
     // The copy of the base repeats the map's own mistakes.
     strays.filter(|stray| !stray.owner.starts_with(&["terrain".into(), "base".into()])).filter_map(|stray| {
-        let meant = near_miss(&stray.key, &stray.known)?.to_owned();
-        Some((stray, meant))
+        let (meant, owner) =
+            (near_miss(&stray.key, &stray.known)?.to_owned(), json.pointer(&pointer(&stray.owner))?);
+        // Beside the key that it resembles, and with another type of value, it is a key of the game's own.
+        let is_alike = |other| discriminant(other) == discriminant(&owner[&stray.key]);
+        owner.get(&meant).is_none_or(is_alike).then_some((stray, meant))
     })
 }
 
+fn pointer(keys: &[String]) -> String {
+    keys.iter().map(|it| format!("/{}", it.replace('~', "~0").replace('/', "~1"))).collect()
+}
+
 fn finding(stray: &StrayKey, meant: &str, file: &str) -> Finding {
-    let owner = subject(&stray.owner);
+    let owner = escaped(&subject(&stray.owner));
     let place: String =
         [&owner, file].iter().filter(|it| !it.is_empty()).map(|it| format!(" in {it}")).collect();
     let (key, meant) = (quoted(&stray.key), quoted(meant));
@@ -63,15 +73,12 @@ fn finding(stray: &StrayKey, meant: &str, file: &str) -> Finding {
     )
 }
 
-/// Gives the value its right key, or drops it if that key is there too.
+/// Gives the value its right key, unless that key is there too.
 fn respelling(fields: &Value, stray: &StrayKey, meant: &str) -> Option<Value> {
     let mut fields = fields.clone();
-    let pointer = |keys: &[String]| {
-        String::from_iter(keys.iter().map(|it| format!("/{}", it.replace('~', "~0").replace('/', "~1"))))
-    };
     let owner = fields.pointer_mut(&pointer(&stray.owner))?.as_object_mut()?;
-    let value = owner.shift_remove(&stray.key)?;
-    let value = owner.entry(meant).or_insert(value).clone();
+    let value = owner.shift_remove(&stray.key).filter(|_| !owner.contains_key(meant))?;
+    owner.insert(meant.into(), value.clone());
     // A merge patch can only replace a list whole.
     let lists = (0..stray.owner.len()).map(|depth| &stray.owner[..depth]);
     let list =

@@ -2,9 +2,11 @@
 
 mod fixes;
 mod keys;
+mod moved_base;
 mod paths;
 mod props;
 mod regions;
+mod walls;
 mod water;
 
 use fixes::{TOLD, few, first_that_works};
@@ -15,9 +17,10 @@ use spawnite_protocol::{
     reads::{Finding, one_request},
     wording::{count, list},
 };
+use walls::tell_walls;
 
 use super::survey::areas::areas;
-use crate::{Map, MapFile};
+use crate::{Map, MapFile, walking::trial};
 
 /// GitHub refuses a file of 100 MiB.
 const BYTES_WORTH_A_WARNING: usize = 80 << 20;
@@ -36,6 +39,9 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
         findings.extend(regions::cut_off(map));
         findings.extend(few(props::misplaced(map)));
     }
+    if map.obstacle().is_none() {
+        findings.extend(walls::findings(map));
+    }
     findings.extend(few(keys::misspelt_in(map)));
     findings.extend(keys::unheeded_in(map));
     findings.extend(map.plan.library.findings.clone());
@@ -45,9 +51,18 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
 
 fn obstacle(map: &Map) -> Option<Finding> {
     let mut finding = Finding::from(map.obstacle()?);
-    let tool = if map.grid_mismatch().is_some() { "resample" } else { "keep-heights" };
-    finding.fix = Some(one_request(vec![json!({ "tool": tool })]));
-    if let Some((moved, total @ 2..)) = map.moved_points().map(|moved| areas(moved, TOLD)) {
+    let is_on_another_grid = map.grid_mismatch().is_some();
+    let edits = vec![json!({ "tool": if is_on_another_grid { "resample" } else { "keep-heights" } })];
+    let settled = trial(map, &edits);
+    finding.fix = settled.is_some().then(|| one_request(edits));
+    let Some(moved) = map.moved_points().filter(|_| !is_on_another_grid) else {
+        finding.detail.extend(settled.is_none().then_some(". Resampling would lose some of the work"));
+        return Some(finding);
+    };
+    finding
+        .detail
+        .extend(moved_base::causes(map, moved).map(|causes| format!(". It moved because {causes}")));
+    if let (moved, total @ 2..) = areas(moved, TOLD) {
         let centre = |bounds| map.frame().points().extent_of(bounds).centre().spot();
         let mut told: Vec<String> = moved
             .iter()
@@ -56,31 +71,39 @@ fn obstacle(map: &Map) -> Option<Finding> {
         told.extend((total > moved.len()).then(|| format!("{} smaller", total - moved.len())));
         finding.detail += &format!(". The areas are {}", list(&told, "and"));
     }
+    finding.detail.extend(
+        settled.and_then(|it| tell_walls(&it)).map(|walls| format!(". Keeping the heights leaves {walls}")),
+    );
     Some(finding)
 }
 
 fn stale_spots(map: &Map, family: Family) -> Option<Finding> {
     let (all, live, name) = (map.erased_spots(family).len(), map.live_spots(family).len(), family.name());
     let spots = count(all - live, &format!("erased {name} spot"));
-    let detail = match live {
+    let (detail, fix) = match live {
         _ if live == all => return None,
-        0 => format!(
-            "no instance stands at the {spots}: the seed or the scatter has changed, or they are another engine's. \
-             They are kept until `spawnite map terrain scatter --all --family {name} --clear`"
-        ),
-        _ => format!(
-            "no instance stands at {spots} of {all} any more: the next write to the terrain drops them"
-        ),
-    };
-    let clearing = match live {
-        0 => json!({ "tool": "scatter", "all": true, "family": name, "clear": true }),
+        // They mean something again if the seed is put back, so no fix drops them.
+        0 => {
+            let detail = format!(
+                "no instance stands at the {spots}: the seed or the scatter has changed, or they are another engine's. \
+                 They are kept until the {name} scatter is cleared on the whole map, which clears its multipliers too"
+            );
+            (detail, None)
+        }
         _ => {
-            let at = map.erased_spots(family).iter().find(|spot| !map.is_live(family, **spot));
-            json!({ "tool": "scatter", "at": at, "radius": 0.001, "family": name, "clear": true })
+            let stale = map.erased_spots(family).iter().filter(|spot| !map.is_live(family, **spot));
+            let clearing = |at| {
+                vec![json!({ "tool": "scatter", "at": at, "radius": 0.001, "family": name, "clear": true })]
+            };
+            let is_mended = |after: &Map| after.live_spots(family).len() == after.erased_spots(family).len();
+            (
+                format!(
+                    "no instance stands at {spots} of {all} any more: the next write to the terrain drops them"
+                ),
+                first_that_works(map, stale.take(3).map(clearing), is_mended).map(one_request),
+            )
         }
     };
-    let is_mended = |after: &Map| after.live_spots(family).len() == after.erased_spots(family).len();
-    let fix = first_that_works(map, [vec![clearing]], is_mended).map(one_request);
     Some(Finding { fix, ..Finding::warning("stale-spots", detail) })
 }
 
@@ -97,7 +120,8 @@ fn of_the_text(file: &MapFile) -> Vec<Finding> {
     }
     if file.byte_count() >= BYTES_WORTH_A_WARNING {
         let detail = format!(
-            "the file is {} MiB, and GitHub refuses one over 100 MiB: use a larger cell, reset unused ground, or keep it in Git LFS",
+            "the file is {} MiB, and GitHub refuses one over 100 MiB: use a larger cell, reset unused ground, \
+             or keep it in Git LFS with `git lfs track`, where it still merges",
             file.byte_count() >> 20
         );
         findings.push(Finding::warning("large-file", detail));

@@ -1,6 +1,6 @@
 //! Props that name nothing, float or are buried.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use spawnite_protocol::{
     Code, Spot,
     reads::Finding,
@@ -10,8 +10,10 @@ use spawnite_protocol::{
 use super::fixes::{Fault, first_that_works, setting};
 use crate::{
     Map,
-    geometry::Position,
+    geometry::{Position, Turn},
+    grid::TileIndex,
     questions::{spot, told},
+    units::{json_number, to_the_millimetre},
     walking::{Body, Relief},
 };
 
@@ -19,6 +21,8 @@ use crate::{
 const GAP: f64 = 250.0;
 /// A prop is buried when less than this share of its height shows, and less than this many millimetres.
 const SHOWING: (f64, f64) = (0.4, 1000.0);
+/// How far to each side of a prop the banks of a gap are looked for, in millimetres.
+const WIDEST_SPAN: f64 = 20_000.0;
 
 pub fn unknown_names(map: &Map) -> impl Iterator<Item = Fault<'_>> {
     let (fields, library) = (&map.plan.fields, &map.plan.library);
@@ -31,18 +35,18 @@ pub fn unknown_names(map: &Map) -> impl Iterator<Item = Fault<'_>> {
             let respelt = |key, word: &Option<String>, known: &[String]| {
                 Some(setting(&["props", name, key], near_miss(word.as_ref()?, known)?.into()))
             };
-            let gentler = match code {
+            let edit = match code {
                 Code::OutsideMap => map.standing_props().iter().find(|it| it.name == *name).map(|it| {
                     let at = map.frame().extent().clamp(Spot::new(it.position[0], it.position[2]).into());
-                    json!({ "tool": "place", "props": [{ "name": name, "position": at.json() }] })
+                    moving(name, at, (!it.grounded).then_some(it.position[1]))
                 }),
                 Code::UnknownKind => respelt("kind", &prop.kind, &map.prop_kinds()),
                 _ => respelt("model", &prop.model, &library.models),
             };
-            let plans = gentler.into_iter().chain([json!({ "tool": "place", "remove": [name] })]);
-            let is_mended =
-                |after: &Map| after.plan.fields.props.get(name).is_none_or(|it| after.check_prop(it).is_ok());
-            first_that_works(map, plans.map(|edit| vec![edit]), is_mended)
+            let is_mended = |after: &Map| {
+                after.plan.fields.props.get(name).is_some_and(|it| after.check_prop(it).is_ok())
+            };
+            first_that_works(map, edit.map(|edit| vec![edit]), is_mended)
         }))
     });
     let kinds = fields.scatter.kinds.iter().filter_map(move |(name, kind)| {
@@ -69,7 +73,10 @@ pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
         let heights: Vec<f64> = under.map(|it| relief.height(it)).collect();
         let (lowest, highest) =
             heights.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-        let (ground, water) = (relief.height(at), relief.height(at) + relief.depth(at));
+        let ground = relief.height(at);
+        // A bridge, a jetty and a lid are meant to have nothing under them.
+        let (column, row) = map.frame().cells().nearest(at);
+        let has_no_floor = relief.depth(at) > 0.0 || map.holes(TileIndex::holding(column, row))(column, row);
         let touches = |other: &Body| {
             other.name != body.name
                 && other.outline.extent.grown(GAP).overlaps(body.outline.extent)
@@ -77,7 +84,8 @@ pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
                 && other.top + GAP >= body.bottom
         };
         let shows = body.top - lowest;
-        let (code, state) = if body.bottom > highest.max(water) + GAP && !bodies.iter().any(touches) {
+        let floats = body.bottom > highest + GAP && !has_no_floor && !bodies.iter().any(touches);
+        let (code, state) = if floats {
             ("floating-prop", format!("floats {} above the ground", told((body.bottom - ground) / 1000.0)))
         } else if shows < SHOWING.0 * (body.top - body.bottom) && shows < SHOWING.1 {
             ("buried-prop", format!("is sunk {} into the ground", told((ground - body.bottom) / 1000.0)))
@@ -85,14 +93,40 @@ pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
             continue;
         };
         let detail = format!(
-            "prop {} {state} at {}: give its position as [x, z], and it will follow the ground",
+            "prop {} {state} at {}: move it, or give its position as [x, z] to make it follow the ground",
             quoted(&name),
             spot(at)
         );
+        let body = body.clone();
         faults.push(Fault::new(Finding::warning(code, detail), move || {
-            let edit = json!({ "tool": "place", "props": [{ "name": name, "position": at.json() }] });
-            first_that_works(map, [vec![edit]], |_| true)
+            // Standing it on the ground under its middle would sink the ends of a long prop into a slope.
+            let is_level = highest - ground <= SHOWING.0 * (body.top - body.bottom);
+            let resting = (body.origin.1 - body.bottom + highest) / 1000.0;
+            let edit = moving(&name, at, (floats && !is_level).then_some(resting));
+            let may_be_a_bridge = floats && spans_a_gap(map, &body);
+            first_that_works(map, (!may_be_a_bridge).then(|| vec![edit]), |_| true)
         }));
     }
     faults
+}
+
+/// Whether the ground on two opposite sides of a prop comes over halfway up to it.
+fn spans_a_gap(map: &Map, body: &Body) -> bool {
+    let (at, step) = (body.origin.0, map.frame().points().step.max(WIDEST_SPAN / 100.0));
+    let halfway_up = (map.height_at(at) + body.bottom) / 2.0;
+    let has_bank = |degrees: f64| {
+        let line = (1..=(WIDEST_SPAN / step).ceil() as u32)
+            .map(|steps| Position { x: f64::from(steps) * step, z: 0.0 });
+        line.map(|offset| map.height_at(at + Turn::by(degrees).apply(offset)))
+            .any(|height| height > halfway_up)
+    };
+    [0.0, 45.0, 90.0, 135.0].into_iter().any(|degrees| has_bank(degrees) && has_bank(degrees + 180.0))
+}
+
+/// The edit that moves a prop to a position: at a height in metres, or else on the ground.
+fn moving(name: &str, at: Position, height: Option<f64>) -> Value {
+    let Spot { x, z } = at.spot();
+    let position =
+        [Some(x), height, Some(z)].into_iter().flatten().map(|it| json_number(to_the_millimetre(it)));
+    json!({ "tool": "place", "props": [{ "name": name, "position": position.collect::<Value>() }] })
 }

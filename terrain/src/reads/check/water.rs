@@ -58,10 +58,8 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Fault<'_>> {
             "move its points",
         )?;
         Some(Fault::new(finding, move || {
-            // A causeway that dams a river mends one thing by breaking another.
             let is_mended = |after: &Map| {
                 lowest_on(after, path).is_none_or(|(height, at)| height >= surface_at(after, at).1)
-                    && spoilt(after).len() <= spoilt(map).len()
             };
             first_that_works(map, [causeways(map, path)], is_mended)
         }))
@@ -132,24 +130,23 @@ fn lowest_on(map: &Map, path: &Path) -> Option<(f64, Position)> {
 
 /// Lakes that spill or are dry, and rivers that are dammed.
 pub fn spoilt(map: &Map) -> Vec<Fault<'_>> {
-    let mend = |(name, finding, gentler): (&'_ String, Finding, Option<Value>)| {
+    let mend = |(name, finding, edit): (&'_ String, Finding, Option<Value>)| {
         let name = name.clone();
         Fault::new(finding, move || {
-            let plans = gentler.into_iter().chain([json!({ "tool": "lake", "name": name, "clear": true })]);
             let is_mended = |after: &Map| faults_of_waters(after).iter().all(|it| *it.0 != name);
-            first_that_works(map, plans.map(|edit| vec![edit]), is_mended)
+            first_that_works(map, edit.map(|edit| vec![edit]), is_mended)
         })
     };
     faults_of_waters(map).into_iter().map(mend).collect()
 }
 
-/// Each with an edit that may mend it without draining it.
+/// Each with an edit that may mend it.
 fn faults_of_waters(map: &Map) -> Vec<(&String, Finding, Option<Value>)> {
     let bodies = map.wet().into_iter().flat_map(|wet| map.plan.waters.0.iter().zip(&wet.bodies));
     let mut faults = Vec::new();
     for ((name, body), (_, flood)) in bodies {
         let shown = quoted(name);
-        let (code, detail, gentler) = match (body, flood) {
+        let (code, detail, edit) = match (body, flood) {
             (Body::Lake { level, .. }, Some(flood)) if flood.spill.is_some() => {
                 let (spill, brim) = (flood.spill.unwrap_or_default().spot(), flood.level);
                 let detail = format!(
@@ -185,7 +182,7 @@ fn faults_of_waters(map: &Map) -> Vec<(&String, Finding, Option<Value>)> {
             }
             _ => continue,
         };
-        faults.push((name, Finding::warning(code, detail), gentler));
+        faults.push((name, Finding::warning(code, detail), edit));
     }
     faults
 }
