@@ -2,6 +2,7 @@
 
 mod ledger;
 mod reader;
+mod replace;
 mod stamp;
 mod watcher;
 mod writer;

@@ -83,6 +83,11 @@ impl Stamp {
         }
     }
 
+    /// A rename moves the time of the last change, and nothing else.
+    pub fn is_but_for_a_rename(self, other: Self) -> bool {
+        self == Self { changed: self.changed, ..other }
+    }
+
     /// File times move in ticks, so a second write within the tick of the first leaves them as they were.
     fn is_within_its_tick(self) -> bool {
         let Some(modified) = self.modified else { return true };

@@ -11,7 +11,7 @@ use std::{
 
 use spawnite_system::{held, sync};
 
-use super::{Sighting, Stamp};
+use super::{Sighting, Stamp, replace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteStep {
@@ -82,7 +82,9 @@ impl Writer {
     /// Removes the file, as the undo of its first write does.
     pub fn remove(&self, is_unchanged: &dyn Fn() -> bool) -> Result<Written, WriteError> {
         let target = through_links(&self.path);
-        self.commit(is_unchanged, || fs::remove_file(&target))?;
+        let seen = fs::metadata(&target).map_err(|_| WriteError::Overtaken)?;
+        let aside = target.with_file_name(self.temporary_name());
+        self.commit(is_unchanged, || replace::remove(&target, &aside, &seen))?;
         let warning = self.sync_or_warn(target.parent().unwrap_or(&target));
         Ok(Written { sighting: Sighting { stamp: None, doubtful: false }, warning, replaced: None })
     }
@@ -91,23 +93,22 @@ impl Writer {
         let target = through_links(&self.path);
         let folder = target.parent().unwrap_or(&target);
         let scratch = self.scratch.as_deref().unwrap_or(folder);
-        let temporary =
-            scratch.join(format!(".{}.tmp", self.path.file_name().unwrap_or_default().to_string_lossy()));
+        let temporary = scratch.join(self.temporary_name());
         let mut replaced = File::open(&target).ok();
-        let old = replaced.as_ref().and_then(|file| file.metadata().ok());
+        let old = replaced.as_ref().map_or_else(|| fs::metadata(&target), File::metadata).ok();
 
         self.step(WriteStep::MakeFolders, || {
             [folder, scratch].into_iter().filter(|it| !it.is_dir()).try_for_each(fs::create_dir_all)
         })?;
         let committed = self.stage(&temporary, pieces, old.as_ref()).and_then(|(file, modified)| {
-            // Listing the folder waits out a rename that someone has under way in it. Otherwise the
-            // comparison would pass, and ours would queue up behind theirs and replace it.
-            let _ = fs::read_dir(folder).map(|mut entries| entries.next());
             // On Windows only NTFS replaces an open file, so it may be this that holds it.
-            self.commit(is_unchanged, || fs::rename(&temporary, &target).inspect_err(|_| replaced = None))?;
+            self.commit(is_unchanged, || {
+                replace::replace(&temporary, &target, old.as_ref()).inspect_err(|_| replaced = None)
+            })?;
             Ok((file, modified))
         });
-        let (file, modified) = committed.inspect_err(|_| drop(fs::remove_file(&temporary)))?;
+        let _ = fs::remove_file(&temporary);
+        let (file, modified) = committed?;
 
         let stamp = file.metadata().ok().map(|metadata| Stamp::of(&metadata));
         let sighting =
@@ -118,14 +119,18 @@ impl Writer {
         Ok(Written { sighting, warning, replaced })
     }
 
+    fn temporary_name(&self) -> String {
+        format!(".{}.tmp", self.path.file_name().unwrap_or_default().to_string_lossy())
+    }
+
     /// Compares before every try, since a program that holds the file may be saving it.
     fn commit(
         &self,
         is_unchanged: &dyn Fn() -> bool,
-        mut act: impl FnMut() -> io::Result<()>,
+        mut act: impl FnMut() -> io::Result<bool>,
     ) -> Result<(), WriteError> {
         let is_done = held::patiently(|| match self.step(WriteStep::Compare, || Ok(is_unchanged()))? {
-            true => self.step(WriteStep::Rename, &mut act).map(|()| true),
+            true => self.step(WriteStep::Rename, &mut act),
             false => Ok(false),
         })?;
         if is_done { Ok(()) } else { Err(WriteError::Overtaken) }
@@ -139,8 +144,8 @@ impl Writer {
         })
     }
 
-    /// No system can compare and rename in one step. A save made in place between the two went into
-    /// the file that was replaced, so that file is kept, and the warning says where.
+    /// A program that had the old file open may have saved into it since. Then that file is kept, and the
+    /// warning says where.
     fn rescue(&self, mut replaced: &File, before: &Metadata, folder: &Path) -> Option<String> {
         let after = replaced.metadata().ok()?;
         if (after.len(), after.modified().ok()) == (before.len(), before.modified().ok()) {

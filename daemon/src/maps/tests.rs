@@ -237,11 +237,38 @@ async fn a_hand_edit_at_each_step_before_the_rename_is_kept_and_the_edit_runs_ag
 }
 
 #[tokio::test]
-async fn a_save_in_place_that_slips_in_after_the_last_look_is_kept_aside_with_a_warning() {
+async fn a_save_that_slips_in_after_the_last_look_is_kept_and_the_edit_runs_again_on_top() {
+    for is_by_rename in [false, true] {
+        let stage = Stage::new();
+        let path = stage.path();
+        stage.at(Rename, move || {
+            let written = if is_by_rename { path.with_extension("new") } else { path.clone() };
+            fs::write(&written, FIELD.replace('0', "-12")).and_then(|()| fs::rename(written, path))
+        });
+        assert_eq!(stage.raise(json!({})).await.unwrap().warnings, [""; 0]);
+        assert!(stage.text().contains("\"sea\": -12"));
+        stage.assert_holds(2, 1.0).await;
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_appears_after_the_last_look_is_not_replaced_by_a_new_map() {
     let stage = Stage::new();
-    let (path, saved) = (stage.path(), FIELD.replace('0', "12"));
+    let path = stage.path().with_file_name("isle.json");
+    let written = path.clone();
+    stage.at(Rename, move || fs::write(written, FIELD));
+    let new = NewMap::read(json!({ "name": "isle", "size": 8 }).as_object().unwrap().clone()).unwrap();
+    assert_eq!(stage.maps.create(&new, "test").await.unwrap_err().code, Code::MapExists);
+    assert_eq!(fs::read_to_string(path).unwrap(), FIELD);
+}
+
+#[tokio::test]
+async fn a_save_through_a_handle_on_the_replaced_file_is_kept_aside_with_a_warning() {
+    let stage = Stage::new();
+    let (mut file, saved) =
+        (fs::File::options().write(true).open(stage.path()).unwrap(), FIELD.replace('0', "12"));
     let text = saved.clone();
-    stage.at(Rename, move || fs::write(path, text));
+    stage.at(SyncFolder, move || io::Write::write_all(&mut file, text.as_bytes()));
     let warning = stage.raise(json!({})).await.unwrap().warnings.remove(0);
     assert_eq!(fs::read_to_string(warning.split_once("take it from ").unwrap().1).unwrap(), saved);
     assert_eq!(stage.raise(json!({})).await.unwrap().warnings.len(), 0);
