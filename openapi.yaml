@@ -2128,6 +2128,18 @@ paths:
         required: false
         schema:
           type: string
+      - name: version
+        in: query
+        description: Refuse unless the draft still has this `version`.
+        required: false
+        schema:
+          type: string
+      - name: abandoned
+        in: query
+        description: Refuse if a socket has the draft open.
+        required: false
+        schema:
+          type: boolean
       responses:
         '200':
           description: It is gone.
@@ -2727,6 +2739,42 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /requests/{id}/redo:
+    post:
+      tags:
+      - requests
+      summary: Redo a request that was undone
+      description: It makes its edits again, but for those that the agent took back itself. Later work is spared.
+      operationId: redoRequest
+      parameters:
+      - name: id
+        in: path
+        description: The request's number.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - $ref: '#/components/schemas/UndoOfRequest'
+              - type: 'null'
+      responses:
+        '200':
+          description: What was redone.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RequestUndone'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /agents:
     post:
       tags:
@@ -2928,6 +2976,7 @@ components:
       - agent
       - answer
       - edits
+      - redoable
       properties:
         id:
           type: integer
@@ -2985,6 +3034,9 @@ components:
           items:
             $ref: '#/components/schemas/RequestEdit'
           description: What the agent did for it, oldest first.
+        redoable:
+          type: boolean
+          description: Some of that is undone, and redoing the request would make it again.
     Animation:
       type: object
       description: 'Moves the texture: by scroll, or by frames with frameTime.'
@@ -3444,6 +3496,8 @@ components:
       - nothing-to-undo
       - expired
       - draft-parked
+      - draft-changed
+      - draft-open
       - material-in-use
       - layer-locked
       - unexpected-heights
@@ -3773,7 +3827,12 @@ components:
           type: string
         bin:
           type: string
-          description: Its file now, from the game's folder. Moving it back restores the map.
+          description: Its file now, from the game's folder. Moving it back restores the map, and its drafts.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Names each draft whose unsaved work went with it.
     Description:
       type: object
       description: A map in brief. It never holds grid rows.
@@ -3909,6 +3968,7 @@ components:
       - branch
       - parked
       - abandoned
+      - version
       - updated
       - unsaved
       - undo
@@ -3933,6 +3993,9 @@ components:
         abandoned:
           type: boolean
           description: No socket has it open.
+        version:
+          type: string
+          description: Differs after any change to the draft itself. Commits beneath it leave it as it is.
         updated:
           type: string
           description: When it last changed. RFC 3339, in UTC.
@@ -7903,7 +7966,10 @@ components:
           - type: 'null'
         undone:
           type: boolean
-          description: The agent took it back, or the request was undone.
+          description: The map, with the request's draft, does not hold it.
+        withdrawn:
+          type: boolean
+          description: The agent took it back itself, so a redo of the request leaves it out.
     RequestList:
       type: object
       required:
@@ -8751,6 +8817,9 @@ components:
           force:
             type: boolean
             description: 'Save anyway: the draft''s values win where commits wrote the same samples, and it is resampled if the grid changed.'
+          crop:
+            type: boolean
+            description: With `force`, drop the part of the draft that lies off a map that has shrunk.
           onBaseMove:
             oneOf:
             - $ref: '#/components/schemas/OnBaseMove'
@@ -10506,6 +10575,19 @@ components:
             - string
             - 'null'
             description: The git branch that it is parked on, to bring it to the one checked out.
+          as:
+            type:
+            - string
+            - 'null'
+            description: Its new name. The old one is then free, so whoever used it begins another draft.
+          version:
+            type:
+            - string
+            - 'null'
+            description: Refuse unless the draft still has this `version`.
+          abandoned:
+            type: boolean
+            description: Refuse if a socket has the draft open.
       description: Takes a draft up.
     TerraceEdit:
       type: object
@@ -10702,14 +10784,14 @@ components:
       - flat
     UndoOfRequest:
       type: object
-      description: Takes back all that was done for a request.
+      description: Takes back all that was done for a request, or makes it again.
       properties:
         force:
           type: boolean
-          description: Undo it even where it has since been worked over, and lose that work.
+          description: Go ahead even where it has since been worked over, and lose that work.
         dryRun:
           type: boolean
-          description: Answer as if it had been undone, and change nothing.
+          description: Answer as if it had been done, and change nothing.
         actor:
           type:
           - string

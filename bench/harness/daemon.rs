@@ -31,17 +31,22 @@ impl Daemon {
         let game = scratch_folder()?;
         fs::create_dir_all(game.path().join(MAPS_FOLDER))?;
         fs::write(game.path().join(MAPS_FOLDER).join("map.json"), map)?;
-        let log = File::create(game.path().join("log"))?;
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spawnited"));
-        command.args(["start", "--port", "0", "--game"]).arg(game.path()).env("SPAWNITE_LOG", filter);
-        Ok(Self { process: command.stdout(log.try_clone()?).stderr(log).spawn()?, game })
+        Ok(Self { process: spawn(game.path(), filter)?, game })
+    }
+
+    /// Kills it, and starts another on the same game.
+    pub fn restart(&mut self) -> Result<()> {
+        self.process.kill()?;
+        self.process.wait()?;
+        self.process = spawn(self.game.path(), "info")?;
+        Ok(())
     }
 
     /// Waits until it listens.
     pub fn client(&self) -> Result<Client> {
         let started = Instant::now();
         while started.elapsed() < START_PATIENCE {
-            match Address::read(self.game.path()) {
+            match Address::read(self.game.path()).filter(|address| address.pid == self.process.id()) {
                 Some(address) => return Ok(Client::new(&address.url)),
                 None => thread::sleep(Duration::from_millis(10)),
             }
@@ -77,6 +82,13 @@ impl Daemon {
         let peak = machine::proc_field(&format!("{}/status", self.process.id()), "VmHWM")?;
         Some(peak.strip_suffix(" kB")?.parse::<f64>().ok()? / 1024.0)
     }
+}
+
+fn spawn(game: &Path, filter: &str) -> Result<Child> {
+    let log = File::create(game.join("log"))?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_spawnited"));
+    command.args(["start", "--port", "0", "--game"]).arg(game).env("SPAWNITE_LOG", filter);
+    Ok(command.stdout(log.try_clone()?).stderr(log).spawn()?)
 }
 
 impl Drop for Daemon {

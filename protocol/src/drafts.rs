@@ -1,12 +1,12 @@
 //! Drafts: unsaved edits that the daemon holds over a map.
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     Problem, Revision, Spot,
-    edit::{EditOptions, OnBaseMove},
-    json::Object,
+    edit::{EditOptions, OnBaseMove, read_name},
+    json::{self, Object},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -29,6 +29,8 @@ pub struct Draft {
     pub parked: bool,
     /// No socket has it open.
     pub abandoned: bool,
+    /// Differs after any change to the draft itself. Commits beneath it leave it as it is.
+    pub version: String,
     /// When it last changed. RFC 3339, in UTC.
     pub updated: String,
     /// What it holds that the map does not, or null when it is all saved.
@@ -83,6 +85,9 @@ pub struct SaveRequest {
     /// Save anyway: the draft's values win where commits wrote the same samples, and it is resampled if the grid changed.
     #[serde(default)]
     pub force: bool,
+    /// With `force`, drop the part of the draft that lies off a map that has shrunk.
+    #[serde(default)]
+    pub crop: bool,
     /// What becomes of the draft's heights if the base has moved under them.
     pub on_base_move: Option<OnBaseMove>,
     #[serde(flatten)]
@@ -96,11 +101,32 @@ impl SaveRequest {
     }
 }
 
+#[derive(Clone, Debug, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct DiscardQuery {
+    /// The git branch that the draft is parked on. Left out, the one checked out.
+    pub branch: Option<String>,
+    /// Refuse unless the draft still has this `version`.
+    pub version: Option<String>,
+    /// Refuse if a socket has the draft open.
+    #[serde(default, deserialize_with = "json::from_text")]
+    pub abandoned: Option<bool>,
+}
+
 /// Takes a draft up.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct TakeRequest {
     /// The git branch that it is parked on, to bring it to the one checked out.
     pub branch: Option<String>,
+    /// Its new name. The old one is then free, so whoever used it begins another draft.
+    #[serde(rename = "as")]
+    pub new_name: Option<String>,
+    /// Refuse unless the draft still has this `version`.
+    pub version: Option<String>,
+    /// Refuse if a socket has the draft open.
+    #[serde(default)]
+    pub abandoned: bool,
     #[serde(flatten)]
     pub options: EditOptions,
 }
@@ -108,6 +134,7 @@ pub struct TakeRequest {
 impl TakeRequest {
     pub fn read(draft: &str, request: Object) -> Result<Self, Problem> {
         let (own, options): (Self, _) = EditOptions::read_beside(&format!("take {draft}"), request)?;
-        Ok(Self { options: options.in_draft(draft)?, ..own })
+        let new_name = own.new_name.map(|name| read_name("as", name)).transpose()?;
+        Ok(Self { options: options.in_draft(draft)?, new_name, ..own })
     }
 }

@@ -149,6 +149,9 @@ pub struct Rename {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Deleted {
     pub map: String,
-    /// Its file now, from the game's folder. Moving it back restores the map.
+    /// Its file now, from the game's folder. Moving it back restores the map, and its drafts.
     pub bin: String,
+    /// Names each draft whose unsaved work went with it.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }

@@ -42,6 +42,10 @@ pub struct AgentRequest {
     pub answer: Option<String>,
     /// What the agent did for it, oldest first.
     pub edits: Vec<RequestEdit>,
+    /// Some of that is undone, and redoing the request would make it again.
+    #[serde(default)]
+    #[schema(required)]
+    pub redoable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -63,8 +67,11 @@ pub struct RequestEdit {
     /// Its commit, or null if it went into the draft.
     #[schema(required)]
     pub revision: Option<Revision>,
-    /// The agent took it back, or the request was undone.
+    /// The map, with the request's draft, does not hold it.
     pub undone: bool,
+    /// The agent took it back itself, so a redo of the request leaves it out.
+    #[serde(default)]
+    pub withdrawn: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -156,14 +163,14 @@ pub struct AnswerRequest {
     pub actor: Option<String>,
 }
 
-/// Takes back all that was done for a request.
+/// Takes back all that was done for a request, or makes it again.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct UndoOfRequest {
-    /// Undo it even where it has since been worked over, and lose that work.
+    /// Go ahead even where it has since been worked over, and lose that work.
     #[serde(default)]
     pub force: bool,
-    /// Answer as if it had been undone, and change nothing.
+    /// Answer as if it had been done, and change nothing.
     #[serde(default)]
     pub dry_run: bool,
     /// Whose history the undo joins. Left out, `http`.

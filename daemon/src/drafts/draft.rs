@@ -1,73 +1,41 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use serde::{Deserialize, Serialize};
 use spawnite_protocol::{Problem, Revision, limits};
 use spawnite_terrain::{Change, Map, Namesakes, Record, Touch};
 
-use crate::{
-    game::Branch,
-    history::{Overlaps, now_in_milliseconds},
+use super::{
+    folds::{Fold, Folds},
+    state::{BARE, Layer, State, Step, WayBack},
+    store::{DraftStore, Packed, Update, damaged},
 };
-
-/// The number of no layer: a draft whose top is this has nothing unsaved.
-const BARE: u32 = 0;
+use crate::history::{Overlaps, answers::Receipt, from_json, now_in_milliseconds, to_json};
 
 /// Unsaved work on one map: a stack of layers of values, and an undo list that moves its top.
 ///
 /// Undo and redo only move the top, so undoing a sample's first write uncovers whatever is committed
 /// there. Once a step has been saved, undoing it lays its old values on as a new layer.
+///
+/// The layers' and the steps' records stay in the store until one is needed.
 #[derive(Clone)]
 pub struct Draft {
     pub id: i64,
     pub state: State,
-    /// By number: the layers' values, and what the steps did.
-    pub records: BTreeMap<u32, Arc<Record>>,
+    /// As [`DraftStore::list`] gave it when this was last stored or loaded.
+    pub writes: i64,
     /// By layer: the commits that have written over it.
-    pub hits: BTreeMap<u32, Overlaps>,
-    /// All the layers as one, where that is known, so that laying them costs the same however many they are.
-    pub merged: Option<Arc<Record>>,
-}
-
-/// All of a draft but its records. It is stored as JSON.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct State {
-    pub name: String,
-    pub actor: String,
-    pub branch: Branch,
-    /// Milliseconds since 1970.
-    pub updated: i64,
-    pub last_saved: Revision,
-    top: u32,
-    layers: BTreeMap<u32, Layer>,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
-    numbered: u32,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Layer {
-    beneath: u32,
-    /// A later commit that writes its samples conflicts with it.
-    since: Revision,
-    /// For a saved step reversed: the record of where the map no longer held that step's values.
-    outdated: Option<u32>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Step {
-    summary: String,
-    record: u32,
-    /// Once it is saved, reversing it conflicts with any later commit on its samples.
-    since: Revision,
-    way_back: WayBack,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum WayBack {
-    /// Make this layer the top.
-    Top(u32),
-    /// The map has taken it in, so its values must be laid on.
-    Saved,
+    hits: BTreeMap<u32, Overlaps>,
+    /// Where its own actor has undone or redone commits beneath it, which is no conflict.
+    own_reversals: Option<Touch>,
+    /// It always has the top's.
+    folds: Folds,
+    /// Of the layers' records.
+    touches: BTreeMap<u32, Arc<Touch>>,
+    /// Of the records that wrote entries.
+    outlines: BTreeMap<u32, Arc<Record>>,
+    unstored: BTreeMap<u32, Arc<Packed>>,
 }
 
 /// The committed map and its revision, and the draft laid over it.
@@ -77,64 +45,88 @@ pub struct Footing<'a> {
     pub preview: &'a Map,
 }
 
+/// A commit, as a draft above it needs to know it.
+pub struct CommitBeneath<'a> {
+    pub actor: &'a str,
+    pub revision: Revision,
+    pub touch: &'a Touch,
+    /// It is an undo or a redo.
+    pub is_reversal: bool,
+}
+
 impl Draft {
-    pub fn new(id: i64, name: &str, actor: &str, branch: &Branch, revision: Revision) -> Self {
-        let state = State {
-            name: name.into(),
-            actor: actor.into(),
-            branch: branch.clone(),
-            updated: now_in_milliseconds(),
-            last_saved: revision,
-            top: BARE,
-            layers: BTreeMap::new(),
-            undo: Vec::new(),
-            redo: Vec::new(),
-            numbered: BARE,
-        };
-        Self { id, state, records: BTreeMap::new(), hits: BTreeMap::new(), merged: None }
+    pub fn new(id: i64, state: State) -> Self {
+        let (hits, folds, touches, outlines, unstored) = Default::default();
+        Self { id, state, writes: 0, hits, own_reversals: None, folds, touches, outlines, unstored }
     }
 
-    /// None if the state and the records do not fit together.
-    pub fn restored(id: i64, state: State, records: BTreeMap<u32, Arc<Record>>) -> Option<Self> {
-        let is_whole = state
-            .layers
-            .iter()
-            .all(|(number, layer)| records.contains_key(number) && layer.beneath < *number)
-            && state.undo.iter().chain(&state.redo).all(|step| records.contains_key(&step.record));
-        is_whole.then(|| Self { id, state, records, hits: BTreeMap::new(), merged: None })
+    /// Also gives the answer to its latest request that had an id.
+    pub fn load(store: &DraftStore, id: i64, writes: i64) -> Result<(Self, Option<Receipt>), Problem> {
+        let (state, receipt) = store.state(id)?;
+        let state = from_json(&state).ok().filter(State::is_whole).ok_or_else(damaged)?;
+        let mut draft = Self { writes, ..Self::new(id, state) };
+        let of_layers: BTreeSet<u32> = draft.state.layer_records().collect();
+        for number in draft.state.records() {
+            let touch = store.touch(id, number)?;
+            if touch.has_entries() {
+                draft.outlines.extend(store.record(id, number)?.outline().map(|it| (number, Arc::new(it))));
+            }
+            draft.touches.extend(of_layers.contains(&number).then(|| (number, Arc::new(touch.compacted()))));
+        }
+        draft.fold_top(store)?;
+        Ok((draft, receipt))
+    }
+
+    /// Stores it as one of a map's drafts, and removes others in the same step.
+    pub fn store(
+        &mut self,
+        store: &DraftStore,
+        map: &str,
+        removed: &[i64],
+        receipt: Option<&Receipt>,
+    ) -> Result<(), Problem> {
+        let update = Update {
+            id: self.id,
+            branch: &self.state.branch,
+            state: to_json(&self.state),
+            new_records: self.unstored.iter().map(|(number, packed)| (*number, &**packed)).collect(),
+            kept_records: self.state.records(),
+        };
+        self.writes = store.write(map, Some(update), removed, receipt)?;
+        self.unstored.clear();
+        Ok(())
+    }
+
+    /// Differs after any change to it, and from that of any other draft.
+    pub fn version(&self) -> String {
+        format!("{:x}-{}", self.id, self.state.changes)
     }
 
     pub fn is_saved(&self) -> bool {
         self.state.top == BARE
     }
 
-    /// The unsaved layers by number, lowest first.
-    pub fn layers(&self) -> Vec<(u32, &Record)> {
-        let mut layers: Vec<_> = self
-            .stack(self.state.top)
-            .filter_map(|number| Some((number, &**self.records.get(&number)?)))
-            .collect();
-        layers.reverse();
-        layers
+    /// Its unsaved work, to be laid in this order.
+    pub fn records(&self) -> impl Iterator<Item = &Record> + Clone {
+        self.folds.get(self.state.top).into_iter().flat_map(|fold| fold.records.iter().map(Arc::as_ref))
     }
 
-    /// The revision of the map that a layer was made on.
-    pub fn made_at(&self, layer: u32) -> Option<Revision> {
-        Some(self.state.layers.get(&layer)?.since)
+    /// The unsaved layers' numbers, newest first, each with the revision that it was made on.
+    pub fn layers(&self) -> impl Iterator<Item = (u32, Revision)> {
+        self.state.stack(self.state.top).map(|number| (number, self.state.layers[&number].since))
     }
 
-    /// Where a layer reversed a saved step whose values something else had replaced.
-    pub fn outdated(&self, layer: u32) -> Option<&Touch> {
-        Some(self.records.get(&self.state.layers.get(&layer)?.outdated?)?.touch())
+    pub fn record(&self, number: u32, store: &DraftStore) -> Result<Record, Problem> {
+        match self.unstored.get(&number) {
+            Some(packed) => packed.unpack().ok_or_else(damaged),
+            None => store.record(self.id, number),
+        }
     }
 
     pub fn unsaved(&self) -> Option<Touch> {
-        let merged = self.merged.as_ref().map(|merged| merged.touch().clone());
-        merged.or_else(|| {
-            self.layers().into_iter().map(|(_, layer)| layer.touch().clone()).reduce(|mut all, touch| {
-                all.add(&touch);
-                all
-            })
+        self.records().map(|record| record.touch().clone()).reduce(|mut all, touch| {
+            all.add(&touch);
+            all
         })
     }
 
@@ -142,16 +134,15 @@ impl Draft {
         self.state.undo.last().map(|step| &*step.summary)
     }
 
-    /// The number and the record of the step that undo would take back.
-    pub fn latest_step(&self) -> Option<(u32, Arc<Record>)> {
-        let number = self.state.undo.last()?.record;
-        Some((number, Arc::clone(self.records.get(&number)?)))
+    /// The number of the record of the step that undo would take back.
+    pub fn latest_step(&self) -> Option<u32> {
+        Some(self.state.undo.last()?.record)
     }
 
     /// The summary of the one step that is all its unsaved work, if there is such a step.
     pub fn only_step(&self) -> Option<&str> {
         let last = self.state.undo.last().filter(|step| matches!(step.way_back, WayBack::Top(BARE)))?;
-        (self.stack(self.state.top).count() == 1).then_some(&*last.summary)
+        (self.layers().count() == 1).then_some(&*last.summary)
     }
 
     pub fn next_redo(&self) -> Option<&str> {
@@ -165,50 +156,58 @@ impl Draft {
 
     /// Takes a change that was made on its preview, as one step.
     pub fn write(&mut self, change: &Change, summary: &str, footing: &Footing) -> Result<(), Problem> {
-        if self.stack(self.state.top).count() >= limits::UNSAVED_STEPS {
+        if self.layers().count() >= limits::UNSAVED_STEPS {
             return Err(Problem::limit(format!(
                 "the draft holds {} unsaved steps, which is the limit: save it",
                 limits::UNSAVED_STEPS
             )));
         }
         let (record, old_top) = (Record::of(change), self.state.top);
-        self.lay(change, record.touch(), footing.revision, None, footing);
-        self.add_step(record, summary, footing.revision, old_top);
+        self.lay(change, record.touch().clone(), footing.revision, None, footing);
+        self.add_step(&record, summary, footing.revision, old_top);
         Ok(())
     }
 
     /// Drops the unsaved work, as one step.
     pub fn reset(&mut self, footing: &Footing) {
-        let layers = self.stack(self.state.top).filter_map(|number| self.state.layers.get(&number));
-        let since = layers.map(|layer| layer.since).fold(footing.revision, Revision::min);
+        let since = self.layers().map(|(_, since)| since).fold(footing.revision, Revision::min);
         let old_top = self.move_top(BARE);
         let record = Record::of(&Change::between(footing.preview, footing.committed));
-        self.add_step(record, "dropped the unsaved edits", since, old_top);
+        self.add_step(&record, "dropped the unsaved edits", since, old_top);
     }
 
     /// Drops the unsaved work and the undo list.
     pub fn reload(&mut self) {
         self.move_top(BARE);
-        (self.state.undo, self.state.redo) = Default::default();
+        (self.state.undo, self.state.redo, self.own_reversals) = Default::default();
         self.tidy();
     }
 
     /// Undoes or redoes a step, and returns its summary. None if there is no such step.
-    pub fn step(&mut self, is_redo: bool, footing: &Footing) -> Result<Option<String>, Problem> {
+    pub fn step(
+        &mut self,
+        is_redo: bool,
+        footing: &Footing,
+        store: &DraftStore,
+    ) -> Result<Option<String>, Problem> {
         let Some(mut step) = if is_redo { &mut self.state.redo } else { &mut self.state.undo }.pop() else {
             return Ok(None);
         };
         let old_top = self.state.top;
         match step.way_back {
-            WayBack::Top(top) => drop(self.move_top(top)),
+            WayBack::Top(top) => {
+                self.move_top(top);
+                self.fold_top(store)?;
+            }
             WayBack::Saved => {
-                let (record, map) = (&self.records[&step.record], footing.preview);
-                let record = if is_redo { record.reversed() } else { Record::clone(record) };
+                let (record, map) = (self.record(step.record, store)?, footing.preview);
+                let record = if is_redo { record.reversed() } else { record };
                 let change = record.undo(map)?;
                 // Keeping heights over a moved base rewrites their offsets, and is no one's work.
                 let replaced = record.written_values_changed(map).without(&record.base_moved(map));
-                let outdated = (!replaced.is_empty()).then(|| self.keep(Record::over(map, map, replaced)));
-                self.lay(&change, &Touch::of(&change), step.since, outdated, footing);
+                let outdated =
+                    (!replaced.is_empty()).then(|| self.keep_for_layer(&Record::over(map, map, replaced)));
+                self.lay(&change, Touch::of(&change), step.since, outdated, footing);
             }
         }
         step.way_back = WayBack::Top(old_top);
@@ -219,17 +218,21 @@ impl Draft {
     }
 
     /// The map holds its work now. The undo list stays.
-    pub fn saved(&mut self, revision: Revision) {
-        let old_top = self.move_top(BARE);
-        let overruled: Vec<&Record> = (self.stack(old_top))
-            .filter(|number| self.hits.contains_key(number))
-            .filter_map(|number| Some(&**self.records.get(&number)?))
-            .collect();
-        self.state.last_saved = revision;
+    pub fn saved(&mut self, revision: Revision, store: &DraftStore) {
+        let is_hit = |number: &u32| self.hits.contains_key(number);
+        let overruled =
+            self.state.stack(self.state.top).filter(is_hit).map(|it| Touch::clone(&self.touches[&it]));
+        let overruled = overruled.reduce(|mut all, touch| {
+            all.add(&touch);
+            all
+        });
+        self.move_top(BARE);
+        (self.state.last_saved, self.own_reversals) = (revision, None);
         for step in self.state.undo.iter_mut().chain(&mut self.state.redo) {
             // A conflict that Save anyway settled is not raised again.
-            let touch = self.records[&step.record].touch();
-            if overruled.iter().any(|layer| !layer.touch().meeting(touch).is_empty()) {
+            let meets =
+                |all: &Touch| store.touch(self.id, step.record).is_ok_and(|it| !all.meeting(&it).is_empty());
+            if overruled.as_ref().is_some_and(meets) {
                 step.since = revision;
             }
             step.way_back = WayBack::Saved;
@@ -237,53 +240,107 @@ impl Draft {
         self.tidy();
     }
 
-    /// Where a commit wrote over its layers, undone ones included since they may be redone.
-    pub fn hits_of(&self, revision: Revision, touch: &Touch) -> Vec<(u32, Touch)> {
-        let earlier = self.state.layers.iter().filter(|(_, layer)| layer.since < revision);
-        let met = earlier
-            .filter_map(|(number, _)| Some((*number, self.records.get(number)?.touch().meeting(touch))));
-        met.filter(|(_, met)| !met.is_empty()).collect()
+    /// The draft with a commit's conflicts noted, if it has any. Undone layers count, since they may be redone.
+    pub fn after_commit(&self, commit: &CommitBeneath) -> Option<Self> {
+        let earlier = self.state.layers.iter().filter(|(_, layer)| layer.since < commit.revision);
+        let met = earlier.map(|(number, _)| (*number, self.touches[number].meeting(commit.touch)));
+        let mut draft = None;
+        for (layer, touch) in met.filter(|(_, met)| !met.is_empty()) {
+            let draft = draft.get_or_insert_with(|| self.clone());
+            if commit.is_reversal && commit.actor == self.state.actor {
+                draft.own_reversals.get_or_insert_with(|| touch.clone()).add(&touch);
+            } else {
+                draft.hits.entry(layer).or_default().add(
+                    commit.actor,
+                    Some(commit.revision),
+                    &touch.compacted(),
+                );
+            }
+        }
+        draft
     }
 
-    pub fn take_hits(&mut self, actor: &str, revision: Revision, hits: &[(u32, Touch)]) {
-        hits.iter().for_each(|(layer, touch)| {
-            self.hits.entry(*layer).or_default().add(actor, Some(revision), touch)
-        });
+    /// For a draft that is brought to another branch, whose commits are not the ones that it met.
+    pub fn forget_commits(&mut self) {
+        (self.hits, self.own_reversals) = Default::default();
+    }
+
+    /// Who has written over its unsaved work.
+    pub fn overlaps(&self, committed: &Map) -> Overlaps {
+        let mut all = Overlaps::default();
+        let mut layers: Vec<u32> = self.state.stack(self.state.top).collect();
+        layers.reverse();
+        layers.iter().filter_map(|number| self.hits.get(number)).for_each(|hits| all.add_all(hits));
+        // What git did, or what was done while the daemon was stopped, shows in the values alone.
+        let outdated = layers.iter().filter_map(|number| self.state.layers[number].outdated);
+        let outdated = outdated.map(|number| Touch::clone(&self.touches[&number]));
+        for touch in outdated.chain(self.records().map(|record| record.covered_values_changed(committed))) {
+            all.add_unexplained(self.own_reversals.iter().fold(touch, |touch, own| touch.without(own)));
+        }
+        all
     }
 
     /// The draft with new names for the props and edit layers that it added, if the map has gained others of those names.
-    pub fn apart_from(&self, map: &Map) -> Option<Self> {
-        let layers = self.state.layers.keys().filter_map(|number| self.records.get(number));
-        let namesakes =
-            Namesakes::find(layers.map(Arc::as_ref), self.records.values().map(Arc::as_ref), map)?;
-        let (mut draft, given_up) = (Self { merged: None, ..self.clone() }, namesakes.given_up());
-        draft.records.values_mut().for_each(|record| *record = Arc::new(namesakes.rename_in(record)));
+    pub fn apart_from(&self, map: &Map, store: &DraftStore) -> Result<Option<Self>, Problem> {
+        let layers = self.state.layers.keys().filter_map(|number| self.outlines.get(number));
+        let Some(namesakes) =
+            Namesakes::find(layers.map(Arc::as_ref), self.outlines.values().map(Arc::as_ref), map)
+        else {
+            return Ok(None);
+        };
+        let (mut draft, given_up) = (Self { folds: Folds::default(), ..self.clone() }, namesakes.given_up());
+        for number in self.state.records() {
+            if namesakes.is_in(&store.touch(self.id, number)?) {
+                let renamed = namesakes.rename_in(&store.record(self.id, number)?);
+                draft
+                    .touches
+                    .entry(number)
+                    .and_modify(|it| *it = Arc::new(renamed.touch().clone().compacted()));
+                draft.keep_as(number, &renamed);
+            }
+        }
         draft.hits.values_mut().for_each(|hits| hits.forget(&given_up));
         draft.hits.retain(|_, hits| !hits.is_empty());
-        Some(draft)
+        draft.fold_top(store)?;
+        Ok(Some(draft))
+    }
+
+    pub fn note_change(&mut self) {
+        (self.state.updated, self.state.changes) = (now_in_milliseconds(), self.state.changes + 1);
     }
 
     fn lay(
         &mut self,
         change: &Change,
-        touch: &Touch,
+        touch: Touch,
         since: Revision,
         outdated: Option<u32>,
         footing: &Footing,
     ) {
-        let is_on_one_grid = self.merged.as_ref().map_or_else(
-            || self.layers().iter().all(|(_, layer)| !layer.needs_resampling(footing.committed)),
-            |merged| !merged.needs_resampling(footing.committed),
-        );
-        let mut all = self.unsaved().unwrap_or_else(|| touch.clone());
-        all.add(touch);
-        let number = self.keep(Record::over(footing.committed, change.after(), touch.clone()));
-        self.state.layers.insert(number, Layer { beneath: self.state.top, since, outdated });
+        let record = Record::over(footing.committed, change.after(), touch);
+        let (number, beneath) = (self.keep_for_layer(&record), self.state.top);
+        self.state.layers.insert(number, Layer { beneath, since, outdated });
+        self.folds.put(number, self.folds.get(beneath).cloned().unwrap_or_default().under(record));
         self.move_top(number);
-        self.merged = is_on_one_grid.then(|| Arc::new(Record::over(footing.committed, change.after(), all)));
     }
 
-    fn add_step(&mut self, record: Record, summary: &str, since: Revision, old_top: u32) {
+    /// Makes the top's fold, from the nearest one beneath it that is at hand.
+    fn fold_top(&mut self, store: &DraftStore) -> Result<(), Problem> {
+        let nearest = self.state.stack(self.state.top).find(|&number| self.folds.get(number).is_some());
+        let missing: Vec<u32> =
+            self.state.stack(self.state.top).take_while(|&it| Some(it) != nearest).collect();
+        let mut fold: Fold = nearest.and_then(|number| self.folds.get(number)).cloned().unwrap_or_default();
+        let tops: BTreeSet<u32> = self.state.tops().collect();
+        for number in missing.into_iter().rev() {
+            fold = fold.under(self.record(number, store)?);
+            if tops.contains(&number) {
+                self.folds.put(number, fold.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn add_step(&mut self, record: &Record, summary: &str, since: Revision, old_top: u32) {
         let (record, way_back) = (self.keep(record), WayBack::Top(old_top));
         self.state.undo.push(Step { summary: summary.into(), record, since, way_back });
         self.state.undo.drain(..self.state.undo.len().saturating_sub(limits::DRAFT_UNDO_STEPS));
@@ -293,34 +350,35 @@ impl Draft {
 
     /// Returns the old top.
     fn move_top(&mut self, top: u32) -> u32 {
-        (self.merged, self.state.updated) = (None, now_in_milliseconds());
+        self.note_change();
         std::mem::replace(&mut self.state.top, top)
     }
 
-    fn keep(&mut self, record: Record) -> u32 {
+    fn keep_for_layer(&mut self, record: &Record) -> u32 {
+        let number = self.keep(record);
+        self.touches.insert(number, Arc::new(record.touch().clone().compacted()));
+        number
+    }
+
+    fn keep(&mut self, record: &Record) -> u32 {
         self.state.numbered += 1;
-        self.records.insert(self.state.numbered, Arc::new(record));
+        self.keep_as(self.state.numbered, record);
         self.state.numbered
     }
 
-    /// A layer and all beneath it, from the top down.
-    fn stack(&self, top: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(top), |number| Some(self.state.layers.get(number)?.beneath))
-            .take_while(|&number| number != BARE)
+    fn keep_as(&mut self, number: u32, record: &Record) {
+        self.unstored.insert(number, Arc::new(Packed::of(record)));
+        self.outlines.extend(record.outline().map(|outline| (number, Arc::new(outline))));
     }
 
-    /// Lets go of the layers and records that nothing leads to any more.
+    /// Lets go of all that nothing leads to any more.
     fn tidy(&mut self) {
-        let steps = || self.state.undo.iter().chain(&self.state.redo);
-        let mut needed: std::collections::BTreeSet<u32> = steps().map(|step| step.record).collect();
-        let tops =
-            steps().filter_map(|step| if let WayBack::Top(top) = step.way_back { Some(top) } else { None });
-        for top in tops.chain([self.state.top]) {
-            self.stack(top).find(|&number| !needed.insert(number));
-        }
-        self.state.layers.retain(|number, _| needed.contains(number));
-        needed.extend(self.state.layers.values().filter_map(|layer| layer.outdated));
-        self.records.retain(|number, _| needed.contains(number));
-        self.hits.retain(|number, _| needed.contains(number));
+        self.state.drop_unreachable_layers();
+        let (records, tops) = (self.state.records(), self.state.tops().collect::<BTreeSet<_>>());
+        self.folds.retain(|number| tops.contains(&number));
+        self.hits.retain(|number, _| records.contains(number));
+        self.touches.retain(|number, _| records.contains(number));
+        self.outlines.retain(|number, _| records.contains(number));
+        self.unstored.retain(|number, _| records.contains(number));
     }
 }

@@ -2,17 +2,23 @@
 //! never replayed, so commits can arrive beneath it.
 
 mod draft;
+mod folds;
+mod state;
+mod store;
 mod view;
 
 use std::sync::Arc;
 
-pub use draft::{Draft, Footing, State};
+pub use draft::{CommitBeneath, Draft, Footing};
 use rusqlite::Connection;
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Problem,
+    history::CommitKind,
     wording::{then, unknown},
 };
-use spawnite_terrain::{Map, Touch};
+use spawnite_terrain::Map;
+pub use state::State;
+pub use store::DraftStore;
 pub use view::DraftView;
 
 use crate::{
@@ -27,6 +33,15 @@ pub struct Drafts(Vec<Arc<DraftView>>);
 impl Drafts {
     pub fn iter(&self) -> impl Iterator<Item = &Arc<DraftView>> {
         self.0.iter()
+    }
+
+    /// Those that are not parked.
+    pub fn at_home(&self, branch: &Branch) -> impl Iterator<Item = &Arc<DraftView>> {
+        self.0.iter().filter(|view| !view.is_parked(branch))
+    }
+
+    pub fn with_id(&self, id: i64) -> Option<&Arc<DraftView>> {
+        self.0.iter().find(|view| view.draft.id == id)
     }
 
     /// The draft of a name on a branch.
@@ -55,33 +70,22 @@ impl Drafts {
         }
     }
 
-    pub fn remove(&mut self, id: i64) {
-        self.0.retain(|view| view.draft.id != id);
+    pub fn retain(&mut self, is_kept: impl Fn(&Draft) -> bool) {
+        self.0.retain(|view| is_kept(&view.draft));
     }
 
     /// Lays them over a new state of the map.
-    pub fn move_onto(&mut self, map: &Map) {
-        self.0
-            .iter_mut()
-            .for_each(|view| *view = Arc::new(DraftView::new(Arc::clone(&view.draft), map, None)));
+    pub fn move_onto(&mut self, map: &Result<Map, Problem>) {
+        for view in &mut self.0 {
+            *view = Arc::new(DraftView::new(Arc::clone(&view.draft), map.clone(), None));
+        }
     }
 
     /// Marks the conflicts that a commit makes. `map` is its result, and `saved` the draft that it saved.
-    pub fn note_commit(
-        &mut self,
-        actor: &str,
-        revision: Revision,
-        touch: &Touch,
-        branch: &Branch,
-        saved: Option<i64>,
-        map: &Map,
-    ) {
+    pub fn note_commit(&mut self, commit: &CommitBeneath, branch: &Branch, saved: Option<i64>, map: &Map) {
         for view in self.0.iter_mut().filter(|view| !view.is_parked(branch) && Some(view.draft.id) != saved) {
-            let hits = view.draft.hits_of(revision, touch);
-            if !hits.is_empty() {
-                let mut draft = Draft::clone(&view.draft);
-                draft.take_hits(actor, revision, &hits);
-                *view = Arc::new(DraftView::new(Arc::new(draft), map, None));
+            if let Some(draft) = view.draft.after_commit(commit) {
+                *view = Arc::new(DraftView::new(Arc::new(draft), Ok(map.clone()), None));
             }
         }
     }
@@ -93,7 +97,7 @@ impl Drafts {
 
 /// Adds to a draft's conflicts from the history, which may have lost some that the draft knows. A save
 /// whose commit landed just as the daemon died is noticed here too.
-pub fn catch_up(db: &Connection, mut draft: Draft) -> Sql<Draft> {
+pub fn catch_up(db: &Connection, mut draft: Draft, store: &DraftStore) -> Sql<Draft> {
     if draft.is_saved() && draft.next_undo().is_none() && draft.next_redo().is_none() {
         return Ok(draft);
     }
@@ -101,10 +105,13 @@ pub fn catch_up(db: &Connection, mut draft: Draft) -> Sql<Draft> {
         let revision = stored.commit.revision;
         if stored.draft == Some(draft.id) {
             if revision > draft.state.last_saved {
-                draft.saved(revision);
+                draft.saved(revision, store);
             }
         } else if let Some(touch) = stored.touch()?.filter(|_| stored.is_known_on(&draft.state.branch)) {
-            draft.take_hits(&stored.commit.actor, revision, &draft.hits_of(revision, &touch));
+            let (actor, is_reversal) = (&stored.commit.actor, stored.commit.kind != CommitKind::Edit);
+            draft = draft
+                .after_commit(&CommitBeneath { actor, revision, touch: &touch, is_reversal })
+                .unwrap_or(draft);
         }
     }
     Ok(draft)

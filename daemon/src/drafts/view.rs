@@ -5,43 +5,38 @@ use spawnite_protocol::{
     drafts::{self as told, Overlap},
     edit::OnBaseMove,
 };
-use spawnite_terrain::{Change, Map, Record, Touch};
+use spawnite_terrain::{Change, Frame, Map, Record, Touch};
 
 use super::Draft;
-use crate::{
-    game::Branch,
-    history::{FILE_ACTOR, Overlaps, rfc_3339},
-};
+use crate::{game::Branch, history::rfc_3339};
 
 /// A draft over one state of its map. What follows from the two is worked out when someone asks,
 /// so a commit does not pay for the drafts above it.
 pub struct DraftView {
     pub draft: Arc<Draft>,
-    committed: Map,
+    /// Or why the map has never loaded.
+    committed: Result<Map, Problem>,
     preview: OnceLock<Result<Map, Problem>>,
     conflicts: OnceLock<Vec<Overlap>>,
 }
 
 impl DraftView {
     /// `preview` is given where it is known already.
-    pub fn new(draft: Arc<Draft>, committed: &Map, preview: Option<Map>) -> Self {
+    pub fn new(draft: Arc<Draft>, committed: Result<Map, Problem>, preview: Option<Map>) -> Self {
         let preview = preview.map_or_else(OnceLock::new, |preview| Ok(preview).into());
-        Self { draft, committed: committed.clone(), preview, conflicts: OnceLock::new() }
+        Self { draft, committed, preview, conflicts: OnceLock::new() }
     }
 
     /// The map with the draft laid over it.
     pub fn preview(&self) -> Result<&Map, Problem> {
-        let lay = || match &self.draft.merged {
-            Some(merged) => merged.lay_over(&self.committed, OnBaseMove::MoveWithGround),
-            None => self.lay_over(&self.committed, OnBaseMove::MoveWithGround),
-        };
-        self.preview.get_or_init(|| lay().map(|change| change.after().clone())).as_ref().map_err(Clone::clone)
+        let lay = || Ok(self.lay_over(self.committed()?, OnBaseMove::MoveWithGround)?.after().clone());
+        self.preview.get_or_init(lay).as_ref().map_err(Clone::clone)
     }
 
-    /// All its layers as one change to a map.
+    /// All its unsaved work as one change to a map.
     pub fn lay_over(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
-        self.draft.layers().into_iter().try_fold(Change::between(map, map), |change, (_, layer)| {
-            let next = layer
+        self.draft.records().try_fold(Change::between(map, map), |change, record| {
+            let next = record
                 .lay_over(change.after(), on_base_move)
                 .map_err(|problem| problem.within("the draft no longer fits the map"))?;
             Ok(change.then(next))
@@ -50,42 +45,50 @@ impl DraftView {
 
     /// Where commits have written over unsaved work.
     pub fn conflicts(&self) -> &[Overlap] {
-        self.conflicts.get_or_init(|| {
-            let mut all = Overlaps::default();
-            let layers = self.draft.layers();
-            layers
-                .iter()
-                .filter_map(|(number, _)| self.draft.hits.get(number))
-                .for_each(|hits| all.add_all(hits));
-            // What git did, or what was done while the daemon was stopped, shows in the values alone.
-            for (number, layer) in layers {
-                let changed = layer.covered_values_changed(&self.committed);
-                for touch in self.draft.outdated(number).cloned().into_iter().chain([changed]) {
-                    all.add(FILE_ACTOR, None, &all.unexplained(touch));
-                }
-            }
-            all.told()
-        })
+        self.conflicts
+            .get_or_init(|| self.committed().map_or(Vec::new(), |map| self.draft.overlaps(map).told()))
+    }
+
+    /// Its unsaved work that lies off a map with this frame.
+    pub fn beyond(&self, frame: Frame) -> Touch {
+        let mut beyond = Touch::none(frame);
+        self.draft.records().for_each(|record| beyond.add(&record.touch().beyond(frame)));
+        beyond
+    }
+
+    fn committed(&self) -> Result<&Map, Problem> {
+        self.committed.as_ref().map_err(Clone::clone)
     }
 
     /// Refuses a save that would lose something that no one has agreed to lose.
-    pub fn check_save(&self, force: bool, on_base_move: Option<OnBaseMove>) -> Result<(), Problem> {
-        let (layers, map) = (self.draft.layers(), &self.committed);
-        if !force && layers.iter().any(|(_, layer)| layer.needs_resampling(map)) {
+    pub fn check_save(
+        &self,
+        force: bool,
+        crop: bool,
+        on_base_move: Option<OnBaseMove>,
+    ) -> Result<(), Problem> {
+        let (layers, map) = (self.draft.records(), self.committed()?);
+        if !force && layers.clone().any(|layer| layer.needs_resampling(map)) {
             let detail = format!(
                 "the map is now a {}, which is not the grid that the draft was made on: save with force to resample the draft, or reload",
                 map.frame()
             );
             return Err(Problem::new(Code::GridMismatch, detail));
         }
+        let cropped = self.beyond(map.frame());
+        if !crop && !cropped.is_empty() {
+            let cause =
+                format!("the map has shrunk, so saving would drop the draft's {}", cropped.footprint().text);
+            return Err(Problem::new(
+                Code::WouldCrop,
+                format!("{cause}: make the map larger, or save with crop too"),
+            ));
+        }
         if !force {
-            Record::check_layers(layers.iter().map(|(_, layer)| *layer), map)?;
+            Record::check_layers(layers.clone(), map)?;
         }
         let mut moved = Touch::none(map.frame());
-        layers
-            .iter()
-            .filter(|_| on_base_move.is_none())
-            .for_each(|(_, layer)| moved.add(&layer.base_moved(map)));
+        layers.filter(|_| on_base_move.is_none()).for_each(|layer| moved.add(&layer.base_moved(map)));
         if !moved.is_empty() {
             let detail = format!(
                 "the base moved under the draft's {}: save with onBaseMove, as keep-heights to leave them at their heights, \
@@ -113,7 +116,7 @@ impl DraftView {
         let problem = if parked {
             Some(super::parked(state))
         } else {
-            self.check_save(false, None).and_then(|()| self.preview().map(drop)).err()
+            self.check_save(false, false, None).and_then(|()| self.preview().map(drop)).err()
         };
         let holds =
             unsaved.as_ref().map_or("nothing unsaved".into(), |unsaved| format!("{} unsaved", unsaved.text));
@@ -128,6 +131,7 @@ impl DraftView {
             branch: state.branch.0.clone(),
             parked,
             abandoned,
+            version: self.draft.version(),
             updated: rfc_3339(state.updated),
             unsaved,
             undo: self.draft.next_undo().map(Into::into),

@@ -5,8 +5,6 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
-    thread,
-    time::{Duration, Instant, SystemTime},
 };
 
 use parking_lot::Mutex;
@@ -14,10 +12,6 @@ use spawnite_system::paths;
 
 /// What HEAD names in a repository that keeps its refs in a reftable.
 const REFTABLE_HEAD: &str = ".invalid";
-/// The longest that a checkout is waited for.
-const PATIENCE: Duration = Duration::from_secs(2);
-/// git lets go of the index a moment before it moves HEAD.
-const HEAD_FOLLOWS_WITHIN: Duration = Duration::from_millis(60);
 
 /// The git branch that work belongs to. None outside a repository.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -35,7 +29,8 @@ impl Branch {
 }
 
 pub struct Repository {
-    git_folder: PathBuf,
+    pub(super) git_folder: PathBuf,
+    work_tree: PathBuf,
 }
 
 impl Repository {
@@ -45,7 +40,13 @@ impl Repository {
         let named = fs::read_to_string(&dot_git)
             .ok()
             .and_then(|text| Some(dot_git.parent()?.join(text.strip_prefix("gitdir:")?.trim())));
-        Some(Self { git_folder: named.unwrap_or(dot_git) })
+        Some(Self { work_tree: dot_git.parent()?.into(), git_folder: named.unwrap_or(dot_git) })
+    }
+
+    /// Where a game may keep files that no git command removes.
+    pub fn private_folder(&self, game: &Path) -> Option<PathBuf> {
+        let folder = self.git_folder.join("spawnite").join(game.strip_prefix(&self.work_tree).ok()?);
+        self.git_folder.join("HEAD").exists().then_some(folder)
     }
 
     /// A detached HEAD counts as one branch, named HEAD.
@@ -71,31 +72,5 @@ impl Repository {
         let head = String::from_utf8_lossy(&output.stdout);
         let name = head.trim_end().strip_prefix("refs/heads/").unwrap_or("HEAD");
         known.insert((tables, name.into())).1.clone()
-    }
-
-    /// Whether git wrote a file that was modified at this time. If it is still at work, this waits
-    /// for it, because a checkout writes the files first and moves HEAD last.
-    pub fn wrote(&self, modified: SystemTime) -> bool {
-        let is_busy = || {
-            ["index.lock", "HEAD.lock", "reftable/tables.list.lock"].iter().any(|lock| {
-                // A lock that a crashed git left behind is not waited for again and again.
-                self.modified(lock).is_some_and(|since| {
-                    since.elapsed().is_ok_and(|age| age < 30 * PATIENCE) || since > SystemTime::now()
-                })
-            })
-        };
-        let (started, was_busy) = (Instant::now(), is_busy());
-        while is_busy() && started.elapsed() < PATIENCE {
-            thread::sleep(Duration::from_millis(5));
-        }
-        let indexed = self.modified("index").filter(|indexed| was_busy || *indexed >= modified);
-        if indexed.is_some_and(|indexed| !indexed.elapsed().is_ok_and(|age| age > HEAD_FOLLOWS_WITHIN)) {
-            thread::sleep(HEAD_FOLLOWS_WITHIN);
-        }
-        indexed.is_some()
-    }
-
-    fn modified(&self, file: &str) -> Option<SystemTime> {
-        fs::metadata(self.git_folder.join(file)).and_then(|metadata| metadata.modified()).ok()
     }
 }

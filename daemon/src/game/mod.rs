@@ -2,6 +2,7 @@
 
 mod claim;
 mod git;
+mod git_activity;
 mod images;
 mod lfs;
 mod name;
@@ -17,6 +18,7 @@ use std::{
 
 pub use claim::{Claim, ClaimError, write_privately};
 pub use git::{Branch, Repository};
+pub use git_activity::{IndexLock, Lull};
 pub use lfs::is_in_lfs;
 pub use name::MapName;
 use public::PublicFolder;

@@ -12,7 +12,7 @@ use super::{Sql, commits::number, from_json, to_json};
 /// A retry comes within seconds. An id older than this many is forgotten.
 const KEPT: i64 = 100_000;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Receipt {
     pub id: String,
     digest: u64,

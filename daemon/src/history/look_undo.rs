@@ -6,7 +6,7 @@ use spawnite_protocol::{Problem, history::Commit};
 use spawnite_terrain::LookChange;
 
 use super::{
-    FILE_ACTOR, History, Overlaps, Sql,
+    History, Overlaps, Sql,
     commits::{self, Origin, Stored},
     targets::{Found, moved_on},
     undo::{Undo, tell},
@@ -44,7 +44,7 @@ impl Undo {
         for (_, change, known) in &targets {
             overlaps.add_all(known);
             let changed = change.written_values_changed(bytes.as_deref())?;
-            overlaps.add(FILE_ACTOR, None, &overlaps.unexplained(changed));
+            overlaps.add_unexplained(changed);
             bytes = change.undo(bytes.as_deref())?;
         }
         let warnings = self.judge(&overlaps)?;

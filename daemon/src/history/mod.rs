@@ -1,12 +1,12 @@
-//! One map's history: its commits, the answers to requests that had an id, and its drafts, in SQLite.
+//! One map's history: its commits and the answers to requests that had an id, in SQLite.
 //!
 //! The map's file is the truth and this is not, so a database that cannot be used is set aside and
 //! the map carries on with a new one.
 
+mod adopt;
 pub mod answers;
 mod baseline;
 pub mod commits;
-pub mod draft_store;
 mod look_undo;
 mod overlaps;
 mod page;
@@ -35,7 +35,7 @@ use crate::{
     maps::Surroundings,
 };
 
-const FILE: &str = "history.sqlite";
+pub const FILE: &str = "history.sqlite";
 /// Each takes the schema up a version. A change to it, or to the bytes of a touch or a record, needs another.
 const MIGRATIONS: &[&str] = &[
     include_str!("schema/1.sql"),
@@ -122,12 +122,9 @@ impl History {
             .is_some_and(|(_, identity)| Identity::at(&self.folder.join(FILE)) != Some(*identity))
     }
 
-    /// Closes the database and moves it, in place of any that is there.
+    /// Closes the database and moves it.
     pub fn move_to(&mut self, folder: &Path) -> io::Result<()> {
         self.open = None;
-        if Identity::at(folder) != Identity::at(&self.folder) {
-            let _ = fs::remove_dir_all(folder);
-        }
         // Windows moves no folder while a file in it is open, as it is for a reader of the history.
         held::rename(&self.folder, folder)
     }
@@ -184,7 +181,7 @@ impl History {
 
     fn warn(&mut self, what: &str) {
         let warning = format!(
-            "the history of {} {what}. The map is whole, but its earlier edits cannot be undone, and drafts from before this start are gone",
+            "the history of {} {what}. The map is whole, but its earlier edits cannot be undone",
             self.name
         );
         tracing::warn!("{warning}");
@@ -206,12 +203,12 @@ pub fn damage(what: &str) -> rusqlite::Error {
     failure(rusqlite::ffi::SQLITE_CORRUPT, what)
 }
 
-fn failure(code: i32, what: &str) -> rusqlite::Error {
+pub fn failure(code: i32, what: &str) -> rusqlite::Error {
     rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(code), Some(what.into()))
 }
 
 /// All but the errors that the disk or another program causes, which a new database would not mend.
-fn is_damage(error: &rusqlite::Error) -> bool {
+pub fn is_damage(error: &rusqlite::Error) -> bool {
     use ErrorCode::*;
     let passing = [
         DiskFull,
@@ -229,10 +226,10 @@ fn is_damage(error: &rusqlite::Error) -> bool {
         && error.sqlite_error_code().is_none_or(|code| !passing.contains(&code))
 }
 
-fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Sql<T> {
+pub fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Sql<T> {
     serde_json::from_str(text).map_err(|_| damage("a row holds broken JSON"))
 }
 
-fn to_json(value: &impl serde::Serialize) -> String {
+pub fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

@@ -29,9 +29,10 @@ impl Overlaps {
         self.0.retain(|(.., written)| !written.is_empty());
     }
 
-    /// The part of a touch that none of them wrote.
-    pub fn unexplained(&self, touch: Touch) -> Touch {
-        self.0.iter().fold(touch, |rest, (.., written)| rest.without(written))
+    /// Puts the part of a touch that none of them wrote down to the file.
+    pub fn add_unexplained(&mut self, touch: Touch) {
+        let rest = self.0.iter().fold(touch, |rest, (.., written)| rest.without(written));
+        self.add(FILE_ACTOR, None, &rest);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use rusqlite::Connection;
 use spawnite_protocol::{
     Code, Problem, Revision,
+    edit::{Edit, KeepHeights, Resample, Tool},
     history::{Commit, CommitKind},
     wording::list,
 };
-use spawnite_terrain::{Change, Map, Outcome, Record, Touch};
+use spawnite_terrain::{Change, Engine, Map, Outcome, Record, Touch};
 
 use super::{
-    FILE_ACTOR, History, Overlaps,
+    FILE_ACTOR, History, Overlaps, Sql,
     commits::{self, Origin, Stored},
     targets::{Found, moved_on, refusal},
 };
@@ -48,7 +49,7 @@ impl Undo {
     ) -> Result<(Outcome, Origin), Problem> {
         let case = history.with(|db| self.gather(db, now, actor))??;
         let (mut change, mut overlaps) = (Change::between(now.map, now.map), Overlaps::default());
-        let mut unexpected = Touch::none(now.map.frame());
+        let (mut unexpected, mut is_unsettled) = (Touch::none(now.map.frame()), false);
         for (target, record) in &case.targets {
             unexpected.add(&record.written_values_changed(change.after()));
             overlaps.add_all(&Self::overlaps(&case, target, record, change.after(), now));
@@ -56,12 +57,15 @@ impl Undo {
                 let step = record.undo(change.after()).map_err(|problem| {
                     problem.within(format!("revision {} cannot be undone", target.revision))
                 })?;
+                let displaced = Self::displaced(&case, target, record, &step, now);
+                is_unsettled |= !displaced.is_empty();
+                overlaps.add_all(&displaced);
                 change = change.then(step);
             }
         }
         let warnings = self.judge(&overlaps)?;
         let (summary, origin) = tell(&case.targets.iter().map(|(target, _)| target).collect::<Vec<_>>());
-        let mut outcome = Outcome::of(change, summary)?;
+        let mut outcome = Outcome::of(if is_unsettled { settled(change)? } else { change }, summary)?;
         outcome.warnings.extend(warnings);
         if overlaps.is_empty() && !unexpected.is_empty() {
             let place = unexpected.footprint().text;
@@ -94,6 +98,19 @@ impl Undo {
         going: &[Revision],
         branch: &Branch,
     ) -> Vec<&'a Stored> {
+        Self::later_commits(target, since, going, branch)
+            .into_iter()
+            .filter(|it| it.is_known_on(branch))
+            .collect()
+    }
+
+    /// The same, with those that are otherwise judged by their values.
+    fn later_commits<'a>(
+        target: &Commit,
+        since: &'a [Stored],
+        going: &[Revision],
+        branch: &Branch,
+    ) -> Vec<&'a Stored> {
         // Undos and redos of work that is older than the target. Such a redo only puts back what the target found.
         let (mut of_older_work, mut rivals) = (BTreeSet::new(), Vec::new());
         for later in since.iter().filter(|later| later.commit.revision > target.revision) {
@@ -108,7 +125,7 @@ impl Undo {
             }
             // A commit that was undone, and its undo, cancel out.
             let stands = commit.kind != CommitKind::Undo && commit.undone_by.is_none();
-            if stands && later.is_known_on(branch) && !going.contains(&commit.revision) {
+            if stands && later.is_on(branch) && !going.contains(&commit.revision) {
                 rivals.push(later);
             }
         }
@@ -131,6 +148,48 @@ impl Undo {
             overlaps.add(FILE_ACTOR, None, &record.written_values_changed(map));
         }
         overlaps
+    }
+
+    /// The later work that would be deformed, since undoing the target moves the base or the grid under it.
+    fn displaced(case: &Case, target: &Commit, record: &Record, step: &Change, now: &Standing) -> Overlaps {
+        let mut overlaps = Overlaps::default();
+        if !step.moves_the_footing() {
+            return overlaps;
+        }
+        let going: Vec<Revision> = case.targets.iter().map(|(target, _)| target.revision).collect();
+        for Stored { commit, .. } in Self::later_commits(target, &case.since, &going, now.branch) {
+            if let Some(touch) = case.touches.get(&commit.revision) {
+                let displaced = touch.displaced_by(step).without(record.touch());
+                overlaps.add(&commit.actor, Some(commit.revision), &displaced);
+            }
+        }
+        // What was changed while the map was not open may have no touch.
+        let is_unknown = |later: &Stored| {
+            later.commit.revision > target.revision
+                && !later.is_of_the_look()
+                && !case.touches.contains_key(&later.commit.revision)
+        };
+        if case.since.iter().any(is_unknown) {
+            overlaps
+                .add_unexplained(Touch::all_edited(step.before()).displaced_by(step).without(record.touch()));
+        }
+        overlaps
+    }
+
+    /// All that stands of what was written on a branch after a commit, but for the commits that are `going`.
+    pub fn later_work(
+        db: &Connection,
+        target: &Commit,
+        going: &[Revision],
+        branch: &Branch,
+    ) -> Sql<Option<Touch>> {
+        let (since, mut all) = (commits::after(db, target.revision)?, None);
+        for later in Self::later_commits(target, &since, going, branch) {
+            if let Some(touch) = later.touch()?.filter(|touch| !touch.is_whole()) {
+                all.get_or_insert_with(|| touch.clone()).add(&touch);
+            }
+        }
+        Ok(all)
     }
 
     fn gather(&self, db: &Connection, now: &Standing, actor: &str) -> Found<Case> {
@@ -156,6 +215,16 @@ impl Undo {
         }
         Ok(Ok(Case { targets, since, touches }))
     }
+}
+
+/// A change that moved the base or the grid under later work, with that work kept where and as high as it was.
+pub fn settled(mut change: Change) -> Result<Change, Problem> {
+    for tool in [Tool::Resample(Resample {}), Tool::KeepHeights(KeepHeights {})] {
+        let edit = Edit { tool, place: None, layer: None };
+        let next = spawnite_terrain::run(change.after(), &[edit], Engine::default())?.change;
+        change = change.then(next);
+    }
+    Ok(change)
 }
 
 /// The summary and the origin of the commit that reverses these: `undid revision 5: raised 109 points`.

@@ -1,13 +1,11 @@
 //! A draft's routes. Edits go into one through `draft` on `/terrain`, and reads see it through `?draft=`.
 
 use axum::{Json, extract::State};
-use serde::Deserialize;
 use spawnite_protocol::{
-    drafts::{Draft, DraftList, SaveRequest, TakeRequest},
+    drafts::{DiscardQuery, Draft, DraftList, SaveRequest, TakeRequest},
     edit::{EditAnswer, EditOptions},
     json::Object,
 };
-use utoipa::IntoParams;
 
 use super::{
     Daemon, Refusal, compute,
@@ -15,7 +13,7 @@ use super::{
     extract::{NamedDraft, NamedMap, NoParameters, OptionalBody, Parameters},
     history::reverse,
 };
-use crate::maps::{DraftAction, Work};
+use crate::maps::{DraftAction, DraftChoice, Work};
 
 type Answer = Result<Json<EditAnswer>, Refusal>;
 
@@ -44,26 +42,17 @@ pub async fn read(
     Ok(Json(compute(move || Ok(now.tell(now.drafts.find(&name, &now.branch)?, &map.roster))).await?))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct BranchParameter {
-    /// The git branch that the draft is parked on. Left out, the one checked out.
-    branch: Option<String>,
-}
-
 /// Discard a draft, with its unsaved work
-#[utoipa::path(delete, path = "/maps/{map}/drafts/{draft}", tag = "drafts", operation_id = "discardDraft", params(MapPath, DraftPath, BranchParameter),
+#[utoipa::path(delete, path = "/maps/{map}/drafts/{draft}", tag = "drafts", operation_id = "discardDraft", params(MapPath, DraftPath, DiscardQuery),
     responses((status = 200, description = "It is gone.", body = EditAnswer), Refusal))]
 pub async fn discard(
     NamedMap(map): NamedMap,
     NamedDraft(name): NamedDraft,
-    Parameters(parked): Parameters<BranchParameter>,
+    Parameters(DiscardQuery { branch, version, abandoned }): Parameters<DiscardQuery>,
 ) -> Answer {
-    Ok(Json(
-        map.draft(DraftAction::Discard(parked.branch), EditOptions::default().in_draft(&name)?, "http")
-            .await?,
-    ))
+    let must_be_closed = (abandoned == Some(true)).then(|| map.roster.clone());
+    let choice = DraftChoice { branch, version, must_be_closed };
+    Ok(Json(map.draft(DraftAction::Discard(choice), EditOptions::default().in_draft(&name)?, "http").await?))
 }
 
 /// Save a draft
@@ -77,8 +66,8 @@ pub async fn save(
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
-    let SaveRequest { force, on_base_move, options } = SaveRequest::read(&name, request)?;
-    Ok(Json(map.submit(Work::Save { force, on_base_move }, options, "http").await?))
+    let SaveRequest { force, crop, on_base_move, options } = SaveRequest::read(&name, request)?;
+    Ok(Json(map.submit(Work::Save { force, crop, on_base_move }, options, "http").await?))
 }
 
 /// Undo a draft's latest step
@@ -135,8 +124,9 @@ pub async fn take(
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
-    let TakeRequest { branch, options } = TakeRequest::read(&name, request)?;
-    Ok(Json(map.draft(DraftAction::Take(branch), options, "http").await?))
+    let TakeRequest { branch, new_name, version, abandoned, options } = TakeRequest::read(&name, request)?;
+    let choice = DraftChoice { branch, version, must_be_closed: abandoned.then(|| map.roster.clone()) };
+    Ok(Json(map.draft(DraftAction::Take(choice, new_name), options, "http").await?))
 }
 
 /// The route's draft stands in place of any in the body.

@@ -54,6 +54,7 @@ pub fn router() -> OpenApiRouter<Daemon> {
         .routes(routes!(cancel))
         .routes(routes!(reopen))
         .routes(routes!(undo))
+        .routes(routes!(redo))
         .routes(routes!(announce))
 }
 
@@ -103,6 +104,7 @@ async fn send(
             agent: None,
             answer: None,
             edits: Vec::new(),
+            redoable: false,
         };
         daemon.requests().add(request, new.picture.as_deref().map(Picture::from_base64).transpose()?)
     };
@@ -222,7 +224,21 @@ async fn undo(
     Strict(asked): Strict<UndoOfRequest>,
 ) -> Result<Json<RequestUndone>, Refusal> {
     let actor = actor_of(asked.actor.clone())?;
-    Ok(Json(daemon.maps.undo_request(id, asked, &actor).await?))
+    Ok(Json(daemon.maps.reverse_request(id, false, asked, &actor).await?))
+}
+
+/// Redo a request that was undone
+///
+/// It makes its edits again, but for those that the agent took back itself. Later work is spared.
+#[utoipa::path(post, path = "/requests/{id}/redo", tag = "requests", operation_id = "redoRequest", params(RequestPath),
+    request_body(content = Option<UndoOfRequest>), responses((status = 200, description = "What was redone.", body = RequestUndone), Refusal))]
+async fn redo(
+    State(daemon): State<Daemon>,
+    NamedRequest(id): NamedRequest,
+    Strict(asked): Strict<UndoOfRequest>,
+) -> Result<Json<RequestUndone>, Refusal> {
+    let actor = actor_of(asked.actor.clone())?;
+    Ok(Json(daemon.maps.reverse_request(id, true, asked, &actor).await?))
 }
 
 /// Say that an agent is connected

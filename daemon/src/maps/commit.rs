@@ -39,6 +39,7 @@ pub struct Submission {
 pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> Option<Submission>) {
     let mut group = vec![first];
     for _ in 0..TRIES {
+        keeper.wait_for_git();
         keeper.refresh();
         let mut round = Round::new(keeper);
         let started = Instant::now();
@@ -67,6 +68,7 @@ pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> 
         else {
             continue;
         };
+        keeper.outlast_git();
         // Whatever ran on top of a commit shares its fate.
         for answer in &mut answers[first_commit..] {
             match (&saved, &mut *answer) {
@@ -86,6 +88,7 @@ pub fn create(keeper: &mut Keeper, file: &MapFile, actor: &str) -> Result<(), Pr
     if keeper.now.sighting.stamp.is_some() {
         return Err(exists(keeper.now.name.as_ref()));
     }
+    keeper.surroundings.drafts.give_up_name(keeper.now.name.as_ref(), &keeper.now.branch)?;
     // A copy starts its own count.
     let at = |revision| match file.revision() {
         Some(own) if own != revision => file.rewritten(file.map(), revision),

@@ -9,17 +9,17 @@ use spawnite_protocol::{
     limits,
     wording::list,
 };
-use spawnite_terrain::{Change, Engine, Map, Outcome, merge::stacked_heights};
+use spawnite_terrain::{Change, Engine, Map, Outcome, Touch, merge::stacked_heights};
 
-use super::{Work, commit, keeper::Keeper};
+use super::{Roster, Work, commit, keeper::Keeper};
 use crate::{
     disk::WriteError,
-    drafts::{self, Draft, DraftView, Footing},
+    drafts::{Draft, DraftView, Footing, State},
     game::Branch,
     history::{
         answers::{self, Receipt},
         commits::Origin,
-        draft_store, folder_of, rewind,
+        folder_of, rewind,
     },
 };
 
@@ -28,9 +28,34 @@ pub enum DraftAction {
     Work(Work),
     Reset,
     Reload,
-    /// With a branch, the draft that is parked there.
-    Take(Option<String>),
-    Discard(Option<String>),
+    /// With its new name, if it is to have one.
+    Take(DraftChoice, Option<String>),
+    Discard(DraftChoice),
+}
+
+/// Which draft of a name is meant, and what must still be true of it.
+pub struct DraftChoice {
+    /// The one that is parked there.
+    pub branch: Option<String>,
+    pub version: Option<String>,
+    /// None of these sockets may have it open.
+    pub must_be_closed: Option<Roster>,
+}
+
+impl DraftChoice {
+    fn check(&self, view: &DraftView, branch: &Branch) -> Result<(), Problem> {
+        let name = &view.draft.state.name;
+        if !view.is_parked(branch) && self.must_be_closed.as_ref().is_some_and(|roster| roster.has_open(name))
+        {
+            let detail = format!("someone has the draft {name} open: wait until they have closed it");
+            return Err(Problem::new(Code::DraftOpen, detail));
+        }
+        if self.version.as_ref().is_some_and(|version| *version != view.draft.version()) {
+            let detail = format!("the draft {name} has changed since you read it: look at it again");
+            return Err(Problem::new(Code::DraftChanged, detail));
+        }
+        Ok(())
+    }
 }
 
 /// A draft after an action, not yet stored.
@@ -78,26 +103,41 @@ pub fn act(
         summary,
         warnings,
         names,
-        draft: Some(name.into()),
+        draft: Some(draft.as_ref().map_or(name, |draft| &draft.state.name).into()),
         picture: None,
     };
     if options.dry_run {
         return Ok(answer);
     }
     let gone: Vec<i64> = displaces.into_iter().chain(draft.is_none().then_some(view.draft.id)).collect();
-    let reaches_back = matches!(action, DraftAction::Work(Work::Undo(_)) | DraftAction::Take(_));
-    let draft = keeper.history.with(|db| {
-        answers::keep(db, &Receipt::of(options, &answer))?;
-        gone.iter().try_for_each(|&id| draft_store::remove(db, id))?;
-        let Some(draft) = draft.clone() else { return Ok(None) };
-        draft_store::store(db, &draft)?;
-        if reaches_back { drafts::catch_up(db, draft).map(Some) } else { Ok(Some(draft)) }
-    })?;
-    gone.into_iter().for_each(|id| keeper.now.drafts.remove(id));
-    draft.into_iter().for_each(|draft| {
-        keeper.now.drafts.put(DraftView::new(Arc::new(draft), &committed, preview.clone()))
-    });
+    let (receipt, shared) = (Receipt::of(options, &answer), Arc::clone(&keeper.surroundings));
+    let mut draft = draft;
+    match &mut draft {
+        Some(draft) => draft.store(&shared.drafts, &answer.map, &gone, receipt.as_ref())?,
+        None => drop(shared.drafts.write(&answer.map, None, &gone, None)?),
+    }
+    if receipt.is_some() {
+        // The draft has it too, and gives it to the history when it next loads.
+        keeper
+            .history
+            .with(|db| answers::keep(db, &receipt))
+            .unwrap_or_else(|problem| tracing::warn!("{problem}"));
+    }
+    keeper.now.drafts.retain(|draft| !gone.contains(&draft.id));
+    let reaches_back = matches!(action, DraftAction::Work(Work::Undo(_)) | DraftAction::Take(..));
+    if let Some(draft) = draft {
+        if draft.state.name != name {
+            shared.requests.follow_draft(&answer.map, name, &draft.state.name);
+        }
+        let draft = if reaches_back { keeper.catch_up(draft) } else { draft };
+        keeper.show_draft(draft, preview);
+    }
     keeper.part_namesakes();
+    match action {
+        DraftAction::Work(work) if work.is_an_edit() => {}
+        DraftAction::Take(..) | DraftAction::Discard(_) => keeper.review_requests(None),
+        _ => keeper.review_requests(Some(&Touch::of(&change))),
+    }
     keeper.publish();
     Ok(answer)
 }
@@ -110,12 +150,14 @@ fn choose(
     actor: &str,
 ) -> Result<(Arc<DraftView>, Option<i64>), Problem> {
     let now = &keeper.now;
-    let branch = match action {
-        DraftAction::Take(Some(branch)) | DraftAction::Discard(Some(branch)) => Branch(Some(branch.clone())),
-        _ => now.branch.clone(),
+    let choice = match action {
+        DraftAction::Take(choice, _) | DraftAction::Discard(choice) => Some(choice),
+        _ => None,
     };
+    let named = choice.and_then(|choice| choice.branch.clone());
+    let is_named = named.is_some();
+    let branch = if is_named { Branch(named) } else { now.branch.clone() };
     // A draft with no branch is at home on any, but it is not the one that a named branch asks for.
-    let is_named = matches!(action, DraftAction::Take(Some(_)) | DraftAction::Discard(Some(_)));
     if is_named && now.drafts.get(name, &branch).is_some_and(|view| view.draft.state.branch != branch) {
         let detail =
             format!("the draft {name} is parked on no git branch {}: leave branch out", branch.name());
@@ -123,7 +165,9 @@ fn choose(
     }
     let may_begin = matches!(action, DraftAction::Work(work) if work.is_an_edit());
     if !may_begin || now.drafts.get(name, &branch).is_some() {
-        return Ok((Arc::clone(now.drafts.find(name, &branch)?), None));
+        let view = now.drafts.find(name, &branch)?;
+        choice.map_or(Ok(()), |choice| choice.check(view, &now.branch))?;
+        return Ok((Arc::clone(view), None));
     }
     let stalest_saved = || {
         now.drafts
@@ -142,8 +186,8 @@ fn choose(
         .then(|| stalest_saved().map(|draft| draft.id).ok_or_else(full))
         .transpose()?;
     let id = getrandom::u64().map_err(|_| crate::http::internal_fault())? as i64;
-    let draft = Draft::new(id, name, actor, &branch, now.revision);
-    Ok((Arc::new(DraftView::new(Arc::new(draft), now.readable()?.map(), None)), displaces))
+    let draft = Draft::new(id, State::new(name, actor, &branch, now.revision));
+    Ok((Arc::new(DraftView::new(Arc::new(draft), now.committed(), None)), displaces))
 }
 
 fn perform(
@@ -164,7 +208,10 @@ fn perform(
             let (verb, done) = if undo.is_redo { ("redo", "redid") } else { ("undo", "undid") };
             let nothing =
                 || Problem::new(Code::NothingToUndo, format!("the draft {name} has nothing to {verb}"));
-            format!("{done} a step: {}", draft.step(undo.is_redo, &footing)?.ok_or_else(nothing)?)
+            format!(
+                "{done} a step: {}",
+                draft.step(undo.is_redo, &footing, &keeper.surroundings.drafts)?.ok_or_else(nothing)?
+            )
         }
         DraftAction::Work(work) => {
             let outcome = work.run_on(view.preview()?)?;
@@ -188,20 +235,25 @@ fn perform(
             draft.reload();
             format!("dropped the unsaved edits and the undo list of the draft {name}")
         }
-        DraftAction::Take(_) => {
-            if let Some(here) = now.drafts.get(&name, &now.branch).filter(|here| here.draft.id != draft.id) {
+        DraftAction::Take(_, new_name) => {
+            let new_name = new_name.as_ref().unwrap_or(&name);
+            if let Some(here) = now.drafts.get(new_name, &now.branch).filter(|here| here.draft.id != draft.id)
+            {
                 let taken = format!(
-                    "this branch has a draft {name} of its own, with unsaved work: save or discard that first"
+                    "this branch has a draft {new_name} of its own, with unsaved work: save or discard that first"
                 );
                 displaces = Some(
                     here.draft.is_saved().then_some(here.draft.id).ok_or_else(|| Problem::invalid(taken))?,
                 );
             }
             if view.is_parked(&now.branch) {
-                draft.hits.clear();
+                draft.forget_commits();
             }
             (draft.state.actor, draft.state.branch) = (actor.into(), now.branch.clone());
-            format!("{actor} took up the draft {name}")
+            draft.state.name.clone_from(new_name);
+            draft.note_change();
+            let renamed = if *new_name == name { String::new() } else { format!(", as {new_name}") };
+            format!("{actor} took up the draft {name}{renamed}")
         }
         DraftAction::Discard(_) => {
             let outcome =
@@ -209,7 +261,7 @@ fn perform(
             return Ok(Acted { draft: None, preview: None, displaces, outcome });
         }
     };
-    let after = DraftView::new(Arc::new(draft.clone()), committed, None);
+    let after = DraftView::new(Arc::new(draft.clone()), Ok(committed.clone()), None);
     let preview = after.preview().ok().cloned();
     let change = Change::between(footing.preview, preview.as_ref().unwrap_or(committed));
     Ok(Acted {
@@ -236,6 +288,7 @@ pub fn prepare_save(
     keeper: &Keeper,
     name: &str,
     force: bool,
+    crop: bool,
     on_base_move: Option<OnBaseMove>,
 ) -> Result<(Outcome, Origin), Problem> {
     let (now, map) = (&keeper.now, keeper.now.writable()?.map());
@@ -258,7 +311,7 @@ pub fn prepare_save(
         }
         (Some(obstacle), _) => return Err(obstacle),
     };
-    view.check_save(force, on_base_move)?;
+    view.check_save(force, crop, on_base_move)?;
     let laid = view.lay_over(settled.after(), on_base_move.unwrap_or(OnBaseMove::MoveWithGround))?;
     let change = settled.then(laid.without_stale_spots()?);
     if change.is_empty() {
@@ -284,11 +337,11 @@ pub fn prepare_save(
 fn work_as_made(keeper: &Keeper, draft: &Draft, map: &Map) -> impl Iterator<Item = Change> {
     let history = folder_of(&keeper.surroundings.game, &keeper.now.name);
     let (mut then, mut revision) = (map.clone(), keeper.now.revision);
-    let is_behind = |(number, _): &(u32, _)| draft.made_at(*number).is_some_and(|made| made < revision);
-    let layers = Some(draft.layers()).filter(|layers| layers.iter().any(is_behind));
-    let as_made = layers.into_iter().flatten().rev().map_while(move |(number, layer)| {
-        let made = draft.made_at(number)?.min(revision);
+    let is_behind = draft.layers().any(|(_, made)| made < revision);
+    let as_made = draft.layers().filter(move |_| is_behind).map_while(move |(number, made)| {
+        let made = made.min(revision);
         (then, revision) = (rewind(&history, &then, revision, made).ok()?, made);
+        let layer = draft.record(number, &keeper.surroundings.drafts).ok()?;
         Some(layer.lay_over(&then, OnBaseMove::MoveWithGround).ok())
     });
     as_made.flatten()

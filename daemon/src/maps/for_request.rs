@@ -6,7 +6,9 @@ use spawnite_protocol::{
     requests::RequestEdit,
 };
 
-use super::{DraftAction, Maps, Queue, Snapshot, Work, drafting, keeper::Keeper, revert::Revert};
+use super::{
+    DraftAction, Maps, Queue, Snapshot, Surroundings, Work, drafting, keeper::Keeper, revert::Revert,
+};
 use crate::{history::undo::Undo, requests::Held};
 
 impl Snapshot {
@@ -81,16 +83,17 @@ impl Maps {
                 let record = requests.record(held.id, index)?;
                 let revert = Revert {
                     records: vec![if is_redo { record.reversed() } else { record }],
-                    reverses: Vec::new(),
-                    force: undo.force,
-                    summary: format!("{done} an edit: {summary}"),
+                    ..Revert::new(format!("{done} an edit: {summary}"), is_redo, undo.force)
                 };
                 let draft = queue.read().await?.draft_of(&held).map(Into::into);
                 queue.enqueue(Work::Revert(revert), EditOptions { draft, ..options }, actor).await?
             }
             _ => self.undo_in_history(queue, undo, EditOptions { draft: None, ..options }, actor).await?,
         };
-        requests.mark_undone(held.id, index.filter(|_| !is_dry), !is_redo);
+        index
+            .filter(|_| !is_dry)
+            .into_iter()
+            .for_each(|index| requests.mark_withdrawn(held.id, index, !is_redo));
         Ok(answer)
     }
 }
@@ -114,9 +117,10 @@ fn in_draft(
         return Ok(Drafted::Unfit(work, "is gone, or on another git branch"));
     }
     let latest_step = |keeper: &Keeper| {
-        keeper.now.drafts.get(held.draft.as_deref()?, &keeper.now.branch)?.draft.latest_step()
+        let draft = &keeper.now.drafts.get(held.draft.as_deref()?, &keeper.now.branch)?.draft;
+        Some((draft.id, draft.latest_step()?))
     };
-    let (before, action) = (latest_step(keeper).map(|(number, _)| number), DraftAction::Work(work));
+    let (before, action) = (latest_step(keeper), DraftAction::Work(work));
     let acted = drafting::act(keeper, &action, &EditOptions { draft: held.draft.clone(), ..options }, actor);
     let mut answer = match (acted, action) {
         (Err(problem), DraftAction::Work(work)) if !is_named && problem == drafting::unfit_for_a_draft() => {
@@ -125,16 +129,24 @@ fn in_draft(
         (acted, _) => acted?,
     };
     answer.warnings.extend((!is_named).then(|| held.edit_note()));
-    if let Some((_, record)) = latest_step(keeper).filter(|(number, _)| Some(*number) != before) {
-        let noted =
-            keeper.surroundings.requests.note_edit(held.id, listed(actor, &answer, None), Some(&record));
+    if let Some((id, number)) = latest_step(keeper).filter(|step| Some(*step) != before) {
+        let Surroundings { drafts, requests, .. } = &*keeper.surroundings;
+        let noted = drafts
+            .record(id, number)
+            .and_then(|record| requests.note_edit(held.id, listed(actor, &answer, None), Some(&record)));
         answer.warnings.extend(noted.err().map(unlisted));
     }
     Ok(Drafted::Done(answer))
 }
 
 fn listed(actor: &str, answer: &EditAnswer, revision: Option<Revision>) -> RequestEdit {
-    RequestEdit { actor: actor.into(), summary: answer.summary.clone(), revision, undone: false }
+    RequestEdit {
+        actor: actor.into(),
+        summary: answer.summary.clone(),
+        revision,
+        undone: false,
+        withdrawn: false,
+    }
 }
 
 fn unlisted(problem: Problem) -> String {

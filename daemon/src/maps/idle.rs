@@ -46,12 +46,13 @@ impl Maps {
 }
 
 /// How long a map has gone unused, and its cells. None while a request or a socket holds it, and while the
-/// daemon has the only good copy of it.
+/// daemon has the only good copy of it, or git may be about to overwrite its edits.
 fn idleness(queue: &Arc<Queue>) -> Option<(Duration, usize)> {
     if Arc::strong_count(queue) > 1 {
         queue.touch();
         return None;
     }
-    let now = queue.loaded().filter(|now| now.file.is_none() || now.file_problem.is_none())?;
+    let now =
+        queue.loaded().filter(|now| now.file.is_none() || (now.file_problem.is_none() && !now.is_at_risk))?;
     Some((queue.unused_for(), now.map().map_or(0, |map| map.frame().cells_per_side().pow(2))))
 }

@@ -3,6 +3,7 @@
 mod audience;
 mod built_in;
 mod commit;
+mod cropping;
 pub mod deltas;
 mod drafting;
 mod edit;
@@ -36,7 +37,7 @@ use std::{
 pub use audience::{Audience, Listener};
 pub use commit::{check_revision, guarded, write_problem};
 use dashmap::DashMap;
-pub use drafting::DraftAction;
+pub use drafting::{DraftAction, DraftChoice};
 use parking_lot::Mutex;
 pub use presence::{Roster, Seat};
 pub use queue::Queue;
@@ -54,6 +55,7 @@ pub use work::Work;
 
 use crate::{
     disk::Checkpoint,
+    drafts::DraftStore,
     game::{Claim, Game, MapName, Shelf},
     requests::Requests,
     socket::Editors,
@@ -64,6 +66,7 @@ pub struct Surroundings {
     pub game: Game,
     pub claim: Claim,
     pub shelf: Shelf,
+    pub drafts: DraftStore,
     pub requests: Requests,
     pub checkpoint: Checkpoint,
     /// Held while materials.json is edited, as a map's queue is while its file is.
@@ -74,6 +77,7 @@ impl Surroundings {
     pub fn new(game: Game, claim: Claim, checkpoint: Checkpoint) -> Self {
         Self {
             shelf: Shelf::new(&game),
+            drafts: DraftStore::open(&game),
             requests: Requests::open(&game),
             game,
             claim,
@@ -169,6 +173,7 @@ impl Maps {
         queues.iter().for_each(|queue| queue.stop());
         let closing: Vec<MapName> = self.closing.iter().map(|thread| thread.key().clone()).collect();
         closing.iter().for_each(|name| self.wait_until_closed(name));
+        self.surroundings.drafts.close();
     }
 
     /// The snapshots of the maps that are open, and the names of the others.

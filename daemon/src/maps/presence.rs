@@ -1,14 +1,17 @@
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use spawnite_protocol::presence::{Cursor, Peer};
 use tokio::sync::watch;
 
 /// The sockets that are open on one map. Listeners see only its latest state, so a fast cursor costs
 /// a slow listener nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster {
     peers: watch::Sender<Vec<Peer>>,
-    joined: AtomicU64,
+    joined: Arc<AtomicU64>,
 }
 
 /// One socket's place on the roster, until this is dropped.

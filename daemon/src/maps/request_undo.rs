@@ -1,23 +1,26 @@
-//! Undoing all that was done for a request, in one step.
+//! Undoing all that was done for a request in one step, and redoing it.
 
-use rusqlite::Connection;
+use std::collections::BTreeSet;
+
 use spawnite_protocol::{
     Code, Problem, Revision,
-    edit::EditOptions,
-    history::CommitKind,
-    requests::{AgentRequest, RequestEdit, RequestUndone, UndoOfRequest},
+    edit::{EditOptions, OnBaseMove},
+    requests::{AgentRequest, RequestUndone, UndoOfRequest},
     wording::quoted,
 };
-use spawnite_terrain::{Record, Touch};
+use spawnite_terrain::Touch;
 
-use super::{Maps, Work, keeper::Keeper, revert::Revert};
-use crate::{
-    game::Branch,
-    history::{Sql, commits, undo::Undo},
+use super::{
+    Maps, Work,
+    keeper::{Chain, Keeper},
+    revert::Revert,
 };
+use crate::history::undo::Undo;
 
-/// Each part is undone where it lies.
+/// Each part is reversed where it lies.
 struct Plan {
+    /// The request's edits that it is about.
+    indices: Vec<usize>,
     /// The commits that changed materials.json.
     of_the_look: Vec<Revision>,
     /// Each with the draft that it goes into.
@@ -25,115 +28,138 @@ struct Plan {
     spared: Touch,
 }
 
-/// What has become of a commit.
-enum Standing {
-    Undone,
-    Expired,
-    OfTheLook(Revision),
-    /// It, or its latest redo.
-    Stands(Revision, Box<Record>),
-}
-
 impl Maps {
-    pub async fn undo_request(
+    pub async fn reverse_request(
         &self,
         id: u64,
+        is_redo: bool,
         asked: UndoOfRequest,
         actor: &str,
     ) -> Result<RequestUndone, Problem> {
         let (requests, UndoOfRequest { force, dry_run, .. }) = (&self.surroundings.requests, asked);
-        let request = requests.find(id)?;
-        let (queue, edits) = (self.find(&request.map)?, 0..request.edits.len());
-        let Plan { of_the_look, reverts, spared } =
-            queue.call(move |keeper| plan(keeper, &request, force)).await?;
+        let queue = self.find(&requests.find(id)?.map)?;
+        let Plan { indices, of_the_look, reverts, spared } =
+            queue.call(move |keeper| plan(keeper, id, is_redo, force)).await?;
         let options = |draft| EditOptions { draft, dry_run, ..Default::default() };
-        let mut places = Vec::new();
+        let (mut places, look) = (Vec::new(), Undo { is_redo, revisions: Some(of_the_look.clone()), force });
+        // A material must be there before the paint that uses it, and can go only after.
+        let mut steps: Vec<_> = reverts.into_iter().map(Some).collect();
         if !of_the_look.is_empty() {
-            let undo = Undo { is_redo: false, revisions: Some(of_the_look), force };
-            self.undo_in_history(&queue, undo, options(None), actor).await?;
-            places.push("in materials.json".to_owned());
+            steps.insert(if is_redo { 0 } else { steps.len() }, None);
         }
-        for (revert, draft) in reverts {
-            let answer = queue.enqueue(Work::Revert(revert), options(draft), actor).await?;
-            places.push(
-                answer.draft.map_or("in the map's file".into(), |draft| format!("in the draft {draft}")),
-            );
+        for step in steps {
+            places.push(match step {
+                None => {
+                    self.undo_in_history(&queue, look.clone(), options(None), actor).await?;
+                    "in materials.json".to_owned()
+                }
+                Some((revert, draft)) => {
+                    let answer = queue.enqueue(Work::Revert(revert), options(draft), actor).await?;
+                    answer.draft.map_or("in the map's file".into(), |draft| format!("in the draft {draft}"))
+                }
+            });
         }
         let spared = (!spared.is_empty()).then(|| spared.footprint());
+        if !dry_run && (!places.is_empty() || spared.is_none()) {
+            requests.mark_undone(id, indices, !is_redo);
+        }
         if places.is_empty() && spared.is_none() {
-            let detail = format!("the map holds nothing that was done for request {id}");
-            requests.mark_undone(id, edits.filter(|_| !dry_run), true);
+            let detail = match is_redo {
+                true => format!("request {id} has nothing to redo"),
+                false => format!("the map holds nothing that was done for request {id}"),
+            };
             return Err(Problem::new(Code::NothingToUndo, detail));
         }
+        let (verb, done) = if is_redo { ("redo", "redid") } else { ("undo", "undid") };
         let mut text = match (places.is_empty(), dry_run) {
             (true, _) => format!("changed nothing for request {id}"),
-            (false, true) => format!("would undo request {id} {}", places.join(" and ")),
-            (false, false) => format!("undid request {id} {}", places.join(" and ")),
+            (false, true) => format!("would {verb} request {id} {}", places.join(" and ")),
+            (false, false) => format!("{done} request {id} {}", places.join(" and ")),
         };
         text.extend(
             spared.iter().map(|it| format!(", sparing later work on {}: give force to lose that", it.text)),
         );
-        requests.mark_undone(id, edits.filter(|_| !dry_run && !places.is_empty()), true);
         let now = queue.latest().await?;
         Ok(RequestUndone { map: now.name.to_string(), revision: now.revision, spared, text })
     }
 }
 
-fn plan(keeper: &mut Keeper, request: &AgentRequest, force: bool) -> Result<Plan, Problem> {
+fn plan(keeper: &mut Keeper, id: u64, is_redo: bool, force: bool) -> Result<Plan, Problem> {
     keeper.refresh();
-    let now = keeper.now.clone();
+    let (now, request) = (keeper.now.clone(), keeper.surroundings.requests.find(id)?);
     let committed = now.readable()?.map();
     // With nothing unsaved, whatever is left of the draft's edits is in the file.
     let draft = request.draft.as_ref().and_then(|name| now.drafts.get(name, &now.branch));
-    let draft = draft.filter(|view| !view.draft.is_saved());
-    let summary = format!("undid request {}: {}", request.id, quoted(&request.words));
-    let mut in_file = Revert { records: Vec::new(), reverses: Vec::new(), force, summary };
-    let (mut in_draft, mut of_the_look) = (in_file.clone(), Vec::new());
-    for (index, edit) in request.edits.iter().enumerate().rev() {
-        let Some(revision) = edit.revision else {
-            let record = (!edit.undone).then(|| keeper.surroundings.requests.record(request.id, index));
-            if draft.is_some() { &mut in_draft } else { &mut in_file }.records.extend(record.transpose()?);
-            continue;
+    let draft = draft.filter(|view| !view.draft.is_saved() || (is_redo && view.draft.next_redo().is_some()));
+    let is_wanted =
+        |index: &usize| request.edits[*index].undone == is_redo && !request.edits[*index].withdrawn;
+    let mut indices: Vec<usize> = (0..request.edits.len()).filter(is_wanted).collect();
+    if !is_redo {
+        indices.reverse();
+    }
+    let done = if is_redo { "redid" } else { "undid" };
+    let mut in_file = Revert::new(format!("{done} request {id}: {}", quoted(&request.words)), is_redo, force);
+    let (mut in_draft, mut of_the_look, mut chains) = (in_file.clone(), Vec::new(), Vec::new());
+    for &index in &indices {
+        let record = match request.edits[index].revision {
+            None => keeper.surroundings.requests.record(id, index)?,
+            Some(revision) => {
+                let chain = chain_of(keeper, &request, index)?;
+                let Some(first) = chain.0.first() else { continue };
+                if first.is_of_the_look() {
+                    of_the_look.extend((chain.is_undone() == is_redo).then_some(revision));
+                    continue;
+                }
+                let record = keeper.history.with(|db| first.record(db))?.ok_or_else(|| expired(revision))?;
+                chains.push(chain);
+                record
+            }
         };
-        match keeper.history.with(|db| standing(db, revision, edit, &now.branch))? {
-            Standing::Undone => {}
-            Standing::OfTheLook(revision) => of_the_look.push(revision),
-            Standing::Stands(revision, record) => {
-                in_file.reverses.push(revision);
-                in_file.records.push(*record);
-            }
-            Standing::Expired => {
-                let detail =
-                    format!("revision {revision} has expired from the history: restore the file from git");
-                return Err(Problem::new(Code::Expired, detail));
-            }
+        let is_drafted = draft.is_some() && request.edits[index].revision.is_none();
+        let records = &mut if is_drafted { &mut in_draft } else { &mut in_file }.records;
+        records.push(if is_redo { record.reversed() } else { record });
+    }
+    name_commits(keeper, &chains, &mut in_file)?;
+
+    let (change, mut spared) = in_file.change_to(committed)?;
+    let mut reverts = Vec::from_iter((!change.is_empty()).then_some((in_file, None)));
+    if let Some(view) = draft {
+        // A redo reaches the file first, and an undo the draft.
+        let beneath = if is_redo { change.after() } else { committed };
+        let (change, also) =
+            in_draft.change_to(view.lay_over(beneath, OnBaseMove::MoveWithGround)?.after())?;
+        spared.add(&also);
+        if !change.is_empty() {
+            reverts.insert(if is_redo { reverts.len() } else { 0 }, (in_draft, request.draft.clone()));
         }
     }
-    let mut plan = Plan { of_the_look, reverts: Vec::new(), spared: Touch::none(committed.frame()) };
-    let shown = draft.map_or(Ok(committed), |view| view.preview())?;
-    for (revert, map, draft) in [(in_draft, shown, request.draft.clone()), (in_file, committed, None)] {
-        let (change, spared) = revert.change_to(map)?;
-        plan.spared.add(&spared);
-        plan.reverts.extend((!change.is_empty()).then_some((revert, draft)));
-    }
-    Ok(plan)
+    Ok(Plan { indices, of_the_look, reverts, spared })
 }
 
-fn standing(db: &Connection, revision: Revision, edit: &RequestEdit, branch: &Branch) -> Sql<Standing> {
-    let Some(mut last) = commits::find(db, revision)? else { return Ok(Standing::Expired) };
-    // An edit that changed nothing is answered with the map's revision, which may be a neighbour's.
-    if last.commit.actor != edit.actor || last.commit.kind != CommitKind::Edit {
-        return Ok(Standing::Undone);
+/// Tells a revert which commits it reverses, and what others have done since the oldest of them.
+fn name_commits(keeper: &mut Keeper, chains: &[Chain], revert: &mut Revert) -> Result<(), Problem> {
+    let branch = &keeper.now.branch;
+    let links = || chains.iter().flat_map(|chain| &chain.0).map(|link| &link.commit);
+    let own: BTreeSet<Revision> = links().map(|commit| commit.revision).collect();
+    let ends =
+        chains.iter().filter(|chain| chain.is_undone() == revert.is_redo).filter_map(|chain| chain.0.last());
+    // A commit that reversed other work too is reversed only in part.
+    let whole = ends.filter(|end| end.is_on(branch) && end.commit.reverses.iter().all(|it| own.contains(it)));
+    revert.reverses =
+        whole.map(|end| end.commit.revision).collect::<BTreeSet<_>>().into_iter().rev().collect();
+    if let Some(oldest) = links().min_by_key(|commit| commit.revision) {
+        let own = Vec::from_iter(own);
+        revert.later_work = keeper.history.with(|db| Undo::later_work(db, oldest, &own, branch))?;
     }
-    let mut stands = true;
-    while let Some(next) = last.commit.undone_by.filter(|next| *next > last.commit.revision) {
-        let Some(next) = commits::find(db, next)? else { return Ok(Standing::Expired) };
-        (last, stands) = (next, !stands);
-    }
-    Ok(match last.record(db)? {
-        _ if !stands || !last.is_on(branch) => Standing::Undone,
-        _ if last.is_of_the_look() => Standing::OfTheLook(revision),
-        Some(record) => Standing::Stands(last.commit.revision, Box::new(record)),
-        None => Standing::Expired,
-    })
+    Ok(())
+}
+
+fn chain_of(keeper: &mut Keeper, request: &AgentRequest, index: usize) -> Result<Chain, Problem> {
+    let edit = &request.edits[index];
+    keeper.history.with(|db| Chain::of(db, edit))?.ok_or_else(|| expired(edit.revision.unwrap_or_default()))
+}
+
+fn expired(revision: Revision) -> Problem {
+    let detail = format!("revision {revision} has expired from the history: restore the file from git");
+    Problem::new(Code::Expired, detail)
 }

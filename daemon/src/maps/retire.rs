@@ -5,17 +5,19 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
-    time::{SystemTime, UNIX_EPOCH},
 };
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, Revision,
     discovery::STATE_FOLDER,
+    drafts::{Draft, Footprint},
     maps::{Deleted, MapEntry},
 };
 use spawnite_system::{held, names, sync};
 
-use super::{Maps, Queue, commit, keeper::Keeper};
+use spawnite_terrain::MapFile;
+
+use super::{Maps, Queue, Surroundings, commit, keeper::Keeper};
 use crate::{
     disk::{Identity, Ledger, WriteError},
     game::MapName,
@@ -36,7 +38,16 @@ impl Maps {
         let (old, new) = (queue.latest().await?.name.clone(), MapName::portable(new_name)?);
         if new != old {
             self.check_name_is_free(&new, Some(&old))?;
-            // A built-in or a vanished map of that name gives way, since its history is about to be replaced.
+            // A built-in or a vanished map of that name gives way.
+            if let Some(other) = self.find(new.as_ref()).ok().filter(|other| !Arc::ptr_eq(other, queue))
+                && let Some(draft) = other.read().await?.unsaved_drafts(&other.roster).first()
+            {
+                let detail = format!(
+                    "{new} has unsaved work in the draft {}: save or discard that, or choose another name",
+                    draft.name
+                );
+                return Err(Problem::new(Code::MapExists, detail));
+            }
             if let Some((_, other)) = self.queues.remove(&new) {
                 compute(move || {
                     other.stop();
@@ -52,13 +63,17 @@ impl Maps {
 
     pub async fn delete(&self, queue: &Arc<Queue>) -> Result<Deleted, Problem> {
         let name = queue.latest().await?.name.clone();
-        let file = format!(
-            "{}-{}",
-            SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis(),
-            name.file_name()
-        );
+        let file = name_in_bin(&name);
         self.retire(queue, &name, Fate::Binned(file.clone())).await?;
-        Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}") })
+        let last = queue.loaded().map(|last| last.unsaved_drafts(&queue.roster)).unwrap_or_default();
+        let warn = |Draft { name, actor, unsaved, .. }| {
+            let work = unsaved.map(|it: Footprint| it.text).unwrap_or_default();
+            format!(
+                "{actor} has unsaved work in the draft {name}: {work}. It comes back if the map is restored"
+            )
+        };
+        let warnings = last.into_iter().map(warn).collect();
+        Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}"), warnings })
     }
 
     async fn retire(&self, queue: &Arc<Queue>, name: &MapName, fate: Fate) -> Result<(), Problem> {
@@ -70,14 +85,24 @@ impl Maps {
 
 /// Runs on the map's own thread, after every edit that was queued before it.
 pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
+    keeper.wait_for_git();
     keeper.refresh();
-    let (now, game) = (&keeper.now, &keeper.surroundings.game);
+    let (now, shared) = (&keeper.now.clone(), Arc::clone(&keeper.surroundings));
+    let Surroundings { game, drafts, .. } = &*shared;
     if now.built_in {
         let name = &now.name;
         return Err(Problem::invalid(format!(
             "{name} is built in, and the game has no file of it: copy it with `spawnite add map NAME --from {name}`"
         )));
     }
+    let leaving: Vec<i64> = match &fate {
+        Fate::Renamed(name) => {
+            drafts.give_up_name(name.as_ref(), &now.branch)?;
+            drafts.expect_rename(now.name.as_ref(), name.as_ref())?
+        }
+        // A parked draft's own branch still has the map.
+        Fate::Binned(_) => now.drafts.at_home(&now.branch).map(|view| view.draft.id).collect(),
+    };
     let from = game.map_path(&now.name);
     let moved = keeper.surroundings.claim.hold().map_err(io::Error::from).and_then(|()| match &fate {
         Fate::Renamed(name) => move_without_replacing(&from, &game.map_path(name)),
@@ -96,9 +121,19 @@ pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
         (Err(error), _) => {
             return Err(commit::write_problem(&keeper.shown_path(), WriteError::Failed(error)));
         }
-        (Ok(()), Fate::Renamed(name)) => carry_revision(keeper, &Ledger::of(game, name)),
-        (Ok(()), Fate::Binned(_)) => {}
+        (Ok(()), _) => {}
     }
+    let followed = match &fate {
+        Fate::Renamed(name) => {
+            let adopted = displace_history(keeper, name);
+            carry_revision(keeper, &Ledger::of(game, name), adopted);
+            drafts.follow_rename(&leaving, name.as_ref(), &now.branch)
+        }
+        Fate::Binned(file) => {
+            drafts.bin(&leaving, now.name.as_ref(), file, now.file.as_ref().map(MapFile::fingerprint))
+        }
+    };
+    followed.unwrap_or_else(|problem| tracing::warn!("{problem}"));
     let folder = match &fate {
         Fate::Renamed(name) => history::folder_of(game, name),
         Fate::Binned(file) => game.state_folder().join("bin").join(format!("{file}.history")),
@@ -112,12 +147,33 @@ pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
     Ok(())
 }
 
-/// The map keeps its revision under the new name, unless that name has been served a later one.
-fn carry_revision(keeper: &Keeper, ledger: &Ledger) {
-    if let Some(file) = &keeper.now.file
-        && ledger.read().is_none_or(|last| last.revision < keeper.now.revision)
-    {
-        let _ = ledger.record(keeper.now.revision, file.fingerprint());
+fn name_in_bin(name: &MapName) -> String {
+    format!("{}-{}", history::now_in_milliseconds(), name.file_name())
+}
+
+/// Moves the history that a name already has to the bin. Its commits from other git branches join the
+/// map's own, and this gives the last one's revision.
+fn displace_history(keeper: &mut Keeper, name: &MapName) -> Option<Revision> {
+    let game = &keeper.surroundings.game;
+    let (theirs, bin) = (history::folder_of(game, name), game.state_folder().join("bin"));
+    Identity::at(&theirs)
+        .filter(|it| Some(*it) != Identity::at(&history::folder_of(game, &keeper.now.name)))?;
+    let binned = bin.join(format!("{}.history", name_in_bin(name)));
+    let moved = fs::create_dir_all(bin).and_then(|()| held::rename(&theirs, &binned));
+    moved.inspect_err(|error| tracing::warn!("the history of {name} could not be moved: {error}")).ok()?;
+    let adopted = keeper.history.adopt_parked(&binned, keeper.now.revision, &keeper.now.branch);
+    adopted.inspect_err(|problem| tracing::warn!("{problem}")).ok()?
+}
+
+/// The map keeps its revision under the new name, unless that name has had a later one.
+fn carry_revision(keeper: &Keeper, ledger: &Ledger, adopted: Option<Revision>) {
+    let (own, served) = (keeper.now.revision, ledger.read().map(|last| last.revision));
+    let revision = match adopted {
+        Some(last) => Some(last.max(served.unwrap_or(last)).next()),
+        None => served.is_none_or(|served| served < own).then_some(own),
+    };
+    if let Some((file, revision)) = keeper.now.file.as_ref().zip(revision) {
+        let _ = ledger.record(revision, file.fingerprint());
     }
 }
 

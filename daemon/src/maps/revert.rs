@@ -3,25 +3,36 @@
 use spawnite_protocol::{Problem, Revision, edit::OnBaseMove, history::CommitKind};
 use spawnite_terrain::{Change, Map, Outcome, Record, Touch};
 
-use crate::history::commits::Origin;
+use crate::history::{commits::Origin, undo::settled};
 
 #[derive(Clone)]
 pub struct Revert {
-    /// Newest first.
+    /// To be undone in this order.
     pub records: Vec<Record>,
     /// The commits among them.
     pub reverses: Vec<Revision>,
+    /// What others have committed since, which a change of the base or the grid must not deform.
+    pub later_work: Option<Touch>,
+    pub is_redo: bool,
     pub force: bool,
     pub summary: String,
 }
 
 impl Revert {
+    pub fn new(summary: String, is_redo: bool, force: bool) -> Self {
+        Self { records: Vec::new(), reverses: Vec::new(), later_work: None, is_redo, force, summary }
+    }
+
     pub fn run_on(&self, map: &Map) -> Result<Outcome, Problem> {
         Outcome::of(self.change_to(map)?.0, self.summary.clone())
     }
 
     pub fn origin(&self) -> Origin {
-        let kind = if self.reverses.is_empty() { CommitKind::Edit } else { CommitKind::Undo };
+        let kind = match (self.reverses.is_empty(), self.is_redo) {
+            (true, _) => CommitKind::Edit,
+            (false, true) => CommitKind::Redo,
+            (false, false) => CommitKind::Undo,
+        };
         Origin { kind, reverses: self.reverses.clone(), ..Origin::EDIT }
     }
 
@@ -33,7 +44,15 @@ impl Revert {
             // Keeping heights over a moved base rewrites their offsets, and is no one's work.
             let replaced = record.written_values_changed(now).without(&record.base_moved(now));
             let whole = record.undo(now)?;
-            let step = if self.force || replaced.is_empty() {
+            let displaced =
+                self.later_work.as_ref().map(|it| it.displaced_by(&whole)).filter(|it| !it.is_empty());
+            let step = if let Some(displaced) = displaced {
+                if !self.force {
+                    spared.add(&displaced);
+                    continue;
+                }
+                settled(whole)?
+            } else if self.force || replaced.is_empty() {
                 whole
             } else if whole.moves_the_footing() {
                 // A base or a grid goes back whole, or not at all.

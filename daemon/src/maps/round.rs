@@ -7,6 +7,7 @@ use spawnite_terrain::{Map, Outcome};
 use super::{
     Work,
     commit::{DRY_RUN, Submission, check_revision, guarded},
+    cropping::check_drafts_fit,
     deltas::Heading,
     drafting,
     keeper::{Keeper, Pending},
@@ -54,7 +55,8 @@ impl Round {
             {
                 return first.replay(options);
             }
-            let (outcome, origin) = self.prepare(keeper, submission)?;
+            let (mut outcome, origin) = self.prepare(keeper, submission)?;
+            outcome.warnings.extend(check_drafts_fit(&keeper.now, &submission.work, &outcome.change)?);
             let answer = self.take(keeper.now.name.as_ref(), submission, outcome, origin);
             self.receipts.extend(Receipt::of(options, &answer));
             Ok(answer)
@@ -71,10 +73,11 @@ impl Round {
                 &Standing { map, revision: self.revision, branch: &keeper.now.branch },
                 &submission.actor,
             ),
-            Work::Save { force, on_base_move } => drafting::prepare_save(
+            Work::Save { force, crop, on_base_move } => drafting::prepare_save(
                 keeper,
                 options.draft.as_deref().unwrap_or_default(),
                 *force,
+                *crop,
                 *on_base_move,
             ),
             Work::Revert(revert) => Ok((revert.run_on(map)?, revert.origin())),

@@ -37,6 +37,10 @@ pub struct Snapshot {
     pub drafts: Drafts,
     /// Says that an earlier history was lost.
     pub history_warning: Option<String>,
+    /// Says that a stored draft cannot be read.
+    pub drafts_warning: Option<String>,
+    /// A git command that is still running may overwrite its latest commits.
+    pub is_at_risk: bool,
     /// Tells a reader why it sees a draft that it did not name.
     pub note: Option<String>,
     /// Set once the map has been renamed or deleted.
@@ -60,6 +64,11 @@ impl Snapshot {
         self.file.as_ref().map(MapFile::map)
     }
 
+    /// What drafts lie over, or why there is nothing.
+    pub fn committed(&self) -> Result<Map, Problem> {
+        self.readable().map(|file| file.map().clone())
+    }
+
     /// The snapshot as a read with `?draft=` sees it.
     pub fn through(&self, draft: &str) -> Result<Self, Problem> {
         let file =
@@ -73,8 +82,7 @@ impl Snapshot {
 
     /// The drafts of this branch that hold unsaved work.
     pub fn unsaved_drafts(&self, roster: &Roster) -> Vec<Draft> {
-        let unsaved =
-            self.drafts.iter().filter(|view| !view.is_parked(&self.branch) && !view.draft.is_saved());
+        let unsaved = self.drafts.at_home(&self.branch).filter(|view| !view.draft.is_saved());
         unsaved.map(|view| self.tell(view, roster)).collect()
     }
 
@@ -131,6 +139,8 @@ impl Snapshot {
         });
         problems.extend(textures);
         problems.extend(self.history_warning.iter().map(|warning| Finding::warning("history-lost", warning)));
+        problems
+            .extend(self.drafts_warning.iter().map(|warning| Finding::warning("drafts-unreadable", warning)));
         CheckReport::new(self.name.to_string(), self.revision, problems, map.map(reads::sea))
     }
 

@@ -27,6 +27,7 @@ pub enum Work {
     /// Saves the draft that the options name.
     Save {
         force: bool,
+        crop: bool,
         on_base_move: Option<OnBaseMove>,
     },
 }

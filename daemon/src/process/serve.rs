@@ -120,7 +120,7 @@ async fn upkeep(daemon: &Daemon, mut watcher: Watcher, options: &StartOptions) -
             }
             Err(ClaimError::Io(_)) if !game.root().is_dir() => return Err("the game's folder is gone".into()),
             Err(ClaimError::Io(error)) => tracing::debug!("the state folder could not be kept up: {error}"),
-            Ok(()) => {}
+            Ok(()) => block_in_place(|| daemon.maps.surroundings.drafts.maintain()),
         }
         daemon.requests().forget_silent_agents();
         if watcher.follow_folder() {

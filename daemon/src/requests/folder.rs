@@ -99,10 +99,16 @@ impl Folder {
     }
 
     pub fn read_record(&self, id: u64, index: usize) -> Option<Record> {
+        let (touch, values) = self.read_touch(id, index)?;
+        Record::from_bytes(touch, &values)
+    }
+
+    /// With the bytes of its record's values.
+    pub fn read_touch(&self, id: u64, index: usize) -> Option<(Touch, Vec<u8>)> {
         let bytes = fs::read(self.path(&format!("{id}/{index}.edit"))).ok()?;
         let (length, rest) = bytes.split_first_chunk()?;
         let (touch, values) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
-        Record::from_bytes(Touch::from_bytes(touch)?, values)
+        Some((Touch::from_bytes(touch)?, values.into()))
     }
 
     fn path(&self, file: &str) -> PathBuf {

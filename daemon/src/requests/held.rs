@@ -4,7 +4,7 @@ use spawnite_protocol::{
     Code, Problem,
     requests::{AgentRequest, RequestEdit, RequestState},
 };
-use spawnite_terrain::Record;
+use spawnite_terrain::{Record, Touch};
 
 use super::Requests;
 
@@ -67,14 +67,41 @@ impl Requests {
         noted.map(drop)
     }
 
-    pub fn mark_undone(&self, id: u64, indices: impl IntoIterator<Item = usize>, undone: bool) {
-        let marked = self.update(id, |request| {
-            for index in indices {
-                request.edits.get_mut(index).into_iter().for_each(|edit| edit.undone = undone);
+    pub fn mark_undone(&self, id: u64, indices: Vec<usize>, undone: bool) {
+        self.update_edits(id, |index, edit| {
+            if indices.contains(&index) {
+                edit.undone = undone;
             }
+        });
+    }
+
+    /// The agent has taken one of its edits back, or made it again.
+    pub fn mark_withdrawn(&self, id: u64, withdrawn_index: usize, withdrawn: bool) {
+        self.update_edits(id, |index, edit| {
+            if index == withdrawn_index {
+                (edit.undone, edit.withdrawn) = (withdrawn, withdrawn);
+            }
+        });
+    }
+
+    /// Takes, for each edit, whether the map shows it as undone.
+    pub fn correct(&self, id: u64, verdicts: &[Option<bool>]) {
+        self.update_edits(id, |index, edit| {
+            edit.undone = verdicts.get(index).copied().flatten().unwrap_or(edit.undone);
+            edit.withdrawn &= edit.undone;
+        });
+    }
+
+    fn update_edits(&self, id: u64, update: impl Fn(usize, &mut RequestEdit)) {
+        let updated = self.update(id, |request| {
+            request.edits.iter_mut().enumerate().for_each(|(index, edit)| update(index, edit));
             Ok(())
         });
-        let _ = marked.inspect_err(|problem| tracing::warn!("{problem}"));
+        let _ = updated.inspect_err(|problem| tracing::warn!("{problem}"));
+    }
+
+    pub fn touch(&self, id: u64, index: usize) -> Option<Touch> {
+        Some(self.folder.read_touch(id, index)?.0)
     }
 
     pub fn record(&self, id: u64, index: usize) -> Result<Record, Problem> {

@@ -164,6 +164,17 @@ impl Requests {
         })
     }
 
+    /// A map's requests follow their draft to a new name.
+    pub fn follow_draft(&self, map: &str, old: &str, new: &str) {
+        let followed = self.change(|stored| {
+            let own =
+                stored.requests.iter_mut().filter(|it| it.map == map && it.draft.as_deref() == Some(old));
+            own.for_each(|request| request.draft = Some(new.into()));
+            Ok(())
+        });
+        let _ = followed.inspect_err(|problem| tracing::warn!("{problem}"));
+    }
+
     /// A map's requests follow it to a new name, or with None, go with it.
     pub fn follow_map(&self, old: &str, new: Option<&str>) {
         let followed = self.change(|stored| {
@@ -195,7 +206,9 @@ impl Requests {
     ) -> Result<AgentRequest, Problem> {
         self.change(|stored| {
             let request = stored.find(id)?;
-            update(request).map(|()| request.clone())
+            update(request)?;
+            request.redoable = request.edits.iter().any(|edit| edit.undone && !edit.withdrawn);
+            Ok(request.clone())
         })
     }
 

@@ -1,11 +1,17 @@
 //! A record that has been stored and read back undoes its edit exactly, and the undo's record redoes it.
 
-use std::{cell::RefCell, collections::BTreeSet};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+};
 
 use proptest::{prelude::*, sample::select};
 use serde_json::json;
-use spawnite_protocol::{Revision, edit::tools};
-use spawnite_terrain::{Change, MapFile, Record, Touch};
+use spawnite_protocol::{
+    Revision,
+    edit::{OnBaseMove, tools},
+};
+use spawnite_terrain::{Change, Map, MapFile, Record, Touch};
 
 use crate::{
     deltas::Mirror,
@@ -115,4 +121,48 @@ fn damaged_bytes_are_refused() {
     assert!(
         spoilt(record.to_bytes()).all(|bytes| Record::from_bytes(record.touch().clone(), &bytes).is_none())
     );
+}
+
+#[test]
+fn a_drafts_records_joined_lay_the_same_map_as_one_by_one() {
+    let frames = select(vec![(12, 3.0), (70, 1.0)]);
+    let cases = frames.prop_flat_map(|(cells, cell): (usize, f64)| {
+        let size = cells as f64 * cell;
+        (Just(coast(cells, cell)), requests(size, cell, 0..3), requests(size, cell, 2..14))
+    });
+    let joins = Cell::new(0);
+    for_all(120, cases, |(fields, earlier, steps)| {
+        let run = |map: &Map, request| attempt(map, &aimed(request, map)).ok().map(|it| it.change);
+        let committed = earlier.into_iter().fold(map_of(fields), |map, request| {
+            run(&map, request).map_or(map, |change| change.after().clone())
+        });
+        let (mut shown, mut records, mut joined) = (committed.clone(), Vec::new(), Vec::<Record>::new());
+        for request in steps {
+            let Some(change) = run(&shown, request).filter(|it| !it.is_empty() && !it.moves_the_footing())
+            else {
+                continue;
+            };
+            let record = Record::over(&committed, change.after(), Touch::of(&change));
+            match joined.last().and_then(|last| last.then(&record)) {
+                Some(both) => {
+                    joins.set(joins.get() + 1);
+                    joined.splice(joined.len() - 1.., [both]);
+                }
+                None => joined.push(record.clone()),
+            }
+            records.push(record);
+            shown = change.after().clone();
+        }
+        let lay = |records: &[Record]| {
+            let laid = records.iter().try_fold(committed.clone(), |map, record| {
+                record.lay_over(&map, OnBaseMove::MoveWithGround).map(|it| it.after().clone())
+            });
+            laid.ok()
+        };
+        let Some(expected) = lay(&records) else { return };
+        let difference = Touch::of(&Change::between(&expected, &lay(&joined).unwrap()));
+        assert!(difference.is_empty(), "they differ in {}", difference.footprint().text);
+        assert!(joined.iter().all(|it| it.covered_values_changed(&committed).is_empty()), "a false conflict");
+    });
+    assert!(joins.get() > 100, "only {} records were joined", joins.get());
 }

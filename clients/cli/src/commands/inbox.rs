@@ -47,6 +47,8 @@ pub fn command() -> Command {
             .args([text("What you did"), declined.help("You could not do it, and the text says why")]),
         on_one("undo", "Undo all that was done for a request, and spare later work")
             .args(undo_fields().iter().map(|field| flags::flag("undo", field))),
+        on_one("redo", "Make an undone request's edits again, and spare later work")
+            .args(undo_fields().iter().map(|field| flags::flag("redo", field))),
         on_one("reopen", "Have a request wait for an agent again"),
         on_one("cancel", "Cancel a request, and stop its agent's edits"),
         on_one("dismiss", "Take a request off the list"),
@@ -87,8 +89,8 @@ pub fn run(context: &Context, action: &str) -> Outcome<Report> {
         "answer" => context.on_game("answering", |daemon| {
             inbox::answer(daemon, id(), &actor, &text(), matches.get_flag("declined"))
         }),
-        "undo" => context.on_game("undoing", |daemon| {
-            inbox::undo(daemon, id(), context.signed(flags::given(&undo_fields(), matches)))
+        "undo" | "redo" => context.on_game(&format!("{action}ing"), |daemon| {
+            inbox::reverse(daemon, id(), action, context.signed(flags::given(&undo_fields(), matches)))
         }),
         "dismiss" => context.on_game("dismissing", |daemon| inbox::dismiss(daemon, id())),
         verb => context.on_game("working on the request", |daemon| inbox::act(daemon, id(), verb)),

@@ -37,15 +37,20 @@ pub fn view_field() -> Field {
 /// What an action takes, but for the draft and the actor.
 pub fn fields(action: &str) -> Vec<Field> {
     let force = "Save anyway: the draft wins where others have since written the same samples.";
+    let crop = "With force, drop the part of the draft that lies off a map that has shrunk.";
     let branch = json!({ "type": "string", "description": "The git branch that the draft is parked on." });
     let mut on_base_move = Value::from(schema_of::<OnBaseMove>());
     on_base_move["description"] =
         "What becomes of the draft's heights if the base has moved under them.".into();
     let own = match action {
         "discard" => return vec![optional("branch", branch)],
-        "take" => vec![optional("branch", branch)],
+        "take" => vec![
+            optional("branch", branch),
+            optional("as", json!({ "type": "string", "description": "Its new name." })),
+        ],
         "save" => vec![
             optional("force", json!({ "type": "boolean", "description": force })),
+            optional("crop", json!({ "type": "boolean", "description": crop })),
             optional("onBaseMove", on_base_move),
         ],
         _ => Vec::new(),

@@ -106,8 +106,9 @@ pub fn dismiss(daemon: &Connection, id: u64) -> Outcome<Report> {
     Ok(Report::new(format!("dismissed request {id}"), json))
 }
 
-pub fn undo(daemon: &Connection, id: u64, request: Object) -> Outcome<Report> {
-    let Reply::<RequestUndone> { value, json } = daemon.post(&format!("/requests/{id}/undo"), request)?;
+/// `verb` is undo or redo.
+pub fn reverse(daemon: &Connection, id: u64, verb: &str, request: Object) -> Outcome<Report> {
+    let Reply::<RequestUndone> { value, json } = daemon.post(&format!("/requests/{id}/{verb}"), request)?;
     Ok(Report::new(format!("{}: {}", value.map, value.text), json))
 }
 

@@ -192,8 +192,10 @@ pub fn rename_map(daemon: &Connection, map: &str, name: Value) -> Outcome<Report
 }
 
 pub fn delete_map(daemon: &Connection, map: &str) -> Outcome<Report> {
-    let Reply::<Deleted> { value: Deleted { map, bin }, json } = daemon.delete(&map_path(map, ""))?;
-    Ok(Report::new(format!("deleted {map}: to restore it, move {bin} to src/maps/{map}.json"), json))
+    let Reply::<Deleted> { value: Deleted { map, bin, warnings }, json } =
+        daemon.delete(&map_path(map, ""))?;
+    let text = format!("deleted {map}: to restore it, move {bin} to src/maps/{map}.json");
+    Ok(Report { warnings, ..Report::new(text, json) })
 }
 
 fn facts(map: &MapEntry) -> String {

@@ -1,63 +1,124 @@
-//! Keeping a map's drafts in step with its commits.
+//! Keeping a map's drafts in step with its commits, and with the store.
 
 use std::sync::Arc;
 
+use spawnite_protocol::{Problem, limits};
+use spawnite_terrain::Map;
+
 use super::Keeper;
 use crate::{
-    drafts::{self, Draft, DraftView},
-    history::draft_store,
+    drafts::{self, Draft, DraftView, Drafts},
+    history::answers,
 };
 
 impl Keeper {
-    /// Reads the map's drafts, once it has loaded.
+    /// Reads all the map's drafts again, once there is a map to judge them by.
+    pub(super) fn reload_drafts(&mut self) {
+        self.now.drafts = Drafts::default();
+        self.load_drafts();
+    }
+
+    /// Takes up the drafts that are the map's now, and lets go of those that have followed it to another name.
     pub(super) fn load_drafts(&mut self) {
-        let Some(map) = self.now.map().cloned() else { return };
-        let stored = self.history.with(|db| {
-            draft_store::load_all(db)?.into_iter().map(|draft| drafts::catch_up(db, draft)).collect()
-        });
-        let stored: Vec<Draft> =
-            stored.inspect_err(|problem| tracing::warn!("{problem}")).unwrap_or_default();
-        stored.into_iter().for_each(|draft| self.now.drafts.put(DraftView::new(Arc::new(draft), &map, None)));
-        self.stored_in = self.history.generation;
+        let surroundings = Arc::clone(&self.surroundings);
+        let (store, mut problems) = (&surroundings.drafts, Vec::new());
+        match store.list(self.now.name.as_ref()) {
+            Ok(stored) => {
+                self.now.drafts.retain(|draft| stored.get(&draft.id) == Some(&draft.writes));
+                for (id, writes) in stored {
+                    if self.now.drafts.with_id(id).is_none() {
+                        problems.extend(self.load_draft(id, writes).err());
+                    }
+                }
+                problems.extend(self.part_drafts_of_one_name().err());
+            }
+            Err(problem) => problems.push(problem),
+        }
+        problems.iter().for_each(|problem| tracing::warn!("{problem}"));
+        self.now.drafts_warning = problems.pop().map(|problem| problem.detail).or_else(|| store.warning());
+        self.move_drafts();
+    }
+
+    fn load_draft(&mut self, id: i64, writes: i64) -> Result<(), Problem> {
+        let (mut draft, receipt) = Draft::load(&self.surroundings.drafts, id, writes)?;
+        if self.now.file.is_some() {
+            // The map's count starts again from its file's if the history is lost.
+            draft.state.renumber(|revision| revision.min(self.now.revision));
+            // The daemon may have died between storing the draft and storing this.
+            let _ = self.history.with(|db| answers::keep(db, &receipt));
+            draft = self.catch_up(draft);
+        }
+        self.show_draft(draft, None);
+        Ok(())
+    }
+
+    /// Adds the conflicts that the history knows of. Without it, the values still show them.
+    pub fn catch_up(&mut self, draft: Draft) -> Draft {
+        let store = &self.surroundings.drafts;
+        let caught_up = self.history.with(|db| drafts::catch_up(db, draft.clone(), store));
+        caught_up.inspect_err(|problem| tracing::warn!("{problem}")).unwrap_or(draft)
+    }
+
+    /// Two maps' drafts can meet under one map's name. The latest with unsaved work keeps its own, and the others get a number.
+    fn part_drafts_of_one_name(&mut self) -> Result<(), Problem> {
+        let mut at_home: Vec<Arc<Draft>> = self.drafts_at_home().collect();
+        at_home.sort_by_key(|draft| (draft.is_saved(), std::cmp::Reverse(draft.state.updated)));
+        for (index, draft) in at_home.iter().enumerate() {
+            if at_home[..index].iter().any(|first| first.state.name == draft.state.name) {
+                let stem: String = draft.state.name.chars().take(limits::ACTOR_CHARACTERS - 4).collect();
+                let mut names = (2..).map(|number| format!("{stem}-{number}"));
+                let mut renamed = Draft::clone(draft);
+                renamed.state.name = names
+                    .find(|name| self.now.drafts.get(name, &self.now.branch).is_none())
+                    .unwrap_or(stem.clone());
+                self.store_draft(renamed)?;
+            }
+        }
+        Ok(())
     }
 
     /// A draft's work is in the map now.
     pub fn mark_saved(&mut self, id: i64) {
-        let (Some(view), Some(map)) =
-            (self.now.drafts.iter().find(|view| view.draft.id == id), self.now.map())
-        else {
-            return;
-        };
-        let (mut draft, map) = (Draft::clone(&view.draft), map.clone());
-        draft.saved(self.now.revision);
+        let Some(view) = self.now.drafts.with_id(id) else { return };
+        let mut draft = Draft::clone(&view.draft);
+        draft.saved(self.now.revision, &self.surroundings.drafts);
         // If this fails, the commit itself tells the next start.
-        let _ = self
-            .history
-            .with(|db| draft_store::store(db, &draft))
-            .inspect_err(|problem| tracing::warn!("{problem}"));
-        self.now.drafts.put(DraftView::new(Arc::new(draft), &map, None));
+        if let Err(problem) = self.store_draft(draft.clone()) {
+            tracing::warn!("{problem}");
+            self.show_draft(draft, None);
+        }
     }
 
     /// Renames the drafts' new props where the map now has others of their names, so that both are kept.
     pub fn part_namesakes(&mut self) {
         let Some(map) = self.now.map().cloned() else { return };
-        let at_home = self.now.drafts.iter().filter(|view| !view.is_parked(&self.now.branch));
-        let renamed: Vec<Draft> = at_home.filter_map(|view| view.draft.apart_from(&map)).collect();
-        for draft in renamed {
-            // Stored records are never rewritten. If this fails, the names conflict until the next commit.
-            match self
-                .history
-                .with(|db| draft_store::remove(db, draft.id).and_then(|()| draft_store::store(db, &draft)))
-            {
-                Ok(()) => self.now.drafts.put(DraftView::new(Arc::new(draft), &map, None)),
-                Err(problem) => tracing::warn!("{problem}"),
+        for draft in self.drafts_at_home().collect::<Vec<_>>() {
+            let renamed = draft.apart_from(&map, &self.surroundings.drafts);
+            // If this fails, the names conflict until the next commit.
+            if let Err(problem) = renamed.and_then(|it| it.map_or(Ok(()), |draft| self.store_draft(draft))) {
+                tracing::warn!("{problem}");
             }
         }
     }
 
+    /// `preview` is given where it is known already.
+    pub fn show_draft(&mut self, draft: Draft, preview: Option<Map>) {
+        let view = DraftView::new(Arc::new(draft), self.now.committed(), preview);
+        self.now.drafts.put(view);
+    }
+
     pub(super) fn move_drafts(&mut self) {
-        if let Some(file) = &self.now.file {
-            self.now.drafts.move_onto(file.map());
-        }
+        let committed = self.now.committed();
+        self.now.drafts.move_onto(&committed);
+    }
+
+    fn store_draft(&mut self, mut draft: Draft) -> Result<(), Problem> {
+        draft.store(&self.surroundings.drafts, self.now.name.as_ref(), &[], None)?;
+        self.show_draft(draft, None);
+        Ok(())
+    }
+
+    fn drafts_at_home(&self) -> impl Iterator<Item = Arc<Draft>> {
+        self.now.drafts.at_home(&self.now.branch).map(|view| Arc::clone(&view.draft))
     }
 }

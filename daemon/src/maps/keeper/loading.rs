@@ -23,9 +23,17 @@ impl Keeper {
         self.record_if_lost();
         self.keep_history_up();
         self.restock();
+        let was_locked = self.is_locked_by_git();
+        self.take_in_file();
+        self.repair_after_git(was_locked);
+    }
+
+    fn take_in_file(&mut self) {
         if self.now.sighting.still_holds(&self.path) {
             let branch = self.surroundings.game.branch();
             if std::mem::replace(&mut self.now.branch, branch) != self.now.branch {
+                self.load_drafts();
+                self.review_requests(None);
                 self.publish();
             }
             return;
@@ -44,7 +52,11 @@ impl Keeper {
         let by_git = written.is_some_and(|(repository, modified)| repository.wrote(modified));
         let old_branch = std::mem::replace(&mut self.now.branch, self.surroundings.game.branch());
         let by_value = by_git || old_branch != self.now.branch;
-        self.now.sighting = sighting;
+        let has_changed = std::mem::replace(&mut self.now.sighting, sighting).stamp != sighting.stamp;
+        let (was_loaded, is_other_file) = (self.now.file.is_some(), matches!(loaded, Ok(Some(_))));
+        if has_changed {
+            self.note_replaced(sighting.stamp.and_then(|stamp| stamp.modified), by_git);
+        }
         self.now.built_in &= sighting.stamp.is_none();
         match loaded {
             Ok(file) => {
@@ -58,6 +70,15 @@ impl Keeper {
                 }
                 self.now.file_problem = Some(problem);
             }
+        }
+        if was_loaded {
+            self.load_drafts()
+        } else {
+            self.reload_drafts()
+        }
+        self.part_namesakes();
+        if is_other_file || old_branch != self.now.branch {
+            self.review_requests(None);
         }
         self.publish();
     }
@@ -135,6 +156,12 @@ impl Keeper {
 
     /// An outside edit becomes a commit by `file`. One that changed only the layout takes no revision.
     fn adopt(&mut self, file: MapFile, by_value: bool) {
+        let is_as_last_served =
+            self.ledger.read().is_some_and(|last| !last.is_retired && last.fingerprint == file.fingerprint());
+        if !is_as_last_served && !self.now.built_in {
+            let restored = self.surroundings.drafts.restore(self.now.name.as_ref(), file.fingerprint());
+            restored.unwrap_or_else(|problem| tracing::warn!("{problem}"));
+        }
         let revision = self.revision_for(&file);
         // This may bake the base twice. It is done once, here, so that no socket does it on an async thread.
         file.map().obstacle();
@@ -162,12 +189,6 @@ impl Keeper {
             None => self.now.revision = revision,
         }
         self.now.file = Some(file);
-        if is_first {
-            self.load_drafts()
-        } else {
-            self.move_drafts()
-        }
-        self.part_namesakes();
         self.record();
         // The first is left until readers have the map.
         if !is_first {

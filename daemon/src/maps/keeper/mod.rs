@@ -1,15 +1,18 @@
 //! The one owner of a map. Each file here gives it one of its duties.
 
 mod drafts;
+mod git;
 mod loading;
 mod recording;
 mod recovery;
+mod requests;
 mod saving;
 
 use std::{path::PathBuf, sync::Arc};
 
 pub use recording::Pace;
 pub use recording::Pending;
+pub use requests::Chain;
 pub use saving::Saved;
 use spawnite_protocol::{Revision, discovery::MAPS_FOLDER};
 use spawnite_terrain::MapFile;
@@ -32,8 +35,7 @@ pub struct Keeper {
     pub history: History,
     /// Whether pending commits landed, while the history has yet to be told.
     pub unsettled: Option<bool>,
-    /// The generation of the history that holds the drafts.
-    stored_in: u64,
+    at_risk: Option<git::AtRisk>,
     /// The generation of the history that was last given a baseline, and the map's revision then.
     baseline_at: Option<(u64, Revision)>,
     /// The epoch that the ledger was last written in.
@@ -68,6 +70,8 @@ impl Keeper {
             branch: game.branch(),
             drafts: Drafts::default(),
             history_warning: None,
+            drafts_warning: None,
+            is_at_risk: false,
             note: None,
             fate: None,
         };
@@ -78,7 +82,7 @@ impl Keeper {
             ledger,
             history,
             unsettled: None,
-            stored_in: 0,
+            at_risk: None,
             baseline_at: None,
             recorded_in: String::new(),
             surroundings,

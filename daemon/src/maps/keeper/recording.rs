@@ -8,7 +8,6 @@ use crate::{
     history::{
         answers::{self, Receipt},
         commits::{self, NewCommit, Origin, Wrote},
-        draft_store,
     },
     maps::deltas::Heading,
 };
@@ -125,21 +124,13 @@ impl Keeper {
         self.baseline_at = Some((self.history.generation, self.now.revision));
     }
 
-    /// Mends what a failed or a lost database left undone. The drafts in memory go into a new one.
+    /// Mends what a failed or a lost database left undone.
     pub fn keep_history_up(&mut self) {
         if let Some(landed) = self.unsettled {
             self.settle(landed);
         }
-        if self.now.file.is_some() && (self.history.is_gone() || self.stored_in != self.history.generation) {
-            let drafts = &self.now.drafts;
-            if self
-                .history
-                .with(|db| drafts.iter().try_for_each(|view| draft_store::store(db, &view.draft)))
-                .is_ok()
-            {
-                self.stored_in = self.history.generation;
-                self.publish();
-            }
+        if self.now.file.is_some() && self.history.is_gone() && self.history.with(|_| Ok(())).is_ok() {
+            self.publish();
         }
     }
 }

@@ -1,18 +1,20 @@
 //! Putting commits in their file, and showing them to readers.
 
 use std::{
+    cell::Cell,
     fs,
     sync::Arc,
     thread,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use spawnite_protocol::{Problem, Revision};
+use spawnite_protocol::{Problem, Revision, history::CommitKind};
 use spawnite_terrain::{Change, LookChange, MapFile};
 
 use super::{Keeper, Pending, holds};
 use crate::{
     disk::{Stamp, WriteError, Writer},
+    drafts::CommitBeneath,
     game::Shelf,
     history::{
         answers::Receipt,
@@ -62,7 +64,9 @@ impl Keeper {
         // Made now, so that between the commit and its subscribers there is only the sending.
         let deltas = self.deltas_of(&commits);
         let (now, path) = (&self.now, &self.path);
+        let (repository, lull) = (self.surroundings.game.repository(), Cell::default());
         let is_unchanged = || {
+            repository.iter().for_each(|repository| lull.set(repository.wait()));
             let same_contents = || {
                 now.file.as_ref().zip(fs::read(path).ok()).is_some_and(|(file, bytes)| holds(file, &bytes))
             };
@@ -81,6 +85,7 @@ impl Keeper {
             }
         };
         let committed = SystemTime::now();
+        repository.iter().for_each(|repository| self.note_risk(self.now.revision, repository, lull.get()));
 
         let (is_first, saved_draft) =
             (self.now.file.is_none(), commits.iter().find_map(|commit| commit.origin.draft));
@@ -90,7 +95,7 @@ impl Keeper {
         self.now.sighting = written.sighting;
         (self.now.built_in, self.now.file_problem) = (false, None);
         if is_first {
-            self.load_drafts()
+            self.reload_drafts()
         } else {
             self.move_drafts()
         }
@@ -105,6 +110,9 @@ impl Keeper {
         );
         self.record();
         self.settle(true);
+        for commit in commits.iter().filter(|commit| commit.origin.kind != CommitKind::Edit) {
+            self.review_requests(Some(commit.record.touch()));
+        }
         Ok(Some(Saved { warning: written.warning, replaced: written.replaced }))
     }
 
@@ -136,7 +144,10 @@ impl Keeper {
 
         let path = shelf.look_path();
         let mut writer = Writer::new(path.clone(), game.state_folder().join("maps"), checkpoint.clone());
-        let is_unchanged = || fs::read(&path).ok() == change.before;
+        let is_unchanged = || {
+            self.wait_for_git();
+            fs::read(&path).ok() == change.before
+        };
         let written = match &change.after {
             after if *after == change.before => Ok(None),
             Some(bytes) => writer.write(&[bytes], &is_unchanged).map(|written| written.warning),
@@ -156,6 +167,9 @@ impl Keeper {
         }
         self.record();
         self.refresh();
+        if origin.kind != CommitKind::Edit {
+            self.review_requests(None);
+        }
         self.publish();
         Ok(Some(Saved { warning, replaced: None }))
     }
@@ -178,14 +192,9 @@ impl Keeper {
     fn note(&mut self, Pending { heading, change, record, origin }: &Pending, delta: Delta) {
         let Heading { revision, actor, .. } = heading;
         if !origin.by_value {
-            self.now.drafts.note_commit(
-                actor,
-                *revision,
-                record.touch(),
-                &self.now.branch,
-                origin.draft,
-                change.after(),
-            );
+            let is_reversal = origin.kind != CommitKind::Edit;
+            let commit = CommitBeneath { actor, revision: *revision, touch: record.touch(), is_reversal };
+            self.now.drafts.note_commit(&commit, &self.now.branch, origin.draft, change.after());
         }
         self.now.revision = *revision;
         self.now.deltas.push(delta);

@@ -1,7 +1,7 @@
 //! A map's fields as the entries that work conflicts on: each prop, material, region, path, water and view,
 //! each setting of a layer, and each other key whole.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -110,6 +110,21 @@ impl Entry {
         entries
     }
 
+    /// Adds a later record's entries. Where both have one, it keeps its place.
+    pub fn join(entries: &mut Vec<Self>, later: &[Self], takes_later_values: bool) {
+        let held: BTreeMap<Path, usize> = match later {
+            [] => return,
+            _ => entries.iter().enumerate().map(|(index, entry)| (entry.path.clone(), index)).collect(),
+        };
+        for entry in later {
+            match held.get(&entry.path).map(|&index| &mut entries[index]) {
+                None => entries.push(entry.clone()),
+                Some(_) if !takes_later_values => {}
+                Some(earlier) => earlier.value.clone_from(&entry.value),
+            }
+        }
+    }
+
     pub fn differs_in(&self, fields: &Value) -> bool {
         let key = &self.path[self.path.len() - 1];
         !self.is_table && !same_at(key, self.value.as_ref().map(|[value]| value), get(fields, &self.path))
@@ -123,6 +138,10 @@ impl Entry {
 
     pub fn value_mut(&mut self) -> Option<&mut Value> {
         self.value.as_mut().map(|[value]| value)
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.value.is_none()
     }
 
     pub fn is_valid(&self) -> bool {

@@ -3,7 +3,9 @@
 
 mod borrowed;
 mod codec;
+mod displaced;
 mod entries;
+mod join;
 mod lay;
 mod layers;
 mod look;

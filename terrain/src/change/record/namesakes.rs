@@ -115,6 +115,11 @@ impl Namesakes {
         )
     }
 
+    /// Whether a record with this touch has any of those names.
+    pub fn is_in(&self, touch: &Touch) -> bool {
+        !touch.meeting(&self.given_up()).is_empty()
+    }
+
     #[must_use]
     pub fn rename_in(&self, record: &Record) -> Record {
         let (mut record, renamed) =

@@ -1,4 +1,7 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, LazyLock},
+};
 
 use spawnite_protocol::{
     drafts::Footprint,
@@ -14,7 +17,7 @@ use crate::{
     Change, Map,
     change::count_written,
     geometry::{Extent, Position},
-    grid::{Frame, Marks, TileMarks},
+    grid::{Frame, Marks, TILE, TileMarks},
     map::Channel,
     scatter::{SpotKey, key_of},
 };
@@ -66,7 +69,7 @@ impl Touch {
                 .chain(&after.grids)
                 .for_each(|(&channel, grid)| touch.mark(channel, &grid.touched()));
         }
-        if !std::sync::Arc::ptr_eq(&before.plan, &after.plan) {
+        if !Arc::ptr_eq(&before.plan, &after.plan) {
             touch.entries = entries::differing(before.fields(), after.fields());
             for family in Family::ALL {
                 let [old, new] = [before, after].map(|map| spot_keys(map.erased_spots(family)));
@@ -81,6 +84,23 @@ impl Touch {
 
     pub fn is_empty(&self) -> bool {
         !self.has_samples() && self.spots.is_empty() && self.entries.is_empty()
+    }
+
+    pub fn has_entries(&self) -> bool {
+        !self.entries.is_empty()
+    }
+
+    /// The same, for keeping: all its tiles that are marked throughout are one in memory.
+    #[must_use]
+    pub fn compacted(mut self) -> Self {
+        static FULL: LazyLock<Arc<TileMarks>> = LazyLock::new(|| Arc::new(TileMarks([u64::MAX; TILE])));
+        for marks in self.samples.values_mut() {
+            let full = marks.tiles.iter().filter(|(_, tile)| **tile == *FULL).map(|(index, _)| index);
+            for index in full.collect::<Vec<_>>() {
+                marks.tiles.set(index, Some(Arc::clone(&FULL)));
+            }
+        }
+        self
     }
 
     /// The part of this that another also wrote.

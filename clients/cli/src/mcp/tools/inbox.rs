@@ -25,7 +25,7 @@ const LONGEST_WAIT_SECONDS: f64 = 3600.0;
 const SLICE: Duration = Duration::from_secs(1);
 /// Metres each way that a picture of a spot shows.
 const SURROUNDINGS: f64 = 40.0;
-const ACTIONS: [&str; 6] = ["send", "show", "undo", "reopen", "cancel", "dismiss"];
+const ACTIONS: [&str; 7] = ["send", "show", "undo", "redo", "reopen", "cancel", "dismiss"];
 
 pub const TOOLS: &[Tool] = &[
     Tool {
@@ -61,7 +61,7 @@ pub const TOOLS: &[Tool] = &[
         })
     },
     Tool {
-        description: "Act on the request id: undo takes back all its edits. Or send one, with map, at and words.",
+        description: "Act on the request id: undo takes back all its edits, and redo makes them again. Or send one, with map, at and words.",
         fields: || {
             let own =
                 [text("map"), optional("at", schema_of::<Spot>().into()), text("words"), switch("force")];
@@ -149,9 +149,9 @@ fn manage(mut call: Call) -> Outcome<Report> {
     }
     let id = take_id(&mut call)?;
     match (action.as_str(), call.arguments.keys().next()) {
-        ("undo", _) => {
+        (verb @ ("undo" | "redo"), _) => {
             let request = call.take_signed();
-            inbox::undo(&call.daemon.connection, id, request)
+            inbox::reverse(&call.daemon.connection, id, verb, request)
         }
         (_, Some(stranger)) => {
             Err(Problem::invalid(format!("{action} takes no {stranger}: leave it out")).into())

@@ -879,6 +879,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/requests/{id}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Redo a request that was undone
+         * @description It makes its edits again, but for those that the agent took back itself. Later work is spared.
+         */
+        post: operations["redoRequest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/agents": {
         parameters: {
             query?: never;
@@ -1049,6 +1069,8 @@ export interface components {
             answer: string | null;
             /** @description What the agent did for it, oldest first. */
             edits: components["schemas"]["RequestEdit"][];
+            /** @description Some of that is undone, and redoing the request would make it again. */
+            redoable: boolean;
         };
         /** @description Moves the texture: by scroll, or by frames with frameTime. */
         Animation: {
@@ -1237,7 +1259,7 @@ export interface components {
          * @description Why a request was refused. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
         Commit: {
             revision: components["schemas"]["Revision"];
             /** @description RFC 3339, in UTC. */
@@ -1395,8 +1417,10 @@ export interface components {
         /** @description Where a deleted map went. */
         Deleted: {
             map: string;
-            /** @description Its file now, from the game's folder. Moving it back restores the map. */
+            /** @description Its file now, from the game's folder. Moving it back restores the map, and its drafts. */
             bin: string;
+            /** @description Names each draft whose unsaved work went with it. */
+            warnings?: string[];
         };
         /** @description A map in brief. It never holds grid rows. */
         Description: {
@@ -1471,6 +1495,8 @@ export interface components {
             parked: boolean;
             /** @description No socket has it open. */
             abandoned: boolean;
+            /** @description Differs after any change to the draft itself. Commits beneath it leave it as it is. */
+            version: string;
             /** @description When it last changed. RFC 3339, in UTC. */
             updated: string;
             unsaved: components["schemas"]["Footprint"] | null;
@@ -3407,8 +3433,10 @@ export interface components {
             actor: string;
             summary: string;
             revision: components["schemas"]["Revision"] | null;
-            /** @description The agent took it back, or the request was undone. */
+            /** @description The map, with the request's draft, does not hold it. */
             undone: boolean;
+            /** @description The agent took it back itself, so a redo of the request leaves it out. */
+            withdrawn?: boolean;
         };
         RequestList: {
             /** @description Oldest first. */
@@ -3852,6 +3880,8 @@ export interface components {
         SaveRequest: components["schemas"]["EditOptions"] & {
             /** @description Save anyway: the draft's values win where commits wrote the same samples, and it is resampled if the grid changed. */
             force?: boolean;
+            /** @description With `force`, drop the part of the draft that lies off a map that has shrunk. */
+            crop?: boolean;
             onBaseMove?: components["schemas"]["OnBaseMove"] | null;
         };
         /** @description Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one. */
@@ -4696,6 +4726,12 @@ export interface components {
         TakeRequest: components["schemas"]["EditOptions"] & {
             /** @description The git branch that it is parked on, to bring it to the one checked out. */
             branch?: string | null;
+            /** @description Its new name. The old one is then free, so whoever used it begins another draft. */
+            as?: string | null;
+            /** @description Refuse unless the draft still has this `version`. */
+            version?: string | null;
+            /** @description Refuse if a socket has the draft open. */
+            abandoned?: boolean;
         };
         /** @description Pull heights toward level steps. */
         TerraceEdit: {
@@ -4798,11 +4834,11 @@ export interface components {
          * @enum {string}
          */
         TextureSet: "stylised" | "photographed" | "flat";
-        /** @description Takes back all that was done for a request. */
+        /** @description Takes back all that was done for a request, or makes it again. */
         UndoOfRequest: {
-            /** @description Undo it even where it has since been worked over, and lose that work. */
+            /** @description Go ahead even where it has since been worked over, and lose that work. */
             force?: boolean;
-            /** @description Answer as if it had been undone, and change nothing. */
+            /** @description Answer as if it had been done, and change nothing. */
             dryRun?: boolean;
             /** @description Whose history the undo joins. Left out, `http`. */
             actor?: string | null;
@@ -6708,6 +6744,10 @@ export interface operations {
             query?: {
                 /** @description The git branch that the draft is parked on. Left out, the one checked out. */
                 branch?: string;
+                /** @description Refuse unless the draft still has this `version`. */
+                version?: string;
+                /** @description Refuse if a socket has the draft open. */
+                abandoned?: boolean;
             };
             header?: never;
             path: {
@@ -7359,6 +7399,42 @@ export interface operations {
         };
         responses: {
             /** @description What was undone. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequestUndone"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redoRequest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The request's number. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["UndoOfRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description What was redone. */
             200: {
                 headers: {
                     [name: string]: unknown;

@@ -1,0 +1,46 @@
+//! A smaller map must not cut off unsaved work without someone's say.
+
+use spawnite_protocol::{
+    Code, Problem,
+    edit::Tool,
+    wording::{list, number},
+};
+use spawnite_terrain::Change;
+
+use super::{Snapshot, Work};
+
+/// Refuses work that would leave part of a draft off the map. If it was told to go ahead, this gives a warning.
+pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<Option<String>, Problem> {
+    let (old, new) = (change.before().frame(), change.after().frame());
+    let cropped = now.drafts.at_home(&now.branch).filter(|_| new.size() < old.size()).filter_map(|view| {
+        let cropped = view.beyond(new).without(&view.beyond(old));
+        (!cropped.is_empty())
+            .then(|| format!("{} in the draft {}", cropped.footprint().text, view.draft.state.name))
+    });
+    let cropped: Vec<String> = cropped.collect();
+    if cropped.is_empty() {
+        return Ok(None);
+    }
+    let (is_allowed, way_ahead) = match work {
+        Work::Edits(edits, ..) => (
+            edits.iter().any(|edit| matches!(&edit.tool, Tool::Resize(it) if it.crop)),
+            Some(("crop", "resize with crop")),
+        ),
+        Work::Undo(undo) => (undo.force, Some(("force", "give force"))),
+        Work::Revert(revert) => (revert.force, Some(("force", "give force"))),
+        _ => (false, None),
+    };
+    let (size, cropped) = (number(new.size()), list(&cropped, "and"));
+    if is_allowed {
+        return Ok(Some(format!(
+            "a {size} m map leaves out unsaved work: {cropped}. A larger size brings it back"
+        )));
+    }
+    let cause = format!("a {size} m map would crop unsaved work, {cropped}");
+    Err(match way_ahead {
+        Some((_parameter, how)) => {
+            Problem::new(Code::WouldCrop, format!("{cause}: {how} to go ahead, or keep a larger size"))
+        }
+        None => Problem::new(Code::WouldCrop, format!("{cause}: keep a larger size, or discard that work")),
+    })
+}
