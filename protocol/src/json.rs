@@ -6,7 +6,7 @@ use serde_path_to_error::Segment;
 
 use crate::{
     Code, Problem, conform, limits,
-    wording::{quoted, unknown},
+    wording::{escaped, quoted, unknown},
 };
 
 /// A JSON object, in the order that its keys were written.
@@ -32,7 +32,7 @@ pub fn parse_object(body: &[u8]) -> Result<Object, Problem> {
 }
 
 /// JSON has one kind of number, so `14.0` must serve wherever `14` does.
-fn make_whole(value: &mut Value) {
+pub fn make_whole(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(make_whole),
         Value::Object(object) => object.values_mut().for_each(make_whole),
@@ -138,7 +138,7 @@ pub fn subject(path: &[String]) -> String {
     let step =
         |key: &String| if key.parse::<usize>().is_ok() { format!("[{key}]") } else { format!(".{key}") };
     let joined: String = path.iter().map(step).collect();
-    joined.strip_prefix('.').unwrap_or(&joined).to_owned()
+    escaped(joined.strip_prefix('.').unwrap_or(&joined))
 }
 
 /// serde speaks of Rust's types; users know JSON's.

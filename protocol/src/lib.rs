@@ -28,10 +28,12 @@ pub mod surface;
 pub mod wording;
 pub mod work;
 
+mod remedy;
 mod revision;
 mod spot;
 
 pub use problem::{Code, Problem};
+pub use remedy::{Remedy, RemedyAction};
 pub use revision::Revision;
 pub use spot::{Spot, StrokePoint};
 

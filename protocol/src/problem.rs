@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Revision, drafts::Overlap};
+use crate::{Remedy, RemedyAction, Revision, drafts::Overlap, wording::escaped};
 
 /// Why a request was refused. A code keeps its meaning; later versions add more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -141,6 +141,10 @@ pub struct Problem {
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     #[schema(value_type = Vec<Overlap>)]
     pub overlaps: Box<[Overlap]>,
+    /// The way out as data, where `detail` words it in the API's terms.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub remedy: Option<Box<Remedy>>,
 }
 
 impl Problem {
@@ -152,9 +156,10 @@ impl Problem {
             title: title.into(),
             status,
             code,
-            detail: detail.into(),
+            detail: escaped(&detail.into()),
             revision: None,
             overlaps: Box::default(),
+            remedy: None,
         }
     }
 
@@ -166,7 +171,30 @@ impl Problem {
         Self::new(Code::Limit, detail)
     }
 
-    /// `fix` says how to go ahead all the same.
+    pub fn cancelled() -> Self {
+        Self::new(Code::Cancelled, "the request was cancelled, and nothing was changed")
+    }
+
+    /// Adds a way out to a problem that so far gives only its cause. `advice` words it for the API's users, and
+    /// names no command: each client words `action` in its own terms.
+    #[must_use]
+    pub fn remedy(self, action: RemedyAction, advice: &str) -> Self {
+        self.with_remedy(action, None, advice)
+    }
+
+    /// As [`Self::remedy`], for an action on the layer, map or parameter `name`.
+    #[must_use]
+    pub fn remedy_for(self, action: RemedyAction, name: &str, advice: &str) -> Self {
+        self.with_remedy(action, Some(name.into()), advice)
+    }
+
+    fn with_remedy(self, action: RemedyAction, name: Option<String>, advice: &str) -> Self {
+        let cause = self.detail;
+        let detail = format!("{cause}: {}", escaped(advice));
+        Self { detail, remedy: Some(Box::new(Remedy { cause, action, name })), ..self }
+    }
+
+    /// `fix` says how to go ahead all the same, with `force`.
     pub fn overlap(overlaps: Vec<Overlap>, fix: &str) -> Self {
         const TOLD: usize = 3;
         let tell = |Overlap { actor, revision, footprint }: &Overlap| {
@@ -178,16 +206,18 @@ impl Problem {
         };
         let mut told: Vec<String> = overlaps.iter().take(TOLD).map(tell).collect();
         told.extend((overlaps.len() > TOLD).then(|| format!("so have {} more", overlaps.len() - TOLD)));
-        Self {
-            overlaps: overlaps.into(),
-            ..Self::new(Code::Overlap, format!("{}: {fix}", told.join(", and ")))
-        }
+        Self { overlaps: overlaps.into(), ..Self::new(Code::Overlap, told.join(", and ")) }.remedy_for(
+            RemedyAction::SetParameter,
+            "force",
+            fix,
+        )
     }
 
     /// Says which part of a larger request was at fault.
     #[must_use]
     pub fn within(mut self, part: impl fmt::Display) -> Self {
         self.detail = format!("{part}: {}", self.detail);
+        self.remedy.iter_mut().for_each(|remedy| remedy.cause = format!("{part}: {}", remedy.cause));
         self
     }
 }

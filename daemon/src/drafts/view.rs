@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     drafts::{self as told, Overlap},
     edit::OnBaseMove,
 };
@@ -69,19 +69,22 @@ impl DraftView {
     ) -> Result<(), Problem> {
         let (layers, map) = (self.draft.records(), self.committed()?);
         if !force && layers.clone().any(|layer| layer.needs_resampling(map)) {
-            let detail = format!(
-                "the map is now a {}, which is not the grid that the draft was made on: save with force to resample the draft, or reload",
-                map.frame()
-            );
-            return Err(Problem::new(Code::GridMismatch, detail));
+            let detail =
+                format!("the map is now a {}, which is not the grid that the draft was made on", map.frame());
+            return Err(Problem::new(Code::GridMismatch, detail).remedy_for(
+                RemedyAction::SetParameter,
+                "force",
+                "save with force to resample the draft, or reload",
+            ));
         }
         let cropped = self.beyond(map.frame());
         if !crop && !cropped.is_empty() {
             let cause =
                 format!("the map has shrunk, so saving would drop the draft's {}", cropped.footprint().text);
-            return Err(Problem::new(
-                Code::WouldCrop,
-                format!("{cause}: make the map larger, or save with crop too"),
+            return Err(Problem::new(Code::WouldCrop, cause).remedy_for(
+                RemedyAction::SetParameter,
+                "crop",
+                "make the map larger, or save with crop too",
             ));
         }
         if !force {
@@ -90,12 +93,14 @@ impl DraftView {
         let mut moved = Touch::none(map.frame());
         layers.filter(|_| on_base_move.is_none()).for_each(|layer| moved.add(&layer.base_moved(map)));
         if !moved.is_empty() {
-            let detail = format!(
-                "the base moved under the draft's {}: save with onBaseMove, as keep-heights to leave them at their heights, \
-                 or as move-with-ground to let them ride on the new ground",
-                moved.footprint().text
-            );
-            return Err(Problem::new(Code::BaseMoved, detail));
+            let detail = format!("the base moved under the draft's {}", moved.footprint().text);
+            let advice = "save with onBaseMove, as keep-heights to leave them at their heights, \
+                or as move-with-ground to let them ride on the new ground";
+            return Err(Problem::new(Code::BaseMoved, detail).remedy_for(
+                RemedyAction::SetParameter,
+                "onBaseMove",
+                advice,
+            ));
         }
         match self.conflicts() {
             conflicts if force || conflicts.is_empty() => Ok(()),

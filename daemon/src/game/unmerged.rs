@@ -29,7 +29,7 @@ pub fn unmerged(look_path: &Path, map: &MapName) -> Vec<Finding> {
         code: "unmerged".into(),
         severity: Severity::Error,
         detail: format!(
-            "git has {name} unmerged, so it may lack one side's work: run `spawnite git resolve`, or `git add` it once it is right"
+            "git has {name} unmerged, so it may lack one side's work: resolve the merge, and `git add` the file once it is right"
         ),
         fix: None,
     };

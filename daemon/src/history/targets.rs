@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rusqlite::{Connection, OptionalExtension, params};
-use spawnite_protocol::{Code, Problem, Revision, history::CommitKind};
+use spawnite_protocol::{Code, Problem, RemedyAction, Revision, history::CommitKind};
 
 use super::{
     Sql,
@@ -48,7 +48,9 @@ impl Undo {
         }
         // A commit is reversed whole, so all that went with a revision must have been asked for.
         if let Some((revision, by, other)) = along.into_iter().find(|(.., other)| !passed.contains(other)) {
-            let what = format!("was reversed together with revision {other}, by revision {by}: give both");
+            let what = format!(
+                "was reversed together with revision {other}, by revision {by}, so the two go together"
+            );
             return refusal(Code::NothingToUndo, revision, &what);
         }
         ends.sort_by_key(|end| std::cmp::Reverse(end.commit.revision));
@@ -76,8 +78,11 @@ impl Undo {
             return if number(revision) <= expired {
                 refusal(Code::Expired, revision, "has expired from the history: restore the file from git")
             } else {
-                let what = "is not in this map's history: `spawnite map history` lists those that are";
-                refusal(Code::UnknownRevision, revision, what)
+                let problem = Problem::new(
+                    Code::UnknownRevision,
+                    format!("revision {revision} is not in this map's history"),
+                );
+                Ok(Err(problem.remedy(RemedyAction::ReadHistory, "read it for those that are")))
             };
         };
         // To redo an undo is to undo it.
@@ -114,7 +119,7 @@ impl Undo {
 
     fn nothing_left(&self, db: &Connection, actor: &str) -> Sql<Problem> {
         let has_expired = db.prepare("SELECT 1 FROM expired_actors WHERE actor = ?")?.exists([actor])?;
-        let see = "`spawnite map history` shows whose edits are whose";
+        let see = "its history shows whose edits are whose";
         Ok(match (self.is_redo, has_expired) {
             (true, _) => Problem::new(
                 Code::NothingToUndo,
@@ -127,7 +132,8 @@ impl Undo {
                 ),
             ),
             (false, false) => {
-                Problem::new(Code::NothingToUndo, format!("{actor} has nothing to undo on this map: {see}"))
+                Problem::new(Code::NothingToUndo, format!("{actor} has nothing to undo on this map"))
+                    .remedy(RemedyAction::ReadHistory, see)
             }
         })
     }

@@ -1,7 +1,7 @@
 //! A smaller map must not cut off unsaved work without someone's say.
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     edit::Tool,
     wording::{list, number},
 };
@@ -38,9 +38,11 @@ pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<
     }
     let cause = format!("a {size} m map would crop unsaved work, {cropped}");
     Err(match way_ahead {
-        Some((_parameter, how)) => {
-            Problem::new(Code::WouldCrop, format!("{cause}: {how} to go ahead, or keep a larger size"))
-        }
+        Some((parameter, how)) => Problem::new(Code::WouldCrop, cause).remedy_for(
+            RemedyAction::SetParameter,
+            parameter,
+            &format!("{how} to go ahead, or keep a larger size"),
+        ),
         None => Problem::new(Code::WouldCrop, format!("{cause}: keep a larger size, or discard that work")),
     })
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Problem, RemedyAction, Revision,
     discovery::STATE_FOLDER,
     drafts::{Draft, Footprint},
     maps::{Deleted, MapEntry},
@@ -91,9 +91,12 @@ pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
     let Surroundings { game, drafts, .. } = &*shared;
     if now.built_in {
         let name = &now.name;
-        return Err(Problem::invalid(format!(
-            "{name} is built in, and the game has no file of it: copy it with `spawnite add map NAME --from {name}`"
-        )));
+        let problem = Problem::invalid(format!("{name} is built in, and the game has no file of it"));
+        return Err(problem.remedy_for(
+            RemedyAction::CopyMap,
+            name.as_ref(),
+            "add a map that is a copy of it",
+        ));
     }
     let leaving: Vec<i64> = match &fate {
         Fate::Renamed(name) => {

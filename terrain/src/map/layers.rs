@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     json::{Misfit, Object},
     layers::BOTTOM,
     limits,
@@ -110,20 +110,25 @@ impl Layer {
     }
 
     pub fn check_unlocked(&self) -> Result<(), Problem> {
-        if self.locked { Err(self.refusal("locked", "unlock")) } else { Ok(()) }
+        if self.locked {
+            Err(self.refusal("locked", RemedyAction::UnlockLayer, "unlock it first"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Work on a hidden layer would look like a tool that does nothing.
     pub fn check_writable(&self) -> Result<(), Problem> {
         self.check_unlocked()?;
-        if self.visible { Ok(()) } else { Err(self.refusal("hidden", "show")) }
+        if self.visible {
+            Ok(())
+        } else {
+            Err(self.refusal("hidden", RemedyAction::ShowLayer, "show it first"))
+        }
     }
 
-    fn refusal(&self, state: &str, action: &str) -> Problem {
-        let name = quoted(&self.name);
-        let detail =
-            format!("{self} is {state}: {action} it first, as with `spawnite map layer {action} {name}`");
-        Problem::new(Code::LayerLocked, detail)
+    fn refusal(&self, state: &str, action: RemedyAction, advice: &str) -> Problem {
+        Problem::new(Code::LayerLocked, format!("{self} is {state}")).remedy_for(action, &self.name, advice)
     }
 }
 
@@ -189,7 +194,10 @@ impl Map {
         let unknown = || {
             let upper = self.plan.layers.iter().map(|layer| &*layer.name);
             let choices = unknown("layer", name, &[BOTTOM].into_iter().chain(upper).collect::<Vec<_>>());
-            Problem::new(Code::UnknownLayer, then(&choices, "`spawnite map layer add` makes one"))
+            Problem {
+                detail: then(&choices, "Add the layer first, if it is meant to be new"),
+                ..Problem::new(Code::UnknownLayer, &choices).remedy_for(RemedyAction::AddLayer, name, "")
+            }
         };
         self.plan.layers.iter().find(|layer| layer.name == name).map(Some).ok_or_else(unknown)
     }

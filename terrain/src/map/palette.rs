@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spawnite_protocol::{Code, Problem, json::Misfit, limits, wording::list};
+use spawnite_protocol::{Code, Problem, RemedyAction, json::Misfit, limits, wording::list};
 
 use super::{Grids, Map};
 use crate::{
@@ -66,12 +66,12 @@ impl Map {
         (used.len() > limits::MATERIALS_IN_USE).then(|| {
             let names: Vec<&str> = used.iter().map(|&id| &*self.plan.catalogue.get(id).name).collect();
             Problem::limit(format!(
-                "a map uses {} materials at most, and this makes {} ({}): take one off with \
-                 `spawnite map material NAME --remove --replace-with OTHER`",
+                "a map uses {} materials at most, and this makes {} ({})",
                 limits::MATERIALS_IN_USE,
                 used.len(),
                 list(&names, "and")
             ))
+            .remedy(RemedyAction::RemoveMaterial, "remove one, and replace it with another")
         })
     }
 
@@ -80,8 +80,13 @@ impl Map {
         let names = self.plan.palette_names().iter().enumerate();
         names.filter(|(slot, _)| self.slot_use.is_used(*slot)).try_for_each(|(slot, name)| {
             self.plan.catalogue.id(name).map(drop).map_err(|problem| {
-                let detail = format!("cells are painted with the {problem}. Define it again, as for the whole game with `spawnite map material NAME --from rock --shared`");
-                Misfit::at(&["terrain", "palette", &slot.to_string()], Problem::new(Code::UnknownMaterial, detail))
+                let detail = format!(
+                    "cells are painted with the {problem}. Define it again, in the map or for the whole game"
+                );
+                Misfit::at(
+                    &["terrain", "palette", &slot.to_string()],
+                    Problem::new(Code::UnknownMaterial, detail),
+                )
             })
         })
     }

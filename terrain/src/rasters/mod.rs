@@ -208,10 +208,7 @@ impl Raster {
 /// A header outranks a name, unless the user names a format that has none.
 fn format_of(bytes: &[u8], options: &ImportOptions) -> Result<ImportFormat, Problem> {
     if bytes.is_empty() {
-        return Err(Problem::new(
-            Code::UnreadableImage,
-            "it is empty: send the image's bytes, as with curl --data-binary @FILE",
-        ));
+        return Err(Problem::new(Code::UnreadableImage, "it is empty: send the image's bytes"));
     }
     let by_header = match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(ImportFormat::Png),

@@ -3,7 +3,7 @@
 use std::{io, sync::Arc, thread, time::Duration};
 
 use bytes::Bytes;
-use spawnite_protocol::{Code, Problem};
+use spawnite_protocol::{Code, Problem, RemedyAction};
 use spawnite_system::held;
 use spawnite_terrain::{Change, MapFile};
 
@@ -134,13 +134,12 @@ impl Keeper {
             }
             (None, None) => built_in::text(name).map_or(Ok(None), |text| parse(text.into())),
             (None, Some(_)) if *built_in => Ok(None),
-            (None, Some(_)) => Err(Problem::new(
-                Code::FileMissing,
-                format!(
-                    "{} is gone: restore it, or write back the map as it last was with `spawnite add map {name} --from {name}`",
-                    self.shown_path()
-                ),
-            )),
+            (None, Some(_)) => Err(Problem::new(Code::FileMissing, format!("{} is gone", self.shown_path()))
+                .remedy_for(
+                    RemedyAction::RestoreMap,
+                    name.as_ref(),
+                    &format!("restore it, or add the map {name} from {name} to write it back as it last was"),
+                )),
         };
         (sighting, loaded)
     }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use spawnite_protocol::{Code, Problem, json::Object, wording::quoted};
+use spawnite_protocol::{Code, Problem, RemedyAction, json::Object, wording::quoted};
 
 use super::{Record, Touch, entries::Path, side::Side};
 use crate::{
@@ -100,15 +100,20 @@ impl Record {
             {
                 unlocked.extend(touch.writes_setting(id, "locked").then_some(id));
                 let name = quoted(entry["name"].as_str().unwrap_or_default());
-                let (code, what) = match map.layer(id) {
+                let (code, what, advice) = match map.layer(id) {
                     _ if own.contains(&id) => continue,
-                    None => (Code::GridMismatch, "is gone from the map: save with force to bring it back"),
+                    None => (
+                        Code::GridMismatch,
+                        "is gone from the map",
+                        "save with force to bring it back, or reload",
+                    ),
                     Some(layer) if layer.locked && touch.has_samples_in(id) && !unlocked.contains(&id) => {
-                        (Code::LayerLocked, "is now locked: unlock it, save with force")
+                        (Code::LayerLocked, "is now locked", "unlock it, save with force, or reload")
                     }
                     Some(_) => continue,
                 };
-                return Err(Problem::new(code, format!("the draft's layer {name} {what}, or reload")));
+                let problem = Problem::new(code, format!("the draft's layer {name} {what}"));
+                return Err(problem.remedy_for(RemedyAction::SetParameter, "force", advice));
             }
         }
         Ok(())
