@@ -31,6 +31,8 @@ impl<T> TileCache<T> {
 
     /// Tiles are made outside the lock, so two threads may both make one; they make the same one.
     pub fn put(&self, index: TileIndex, tile: T, weight: usize) -> Arc<T> {
+        // Nearly every long read makes tiles, so this is where most of them notice a cancel.
+        crate::progress::checkpoint();
         let (slot, tile, mut kept) = (index.row * self.across + index.column, Arc::new(tile), self.lock());
         kept.slots.resize(self.across * self.across, None);
         match kept.slots[slot].replace((Arc::clone(&tile), weight)) {

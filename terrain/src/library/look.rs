@@ -45,6 +45,14 @@ impl Library {
         ours.eq(theirs)
     }
 
+    /// Whether every material of the other is here too, made from the same one.
+    pub fn keeps_materials_of(&self, other: &Self) -> bool {
+        let theirs = &other.look.materials;
+        theirs
+            .iter()
+            .all(|(name, entry)| self.look.materials.get(name).is_some_and(|ours| ours.from == entry.from))
+    }
+
     /// Runs the material tool on materials.json, keeping every byte that it does not own.
     pub fn edit_look(bytes: Option<&[u8]>, tool: &Material) -> Result<LookEdit, Problem> {
         let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}\n"))?;

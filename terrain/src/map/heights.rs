@@ -7,6 +7,7 @@ use crate::{
     Millimetres,
     geometry::Position,
     grid::{Lattice, Point, Rect, TILE, TileIndex, UNTOUCHED, offset_of},
+    progress::checkpoint,
 };
 
 impl Map {
@@ -37,6 +38,10 @@ impl Map {
     pub(crate) fn read_heights(&self, rect: Rect, heights: &mut [i32], stride: usize) {
         let edits = self.grid(Channel::Height);
         for index in rect.tiles() {
+            // Small reads are too frequent to check on their own. Their callers do.
+            if rect.area() >= TILE * TILE {
+                checkpoint();
+            }
             let (base, part) = (self.plan.base.tile(index), rect.within(index));
             let offsets = edits.and_then(|grid| grid.tiles.get(index));
             let TileIndex { column, row } = index;
@@ -67,6 +72,7 @@ impl Map {
 
     /// Millimetres where some columns and rows cross, north row first, without baking the ground between.
     pub(crate) fn sparse_heights(&self, columns: &[usize], rows: &[usize]) -> Vec<i32> {
+        checkpoint();
         let mut heights = self.plan.base.sparse(columns, rows);
         if let Some(edits) = self.grid(Channel::Height) {
             let points = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (column, row)));

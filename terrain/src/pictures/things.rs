@@ -8,6 +8,7 @@ use crate::{
     Map,
     geometry::{Position, Turn},
     grid::TileIndex,
+    progress::Steps,
     scatter::Plant,
 };
 
@@ -132,7 +133,11 @@ pub fn scatter(map: &Map, tiles: &[TileIndex]) -> Vec<Thing> {
         yaw: f64::from(plant.yaw),
         scale: [f64::from(plant.scale) / 1000.0; 3],
     };
-    let on_tile = |&index: &TileIndex| map.standing(index, &[Family::Rock, Family::Bush, Family::Tree]);
+    let steps = Steps::filling(0.5, tiles.len());
+    let on_tile = |&index: &TileIndex| {
+        steps.advance();
+        map.standing(index, &[Family::Rock, Family::Bush, Family::Tree])
+    };
     tiles.par_iter().flat_map_iter(|index| on_tile(index).into_iter().map(thing)).collect()
 }
 

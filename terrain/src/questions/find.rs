@@ -12,6 +12,7 @@ use crate::{
     Map,
     geometry::{Extent, Position},
     grid::{Marks, Rect},
+    progress::Steps,
     surface::Conditions,
     units::exact_millimetres,
     walking::{Floor, Footing, Going, Lie, Reach, Walker},
@@ -89,7 +90,12 @@ fn places(map: &Map, search: &Search, rect: Option<[Spot; 2]>) -> Result<Vec<Fou
     let blocks: Vec<Rect> = starts(within.rows())
         .flat_map(|top| starts(within.columns()).map(move |left| block(left, top)))
         .collect();
-    let squares = blocks.par_iter().flat_map_iter(|&block| search.pick(search.squares_in(block))).collect();
+    let steps = Steps::new(blocks.len());
+    let best_in = |&block: &Rect| {
+        steps.advance();
+        search.pick(search.squares_in(block))
+    };
+    let squares = blocks.par_iter().flat_map_iter(best_in).collect();
 
     let found = |square: Square| {
         let corners = Extent::at(square.centre).grown(half);

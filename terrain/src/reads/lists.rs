@@ -8,7 +8,7 @@ use spawnite_protocol::{
     wording::number,
 };
 
-use crate::{Map, Millimetres, geometry::Extent, grid::TileIndex, scatter::Plant};
+use crate::{Map, Millimetres, geometry::Extent, grid::TileIndex, progress::Steps, scatter::Plant};
 
 pub fn materials(map: &Map, source: Source) -> MaterialList {
     MaterialList { source, set: map.plan.library.look.set, materials: resolved_materials(map) }
@@ -43,7 +43,9 @@ pub fn scatter(
     let tiles: Vec<TileIndex> = cells.within(extent.grown(cells.step)).tiles().collect();
     let mut plants: Vec<Plant> = Vec::new();
     // A few tiles at a time, so that a list far over the limit is refused before it is all made.
+    let steps = Steps::new(tiles.len().div_ceil(32));
     for some in tiles.chunks(32) {
+        steps.advance();
         let standing = some.par_iter().flat_map_iter(|&index| map.standing(index, families));
         plants.par_extend(standing.filter(|plant| extent.distance(plant.position) == 0.0));
         if plants.len() > limits::INSTANCES {

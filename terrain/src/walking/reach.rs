@@ -3,7 +3,10 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{Cell, Floor};
-use crate::grid::{Blank, Marks, TILE, TileIndex, TileMarks};
+use crate::{
+    grid::{Blank, Marks, TILE, TileIndex, TileMarks},
+    progress::Steps,
+};
 
 pub struct Reach {
     pub cells: Marks,
@@ -112,7 +115,10 @@ pub fn meet(floor: &mut Floor, starts: &[Cell], goals: &[Cell]) -> Meeting {
     let (mut out, mut back) = (Reach::new(floor, starts, goal), Reach::new(floor, goals, start));
     let has =
         |reach: &Reach, cells: &[Cell]| cells.iter().any(|&(column, row)| reach.cells.holds(column, row));
+    // At worst, the two floods cover the map between them.
+    let steps = Steps::filling(0.3, floor.cells.side.div_ceil(TILE).pow(2));
     loop {
+        steps.advance();
         let Some(index) = out.spread(floor) else { return Meeting::StartShutIn };
         if out.meets(&back, index) || has(&out, goals) {
             return Meeting::Joined;

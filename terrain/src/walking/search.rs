@@ -12,6 +12,7 @@ use super::{
 use crate::{
     geometry::{Extent, Position},
     grid::{Rect, TILE, TileIndex},
+    progress::Steps,
 };
 
 /// How far a move goes, and so how far past a tile its ground is read.
@@ -199,6 +200,8 @@ pub fn search(floor: &mut Floor, relief: &mut Relief, from: Position, to: Positi
     }
 
     let (mut best, mut settled): (Option<(Point, f32)>, usize) = (None, 0);
+    // At worst, the search reads every tile.
+    let steps = Steps::new(patches.len());
     while let Some((estimate, point @ (column, row))) = ledger.next() {
         if best.is_some_and(|(_, whole)| estimate >= whole) {
             break;
@@ -214,8 +217,10 @@ pub fn search(floor: &mut Floor, relief: &mut Relief, from: Position, to: Positi
         {
             best = Some((point, cost + rest));
         }
-        let patch = patches[ledger.place(point).0]
-            .get_or_insert_with(|| Patch::read(floor, TileIndex::holding(column, row)));
+        let patch = patches[ledger.place(point).0].get_or_insert_with(|| {
+            steps.advance();
+            Patch::read(floor, TileIndex::holding(column, row))
+        });
         spread(&mut ledger, patch, point, cost);
         settled += 1;
         if settled % SWEEP == 0 {

@@ -20,6 +20,7 @@ use super::{
     notes::Notes,
     things,
 };
+use crate::progress::Steps;
 
 pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Result<Drawing, Problem> {
     let (map, mut painter) = (subject.map, Painter::new(subject, request));
@@ -85,7 +86,9 @@ fn paint_ground(canvas: &mut Canvas, page: &Page, painter: &Painter, sheets: &Sh
     let across: Vec<_> =
         columns.clone().map(|column| page.spot_of(column, 0).x).map(|x| (x, sheet.across(x))).collect();
     let lines = canvas.pixels.par_chunks_mut(page.width).enumerate().take(rows.end).skip(rows.start);
+    let steps = Steps::filling(0.4, rows.len());
     lines.for_each(|(row, pixels)| {
+        steps.advance();
         let z = page.spot_of(0, row).z;
         let down = sheet.down(z);
         for (pixel, &(x, across)) in pixels[columns.clone()].iter_mut().zip(&across) {

@@ -10,6 +10,7 @@ use crate::{
     grid::{Frame, Grid, Rect, TILE, UNTOUCHED},
     map::Channel,
     pictures::colour::Rgb,
+    progress::Steps,
 };
 
 /// The light on level ground, in the sheet's bytes.
@@ -263,7 +264,11 @@ pub fn by_bands<T: Clone + Default + Send>(whole: Rect, fill: impl Fn(Rect, &mut
         bands.push((band, own));
         rest = later;
     }
-    bands.into_par_iter().for_each(|(band, samples)| fill(band, samples));
+    let steps = Steps::filling(0.2, bands.len());
+    bands.into_par_iter().for_each(|(band, samples)| {
+        steps.advance();
+        fill(band, samples);
+    });
     samples
 }
 

@@ -9,6 +9,7 @@ use super::{
     land::{Hit, Land},
     vector::{Ray, Vector},
 };
+use crate::progress::Steps;
 use crate::{
     geometry::{ease, mix},
     noise::{fraction, hash, split},
@@ -51,13 +52,16 @@ impl Scene<'_> {
         let (width, height) = (self.area.width() as usize, self.area.height() as usize);
         let centre = |column: usize, row: usize| Pixel { x: column as f64 + 0.5, y: row as f64 + 0.5 };
         let mut first = vec![[0; 4]; width * height];
+        let steps = Steps::new(2 * height);
         first.par_chunks_mut(width).enumerate().for_each(|(row, pixels)| {
+            steps.advance();
             pixels
                 .iter_mut()
                 .enumerate()
                 .for_each(|(column, pixel)| *pixel = self.colour(centre(column, row)).pixel());
         });
         canvas.pixels[..first.len()].par_chunks_mut(width).enumerate().for_each(|(row, pixels)| {
+            steps.advance();
             for (column, pixel) in pixels.iter_mut().enumerate() {
                 let index = row * width + column;
                 let differs = |other: usize| {

@@ -17,6 +17,7 @@ use super::{level::Level, resolved_materials, water};
 use crate::{
     Map,
     grid::{Rect, TILE},
+    progress::Steps,
 };
 
 /// A game fetches only the parts near its player.
@@ -38,7 +39,10 @@ pub fn publish(
         let name = format!("{:032x}.{extension}", xxh3_128(bytes));
         keep(&name, bytes).map(|()| name)
     };
+    let parts = parts_of(map);
+    let steps = Steps::new(parts.len());
     let publish_part = |(level, rect): (Level, Rect)| {
+        steps.advance();
         let frames = frames_of(map, level, rect);
         let entry = |file| {
             let channel = name_of(&level.channel);
@@ -46,8 +50,7 @@ pub fn publish(
         };
         (!frames.is_empty()).then(|| keep(&pack(&frames), "bin").map(entry))
     };
-    let parts: Vec<Value> =
-        parts_of(map).into_par_iter().filter_map(publish_part).collect::<Result<_, _>>()?;
+    let parts: Vec<Value> = parts.into_par_iter().filter_map(publish_part).collect::<Result<_, _>>()?;
 
     let (frame, kinds, props) = (map.frame(), map.scatter_kinds(), map.standing_props());
     let named = || kinds.iter().map(|kind| &kind.model).chain(props.iter().map(|prop| &prop.model)).flatten();

@@ -19,6 +19,7 @@ use crate::{
     Map, Millimetres,
     grid::{Marks, TILE, TileIndex, TileMarks},
     map::Channel,
+    progress::Steps,
 };
 
 pub struct Survey {
@@ -79,9 +80,14 @@ impl Survey {
         // Found once here, rather than by every thread at the same time.
         map.sea();
         let tiles: Vec<TileIndex> = frame.points().whole().tiles().collect();
-        let tally = |&index: &TileIndex| (index, plan.tallies.get(map, index, || Tally::of(map, index)));
+        let steps = Steps::filling(0.8, tiles.len());
+        let tally = |&index: &TileIndex| {
+            steps.advance();
+            (index, plan.tallies.get(map, index, || Tally::of(map, index)))
+        };
         let tallies =
             Tallies { side: frame.points().side, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
+        drop(steps);
 
         let cells = frame.cells().whole().area() as f64;
         let share = |amount: u64, of: f64| {
