@@ -231,7 +231,7 @@ paths:
     get:
       tags:
       - edits
-      summary: List the erosions that are running
+      summary: List the requests that are running
       operationId: listWork
       responses:
         '200':
@@ -250,8 +250,8 @@ paths:
     delete:
       tags:
       - edits
-      summary: Cancel an erosion
-      description: Its own request is answered with `cancelled`, unless its last pass had begun. Hanging up cancels it too.
+      summary: Cancel a running request
+      description: Its own request is answered with `cancelled`, unless it was already being written. Hanging up cancels it too.
       operationId: cancelWork
       parameters:
       - name: id
@@ -2924,6 +2924,7 @@ paths:
       tags:
       - daemon
       summary: Finish the queued writes and exit
+      description: Requests that are still running after a second are cancelled.
       operationId: stop
       responses:
         '202':
@@ -5358,6 +5359,9 @@ components:
         game:
           type: string
           description: The game's folder, with symbolic links resolved.
+        stopping:
+          type: boolean
+          description: It has been told to stop, and takes no more work.
     Heights:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -7577,6 +7581,9 @@ components:
           items:
             $ref: '#/components/schemas/Overlap'
           description: With `overlap`, who wrote where.
+        remedy:
+          $ref: '#/components/schemas/Remedy'
+          description: The way out as data, where `detail` words it in the API's terms.
     ProfileAnswer:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -7937,6 +7944,39 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    Remedy:
+      type: object
+      description: What would get past a problem.
+      required:
+      - cause
+      - action
+      properties:
+        cause:
+          type: string
+          description: The problem's `detail` without its advice.
+        action:
+          $ref: '#/components/schemas/RemedyAction'
+        name:
+          type: string
+          description: The layer, map or parameter that the action is about.
+    RemedyAction:
+      type: string
+      description: Later versions add more.
+      enum:
+      - set-parameter
+      - unlock-layer
+      - show-layer
+      - add-layer
+      - remove-material
+      - resample
+      - settle-base
+      - read-history
+      - list-scatter
+      - build
+      - add-map
+      - copy-map
+      - restore-map
+      - other
     Rename:
       type: object
       description: A map's new name.
@@ -10892,21 +10932,34 @@ components:
       - map
       - actor
       - done
+      - what
+      - seconds
       properties:
         id:
           type: string
-          description: The edit's own id, or one made up for it.
+          description: The request's own id, or one made up for it.
         map:
           type: string
+          description: Empty for a request to the game as a whole.
         actor:
           type: string
         done:
           type: number
           format: float
           description: From 0 to 1.
+        what:
+          type: string
+          description: Such as "Export the ground".
+        seconds:
+          type: number
+          format: float
+          description: Since the request came in.
+        tag:
+          type: string
+          description: The request's Spawnite-Tag header.
     WorkList:
       type: object
-      description: The erosions that are running or waiting, oldest first.
+      description: The requests that are running or waiting, oldest first.
       required:
       - work
       properties:

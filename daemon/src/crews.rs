@@ -1,26 +1,65 @@
 //! Threads for parallel work. A pool finishes the job that it is on before it looks at another, so jobs
 //! that run at once get a pool each, and the system shares the processor between them.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+};
 
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use spawnite_protocol::{Code, Problem};
+use spawnite_terrain::Progress;
+use tokio::sync::oneshot;
 
-/// Further jobs share the global pool.
+/// Further jobs share the global pool, or get one thread each if they must be cancellable.
 const MOST_POOLS: usize = 16;
 
 /// Held by the job that has the global pool, which costs it no change of thread.
 static FIRST: Mutex<()> = Mutex::new(());
-static SPARE: Mutex<Vec<ThreadPool>> = Mutex::new(Vec::new());
+static SPARE: Mutex<Vec<Arc<ThreadPool>>> = Mutex::new(Vec::new());
 static MADE: AtomicUsize = AtomicUsize::new(0);
 
 /// Gives its pool back, even after a panic.
-struct Hired(Option<ThreadPool>);
+struct Hired {
+    pool: Arc<ThreadPool>,
+    is_kept: bool,
+}
+
+impl Hired {
+    fn spare() -> Option<Self> {
+        let spare = SPARE.lock().pop();
+        let pool = spare.or_else(|| {
+            let one_more = |made| (made < MOST_POOLS).then_some(made + 1);
+            MADE.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).ok()?;
+            new_pool(ThreadPoolBuilder::new())
+        })?;
+        Some(Self { pool, is_kept: true })
+    }
+
+    /// A pool that no other job shares, since a cancel unwinds whatever runs on it.
+    fn exclusive() -> Result<Self, Problem> {
+        let single =
+            || Some(Self { pool: new_pool(ThreadPoolBuilder::new().num_threads(1))?, is_kept: false });
+        let busy = || Problem::new(Code::Busy, "the daemon could not start another thread: try again");
+        Self::spare().or_else(single).ok_or_else(busy)
+    }
+}
 
 impl Drop for Hired {
     fn drop(&mut self) {
-        SPARE.lock().extend(self.0.take());
+        if self.is_kept {
+            SPARE.lock().push(Arc::clone(&self.pool));
+        }
     }
+}
+
+fn new_pool(builder: ThreadPoolBuilder) -> Option<Arc<ThreadPool>> {
+    Progress::pool(builder.thread_name(|_| "crew".into())).ok().map(Arc::new)
 }
 
 /// Runs a job so that its parallel parts wait for no other job's.
@@ -28,16 +67,8 @@ pub fn apart<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     if let Some(_first) = FIRST.try_lock() {
         return job();
     }
-    let spare = SPARE.lock().pop();
-    let hired = Hired(spare.or_else(|| {
-        MADE.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |made| {
-            (made < MOST_POOLS).then_some(made + 1)
-        })
-        .ok()?;
-        ThreadPoolBuilder::new().thread_name(|_| "crew".into()).build().ok()
-    }));
-    match &hired.0 {
-        Some(pool) => pool.install(job),
+    match Hired::spare() {
+        Some(hired) => hired.pool.install(job),
         None => job(),
     }
 }
@@ -45,4 +76,31 @@ pub fn apart<T: Send>(job: impl FnOnce() -> T + Send) -> T {
 /// As [`apart`], from async code that keeps its borrows.
 pub fn in_place<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     tokio::task::block_in_place(|| apart(job))
+}
+
+/// As [`apart`], for a job that stops when `progress` is cancelled.
+pub fn watched<T: Send>(
+    progress: &Progress,
+    job: impl FnOnce() -> Result<T, Problem> + Send,
+) -> Result<T, Problem> {
+    let hired = Hired::exclusive()?;
+    hired.pool.install(|| progress.watch(job))
+}
+
+/// As [`watched`], from async code. The outer error is a panic.
+pub async fn spawn_watched<T: Send + 'static>(
+    progress: Progress,
+    job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> thread::Result<Result<T, Problem>> {
+    let (reply, answer) = oneshot::channel();
+    match Hired::exclusive() {
+        Ok(hired) => Arc::clone(&hired.pool).spawn(move || {
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| progress.watch(job)));
+            // Given back first, so that the client's next request finds these threads awake.
+            drop(hired);
+            drop(reply.send(outcome));
+        }),
+        Err(problem) => return Ok(Err(problem)),
+    }
+    answer.await.unwrap_or_else(|lost| Err(Box::new(lost)))
 }

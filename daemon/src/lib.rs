@@ -11,6 +11,7 @@ mod maps;
 mod process;
 mod publishing;
 mod requests;
+mod running;
 mod socket;
 
 pub use http::Mcp;

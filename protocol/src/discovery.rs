@@ -46,4 +46,7 @@ pub struct Health {
     pub pid: u32,
     /// The game's folder, with symbolic links resolved.
     pub game: String,
+    /// It has been told to stop, and takes no more work.
+    #[serde(default)]
+    pub stopping: bool,
 }

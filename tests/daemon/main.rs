@@ -2,7 +2,9 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used)]
 
+mod material_removal;
 mod rig;
+mod work;
 
 mod bad_files;
 mod commits;

@@ -6,9 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use spawnite_protocol::{Code, Problem, discovery::MAPS_FOLDER, surface::Model};
-use spawnite_terrain::Library;
+use spawnite_terrain::{Library, Map};
 
 use super::{Game, images::Images};
 use crate::disk::Sighting;
@@ -25,6 +25,19 @@ pub struct Shelf {
     game: Game,
     pub images: Arc<Images>,
     held: Mutex<(Arc<Stock>, Sighting)>,
+    proposed: Proposed,
+}
+
+/// The libraries that changes to materials.json are about to make. A map holds the read lock while it is written.
+type Proposed = Arc<RwLock<Vec<Arc<Library>>>>;
+
+/// Keeps a library proposed until it is dropped.
+pub struct Proposal(Proposed, Arc<Library>);
+
+impl Drop for Proposal {
+    fn drop(&mut self) {
+        self.0.write().retain(|library| !Arc::ptr_eq(library, &self.1));
+    }
 }
 
 impl Shelf {
@@ -36,6 +49,38 @@ impl Shelf {
             game: game.clone(),
             images,
             held: Mutex::new((Arc::new(stock), Sighting { stamp: None, doubtful: true })),
+            proposed: Proposed::default(),
+        }
+    }
+
+    /// Waits for the writes that are under way. Later ones are admitted only if they would load with this library.
+    pub fn propose(&self, library: Arc<Library>) -> Proposal {
+        self.proposed.write().push(Arc::clone(&library));
+        Proposal(Arc::clone(&self.proposed), library)
+    }
+
+    /// Refuses to let a map go from `old` to `new` if it would then use a game material that has gone since the
+    /// edit began, or is about to. Hold the result until readers can see `new`.
+    pub fn admit(
+        &self,
+        old: Option<&Map>,
+        new: &Map,
+    ) -> Result<RwLockReadGuard<'_, Vec<Arc<Library>>>, Problem> {
+        let (proposed, current) = (self.proposed.read(), Arc::clone(&self.current().library));
+        let fault = |map: &Map, library: &Arc<Library>| {
+            (!library.has_lineage_of(map.library())).then(|| map.with_library(library).err()).flatten()
+        };
+        // Where the map used the material already, this edit is not at fault, and a proposal will be refused.
+        let is_new = |library: &&Arc<Library>| old.is_none_or(|old| fault(old, library).is_none());
+        let first = proposed.iter().chain([&current]).filter(is_new).find_map(|library| fault(new, library));
+        match first {
+            None => Ok(proposed),
+            Some(problem) => Err(Problem::new(
+                Code::Busy,
+                format!(
+                    "the game's materials changed while this ran, so nothing was changed: try again. With the new ones, {problem}"
+                ),
+            )),
         }
     }
 

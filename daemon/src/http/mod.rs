@@ -21,6 +21,7 @@ mod reads;
 mod refusal;
 mod requests;
 mod token;
+mod tracking;
 mod work;
 
 use std::sync::Arc;
@@ -41,13 +42,20 @@ pub use token::Token;
 use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer, trace::TraceLayer};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{maps::Maps, process::Lifetime, requests::Requests};
+use crate::{
+    crews,
+    maps::Maps,
+    process::Lifetime,
+    requests::Requests,
+    running::{self, Running},
+};
 
 /// What handlers share.
 #[derive(Clone)]
 pub struct Daemon {
     pub maps: Arc<Maps>,
     pub lifetime: Arc<Lifetime>,
+    pub running: Arc<Running>,
 }
 
 impl Daemon {
@@ -64,7 +72,9 @@ pub fn router(daemon: Daemon, guard: Guard, mcp: MethodRouter<Daemon>) -> Router
             format!("{} does not take {method}: see /docs for what it takes", uri.path()),
         ))
     };
-    api.merge(docs::router(description))
+    let tracking = tracking::Tracking::new(daemon.clone(), &description);
+    api.route_layer(middleware::from_fn_with_state(tracking, tracking::track))
+        .merge(docs::router(description))
         .route("/mcp", mcp)
         .fallback(editor::serve)
         .method_not_allowed_fallback(wrong_method)
@@ -128,9 +138,15 @@ fn api() -> OpenApiRouter<Daemon> {
         .routes(routes!(control::stop))
 }
 
-/// Runs a read off the async threads.
+/// Runs a read off the async threads. If its request is cancelled, it unwinds out of whatever `terrain` is doing.
 pub async fn compute<T: Send + 'static>(
     read: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
-    tokio::task::spawn_blocking(|| crate::crews::apart(read)).await.unwrap_or_else(|_| Err(internal_fault()))
+    let job = running::current();
+    let read = move || {
+        // The request stays listed until the work has really stopped.
+        let _listed = job;
+        read()
+    };
+    crews::spawn_watched(running::progress(), read).await.unwrap_or_else(|_| Err(internal_fault()))
 }

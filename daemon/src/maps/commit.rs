@@ -7,7 +7,7 @@ use std::{
 };
 
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Problem, RemedyAction, Revision,
     edit::{EditAnswer, EditOptions},
 };
 use spawnite_system::held;
@@ -20,7 +20,7 @@ use super::{
     keeper::{Keeper, Pending, Saved},
     round::Round,
 };
-use crate::{disk::WriteError, history::commits::Origin};
+use crate::{disk::WriteError, history::commits::Origin, running::Ticket};
 
 /// A group takes no more edits after this long, so that its first is not kept waiting.
 const GROUP_TIME: Duration = Duration::from_millis(50);
@@ -33,6 +33,7 @@ pub struct Submission {
     pub options: EditOptions,
     pub actor: String,
     pub reply: oneshot::Sender<Result<EditAnswer, Problem>>,
+    pub ticket: Ticket,
 }
 
 /// Commits `first` and as many as `more` has waiting, and answers them all.
@@ -111,10 +112,11 @@ pub fn create(keeper: &mut Keeper, file: &MapFile, actor: &str) -> Result<(), Pr
 
 pub fn check_revision(name: &str, current: Revision, expected: Option<Revision>) -> Result<(), Problem> {
     let Some(expected) = expected.filter(|&expected| expected != current) else { return Ok(()) };
-    let detail = format!(
-        "{name} is at revision {current}, not {expected}: read it again, or leave revision out to edit on top of whatever is there"
-    );
-    Err(Problem { revision: Some(current), ..Problem::new(Code::StaleRevision, detail) })
+    let cause = format!("{name} is at revision {current}, not {expected}");
+    let advice = "read it again, or leave revision out to edit on top of whatever is there";
+    let problem =
+        Problem::new(Code::StaleRevision, cause).remedy_for(RemedyAction::SetParameter, "revision", advice);
+    Err(Problem { revision: Some(current), ..problem })
 }
 
 pub fn exists(name: &str) -> Problem {

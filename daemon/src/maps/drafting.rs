@@ -111,6 +111,7 @@ pub fn act(
     }
     let gone: Vec<i64> = displaces.into_iter().chain(draft.is_none().then_some(view.draft.id)).collect();
     let (receipt, shared) = (Receipt::of(options, &answer), Arc::clone(&keeper.surroundings));
+    let _admitted = preview.as_ref().map(|new| shared.shelf.admit(view.preview().ok(), new)).transpose()?;
     let mut draft = draft;
     match &mut draft {
         Some(draft) => draft.store(&shared.drafts, &answer.map, &gone, receipt.as_ref())?,

@@ -4,19 +4,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use spawnite_protocol::{
-    Problem,
+    Code, Problem,
     edit::{Edit, EditAnswer, EditOptions, EditRequest, Material, Tool},
     surface::Model,
 };
-use spawnite_terrain::{Progress, check_public_path};
+use spawnite_terrain::check_public_path;
 
-use super::{
-    Maps, Queue, Running, Work,
-    look::{self, LookWork},
-    pictures,
-    work::Witness,
-};
-use crate::{history::undo::Undo, http::compute, requests::Held};
+use super::{Maps, Queue, Work, look::LookWork, pictures, work::Witness};
+use crate::{history::undo::Undo, http::compute, requests::Held, running};
 
 impl Maps {
     /// Answers once the file holds the edit. `actor` stands unless the request names another.
@@ -26,6 +21,7 @@ impl Maps {
         request: EditRequest,
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
+        running::label(&request.options);
         let EditRequest { edits, options, picture } = self.with_game_files(request).await?;
         let witness = picture.as_ref().map(|_| Witness::default());
         let (is_dry_run, mut warnings) = (options.dry_run, Vec::new());
@@ -54,10 +50,7 @@ impl Maps {
                 answer
             }
             _ => {
-                let (progress, by) = (Progress::default(), options.actor.as_deref().unwrap_or(actor));
-                let list = || self.running.enter(options.id.as_deref(), queue.name(), by, &progress);
-                let _listing = Running::is_long(&edits).then(list);
-                queue.submit(Work::Edits(edits, progress, witness.clone()), options, actor).await?
+                queue.submit(Work::Edits(edits, running::progress(), witness.clone()), options, actor).await?
             }
         };
         answer.warnings.extend(warnings);
@@ -66,6 +59,9 @@ impl Maps {
             // The edit has landed, so it is answered whatever becomes of its picture.
             match pictures::of_edit(queue, &answer, change, is_dry_run, *request).await {
                 Ok(picture) => answer.picture = Some(Box::new(picture)),
+                Err(Problem { code: Code::Cancelled, .. }) => {
+                    answer.warnings.push("there is no picture: the cancel came once the edit was done".into())
+                }
                 Err(problem) => {
                     answer.warnings.push(format!("there is no picture, because {}", problem.detail))
                 }
@@ -94,6 +90,7 @@ impl Maps {
         options: EditOptions,
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
+        running::label(&options);
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
         match self.surroundings.requests.held_by(&actor, queue.name()) {
             Some(held)
@@ -122,21 +119,6 @@ impl Maps {
             return self.change_look(queue, LookWork::Undo(undo), options, actor).await;
         }
         queue.submit(Work::Undo(undo), options, actor).await
-    }
-
-    async fn change_look(
-        &self,
-        queue: &Queue,
-        work: LookWork,
-        options: EditOptions,
-        actor: &str,
-    ) -> Result<EditAnswer, Problem> {
-        let (actor, (open, closed)) =
-            (options.actor.clone().unwrap_or_else(|| actor.into()), self.survey().await?);
-        let answer =
-            queue.call(move |keeper| look::commit(keeper, &work, &options, &actor, &open, &closed)).await?;
-        self.hint(None);
-        Ok(answer)
     }
 
     pub async fn refresh_models(&self) -> Result<Vec<Model>, Problem> {

@@ -8,13 +8,45 @@ use spawnite_protocol::{
     edit::{EditAnswer, EditOptions},
     exchange::ImportAnswer,
 };
-use spawnite_terrain::{Import, reads};
+use spawnite_terrain::{Import, Map, Outcome, Progress, reads};
 
 use super::{
-    Maps, Work,
+    Maps, Surroundings, Work,
     commit::{DRY_RUN, check_revision, write_problem},
 };
-use crate::{game::MapName, http::compute};
+use crate::{
+    crews::watched,
+    game::MapName,
+    http::{compute, internal_fault},
+    running,
+};
+
+/// An import on its way to a map's queue.
+#[derive(Clone)]
+pub struct ImportWork {
+    import: Arc<Import>,
+    surroundings: Arc<Surroundings>,
+    progress: Progress,
+    is_dry: bool,
+}
+
+impl ImportWork {
+    /// The image is written last, so that an import that is refused or cancelled leaves none.
+    pub fn run_on(&self, map: &Map) -> Result<Outcome, Problem> {
+        let outcome = watched(&self.progress, || self.try_on(map))?;
+        self.progress.check()?;
+        if let Some(image) = self.import.image().filter(|_| !self.is_dry) {
+            let refusal = |error| write_problem(&format!("{MAPS_FOLDER}/{}", image.name), error);
+            self.surroundings.shelf.images.keep(image).map_err(refusal)?;
+        }
+        Ok(outcome)
+    }
+
+    fn try_on(&self, map: &Map) -> Result<Outcome, Problem> {
+        self.import.image().into_iter().for_each(|image| self.surroundings.shelf.images.lend(image));
+        self.import.run(map)
+    }
+}
 
 impl Maps {
     pub async fn import(
@@ -24,6 +56,7 @@ impl Maps {
         options: EditOptions,
         actor: &str,
     ) -> Result<ImportAnswer, Problem> {
+        running::label(&options);
         let (import, surroundings) = (Arc::new(import), Arc::clone(&self.surroundings));
         if import.image().is_some() && options.draft.is_some() {
             return Err(Problem::invalid(
@@ -48,30 +81,26 @@ impl Maps {
             Err(problem) => return Err(problem),
         };
 
-        // With an earlier revision it is a retry or is refused, and the queue knows which. Neither needs the image.
+        // With an earlier revision it is a retry or is refused, and the queue knows which.
         let is_stale = options.revision.is_some_and(|asked| asked < revision);
         check_revision(name, revision, options.revision.filter(|_| !is_stale))?;
 
-        // It is tried first, so that a refused import leaves neither an image nor an empty map.
-        let (tried, before, is_dry) = (Arc::clone(&import), file.map().clone(), options.dry_run);
+        let (created, frame, facts) = (existing.is_none(), file.map().frame(), import.facts(file.map()));
+        let (before, is_dry) = (file.map().clone(), options.dry_run);
+        let work = ImportWork { import, surroundings, progress: running::progress(), is_dry };
+
+        // It is tried first, so that a refused import leaves no empty map.
+        let tried = work.clone();
         let (outcome, preview) = compute(move || {
-            let images = &surroundings.shelf.images;
-            tried.image().into_iter().for_each(|image| images.lend(image));
-            let outcome = tried.run(&before)?;
-            if let Some(image) = tried.image().filter(|_| !is_dry && !is_stale) {
-                images
-                    .keep(image)
-                    .map_err(|error| write_problem(&format!("{MAPS_FOLDER}/{}", image.name), error))?;
-            }
-            let preview = is_dry.then(|| reads::sketch_of(outcome.change.after()));
+            let outcome = (created || is_dry).then(|| tried.try_on(&before)).transpose()?;
+            let preview = outcome.as_ref().filter(|_| is_dry).map(|it| reads::sketch_of(it.change.after()));
             Ok((outcome, preview))
         })
         .await?;
 
-        let (created, frame, facts) = (existing.is_none(), file.map().frame(), import.facts(file.map()));
-        let edit = match existing {
-            Some(queue) => queue.submit(Work::Import(import), options, actor).await?,
-            None if is_dry => EditAnswer {
+        let edit = match (existing, outcome) {
+            (Some(queue), _) => queue.submit(Work::Import(work), options, actor).await?,
+            (None, Some(outcome)) if is_dry => EditAnswer {
                 picture: None,
                 map: name.into(),
                 changed: outcome.change.changed(),
@@ -79,10 +108,16 @@ impl Maps {
                 warnings: [outcome.warnings, vec![DRY_RUN.into()]].concat(),
                 ..EditAnswer::default()
             },
-            None => {
-                let queue = self.open(&MapName::portable(name)?)?;
-                queue.create(file, options.actor.as_deref().unwrap_or(actor)).await?;
-                queue.submit(Work::Import(import), EditOptions { revision: None, ..options }, actor).await?
+            (None, _) => {
+                work.progress.check()?;
+                let (queue, actor) = (self.open(&MapName::portable(name)?)?, actor.to_owned());
+                // On a task of its own, which neither a cancel nor a hang-up stops between its two steps.
+                let work = Work::Import(ImportWork { progress: Progress::default(), ..work });
+                let make = tokio::spawn(async move {
+                    queue.create(file, options.actor.as_deref().unwrap_or(&actor)).await?;
+                    queue.submit(work, EditOptions { revision: None, ..options }, &actor).await
+                });
+                make.await.map_err(|_| internal_fault())??
             }
         };
         Ok(ImportAnswer { edit, created, size: frame.size(), cell: frame.cell(), file: facts, preview })

@@ -5,35 +5,105 @@ use std::{fs, sync::Arc};
 
 use spawnite_protocol::{
     Code, Problem,
-    edit::{Changed, EditAnswer, EditOptions, Material},
+    edit::{Changed, EditAnswer, EditOptions, Material, OnBaseMove},
 };
-use spawnite_terrain::{Library, LookChange, LookEdit, MapFile};
+use spawnite_terrain::{Library, LookChange, LookEdit, MapFile, Progress};
 
-use super::{Snapshot, Surroundings, commit, deltas::Heading, keeper::Keeper};
+use super::{Maps, Queue, Snapshot, Surroundings, commit, deltas::Heading, keeper::Keeper};
 use crate::{
-    disk::WriteError,
+    disk::{Stamp, WriteError},
     game::{MapName, Shelf, read_if_there},
     history::{LookPlan, answers::Receipt, commits::Origin, undo::Undo},
+    http::compute,
+    running,
 };
 
+#[derive(Clone)]
 pub enum LookWork {
     Edit(Box<Material>),
     Undo(Undo),
 }
 
-/// Works as a map's commit does: on top of what is on disk, and atomically. `open` and `closed` are all of the game's maps.
-pub fn commit(
+enum Attempt {
+    Done(EditAnswer),
+    /// Nothing was written, since every map must first be checked against this library.
+    Unchecked(Arc<Library>),
+}
+
+impl Maps {
+    /// A change that could break a map is first proposed to the shelf. From then on no map can start to use a
+    /// material that is going, so each can be checked in turn while the others go on being edited.
+    pub(super) async fn change_look(
+        &self,
+        queue: &Queue,
+        work: LookWork,
+        options: EditOptions,
+        actor: &str,
+    ) -> Result<EditAnswer, Problem> {
+        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
+        let (mut checked, mut proposal) = (None, None);
+        for _ in 0..commit::TRIES {
+            let (work, asked, actor) = (work.clone(), options.clone(), actor.clone());
+            let (passed, held) = (checked.take(), proposal.take());
+            let attempt = queue.call(move |keeper| {
+                let _until_written = held;
+                attempt(keeper, &work, &asked, &actor, passed.as_deref())
+            });
+            let library = match attempt.await? {
+                Attempt::Done(answer) => {
+                    running::note_written();
+                    self.hint(None);
+                    return Ok(answer);
+                }
+                Attempt::Unchecked(library) => library,
+            };
+            if !options.dry_run {
+                let (surroundings, library) = (Arc::clone(&self.surroundings), Arc::clone(&library));
+                proposal = Some(compute(move || Ok(surroundings.shelf.propose(library))).await?);
+            }
+            running::unless_cancelled(self.check_maps_still_load(&library, &running::progress())).await??;
+            checked = Some(library);
+        }
+        Err(commit::write_problem(&Shelf::shown_look_path(), WriteError::Overtaken))
+    }
+
+    async fn check_maps_still_load(
+        &self,
+        library: &Arc<Library>,
+        progress: &Progress,
+    ) -> Result<(), Problem> {
+        let loses_any = !library.keeps_materials_of(&self.surroundings.shelf.current().library);
+        let names = self.names();
+        for (number, name) in names.iter().cloned().enumerate() {
+            progress.report(number as f32 / names.len() as f32);
+            // Only an open map shows its drafts.
+            let queue = match loses_any {
+                true => self.find(name.as_ref()).ok(),
+                false => self.queues.get(&name).map(|queue| Arc::clone(&queue)),
+            };
+            let now = match queue {
+                Some(queue) => Some(queue.latest().await?),
+                None => None,
+            };
+            let (surroundings, library) = (Arc::clone(&self.surroundings), Arc::clone(library));
+            compute(move || check_map(&surroundings, &name, now.as_deref(), &library)).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Works as a map's commit does: on top of what is on disk, and atomically.
+fn attempt(
     keeper: &mut Keeper,
     work: &LookWork,
     options: &EditOptions,
     actor: &str,
-    open: &[Arc<Snapshot>],
-    closed: &[MapName],
-) -> Result<EditAnswer, Problem> {
+    checked: Option<&Library>,
+) -> Result<Attempt, Problem> {
     keeper.refresh();
     keeper.resume_without_a_file()?;
     if let Some(first) = keeper.recall(options)? {
-        return first.replay(options);
+        return first.replay(options).map(Attempt::Done);
     }
     let map = keeper.now.name.to_string();
     commit::check_revision(&map, keeper.now.revision, options.revision)?;
@@ -47,8 +117,14 @@ pub fn commit(
         // An undo that finds the old values already back must still be marked as done.
         let is_commit = change.before != change.after || !origin.reverses.is_empty();
         if change.before != change.after {
-            let others = open.iter().map(Arc::as_ref).filter(|other| other.name != keeper.now.name);
-            check_maps_still_load(&surroundings, &change, others.chain([&keeper.now]), closed)?;
+            let old = surroundings.shelf.current().library.without_images();
+            let new = old
+                .with_look(change.after.as_deref())
+                .map_err(|problem| in_use("materials.json", &problem))?;
+            // Only a material's name, or what it is made from, can break a map.
+            if !new.has_lineage_of(&old) && !checked.is_some_and(|checked| new.has_lineage_of(checked)) {
+                return Ok(Attempt::Unchecked(Arc::new(new)));
+            }
         }
         warnings.extend(options.dry_run.then(|| commit::DRY_RUN.into()));
         let (map, revision, changed) = (map.clone(), keeper.now.revision, Changed::default());
@@ -57,14 +133,14 @@ pub fn commit(
         if options.dry_run || !is_commit {
             // Nothing changed, so a retry that is run again does no harm.
             let _ = keeper.stage(&[], Receipt::of(options, &answer).as_slice(), 0);
-            return Ok(answer);
+            return Ok(Attempt::Done(answer));
         }
         answer.revision = revision.next();
         let heading =
             Heading { revision: answer.revision, actor: actor.into(), summary: answer.summary.clone() };
         if let Some(saved) = keeper.save_look(heading, &origin, &change, Receipt::of(options, &answer))? {
             answer.warnings.extend(saved.warning.clone());
-            return Ok(answer);
+            return Ok(Attempt::Done(answer));
         }
     }
     Err(commit::write_problem(&Shelf::shown_look_path(), WriteError::Overtaken))
@@ -83,31 +159,37 @@ impl LookWork {
     }
 }
 
-fn check_maps_still_load<'a>(
+fn check_map(
     Surroundings { game, shelf, .. }: &Surroundings,
-    change: &LookChange,
-    open: impl Iterator<Item = &'a Snapshot>,
-    closed: &[MapName],
+    name: &MapName,
+    now: Option<&Snapshot>,
+    library: &Arc<Library>,
 ) -> Result<(), Problem> {
-    let in_use = |detail| Problem::new(Code::MaterialInUse, detail);
-    let before = Arc::new(shelf.current().library.without_images());
-    let library = before.with_look(change.after.as_deref()).map_err(|problem| {
-        in_use(format!("materials.json would no longer load, so change it first. There, {problem}"))
-    })?;
-    let library = Arc::new(library);
-    // Only a material's name, or what it is made from, can break a map.
-    if library.has_lineage_of(&before) {
-        return Ok(());
-    }
-    let read = |name: &MapName| {
-        let bytes = fs::read(game.map_path(name)).ok()?;
-        Some((name.clone(), MapFile::take(&name.file_name(), bytes, &before, None).ok()?))
-    };
-    let open = open.filter_map(|now| Some((now.name.clone(), now.writable().ok()?.clone())));
-    for (name, file) in open.chain(closed.iter().filter_map(read)) {
-        file.map().with_library(&library).map_err(|problem| {
-            in_use(format!("the map {name} would no longer load, so change it first. There, {problem}"))
-        })?;
+    let path = game.map_path(name);
+    // A map that is busy with a long edit has not yet seen a change to its file.
+    let current = now.filter(|now| Stamp::at(&path).is_ok_and(|stamp| stamp == now.sighting.stamp));
+    let file = current.and_then(|now| now.writable().ok().cloned()).or_else(|| {
+        let before = Arc::new(shelf.current().library.without_images());
+        MapFile::take(&name.file_name(), fs::read(&path).ok()?, &before, None).ok()
+    });
+    let Some(file) = file else { return Ok(()) };
+    let map =
+        file.map().with_library(library).map_err(|problem| in_use(&format!("the map {name}"), &problem))?;
+    // A draft keeps the entries of the materials that it paints with, but not of those that its rules name.
+    for view in now.iter().flat_map(|now| now.drafts.iter()) {
+        let lay_over = |map| view.lay_over(map, OnBaseMove::MoveWithGround);
+        if let Err(problem) = lay_over(&map)
+            && lay_over(file.map()).is_ok()
+        {
+            return Err(in_use(&format!("the draft {} of the map {name}", view.draft.state.name), &problem));
+        }
     }
     Ok(())
+}
+
+fn in_use(user: &str, problem: &Problem) -> Problem {
+    Problem::new(
+        Code::MaterialInUse,
+        format!("{user} would no longer load, so change it first. There, {problem}"),
+    )
 }

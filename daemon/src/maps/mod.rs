@@ -20,7 +20,6 @@ mod request_undo;
 mod retire;
 mod revert;
 mod round;
-mod running;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -42,7 +41,6 @@ use parking_lot::Mutex;
 pub use presence::{Roster, Seat};
 pub use queue::Queue;
 pub use retire::Fate;
-use running::Running;
 pub use snapshot::{Edition, Snapshot};
 use spawnite_protocol::{
     Code, Problem,
@@ -89,7 +87,6 @@ impl Surroundings {
 
 pub struct Maps {
     pub surroundings: Arc<Surroundings>,
-    pub running: Running,
     /// It keeps the chunks of the map that was last exported as glTF.
     pub compiler: Mutex<Compiler>,
     pub editors: Editors,
@@ -103,7 +100,6 @@ impl Maps {
     pub fn new(surroundings: Surroundings) -> Self {
         Self {
             surroundings: Arc::new(surroundings),
-            running: Running::default(),
             compiler: Mutex::default(),
             editors: Editors::default(),
             queues: DashMap::new(),

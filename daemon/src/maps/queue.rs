@@ -31,6 +31,7 @@ use crate::{
     game::MapName,
     history,
     http::internal_fault,
+    running::{self, Ticket},
 };
 
 const MOST_WAITING: usize = 4096;
@@ -119,8 +120,8 @@ impl Queue {
     /// The latest snapshot, once the map has loaded.
     pub async fn latest(&self) -> Result<Arc<Snapshot>, Problem> {
         let mut snapshots = self.snapshots.clone();
-        let loaded = snapshots.wait_for(Option::is_some).await.map_err(|_| internal_fault())?;
-        loaded.clone().ok_or_else(internal_fault)
+        let loaded = async { snapshots.wait_for(Option::is_some).await.ok().and_then(|now| now.clone()) };
+        running::unless_cancelled(loaded).await?.ok_or_else(internal_fault)
     }
 
     /// It has turned out to hold no map: its first write failed, or its file went without ever loading.
@@ -190,10 +191,16 @@ impl Queue {
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
         // An undo and a save are judged against the commits before them, which must be in place by then.
         let shares_a_write = work.is_an_edit();
-        let submission = Submission { work, options, actor, reply };
+        running::label(&options);
+        let ticket = Ticket::for_current_request();
+        let submission = Submission { work, options, actor, reply, ticket: ticket.clone() };
         let alone = |submission| Job::Alone(Box::new(|keeper| commit::commit(keeper, submission, || None)));
         self.send(if shares_a_write { Job::Edit(submission) } else { alone(submission) })?;
-        answer.await.unwrap_or_else(|_| Err(self.unanswered()))
+        ticket
+            .wait(answer)
+            .await?
+            .unwrap_or_else(|_| Err(self.unanswered()))
+            .inspect(|_| running::note_written())
     }
 
     /// Acts on the draft that the options name.
@@ -204,7 +211,9 @@ impl Queue {
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        self.call(move |keeper| drafting::act(keeper, &action, &options, &actor)).await
+        running::label(&options);
+        let answer = self.call(move |keeper| drafting::act(keeper, &action, &options, &actor)).await;
+        answer.inspect(|_| running::note_written())
     }
 
     pub async fn create(&self, file: MapFile, actor: &str) -> Result<(), Problem> {
@@ -241,8 +250,11 @@ impl Queue {
         job: impl FnOnce(&mut Keeper) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let (reply, answer) = oneshot::channel();
+        let ticket = Ticket::for_current_request();
+        let theirs = ticket.clone();
+        let job = move |keeper: &mut Keeper| theirs.start().and_then(|_listed| job(keeper));
         self.send(Job::Alone(Box::new(|keeper| drop(reply.send(job(keeper))))))?;
-        answer.await.unwrap_or_else(|_| Err(self.unanswered()))
+        ticket.wait(answer).await?.unwrap_or_else(|_| Err(self.unanswered()))
     }
 
     /// The file may have changed. A full queue needs no hint, since every edit looks first.

@@ -47,7 +47,7 @@ impl Round {
 
     pub fn run(&mut self, keeper: &mut Keeper, submission: &Submission) {
         let answer = guarded(|| {
-            let options = &submission.options;
+            let (options, _listed) = (&submission.options, submission.ticket.start()?);
             let in_this_group =
                 self.receipts.iter().find(|receipt| Some(&*receipt.id) == id_of(options)).cloned();
             if let Some(first) =

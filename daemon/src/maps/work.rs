@@ -5,10 +5,10 @@ use spawnite_protocol::{
     Problem,
     edit::{Edit, OnBaseMove},
 };
-use spawnite_terrain::{Change, Drag, Engine, Import, Map, Outcome, Progress};
+use spawnite_terrain::{Change, Drag, Engine, Map, Outcome, Progress};
 
-use super::revert::Revert;
-use crate::history::undo::Undo;
+use super::{importing::ImportWork, revert::Revert};
+use crate::{crews::watched, history::undo::Undo};
 
 /// Is left the change that some edits made, so that it can be pictured off the map's queue.
 pub type Witness = Arc<Mutex<Option<Change>>>;
@@ -18,7 +18,7 @@ pub enum Work {
     Edits(Vec<Edit>, Progress, Option<Witness>),
     /// Shared with its socket, which keeps it if the commit is refused.
     Stroke(Arc<Mutex<Drag>>),
-    Import(Arc<Import>),
+    Import(ImportWork),
     /// A tool with a fault in it.
     #[cfg(test)]
     Panic,
@@ -42,7 +42,10 @@ impl Work {
     pub fn run_on(&self, map: &Map) -> Result<Outcome, Problem> {
         match self {
             Self::Edits(edits, progress, witness) => {
-                let outcome = spawnite_terrain::run_watched(map, edits, Engine::default(), progress)?;
+                // The tools move the bar themselves.
+                let run = || spawnite_terrain::run_watched(map, edits, Engine::default(), progress);
+                let outcome = watched(&progress.muted(), run)?;
+                progress.check()?;
                 witness.iter().for_each(|witness| *witness.lock() = Some(outcome.change.clone()));
                 Ok(outcome)
             }
@@ -53,7 +56,7 @@ impl Work {
             }
             #[cfg(test)]
             Self::Panic => panic!("a fault in a tool"),
-            Self::Import(import) => import.run(map),
+            Self::Import(import) => import.run_on(map),
             Self::Revert(revert) => revert.run_on(map),
             Self::Undo(_) | Self::Save { .. } => Ok(Outcome::nothing(map, "there is no tool to run")),
         }

@@ -8,7 +8,7 @@ use std::{
 use axum::serve::ListenerExt;
 use spawnite_protocol::{VERSION, discovery::Address};
 use spawnite_system::{paths::plain, process::allow_many_open_files};
-use tokio::{task::block_in_place, time};
+use tokio::{sync::oneshot, task::block_in_place, time};
 use tracing_subscriber::EnvFilter;
 
 use super::{Lifetime, options::StartOptions, port::bind, signals::signals, welcome};
@@ -20,8 +20,10 @@ use crate::{
 };
 
 const UPKEEP_EVERY: Duration = Duration::from_millis(250);
+/// How long running requests get to finish once the daemon is told to stop. The rest are cancelled.
+const GRACE: Duration = Duration::from_secs(1);
 /// How long the last answers get to leave, once every write is done.
-const FAREWELL: Duration = Duration::from_secs(2);
+const FAREWELL: Duration = Duration::from_millis(500);
 
 /// Runs the daemon until it is told to stop.
 pub fn serve(game: Game, options: &StartOptions, mcp: Mcp) -> Result<(), String> {
@@ -45,7 +47,7 @@ pub fn serve(game: Game, options: &StartOptions, mcp: Mcp) -> Result<(), String>
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| format!("the daemon could not start its threads: {error}"))?;
     let served = runtime.block_on(listen(
-        Daemon { maps: Arc::clone(&maps), lifetime: Arc::new(Lifetime::new()) },
+        Daemon { maps: Arc::clone(&maps), lifetime: Arc::new(Lifetime::new()), running: Arc::default() },
         options,
         mcp,
     ));
@@ -55,7 +57,7 @@ pub fn serve(game: Game, options: &StartOptions, mcp: Mcp) -> Result<(), String>
 }
 
 async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp) -> Result<(), String> {
-    let Daemon { maps, lifetime } = daemon.clone();
+    let Daemon { maps, lifetime, running } = daemon.clone();
     let Surroundings { game, claim, .. } = &*maps.surroundings;
     let signalled = signals().map_err(|error| format!("the daemon could not listen for signals: {error}"))?;
     let (listener, address) = bind(options.host, options.port).await?;
@@ -78,9 +80,10 @@ async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp) -> Result<(), 
 
     let router = http::router(daemon.clone(), guard, mcp.route(&daemon, &address));
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let stopping = Arc::clone(&lifetime);
+    // It listens until the last write is done, so that clients can see that it is still stopping.
+    let (listening, finished) = oneshot::channel::<()>();
     let server =
-        axum::serve(listener, router).with_graceful_shutdown(async move { stopping.stopped().await });
+        axum::serve(listener, router).with_graceful_shutdown(async move { finished.await.unwrap_or(()) });
     let server = tokio::spawn(server.into_future());
 
     claim.announce(address.clone()).map_err(unwritable)?;
@@ -99,14 +102,19 @@ async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp) -> Result<(), 
         ended = upkeep(&daemon, watcher, options) => ended,
     };
     lifetime.stop();
+    let _ = time::timeout(GRACE, until(|| running.is_idle())).await;
+    running.close();
     block_in_place(|| maps.stop());
-    let sockets_closed = async {
-        while lifetime.idle_for().is_none() {
-            time::sleep(Duration::from_millis(5)).await;
-        }
-    };
+    drop(listening);
+    let sockets_closed = until(|| lifetime.idle_for().is_some());
     let _ = time::timeout(FAREWELL, async { tokio::join!(server, sockets_closed) }).await;
     ended
+}
+
+async fn until(holds: impl Fn() -> bool) {
+    while !holds() {
+        time::sleep(Duration::from_millis(5)).await;
+    }
 }
 
 /// Keeps the lock and the watcher alive. It returns when the daemon has no more reason to run.

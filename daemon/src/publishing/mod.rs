@@ -3,48 +3,33 @@
 mod folder;
 mod manifest;
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::{collections::BTreeMap, fs, sync::Arc};
 
 use folder::Folder;
 use manifest::{Manifest, checksum};
 use serde_json::json;
 use spawnite_protocol::{
-    Code, Problem,
+    Problem, RemedyAction,
     discovery::MAPS_FOLDER,
     exchange::{BUILD_FOLDER, BuildAnswer, BuildRequest},
     surface::Model,
     wording::{count, list},
 };
-use spawnite_terrain::{Library, reads};
+use spawnite_terrain::{Library, Progress, reads};
 use tokio::sync::Mutex;
 
 use crate::{
     game::Game,
     http::compute,
     maps::{Maps, Snapshot},
+    running,
 };
 
 /// Two builds at once could each remove the other's files.
 static TURN: Mutex<()> = Mutex::const_new(());
 
-/// Cancels the build when its request is dropped.
-struct Watch(Arc<AtomicBool>);
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
 pub async fn build(maps: &Maps, request: BuildRequest) -> Result<BuildAnswer, Problem> {
-    let (turn, game) = (TURN.lock().await, maps.surroundings.game.clone());
+    let (turn, game) = (running::unless_cancelled(TURN.lock()).await?, maps.surroundings.game.clone());
     let folder = Folder::open(&game, request.out.as_deref().unwrap_or(BUILD_FOLDER))?;
     // Summed before they are read, so that a change in between makes the build stale and not wrong.
     let shared = [format!("{MAPS_FOLDER}/{}", Library::LOOK_FILE), format!("src/{}", Library::MODELS_FILE)];
@@ -52,13 +37,12 @@ pub async fn build(maps: &Maps, request: BuildRequest) -> Result<BuildAnswer, Pr
     let models = maps.refresh_models().await?;
     let mut snapshots = Vec::new();
     for name in game.map_names() {
-        snapshots.push(maps.find(name.as_ref())?.read_from_disk().await?);
+        snapshots.push(running::unless_cancelled(maps.find(name.as_ref())?.read_from_disk()).await??);
     }
-    let watch = Watch(Arc::default());
-    let is_cancelled = Arc::clone(&watch.0);
+    let progress = running::progress();
     compute(move || {
         let _turn = turn;
-        write(&game, &folder, &snapshots, sources, &models, &is_cancelled)
+        write(&game, &folder, &snapshots, sources, &models, &progress)
     })
     .await
 }
@@ -69,29 +53,25 @@ fn write(
     snapshots: &[Arc<Snapshot>],
     sources: BTreeMap<String, String>,
     models: &[Model],
-    is_cancelled: &AtomicBool,
+    progress: &Progress,
 ) -> Result<BuildAnswer, Problem> {
     if snapshots.is_empty() {
-        return Err(Problem::invalid(
-            "the game has no map of its own, and built-in ones are not built: add one, as with `spawnite add map island --from meadow`",
-        ));
+        let cause = "the game has no map of its own, and built-in ones are not built";
+        return Err(Problem::invalid(cause).remedy(RemedyAction::AddMap, "add one"));
     }
-    let go_on = || match is_cancelled.load(Ordering::Relaxed) {
-        true => Err(Problem::new(
-            Code::Cancelled,
-            "the build was cancelled, and the last one stands: run it again",
-        )),
-        false => Ok(()),
-    };
     let (mut manifest, mut warnings) = (Manifest::new(sources), Vec::new());
-    let written = snapshots.iter().try_for_each(|now| {
+    let written = snapshots.iter().enumerate().try_for_each(|(number, now)| {
         now.stock.look_problem.clone().map_or(Ok(()), Err)?;
         let file = now.writable()?;
-        let keep = |name: &str, bytes: &[u8]| go_on().and_then(|()| folder.keep(name, bytes));
+        let keep = |name: &str, bytes: &[u8]| progress.check().and_then(|()| folder.keep(name, bytes));
         // The file's own revision, since the daemon's count is not the same in another checkout.
         let heading = json!({ "name": now.name.as_ref(), "revision": file.revision().unwrap_or_default() });
-        let index =
-            reads::publish(file.map(), heading, models, keep).map_err(|problem| problem.within(&now.name))?;
+        // Watched here, so that a cancelled build still takes its files back.
+        let publish = || reads::publish(file.map(), heading, models, keep);
+        let index = progress
+            .part(number, snapshots.len())
+            .watch(publish)
+            .map_err(|problem| problem.within(&now.name))?;
         manifest.maps.insert(now.name.to_string(), index);
         manifest
             .sources
@@ -108,7 +88,7 @@ fn write(
         Ok(())
     });
     let tally = written
-        .and_then(|()| go_on())
+        .and_then(|()| progress.check())
         .and_then(|()| folder.commit(&manifest))
         .inspect_err(|_| folder.take_back())?;
     let maps: Vec<String> = manifest.maps.into_keys().collect();

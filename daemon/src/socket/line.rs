@@ -1,4 +1,5 @@
 use std::{
+    collections::VecDeque,
     future::poll_fn,
     sync::{Arc, LazyLock},
     task::{Context, Poll, Waker},
@@ -11,7 +12,7 @@ use axum::{
 };
 use futures_util::{SinkExt, StreamExt};
 use parking_lot::Mutex;
-use spawnite_protocol::{Revision, socket::Grids};
+use spawnite_protocol::{Revision, limits, socket::Grids};
 use tokio::time::{self, Instant, Interval, MissedTickBehavior};
 
 use crate::maps::{Audience, Listener, deltas::DeltaLog};
@@ -38,6 +39,8 @@ pub struct Line {
     wire: Arc<Mutex<Wire>>,
     pings: Interval,
     unanswered: u32,
+    /// Frames that came in during long work.
+    unread: VecDeque<Message>,
 }
 
 struct Wire {
@@ -59,7 +62,7 @@ impl Line {
         audience.join(Arc::downgrade(&wire) as _);
         let mut pings = time::interval_at(Instant::now() + *PING_EVERY, *PING_EVERY);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { wire, pings, unanswered: 0 }
+        Self { wire, pings, unanswered: 0, unread: VecDeque::new() }
     }
 
     /// Nothing may be sent until it is taken back.
@@ -92,6 +95,33 @@ impl Line {
 
     /// The peer's next message, or None when it is time to [`Self::ping`] it.
     pub async fn listen(&mut self) -> Result<Option<Message>, Cut> {
+        match self.unread.pop_front() {
+            Some(message) => Ok(Some(message)),
+            None => self.receive().await,
+        }
+    }
+
+    /// Resolves when the peer hangs up or goes silent. What it sends until then is kept for [`Self::listen`].
+    pub async fn hung_up(&mut self) {
+        let size = |message: &Message| {
+            size_of::<Message>() + message.to_text().map_or(limits::REQUEST_BYTES, str::len)
+        };
+        let mut held: usize = self.unread.iter().map(size).sum();
+        while held < limits::REQUEST_BYTES {
+            match self.receive().await {
+                Ok(Some(Message::Close(_))) | Err(_) => return,
+                Ok(Some(message)) => {
+                    held += size(&message);
+                    self.unread.push_back(message);
+                }
+                Ok(None) if self.ping().await.is_err() || self.flush().await.is_err() => return,
+                Ok(None) => {}
+            }
+        }
+        std::future::pending().await
+    }
+
+    async fn receive(&mut self) -> Result<Option<Message>, Cut> {
         tokio::select! {
             biased;
             message = poll_fn(|context| self.wire.lock().socket.poll_next_unpin(context)) => {

@@ -2,13 +2,16 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use spawnite_protocol::{
-    Problem, StrokePoint,
+    Code, Problem, StrokePoint,
     edit::{Edit, EditAnswer, EditOptions, EditRequest},
 };
 use spawnite_terrain::{Drag, Engine, Map};
 
 use super::sight::Sight;
-use crate::maps::{Queue, Snapshot, Work};
+use crate::{
+    http::compute,
+    maps::{Queue, Snapshot, Work},
+};
 
 /// A socket's open stroke: a draft held in memory over the committed map, and saved as it ends.
 #[derive(Default)]
@@ -24,7 +27,7 @@ struct OpenStroke {
 }
 
 impl Pen {
-    pub fn begin(&mut self, mut request: EditRequest, now: &Snapshot) -> Result<(), Problem> {
+    pub async fn begin(&mut self, mut request: EditRequest, now: &Snapshot) -> Result<(), Problem> {
         if self.open.is_some() {
             return Err(Problem::invalid("a stroke is already open: send stroke-end or stroke-cancel first"));
         }
@@ -32,7 +35,8 @@ impl Pen {
         let sight = Sight::of(now, request.options.draft.as_deref());
         // A draft can be drawn in while the file is broken.
         let committed = if request.options.draft.is_some() { now.readable() } else { now.writable() }?.map();
-        let stroke = Drag::begin(sight.map(committed)?, edit, Engine::default())?;
+        let (committed, over) = (committed.clone(), sight.clone());
+        let stroke = compute(move || Drag::begin(over.map(&committed)?, edit, Engine::default())).await?;
         // However it is cut into frames, a stroke sent again under its id is the same stroke.
         request.options.digest = 0;
         self.open = Some(OpenStroke {
@@ -43,12 +47,25 @@ impl Pen {
         Ok(())
     }
 
-    pub fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
-        self.open.as_ref().ok_or_else(none_open)?.stroke.lock().extend(points)
+    pub async fn draw(&mut self, points: Vec<StrokePoint>) -> Result<(), Problem> {
+        self.change(move |stroke| stroke.extend(&points)).await
     }
 
-    pub fn switch(&mut self, request: EditRequest) -> Result<(), Problem> {
-        self.open.as_ref().ok_or_else(none_open)?.stroke.lock().switch(only_edit(request.edits)?)
+    pub async fn switch(&mut self, request: EditRequest) -> Result<(), Problem> {
+        self.change(move |stroke| stroke.switch(only_edit(request.edits)?)).await
+    }
+
+    /// A cancel stops the stroke half way through a dab, so it drops the whole stroke.
+    async fn change(
+        &mut self,
+        change: impl FnOnce(&mut Drag) -> Result<(), Problem> + Send + 'static,
+    ) -> Result<(), Problem> {
+        let stroke = Arc::clone(&self.open.as_ref().ok_or_else(none_open)?.stroke);
+        let outcome = compute(move || change(&mut stroke.lock())).await;
+        if outcome.as_ref().is_err_and(|problem| problem.code == Code::Cancelled) {
+            self.cancel();
+        }
+        outcome
     }
 
     /// A stroke that is refused stays open, so that nothing drawn is lost.

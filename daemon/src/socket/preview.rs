@@ -1,43 +1,57 @@
+use std::sync::Arc;
+
 use spawnite_protocol::{
     Problem,
     edit::{Edit, EditAnswer, EditRequest},
 };
-use spawnite_terrain::{Engine, Map, Outcome, run};
+use spawnite_terrain::{Engine, Map, Outcome, run_watched};
 
 use super::sight::Sight;
-use crate::maps::Snapshot;
+use crate::{http::compute, maps::Snapshot, running};
 
 /// Edits that one socket sees on its ground, and that are never committed.
 pub struct Preview {
-    edits: Vec<Edit>,
+    edits: Arc<[Edit]>,
     over: Sight,
-    shown: Map,
+    /// None while the map refuses the edits.
+    pub shown: Option<Map>,
 }
 
 impl Preview {
     /// With what the edits would be answered. They lie over the socket's own draft, whatever they name.
-    pub fn new(
+    pub async fn new(
         request: EditRequest,
-        now: &Snapshot,
+        now: &Arc<Snapshot>,
         draft: Option<&str>,
     ) -> Result<(Self, EditAnswer), Problem> {
-        let over = Sight::of(now, draft);
-        let Outcome { change, summary, warnings, names } =
-            run(over.map(now.readable()?.map())?, &request.edits, Engine::default())?;
+        let mut preview = Self { edits: request.edits.into(), over: Sight::of(now, draft), shown: None };
+        let Outcome { change, summary, warnings, names } = preview.run(now).await?;
+        preview.shown = Some(change.after().clone());
         let changed = if change.is_empty() { Default::default() } else { change.changed() };
         let (map, revision) = (now.name.to_string(), now.revision);
-        let answer =
-            EditAnswer { map, revision, changed, summary, warnings, names, draft: None, picture: None };
-        Ok((Self { edits: request.edits, over, shown: change.after().clone() }, answer))
+        Ok((
+            preview,
+            EditAnswer { map, revision, changed, summary, warnings, names, draft: None, picture: None },
+        ))
     }
 
-    /// The map with the edits run on it. While it refuses them, that is the map alone.
-    pub fn laid_over(&mut self, map: &Map, sight: &Sight) -> Map {
-        if self.over != *sight {
-            let outcome = run(map, &self.edits, Engine::default());
-            self.shown = outcome.as_ref().map_or(map, |outcome| outcome.change.after()).clone();
-            self.over = sight.clone();
-        }
-        self.shown.clone()
+    pub fn is_over(&self, sight: &Sight) -> bool {
+        self.over == *sight
+    }
+
+    /// Runs the edits again, on ground that has changed.
+    pub async fn move_to(&mut self, now: &Arc<Snapshot>, sight: Sight) {
+        self.over = sight;
+        self.shown = self.run(now).await.ok().map(|outcome| outcome.change.after().clone());
+    }
+
+    async fn run(&self, now: &Arc<Snapshot>) -> Result<Outcome, Problem> {
+        let (edits, over, now, progress) =
+            (Arc::clone(&self.edits), self.over.clone(), Arc::clone(now), running::progress());
+        compute(move || {
+            let run = || run_watched(over.map(now.readable()?.map())?, &edits, Engine::default(), &progress);
+            progress.muted().watch(run)
+        })
+        .await
     }
 }

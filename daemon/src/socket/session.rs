@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Error,
@@ -11,9 +11,13 @@ use spawnite_protocol::{
     presence::Peer,
     requests::RequestList,
     socket::{ClientFrame, ClientMessage, ServerFrame, SocketOptions},
+    work::WorkEntry,
 };
 use spawnite_terrain::reads::{GroundFeed, GroundFrame};
-use tokio::sync::{mpsc, watch};
+use tokio::{
+    sync::{mpsc, watch},
+    time,
+};
 
 use super::{
     follower::Follower,
@@ -25,8 +29,12 @@ use super::{
 use crate::{
     crews::in_place,
     http::Daemon,
-    maps::{Fate, Queue, Seat, Snapshot, deltas::encode, guarded},
+    maps::{Fate, Queue, Seat, Snapshot, deltas::encode},
+    running::Job,
 };
+
+/// Quicker work is finished even if its socket has closed, so a client may send an edit and leave.
+const LONG_WORK: Duration = Duration::from_secs(1);
 
 pub struct Session {
     daemon: Daemon,
@@ -118,6 +126,7 @@ impl Session {
             snapshots.mark_unchanged();
             let now = self.queue.latest().await.map_err(failed)?;
             self.send_file(line, &now).await?;
+            self.move_preview(line, &now).await?;
             self.send_ground(line, &now, std::mem::take(&mut redraw)).await?;
             self.send_draft(line, &now).await?;
             if let Some(reply) = reply.take() {
@@ -173,7 +182,14 @@ impl Session {
                     self.peers.get_or_insert_with(|| self.queue.roster.listen());
                     continue;
                 }
-                Ok(ClientFrame { reference, message }) => (reference, self.handle(message).await),
+                Ok(ClientFrame { reference, message: message @ ClientMessage::StrokeEnd }) => {
+                    // What a person has drawn is saved whether or not they stay.
+                    (reference, self.enter("Save a stroke").scope(self.handle(message)).await)
+                }
+                Ok(ClientFrame { reference, message }) => {
+                    let job = self.enter(summary(&message));
+                    (reference, attend(line, &job, self.handle(message)).await?)
+                }
                 Err((reference, problem)) => (reference, Err(problem)),
             };
             reply = match handled {
@@ -192,6 +208,13 @@ impl Session {
             ClientMessage::StrokeBegin { .. } => self.queue.read_from_disk().await?,
             _ => self.queue.latest().await?,
         };
+        if let ClientMessage::StrokeBegin { edit }
+        | ClientMessage::StrokeSwitch { edit }
+        | ClientMessage::Preview { edit: Some(edit) } = &message
+            && edit.picture.is_some()
+        {
+            return Err(Problem::invalid("only an edit frame is answered with a picture: leave picture out"));
+        }
         let ends_a_preview = matches!(
             message,
             ClientMessage::Edit { .. } | ClientMessage::StrokeBegin { .. } | ClientMessage::Preview { .. }
@@ -212,11 +235,11 @@ impl Session {
             ClientMessage::StrokeEnd => return self.pen.end(&self.queue, &self.actor).await.map(Some),
             ClientMessage::StrokeBegin { edit } => {
                 let edit = self.daemon.maps.with_game_files(self.in_own_draft(edit)).await?;
-                in_place(|| guarded(|| self.pen.begin(edit, &now)))?
+                self.pen.begin(edit, &now).await?
             }
             ClientMessage::StrokeSwitch { edit } => {
                 let edit = self.daemon.maps.with_game_files(edit).await?;
-                in_place(|| guarded(|| self.pen.switch(edit)))?
+                self.pen.switch(edit).await?
             }
             ClientMessage::Preview { edit: None } => {}
             ClientMessage::Preview { .. } if self.pen.draft().is_some() => {
@@ -226,12 +249,11 @@ impl Session {
             }
             ClientMessage::Preview { edit: Some(edit) } => {
                 let edit = self.daemon.maps.with_game_files(edit).await?;
-                let (preview, answer) =
-                    in_place(|| guarded(|| Preview::new(edit, &now, self.draft.as_deref())))?;
+                let (preview, answer) = Preview::new(edit, &now, self.draft.as_deref()).await?;
                 self.preview = Some(preview);
                 return Ok(Some(answer));
             }
-            ClientMessage::StrokeMove { points } => in_place(|| guarded(|| self.pen.draw(&points)))?,
+            ClientMessage::StrokeMove { points } => self.pen.draw(points).await?,
             ClientMessage::Cursor(cursor) => self.seat.point(cursor),
             ClientMessage::StrokeCancel => self.pen.cancel(),
             ClientMessage::Ground { views } => {
@@ -240,6 +262,24 @@ impl Session {
             }
         }
         Ok(None)
+    }
+
+    fn enter(&self, what: &str) -> Arc<Job> {
+        let (what, map, actor) = (what.into(), self.queue.name().into(), self.actor.clone());
+        self.daemon.running.enter(WorkEntry { what, map, actor, ..WorkEntry::default() })
+    }
+
+    /// Runs a preview again if the ground under it has changed.
+    async fn move_preview(&mut self, line: &mut Line, now: &Arc<Snapshot>) -> Result<(), Cut> {
+        let sight = Sight::of(now, self.draft.as_deref());
+        if self.ground.is_none() || self.preview.as_ref().is_none_or(|preview| preview.is_over(&sight)) {
+            return Ok(());
+        }
+        let job = self.enter(PREVIEWING);
+        match &mut self.preview {
+            Some(preview) => attend(line, &job, preview.move_to(now, sight)).await,
+            None => Ok(()),
+        }
     }
 
     fn in_own_draft(&self, mut edit: EditRequest) -> EditRequest {
@@ -289,8 +329,8 @@ impl Session {
         let (shown, sea, heights) = in_place(|| {
             // A draft that no longer fits the map shows the map alone, and its frame says why.
             let map = sight.map(map).unwrap_or(map);
-            let shown = match &mut self.preview {
-                Some(preview) => preview.laid_over(map, &sight),
+            let shown = match &self.preview {
+                Some(preview) => preview.shown.as_ref().unwrap_or(map).clone(),
                 None => self.pen.laid_over(map, &sight),
             };
             let (sea, heights) =
@@ -304,6 +344,31 @@ impl Session {
         }
         feed_ground(line, in_place(|| feed.catch_up(&shown)), close(self.reference, false)).await
     }
+}
+
+const PREVIEWING: &str = "Preview an edit";
+
+fn summary(message: &ClientMessage) -> &'static str {
+    match message {
+        ClientMessage::Edit { .. } => "Edit the ground",
+        ClientMessage::Preview { .. } => PREVIEWING,
+        ClientMessage::Ground { .. } => "Watch the ground",
+        _ => "Draw a stroke",
+    }
+}
+
+/// Does a frame's work, and cancels it if it is long and the peer hangs up.
+async fn attend<T>(line: &mut Line, job: &Arc<Job>, work: impl Future<Output = T>) -> Result<T, Cut> {
+    let mut work = pin!(job.scope(work));
+    if let Ok(done) = time::timeout(LONG_WORK, &mut work).await {
+        return Ok(done);
+    }
+    tokio::select! {
+        done = &mut work => return Ok(done),
+        () = line.hung_up() => job.cancel(),
+    }
+    work.await;
+    Err(Cut::Silent)
 }
 
 async fn feed_ground(line: &Line, frames: Vec<GroundFrame>, close: ServerFrame) -> Result<(), Cut> {

@@ -60,6 +60,8 @@ impl Keeper {
             .claim
             .hold()
             .map_err(|error| write_problem(&shown_path, WriteError::Failed(error.into())))?;
+        let surroundings = Arc::clone(&self.surroundings);
+        let _admitted = surroundings.shelf.admit(self.now.map(), file.map())?;
         self.stage(&commits, receipts, file.fingerprint())?;
         // Made now, so that between the commit and its subscribers there is only the sending.
         let deltas = self.deltas_of(&commits);

@@ -91,7 +91,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the erosions that are running */
+        /** List the requests that are running */
         get: operations["listWork"];
         put?: never;
         post?: never;
@@ -112,8 +112,8 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Cancel an erosion
-         * @description Its own request is answered with `cancelled`, unless its last pass had begun. Hanging up cancels it too.
+         * Cancel a running request
+         * @description Its own request is answered with `cancelled`, unless it was already being written. Hanging up cancels it too.
          */
         delete: operations["cancelWork"];
         options?: never;
@@ -1016,7 +1016,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Finish the queued writes and exit */
+        /**
+         * Finish the queued writes and exit
+         * @description Requests that are still running after a second are cancelled.
+         */
         post: operations["stop"];
         delete?: never;
         options?: never;
@@ -2147,6 +2150,8 @@ export interface components {
             pid: number;
             /** @description The game's folder, with symbolic links resolved. */
             game: string;
+            /** @description It has been told to stop, and takes no more work. */
+            stopping?: boolean;
         };
         /** @description A rectangle of heights, in the form that set-heights takes. */
         Heights: components["schemas"]["Source"] & {
@@ -3248,6 +3253,8 @@ export interface components {
             revision?: components["schemas"]["Revision"];
             /** @description With `overlap`, who wrote where. */
             overlaps?: components["schemas"]["Overlap"][];
+            /** @description The way out as data, where `detail` words it in the API's terms. */
+            remedy?: components["schemas"]["Remedy"];
         };
         /** @description The ground along a line. All but the samples is measured a cell at a time. */
         ProfileAnswer: components["schemas"]["Source"] & {
@@ -3424,6 +3431,19 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description What would get past a problem. */
+        Remedy: {
+            /** @description The problem's `detail` without its advice. */
+            cause: string;
+            action: components["schemas"]["RemedyAction"];
+            /** @description The layer, map or parameter that the action is about. */
+            name?: string;
+        };
+        /**
+         * @description Later versions add more.
+         * @enum {string}
+         */
+        RemedyAction: "set-parameter" | "unlock-layer" | "show-layer" | "add-layer" | "remove-material" | "resample" | "settle-base" | "read-history" | "list-scatter" | "build" | "add-map" | "copy-map" | "restore-map" | "other";
         /** @description A map's new name. */
         Rename: {
             name: string;
@@ -4892,8 +4912,9 @@ export interface components {
             text: string;
         };
         WorkEntry: {
-            /** @description The edit's own id, or one made up for it. */
+            /** @description The request's own id, or one made up for it. */
             id: string;
+            /** @description Empty for a request to the game as a whole. */
             map: string;
             actor: string;
             /**
@@ -4901,8 +4922,17 @@ export interface components {
              * @description From 0 to 1.
              */
             done: number;
+            /** @description Such as "Export the ground". */
+            what: string;
+            /**
+             * Format: float
+             * @description Since the request came in.
+             */
+            seconds: number;
+            /** @description The request's Spawnite-Tag header. */
+            tag?: string;
         };
-        /** @description The erosions that are running or waiting, oldest first. */
+        /** @description The requests that are running or waiting, oldest first. */
         WorkList: {
             work: components["schemas"]["WorkEntry"][];
         };
