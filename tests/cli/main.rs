@@ -25,3 +25,4 @@ mod retries;
 mod surface;
 mod token;
 mod usage;
+mod work;

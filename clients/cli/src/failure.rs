@@ -1,7 +1,7 @@
 //! Why a command did not do its work.
 
 use serde_json::{Value, json};
-use spawnite_protocol::Problem;
+use spawnite_protocol::{Problem, Remedy};
 
 pub type Outcome<T> = Result<T, Failure>;
 
@@ -53,6 +53,10 @@ impl Failure {
 
     pub fn is(&self, code: &str) -> bool {
         self.problem["code"] == code
+    }
+
+    pub fn remedy(&self) -> Option<Remedy> {
+        serde_json::from_value(self.problem["remedy"].clone()).ok()
     }
 
     /// The cause and the fix.

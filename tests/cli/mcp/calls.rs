@@ -173,7 +173,7 @@ fn an_agent_lists_what_else_the_game_has_and_finds_and_stops_its_daemon() {
         ("people", "1 connected"),
         ("stamps", "volcano"),
         ("models", "hut: public/hut.glb, 2 × 3 × 4 m"),
-        ("work", "0 long edits running"),
+        ("work", "0 requests running"),
     ] {
         let told = bridge.call("map_list", json!({ "what": what })).unwrap();
         assert!(told.contains(found), "{told}");

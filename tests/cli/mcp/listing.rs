@@ -55,15 +55,48 @@ fn each_schema_is_one_flat_object_of_typed_arguments() {
 
 #[test]
 fn edit_terrains_schema_takes_what_each_terrain_tool_takes() {
-    let terrain = listed()[0]["inputSchema"]["properties"].take();
-    assert!(["remove", "props", "tint"].iter().all(|apart| terrain[apart].is_null()));
-    let own = tools().iter().filter(|tool| !["material", "place"].contains(&tool.name));
-    for field in own.flat_map(|tool| &tool.fields).chain(place_fields()) {
+    let schema = listed()[0]["inputSchema"].take();
+    let terrain = &schema["properties"];
+    assert_eq!(schema["additionalProperties"], true);
+    for field in place_fields() {
         assert!(admits(&terrain[&field.name], &field.schema.clone().into()), "{}", field.name);
     }
-    let skipped = json!({ "type": "array", "items": { "type": "array", "items": { "type": "null" } } });
-    assert!(admits(&terrain["heights"], &skipped));
+    for tool in tools().iter().filter(|tool| !["material", "place"].contains(&tool.name)) {
+        assert!(terrain["tool"]["enum"].as_array().unwrap().contains(&json!(tool.name)));
+        for field in tool.fields.iter().filter(|field| terrain.get(&field.name).is_some()) {
+            assert!(admits(&terrain[&field.name], &field.schema.clone().into()), "{}", field.name);
+        }
+    }
     assert!(!admits(&terrain["radius"], &json!({ "type": "string" })));
+}
+
+#[test]
+fn the_guide_explains_every_argument_of_every_edit_tool() {
+    let game = Game::empty();
+    let mut bridge = Bridge::start(&game, "", "agent");
+    let all = bridge.call("read_guide", json!({ "tool": "all" })).unwrap();
+    for tool in tools() {
+        assert!(all.contains(&format!("{}: {}", tool.name, tool.description)));
+        let told = bridge.call("read_guide", json!({ "tool": tool.name })).unwrap();
+        for field in tool.fields.iter().chain(place_fields().iter().filter(|_| tool.takes_place)) {
+            let line = told.lines().find(|line| line.starts_with(&format!("- {} (", field.name)));
+            let is_explained = line.is_some_and(|line| line.ends_with(field.description()));
+            assert!(is_explained && !field.description().is_empty(), "{} of {}", field.name, tool.name);
+        }
+    }
+    let road = bridge.call("read_guide", json!({ "tool": "road" })).unwrap();
+    assert!(road.contains("default 12") && road.contains("  - shoreWithin ("), "{road}");
+    assert!(bridge.call("read_guide", json!({ "tool": "raod" })).unwrap_err().contains("\"road\"?"));
+}
+
+/// Codex drops every description from a schema whose compact JSON is over 5,000 bytes, or 4,000 in older
+/// versions. Claude Code cuts a description at 2,048 characters, which the next test halves.
+#[test]
+fn each_schema_stays_under_4000_bytes() {
+    for tool in listed() {
+        let bytes = tool["inputSchema"].to_string().len();
+        assert!(bytes < 4000, "the schema of {} has {bytes}", tool["name"]);
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod files;
 mod guide;
 mod install;
 mod listing;
+mod loose;
+mod remedies;
 mod requests;
 mod seeing;
 mod transports;

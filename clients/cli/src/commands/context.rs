@@ -8,7 +8,7 @@ use crate::{
     failure::Outcome,
     flags,
     requests::{self, Report, drafts},
-    terminal::{self, with_spinner},
+    terminal::{self, with_progress, with_spinner},
 };
 
 const DEFAULT_ACTOR: &str = "cli";
@@ -64,7 +64,7 @@ impl<'a> Context<'a> {
 
     pub fn on_daemon(&self, doing: &str, work: impl FnOnce(&Daemon) -> Outcome<Report>) -> Outcome<Report> {
         let daemon = self.daemon()?;
-        with_spinner(doing, || work(&daemon))
+        with_progress(doing, || daemon.connection.progress(), || work(&daemon))
     }
 
     pub fn daemon(&self) -> Outcome<Daemon> {

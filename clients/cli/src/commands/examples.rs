@@ -131,6 +131,7 @@ const EXAMPLES: &[&str] = &[
     "add map vast --size 8192 --dry-run",
     "add map cove --from meadow",
     "init",
+    "work",
     "mcp --actor builder",
     "mcp install",
     "mcp install --client claude,codex --dry-run",

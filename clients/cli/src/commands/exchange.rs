@@ -87,7 +87,10 @@ pub fn build(context: &Context) -> Outcome<Report> {
         .map(|out| from_root(Path::new(&daemon.health.game), out))
         .transpose();
     let report = out.and_then(|out| {
-        crate::terminal::with_spinner("building", || exchange::build(&daemon.connection, out.as_deref()))
+        let done = || daemon.connection.progress();
+        crate::terminal::with_progress("building", done, || {
+            exchange::build(&daemon.connection, out.as_deref())
+        })
     });
     // A bundler or CI wants nothing left running.
     if daemon.started_by_us && daemon.connection.send("/stop", Object::new()).is_ok() {

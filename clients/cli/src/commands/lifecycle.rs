@@ -22,12 +22,14 @@ use crate::{
 };
 
 const STOP_PATIENCE: Duration = Duration::from_secs(120);
+/// Within this, `stop` answers, even if the daemon is still writing a very large map.
+const STOP_ANSWER: Duration = Duration::from_millis(1900);
 const POLL: Duration = Duration::from_millis(10);
 
 pub fn commands() -> [Command; 2] {
     [
         Command::new("status").about("Say where the game's daemon is, and exit 1 if none runs"),
-        Command::new("stop").about("Stop the game's daemon, once it has saved the edits that it has taken"),
+        Command::new("stop").about("Stop the game's daemon, cancelling what it cannot finish at once"),
     ]
 }
 
@@ -39,9 +41,11 @@ pub fn status(context: &Context) -> Outcome<Report> {
             ..Report::new(text.clone(), Failure::no_daemon(text).problem.to_string())
         });
     };
-    let (url, Health { version, pid, game, .. }) = (daemon.connection.url(), &daemon.health);
-    let mut text = format!("spawnited {version} serves {game} at {url} (pid {pid})");
-    let mut answer = json!({ "url": url, "pid": pid, "version": version, "game": game });
+    let (url, Health { version, pid, game, stopping, .. }) = (daemon.connection.url(), &daemon.health);
+    let state = if *stopping { ", and is stopping" } else { "" };
+    let mut text = format!("spawnited {version} serves {game} at {url} (pid {pid}){state}");
+    let mut answer =
+        json!({ "url": url, "pid": pid, "version": version, "game": game, "stopping": stopping });
     // With --url, the token is the user's own, and may be one that this daemon never asked for.
     if let Some(link) = daemon.connection.link().with_token().filter(|_| context.target.url.is_none()) {
         text += &format!("\nits link, which lets its holder edit: {link}");
@@ -51,12 +55,20 @@ pub fn status(context: &Context) -> Outcome<Report> {
 }
 
 pub fn stop(context: &Context) -> Outcome<Report> {
+    let give_up = Instant::now() + STOP_ANSWER;
     let Some(daemon) = context.target.find()? else {
         return Ok(Report::new(none_runs(context)?, json!({ "stopped": false }).to_string()));
     };
     let Health { pid, game, .. } = &daemon.health;
     daemon.connection.send("/stop", Object::new())?;
-    wait_until_gone(&daemon)?;
+    if !is_gone_by(&daemon, give_up) {
+        return Ok(Report::new(
+            format!(
+                "the daemon of {game} (pid {pid}) takes no more work, and exits once its last write is done"
+            ),
+            json!({ "stopped": false, "stopping": true, "pid": pid, "game": game }).to_string(),
+        ));
+    }
     Ok(Report::new(
         format!("stopped the daemon of {game} (pid {pid})"),
         json!({ "stopped": true, "pid": pid, "game": game }).to_string(),
@@ -64,18 +76,23 @@ pub fn stop(context: &Context) -> Outcome<Report> {
 }
 
 pub fn wait_until_gone(daemon: &Daemon) -> Outcome<()> {
-    let pid = daemon.health.pid;
-    let give_up = Instant::now() + STOP_PATIENCE;
+    is_gone_by(daemon, Instant::now() + STOP_PATIENCE).then_some(()).ok_or_else(|| {
+        Failure::no_answer(format!(
+            "the daemon (pid {}) was told to stop and has not gone yet: see .spawnite/daemon.log",
+            daemon.health.pid
+        ))
+    })
+}
+
+fn is_gone_by(daemon: &Daemon, give_up: Instant) -> bool {
     with_spinner("waiting for the daemon to finish its writes", || {
         while is_there(daemon) {
             if Instant::now() > give_up {
-                return Err(Failure::no_answer(format!(
-                    "the daemon (pid {pid}) was told to stop and has not gone yet: see .spawnite/daemon.log"
-                )));
+                return false;
             }
             thread::sleep(POLL);
         }
-        Ok(())
+        true
     })
 }
 

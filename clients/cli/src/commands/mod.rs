@@ -16,8 +16,10 @@ mod material;
 mod place;
 mod play;
 mod reads;
+mod remedy;
 mod render;
 mod terrain;
+mod work;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -49,6 +51,7 @@ pub fn command(name: &'static str) -> Command {
         .subcommands([inbox::command(), play::command()])
         .subcommand(git::command())
         .subcommands(lifecycle::commands())
+        .subcommand(work::command())
         .subcommand(
             Command::new("mcp")
                 .about("Serve the terrain tools to an AI agent, as MCP on stdio")
@@ -97,6 +100,8 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         [init::NAME] => init::run(&context.target, runtime),
         ["status"] => lifecycle::status(&context),
         ["stop"] => lifecycle::stop(&context),
+        [work::NAME] => work::list(&context),
+        [work::NAME, "cancel"] => work::cancel(&context),
         ["completions"] => return terminal::conclude(completions::run(command, matches), false),
         ["mcp", "install"] => mcp::install::run(&context.target, context.actor(), matches),
         ["mcp"] => match mcp::serve(context.target.clone(), context.actor()) {
@@ -109,13 +114,16 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         return terminal::conclude(outcome, true);
     }
     let own = path.iter().try_fold(&command, |group, name| group.find_subcommand(name)).unwrap_or(&command);
-    terminal::conclude(outcome.map_err(|failure| naming_flags(failure, own)), false)
+    terminal::conclude(outcome.map_err(|failure| in_own_terms(failure, own)), false)
 }
 
-fn naming_flags(mut failure: Failure, command: &Command) -> Failure {
+fn in_own_terms(mut failure: Failure, command: &Command) -> Failure {
     // A broken file's keys are spelt as the file has them.
     if !failure.is("file-invalid") {
         failure.problem["detail"] = flags::respell(failure.detail(), command).into();
+    }
+    if let Some(command) = failure.remedy().as_ref().and_then(remedy::command) {
+        failure.problem["detail"] = format!("{}\nhint: {command}", failure.detail()).into();
     }
     failure
 }

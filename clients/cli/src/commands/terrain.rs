@@ -5,7 +5,6 @@ use spawnite_protocol::{
     edit::{EditOptions, ToolInfo, layer_fields, place_fields, tools},
     fields::Field,
     json::Object,
-    work::WorkList,
 };
 
 use super::{
@@ -14,11 +13,9 @@ use super::{
     group, render,
 };
 use crate::{
-    daemon::identify,
     failure::Outcome,
     flags,
     requests::{self, Report},
-    terminal::with_progress,
 };
 
 /// A place is exactly one of these.
@@ -101,11 +98,7 @@ pub fn send(context: &Context, mut edit: Object) -> Outcome<Report> {
 }
 
 fn send_signed(context: &Context, edit: Object) -> Outcome<Report> {
-    let (mut edit, daemon) = (context.signed(edit), context.daemon()?);
-    let (id, connection) = (identify(&mut edit), &daemon.connection);
-    let done = || {
-        let work = connection.get::<WorkList>("/work").ok()?.value.work;
-        work.into_iter().find(|entry| id == entry.id).map(|entry| entry.done)
-    };
-    with_progress("editing", done, || requests::edit(&daemon, context.named_map(), "--map", edit))
+    context.on_daemon("editing", |daemon| {
+        requests::edit(daemon, context.named_map(), "--map", context.signed(edit))
+    })
 }

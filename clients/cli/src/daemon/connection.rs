@@ -5,9 +5,15 @@ use std::{fmt::Display, io::Read, time::Duration};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use spawnite_protocol::{
-    Code, Problem, VERSION, discovery::Health, json::Object, limits, requests::ACTOR_HEADER,
+    Code, Problem, VERSION,
+    discovery::Health,
+    json::Object,
+    limits,
+    requests::ACTOR_HEADER,
+    work::{TAG_HEADER, WorkEntry, WorkList},
 };
 use ureq::{Agent, Body, RequestBuilder, http::Response};
+use uuid::Uuid;
 
 use super::Link;
 use crate::failure::{Failure, Outcome};
@@ -23,6 +29,8 @@ pub struct Connection {
     draft: Option<String>,
     /// Who reads.
     pub(super) actor: Option<String>,
+    /// Marks its requests in the daemon's list of work.
+    pub(super) tag: String,
 }
 
 /// An answer, beside the JSON that it came as.
@@ -38,7 +46,13 @@ impl Connection {
             .proxy(None)
             .max_redirects(0)
             .user_agent(format!("spawnite/{VERSION}"));
-        Self { agent: config.build().new_agent(), link, draft: None, actor: None }
+        Self {
+            agent: config.build().new_agent(),
+            link,
+            draft: None,
+            actor: None,
+            tag: Uuid::new_v4().to_string(),
+        }
     }
 
     pub fn url(&self) -> &str {
@@ -60,7 +74,7 @@ impl Connection {
             address.push(if path.contains('?') { '&' } else { '?' });
             address += &format!("draft={}", utf8_percent_encode(draft, NON_ALPHANUMERIC));
         }
-        let mut request = method(&self.agent, address);
+        let mut request = method(&self.agent, address).header(TAG_HEADER, &self.tag);
         if let Some(actor) = &self.actor {
             request = request.header(ACTOR_HEADER, utf8_percent_encode(actor, NON_ALPHANUMERIC).to_string());
         }
@@ -89,6 +103,17 @@ impl Connection {
             Some(refusal) if response.status() != 404 => refusal,
             _ => absent(&"something else does"),
         })
+    }
+
+    /// The request that another thread is waiting for on this connection, as the daemon lists it.
+    pub fn own_work(&self) -> Option<WorkEntry> {
+        let work = self.through(None).get::<WorkList>("/work").ok()?.value.work;
+        work.into_iter().find(|entry| entry.tag.as_ref() == Some(&self.tag))
+    }
+
+    /// How far that request has come, from 0 to 1.
+    pub fn progress(&self) -> Option<f32> {
+        self.own_work().map(|entry| entry.done)
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Outcome<Reply<T>> {

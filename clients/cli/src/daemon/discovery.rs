@@ -16,6 +16,9 @@ use crate::failure::{Failure, Outcome};
 /// How long to give a rival that holds the game's lock to start listening, or to finish leaving.
 const RIVAL_PATIENCE: Duration = Duration::from_secs(2);
 
+/// How long a daemon that is stopping may take over its last write.
+const STOPPING_PATIENCE: Duration = Duration::from_secs(120);
+
 /// Half a second apart.
 const RESTART_LOOKS: usize = 20;
 
@@ -69,8 +72,13 @@ impl Target {
 
     /// The daemon, started if none runs.
     pub fn find_or_start(&self) -> Outcome<Daemon> {
-        if let Some(daemon) = self.find()? {
-            return Ok(daemon);
+        let give_up = Instant::now() + STOPPING_PATIENCE;
+        while let Some(daemon) = self.find()? {
+            // One that is stopping holds the game's lock until it has gone.
+            if !daemon.health.stopping || self.url.is_some() || Instant::now() > give_up {
+                return Ok(daemon);
+            }
+            thread::sleep(RIVAL_PATIENCE / 100);
         }
         let game = self.game()?;
         let give_up = Instant::now() + RIVAL_PATIENCE;
@@ -127,7 +135,10 @@ impl Daemon {
     pub fn once_back(&self) -> Option<Self> {
         (0..RESTART_LOOKS).find_map(|_| {
             thread::sleep(RIVAL_PATIENCE / 4);
-            self.target.find().ok()?.filter(|again| again.health.game == self.health.game)
+            self.target
+                .find()
+                .ok()?
+                .filter(|again| again.health.game == self.health.game && !again.health.stopping)
         })
     }
 

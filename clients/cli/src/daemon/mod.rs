@@ -9,4 +9,3 @@ mod retry;
 pub use connection::{Connection, Reply};
 pub use discovery::{Daemon, Target};
 pub use link::Link;
-pub use retry::identify;

@@ -31,7 +31,10 @@ impl Daemon {
         thread::sleep(PAUSE);
         // Another game's daemon may have taken the address.
         let again = self.target.find_or_start().ok().filter(|again| again.health.game == self.health.game);
-        let last = match again.map(|again| send(&again.connection, request)) {
+        let last = match again.map(|mut again| {
+            again.connection.tag.clone_from(&self.connection.tag);
+            send(&again.connection, request)
+        }) {
             Some(Err(failure)) if is_passing(&failure) && first.is("busy") => failure,
             Some(Err(failure)) if is_passing(&failure) => first,
             Some(outcome) => return outcome,
@@ -52,7 +55,7 @@ impl Daemon {
 }
 
 /// A request's id, which it is given if it has none.
-pub fn identify(request: &mut Object) -> serde_json::Value {
+fn identify(request: &mut Object) -> serde_json::Value {
     request.entry("id").or_insert_with(|| Uuid::new_v4().to_string().into()).clone()
 }
 

@@ -8,7 +8,6 @@ use std::{
 
 use percent_encoding::percent_decode_str;
 use rmcp::{RoleServer, model::ProgressNotificationParam, service::RequestContext};
-use serde_json::Value;
 use spawnite_protocol::{Problem, edit::read_name, limits, work::WorkList};
 use tokio::runtime::Handle;
 use ureq::http::request::Parts;
@@ -18,6 +17,7 @@ use crate::{daemon::Connection, requests::encode};
 const POLL: Duration = Duration::from_millis(250);
 const NAMELESS: &str = "mcp";
 
+#[derive(Clone)]
 pub struct Caller {
     pub actor: String,
     context: RequestContext<RoleServer>,
@@ -43,15 +43,14 @@ impl Caller {
         }
     }
 
-    /// Sends the edit with this id, passing its progress to the client and a cancel to the daemon.
-    pub fn watching<T>(&self, daemon: &Connection, id: &Value, send: impl FnOnce() -> T) -> T {
+    /// Makes a call's requests, passing their progress to the client and a cancel to the daemon.
+    pub fn watching<T>(&self, daemon: &Connection, send: impl FnOnce() -> T) -> T {
         thread::scope(|scope| {
             let (_sending, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
                 let mut told = 0.0;
                 while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                    let running = daemon.get::<WorkList>("/work").map(|list| list.value.work);
-                    match running.into_iter().flatten().find(|entry| *id == entry.id) {
+                    match daemon.own_work() {
                         // It may have ended since it was listed.
                         Some(entry) if self.is_cancelled() => {
                             drop(daemon.delete::<WorkList>(&format!("/work/{}", encode(&entry.id))));

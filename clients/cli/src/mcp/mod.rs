@@ -3,10 +3,13 @@
 mod bridge;
 mod call;
 mod caller;
+mod coerce;
 mod guide;
 mod http;
 pub mod install;
 mod presence;
+mod reference;
+mod remedy;
 mod result;
 mod schema;
 mod stdio;

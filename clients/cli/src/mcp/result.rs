@@ -5,8 +5,9 @@
 
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::Value;
-use spawnite_protocol::json::Object;
+use spawnite_protocol::{json::Object, wording::printable};
 
+use super::remedy;
 use crate::{failure::Outcome, requests::Report};
 
 const ANSWER_KEY: &str = "spawnite/answer";
@@ -22,7 +23,7 @@ pub fn of(outcome: Outcome<Report>) -> CallToolResult {
         Ok(mut report) => {
             let warnings = report.warnings.iter().map(|warning| format!("\nwarning: {warning}"));
             let text = report.text.clone() + &warnings.collect::<String>();
-            let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+            let mut result = CallToolResult::success(vec![ContentBlock::text(printable(&text))]);
             let (picture, answer) = (report.picture.take(), structured(report).map(Value::from));
             match picture {
                 Some(picture) => {
@@ -36,11 +37,14 @@ pub fn of(outcome: Outcome<Report>) -> CallToolResult {
             }
             result
         }
-        Err(failure) => {
-            let mut result = CallToolResult::error(vec![ContentBlock::text(failure.detail())]);
+        Err(mut failure) => {
+            if let Some(call) = failure.remedy().as_ref().and_then(remedy::call) {
+                failure.problem["detail"] = format!("{}\nhint: call {call}", failure.detail()).into();
+            }
+            let mut result = CallToolResult::error(vec![ContentBlock::text(printable(failure.detail()))]);
             let mut problem = failure.problem;
             if let Some(problem) = problem.as_object_mut() {
-                problem.retain(|key, _| !["type", "title", "status"].contains(&key.as_str()));
+                problem.retain(|key, _| !["type", "title", "status", "remedy"].contains(&key.as_str()));
             }
             result.structured_content = Some(problem);
             result

@@ -47,11 +47,12 @@ pub fn cancel(daemon: &Connection, id: &str) -> Outcome<Report> {
 }
 
 fn work_report(Reply { value: WorkList { work }, json }: Reply<WorkList>, state: &str) -> Report {
-    let line = |WorkEntry { id, map, actor, done }: &WorkEntry| {
-        format!("\n{id}: {actor}'s, on {map}, {:.0}% done", done * 100.0)
+    let line = |WorkEntry { id, map, actor, done, what, seconds, .. }: &WorkEntry| {
+        let place = if map.is_empty() { String::new() } else { format!(" on {map}") };
+        format!("\n{id}: {what}, by {actor}{place}, {:.0}% done after {seconds:.0} s", done * 100.0)
     };
     let each: String = work.iter().map(line).collect();
-    Report::new(format!("{} {state}{each}", count(work.len(), "long edit")), json)
+    Report::new(format!("{} {state}{each}", count(work.len(), "request")), json)
 }
 
 /// It leaves out the token, which is not for an agent's transcript.
@@ -63,6 +64,6 @@ pub fn whereabouts(daemon: &Daemon) -> Report {
 
 pub fn stop(daemon: &Connection) -> Outcome<Report> {
     daemon.send("/stop", Object::new())?;
-    let text = "the daemon will stop once it has saved the edits that it has taken";
+    let text = "the daemon is stopping, and cancels what it cannot finish at once";
     Ok(Report::new(text.into(), json!({ "stopping": true }).to_string()))
 }

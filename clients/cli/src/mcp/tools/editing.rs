@@ -4,66 +4,46 @@ use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
     edit::{EditOptions, layer_fields, place_fields, tools},
-    fields::Field,
+    fields::{Field, schema_of},
     json::Object,
+    pictures::PictureRequest,
+    wording::quoted,
 };
 
 use super::{Call, Tool, choice, not_required, text};
 use crate::{
-    daemon::identify,
     failure::Outcome,
+    mcp::{coerce::coerce_arguments, schema::input_schema},
     requests::{self, Report, optional, tool_fields},
 };
 
 /// The edits that have an MCP tool of their own. Their fields would crowd `edit_terrain`'s, and clash.
 const APART: [(&str, &str); 2] = [("material", "edit_material"), ("place", "place_props")];
 
-/// It is a note on `tool`, since some clients cut a tool's own description short.
-const TERRAIN_TOOLS: &str = "\
-Each with its own arguments and =defaults.
-With a place:
-sculpt(height, lower, clay): add height metres, or dig with lower. clay fills up to a plane instead
-smooth(reach=radius/8)
-flatten(level=the ground's, direction=both)
-ramp(from, to): an even grade between these heights (=the ground's) at the ends of along. Straight legs, square ends
-road(maxGrade=12, material=dirt): a graded, surfaced curve through along. maxGrade is degrees: 10% is 5.7
-river(depth=1, material=shallow-bed, name): a bed with its water, curving through along, source first
-stamp(stamp, height, yaw, mode=add, level=0, seed): a mountain, crater, mesa, dune, volcano or a PNG's path, \
-fitted to the place. height is lowest to highest. Other modes put its foot at level
-noise(amplitude=1, scale=16, octaves=4, ridged, seed): bumps scale metres wide
-terrace(step=2, sharpness=0.7)
-erode(talus=35, passes): slopes over talus degrees slide
-hydro(passes, seed): rain cuts gullies
-copy(to, yaw, mirror, height): repeat the place's ground centred on the spot to, lifted by height
-paint(material or clear): blends by strength. Built in: grass, dry-grass, dirt, mud, gravel, sand, snow, ice, \
-rock, cliff, stone
-fill(material, clear or level): paint whole cells, or flatten
-scatter(family=all, and multiplier 0-2, erase or clear): thin or thicken what grows. Densities are set by fields
-holes(clear): cut cells out
-reset: drop all edits there
-With no place:
-sea(level or clear)
-lake(at, level=the brim, name, clear): flood the hollow round at; dig it first. clear drains the named water
-fields(set, onBaseMove): change the map's own keys. Changing hills, regions or paths under edits needs onBaseMove
-generate(style, seed, relief, featureSize, center, clearing): new land as in add_map, dropping heights and paint
-regenerate: only drop those
-resize(size, cell, crop)
-set-heights(origin, heights, expected): exact rows, north first, from the north-west spot origin; null skips. \
-Refused unless the rows now are expected
-layer(action, name, newName, order, heightAlpha, paintAlpha): manage edit layers
-make-editable(family, spot): turn one of map_scatter's into a prop
-keep-heights, move-with-ground, resample: mend a map whose base or grid changed under its edits";
+/// The tools' own arguments that `edit_terrain`'s schema lists. The rest are taken too, and `read_guide` explains
+/// them, so a new tool adds only its name to the schema.
+const COMMON: [&str; 8] = ["height", "lower", "level", "material", "clear", "name", "seed", "set"];
+
+/// For clients that send only the arguments that a schema lists.
+const MORE: &str = "more";
 
 pub const TOOLS: &[Tool] = &[
     Tool {
-        description: "Change a map's ground and save it. Give tool, its arguments and one place: at, along, rect, \
-            polygon, region or all. Units are metres and degrees. A spot is [x,z] from the map's centre, x east, \
-            z south. A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}. \
+        description: "Change a map's ground and save it. Give tool, its arguments and, for most tools, one place: \
+            at, along, rect, polygon, region or all. Units are metres and degrees. A spot is [x,z] from the map's \
+            centre, x east, z south. A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.\n\
+            The schema lists only the common arguments. read_guide {\"tool\":\"road\"} explains all of one tool's, \
+            and {\"tool\":\"all\"} every tool. Some, with =defaults:\n\
+            sculpt(height, lower), smooth, flatten(level=the ground's), noise(amplitude=1, scale=16), erode, hydro\n\
+            paint(material or clear), scatter(family, multiplier 0-2 or erase)\n\
+            With along: ramp(from, to: heights), road(maxGrade=12 degrees), river(depth=1)\n\
+            stamp(stamp: mountain, crater, mesa, dune or volcano; height)\n\
+            With no place: sea(level), lake(at: in a hollow), fields(set, onBaseMove)\n\
             map, draft, dryRun, picture, revision and id mean the same in every tool.",
         fields: terrain_fields,
+        listed: Some(is_listed),
         notes: &[
             ("map", "Optional if the game has one map"),
-            ("tool", TERRAIN_TOOLS),
             ("at", "One dab of the brush at a spot"),
             ("along", "A stroke of the brush through spots"),
             ("rect", "Two opposite corners"),
@@ -79,6 +59,12 @@ pub const TOOLS: &[Tool] = &[
                 water, shoreWithin dry ground by it. Its edge is hard",
             ),
             ("layer", "The edit layer to write"),
+            ("height", "Metres to add"),
+            ("lower", "Dig instead"),
+            ("level", "A height above 0"),
+            ("material", "Such as grass, dirt, sand, snow or rock: see map_materials"),
+            ("clear", "Take away what the tool lays"),
+            (MORE, "Unlisted arguments as a JSON object, if you cannot send them directly"),
             (
                 "set",
                 "A JSON merge patch; null removes. Such as {\"scatter\":{\"treeRound\":0.3},\
@@ -152,12 +138,42 @@ fn terrain_fields() -> Vec<Field> {
         .chain([optional("edits", json!({ "type": "array", "items": edit }))])
         .chain(option_fields())
         .chain(picture_fields())
+        .chain([text(MORE)])
         .collect()
+}
+
+fn is_listed(field: &Field) -> bool {
+    let name = field.name.as_str();
+    let mut shared = place_fields().iter().chain(layer_fields()).chain(EditOptions::fields());
+    COMMON.contains(&name)
+        || ["map", "tool", "edits", "picture", MORE].contains(&name)
+        || shared.any(|shared| shared.name == name)
+}
+
+/// Moves the arguments in `more` to stand beside the others.
+pub fn unpack_more(called: &str, arguments: &mut Object) -> Result<(), Problem> {
+    let more = match (called == "edit_terrain").then(|| arguments.shift_remove(MORE)).flatten() {
+        None => return Ok(()),
+        Some(Value::String(text)) if text.trim().is_empty() => return Ok(()),
+        Some(Value::String(text)) => serde_json::from_str(&text).unwrap_or_default(),
+        Some(other) => other,
+    };
+    let Value::Object(more) = more else {
+        return Err(Problem::invalid(r#"more must be a JSON object of arguments, such as {"maxGrade":8}"#));
+    };
+    for (name, value) in more {
+        if arguments.get(&name).is_some_and(|given| *given != value) {
+            return Err(Problem::invalid(format!("{} is given twice: leave it out of more", quoted(&name))));
+        }
+        arguments.insert(name, value);
+    }
+    Ok(())
 }
 
 /// Its own tool takes such an edit as it stands, with `tool`, so that check's fixes can be sent on unchanged.
 pub fn settle_those_apart(called: &str, arguments: &mut Object) -> Result<(), Problem> {
-    let tool = arguments.get("tool").and_then(Value::as_str);
+    // For `read_guide`, `tool` is what to explain.
+    let tool = arguments.get("tool").and_then(Value::as_str).filter(|_| called != "read_guide");
     match APART.iter().find(|(edit, _)| tool == Some(edit)) {
         Some((_, own)) if *own == called => {
             arguments.shift_remove("tool");
@@ -178,17 +194,25 @@ fn edit_with(mut call: Call, tool: &str) -> Outcome<Report> {
 fn edit(mut call: Call) -> Outcome<Report> {
     let named = call.take_map_name()?;
     let mut edit = call.take_signed();
-    unwrap_single_values(&mut edit);
+    fit_to_tool(&mut edit);
     let batch = edit.get_mut("edits").and_then(Value::as_array_mut);
-    batch.into_iter().flatten().filter_map(Value::as_object_mut).for_each(unwrap_single_values);
-    let id = identify(&mut edit);
-    let send = || requests::edit(&call.daemon, named.as_deref(), "map", edit);
-    call.caller.watching(&call.daemon.connection, &id, send)
+    batch.into_iter().flatten().filter_map(Value::as_object_mut).for_each(fit_to_tool);
+    if let Some(Value::Object(picture)) = edit.get_mut("picture") {
+        coerce_arguments(picture, &schema_of::<PictureRequest>());
+    }
+    requests::edit(&call.daemon, named.as_deref(), "map", edit)
+}
+
+/// Tools share arguments' names but not always their types, so only the edit's own tool can say what was meant.
+fn fit_to_tool(edit: &mut Object) {
+    let own = tool_fields(edit.get("tool").and_then(Value::as_str).unwrap_or_default());
+    unwrap_single_values(edit, own);
+    let place = place_fields().iter().filter(|field| own.iter().all(|own| own.name != field.name));
+    coerce_arguments(edit, &input_schema(&own.iter().chain(place).cloned().collect::<Vec<_>>(), &[]));
 }
 
 /// Where one tool takes a list and another a single value, the schema lets both be sent a list.
-fn unwrap_single_values(edit: &mut Object) {
-    let fields = tool_fields(edit.get("tool").and_then(Value::as_str).unwrap_or_default());
+fn unwrap_single_values(edit: &mut Object, fields: &[Field]) {
     for field in fields
         .iter()
         .filter(|field| matches!(field.schema.get("type").and_then(Value::as_str), Some("string" | "number")))
@@ -197,26 +221,6 @@ fn unwrap_single_values(edit: &mut Object) {
             && let Some([only]) = value.as_array().map(Vec::as_slice)
         {
             *value = only.clone();
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_terrain_tool_is_described_with_all_its_arguments() {
-        for tool in tools().iter().filter(|tool| APART.iter().all(|(name, _)| *name != tool.name)) {
-            let heads = TERRAIN_TOOLS.lines().map(|line| line.split(": ").next().unwrap_or(line));
-            let words = |head: &'static str| head.split(['(', ')', ',', ' ', '=']);
-            let names = |head: &&'static str| {
-                head.split('(').next().is_some_and(|it| it.split(", ").any(|it| it == tool.name))
-            };
-            let head = heads.into_iter().find(names).unwrap_or_else(|| panic!("{} has no line", tool.name));
-            for field in tool.fields.iter().filter(|field| field.name != "where") {
-                assert!(words(head).any(|word| word == field.name), "{head} lacks {}", field.name);
-            }
         }
     }
 }

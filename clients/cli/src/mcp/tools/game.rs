@@ -11,7 +11,7 @@ use spawnite_protocol::{
 use super::{Call, Effect, Run, Tool, choice, required, switch, text, viewing};
 use crate::{
     failure::Outcome,
-    mcp::guide,
+    mcp::{guide, reference},
     requests::{self, Report, argument, game, history, lists},
 };
 
@@ -64,8 +64,9 @@ pub const TOOLS: &[Tool] = &[
         ..Tool::changes("manage_daemon", "Find or stop the daemon", manage_daemon)
     },
     Tool {
-        description: "How to build a level, with tried recipes. Give topic for one section.",
-        fields: || vec![choice("topic", guide::topics())],
+        description: "How to build a level, with tried recipes. Give topic for one section. Or give tool, one of \
+            edit_terrain's, for all its arguments with their meanings and defaults; tool all lists the tools.",
+        fields: || vec![choice("topic", guide::topics()), text("tool")],
         takes_turns: false,
         ..Tool::new("read_guide", "Read the guide", Effect::Reads, Run::Alone(read_guide))
     },
@@ -89,5 +90,10 @@ fn manage_daemon(mut call: Call) -> Outcome<Report> {
 }
 
 fn read_guide(asked: &Object) -> Outcome<Report> {
-    Ok(Report::new(guide::read(argument::<String>(asked, "topic")?.as_deref())?, String::new()))
+    let text = match (argument::<String>(asked, "topic")?, argument::<String>(asked, "tool")?) {
+        (topic, None) => guide::read(topic.as_deref())?,
+        (None, Some(tool)) => reference::read(&tool)?,
+        (topic, Some(tool)) => format!("{}\n{}", guide::read(topic.as_deref())?, reference::read(&tool)?),
+    };
+    Ok(Report::new(text, String::new()))
 }

@@ -16,6 +16,7 @@ use spawnite_protocol::{Problem, fields::Field, json::Object, wording::unknown};
 use super::{
     call::Call,
     caller::Caller,
+    coerce::coerce_arguments,
     schema::{Notes, input_schema},
 };
 use crate::{
@@ -32,6 +33,8 @@ pub struct Tool {
     title: &'static str,
     description: &'static str,
     fields: fn() -> Vec<Field>,
+    /// The only fields that its schema lists, for a tool that takes more than a schema has room for.
+    listed: Option<fn(&Field) -> bool>,
     /// For the arguments that the description does not explain.
     notes: Notes,
     run: Run,
@@ -57,7 +60,17 @@ pub fn all() -> impl Iterator<Item = &'static Tool> {
 
 impl Tool {
     const fn new(name: &'static str, title: &'static str, effect: Effect, run: Run) -> Self {
-        Self { name, effect, takes_turns: true, title, description: "", fields: Vec::new, notes: &[], run }
+        Self {
+            name,
+            effect,
+            takes_turns: true,
+            title,
+            description: "",
+            fields: Vec::new,
+            listed: None,
+            notes: &[],
+            run,
+        }
     }
 
     const fn reads(name: &'static str, title: &'static str, run: fn(Call) -> Outcome<Report>) -> Self {
@@ -78,9 +91,11 @@ impl Tool {
             .destructive(self.effect == Effect::Changes)
             .idempotent(self.effect == Effect::Reads)
             .open_world(false);
-        model::Tool::new(self.name, self.description, input_schema(&(self.fields)(), self.notes))
-            .with_title(self.title)
-            .with_annotations(hints)
+        let mut fields = (self.fields)();
+        fields.retain(self.listed.unwrap_or(|_| true));
+        let mut schema = input_schema(&fields, self.notes);
+        schema.extend(self.listed.map(|_| ("additionalProperties".into(), true.into())));
+        model::Tool::new(self.name, self.description, schema).with_title(self.title).with_annotations(hints)
     }
 
     /// Blocks until the daemon answers.
@@ -88,7 +103,13 @@ impl Tool {
         let arguments = self.accept(arguments)?;
         match self.run {
             Run::OnDaemon(run) => {
-                run(Call { daemon: target.find_or_start()?.acting_as(&caller.actor), caller, arguments })
+                let daemon = target.find_or_start()?.acting_as(&caller.actor);
+                // One that takes no turn only waits or looks, and has no work to watch.
+                if !self.takes_turns {
+                    return run(Call { daemon, caller, arguments });
+                }
+                let (watcher, connection) = (caller.clone(), daemon.connection.clone());
+                watcher.watching(&connection, || run(Call { daemon, caller, arguments }))
             }
             Run::Alone(run) => run(&arguments),
         }
@@ -97,21 +118,19 @@ impl Tool {
     /// A null argument counts as left out.
     fn accept(&self, mut arguments: Object) -> Result<Object, Problem> {
         arguments.retain(|_, value| !value.is_null());
+        editing::unpack_more(self.name, &mut arguments)?;
         editing::settle_those_apart(self.name, &mut arguments)?;
         let fields = (self.fields)();
         let schema = input_schema(&fields, &[]);
         let properties = &schema["properties"];
-        for (name, value) in &mut arguments {
-            let Some(property) = properties.get(name) else {
-                let known: Vec<&String> = properties.as_object().into_iter().flat_map(Object::keys).collect();
-                return Err(Problem::invalid(unknown("argument", name, &known)));
-            };
-            // Some clients send an argument that has no single type as JSON inside a string.
-            let quoted = value.as_str().filter(|_| property["type"].is_null());
-            if let Some(meant) = quoted.and_then(|text| serde_json::from_str::<Value>(text).ok()) {
-                *value = meant;
-            }
+        // Where the fields depend on the edit's tool, the daemon knows better which ones to suggest.
+        let is_unknown =
+            |name: &&String| properties.get(name).is_none() && (self.listed.is_none() || *name == "actor");
+        if let Some(name) = arguments.keys().find(is_unknown) {
+            let known: Vec<&String> = properties.as_object().into_iter().flat_map(Object::keys).collect();
+            return Err(Problem::invalid(unknown("argument", name, &known)));
         }
+        coerce_arguments(&mut arguments, &schema);
         match fields.iter().find(|field| field.required && !arguments.contains_key(&field.name)) {
             Some(field) => Err(Problem::invalid(format!("{} needs {}: give it", self.name, field.name))),
             None => Ok(arguments),
