@@ -19,13 +19,11 @@ export class Noise {
   }
 }
 
+/** Made once, for the ground and the sky alike. */
+let texels: Uint8ClampedArray | undefined;
+
 function noiseTexture(): DataTexture {
-  const texels = Uint8ClampedArray.from({ length: SIDE * SIDE * 4 }, (_, at) => {
-    const [x, y] = [((at >> 2) % SIDE) / SIDE, Math.floor((at >> 2) / SIDE) / SIDE];
-    const octave = (sum: number, [bumps, weight]: readonly [number, number]) =>
-      sum + weight * gradientNoise(x * bumps, y * bumps, bumps, (at & 3) + bumps * 4);
-    return 255 * OCTAVES.reduce(octave, 0.5);
-  });
+  texels ??= noiseTexels();
   const texture = new DataTexture(new Uint8Array(texels.buffer), SIDE, SIDE);
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;
@@ -34,14 +32,38 @@ function noiseTexture(): DataTexture {
   return texture;
 }
 
-function gradientNoise(x: number, y: number, period: number, seed: number): number {
-  const [west, north] = [Math.floor(x), Math.floor(y)];
-  const slope = (column: number, row: number) => {
-    const key = Math.imul((column % period) + 64 * (row % period) + 4096 * seed, 0x9e3779b1);
-    const angle = Math.imul(key ^ (key >>> 15), 0x85ebca6b) * (Math.PI / 2 ** 31);
-    return Math.cos(angle) * (x - column) + Math.sin(angle) * (y - row);
+function noiseTexels(): Uint8ClampedArray {
+  const sums = new Float64Array(SIDE * SIDE * 4).fill(0.5);
+  for (const [bumps, weight] of OCTAVES) {
+    for (let channel = 0; channel < 4; channel++) {
+      const noise = gradientNoise(bumps, channel + bumps * 4);
+      for (let at = 0; at < SIDE * SIDE; at++) {
+        const value = noise(((at % SIDE) / SIDE) * bumps, (Math.floor(at / SIDE) / SIDE) * bumps);
+        sums[at * 4 + channel] = (sums[at * 4 + channel] ?? 0) + weight * value;
+      }
+    }
+  }
+  return new Uint8ClampedArray(sums.map((sum) => 255 * sum));
+}
+
+function gradientNoise(period: number, seed: number): (x: number, y: number) => number {
+  const angles = Array.from({ length: period * period }, (_, at) => {
+    const key = Math.imul((at % period) + 64 * Math.floor(at / period) + 4096 * seed, 0x9e3779b1);
+    return Math.imul(key ^ (key >>> 15), 0x85ebca6b) * (Math.PI / 2 ** 31);
+  });
+  const [easts, souths] = [angles.map(Math.cos), angles.map(Math.sin)];
+  const slope = (x: number, y: number, column: number, row: number) => {
+    const at = (column % period) + period * (row % period);
+    return (easts[at] ?? 0) * (x - column) + (souths[at] ?? 0) * (y - row);
   };
-  const along = (row: number) =>
-    MathUtils.lerp(slope(west, row), slope(west + 1, row), MathUtils.smootherstep(x, west, west + 1));
-  return MathUtils.lerp(along(north), along(north + 1), MathUtils.smootherstep(y, north, north + 1));
+  return (x, y) => {
+    const west = Math.floor(x);
+    const north = Math.floor(y);
+    const across = MathUtils.smootherstep(x, west, west + 1);
+    return MathUtils.lerp(
+      MathUtils.lerp(slope(x, y, west, north), slope(x, y, west + 1, north), across),
+      MathUtils.lerp(slope(x, y, west, north + 1), slope(x, y, west + 1, north + 1), across),
+      MathUtils.smootherstep(y, north, north + 1),
+    );
+  };
 }
