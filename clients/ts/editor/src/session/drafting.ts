@@ -8,16 +8,17 @@ import {
   type StrokeEdit,
 } from "@spawnite/client";
 import type { StrokeSink } from "../gestures/brush-gesture.ts";
+import { sentence } from "../state/stores.ts";
 import { onActiveLayer } from "./active-layer.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
 import type { Outbox, Work } from "./outbox.ts";
-import { answered } from "./replies.ts";
+import { answered, messageOf } from "./replies.ts";
 import type { Survey } from "./survey.ts";
 
 export type Step = "undo" | "redo";
 type Making = () => Promise<EditAnswer | undefined>;
-type SaveChoices = Pick<Schemas["SaveRequest"], "force" | "onBaseMove">;
+type SaveChoices = Pick<Schemas["SaveRequest"], "force" | "crop" | "onBaseMove">;
 
 /** The creator's unsaved work on one map, which the daemon holds as a draft, and the saving of it. */
 export class Drafting implements StrokeSink {
@@ -109,7 +110,7 @@ export class Drafting implements StrokeSink {
   drop(how: "reset" | "reload"): Promise<boolean | undefined> {
     return this.#work(async () => {
       if (this.#link.live.draft) await this.#act(how);
-      if (how === "reload") for (const { id } of this.#outbox.waiting()) this.#outbox.remove(id);
+      for (const { id } of this.#outbox.waiting()) this.#outbox.remove(id);
       this.#link.stores.status.setState({ saveRefusal: undefined });
       return true;
     });
@@ -227,12 +228,26 @@ export class Drafting implements StrokeSink {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       stores.status.setState({ saveRefusal: error.problem });
+      if (error.problem.code === "would-crop") return this.#askToCrop(error);
       const explained = ["overlap", "base-moved", "grid-mismatch"].includes(error.problem.code);
       stores.refuse(
-        explained ? "Not saved yet: choose a way out, under the map's name." : `Not saved: ${error.message}`,
+        explained
+          ? "Not saved yet: choose a way out, under the map's name."
+          : `Not saved: ${messageOf(error)}`,
       );
       return false;
     }
+  }
+
+  #askToCrop(refusal: Refusal): false {
+    const answers = [{ label: "Save the rest", destroys: true, run: () => this.save({ crop: true }) }];
+    const question = {
+      title: "Drop the edits that are off the map?",
+      detail: sentence(messageOf(refusal)),
+      answers,
+    };
+    this.#link.stores.workspace.setState({ question });
+    return false;
   }
 
   #act(

@@ -8,6 +8,7 @@ import { Exchange } from "./exchange.ts";
 import { MapHistory } from "./history.ts";
 import { OtherDrafts } from "./other-drafts.ts";
 import { Outbox } from "./outbox.ts";
+import { inEditorsWords } from "./problems.ts";
 import { answered } from "./replies.ts";
 import { Requests } from "./requests.ts";
 import { Reshaping } from "./reshaping.ts";
@@ -64,7 +65,7 @@ export class OpenMap {
       live.on("change", () => status.setState(this.#fileStatus())),
       live.on("draft", (draft) => status.setState({ draft })),
       live.on("presence", (peers) => status.setState({ peers })),
-      live.on("refusal", ({ detail }) => stores.refuse(detail)),
+      live.on("refusal", (problem) => stores.refuse(inEditorsWords(problem))),
       live.on("deleted", () => status.setState({ deleted: true, problem: undefined, draft: undefined })),
       live.on("renamed", (name) => {
         tell(`“${status.getState().map}” was renamed “${name}”.`);

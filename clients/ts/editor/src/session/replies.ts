@@ -1,4 +1,5 @@
 import { Disconnected, type Problem, Refusal } from "@spawnite/client";
+import { inEditorsWords } from "./problems.ts";
 
 /** A request's data. Throws a `Refusal`, or `Disconnected` when it was not the daemon that answered. */
 export async function answered<Data>(request: Promise<{ data?: Data; error?: Problem }>): Promise<Data> {
@@ -8,6 +9,7 @@ export async function answered<Data>(request: Promise<{ data?: Data; error?: Pro
 }
 
 export function messageOf(error: unknown): string {
+  if (error instanceof Refusal) return inEditorsWords(error.problem);
   return error instanceof Error ? error.message : String(error);
 }
 

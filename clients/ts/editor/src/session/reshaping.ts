@@ -1,7 +1,7 @@
 import { type EditAnswer, Refusal, type Schemas } from "@spawnite/client";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered } from "./replies.ts";
+import { answered, messageOf } from "./replies.ts";
 
 export type Reshape = Schemas["GenerateEdit" | "RegenerateEdit" | "ResizeEdit"];
 
@@ -30,8 +30,7 @@ export class Reshaping {
     } catch (error) {
       const crops = error instanceof Refusal && error.problem.code === "would-crop";
       if (!crops || edit.tool !== "resize") throw error;
-      // The way out that follows the colon is the form's button.
-      return { ...(await this.rehearse({ ...edit, crop: true })), crop: error.message.replace(/: .*/, "") };
+      return { ...(await this.rehearse({ ...edit, crop: true })), crop: messageOf(error) };
     }
   }
 

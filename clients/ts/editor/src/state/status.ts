@@ -89,6 +89,8 @@ export interface MapStatus {
   hasOlderCommits: boolean;
   /** Unsaved work on this map that this page does not show. Undefined while that is not known. */
   otherDrafts: Draft[] | undefined;
+  /** Anyone's requests that have been running for over a second. */
+  longWork: readonly Schemas["WorkEntry"][];
 }
 
 export interface Status extends MapStatus {
@@ -133,6 +135,7 @@ export const UNOPENED: MapStatus = {
   commits: [],
   hasOlderCommits: false,
   otherDrafts: undefined,
+  longWork: [],
 };
 
 export function isUnsaved({ draft, pending, postponed, deleted }: MapStatus): boolean {
@@ -148,6 +151,12 @@ export function parkedDraft({ otherDrafts }: MapStatus, name: string): Draft | u
 export function isUndone({ undoneBy }: Commit, commits: readonly Commit[]): boolean {
   const undo = commits.find(({ revision }) => revision === undoneBy);
   return undo ? !isUndone(undo, commits) : undoneBy !== null;
+}
+
+/** A commit, its undo, the redo of that, and so on. */
+export function reversalsOf(commit: Commit, commits: readonly Commit[]): Commit[] {
+  const undo = commits.find(({ revision }) => revision === commit.undoneBy);
+  return [commit, ...(undo ? reversalsOf(undo, commits) : [])];
 }
 
 /** Whether the map or a Save meets this problem. */

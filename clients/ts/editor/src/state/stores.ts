@@ -32,12 +32,8 @@ export function createStores() {
   };
 }
 
-/** The command that locks or shows a layer, for which the page has a button. */
-const LAYER_COMMAND = /, as with `spawnite map layer .*`$/;
-
 /** Begins with a capital, unless it begins with a path or a file's name, and ends with a stop. */
-export function sentence(words: string): string {
-  const text = words.replace(LAYER_COMMAND, "");
+export function sentence(text: string): string {
   const capitalised = text.replace(
     /^[a-z]+(?=[ :,]|$)/,
     (word) => word.charAt(0).toUpperCase() + word.slice(1),

@@ -1,6 +1,7 @@
 import { Refusal } from "@spawnite/client";
 import { useState } from "react";
 import type { ImportOptions } from "../../session/exchange.ts";
+import { messageOf } from "../../session/replies.ts";
 import { isUnsaved } from "../../state/status.ts";
 import type { Offered } from "../../state/workspace.ts";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
@@ -60,7 +61,7 @@ function Fields({ file, options: given, sidecar }: Offered) {
       session.current?.exchange.rehearse({ file, newMap, options: { ...options, ...more } });
     const answer = await rehearse({}).catch((error) => {
       const code = error instanceof Refusal && error.problem.code;
-      if (code === "needs-size") setAskedSize(error.message);
+      if (code === "needs-size") setAskedSize(messageOf(error));
       if (code !== "base-moved" || options.onBaseMove) throw error;
       // The file's fields and picture show while the choice is open.
       setSculpted(true);

@@ -1,7 +1,9 @@
 import { TriangleAlert } from "lucide-react";
+import { inEditorsWords } from "../../session/problems.ts";
 import type { Status } from "../../state/status.ts";
 import { useSight, useStatus } from "../context.ts";
 import { FailedFiles } from "./failed-files.tsx";
+import { LongWork } from "./long-work.tsx";
 
 /** The header has the other problems, with their ways out. */
 function fileProblemOf({ problem, ready, maps, map }: Status) {
@@ -41,8 +43,9 @@ export function Alerts() {
           detail="Its file is in .spawnite/bin, and moving it back to src/maps restores it. Press the map’s name to open another."
         />
       )}
-      {problem && <Alert title={problem.title} detail={problem.detail} />}
+      {problem && <Alert title={problem.title} detail={inEditorsWords(problem)} />}
       <FailedFiles />
+      <LongWork />
       {contextLost && (
         <Alert
           title="The browser stopped drawing the map"

@@ -1,0 +1,29 @@
+import type { Problem, Schemas } from "@spawnite/client";
+
+const WAY_OUT = "choose a way out, under the map's name";
+
+/** Actions that are left out have no place in the editor, and only the cause is told. */
+const ADVICE: Partial<Record<Schemas["RemedyAction"], string>> = {
+  "unlock-layer": "unlock it under Layers",
+  "show-layer": "show it under Layers",
+  "add-layer": "choose another under Layers",
+  "remove-material": "paint over one that you can spare",
+  resample: WAY_OUT,
+  "settle-base": WAY_OUT,
+  "read-history": "History lists the edits",
+  "restore-map": "put the file back, and this page follows",
+};
+
+/** By the name of the parameter that another client would set. */
+const PARAMETER_ADVICE: Partial<Record<string, string>> = {
+  maxGrade: "raise Max grade, or lengthen the road",
+  revision: "try again",
+};
+
+/** A problem as the editor tells it. The daemon's own advice is for those who call its API. */
+export function inEditorsWords({ detail, remedy }: Problem): string {
+  if (!remedy) return detail;
+  const { cause, action, name = "" } = remedy;
+  const advice = action === "set-parameter" ? PARAMETER_ADVICE[name] : ADVICE[action];
+  return advice ? `${cause}: ${advice}` : cause;
+}
