@@ -12,7 +12,8 @@ const [WIDTH, HEIGHT] = [120, 90];
 /** A pixel whose colour is not a number comes out black, which no lit ground is. */
 const black = (picture: PNG) => pixelsWhere(picture, (colour) => Math.max(...colour) < 8).length;
 /** For a person to look at. */
-const keep = (name: string, picture: PNG) => writeFile(test.info().outputPath(`${name}.png`), PNG.sync.write(picture));
+const keep = (name: string, picture: PNG) =>
+  writeFile(test.info().outputPath(`${name}.png`), PNG.sync.write(picture));
 
 test.use({ viewport: { width: WIDTH, height: HEIGHT } });
 

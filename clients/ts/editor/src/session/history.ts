@@ -1,5 +1,5 @@
 import { Refusal } from "@spawnite/client";
-import { type Commit, isUndone } from "../state/status.ts";
+import { type Commit, isUndone, reversalsOf } from "../state/status.ts";
 import type { MapLink } from "./map-link.ts";
 import { answered } from "./replies.ts";
 import { rereading } from "./rereading.ts";
@@ -50,11 +50,18 @@ export class MapHistory {
   /** Undoes one commit, whoever made it, or redoes it if it is undone. Over later work, it asks first. */
   reverse(commit: Commit, force = false): void {
     const { api, live, queue, stores } = this.#link;
-    const [step, label] = isUndone(commit, stores.status.getState().commits)
-      ? (["redo", "Redo"] as const)
-      : (["undo", "Undo"] as const);
+    const { commits } = stores.status.getState();
+    const label = isUndone(commit, commits) ? "Redo" : "Undo";
+    // Edits that were undone together, as a request's are, go back and forth together from then on.
+    const chain = reversalsOf(commit, commits);
+    const together = chain.some(({ reverses }) => reverses.length > 1) ? chain.at(-1) : undefined;
+    const step = together || label === "Undo" ? "undo" : "redo";
     const params = { path: { map: live.name } };
-    const request = { actor: stores.settings.getState().actor, revisions: [commit.revision], force };
+    const request = {
+      actor: stores.settings.getState().actor,
+      revisions: [(together ?? commit).revision],
+      force,
+    };
     if (!queue.admits()) return;
     void queue.run(async () => {
       try {

@@ -34,23 +34,30 @@ export class OtherDrafts {
     });
   }
 
-  /** Makes a draft that was left behind, here or on another git branch, this browser's. */
-  async takeUp({ name, branch, parked }: Draft): Promise<boolean> {
+  /**
+   * Makes a draft that was left behind, here or on another git branch, this browser's. It takes this
+   * browser's name for its draft, so that its first owner begins another instead of sharing it.
+   */
+  async takeUp({ name, branch, parked, version }: Draft): Promise<void> {
     const { api, live, queue, stores } = this.#link;
     const params = { path: { map: live.name, draft: name } };
-    const body = { actor: stores.settings.getState().actor, branch: parked ? branch : undefined };
-    const taken = await queue.run(() =>
-      answered(api.POST("/maps/{map}/drafts/{draft}/take", { params, body })),
+    const { actor, draft } = stores.settings.getState();
+    const body = { actor, as: draft, branch: parked ? branch : undefined, version, abandoned: true };
+    if (!queue.admits()) return;
+    await queue.run(() =>
+      queue.deliver((id) =>
+        answered(api.POST("/maps/{map}/drafts/{draft}/take", { params, body: { ...body, id } })),
+      ),
     );
     await this.refresh();
-    return taken !== undefined;
   }
 
-  discard({ name, actor, branch, parked, unsaved }: Draft): void {
+  /** Drops the draft as it is listed. The daemon refuses if someone has since opened or changed it. */
+  discard({ name, actor, branch, parked, unsaved, version }: Draft): void {
     const { api, live, queue, stores } = this.#link;
     const params = {
       path: { map: live.name, draft: name },
-      query: { branch: (parked && branch) || undefined },
+      query: { branch: (parked && branch) || undefined, version, abandoned: true },
     };
     const run = async () => {
       await queue.run(() => answered(api.DELETE("/maps/{map}/drafts/{draft}", { params })));

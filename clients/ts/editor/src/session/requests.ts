@@ -1,5 +1,6 @@
 import type { Schemas } from "@spawnite/client";
 import type { AgentRequest } from "../state/requests.ts";
+import type { Step } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
 import { answered } from "./replies.ts";
 
@@ -43,23 +44,24 @@ export class Requests {
     void queue.run(() => answered(api.DELETE("/requests/{id}", { params: { path: { id } } })));
   }
 
-  /** Takes back all that the agent did. Under later work, it asks first. */
-  undo(request: AgentRequest): void {
+  /** Takes back all that the agent did, or makes it again. Under later work, it asks first. */
+  reverse(step: Step, request: AgentRequest): void {
     const { queue, stores } = this.#link;
-    const undo = async (force: boolean) => {
-      const { spared } = await this.#postUndo(request, { force });
-      stores.tell(`Undid request ${request.id}${spared ? ", but for what has been changed since" : ""}.`);
+    const [verb, done] = step === "undo" ? ["Undo", "Undid"] : ["Redo", "Redid"];
+    const run = async (force: boolean) => {
+      const { spared } = await this.#post(step, request, { force });
+      stores.tell(`${done} request ${request.id}${spared ? ", but for what has been changed since" : ""}.`);
     };
     if (!queue.admits()) return;
     void queue.run(async () => {
-      const { spared } = await this.#postUndo(request, { dryRun: true });
-      if (!spared) return undo(false);
+      const { spared } = await this.#post(step, request, { dryRun: true });
+      if (!spared) return run(false);
       const answers = [
-        { label: "Undo there too", destroys: true, run: () => queue.run(() => undo(true)) },
-        { label: "Keep later work", run: () => queue.run(() => undo(false)) },
+        { label: `${verb} there too`, destroys: true, run: () => queue.run(() => run(true)) },
+        { label: "Keep later work", run: () => queue.run(() => run(false)) },
       ];
-      const detail = `Some of the agent’s work has been changed since: ${spared.text}.`;
-      stores.workspace.setState({ question: { title: "Undo under later work?", detail, answers } });
+      const detail = `Some of what the agent worked on has been changed since: ${spared.text}.`;
+      stores.workspace.setState({ question: { title: `${verb} under later work?`, detail, answers } });
     });
   }
 
@@ -67,8 +69,8 @@ export class Requests {
     return this.#link.stores.settings.getState().actor;
   }
 
-  #postUndo({ id }: AgentRequest, options: Schemas["UndoOfRequest"]) {
+  #post(step: Step, { id }: AgentRequest, options: Schemas["UndoOfRequest"]) {
     const body = { ...options, actor: this.#actor };
-    return answered(this.#link.api.POST("/requests/{id}/undo", { params: { path: { id } }, body }));
+    return answered(this.#link.api.POST(`/requests/{id}/${step}`, { params: { path: { id } }, body }));
   }
 }

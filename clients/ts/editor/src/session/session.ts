@@ -106,11 +106,12 @@ export class Session {
   /** Carries on with a draft that was left behind. */
   resume(draft: Draft): void {
     const map = this.current;
-    this.#afterSettling(async () => {
-      if (!(await map?.otherDrafts.takeUp(draft)) || !map) return;
-      this.#stores.settings.setState({ draft: draft.name });
-      this.#open(map.live.name);
-    });
+    this.#afterSettling(() => map?.otherDrafts.takeUp(draft));
+  }
+
+  cancelWork(id: string): void {
+    // It may have ended meanwhile.
+    this.#api.DELETE("/work/{id}", { params: { path: { id } } }).catch(() => {});
   }
 
   askToResetToBase(): void {
@@ -168,10 +169,12 @@ export class Session {
       leave();
       return;
     }
+    // On this map, what follows may yet be refused or cancelled, so Undo must bring the work back.
+    const how = isLeavingOnly ? "reload" : "reset";
     const question = {
       ...this.#saveQuestion(why),
       answers: [
-        { label: "Discard", run: async () => (await drafting.drop("reload")) && leave() },
+        { label: "Discard", run: async () => (await drafting.drop(how)) && leave() },
         { label: "Save", run: async () => (await drafting.save()) && leave() },
       ],
     };
@@ -192,7 +195,7 @@ export class Session {
   #forgetUndo({ live }: OpenMap): void {
     const { name, draft } = live;
     if (!draft || draft.unsaved || isOpenElsewhere(live)) return;
-    const params = { path: { map: name, draft: draft.name } };
+    const params = { path: { map: name, draft: draft.name }, query: { version: draft.version } };
     this.#api.DELETE("/maps/{map}/drafts/{draft}", { params }).catch(() => {});
   }
 }

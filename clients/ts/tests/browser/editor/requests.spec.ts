@@ -60,6 +60,10 @@ test("an agent takes a request over unsaved work, answers on its pin, and is und
   await expect(card).toContainText(/2 edits.*Raised it 3 m/);
   await editor.button("Undo: request 1").click();
   await expect(editor.button("Request 1: Undone")).toBeVisible();
+  await editor.button("Redo: request 1").click();
+  await expect(card).toContainText(/Done by builder.*2 edits/);
+  await editor.button("Undo: request 1").click();
+  await expect(editor.button("Request 1: Undone")).toBeVisible();
   await editor.button("Dismiss: request 1").click();
   await editor.expectHeight([15, 15], 0);
   await editor.expectHeight([15, -15], 0);

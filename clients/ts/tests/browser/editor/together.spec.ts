@@ -1,3 +1,4 @@
+import { FIELD } from "./editor-page.ts";
 import { expect, test } from "./fixture.ts";
 
 test("two browsers save apart, then on the same spot", async ({ editor: first, openAnother, game }) => {
@@ -24,6 +25,10 @@ test("two browsers save apart, then on the same spot", async ({ editor: first, o
   await second.button("Save").click();
   await expect(second.notice).toContainText("Not saved");
   expect(game.sample("height", [0, 16])).toBe("3");
+  await second.button("Reload").click();
+  await second.expectHeight([0, 16], 3);
+  await second.button("Undo").click();
+  await second.expectHeight([0, 16], 4);
   await second.button("Save anyway").click();
   await expect(second.status).toHaveText("Saved");
   expect([game.sample("height", [-16, 0]), game.sample("height", [0, 16])]).toEqual(["1", "4"]);
@@ -73,4 +78,19 @@ test("an agent edits under unsaved work, and its edit alone is undone", async ({
   await expect(page.getByRole("alertdialog")).toContainText(`${actor} has since changed`);
   await editor.button("Undo anyway").click();
   await expect.poll(() => game.sample("height", [-16, 0])).toBe(".");
+});
+
+test.describe(() => {
+  test.use({ map: { ...FIELD, cell: 0.25, sea: 0, hills: { amplitude: 3, wavelength: 20 } } });
+
+  test("an agent's long edit shows, and can be cancelled", async ({ editor, page, game }) => {
+    const paint = { tool: "paint", all: true, where: { shoreWithin: 64 } };
+    const edits = Array.from({ length: 1000 }, (_, at) => ({ ...paint, material: at % 2 ? "sand" : "dirt" }));
+    const outcome = game.edit("field", { edits, actor: "builder" }).catch((error) => error.message);
+    await expect(page.getByRole("main")).toContainText("builder: ");
+    await page.getByRole("button", { name: /^Cancel: / }).click();
+    expect(await outcome).toContain('"cancelled"');
+    await expect(page.getByRole("progressbar")).toBeHidden();
+    await expect(editor.status).toHaveText("Saved");
+  });
 });

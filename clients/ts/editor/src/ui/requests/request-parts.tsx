@@ -47,7 +47,8 @@ export function RequestActions({ request }: { request: AgentRequest }) {
   const requests = () => session.current?.requests;
   return (
     <>
-      {!isOpen(request) && hasWork(request) && action("Undo", () => requests()?.undo(request))}
+      {!isOpen(request) && hasWork(request) && action("Undo", () => requests()?.reverse("undo", request))}
+      {!isOpen(request) && request.redoable && action("Redo", () => requests()?.reverse("redo", request))}
       {state === "waiting" && action("Copy as text", () => copy(asText(request), stores.tell, "the request"))}
       {state !== "waiting" && action("Send again", () => requests()?.act("reopen", request))}
       {isOpen(request)
