@@ -92,3 +92,13 @@ fn a_version_that_was_never_fetched_stops_the_merge_and_is_named() {
     repository.write(FIELD, pointer);
     repository.spawnite("map check --map field").exits(1).says("git lfs pull");
 }
+
+#[test]
+fn check_stops_warning_of_a_large_file_once_its_advice_is_taken() {
+    let repository = Repository::new();
+    let row = format!("0{}0", " ".repeat(80 << 20));
+    repository.write(FIELD, format!(r#"{{"size": 1, "terrain": {{"height": ["{row}", "0 0"]}}}}"#));
+    repository.spawnite("map check --map field").exits(0).says("git lfs track");
+    repository.git("lfs track src/maps/*.json").exits(0);
+    assert!(!repository.spawnite("map check --map field").exits(0).stdout.contains("GitHub"));
+}

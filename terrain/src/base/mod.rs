@@ -22,6 +22,7 @@ use crate::{
     Millimetres,
     derived::TileCache,
     grid::{Grid, Lattice, Marks, Rect, TILE, Tile, TileIndex, TileMarks, offset_of},
+    progress::Steps,
 };
 
 /// A shape baked onto a grid, a tile at a time as it is needed. Snapshots share one while the shape holds.
@@ -86,7 +87,9 @@ impl Base {
         }
         // Worked out before taking the cell: a thread that waits on rayon may be handed a job that asks again.
         let tiles: Vec<TileIndex> = self.points.whole().tiles().collect();
+        let steps = Steps::filling(0.4, tiles.len());
         let lowest_in = |&index: &TileIndex| {
+            steps.advance();
             let (tile, part) = (self.tile(index), self.points.whole().within(index));
             tile.0[part.rows()].iter().flat_map(|row| &row[part.columns()]).copied().min()
         };

@@ -13,6 +13,7 @@ use crate::{
     Map, Millimetres,
     geometry::mix,
     grid::{Rect, TILE, TileIndex},
+    progress::Steps,
     rasters::{exr, png, tiff},
 };
 
@@ -102,7 +103,9 @@ impl HeightImage {
         let widest = |[low, high]: [i32; 2], [other_low, other_high]: [i32; 2]| {
             [low.min(other_low), high.max(other_high)]
         };
+        let steps = Steps::filling(0.5, points.tiles().count());
         let span_of = |index: TileIndex| {
+            steps.advance();
             map.heights(index.rect().intersection(points)).into_iter().map(|it| [it; 2]).reduce(widest)
         };
         let span = points.tiles().collect::<Vec<_>>().into_par_iter().filter_map(span_of).reduce_with(widest);
@@ -154,9 +157,11 @@ impl HeightImage {
     }
 
     fn all<T: Send>(&self, value: impl Fn(f64) -> T + Sync) -> Vec<T> {
+        let steps = Steps::filling(0.5, self.side.div_ceil(TILE));
         (0..self.side)
             .into_par_iter()
             .step_by(TILE)
+            .inspect(|_| steps.advance())
             .flat_map_iter(|top| self.band(top).into_iter().map(&value))
             .collect()
     }

@@ -7,7 +7,7 @@ mod splat;
 
 use heights::HeightImage;
 use spawnite_protocol::{
-    Problem,
+    Problem, RemedyAction,
     exchange::{ExportFormat, ExportOptions, Sidecar},
     limits,
     surface::Source,
@@ -55,10 +55,11 @@ impl<'a> Export<'a> {
             && map.frame().cells_per_side() > limits::GLTF_CELLS
         {
             return Err(Problem::limit(format!(
-                "{} is written for maps of up to {} cells a side: export the heights, or use `spawnite build`",
+                "{} is written for maps of up to {} cells a side",
                 name_of(&format),
                 limits::GLTF_CELLS
-            )));
+            ))
+            .remedy(RemedyAction::Build, "export the heights, or build the maps"));
         }
         Ok(Self { map, format, options })
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use spawnite_protocol::map_file::Family;
 
 use super::ExportedFile;
-use crate::{Map, Piece, grid::TileIndex};
+use crate::{Map, Piece, grid::TileIndex, progress::Steps};
 
 const TILES_PER_PIECE: usize = 8;
 
@@ -23,7 +23,9 @@ pub fn file(map: &Map) -> ExportedFile {
         list(lines(map.standing_props())),
     );
     let (map, tiles): (Map, Vec<TileIndex>) = (map.clone(), map.frame().cells().whole().tiles().collect());
+    let steps = Steps::new(tiles.len().div_ceil(TILES_PER_PIECE));
     let of_tiles = (0..tiles.len()).step_by(TILES_PER_PIECE).map(move |first| {
+        steps.advance();
         let of_tile =
             |&index| lines(map.standing(index, &Family::ALL).iter().map(|plant| map.instance(plant)));
         tiles[first..].par_iter().take(TILES_PER_PIECE).map(of_tile).collect::<Vec<_>>().concat()

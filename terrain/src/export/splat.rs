@@ -13,6 +13,7 @@ use crate::{
     Map,
     grid::{TILE, TileIndex},
     materials::MaterialId,
+    progress::Steps,
     rasters::png,
     surface::Shown,
 };
@@ -48,7 +49,9 @@ impl<'a> SplatMaps<'a> {
         let cells = self.map.frame().cells_per_side();
         let cell_of = |sample: usize| (2 * sample + 1) * cells / (2 * self.side);
         let mut bytes = vec![0; self.side * self.side * self.channels];
+        let steps = Steps::filling(0.5, self.side.div_ceil(TILE));
         bytes.par_chunks_mut(TILE * self.side * self.channels).enumerate().for_each(|(band, bytes)| {
+            steps.advance();
             let mut held = (usize::MAX, Vec::new());
             for (line, bytes) in bytes.chunks_mut(self.side * self.channels).enumerate() {
                 let row = cell_of(band * TILE + line);

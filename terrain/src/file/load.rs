@@ -96,8 +96,8 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
     let (frame, name) = (plan.block_frame, channel.path().join("."));
     let side = channel.lattice(frame).side;
     let misfit = |at, what: String| {
-        let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and run \
-            `spawnite map terrain resample`; otherwise restore the rows from git";
+        let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and \
+            resample the edits; otherwise restore the rows from git";
         Fault::new(at, format!("{what}, and a {frame} needs {side}. {fix}"))
     };
     if list.elements.len() != side {

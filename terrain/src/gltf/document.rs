@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
-use spawnite_protocol::Problem;
+use spawnite_protocol::{Problem, RemedyAction};
 
 use super::{Part, Piece};
 
@@ -144,9 +144,8 @@ impl Document {
         let mut json = serde_json::to_vec(&Whole { rest, tables: &self }).expect("the tables are JSON");
         json.resize(json.len().next_multiple_of(4), b' ');
         let too_large = |_| {
-            Problem::limit(
-                "the glTF would be over its limit of 4 GiB: thin the scatter, or use `spawnite build`",
-            )
+            Problem::limit("the glTF would be over its limit of 4 GiB")
+                .remedy(RemedyAction::Build, "thin the scatter, or build the maps")
         };
         let (whole, word) =
             (u32::try_from(28 + json.len() + self.length).map_err(too_large)?, |it: usize| {

@@ -21,6 +21,7 @@ use crate::{
     Map,
     grid::{Rect, TILE, TileIndex},
     map::Channel,
+    progress::Steps,
     reads::{changed_rects, differences},
 };
 
@@ -91,19 +92,20 @@ impl Compiler {
         };
         let tile_of = |slot| TileIndex { row: slot / across, column: slot % across };
         let room = self.most_bytes / (2 * across * across);
+        let steps = Steps::filling(0.5, 2 * across * across + cells.side.div_ceil(BAND_ROWS));
         let shapes = || {
-            let chunks = renew(last.map(|it| &it.chunks), slots(reshaped), across * across, |slot| {
+            let chunks = renew(&steps, last.map(|it| &it.chunks), slots(reshaped), across * across, |slot| {
                 Chunk::of(map, tile_of(slot), room)
             });
             let stale = slots(changed(GroundChannel::Scatter));
             let of = |slot| Instances::of(map, tile_of(slot), room);
-            (chunks, renew(last.map(|it| &it.instances), stale, across * across, of))
+            (chunks, renew(&steps, last.map(|it| &it.instances), stale, across * across, of))
         };
         let colours = || {
             let bands = |rect: Rect| rect.top / BAND_ROWS..rect.bottom.min(cells.side).div_ceil(BAND_ROWS);
             let stale =
                 changed(GroundChannel::Materials).map(|rects| rects.into_iter().flat_map(bands).collect());
-            renew(last.map(|it| &it.bands), stale, cells.side.div_ceil(BAND_ROWS), |number| {
+            renew(&steps, last.map(|it| &it.bands), stale, cells.side.div_ceil(BAND_ROWS), |number| {
                 Band::of(map, number)
             })
         };
@@ -115,17 +117,22 @@ impl Compiler {
 
 /// Makes the stale ones of `count` parts again, or all of them where that is not known.
 fn renew<T: Send + Sync>(
+    steps: &Steps,
     kept: Option<&Vec<Arc<T>>>,
     stale: Option<Vec<usize>>,
     count: usize,
     make: impl Fn(usize) -> T + Sync,
 ) -> Vec<Arc<T>> {
+    let make = |slot| {
+        steps.advance();
+        Arc::new(make(slot))
+    };
     let Some((mut parts, mut stale)) = kept.cloned().zip(stale) else {
-        return (0..count).into_par_iter().map(|slot| Arc::new(make(slot))).collect();
+        return (0..count).into_par_iter().map(make).collect();
     };
     stale.sort_unstable();
     stale.dedup();
-    let made: Vec<Arc<T>> = stale.par_iter().map(|&slot| Arc::new(make(slot))).collect();
+    let made: Vec<Arc<T>> = stale.par_iter().copied().map(make).collect();
     stale.into_iter().zip(made).for_each(|(slot, part)| parts[slot] = part);
     parts
 }

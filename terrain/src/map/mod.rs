@@ -27,7 +27,7 @@ pub use plan::{Plan, SCHEMA};
 pub use props::check_form;
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     json::Misfit,
     wording::{count, quoted},
 };
@@ -133,23 +133,22 @@ impl Map {
     pub fn grid_mismatch(&self) -> Option<Problem> {
         let Plan { frame, block_frame, .. } = &*self.plan;
         (frame != block_frame).then(|| {
-            let detail = format!(
-                "the edits were made on a {block_frame}, and this is now a {frame}: \
-                 run `spawnite map terrain resample` to lay them on the new grid, or put size and cell back"
-            );
-            Problem::new(Code::GridMismatch, detail)
+            let cause = format!("the edits were made on a {block_frame}, and this is now a {frame}");
+            let advice = "use the resample tool to lay them on the new grid, or put size and cell back";
+            Problem::new(Code::GridMismatch, cause).remedy(RemedyAction::Resample, advice)
         })
     }
 
     pub(crate) fn base_moved(&self) -> Option<Problem> {
         let moved = self.moved_points()?;
-        let detail = format!(
-            "the base moved under {} near {}: run `spawnite map terrain keep-heights` to give them back their \
-             heights, or `spawnite map terrain move-with-ground` to let them ride on the new ground",
+        let cause = format!(
+            "the base moved under {} near {}",
             count(moved.count(), "edited point"),
             self.frame().points().extent_of(moved.bounds()).centre().spot(),
         );
-        Some(Problem::new(Code::BaseMoved, detail))
+        let advice = "use the keep-heights tool to give them back their heights, or move-with-ground to let them \
+            ride on the new ground";
+        Some(Problem::new(Code::BaseMoved, cause).remedy(RemedyAction::SettleBase, advice))
     }
 
     /// The edited points whose base is not what it was at the last write, if there are any.

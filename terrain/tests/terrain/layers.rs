@@ -208,7 +208,7 @@ fn what_cannot_be_done_is_refused_with_the_way_out() {
     let map = two_layers();
     for (request, code, words) in [
         (raise("aa", 0, 1.0), Code::UnknownLayer, "did you mean \"a\""),
-        (json!({"tool": "regenerate", "layer": "c"}), Code::UnknownLayer, "layer add"),
+        (json!({"tool": "regenerate", "layer": "c"}), Code::UnknownLayer, "Add the layer"),
         (act("add", "a"), Code::InvalidRequest, "already a layer"),
         (act("add", " "), Code::InvalidRequest, "cannot name a layer"),
         (with(act("rename", "a"), json!({"newName": "b"})), Code::InvalidRequest, "already a layer"),

@@ -20,7 +20,7 @@ use spawnite_protocol::{
 use walls::tell_walls;
 
 use super::survey::areas::areas;
-use crate::{Map, MapFile, walking::trial};
+use crate::{Map, MapFile, progress::Steps, walking::trial};
 
 /// GitHub refuses a file of 100 MiB.
 const BYTES_WORTH_A_WARNING: usize = 80 << 20;
@@ -31,16 +31,19 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         obstacle(map).into_iter().chain(map.too_many_materials().map(Finding::from)).collect();
     findings.extend(few(props::unknown_names(map)));
+    let of_the_ground: [fn(&Map) -> Vec<Finding>; 7] = [
+        |map| Family::ALL.into_iter().filter_map(|family| stale_spots(map, family)).collect(),
+        |map| few(water::under_water(map)),
+        |map| few(water::spoilt(map)),
+        |map| few(paths::steep(map)),
+        regions::cut_off,
+        |map| few(props::misplaced(map)),
+        // Over a base that moved, the walls are not yet anyone's.
+        |map| if map.obstacle().is_none() { walls::findings(map) } else { Vec::new() },
+    ];
     if map.grid_mismatch().is_none() {
-        findings.extend(Family::ALL.into_iter().filter_map(|family| stale_spots(map, family)));
-        findings.extend(few(water::under_water(map)));
-        findings.extend(few(water::spoilt(map)));
-        findings.extend(few(paths::steep(map)));
-        findings.extend(regions::cut_off(map));
-        findings.extend(few(props::misplaced(map)));
-    }
-    if map.obstacle().is_none() {
-        findings.extend(walls::findings(map));
+        let steps = Steps::filling(0.5, of_the_ground.len());
+        findings.extend(of_the_ground.iter().inspect(|_| steps.advance()).flat_map(|check| check(map)));
     }
     findings.extend(few(keys::misspelt_in(map)));
     findings.extend(keys::unheeded_in(map));
