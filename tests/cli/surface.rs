@@ -22,7 +22,7 @@ fn a_material_is_made_refined_duplicated_reset_and_removed() {
     );
     game.run("map material lava --duplicate").exits(0).prints("\nnames: lava-2\n");
     game.run("map terrain fill --all --material lava-2").exits(0);
-    game.run("map materials").exits(0).prints("from lava, grows grass 0.5, in use");
+    game.run("map materials").exits(0).prints("lava-2: #822a00, from rock, grows grass 0.5, in use");
     game.run("map material lava-2 --remove --replace-with snow").exits(0);
     assert_eq!(game.json("map query --at 0,0")["material"], "snow");
     game.run("map material lava --reset").exits(0);

@@ -25,6 +25,14 @@ const TABLE: [Row; 14] = [
     ("grid",        "grid",  "#9b9da1", 1.0, 64.0, 0.9,  false),
 ];
 
+/// Before a built-in's name in `from`, it means that material without any entry that changes it.
+pub const UNCHANGED: &str = "built-in:";
+
+/// The built-in that a `from` such as `built-in:rock` names.
+pub fn unchanged(from: &str) -> Option<Material> {
+    material(from.strip_prefix(UNCHANGED)?)
+}
+
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     TABLE.iter().map(|row| row.0)
 }

@@ -1,5 +1,6 @@
 //! One entry of `materials`: what makes it valid, and what it does to the material beneath it.
 
+use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
     json::Misfit,
@@ -9,7 +10,7 @@ use spawnite_protocol::{
 };
 
 use super::{built_in, colour::Colour};
-use crate::library::check_public_path;
+use crate::{library::check_public_path, units::json_number};
 
 pub fn check(name: &str, entry: &MaterialEntry) -> Result<(), Misfit> {
     let at = |keys: &[&str], problem| Misfit::at(&[&["materials", name], keys].concat(), problem);
@@ -64,6 +65,34 @@ pub fn apply(entry: &MaterialEntry, material: &mut Material) {
         take(&mut cover.colour, &given.colour);
         take(&mut cover.sway, &given.sway);
     }
+}
+
+/// An entry that looks as a material does now, whatever becomes of the entries that it was made from.
+pub fn copy_of(material: &Material) -> Value {
+    let settings = |it: &Material| {
+        let cover = it.cover.as_ref().map(|cover| {
+            // A colour that was left out goes on following the tint.
+            let colour = Some(&cover.colour).filter(|colour| !colour.is_empty() && **colour != it.swatch);
+            json!({
+                "density": json_number(cover.density), "height": json_number(cover.height), "colour": colour,
+                "sway": cover.sway,
+            })
+        });
+        json!({
+            "tint": it.tint, "tintAmount": json_number(it.tint_amount), "tile": json_number(it.tile),
+            "bumps": json_number(it.bumps), "sharpness": json_number(it.sharpness), "hexTiling": it.hex_tiling,
+            "rotate": it.rotate, "wet": it.wet, "animate": it.animate, "texture": it.texture, "cover": cover,
+        })
+    };
+    let plain = built_in::material(&material.built_in).as_ref().map(settings).unwrap_or_default();
+    let mut entry = json!({ "from": format!("{}{}", built_in::UNCHANGED, material.built_in) });
+    for (key, value) in settings(material).as_object_mut().into_iter().flatten() {
+        if *value != plain[key] {
+            value.as_object_mut().into_iter().for_each(|parts| parts.retain(|_, part| !part.is_null()));
+            entry[key] = value.take();
+        }
+    }
+    entry
 }
 
 /// Fills in what follows from the settings, once every entry has had its say.

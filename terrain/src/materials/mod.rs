@@ -24,9 +24,16 @@ pub type Entries = IndexMap<String, MaterialEntry>;
 pub struct MaterialId(pub u8);
 
 /// Every material by name, with its settings resolved.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Catalogue {
     materials: IndexMap<String, Material>,
+}
+
+/// Order counts, since ids follow it.
+impl PartialEq for Catalogue {
+    fn eq(&self, other: &Self) -> bool {
+        self.materials.as_slice() == other.materials.as_slice()
+    }
 }
 
 impl Catalogue {
@@ -50,7 +57,9 @@ impl Catalogue {
                     .filter_map(|entries| entries.get(*ancestor))
                     .for_each(|it| entry::apply(it, &mut material));
             }
-            (material.name, material.from) = (name.into(), lineage.get(1).map(|parent| (*parent).into()));
+            let parent = lineage.get(1).map_or(&*material.built_in, |parent| parent);
+            material.from = (parent != name).then(|| parent.into());
+            material.name = name.into();
             entry::finish(&mut material);
             Ok((name.to_owned(), material))
         };
@@ -89,7 +98,7 @@ impl Catalogue {
     }
 }
 
-/// The built-in that a material comes from, and the names from the material up to it.
+/// The built-in that a material comes from, and the names whose entries apply, from the material up.
 fn lineage<'a>(
     name: &'a str,
     game: &'a Entries,
@@ -115,6 +124,9 @@ fn lineage<'a>(
             return Err(Misfit::at(&["materials", last], Problem::new(Code::UnknownMaterial, detail)));
         };
         if !names.contains(parent) {
+            if let Some(material) = built_in::unchanged(parent) {
+                return Ok((material, lineage));
+            }
             return Err(at_from(Problem::new(Code::UnknownMaterial, unknown("material", parent, &others()))));
         }
         if let Some(start) = lineage.iter().position(|earlier| *earlier == parent) {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{Problem, edit::Material, json::Object, wording::list};
 
-use super::Catalogue;
+use super::{Catalogue, entry::copy_of};
 use crate::{change::fields::merge, map::stem};
 
 pub struct Refined {
@@ -45,8 +45,8 @@ pub fn refine(
 fn write(entries: &mut Object, source: &str, tool: &Material, catalogue: &Catalogue) -> Refined {
     let name = if tool.duplicate { copy_name(source, catalogue) } else { source.to_owned() };
     let mut entry = entries.get(&name).cloned().unwrap_or_else(|| json!({}));
-    if tool.duplicate {
-        entry["from"] = source.into();
+    if let Some(original) = catalogue.find(source).filter(|_| tool.duplicate) {
+        entry = copy_of(catalogue.get(original));
     } else if let (true, Value::Object(fields)) = (tool.reset, &mut entry) {
         fields.retain(|key, _| key == "from");
     }
@@ -54,6 +54,7 @@ fn write(entries: &mut Object, source: &str, tool: &Material, catalogue: &Catalo
 
     let is_new = catalogue.find(&name).is_none();
     let summary = match entry["from"].as_str() {
+        _ if tool.duplicate => format!("made the material {name} from {source}"),
         Some(parent) if is_new => format!("made the material {name} from {parent}"),
         _ if tool.entry.is_empty() => format!("reset the material {name}"),
         _ => format!("set {} of the material {name}", list(&tool.entry.keys().collect::<Vec<_>>(), "and")),

@@ -139,10 +139,30 @@ fn a_duplicate_takes_the_next_free_name_and_leaves_its_source_alone() {
         let done = outcome(&map, tool(from, json!({"duplicate": true, "wet": true})));
         map = done.change.after().clone();
         assert_eq!(done.names, [name]);
-        assert_eq!(map.fields()["materials"][name], json!({"from": from, "wet": true}));
+        assert_eq!(map.fields()["materials"][name], json!({"from": "built-in:rock", "tile": 9, "wet": true}));
     }
     check_settings(&map, "rock-4", json!({"tile": 9.0}));
     check_settings(&map, "rock", json!({"wet": false}));
+}
+
+#[test]
+fn a_duplicate_looks_like_its_source_and_does_not_follow_it() {
+    let library = game(r##"{"materials": {"grass": {"tint": "#8f8", "cover": {"height": 1}}}}"##);
+    let materials =
+        json!({"moss": {"from": "grass", "animate": {"frames": 4}, "cover": {"colour": "#123456"}}});
+    let map = load_in(&library, &json!({"size": 8, "materials": materials}).to_string()).map().clone();
+    for source in ["grass", "moss", "rock"] {
+        let (copy, map) = (format!("{source}-2"), edit(&map, tool(source, json!({"duplicate": true}))));
+        let made = settings(&map, &copy);
+        let apart = json!({"name": copy, "from": made["builtIn"], "inUse": false});
+        assert_eq!(made, with(settings(&map, source), apart));
+        let changes = json!({"tint": "#f00", "texture": "a.png", "animate": {"scroll": [1, 0]}, "cover": {"density": 2}});
+        let changed = edit(&map, tool(source, changes));
+        assert_eq!(settings(&changed, &copy), made);
+        let removed = edit(&changed, tool(source, json!({"remove": true, "replaceWith": "ice"})));
+        assert_eq!(settings(&removed, &copy), made);
+        assert_eq!(settings(&map.with_library(&game("{}")).unwrap(), &copy), made);
+    }
 }
 
 #[test]
@@ -191,7 +211,7 @@ fn sixteen_may_be_in_use_and_a_seventeenth_only_in_place_of_another() {
         &map,
         json!({"edits": (0..).zip(BUILT_IN.split(' ').chain(["a", "b"])).map(fill).collect::<Value>()}),
     );
-    check_refused(&full, fill((20, "c")), Code::Limit, &["16 materials", "--remove"]);
+    check_refused(&full, fill((20, "c")), Code::Limit, &["16 materials", "remove one"]);
     let rule = json!({"tool": "fields", "set": {"ground": {"rules": [{"above": 99, "material": "c"}]}}});
     check_refused(&full, rule, Code::Limit, &["16 materials"]);
     assert_eq!(look(&edit(&full, fill((15, "c"))), 15.5, 0.5), "c");
@@ -206,6 +226,9 @@ fn sixteen_may_be_in_use_and_a_seventeenth_only_in_place_of_another() {
 fn a_game_cannot_drop_a_material_that_a_map_is_painted_with() {
     let file = load_in(&game(r#"{"materials": {"lava": {"from": "rock"}}}"#), r#"{"size": 8}"#);
     let painted = commit(&file, json!({"tool": "fill", "all": true, "material": "lava"}));
-    check_says(&painted.with_library(&game("{}")).err().unwrap().detail, &["painted", "\"lava\"", "from"]);
+    check_says(
+        &painted.with_library(&game("{}")).err().unwrap().detail,
+        &["painted", "\"lava\"", "Define it again"],
+    );
     assert!(file.with_library(&game("{}")).is_ok());
 }
