@@ -1,15 +1,15 @@
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem, Spot,
+    Code, Problem, RemedyAction, Spot,
     edit::Resize,
     wording::{count, list, number, quoted},
 };
 
 use super::{
     Outcome,
-    resample::{cropped, resample},
+    resample::{cropped, lay_edits_on_new_grid},
 };
-use crate::{Map, grid::Frame, units::json_number};
+use crate::{Map, grid::Frame, units::json_number, waters::Body};
 
 pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
     let old = map.frame();
@@ -40,15 +40,28 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
             [(points, "edited point"), (cells, "edited cell")].into_iter().filter(|(amount, _)| *amount > 0);
         let lost: Vec<String> = lost.map(|(amount, noun)| count(amount, noun)).collect();
         let detail = format!(
-            "a {} m map would crop {}, which lie beyond ±{} m: add crop to go ahead, or give a larger size",
+            "a {} m map would crop {}, which lie beyond ±{} m",
             number(new.size()),
             list(&lost, "and"),
             number(new.size() / 2.0)
         );
-        return Err(Problem::new(Code::WouldCrop, detail));
+        return Err(Problem::new(Code::WouldCrop, detail).remedy_for(
+            RemedyAction::SetParameter,
+            "crop",
+            "add crop to go ahead, or give a larger size",
+        ));
     }
 
-    let resampled = resample(&resized)?;
+    let resampled = lay_edits_on_new_grid(&resized)?;
+    let drained = drained_lakes(map, resampled.change.after());
+    if !drained.is_empty() && !tool.crop {
+        let detail = format!("a {new} would drain {} over its edge", list(&drained, "and"));
+        return Err(Problem::new(Code::WouldCrop, detail).remedy_for(
+            RemedyAction::SetParameter,
+            "crop",
+            "add crop to go ahead, or give another size",
+        ));
+    }
     let summary = format!("resized a {old} to a {new}");
     let mut outcome =
         Outcome { warnings: resampled.warnings, ..Outcome::between(map, resampled.change.after(), summary) };
@@ -67,10 +80,26 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
             outcome
                 .warnings
                 .push(format!("{} will run off the map: drain it, or make it again", quoted(name)));
+        } else if drained.contains(&quoted(name)) {
+            outcome.warnings.push(format!("{} drains over the new edge", quoted(name)));
         }
     }
     if new.cell() > old.cell() && !map.grids.is_empty() {
         outcome.warnings.push(format!("the edits lose their detail under {} m", number(new.cell())));
     }
     Ok(outcome)
+}
+
+/// The quoted names of the lakes that lose water, or whose spots lie off the map.
+fn drained_lakes(before: &Map, after: &Map) -> Vec<String> {
+    let floods =
+        before.wet().zip(after.wet()).into_iter().flat_map(|(old, new)| old.bodies.iter().zip(&new.bodies));
+    let drained =
+        before.plan.waters.0.iter().zip(floods).filter_map(|((name, body), ((_, old), (_, new)))| {
+            let (Body::Lake { at, .. }, Some(old), Some(new)) = (body, old, new) else { return None };
+            let loses_water =
+                new.level < old.level || new.wet_points == 0 || after.frame().extent().distance(*at) > 0.0;
+            (old.wet_points > 0 && loses_water).then(|| quoted(name))
+        });
+    drained.collect()
 }
