@@ -24,7 +24,7 @@ pub fn run_every_tool(daemon: &Daemon, mut after: impl FnMut(&Value)) {
         json!({ "tool": "sculpt", "at": [24, 24], "radius": 9, "height": -8 }),
         json!({ "tool": "scatter", "at": [0, 0], "radius": 30, "family": ["tree", "tuft"], "multiplier": 2 }),
         json!({ "tool": "scatter", "rect": [[-40, -40], [40, -10]], "erase": true }),
-        json!({ "tool": "holes", "at": [-10, 12], "radius": 14, "strength": 0.1 }),
+        json!({ "tool": "holes", "at": [-10, 12], "radius": 14 }),
         json!({ "tool": "layer", "action": "add", "name": "top", "paintAlpha": 0.6 }),
         json!({ "tool": "flatten", "at": [-20, 20], "radius": 12, "level": -3, "layer": "top" }),
         json!({ "tool": "paint", "at": [15, 15], "radius": 12, "material": "stone", "layer": "top" }),

@@ -6,6 +6,7 @@ mod place;
 mod request;
 mod schema;
 mod tools;
+mod unused;
 
 pub use answer::{Changed, EditAnswer};
 pub use options::{EditOptions, read_name};

@@ -48,6 +48,10 @@ pub struct Brush {
     pub shape: Shape,
 }
 
+impl Brush {
+    pub const DEFAULT: Self = Self { radius: 5.0, strength: 1.0, falloff: 0.5, shape: Shape::Circle };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Shape {
@@ -70,7 +74,7 @@ impl Place {
 pub(super) struct PlaceFields {
     /// One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
     at: Option<StrokePoint>,
-    /// A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+    /// A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
     #[schema(min_items = 1, max_items = 10000)]
     along: Option<Vec<StrokePoint>>,
     /// The rectangle between two opposite [x, z] corners, edges included.
@@ -124,10 +128,10 @@ impl TryFrom<PlaceFields> for Place {
 
     fn try_from(fields: PlaceFields) -> Result<Self, Problem> {
         let brush = Brush {
-            radius: fields.radius.unwrap_or(5.0),
-            strength: fields.strength.unwrap_or(1.0),
-            falloff: fields.falloff.unwrap_or(0.5),
-            shape: fields.shape.unwrap_or(Shape::Circle),
+            radius: fields.radius.unwrap_or(Brush::DEFAULT.radius),
+            strength: fields.strength.unwrap_or(Brush::DEFAULT.strength),
+            falloff: fields.falloff.unwrap_or(Brush::DEFAULT.falloff),
+            shape: fields.shape.unwrap_or(Brush::DEFAULT.shape),
         };
         check_distance("radius", brush.radius)?;
         if brush.strength <= 0.0 || brush.strength > 1.0 {

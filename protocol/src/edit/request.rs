@@ -34,7 +34,7 @@ struct LayerFields {
     layer: Option<String>,
 }
 
-/// What any edit may carry, inside a batch too.
+/// What an edit of a tool that writes a layer may carry, inside a batch too.
 pub fn layer_fields() -> &'static [Field] {
     static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(fields_of::<LayerFields>);
     &FIELDS
@@ -118,7 +118,10 @@ fn read_edit(mut edit: Object, also_known: &[Field]) -> Result<Edit, Problem> {
         return Err(Problem::invalid(unknown(&format!("{} field", info.name), key, &known)));
     }
     let place = if info.takes_place { Some(Place::read(&place)?) } else { None };
-    Ok(Edit { tool: (info.read)(&parameters, place.as_ref())?, place, layer })
+    let edit = Edit { tool: (info.read)(&parameters, place.as_ref())?, place, layer };
+    info.layers.check(info.name, edit.layer.as_deref())?;
+    edit.check_brush()?;
+    Ok(edit)
 }
 
 fn find_tool(name: Option<Value>) -> Result<&'static ToolInfo, Problem> {

@@ -43,10 +43,11 @@ impl ToSchema for EditRequest {
 
         for tool in tools() {
             let place = if tool.takes_place { place_fields() } else { &[] };
+            let layer = if tool.takes_layer { layer_fields() } else { &[] };
             let tag = ("tool", json!({ "type": "string", "enum": [tool.name] }));
             schemas.push((
                 schema_name(tool),
-                object(&tool.description, tag, &[place, &tool.fields, layer_fields()].concat()),
+                object(&tool.description, tag, &[place, &tool.fields, layer].concat()),
             ));
         }
     }

@@ -2,10 +2,12 @@
 
 mod rain;
 mod slide;
+mod water;
 
 use fearless_simd::dispatch;
 pub use rain::Rain;
 pub use slide::Slide;
+pub use water::Water;
 
 use crate::{
     Engine, Map,

@@ -3,12 +3,13 @@
 //! deepen and capture their neighbours, which is what makes them branch.
 //!
 //! Points are taken from the highest down, on one thread, so the sums have one order. Sediment that
-//! leaves the place is lost: volume is not conserved.
+//! leaves the place or reaches water is lost: volume is not conserved.
 
 use super::{DIAGONAL, Patch};
 use crate::{
     geometry::Position,
     noise::{Noise, fraction, hash, stretch},
+    progress::checkpoint,
 };
 
 /// How readily a stream cuts, for the points that it drains to the power of ¾.
@@ -30,6 +31,9 @@ const CREEP: f32 = 0.19;
 const BED_SPACING: f64 = 7.0;
 const BED_LAYER: usize = 400;
 
+/// One pass over a large map takes seconds, so it looks for a cancel after this many points.
+const POINTS_BETWEEN_CHECKS: usize = 1 << 20;
+
 pub struct Rain {
     /// Millimetres between points.
     step: f32,
@@ -40,13 +44,16 @@ pub struct Rain {
     water: Vec<f32>,
     load: Vec<f32>,
     change: Vec<f32>,
+    /// The water's surface at each point, which nothing is cut below. Empty with no water near.
+    floor: Vec<f32>,
 }
 
 impl Rain {
-    pub fn new(patch: &Patch, step: f32, seed: i64) -> Self {
+    pub fn new(patch: &Patch, step: f32, seed: i64, floor: Vec<f32>) -> Self {
         let key = hash(0x7a1d, seed, 0);
         let mut beds = Noise::new(seed, BED_LAYER, BED_SPACING);
         let grain = |index| {
+            check_now_and_then(index);
             let (column, row) = patch.point_of(index);
             let bed = stretch(beds.at(Position { x: column as f64, z: row as f64 }));
             (0.8 + 0.4 * fraction(hash(key, column, row)) + 0.7 * bed) as f32
@@ -59,6 +66,7 @@ impl Rain {
             water: blank.clone(),
             load: blank.clone(),
             change: blank,
+            floor,
         }
     }
 
@@ -67,14 +75,19 @@ impl Rain {
         self.water.fill(1.0);
         self.load.fill(0.0);
         for rank in (0..self.order.len()).rev() {
+            check_now_and_then(rank);
             self.drain(patch, self.order[rank] as u32 as usize);
         }
         let around = patch.neighbours();
         for (index, &weight) in patch.weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
+            check_now_and_then(index);
             let near = |side: usize| self.change[index.wrapping_add_signed(around[side])];
             let (straight, diagonal): (f32, f32) = ((0..4).map(near).sum(), (4..8).map(near).sum());
             let banks = (2.0 * straight + diagonal) / 12.0;
             patch.heights[index] += weight * (NARROWNESS * self.change[index] + (1.0 - NARROWNESS) * banks);
+            if let Some(&floor) = self.floor.get(index) {
+                patch.heights[index] = patch.heights[index].max(floor);
+            }
         }
     }
 
@@ -84,7 +97,7 @@ impl Rain {
             let rising = if bits >> 31 == 1 { !bits } else { bits | 1 << 31 };
             *key = u64::from(rising) << 32 | u64::from(index);
         }
-        self.order.sort_unstable();
+        sort_in_pieces(&mut self.order);
     }
 
     /// Cuts or fills one point, and hands its water and its load to the points below it.
@@ -120,5 +133,22 @@ impl Rain {
             self.water[below] += water * share / total;
             self.load[below] += load * share / total;
         }
+    }
+}
+
+fn check_now_and_then(count: usize) {
+    if count % POINTS_BETWEEN_CHECKS == POINTS_BETWEEN_CHECKS - 1 {
+        checkpoint();
+    }
+}
+
+fn sort_in_pieces(keys: &mut [u64]) {
+    if keys.len() <= 4 * POINTS_BETWEEN_CHECKS {
+        return keys.sort_unstable();
+    }
+    let (lower, _, higher) = keys.select_nth_unstable(keys.len() / 2);
+    for half in [lower, higher] {
+        checkpoint();
+        sort_in_pieces(half);
     }
 }

@@ -1,6 +1,8 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use crate::progress::checkpoint;
+
 /// Below this many samples, waking other threads costs more than they save.
 const SAMPLES_WORTH_THREADS: usize = 100_000;
 
@@ -61,6 +63,13 @@ impl Engine {
         samples: usize,
         work: impl Fn(usize, T) + Sync,
     ) {
+        // Small work ends soon, and is too frequent to check.
+        let work = |number, part| {
+            if samples >= SAMPLES_WORTH_THREADS {
+                checkpoint();
+            }
+            work(number, part);
+        };
         if self.uses_threads_for(samples) {
             parts
                 .collect::<Vec<T>>()

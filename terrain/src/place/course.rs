@@ -10,6 +10,7 @@ use crate::{
     base::PathLine,
     geometry::{Position, Segment, mix},
     grid::{Blank, Lattice, Rect, TILE, TileIndex, Tiles},
+    progress::checkpoint,
 };
 
 /// Samples a side that share one search for the segments near them.
@@ -86,6 +87,7 @@ impl Course {
             reached.into_iter().map(|index| (index, TileWeights::BLANK, TileWeights::BLANK)).collect();
         let samples = tiles.len() * TILE * TILE;
         engine.each(tiles.iter_mut(), samples, |_, (index, weights, levels)| {
+            checkpoint();
             let Some(near_tile) = line.near(lattice.extent_of(index.rect())) else { return };
             for block in
                 blocks(index.rect()).map(|it| it.intersection(lattice.whole())).filter(|it| !it.is_empty())

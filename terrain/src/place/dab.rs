@@ -13,6 +13,8 @@ pub struct Dab {
     pub nib: Nib,
     /// The brush's strength times the pen's pressure.
     pub strength: f64,
+    /// The share of a spacing that it stands for. Only a stroke's closing dab has less than 1.
+    pub share: f64,
     pub lattice: Lattice,
     pub bounds: Rect,
 }
@@ -25,7 +27,7 @@ impl Dab {
             nib = Nib { radius: lattice.step / 2.0, falloff: 0.0, shape: Shape::Square };
         }
         let bounds = lattice.within(Extent::at(centre).grown(nib.radius));
-        (!bounds.is_empty()).then_some(Self { centre, nib, strength, lattice, bounds })
+        (!bounds.is_empty()).then_some(Self { centre, nib, strength, share: 1.0, lattice, bounds })
     }
 
     /// The sample that a dab takes at full weight because it falls between samples. One that merely

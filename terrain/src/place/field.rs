@@ -10,6 +10,7 @@ use crate::{
     Engine, Map,
     geometry::{Position, Segment},
     grid::{Blank, Lattice, Marks, Rect, TILE, TileIndex, TileMarks, Tiles},
+    progress::{Steps, checkpoint},
 };
 
 /// A weight for each sample of a tile. 0 is out of reach.
@@ -50,6 +51,8 @@ pub struct Field {
     reach: Rect,
     /// Where the edit's mask passes, in the tiles that have been asked about.
     passing: Option<Marks>,
+    /// Counts the tiles whose weights are read.
+    steps: Option<Steps>,
 }
 
 enum Source {
@@ -71,7 +74,7 @@ impl Field {
             || Source::Line { strongest: Tiles::new(lattice.side), legs: Vec::new() },
             Source::Area,
         );
-        Self { lattice, strength, source, invert, reach, passing: None }
+        Self { lattice, strength, source, invert, reach, passing: None, steps: None }
     }
 
     /// A whole place at once, without its mask.
@@ -103,7 +106,15 @@ impl Field {
     pub fn given(weights: Tiles<TileWeights>, lattice: Lattice, strength: f64) -> Self {
         let tiles = weights.iter().fold(Rect::default(), |all, (index, _)| all.union(index.rect()));
         let reach = tiles.intersection(lattice.whole());
-        Self { lattice, strength, source: Source::Given(weights), invert: false, reach, passing: None }
+        Self {
+            lattice,
+            strength,
+            source: Source::Given(weights),
+            invert: false,
+            reach,
+            passing: None,
+            steps: None,
+        }
     }
 
     /// The samples that have a weight, with another.
@@ -113,6 +124,22 @@ impl Field {
             tiles.tile_mut(TileIndex::holding(column, row)).0[row % TILE][column % TILE] = weigh(weight);
         });
         Self::given(tiles, self.lattice, self.strength)
+    }
+
+    /// Its weights in some bounds, at the samples that pass a test.
+    pub fn filtered(&self, bounds: Rect, passes: impl Fn(usize, usize) -> bool) -> Self {
+        let mut tiles = Tiles::<TileWeights>::new(self.lattice.side);
+        self.for_each(bounds, |column, row, weight| {
+            if passes(column, row) {
+                tiles.tile_mut(TileIndex::holding(column, row)).raise(column, row, weight.into());
+            }
+        });
+        Self::given(tiles, self.lattice, self.strength)
+    }
+
+    /// Has each tile that a tool reads from now on count as a step.
+    pub fn count_in(&mut self, steps: Steps) {
+        self.steps = Some(steps);
     }
 
     pub fn bounds(&self) -> Rect {
@@ -131,6 +158,7 @@ impl Field {
             for column in span.columns() {
                 let part = TileIndex { row: span.top + offset, column }.rect().intersection(drawn);
                 if leg.segment.may_reach(lattice.extent_of(part), nib.reach()) {
+                    checkpoint();
                     let weights = band.tile_mut(column);
                     for (column, row) in part.samples() {
                         weights.raise(column, row, nib.weight(leg, lattice.position(column, row)));
@@ -139,7 +167,7 @@ impl Field {
             }
         });
         if nib.can_miss(&lattice) {
-            for (centre, pressure) in dabs {
+            for (centre, pressure) in dabs.chain([(leg.segment.to.rounded(), leg.pressures[1])]) {
                 if let Some((column, row)) = Dab::stand_in(nib, centre, &lattice) {
                     tiles.tile_mut(TileIndex::holding(column, row)).raise(column, row, pressure);
                     drawn = drawn.union(Rect::new(column..column + 1, row..row + 1));
@@ -171,6 +199,7 @@ impl Field {
 
     /// Tells whether a spot on a tile is inside the place. None if no spot there can be.
     pub fn reach_in(&self, index: TileIndex) -> Option<impl Fn(Position) -> bool> {
+        checkpoint();
         let extent = self.lattice.extent_of(index.rect()).grown(self.lattice.step);
         let given = if let Source::Given(tiles) = &self.source { tiles.get(index) } else { None };
         let (area, legs): (_, Vec<&(Nib, Leg)>) = match &self.source {
@@ -195,21 +224,21 @@ impl Field {
         })
     }
 
-    /// The spots that are not inside the place.
-    pub fn outside(&self, spots: &[Spot]) -> Vec<Spot> {
+    /// Tells whether a spot is inside the place.
+    pub fn holds(&self) -> impl FnMut(Spot) -> bool {
         let mut tiles = HashMap::new();
-        let is_outside = |spot: &Spot| {
-            let (column, row) = self.lattice.nearest((*spot).into());
+        move |spot| {
+            let (column, row) = self.lattice.nearest(spot.into());
             let reaches = tiles
                 .entry(TileIndex::holding(column, row))
                 .or_insert_with_key(|&index| self.reach_in(index));
-            !reaches.as_ref().is_some_and(|reaches| reaches(self.lattice.map_extent.clamp((*spot).into())))
-        };
-        spots.iter().copied().filter(is_outside).collect()
+            reaches.as_ref().is_some_and(|reaches| reaches(self.lattice.map_extent.clamp(spot.into())))
+        }
     }
 
     /// None where no sample of the tile has a weight.
     pub fn weights(&self, index: TileIndex) -> Option<Cow<'_, TileWeights>> {
+        self.steps.as_ref().map_or_else(checkpoint, Steps::advance);
         let part = index.rect().intersection(self.reach);
         let mut weights = match &self.source {
             _ if part.is_empty() => None,

@@ -6,7 +6,7 @@ use crate::geometry::{Position, Segment};
 /// Millimetres of slack, so that a line of exactly some quarter radii ends on a dab.
 const SLACK: f64 = 1e-6;
 
-/// Follows a stroke's points and says where it dabs: at its start, then every quarter radius.
+/// Follows a stroke's points and says where it dabs: at its start, every quarter radius, and at its end.
 /// It gives the same dabs however the points are handed to it.
 #[derive(Clone, Debug)]
 pub struct Trail {
@@ -15,11 +15,13 @@ pub struct Trail {
     travelled: f64,
     /// Spacings from the start to the next dab.
     next: f64,
+    /// How far it had come when a point was last given twice, which dabs there.
+    dwelt: f64,
 }
 
 impl Trail {
     pub fn new(nib: Nib) -> Self {
-        Self { spacing: nib.radius / 4.0, last: None, travelled: 0.0, next: 1.0 }
+        Self { spacing: nib.radius / 4.0, last: None, travelled: 0.0, next: 1.0, dwelt: 0.0 }
     }
 
     /// Goes on to a point, and returns the leg that led there with the dabs along it.
@@ -28,6 +30,7 @@ impl Trail {
         let (from, pressure) = self.last.replace((to, point.pressure)).unwrap_or((to, point.pressure));
         let segment = Segment { from, to };
         if from == to {
+            self.dwelt = self.travelled;
             let leg = Leg { segment, pressures: [point.pressure; 2] };
             return (leg, Dabs { leg, start: 0.0, spacing: 0.0, next: 0.0, end: 1.0 });
         }
@@ -36,6 +39,16 @@ impl Trail {
         self.travelled += segment.length();
         self.next = next.max(((self.travelled + SLACK) / self.spacing).floor() + 1.0);
         (leg, Dabs { leg, start, spacing: self.spacing, next, end: self.next })
+    }
+
+    /// The dab on its last point, unless one is there already: its position, its pressure, and the share
+    /// of a spacing that it lies past the dab before. Drawing on takes it back.
+    pub fn closing_dab(&self) -> Option<(Position, f64, f64)> {
+        let rest = self.travelled - self.dwelt.max((self.next - 1.0) * self.spacing);
+        // Dabs lie on whole millimetres.
+        self.last
+            .filter(|_| rest >= 0.5)
+            .map(|(end, pressure)| (end.rounded(), pressure, rest / self.spacing))
     }
 }
 

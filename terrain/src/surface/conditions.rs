@@ -104,6 +104,22 @@ impl Conditions {
         self.shore_within.or(self.deeper_than.or(self.shallower_than).map(|_| 0.0))
     }
 
+    /// The same, but for those on the slope.
+    pub fn at_any_slope(&self) -> Self {
+        Self { steeper_than: None, flatter_than: None, ..self.clone() }
+    }
+
+    #[inline]
+    pub fn allows_height(&self, height: f64) -> bool {
+        self.above.is_none_or(|above| height > above) && self.below.is_none_or(|below| height < below)
+    }
+
+    #[inline]
+    pub fn allows_steepness(&self, steepness: f64) -> bool {
+        self.steeper_than.is_none_or(|least| steepness > least)
+            && self.flatter_than.is_none_or(|most| steepness < most)
+    }
+
     pub fn judge(&self) -> Judge<'_> {
         let noise = |(spacing, threshold)| (Noise::new(self.seed, PATCH_LAYER, spacing), threshold);
         Judge { conditions: self, patches: self.patches.map(noise) }
@@ -127,10 +143,8 @@ impl Judge<'_> {
     pub fn holds(&mut self, site: &Site, material: Option<MaterialId>) -> bool {
         let it = self.conditions;
         let is_wet = site.depth > 0.0;
-        it.above.is_none_or(|above| site.height > above)
-            && it.below.is_none_or(|below| site.height < below)
-            && it.steeper_than.is_none_or(|least| site.steepness > least)
-            && it.flatter_than.is_none_or(|most| site.steepness < most)
+        it.allows_height(site.height)
+            && it.allows_steepness(site.steepness)
             && it.deeper_than.is_none_or(|least| is_wet && site.depth > least)
             && it.shallower_than.is_none_or(|most| is_wet && site.depth < most)
             && it.shore_within.is_none_or(|within| !is_wet && site.shore <= within)

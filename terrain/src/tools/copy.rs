@@ -12,6 +12,7 @@ use crate::{
     geometry::{Extent, Position, Turn},
     grid::{Lattice, TILE, TileIndex, Tiles},
     place::{Field, Footprint, TileWeights, extent_of},
+    progress::checkpoint,
     units::exact_millimetres,
 };
 
@@ -64,7 +65,11 @@ impl Copier {
             reach.corners().map(|it| self.to + self.turn.apply(self.flipped(it - self.source.centre())));
         let landed = corners.into_iter().fold(Extent::at(corners[0]), Extent::including);
         let mut weights = Tiles::<TileWeights>::new(lattice.side);
-        for (column, row) in lattice.within(landed).samples() {
+        let covered = lattice.within(landed);
+        for (column, row) in covered.samples() {
+            if column == covered.left {
+                checkpoint();
+            }
             let from = self.source_of(lattice.position(column, row));
             let weight: f64 =
                 lattice.around(from).iter().map(|&(at, share)| f64::from(weight_at(at)) * share).sum();

@@ -7,7 +7,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, moves::Toward};
 use crate::{
     Change,
-    erosion::{Patch, Rain, Slide},
+    erosion::{Patch, Rain, Slide, Water},
     place::Footprint,
     surface::steepness,
 };
@@ -63,13 +63,20 @@ impl GroundTool for Eroder {
             return Ok(());
         }
         let (mut patch, step) = (Patch::read(&canvas.map, canvas.engine, field, bounds), field.lattice.step);
+        let mut dry = None;
         let mut pass: Box<dyn FnMut(&mut Patch)> = match self.force {
             Force::Gravity(talus) => {
                 let mut slide = Slide::new(&patch, (steepness(talus).sqrt() * step) as f32, canvas.engine);
                 Box::new(move |patch| slide.pass(patch))
             }
             Force::Rain(seed) => {
-                let mut rain = Rain::new(&patch, step as f32, seed);
+                let side = field.lattice.side;
+                let water = Water::near(&canvas.origin, bounds.grown(1, side));
+                let floor = water.map(|water| patch.flood(&water, side - 1));
+                dry = floor
+                    .is_some()
+                    .then(|| field.filtered(bounds, |column, row| patch.has_weight(column, row)));
+                let mut rain = Rain::new(&patch, step as f32, seed, floor.unwrap_or_default());
                 Box::new(move |patch| rain.pass(patch))
             }
         };
@@ -82,7 +89,7 @@ impl GroundTool for Eroder {
         }
         drop(pass);
         canvas.move_heights(
-            footprint,
+            Footprint::Field(dry.as_ref().unwrap_or(field), bounds),
             &Toward { strength: None, levels: |index, tile: &mut _| patch.write_tile(index, tile) },
         );
         Ok(())
@@ -99,7 +106,7 @@ impl GroundTool for Eroder {
             Force::Gravity(talus) => {
                 format!("no point moved: nothing there is steeper than the talus of {}°", number(talus))
             }
-            Force::Rain(_) => "no point moved: water needs a slope to run down".into(),
+            Force::Rain(_) => "no point moved: rain needs a slope of dry ground to run down".into(),
         })
     }
 }

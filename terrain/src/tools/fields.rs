@@ -2,11 +2,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     conform::stray_keys,
     edit::{Fields, OnBaseMove},
     json::{Misfit, subject},
-    wording::{count, list},
+    map_file::{MapFields, Region},
+    wording::{count, list, quoted},
 };
 
 use super::{Outcome, base_move};
@@ -29,6 +30,7 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
     let after = before.with_json(json)?;
     after.check_palette()?;
     check_new_names(map, &after)?;
+    refuse_overridden_keys(&map.plan.fields, &after.plan.fields)?;
 
     let moves_base = !Arc::ptr_eq(&map.plan.base, &after.plan.base);
     let (after, summary) = match (after.moved_points(), tool.on_base_move) {
@@ -41,17 +43,54 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
             (settled.change.after().clone(), format!("{summary}, and {}", settled.summary))
         }
         (Some(moved), None) if moves_base => {
-            let detail = format!(
-                "this would move the base under {}: add onBaseMove, as keep-heights to leave them at their heights, \
-                 or as move-with-ground to let them ride on the new ground",
-                count(moved.count(), "edited point")
-            );
-            return Err(Problem::new(Code::BaseMoved, detail));
+            let cause = format!("this would move the base under {}", count(moved.count(), "edited point"));
+            let advice = "add onBaseMove, as keep-heights to leave them at their heights, or as move-with-ground to let \
+                          them ride on the new ground";
+            return Err(Problem::new(Code::BaseMoved, cause).remedy_for(
+                RemedyAction::SetParameter,
+                "onBaseMove",
+                advice,
+            ));
         }
         _ if after.obstacle().is_none() => (after.with_block_settled()?, summary),
         _ => (after, summary),
     };
-    Ok(Outcome::between(map, &after, summary))
+    let (old, new) = (&map.plan.fields, &after.plan.fields);
+    let keeps_its_land = new.heightmap.is_none() && new.landscape.is_some_and(|it| it.seed.is_some());
+    let warning = (old.seed != new.seed && old.landscape == new.landscape && keeps_its_land).then(|| {
+        "the land stays as it is, since the recipe has a seed of its own, landscape.seed".to_owned()
+    });
+    Ok(Outcome { warnings: Vec::from_iter(warning), ..Outcome::between(map, &after, summary) })
+}
+
+/// Refuses a new value for a key that a recipe or a heightmap stands in for. Taking one out is allowed.
+fn refuse_overridden_keys(old: &MapFields, new: &MapFields) -> Result<(), Problem> {
+    let sets_hills = new.hills.is_some() && new.hills != old.hills;
+    let sets_recipe = new.landscape.is_some() && new.landscape != old.landscape;
+    let hills_of = |region: &Region| region.hills;
+    let hilly = new.regions.iter().find(|(name, region)| {
+        region.hills.is_some() && region.hills != old.regions.get(*name).and_then(hills_of)
+    });
+    let shaping = (hilly.map(|(name, _)| format!("the hills of region {}", quoted(name))))
+        .or_else(|| (new.rim > 0.0 && new.rim != old.rim).then(|| "rim".into()));
+    let detail = match (&new.heightmap, shaping) {
+        (Some(_), _) if sets_hills || sets_recipe => format!(
+            "{} would do nothing, since the map's land is its heightmap: set heightmap to null as well, or change \
+             heightmap.min and heightmap.max",
+            if sets_hills { "hills" } else { "landscape" }
+        ),
+        (Some(image), Some(key)) if image.baked => format!(
+            "{key} would do nothing, since the map's heightmap is baked: set heightmap.baked to false as well, or \
+             sculpt the ground"
+        ),
+        (None, _) if sets_hills && new.landscape.is_some() => {
+            "hills would do nothing, since the map's land is a recipe: change landscape.relief or \
+             landscape.featureSize, or set landscape to null as well"
+                .into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Problem::invalid(detail))
 }
 
 /// A key that the file already has is the game's own business. A new one is most likely misspelt.

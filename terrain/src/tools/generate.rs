@@ -5,13 +5,14 @@ use spawnite_protocol::{
     Problem,
     edit::Generate,
     json::Object,
+    layers::BOTTOM,
     map_file::{Landscape, Style},
-    wording::{list, name_of, quoted},
+    wording::{count, list, name_of, quoted},
 };
 
-use super::Outcome;
+use super::{Outcome, layer::emptied};
 use crate::{
-    Map,
+    Change, Map,
     base::Recipe,
     geometry::Position,
     map::{Channel, Layer},
@@ -44,17 +45,58 @@ pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     if !kept.is_empty() {
         let kept = list(&kept, "and");
         outcome.warnings.push(format!(
-            "{kept} still lie on the new land: the fields tool takes out regions, paths and waters"
+            "{kept} still lie on the new land: take out the regions, paths and waters that no longer fit"
         ));
     }
     outcome.warnings.extend(spared_edits(&after));
+    outcome.warnings.extend(dropped_edits(&Change::between(map, &bare)));
+    outcome.warnings.extend(replaced_fields(map, &after));
     if tool.style != Style::Island && fields.sea.is_some() {
-        outcome.warnings.push(format!("the sea stays at {}: the sea tool moves or removes it", map.sea()));
+        outcome
+            .warnings
+            .push(format!("the sea stays at {}: move or remove it if it no longer fits", map.sea()));
     }
     Ok(outcome)
 }
 
-pub fn regenerate(map: &Map) -> Result<Outcome, Problem> {
+/// `this drops 109 sculpted points and 12 painted cells, on "bottom" and "roads"`
+fn dropped_edits(dropping: &Change) -> Option<String> {
+    let (map, changed) = (dropping.before(), dropping.changed());
+    let lost = [(changed.points, "sculpted point"), (changed.cells, "painted cell")];
+    let lost: Vec<String> =
+        lost.iter().filter(|it| it.0 > 0).map(|&(amount, noun)| count(amount, noun)).collect();
+    let holds_edits = |&layer: &_| Channel::LAYERED.iter().any(|it| map.grids.contains_key(&it.on(layer)));
+    let name = |id: Option<_>| quoted(id.and_then(|id| map.layer(id)).map_or(BOTTOM, |layer| &layer.name));
+    let layers: Vec<String> = map.layer_ids().filter(holds_edits).map(name).collect();
+    let layers =
+        if map.plan.layers.is_empty() { String::new() } else { format!(", on {}", list(&layers, "and")) };
+    (!lost.is_empty()).then(|| format!("this drops {}{layers}", list(&lost, "and")))
+}
+
+/// What the recipe took the place of, beside the land itself.
+fn replaced_fields(before: &Map, after: &Map) -> impl Iterator<Item = String> {
+    let (old, new) = (&before.plan.fields, &after.plan.fields);
+    let has_other_rules = before.fields()["ground"]["rules"] != after.fields()["ground"]["rules"];
+    let rules = (has_other_rules && !old.ground.rules.is_empty()).then(|| {
+        format!("this replaces the map's {} with the recipe's", count(old.ground.rules.len(), "ground rule"))
+    });
+    let image = old.heightmap.as_ref().map(|it| format!("this replaces the heightmap {}", quoted(&it.file)));
+    let sea = (old.sea.is_some() && old.sea != new.sea)
+        .then(|| format!("this moves the sea from {} to {}", before.sea(), after.sea()));
+    [rules, image, sea].into_iter().flatten()
+}
+
+pub fn regenerate(map: &Map, layer: Option<&str>) -> Result<Outcome, Problem> {
+    if let Some(name) = layer {
+        // The other layers' edits stay, so a base that moved under them must be settled first.
+        map.obstacle().map_or(Ok(()), Err)?;
+        let after = emptied(map, map.layer_named(layer)?)?.without_trailing_slots()?.with_block_settled()?;
+        return Ok(Outcome::between(
+            map,
+            &after,
+            format!("dropped the height and paint edits of layer {}", quoted(name)),
+        ));
+    }
     let after = without_heights_and_paint(map)?.with_block_settled()?;
     let outcome = Outcome::between(map, &after, "dropped every height and paint edit".into());
     Ok(Outcome { warnings: Vec::from_iter(spared_edits(&after)), ..outcome })
@@ -65,7 +107,7 @@ fn spared_edits(map: &Map) -> Option<String> {
     let is_spared = |channel: &Channel| matches!(channel, Channel::Scatter(_) | Channel::Holes);
     let mut spared = map.grids.iter().filter(|(channel, _)| is_spared(channel));
     spared.any(|(_, grid)| grid.count_touched() > 0).then(|| {
-        "scatter edits and holes stay, such as a road's bare strip: the reset tool takes them out".into()
+        "scatter edits and holes stay, such as a road's bare strip: reset the ground to take them out".into()
     })
 }
 

@@ -19,11 +19,6 @@ pub trait GroundTool: Send + Sync {
         false
     }
 
-    /// Whether it writes heights or paint, and so the layer that the edit names.
-    fn is_layered(&self) -> bool {
-        true
-    }
-
     /// Whether a light pen does less than a firm one.
     fn heeds_pressure(&self) -> bool {
         true

@@ -8,7 +8,7 @@ use crate::{
     place::Footprint,
 };
 
-/// A cell is a hole or is not, so neither the strength nor the pen's pressure has anything to scale.
+/// A cell is a hole or is not, so the pen's pressure has nothing to scale.
 pub struct Cutter {
     restores: bool,
     covers_a_cell: bool,
@@ -27,10 +27,6 @@ impl GroundTool for Cutter {
 
     fn is_once(&self) -> bool {
         true
-    }
-
-    fn is_layered(&self) -> bool {
-        false
     }
 
     fn heeds_pressure(&self) -> bool {

@@ -64,13 +64,17 @@ fn duplicate(map: &Map, layer: Option<&Layer>, name: Option<&str>) -> Result<(Ma
 }
 
 fn clear(map: &Map, layer: Option<&Layer>) -> Result<(Map, String), Problem> {
+    Ok((emptied(map, layer)?, format!("cleared layer {}", quoted(layer.map_or(BOTTOM, |layer| &layer.name)))))
+}
+
+/// The map without one layer's heights and paint.
+pub fn emptied(map: &Map, layer: Option<&Layer>) -> Result<Map, Problem> {
     layer.map_or(Ok(()), Layer::check_unlocked)?;
     let mut grids = map.grids.clone();
     for channel in Channel::LAYERED {
         grids.remove(&channel.on(layer.map(|layer| layer.id)));
     }
-    let name = quoted(layer.map_or(BOTTOM, |layer| &layer.name));
-    Ok((map.with(map.plan.clone(), grids), format!("cleared layer {name}")))
+    Ok(map.with(map.plan.clone(), grids))
 }
 
 /// What only a layer above the bottom one can have done to it.

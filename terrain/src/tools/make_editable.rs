@@ -1,5 +1,5 @@
 use serde_json::json;
-use spawnite_protocol::{Code, Problem, edit::MakeEditable, map_file::Family};
+use spawnite_protocol::{Code, Problem, RemedyAction, edit::MakeEditable, map_file::Family};
 
 use super::{Canvas, Outcome};
 use crate::{
@@ -38,13 +38,18 @@ fn find(map: &Map, family: Family, position: Position) -> Result<Plant, Problem>
     let nearest = tiles
         .flat_map(|index| map.standing(index, &[family]))
         .min_by(|one, other| distance(one).total_cmp(&distance(other)));
-    let fix = match nearest {
-        Some(plant) if distance(&plant) <= TOLERANCE => return Ok(plant),
-        Some(plant) => format!("the nearest is at {}", plant.position.spot()),
-        None => "none stands near it either, and `spawnite map scatter` lists those that stand".into(),
+    let unknown = |more: &str| {
+        Problem::new(
+            Code::UnknownInstance,
+            format!("no {} stands at {}{more}", family.name(), position.spot()),
+        )
     };
-    Err(Problem::new(
-        Code::UnknownInstance,
-        format!("no {} stands at {}: {fix}", family.name(), position.spot()),
-    ))
+    match nearest {
+        Some(plant) if distance(&plant) <= TOLERANCE => Ok(plant),
+        Some(plant) => Err(unknown(&format!(": the nearest is at {}", plant.position.spot()))),
+        None => Err(unknown("").remedy(
+            RemedyAction::ListScatter,
+            "none stands near it either, so list the scatter to see what does",
+        )),
+    }
 }

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use spawnite_protocol::{Code, Problem, edit::Material, json::Object, wording::count};
+use spawnite_protocol::{Code, Problem, RemedyAction, edit::Material, json::Object, wording::count};
 
 use super::{Canvas, Outcome, painter::Painter};
 use crate::{
@@ -41,10 +41,9 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
         }
         Some(other) => map.plan.catalogue.id(other)?,
         None if is_used => {
-            let detail = format!(
-                "the map's paint or fields use {name}: give replaceWith, the material to stand in its place"
-            );
-            return Err(Problem::new(Code::MaterialInUse, detail));
+            let in_use = Problem::new(Code::MaterialInUse, format!("the map's paint or fields use {name}"));
+            let advice = "give replaceWith, the material to stand in its place";
+            return Err(in_use.remedy_for(RemedyAction::SetParameter, "replaceWith", advice));
         }
         None => going,
     };

@@ -95,7 +95,7 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::Sea(tool) => whole_map(Box::new(|map| sea::set_sea(map, tool))),
         Tool::Lake(tool) => whole_map(Box::new(|map| lake::edit_lake(map, tool))),
         Tool::Generate(tool) => whole_map(Box::new(|map| generate::generate(map, tool))),
-        Tool::Regenerate(_) => whole_map(Box::new(generate::regenerate)),
+        Tool::Regenerate(_) => whole_map(Box::new(move |map| generate::regenerate(map, layer))),
         Tool::Resize(tool) => whole_map(Box::new(|map| resize::resize(map, tool))),
         Tool::SetHeights(tool) => whole_map(Box::new(move |map| set_heights::set_heights(map, tool, layer))),
         Tool::Layer(tool) => whole_map(Box::new(|map| layer::edit_layer(map, tool))),
@@ -124,18 +124,26 @@ pub fn run_watched(
     visits::check_batch(map, edits)?;
     let run_one = |map: &Map, edit: &Edit, number: usize| {
         let progress = progress.part(number, edits.len());
-        progress.report(0.0);
-        match job(edit, map)? {
-            Job::Ground(..) => Stroke::begin_watched(map, edit.clone(), engine, progress)?.outcome(),
-            Job::WholeMap(tool) => map.layer_named(edit.layer.as_deref()).and_then(|_| tool(map)),
-        }
+        progress.check()?;
+        let outcome = match job(edit, map)? {
+            // A stroke counts its own steps, so a bake that it sets off must not move the bar.
+            Job::Ground(..) => progress
+                .muted()
+                .watch(|| Stroke::begin_watched(map, edit.clone(), engine, progress.clone())?.outcome()),
+            Job::WholeMap(tool) => progress.watch(|| tool(map)),
+        }?;
+        progress.report(1.0);
+        Ok::<_, Problem>(outcome)
     };
     if let [edit] = edits {
         return run_one(map, edit, 0)?.within_limits(map);
     }
     let mut all = Outcome::new(Change::between(map, map), String::new());
-    let mut summaries = Vec::new();
+    let (mut summaries, mut visits) = (Vec::new(), 0.0);
     for (index, edit) in edits.iter().enumerate() {
+        // Counted again on the real map, since an edit that names what an earlier one made has no cost until then.
+        visits += visits::of_edit(all.change.after(), edit);
+        visits::check(visits)?;
         let next = run_one(all.change.after(), edit, index)
             .and_then(|next| next.change.after().check_layers(all.change.after()).map(|()| next))
             .map_err(|problem| problem.within(format!("edits[{index}]")))?;

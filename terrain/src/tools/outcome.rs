@@ -58,6 +58,14 @@ impl Outcome {
         self.warnings.extend(after.obstacle().map(|problem| problem.detail));
         self.warnings
             .extend(Family::ALL.into_iter().filter_map(|family| kept_spots_went(before, after, family)));
+        self.warnings.extend(after.newly_under_the_sea(before).map(|position| {
+            format!(
+                "the ground at {} is now under the sea, which lies at {} until it is given a level: lower the sea \
+                 to keep the ground dry",
+                position.spot(),
+                after.sea()
+            )
+        }));
         Ok(self)
     }
 }

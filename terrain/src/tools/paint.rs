@@ -112,6 +112,9 @@ impl GroundTool for Paintbrush {
 
 /// Scales the shares that a cell shows by 1 − amount, adds that amount of a material, and keeps the
 /// two largest. On a tie, the new material wins.
+///
+/// Any amount that would show on a plain cell changes every cell that is not yet all of the material, so
+/// that painting again always gets there.
 fn mix_in(cell: Shown, material: MaterialId, amount: f64) -> Shown {
     let (kept, blend) = (1.0 - amount, f64::from(cell.blend) / 100.0);
     let mut shares =
@@ -123,5 +126,21 @@ fn mix_in(cell: Shown, material: MaterialId, amount: f64) -> Shown {
     }
     shares.sort_by(|one, other| other.1.total_cmp(&one.1));
     let [(base, larger), (overlay, smaller), _] = shares;
-    Shown::mixed(base, overlay, (100.0 * smaller / (larger + smaller)).round_ties_even() as u8)
+    let hundredths = |share: f64| (100.0 * share).round_ties_even() as u8;
+    let mixed = Shown::mixed(base, overlay, hundredths(smaller / (larger + smaller)));
+    let share_in = |cell: Shown| match material {
+        _ if material == cell.material => 100 - cell.blend,
+        _ if material == cell.overlay => cell.blend,
+        _ => 0,
+    };
+    if share_in(mixed) > share_in(cell) || hundredths(amount) == 0 {
+        return mixed;
+    }
+    // Rounding lost the amount, or it is the least of three and first wears the lesser of the others away.
+    let step = if share_in(cell) > 0 { 1 } else { hundredths(amount) };
+    if material == mixed.overlay && material != mixed.material {
+        Shown::mixed(mixed.material, material, mixed.blend + step)
+    } else {
+        Shown::mixed(mixed.material, mixed.overlay, mixed.blend.saturating_sub(step))
+    }
 }

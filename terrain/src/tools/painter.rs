@@ -6,6 +6,7 @@ use crate::{
     grid::{TILE, TileIndex, TileMarks, UNTOUCHED},
     map::Channel,
     materials::MaterialId,
+    progress::checkpoint,
     surface::Shown,
 };
 
@@ -34,6 +35,7 @@ impl Painter {
         index: TileIndex,
         cells: impl Iterator<Item = (usize, Option<Shown>)>,
     ) {
+        checkpoint();
         let (mut written, mut samples) = (TileMarks([0; TILE]), Vec::new());
         let painted = canvas.map.tile(Channel::Paint.on(canvas.target), index).0.as_flattened();
         for (cell, shown) in cells.filter(|&(cell, shown)| shown.is_some() || painted[cell] != UNTOUCHED) {

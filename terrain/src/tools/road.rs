@@ -1,5 +1,5 @@
 use spawnite_protocol::{
-    Code, Problem, Spot,
+    Code, Problem, RemedyAction, Spot,
     edit::{Place, Road},
     map_file::Family,
     wording::number,
@@ -65,11 +65,18 @@ impl RoadBuilder {
             let [climb_m, length_m, needed_m] = [climb, length, climb / self.max_grade()].map(metres);
             let detail = format!(
                 "the road cannot stay under {}°: its ends differ by {climb_m} m, which takes {needed_m} m at that \
-                 grade, and it is {length_m} m long. Add bends to lengthen it, or raise maxGrade past {}°",
+                 grade, and it is {length_m} m long",
                 number(self.max_degrees),
+            );
+            let advice = format!(
+                "add bends to lengthen it, or raise maxGrade past {}°",
                 number(degrees(climb / length))
             );
-            return Err(Problem::new(Code::TooSteep, detail));
+            return Err(Problem::new(Code::TooSteep, detail).remedy_for(
+                RemedyAction::SetParameter,
+                "maxGrade",
+                &advice,
+            ));
         }
         let grade = (MARGIN * self.max_grade()).max(climb / length);
         let rise = |one: usize, other: usize| grade * (distances[one] - distances[other]).abs();
@@ -127,7 +134,7 @@ impl RoadBuilder {
                 }
                 None => {
                     "It may cross or crowd itself there, or turn too tightly: move its points, or change its \
-                         radius, falloff or maxGrade"
+                         radius, falloff or grade"
                         .into()
                 }
             };

@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use spawnite_protocol::{
     Problem, Spot,
     edit::Scatter,
@@ -11,7 +13,12 @@ use crate::{
     grid::{Frame, Lattice, Rect},
     map::Channel,
     place::{Field, Footprint},
+    walking::Body,
 };
+
+/// The room that an instance needs to grow back, across and up, in millimetres.
+const GIRTH: f64 = 700.0;
+const TALLEST: f64 = 6000.0;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -44,10 +51,6 @@ impl GroundTool for Scatterer {
 
     fn is_once(&self) -> bool {
         true
-    }
-
-    fn is_layered(&self) -> bool {
-        false
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
@@ -109,8 +112,13 @@ fn move_multipliers(canvas: &mut Canvas, family: Family, field: &Field, bounds: 
     let (grid, marks) = canvas.layer(Channel::Scatter(family));
     field.for_each(bounds, |column, row, weight| {
         let held = f64::from(grid.get(column, row).unwrap_or(100));
-        let moved = held + (target * 100.0 - held) * field.strength * f64::from(weight);
-        grid.set(column, row, Some(moved.round_ties_even() as i32));
+        let amount = field.strength * f64::from(weight);
+        let mut moved = (held + (target * 100.0 - held) * amount).round_ties_even();
+        // Rounding must not stop a weak brush short of its target.
+        if moved == held && amount > 0.005 {
+            moved += ((target * 100.0).round_ties_even() - held).clamp(-1.0, 1.0);
+        }
+        grid.set(column, row, Some(moved as i32));
         marks.mark(column, row);
     });
 }
@@ -133,9 +141,20 @@ fn erase(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect) -> Re
     Ok(())
 }
 
+/// Brings back the erased instances in a place, but for those that would stand inside a prop, such as the
+/// one that make-editable put there.
 pub fn grow_back(canvas: &mut Canvas, family: Family, field: &Field) -> Result<(), Problem> {
-    let erased = canvas.map.erased_spots(family);
-    let kept = field.outside(erased);
+    let (map, erased) = (&canvas.origin, canvas.map.erased_spots(family));
+    let (mut is_inside, props) = (field.holds(), LazyCell::new(|| Body::all_on(map)));
+    let is_taken = |spot: Spot| {
+        let at = spot.into();
+        let covers = |prop: &Body| {
+            let is_overhead = || prop.bottom > map.height_at(at) + TALLEST;
+            (prop.origin.0 == at || prop.outline.meets_square(at, GIRTH)) && !is_overhead()
+        };
+        props.iter().any(covers) && map.is_live(family, spot)
+    };
+    let kept: Vec<Spot> = erased.iter().copied().filter(|&spot| !is_inside(spot) || is_taken(spot)).collect();
     if kept.len() < erased.len() {
         canvas.map = canvas.map.with_erased(family, &kept)?;
     }

@@ -32,7 +32,9 @@ impl GroundTool for Sculptor {
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
-        canvas.move_heights(footprint, &Rise((self.rise * footprint.strength()) as f32));
+        // Dabs add up, so a whole one just past the last would leave a lump.
+        let share = if let Footprint::Dab(dab) = footprint { dab.share } else { 1.0 };
+        canvas.move_heights(footprint, &Rise((self.rise * (footprint.strength() * share)) as f32));
         Ok(())
     }
 

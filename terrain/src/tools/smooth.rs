@@ -11,6 +11,7 @@ use crate::{
     grid::{Frame, Rect, TILE},
     kernel::{Lanes, Movement, Sheet},
     place::Footprint,
+    progress::checkpoint,
     units::exact_millimetres,
 };
 
@@ -55,6 +56,9 @@ impl Smoother {
             let (mut down, mut across) = (vec![0_i64; width], vec![0_i64; width + 1]);
             let mut summed = window(part.top).start..window(part.top).start;
             for (row, pulls) in part.rows().zip(pulls.chunks_mut(stride)) {
+                if row % TILE == 0 {
+                    checkpoint();
+                }
                 let rows = window(row);
                 for (lines, sign) in [(summed.end..rows.end, 1), (summed.start..rows.start, -1)] {
                     for line in lines {

@@ -37,6 +37,11 @@ impl StampShape {
     /// With the height that suits it, for a stamp of radius 1.
     pub fn of(tool: &Stamp) -> Result<(Self, f64), Problem> {
         let (profile, proportion): (fn(Spot) -> f64, f64) = match (&tool.image, tool.name()) {
+            (Some(_), _) if tool.seed.is_some_and(|seed| seed != 0) => {
+                return Err(Problem::invalid(
+                    "seed would do nothing, since it varies only the built-in stamps: leave it out",
+                ));
+            }
             (Some(image), _) => return Ok((Self::Image(Arc::clone(image)), 0.5)),
             (None, "mountain") => (mountain, 0.7),
             (None, "crater") => (crater, 0.22),
@@ -103,8 +108,9 @@ fn mesa(Spot { at, out, spurs, grit }: Spot) -> f64 {
 }
 
 /// A crescent with its long slope to the west, and its horns and its slip face to the east.
-fn dune(Spot { at, .. }: Spot) -> f64 {
-    let (east, girth) = (at.x - 0.9 * at.z * at.z, ease(1.0 - at.z.abs() / 0.85));
+fn dune(Spot { at, out, .. }: Spot) -> f64 {
+    let waver = out - at.length();
+    let (east, girth) = (at.x - 0.9 * at.z * at.z + waver, ease(1.0 - at.z.abs() / 0.85));
     let section = if east < 0.0 {
         let windward = (1.0 + east / 0.95).max(0.0);
         mix(windward, ease(windward), 0.6)

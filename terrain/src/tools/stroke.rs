@@ -23,6 +23,7 @@ use crate::{
 
 /// This many of the strongest dabs cannot overflow a sample that started within the limit.
 const DABS_BETWEEN_CHECKS: usize = 4096;
+const DABS_BETWEEN_REPORTS: usize = 4;
 
 /// A tool at work on the ground. An edit sent whole and one streamed point by point both run
 /// through this, which is why they give the same bytes.
@@ -33,6 +34,8 @@ pub struct Stroke {
     place: Place,
     tool: Box<dyn GroundTool>,
     canvas: Canvas,
+    /// The canvas without the closing dab, to draw on from.
+    unclosed: Option<Canvas>,
     /// The preview, where a layer's alpha makes it differ from the canvas.
     scaled: OnceLock<Map>,
     trail: Trail,
@@ -67,9 +70,7 @@ impl Stroke {
         if let Some(obstacle) = map.obstacle() {
             return Err(obstacle);
         }
-        let layer = edit.layer.as_deref();
-        map.layer_named(layer)?;
-        let canvas = Canvas::on_layer(map, engine, layer.filter(|_| tool.is_layered()))?;
+        let canvas = Canvas::on_layer(map, engine, edit.layer.as_deref())?;
         let (place, frame) = (place.clone(), map.frame());
         let visits = visits::of_place(map, &*tool, &place);
         visits::check(visits)?;
@@ -85,6 +86,7 @@ impl Stroke {
                 .transpose()?,
             passing: HashMap::new(),
             canvas,
+            unclosed: None,
             scaled: OnceLock::new(),
             trail: Trail::new(Nib::of(&place.brush)),
             covered: None,
@@ -104,7 +106,10 @@ impl Stroke {
         }
         match &place.figure {
             Figure::Line(points) if is_drawn => stroke.draw(points)?,
-            _ => stroke.apply_fields(&stroke.fields.iter().map(Field::bounds).collect::<Vec<_>>())?,
+            _ => {
+                let whole: Vec<Rect> = stroke.fields.iter().map(Field::bounds).collect();
+                stroke.apply_fields(&whole, &stroke.canvas.progress.clone())?;
+            }
         }
         Ok(stroke)
     }
@@ -125,6 +130,7 @@ impl Stroke {
         if self.tool.hangs_on_the_whole_line() {
             let mut edit = self.edit.clone();
             draw_on(&mut edit, points);
+            edit.check_brush()?;
             *self = Self::begin(&self.canvas.origin, edit, self.canvas.engine)?;
             return Ok(());
         }
@@ -172,6 +178,7 @@ impl Stroke {
             *self = Self::begin(map, self.edit.clone(), self.canvas.engine)?;
         } else {
             self.canvas.slide_beneath(&commits);
+            self.unclosed.iter_mut().for_each(|canvas| canvas.slide_beneath(&commits));
             self.passing.clear();
             self.scaled.take();
         }
@@ -235,9 +242,16 @@ impl Stroke {
     fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
         let (nib, frame) = (Nib::of(&self.place.brush), self.canvas.origin.frame());
         self.scaled.take();
+        if let Some(unclosed) = self.unclosed.take() {
+            self.canvas = unclosed;
+        }
         let mut drawn = vec![Rect::default(); self.fields.len()];
         let (mut dabbed, mut dabs_unchecked) = (Rect::default(), 0);
-        for mut point in points.iter().copied() {
+        let progress = self.canvas.progress.clone();
+        let drawing = progress.part(0, if self.fields.is_empty() { 1 } else { 2 });
+        for (number, mut point) in points.iter().copied().enumerate() {
+            let leg_progress = drawing.part(number, points.len());
+            leg_progress.check()?;
             if !self.tool.heeds_pressure() {
                 point.pressure = point.pressure.ceil();
             }
@@ -250,9 +264,15 @@ impl Stroke {
             self.covered = Some(self.covered.unwrap_or(around).including(around.min).including(around.max));
             self.touched_map = self.touched_map || nib.touches(leg.segment, frame.extent());
             if !self.fields.is_empty() {
+                leg_progress.report(1.0);
                 continue;
             }
-            for (centre, pressure) in dabs.filter(|&(_, pressure)| pressure > 0.0) {
+            let all = dabs.remaining() as f32;
+            for (done, (centre, pressure)) in dabs.enumerate().filter(|(_, (_, pressure))| *pressure > 0.0) {
+                leg_progress.check()?;
+                if dabs_unchecked % DABS_BETWEEN_REPORTS == 0 {
+                    leg_progress.report(done as f32 / all);
+                }
                 let Some(dab) = Dab::new(nib, centre, self.place.brush.strength * pressure, frame.points())
                 else {
                     continue;
@@ -264,11 +284,23 @@ impl Stroke {
                 }
             }
         }
+        if let Some(dab) = self.closing_dab() {
+            self.unclosed = Some(self.canvas.clone());
+            self.press(&dab)?;
+            dabbed = dabbed.union(dab.bounds);
+        }
         self.canvas.check_heights(dabbed)?;
         if self.place.invert {
             drawn = self.fields.iter().map(Field::bounds).collect();
         }
-        self.apply_fields(&drawn)
+        self.apply_fields(&drawn, &progress.part(1, 2))
+    }
+
+    fn closing_dab(&self) -> Option<Dab> {
+        let (centre, pressure, share) = self.trail.closing_dab().filter(|_| self.fields.is_empty())?;
+        let (brush, points) = (&self.place.brush, self.canvas.origin.frame().points());
+        let dab = Dab::new(Nib::of(brush), centre, brush.strength * pressure, points)?;
+        (pressure > 0.0).then_some(Dab { share, ..dab })
     }
 
     fn press(&mut self, dab: &Dab) -> Result<(), Problem> {
@@ -289,17 +321,27 @@ impl Stroke {
     }
 
     /// Applies the tool afresh to the tiles that hold each field's changed weights.
-    fn apply_fields(&mut self, changed: &[Rect]) -> Result<(), Problem> {
-        for (field, changed) in self.fields.iter_mut().zip(changed) {
-            let tiles = changed.tiles().fold(Rect::default(), |all, index| all.union(index.rect()));
+    fn apply_fields(&mut self, changed: &[Rect], progress: &Progress) -> Result<(), Problem> {
+        let stages = 1 + usize::from(self.mask.is_some());
+        for (number, (field, rect)) in self.fields.iter_mut().zip(changed).enumerate() {
+            let progress = progress.part(number, changed.len());
+            let tiles = rect.tiles().fold(Rect::default(), |all, index| all.union(index.rect()));
             let (bounds, lattice) = (tiles.intersection(field.bounds()), field.lattice);
+            let tiles = bounds.tile_span().area();
             if let Some(mask) = &self.mask {
+                let steps = progress.part(0, stages).steps(tiles);
                 field.mask(self.canvas.engine, bounds, |index| {
+                    steps.advance();
                     self.canvas.origin.passing(mask, lattice, index)
                 });
             }
             self.canvas.restore(bounds, field.lattice.side);
+            // A tool of several passes reads the weights in its first, and reports the rest itself.
+            let applying = progress.part(stages - 1, stages);
+            field.count_in(applying.part(0, self.tool.passes() as usize).steps(tiles));
+            let whole = std::mem::replace(&mut self.canvas.progress, applying);
             self.tool.apply(&mut self.canvas, Footprint::Field(field, bounds))?;
+            self.canvas.progress = whole;
             self.canvas.check_heights(bounds)?;
         }
         self.canvas.recount();

@@ -1,17 +1,22 @@
 //! Works out what a request would cost before any of it runs.
 
+use serde_json::json;
 use spawnite_protocol::{
     Problem, StrokePoint,
     edit::{Edit, Figure, Place, Tool},
     limits,
+    map_file::Mask,
 };
 
 use super::{GroundTool, Job, job};
 use crate::{
     Map,
+    change::fields::merge,
     geometry::{Segment, sides},
-    grid::{Lattice, TILE},
-    place::{Area, Nib, Trail},
+    grid::{Frame, Lattice, TILE},
+    place::{Area, Course, Nib, Trail, extent_of},
+    surface::Sites,
+    units::exact_millimetres,
 };
 
 /// Setting a dab up costs about this many samples, however few it reaches.
@@ -23,27 +28,79 @@ pub fn check(visits: f64) -> Result<(), Problem> {
     }
     Err(Problem::limit(format!(
         "this would visit {visits:.1e} samples, over the limit of {:.0e} for one request: \
-         shorten the line, change the radius or the passes, or split it into several requests",
+         shorten the line, change the radius, the passes or the mask, or split it into several requests",
         limits::SAMPLE_VISITS
     )))
 }
 
+/// Refuses a batch before any of it runs. Each edit is costed on the grid and the regions that it will meet.
 pub fn check_batch(map: &Map, edits: &[Edit]) -> Result<(), Problem> {
-    let whole = map.frame().points().whole().area() as f64;
-    let visits = edits.iter().map(|edit| match job(edit, map) {
-        Ok(Job::Ground(tool, place)) => of_place(map, &*tool, place),
-        Ok(Job::WholeMap(_))
-            if matches!(
-                edit.tool,
-                Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_) | Tool::SetHeights(_)
-            ) =>
+    let (mut map, mut visits) = (map.clone(), 0.0);
+    for (index, edit) in edits.iter().enumerate() {
+        visits += of_edit(&map, edit);
+        if let Some(next) = (index + 1 < edits.len()).then(|| outline_after(&map, edit)).flatten() {
+            map = next;
+        }
+    }
+    check(visits)
+}
+
+/// A map with no edits, and with the fields that an edit leaves, if it changes any that a later one's cost depends on.
+fn outline_after(map: &Map, edit: &Edit) -> Option<Map> {
+    let patch = match &edit.tool {
+        Tool::Resize(tool) => {
+            json!({ "size": tool.size.unwrap_or(map.frame().size()), "cell": tool.cell.unwrap_or(map.frame().cell()) })
+        }
+        Tool::Fields(tool)
+            if ["size", "cell", "regions", "ground"].iter().any(|&key| tool.set.contains_key(key)) =>
         {
-            0.0
+            tool.set.clone().into()
+        }
+        _ => return None,
+    };
+    let mut fields = map.fields().clone();
+    merge(&mut fields, &patch);
+    merge(&mut fields, &json!({ "terrain": null }));
+    map.with(map.plan.clone(), Default::default()).with_json(fields).ok()
+}
+
+pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
+    let whole = |frame: Frame| frame.points().whole().area() as f64;
+    let frame = map.frame();
+    match (&edit.tool, job(edit, map)) {
+        (_, Ok(Job::Ground(tool, place))) => of_place(map, &*tool, place),
+        (Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_), _) => 0.0,
+        (Tool::SetHeights(tool), _) => {
+            let [rows, columns] = [tool.heights.len(), tool.heights.first().map_or(0, Vec::len)];
+            let tiles = ((rows.div_ceil(TILE) + 1) * (columns.div_ceil(TILE) + 1)) as f64;
+            tool.mask.as_ref().map_or(0.0, |mask| tiles * of_masked_tile(map, mask))
+        }
+        (Tool::Resize(tool), _) => {
+            let new = Frame::new(tool.size.unwrap_or(frame.size()), tool.cell.unwrap_or(frame.cell()));
+            whole(frame).max(new.map_or(0.0, whole))
         }
         // What is refused now may be made right by an earlier edit of the batch.
-        Ok(Job::WholeMap(_)) | Err(_) => whole,
-    });
-    check(visits.sum())
+        _ => whole(frame),
+    }
+}
+
+/// The samples read to judge a mask on one tile: all within its reach for water, or the rules' if it names a material.
+fn of_masked_tile(map: &Map, mask: &Mask) -> f64 {
+    let points = map.frame().points();
+    let to_water = Sites::halo(mask.shore_within.map(exact_millimetres), &points).min(limits::SHORE_CELLS);
+    let halo = to_water.max(if mask.material.is_some() { map.plan.surface.halo() } else { 0 });
+    ((TILE + 2 * halo).min(points.side) as f64).powi(2)
+}
+
+/// About how many tiles a place comes near.
+fn tiles_of(map: &Map, place: &Place) -> f64 {
+    let points = map.frame().points();
+    let extent = extent_of(place, map).ok().filter(|_| !place.invert).unwrap_or(points.map_extent);
+    let in_its_box = points.within(extent).tile_span().area() as f64;
+    let Some(line @ [_, _, ..]) = place.stroke() else { return in_its_box };
+    let width = 2.0 * Nib::of(&place.brush).reach() / points.step + 2.0 * TILE as f64;
+    let length = Course::distances(&Course::corners(line)).last().map_or(0.0, |it| it / points.step);
+    in_its_box.min((length + width) * width / (TILE * TILE) as f64)
 }
 
 pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
@@ -70,7 +127,8 @@ pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
         _ => whole,
     };
     let passes = if place.stroke().is_some() { 1 } else { tool.passes() };
-    (inside + if place.invert { whole } else { 0.0 }) * f64::from(passes)
+    let masking = place.mask.as_ref().map_or(0.0, |mask| tiles_of(map, place) * of_masked_tile(map, mask));
+    (inside + if place.invert { whole } else { 0.0 }) * f64::from(passes) + masking
 }
 
 /// The cost of drawing a trail on through more points.

@@ -4,6 +4,7 @@
 //! spreads into whatever is dug beside it, and drains down to a breach.
 
 mod flood;
+mod sea;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 

@@ -9,8 +9,10 @@ fn sculpt(fields: Value) -> Map {
     edit(&flat(), with(json!({"tool": "sculpt"}), fields))
 }
 
-fn check_dabs(along: Value, dabs: &[[f64; 2]]) {
-    let dabs: Vec<Value> = dabs.iter().map(|at| json!({"tool": "sculpt", "at": at, "radius": 8})).collect();
+/// A dab is `[x, z]`, or `[x, z, share]` if it is less than a whole one.
+fn check_dabs<const N: usize>(along: Value, dabs: &[[f64; N]]) {
+    let dabs: Vec<Value> =
+        dabs.iter().map(|at| json!({"tool": "sculpt", "at": at[..], "radius": 8})).collect();
     check_same(&sculpt(json!({"along": along, "radius": 8})), &edit(&flat(), json!({"edits": dabs})));
 }
 
@@ -52,9 +54,12 @@ fn a_point_exactly_on_the_rim_is_not_reached_at_any_cell_size() {
 }
 
 #[test]
-fn a_stroke_dabs_at_its_start_and_then_every_quarter_radius() {
-    check_dabs(json!([[0, 0], [1.999, 0]]), &[[0.0, 0.0]]);
-    check_dabs(json!([[0, 0], [5, 0]]), &[[0.0, 0.0], [2.0, 0.0], [4.0, 0.0]]);
+fn a_stroke_dabs_at_its_start_every_quarter_radius_and_for_the_rest_at_its_end() {
+    check_dabs(json!([[0, 0], [1.5, 0]]), &[[0.0, 0.0, 1.0], [1.5, 0.0, 0.75]]);
+    check_dabs(
+        json!([[0, 0], [5, 0]]),
+        &[[0.0, 0.0, 1.0], [2.0, 0.0, 1.0], [4.0, 0.0, 1.0], [5.0, 0.0, 0.5]],
+    );
     check_dabs(json!([[0, 0], [2.4, 3.2]]), &[[0.0, 0.0], [1.2, 1.6], [2.4, 3.2]]);
 }
 

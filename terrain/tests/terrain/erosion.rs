@@ -138,6 +138,26 @@ fn rain_leaves_fans_below_the_slope_that_thin_outward() {
 }
 
 #[test]
+fn rain_leaves_the_ground_under_water_alone_and_cuts_no_land_below_it() {
+    let slope = shaped(60, |x, z| -z * 0.5 + (x / 3.0).sin());
+    let bowl = shaped(60, |x, z| x.hypot(z) * 0.5);
+    let shores = [
+        (by_hand(&slope, json!({"sea": 2})), 2000),
+        (slope, -1000),
+        (edit(&bowl, json!({"tool": "lake", "at": [0, 0], "level": 6})), 6000),
+    ];
+    for (map, level) in shores {
+        for place in [json!({"all": true}), json!({"along": [[-9, -3], [9, 3]], "radius": 25, "passes": 4})] {
+            let after = edit(&map, with(json!({"tool": "hydro"}), place));
+            assert_ne!(heights(&after), heights(&map));
+            for (old, new) in heights(&map).into_iter().zip(heights(&after)) {
+                assert!(if old < level { new == old } else { new >= level }, "{old} became {new}");
+            }
+        }
+    }
+}
+
+#[test]
 fn rain_has_a_seed_and_says_when_there_is_no_slope() {
     let seeded =
         |seed| heights(&edit(&hillside(), json!({"tool": "hydro", "all": true, "passes": 5, "seed": seed})));
@@ -174,14 +194,13 @@ fn every_landscape_tool_gives_the_same_bytes_on_any_instruction_set_and_thread_c
 }
 
 #[test]
-fn progress_runs_to_the_end_and_a_cancelled_erosion_is_refused() {
+fn progress_runs_to_the_end_and_a_cancelled_batch_is_refused() {
     let (map, progress) = (hilly(64, 1.0), Progress::default());
     let batch = edits(&json!({"edits": [{"tool": "sea", "level": 1}, erode(json!({}))]})).unwrap();
     assert!(run_watched(&map, &batch, Engine::default(), &progress).is_ok());
     assert_eq!(progress.done(), 1.0);
     progress.cancel();
     assert_eq!(run_watched(&map, &batch, Engine::default(), &progress).err().unwrap().code, Code::Cancelled);
-    assert_eq!(progress.done(), 0.5);
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn maps_over_1024_cells_write_runs_and_smaller_ones_never_do() {
     let write = |size: i32| {
         text(&commit(
             &load(&json!({"size": size}).to_string()),
-            with(with(dab(), json!({"at": null})), at.clone()),
+            with(with(dab(), json!({"at": null, "radius": null})), at.clone()),
         ))
     };
     assert!(!write(1024).contains('*'));

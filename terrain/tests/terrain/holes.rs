@@ -22,10 +22,10 @@ fn count(map: &Map) -> usize {
 }
 
 #[test]
-fn a_weak_brush_or_a_light_pen_cuts_the_cells_whose_weight_is_over_a_half() {
+fn a_firm_or_a_light_pen_cuts_the_cells_whose_weight_is_over_a_half() {
     // At radius 8 and falloff 0.5, the weight is a half at 6 m.
     let expected: Vec<bool> = centres(&flat()).map(|(x, z)| x.hypot(z) < 6.0).collect();
-    for more in [json!({}), json!({"strength": 0.01}), json!({"at": [0, 0, 0.1]})] {
+    for more in [json!({}), json!({"at": [0, 0, 0.1]})] {
         let map = edit(&flat(), with(json!({"tool": "holes", "at": [0, 0], "radius": 8}), more.clone()));
         assert!(holes(&map) == expected, "{more}");
     }
@@ -39,7 +39,7 @@ fn the_heights_and_the_paint_beneath_stay_and_clear_or_reset_brings_the_ground_b
     assert_eq!(done.summary, "cut a hole of 12 cells near (2, 1.5)");
     assert_eq!((changed.points, changed.cells, look(map, 1, 1)), (0, 12, "sand".into()));
     assert_eq!(heights(map), heights(&ground));
-    check_same(&edit(map, json!({"tool": "holes", "all": true, "clear": true, "strength": 0.1})), &ground);
+    check_same(&edit(map, json!({"tool": "holes", "all": true, "clear": true})), &ground);
     assert_eq!(count(&edit(map, json!({"tool": "reset", "rect": [[0, 0], [1, 3]]}))), 9);
     assert!(outcome(map, cut(0, 4)).change.is_empty());
 }

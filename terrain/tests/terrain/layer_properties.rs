@@ -27,8 +27,8 @@ fn histories() -> impl Strategy<Value = Vec<Value>> {
         .prop_map(|(material, place)| with(json!({"tool": "paint", "material": material}), place));
     let on_cells = (cell_tool(), random::place(size, 1.0)).prop_map(|(tool, place)| with(tool, place));
     let work = prop_oneof![3 => random::edit(size, 1.0), 3 => paint, 1 => on_cells];
-    let work =
-        (work, select(vec!["bottom", "a", "b", "c"])).prop_map(|(it, name)| with(it, json!({"layer": name})));
+    let work = (work, select(vec!["bottom", "a", "b", "c"]))
+        .prop_map(|(it, name)| random::fitted(with(it, json!({"layer": name}))));
     let alphas = (select(vec!["a", "b", "c"]), -1.0..1.0, 0.0..1.0).prop_map(
         |(name, height, paint): (_, f64, f64)| {
             with(act("set", name), json!({"heightAlpha": height, "paintAlpha": paint}))

@@ -78,3 +78,28 @@ fn the_far_corner_of_the_largest_map_is_as_exact_as_its_middle() {
     let found = [4093, 4094, 4095, 4096].map(|x| offset(&map, x, 4096));
     assert_eq!(found, [Some(0.3), Some(0.222), Some(0.078), None]);
 }
+
+#[test]
+fn a_batch_is_costed_on_the_grid_and_the_regions_that_each_edit_will_meet() {
+    let map = map_of(json!({"size": 64, "regions": {"camp": {"center": [0, 0], "radius": 1}}}));
+    let grown = json!({"tool": "fields", "set": {"regions": {"camp": {"radius": 9000}}}});
+    let batches = [
+        (vec![json!({"tool": "resize", "size": 8192})], json!({"tool": "smooth", "all": true})),
+        (vec![json!({"tool": "resize", "cell": 0.01})], json!({"tool": "erode", "all": true})),
+        (vec![json!({"tool": "fields", "set": {"size": 8192}})], json!({"tool": "noise", "all": true})),
+        (vec![json!({"tool": "resize", "size": 8192}), grown], json!({"tool": "smooth", "region": "camp"})),
+    ];
+    for (first, then) in batches {
+        check_refused(&map, json!({"edits": ([first, vec![then; 200]].concat())}), Code::Limit, &["1e10"]);
+    }
+}
+
+#[test]
+fn a_mask_costs_all_the_ground_that_it_searches_for_water() {
+    let map = map_of(json!({"size": 1024, "sea": 1}));
+    let paint = json!({"tool": "paint", "material": "sand", "where": {"shoreWithin": 256}});
+    let batch = |place| json!({"edits": vec![with(paint.clone(), place); 1000]});
+    check_refused(&map, batch(json!({"all": true})), Code::Limit, &["1e10", "mask"]);
+    let one_tile = json!({"edits": vec![with(paint.clone(), json!({"at": [30, 30]})); 3]});
+    assert!(attempt(&map, &one_tile).is_ok());
+}

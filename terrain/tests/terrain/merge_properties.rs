@@ -9,7 +9,7 @@ use spawnite_terrain::{Map, MapFile, merge::Side};
 use crate::{
     layers::{act, listed},
     merge::{branch, merge_files, paint},
-    random::for_all,
+    random::{fitted, for_all},
     support::*,
 };
 
@@ -36,7 +36,7 @@ fn edits_between(west: i32, east: i32) -> impl Strategy<Value = Vec<Value>> {
         with(tool, json!({"rect": [[x, z], [east.min(x + across), z + down]]}))
     };
     let layer = select(vec![None, None, Some("a"), Some("b")]);
-    let tool = (tool, layer).prop_map(|(tool, layer)| with(tool, json!({"layer": layer})));
+    let tool = (tool, layer).prop_map(|(tool, layer)| fitted(with(tool, json!({"layer": layer}))));
     vec((tool, west..east, 10..30, 1..40, 1..15).prop_map(place), 1..6)
 }
 

@@ -44,7 +44,7 @@ fn paint_scales_the_shares_and_keeps_the_two_largest() {
         (vec![("dirt", 0.3), ("dirt", 0.3)], "dirt (grass 49%)"),
         (vec![("dirt", 0.4), ("grass", 0.5)], "grass (dirt 20%)"),
         (vec![("dirt", 0.2), ("sand", 0.6)], "sand (grass 35%)"),
-        (vec![("dirt", 0.4), ("sand", 0.1)], "grass (dirt 40%)"),
+        (vec![("dirt", 0.4), ("sand", 0.1)], "grass (dirt 30%)"),
     ];
     for (dabs, expected) in cases {
         assert_eq!(look(&after(flat(), dabs.iter().map(|&(name, it)| dab(name, it))), 0.5, 0.5), expected);
@@ -72,9 +72,9 @@ fn a_stroke_takes_each_cell_once_and_a_tiny_dab_takes_the_nearest() {
 }
 
 #[test]
-fn fill_takes_a_region_where_its_weight_is_over_a_half_whatever_the_strength() {
+fn fill_takes_a_region_where_its_weight_is_over_a_half() {
     let map = map_of(json!({"size": 32, "regions": {"beach": {"center": [0, 0], "radius": 5, "fade": 6}}}));
-    let filled = edit(&map, json!({"tool": "fill", "region": "beach", "material": "sand", "strength": 0.2}));
+    let filled = edit(&map, json!({"tool": "fill", "region": "beach", "material": "sand"}));
     for ((x, z), cell) in centres(&map).zip(cells(&filled)) {
         assert_eq!(look_of(&cell), if x.hypot(z) < 8.0 { "sand" } else { "grass" });
     }
@@ -166,4 +166,18 @@ fn paint_too_faint_to_show_says_so() {
         crate::support::outcome(&flat(), dab).summary
     };
     assert!(summary(0.004).contains("too faintly") && !summary(0.3).contains("too faintly"));
+}
+
+#[test]
+fn weak_paint_and_weak_scatter_get_all_the_way_with_enough_dabs() {
+    let repeated = |map: &Map, request: Value| edit(map, json!({"edits": vec![request; 300]}));
+    for start in [flat(), edit(&flat(), dab("dirt", 0.4)), edit(&flat(), dab("dirt", 0.5))] {
+        for strength in [0.01, 0.05] {
+            assert_eq!(look(&repeated(&start, dab("sand", strength)), 0.5, 0.5), "sand");
+        }
+    }
+    for multiplier in [0.0, 2.0] {
+        let weak = json!({"tool": "scatter", "at": [0, 0], "family": "tuft", "multiplier": multiplier, "strength": 0.05});
+        assert_eq!(sample(&repeated(&flat(), weak), 0.5, 0.5).cover, multiplier);
+    }
 }

@@ -139,7 +139,7 @@ fn a_road_that_crosses_itself_at_another_height_is_refused_with_the_place() {
 #[test]
 fn a_road_curves_through_its_points_surfaced_and_clear_of_scatter() {
     let wood = map_of(json!({"size": 100, "scatter": densities(1.0)}));
-    let road = json!({"tool": "road", "along": [[-40, -20], [0, 20], [40, -20]], "material": "stone", "strength": 0.1});
+    let road = json!({"tool": "road", "along": [[-40, -20], [0, 20], [40, -20]], "material": "stone"});
     let map = edit(&wood, road);
     assert_eq!([(-40, -20), (0, 20), (40, -20), (-17, 8)].map(|(x, z)| look(&map, x, z)), ["stone"; 4]);
     assert_eq!(look(&map, -17, 0), "grass", "the chord is not the road");

@@ -7,6 +7,7 @@ use proptest::{
     test_runner::{Config, RngAlgorithm, TestRng, TestRunner},
 };
 use serde_json::{Value, json};
+use spawnite_protocol::edit::tools;
 
 use crate::support::with;
 
@@ -93,7 +94,7 @@ pub fn place(size: f64, cell: f64) -> BoxedStrategy<Value> {
         1 => Just(json!({"all": true})),
     ];
     (figure, brush(size, cell), proptest::bool::weighted(0.15))
-        .prop_map(|(figure, brush, invert)| with(with(figure, brush), json!({"invert": invert})))
+        .prop_map(|(figure, brush, invert)| fitted(with(with(figure, brush), json!({"invert": invert}))))
         .boxed()
 }
 
@@ -104,7 +105,25 @@ pub fn edit(size: f64, cell: f64) -> BoxedStrategy<Value> {
         if tool["tool"] == "sculpt" && !is_stroke {
             tool["height"] = tool["height"].as_f64().unwrap_or(2.5).into();
         }
-        with(tool, place)
+        fitted(with(tool, place))
     };
     (tool(cell), place(size, cell)).prop_map(join).boxed()
+}
+
+/// A request without the settings of the brush, or the layer, that its tool or its place would refuse.
+pub fn fitted(mut request: Value) -> Value {
+    let has = |key: &str| !matches!(request[key], Value::Null | Value::Bool(false));
+    let tool = request["tool"].as_str().unwrap_or_default();
+    let takes_all = tool == "reset" || has("erase") || (has("clear") && ["paint", "scatter"].contains(&tool));
+    let takes_whole = takes_all || tool == "holes" || (tool == "fill" && !has("level"));
+    let is_an_area = has("rect") || has("polygon") || has("all");
+    let unused = [
+        ("strength", takes_whole),
+        ("falloff", is_an_area || (takes_all && !has("invert"))),
+        ("radius", is_an_area && (tool != "smooth" || has("reach"))),
+        ("shape", is_an_area),
+        ("layer", tools().iter().any(|it| it.name == tool && !it.takes_layer)),
+    ];
+    request.as_object_mut().unwrap().retain(|key, _| !unused.contains(&(key, true)));
+    request
 }

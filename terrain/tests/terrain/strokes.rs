@@ -37,7 +37,8 @@ fn edited_hills() -> Map {
 
 fn strokes() -> impl Strategy<Value = (Value, Vec<[f64; 3]>)> {
     (
-        (random::tool(1.0), random::brush(60.0, 1.0)).prop_map(|(tool, brush)| with(tool, brush)),
+        (random::tool(1.0), random::brush(60.0, 1.0))
+            .prop_map(|(tool, brush)| random::fitted(with(tool, brush))),
         random::line(140.0, 1.0),
     )
 }
@@ -64,7 +65,7 @@ fn a_stroke_moved_over_commits_is_the_stroke_drawn_after_them() {
         for (index, (other, brush, [x, z])) in commits.into_iter().enumerate().take(points.len()) {
             // Near enough to share the stroke's tiles, and sometimes its points.
             let at = [points[index][0] + x, points[index][1] + z];
-            if let Ok(done) = attempt(&map, &with(with(other, brush), json!({"at": at}))) {
+            if let Ok(done) = attempt(&map, &with(random::fitted(with(other, brush)), json!({"at": at}))) {
                 map = done.change.after().clone();
             }
             stroke.rebase(&map).unwrap();
@@ -174,4 +175,35 @@ fn a_drag_that_switches_tools_over_commits_is_the_batch_of_its_parts() {
     check_same(done.change.before(), &map);
     check_same(done.change.after(), &edit(&map, batch));
     check_says(&done.summary, &["3 parts"]);
+}
+
+#[test]
+fn a_stroke_reaches_its_last_point_streamed_or_sent_whole() {
+    let brush = json!({"tool": "flatten", "radius": 8, "falloff": 0.2, "level": 5});
+    let whole = with(brush.clone(), json!({"along": [[-10, -18], [0.3, -18], [11, -18]]}));
+    let map = edit(&flat(), whole.clone());
+    assert_eq!([-18, -16, 17, 19].map(|x| height(&map, x, -18)), [0.0, 5.0, 5.0, 0.0]);
+    let mut stroke = begin(&flat(), with(brush, json!({"at": [-10, -18]})));
+    for x in [0.3, 11.0] {
+        stroke.extend(&line(json!([[x, -18]]))).unwrap();
+        assert_eq!(height(stroke.preview(), x + 6.0, -18), 5.0);
+    }
+    check_matches(&stroke, &flat(), whole);
+}
+
+#[test]
+fn every_brush_reaches_as_far_past_its_last_point_as_before_its_first() {
+    for tool in ["sculpt", "smooth", "flatten", "terrace", "erode", "hydro", "noise"] {
+        let stroke = json!({"tool": tool, "along": [[-10, 0], [11, 0]], "radius": 8});
+        let [west, east] = outcome(&hilly(64, 1.0), stroke).change.changed().bounds.unwrap();
+        assert_eq!([west.x, east.x], [-17.0, 18.0], "{tool}");
+    }
+    let thin = json!({"tool": "paint", "along": [[0.5, 0.5], [3.01, 0.5]], "radius": 0.3, "material": "ice"});
+    assert_eq!(look(&edit(&flat(), thin), 3.5, 0.5), "ice");
+}
+
+#[test]
+fn a_click_that_slips_sculpts_hardly_more_than_one_dab() {
+    let slipped = edit(&flat(), json!({"tool": "sculpt", "along": [[0, 0], [0.02, 0]], "radius": 8}));
+    assert_eq!(height(&slipped, 0, 0), 0.808);
 }

@@ -176,8 +176,9 @@ fn a_lake_takes_the_place_of_one_under_its_spot_but_never_a_river_s_name() {
 #[test]
 fn a_river_too_narrow_for_the_cells_names_the_radius_that_it_needs() {
     let river = |radius| json!({"tool": "river", "along": [[0, 0], [20, 7]], "radius": radius});
-    check_says(&outcome(&flat(), river(0.6)).warnings[0], &["too narrow", "1.5 m"]);
-    assert!(outcome(&flat(), river(1.5)).warnings.is_empty());
+    let plain = by_hand(&flat(), json!({"sea": -5}));
+    check_says(&outcome(&plain, river(0.6)).warnings[0], &["too narrow", "1.5 m"]);
+    assert!(outcome(&plain, river(1.5)).warnings.is_empty());
 }
 
 #[test]
@@ -188,5 +189,5 @@ fn a_resize_names_the_waters_that_it_leaves_off_the_map() {
         let told = outcome(&map, json!({"tool": "resize", "size": size, "crop": true})).warnings.join("\n");
         ["pond", "brook"].map(|name| told.contains(name))
     };
-    assert_eq!([100, 40, 20].map(named), [[false, false], [false, true], [true, true]]);
+    assert_eq!([100, 60, 40, 20].map(named), [[false, false], [false, false], [true, true], [true, true]]);
 }

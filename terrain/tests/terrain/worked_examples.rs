@@ -52,7 +52,7 @@ fn flattening_a_rect_puts_169_points_exactly_at_the_level() {
 #[test]
 fn reset_hands_back_every_point_with_any_weight() {
     let raised = edit(&flat(), json!({"tool": "sculpt", "all": true, "height": 1}));
-    let done = outcome(&raised, json!({"tool": "reset", "at": [0, 0], "radius": 6, "strength": 0.1}));
+    let done = outcome(&raised, json!({"tool": "reset", "at": [0, 0], "radius": 6}));
     check_profile(done.change.after(), 4, ". . 1 1");
     assert_eq!(done.change.changed().points, 109);
 }

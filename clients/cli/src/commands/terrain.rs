@@ -47,9 +47,9 @@ fn named(tool: &ToolInfo) -> Command {
 fn with_flags(command: Command) -> Command {
     let Some(tool) = tool_named(command.get_name()) else { return command };
     let flag = |field| flags::flag(tool.name, field);
-    let mut command = command.args(tool.fields.iter().map(flag)).args(
-        layer_fields().iter().map(|field| flag(field).hide(!tool.takes_place && tool.name != "set-heights")),
-    );
+    let mut command = command
+        .args(tool.fields.iter().map(flag))
+        .args(layer_fields().iter().map(|field| flag(field).hide(!tool.takes_layer)));
     if tool.takes_place {
         let heading = |field: &Field| match FIGURES.contains(&field.name.as_str()) {
             true => "Place (give one)",

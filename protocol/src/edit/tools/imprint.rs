@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Parameters;
-use crate::Spot;
+use super::{Parameters, unused};
+use crate::{Problem, Spot, edit::Place};
 
 /// The stamps that every game has.
 pub const BUILT_IN_STAMPS: [&str; 5] = ["mountain", "crater", "mesa", "dune", "volcano"];
@@ -39,7 +39,7 @@ pub struct Stamp {
     /// The height of its foot, unless mode is add.
     #[schema(default = 0, minimum = -10000, maximum = 10000)]
     pub level: Option<f64>,
-    /// Chooses the pattern.
+    /// Chooses a built-in stamp's pattern.
     #[schema(default = 0)]
     pub seed: Option<i64>,
     /// The game's own image. Tools read no files, so the daemon puts it here.
@@ -53,7 +53,14 @@ impl Stamp {
     }
 }
 
-impl Parameters for Stamp {}
+impl Parameters for Stamp {
+    fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+        if self.mode == StampMode::Add && self.level.is_some_and(|level| level != 0.0) {
+            return Err(unused("level", "mode add lays the stamp on the ground, unlike max, min and set"));
+        }
+        Ok(())
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]

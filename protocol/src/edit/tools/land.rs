@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::Parameters;
+use super::{Layers, Parameters, unused};
 use crate::{
     Problem, Spot,
     edit::Place,
@@ -33,14 +33,24 @@ pub struct Generate {
 
 impl Parameters for Generate {
     const TAKES_PLACE: bool = false;
+
+    fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+        match self.clearing {
+            Some(Clearing { radius: Some(0.0), center, height }) if center.is_some() || height.is_some() => {
+                Err(unused("the clearing's center or height", "a radius of 0 makes no clearing"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
-/// Drop all height and paint edits, leaving the map's recipe.
+/// Drop the height and paint edits of every layer, or of the one that layer names, leaving the map's recipe.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Regenerate {}
 
 impl Parameters for Regenerate {
     const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::Named;
 }
 
 /// Change the map's size or cell, and lay its edits on the new grid.
@@ -52,7 +62,7 @@ pub struct Resize {
     /// Metres between points.
     #[schema(minimum = 0.01, maximum = 1000)]
     pub cell: Option<f64>,
-    /// Go ahead though edits lie outside the new size.
+    /// Go ahead though edits lie outside the new size, or a lake would drain.
     #[serde(default)]
     pub crop: bool,
 }
@@ -85,6 +95,7 @@ pub struct Lake {
 
 impl Parameters for Lake {
     const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::None;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         match self {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Parameters, check_height, check_one_of};
+use super::{Layers, Parameters, check_height, check_one_of};
 use crate::{
     Problem, Spot,
     edit::Place,
@@ -25,6 +25,7 @@ pub struct Sea {
 
 impl Parameters for Sea {
     const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::None;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         check_one_of("sea", &[("level", self.level.is_some()), ("clear", self.clear)])?;
@@ -49,6 +50,7 @@ pub struct SetHeights {
 
 impl Parameters for SetHeights {
     const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::Named;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         let (rows, width) = (self.heights.len(), self.heights.first().map_or(0, Vec::len));
@@ -104,6 +106,7 @@ struct NamedProp {
 
 impl Parameters for PlaceProps {
     const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::None;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         if self.props.is_empty() && self.remove.is_empty() {

@@ -24,7 +24,10 @@ pub use weather::*;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::place::{Place, PlaceFields};
+use super::{
+    place::{Place, PlaceFields},
+    unused::{Layers, unused},
+};
 use crate::{
     Problem, conform,
     fields::{Field, fields_of, schema_of},
@@ -38,6 +41,9 @@ pub struct ToolInfo {
     pub description: String,
     /// Whether it works on a place, and so takes the fields of [`place_fields`] too.
     pub takes_place: bool,
+    /// Whether it writes the edit layer that `layer` names.
+    pub takes_layer: bool,
+    pub(super) layers: Layers,
     /// Its own parameters.
     pub fields: Vec<Field>,
     pub(super) read: fn(&Value, Option<&Place>) -> Result<Tool, Problem>,
@@ -51,6 +57,7 @@ pub fn place_fields() -> &'static [Field] {
 
 trait Parameters {
     const TAKES_PLACE: bool = true;
+    const LAYERS: Layers = if Self::TAKES_PLACE { Layers::Named } else { Layers::Any };
 
     /// Refuses what is wrong on any map.
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
@@ -72,6 +79,8 @@ macro_rules! tools {
                 name: $name,
                 description: description_of::<$parameters>(),
                 takes_place: $parameters::TAKES_PLACE,
+                takes_layer: $parameters::LAYERS == Layers::Named,
+                layers: $parameters::LAYERS,
                 fields: fields_of::<$parameters>(),
                 read: |value, place| {
                     static SCHEMA: LazyLock<json::Object> = LazyLock::new(schema_of::<$parameters>);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Parameters, check_height, check_one_of};
+use super::{Layers, Parameters, check_height, check_one_of};
 use crate::{
     Problem, Spot,
     edit::Place,
@@ -51,7 +51,7 @@ impl Parameters for Fill {
     }
 }
 
-/// Cut cells out of the ground, as for a cave's mouth, at any strength. The heights beneath stay.
+/// Cut cells out of the ground, as for a cave's mouth. The heights beneath stay.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Holes {
     /// Restore the cells instead.
@@ -59,7 +59,9 @@ pub struct Holes {
     pub clear: bool,
 }
 
-impl Parameters for Holes {}
+impl Parameters for Holes {
+    const LAYERS: Layers = Layers::None;
+}
 
 /// Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
@@ -100,6 +102,8 @@ impl Scatter {
 }
 
 impl Parameters for Scatter {
+    const LAYERS: Layers = Layers::None;
+
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         self.family.iter().flatten().try_for_each(|name| Family::named(name).map(drop))?;
         check_one_of(
@@ -121,6 +125,7 @@ pub struct MakeEditable {
 
 impl Parameters for MakeEditable {
     const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::None;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         match Family::named(&self.family)? {
@@ -140,7 +145,7 @@ pub struct Material {
     #[serde(flatten)]
     #[schema(value_type = MaterialEntry)]
     pub entry: crate::json::Object,
-    /// Make a new material from this one, named as rock-2 is from rock, and refine that instead.
+    /// Make an independent copy of this one, named as rock-2 is from rock, and refine that instead.
     #[serde(default)]
     pub duplicate: bool,
     /// Drop what has been refined, before any fields given here apply.

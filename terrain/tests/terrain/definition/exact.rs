@@ -46,6 +46,19 @@ fn dabs(line: &[StrokePoint], radius: f64) -> Vec<(Xz, f64)> {
     dabs.into_iter().map(|(at, pressure)| (at.map(f64::round_ties_even), pressure)).collect()
 }
 
+/// The dab on the last point, if none is there yet, with the share of a spacing that it lies past the one before.
+fn closing_dab(line: &[StrokePoint], radius: f64) -> Option<(Xz, f64, f64)> {
+    let (mut travelled, mut dwelt, spacing) = (0.0, 0.0, radius / 4.0);
+    for ends in line.windows(2) {
+        let leg = length(minus(xz(ends[1].spot), xz(ends[0].spot)));
+        travelled += leg;
+        dwelt = if leg == 0.0 { travelled } else { dwelt };
+    }
+    let (rest, end) =
+        (travelled - (((travelled + 1e-6) / spacing).floor() * spacing).max(dwelt), line.last()?);
+    (rest >= 0.5).then(|| (xz(end.spot).map(f64::round_ties_even), end.pressure, rest / spacing))
+}
+
 /// None out of reach.
 fn dab_weight(brush: &Brush, [x, z]: Xz) -> Option<f32> {
     let radius = millimetres(brush.radius);
@@ -81,9 +94,12 @@ impl Ground {
             || matches!(&edit.tool, Tool::Sculpt(it) if it.height.is_some());
         match place.stroke().filter(|_| !once) {
             Some(line) => {
-                for (centre, pressure) in dabs(line, millimetres(brush.radius)) {
+                let radius = millimetres(brush.radius);
+                let spaced = dabs(line, radius).into_iter().map(|(centre, pressure)| (centre, pressure, 1.0));
+                for (centre, pressure, share) in spaced.chain(closing_dab(line, radius)) {
+                    let share = if matches!(edit.tool, Tool::Sculpt(_)) { share } else { 1.0 };
                     if pressure > 0.0 {
-                        self.press(edit, &self.dab(brush, centre), brush.strength * pressure, start);
+                        self.press(edit, &self.dab(brush, centre), brush.strength * pressure * share, start);
                     }
                 }
             }
@@ -167,7 +183,8 @@ impl Ground {
         let mut weights: Vec<f32> =
             (0..self.base.len()).map(|at| weight(place, self.position(at)) as f32).collect();
         if let Figure::Line(line) = &place.figure {
-            for (centre, pressure) in dabs(line, millimetres(place.brush.radius)) {
+            let points = line.iter().map(|point| (xz(point.spot).map(f64::round_ties_even), point.pressure));
+            for (centre, pressure) in dabs(line, millimetres(place.brush.radius)).into_iter().chain(points) {
                 if let Some(nearest) = self.stand_in(&place.brush, centre) {
                     weights[nearest] = weights[nearest].max(pressure as f32);
                 }

@@ -117,7 +117,8 @@ fn a_dab_of_the_definition_is_within_a_millimetre_of_the_plain_formula() {
     for_all(200, cases, |((cells, cell), tool, brush, at)| {
         let at = at.map(|metres| metres.clamp(cells as f64 * cell / -2.0, cells as f64 * cell / 2.0));
         let at = at.map(|metres| (metres * 1000.0).round() / 1000.0);
-        let (map, edits) = (hilly(cells, cell), edits(&with(with(tool, brush), json!({"at": at}))).unwrap());
+        let (map, edits) =
+            (hilly(cells, cell), edits(&with(random::fitted(with(tool, brush)), json!({"at": at}))).unwrap());
         let mut ground = exact::Ground::of(&map);
         ground.apply(&edits[0]);
         for (index, expected) in formula::heights_after_dab(&map, &edits[0]).into_iter().enumerate() {

@@ -113,7 +113,7 @@ fn strokes() -> impl Strategy<Value = (Value, Vec<[f64; 3]>)> {
         random::brush(40.0, 1.0),
         mask(1.0),
     );
-    let tool = tool.prop_map(|(tool, brush, mask)| with(with(tool, brush), mask));
+    let tool = tool.prop_map(|(tool, brush, mask)| random::fitted(with(with(tool, brush), mask)));
     (
         tool.prop_filter("it may be refused as it begins", |it| {
             it["material"] != "rock-2" && it["tool"] != "copy"
@@ -127,7 +127,8 @@ fn any_tool_streamed_with_any_mask_gives_the_bytes_of_the_edit_sent_whole() {
     let layered = edit(&worked_coast(), two_layers(80.0));
     let starts = [map_of(coast(80, 1.0)), worked_coast(), layered.clone(), layered.clone(), layered];
     for_all(500, (strokes(), 0..starts.len()), |((tool, points), start)| {
-        let tool = with(tool, json!({"layer": ([None, None, None, Some("a"), Some("b")][start])}));
+        let tool =
+            random::fitted(with(tool, json!({"layer": ([None, None, None, Some("a"), Some("b")][start])})));
         let mut stroke = begin(&starts[start], with(tool.clone(), json!({"at": points[0]})));
         points[1..].iter().for_each(|point| stroke.extend(&line(json!([point]))).unwrap());
         check_matches(&stroke, &starts[start], with(tool, json!({"along": points})));
@@ -145,7 +146,7 @@ fn any_stroke_moved_over_any_commits_is_the_stroke_drawn_after_them_and_is_shown
 
 fn check_moved_strokes(cases: u32, start: &Map, commit: &BoxedStrategy<Value>, layer: Option<&str>) {
     for_all(cases, (strokes(), vec(commit, 5)), |((tool, points), commits)| {
-        let tool = with(tool, json!({"layer": layer}));
+        let tool = random::fitted(with(tool, json!({"layer": layer})));
         let (mut map, mut client) = (start.clone(), Client::of(start));
         let mut stroke = begin(&map, with(tool.clone(), json!({"at": points[0]})));
         for (point, commit) in points[1..].iter().zip(commits) {

@@ -98,8 +98,9 @@ pub fn two_layers(size: f64) -> Value {
 /// Any edit of a map that began with [`two_layers`].
 pub fn layered_request(size: f64, cell: f64) -> BoxedStrategy<Value> {
     let on_layer = |(mut request, layer): (Value, Option<&str>)| {
-        request.pointer_mut("/edits/0").into_iter().for_each(|first| first["layer"] = json!(layer));
-        if request["edits"].is_null() { with(request, json!({"layer": layer})) } else { request }
+        let first = if request["edits"].is_null() { &mut request } else { &mut request["edits"][0] };
+        *first = random::fitted(with(first.take(), json!({"layer": layer})));
+        request
     };
     let work = (request(size, cell), option::weighted(0.6, select(vec!["a", "b"]))).prop_map(on_layer);
     prop_oneof![2 => work, 1 => layer_tool()].boxed()
@@ -205,7 +206,7 @@ fn of_the_map(size: f64, cell: f64) -> BoxedStrategy<Value> {
 pub fn request(size: f64, cell: f64) -> BoxedStrategy<Value> {
     let on_cells =
         (prop_oneof![3 => cell_tool(), 2 => landscape_tool(size, cell)], random::place(size, cell))
-            .prop_map(|(tool, place)| with(tool, place));
+            .prop_map(|(tool, place)| random::fitted(with(tool, place)));
     let in_a_place = (prop_oneof![2 => random::edit(size, cell), 5 => on_cells], mask(cell))
         .prop_map(|(edit, mask)| with(edit, mask))
         .boxed();
