@@ -78,6 +78,12 @@ impl StatsQuestion {
             Figure::Polygon { corners, .. } if corners.len() < 3 => {
                 "polygon has too few points: give at least 3".into()
             }
+            Figure::Rect { .. } | Figure::Polygon { .. } | Figure::Region(_) | Figure::All
+                if self.radius.is_some_and(|it| it != Brush::DEFAULT.radius)
+                    || self.shape.is_some_and(|it| it != Brush::DEFAULT.shape) =>
+            {
+                "radius and shape go with at or along: leave them out, or give one of those".into()
+            }
             _ => {
                 let (radius, shape) = (self.radius.unwrap_or(5.0), self.shape.unwrap_or(Shape::Circle));
                 let brush = Brush { radius, strength: 1.0, falloff: 0.0, shape };

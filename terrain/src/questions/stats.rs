@@ -18,6 +18,7 @@ use crate::{
     grid::{Lattice, TILE, TileIndex, TileMarks},
     materials::MaterialId,
     place::{Course, Field},
+    progress::Steps,
     surface::Conditions,
     units::exact_millimetres,
     walking::{Footing, Going, Lie, Walker},
@@ -70,9 +71,11 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
     check_grid(map)?;
     let (area, going) = (Area::of(map, asked)?, Going::new(map, Walker::new(asked.max_slope, asked.wade)));
     let tiles: Vec<TileIndex> = area.field.bounds().tiles().collect();
-    let parts: Vec<(Sums, TileMarks)> = (tiles.par_iter().map(|&index| (index, area.cells_in(map, index))))
-        .map(|(index, marks)| (Sums::of(&going, index, &marks), marks))
-        .collect();
+    let steps = Steps::new(tiles.len());
+    let parts: Vec<(Sums, TileMarks)> =
+        (tiles.par_iter().inspect(|_| steps.advance()).map(|&index| (index, area.cells_in(map, index))))
+            .map(|(index, marks)| (Sums::of(&going, index, &marks, area.mask.as_ref()), marks))
+            .collect();
     // Added in order, so that the answer is the same on any number of threads.
     let sums = parts.iter().fold(Sums::default(), |all, (part, _)| all.and(part));
     if sums.cells == 0 {
@@ -144,7 +147,7 @@ impl Area {
     /// A region's edge is where its weight is a half, as in a mask.
     fn cells_in(&self, map: &Map, index: TileIndex) -> TileMarks {
         let Some(weights) = self.field.weights(index) else { return TileMarks([0; TILE]) };
-        let passing = self.mask.as_ref().map(|mask| map.passing(mask, self.field.lattice, index));
+        let passing = self.mask.as_ref().map(|mask| passing(map, mask, index));
         TileMarks(std::array::from_fn(|row| {
             TileMarks::row_where(|column| weights.0[row][column] > 0.5)
                 & passing.as_ref().map_or(!0, |it| it.0[row])
@@ -152,8 +155,19 @@ impl Area {
     }
 }
 
+/// Judges a cell's slope as the answer measures it, by its steepest part.
+fn passing(map: &Map, mask: &Conditions, index: TileIndex) -> TileMarks {
+    let cells = map.frame().cells();
+    let mut passing = map.passing(&mask.at_any_slope(), cells, index);
+    let lie = Lie::of(map, index.rect().intersection(cells.whole()));
+    for (column, row) in lie.cells.samples().filter(|&cell| !mask.allows_steepness(lie.steepness(cell))) {
+        passing.0[row % TILE] &= !(1 << (column % TILE));
+    }
+    passing
+}
+
 impl Sums {
-    fn of(going: &Going, index: TileIndex, marks: &TileMarks) -> Self {
+    fn of(going: &Going, index: TileIndex, marks: &TileMarks, mask: Option<&Conditions>) -> Self {
         let (mut sums, map) = (Self::default(), &going.map);
         if marks.is_empty() {
             return sums;
@@ -166,7 +180,13 @@ impl Sums {
             let (steepness, depth) = (lie.steepness(cell), lie.depth(cell));
             let degrees = libm::atan(steepness.sqrt()).to_degrees();
             for (corner, height) in lie.corners(cell).map(f64::from).into_iter().enumerate() {
-                let position = || points.position(column + corner % 2, row + corner / 2);
+                // The centre stands in for a corner that lies above or below what was asked for.
+                let is_asked_for = mask.is_none_or(|mask| mask.allows_height(height));
+                let height = if is_asked_for { height } else { lie.height(cell) };
+                let position = || match is_asked_for {
+                    true => points.position(column + corner % 2, row + corner / 2),
+                    false => cells.position(column, row),
+                };
                 sums.most[0].offer(-height, position);
                 sums.most[1].offer(height, position);
             }
