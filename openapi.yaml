@@ -1555,7 +1555,7 @@ paths:
           format: double
       - name: onBaseMove
         in: query
-        description: What becomes of the points that were sculpted.
+        description: What becomes of sculpted points if this moves the base under them. Without it, such an import is refused.
         required: false
         schema:
           type: string
@@ -3585,7 +3585,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -4300,7 +4300,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -4581,9 +4581,6 @@ components:
           enum:
           - keep-heights
           - move-with-ground
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -4635,7 +4632,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -4945,7 +4942,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -5241,9 +5238,6 @@ components:
               description: Left out, the land's own there.
               maximum: 10000
               minimum: -10000
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -5441,7 +5435,7 @@ components:
           description: Set when an earlier history was damaged or missing.
     HolesEdit:
       type: object
-      description: Cut cells out of the ground, as for a cave's mouth, at any strength. The heights beneath stay.
+      description: Cut cells out of the ground, as for a cave's mouth. The heights beneath stay.
       required:
       - tool
       properties:
@@ -5465,7 +5459,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -5588,9 +5582,6 @@ components:
         clear:
           type: boolean
           description: Restore the cells instead.
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -5642,7 +5633,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -5941,9 +5932,6 @@ components:
           type: string
           enum:
           - keep-heights
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -5997,9 +5985,6 @@ components:
         clear:
           type: boolean
           description: Drain the lake or river of that name.
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -6072,9 +6057,6 @@ components:
           description: How much of its paint shows.
           maximum: 1
           minimum: 0
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -6140,9 +6122,6 @@ components:
           description: The instance's [x, z], as the list of scatter gives it.
           maxItems: 2
           minItems: 2
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -6451,7 +6430,7 @@ components:
           description: The material. A new name needs from.
         duplicate:
           type: boolean
-          description: Make a new material from this one, named as rock-2 is from rock, and refine that instead.
+          description: Make an independent copy of this one, named as rock-2 is from rock, and refine that instead.
         reset:
           type: boolean
           description: Drop what has been refined, before any fields given here apply.
@@ -6471,9 +6450,6 @@ components:
           - stylised
           - photographed
           - flat
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -6573,9 +6549,6 @@ components:
           type: string
           enum:
           - move-with-ground
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -6749,7 +6722,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -6969,7 +6942,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -7409,9 +7382,6 @@ components:
             type: string
           description: The names of props to take out.
           maxItems: 10000
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -7748,7 +7718,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -7908,7 +7878,7 @@ components:
       additionalProperties: false
     RegenerateEdit:
       type: object
-      description: Drop all height and paint edits, leaving the map's recipe.
+      description: Drop the height and paint edits of every layer, or of the one that layer names, leaving the map's recipe.
       required:
       - tool
       properties:
@@ -8064,9 +8034,6 @@ components:
           type: string
           enum:
           - resample
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -8118,7 +8085,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -8287,10 +8254,7 @@ components:
           minimum: 0.01
         crop:
           type: boolean
-          description: Go ahead though edits lie outside the new size.
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
+          description: Go ahead though edits lie outside the new size, or a lake would drain.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -8347,7 +8311,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -8534,7 +8498,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -8892,7 +8856,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -9034,9 +8998,6 @@ components:
         clear:
           type: boolean
           description: Drop the multipliers in the place, and grow its erased instances back.
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -9117,7 +9078,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -9294,9 +9255,6 @@ components:
         clear:
           type: boolean
           description: Return it to the default, 1 m below the lowest point of the base.
-        layer:
-          type: string
-          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -9967,7 +9925,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -10171,7 +10129,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -10321,7 +10279,7 @@ components:
           minimum: -10000
         seed:
           type: integer
-          description: Chooses the pattern.
+          description: Chooses a built-in stamp's pattern.
           default: 0
         layer:
           type: string
@@ -10655,7 +10613,7 @@ components:
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure.
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:

@@ -63,8 +63,7 @@ pub struct ImportOptions {
     /// A new map's metres between points. Left out, as the file says, or 1.
     #[schema(minimum = 0.01, maximum = 1000)]
     pub cell: Option<f64>,
-    /// What becomes of the points that were sculpted.
-    #[schema(default = "move-with-ground")]
+    /// What becomes of sculpted points if this moves the base under them. Without it, such an import is refused.
     #[param(inline)]
     pub on_base_move: Option<OnBaseMove>,
 }

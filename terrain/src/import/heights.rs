@@ -104,17 +104,16 @@ impl HeightImport {
             "size": null,
         });
         let set = Object::from_iter([("heightmap".into(), entry), ("landscape".into(), json!(null))]);
-        let choice = options.on_base_move.unwrap_or(OnBaseMove::MoveWithGround);
-        let outcome = set_fields(map, &Fields { set, on_base_move: Some(choice) })?;
+        let outcome = set_fields(map, &Fields { set, on_base_move: options.on_base_move })?;
         if outcome.change.is_empty() {
             return Ok(Outcome::nothing(map, "that image is already the map's base"));
         }
         let after = outcome.change.after();
         let [low, high] = after.plan.base.image_span().unwrap_or_default();
-        let edits = match (map.height_grids().next(), choice) {
-            (None, _) => "",
-            (_, OnBaseMove::MoveWithGround) => "; the sculpting rides on it",
-            (_, OnBaseMove::KeepHeights) => "; sculpted points keep their heights",
+        let edits = match (map.height_grids().next(), options.on_base_move) {
+            (None, _) | (_, None) => "",
+            (_, Some(OnBaseMove::MoveWithGround)) => "; the sculpting rides on it",
+            (_, Some(OnBaseMove::KeepHeights)) => "; sculpted points keep their heights",
         };
         let whole = if options.baked { "the whole base" } else { "the base" };
         let summary = format!("imported {source} as {whole}, from {low} to {high}{edits}");

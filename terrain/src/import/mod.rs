@@ -9,7 +9,7 @@ use heights::HeightImport;
 pub use heights::StoredImage;
 use paint::PaintImport;
 use spawnite_protocol::{
-    Problem,
+    Problem, RemedyAction,
     exchange::{ByteOrder, Content, ImportFormat, ImportOptions, ImportedFile},
     limits,
     map_file::Fit,
@@ -45,6 +45,7 @@ impl Import {
         }
         let content = content_of(&decoded, &options);
         refuse_idle_options(content, &options)?;
+        refuse_options_of_other_formats(&decoded, &options)?;
         let Decoded { format, width, height, bits, byte_order, spacing, .. } = decoded;
         let mut facts = ImportedFile {
             format,
@@ -100,9 +101,12 @@ impl Import {
         if self.options.size.is_some_and(|size| size != frame.size())
             || self.options.cell.is_some_and(|cell| cell != frame.cell())
         {
-            return Err(Problem::invalid(format!(
-                "size and cell are for a new map, and this is a {frame}: leave them out, resize it first, or name a new map"
-            )));
+            return Err(Problem::invalid(format!("size and cell are for a new map, and this is a {frame}"))
+                .remedy_for(
+                    RemedyAction::SetParameter,
+                    "size",
+                    "leave them out, resize it first, or name a new map",
+                ));
         }
         let mut outcome = match &self.load {
             Load::Heights(heights) => heights.run(map, &self.options, &self.source()),
@@ -171,6 +175,21 @@ fn content_of(decoded: &Decoded, options: &ImportOptions) -> Content {
     })
 }
 
+fn refuse_options_of_other_formats(decoded: &Decoded, options: &ImportOptions) -> Result<(), Problem> {
+    let is_other = |given: Option<u32>, found: usize| given.is_some_and(|given| given as usize != found);
+    let is_raw = matches!(decoded.format, ImportFormat::R16 | ImportFormat::R32);
+    let detail = if is_other(options.width, decoded.width) || is_other(options.height, decoded.height) {
+        format!("the file says that it is {} × {}: leave width and height out", decoded.width, decoded.height)
+    } else if !is_raw && options.byte_order.is_some() && options.byte_order != decoded.byte_order {
+        "only a RAW file's byte order can be chosen: leave byteOrder out".into()
+    } else if options.smooth && (decoded.bits != 8 || matches!(decoded.samples, Samples::Metres(_))) {
+        "only an 8-bit image has terraces to take out: leave smooth out".into()
+    } else {
+        return Ok(());
+    };
+    Err(Problem::invalid(detail))
+}
+
 /// An option that would do nothing shows that the file is not taken as its sender meant.
 fn refuse_idle_options(content: Content, options: &ImportOptions) -> Result<(), Problem> {
     let (taken, given): (_, &[_]) = match content {
@@ -184,6 +203,7 @@ fn refuse_idle_options(content: Content, options: &ImportOptions) -> Result<(), 
                 ("max", options.max.is_some()),
                 ("baked", options.baked),
                 ("smooth", options.smooth),
+                ("onBaseMove", options.on_base_move.is_some()),
             ],
         ),
     };
@@ -191,8 +211,7 @@ fn refuse_idle_options(content: Content, options: &ImportOptions) -> Result<(), 
     if idle.is_empty() {
         return Ok(());
     }
-    Err(Problem::invalid(format!(
-        "the file is taken as {taken}, which has no use for {}: leave that out, or set \"as\" to heights, colours or splat",
-        list(&idle, "and")
-    )))
+    let cause = format!("the file is taken as {taken}, which has no use for {}", list(&idle, "and"));
+    let advice = "leave that out, or set \"as\" to heights, colours or splat";
+    Err(Problem::invalid(cause).remedy_for(RemedyAction::SetParameter, "as", advice))
 }

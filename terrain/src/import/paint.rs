@@ -13,6 +13,7 @@ use crate::{
     geometry::mix,
     grid::{TILE, TileIndex},
     materials::MaterialId,
+    progress::Steps,
     rasters::{Decoded, Samples},
     surface::Shown,
     tools::{Canvas, Painter},
@@ -97,10 +98,12 @@ impl PaintImport {
         let (mut canvas, mut painter) =
             (Canvas::on_layer(map, Engine::default(), options.layer.as_deref())?, Painter::new(map));
         let tiles: Vec<TileIndex> = map.frame().cells().whole().tiles().collect();
+        let steps = Steps::filling(0.9, tiles.len());
         for some in tiles.chunks(TILES_AT_ONCE) {
             let laid: Vec<_> =
                 some.par_iter().map(|&index| self.tile(map, index, &materials, options)).collect();
             for (&index, cells) in some.iter().zip(laid) {
+                steps.advance();
                 painter.write(&mut canvas, index, cells.into_iter().map(|(cell, shown)| (cell, Some(shown))));
             }
         }

@@ -254,9 +254,45 @@ fn regions_the_rim_and_sculpting_stay_on_top_unless_it_is_baked() {
         assert_eq!(map.obstacle(), None);
         [(0, 0), (10, 10), (32, 0), (-10, -10)].map(|(x, z)| height(&map, x, z))
     };
-    assert_eq!(read(json!({})), [7.0, 0.0, 11.0, 9.0]);
-    assert_eq!(read(json!({"baked": true})), [7.0, 7.0, 7.0, 9.0]);
+    let unasked = import(Some(&map), &level, json!({"format": "r32"})).err().unwrap();
+    assert_eq!(unasked.code, Code::BaseMoved);
+    check_says(&unasked.detail, &["25 edited points", "onBaseMove"]);
+    assert_eq!(read(json!({"onBaseMove": "move-with-ground"})), [7.0, 0.0, 11.0, 9.0]);
+    assert_eq!(read(json!({"baked": true, "onBaseMove": "move-with-ground"})), [7.0, 7.0, 7.0, 9.0]);
     assert_eq!(read(json!({"onBaseMove": "keep-heights"}))[3], height(&map, -10, -10));
+}
+
+#[test]
+fn an_option_that_the_file_has_no_use_for_is_refused() {
+    let deep = png(2, 2, |x, _| Luma([x as u16 * 999]));
+    let options = [
+        ("smooth", json!({"smooth": true})),
+        ("width", json!({"width": 3})),
+        ("height", json!({"height": 3})),
+        ("byteOrder", json!({"byteOrder": "little"})),
+        ("onBaseMove", json!({"as": "colours", "onBaseMove": "keep-heights"})),
+    ];
+    for (name, options) in options {
+        check_says(&refusal(&deep, options).detail, &[name, "leave"]);
+    }
+}
+
+#[test]
+fn a_key_that_the_heightmap_stands_in_for_is_refused() {
+    let image = png(2, 2, |x, _| Luma([x as u8 * 64]));
+    let [plain, baked] =
+        [false, true].map(|baked| import(Some(&flat()), &image, json!({"baked": baked})).unwrap().map);
+    let set = |set: &Value| json!({"tool": "fields", "set": set});
+    for land in [json!({"hills": {"amplitude": 9}}), json!({"landscape": {}})] {
+        check_refused(&plain, set(&land), Code::InvalidRequest, &["would do nothing", "heightmap"]);
+        assert_ne!(heights(&edit(&plain, set(&with(land, json!({"heightmap": null}))))), heights(&flat()));
+    }
+    for shape in
+        [json!({"rim": 4}), json!({"regions": {"pit": {"center": [0, 0], "radius": 4, "hills": {}}}})]
+    {
+        check_refused(&baked, set(&shape), Code::InvalidRequest, &["would do nothing", "baked"]);
+        assert_ne!(heights(&edit(&plain, set(&shape))), heights(&plain));
+    }
 }
 
 #[test]

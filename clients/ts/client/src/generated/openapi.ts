@@ -1287,7 +1287,7 @@ export interface components {
             tool: "copy";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -1606,7 +1606,7 @@ export interface components {
             tool: "erode";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -1762,8 +1762,6 @@ export interface components {
              * @enum {string}
              */
             onBaseMove?: "keep-heights" | "move-with-ground";
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -1782,7 +1780,7 @@ export interface components {
             tool: "fill";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -1940,7 +1938,7 @@ export interface components {
             tool: "flatten";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -2095,8 +2093,6 @@ export interface components {
                 /** @description Left out, the land's own there. */
                 height?: number;
             };
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2195,13 +2191,13 @@ export interface components {
             /** @description Set when an earlier history was damaged or missing. */
             warnings: string[];
         };
-        /** @description Cut cells out of the ground, as for a cave's mouth, at any strength. The heights beneath stay. */
+        /** @description Cut cells out of the ground, as for a cave's mouth. The heights beneath stay. */
         HolesEdit: {
             /** @enum {string} */
             tool: "holes";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -2269,8 +2265,6 @@ export interface components {
             };
             /** @description Restore the cells instead. */
             clear?: boolean;
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2289,7 +2283,7 @@ export interface components {
             tool: "hydro";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -2443,8 +2437,6 @@ export interface components {
         KeepHeightsEdit: {
             /** @enum {string} */
             tool: "keep-heights";
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2469,8 +2461,6 @@ export interface components {
             name?: string;
             /** @description Drain the lake or river of that name. */
             clear?: boolean;
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2502,8 +2492,6 @@ export interface components {
             heightAlpha?: number;
             /** @description How much of its paint shows. */
             paintAlpha?: number;
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2532,8 +2520,6 @@ export interface components {
             family: "tree" | "bush" | "rock" | "tuft";
             /** @description The instance's [x, z], as the list of scatter gives it. */
             spot: number[];
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2702,7 +2688,7 @@ export interface components {
             };
             /** @description The material. A new name needs from. */
             name?: string;
-            /** @description Make a new material from this one, named as rock-2 is from rock, and refine that instead. */
+            /** @description Make an independent copy of this one, named as rock-2 is from rock, and refine that instead. */
             duplicate?: boolean;
             /** @description Drop what has been refined, before any fields given here apply. */
             reset?: boolean;
@@ -2717,8 +2703,6 @@ export interface components {
              * @enum {string}
              */
             textureSet?: "stylised" | "photographed" | "flat";
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2756,8 +2740,6 @@ export interface components {
         MoveWithGroundEdit: {
             /** @enum {string} */
             tool: "move-with-ground";
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2840,7 +2822,7 @@ export interface components {
             tool: "noise";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -2955,7 +2937,7 @@ export interface components {
             tool: "paint";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -3180,8 +3162,6 @@ export interface components {
             }[];
             /** @description The names of props to take out. */
             remove?: string[];
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -3329,7 +3309,7 @@ export interface components {
             tool: "ramp";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -3413,7 +3393,7 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
-        /** @description Drop all height and paint edits, leaving the map's recipe. */
+        /** @description Drop the height and paint edits of every layer, or of the one that layer names, leaving the map's recipe. */
         RegenerateEdit: {
             /** @enum {string} */
             tool: "regenerate";
@@ -3477,8 +3457,6 @@ export interface components {
         ResampleEdit: {
             /** @enum {string} */
             tool: "resample";
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -3497,7 +3475,7 @@ export interface components {
             tool: "reset";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -3585,10 +3563,8 @@ export interface components {
             size?: number;
             /** @description Metres between points. */
             cell?: number;
-            /** @description Go ahead though edits lie outside the new size. */
+            /** @description Go ahead though edits lie outside the new size, or a lake would drain. */
             crop?: boolean;
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -3612,7 +3588,7 @@ export interface components {
             tool: "river";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -3710,7 +3686,7 @@ export interface components {
             tool: "road";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -3910,7 +3886,7 @@ export interface components {
             tool: "scatter";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -3984,8 +3960,6 @@ export interface components {
             erase?: boolean;
             /** @description Drop the multipliers in the place, and grow its erased instances back. */
             clear?: boolean;
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -4015,7 +3989,7 @@ export interface components {
             tool: "sculpt";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -4109,8 +4083,6 @@ export interface components {
             level?: number;
             /** @description Return it to the default, 1 m below the lowest point of the base. */
             clear?: boolean;
-            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
-            layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -4415,7 +4387,7 @@ export interface components {
             tool: "smooth";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -4512,7 +4484,7 @@ export interface components {
             tool: "stamp";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -4602,7 +4574,7 @@ export interface components {
              */
             level?: number;
             /**
-             * @description Chooses the pattern.
+             * @description Chooses a built-in stamp's pattern.
              * @default 0
              */
             seed?: number;
@@ -4759,7 +4731,7 @@ export interface components {
             tool: "terrace";
             /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
             at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius. A third number is pen pressure. */
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
@@ -6295,7 +6267,7 @@ export interface operations {
                 size?: number;
                 /** @description A new map's metres between points. Left out, as the file says, or 1. */
                 cell?: number;
-                /** @description What becomes of the points that were sculpted. */
+                /** @description What becomes of sculpted points if this moves the base under them. Without it, such an import is refused. */
                 onBaseMove?: "keep-heights" | "move-with-ground";
                 /** @description Refuse unless the map is at exactly this revision. */
                 revision?: number;
