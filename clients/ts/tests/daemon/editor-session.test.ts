@@ -158,5 +158,11 @@ test("a refusal advises the editor's own controls", async () => {
   await map.drafting.edit({ tool: "layer", action: "add", name: "mesa" });
   await map.drafting.edit({ tool: "layer", action: "lock", name: "mesa" });
   await map.drafting.edit({ ...pad(0, 2), layer: "mesa" });
-  expect(notice()).toMatch(/is locked: unlock it under Layers\.$/);
+  expect(notice()).toMatch(/is locked: unlock it first\.$/);
+  const along = [
+    [-20, 0],
+    [-10, 5],
+  ];
+  await map.drafting.edit({ tool: "road", along, maxGrade: 1 });
+  expect(notice()).toMatch(/: raise Max grade, or lengthen the road\.$/);
 });

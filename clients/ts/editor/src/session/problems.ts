@@ -4,8 +4,8 @@ const WAY_OUT = "choose a way out, under the map's name";
 
 /** Actions that are left out have no place in the editor, and only the cause is told. */
 const ADVICE: Partial<Record<Schemas["RemedyAction"], string>> = {
-  "unlock-layer": "unlock it under Layers",
-  "show-layer": "show it under Layers",
+  "unlock-layer": "unlock it first",
+  "show-layer": "show it first",
   "add-layer": "choose another under Layers",
   "remove-material": "paint over one that you can spare",
   resample: WAY_OUT,
