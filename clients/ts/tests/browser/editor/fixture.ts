@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
 import { preview } from "vite";
+import { expandRow } from "../../../client/src/mirror/grid-patch.ts";
 import { proxyTo } from "../../../editor/vite.config.ts";
 import { Game } from "../../fixtures/game.ts";
 import { drawOnDemand } from "./drawing.ts";
@@ -38,7 +39,7 @@ export class EditedGame extends Game {
   /** One sample of a grid in the file of `field`, at a point or in the cell to its south-east. */
   sample(grid: string, [x, z]: number[]): string {
     const rows = grid.split(".").reduce((table, key) => table?.[key], this.read("field").terrain);
-    return rows?.[z + FIELD.size / 2].split(" ")[x + FIELD.size / 2] ?? ".";
+    return rows ? expandRow(rows[z + FIELD.size / 2])[x + FIELD.size / 2] : ".";
   }
 
   /** Waits for a step to be a draft's latest. The page shows a stroke before its draft holds it. */
