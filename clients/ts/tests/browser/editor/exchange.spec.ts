@@ -124,3 +124,25 @@ test("Export and Send to agent carry on once the daemon is back", async ({ edito
   await editor.button("Send").click();
   await expect(editor.notice).toContainText("Request 1 will wait");
 });
+
+test("heights under sculpted ground wait for a choice, and Generate names the rules that it replaces", async ({
+  editor,
+  page,
+  game,
+}) => {
+  const form = page.getByRole("dialog");
+  await game.edit("field", { tool: "flatten", at: [0, 0], radius: 8, level: 2 });
+  const slope = Uint16Array.from({ length: 81 }, (_, at) => (at % 9) * 8000);
+  await drop(page, "slope.r16", new Uint8Array(slope.buffer));
+  await expect(editor.radio("Keep heights")).not.toBeChecked();
+  await expect(editor.button("Import")).toBeDisabled();
+  await editor.radio("Keep heights").click();
+  await editor.button("Import").click();
+  await expect(form).toBeHidden();
+  expect([await game.heightAt("field", -3, 0), await game.heightAt("field", 3, 0)]).toEqual([2, 2]);
+
+  await game.edit("field", { tool: "fields", set: { ground: { rules: [{ material: "snow", above: 9 }] } } });
+  await editor.button("Land").click();
+  await editor.button("Generate…").click();
+  await expect(form.getByRole("alert")).toContainText("1 ground rule");
+});

@@ -215,7 +215,7 @@ test("resizing and generating say what they drop, and can be undone", async ({ e
   await expect(editor.button("Redo this")).toBeVisible();
 
   await editor.button("Generate…").click();
-  await expect(form.getByRole("alert")).toHaveText(/drops .* [1-9]\d+ sculpted points/);
+  await expect(form.getByRole("alert")).toHaveText(/drops [1-9]\d+ sculpted points/);
   await editor.radio("Ridge").click();
   await editor.type("Relief", 9);
   await editor.type("Clearing", 5);

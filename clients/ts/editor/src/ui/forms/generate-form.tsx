@@ -30,6 +30,7 @@ export function GenerateForm() {
   });
   const sketch = useAnswer({ name: "", size, cell, ...recipe }, (request) => session.sketch(request));
   const loss = useLoss();
+  const rehearsal = useRehearsal({ tool: "generate", ...recipe });
   const submission = useReshape({ tool: "generate", ...recipe });
   const { seed, relief, clearing } = byField(sketch.refusal);
   return (
@@ -37,9 +38,15 @@ export function GenerateForm() {
       title={`Generate ${map}`}
       picture={<SketchPicture sketch={sketch.answer} isStale={sketch.refusal !== undefined} />}
       problem={
-        submission.refusal ?? loss.refusal ?? ((seed ?? relief ?? clearing) ? undefined : sketch.refusal)
+        submission.refusal ??
+        ((seed ?? relief ?? clearing) ? undefined : (sketch.refusal ?? rehearsal.refusal))
       }
-      action={{ label: "Generate", destroys: loss.lines.length > 0, off: !loss.isKnown, ...submission }}
+      action={{
+        label: "Generate",
+        destroys: loss.lines.length > 0,
+        off: !rehearsal.isCurrent,
+        ...submission,
+      }}
     >
       <RecipeFields
         styles={STYLES}
@@ -51,7 +58,7 @@ export function GenerateForm() {
         The recipe replaces the {heightmap ? "imported land" : "land"}, its rules and any height and paint
         edits. Regions, paths, waters and props stay, and the picture leaves them out. {SAVED_AT_ONCE}
       </p>
-      <Caution lines={loss.lines} />
+      <Caution lines={rehearsal.answer?.warnings ?? []} />
     </FormDialog>
   );
 }

@@ -33,7 +33,7 @@ export function ResizeForm() {
       {!isSame && !rehearsal.refusal && <Caution lines={lines} />}
       <p className="note">
         {heightmap ? "The imported land and the edits" : "Edits"} stay where they are, in metres from the
-        centre. {!isSame && rehearsal.isCurrent && !crop && "None would be cropped. "}
+        centre. {!isSame && rehearsal.isCurrent && !crop && "Nothing would be cropped. "}
         {SAVED_AT_ONCE}
       </p>
     </FormDialog>
