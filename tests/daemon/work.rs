@@ -9,7 +9,7 @@ use crate::rig::*;
 /// Minutes of work, were it left to run.
 fn long_batch() -> Value {
     let paint = |material| json!({ "tool": "paint", "all": true, "material": material, "where": { "shoreWithin": 256 } });
-    json!({ "edits": Vec::from_iter(["sand", "dirt"].repeat(500).into_iter().map(paint)), "id": "long" })
+    json!({ "edits": Vec::from_iter(["sand", "dirt"].repeat(200).into_iter().map(paint)), "id": "long" })
 }
 
 fn coast() -> Game {
