@@ -114,6 +114,10 @@ impl Client {
         answer(self.agent.post(format!("{}/terrain", self.map_url)).send(edit)?)
     }
 
+    pub fn post(&self, path: &str) -> Result<Value> {
+        answer(self.agent.post(format!("{}/{path}", self.map_url)).send("{}")?)
+    }
+
     pub fn import(&self, query: &str, file: &[u8]) -> Result<Value> {
         answer(self.agent.post(format!("{}/import?{query}", self.map_url)).send(file)?)
     }

@@ -4,7 +4,7 @@ mod clients;
 mod commit;
 mod derived;
 mod describe;
-mod draft_memory;
+mod drafts;
 mod exchange;
 mod fan_out;
 mod history;
@@ -41,7 +41,8 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("pictures", pictures::against_hillshade),
     ("history", history::share_of_a_commit),
     ("draft", history::draft_stroke),
-    ("draft-memory", draft_memory::large_steps),
+    ("draft-memory", drafts::large_steps),
+    ("draft-length", drafts::step_and_undo),
     ("gltf", exchange::recompile),
     ("large-exports", large_exports::memory),
     ("import", exchange::import),

@@ -7,7 +7,7 @@ use spawnite_protocol::{Problem, Revision, limits};
 use spawnite_terrain::{Change, Map, Namesakes, Record, Touch};
 
 use super::{
-    folds::{Fold, Folds},
+    folds::{Edition, Fold, Folds},
     state::{BARE, Layer, State, Step, WayBack},
     store::{DraftStore, Packed, Update, damaged},
 };
@@ -142,7 +142,7 @@ impl Draft {
     /// The summary of the one step that is all its unsaved work, if there is such a step.
     pub fn only_step(&self) -> Option<&str> {
         let last = self.state.undo.last().filter(|step| matches!(step.way_back, WayBack::Top(BARE)))?;
-        (self.layers().count() == 1).then_some(&*last.summary)
+        (self.state.unsaved_steps() == 1).then_some(&*last.summary)
     }
 
     pub fn next_redo(&self) -> Option<&str> {
@@ -156,7 +156,7 @@ impl Draft {
 
     /// Takes a change that was made on its preview, as one step.
     pub fn write(&mut self, change: &Change, summary: &str, footing: &Footing) -> Result<(), Problem> {
-        if self.layers().count() >= limits::UNSAVED_STEPS {
+        if self.state.unsaved_steps() >= limits::UNSAVED_STEPS {
             return Err(Problem::limit(format!(
                 "the draft holds {} unsaved steps, which is the limit: save it",
                 limits::UNSAVED_STEPS
@@ -305,6 +305,31 @@ impl Draft {
         Ok(Some(draft))
     }
 
+    /// Joins a run of old layers, if there is one.
+    pub fn compact(&mut self, store: &DraftStore) -> Result<(), Problem> {
+        let Some(run) = self.state.joinable_run() else { return Ok(()) };
+        let (mut start, mut joined) = (0, self.record(run[0], store)?);
+        for (index, &number) in run.iter().enumerate().skip(1) {
+            let next = self.record(number, store)?;
+            joined = joined.then(&next).unwrap_or_else(|| {
+                self.replace_layers(&run[std::mem::replace(&mut start, index)..index], &joined);
+                next
+            });
+        }
+        self.replace_layers(&run[start..], &joined);
+        self.tidy();
+        Ok(())
+    }
+
+    /// The map with the draft laid over it, if that was made on this edition of the map.
+    pub fn known_preview(&self, edition: Edition) -> Option<Map> {
+        self.folds.preview(self.state.top, edition)
+    }
+
+    pub fn remember_preview(&mut self, edition: Edition, preview: &Map) {
+        self.folds.remember_preview(self.state.top, edition, preview);
+    }
+
     pub fn note_change(&mut self) {
         (self.state.updated, self.state.changes) = (now_in_milliseconds(), self.state.changes + 1);
     }
@@ -319,9 +344,18 @@ impl Draft {
     ) {
         let record = Record::over(footing.committed, change.after(), touch);
         let (number, beneath) = (self.keep_for_layer(&record), self.state.top);
-        self.state.layers.insert(number, Layer { beneath, since, outdated });
+        self.state.layers.insert(number, Layer { beneath, since, outdated, joined: 0 });
         self.folds.put(number, self.folds.get(beneath).cloned().unwrap_or_default().under(record));
         self.move_top(number);
+    }
+
+    fn replace_layers(&mut self, layers: &[u32], joined: &Record) {
+        let (last, mut hits) = (layers[layers.len() - 1], Overlaps::default());
+        layers.iter().filter_map(|number| self.hits.remove(number)).for_each(|own| hits.add_all(&own));
+        self.hits.extend((!hits.is_empty()).then_some((last, hits)));
+        self.touches.insert(last, Arc::new(joined.touch().clone().compacted()));
+        self.keep_as(last, joined);
+        self.state.join(layers);
     }
 
     /// Makes the top's fold, from the nearest one beneath it that is at hand.

@@ -1,6 +1,7 @@
 //! Drafts: edits that the daemon holds over a map until they are saved. A draft holds values and is
 //! never replayed, so commits can arrive beneath it.
 
+mod compaction;
 mod draft;
 mod folds;
 mod state;
@@ -10,6 +11,7 @@ mod view;
 use std::sync::Arc;
 
 pub use draft::{CommitBeneath, Draft, Footing};
+pub use folds::Edition;
 use rusqlite::Connection;
 use spawnite_protocol::{
     Code, Problem,

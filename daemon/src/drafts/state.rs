@@ -35,6 +35,9 @@ pub struct Layer {
     pub since: Revision,
     /// For a saved step reversed: the record of where the map no longer held that step's values.
     pub outdated: Option<u32>,
+    /// How many steps were joined to make it, or 0 if it is as its step made it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub joined: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,6 +55,10 @@ pub enum WayBack {
     Top(u32),
     /// The map has taken it in, so its values must be laid on.
     Saved,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 impl State {
@@ -89,6 +96,10 @@ impl State {
     pub(super) fn stack(&self, top: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(top), |number| Some(self.layers.get(number)?.beneath))
             .take_while(|&number| number != BARE)
+    }
+
+    pub(super) fn unsaved_steps(&self) -> usize {
+        self.stack(self.top).map(|number| self.layers[&number].joined.max(1)).sum()
     }
 
     /// The top, and each layer that undo or redo could make the top.

@@ -219,6 +219,8 @@ fn perform(
             if !outcome.change.is_empty() {
                 check_fits_a_draft(&outcome.change)?;
                 draft.write(&outcome.change, &outcome.summary, &footing)?;
+                draft.remember_preview(now.edition(), outcome.change.after());
+                draft.compact(&keeper.surroundings.drafts)?;
             }
             return Ok(Acted {
                 draft: Some(draft),
@@ -262,8 +264,10 @@ fn perform(
             return Ok(Acted { draft: None, preview: None, displaces, outcome });
         }
     };
-    let after = DraftView::new(Arc::new(draft.clone()), Ok(committed.clone()), None);
+    let after =
+        DraftView::new(Arc::new(draft.clone()), Ok(committed.clone()), draft.known_preview(now.edition()));
     let preview = after.preview().ok().cloned();
+    preview.iter().for_each(|preview| draft.remember_preview(now.edition(), preview));
     let change = Change::between(footing.preview, preview.as_ref().unwrap_or(committed));
     Ok(Acted {
         draft: Some(draft),

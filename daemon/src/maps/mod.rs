@@ -41,7 +41,7 @@ use parking_lot::Mutex;
 pub use presence::{Roster, Seat};
 pub use queue::Queue;
 pub use retire::Fate;
-pub use snapshot::{Edition, Snapshot};
+pub use snapshot::Snapshot;
 use spawnite_protocol::{
     Code, Problem,
     maps::{MapEntry, NewMap},

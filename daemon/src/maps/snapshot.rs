@@ -12,11 +12,9 @@ use spawnite_terrain::{Map, MapFile, reads};
 use super::{Fate, Roster, Surroundings, deltas::DeltaLog};
 use crate::{
     disk::Sighting,
-    drafts::{DraftView, Drafts},
+    drafts::{DraftView, Drafts, Edition},
     game::{Branch, MapName, Stock, is_in_lfs, unmerged},
 };
-
-pub type Edition = (Revision, u64);
 
 /// A map as readers see it. Only the map's queue makes these.
 #[derive(Clone)]

@@ -4,8 +4,9 @@ use spawnite_protocol::Problem;
 use spawnite_terrain::Map;
 
 use crate::{
-    drafts::DraftView,
-    maps::{Edition, Snapshot},
+
+    drafts::{DraftView, Edition},
+    maps::Snapshot,
 };
 
 /// The ground that a socket sees: one state of the map, under one state of its draft.
