@@ -8,8 +8,13 @@ fn main() -> ExitCode {
     match matches.subcommand() {
         Some(("start", start)) => {
             let mcp = spawnite_daemon::Mcp::new(spawnite_cli::mcp_service);
-            spawnite_daemon::run(start, start.get_one::<PathBuf>("game").cloned(), mcp)
+            spawnite_daemon::run(
+                start,
+                start.get_one::<PathBuf>("game").cloned(),
+                mcp,
+                spawnite_web::editor_file,
+            )
         }
-        _ => spawnite_cli::run(command, &matches, spawnite_daemon::RUNTIME_PACKAGE),
+        _ => spawnite_cli::run(command, &matches, spawnite_web::RUNTIME_PACKAGE),
     }
 }

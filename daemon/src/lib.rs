@@ -14,8 +14,5 @@ mod requests;
 mod running;
 mod socket;
 
-pub use http::Mcp;
+pub use http::{EditorFiles, Mcp};
 pub use process::{command, run};
-
-/// `@spawnite/runtime`, as build.rs packed it.
-pub static RUNTIME_PACKAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.tgz"));

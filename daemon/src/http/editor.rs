@@ -1,28 +1,27 @@
-//! The editor's page, which build.rs puts into the binary.
+//! The editor's page.
 
 use axum::{
     http::{Method, Uri, header},
     response::{IntoResponse, Response},
 };
-use include_dir::{Dir, include_dir};
 use spawnite_protocol::{Code, Problem, wording::quoted};
 
 use super::Refusal;
 
-static PAGE: Dir = include_dir!("$OUT_DIR/web/editor/dist");
+/// Gives a file of the page by its path. The daemon is handed this, so that it builds without them.
+pub type EditorFiles = fn(&str) -> Option<&'static [u8]>;
 
-pub async fn serve(method: Method, uri: Uri) -> Result<Response, Refusal> {
+pub async fn serve(files: EditorFiles, method: Method, uri: Uri) -> Result<Response, Refusal> {
     let path = match uri.path() {
         "/" => "index.html",
         path => path.trim_start_matches('/'),
     };
-    let file =
-        PAGE.get_file(path).filter(|_| method == Method::GET || method == Method::HEAD).ok_or_else(|| {
-            Problem::new(
-                Code::NotFound,
-                format!("there is no route {method} {}: /docs lists them all", quoted(uri.path())),
-            )
-        })?;
+    let file = files(path).filter(|_| method == Method::GET || method == Method::HEAD).ok_or_else(|| {
+        Problem::new(
+            Code::NotFound,
+            format!("there is no route {method} {}: /docs lists them all", quoted(uri.path())),
+        )
+    })?;
     // Assets are named by their content.
     let caching =
         if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
@@ -30,5 +29,5 @@ pub async fn serve(method: Method, uri: Uri) -> Result<Response, Refusal> {
         (header::CONTENT_TYPE, mime_guess::from_path(path).first_raw().unwrap_or("application/octet-stream")),
         (header::CACHE_CONTROL, caching),
     ];
-    Ok((headers, file.contents()).into_response())
+    Ok((headers, file).into_response())
 }

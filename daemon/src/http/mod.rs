@@ -34,6 +34,7 @@ use axum::{
     response::IntoResponse,
     routing::MethodRouter,
 };
+pub use editor::EditorFiles;
 pub use guard::Guard;
 pub use mcp::Mcp;
 pub use refusal::{Refusal, internal_fault};
@@ -64,7 +65,7 @@ impl Daemon {
     }
 }
 
-pub fn router(daemon: Daemon, guard: Guard, mcp: MethodRouter<Daemon>) -> Router {
+pub fn router(daemon: Daemon, guard: Guard, mcp: MethodRouter<Daemon>, editor: EditorFiles) -> Router {
     let (api, description) = api().split_for_parts();
     let wrong_method = |method: Method, uri: Uri| async move {
         Refusal(Problem::new(
@@ -76,7 +77,7 @@ pub fn router(daemon: Daemon, guard: Guard, mcp: MethodRouter<Daemon>) -> Router
     api.route_layer(middleware::from_fn_with_state(tracking, tracking::track))
         .merge(docs::router(description))
         .route("/mcp", mcp)
-        .fallback(editor::serve)
+        .fallback(move |method, uri| editor::serve(editor, method, uri))
         .method_not_allowed_fallback(wrong_method)
         .layer(CatchPanicLayer::custom(|_| Refusal(internal_fault()).into_response()))
         .layer(guard.cors())

@@ -15,7 +15,10 @@ pub use lifetime::Lifetime;
 use options::StartOptions;
 use spawnite_protocol::discovery::find_game;
 
-use crate::{game::Game, http::Mcp};
+use crate::{
+    game::Game,
+    http::{EditorFiles, Mcp},
+};
 
 /// The `start` subcommand.
 pub fn command() -> Command {
@@ -23,7 +26,7 @@ pub fn command() -> Command {
 }
 
 /// Runs `start` for a game's folder, or for the one that the current folder is in.
-pub fn run(matches: &ArgMatches, game: Option<PathBuf>, mcp: Mcp) -> ExitCode {
+pub fn run(matches: &ArgMatches, game: Option<PathBuf>, mcp: Mcp, editor: EditorFiles) -> ExitCode {
     let options = StartOptions::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
     let folder = game.unwrap_or_else(|| find_game(&std::env::current_dir().unwrap_or_else(|_| ".".into())));
     let opened = Game::open(&folder).map_err(|error| {
@@ -33,7 +36,11 @@ pub fn run(matches: &ArgMatches, game: Option<PathBuf>, mcp: Mcp) -> ExitCode {
         )
     });
     match opened.and_then(|game| {
-        if options.detach { detach::start(&game, &options) } else { serve::serve(game, &options, mcp) }
+        if options.detach {
+            detach::start(&game, &options)
+        } else {
+            serve::serve(game, &options, mcp, editor)
+        }
     }) {
         Ok(()) => ExitCode::SUCCESS,
         Err(sentence) => {

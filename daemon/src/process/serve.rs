@@ -9,13 +9,14 @@ use axum::serve::ListenerExt;
 use spawnite_protocol::{VERSION, discovery::Address};
 use spawnite_system::{paths::plain, process::allow_many_open_files};
 use tokio::{sync::oneshot, task::block_in_place, time};
-use tracing_subscriber::EnvFilter;
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 use super::{Lifetime, options::StartOptions, port::bind, signals::signals, welcome};
 use crate::{
     disk::Watcher,
     game::{Claim, ClaimError, Game},
-    http::{self, Daemon, Guard, Mcp, Token},
+    http::{self, Daemon, EditorFiles, Guard, Mcp, Token},
     maps::{Maps, Surroundings},
 };
 
@@ -26,13 +27,8 @@ const GRACE: Duration = Duration::from_secs(1);
 const FAREWELL: Duration = Duration::from_millis(500);
 
 /// Runs the daemon until it is told to stop.
-pub fn serve(game: Game, options: &StartOptions, mcp: Mcp) -> Result<(), String> {
-    let filter = EnvFilter::try_from_env("SPAWNITE_LOG").unwrap_or_else(|_| "info".into());
-    // The MCP SDK would log several lines for each request.
-    let filter = "rmcp=error".parse().into_iter().fold(filter, EnvFilter::add_directive);
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).log_internal_errors(false);
-    let _ = log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).try_init();
-
+pub fn serve(game: Game, options: &StartOptions, mcp: Mcp, editor: EditorFiles) -> Result<(), String> {
+    start_logging();
     allow_many_open_files();
     let claim = Claim::take(&game).map_err(|error| match error {
         ClaimError::Taken => welcome::already_running(&game, options.open),
@@ -50,13 +46,24 @@ pub fn serve(game: Game, options: &StartOptions, mcp: Mcp) -> Result<(), String>
         Daemon { maps: Arc::clone(&maps), lifetime: Arc::new(Lifetime::new()), running: Arc::default() },
         options,
         mcp,
+        editor,
     ));
     runtime.shutdown_background();
     maps.surroundings.claim.release();
     served
 }
 
-async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp) -> Result<(), String> {
+fn start_logging() {
+    let asked = std::env::var("SPAWNITE_LOG").ok().and_then(|text| text.parse().ok());
+    let filter = asked.unwrap_or_else(|| Targets::new().with_default(Level::INFO));
+    let log = tracing_subscriber::fmt::layer().with_target(false).log_internal_errors(false);
+    let log = log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
+    // The MCP SDK would log several lines for each request.
+    let _ =
+        tracing_subscriber::registry().with(filter.with_target("rmcp", Level::ERROR)).with(log).try_init();
+}
+
+async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp, editor: EditorFiles) -> Result<(), String> {
     let Daemon { maps, lifetime, running } = daemon.clone();
     let Surroundings { game, claim, .. } = &*maps.surroundings;
     let signalled = signals().map_err(|error| format!("the daemon could not listen for signals: {error}"))?;
@@ -78,7 +85,7 @@ async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp) -> Result<(), 
     let address =
         Address { url: format!("http://{local}"), pid: std::process::id(), version: VERSION.into(), token };
 
-    let router = http::router(daemon.clone(), guard, mcp.route(&daemon, &address));
+    let router = http::router(daemon.clone(), guard, mcp.route(&daemon, &address), editor);
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     // It listens until the last write is done, so that clients can see that it is still stopping.
     let (listening, finished) = oneshot::channel::<()>();

@@ -4,7 +4,6 @@ use spawnite_protocol::Problem;
 use spawnite_terrain::Map;
 
 use crate::{
-
     drafts::{DraftView, Edition},
     maps::Snapshot,
 };

@@ -1,3 +1,5 @@
+use std::sync::Mutex;
+
 use fearless_simd::Level;
 use rayon::prelude::*;
 
@@ -71,13 +73,18 @@ impl Engine {
             work(number, part);
         };
         if self.uses_threads_for(samples) {
-            parts
-                .collect::<Vec<T>>()
-                .into_par_iter()
-                .enumerate()
-                .for_each(|(number, part)| work(number, part));
+            let parts: Vec<_> = parts.map(|part| Mutex::new(Some(part))).collect();
+            for_each_in_parallel(parts.len(), &|number| {
+                let part = parts[number].lock().ok().and_then(|mut part| part.take());
+                part.into_iter().for_each(|part| work(number, part));
+            });
         } else {
             parts.enumerate().for_each(|(number, part)| work(number, part));
         }
     }
+}
+
+/// Not generic, since rayon is slow to compile and each kernel would have a copy.
+fn for_each_in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().for_each(work);
 }

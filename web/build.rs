@@ -29,6 +29,11 @@ fn build() -> io::Result<()> {
     let (sources, copy) =
         (folder("CARGO_MANIFEST_DIR")?.join("../clients/ts"), folder("OUT_DIR")?.join("web"));
     let (package, mut changed) = (folder("OUT_DIR")?.join(PACKAGE), Vec::new());
+    // A lint run makes no program, so it needs only something for the macros to read.
+    if cfg!(clippy) {
+        println!("cargo::rerun-if-changed=build.rs");
+        return fs::create_dir_all(copy.join("editor/dist")).and_then(|()| fs::write(package, ""));
+    }
     mirror(&sources, &copy, &mut changed)?;
     // Removed now, so that a build that fails cannot leave an outdated one for the next.
     if package.exists() && changed.iter().any(|file| !file.starts_with(copy.join("editor"))) {
