@@ -4,15 +4,18 @@
 mod crews;
 mod disk;
 mod drafts;
+mod editors;
 mod game;
 mod history;
 mod http;
+mod lifetime;
 mod maps;
 mod process;
 mod publishing;
 mod requests;
 mod running;
 mod socket;
+mod state;
 
 pub use http::{EditorFiles, Mcp};
 pub use process::{command, run};

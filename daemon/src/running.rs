@@ -17,6 +17,8 @@ use spawnite_protocol::{Code, Problem, edit::EditOptions, wording::quoted, work:
 use spawnite_terrain::Progress;
 use tokio::sync::watch;
 
+use crate::crews;
+
 tokio::task_local! {
     static CURRENT: Arc<Job>;
 }
@@ -131,6 +133,26 @@ pub fn current() -> Option<Arc<Job>> {
 /// The current request's progress. Outside a request, it is one that nobody cancels.
 pub fn progress() -> Progress {
     current().map(|job| job.progress.clone()).unwrap_or_default()
+}
+
+/// Runs a read off the async threads. If its request is cancelled, it unwinds out of whatever `terrain` is doing.
+pub async fn compute<T: Send + 'static>(
+    read: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    let job = current();
+    let read = move || {
+        // The request stays listed until the work has really stopped.
+        let _listed = job;
+        read()
+    };
+    crews::spawn_watched(progress(), read).await.unwrap_or_else(|_| Err(internal_fault()))
+}
+
+pub fn internal_fault() -> Problem {
+    Problem::new(
+        Code::Internal,
+        "the daemon hit a fault of its own, and its log has the details: please report it",
+    )
 }
 
 /// Lists the current request under the id and the actor that its body gives.

@@ -3,7 +3,6 @@
 //! openapi.yaml, the CLI's flags, the MCP schemas and the TypeScript types are all made from these
 //! types, so a doc comment here is text that users read.
 
-pub mod conform;
 pub mod discovery;
 pub mod drafts;
 pub mod edit;
@@ -28,10 +27,12 @@ pub mod surface;
 pub mod wording;
 pub mod work;
 
+mod overlap;
 mod remedy;
 mod revision;
 mod spot;
 
+pub use json::conform;
 pub use problem::{Code, Problem};
 pub use remedy::{Remedy, RemedyAction};
 pub use revision::Revision;

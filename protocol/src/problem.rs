@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Remedy, RemedyAction, Revision, drafts::Overlap, wording::escaped};
+use crate::{Remedy, RemedyAction, Revision, overlap::Overlap, wording::escaped};
 
 /// Why a request was refused. A code keeps its meaning; later versions add more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -10,6 +10,7 @@ mod public;
 mod shelf;
 mod stamps;
 mod unmerged;
+mod watcher;
 
 use std::{
     fs, io,
@@ -27,6 +28,7 @@ pub use shelf::{Shelf, Stock, read_if_there};
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
 use spawnite_system::paths;
 pub use unmerged::unmerged;
+pub use watcher::Watcher;
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -7,6 +7,7 @@ mod adopt;
 pub mod answers;
 mod baseline;
 pub mod commits;
+mod ledger;
 mod look_undo;
 mod overlaps;
 mod page;
@@ -21,6 +22,7 @@ use std::{
     time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
+pub use ledger::Ledger;
 pub use look_undo::LookPlan;
 pub use overlaps::{FILE_ACTOR, Overlaps};
 pub use page::read_page;
@@ -31,8 +33,7 @@ use spawnite_system::held;
 
 use crate::{
     disk::Identity,
-    game::{Game, MapName},
-    maps::Surroundings,
+    game::{Claim, Game, MapName},
 };
 
 pub const FILE: &str = "history.sqlite";
@@ -66,7 +67,7 @@ pub fn rfc_3339(milliseconds: i64) -> String {
 
 /// Only the map's queue thread has this. Readers open the database themselves.
 pub struct History {
-    surroundings: Arc<Surroundings>,
+    claim: Arc<Claim>,
     folder: PathBuf,
     name: MapName,
     open: Option<(Connection, Identity)>,
@@ -79,10 +80,10 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(surroundings: &Arc<Surroundings>, name: &MapName, expected: bool) -> Self {
+    pub fn new(game: &Game, claim: &Arc<Claim>, name: &MapName, expected: bool) -> Self {
         Self {
-            surroundings: Arc::clone(surroundings),
-            folder: folder_of(&surroundings.game, name),
+            claim: Arc::clone(claim),
+            folder: folder_of(game, name),
             name: name.clone(),
             open: None,
             expected,
@@ -142,7 +143,7 @@ impl History {
 
     fn connect(&mut self) -> Sql<(Connection, Identity)> {
         // `git clean` may have taken the state folder, and another daemon may have made the new one.
-        let held = self.surroundings.claim.hold();
+        let held = self.claim.hold();
         held.map_err(|error| failure(rusqlite::ffi::SQLITE_CANTOPEN, &io::Error::from(error).to_string()))?;
         let path = self.folder.join(FILE);
         if fs::metadata(&path).map_or(true, |metadata| metadata.len() == 0) {

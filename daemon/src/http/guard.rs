@@ -16,7 +16,7 @@ use super::{
     Refusal, Token,
     exchange::{PROBLEM_HEADER, REVISION_HEADER},
 };
-use crate::process::Lifetime;
+use crate::lifetime::Lifetime;
 
 const MCP_SESSION_HEADER: HeaderName = HeaderName::from_static("mcp-session-id");
 

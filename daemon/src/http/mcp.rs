@@ -15,7 +15,7 @@ use spawnite_protocol::discovery::Address;
 use tower_service::Service;
 
 use super::Daemon;
-use crate::process::Lifetime;
+use crate::lifetime::Lifetime;
 
 /// Makes the MCP service, once the game's daemon has its address.
 pub struct Mcp(Box<Make>);

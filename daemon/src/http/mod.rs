@@ -37,33 +37,16 @@ use axum::{
 pub use editor::EditorFiles;
 pub use guard::Guard;
 pub use mcp::Mcp;
-pub use refusal::{Refusal, internal_fault};
+pub use refusal::Refusal;
 use spawnite_protocol::{Code, Problem};
 pub use token::Token;
 use tower_http::{catch_panic::CatchPanicLayer, set_header::SetResponseHeaderLayer, trace::TraceLayer};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::{
-    crews,
-    maps::Maps,
-    process::Lifetime,
-    requests::Requests,
-    running::{self, Running},
+    running::{compute, internal_fault},
+    state::Daemon,
 };
-
-/// What handlers share.
-#[derive(Clone)]
-pub struct Daemon {
-    pub maps: Arc<Maps>,
-    pub lifetime: Arc<Lifetime>,
-    pub running: Arc<Running>,
-}
-
-impl Daemon {
-    pub fn requests(&self) -> &Requests {
-        &self.maps.surroundings.requests
-    }
-}
 
 pub fn router(daemon: Daemon, guard: Guard, mcp: MethodRouter<Daemon>, editor: EditorFiles) -> Router {
     let (api, description) = api().split_for_parts();
@@ -137,17 +120,4 @@ fn api() -> OpenApiRouter<Daemon> {
         .merge(public::router())
         .routes(routes!(control::health))
         .routes(routes!(control::stop))
-}
-
-/// Runs a read off the async threads. If its request is cancelled, it unwinds out of whatever `terrain` is doing.
-pub async fn compute<T: Send + 'static>(
-    read: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-) -> Result<T, Problem> {
-    let job = running::current();
-    let read = move || {
-        // The request stays listed until the work has really stopped.
-        let _listed = job;
-        read()
-    };
-    crews::spawn_watched(running::progress(), read).await.unwrap_or_else(|_| Err(internal_fault()))
 }

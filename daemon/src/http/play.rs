@@ -18,7 +18,7 @@ pub async fn play(
     State(daemon): State<Daemon>,
     Strict(PlayRequest { at, map }): Strict<PlayRequest>,
 ) -> Result<Json<PlayAnswer>, Refusal> {
-    let editor = daemon.maps.editors.choose(map.as_deref());
+    let editor = daemon.editors.choose(map.as_deref());
     let map = match map.or_else(|| Some(editor.as_ref()?.map.clone())) {
         Some(map) => map,
         None => daemon.maps.list().await?.into_iter().next().map(|entry| entry.name).unwrap_or_default(),

@@ -34,10 +34,3 @@ impl IntoResponse for Refusal {
         response
     }
 }
-
-pub fn internal_fault() -> Problem {
-    Problem::new(
-        Code::Internal,
-        "the daemon hit a fault of its own, and its log has the details: please report it",
-    )
-}

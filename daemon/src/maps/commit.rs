@@ -125,7 +125,7 @@ pub fn exists(name: &str) -> Problem {
 
 /// Runs a job so that a panic in it costs that job alone.
 pub fn guarded<T>(job: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-    panic::catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|_| Err(crate::http::internal_fault()))
+    panic::catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|_| Err(crate::running::internal_fault()))
 }
 
 pub fn write_problem(path: &str, error: WriteError) -> Problem {

@@ -186,7 +186,7 @@ fn choose(
     let displaces = (now.drafts.iter().count() >= limits::DRAFTS)
         .then(|| stalest_saved().map(|draft| draft.id).ok_or_else(full))
         .transpose()?;
-    let id = getrandom::u64().map_err(|_| crate::http::internal_fault())? as i64;
+    let id = getrandom::u64().map_err(|_| crate::running::internal_fault())? as i64;
     let draft = Draft::new(id, State::new(name, actor, &branch, now.revision));
     Ok((Arc::new(DraftView::new(Arc::new(draft), now.committed(), None)), displaces))
 }

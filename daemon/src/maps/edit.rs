@@ -11,7 +11,11 @@ use spawnite_protocol::{
 use spawnite_terrain::check_public_path;
 
 use super::{Maps, Queue, Work, look::LookWork, pictures, work::Witness};
-use crate::{history::undo::Undo, http::compute, requests::Held, running};
+use crate::{
+    history::undo::Undo,
+    requests::Held,
+    running::{self, compute},
+};
 
 impl Maps {
     /// Answers once the file holds the edit. `actor` stands unless the request names another.

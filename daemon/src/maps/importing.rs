@@ -17,8 +17,7 @@ use super::{
 use crate::{
     crews::watched,
     game::MapName,
-    http::{compute, internal_fault},
-    running,
+    running::{self, compute, internal_fault},
 };
 
 /// An import on its way to a map's queue.

@@ -10,7 +10,7 @@ use spawnite_protocol::{Code, Problem, Revision, discovery::MAPS_FOLDER, maps::M
 use spawnite_terrain::{Frame, Library, MapFile};
 
 use super::{Maps, Surroundings, built_in};
-use crate::{disk::Ledger, game::MapName, http::compute};
+use crate::{game::MapName, history::Ledger, running::compute};
 
 /// A smaller file is read whole, which also finds what is wrong with it.
 const HEAD_BYTES: u64 = 256 << 10;

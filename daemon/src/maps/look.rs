@@ -14,8 +14,7 @@ use crate::{
     disk::{Stamp, WriteError},
     game::{MapName, Shelf, read_if_there},
     history::{LookPlan, answers::Receipt, commits::Origin, undo::Undo},
-    http::compute,
-    running,
+    running::{self, compute},
 };
 
 #[derive(Clone)]

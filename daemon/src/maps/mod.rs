@@ -56,13 +56,12 @@ use crate::{
     drafts::DraftStore,
     game::{Claim, Game, MapName, Shelf},
     requests::Requests,
-    socket::Editors,
 };
 
 /// What every map's queue works within.
 pub struct Surroundings {
     pub game: Game,
-    pub claim: Claim,
+    pub claim: Arc<Claim>,
     pub shelf: Shelf,
     pub drafts: DraftStore,
     pub requests: Requests,
@@ -78,7 +77,7 @@ impl Surroundings {
             drafts: DraftStore::open(&game),
             requests: Requests::open(&game),
             game,
-            claim,
+            claim: Arc::new(claim),
             checkpoint,
             look_turn: Mutex::new(()),
         }
@@ -89,7 +88,6 @@ pub struct Maps {
     pub surroundings: Arc<Surroundings>,
     /// It keeps the chunks of the map that was last exported as glTF.
     pub compiler: Mutex<Compiler>,
-    pub editors: Editors,
     queues: DashMap<MapName, Arc<Queue>>,
     /// The threads of maps that were let go, and may not have finished.
     closing: DashMap<MapName, JoinHandle<()>>,
@@ -101,7 +99,6 @@ impl Maps {
         Self {
             surroundings: Arc::new(surroundings),
             compiler: Mutex::default(),
-            editors: Editors::default(),
             queues: DashMap::new(),
             closing: DashMap::new(),
             stopping: AtomicBool::new(false),

@@ -13,7 +13,7 @@ use spawnite_terrain::{
 };
 
 use super::{Queue, Snapshot};
-use crate::{history::rewind, http::compute};
+use crate::{history::rewind, running::compute};
 
 /// The map as it is, or with a draft laid over it.
 pub async fn of_map(

@@ -30,8 +30,7 @@ use crate::{
     disk::{Sighting, Stamp},
     game::MapName,
     history,
-    http::internal_fault,
-    running::{self, Ticket},
+    running::{self, Ticket, internal_fault},
 };
 
 const MOST_WAITING: usize = 4096;

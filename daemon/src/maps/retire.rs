@@ -19,10 +19,10 @@ use spawnite_terrain::MapFile;
 
 use super::{Maps, Queue, Surroundings, commit, keeper::Keeper};
 use crate::{
-    disk::{Identity, Ledger, WriteError},
+    disk::{Identity, WriteError},
     game::MapName,
-    history,
-    http::compute,
+    history::{self, Ledger},
+    running::compute,
 };
 
 /// Where a map's file goes.

@@ -1,7 +1,6 @@
 //! The daemon as a process: its command line, starting, detaching and stopping.
 
 mod detach;
-mod lifetime;
 mod options;
 mod port;
 mod serve;
@@ -11,7 +10,6 @@ mod welcome;
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-pub use lifetime::Lifetime;
 use options::StartOptions;
 use spawnite_protocol::discovery::find_game;
 

@@ -12,12 +12,12 @@ use tokio::{sync::oneshot, task::block_in_place, time};
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use super::{Lifetime, options::StartOptions, port::bind, signals::signals, welcome};
+use super::{options::StartOptions, port::bind, signals::signals, welcome};
 use crate::{
-    disk::Watcher,
-    game::{Claim, ClaimError, Game},
-    http::{self, Daemon, EditorFiles, Guard, Mcp, Token},
+    game::{Claim, ClaimError, Game, Watcher},
+    http::{self, EditorFiles, Guard, Mcp, Token},
     maps::{Maps, Surroundings},
+    state::Daemon,
 };
 
 const UPKEEP_EVERY: Duration = Duration::from_millis(250);
@@ -42,12 +42,7 @@ pub fn serve(game: Game, options: &StartOptions, mcp: Mcp, editor: EditorFiles) 
     let maps = Arc::new(Maps::new(Surroundings::new(game, claim, Arc::new(|_| Ok(())))));
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| format!("the daemon could not start its threads: {error}"))?;
-    let served = runtime.block_on(listen(
-        Daemon { maps: Arc::clone(&maps), lifetime: Arc::new(Lifetime::new()), running: Arc::default() },
-        options,
-        mcp,
-        editor,
-    ));
+    let served = runtime.block_on(listen(Daemon::new(Arc::clone(&maps)), options, mcp, editor));
     runtime.shutdown_background();
     maps.surroundings.claim.release();
     served
@@ -64,7 +59,7 @@ fn start_logging() {
 }
 
 async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp, editor: EditorFiles) -> Result<(), String> {
-    let Daemon { maps, lifetime, running } = daemon.clone();
+    let Daemon { maps, lifetime, running, .. } = daemon.clone();
     let Surroundings { game, claim, .. } = &*maps.surroundings;
     let signalled = signals().map_err(|error| format!("the daemon could not listen for signals: {error}"))?;
     let (listener, address) = bind(options.host, options.port).await?;

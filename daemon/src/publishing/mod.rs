@@ -20,9 +20,8 @@ use tokio::sync::Mutex;
 
 use crate::{
     game::Game,
-    http::compute,
     maps::{Maps, Snapshot},
-    running,
+    running::{self, compute},
 };
 
 /// Two builds at once could each remove the other's files.

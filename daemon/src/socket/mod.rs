@@ -1,7 +1,6 @@
 //! One client's WebSocket. Its frames are handled one at a time, and each send is waited for, so a
 //! slow client holds up only itself.
 
-mod editors;
 mod follower;
 mod line;
 mod pen;
@@ -9,5 +8,4 @@ mod preview;
 mod session;
 mod sight;
 
-pub use editors::Editors;
 pub use session::Session;

@@ -9,8 +9,8 @@ use spawnite_terrain::{Drag, Engine, Map};
 
 use super::sight::Sight;
 use crate::{
-    http::compute,
     maps::{Queue, Snapshot, Work},
+    running::compute,
 };
 
 /// A socket's open stroke: a draft held in memory over the committed map, and saved as it ends.

@@ -7,7 +7,10 @@ use spawnite_protocol::{
 use spawnite_terrain::{Engine, Map, Outcome, run_watched};
 
 use super::sight::Sight;
-use crate::{http::compute, maps::Snapshot, running};
+use crate::{
+    maps::Snapshot,
+    running::{self, compute},
+};
 
 /// Edits that one socket sees on its ground, and that are never committed.
 pub struct Preview {

@@ -28,9 +28,9 @@ use super::{
 };
 use crate::{
     crews::in_place,
-    http::Daemon,
     maps::{Fate, Queue, Seat, Snapshot, deltas::encode},
     running::Job,
+    state::Daemon,
 };
 
 /// Quicker work is finished even if its socket has closed, so a client may send an edit and leave.
@@ -80,7 +80,7 @@ impl Session {
             seat: queue.roster.join(&actor, draft.clone()),
             peers: options.presence.filter(|wanted| *wanted).map(|_| queue.roster.listen()),
             as_editor: (options.editor == Some(true))
-                .then(|| (daemon.requests().listen(), daemon.maps.editors.join(&actor, queue.name()))),
+                .then(|| (daemon.requests().listen(), daemon.editors.join(&actor, queue.name()))),
             draft,
             draft_told: None,
             daemon,

@@ -20,10 +20,10 @@ use tokio::sync::watch;
 
 use super::{Audience, Fate, Snapshot, Surroundings, deltas::DeltaLog};
 use crate::{
-    disk::{Ledger, Sighting, Writer},
+    disk::{Sighting, Writer},
     drafts::Drafts,
     game::MapName,
-    history::History,
+    history::{History, Ledger},
 };
 
 /// Keeps one map's snapshot and its file in step. Only that map's queue thread has it.
@@ -56,7 +56,12 @@ impl Keeper {
         let (path, ledger) = (game.map_path(&name), Ledger::of(game, &name));
         let writer =
             Writer::new(path.clone(), game.state_folder().join("maps"), surroundings.checkpoint.clone());
-        let history = History::new(&surroundings, &name, ledger.read().is_some_and(|last| !last.is_retired));
+        let history = History::new(
+            game,
+            &surroundings.claim,
+            &name,
+            ledger.read().is_some_and(|last| !last.is_retired),
+        );
         let now = Snapshot {
             name,
             revision: Revision::default(),

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use spawnite_terrain::Library;
 
-use super::Identity;
-use crate::game::MapName;
+use super::MapName;
+use crate::disk::Identity;
 
 /// Hints that a map's file may have changed. Nothing depends on it for safety: queues look at their
 /// file before each edit, and every second.

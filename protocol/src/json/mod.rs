@@ -1,11 +1,13 @@
 //! Reads JSON into typed values, with refusals that a person can act on.
 
+pub mod conform;
+
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
 use crate::{
-    Code, Problem, conform, limits,
+    Code, Problem, limits,
     wording::{escaped, quoted, unknown},
 };
 
