@@ -63,7 +63,7 @@ fn uses_in(root: &Path) -> Uses {
 fn stuck_on_a_cycle(mut uses: Uses) -> Uses {
     while let Some(leaf) = uses.iter().find(|(_, used)| used.is_empty()).map(|(leaf, _)| leaf.clone()) {
         uses.remove(&leaf);
-        uses.values_mut().for_each(|used| drop(used.remove(&leaf)));
+        uses.values_mut().for_each(|used| used.retain(|it| *it != leaf));
     }
     uses
 }

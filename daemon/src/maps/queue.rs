@@ -40,7 +40,7 @@ const POLL: Duration = Duration::from_secs(1);
 const READ_PATIENCE: Duration = Duration::from_millis(250);
 
 enum Job {
-    Edit(Submission),
+    Edit(Box<Submission>),
     /// Anything that shares no write with its neighbours.
     Alone(Box<dyn FnOnce(&mut Keeper) + Send>),
     Refresh(Option<oneshot::Sender<()>>),
@@ -194,7 +194,7 @@ impl Queue {
         let ticket = Ticket::for_current_request();
         let submission = Submission { work, options, actor, reply, ticket: ticket.clone() };
         let alone = |submission| Job::Alone(Box::new(|keeper| commit::commit(keeper, submission, || None)));
-        self.send(if shares_a_write { Job::Edit(submission) } else { alone(submission) })?;
+        self.send(if shares_a_write { Job::Edit(Box::new(submission)) } else { alone(submission) })?;
         ticket
             .wait(answer)
             .await?
@@ -332,7 +332,7 @@ fn serve(mut keeper: Keeper, mut waiting: Receiver<Job>, hinted: &AtomicBool) {
         let more = move || {
             while !matches!(put_back, Some(Job::Alone(_) | Job::Refresh(Some(_)) | Job::Stop)) {
                 match waiting.try_recv().ok()? {
-                    Job::Edit(submission) => return Some(submission),
+                    Job::Edit(submission) => return Some(*submission),
                     other => *put_back = Some(other),
                 }
             }
@@ -340,7 +340,7 @@ fn serve(mut keeper: Keeper, mut waiting: Receiver<Job>, hinted: &AtomicBool) {
         };
         let work = || {
             match job {
-                Job::Edit(first) => commit::commit(&mut keeper, first, more),
+                Job::Edit(first) => commit::commit(&mut keeper, *first, more),
                 Job::Alone(job) => job(&mut keeper),
                 Job::Refresh(done) => {
                     keeper.refresh();

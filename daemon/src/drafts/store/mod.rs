@@ -121,7 +121,11 @@ impl DraftStore {
     /// To be called before a map's file takes a new name, so that no crash comes between the two.
     pub fn expect_rename(&self, old: &str, new: &str) -> Result<Vec<i64>, Problem> {
         let ids: Vec<i64> = self.list(old)?.into_keys().collect();
-        self.change_owners(|id, owner| ids.contains(&id).then(|| owner.allow(new)).unwrap_or_default())?;
+        self.change_owners(|id, owner| {
+            if ids.contains(&id) {
+                owner.allow(new);
+            }
+        })?;
         Ok(ids)
     }
 
