@@ -40,6 +40,8 @@ impl Maps {
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
+        // One at a time, or each would keep outdating the checks of the others.
+        let _turn = running::unless_cancelled(self.surroundings.look_turn.lock()).await?;
         let (mut checked, mut proposal) = (None, None);
         for _ in 0..commit::TRIES {
             let (work, asked, actor) = (work.clone(), options.clone(), actor.clone());
@@ -107,7 +109,6 @@ fn attempt(
     let map = keeper.now.name.to_string();
     commit::check_revision(&map, keeper.now.revision, options.revision)?;
     let surroundings = Arc::clone(&keeper.surroundings);
-    let _turn = surroundings.look_turn.lock();
     for _ in 0..commit::TRIES {
         let before = read_if_there(&surroundings.shelf.look_path())?;
         let LookPlan { bytes, summary, mut warnings, names, origin } =

@@ -67,7 +67,7 @@ pub struct Surroundings {
     pub requests: Requests,
     pub checkpoint: Checkpoint,
     /// Held while materials.json is edited, as a map's queue is while its file is.
-    look_turn: Mutex<()>,
+    look_turn: tokio::sync::Mutex<()>,
 }
 
 impl Surroundings {
@@ -79,7 +79,7 @@ impl Surroundings {
             game,
             claim: Arc::new(claim),
             checkpoint,
-            look_turn: Mutex::new(()),
+            look_turn: Default::default(),
         }
     }
 }
