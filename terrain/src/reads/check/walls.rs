@@ -71,12 +71,16 @@ fn is_all_edited(offsets: &Grid, points: Rect) -> bool {
 
 /// The largest step from an edited point to an untouched neighbour, if the edit makes it too steep to climb.
 fn drop_beside(map: &Map, offsets: &Grid, (column, row): (usize, usize), limit: i32) -> Option<i32> {
-    offsets.get(column, row).filter(|offset| offset.abs() > limit)?;
+    let offset = offsets.get(column, row).filter(|offset| offset.abs() > limit)?;
     let beside =
         [(column.wrapping_sub(1), row), (column + 1, row), (column, row.wrapping_sub(1)), (column, row + 1)];
-    let untouched = beside
-        .into_iter()
-        .filter(|&(column, row)| column.max(row) < offsets.side() && offsets.get(column, row).is_none());
+    let beside = || beside.into_iter().filter(|&(column, row)| column.max(row) < offsets.side());
+    // An edit that is much stronger just inside its edge was given a fade, and is as steep as was asked.
+    let is_stronger = |inner: i32| inner.signum() == offset.signum() && inner.abs() / 3 > offset.abs() / 2;
+    if beside().filter_map(|(column, row)| offsets.get(column, row)).any(is_stronger) {
+        return None;
+    }
+    let untouched = beside().filter(|&(column, row)| offsets.get(column, row).is_none());
     let steps =
         untouched.map(|(other, line)| (map.composite(other, line) - map.composite(column, row)).abs());
     steps.max().filter(|&step| step > limit)
