@@ -77,7 +77,9 @@ impl Maps {
             (false, false) => format!("{done} request {id} {}", places.join(" and ")),
         };
         text.extend(
-            spared.iter().map(|it| format!(", sparing later work on {}: give force to lose that", it.text)),
+            spared.iter().map(|it| {
+                format!(", sparing later work on {}, which only a forced {verb} overwrites", it.text)
+            }),
         );
         let now = queue.latest().await?;
         Ok(RequestUndone { map: now.name.to_string(), revision: now.revision, spared, text })

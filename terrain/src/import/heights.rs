@@ -144,9 +144,9 @@ impl HeightImport {
                 format!("it rises {} m on a map {} m across, which is very steep: give min and max, or a new map with a larger cell", relief.round(), number(size))
             }),
             (!options.baked && !hilly.is_empty()).then(|| {
-                format!("the hills of {} still lie on it, about height 0: add baked, or take them out with the fields tool", list(&hilly, "and"))
+                format!("the hills of {} still lie on it, about height 0: add baked, or take those hills out", list(&hilly, "and"))
             }),
-            (fields.sea.is_some() && map.sea() >= high).then(|| format!("the sea, at {}, covers all of it: the sea tool moves or removes it", map.sea())),
+            (fields.sea.is_some() && map.sea() >= high).then(|| format!("the sea, at {}, covers all of it: lower or remove the sea", map.sea())),
         ];
         warnings.into_iter().flatten().collect()
     }

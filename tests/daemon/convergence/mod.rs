@@ -35,7 +35,12 @@ impl Dice {
                 json!({ "tool": "layer", "action": "set", "name": "high", "heightAlpha": alpha, "paintAlpha": alpha })
             }
             1 => json!({ "tool": "layer", "action": "move", "name": "low", "order": 1 + self.below(2) }),
-            _ => with(self.work(), json!({ "layer": layer })),
+            _ => {
+                let work = self.work();
+                let is_layered =
+                    ["sculpt", "paint", "fill", "reset"].iter().any(|tool| work["tool"] == *tool);
+                if is_layered { with(work, json!({ "layer": layer })) } else { work }
+            }
         }
     }
 

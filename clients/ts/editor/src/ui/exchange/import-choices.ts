@@ -22,7 +22,6 @@ const REWORDINGS: [RegExp, string][] = [
   [/: give min and max, or a new map.*/, ". Narrow its range, or give a new map a larger cell"],
   [/: give min and max.*/, ". Set its range to scale them"],
   [/: add baked.*/, ". Baked leaves them out"],
-  [/: the sea tool.*/, ". The Map panel’s Sea field moves it"],
   [/: give materials to choose.*/, ""],
   [/: give its width and height(, such as .*)?/, ". Give its width"],
   [/give format as r16, r32 or hgt/, "end a raw file’s name in .r16, .r32 or .hgt"],
