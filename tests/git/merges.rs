@@ -192,7 +192,7 @@ fn edits_over_one_heightmap_merge_and_a_new_one_under_the_others_edits_conflicts
     let game = Repository::new();
     let import = |metres: f32| {
         game.write("level.r32", [metres; 4].map(f32::to_le_bytes).concat());
-        game.spawnite("map import level.r32").exits(0);
+        game.spawnite("map import level.r32 --on-base-move move-with-ground").exits(0);
     };
     let raise =
         |x| drop(game.spawnite(&format!("map terrain sculpt --at {x},0 --radius 0.1 --height 1")).exits(0));
