@@ -1,7 +1,6 @@
 //! The daemon: one process that owns a game's maps, with a queue for each, and serves them over HTTP
 //! and WebSocket.
 
-mod crews;
 mod disk;
 mod drafts;
 mod editors;
@@ -16,6 +15,7 @@ mod requests;
 mod running;
 mod socket;
 mod state;
+mod thread_pools;
 
 pub use http::{EditorFiles, Mcp};
 pub use process::{command, run};

@@ -17,7 +17,7 @@ use spawnite_protocol::{Code, Problem, edit::EditOptions, wording::quoted, work:
 use spawnite_terrain::Progress;
 use tokio::sync::watch;
 
-use crate::crews;
+use crate::thread_pools;
 
 tokio::task_local! {
     static CURRENT: Arc<Job>;
@@ -145,7 +145,7 @@ pub async fn compute<T: Send + 'static>(
         let _listed = job;
         read()
     };
-    crews::spawn_watched(progress(), read).await.unwrap_or_else(|_| Err(internal_fault()))
+    thread_pools::spawn_watched(progress(), read).await.unwrap_or_else(|_| Err(internal_fault()))
 }
 
 pub fn internal_fault() -> Problem {

@@ -18,6 +18,6 @@ impl Daemon {
     }
 
     pub fn requests(&self) -> &Requests {
-        &self.maps.surroundings.requests
+        &self.maps.context.requests
     }
 }

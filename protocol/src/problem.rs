@@ -196,7 +196,7 @@ impl Problem {
 
     /// `fix` says how to go ahead all the same, with `force`.
     pub fn overlap(overlaps: Vec<Overlap>, fix: &str) -> Self {
-        const TOLD: usize = 3;
+        const MAX_LISTED: usize = 3;
         let tell = |Overlap { actor, revision, footprint }: &Overlap| {
             format!(
                 "{actor} has since written {}{}",
@@ -204,8 +204,10 @@ impl Problem {
                 revision.map(|it| format!(" (revision {it})")).unwrap_or_default()
             )
         };
-        let mut told: Vec<String> = overlaps.iter().take(TOLD).map(tell).collect();
-        told.extend((overlaps.len() > TOLD).then(|| format!("so have {} more", overlaps.len() - TOLD)));
+        let mut told: Vec<String> = overlaps.iter().take(MAX_LISTED).map(tell).collect();
+        told.extend(
+            (overlaps.len() > MAX_LISTED).then(|| format!("so have {} more", overlaps.len() - MAX_LISTED)),
+        );
         Self { overlaps: overlaps.into(), ..Self::new(Code::Overlap, told.join(", and ")) }.remedy_for(
             RemedyAction::SetParameter,
             "force",

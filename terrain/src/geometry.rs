@@ -27,7 +27,7 @@ impl Position {
     }
 
     /// The larger of its two extents: the distance that a square brush measures.
-    pub fn square_length(self) -> f64 {
+    pub fn chebyshev_length(self) -> f64 {
         self.x.abs().max(self.z.abs())
     }
 
@@ -177,7 +177,7 @@ impl Segment {
         let (run, offset) = (self.to - self.from, position - self.from);
         let diagonals = [(offset.x - offset.z) / (run.x - run.z), (offset.x + offset.z) / (run.x + run.z)];
         let shares = diagonals.into_iter().filter(|share| (0.0..1.0).contains(share)).chain([1.0]);
-        let distance = |share| (position - self.at(share)).square_length();
+        let distance = |share| (position - self.at(share)).chebyshev_length();
         shares.fold(0.0, |best, share| if distance(share) < distance(best) { share } else { best })
     }
 

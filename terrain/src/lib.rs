@@ -32,7 +32,7 @@ mod units;
 mod walking;
 mod waters;
 
-pub use change::{Change, LookChange, Namesakes, Record, Touch};
+pub use change::{Change, LookChange, NameCollisions, Record, Touch};
 pub use export::{Export, ExportedFile};
 pub use file::MapFile;
 pub use gltf::{Compiler, Piece};

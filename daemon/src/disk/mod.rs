@@ -6,7 +6,7 @@ mod stamp;
 mod writer;
 
 pub use reader::read_fast;
-pub use stamp::{Identity, Sighting, Stamp};
+pub use stamp::{FileState, Identity, Stamp};
 #[cfg(test)]
 pub use writer::WriteStep;
 pub use writer::{Checkpoint, WriteError, Writer, write_whole};

@@ -99,13 +99,13 @@ impl Stamp {
 
 /// A file as it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sighting {
+pub struct FileState {
     pub stamp: Option<Stamp>,
     /// The same stamp does not prove the same contents, which must be compared.
     pub doubtful: bool,
 }
 
-impl Sighting {
+impl FileState {
     /// To be taken before the file is read, so that a write during the read is not missed.
     pub fn take(path: &Path) -> io::Result<Self> {
         let stamp = Stamp::at(path)?;

@@ -11,7 +11,7 @@ use std::{
 
 use spawnite_system::{held, sync};
 
-use super::{Sighting, Stamp, replace};
+use super::{FileState, Stamp, replace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteStep {
@@ -42,7 +42,7 @@ impl From<io::Error> for WriteError {
 }
 
 pub struct Written {
-    pub sighting: Sighting,
+    pub file_state: FileState,
     pub warning: Option<String>,
     /// The file that was replaced. The system frees its blocks when this is dropped, which takes
     /// long enough to be worth doing after the client is answered.
@@ -86,7 +86,7 @@ impl Writer {
         let aside = target.with_file_name(self.temporary_name());
         self.commit(is_unchanged, || replace::remove(&target, &aside, &seen))?;
         let warning = self.sync_or_warn(target.parent().unwrap_or(&target));
-        Ok(Written { sighting: Sighting { stamp: None, doubtful: false }, warning, replaced: None })
+        Ok(Written { file_state: FileState { stamp: None, doubtful: false }, warning, replaced: None })
     }
 
     fn attempt(&self, pieces: &[&[u8]], is_unchanged: &dyn Fn() -> bool) -> Result<Written, WriteError> {
@@ -111,12 +111,12 @@ impl Writer {
         let (file, modified) = committed?;
 
         let stamp = file.metadata().ok().map(|metadata| Stamp::of(&metadata));
-        let sighting =
-            Sighting { stamp, doubtful: stamp.is_none_or(|stamp| stamp.modified != Some(modified)) };
+        let file_state =
+            FileState { stamp, doubtful: stamp.is_none_or(|stamp| stamp.modified != Some(modified)) };
         let warning = self.sync_or_warn(folder);
         let rescue = replaced.as_ref().zip(old).and_then(|(file, old)| self.rescue(file, &old, scratch));
         let warning = rescue.into_iter().chain(warning).reduce(|first, second| format!("{first}; {second}"));
-        Ok(Written { sighting, warning, replaced })
+        Ok(Written { file_state, warning, replaced })
     }
 
     fn temporary_name(&self) -> String {
@@ -182,7 +182,7 @@ impl Writer {
         self.step(WriteStep::Write, || write_pieces(&mut file, pieces))?;
         self.step(WriteStep::SetPermissions, || old.map_or(Ok(()), |old| copy_permissions(old, &file)))?;
         // A time finer than the system's tick, so that any later write shows as another time. Where
-        // the filesystem does not keep it, the sighting is doubtful and contents are compared instead.
+        // the filesystem does not keep it, its state is doubtful and contents are compared instead.
         let modified = SystemTime::now();
         let _ = file.set_modified(modified);
         self.step(WriteStep::Sync, || sync::file(&file))?;

@@ -4,7 +4,7 @@ use std::{
 };
 
 use spawnite_protocol::{Problem, Revision, limits};
-use spawnite_terrain::{Change, Map, Namesakes, Record, Touch};
+use spawnite_terrain::{Change, Map, NameCollisions, Record, Touch};
 
 use super::{
     folds::{Edition, Fold, Folds},
@@ -281,17 +281,17 @@ impl Draft {
     }
 
     /// The draft with new names for the props and edit layers that it added, if the map has gained others of those names.
-    pub fn apart_from(&self, map: &Map, store: &DraftStore) -> Result<Option<Self>, Problem> {
+    pub fn without_name_collisions(&self, map: &Map, store: &DraftStore) -> Result<Option<Self>, Problem> {
         let layers = self.state.layers.keys().filter_map(|number| self.outlines.get(number));
-        let Some(namesakes) =
-            Namesakes::find(layers.map(Arc::as_ref), self.outlines.values().map(Arc::as_ref), map)
+        let Some(collisions) =
+            NameCollisions::find(layers.map(Arc::as_ref), self.outlines.values().map(Arc::as_ref), map)
         else {
             return Ok(None);
         };
-        let (mut draft, given_up) = (Self { folds: Folds::default(), ..self.clone() }, namesakes.given_up());
+        let (mut draft, given_up) = (Self { folds: Folds::default(), ..self.clone() }, collisions.given_up());
         for number in self.state.records() {
-            if namesakes.is_in(&store.touch(self.id, number)?) {
-                let renamed = namesakes.rename_in(&store.record(self.id, number)?);
+            if collisions.is_in(&store.touch(self.id, number)?) {
+                let renamed = collisions.rename_in(&store.record(self.id, number)?);
                 draft
                     .touches
                     .entry(number)

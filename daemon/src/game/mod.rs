@@ -1,13 +1,13 @@
 //! A game's folder, and this daemon's hold on it.
 
-mod claim;
+mod asset_cache;
 mod git;
 mod git_activity;
 mod images;
 mod lfs;
+mod lock;
 mod name;
 mod public;
-mod shelf;
 mod stamps;
 mod unmerged;
 mod watcher;
@@ -17,14 +17,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use claim::{Claim, ClaimError, write_privately};
+pub use asset_cache::{AssetCache, Assets, read_if_there};
 pub use git::{Branch, Repository};
 pub use git_activity::{IndexLock, Lull};
 pub use lfs::is_in_lfs;
+pub use lock::{GameLock, LockError, write_privately};
 pub use name::MapName;
 use public::PublicFolder;
 pub use public::remove_link;
-pub use shelf::{Shelf, Stock, read_if_there};
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
 use spawnite_system::paths;
 pub use unmerged::unmerged;

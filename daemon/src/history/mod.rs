@@ -7,10 +7,10 @@ mod adopt;
 pub mod answers;
 mod baseline;
 pub mod commits;
-mod ledger;
 mod look_undo;
 mod overlaps;
 mod page;
+mod revision_file;
 mod rewind;
 mod targets;
 pub mod undo;
@@ -22,10 +22,10 @@ use std::{
     time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
-pub use ledger::Ledger;
 pub use look_undo::LookPlan;
 pub use overlaps::{FILE_ACTOR, Overlaps};
 pub use page::read_page;
+pub use revision_file::RevisionFile;
 pub use rewind::rewind;
 use rusqlite::{Connection, ErrorCode, Transaction};
 use spawnite_protocol::{Code, Problem};
@@ -33,7 +33,7 @@ use spawnite_system::held;
 
 use crate::{
     disk::Identity,
-    game::{Claim, Game, MapName},
+    game::{Game, GameLock, MapName},
 };
 
 pub const FILE: &str = "history.sqlite";
@@ -67,7 +67,7 @@ pub fn rfc_3339(milliseconds: i64) -> String {
 
 /// Only the map's queue thread has this. Readers open the database themselves.
 pub struct History {
-    claim: Arc<Claim>,
+    lock: Arc<GameLock>,
     folder: PathBuf,
     name: MapName,
     open: Option<(Connection, Identity)>,
@@ -80,9 +80,9 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(game: &Game, claim: &Arc<Claim>, name: &MapName, expected: bool) -> Self {
+    pub fn new(game: &Game, lock: &Arc<GameLock>, name: &MapName, expected: bool) -> Self {
         Self {
-            claim: Arc::clone(claim),
+            lock: Arc::clone(lock),
             folder: folder_of(game, name),
             name: name.clone(),
             open: None,
@@ -143,7 +143,7 @@ impl History {
 
     fn connect(&mut self) -> Sql<(Connection, Identity)> {
         // `git clean` may have taken the state folder, and another daemon may have made the new one.
-        let held = self.claim.hold();
+        let held = self.lock.hold();
         held.map_err(|error| failure(rusqlite::ffi::SQLITE_CANTOPEN, &io::Error::from(error).to_string()))?;
         let path = self.folder.join(FILE);
         if fs::metadata(&path).map_or(true, |metadata| metadata.len() == 0) {

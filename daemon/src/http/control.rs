@@ -9,7 +9,7 @@ use super::{
 /// Say that the daemon is up, and which game it owns
 #[utoipa::path(get, path = "/health", tag = "daemon", responses((status = 200, description = "It is up.", body = Health), Refusal))]
 pub async fn health(State(daemon): State<Daemon>, _: Parameters<NoParameters>) -> Json<Health> {
-    let game = daemon.maps.surroundings.game.shown().display().to_string();
+    let game = daemon.maps.context.game.shown().display().to_string();
     Json(Health {
         ok: true,
         version: VERSION.into(),

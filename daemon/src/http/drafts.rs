@@ -23,7 +23,7 @@ type Answer = Result<Json<EditAnswer>, Refusal>;
 pub async fn list(NamedMap(map): NamedMap, _: Parameters<NoParameters>) -> Result<Json<DraftList>, Refusal> {
     let now = map.read().await?;
     let list = move || {
-        let mut drafts: Vec<Draft> = now.drafts.iter().map(|view| now.tell(view, &map.roster)).collect();
+        let mut drafts: Vec<Draft> = now.drafts.iter().map(|view| now.tell(view, &map.presence)).collect();
         drafts.sort_by(|one, other| (one.parked, &one.name).cmp(&(other.parked, &other.name)));
         Ok(DraftList { map: now.name.to_string(), revision: now.revision, drafts })
     };
@@ -39,7 +39,7 @@ pub async fn read(
     _: Parameters<NoParameters>,
 ) -> Result<Json<Draft>, Refusal> {
     let now = map.read().await?;
-    Ok(Json(compute(move || Ok(now.tell(now.drafts.find(&name, &now.branch)?, &map.roster))).await?))
+    Ok(Json(compute(move || Ok(now.tell(now.drafts.find(&name, &now.branch)?, &map.presence))).await?))
 }
 
 /// Discard a draft, with its unsaved work
@@ -50,7 +50,7 @@ pub async fn discard(
     NamedDraft(name): NamedDraft,
     Parameters(DiscardQuery { branch, version, abandoned }): Parameters<DiscardQuery>,
 ) -> Answer {
-    let must_be_closed = (abandoned == Some(true)).then(|| map.roster.clone());
+    let must_be_closed = (abandoned == Some(true)).then(|| map.presence.clone());
     let choice = DraftChoice { branch, version, must_be_closed };
     Ok(Json(map.draft(DraftAction::Discard(choice), EditOptions::default().in_draft(&name)?, "http").await?))
 }
@@ -125,7 +125,7 @@ pub async fn take(
     OptionalBody(request): OptionalBody,
 ) -> Answer {
     let TakeRequest { branch, new_name, version, abandoned, options } = TakeRequest::read(&name, request)?;
-    let choice = DraftChoice { branch, version, must_be_closed: abandoned.then(|| map.roster.clone()) };
+    let choice = DraftChoice { branch, version, must_be_closed: abandoned.then(|| map.presence.clone()) };
     Ok(Json(map.draft(DraftAction::Take(choice, new_name), options, "http").await?))
 }
 

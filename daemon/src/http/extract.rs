@@ -177,7 +177,7 @@ impl<T: DeserializeOwned> FromRequestParts<Daemon> for Parameters<T> {
         }
         Ok(Self(
             json::read(&object.into())
-                .map_err(|misfit| Problem::from(misfit).within("in the query string"))?,
+                .map_err(|invalid| Problem::from(invalid).within("in the query string"))?,
         ))
     }
 }

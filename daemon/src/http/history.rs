@@ -93,5 +93,5 @@ pub async fn presence(
     NamedMap(map): NamedMap,
     _: Parameters<NoParameters>,
 ) -> Result<Json<Presence>, Refusal> {
-    Ok(Json(Presence { map: map.latest().await?.name.to_string(), peers: map.roster.peers() }))
+    Ok(Json(Presence { map: map.latest().await?.name.to_string(), peers: map.presence.peers() }))
 }

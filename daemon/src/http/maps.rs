@@ -51,8 +51,8 @@ pub async fn sketch(
             Problem::invalid("only fresh ground is sketched: leave from out, or describe that map").into()
         );
     }
-    let stock = daemon.maps.surroundings.shelf.current();
-    Ok(Json(compute(move || spawnite_terrain::reads::sketch(&request, &stock.library)).await?))
+    let assets = daemon.maps.context.asset_cache.current();
+    Ok(Json(compute(move || spawnite_terrain::reads::sketch(&request, &assets.library)).await?))
 }
 
 impl Readable for NewMap {

@@ -32,7 +32,7 @@ impl Mcp {
     }
 
     pub(crate) fn route(self, daemon: &Daemon, address: &Address) -> MethodRouter<Daemon> {
-        let service = self.0(daemon.maps.surroundings.game.root(), address);
+        let service = self.0(daemon.maps.context.game.root(), address);
         service.layer(middleware::from_fn_with_state(Arc::clone(&daemon.lifetime), listen))
     }
 }

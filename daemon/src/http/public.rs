@@ -25,7 +25,7 @@ use super::{
     extract::{NamedFile, NoParameters, Parameters},
 };
 use crate::{
-    disk::{Sighting, Stamp},
+    disk::{FileState, Stamp},
     game::Game,
 };
 
@@ -62,7 +62,7 @@ async fn stamps(
     State(daemon): State<Daemon>,
     _: Parameters<NoParameters>,
 ) -> Result<Json<StampList>, Refusal> {
-    Ok(Json(compute(move || Ok(daemon.maps.surroundings.game.stamps())).await?))
+    Ok(Json(compute(move || Ok(daemon.maps.context.game.stamps())).await?))
 }
 
 /// Read a file of the game's public folder
@@ -79,7 +79,7 @@ async fn file(
     request: HeaderMap,
 ) -> Result<Response, Refusal> {
     let content_type = mime_guess::from_path(&path).first_raw().unwrap_or("application/octet-stream");
-    let (file, tag) = compute(move || open(&daemon.maps.surroundings.game, &path)).await?;
+    let (file, tag) = compute(move || open(&daemon.maps.context.game, &path)).await?;
     let is_held = tag.as_ref().is_some_and(|tag| {
         let held = request.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|tags| tags.to_str().ok());
         held.flat_map(|tags| tags.split(',')).any(|held| held.trim().trim_start_matches("W/") == tag)
@@ -103,11 +103,11 @@ fn open(game: &Game, path: &str) -> Result<(Take<File>, Option<String>), Problem
         missing("is not in the game's public folder: put it there, or correct the path".into())
     })?;
     let open = || {
-        let (sighting, file) = (Sighting::take(&real)?, File::open(&real)?);
+        let (file_state, file) = (FileState::take(&real)?, File::open(&real)?);
         let metadata = file.metadata()?;
         let mut hasher = DefaultHasher::new();
         Stamp::of(&metadata).hash(&mut hasher);
-        let is_sure = !sighting.doubtful && sighting.stamp == Some(Stamp::of(&metadata));
+        let is_sure = !file_state.doubtful && file_state.stamp == Some(Stamp::of(&metadata));
         Ok((file.take(metadata.len()), is_sure.then(|| format!("\"{:016x}\"", hasher.finish()))))
     };
     open().map_err(|error: io::Error| missing(format!("cannot be read ({error}): check its permissions")))

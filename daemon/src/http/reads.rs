@@ -24,7 +24,7 @@ pub async fn describe(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Jso
         compute(move || {
             // The edits of an agent that holds a request join its draft, so that is nothing to keep clear of.
             let joined = map.draft_in(&now).and_then(|(draft, why)| why.map(|_| draft));
-            let mut drafts = now.unsaved_drafts(&map.queue.roster);
+            let mut drafts = now.unsaved_drafts(&map.queue.presence);
             drafts.retain(|draft| Some(&draft.name) != joined.as_ref());
             Ok(reads::describe(now.readable()?.map(), now.source(), drafts))
         })
@@ -107,5 +107,5 @@ pub async fn check(
     // A broken manifest is among the report's problems.
     let _ = daemon.maps.refresh_models().await;
     let now = map.read_from_disk().await?;
-    Ok(Json(compute(move || Ok(now.check(&daemon.maps.surroundings))).await?))
+    Ok(Json(compute(move || Ok(now.check(&daemon.maps.context))).await?))
 }

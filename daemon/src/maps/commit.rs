@@ -17,8 +17,8 @@ use tokio::sync::oneshot;
 use super::{
     Work,
     deltas::Heading,
-    keeper::{Keeper, Pending, Saved},
     round::Round,
+    worker::{MapWorker, Pending, Saved},
 };
 use crate::{disk::WriteError, history::commits::Origin, running::Ticket};
 
@@ -37,18 +37,18 @@ pub struct Submission {
 }
 
 /// Commits `first` and as many as `more` has waiting, and answers them all.
-pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> Option<Submission>) {
+pub fn commit(worker: &mut MapWorker, first: Submission, mut more: impl FnMut() -> Option<Submission>) {
     let mut group = vec![first];
     for _ in 0..TRIES {
-        keeper.wait_for_git();
-        keeper.refresh();
-        let mut round = Round::new(keeper);
+        worker.wait_for_git();
+        worker.refresh();
+        let mut round = Round::new(worker);
         let started = Instant::now();
-        group.iter().for_each(|submission| round.run(keeper, submission));
+        group.iter().for_each(|submission| round.run(worker, submission));
         while started.elapsed() < GROUP_TIME
             && let Some(submission) = more()
         {
-            round.run(keeper, &submission);
+            round.run(worker, &submission);
             group.push(submission);
         }
 
@@ -56,20 +56,20 @@ pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> 
         let Some(first_commit) = first_commit else {
             if !receipts.is_empty() {
                 // Nothing changed, so a retry that is run again does no harm.
-                let _ = keeper.stage(&[], &receipts, 0);
+                let _ = worker.stage(&[], &receipts, 0);
             }
             if let Some(id) = saved_draft {
-                keeper.mark_saved(id);
-                keeper.publish();
+                worker.mark_saved(id);
+                worker.publish();
             }
             return answer(group, answers);
         };
-        let file = map.and_then(|map| keeper.now.writable()?.rewritten(&map, revision));
-        let Some(saved) = file.and_then(|file| keeper.save(file, revision, commits, &receipts)).transpose()
+        let file = map.and_then(|map| worker.now.writable()?.rewritten(&map, revision));
+        let Some(saved) = file.and_then(|file| worker.save(file, revision, commits, &receipts)).transpose()
         else {
             continue;
         };
-        keeper.outlast_git();
+        worker.outlast_git();
         // Whatever ran on top of a commit shares its fate.
         for answer in &mut answers[first_commit..] {
             match (&saved, &mut *answer) {
@@ -80,33 +80,33 @@ pub fn commit(keeper: &mut Keeper, first: Submission, mut more: impl FnMut() -> 
         }
         return answer(group, answers);
     }
-    refuse(group, &write_problem(&keeper.shown_path(), WriteError::Overtaken));
+    refuse(group, &write_problem(&worker.shown_path(), WriteError::Overtaken));
 }
 
 /// Writes a map that has no file.
-pub fn create(keeper: &mut Keeper, file: &MapFile, actor: &str) -> Result<(), Problem> {
-    keeper.refresh();
-    if keeper.now.sighting.stamp.is_some() {
-        return Err(exists(keeper.now.name.as_ref()));
+pub fn create(worker: &mut MapWorker, file: &MapFile, actor: &str) -> Result<(), Problem> {
+    worker.refresh();
+    if worker.now.file_state.stamp.is_some() {
+        return Err(exists(worker.now.name.as_ref()));
     }
-    keeper.surroundings.drafts.give_up_name(keeper.now.name.as_ref(), &keeper.now.branch)?;
+    worker.context.drafts.give_up_name(worker.now.name.as_ref(), &worker.now.branch)?;
     // A copy starts its own count.
     let at = |revision| match file.revision() {
         Some(own) if own != revision => file.rewritten(file.map(), revision),
         _ => Ok(file.clone()),
     };
-    let change = keeper.now.map().map(|held| Change::between(held, file.map()));
+    let change = worker.now.map().map(|held| Change::between(held, file.map()));
     let change = change.map(|change| (!change.is_empty()).then_some(change));
     let revision = match change {
-        Some(None) => keeper.now.revision,
-        _ => keeper.revision_for(&at(Revision::default())?),
+        Some(None) => worker.now.revision,
+        _ => worker.revision_for(&at(Revision::default())?),
     };
-    let heading = Heading { revision, actor: actor.into(), summary: format!("made {}", keeper.now.name) };
+    let heading = Heading { revision, actor: actor.into(), summary: format!("made {}", worker.now.name) };
     let commits = change.flatten().map(|change| Pending::new(heading, change, Origin::EDIT));
-    keeper
+    worker
         .save(at(revision)?, revision, commits.into_iter().collect(), &[])?
-        .ok_or_else(|| exists(keeper.now.name.as_ref()))?;
-    keeper.renew_baseline();
+        .ok_or_else(|| exists(worker.now.name.as_ref()))?;
+    worker.renew_baseline();
     Ok(())
 }
 

@@ -11,7 +11,7 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Change, Engine, Map, Outcome, Touch, merge::stacked_heights};
 
-use super::{Roster, Work, commit, keeper::Keeper};
+use super::{Presence, Work, commit, worker::MapWorker};
 use crate::{
     disk::WriteError,
     drafts::{Draft, DraftView, Footing, State},
@@ -39,13 +39,14 @@ pub struct DraftChoice {
     pub branch: Option<String>,
     pub version: Option<String>,
     /// None of these sockets may have it open.
-    pub must_be_closed: Option<Roster>,
+    pub must_be_closed: Option<Presence>,
 }
 
 impl DraftChoice {
     fn check(&self, view: &DraftView, branch: &Branch) -> Result<(), Problem> {
         let name = &view.draft.state.name;
-        if !view.is_parked(branch) && self.must_be_closed.as_ref().is_some_and(|roster| roster.has_open(name))
+        if !view.is_parked(branch)
+            && self.must_be_closed.as_ref().is_some_and(|presence| presence.has_open(name))
         {
             let detail = format!("someone has the draft {name} open: wait until they have closed it");
             return Err(Problem::new(Code::DraftOpen, detail));
@@ -69,33 +70,33 @@ struct Acted {
 }
 
 pub fn act(
-    keeper: &mut Keeper,
+    worker: &mut MapWorker,
     action: &DraftAction,
     options: &EditOptions,
     actor: &str,
 ) -> Result<EditAnswer, Problem> {
     // `git clean` may have taken the folder that drafts are stored in.
-    keeper
-        .surroundings
-        .claim
+    worker
+        .context
+        .lock
         .hold()
         .map_err(|error| commit::write_problem(".spawnite", WriteError::Failed(error.into())))?;
-    keeper.refresh();
-    if let Some(first) = keeper.recall(options)? {
+    worker.refresh();
+    if let Some(first) = worker.recall(options)? {
         return first.replay(options);
     }
-    let (now, name) = (&keeper.now, options.draft.as_deref().unwrap_or_default());
+    let (now, name) = (&worker.now, options.draft.as_deref().unwrap_or_default());
     commit::check_revision(now.name.as_ref(), now.revision, options.revision)?;
     let committed = now.readable()?.map().clone();
-    let (view, displaces) = choose(keeper, action, name, actor)?;
-    let mut acted = perform(keeper, &view, action, actor, &committed)?;
+    let (view, displaces) = choose(worker, action, name, actor)?;
+    let mut acted = perform(worker, &view, action, actor, &committed)?;
     acted.displaces = acted.displaces.or(displaces);
 
     let Acted { draft, preview, displaces, outcome: Outcome { change, summary, mut warnings, names } } =
         acted;
     warnings.extend(options.dry_run.then(|| commit::DRY_RUN.into()));
     let changed = if change.is_empty() { Changed::default() } else { change.changed() };
-    let (map, revision) = (keeper.now.name.to_string(), keeper.now.revision);
+    let (map, revision) = (worker.now.name.to_string(), worker.now.revision);
     let answer = EditAnswer {
         map,
         revision,
@@ -110,8 +111,9 @@ pub fn act(
         return Ok(answer);
     }
     let gone: Vec<i64> = displaces.into_iter().chain(draft.is_none().then_some(view.draft.id)).collect();
-    let (receipt, shared) = (Receipt::of(options, &answer), Arc::clone(&keeper.surroundings));
-    let _admitted = preview.as_ref().map(|new| shared.shelf.admit(view.preview().ok(), new)).transpose()?;
+    let (receipt, shared) = (Receipt::of(options, &answer), Arc::clone(&worker.context));
+    let _admitted =
+        preview.as_ref().map(|new| shared.asset_cache.admit(view.preview().ok(), new)).transpose()?;
     let mut draft = draft;
     match &mut draft {
         Some(draft) => draft.store(&shared.drafts, &answer.map, &gone, receipt.as_ref())?,
@@ -119,38 +121,38 @@ pub fn act(
     }
     if receipt.is_some() {
         // The draft has it too, and gives it to the history when it next loads.
-        keeper
+        worker
             .history
             .with(|db| answers::keep(db, &receipt))
             .unwrap_or_else(|problem| tracing::warn!("{problem}"));
     }
-    keeper.now.drafts.retain(|draft| !gone.contains(&draft.id));
+    worker.now.drafts.retain(|draft| !gone.contains(&draft.id));
     let reaches_back = matches!(action, DraftAction::Work(Work::Undo(_)) | DraftAction::Take(..));
     if let Some(draft) = draft {
         if draft.state.name != name {
             shared.requests.follow_draft(&answer.map, name, &draft.state.name);
         }
-        let draft = if reaches_back { keeper.catch_up(draft) } else { draft };
-        keeper.show_draft(draft, preview);
+        let draft = if reaches_back { worker.catch_up(draft) } else { draft };
+        worker.show_draft(draft, preview);
     }
-    keeper.part_namesakes();
+    worker.resolve_name_collisions();
     match action {
         DraftAction::Work(work) if work.is_an_edit() => {}
-        DraftAction::Take(..) | DraftAction::Discard(_) => keeper.review_requests(None),
-        _ => keeper.review_requests(Some(&Touch::of(&change))),
+        DraftAction::Take(..) | DraftAction::Discard(_) => worker.review_requests(None),
+        _ => worker.review_requests(Some(&Touch::of(&change))),
     }
-    keeper.publish();
+    worker.publish();
     Ok(answer)
 }
 
 /// The draft that an action is for, begun if it is an edit's first, and one that must go to make room.
 fn choose(
-    keeper: &Keeper,
+    worker: &MapWorker,
     action: &DraftAction,
     name: &str,
     actor: &str,
 ) -> Result<(Arc<DraftView>, Option<i64>), Problem> {
-    let now = &keeper.now;
+    let now = &worker.now;
     let choice = match action {
         DraftAction::Take(choice, _) | DraftAction::Discard(choice) => Some(choice),
         _ => None,
@@ -192,13 +194,13 @@ fn choose(
 }
 
 fn perform(
-    keeper: &Keeper,
+    worker: &MapWorker,
     view: &DraftView,
     action: &DraftAction,
     actor: &str,
     committed: &Map,
 ) -> Result<Acted, Problem> {
-    let (now, mut draft) = (&keeper.now, Draft::clone(&view.draft));
+    let (now, mut draft) = (&worker.now, Draft::clone(&view.draft));
     // Work from before `git init` joins the first branch that it is worked on.
     draft.state.branch = if draft.state.branch.0.is_none() { now.branch.clone() } else { draft.state.branch };
     let name = draft.state.name.clone();
@@ -211,7 +213,7 @@ fn perform(
                 || Problem::new(Code::NothingToUndo, format!("the draft {name} has nothing to {verb}"));
             format!(
                 "{done} a step: {}",
-                draft.step(undo.is_redo, &footing, &keeper.surroundings.drafts)?.ok_or_else(nothing)?
+                draft.step(undo.is_redo, &footing, &worker.context.drafts)?.ok_or_else(nothing)?
             )
         }
         DraftAction::Work(work) => {
@@ -220,7 +222,7 @@ fn perform(
                 check_fits_a_draft(&outcome.change)?;
                 draft.write(&outcome.change, &outcome.summary, &footing)?;
                 draft.remember_preview(now.edition(), outcome.change.after());
-                draft.compact(&keeper.surroundings.drafts)?;
+                draft.compact(&worker.context.drafts)?;
             }
             return Ok(Acted {
                 draft: Some(draft),
@@ -290,13 +292,13 @@ pub fn unfit_for_a_draft() -> Problem {
 
 /// A draft's unsaved work as one change to the committed map.
 pub fn prepare_save(
-    keeper: &Keeper,
+    worker: &MapWorker,
     name: &str,
     force: bool,
     crop: bool,
     on_base_move: Option<OnBaseMove>,
 ) -> Result<(Outcome, Origin), Problem> {
-    let (now, map) = (&keeper.now, keeper.now.writable()?.map());
+    let (now, map) = (&worker.now, worker.now.writable()?.map());
     let view = now.drafts.find(name, &now.branch)?;
     let origin = Origin { draft: Some(view.draft.id), ..Origin::EDIT };
     let Some(unsaved) = view.draft.unsaved() else {
@@ -325,7 +327,7 @@ pub fn prepare_save(
     let footprint = unsaved.footprint();
     let revived = revived_materials(&change, &footprint.entries);
     let summary = view.draft.only_step().map_or_else(|| format!("saved {}", footprint.text), Into::into);
-    let stacked = stacked_heights(work_as_made(keeper, &view.draft, map), map, change.after());
+    let stacked = stacked_heights(work_as_made(worker, &view.draft, map), map, change.after());
     let mut outcome = Outcome::of(change, summary)?;
     outcome.warnings.extend(stacked);
     outcome.warnings.extend(revived);
@@ -339,14 +341,14 @@ pub fn prepare_save(
 
 /// A draft's unsaved work, newest first, each part over the map that it was made on. It goes as far back as
 /// the history does.
-fn work_as_made(keeper: &Keeper, draft: &Draft, map: &Map) -> impl Iterator<Item = Change> {
-    let history = folder_of(&keeper.surroundings.game, &keeper.now.name);
-    let (mut then, mut revision) = (map.clone(), keeper.now.revision);
+fn work_as_made(worker: &MapWorker, draft: &Draft, map: &Map) -> impl Iterator<Item = Change> {
+    let history = folder_of(&worker.context.game, &worker.now.name);
+    let (mut then, mut revision) = (map.clone(), worker.now.revision);
     let is_behind = draft.layers().any(|(_, made)| made < revision);
     let as_made = draft.layers().filter(move |_| is_behind).map_while(move |(number, made)| {
         let made = made.min(revision);
         (then, revision) = (rewind(&history, &then, revision, made).ok()?, made);
-        let layer = draft.record(number, &keeper.surroundings.drafts).ok()?;
+        let layer = draft.record(number, &worker.context.drafts).ok()?;
         Some(layer.lay_over(&then, OnBaseMove::MoveWithGround).ok())
     });
     as_made.flatten()

@@ -32,7 +32,7 @@ impl Maps {
         for path in edits.iter().flat_map(textures_of) {
             // Any other path is refused by the tool itself, and is never looked for.
             if check_public_path(path).is_ok()
-                && self.surroundings.game.public().find(path.trim_start_matches('/'))?.is_none()
+                && self.context.game.public().find(path.trim_start_matches('/'))?.is_none()
             {
                 warnings.push(format!("public/{path} does not exist yet: put the texture there"));
             }
@@ -45,7 +45,7 @@ impl Maps {
                     ));
                 }
                 let by = options.actor.clone().unwrap_or_else(|| actor.into());
-                let held = self.surroundings.requests.held_by(&by, queue.name()).filter(|_| !options.dry_run);
+                let held = self.context.requests.held_by(&by, queue.name()).filter(|_| !options.dry_run);
                 held.as_ref().map_or(Ok(()), Held::check_wanted)?;
                 let (before, work) =
                     (queue.latest().await?.revision, LookWork::Edit(Box::new(Material::clone(tool))));
@@ -82,7 +82,7 @@ impl Maps {
         if !request.edits.iter().any(|edit| matches!(edit.tool, Tool::Stamp(_))) {
             return Ok(request);
         }
-        let game = self.surroundings.game.clone();
+        let game = self.context.game.clone();
         compute(move || game.load_stamps(&mut request.edits).map(|()| request)).await
     }
 
@@ -96,7 +96,7 @@ impl Maps {
     ) -> Result<EditAnswer, Problem> {
         running::label(&options);
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        match self.surroundings.requests.held_by(&actor, queue.name()) {
+        match self.context.requests.held_by(&actor, queue.name()) {
             Some(held)
                 if undo.revisions.is_none() && (options.draft.is_none() || options.draft == held.draft) =>
             {
@@ -115,9 +115,9 @@ impl Maps {
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
         let (asked, by) = (undo.clone(), options.actor.clone().unwrap_or_else(|| actor.into()));
-        let is_of_the_look = queue.call(move |keeper| {
-            keeper.refresh();
-            keeper.history.with(|db| asked.is_of_the_look(db, &keeper.now.branch, &by))
+        let is_of_the_look = queue.call(move |worker| {
+            worker.refresh();
+            worker.history.with(|db| asked.is_of_the_look(db, &worker.now.branch, &by))
         });
         if options.draft.is_none() && is_of_the_look.await? {
             return self.change_look(queue, LookWork::Undo(undo), options, actor).await;
@@ -126,8 +126,8 @@ impl Maps {
     }
 
     pub async fn refresh_models(&self) -> Result<Vec<Model>, Problem> {
-        let surroundings = Arc::clone(&self.surroundings);
-        compute(move || surroundings.shelf.refresh_models()).await
+        let context = Arc::clone(&self.context);
+        compute(move || context.asset_cache.refresh_models()).await
     }
 }
 

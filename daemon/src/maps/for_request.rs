@@ -7,7 +7,7 @@ use spawnite_protocol::{
 };
 
 use super::{
-    DraftAction, Maps, Queue, Snapshot, Surroundings, Work, drafting, keeper::Keeper, revert::Revert,
+    DraftAction, GameContext, Maps, Queue, Snapshot, Work, drafting, revert::Revert, worker::MapWorker,
 };
 use crate::{history::undo::Undo, requests::Held};
 
@@ -32,7 +32,7 @@ impl Queue {
             return self.enqueue(work, options, actor).await;
         } else if held.draft.is_some() {
             let (held, options, actor) = (held.clone(), options.clone(), actor.to_owned());
-            match self.call(move |keeper| in_draft(keeper, &held, work, options, &actor)).await? {
+            match self.call(move |worker| in_draft(worker, &held, work, options, &actor)).await? {
                 Drafted::Done(answer) => return Ok(answer),
                 Drafted::Unfit(back, why) => (work, why_committed) = (back, Some(why)),
             }
@@ -50,9 +50,7 @@ impl Queue {
     pub(super) fn note_commit(&self, held: &Held, actor: &str, before: Revision, answer: &mut EditAnswer) {
         if answer.revision > before {
             let edit = listed(actor, answer, Some(answer.revision));
-            answer
-                .warnings
-                .extend(self.surroundings.requests.note_edit(held.id, edit, None).err().map(unlisted));
+            answer.warnings.extend(self.context.requests.note_edit(held.id, edit, None).err().map(unlisted));
         }
     }
 }
@@ -67,7 +65,7 @@ impl Maps {
         options: EditOptions,
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
-        let (requests, is_redo, is_dry) = (&self.surroundings.requests, undo.is_redo, options.dry_run);
+        let (requests, is_redo, is_dry) = (&self.context.requests, undo.is_redo, options.dry_run);
         let standing = held.edits.iter().rposition(|edit| !edit.undone);
         let index = if is_redo { Some(standing.map_or(0, |last| last + 1)) } else { standing };
         let (verb, done) = if is_redo { ("redo", "redid") } else { ("undo", "undid") };
@@ -105,23 +103,23 @@ enum Drafted {
 }
 
 fn in_draft(
-    keeper: &mut Keeper,
+    worker: &mut MapWorker,
     held: &Held,
     work: Work,
     options: EditOptions,
     actor: &str,
 ) -> Result<Drafted, Problem> {
-    keeper.refresh();
+    worker.refresh();
     let is_named = options.draft.is_some();
-    if !is_named && keeper.now.draft_of(held).is_none() {
+    if !is_named && worker.now.draft_of(held).is_none() {
         return Ok(Drafted::Unfit(work, "is gone, or on another git branch"));
     }
-    let latest_step = |keeper: &Keeper| {
-        let draft = &keeper.now.drafts.get(held.draft.as_deref()?, &keeper.now.branch)?.draft;
+    let latest_step = |worker: &MapWorker| {
+        let draft = &worker.now.drafts.get(held.draft.as_deref()?, &worker.now.branch)?.draft;
         Some((draft.id, draft.latest_step()?))
     };
-    let (before, action) = (latest_step(keeper), DraftAction::Work(work));
-    let acted = drafting::act(keeper, &action, &EditOptions { draft: held.draft.clone(), ..options }, actor);
+    let (before, action) = (latest_step(worker), DraftAction::Work(work));
+    let acted = drafting::act(worker, &action, &EditOptions { draft: held.draft.clone(), ..options }, actor);
     let mut answer = match (acted, action) {
         (Err(problem), DraftAction::Work(work)) if !is_named && problem == drafting::unfit_for_a_draft() => {
             return Ok(Drafted::Unfit(work, "cannot hold a change of the map's base or grid"));
@@ -129,8 +127,8 @@ fn in_draft(
         (acted, _) => acted?,
     };
     answer.warnings.extend((!is_named).then(|| held.edit_note()));
-    if let Some((id, number)) = latest_step(keeper).filter(|step| Some(*step) != before) {
-        let Surroundings { drafts, requests, .. } = &*keeper.surroundings;
+    if let Some((id, number)) = latest_step(worker).filter(|step| Some(*step) != before) {
+        let GameContext { drafts, requests, .. } = &*worker.context;
         let noted = drafts
             .record(id, number)
             .and_then(|record| requests.note_edit(held.id, listed(actor, &answer, None), Some(&record)));

@@ -11,20 +11,20 @@ use spawnite_protocol::{
 use spawnite_terrain::{Import, Map, Outcome, Progress, reads};
 
 use super::{
-    Maps, Surroundings, Work,
+    GameContext, Maps, Work,
     commit::{DRY_RUN, check_revision, write_problem},
 };
 use crate::{
-    crews::watched,
     game::MapName,
     running::{self, compute, internal_fault},
+    thread_pools::watched,
 };
 
 /// An import on its way to a map's queue.
 #[derive(Clone)]
 pub struct ImportWork {
     import: Arc<Import>,
-    surroundings: Arc<Surroundings>,
+    context: Arc<GameContext>,
     progress: Progress,
     is_dry: bool,
 }
@@ -36,13 +36,13 @@ impl ImportWork {
         self.progress.check()?;
         if let Some(image) = self.import.image().filter(|_| !self.is_dry) {
             let refusal = |error| write_problem(&format!("{MAPS_FOLDER}/{}", image.name), error);
-            self.surroundings.shelf.images.keep(image).map_err(refusal)?;
+            self.context.asset_cache.images.keep(image).map_err(refusal)?;
         }
         Ok(outcome)
     }
 
     fn try_on(&self, map: &Map) -> Result<Outcome, Problem> {
-        self.import.image().into_iter().for_each(|image| self.surroundings.shelf.images.lend(image));
+        self.import.image().into_iter().for_each(|image| self.context.asset_cache.images.lend(image));
         self.import.run(map)
     }
 }
@@ -56,7 +56,7 @@ impl Maps {
         actor: &str,
     ) -> Result<ImportAnswer, Problem> {
         running::label(&options);
-        let (import, surroundings) = (Arc::new(import), Arc::clone(&self.surroundings));
+        let (import, context) = (Arc::new(import), Arc::clone(&self.context));
         if import.image().is_some() && options.draft.is_some() {
             return Err(Problem::invalid(
                 "heights change the map's base, which a draft cannot hold: leave draft out",
@@ -75,7 +75,7 @@ impl Maps {
             }
             Err(problem) if problem.code == Code::UnknownMap => {
                 self.check_name_is_free(&MapName::portable(name)?, None)?;
-                (None, import.new_map(name, &surroundings.shelf.current().library)?, Revision::default())
+                (None, import.new_map(name, &context.asset_cache.current().library)?, Revision::default())
             }
             Err(problem) => return Err(problem),
         };
@@ -86,7 +86,7 @@ impl Maps {
 
         let (created, frame, facts) = (existing.is_none(), file.map().frame(), import.facts(file.map()));
         let (before, is_dry) = (file.map().clone(), options.dry_run);
-        let work = ImportWork { import, surroundings, progress: running::progress(), is_dry };
+        let work = ImportWork { import, context, progress: running::progress(), is_dry };
 
         // It is tried first, so that a refused import leaves no empty map.
         let tried = work.clone();

@@ -9,8 +9,8 @@ use std::{
 use spawnite_protocol::{Code, Problem, Revision, discovery::MAPS_FOLDER, maps::MapEntry};
 use spawnite_terrain::{Frame, Library, MapFile};
 
-use super::{Maps, Surroundings, built_in};
-use crate::{game::MapName, history::Ledger, running::compute};
+use super::{GameContext, Maps, built_in};
+use crate::{game::MapName, history::RevisionFile, running::compute};
 
 /// A smaller file is read whole, which also finds what is wrong with it.
 const HEAD_BYTES: u64 = 256 << 10;
@@ -20,10 +20,10 @@ impl Maps {
     pub async fn list(&self) -> Result<Vec<MapEntry>, Problem> {
         let (open, closed) = self.survey().await?;
         let existing = open.iter().filter(|now| now.file.is_some() || now.file_problem.is_some());
-        let surroundings = Arc::clone(&self.surroundings);
+        let context = Arc::clone(&self.context);
         let glanced = move || {
-            let library = Arc::new(surroundings.shelf.current().library.without_images());
-            Ok(closed.iter().filter_map(|name| glance(&surroundings, &library, name)).collect())
+            let library = Arc::new(context.asset_cache.current().library.without_images());
+            Ok(closed.iter().filter_map(|name| glance(&context, &library, name)).collect())
         };
         let mut entries: Vec<MapEntry> = compute(glanced).await?;
         entries.extend(existing.map(|now| now.entry()));
@@ -36,8 +36,8 @@ impl Maps {
 }
 
 /// None if the map has gone since its name was read.
-fn glance(surroundings: &Surroundings, library: &Arc<Library>, name: &MapName) -> Option<MapEntry> {
-    let (path, last) = (surroundings.game.map_path(name), Ledger::of(&surroundings.game, name).read());
+fn glance(context: &GameContext, library: &Arc<Library>, name: &MapName) -> Option<MapEntry> {
+    let (path, last) = (context.game.map_path(name), RevisionFile::of(&context.game, name).read());
     let parse = |bytes: &[u8]| {
         let file = MapFile::parse(&name.file_name(), bytes, library, None)?;
         let since = last.map(|last| {

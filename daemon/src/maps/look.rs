@@ -9,10 +9,10 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Library, LookChange, LookEdit, MapFile, Progress};
 
-use super::{Maps, Queue, Snapshot, Surroundings, commit, deltas::Heading, keeper::Keeper};
+use super::{GameContext, Maps, Queue, Snapshot, commit, deltas::Heading, worker::MapWorker};
 use crate::{
     disk::{Stamp, WriteError},
-    game::{MapName, Shelf, read_if_there},
+    game::{AssetCache, MapName, read_if_there},
     history::{LookPlan, answers::Receipt, commits::Origin, undo::Undo},
     running::{self, compute},
 };
@@ -30,7 +30,7 @@ enum Attempt {
 }
 
 impl Maps {
-    /// A change that could break a map is first proposed to the shelf. From then on no map can start to use a
+    /// A change that could break a map is first proposed to the asset cache. From then on no map can start to use a
     /// material that is going, so each can be checked in turn while the others go on being edited.
     pub(super) async fn change_look(
         &self,
@@ -41,14 +41,14 @@ impl Maps {
     ) -> Result<EditAnswer, Problem> {
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
         // One at a time, or each would keep outdating the checks of the others.
-        let _turn = running::unless_cancelled(self.surroundings.look_turn.lock()).await?;
+        let _turn = running::unless_cancelled(self.context.look_turn.lock()).await?;
         let (mut checked, mut proposal) = (None, None);
         for _ in 0..commit::TRIES {
             let (work, asked, actor) = (work.clone(), options.clone(), actor.clone());
             let (passed, held) = (checked.take(), proposal.take());
-            let attempt = queue.call(move |keeper| {
+            let attempt = queue.call(move |worker| {
                 let _until_written = held;
-                attempt(keeper, &work, &asked, &actor, passed.as_deref())
+                attempt(worker, &work, &asked, &actor, passed.as_deref())
             });
             let library = match attempt.await? {
                 Attempt::Done(answer) => {
@@ -59,13 +59,13 @@ impl Maps {
                 Attempt::Unchecked(library) => library,
             };
             if !options.dry_run {
-                let (surroundings, library) = (Arc::clone(&self.surroundings), Arc::clone(&library));
-                proposal = Some(compute(move || Ok(surroundings.shelf.propose(library))).await?);
+                let (context, library) = (Arc::clone(&self.context), Arc::clone(&library));
+                proposal = Some(compute(move || Ok(context.asset_cache.propose(library))).await?);
             }
             running::unless_cancelled(self.check_maps_still_load(&library, &running::progress())).await??;
             checked = Some(library);
         }
-        Err(commit::write_problem(&Shelf::shown_look_path(), WriteError::Overtaken))
+        Err(commit::write_problem(&AssetCache::shown_look_path(), WriteError::Overtaken))
     }
 
     async fn check_maps_still_load(
@@ -73,7 +73,7 @@ impl Maps {
         library: &Arc<Library>,
         progress: &Progress,
     ) -> Result<(), Problem> {
-        let loses_any = !library.keeps_materials_of(&self.surroundings.shelf.current().library);
+        let loses_any = !library.keeps_materials_of(&self.context.asset_cache.current().library);
         let names = self.names();
         for (number, name) in names.iter().cloned().enumerate() {
             progress.report(number as f32 / names.len() as f32);
@@ -86,8 +86,8 @@ impl Maps {
                 Some(queue) => Some(queue.latest().await?),
                 None => None,
             };
-            let (surroundings, library) = (Arc::clone(&self.surroundings), Arc::clone(library));
-            compute(move || check_map(&surroundings, &name, now.as_deref(), &library)).await?;
+            let (context, library) = (Arc::clone(&self.context), Arc::clone(library));
+            compute(move || check_map(&context, &name, now.as_deref(), &library)).await?;
         }
         Ok(())
     }
@@ -95,29 +95,29 @@ impl Maps {
 
 /// Works as a map's commit does: on top of what is on disk, and atomically.
 fn attempt(
-    keeper: &mut Keeper,
+    worker: &mut MapWorker,
     work: &LookWork,
     options: &EditOptions,
     actor: &str,
     checked: Option<&Library>,
 ) -> Result<Attempt, Problem> {
-    keeper.refresh();
-    keeper.resume_without_a_file()?;
-    if let Some(first) = keeper.recall(options)? {
+    worker.refresh();
+    worker.resume_without_a_file()?;
+    if let Some(first) = worker.recall(options)? {
         return first.replay(options).map(Attempt::Done);
     }
-    let map = keeper.now.name.to_string();
-    commit::check_revision(&map, keeper.now.revision, options.revision)?;
-    let surroundings = Arc::clone(&keeper.surroundings);
+    let map = worker.now.name.to_string();
+    commit::check_revision(&map, worker.now.revision, options.revision)?;
+    let context = Arc::clone(&worker.context);
     for _ in 0..commit::TRIES {
-        let before = read_if_there(&surroundings.shelf.look_path())?;
+        let before = read_if_there(&context.asset_cache.look_path())?;
         let LookPlan { bytes, summary, mut warnings, names, origin } =
-            work.plan(keeper, actor, before.as_deref())?;
+            work.plan(worker, actor, before.as_deref())?;
         let change = LookChange { before, after: bytes };
         // An undo that finds the old values already back must still be marked as done.
         let is_commit = change.before != change.after || !origin.reverses.is_empty();
         if change.before != change.after {
-            let old = surroundings.shelf.current().library.without_images();
+            let old = context.asset_cache.current().library.without_images();
             let new = old
                 .with_look(change.after.as_deref())
                 .map_err(|problem| in_use("materials.json", &problem))?;
@@ -127,29 +127,29 @@ fn attempt(
             }
         }
         warnings.extend(options.dry_run.then(|| commit::DRY_RUN.into()));
-        let (map, revision, changed) = (map.clone(), keeper.now.revision, Changed::default());
+        let (map, revision, changed) = (map.clone(), worker.now.revision, Changed::default());
         let mut answer =
             EditAnswer { map, revision, changed, summary, warnings, names, draft: None, picture: None };
         if options.dry_run || !is_commit {
             // Nothing changed, so a retry that is run again does no harm.
-            let _ = keeper.stage(&[], Receipt::of(options, &answer).as_slice(), 0);
+            let _ = worker.stage(&[], Receipt::of(options, &answer).as_slice(), 0);
             return Ok(Attempt::Done(answer));
         }
         answer.revision = revision.next();
         let heading =
             Heading { revision: answer.revision, actor: actor.into(), summary: answer.summary.clone() };
-        if let Some(saved) = keeper.save_look(heading, &origin, &change, Receipt::of(options, &answer))? {
+        if let Some(saved) = worker.save_look(heading, &origin, &change, Receipt::of(options, &answer))? {
             answer.warnings.extend(saved.warning.clone());
             return Ok(Attempt::Done(answer));
         }
     }
-    Err(commit::write_problem(&Shelf::shown_look_path(), WriteError::Overtaken))
+    Err(commit::write_problem(&AssetCache::shown_look_path(), WriteError::Overtaken))
 }
 
 impl LookWork {
-    fn plan(&self, keeper: &mut Keeper, actor: &str, now: Option<&[u8]>) -> Result<LookPlan, Problem> {
+    fn plan(&self, worker: &mut MapWorker, actor: &str, now: Option<&[u8]>) -> Result<LookPlan, Problem> {
         match self {
-            Self::Undo(undo) => undo.plan_look(&mut keeper.history, &keeper.now.branch, actor, now),
+            Self::Undo(undo) => undo.plan_look(&mut worker.history, &worker.now.branch, actor, now),
             Self::Edit(tool) => {
                 let LookEdit { bytes, summary, names } = Library::edit_look(now, tool)?;
                 let bytes = bytes.or_else(|| now.map(Into::into));
@@ -160,16 +160,16 @@ impl LookWork {
 }
 
 fn check_map(
-    Surroundings { game, shelf, .. }: &Surroundings,
+    GameContext { game, asset_cache, .. }: &GameContext,
     name: &MapName,
     now: Option<&Snapshot>,
     library: &Arc<Library>,
 ) -> Result<(), Problem> {
     let path = game.map_path(name);
     // A map that is busy with a long edit has not yet seen a change to its file.
-    let current = now.filter(|now| Stamp::at(&path).is_ok_and(|stamp| stamp == now.sighting.stamp));
+    let current = now.filter(|now| Stamp::at(&path).is_ok_and(|stamp| stamp == now.file_state.stamp));
     let file = current.and_then(|now| now.writable().ok().cloned()).or_else(|| {
-        let before = Arc::new(shelf.current().library.without_images());
+        let before = Arc::new(asset_cache.current().library.without_images());
         MapFile::take(&name.file_name(), fs::read(&path).ok()?, &before, None).ok()
     });
     let Some(file) = file else { return Ok(()) };

@@ -1,6 +1,5 @@
 //! The game's maps: a queue for each, opened on first use and let go when idle.
 
-mod audience;
 mod built_in;
 mod commit;
 mod cropping;
@@ -10,7 +9,6 @@ mod edit;
 mod for_request;
 mod idle;
 mod importing;
-mod keeper;
 mod listing;
 mod look;
 pub mod pictures;
@@ -21,9 +19,11 @@ mod retire;
 mod revert;
 mod round;
 mod snapshot;
+mod subscribers;
 #[cfg(test)]
 mod tests;
 mod work;
+mod worker;
 
 use std::{
     sync::{
@@ -33,14 +33,13 @@ use std::{
     thread::JoinHandle,
 };
 
-pub use audience::{Audience, Listener};
 pub use commit::{check_revision, guarded, write_problem};
 use dashmap::DashMap;
 pub use drafting::{DraftAction, DraftChoice};
 use parking_lot::Mutex;
-pub use presence::{Roster, Seat};
+pub use presence::{Presence, PresenceGuard};
 pub use queue::Queue;
-pub use retire::Fate;
+pub use retire::CloseReason;
 pub use snapshot::Snapshot;
 use spawnite_protocol::{
     Code, Problem,
@@ -49,20 +48,21 @@ use spawnite_protocol::{
 };
 use spawnite_system::names::composed;
 use spawnite_terrain::{Compiler, MapFile};
+pub use subscribers::{Listener, Subscribers};
 pub use work::Work;
 
 use crate::{
     disk::Checkpoint,
     drafts::DraftStore,
-    game::{Claim, Game, MapName, Shelf},
+    game::{AssetCache, Game, GameLock, MapName},
     requests::Requests,
 };
 
 /// What every map's queue works within.
-pub struct Surroundings {
+pub struct GameContext {
     pub game: Game,
-    pub claim: Arc<Claim>,
-    pub shelf: Shelf,
+    pub lock: Arc<GameLock>,
+    pub asset_cache: AssetCache,
     pub drafts: DraftStore,
     pub requests: Requests,
     pub checkpoint: Checkpoint,
@@ -70,14 +70,14 @@ pub struct Surroundings {
     look_turn: tokio::sync::Mutex<()>,
 }
 
-impl Surroundings {
-    pub fn new(game: Game, claim: Claim, checkpoint: Checkpoint) -> Self {
+impl GameContext {
+    pub fn new(game: Game, lock: GameLock, checkpoint: Checkpoint) -> Self {
         Self {
-            shelf: Shelf::new(&game),
+            asset_cache: AssetCache::new(&game),
             drafts: DraftStore::open(&game),
             requests: Requests::open(&game),
             game,
-            claim: Arc::new(claim),
+            lock: Arc::new(lock),
             checkpoint,
             look_turn: Default::default(),
         }
@@ -85,7 +85,7 @@ impl Surroundings {
 }
 
 pub struct Maps {
-    pub surroundings: Arc<Surroundings>,
+    pub context: Arc<GameContext>,
     /// It keeps the chunks of the map that was last exported as glTF.
     pub compiler: Mutex<Compiler>,
     queues: DashMap<MapName, Arc<Queue>>,
@@ -95,9 +95,9 @@ pub struct Maps {
 }
 
 impl Maps {
-    pub fn new(surroundings: Surroundings) -> Self {
+    pub fn new(context: GameContext) -> Self {
         Self {
-            surroundings: Arc::new(surroundings),
+            context: Arc::new(context),
             compiler: Mutex::default(),
             queues: DashMap::new(),
             closing: DashMap::new(),
@@ -124,11 +124,11 @@ impl Maps {
         let name = MapName::portable(&request.name)?;
         self.check_name_is_free(&name, None)?;
         let file = match &request.from {
-            None => MapFile::fresh(request, &self.surroundings.shelf.current().library)?,
+            None => MapFile::fresh(request, &self.context.asset_cache.current().library)?,
             Some(source) => {
                 let snapshot = self.find(source)?.read_from_disk().await?;
                 // A map whose file is gone can be written back. One whose file is broken is not copied.
-                let is_gone = snapshot.sighting.stamp.is_none();
+                let is_gone = snapshot.file_state.stamp.is_none();
                 if is_gone { snapshot.readable() } else { snapshot.writable() }?.clone()
             }
         };
@@ -166,7 +166,7 @@ impl Maps {
         queues.iter().for_each(|queue| queue.stop());
         let closing: Vec<MapName> = self.closing.iter().map(|thread| thread.key().clone()).collect();
         closing.iter().for_each(|name| self.wait_until_closed(name));
-        self.surroundings.drafts.close();
+        self.context.drafts.close();
     }
 
     /// The snapshots of the maps that are open, and the names of the others.
@@ -185,13 +185,13 @@ impl Maps {
     fn check_name_is_free(&self, name: &MapName, except: Option<&MapName>) -> Result<(), Problem> {
         let is_taken_by = |other: &&MapName| Some(*other) != except && other.is_namesake_of(name);
         // A map with no file may be written under its own name, and under no other spelling of it.
-        let mut taken = self.surroundings.game.map_names();
+        let mut taken = self.context.game.map_names();
         taken.extend(self.names().into_iter().filter(|other| other != name));
         taken.iter().find(is_taken_by).map_or(Ok(()), |taken| Err(commit::exists(taken.as_ref())))
     }
 
     fn names(&self) -> Vec<MapName> {
-        let files = self.surroundings.game.map_names();
+        let files = self.context.game.map_names();
         let mut names = files.clone();
         let is_built_in = |name: &MapName| built_in::text(name).is_some();
         let held = self.queues.iter().filter(|queue| !queue.is_vacant());
@@ -206,7 +206,7 @@ impl Maps {
     fn stop_namesakes(&self, name: &MapName) {
         let open = self.queues.iter().map(|queue| queue.key().clone());
         for other in open.filter(|other| other != name && other.is_namesake_of(name)).collect::<Vec<_>>() {
-            if is_respelt(&other, &self.surroundings.game.map_names()) {
+            if is_respelt(&other, &self.context.game.map_names()) {
                 self.queues.remove(&other).into_iter().for_each(|(_, queue)| queue.stop());
             }
         }
@@ -221,7 +221,7 @@ impl Maps {
                 return Err(queue::stopping());
             }
             let earlier = self.closing.remove(name).map(|(_, thread)| thread);
-            Queue::start(name.clone(), Arc::clone(&self.surroundings), earlier).map(Arc::new)
+            Queue::start(name.clone(), Arc::clone(&self.context), earlier).map(Arc::new)
         };
         Ok(Arc::clone(&*self.queues.entry(name.clone()).or_try_insert_with(start)?))
     }

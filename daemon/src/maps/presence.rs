@@ -9,24 +9,24 @@ use tokio::sync::watch;
 /// The sockets that are open on one map. Listeners see only its latest state, so a fast cursor costs
 /// a slow listener nothing.
 #[derive(Clone, Default)]
-pub struct Roster {
+pub struct Presence {
     peers: watch::Sender<Vec<Peer>>,
     joined: Arc<AtomicU64>,
 }
 
-/// One socket's place on the roster, until this is dropped.
-pub struct Seat {
+/// One socket's entry in the map's presence, until this is dropped.
+pub struct PresenceGuard {
     pub id: u64,
     peers: watch::Sender<Vec<Peer>>,
 }
 
-impl Roster {
-    pub fn join(&self, actor: &str, draft: Option<String>) -> Seat {
+impl Presence {
+    pub fn join(&self, actor: &str, draft: Option<String>) -> PresenceGuard {
         let id = self.joined.fetch_add(1, Ordering::Relaxed) + 1;
         self.peers.send_modify(|peers| {
             peers.push(Peer { id, actor: actor.into(), draft, cursor: Cursor::default() })
         });
-        Seat { id, peers: self.peers.clone() }
+        PresenceGuard { id, peers: self.peers.clone() }
     }
 
     pub fn peers(&self) -> Vec<Peer> {
@@ -45,7 +45,7 @@ impl Roster {
     }
 }
 
-impl Seat {
+impl PresenceGuard {
     pub fn point(&self, cursor: Cursor) {
         self.peers.send_if_modified(|peers| {
             let own = peers.iter_mut().find(|peer| peer.id == self.id && peer.cursor != cursor);
@@ -54,7 +54,7 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for PresenceGuard {
     fn drop(&mut self) {
         self.peers.send_modify(|peers| peers.retain(|peer| peer.id != self.id));
     }

@@ -18,19 +18,18 @@ use spawnite_terrain::MapFile;
 use tokio::sync::{oneshot, watch};
 
 use super::{
-    Audience, DraftAction, Fate, Roster, Surroundings, Work,
+    CloseReason, DraftAction, GameContext, Presence, Subscribers, Work,
     commit::{self, Submission, guarded},
-    drafting,
-    keeper::{Keeper, Pace},
-    retire,
+    drafting, retire,
     snapshot::Snapshot,
+    worker::{MapWorker, Pace},
 };
 use crate::{
-    crews::apart,
-    disk::{Sighting, Stamp},
+    disk::{FileState, Stamp},
     game::MapName,
     history,
     running::{self, Ticket, internal_fault},
+    thread_pools::run_isolated,
 };
 
 const MOST_WAITING: usize = 4096;
@@ -42,18 +41,18 @@ const READ_PATIENCE: Duration = Duration::from_millis(250);
 enum Job {
     Edit(Box<Submission>),
     /// Anything that shares no write with its neighbours.
-    Alone(Box<dyn FnOnce(&mut Keeper) + Send>),
+    Alone(Box<dyn FnOnce(&mut MapWorker) + Send>),
     Refresh(Option<oneshot::Sender<()>>),
     Stop,
 }
 
 /// One map's queue. A thread of its own takes the jobs in order, so maps never wait for one another.
 pub struct Queue {
-    pub roster: Roster,
-    pub audience: Arc<Audience>,
+    pub presence: Presence,
+    pub subscribers: Arc<Subscribers>,
     name: MapName,
     path: PathBuf,
-    pub(super) surroundings: Arc<Surroundings>,
+    pub(super) context: Arc<GameContext>,
     jobs: SyncSender<Job>,
     /// A hint is waiting. A slow save makes thousands of events, which must not crowd edits out.
     hinted: Arc<AtomicBool>,
@@ -66,30 +65,30 @@ impl Queue {
     /// `earlier` is the thread that last had the map, which must close its files first.
     pub fn start(
         name: MapName,
-        surroundings: Arc<Surroundings>,
+        context: Arc<GameContext>,
         earlier: Option<JoinHandle<()>>,
     ) -> Result<Self, Problem> {
         let ((jobs, waiting), (readers, snapshots)) =
             (mpsc::sync_channel(MOST_WAITING), watch::channel(None));
-        let path = surroundings.game.map_path(&name);
+        let path = context.game.map_path(&name);
         let thread = thread::Builder::new().name(format!("map {name}"));
         let hinted = Arc::new(AtomicBool::new(false));
-        let (theirs, shared, own_name) = (Arc::clone(&hinted), Arc::clone(&surroundings), name.clone());
-        let audience = Arc::<Audience>::default();
-        let listeners = Arc::clone(&audience);
+        let (theirs, shared, own_name) = (Arc::clone(&hinted), Arc::clone(&context), name.clone());
+        let subscribers = Arc::<Subscribers>::default();
+        let listeners = Arc::clone(&subscribers);
         let thread = thread.spawn(move || {
             earlier.map(JoinHandle::join);
-            serve(apart(|| Keeper::open(own_name, shared, readers, listeners)), waiting, &theirs)
+            serve(run_isolated(|| MapWorker::open(own_name, shared, readers, listeners)), waiting, &theirs)
         });
         let thread = thread.map_err(|error| {
             Problem::new(Code::Busy, format!("the map could not be opened ({error}): try again"))
         })?;
         Ok(Self {
-            roster: Roster::default(),
-            audience,
+            presence: Presence::default(),
+            subscribers,
             name,
             path,
-            surroundings,
+            context,
             jobs,
             hinted,
             snapshots,
@@ -131,8 +130,8 @@ impl Queue {
     /// The latest snapshot, with a moment's wait if the file has just been saved by someone else.
     pub async fn read(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
-        if self.has_same_surroundings(&latest)
-            && Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.sighting.stamp)
+        if self.has_same_context(&latest)
+            && Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.file_state.stamp)
         {
             return Ok(latest);
         }
@@ -145,8 +144,8 @@ impl Queue {
     /// A snapshot that takes in the file as it is now, however long that takes.
     pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
-        let on_disk = Stamp::at(&self.path).ok().map(|stamp| Sighting { stamp, doubtful: false });
-        if self.has_same_surroundings(&latest) && on_disk == Some(latest.sighting) {
+        let on_disk = Stamp::at(&self.path).ok().map(|stamp| FileState { stamp, doubtful: false });
+        if self.has_same_context(&latest) && on_disk == Some(latest.file_state) {
             return Ok(latest);
         }
         let (done, refreshed) = oneshot::channel();
@@ -155,7 +154,7 @@ impl Queue {
             let mut snapshots = self.snapshots.clone();
             tokio::select! {
                 _ = refreshed => {}
-                _ = snapshots.wait_for(|now| now.as_ref().is_some_and(|now| Some(now.sighting) == on_disk && self.has_same_surroundings(now))) => {}
+                _ = snapshots.wait_for(|now| now.as_ref().is_some_and(|now| Some(now.file_state) == on_disk && self.has_same_context(now))) => {}
             }
         }
         self.latest().await
@@ -168,7 +167,7 @@ impl Queue {
     /// Answers once the file holds the work. `actor` stands unless the options name another.
     pub async fn submit(&self, work: Work, options: EditOptions, actor: &str) -> Result<EditAnswer, Problem> {
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        match self.surroundings.requests.held_by(&actor, self.name()) {
+        match self.context.requests.held_by(&actor, self.name()) {
             Some(held) if !matches!(work, Work::Undo(_) | Work::Save { .. }) => {
                 self.submit_for(held, work, options, &actor).await
             }
@@ -193,7 +192,7 @@ impl Queue {
         running::label(&options);
         let ticket = Ticket::for_current_request();
         let submission = Submission { work, options, actor, reply, ticket: ticket.clone() };
-        let alone = |submission| Job::Alone(Box::new(|keeper| commit::commit(keeper, submission, || None)));
+        let alone = |submission| Job::Alone(Box::new(|worker| commit::commit(worker, submission, || None)));
         self.send(if shares_a_write { Job::Edit(Box::new(submission)) } else { alone(submission) })?;
         ticket
             .wait(answer)
@@ -211,18 +210,18 @@ impl Queue {
     ) -> Result<EditAnswer, Problem> {
         let actor = options.actor.clone().unwrap_or_else(|| actor.into());
         running::label(&options);
-        let answer = self.call(move |keeper| drafting::act(keeper, &action, &options, &actor)).await;
+        let answer = self.call(move |worker| drafting::act(worker, &action, &options, &actor)).await;
         answer.inspect(|_| running::note_written())
     }
 
     pub async fn create(&self, file: MapFile, actor: &str) -> Result<(), Problem> {
         let actor = actor.to_owned();
-        self.call(move |keeper| commit::create(keeper, &file, &actor)).await
+        self.call(move |worker| commit::create(worker, &file, &actor)).await
     }
 
     /// Moves the map's file once the edits before it are in, and ends the queue.
-    pub async fn retire(&self, fate: Fate) -> Result<(), Problem> {
-        self.call(|keeper| retire::move_file(keeper, fate)).await
+    pub async fn retire(&self, close_reason: CloseReason) -> Result<(), Problem> {
+        self.call(|worker| retire::move_file(worker, close_reason)).await
     }
 
     pub fn name(&self) -> &str {
@@ -230,14 +229,14 @@ impl Queue {
     }
 
     pub fn history_folder(&self) -> PathBuf {
-        history::folder_of(&self.surroundings.game, &self.name)
+        history::folder_of(&self.context.game, &self.name)
     }
 
     /// Reads the whole history, which sets it aside if it is damaged.
     pub async fn mend_history(&self) -> Result<(), Problem> {
-        self.call(|keeper| {
-            keeper.history.with(|db| history::commits::after(db, Default::default()).map(drop))?;
-            keeper.refresh();
+        self.call(|worker| {
+            worker.history.with(|db| history::commits::after(db, Default::default()).map(drop))?;
+            worker.refresh();
             Ok(())
         })
         .await
@@ -246,13 +245,13 @@ impl Queue {
     /// Runs a job on the map's thread, after those that are waiting.
     pub(super) async fn call<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Keeper) -> Result<T, Problem> + Send + 'static,
+        job: impl FnOnce(&mut MapWorker) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let (reply, answer) = oneshot::channel();
         let ticket = Ticket::for_current_request();
         let theirs = ticket.clone();
-        let job = move |keeper: &mut Keeper| theirs.start().and_then(|_listed| job(keeper));
-        self.send(Job::Alone(Box::new(|keeper| drop(reply.send(job(keeper))))))?;
+        let job = move |worker: &mut MapWorker| theirs.start().and_then(|_listed| job(worker));
+        self.send(Job::Alone(Box::new(|worker| drop(reply.send(job(worker))))))?;
         ticket.wait(answer).await?.unwrap_or_else(|_| Err(self.unanswered()))
     }
 
@@ -271,9 +270,9 @@ impl Queue {
         }
     }
 
-    fn has_same_surroundings(&self, snapshot: &Snapshot) -> bool {
-        Arc::ptr_eq(&snapshot.stock, &self.surroundings.shelf.current())
-            && snapshot.branch == self.surroundings.game.branch()
+    fn has_same_context(&self, snapshot: &Snapshot) -> bool {
+        Arc::ptr_eq(&snapshot.assets, &self.context.asset_cache.current())
+            && snapshot.branch == self.context.game.branch()
     }
 
     fn send(&self, job: Job) -> Result<(), Problem> {
@@ -288,14 +287,14 @@ impl Queue {
 
     fn unanswered(&self) -> Problem {
         if let Some(now) = self.snapshots.borrow().as_ref() {
-            match &now.fate {
-                Some(Fate::Renamed(to)) => {
+            match &now.close_reason {
+                Some(CloseReason::Renamed(to)) => {
                     return Problem::new(
                         Code::UnknownMap,
                         format!("{} has just been renamed: use {to}", now.name),
                     );
                 }
-                Some(Fate::Binned(_)) => {
+                Some(CloseReason::Binned(_)) => {
                     return Problem::new(
                         Code::UnknownMap,
                         format!("{} has just been deleted: choose another map", now.name),
@@ -312,15 +311,15 @@ pub fn stopping() -> Problem {
     Problem::new(Code::Busy, "the daemon is stopping, and did not run this: start it, and try again")
 }
 
-fn serve(mut keeper: Keeper, mut waiting: Receiver<Job>, hinted: &AtomicBool) {
+fn serve(mut worker: MapWorker, mut waiting: Receiver<Job>, hinted: &AtomicBool) {
     let mut put_back = None;
-    keeper.keep_baseline_up(Pace::Working);
-    while keeper.now.fate.is_none() {
+    worker.keep_baseline_up(Pace::Working);
+    while worker.now.close_reason.is_none() {
         let (job, pace) = match put_back.take().map_or_else(|| waiting.recv_timeout(POLL), Ok) {
             Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => {
-                keeper.record_if_lost();
-                keeper.keep_history_up();
-                return keeper.keep_baseline_up(Pace::Stopping);
+                worker.record_if_lost();
+                worker.keep_history_up();
+                return worker.keep_baseline_up(Pace::Stopping);
             }
             Ok(job) => (job, Pace::Working),
             Err(RecvTimeoutError::Timeout) => (Job::Refresh(None), Pace::Idle),
@@ -340,17 +339,17 @@ fn serve(mut keeper: Keeper, mut waiting: Receiver<Job>, hinted: &AtomicBool) {
         };
         let work = || {
             match job {
-                Job::Edit(first) => commit::commit(&mut keeper, *first, more),
-                Job::Alone(job) => job(&mut keeper),
+                Job::Edit(first) => commit::commit(&mut worker, *first, more),
+                Job::Alone(job) => job(&mut worker),
                 Job::Refresh(done) => {
-                    keeper.refresh();
+                    worker.refresh();
                     done.map(|done| done.send(()));
                 }
                 Job::Stop => {}
             }
-            keeper.keep_baseline_up(pace);
+            worker.keep_baseline_up(pace);
             Ok(())
         };
-        let _ = guarded(|| apart(work));
+        let _ = guarded(|| run_isolated(work));
     }
 }

@@ -12,8 +12,8 @@ use spawnite_terrain::Touch;
 
 use super::{
     Maps, Work,
-    keeper::{Chain, Keeper},
     revert::Revert,
+    worker::{Chain, MapWorker},
 };
 use crate::history::undo::Undo;
 
@@ -36,10 +36,10 @@ impl Maps {
         asked: UndoOfRequest,
         actor: &str,
     ) -> Result<RequestUndone, Problem> {
-        let (requests, UndoOfRequest { force, dry_run, .. }) = (&self.surroundings.requests, asked);
+        let (requests, UndoOfRequest { force, dry_run, .. }) = (&self.context.requests, asked);
         let queue = self.find(&requests.find(id)?.map)?;
         let Plan { indices, of_the_look, reverts, spared } =
-            queue.call(move |keeper| plan(keeper, id, is_redo, force)).await?;
+            queue.call(move |worker| plan(worker, id, is_redo, force)).await?;
         let options = |draft| EditOptions { draft, dry_run, ..Default::default() };
         let (mut places, look) = (Vec::new(), Undo { is_redo, revisions: Some(of_the_look.clone()), force });
         // A material must be there before the paint that uses it, and can go only after.
@@ -86,9 +86,9 @@ impl Maps {
     }
 }
 
-fn plan(keeper: &mut Keeper, id: u64, is_redo: bool, force: bool) -> Result<Plan, Problem> {
-    keeper.refresh();
-    let (now, request) = (keeper.now.clone(), keeper.surroundings.requests.find(id)?);
+fn plan(worker: &mut MapWorker, id: u64, is_redo: bool, force: bool) -> Result<Plan, Problem> {
+    worker.refresh();
+    let (now, request) = (worker.now.clone(), worker.context.requests.find(id)?);
     let committed = now.readable()?.map();
     // With nothing unsaved, whatever is left of the draft's edits is in the file.
     let draft = request.draft.as_ref().and_then(|name| now.drafts.get(name, &now.branch));
@@ -104,15 +104,15 @@ fn plan(keeper: &mut Keeper, id: u64, is_redo: bool, force: bool) -> Result<Plan
     let (mut in_draft, mut of_the_look, mut chains) = (in_file.clone(), Vec::new(), Vec::new());
     for &index in &indices {
         let record = match request.edits[index].revision {
-            None => keeper.surroundings.requests.record(id, index)?,
+            None => worker.context.requests.record(id, index)?,
             Some(revision) => {
-                let chain = chain_of(keeper, &request, index)?;
+                let chain = chain_of(worker, &request, index)?;
                 let Some(first) = chain.0.first() else { continue };
                 if first.is_of_the_look() {
                     of_the_look.extend((chain.is_undone() == is_redo).then_some(revision));
                     continue;
                 }
-                let record = keeper.history.with(|db| first.record(db))?.ok_or_else(|| expired(revision))?;
+                let record = worker.history.with(|db| first.record(db))?.ok_or_else(|| expired(revision))?;
                 chains.push(chain);
                 record
             }
@@ -121,7 +121,7 @@ fn plan(keeper: &mut Keeper, id: u64, is_redo: bool, force: bool) -> Result<Plan
         let records = &mut if is_drafted { &mut in_draft } else { &mut in_file }.records;
         records.push(if is_redo { record.reversed() } else { record });
     }
-    name_commits(keeper, &chains, &mut in_file)?;
+    name_commits(worker, &chains, &mut in_file)?;
 
     let (change, mut spared) = in_file.change_to(committed)?;
     let mut reverts = Vec::from_iter((!change.is_empty()).then_some((in_file, None)));
@@ -139,8 +139,8 @@ fn plan(keeper: &mut Keeper, id: u64, is_redo: bool, force: bool) -> Result<Plan
 }
 
 /// Tells a revert which commits it reverses, and what others have done since the oldest of them.
-fn name_commits(keeper: &mut Keeper, chains: &[Chain], revert: &mut Revert) -> Result<(), Problem> {
-    let branch = &keeper.now.branch;
+fn name_commits(worker: &mut MapWorker, chains: &[Chain], revert: &mut Revert) -> Result<(), Problem> {
+    let branch = &worker.now.branch;
     let links = || chains.iter().flat_map(|chain| &chain.0).map(|link| &link.commit);
     let own: BTreeSet<Revision> = links().map(|commit| commit.revision).collect();
     let ends =
@@ -151,14 +151,14 @@ fn name_commits(keeper: &mut Keeper, chains: &[Chain], revert: &mut Revert) -> R
         whole.map(|end| end.commit.revision).collect::<BTreeSet<_>>().into_iter().rev().collect();
     if let Some(oldest) = links().min_by_key(|commit| commit.revision) {
         let own = Vec::from_iter(own);
-        revert.later_work = keeper.history.with(|db| Undo::later_work(db, oldest, &own, branch))?;
+        revert.later_work = worker.history.with(|db| Undo::later_work(db, oldest, &own, branch))?;
     }
     Ok(())
 }
 
-fn chain_of(keeper: &mut Keeper, request: &AgentRequest, index: usize) -> Result<Chain, Problem> {
+fn chain_of(worker: &mut MapWorker, request: &AgentRequest, index: usize) -> Result<Chain, Problem> {
     let edit = &request.edits[index];
-    keeper.history.with(|db| Chain::of(db, edit))?.ok_or_else(|| expired(edit.revision.unwrap_or_default()))
+    worker.history.with(|db| Chain::of(db, edit))?.ok_or_else(|| expired(edit.revision.unwrap_or_default()))
 }
 
 fn expired(revision: Revision) -> Problem {

@@ -17,17 +17,17 @@ use spawnite_system::{held, names, sync};
 
 use spawnite_terrain::MapFile;
 
-use super::{Maps, Queue, Surroundings, commit, keeper::Keeper};
+use super::{GameContext, Maps, Queue, commit, worker::MapWorker};
 use crate::{
     disk::{Identity, WriteError},
     game::MapName,
-    history::{self, Ledger},
+    history::{self, RevisionFile},
     running::compute,
 };
 
 /// Where a map's file goes.
 #[derive(Clone)]
-pub enum Fate {
+pub enum CloseReason {
     Renamed(MapName),
     /// To this file in the state folder's bin.
     Binned(String),
@@ -40,7 +40,7 @@ impl Maps {
             self.check_name_is_free(&new, Some(&old))?;
             // A built-in or a vanished map of that name gives way.
             if let Some(other) = self.find(new.as_ref()).ok().filter(|other| !Arc::ptr_eq(other, queue))
-                && let Some(draft) = other.read().await?.unsaved_drafts(&other.roster).first()
+                && let Some(draft) = other.read().await?.unsaved_drafts(&other.presence).first()
             {
                 let detail = format!(
                     "{new} has unsaved work in the draft {}: save or discard that, or choose another name",
@@ -56,7 +56,7 @@ impl Maps {
                 .await?;
             }
             self.wait_until_closed(&new);
-            self.retire(queue, &old, Fate::Renamed(new.clone())).await?;
+            self.retire(queue, &old, CloseReason::Renamed(new.clone())).await?;
         }
         Ok(self.open(&new)?.read_from_disk().await?.entry())
     }
@@ -64,8 +64,8 @@ impl Maps {
     pub async fn delete(&self, queue: &Arc<Queue>) -> Result<Deleted, Problem> {
         let name = queue.latest().await?.name.clone();
         let file = name_in_bin(&name);
-        self.retire(queue, &name, Fate::Binned(file.clone())).await?;
-        let last = queue.loaded().map(|last| last.unsaved_drafts(&queue.roster)).unwrap_or_default();
+        self.retire(queue, &name, CloseReason::Binned(file.clone())).await?;
+        let last = queue.loaded().map(|last| last.unsaved_drafts(&queue.presence)).unwrap_or_default();
         let warn = |Draft { name, actor, unsaved, .. }| {
             let work = unsaved.map(|it: Footprint| it.text).unwrap_or_default();
             format!(
@@ -76,19 +76,24 @@ impl Maps {
         Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}"), warnings })
     }
 
-    async fn retire(&self, queue: &Arc<Queue>, name: &MapName, fate: Fate) -> Result<(), Problem> {
-        queue.retire(fate).await?;
+    async fn retire(
+        &self,
+        queue: &Arc<Queue>,
+        name: &MapName,
+        close_reason: CloseReason,
+    ) -> Result<(), Problem> {
+        queue.retire(close_reason).await?;
         self.queues.remove_if(name, |_, held| Arc::ptr_eq(held, queue));
         Ok(())
     }
 }
 
 /// Runs on the map's own thread, after every edit that was queued before it.
-pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
-    keeper.wait_for_git();
-    keeper.refresh();
-    let (now, shared) = (&keeper.now.clone(), Arc::clone(&keeper.surroundings));
-    let Surroundings { game, drafts, .. } = &*shared;
+pub fn move_file(worker: &mut MapWorker, close_reason: CloseReason) -> Result<(), Problem> {
+    worker.wait_for_git();
+    worker.refresh();
+    let (now, shared) = (&worker.now.clone(), Arc::clone(&worker.context));
+    let GameContext { game, drafts, .. } = &*shared;
     if now.built_in {
         let name = &now.name;
         let problem = Problem::invalid(format!("{name} is built in, and the game has no file of it"));
@@ -98,55 +103,55 @@ pub fn move_file(keeper: &mut Keeper, fate: Fate) -> Result<(), Problem> {
             "add a map that is a copy of it",
         ));
     }
-    let leaving: Vec<i64> = match &fate {
-        Fate::Renamed(name) => {
+    let leaving: Vec<i64> = match &close_reason {
+        CloseReason::Renamed(name) => {
             drafts.give_up_name(name.as_ref(), &now.branch)?;
             drafts.expect_rename(now.name.as_ref(), name.as_ref())?
         }
         // A parked draft's own branch still has the map.
-        Fate::Binned(_) => now.drafts.at_home(&now.branch).map(|view| view.draft.id).collect(),
+        CloseReason::Binned(_) => now.drafts.at_home(&now.branch).map(|view| view.draft.id).collect(),
     };
     let from = game.map_path(&now.name);
-    let moved = keeper.surroundings.claim.hold().map_err(io::Error::from).and_then(|()| match &fate {
-        Fate::Renamed(name) => move_without_replacing(&from, &game.map_path(name)),
-        Fate::Binned(file) => bin(keeper, &from, game.state_folder().join("bin").join(file)),
+    let moved = worker.context.lock.hold().map_err(io::Error::from).and_then(|()| match &close_reason {
+        CloseReason::Renamed(name) => move_without_replacing(&from, &game.map_path(name)),
+        CloseReason::Binned(file) => bin(worker, &from, game.state_folder().join("bin").join(file)),
     });
-    match (moved, &fate) {
-        (Err(error), Fate::Renamed(name)) if error.kind() == io::ErrorKind::AlreadyExists => {
+    match (moved, &close_reason) {
+        (Err(error), CloseReason::Renamed(name)) if error.kind() == io::ErrorKind::AlreadyExists => {
             return Err(commit::exists(name.as_ref()));
         }
-        (Err(_), _) if now.sighting.stamp.is_none() => {
+        (Err(_), _) if now.file_state.stamp.is_none() => {
             return Err(now
                 .file_problem
                 .clone()
                 .unwrap_or_else(|| Problem::new(Code::UnknownMap, format!("there is no map {}", now.name))));
         }
         (Err(error), _) => {
-            return Err(commit::write_problem(&keeper.shown_path(), WriteError::Failed(error)));
+            return Err(commit::write_problem(&worker.shown_path(), WriteError::Failed(error)));
         }
         (Ok(()), _) => {}
     }
-    let followed = match &fate {
-        Fate::Renamed(name) => {
-            let adopted = displace_history(keeper, name);
-            carry_revision(keeper, &Ledger::of(game, name), adopted);
+    let followed = match &close_reason {
+        CloseReason::Renamed(name) => {
+            let adopted = displace_history(worker, name);
+            carry_revision(worker, &RevisionFile::of(game, name), adopted);
             drafts.follow_rename(&leaving, name.as_ref(), &now.branch)
         }
-        Fate::Binned(file) => {
+        CloseReason::Binned(file) => {
             drafts.bin(&leaving, now.name.as_ref(), file, now.file.as_ref().map(MapFile::fingerprint))
         }
     };
     followed.unwrap_or_else(|problem| tracing::warn!("{problem}"));
-    let folder = match &fate {
-        Fate::Renamed(name) => history::folder_of(game, name),
-        Fate::Binned(file) => game.state_folder().join("bin").join(format!("{file}.history")),
+    let folder = match &close_reason {
+        CloseReason::Renamed(name) => history::folder_of(game, name),
+        CloseReason::Binned(file) => game.state_folder().join("bin").join(format!("{file}.history")),
     };
-    if let Err(error) = keeper.history.move_to(&folder) {
-        tracing::warn!("the history of {} could not follow it: {error}", keeper.now.name);
+    if let Err(error) = worker.history.move_to(&folder) {
+        tracing::warn!("the history of {} could not follow it: {error}", worker.now.name);
     }
-    let new_name = if let Fate::Renamed(name) = &fate { Some(name.as_ref()) } else { None };
-    keeper.surroundings.requests.follow_map(keeper.now.name.as_ref(), new_name);
-    keeper.bow_out(fate);
+    let new_name = if let CloseReason::Renamed(name) = &close_reason { Some(name.as_ref()) } else { None };
+    worker.context.requests.follow_map(worker.now.name.as_ref(), new_name);
+    worker.close(close_reason);
     Ok(())
 }
 
@@ -156,27 +161,27 @@ fn name_in_bin(name: &MapName) -> String {
 
 /// Moves the history that a name already has to the bin. Its commits from other git branches join the
 /// map's own, and this gives the last one's revision.
-fn displace_history(keeper: &mut Keeper, name: &MapName) -> Option<Revision> {
-    let game = &keeper.surroundings.game;
+fn displace_history(worker: &mut MapWorker, name: &MapName) -> Option<Revision> {
+    let game = &worker.context.game;
     let (theirs, bin) = (history::folder_of(game, name), game.state_folder().join("bin"));
     Identity::at(&theirs)
-        .filter(|it| Some(*it) != Identity::at(&history::folder_of(game, &keeper.now.name)))?;
+        .filter(|it| Some(*it) != Identity::at(&history::folder_of(game, &worker.now.name)))?;
     let binned = bin.join(format!("{}.history", name_in_bin(name)));
     let moved = fs::create_dir_all(bin).and_then(|()| held::rename(&theirs, &binned));
     moved.inspect_err(|error| tracing::warn!("the history of {name} could not be moved: {error}")).ok()?;
-    let adopted = keeper.history.adopt_parked(&binned, keeper.now.revision, &keeper.now.branch);
+    let adopted = worker.history.adopt_parked(&binned, worker.now.revision, &worker.now.branch);
     adopted.inspect_err(|problem| tracing::warn!("{problem}")).ok()?
 }
 
 /// The map keeps its revision under the new name, unless that name has had a later one.
-fn carry_revision(keeper: &Keeper, ledger: &Ledger, adopted: Option<Revision>) {
-    let (own, served) = (keeper.now.revision, ledger.read().map(|last| last.revision));
+fn carry_revision(worker: &MapWorker, revision_file: &RevisionFile, adopted: Option<Revision>) {
+    let (own, served) = (worker.now.revision, revision_file.read().map(|last| last.revision));
     let revision = match adopted {
         Some(last) => Some(last.max(served.unwrap_or(last)).next()),
         None => served.is_none_or(|served| served < own).then_some(own),
     };
-    if let Some((file, revision)) = keeper.now.file.as_ref().zip(revision) {
-        let _ = ledger.record(revision, file.fingerprint());
+    if let Some((file, revision)) = worker.now.file.as_ref().zip(revision) {
+        let _ = revision_file.record(revision, file.fingerprint());
     }
 }
 
@@ -193,11 +198,11 @@ fn move_without_replacing(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-fn bin(keeper: &Keeper, from: &Path, to: PathBuf) -> io::Result<()> {
+fn bin(worker: &MapWorker, from: &Path, to: PathBuf) -> io::Result<()> {
     to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match &keeper.now.file {
+    match &worker.now.file {
         // The file went first, and the daemon holds all that is left of it.
-        Some(file) if keeper.now.sighting.stamp.is_none() => fs::write(to, file.pieces().concat()),
+        Some(file) if worker.now.file_state.stamp.is_none() => fs::write(to, file.pieces().concat()),
         // A copy serves for a symbolic link, and across filesystems.
         _ if from.is_symlink() || fs::rename(from, &to).is_err() => {
             let bytes = held::read(from)?;

@@ -10,7 +10,7 @@ use super::{
     cropping::check_drafts_fit,
     deltas::Heading,
     drafting,
-    keeper::{Keeper, Pending},
+    worker::{MapWorker, Pending},
 };
 use crate::history::{
     answers::{Receipt, id_of},
@@ -33,10 +33,10 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn new(keeper: &Keeper) -> Self {
+    pub fn new(worker: &MapWorker) -> Self {
         Self {
-            map: keeper.now.writable().map(|file| file.map().clone()),
-            revision: keeper.now.revision,
+            map: worker.now.writable().map(|file| file.map().clone()),
+            revision: worker.now.revision,
             commits: Vec::new(),
             receipts: Vec::new(),
             answers: Vec::new(),
@@ -45,36 +45,36 @@ impl Round {
         }
     }
 
-    pub fn run(&mut self, keeper: &mut Keeper, submission: &Submission) {
+    pub fn run(&mut self, worker: &mut MapWorker, submission: &Submission) {
         let answer = guarded(|| {
             let (options, _listed) = (&submission.options, submission.ticket.start()?);
             let in_this_group =
                 self.receipts.iter().find(|receipt| Some(&*receipt.id) == id_of(options)).cloned();
             if let Some(first) =
-                in_this_group.map_or_else(|| keeper.recall(options), |receipt| Ok(Some(receipt)))?
+                in_this_group.map_or_else(|| worker.recall(options), |receipt| Ok(Some(receipt)))?
             {
                 return first.replay(options);
             }
-            let (mut outcome, origin) = self.prepare(keeper, submission)?;
-            outcome.warnings.extend(check_drafts_fit(&keeper.now, &submission.work, &outcome.change)?);
-            let answer = self.take(keeper.now.name.as_ref(), submission, outcome, origin);
+            let (mut outcome, origin) = self.prepare(worker, submission)?;
+            outcome.warnings.extend(check_drafts_fit(&worker.now, &submission.work, &outcome.change)?);
+            let answer = self.take(worker.now.name.as_ref(), submission, outcome, origin);
             self.receipts.extend(Receipt::of(options, &answer));
             Ok(answer)
         });
         self.answers.push(answer);
     }
 
-    fn prepare(&self, keeper: &mut Keeper, submission: &Submission) -> Result<(Outcome, Origin), Problem> {
+    fn prepare(&self, worker: &mut MapWorker, submission: &Submission) -> Result<(Outcome, Origin), Problem> {
         let (map, options) = (self.map.as_ref().map_err(Clone::clone)?, &submission.options);
-        check_revision(keeper.now.name.as_ref(), self.revision, options.revision)?;
+        check_revision(worker.now.name.as_ref(), self.revision, options.revision)?;
         match &submission.work {
             Work::Undo(undo) => undo.prepare(
-                &mut keeper.history,
-                &Standing { map, revision: self.revision, branch: &keeper.now.branch },
+                &mut worker.history,
+                &Standing { map, revision: self.revision, branch: &worker.now.branch },
                 &submission.actor,
             ),
             Work::Save { force, crop, on_base_move } => drafting::prepare_save(
-                keeper,
+                worker,
                 options.draft.as_deref().unwrap_or_default(),
                 *force,
                 *crop,

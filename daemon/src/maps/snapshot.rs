@@ -9,11 +9,11 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Map, MapFile, reads};
 
-use super::{Fate, Roster, Surroundings, deltas::DeltaLog};
+use super::{CloseReason, GameContext, Presence, deltas::DeltaLog};
 use crate::{
-    disk::Sighting,
+    disk::FileState,
     drafts::{DraftView, Drafts, Edition},
-    game::{Branch, MapName, Stock, is_in_lfs, unmerged},
+    game::{Assets, Branch, MapName, is_in_lfs, unmerged},
 };
 
 /// A map as readers see it. Only the map's queue makes these.
@@ -26,11 +26,11 @@ pub struct Snapshot {
     pub built_in: bool,
     /// Set while the file is broken or missing.
     pub file_problem: Option<Problem>,
-    pub sighting: Sighting,
+    pub file_state: FileState,
     pub deltas: DeltaLog,
-    pub stock: Arc<Stock>,
-    /// Counts the changes of stock, which alter the ground and take no revision.
-    pub restocks: u64,
+    pub assets: Arc<Assets>,
+    /// Counts the changes of the game's assets, which alter the ground and take no revision.
+    pub asset_reloads: u64,
     pub branch: Branch,
     pub drafts: Drafts,
     /// Says that an earlier history was lost.
@@ -42,7 +42,7 @@ pub struct Snapshot {
     /// Tells a reader why it sees a draft that it did not name.
     pub note: Option<String>,
     /// Set once the map has been renamed or deleted.
-    pub fate: Option<Fate>,
+    pub close_reason: Option<CloseReason>,
 }
 
 impl Snapshot {
@@ -74,14 +74,14 @@ impl Snapshot {
         Ok(Self { file: Some(file), ..self.clone() })
     }
 
-    pub fn tell(&self, view: &DraftView, roster: &Roster) -> Draft {
-        view.tell(&self.branch, view.is_parked(&self.branch) || !roster.has_open(&view.draft.state.name))
+    pub fn tell(&self, view: &DraftView, presence: &Presence) -> Draft {
+        view.tell(&self.branch, view.is_parked(&self.branch) || !presence.has_open(&view.draft.state.name))
     }
 
     /// The drafts of this branch that hold unsaved work.
-    pub fn unsaved_drafts(&self, roster: &Roster) -> Vec<Draft> {
+    pub fn unsaved_drafts(&self, presence: &Presence) -> Vec<Draft> {
         let unsaved = self.drafts.at_home(&self.branch).filter(|view| !view.draft.is_saved());
-        unsaved.map(|view| self.tell(view, roster)).collect()
+        unsaved.map(|view| self.tell(view, presence)).collect()
     }
 
     /// Why the ground cannot be edited now.
@@ -91,12 +91,12 @@ impl Snapshot {
 
     /// Differs between any two snapshots whose ground may.
     pub fn edition(&self) -> Edition {
-        (self.revision, self.restocks)
+        (self.revision, self.asset_reloads)
     }
 
     /// What is wrong with the files that the game's maps share.
-    fn stock_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.stock.look_problem.iter().chain(&self.stock.models_problem)
+    fn asset_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.assets.look_problem.iter().chain(&self.assets.models_problem)
     }
 
     /// What a reader must know about this state.
@@ -105,7 +105,7 @@ impl Snapshot {
             self.file_problem.iter().map(|problem| format!("this is the map as it last loaded. {problem}"));
         let obstacle = self.map().and_then(Map::obstacle).map(|problem| problem.detail);
         own.chain(obstacle)
-            .chain(self.stock_problems().map(ToString::to_string))
+            .chain(self.asset_problems().map(ToString::to_string))
             .chain(self.note.clone())
             .collect()
     }
@@ -115,12 +115,12 @@ impl Snapshot {
     }
 
     /// All that is wrong with the map, its file and the files that it draws on.
-    pub fn check(&self, Surroundings { game, shelf, .. }: &Surroundings) -> CheckReport {
+    pub fn check(&self, GameContext { game, asset_cache, .. }: &GameContext) -> CheckReport {
         let file = self.writable();
         let mut problems = file.clone().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
         problems.retain(|it| it.code != "large-file" || !is_in_lfs(&game.map_path(&self.name)));
-        problems.extend(self.stock_problems().cloned().map(Finding::from));
-        problems.extend(unmerged(&shelf.look_path(), &self.name));
+        problems.extend(self.asset_problems().cloned().map(Finding::from));
+        problems.extend(unmerged(&asset_cache.look_path(), &self.name));
         let map = file.ok().map(MapFile::map);
         let textures = map.into_iter().flat_map(reads::textures).filter_map(|(material, path)| {
             match game.public().find(path) {

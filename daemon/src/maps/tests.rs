@@ -22,10 +22,10 @@ use spawnite_protocol::{
 };
 use tempfile::TempDir;
 
-use super::{Maps, Queue, Surroundings, Work};
+use super::{GameContext, Maps, Queue, Work};
 use crate::{
     disk::WriteStep::{self, *},
-    game::{Claim, Game},
+    game::{Game, GameLock},
     http::Refusal,
 };
 
@@ -61,7 +61,7 @@ impl Stage {
             let action = is_due.then(|| left.lock().remove(0).1);
             action.map_or(Ok(()), |action| action())
         });
-        let maps = Maps::new(Surroundings::new(game.clone(), Claim::take(&game).unwrap(), checkpoint));
+        let maps = Maps::new(GameContext::new(game.clone(), GameLock::take(&game).unwrap(), checkpoint));
         Self { queue: maps.find("field").unwrap(), maps, script, folder }
     }
 

@@ -8,7 +8,7 @@ use spawnite_protocol::{
 use spawnite_terrain::{Change, Drag, Engine, Map, Outcome, Progress};
 
 use super::{importing::ImportWork, revert::Revert};
-use crate::{crews::watched, history::undo::Undo};
+use crate::{history::undo::Undo, thread_pools::watched};
 
 /// Is left the change that some edits made, so that it can be pictured off the map's queue.
 pub type Witness = Arc<Mutex<Option<Change>>>;

@@ -10,7 +10,7 @@ use spawnite_protocol::discovery::{Address, LOG_FILE};
 use spawnite_system::process::spawn_detached;
 
 use super::{options::StartOptions, welcome};
-use crate::game::{Claim, Game};
+use crate::game::{Game, GameLock};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 /// A log larger than this is started afresh.
@@ -48,7 +48,7 @@ pub fn start(game: &Game, options: &StartOptions) -> Result<(), String> {
 
 /// Returns the child, and where its part of the log starts.
 fn spawn(game: &Game, options: &StartOptions) -> io::Result<(Child, usize)> {
-    Claim::make_state_folder(game)?;
+    GameLock::make_state_folder(game)?;
     let path = game.state_folder().join(LOG_FILE);
     let log = File::options().create(true).append(true).open(&path)?;
     if log.metadata()?.len() > MOST_LOG_BYTES {

@@ -14,9 +14,9 @@ use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::Subscriber
 
 use super::{options::StartOptions, port::bind, signals::signals, welcome};
 use crate::{
-    game::{Claim, ClaimError, Game, Watcher},
+    game::{Game, GameLock, LockError, Watcher},
     http::{self, EditorFiles, Guard, Mcp, Token},
-    maps::{Maps, Surroundings},
+    maps::{GameContext, Maps},
     state::Daemon,
 };
 
@@ -30,21 +30,21 @@ const FAREWELL: Duration = Duration::from_millis(500);
 pub fn serve(game: Game, options: &StartOptions, mcp: Mcp, editor: EditorFiles) -> Result<(), String> {
     start_logging();
     allow_many_open_files();
-    let claim = Claim::take(&game).map_err(|error| match error {
-        ClaimError::Taken => welcome::already_running(&game, options.open),
-        ClaimError::Io(error) => {
+    let lock = GameLock::take(&game).map_err(|error| match error {
+        LockError::Taken => welcome::already_running(&game, options.open),
+        LockError::Io(error) => {
             format!(
                 "{} cannot be written ({error}): check its permissions",
                 plain(&game.state_folder()).display()
             )
         }
     })?;
-    let maps = Arc::new(Maps::new(Surroundings::new(game, claim, Arc::new(|_| Ok(())))));
+    let maps = Arc::new(Maps::new(GameContext::new(game, lock, Arc::new(|_| Ok(())))));
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| format!("the daemon could not start its threads: {error}"))?;
     let served = runtime.block_on(listen(Daemon::new(Arc::clone(&maps)), options, mcp, editor));
     runtime.shutdown_background();
-    maps.surroundings.claim.release();
+    maps.context.lock.release();
     served
 }
 
@@ -60,7 +60,7 @@ fn start_logging() {
 
 async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp, editor: EditorFiles) -> Result<(), String> {
     let Daemon { maps, lifetime, running, .. } = daemon.clone();
-    let Surroundings { game, claim, .. } = &*maps.surroundings;
+    let GameContext { game, lock, .. } = &*maps.context;
     let signalled = signals().map_err(|error| format!("the daemon could not listen for signals: {error}"))?;
     let (listener, address) = bind(options.host, options.port).await?;
     let hinted = Arc::clone(&maps);
@@ -88,7 +88,7 @@ async fn listen(daemon: Daemon, options: &StartOptions, mcp: Mcp, editor: Editor
         axum::serve(listener, router).with_graceful_shutdown(async move { finished.await.unwrap_or(()) });
     let server = tokio::spawn(server.into_future());
 
-    claim.announce(address.clone()).map_err(unwritable)?;
+    lock.announce(address.clone()).map_err(unwritable)?;
     if options.detached {
         tracing::info!("spawnited {VERSION} is listening at {}", address.url);
     } else {
@@ -121,16 +121,16 @@ async fn until(holds: impl Fn() -> bool) {
 
 /// Keeps the lock and the watcher alive. It returns when the daemon has no more reason to run.
 async fn upkeep(daemon: &Daemon, mut watcher: Watcher, options: &StartOptions) -> Result<(), String> {
-    let Surroundings { game, claim, .. } = &*daemon.maps.surroundings;
+    let GameContext { game, lock, .. } = &*daemon.maps.context;
     loop {
         time::sleep(UPKEEP_EVERY).await;
-        match claim.maintain() {
-            Err(ClaimError::Taken) => {
+        match lock.maintain() {
+            Err(LockError::Taken) => {
                 return Err("the lock file was removed and another daemon has taken the game over".into());
             }
-            Err(ClaimError::Io(_)) if !game.root().is_dir() => return Err("the game's folder is gone".into()),
-            Err(ClaimError::Io(error)) => tracing::debug!("the state folder could not be kept up: {error}"),
-            Ok(()) => block_in_place(|| daemon.maps.surroundings.drafts.maintain()),
+            Err(LockError::Io(_)) if !game.root().is_dir() => return Err("the game's folder is gone".into()),
+            Err(LockError::Io(error)) => tracing::debug!("the state folder could not be kept up: {error}"),
+            Ok(()) => block_in_place(|| daemon.maps.context.drafts.maintain()),
         }
         daemon.requests().forget_silent_agents();
         if watcher.follow_folder() {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use spawnite_protocol::{Code, Problem, discovery::STATE_FOLDER, limits, requests::AgentRequest};
 use spawnite_terrain::{Record, Touch};
 
-use crate::game::{Claim, Game};
+use crate::game::{Game, GameLock};
 
 const FOLDER: &str = "requests";
 const LIST: &str = "list.json";
@@ -118,7 +118,7 @@ impl Folder {
     fn write(&self, file: &str, bytes: &[u8]) -> Result<(), Problem> {
         let path = self.path(file);
         let write = || -> io::Result<()> {
-            Claim::make_state_folder(&self.0)?;
+            GameLock::make_state_folder(&self.0)?;
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let temporary = path.with_extension("tmp");
             let mut written = fs::File::create(&temporary)?;

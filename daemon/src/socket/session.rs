@@ -20,17 +20,17 @@ use tokio::{
 };
 
 use super::{
+    active_stroke::ActiveStroke,
+    connection::{Connection, Cut},
     follower::Follower,
-    line::{Cut, Line},
-    pen::Pen,
     preview::Preview,
     sight::Sight,
 };
 use crate::{
-    crews::in_place,
-    maps::{Fate, Queue, Seat, Snapshot, deltas::encode},
+    maps::{CloseReason, PresenceGuard, Queue, Snapshot, deltas::encode},
     running::Job,
     state::Daemon,
+    thread_pools::in_place,
 };
 
 /// Quicker work is finished even if its socket has closed, so a client may send an edit and leave.
@@ -41,7 +41,7 @@ pub struct Session {
     queue: Arc<Queue>,
     actor: String,
     follower: Follower,
-    pen: Pen,
+    active_stroke: ActiveStroke,
     preview: Option<Preview>,
     /// None until the client asks for ground.
     ground: Option<GroundFeed>,
@@ -50,7 +50,7 @@ pub struct Session {
     draft: Option<String>,
     /// The state of the draft last sent, and what it was read from.
     draft_told: Option<(Sight, Option<Box<Draft>>)>,
-    seat: Seat,
+    presence_guard: PresenceGuard,
     /// None until the client asks who else is here.
     peers: Option<watch::Receiver<Vec<Peer>>>,
     /// For an editor: the requests, and the frames meant for it alone.
@@ -74,11 +74,11 @@ impl Session {
     pub fn new(daemon: Daemon, queue: Arc<Queue>, options: SocketOptions) -> Result<Self, Problem> {
         let actor = options.actor.map_or(Ok("ws".into()), |name| read_name("actor", name))?;
         let draft = options.draft.map(|name| read_name("draft", name)).transpose()?;
-        let same_epoch = options.epoch == Some(daemon.maps.surroundings.claim.epoch());
+        let same_epoch = options.epoch == Some(daemon.maps.context.lock.epoch());
         let follower = Follower::new(options.grids.unwrap_or_default(), options.since.filter(|_| same_epoch));
         Ok(Self {
-            seat: queue.roster.join(&actor, draft.clone()),
-            peers: options.presence.filter(|wanted| *wanted).map(|_| queue.roster.listen()),
+            presence_guard: queue.presence.join(&actor, draft.clone()),
+            peers: options.presence.filter(|wanted| *wanted).map(|_| queue.presence.listen()),
             as_editor: (options.editor == Some(true))
                 .then(|| (daemon.requests().listen(), daemon.editors.join(&actor, queue.name()))),
             draft,
@@ -87,7 +87,7 @@ impl Session {
             queue,
             actor,
             follower,
-            pen: Pen::default(),
+            active_stroke: ActiveStroke::default(),
             preview: None,
             ground: None,
             ground_at: None,
@@ -96,10 +96,10 @@ impl Session {
     }
 
     pub async fn run(mut self, socket: WebSocket) {
-        let mut line = Line::new(socket, &self.queue.audience);
+        let mut connection = Connection::new(socket, &self.queue.subscribers);
         let lifetime = Arc::clone(&self.daemon.lifetime);
         let _visit = lifetime.visit();
-        let farewell = match self.converse(&mut line).await {
+        let farewell = match self.converse(&mut connection).await {
             Ok(()) => CloseFrame {
                 code: close_code::AWAY,
                 reason: "the daemon is stopping, or the map has gone".into(),
@@ -115,50 +115,55 @@ impl Session {
                 }
             }
         };
-        let _ = line.send(Message::Close(Some(farewell))).await;
+        let _ = connection.send(Message::Close(Some(farewell))).await;
     }
 
-    async fn converse(&mut self, line: &mut Line) -> Result<(), Cut> {
+    async fn converse(&mut self, connection: &mut Connection) -> Result<(), Cut> {
         let (mut snapshots, lifetime) = (self.queue.subscribe(), Arc::clone(&self.daemon.lifetime));
         self.queue.read().await.map_err(failed)?;
         let (mut reply, mut redraw) = (None, false);
         loop {
             snapshots.mark_unchanged();
             let now = self.queue.latest().await.map_err(failed)?;
-            self.send_file(line, &now).await?;
-            self.move_preview(line, &now).await?;
-            self.send_ground(line, &now, std::mem::take(&mut redraw)).await?;
-            self.send_draft(line, &now).await?;
+            self.send_file(connection, &now).await?;
+            self.move_preview(connection, &now).await?;
+            self.send_ground(connection, &now, std::mem::take(&mut redraw)).await?;
+            self.send_draft(connection, &now).await?;
             if let Some(reply) = reply.take() {
-                line.feed(Message::Text(encode(&reply))).await?;
+                connection.feed(Message::Text(encode(&reply))).await?;
             }
-            if let Some(fate) = &now.fate {
-                let renamed_to = if let Fate::Renamed(name) = fate { Some(name.to_string()) } else { None };
-                return line.send(Message::Text(encode(&ServerFrame::Gone { renamed_to }))).await;
+            if let Some(close_reason) = &now.close_reason {
+                let renamed_to =
+                    if let CloseReason::Renamed(name) = close_reason { Some(name.to_string()) } else { None };
+                return connection.send(Message::Text(encode(&ServerFrame::Gone { renamed_to }))).await;
             }
-            line.flush().await?;
+            connection.flush().await?;
             // The old snapshot must not be kept alive through a long silence.
             drop(now);
 
-            self.follower.held.inspect(|&held| line.lend(held, self.follower.grids));
+            self.follower.held.inspect(|&held| connection.lend(held, self.follower.grids));
             let event = tokio::select! {
                 () = lifetime.stopped() => Event::End,
                 changed = snapshots.changed() => changed.map_or(Event::End, |()| Event::Snapshot),
                 Some(peers) = next_peers(&mut self.peers) => Event::Peers(peers),
                 Some(frame) = next_for_editor(&mut self.as_editor) => Event::Tell(Box::new(frame)),
-                heard = line.listen() => Event::Heard(heard),
+                heard = connection.listen() => Event::Heard(heard),
             };
-            self.follower.held = line.take_back();
+            self.follower.held = connection.take_back();
             let heard = match event {
                 Event::End => return Ok(()),
                 Event::Snapshot => continue,
                 Event::Peers(peers) => {
-                    line.feed(Message::Text(encode(&ServerFrame::Presence { you: self.seat.id, peers })))
+                    connection
+                        .feed(Message::Text(encode(&ServerFrame::Presence {
+                            you: self.presence_guard.id,
+                            peers,
+                        })))
                         .await?;
                     continue;
                 }
                 Event::Tell(frame) => {
-                    line.feed(Message::Text(encode(&frame))).await?;
+                    connection.feed(Message::Text(encode(&frame))).await?;
                     continue;
                 }
                 Event::Heard(heard) => heard?,
@@ -169,17 +174,17 @@ impl Session {
                     Err((None, Problem::invalid("the daemon takes no binary frames: send JSON as text")))
                 }
                 Some(Message::Ping(_) | Message::Pong(_)) => continue,
-                Some(Message::Close(_)) => return line.close().await,
+                Some(Message::Close(_)) => return connection.close().await,
                 None => {
-                    line.ping().await?;
+                    connection.ping().await?;
                     continue;
                 }
             };
             let (reference, handled) = match frame {
                 // A cursor changes no ground, and so is not answered by any.
                 Ok(ClientFrame { message: ClientMessage::Cursor(cursor), .. }) => {
-                    self.seat.point(cursor);
-                    self.peers.get_or_insert_with(|| self.queue.roster.listen());
+                    self.presence_guard.point(cursor);
+                    self.peers.get_or_insert_with(|| self.queue.presence.listen());
                     continue;
                 }
                 Ok(ClientFrame { reference, message: message @ ClientMessage::StrokeEnd }) => {
@@ -188,7 +193,7 @@ impl Session {
                 }
                 Ok(ClientFrame { reference, message }) => {
                     let job = self.enter(summary(&message));
-                    (reference, attend(line, &job, self.handle(message)).await?)
+                    (reference, attend(connection, &job, self.handle(message)).await?)
                 }
                 Err((reference, problem)) => (reference, Err(problem)),
             };
@@ -232,17 +237,19 @@ impl Session {
                     .await
                     .map(Some);
             }
-            ClientMessage::StrokeEnd => return self.pen.end(&self.queue, &self.actor).await.map(Some),
+            ClientMessage::StrokeEnd => {
+                return self.active_stroke.end(&self.queue, &self.actor).await.map(Some);
+            }
             ClientMessage::StrokeBegin { edit } => {
                 let edit = self.daemon.maps.with_game_files(self.in_own_draft(edit)).await?;
-                self.pen.begin(edit, &now).await?
+                self.active_stroke.begin(edit, &now).await?
             }
             ClientMessage::StrokeSwitch { edit } => {
                 let edit = self.daemon.maps.with_game_files(edit).await?;
-                self.pen.switch(edit).await?
+                self.active_stroke.switch(edit).await?
             }
             ClientMessage::Preview { edit: None } => {}
-            ClientMessage::Preview { .. } if self.pen.draft().is_some() => {
+            ClientMessage::Preview { .. } if self.active_stroke.draft().is_some() => {
                 return Err(Problem::invalid(
                     "a stroke is open: send stroke-end or stroke-cancel before a preview",
                 ));
@@ -253,9 +260,9 @@ impl Session {
                 self.preview = Some(preview);
                 return Ok(Some(answer));
             }
-            ClientMessage::StrokeMove { points } => self.pen.draw(points).await?,
-            ClientMessage::Cursor(cursor) => self.seat.point(cursor),
-            ClientMessage::StrokeCancel => self.pen.cancel(),
+            ClientMessage::StrokeMove { points } => self.active_stroke.draw(points).await?,
+            ClientMessage::Cursor(cursor) => self.presence_guard.point(cursor),
+            ClientMessage::StrokeCancel => self.active_stroke.cancel(),
             ClientMessage::Ground { views } => {
                 let frame = now.map().map(spawnite_terrain::Map::frame);
                 self.ground.get_or_insert_default().watch(views, frame)?;
@@ -270,14 +277,14 @@ impl Session {
     }
 
     /// Runs a preview again if the ground under it has changed.
-    async fn move_preview(&mut self, line: &mut Line, now: &Arc<Snapshot>) -> Result<(), Cut> {
+    async fn move_preview(&mut self, connection: &mut Connection, now: &Arc<Snapshot>) -> Result<(), Cut> {
         let sight = Sight::of(now, self.draft.as_deref());
         if self.ground.is_none() || self.preview.as_ref().is_none_or(|preview| preview.is_over(&sight)) {
             return Ok(());
         }
         let job = self.enter(PREVIEWING);
         match &mut self.preview {
-            Some(preview) => attend(line, &job, preview.move_to(now, sight)).await,
+            Some(preview) => attend(connection, &job, preview.move_to(now, sight)).await,
             None => Ok(()),
         }
     }
@@ -287,51 +294,56 @@ impl Session {
         edit
     }
 
-    async fn send_draft(&mut self, line: &Line, now: &Snapshot) -> Result<(), Cut> {
+    async fn send_draft(&mut self, connection: &Connection, now: &Snapshot) -> Result<(), Cut> {
         let sight = Sight::of(now, self.draft.as_deref());
         if self.draft.is_none() || self.draft_told.as_ref().is_some_and(|(told_from, _)| *told_from == sight)
         {
             return Ok(());
         }
         let draft =
-            sight.draft.as_ref().map(|view| in_place(|| Box::new(now.tell(view, &self.queue.roster))));
+            sight.draft.as_ref().map(|view| in_place(|| Box::new(now.tell(view, &self.queue.presence))));
         match self.draft_told.replace((sight, draft.clone())) {
             Some((_, told)) if told == draft => Ok(()),
-            _ => line.feed(Message::Text(encode(&ServerFrame::Draft { draft }))).await,
+            _ => connection.feed(Message::Text(encode(&ServerFrame::Draft { draft }))).await,
         }
     }
 
-    async fn send_file(&mut self, line: &Line, now: &Snapshot) -> Result<(), Cut> {
+    async fn send_file(&mut self, connection: &Connection, now: &Snapshot) -> Result<(), Cut> {
         if let Some(deltas) = self.follower.deltas(now) {
             for frame in deltas {
-                line.feed(Message::Text(frame)).await?;
+                connection.feed(Message::Text(frame)).await?;
             }
         } else {
-            let epoch = self.daemon.maps.surroundings.claim.epoch();
+            let epoch = self.daemon.maps.context.lock.epoch();
             let mut frames = in_place(|| self.follower.snapshot(now, &epoch));
             while let Some(frame) = in_place(|| frames.next()) {
-                line.send(Message::Text(frame)).await?;
+                connection.send(Message::Text(frame)).await?;
             }
         }
         match self.follower.status(now.obstacle()) {
-            Some(status) => line.feed(Message::Text(encode(&status))).await,
+            Some(status) => connection.feed(Message::Text(encode(&status))).await,
             None => Ok(()),
         }
     }
 
-    async fn send_ground(&mut self, line: &Line, now: &Snapshot, redraw: bool) -> Result<(), Cut> {
+    async fn send_ground(
+        &mut self,
+        connection: &Connection,
+        now: &Snapshot,
+        redraw: bool,
+    ) -> Result<(), Cut> {
         let (Some(feed), Some(map)) = (&mut self.ground, now.map()) else { return Ok(()) };
-        let sight = Sight::of(now, self.pen.draft().unwrap_or(self.draft.as_deref()));
+        let sight = Sight::of(now, self.active_stroke.draft().unwrap_or(self.draft.as_deref()));
         if self.ground_at.replace(sight.clone()).as_ref() == Some(&sight) && !redraw {
             return Ok(());
         }
-        let is_drawing = self.pen.draft().is_some();
+        let is_drawing = self.active_stroke.draft().is_some();
         let (shown, sea, heights) = in_place(|| {
             // A draft that no longer fits the map shows the map alone, and its frame says why.
             let map = sight.map(map).unwrap_or(map);
             let shown = match &self.preview {
                 Some(preview) => preview.shown.as_ref().unwrap_or(map).clone(),
-                None => self.pen.laid_over(map, &sight),
+                None => self.active_stroke.laid_over(map, &sight),
             };
             let (sea, heights) =
                 (shown.sea().metres(), is_drawing.then(|| feed.heights_ahead(&shown)).flatten());
@@ -339,10 +351,10 @@ impl Session {
         });
         let close = |reference, more| ServerFrame::Ground { revision: now.revision, reference, sea, more };
         if let Some(heights) = heights {
-            feed_ground(line, heights, close(None, true)).await?;
-            line.flush().await?;
+            feed_ground(connection, heights, close(None, true)).await?;
+            connection.flush().await?;
         }
-        feed_ground(line, in_place(|| feed.catch_up(&shown)), close(self.reference, false)).await
+        feed_ground(connection, in_place(|| feed.catch_up(&shown)), close(self.reference, false)).await
     }
 }
 
@@ -358,31 +370,39 @@ fn summary(message: &ClientMessage) -> &'static str {
 }
 
 /// Does a frame's work, and cancels it if it is long and the peer hangs up.
-async fn attend<T>(line: &mut Line, job: &Arc<Job>, work: impl Future<Output = T>) -> Result<T, Cut> {
+async fn attend<T>(
+    connection: &mut Connection,
+    job: &Arc<Job>,
+    work: impl Future<Output = T>,
+) -> Result<T, Cut> {
     let mut work = pin!(job.scope(work));
     if let Ok(done) = time::timeout(LONG_WORK, &mut work).await {
         return Ok(done);
     }
     tokio::select! {
         done = &mut work => return Ok(done),
-        () = line.hung_up() => job.cancel(),
+        () = connection.hung_up() => job.cancel(),
     }
     work.await;
     Err(Cut::Silent)
 }
 
-async fn feed_ground(line: &Line, frames: Vec<GroundFrame>, close: ServerFrame) -> Result<(), Cut> {
+async fn feed_ground(
+    connection: &Connection,
+    frames: Vec<GroundFrame>,
+    close: ServerFrame,
+) -> Result<(), Cut> {
     for frame in frames {
         let message = match frame {
             GroundFrame::Text(frame) => Message::Text(encode(&frame)),
             GroundFrame::Binary(bytes) => Message::Binary(bytes.into()),
         };
-        line.feed(message).await?;
+        connection.feed(message).await?;
     }
-    line.feed(Message::Text(encode(&close))).await
+    connection.feed(Message::Text(encode(&close))).await
 }
 
-/// Waits for the roster to change. None at once for a client that has not asked for it.
+/// Waits for the presence to change. None at once for a client that has not asked for it.
 async fn next_peers(peers: &mut Option<watch::Receiver<Vec<Peer>>>) -> Option<Vec<Peer>> {
     let peers = peers.as_mut()?;
     peers.changed().await.ok()?;

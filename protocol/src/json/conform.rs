@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     Problem,
-    json::{Misfit, Object, subject},
+    json::{Object, ValidationError, subject},
     wording::{number, unknown},
 };
 
@@ -43,11 +43,11 @@ pub fn stray_keys(value: &Value, schema: &Object) -> Vec<StrayKey> {
 }
 
 /// Refuses the first number or list that lies outside the bounds that the schema gives it.
-pub fn check_bounds(value: &Value, schema: &Object) -> Result<(), Misfit> {
+pub fn check_bounds(value: &Value, schema: &Object) -> Result<(), ValidationError> {
     let mut first = None;
     walk(value, schema, &mut Vec::new(), &mut |value, schema, path| {
         if let (None, Some(fault)) = (&first, out_of_bounds(value, schema)) {
-            first = Some(Misfit::invalid(path, format!("{} {fault}", subject(path))));
+            first = Some(ValidationError::invalid(path, format!("{} {fault}", subject(path))));
         }
     });
     first.map_or(Ok(()), Err)

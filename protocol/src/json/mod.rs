@@ -80,7 +80,7 @@ fn check_outline(json: &[u8]) -> Result<(), Problem> {
 
 /// A value that is wrong, and where it is.
 #[derive(Debug)]
-pub struct Misfit {
+pub struct ValidationError {
     /// The keys and indices that lead to it.
     pub path: Vec<String>,
     /// How a request that held it would be refused.
@@ -88,7 +88,7 @@ pub struct Misfit {
     pub sentence: String,
 }
 
-impl Misfit {
+impl ValidationError {
     pub fn invalid(path: &[impl ToString], sentence: impl Into<String>) -> Self {
         Self {
             path: path.iter().map(ToString::to_string).collect(),
@@ -99,19 +99,19 @@ impl Misfit {
 
     /// A problem with the value at a path, which its sentence then names.
     pub fn at(path: &[impl ToString], problem: Problem) -> Self {
-        let misfit = Self::invalid(path, "");
-        Self { code: problem.code, sentence: problem.within(subject(&misfit.path)).detail, ..misfit }
+        let invalid = Self::invalid(path, "");
+        Self { code: problem.code, sentence: problem.within(subject(&invalid.path)).detail, ..invalid }
     }
 }
 
-impl From<Misfit> for Problem {
-    fn from(misfit: Misfit) -> Self {
-        Self::new(misfit.code, misfit.sentence)
+impl From<ValidationError> for Problem {
+    fn from(invalid: ValidationError) -> Self {
+        Self::new(invalid.code, invalid.sentence)
     }
 }
 
 /// Reads a typed value, naming the field at fault.
-pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Misfit> {
+pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, ValidationError> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let path = error.path().iter().filter_map(|segment| match segment {
             Segment::Seq { index } => Some(index.to_string()),
@@ -119,7 +119,7 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Misfit> {
             _ => None,
         });
         let path: Vec<String> = path.collect();
-        Misfit::invalid(&path, reword(&subject(&path), &error.inner().to_string()))
+        ValidationError::invalid(&path, reword(&subject(&path), &error.inner().to_string()))
     })
 }
 

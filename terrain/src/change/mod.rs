@@ -7,7 +7,7 @@ mod record;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use record::{LookChange, Namesakes, Record, Touch};
+pub use record::{LookChange, NameCollisions, Record, Touch};
 use spawnite_protocol::{Problem, edit::Changed};
 
 use crate::{

@@ -5,14 +5,14 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use bytes::Bytes;
 use jsonc_parser::{ast, common::Ranged};
 use rayon::prelude::*;
-use spawnite_protocol::{Revision, json::Misfit, limits};
+use spawnite_protocol::{Revision, json::ValidationError, limits};
 
 use super::{
     GridText, LAST_REVISION, MapFile, Skeleton,
     hollow::Hollow,
     rows::{RowFault, RowReader},
     skeleton::channels_of,
-    syntax::{self, Fault},
+    syntax::{self, ParseError},
 };
 use crate::{
     Library, Map,
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// `bytes` has had any byte-order mark taken off.
-pub fn load(bytes: &Bytes, library: &Arc<Library>, earlier: Option<&Map>) -> Result<MapFile, Fault> {
+pub fn load(bytes: &Bytes, library: &Arc<Library>, earlier: Option<&Map>) -> Result<MapFile, ParseError> {
     let text = syntax::decode(bytes)?;
     let hollow = Hollow::of(text);
     // Whatever is odd is left to a plain reading, which then has the file's own places to blame.
@@ -38,7 +38,7 @@ fn read(
     hollow: &Hollow,
     library: &Arc<Library>,
     earlier: Option<&Map>,
-) -> Result<MapFile, Fault> {
+) -> Result<MapFile, ParseError> {
     let text = &*hollow.text;
     let mut root = syntax::parse(text)?;
     let lists: Vec<(Channel, ast::Array)> = channels_of(&root)
@@ -47,9 +47,10 @@ fn read(
         .collect();
     let rows = lists.iter().flat_map(|(_, list)| &list.elements).filter_map(ast::Value::as_string_lit);
     if rows.filter_map(|row| hollow.taken_from(row.start()..row.end())).count() != hollow.cut_count() {
-        return Err(Fault::new(0, "a string that is no row was taken for one"));
+        return Err(ParseError::new(0, "a string that is no row was taken for one"));
     }
-    let misfit = |misfit: Misfit| Fault::new(syntax::locate(&root, &misfit.path), misfit.sentence);
+    let invalid =
+        |invalid: ValidationError| ParseError::new(syntax::locate(&root, &invalid.path), invalid.sentence);
 
     let mut json = syntax::to_json(&root, text)?;
     let revision = json.as_object_mut().and_then(|fields| fields.shift_remove("revision"));
@@ -57,16 +58,16 @@ fn read(
     let revision = revision.map(|revision| {
         let sentence =
             format!("revision must be a whole number from 0 to {LAST_REVISION}: mend it, or leave it out");
-        revision.map(Revision).ok_or_else(|| misfit(Misfit::invalid(&["revision"], sentence)))
+        revision.map(Revision).ok_or_else(|| invalid(ValidationError::invalid(&["revision"], sentence)))
     });
     lists.iter().for_each(|(channel, _)| remove_grid(&mut json, *channel));
-    let plan = Plan::read(json, Arc::clone(library), earlier.map(|map| &*map.plan)).map_err(misfit)?;
+    let plan = Plan::read(json, Arc::clone(library), earlier.map(|map| &*map.plan)).map_err(invalid)?;
 
     let grids = lists.iter().map(|(channel, list)| Ok((*channel, read_grid(&plan, *channel, list, hollow)?)));
-    let grids = grids.collect::<Result<_, Fault>>()?;
+    let grids = grids.collect::<Result<_, ParseError>>()?;
     let map = Map::new(Arc::new(plan), grids);
     check_heights(&map, &lists)?;
-    map.check_palette().map_err(misfit)?;
+    map.check_palette().map_err(invalid)?;
 
     let inside = |list: &ast::Array| list.start() + 1..list.end() - 1;
     let cut = |(channel, list): &(Channel, ast::Array)| {
@@ -92,16 +93,16 @@ fn take_list<'text>(root: &mut ast::Object<'text>, path: &[&str]) -> Option<ast:
     }
 }
 
-fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) -> Result<Grid, Fault> {
+fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) -> Result<Grid, ParseError> {
     let (frame, name) = (plan.block_frame, channel.path().join("."));
     let side = channel.lattice(frame).side;
-    let misfit = |at, what: String| {
+    let invalid = |at, what: String| {
         let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and \
             resample the edits; otherwise restore the rows from git";
-        Fault::new(at, format!("{what}, and a {frame} needs {side}. {fix}"))
+        ParseError::new(at, format!("{what}, and a {frame} needs {side}. {fix}"))
     };
     if list.elements.len() != side {
-        return Err(misfit(list.start(), format!("{name} has {} rows", list.elements.len())));
+        return Err(invalid(list.start(), format!("{name} has {} rows", list.elements.len())));
     }
     let reader = RowReader::new(channel, plan.palette.len());
     let mut grid = Grid::new(side);
@@ -112,7 +113,7 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
         rows.iter().enumerate().find_map(|(line, node)| {
             let row = format_args!("row {} of {name}", number * TILE + line);
             let Some(string) = node.as_string_lit() else {
-                return Some(Fault::new(
+                return Some(ParseError::new(
                     node.start(),
                     format!("{row} must be one string of values between spaces"),
                 ));
@@ -121,10 +122,10 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
                 .read(hollow.taken_from(node.start()..node.end()).unwrap_or(&string.value), &mut samples)
             {
                 Err(RowFault::Length(count)) => {
-                    return Some(misfit(node.start(), format!("{row} has {count} values")));
+                    return Some(invalid(node.start(), format!("{row} has {count} values")));
                 }
                 Err(RowFault::Value(at, what)) => {
-                    return Some(Fault::new(node.start() + 1 + at, format!("{row} {what}")));
+                    return Some(ParseError::new(node.start() + 1 + at, format!("{row} {what}")));
                 }
                 Ok(()) => {}
             }
@@ -139,7 +140,7 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
     fault.map_or(Ok(grid), Err)
 }
 
-fn check_heights(map: &Map, lists: &[(Channel, ast::Array)]) -> Result<(), Fault> {
+fn check_heights(map: &Map, lists: &[(Channel, ast::Array)]) -> Result<(), ParseError> {
     // Over a base that moved, keep-heights can still bring the ground back within the limit.
     let tiles = map.frame().points().whole().tiles().filter(|_| map.plan.old_base.is_none());
     let Some((point, height)) = map.height_past_limit(tiles) else { return Ok(()) };
@@ -157,7 +158,7 @@ fn check_heights(map: &Map, lists: &[(Channel, ast::Array)]) -> Result<(), Fault
         point.column,
         limits::HEIGHT_METRES
     );
-    Err(Fault::new(list.elements[point.row].start(), sentence))
+    Err(ParseError::new(list.elements[point.row].start(), sentence))
 }
 
 fn without(text: &str, mut holes: Vec<Range<usize>>) -> String {

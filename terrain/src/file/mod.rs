@@ -20,7 +20,7 @@ pub use rows::RowFormat;
 use serde_json::{Value, json};
 use skeleton::Skeleton;
 use spawnite_protocol::{Code, Problem, Revision, edit::Generate, maps::NewMap};
-use syntax::{BYTE_ORDER_MARK, Fault};
+use syntax::{BYTE_ORDER_MARK, ParseError};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -205,7 +205,7 @@ impl MapFile {
         if self.has_mark { BYTE_ORDER_MARK.as_bytes() } else { b"" }
     }
 
-    fn skeleton_for(&self, map: &Map, revision: Revision) -> Result<Skeleton, Fault> {
+    fn skeleton_for(&self, map: &Map, revision: Revision) -> Result<Skeleton, ParseError> {
         let same_outline =
             Arc::ptr_eq(&self.map.plan, &map.plan) && self.map.grids.keys().eq(map.grids.keys());
         if same_outline && let Some(skeleton) = self.skeleton.with_revision(revision) {

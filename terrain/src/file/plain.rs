@@ -1,9 +1,9 @@
 use serde_json::Value;
-use spawnite_protocol::{Problem, json::Misfit};
+use spawnite_protocol::{Problem, json::ValidationError};
 
 use super::{
     splice,
-    syntax::{self, BYTE_ORDER_MARK, Fault},
+    syntax::{self, BYTE_ORDER_MARK, ParseError},
 };
 use crate::change::fields;
 
@@ -25,9 +25,9 @@ impl<'a> PlainFile<'a> {
     }
 
     /// Names the line of a value that is wrong.
-    pub fn blame(&self, misfit: Misfit) -> Problem {
-        let at = syntax::parse(self.text).map_or(0, |root| syntax::locate(&root, &misfit.path));
-        Fault::new(at, misfit.sentence).into_problem(self.name, self.text.as_bytes())
+    pub fn blame(&self, invalid: ValidationError) -> Problem {
+        let at = syntax::parse(self.text).map_or(0, |root| syntax::locate(&root, &invalid.path));
+        ParseError::new(at, invalid.sentence).into_problem(self.name, self.text.as_bytes())
     }
 
     /// The bytes that hold other JSON. Only what differs is written anew.

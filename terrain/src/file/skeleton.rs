@@ -6,7 +6,7 @@ use spawnite_protocol::Revision;
 use super::{
     grid_text::Gaps,
     layout::{self, LINE_WIDTH, Style},
-    syntax::{self, Fault},
+    syntax::{self, ParseError},
 };
 use crate::map::{Channel, LayerId};
 
@@ -31,7 +31,7 @@ pub fn channels_of(root: &ast::Object) -> Vec<Channel> {
 }
 
 impl Skeleton {
-    pub fn new(text: String) -> Result<Self, Fault> {
+    pub fn new(text: String) -> Result<Self, ParseError> {
         let root = syntax::parse(&text)?;
         let slot =
             |channel: Channel| Some((channel, syntax::find(&root, &channel.path())?.as_array()?.start() + 1));

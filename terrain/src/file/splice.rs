@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use super::{
     layout::{Doc, Style, column_at, indent_at, is_expanded, width},
-    syntax::{self, Fault},
+    syntax::{self, ParseError},
 };
 use crate::change::fields::Step;
 
 /// Follows steps through a text.
-pub fn apply(mut text: String, steps: &[Step]) -> Result<String, Fault> {
+pub fn apply(mut text: String, steps: &[Step]) -> Result<String, ParseError> {
     // Keys added one after another go in together, so that many cost one parse.
     let follows = |earlier: &Step, later: &Step| match (earlier, later) {
         (Step::Add { path: earlier, .. }, Step::Add { path, after, .. }) => {
@@ -32,7 +32,7 @@ pub fn apply(mut text: String, steps: &[Step]) -> Result<String, Fault> {
 
 /// Takes out the steps that cannot bear on any other and follows them in one parse, so that moving or
 /// removing thousands of props does not cost thousands.
-fn apply_lone_steps(text: &str, runs: &mut Vec<&[Step]>) -> Result<String, Fault> {
+fn apply_lone_steps(text: &str, runs: &mut Vec<&[Step]>) -> Result<String, ParseError> {
     let root = syntax::parse(text)?;
     let (style, mut cuts) = (Style::of(text, &root), Cuts::new());
     let lone_cuts = |step: &Step| {
@@ -62,10 +62,10 @@ fn owner_of<'a, 'key>(path: &'a [&'key str]) -> &'a [&'key str] {
     &path[..path.len().saturating_sub(1)]
 }
 
-fn apply_run(text: &str, run: &[Step]) -> Result<String, Fault> {
+fn apply_run(text: &str, run: &[Step]) -> Result<String, ParseError> {
     let root = syntax::parse(text)?;
     let (Step::Add { path, .. } | Step::Replace { path, .. } | Step::Remove { path }) = &run[0];
-    let lost = || Fault::new(0, format!("{} is not where it was in the text", path.join(".")));
+    let lost = || ParseError::new(0, format!("{} is not where it was in the text", path.join(".")));
     let owners = owners(&root, owner_of(path)).ok_or_else(lost)?;
     let owner = owners[owners.len() - 1];
     let style = Style::of(text, &root);

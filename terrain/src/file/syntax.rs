@@ -4,7 +4,7 @@ use jsonc_parser::{
     CollectOptions, ParseOptions,
     ast::{self, Value as Node},
     common::Ranged,
-    errors::{ParseError, ParseErrorKind},
+    errors::{self, ParseErrorKind},
 };
 use serde_json::Value;
 use spawnite_protocol::{Code, Problem, json::Object, limits, wording::quoted};
@@ -15,12 +15,12 @@ pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Something wrong at a byte of a file's text.
 #[derive(Debug)]
-pub struct Fault {
+pub struct ParseError {
     pub at: usize,
     pub sentence: String,
 }
 
-impl Fault {
+impl ParseError {
     pub fn new(at: usize, sentence: impl Into<String>) -> Self {
         Self { at, sentence: sentence.into() }
     }
@@ -43,25 +43,28 @@ pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
 }
 
 /// `bytes` has had any byte-order mark taken off.
-pub fn decode(bytes: &[u8]) -> Result<&str, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<&str, ParseError> {
     if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, ..] | [1..=255, 0, ..]) {
-        return Err(Fault::new(0, "the file is UTF-16 text: save it as UTF-8"));
+        return Err(ParseError::new(0, "the file is UTF-16 text: save it as UTF-8"));
     }
     if is_lfs_pointer(bytes) {
-        return Err(Fault::new(0, "the file is a Git LFS pointer: fetch its content with `git lfs pull`"));
+        return Err(ParseError::new(
+            0,
+            "the file is a Git LFS pointer: fetch its content with `git lfs pull`",
+        ));
     }
     let fix = "the text here is not UTF-8: save the file as UTF-8";
-    std::str::from_utf8(bytes).map_err(|error| Fault::new(error.valid_up_to(), fix))
+    std::str::from_utf8(bytes).map_err(|error| ParseError::new(error.valid_up_to(), fix))
 }
 
 /// Parses JSON that may have comments and trailing commas, and is otherwise strict.
-pub fn parse(text: &str) -> Result<ast::Object<'_>, Fault> {
+pub fn parse(text: &str) -> Result<ast::Object<'_>, ParseError> {
     match parse_allowing(text, true, true) {
         Ok(Some(Node::Object(root))) => Ok(root),
         Ok(Some(other)) => {
-            Err(Fault::new(other.start(), "the file must be one JSON object: put it between { and }"))
+            Err(ParseError::new(other.start(), "the file must be one JSON object: put it between { and }"))
         }
-        Ok(None) => Err(Fault::new(0, "the file is empty: finish saving it, or restore it from git")),
+        Ok(None) => Err(ParseError::new(0, "the file is empty: finish saving it, or restore it from git")),
         Err(error) => Err(explain(text, &error)),
     }
 }
@@ -75,7 +78,7 @@ fn parse_allowing(
     text: &str,
     allow_comments: bool,
     allow_trailing_commas: bool,
-) -> Result<Option<Node<'_>>, ParseError> {
+) -> Result<Option<Node<'_>>, errors::ParseError> {
     let options = ParseOptions {
         allow_comments,
         allow_trailing_commas,
@@ -91,26 +94,29 @@ fn parse_allowing(
     jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map(|parsed| parsed.value)
 }
 
-fn explain(text: &str, error: &ParseError) -> Fault {
+fn explain(text: &str, error: &errors::ParseError) -> ParseError {
     let bytes = text.as_bytes();
     if let Some(at) =
         memchr::memmem::find_iter(bytes, "<<<<<<<").find(|&at| at == 0 || bytes[at - 1] == b'\n')
     {
-        return Fault::new(at, "git left conflict markers here: resolve the conflict, and save the file");
+        return ParseError::new(
+            at,
+            "git left conflict markers here: resolve the conflict, and save the file",
+        );
     }
     let at = error.range().start;
     let digit_comma_digit = |comma: usize| {
         matches!(bytes.get(comma.saturating_sub(1)..comma + 2), Some([b'0'..=b'9', b',', b'0'..=b'9']))
     };
     if digit_comma_digit(at.saturating_sub(1)) {
-        return Fault::new(at - 1, "this number has a decimal comma: write a point, as in 0.5");
+        return ParseError::new(at - 1, "this number has a decimal comma: write a point, as in 0.5");
     }
     let rest = text.get(at..).unwrap_or_default().trim_start_matches('-');
     if let Some(word) = ["NaN", "Infinity"].into_iter().find(|word| rest.starts_with(word)) {
-        return Fault::new(at, format!("{word} is no number in JSON: write a finite one"));
+        return ParseError::new(at, format!("{word} is no number in JSON: write a finite one"));
     }
     if rest.starts_with("```") {
-        return Fault::new(at, "this is a Markdown code fence: remove the lines of backticks");
+        return ParseError::new(at, "this is a Markdown code fence: remove the lines of backticks");
     }
     let fix = match error.kind() {
         ParseErrorKind::NestingDepthExceeded => return too_deep(at),
@@ -124,18 +130,18 @@ fn explain(text: &str, error: &ParseError) -> Fault {
         ParseErrorKind::ExpectedStringObjectProperty => "put the key in double quotes",
         _ => "mend the JSON here",
     };
-    Fault::new(at, format!("{}: {fix}", error.kind().to_string().to_lowercase()))
+    ParseError::new(at, format!("{}: {fix}", error.kind().to_string().to_lowercase()))
 }
 
-fn too_deep(at: usize) -> Fault {
-    Fault::new(at, format!("the JSON nests more than {} levels deep: flatten it", limits::NESTING))
+fn too_deep(at: usize) -> ParseError {
+    ParseError::new(at, format!("the JSON nests more than {} levels deep: flatten it", limits::NESTING))
 }
 
-pub fn to_json(object: &ast::Object, text: &str) -> Result<Value, Fault> {
+pub fn to_json(object: &ast::Object, text: &str) -> Result<Value, ParseError> {
     object_to_json(object, text, 1)
 }
 
-fn object_to_json(object: &ast::Object, text: &str, depth: usize) -> Result<Value, Fault> {
+fn object_to_json(object: &ast::Object, text: &str, depth: usize) -> Result<Value, ParseError> {
     let mut json = Object::with_capacity(object.properties.len());
     for property in &object.properties {
         let key = property.name.as_str();
@@ -144,13 +150,13 @@ fn object_to_json(object: &ast::Object, text: &str, depth: usize) -> Result<Valu
                 "the key {} is a duplicate of one above it: remove or rename one of them",
                 quoted(key)
             );
-            return Err(Fault::new(property.start(), sentence));
+            return Err(ParseError::new(property.start(), sentence));
         }
     }
     Ok(json.into())
 }
 
-fn node_to_json(node: &Node, text: &str, depth: usize) -> Result<Value, Fault> {
+fn node_to_json(node: &Node, text: &str, depth: usize) -> Result<Value, ParseError> {
     Ok(match node {
         Node::Object(_) | Node::Array(_) if depth >= limits::NESTING => return Err(too_deep(node.start())),
         Node::Object(object) => object_to_json(object, text, depth + 1)?,
@@ -158,7 +164,7 @@ fn node_to_json(node: &Node, text: &str, depth: usize) -> Result<Value, Fault> {
             array.elements.iter().map(|item| node_to_json(item, text, depth + 1)).collect::<Result<_, _>>()?
         }
         Node::StringLit(_) if text[node.start()..node.end()].contains(['\n', '\r']) => {
-            return Err(Fault::new(
+            return Err(ParseError::new(
                 node.start(),
                 "this text runs past the end of its line: close its quotes",
             ));
@@ -167,7 +173,7 @@ fn node_to_json(node: &Node, text: &str, depth: usize) -> Result<Value, Fault> {
         Node::NumberLit(number) => match (number.value.parse::<i64>(), number.value.parse::<f64>()) {
             (Ok(whole), _) => whole.into(),
             (_, Ok(value)) if value.is_finite() => json_number(value),
-            _ => return Err(Fault::new(node.start(), "this number is too large: write a smaller one")),
+            _ => return Err(ParseError::new(node.start(), "this number is too large: write a smaller one")),
         },
         Node::BooleanLit(boolean) => boolean.value.into(),
         Node::NullKeyword(_) => Value::Null,

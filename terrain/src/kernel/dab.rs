@@ -10,7 +10,7 @@ use crate::{
 
 /// True for a tile in a corner of the dab's bounds that the dab itself does not reach.
 pub(super) fn misses(dab: &Dab, index: TileIndex) -> bool {
-    dab.lattice.extent_of(index.rect()).distance(dab.centre) > dab.nib.reach()
+    dab.lattice.extent_of(index.rect()).distance(dab.centre) > dab.brush_shape.reach()
 }
 
 /// Presses a dab into one tile.
@@ -25,9 +25,9 @@ pub(super) fn press<S: Simd, M: Movement, const ROUND: bool>(
     mut work: Work,
     movement: &M,
 ) {
-    let Dab { centre, nib, lattice, .. } = dab;
+    let Dab { centre, brush_shape, lattice, .. } = dab;
     let (corner, part, width) = (work.index.rect(), dab.bounds.within(work.index), S::f32s::LEN);
-    let radius_squared = nib.radius * nib.radius;
+    let radius_squared = brush_shape.radius * brush_shape.radius;
     let measure = |offset: f64| if ROUND { offset * offset } else { offset.abs() };
 
     // A point is reached where its `across` is under its row's `room`.
@@ -38,18 +38,18 @@ pub(super) fn press<S: Simd, M: Movement, const ROUND: bool>(
         down[line] = z as f32;
         room[line] = match ROUND {
             true => (radius_squared - z) as f32,
-            false if down[line] < nib.radius as f32 => nib.radius as f32,
+            false if down[line] < brush_shape.radius as f32 => brush_shape.radius as f32,
             false => 0.0,
         };
     }
     across[(lattice.side - corner.left).min(TILE)..].fill(f32::MAX);
-    let (start, slope) = match nib.falloff {
+    let (start, slope) = match brush_shape.falloff {
         0.0 => (1.0, 0.0),
-        falloff => ((1.0 / falloff) as f32, (1.0 / (nib.radius * falloff)) as f32),
+        falloff => ((1.0 / falloff) as f32, (1.0 / (brush_shape.radius * falloff)) as f32),
     };
     let (full, all) = (S::f32s::splat(simd, 1.0), S::mask32s::splat(simd, true));
     // A point with this much room to spare has the full weight, whatever the rounding, and needs no square root.
-    let easing = (radius_squared * (1.001 - (1.0 - nib.falloff).powi(2))) as f32;
+    let easing = (radius_squared * (1.001 - (1.0 - brush_shape.falloff).powi(2))) as f32;
 
     // Most of a large dab is tiles that it covers whole. They need no masks, and are read in their memory's order.
     let furthest = across[0].max(across[TILE - 1]);

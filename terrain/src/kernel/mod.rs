@@ -132,7 +132,7 @@ pub fn run<M: Movement>(
             };
             match footprint {
                 Footprint::Dab(dab) if dab::misses(dab, index) => {}
-                Footprint::Dab(dab) if dab.nib.shape == Shape::Circle => {
+                Footprint::Dab(dab) if dab.brush_shape.shape == Shape::Circle => {
                     on_tile(&|work| dispatch!(engine.level, simd => dab::press::<_, M, true>(simd, dab, work, movement)));
                 }
                 Footprint::Dab(dab) => {

@@ -7,7 +7,7 @@ use spawnite_protocol::{
     Problem, conform,
     edit::Material,
     fields::schema_of,
-    json::{self, Misfit, Object},
+    json::{self, Object, ValidationError},
     map_file::SharedLook,
 };
 
@@ -33,7 +33,7 @@ impl Library {
     /// The library with the look that materials.json gives, or the plain one where there is no file.
     pub fn with_look(&self, bytes: Option<&[u8]>) -> Result<Self, Problem> {
         let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}"))?;
-        let (look, _) = read_look(&file.json).map_err(|misfit| file.blame(misfit))?;
+        let (look, _) = read_look(&file.json).map_err(|invalid| file.blame(invalid))?;
         let findings = crate::reads::misspelt_keys(&file.json, &SCHEMA, Self::LOOK_FILE).collect();
         Ok(Self { look, entries: file.json["materials"].clone(), findings, ..self.clone() })
     }
@@ -56,7 +56,7 @@ impl Library {
     /// Runs the material tool on materials.json, keeping every byte that it does not own.
     pub fn edit_look(bytes: Option<&[u8]>, tool: &Material) -> Result<LookEdit, Problem> {
         let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}\n"))?;
-        let (_, catalogue) = read_look(&file.json).map_err(|misfit| file.blame(misfit))?;
+        let (_, catalogue) = read_look(&file.json).map_err(|invalid| file.blame(invalid))?;
         let mut fields = file.json.as_object().cloned().unwrap_or_default();
         let (mut summaries, mut names) = (Vec::new(), Vec::new());
         if let Some(set) = tool.texture_set {
@@ -85,7 +85,7 @@ impl Library {
     }
 }
 
-fn read_look(json: &Value) -> Result<(SharedLook, Catalogue), Misfit> {
+fn read_look(json: &Value) -> Result<(SharedLook, Catalogue), ValidationError> {
     let look: SharedLook = json::read(json)?;
     conform::check_bounds(json, &SCHEMA)?;
     let catalogue = Catalogue::resolve(&look.materials, &Entries::new())?;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use spawnite_protocol::{
     Code, Problem,
-    json::{self, Misfit},
+    json::{self, ValidationError},
     surface::Model,
     wording::unknown,
 };
@@ -38,9 +38,11 @@ impl Library {
         }
         let mut file = PlainFile::parse(Self::MODELS_FILE, bytes)?;
         file.json.as_object_mut().and_then(|models| models.shift_remove("$schema"));
-        let entries: IndexMap<String, Entry> = json::read(&file.json).map_err(|misfit| file.blame(misfit))?;
+        let entries: IndexMap<String, Entry> =
+            json::read(&file.json).map_err(|invalid| file.blame(invalid))?;
         let model = |(name, Entry { path, bounds }): (String, Entry)| {
-            check_public_path(&path).map_err(|problem| file.blame(Misfit::at(&[&name, "path"], problem)))?;
+            check_public_path(&path)
+                .map_err(|problem| file.blame(ValidationError::at(&[&name, "path"], problem)))?;
             let path = path.trim_start_matches('/').into();
             Ok(Model { name, path, bounds: serde_json::from_value(bounds).ok() })
         };

@@ -1,7 +1,7 @@
 //! The terrain block's bookkeeping: its frame, its copy of the base, and when it goes.
 
 use serde_json::{Value, json};
-use spawnite_protocol::json::{Misfit, Object};
+use spawnite_protocol::json::{Object, ValidationError};
 
 use super::{Channel, Map, same_at};
 use crate::units::json_number;
@@ -37,7 +37,7 @@ fn order_of_base(fields: &Value) -> Option<Value> {
 impl Map {
     /// Brings the block into line with the grids after a write to the ground, and records the base
     /// as the one that the edits were made on.
-    pub(crate) fn with_block_settled(mut self) -> Result<Self, Misfit> {
+    pub(crate) fn with_block_settled(mut self) -> Result<Self, ValidationError> {
         self.grids.retain(|_, grid| !grid.tiles.is_empty());
         // A `null` that stood for a missing grid makes way for it.
         if let Some(channel) = self.grids.keys().find(|it| self.fields().pointer(&it.pointer()).is_some()) {
@@ -81,7 +81,7 @@ impl Map {
     }
 
     /// The map with any frame or base that its block leaves out written in, as the map has them now.
-    pub(crate) fn with_block_described(&self) -> Result<Self, Misfit> {
+    pub(crate) fn with_block_described(&self) -> Result<Self, ValidationError> {
         let (fields, frame) = (self.fields(), self.plan.block_frame);
         if !fields["terrain"].is_object() || HEADER_KEYS.iter().all(|&key| !fields["terrain"][key].is_null())
         {
@@ -107,14 +107,14 @@ impl Map {
     }
 
     /// The map with its fields changed.
-    pub(crate) fn rewritten(&self, change: impl FnOnce(&mut Object)) -> Result<Self, Misfit> {
+    pub(crate) fn rewritten(&self, change: impl FnOnce(&mut Object)) -> Result<Self, ValidationError> {
         let mut fields = self.fields().as_object().cloned().unwrap_or_default();
         change(&mut fields);
         self.with_json(fields.into())
     }
 
     /// The map with its block changed, and made if need be.
-    pub(crate) fn with_block(&self, change: impl FnOnce(&mut Object)) -> Result<Self, Misfit> {
+    pub(crate) fn with_block(&self, change: impl FnOnce(&mut Object)) -> Result<Self, ValidationError> {
         self.rewritten(|fields| {
             let mut block = fields.get("terrain").and_then(Value::as_object).cloned().unwrap_or_default();
             change(&mut block);
@@ -123,7 +123,7 @@ impl Map {
     }
 
     /// The map with its block on its own frame.
-    pub(crate) fn with_block_on_frame(&self) -> Result<Self, Misfit> {
+    pub(crate) fn with_block_on_frame(&self) -> Result<Self, ValidationError> {
         let frame = [("size", self.frame().size()), ("cell", self.frame().cell())];
         self.with_block(|block| block.extend(frame.map(|(key, value)| (key.to_owned(), json_number(value)))))
     }

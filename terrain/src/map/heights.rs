@@ -115,10 +115,10 @@ impl Map {
 }
 
 /// The squared rise over run, measured across one cell centred on a position.
-pub fn steepness_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> f64 {
+pub fn slope_squared_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> f64 {
     let rise = |step: Position| {
         let (from, to) = (points.map_extent.clamp(position - step), points.map_extent.clamp(position + step));
-        (height_at(to) - height_at(from)) / (to - from).square_length()
+        (height_at(to) - height_at(from)) / (to - from).chebyshev_length()
     };
     let half = points.step / 2.0;
     let gradient = Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) };

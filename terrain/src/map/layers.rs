@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fmt};
 use serde_json::Value;
 use spawnite_protocol::{
     Code, Problem, RemedyAction,
-    json::{Misfit, Object},
+    json::{Object, ValidationError},
     layers::BOTTOM,
     limits,
     map_file::{LayerEntry, MapFields},
@@ -85,10 +85,10 @@ pub struct Layer {
 
 impl Layer {
     /// Lowest first.
-    pub fn read_all(fields: &MapFields) -> Result<Vec<Self>, Misfit> {
+    pub fn read_all(fields: &MapFields) -> Result<Vec<Self>, ValidationError> {
         let mut layers: Vec<Self> = Vec::new();
         for (key, entry) in fields.terrain.iter().flat_map(|block| &block.layers) {
-            let at = |problem| Misfit::at(&["terrain", "layers", key], problem);
+            let at = |problem| ValidationError::at(&["terrain", "layers", key], problem);
             check_room_for(&entry.name, &layers).map_err(at)?;
             layers.push(Self::read(key, entry).map_err(at)?);
         }
@@ -213,7 +213,7 @@ impl Map {
     }
 
     /// The map with `terrain.layers` changed. The grids of a layer that goes go with it.
-    pub(crate) fn with_layers(&self, change: impl FnOnce(&mut Object)) -> Result<Self, Misfit> {
+    pub(crate) fn with_layers(&self, change: impl FnOnce(&mut Object)) -> Result<Self, ValidationError> {
         let map = self.with_block(|block| {
             let mut layers = block.get("layers").and_then(Value::as_object).cloned().unwrap_or_default();
             change(&mut layers);
@@ -228,7 +228,7 @@ impl Map {
         Ok(map.with(map.plan.clone(), grids))
     }
 
-    pub(crate) fn without_layer(&self, id: LayerId) -> Result<Self, Misfit> {
+    pub(crate) fn without_layer(&self, id: LayerId) -> Result<Self, ValidationError> {
         self.with_layers(|layers| drop(layers.shift_remove(id.as_str())))
     }
 

@@ -19,7 +19,7 @@ use std::{
 pub use block::{BASE_KEYS, HEADER_KEYS, outline, remove_grid};
 pub use channel::{Channel, HOLE};
 pub use grids::Grids;
-pub use heights::steepness_at;
+pub use heights::slope_squared_at;
 pub use key_order::{ORDERED_TABLES, is_ordered, is_reordered, same_at};
 pub use layers::{Alpha, Layer, LayerId, check_room_for, free_name, part_layer_names};
 use palette::SlotUse;
@@ -28,7 +28,7 @@ pub use props::check_form;
 use serde_json::Value;
 use spawnite_protocol::{
     Code, Problem, RemedyAction,
-    json::Misfit,
+    json::ValidationError,
     wording::{count, quoted},
 };
 pub use sum::{sum_of_tile, terms};
@@ -74,7 +74,7 @@ impl Map {
     }
 
     /// The same grids under other fields.
-    pub(crate) fn with_json(&self, json: Value) -> Result<Self, Misfit> {
+    pub(crate) fn with_json(&self, json: Value) -> Result<Self, ValidationError> {
         let plan = Plan::read(json, Arc::clone(&self.plan.library), Some(&self.plan))?;
         Ok(self.with(Arc::new(plan), self.grids.clone()))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spawnite_protocol::{Code, Problem, RemedyAction, json::Misfit, limits, wording::list};
+use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, limits, wording::list};
 
 use super::{Grids, Map};
 use crate::{
@@ -76,14 +76,14 @@ impl Map {
     }
 
     /// Refuses paint in a material that does not exist.
-    pub(crate) fn check_palette(&self) -> Result<(), Misfit> {
+    pub(crate) fn check_palette(&self) -> Result<(), ValidationError> {
         let names = self.plan.palette_names().iter().enumerate();
         names.filter(|(slot, _)| self.slot_use.is_used(*slot)).try_for_each(|(slot, name)| {
             self.plan.catalogue.id(name).map(drop).map_err(|problem| {
                 let detail = format!(
                     "cells are painted with the {problem}. Define it again, in the map or for the whole game"
                 );
-                Misfit::at(
+                ValidationError::at(
                     &["terrain", "palette", &slot.to_string()],
                     Problem::new(Code::UnknownMaterial, detail),
                 )
@@ -91,7 +91,7 @@ impl Map {
         })
     }
 
-    pub(crate) fn with_palette(&self, names: &[String]) -> Result<Self, Misfit> {
+    pub(crate) fn with_palette(&self, names: &[String]) -> Result<Self, ValidationError> {
         if names == self.plan.palette_names() {
             return Ok(self.clone());
         }
@@ -104,7 +104,7 @@ impl Map {
         })
     }
 
-    pub(crate) fn without_trailing_slots(&self) -> Result<Self, Misfit> {
+    pub(crate) fn without_trailing_slots(&self) -> Result<Self, ValidationError> {
         let names = self.plan.palette_names();
         self.with_palette(
             &names[..(0..names.len()).rfind(|&slot| self.slot_use.is_used(slot)).map_or(0, |last| last + 1)],

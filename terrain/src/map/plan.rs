@@ -4,7 +4,7 @@ use serde_json::Value;
 use spawnite_protocol::{
     Problem, conform,
     fields::schema_of,
-    json::{self, Misfit, Object},
+    json::{self, Object, ValidationError},
     map_file::{BaseFields, MapFields},
 };
 
@@ -49,7 +49,11 @@ pub struct Plan {
 
 impl Plan {
     /// `earlier` lends all that it has worked out and that still holds.
-    pub fn read(mut json: Value, library: Arc<Library>, earlier: Option<&Self>) -> Result<Self, Misfit> {
+    pub fn read(
+        mut json: Value,
+        library: Arc<Library>,
+        earlier: Option<&Self>,
+    ) -> Result<Self, ValidationError> {
         // With the block last, a new key has one place whenever it comes, and is not buried under the rows.
         if let Some(keys) = json.as_object_mut()
             && let Some(block) = keys.shift_remove("terrain")
@@ -60,7 +64,7 @@ impl Plan {
         check_generator(&["generator"], fields.generator)?;
         conform::check_bounds(&json, &SCHEMA)?;
         fields.props.iter().try_for_each(|(name, prop)| {
-            props::check_form(prop).map_err(|problem| Misfit::at(&["props", name], problem))
+            props::check_form(prop).map_err(|problem| ValidationError::at(&["props", name], problem))
         })?;
         let (frame, block_frame) = read_frames(&fields)?;
         let (base, old_base) = bake(&fields, frame, &library, earlier)?;
@@ -128,7 +132,7 @@ impl Plan {
 }
 
 /// The map's frame and its block's.
-fn read_frames(fields: &MapFields) -> Result<(Frame, Frame), Misfit> {
+fn read_frames(fields: &MapFields) -> Result<(Frame, Frame), ValidationError> {
     let frame = Frame::new(fields.size, fields.cell.unwrap_or(1.0)).map_err(at(&["size"]))?;
     let block = fields.terrain.as_ref();
     let size = block.and_then(|block| block.size).unwrap_or(frame.size());
@@ -142,9 +146,9 @@ fn bake(
     frame: Frame,
     library: &Library,
     earlier: Option<&Plan>,
-) -> Result<(Arc<Base>, Option<Arc<Base>>), Misfit> {
+) -> Result<(Arc<Base>, Option<Arc<Base>>), ValidationError> {
     let shape_of = |fields: &BaseFields, path: &[&str]| {
-        Shape::new(fields, frame.extent(), library).map_err(|problem| Misfit::at(path, problem))
+        Shape::new(fields, frame.extent(), library).map_err(|problem| ValidationError::at(path, problem))
     };
     let baked = |shape: Shape| {
         let points = frame.points();
@@ -163,10 +167,10 @@ fn bake(
     Ok((base, old_base))
 }
 
-fn check_generator(path: &[&str], generator: Option<u32>) -> Result<(), Misfit> {
+fn check_generator(path: &[&str], generator: Option<u32>) -> Result<(), ValidationError> {
     match generator {
         None | Some(1) => Ok(()),
-        Some(other) => Err(Misfit::invalid(
+        Some(other) => Err(ValidationError::invalid(
             path,
             format!(
                 "generator is {other}, and this version of spawnited bakes only generator 1: upgrade spawnited"
@@ -175,6 +179,6 @@ fn check_generator(path: &[&str], generator: Option<u32>) -> Result<(), Misfit> 
     }
 }
 
-fn at(path: &[&str]) -> impl FnOnce(Problem) -> Misfit {
-    |problem| Misfit { code: problem.code, ..Misfit::invalid(path, problem.detail) }
+fn at(path: &[&str]) -> impl FnOnce(Problem) -> ValidationError {
+    |problem| ValidationError { code: problem.code, ..ValidationError::invalid(path, problem.detail) }
 }

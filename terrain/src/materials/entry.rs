@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
-    json::Misfit,
+    json::ValidationError,
     map_file::{Animation, MaterialEntry},
     surface::Material,
     wording::quoted,
@@ -12,8 +12,8 @@ use spawnite_protocol::{
 use super::{built_in, colour::Colour};
 use crate::{library::check_public_path, units::json_number};
 
-pub fn check(name: &str, entry: &MaterialEntry) -> Result<(), Misfit> {
-    let at = |keys: &[&str], problem| Misfit::at(&[&["materials", name], keys].concat(), problem);
+pub fn check(name: &str, entry: &MaterialEntry) -> Result<(), ValidationError> {
+    let at = |keys: &[&str], problem| ValidationError::at(&[&["materials", name], keys].concat(), problem);
     crate::map::check_name("a material", name).map_err(|problem| at(&[], problem))?;
     if entry.from.is_some() && built_in::material(name).is_some() {
         let detail = format!(

@@ -10,7 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 pub use refine::refine;
 use spawnite_protocol::{
     Code, Problem,
-    json::Misfit,
+    json::ValidationError,
     limits,
     map_file::MaterialEntry,
     surface::Material,
@@ -37,7 +37,7 @@ impl PartialEq for Catalogue {
 }
 
 impl Catalogue {
-    pub fn resolve(game: &Entries, map: &Entries) -> Result<Self, Misfit> {
+    pub fn resolve(game: &Entries, map: &Entries) -> Result<Self, ValidationError> {
         let names: IndexSet<&str> =
             built_in::names().chain(game.keys().chain(map.keys()).map(String::as_str)).collect();
         if names.len() > limits::MATERIALS_DEFINED {
@@ -46,7 +46,7 @@ impl Catalogue {
                 names.len(),
                 limits::MATERIALS_DEFINED
             );
-            return Err(Misfit::at(&["materials"], Problem::limit(detail)));
+            return Err(ValidationError::at(&["materials"], Problem::limit(detail)));
         }
         game.iter().chain(map).try_for_each(|(name, entry)| entry::check(name, entry))?;
         let resolve = |name: &str| {
@@ -104,14 +104,14 @@ fn lineage<'a>(
     game: &'a Entries,
     map: &'a Entries,
     names: &IndexSet<&str>,
-) -> Result<(Material, Vec<&'a str>), Misfit> {
+) -> Result<(Material, Vec<&'a str>), ValidationError> {
     let (mut lineage, mut last) = (vec![name], name);
     loop {
         if let Some(material) = built_in::material(last) {
             return Ok((material, lineage));
         }
         let others = || names.iter().copied().filter(|other| *other != last).collect::<Vec<_>>();
-        let at_from = |problem| Misfit::at(&["materials", last, "from"], problem);
+        let at_from = |problem| ValidationError::at(&["materials", last, "from"], problem);
         let Some(parent) = [map, game].into_iter().find_map(|entries| entries.get(last)?.from.as_deref())
         else {
             let meant = near_miss(last, &others())
@@ -121,7 +121,10 @@ fn lineage<'a>(
                 "{} is neither built in nor made from a material that is: {meant}give it a from, such as \"rock\"",
                 quoted(last)
             );
-            return Err(Misfit::at(&["materials", last], Problem::new(Code::UnknownMaterial, detail)));
+            return Err(ValidationError::at(
+                &["materials", last],
+                Problem::new(Code::UnknownMaterial, detail),
+            ));
         };
         if !names.contains(parent) {
             if let Some(material) = built_in::unchanged(parent) {

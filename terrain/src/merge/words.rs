@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How many areas of one sort are told one by one.
-const TOLD: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// `props.well.yaw`, on one line whatever the names hold.
 pub fn key(path: &[&str]) -> String {
@@ -29,7 +29,7 @@ pub fn value(value: &Value) -> String {
 
 /// The largest areas of some samples, and the others as `40 points in 3 smaller areas`.
 pub fn largest(marks: &Marks, noun: &str) -> (Vec<Area>, Option<String>) {
-    let (told, total) = areas(marks, TOLD);
+    let (told, total) = areas(marks, MAX_LISTED);
     let left = marks.count() - told.iter().map(|area| area.count).sum::<usize>();
     let others = format!("{} in {}", count(left, noun), count(total - told.len(), "smaller area"));
     (told, (left > 0).then_some(others))

@@ -39,9 +39,9 @@ pub fn altered_by(change: &Change) -> Option<Extent> {
 /// An extent with a margin, kept on the map, out to whole metres.
 pub fn around(changed: Extent, frame: Frame) -> [Spot; 2] {
     let (span, edge) = (changed.max - changed.min, frame.extent().max.x);
-    let least = (span.square_length() * 0.9).max(FEWEST_CELLS * frame.points().step);
+    let least = (span.chebyshev_length() * 0.9).max(FEWEST_CELLS * frame.points().step);
     let ends = |centre: f64, own: f64| {
-        let half = ((own + span.square_length() * 0.4).max(least) / 2.0).min(edge);
+        let half = ((own + span.chebyshev_length() * 0.4).max(least) / 2.0).min(edge);
         let centre = centre.clamp(half - edge, edge - half);
         [((centre - half) / 1000.0).floor(), ((centre + half) / 1000.0).ceil()]
     };

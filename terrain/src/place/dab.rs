@@ -1,6 +1,6 @@
 use spawnite_protocol::edit::Shape;
 
-use super::Nib;
+use super::BrushShape;
 use crate::{
     geometry::{Extent, Position, Segment},
     grid::{Lattice, Rect},
@@ -10,7 +10,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Dab {
     pub centre: Position,
-    pub nib: Nib,
+    pub brush_shape: BrushShape,
     /// The brush's strength times the pen's pressure.
     pub strength: f64,
     /// The share of a spacing that it stands for. Only a stroke's closing dab has less than 1.
@@ -21,28 +21,33 @@ pub struct Dab {
 
 impl Dab {
     /// None if it lands off the map.
-    pub fn new(mut nib: Nib, mut centre: Position, strength: f64, lattice: Lattice) -> Option<Self> {
-        if let Some((column, row)) = Self::stand_in(nib, centre, &lattice) {
+    pub fn new(
+        mut brush_shape: BrushShape,
+        mut centre: Position,
+        strength: f64,
+        lattice: Lattice,
+    ) -> Option<Self> {
+        if let Some((column, row)) = Self::stand_in(brush_shape, centre, &lattice) {
             centre = lattice.position(column, row);
-            nib = Nib { radius: lattice.step / 2.0, falloff: 0.0, shape: Shape::Square };
+            brush_shape = BrushShape { radius: lattice.step / 2.0, falloff: 0.0, shape: Shape::Square };
         }
-        let bounds = lattice.within(Extent::at(centre).grown(nib.radius));
-        (!bounds.is_empty()).then_some(Self { centre, nib, strength, share: 1.0, lattice, bounds })
+        let bounds = lattice.within(Extent::at(centre).grown(brush_shape.radius));
+        (!bounds.is_empty()).then_some(Self { centre, brush_shape, strength, share: 1.0, lattice, bounds })
     }
 
     /// The sample that a dab takes at full weight because it falls between samples. One that merely
     /// grazes the map's edge takes none.
-    pub fn stand_in(nib: Nib, centre: Position, lattice: &Lattice) -> Option<(usize, usize)> {
-        if !nib.can_miss(lattice) {
+    pub fn stand_in(brush_shape: BrushShape, centre: Position, lattice: &Lattice) -> Option<(usize, usize)> {
+        if !brush_shape.can_miss(lattice) {
             return None;
         }
         let Position { x, z } = lattice.snap(centre) - centre;
         // Judged in f32, as the kernels judge it.
-        let reaches = match nib.shape {
-            Shape::Circle => ((x * x) as f32) < (nib.radius * nib.radius - z * z) as f32,
-            Shape::Square => (x.abs().max(z.abs()) as f32) < nib.radius as f32,
+        let reaches = match brush_shape.shape {
+            Shape::Circle => ((x * x) as f32) < (brush_shape.radius * brush_shape.radius - z * z) as f32,
+            Shape::Square => (x.abs().max(z.abs()) as f32) < brush_shape.radius as f32,
         };
-        (!reaches && nib.touches(Segment { from: centre, to: centre }, lattice.map_extent))
+        (!reaches && brush_shape.touches(Segment { from: centre, to: centre }, lattice.map_extent))
             .then(|| lattice.nearest(centre))
     }
 }

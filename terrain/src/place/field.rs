@@ -5,7 +5,7 @@ use spawnite_protocol::{
     edit::{Figure, Place},
 };
 
-use super::{Area, Dab, Leg, Nib, Trail, trail::Dabs};
+use super::{Area, BrushShape, Dab, Leg, Trail, trail::Dabs};
 use crate::{
     Engine, Map,
     geometry::{Position, Segment},
@@ -60,7 +60,7 @@ enum Source {
     /// The strongest weight that the line has given each sample so far.
     Line {
         strongest: Tiles<TileWeights>,
-        legs: Vec<(Nib, Leg)>,
+        legs: Vec<(BrushShape, Leg)>,
     },
     /// Weights that a tool worked out for itself.
     Given(Tiles<TileWeights>),
@@ -81,11 +81,11 @@ impl Field {
     pub fn of_place(place: &Place, map: &Map, engine: Engine, lattice: Lattice) -> Result<Self, Problem> {
         let mut field = Self::new(Area::of(&place.figure, map)?, lattice, place.brush.strength, place.invert);
         if let Figure::Line(points) = &place.figure {
-            let nib = Nib::of(&place.brush);
-            let mut trail = Trail::new(nib);
+            let brush_shape = BrushShape::of(&place.brush);
+            let mut trail = Trail::new(brush_shape);
             for &point in points {
                 let (leg, dabs) = trail.advance(point);
-                field.draw(engine, nib, &leg, dabs);
+                field.draw(engine, brush_shape, &leg, dabs);
             }
         }
         Ok(field)
@@ -97,7 +97,7 @@ impl Field {
         for index in dab.bounds.tiles() {
             let weights = tiles.tile_mut(index);
             for (column, row) in index.rect().intersection(dab.bounds).samples() {
-                weights.raise(column, row, dab.nib.weight(&leg, dab.lattice.position(column, row)));
+                weights.raise(column, row, dab.brush_shape.weight(&leg, dab.lattice.position(column, row)));
             }
         }
         Self::given(tiles, dab.lattice, dab.strength)
@@ -147,28 +147,28 @@ impl Field {
     }
 
     /// Draws a line on by one leg, and returns the samples whose weight may have risen.
-    pub fn draw(&mut self, engine: Engine, nib: Nib, leg: &Leg, dabs: Dabs) -> Rect {
+    pub fn draw(&mut self, engine: Engine, brush_shape: BrushShape, leg: &Leg, dabs: Dabs) -> Rect {
         let (Source::Line { strongest: tiles, legs }, lattice) = (&mut self.source, self.lattice) else {
             return Rect::default();
         };
-        legs.push((nib, *leg));
-        let mut drawn = lattice.within(leg.segment.extent().grown(nib.radius));
+        legs.push((brush_shape, *leg));
+        let mut drawn = lattice.within(leg.segment.extent().grown(brush_shape.radius));
         let span = drawn.tile_span();
         engine.each(tiles.bands_mut(span.rows()).iter_mut(), drawn.area(), |offset, band| {
             for column in span.columns() {
                 let part = TileIndex { row: span.top + offset, column }.rect().intersection(drawn);
-                if leg.segment.may_reach(lattice.extent_of(part), nib.reach()) {
+                if leg.segment.may_reach(lattice.extent_of(part), brush_shape.reach()) {
                     checkpoint();
                     let weights = band.tile_mut(column);
                     for (column, row) in part.samples() {
-                        weights.raise(column, row, nib.weight(leg, lattice.position(column, row)));
+                        weights.raise(column, row, brush_shape.weight(leg, lattice.position(column, row)));
                     }
                 }
             }
         });
-        if nib.can_miss(&lattice) {
+        if brush_shape.can_miss(&lattice) {
             for (centre, pressure) in dabs.chain([(leg.segment.to.rounded(), leg.pressures[1])]) {
-                if let Some((column, row)) = Dab::stand_in(nib, centre, &lattice) {
+                if let Some((column, row)) = Dab::stand_in(brush_shape, centre, &lattice) {
                     tiles.tile_mut(TileIndex::holding(column, row)).raise(column, row, pressure);
                     drawn = drawn.union(Rect::new(column..column + 1, row..row + 1));
                 }
@@ -202,20 +202,23 @@ impl Field {
         checkpoint();
         let extent = self.lattice.extent_of(index.rect()).grown(self.lattice.step);
         let given = if let Source::Given(tiles) = &self.source { tiles.get(index) } else { None };
-        let (area, legs): (_, Vec<&(Nib, Leg)>) = match &self.source {
+        let (area, legs): (_, Vec<&(BrushShape, Leg)>) = match &self.source {
             Source::Given(_) => (None, Vec::new()),
             Source::Area(area) => {
                 (Some(area).filter(|area| area.extent(&self.lattice).overlaps(extent)), Vec::new())
             }
-            Source::Line { legs, .. } => {
-                (None, legs.iter().filter(|(nib, leg)| leg.segment.may_reach(extent, nib.reach())).collect())
-            }
+            Source::Line { legs, .. } => (
+                None,
+                legs.iter()
+                    .filter(|(brush_shape, leg)| leg.segment.may_reach(extent, brush_shape.reach()))
+                    .collect(),
+            ),
         };
         (self.invert || area.is_some() || given.is_some() || !legs.is_empty()).then_some(move |position| {
             let (column, row) = self.lattice.nearest(position);
             let weights = legs
                 .iter()
-                .map(|(nib, leg)| nib.weight(leg, position))
+                .map(|(brush_shape, leg)| brush_shape.weight(leg, position))
                 .chain(area.map(|area| area.weight(position)))
                 .chain(given.map(|tile| f64::from(tile.0[row % TILE][column % TILE])));
             let weight = weights.fold(0.0, f64::max);

@@ -8,7 +8,7 @@ use crate::{
 
 /// The brush in millimetres.
 #[derive(Clone, Copy, Debug)]
-pub struct Nib {
+pub struct BrushShape {
     pub radius: f64,
     pub falloff: f64,
     pub shape: Shape,
@@ -28,7 +28,7 @@ impl Leg {
     }
 }
 
-impl Nib {
+impl BrushShape {
     pub fn of(brush: &Brush) -> Self {
         // A falloff too thin for f32 to resolve is a hard edge.
         let falloff = if brush.falloff < 1e-4 { 0.0 } else { brush.falloff };
@@ -51,7 +51,7 @@ impl Nib {
             Shape::Circle => (leg.segment.nearest_share(position), leg.segment.distance(position)),
             Shape::Square => {
                 let share = leg.segment.nearest_share_squarely(position);
-                (share, (position - leg.segment.at(share)).square_length())
+                (share, (position - leg.segment.at(share)).chebyshev_length())
             }
         };
         if distance >= self.radius {
@@ -74,7 +74,8 @@ impl Nib {
     fn weight_further_on(self, leg: &Leg, position: Position, nearest_share: f64) -> f64 {
         let weight = |share: f64| {
             let offset = position - leg.segment.at(share);
-            let distance = if self.shape == Shape::Circle { offset.length() } else { offset.square_length() };
+            let distance =
+                if self.shape == Shape::Circle { offset.length() } else { offset.chebyshev_length() };
             self.weight_at(distance) * leg.pressure(share)
         };
         let (mut near, mut far) =

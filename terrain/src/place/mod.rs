@@ -14,7 +14,7 @@ pub use course::Course;
 pub use curve::curve_through;
 pub use dab::Dab;
 pub use field::{Field, TileWeights};
-pub use line::{Leg, Nib};
+pub use line::{BrushShape, Leg};
 pub use trail::Trail;
 
 use crate::grid::Rect;

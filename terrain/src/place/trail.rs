@@ -1,6 +1,6 @@
 use spawnite_protocol::StrokePoint;
 
-use super::{Leg, Nib};
+use super::{BrushShape, Leg};
 use crate::geometry::{Position, Segment};
 
 /// Millimetres of slack, so that a line of exactly some quarter radii ends on a dab.
@@ -20,8 +20,8 @@ pub struct Trail {
 }
 
 impl Trail {
-    pub fn new(nib: Nib) -> Self {
-        Self { spacing: nib.radius / 4.0, last: None, travelled: 0.0, next: 1.0, dwelt: 0.0 }
+    pub fn new(brush_shape: BrushShape) -> Self {
+        Self { spacing: brush_shape.radius / 4.0, last: None, travelled: 0.0, next: 1.0, dwelt: 0.0 }
     }
 
     /// Goes on to a point, and returns the leg that led there with the dabs along it.

@@ -15,7 +15,7 @@ use crate::{
     progress::Steps,
     surface::Conditions,
     units::exact_millimetres,
-    walking::{Floor, Footing, Going, Lie, Reach, Walker},
+    walking::{Floor, Footing, Going, Reach, TerrainWindow, Walker},
 };
 
 /// Metres round `near`, unless told.
@@ -154,30 +154,32 @@ impl Search {
     /// Every square within a block of cells that meets the conditions.
     fn squares_in(&self, block: Rect) -> Vec<Square> {
         let (map, side, width) = (&self.going.map, self.side, block.width());
-        let (lie, cells) = (Lie::of(map, block), map.frame().cells());
+        let (terrain_window, cells) = (TerrainWindow::of(map, block), map.frame().cells());
         let passing = self.mask.as_ref().map(|mask| {
             let mut marks = Marks::new(cells.side);
             block.tiles().for_each(|index| marks.add(index, &map.passing(mask, cells, index)));
             marks
         });
-        let fits = block.samples().zip(self.going.judge(&lie)).map(|(cell @ (column, row), footing)| {
-            footing < Footing::Prop
-                && !(self.is_dry && lie.depth(cell) > 0.0)
-                && [&passing, &self.reachable].into_iter().flatten().all(|marks| marks.holds(column, row))
-        });
+        let fits =
+            block.samples().zip(self.going.judge(&terrain_window)).map(|(cell @ (column, row), footing)| {
+                footing < Footing::Prop
+                    && !(self.is_dry && terrain_window.depth(cell) > 0.0)
+                    && [&passing, &self.reachable].into_iter().flatten().all(|marks| marks.holds(column, row))
+            });
         let fits = Table { values: fits.collect(), width }.folded(side, |one, other| one & other);
         if !fits.values.contains(&true) {
             return Vec::new();
         }
 
         let spans = block.samples().map(|cell| {
-            let [a, b, c, d] = lie.corners(cell);
+            let [a, b, c, d] = terrain_window.corners(cell);
             (a.min(b).min(c).min(d), a.max(b).max(c).max(d))
         });
         let spans = Table { values: spans.collect(), width }
             .folded(side, |it, more| (it.0.min(more.0), it.1.max(more.1)));
-        let sums =
-            block.samples().map(|cell| (lie.height(cell), libm::atanf(lie.steepness(cell).sqrt() as f32)));
+        let sums = block.samples().map(|cell| {
+            (terrain_window.height(cell), libm::atanf(terrain_window.slope_squared(cell).sqrt() as f32))
+        });
         let sums =
             Table { values: sums.collect(), width }.folded(side, |it, more| (it.0 + more.0, it.1 + more.1));
 

@@ -18,8 +18,8 @@ use crate::{
     geometry::{Extent, Position, Turn},
     units::exact_millimetres,
     walking::{
-        Breach, Cell, Crossing, Floor, Footing, Going, Lie, Meeting, Outline, Relief, Walker, alone, fall,
-        meet, opening, shortest_walk,
+        Breach, Cell, Crossing, Floor, Footing, Going, Meeting, Outline, Relief, TerrainWindow, Walker,
+        alone, fall, meet, opening, shortest_walk,
     },
 };
 
@@ -81,7 +81,7 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
     let climb = climb_of(&footfalls);
     let wading = footfalls.iter().map(|it| {
         let cell = floor.cells.nearest(it.position);
-        (relief.lie(cell).depth(cell).min(walker.wade * 1000.0), it.position)
+        (relief.terrain_window(cell).depth(cell).min(walker.wade * 1000.0), it.position)
     });
     let wading = wading.max_by(|one, other| one.0.total_cmp(&other.0)).filter(|(depth, _)| *depth > 0.0);
     let points: Vec<Spot> = way.iter().map(|position| position.spot()).collect();
@@ -199,17 +199,17 @@ fn barrier(going: &Going, breach: &Breach, crossing: &Crossing) -> Barrier {
     footings.retain(|&footing| with(footing).next().is_some());
     footings.sort_by_key(|&footing| std::cmp::Reverse(with(footing).count()));
 
-    let worst = |footing, measure: fn(&Lie, Cell) -> f64| {
-        let measured = with(footing).map(|cell| (measure(&Lie::of(map, alone(cell)), cell), cell));
+    let worst = |footing, measure: fn(&TerrainWindow, Cell) -> f64| {
+        let measured = with(footing).map(|cell| (measure(&TerrainWindow::of(map, alone(cell)), cell), cell));
         measured.max_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or_default()
     };
     let part = |footing| match footing {
         Footing::Steep => {
-            let (steepness, cell) = worst(footing, Lie::steepness);
-            (Cause::Slope, None, cell, format!("a slope of {}°", grade(steepness.sqrt()).degrees))
+            let (slope_squared, cell) = worst(footing, TerrainWindow::slope_squared);
+            (Cause::Slope, None, cell, format!("a slope of {}°", grade(slope_squared.sqrt()).degrees))
         }
         Footing::Deep => {
-            let (depth, cell) = worst(footing, Lie::depth);
+            let (depth, cell) = worst(footing, TerrainWindow::depth);
             let inland = map.water_at(going.centre(cell)).map(|(name, _)| name.to_owned());
             let water = inland.as_deref().map_or("the sea".into(), quoted);
             (Cause::Water, inland, cell, format!("water {} deep ({water})", told(depth / 1000.0)))

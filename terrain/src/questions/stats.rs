@@ -21,7 +21,7 @@ use crate::{
     progress::Steps,
     surface::Conditions,
     units::exact_millimetres,
-    walking::{Footing, Going, Lie, Walker},
+    walking::{Footing, Going, TerrainWindow, Walker},
 };
 
 /// The upper bounds of the bands of slope, in degrees.
@@ -104,7 +104,7 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
         highest: sums.most[1].extreme(metres),
         mean_height: metres(sums.heights / all),
         mean_slope: tenths(sums.degrees / all),
-        steepest: sums.most[2].extreme(|steepness| grade(steepness.sqrt()).degrees),
+        steepest: sums.most[2].extreme(|slope_squared| grade(slope_squared.sqrt()).degrees),
         slopes: BANDS.iter().zip(sums.bands).map(|(&bound, cells)| (number(bound), share(cells))).collect(),
         walkable: share(sums.cells - sums.blocked.iter().sum::<usize>()),
         blocked: blocked.map(|((_, cause), cells)| (*cause, share(cells))).collect(),
@@ -159,8 +159,12 @@ impl Area {
 fn passing(map: &Map, mask: &Conditions, index: TileIndex) -> TileMarks {
     let cells = map.frame().cells();
     let mut passing = map.passing(&mask.at_any_slope(), cells, index);
-    let lie = Lie::of(map, index.rect().intersection(cells.whole()));
-    for (column, row) in lie.cells.samples().filter(|&cell| !mask.allows_steepness(lie.steepness(cell))) {
+    let terrain_window = TerrainWindow::of(map, index.rect().intersection(cells.whole()));
+    for (column, row) in terrain_window
+        .cells
+        .samples()
+        .filter(|&cell| !mask.allows_slope_squared(terrain_window.slope_squared(cell)))
+    {
         passing.0[row % TILE] &= !(1 << (column % TILE));
     }
     passing
@@ -173,16 +177,17 @@ impl Sums {
             return sums;
         }
         let (points, cells): (Lattice, Lattice) = (map.frame().points(), map.frame().cells());
-        let (lie, shown) = (Lie::of(map, index.rect().intersection(cells.whole())), map.shown(index));
-        let judged = lie.cells.samples().zip(going.judge(&lie));
+        let (terrain_window, shown) =
+            (TerrainWindow::of(map, index.rect().intersection(cells.whole())), map.shown(index));
+        let judged = terrain_window.cells.samples().zip(going.judge(&terrain_window));
         for (cell @ (column, row), footing) in judged.filter(|((column, row), _)| marks.holds(*column, *row))
         {
-            let (steepness, depth) = (lie.steepness(cell), lie.depth(cell));
-            let degrees = libm::atan(steepness.sqrt()).to_degrees();
-            for (corner, height) in lie.corners(cell).map(f64::from).into_iter().enumerate() {
+            let (slope_squared, depth) = (terrain_window.slope_squared(cell), terrain_window.depth(cell));
+            let degrees = libm::atan(slope_squared.sqrt()).to_degrees();
+            for (corner, height) in terrain_window.corners(cell).map(f64::from).into_iter().enumerate() {
                 // The centre stands in for a corner that lies above or below what was asked for.
                 let is_asked_for = mask.is_none_or(|mask| mask.allows_height(height));
-                let height = if is_asked_for { height } else { lie.height(cell) };
+                let height = if is_asked_for { height } else { terrain_window.height(cell) };
                 let position = || match is_asked_for {
                     true => points.position(column + corner % 2, row + corner / 2),
                     false => cells.position(column, row),
@@ -190,10 +195,10 @@ impl Sums {
                 sums.most[0].offer(-height, position);
                 sums.most[1].offer(height, position);
             }
-            sums.most[2].offer(steepness, || cells.position(column, row));
+            sums.most[2].offer(slope_squared, || cells.position(column, row));
             sums.most[3].offer(depth, || cells.position(column, row));
             sums.cells += 1;
-            sums.heights += lie.height(cell);
+            sums.heights += terrain_window.height(cell);
             sums.degrees += degrees;
             sums.bands[BANDS[..BANDS.len() - 1].partition_point(|&bound| bound + 1e-9 < degrees)] += 1;
             CAUSES

@@ -8,7 +8,7 @@ use spawnite_protocol::{
 use crate::{
     Map, Point,
     grid::{TILE, TileIndex},
-    map::{Channel, HOLE, steepness_at},
+    map::{Channel, HOLE, slope_squared_at},
     units::to_the_millimetre,
 };
 
@@ -23,8 +23,8 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         .iter()
         .any(|&((column, row), share)| share > 1e-9 && map.offset(Point { column, row }).is_some());
     let (height, base) = (to_the_millimetre(map.height_at(position) / 1000.0), to_the_millimetre(base));
-    let slope =
-        libm::atan(steepness_at(&points, position, |position| map.height_at(position)).sqrt()).to_degrees();
+    let slope = libm::atan(slope_squared_at(&points, position, |position| map.height_at(position)).sqrt())
+        .to_degrees();
     // The default sea takes a whole bake to find, and lies under all ground that is not dug out.
     let is_dry = map.plan.fields.sea.is_none() && height >= base - 1.0;
     let depth = if is_dry { 0.0 } else { to_the_millimetre((map.sea().metres() - height).max(0.0)) };

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem, Spot,
-    json::{Misfit, Object},
+    json::{Object, ValidationError},
     limits,
     map_file::{Family, MapFields},
 };
@@ -81,7 +81,7 @@ impl Map {
 
     /// Drops the spots that name nothing. A family in which none names anything keeps them all: they
     /// may be another engine's, or the seed may be put back.
-    pub(crate) fn without_stale_spots(mut self) -> Result<Self, Misfit> {
+    pub(crate) fn without_stale_spots(mut self) -> Result<Self, ValidationError> {
         for family in Family::ALL {
             let live = self.live_spots(family);
             if !live.is_empty() && live.len() < self.erased_spots(family).len() {
@@ -91,14 +91,14 @@ impl Map {
         Ok(self)
     }
 
-    pub(crate) fn with_erased(&self, family: Family, spots: &[Spot]) -> Result<Self, Misfit> {
+    pub(crate) fn with_erased(&self, family: Family, spots: &[Spot]) -> Result<Self, ValidationError> {
         if spots.len() > limits::INSTANCES.max(self.erased_spots(family).len()) {
             let detail = format!(
                 "{} spots are over the limit of {}: clear so wide a place with multiplier 0",
                 spots.len(),
                 limits::INSTANCES
             );
-            return Err(Misfit::at(&["terrain", "erased", family.name()], Problem::limit(detail)));
+            return Err(ValidationError::at(&["terrain", "erased", family.name()], Problem::limit(detail)));
         }
         self.with_block(|block| {
             let mut erased: Object =

@@ -2,7 +2,7 @@ use serde_json::Value;
 use spawnite_protocol::{
     Problem,
     conform::StrayKey,
-    json::Misfit,
+    json::ValidationError,
     limits,
     map_file::{Family, OwnKind, SCATTER_KINDS, SHAPES, Scatter},
 };
@@ -50,7 +50,7 @@ pub struct Planting {
 }
 
 impl Planting {
-    pub fn read(scope: &Scope) -> Result<Self, Misfit> {
+    pub fn read(scope: &Scope) -> Result<Self, ValidationError> {
         let (fields, scatter) = (scope.fields, &scope.fields.scatter);
         if scatter.kinds.len() > limits::OWN_KINDS {
             let detail = format!(
@@ -58,7 +58,7 @@ impl Planting {
                 scatter.kinds.len(),
                 limits::OWN_KINDS
             );
-            return Err(Misfit::at(&["scatter", "kinds"], Problem::limit(detail)));
+            return Err(ValidationError::at(&["scatter", "kinds"], Problem::limit(detail)));
         }
         let kind = |name: &str, family| {
             let grids =
@@ -74,8 +74,10 @@ impl Planting {
                 grids,
             })
         };
-        let mut kinds: Vec<Kind> =
-            SCATTER_KINDS.iter().map(|&(name, family)| kind(name, family)).collect::<Result<_, Misfit>>()?;
+        let mut kinds: Vec<Kind> = SCATTER_KINDS
+            .iter()
+            .map(|&(name, family)| kind(name, family))
+            .collect::<Result<_, ValidationError>>()?;
         for (name, own) in &scatter.kinds {
             check_own_kind(name, own)?;
             let mask = own
@@ -122,10 +124,10 @@ impl Planting {
     }
 }
 
-fn density(scatter: &Scatter, owner: &[&str], kind: &str) -> Result<f64, Misfit> {
+fn density(scatter: &Scatter, owner: &[&str], kind: &str) -> Result<f64, ValidationError> {
     let Some(given) = scatter.densities.get(kind) else { return Ok(0.0) };
     let wrong = || {
-        Misfit::at(
+        ValidationError::at(
             &[owner, &[kind]].concat(),
             Problem::invalid(format!("{given} is no density: give a number from 0 to 1")),
         )
@@ -133,16 +135,19 @@ fn density(scatter: &Scatter, owner: &[&str], kind: &str) -> Result<f64, Misfit>
     given.as_f64().filter(|density| (0.0..=1.0).contains(density)).ok_or_else(wrong)
 }
 
-fn check_own_kind(name: &str, kind: &OwnKind) -> Result<(), Misfit> {
+fn check_own_kind(name: &str, kind: &OwnKind) -> Result<(), ValidationError> {
     let path = ["scatter", "kinds", name, "scale"];
-    check_name("a kind", name).map_err(|problem| Misfit::at(&path[..3], problem))?;
+    check_name("a kind", name).map_err(|problem| ValidationError::at(&path[..3], problem))?;
     let mut taken =
         SCATTER_KINDS.iter().map(|(name, _)| *name).chain(SHAPES).chain(["seedOffset", "clearing", "kinds"]);
     if taken.any(|taken| taken == name) {
-        return Err(Misfit::at(&path[..3], Problem::invalid("that name is built in: choose another")));
+        return Err(ValidationError::at(
+            &path[..3],
+            Problem::invalid("that name is built in: choose another"),
+        ));
     }
     if kind.scale.is_some_and(|[least, most]| least <= 0.0 || most < least || most > 1000.0) {
-        return Err(Misfit::at(
+        return Err(ValidationError::at(
             &path,
             Problem::invalid("give the least and then the most, above 0 and up to 1000, such as [0.8, 1.2]"),
         ));

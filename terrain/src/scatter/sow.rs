@@ -64,8 +64,10 @@ pub fn sow(map: &Map, index: TileIndex) -> Plants {
             let height = sites.height_at(seed.position);
             let material = shown.as_ref().map(|shown| shown[row % TILE][column % TILE].material);
             let margin = if kind.family == Family::Tuft { 0.0 } else { PATH_MARGIN };
-            let is_too_steep =
-                || site.steepness.max(sites.steepness_at(seed.position)) > map.plan.surface.rules.steep_above;
+            let is_too_steep = || {
+                site.slope_squared.max(sites.slope_squared_at(seed.position))
+                    > map.plan.surface.rules.steep_above
+            };
             let is_barred = site.depth > 0.0
                 || is_hole(column, row)
                 || height < sites.water_at(seed.position)
@@ -102,7 +104,7 @@ pub fn is_seeded(map: &Map, family: Family, position: Position) -> bool {
 }
 
 fn is_inside(extent: Extent, position: Position) -> bool {
-    position.square_length() < extent.max.x
+    position.chebyshev_length() < extent.max.x
 }
 
 fn plant(number: usize, kind: &Kind, seed: Seed, height: f64) -> Plant {

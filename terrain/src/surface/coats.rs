@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// One layer's paint on one tile.
-pub struct Coat<'a> {
+pub struct PaintLayer<'a> {
     pub layer: Option<LayerId>,
     pub alpha: Alpha,
     /// Its paint, its overlay and its blend.
@@ -17,7 +17,7 @@ pub struct Coat<'a> {
     palette: &'a [Option<MaterialId>],
 }
 
-impl Coat<'_> {
+impl PaintLayer<'_> {
     /// Cells are numbered row by row.
     pub fn holds(&self, cell: usize) -> bool {
         self.tiles[0].0.as_flattened()[cell] != UNTOUCHED
@@ -72,9 +72,9 @@ fn mix(beneath: Shown, top: Shown, alpha: Alpha) -> Shown {
 
 impl Map {
     /// A layer's own paint on a tile, whether or not it shows.
-    pub(crate) fn coat(&self, layer: Option<LayerId>, index: TileIndex) -> Option<Coat<'_>> {
+    pub(crate) fn coat(&self, layer: Option<LayerId>, index: TileIndex) -> Option<PaintLayer<'_>> {
         self.grid(Channel::Paint.on(layer))?.tiles.get(index)?;
-        Some(Coat {
+        Some(PaintLayer {
             layer,
             alpha: layer.and_then(|id| self.layer(id)).map_or(Alpha::FULL, |layer| layer.paint_alpha),
             tiles: Channel::PAINT.map(|channel| self.tile(channel.on(layer), index)),
@@ -89,13 +89,13 @@ impl Map {
     }
 
     /// The paint that shows on a tile, lowest first.
-    pub(crate) fn coats(&self, index: TileIndex) -> impl Iterator<Item = Coat<'_>> {
+    pub(crate) fn coats(&self, index: TileIndex) -> impl Iterator<Item = PaintLayer<'_>> {
         self.painting_layers().filter_map(move |(layer, _)| self.coat(layer, index))
     }
 
     /// Whether any paint shows on each cell of a tile.
     pub(crate) fn painted(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
-        let coats: Vec<Coat> = self.coats(index).collect();
+        let coats: Vec<PaintLayer> = self.coats(index).collect();
         move |column, row| coats.iter().any(|coat| coat.holds(row % TILE * TILE + column % TILE))
     }
 }

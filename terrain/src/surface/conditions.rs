@@ -2,7 +2,7 @@
 
 use spawnite_protocol::{
     Code, Problem,
-    json::Misfit,
+    json::ValidationError,
     limits,
     map_file::{MapFields, Mask},
     wording::{number, unknown},
@@ -29,8 +29,8 @@ pub struct Scope<'a> {
 
 impl Scope<'_> {
     /// The material that the value at a path names.
-    pub fn material(&self, path: &[&str], name: &str) -> Result<MaterialId, Misfit> {
-        self.catalogue.id(name).map_err(|problem| Misfit::at(path, problem))
+    pub fn material(&self, path: &[&str], name: &str) -> Result<MaterialId, ValidationError> {
+        self.catalogue.id(name).map_err(|problem| ValidationError::at(path, problem))
     }
 
     pub fn region(&self, name: &str) -> Result<Disc, Problem> {
@@ -43,7 +43,7 @@ impl Scope<'_> {
 }
 
 /// A slope in degrees as its squared rise over run, which a site's can be compared with directly.
-pub fn steepness(degrees: f64) -> f64 {
+pub fn slope_squared(degrees: f64) -> f64 {
     // Rounded, so that a rise of exactly 1 is not steeper than 45°.
     let rise = (libm::tan(degrees.to_radians()) * 1e12).round() / 1e12;
     rise * rise
@@ -68,7 +68,7 @@ pub struct Conditions {
 
 impl Conditions {
     /// `path` is where the conditions stand, for messages.
-    pub fn read(mask: &Mask, scope: &Scope, path: &[&str]) -> Result<Self, Misfit> {
+    pub fn read(mask: &Mask, scope: &Scope, path: &[&str]) -> Result<Self, ValidationError> {
         let at = |key| [path, &[key]].concat();
         let furthest = limits::SHORE_CELLS as f64 * scope.frame.cell();
         if let Some(within) = mask.shore_within.filter(|&within| within > furthest) {
@@ -78,18 +78,18 @@ impl Conditions {
                 limits::SHORE_CELLS,
                 number(furthest)
             );
-            return Err(Misfit::at(&at("shoreWithin"), Problem::limit(detail)));
+            return Err(ValidationError::at(&at("shoreWithin"), Problem::limit(detail)));
         }
         let region = mask
             .region
             .as_ref()
-            .map(|name| scope.region(name).map_err(|problem| Misfit::at(&at("region"), problem)));
+            .map(|name| scope.region(name).map_err(|problem| ValidationError::at(&at("region"), problem)));
         Ok(Self {
             seed: scope.fields.seed,
             above: mask.above.map(exact_millimetres),
             below: mask.below.map(exact_millimetres),
-            steeper_than: mask.steeper_than.map(steepness),
-            flatter_than: mask.flatter_than.map(steepness),
+            steeper_than: mask.steeper_than.map(slope_squared),
+            flatter_than: mask.flatter_than.map(slope_squared),
             region: region.transpose()?,
             patches: mask.noise.map(|noise| (exact_millimetres(noise.scale) / 2.0, noise.above)),
             deeper_than: mask.deeper_than.map(exact_millimetres),
@@ -115,14 +115,14 @@ impl Conditions {
     }
 
     #[inline]
-    pub fn allows_steepness(&self, steepness: f64) -> bool {
-        self.steeper_than.is_none_or(|least| steepness > least)
-            && self.flatter_than.is_none_or(|most| steepness < most)
+    pub fn allows_slope_squared(&self, slope_squared: f64) -> bool {
+        self.steeper_than.is_none_or(|least| slope_squared > least)
+            && self.flatter_than.is_none_or(|most| slope_squared < most)
     }
 
-    pub fn judge(&self) -> Judge<'_> {
+    pub fn judge(&self) -> MaskEvaluator<'_> {
         let noise = |(spacing, threshold)| (Noise::new(self.seed, PATCH_LAYER, spacing), threshold);
-        Judge { conditions: self, patches: self.patches.map(noise) }
+        MaskEvaluator { conditions: self, patches: self.patches.map(noise) }
     }
 }
 
@@ -132,19 +132,19 @@ pub fn water_reach<'a>(all: impl IntoIterator<Item = &'a Conditions>) -> Option<
 }
 
 /// Conditions being tried at one site after another.
-pub struct Judge<'a> {
+pub struct MaskEvaluator<'a> {
     conditions: &'a Conditions,
     patches: Option<(Noise, f64)>,
 }
 
-impl Judge<'_> {
+impl MaskEvaluator<'_> {
     /// `material` is the one that shows at the site. Rules, which decide that, have no condition on it.
     #[inline]
     pub fn holds(&mut self, site: &Site, material: Option<MaterialId>) -> bool {
         let it = self.conditions;
         let is_wet = site.depth > 0.0;
         it.allows_height(site.height)
-            && it.allows_steepness(site.steepness)
+            && it.allows_slope_squared(site.slope_squared)
             && it.deeper_than.is_none_or(|least| is_wet && site.depth > least)
             && it.shallower_than.is_none_or(|most| is_wet && site.depth < most)
             && it.shore_within.is_none_or(|within| !is_wet && site.shore <= within)

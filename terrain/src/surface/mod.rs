@@ -8,7 +8,7 @@ mod sites;
 
 use std::sync::Arc;
 
-pub use conditions::{Conditions, Scope, steepness, water_reach};
+pub use conditions::{Conditions, Scope, slope_squared, water_reach};
 pub use rules::Rules;
 pub use sites::{Site, Sites};
 use spawnite_protocol::map_file::Family;

@@ -1,10 +1,10 @@
 //! Which material a cell has where nothing is painted.
 
-use spawnite_protocol::{Problem, json::Misfit};
+use spawnite_protocol::{Problem, json::ValidationError};
 
 use super::{
     Conditions, Scope, Shown, ShownTile, Sites,
-    conditions::{steepness, water_reach},
+    conditions::{slope_squared, water_reach},
 };
 use crate::{
     base::{Disc, PathLine},
@@ -26,13 +26,13 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn read(scope: &Scope) -> Result<Self, Misfit> {
+    pub fn read(scope: &Scope) -> Result<Self, ValidationError> {
         let (fields, ground) = (scope.fields, &scope.fields.ground);
         let mut rules = Self {
             paths: Vec::new(),
             materials: Vec::new(),
             steep: scope.material(&["ground", "steep"], ground.steep.as_deref().unwrap_or("rock"))?,
-            steep_above: steepness(ground.steep_above.unwrap_or(35.0)),
+            steep_above: slope_squared(ground.steep_above.unwrap_or(35.0)),
             regions: Vec::new(),
             base: scope.material(&["ground", "base"], ground.base.as_deref().unwrap_or("grass"))?,
             overlays: Vec::new(),
@@ -54,7 +54,7 @@ impl Rules {
             let at = |key| ["ground", "rules", &index, key];
             let conditions = Conditions::read(&rule.conditions(), scope, &at("")[..3])?;
             if rule.material.is_none() && rule.overlay.is_none() {
-                return Err(Misfit::at(
+                return Err(ValidationError::at(
                     &at("")[..3],
                     Problem::invalid("the rule lays nothing: give it a material, or an overlay with a blend"),
                 ));
@@ -121,7 +121,7 @@ impl Rules {
                     .iter_mut()
                     .find_map(|(judge, material)| judge.holds(&site, None).then_some(*material))
             })
-            .or_else(|| (site.steepness > self.steep_above).then_some(self.steep))
+            .or_else(|| (site.slope_squared > self.steep_above).then_some(self.steep))
             .or_else(|| regions.iter().find(|(disc, _)| disc.weight(site.position) > 0.5).map(|it| it.1))
             .unwrap_or(self.base);
             let overlay =

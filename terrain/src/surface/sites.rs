@@ -3,7 +3,7 @@ use crate::{
     Map,
     geometry::Position,
     grid::{Grid, Lattice, Rect, TileIndex},
-    map::steepness_at,
+    map::slope_squared_at,
     waters::level_at,
 };
 
@@ -12,7 +12,7 @@ pub struct Site {
     pub position: Position,
     pub height: f64,
     /// The squared rise over run.
-    pub steepness: f64,
+    pub slope_squared: f64,
     /// Above 0 under water.
     pub depth: f64,
     /// To the nearest water, where that is within the reach asked for.
@@ -89,15 +89,15 @@ impl Sites {
         let shore =
             to_water.map_or(f64::INFINITY, |&squared| (f64::from(squared).sqrt() - 0.5) * self.lattice.step);
         let position = self.lattice.position(column, row);
-        let steepness = if self.lattice.side == self.points.side {
-            self.steepness_at(position)
+        let slope_squared = if self.lattice.side == self.points.side {
+            self.slope_squared_at(position)
         } else {
             let [north_west, north_east, south_west, south_east] = self.corners(column, row);
             let east = (north_east + south_east - north_west - south_west) / (2.0 * self.lattice.step);
             let south = (south_west + south_east - north_west - north_east) / (2.0 * self.lattice.step);
             east * east + south * south
         };
-        Site { position, height, steepness, depth: self.water_at(position) - height, shore }
+        Site { position, height, slope_squared, depth: self.water_at(position) - height, shore }
     }
 
     /// The bilinear height anywhere on the tile.
@@ -106,8 +106,8 @@ impl Sites {
         around.map(|((column, row), share)| self.point(column, row) * share).sum()
     }
 
-    pub fn steepness_at(&self, position: Position) -> f64 {
-        steepness_at(&self.points, position, |position| self.height_at(position))
+    pub fn slope_squared_at(&self, position: Position) -> f64 {
+        slope_squared_at(&self.points, position, |position| self.height_at(position))
     }
 
     /// The surface of the sea, or of a lake or a river above it.

@@ -7,11 +7,11 @@ use crate::{
     Engine, Map, Millimetres,
     geometry::Position,
     grid::Tiles,
-    place::{Course, Field, Footprint, Nib, TileWeights, curve_through},
+    place::{BrushShape, Course, Field, Footprint, TileWeights, curve_through},
 };
 
 pub struct Earthwork {
-    pub nib: Nib,
+    pub brush_shape: BrushShape,
     pub corners: Vec<Position>,
     /// The share of the radius that is level.
     core: f64,
@@ -21,7 +21,12 @@ pub struct Earthwork {
 impl Earthwork {
     pub fn new(place: &Place) -> Self {
         let corners = Course::corners(place.stroke().unwrap_or_default());
-        Self { nib: Nib::of(&place.brush), corners, core: 1.0 - place.brush.falloff, levels: Tiles::new(0) }
+        Self {
+            brush_shape: BrushShape::of(&place.brush),
+            corners,
+            core: 1.0 - place.brush.falloff,
+            levels: Tiles::new(0),
+        }
     }
 
     /// A smooth line through the corners, in pieces that are short against its width.
@@ -29,13 +34,13 @@ impl Earthwork {
         if self.corners.len() < 2 {
             return Err(Problem::invalid(format!("the {tool} has no length: move its points apart")));
         }
-        curve_through(&self.corners, (self.nib.radius / 2.5).max(map.frame().points().step))
+        curve_through(&self.corners, (self.brush_shape.radius / 2.5).max(map.frame().points().step))
     }
 
     /// The radius that would make its level part reach so many cells each way, if it falls short of that.
     pub fn radius_needed(&self, map: &Map, cells: f64) -> Option<Millimetres> {
         let needed = cells * map.frame().points().step / self.core.max(0.25);
-        (self.nib.radius < needed).then(|| Millimetres(needed.ceil() as i32))
+        (self.brush_shape.radius < needed).then(|| Millimetres(needed.ceil() as i32))
     }
 
     /// Takes the course's levels, and gives its weights at the points.
@@ -48,7 +53,7 @@ impl Earthwork {
     ) -> Result<Field, Problem> {
         let points = map.frame().points();
         course.check_cost(&points)?;
-        let band = course.lay(engine, points, |distance| self.nib.weight_at(distance));
+        let band = course.lay(engine, points, |distance| self.brush_shape.weight_at(distance));
         self.levels = band.levels;
         Ok(Field::given(band.weights, points, strength))
     }
@@ -56,7 +61,11 @@ impl Earthwork {
     /// The course's weights at the cells.
     pub fn cells(&self, course: &Course, map: &Map, engine: Engine) -> Field {
         let cells = map.frame().cells();
-        Field::given(course.lay(engine, cells, |distance| self.nib.weight_at(distance)).weights, cells, 1.0)
+        Field::given(
+            course.lay(engine, cells, |distance| self.brush_shape.weight_at(distance)).weights,
+            cells,
+            1.0,
+        )
     }
 
     pub fn shape(&self, canvas: &mut Canvas, footprint: Footprint) {

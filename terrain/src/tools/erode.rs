@@ -9,7 +9,7 @@ use crate::{
     Change,
     erosion::{Patch, Rain, Slide, Water},
     place::Footprint,
-    surface::steepness,
+    surface::slope_squared,
 };
 
 const PASSES_OF_AN_AREA: u32 = 30;
@@ -66,7 +66,8 @@ impl GroundTool for Eroder {
         let mut dry = None;
         let mut pass: Box<dyn FnMut(&mut Patch)> = match self.force {
             Force::Gravity(talus) => {
-                let mut slide = Slide::new(&patch, (steepness(talus).sqrt() * step) as f32, canvas.engine);
+                let mut slide =
+                    Slide::new(&patch, (slope_squared(talus).sqrt() * step) as f32, canvas.engine);
                 Box::new(move |patch| slide.pass(patch))
             }
             Force::Rain(seed) => {

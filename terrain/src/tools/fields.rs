@@ -5,7 +5,7 @@ use spawnite_protocol::{
     Code, Problem, RemedyAction,
     conform::stray_keys,
     edit::{Fields, OnBaseMove},
-    json::{Misfit, subject},
+    json::{ValidationError, subject},
     map_file::{MapFields, Region},
     wording::{count, list, quoted},
 };
@@ -104,10 +104,10 @@ fn refuse_new_stray_keys(before: &Value, after: &Value) -> Result<(), Problem> {
 }
 
 /// Holds new props and kinds to what the place tool asks, and leaves old ones be.
-fn check_new_names(before: &Map, after: &Map) -> Result<(), Misfit> {
+fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
     let (old, new) = (&before.plan.fields, &after.plan.fields);
     for (name, prop) in new.props.iter().filter(|(name, prop)| old.props.get(*name) != Some(prop)) {
-        after.check_prop(prop).map_err(|problem| Misfit::at(&["props", name], problem))?;
+        after.check_prop(prop).map_err(|problem| ValidationError::at(&["props", name], problem))?;
     }
     for (name, kind) in new
         .scatter
@@ -119,14 +119,14 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), Misfit> {
             .plan
             .library
             .check_model(&kind.model)
-            .map_err(|problem| Misfit::at(&["scatter", "kinds", name, "model"], problem))?;
+            .map_err(|problem| ValidationError::at(&["scatter", "kinds", name, "model"], problem))?;
     }
     Ok(())
 }
 
 /// `added regions.camp, and changed hills.amplitude`
 fn summarise(steps: &[Step]) -> String {
-    const TOLD: usize = 4;
+    const MAX_LISTED: usize = 4;
     let mut by_verb = [("added", Vec::new()), ("changed", Vec::new()), ("removed", Vec::new())];
     for step in steps {
         let (verb, path) = match step {
@@ -137,8 +137,8 @@ fn summarise(steps: &[Step]) -> String {
         by_verb[verb].1.push(subject(&path.iter().map(ToString::to_string).collect::<Vec<_>>()));
     }
     let told = by_verb.into_iter().filter(|(_, paths)| !paths.is_empty()).map(|(verb, mut paths)| {
-        if paths.len() > TOLD + 1 {
-            let more = paths.drain(TOLD..).count();
+        if paths.len() > MAX_LISTED + 1 {
+            let more = paths.drain(MAX_LISTED..).count();
             paths.push(format!("{more} more"));
         }
         format!("{verb} {}", list(&paths, "and"))

@@ -157,11 +157,11 @@ pub fn run_watched(
 }
 
 fn summarise_batch(mut summaries: Vec<String>) -> String {
-    const TOLD: usize = 12;
+    const MAX_LISTED: usize = 12;
     let count = summaries.len();
-    if count > TOLD {
-        summaries.truncate(TOLD);
-        summaries.push(format!("and {} more", count - TOLD));
+    if count > MAX_LISTED {
+        summaries.truncate(MAX_LISTED);
+        summaries.push(format!("and {} more", count - MAX_LISTED));
     }
     format!("{count} edits: {}", summaries.join("; "))
 }

@@ -61,7 +61,7 @@ fn complete(
     given.retain(|_, value| !value.is_null());
     let name = given
         .shift_remove("name")
-        .map(|name| json::read::<String>(&name).map_err(|misfit| Problem::from(misfit).within("name")))
+        .map(|name| json::read::<String>(&name).map_err(|invalid| Problem::from(invalid).within("name")))
         .transpose()?;
     name.as_deref().map_or(Ok(()), |name| check_name("a prop", name))?;
     if !given.contains_key("position")

@@ -50,7 +50,7 @@ impl GroundTool for Ramper {
         let distances = Course::distances(&points);
         self.length = distances[distances.len() - 1];
         let levels = distances.iter().map(|distance| mix(from, to, distance / self.length)).collect();
-        let course = Course { points, levels, radius: self.work.nib.radius, square_ends: true };
+        let course = Course { points, levels, radius: self.work.brush_shape.radius, square_ends: true };
         Ok(Some(vec![self.work.lay(&course, map, canvas.engine, self.strength)?]))
     }
 

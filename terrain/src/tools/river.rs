@@ -55,7 +55,7 @@ impl RiverDigger {
 
     /// Water shows on a cell whose four corners have it, so it reaches a little past the bed.
     fn half_width(&self, map: &Map) -> f64 {
-        (self.work.nib.radius + 0.75 * map.frame().points().step).min(1_024_000.0).round()
+        (self.work.brush_shape.radius + 0.75 * map.frame().points().step).min(1_024_000.0).round()
     }
 
     /// The lowest ground across the river at one of its points, and all round an end.
@@ -65,7 +65,7 @@ impl RiverDigger {
         let bearings = (0..16).filter(|sixteenth| is_an_end || sixteenth % 8 == 4);
         let ways =
             bearings.map(|it| Turn::by(f64::from(it) * 22.5).apply(ahead * (1.0 / ahead.length().max(1.0))));
-        let reaches = [0.0, 0.8 * self.work.nib.radius, self.half_width(map)];
+        let reaches = [0.0, 0.8 * self.work.brush_shape.radius, self.half_width(map)];
         let spots = ways.flat_map(|way| reaches.map(|reach| line[index] + way * reach));
         spots.map(|spot| map.height_at(spot)).fold(f64::INFINITY, f64::min)
     }
@@ -90,7 +90,7 @@ impl GroundTool for RiverDigger {
             self.water.push((points[index], Millimetres((lowest - FREEBOARD * depth).floor() as i32)));
         }
         let levels = self.water.iter().map(|(_, surface)| f64::from(surface.0) - depth).collect();
-        let course = Course { points, levels, radius: self.work.nib.radius, square_ends: false };
+        let course = Course { points, levels, radius: self.work.brush_shape.radius, square_ends: false };
         Ok(Some(vec![
             self.work.lay(&course, map, canvas.engine, 1.0)?,
             self.work.cells(&course, map, canvas.engine),
@@ -134,7 +134,7 @@ impl GroundTool for RiverDigger {
                  radius of {radius} or more"
             ));
         }
-        (f64::from(self.climb.0) > self.work.nib.radius.max(2000.0)).then(|| {
+        (f64::from(self.climb.0) > self.work.brush_shape.radius.max(2000.0)).then(|| {
             format!(
                 "the ground rises by {} along the river, so it cuts a gorge: give its points from the source down, \
                  and keep them to low ground",

@@ -15,7 +15,7 @@ use crate::{
     Change, Map, Millimetres,
     geometry::{Position, ease, mix},
     place::{Course, Field, Footprint},
-    surface::steepness,
+    surface::slope_squared,
 };
 
 /// The share of the grade that a road is planned to. The rest is for the grid, which bends a curve's ground a little.
@@ -54,7 +54,7 @@ impl RoadBuilder {
     }
 
     fn max_grade(&self) -> f64 {
-        steepness(self.max_degrees).sqrt()
+        slope_squared(self.max_degrees).sqrt()
     }
 
     /// Levels that meet the ground at both ends, and between them keep as close to it as the grade lets them.
@@ -169,8 +169,12 @@ impl GroundTool for RoadBuilder {
             let moves = (0..levels.len()).map(|it| (sign * (ground[it] - levels[it]), self.curve[it]));
             moves.max_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or_default()
         });
-        let course =
-            Course { points: self.curve.clone(), levels, radius: self.work.nib.radius, square_ends: false };
+        let course = Course {
+            points: self.curve.clone(),
+            levels,
+            radius: self.work.brush_shape.radius,
+            square_ends: false,
+        };
         Ok(Some(vec![
             self.work.lay(&course, map, canvas.engine, 1.0)?,
             self.work.cells(&course, map, canvas.engine),
@@ -211,7 +215,7 @@ impl GroundTool for RoadBuilder {
 
     fn caveat(&self) -> Option<String> {
         let (depth, at) = self.extremes.into_iter().max_by(|one, other| one.0.total_cmp(&other.0))?;
-        (depth > self.work.nib.radius.max(SHEER_BANK)).then(|| {
+        (depth > self.work.brush_shape.radius.max(SHEER_BANK)).then(|| {
             format!(
                 "the road has sheer banks, {} m high, at {}: give it a larger radius and falloff, or lead it nearer \
                  to the ground's own grade",

@@ -70,7 +70,7 @@ fn rect_of(map: &Map, tool: &SetHeights) -> Result<Rect, Problem> {
     let origin = frame.locate(tool.origin)?;
     let (column, row) = points.nearest(origin);
     let nearest: Position = points.position(column, row);
-    if (nearest - origin).square_length() > 0.5 {
+    if (nearest - origin).chebyshev_length() > 0.5 {
         let detail = format!(
             "origin {} lies between the map's points, which are {} m apart: give {}",
             tool.origin,

@@ -132,7 +132,7 @@ fn volcano(Spot { at, out, spurs, .. }: Spot) -> f64 {
 
 /// Bilinear, with the corner pixels at the square's corners. Outside it is 0.
 fn sample(image: &Relief, at: Position) -> f64 {
-    if at.square_length() > 1.0 + 1e-9 {
+    if at.chebyshev_length() > 1.0 + 1e-9 {
         return 0.0;
     }
     let split = |coordinate: f64, pixels: usize| {

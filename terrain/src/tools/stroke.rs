@@ -17,7 +17,7 @@ use crate::{
     Change, Engine, Map, Progress,
     geometry::Extent,
     grid::{Rect, TileIndex, TileMarks},
-    place::{Area, Dab, Field, Footprint, Nib, Trail},
+    place::{Area, BrushShape, Dab, Field, Footprint, Trail},
     surface::{Conditions, Sites},
 };
 
@@ -88,7 +88,7 @@ impl Stroke {
             canvas,
             unclosed: None,
             scaled: OnceLock::new(),
-            trail: Trail::new(Nib::of(&place.brush)),
+            trail: Trail::new(BrushShape::of(&place.brush)),
             covered: None,
             touched_map: area.as_ref().is_some_and(|area| area.touches(frame.extent())),
             place: Place { figure: Figure::All, ..place },
@@ -240,7 +240,7 @@ impl Stroke {
     }
 
     fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
-        let (nib, frame) = (Nib::of(&self.place.brush), self.canvas.origin.frame());
+        let (brush_shape, frame) = (BrushShape::of(&self.place.brush), self.canvas.origin.frame());
         self.scaled.take();
         if let Some(unclosed) = self.unclosed.take() {
             self.canvas = unclosed;
@@ -257,12 +257,12 @@ impl Stroke {
             }
             for (field, drawn) in self.fields.iter_mut().zip(&mut drawn) {
                 let (leg, dabs) = self.trail.clone().advance(point);
-                *drawn = drawn.union(field.draw(self.canvas.engine, nib, &leg, dabs));
+                *drawn = drawn.union(field.draw(self.canvas.engine, brush_shape, &leg, dabs));
             }
             let (leg, dabs) = self.trail.advance(point);
-            let around = leg.segment.extent().grown(nib.radius);
+            let around = leg.segment.extent().grown(brush_shape.radius);
             self.covered = Some(self.covered.unwrap_or(around).including(around.min).including(around.max));
-            self.touched_map = self.touched_map || nib.touches(leg.segment, frame.extent());
+            self.touched_map = self.touched_map || brush_shape.touches(leg.segment, frame.extent());
             if !self.fields.is_empty() {
                 leg_progress.report(1.0);
                 continue;
@@ -273,7 +273,8 @@ impl Stroke {
                 if dabs_unchecked % DABS_BETWEEN_REPORTS == 0 {
                     leg_progress.report(done as f32 / all);
                 }
-                let Some(dab) = Dab::new(nib, centre, self.place.brush.strength * pressure, frame.points())
+                let Some(dab) =
+                    Dab::new(brush_shape, centre, self.place.brush.strength * pressure, frame.points())
                 else {
                     continue;
                 };
@@ -299,7 +300,7 @@ impl Stroke {
     fn closing_dab(&self) -> Option<Dab> {
         let (centre, pressure, share) = self.trail.closing_dab().filter(|_| self.fields.is_empty())?;
         let (brush, points) = (&self.place.brush, self.canvas.origin.frame().points());
-        let dab = Dab::new(Nib::of(brush), centre, brush.strength * pressure, points)?;
+        let dab = Dab::new(BrushShape::of(brush), centre, brush.strength * pressure, points)?;
         (pressure > 0.0).then_some(Dab { share, ..dab })
     }
 

@@ -14,7 +14,7 @@ use crate::{
     change::fields::merge,
     geometry::{Segment, sides},
     grid::{Frame, Lattice, TILE},
-    place::{Area, Course, Nib, Trail, extent_of},
+    place::{Area, BrushShape, Course, Trail, extent_of},
     surface::Sites,
     units::exact_millimetres,
 };
@@ -98,7 +98,7 @@ fn tiles_of(map: &Map, place: &Place) -> f64 {
     let extent = extent_of(place, map).ok().filter(|_| !place.invert).unwrap_or(points.map_extent);
     let in_its_box = points.within(extent).tile_span().area() as f64;
     let Some(line @ [_, _, ..]) = place.stroke() else { return in_its_box };
-    let width = 2.0 * Nib::of(&place.brush).reach() / points.step + 2.0 * TILE as f64;
+    let width = 2.0 * BrushShape::of(&place.brush).reach() / points.step + 2.0 * TILE as f64;
     let length = Course::distances(&Course::corners(line)).last().map_or(0.0, |it| it / points.step);
     in_its_box.min((length + width) * width / (TILE * TILE) as f64)
 }
@@ -107,7 +107,9 @@ pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
     let points = map.frame().points();
     let whole = points.whole().area() as f64;
     let inside = match (&place.figure, Area::of(&place.figure, map)) {
-        (Figure::Line(line), _) => of_line(&points, tool, place, Trail::new(Nib::of(&place.brush)), line),
+        (Figure::Line(line), _) => {
+            of_line(&points, tool, place, Trail::new(BrushShape::of(&place.brush)), line)
+        }
         (_, Ok(Some(area))) => {
             let bounds = points.within(area.extent(&points)).grown(tool.margin(), points.side);
             let edges = match &area {
@@ -139,17 +141,21 @@ pub fn of_line(
     mut trail: Trail,
     points: &[StrokePoint],
 ) -> f64 {
-    let nib = Nib::of(&place.brush);
-    let across = (2.0 * (nib.radius / lattice.step + tool.margin() as f64) + 1.0).min(lattice.side as f64);
+    let brush_shape = BrushShape::of(&place.brush);
+    let across =
+        (2.0 * (brush_shape.radius / lattice.step + tool.margin() as f64) + 1.0).min(lattice.side as f64);
     let per_dab = match tool.is_once() || place.invert {
-        true if nib.can_miss(lattice) => LEAST_PER_DAB,
+        true if brush_shape.can_miss(lattice) => LEAST_PER_DAB,
         true => 0.0,
         false => (across * across).max(LEAST_PER_DAB) * f64::from(tool.passes()),
     };
     let of_leg = |&point: &StrokePoint| {
         let (leg, dabs) = trail.advance(point);
-        let band =
-            if tool.is_once() || place.invert { of_band(lattice, leg.segment, nib.radius) } else { 0.0 };
+        let band = if tool.is_once() || place.invert {
+            of_band(lattice, leg.segment, brush_shape.radius)
+        } else {
+            0.0
+        };
         band + dabs.remaining() * per_dab
     };
     points.iter().map(of_leg).sum()

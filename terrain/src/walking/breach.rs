@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, f32::consts::SQRT_2, ops::Range};
 
-use super::{Cell, Footing, Going, Lie};
+use super::{Cell, Footing, Going, TerrainWindow};
 use crate::grid::{TILE, TileIndex};
 
 /// What a cell of walking costs, where digging through one costs 1 or more.
@@ -79,15 +79,20 @@ impl<'a> Digger<'a> {
 
     /// A toll grows with the earth that would have to be moved.
     fn read(&self, index: TileIndex) -> Vec<Entry> {
-        let lie = Lie::of(&self.going.map, index.rect().intersection(self.going.map.frame().cells().whole()));
+        let terrain_window = TerrainWindow::of(
+            &self.going.map,
+            index.rect().intersection(self.going.map.frame().cells().whole()),
+        );
         let blank =
             Entry { toll: 0.0, cost: f32::INFINITY, footing: Footing::Dry, came: (0, 0), is_settled: false };
         let (mut entries, grade) = (vec![blank; TILE * TILE], self.going.walker.grade());
-        for (cell @ (column, row), footing) in lie.cells.samples().zip(self.going.judge(&lie)) {
+        for (cell @ (column, row), footing) in
+            terrain_window.cells.samples().zip(self.going.judge(&terrain_window))
+        {
             let toll = match footing {
                 Footing::Dry | Footing::Wading => WALKING,
-                Footing::Steep => 1.0 + (lie.steepness(cell).sqrt() - grade) as f32,
-                Footing::Deep => 1.0 + lie.depth(cell) as f32 / 2000.0,
+                Footing::Steep => 1.0 + (terrain_window.slope_squared(cell).sqrt() - grade) as f32,
+                Footing::Deep => 1.0 + terrain_window.depth(cell) as f32 / 2000.0,
                 Footing::Prop | Footing::Hole => 1.5,
                 Footing::Avoided => f32::INFINITY,
             };

@@ -5,7 +5,7 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
-use super::{Cell, Floor, Footing, Going, Lie, Meeting};
+use super::{Cell, Floor, Footing, Going, Meeting, TerrainWindow};
 use crate::grid::TileIndex;
 
 const MOST_CELLS: usize = 512 * 512;
@@ -42,19 +42,25 @@ pub fn fall(floor: &Floor, start: Cell, goal: Cell, meeting: Meeting) -> Option<
 
 struct Survey<'a> {
     going: &'a Going,
-    tiles: HashMap<TileIndex, (Lie, Vec<Footing>)>,
+    tiles: HashMap<TileIndex, (TerrainWindow, Vec<Footing>)>,
 }
 
 impl Survey<'_> {
     fn at(&mut self, cell @ (column, row): Cell) -> (Footing, f64) {
         let index = TileIndex::holding(column, row);
-        let (lie, footings) = self.tiles.entry(index).or_insert_with(|| {
-            let lie =
-                Lie::of(&self.going.map, index.rect().intersection(self.going.map.frame().cells().whole()));
-            let footings = self.going.judge(&lie);
-            (lie, footings)
+        let (terrain_window, footings) = self.tiles.entry(index).or_insert_with(|| {
+            let terrain_window = TerrainWindow::of(
+                &self.going.map,
+                index.rect().intersection(self.going.map.frame().cells().whole()),
+            );
+            let footings = self.going.judge(&terrain_window);
+            (terrain_window, footings)
         });
-        (footings[(row - lie.cells.top) * lie.cells.width() + column - lie.cells.left], lie.height(cell))
+        (
+            footings[(row - terrain_window.cells.top) * terrain_window.cells.width() + column
+                - terrain_window.cells.left],
+            terrain_window.height(cell),
+        )
     }
 
     fn leads(&mut self, from: Cell, to: Cell) -> bool {

@@ -6,28 +6,28 @@ mod fall;
 mod floor;
 mod ford;
 mod frontier;
-mod lie;
 mod opening;
 mod reach;
 mod relief;
 mod search;
 mod solids;
 mod taut;
+mod terrain_window;
 mod trial;
 
 pub use breach::{Breach, Crossing};
 pub use fall::fall;
 pub use floor::Floor;
-pub use lie::Lie;
 pub use opening::opening;
 pub use reach::{Meeting, Reach, meet};
 pub use relief::Relief;
 pub use solids::{Body, Outline};
 use spawnite_protocol::questions::{MAX_SLOPE, WADE};
 pub use taut::shortest_walk;
+pub use terrain_window::TerrainWindow;
 pub use trial::trial;
 
-use crate::{Map, geometry::Position, grid::Rect, surface::steepness, units::exact_millimetres};
+use crate::{Map, geometry::Position, grid::Rect, surface::slope_squared, units::exact_millimetres};
 
 /// A character steps over anything lower than this many millimetres, and walks under anything higher than that.
 const STEP: f64 = 300.0;
@@ -51,11 +51,11 @@ impl Walker {
     }
 
     /// Tells a cell's footing by its slope and its water alone.
-    pub fn judge(self) -> impl Fn(&Lie, Cell) -> Footing {
-        let (steepest, deepest) = (steepness(self.max_slope), exact_millimetres(self.wade));
-        move |lie, cell| match lie.depth(cell) {
+    pub fn judge(self) -> impl Fn(&TerrainWindow, Cell) -> Footing {
+        let (steepest, deepest) = (slope_squared(self.max_slope), exact_millimetres(self.wade));
+        move |terrain_window, cell| match terrain_window.depth(cell) {
             depth if depth > deepest => Footing::Deep,
-            _ if lie.steepness(cell) > steepest => Footing::Steep,
+            _ if terrain_window.slope_squared(cell) > steepest => Footing::Steep,
             depth if depth > 0.0 => Footing::Wading,
             _ => Footing::Dry,
         }
@@ -63,7 +63,7 @@ impl Walker {
 
     /// The steepest rise over run.
     pub fn grade(self) -> f64 {
-        steepness(self.max_slope).sqrt()
+        slope_squared(self.max_slope).sqrt()
     }
 }
 
@@ -123,18 +123,18 @@ impl Going {
 
     /// The footing of a rectangle of cells on the map, north row first.
     pub fn over(&self, cells: Rect) -> Vec<Footing> {
-        self.judge(&Lie::of(&self.map, cells))
+        self.judge(&TerrainWindow::of(&self.map, cells))
     }
 
     /// As [`Self::over`], for ground that has been read already.
-    pub fn judge(&self, lie: &Lie) -> Vec<Footing> {
-        let (cells, lattice) = (lie.cells, self.map.frame().cells());
+    pub fn judge(&self, terrain_window: &TerrainWindow) -> Vec<Footing> {
+        let (cells, lattice) = (terrain_window.cells, self.map.frame().cells());
         if cells.is_empty() {
             return Vec::new();
         }
         let (judge, mut footings) = (self.walker.judge(), Vec::with_capacity(cells.area()));
         for row in cells.rows() {
-            footings.extend(cells.columns().map(|column| judge(lie, (column, row))));
+            footings.extend(cells.columns().map(|column| judge(terrain_window, (column, row))));
         }
 
         let mut set = |(column, row): Cell, footing| {
@@ -143,7 +143,9 @@ impl Going {
         let extent = lattice.extent_of(cells).grown(lattice.step);
         for body in self.solids.iter().filter(|body| body.outline.extent.overlaps(extent)) {
             let under = body.outline.cells_among(cells, &lattice);
-            under.filter(|&cell| body.is_in_the_way(lie.height(cell))).for_each(|it| set(it, Footing::Prop));
+            under
+                .filter(|&cell| body.is_in_the_way(terrain_window.height(cell)))
+                .for_each(|it| set(it, Footing::Prop));
         }
         let holes = self.map.grid(crate::map::Channel::Holes);
         for index in cells.tiles().filter(|&index| holes.is_some_and(|it| it.tiles.get(index).is_some())) {

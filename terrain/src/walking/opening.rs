@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Breach, Crossing, Floor, Footing, Going, Lie, Meeting, alone, ford::fords, meet, trial};
+use super::{
+    Breach, Crossing, Floor, Footing, Going, Meeting, TerrainWindow, alone, ford::fords, meet, trial,
+};
 use crate::{
     geometry::Position,
     units::{json_number, to_the_millimetre},
@@ -106,7 +108,7 @@ pub(super) fn ramp_between(going: &Going, ends: [Position; 2], levels: [Option<f
 /// The height to bring the ground up to, where it is under too much water to start a ramp from.
 pub(super) fn ford_level(going: &Going, position: Position) -> Option<f64> {
     let cell = going.map.frame().cells().nearest(position);
-    let lie = Lie::of(&going.map, alone(cell));
-    let excess = lie.depth(cell) - going.walker.wade * 1000.0 * MARGIN;
-    (excess > 0.0).then(|| lie.height(cell) + excess + 10.0)
+    let terrain_window = TerrainWindow::of(&going.map, alone(cell));
+    let excess = terrain_window.depth(cell) - going.walker.wade * 1000.0 * MARGIN;
+    (excess > 0.0).then(|| terrain_window.height(cell) + excess + 10.0)
 }

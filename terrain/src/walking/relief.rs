@@ -1,11 +1,11 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
-use super::{Cell, Lie};
+use super::{Cell, TerrainWindow};
 use crate::{
     Map,
     geometry::{Position, Segment, mix},
     grid::{Lattice, TileIndex},
-    map::steepness_at,
+    map::slope_squared_at,
 };
 
 const TILES_KEPT: usize = 512;
@@ -15,7 +15,7 @@ const TILES_KEPT: usize = 512;
 pub struct Relief<'a> {
     map: &'a Map,
     cells: Lattice,
-    tiles: BTreeMap<TileIndex, Lie>,
+    tiles: BTreeMap<TileIndex, TerrainWindow>,
 }
 
 impl<'a> Relief<'a> {
@@ -24,35 +24,35 @@ impl<'a> Relief<'a> {
     }
 
     /// The ground of the tile that holds a cell.
-    pub fn lie(&mut self, (column, row): Cell) -> &Lie {
+    pub fn terrain_window(&mut self, (column, row): Cell) -> &TerrainWindow {
         if self.tiles.len() > TILES_KEPT {
             self.tiles.clear();
         }
         let index = TileIndex::holding(column, row);
-        let read = || Lie::of(self.map, index.rect().intersection(self.cells.whole()));
+        let read = || TerrainWindow::of(self.map, index.rect().intersection(self.cells.whole()));
         self.tiles.entry(index).or_insert_with(read)
     }
 
     pub fn height(&mut self, position: Position) -> f64 {
-        self.between(position, |lie, cell| lie.corners(cell).map(f64::from))
+        self.between(position, |terrain_window, cell| terrain_window.corners(cell).map(f64::from))
     }
 
     /// Of the water over a position. 0 or less is dry.
     pub fn depth(&mut self, position: Position) -> f64 {
-        self.between(position, Lie::surface) - self.height(position)
+        self.between(position, TerrainWindow::surface) - self.height(position)
     }
 
     /// The squared rise over run, as a query measures it.
-    pub fn steepness(&mut self, position: Position) -> f64 {
+    pub fn slope_squared(&mut self, position: Position) -> f64 {
         let (points, relief) = (self.map.frame().points(), RefCell::new(self));
-        steepness_at(&points, position, |position| relief.borrow_mut().height(position))
+        slope_squared_at(&points, position, |position| relief.borrow_mut().height(position))
     }
 
-    fn between(&mut self, position: Position, corners: impl Fn(&Lie, Cell) -> [f64; 4]) -> f64 {
+    fn between(&mut self, position: Position, corners: impl Fn(&TerrainWindow, Cell) -> [f64; 4]) -> f64 {
         let cell @ (column, row) = self.cells.nearest(position);
         let share = |coordinate, index: usize| self.cells.index(coordinate) - index as f64 + 0.5;
         let (east, south) = (share(position.x, column), share(position.z, row));
-        let [a, b, c, d] = corners(self.lie(cell), cell);
+        let [a, b, c, d] = corners(self.terrain_window(cell), cell);
         mix(mix(a, b, east), mix(c, d, east), south)
     }
 

@@ -75,7 +75,7 @@ fn stand_off(floor: &mut Floor, relief: &mut Relief, way: &mut [Position]) {
         let step = floor.points.step;
         let mut choices = [0.5, 0.2, 0.05, 0.01]
             .into_iter()
-            .map(|cells| (corner + away * (cells * step / away.square_length())).rounded());
+            .map(|cells| (corner + away * (cells * step / away.chebyshev_length())).rounded());
         let fits = |&moved: &Position| {
             floor.is_clear(before, moved) && floor.is_clear(moved, after) && length(moved) <= longest
         };

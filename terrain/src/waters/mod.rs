@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 pub use flood::{Flood, brim, pit_below};
 use spawnite_protocol::{
     Problem, Spot,
-    json::Misfit,
+    json::ValidationError,
     limits,
     map_file::{MapFields, WaterBody},
 };
@@ -42,15 +42,16 @@ pub struct Wet {
 }
 
 impl Waters {
-    pub fn read(fields: &MapFields, points: &Lattice) -> Result<Self, Misfit> {
+    pub fn read(fields: &MapFields, points: &Lattice) -> Result<Self, ValidationError> {
         if fields.waters.len() > limits::WATERS {
             let detail = format!("a map has {} lakes and rivers at most: take some out", limits::WATERS);
-            return Err(Misfit::at(&["waters"], Problem::limit(detail)));
+            return Err(ValidationError::at(&["waters"], Problem::limit(detail)));
         }
         let read = |(name, water): (&String, &WaterBody)| {
             Ok((
                 name.clone(),
-                Body::read(water, points).map_err(|problem| Misfit::at(&["waters", name], problem))?,
+                Body::read(water, points)
+                    .map_err(|problem| ValidationError::at(&["waters", name], problem))?,
             ))
         };
         fields.waters.iter().map(read).collect::<Result<_, _>>().map(Self)

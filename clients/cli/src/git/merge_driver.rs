@@ -71,13 +71,13 @@ fn merge(given: &[&str], is_of_ancestors: bool) -> Outcome<bool> {
         }
         _ => None,
     };
-    let misfit = look.and_then(|look| removed_materials::misfit(path, &merged, Some(&look)));
+    let invalid = look.and_then(|look| removed_materials::invalid(path, &merged, Some(&look)));
     if !merged.conflicts.is_empty() || !merged.notes.is_empty() {
         note(&merged.tell(path, None));
     }
     if !merged.conflicts.is_empty() {
         note(&advice(&git));
     }
-    misfit.iter().for_each(|misfit| note(&format!("{path}: {misfit}")));
-    Ok(merged.conflicts.is_empty() && misfit.is_none())
+    invalid.iter().for_each(|invalid| note(&format!("{path}: {invalid}")));
+    Ok(merged.conflicts.is_empty() && invalid.is_none())
 }

@@ -15,7 +15,7 @@ use super::{
 };
 
 /// Why a merged map does not load beside this materials.json. Choosing a side does not mend that.
-pub fn misfit(path: &str, merged: &FileMerge, look: Option<&[u8]>) -> Option<String> {
+pub fn invalid(path: &str, merged: &FileMerge, look: Option<&[u8]>) -> Option<String> {
     if merged.is_by_lines || file_name(path) == Library::LOOK_FILE {
         return None;
     }

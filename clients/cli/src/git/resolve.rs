@@ -118,12 +118,12 @@ fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) 
     };
 
     let look = read_if_there(&git.folder.join(MAPS_FOLDER).join(Library::LOOK_FILE))?;
-    let misfit = removed_materials::misfit(path, &merged, look.as_deref());
-    let is_staged = misfit.is_none() && (keep.is_some() || merged.conflicts.is_empty());
+    let invalid = removed_materials::invalid(path, &merged, look.as_deref());
+    let is_staged = invalid.is_none() && (keep.is_some() || merged.conflicts.is_empty());
     if is_staged {
         git.ask(&["add", "--", path])?;
     }
-    merged.notes.extend(saved.into_iter().chain(misfit));
+    merged.notes.extend(saved.into_iter().chain(invalid));
     Ok(Resolved {
         text: merged.tell(path, keep),
         conflicts: merged.conflicts,

@@ -85,7 +85,7 @@ pub fn optional(name: &str, schema: Value) -> Field {
 }
 
 pub fn argument<T: DeserializeOwned>(asked: &Object, name: &str) -> Result<Option<T>, Problem> {
-    asked.get(name).map(json::read).transpose().map_err(|misfit| Problem::from(misfit).within(name))
+    asked.get(name).map(json::read).transpose().map_err(|invalid| Problem::from(invalid).within(name))
 }
 
 pub fn tool_fields(name: &str) -> &'static [Field] {
@@ -159,7 +159,7 @@ pub fn query_fields() -> Vec<Field> {
 pub fn query(daemon: &Connection, map: &str, query: Object) -> Outcome<Report> {
     match (query.get("at"), query.contains_key("points")) {
         (Some(at), false) => {
-            let Spot { x, z } = json::read(at).map_err(|misfit| Problem::from(misfit).within("at"))?;
+            let Spot { x, z } = json::read(at).map_err(|invalid| Problem::from(invalid).within("at"))?;
             let path = map_path(map, &format!("/query?at={x},{z}"));
             let Reply::<QueryAnswer> { value, json } = daemon.get(&path)?;
             Ok(Report { warnings: value.warnings, ..Report::new(value.sample.text, json) })

@@ -7,7 +7,7 @@ use rusqlite::{Connection, ffi};
 
 use super::database::Database;
 use crate::{
-    game::{Claim, Game},
+    game::{Game, GameLock},
     history::{Sql, failure, is_damage},
 };
 
@@ -138,7 +138,7 @@ impl Copies {
     }
 
     fn make_state_folder(&self) -> Sql<()> {
-        Claim::make_state_folder(&self.game)
+        GameLock::make_state_folder(&self.game)
             .map_err(|error| failure(ffi::SQLITE_CANTOPEN, &error.to_string()))
     }
 

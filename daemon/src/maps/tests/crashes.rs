@@ -153,15 +153,15 @@ async fn an_edit_whose_write_failed_is_run_by_its_retry() {
 async fn an_answer_that_a_full_disk_kept_from_being_withdrawn_is_never_given() {
     let stage = Stage::new();
     let answer = stage.raise(json!({})).await.unwrap();
-    let recalled = stage.queue.call(move |keeper| {
+    let recalled = stage.queue.call(move |worker| {
         let options = EditOptions { id: Some("cut".into()), ..EditOptions::default() };
         let receipt = Receipt::of(&options, &EditAnswer { revision: Revision(2), ..answer });
-        keeper.history.with(|db| {
+        worker.history.with(|db| {
             db.execute("UPDATE state SET pending_from = 2", [])?;
             answers::keep(db, &receipt)
         })?;
-        keeper.unsettled = Some(false);
-        keeper.recall(&options)
+        worker.unsettled = Some(false);
+        worker.recall(&options)
     });
     assert!(recalled.await.unwrap().is_none());
 }

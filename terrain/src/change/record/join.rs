@@ -51,7 +51,7 @@ impl Record {
         Some(Self { touch, before, after, takes_header: false })
     }
 
-    /// What [`super::Namesakes`] needs of it, which is nothing unless it wrote entries.
+    /// What [`super::NameCollisions`] needs of it, which is nothing unless it wrote entries.
     pub fn outline(&self) -> Option<Self> {
         if !self.touch.whole_layers().is_empty() {
             return Some(self.clone());

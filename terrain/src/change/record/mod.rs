@@ -9,7 +9,7 @@ mod join;
 mod lay;
 mod layers;
 mod look;
-mod namesakes;
+mod name_collisions;
 mod side;
 mod touch;
 mod unsaved;
@@ -17,7 +17,7 @@ mod unsaved;
 use std::sync::Arc;
 
 pub use look::LookChange;
-pub use namesakes::Namesakes;
+pub use name_collisions::NameCollisions;
 use side::Side;
 use spawnite_protocol::Problem;
 pub use touch::Touch;

@@ -130,7 +130,7 @@ fn shown_of(frame: Frame, rect: Option<[Spot; 2]>) -> Result<Extent, Problem> {
         return Err(frame.outside(&format!("the rect from {one} to {other}")));
     }
     let (min, max) = (whole.clamp(asked.min), whole.clamp(asked.max));
-    let least = ((max - min).square_length() / LONGEST_SHAPE).max(frame.points().step);
+    let least = ((max - min).chebyshev_length() / LONGEST_SHAPE).max(frame.points().step);
     let widened = |low: f64, high: f64| match high - low < least {
         true => {
             let low = ((low + high - least) / 2.0).min(whole.max.x - least).max(whole.min.x);

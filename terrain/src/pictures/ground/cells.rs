@@ -13,8 +13,8 @@ use crate::{
     map::{Channel, HOLE},
     materials::{Colour, MaterialId},
     pictures::colour::Rgb,
-    surface::{Shown, Sites, steepness},
-    walking::{Footing, Going, Lie, Walker},
+    surface::{Shown, Sites, slope_squared},
+    walking::{Footing, Going, TerrainWindow, Walker},
 };
 
 /// Red, green, blue, and the kind.
@@ -162,9 +162,9 @@ pub fn read(map: &Map, sheet: &Sheet, sorting: Sorting) -> Vec<Cell> {
             (Sorting::Plain, _) => {}
             (Sorting::Material, _) => materials(map, sheet, band, &swatches, cells),
             (Sorting::Slope, _) => {
-                let ends = SLOPES.map(|(degrees, ..)| steepness(degrees));
-                by_lie(map, sheet, band, cells, |lie, cell| {
-                    let own = lie.steepness(cell);
+                let ends = SLOPES.map(|(degrees, ..)| slope_squared(degrees));
+                by_lie(map, sheet, band, cells, |terrain_window, cell| {
+                    let own = terrain_window.slope_squared(cell);
                     let band = ends[..ends.len() - 1].iter().filter(|end| own > **end).count();
                     Cell::new(Rgb::hex(SLOPES[band].1), band)
                 });
@@ -177,7 +177,9 @@ pub fn read(map: &Map, sheet: &Sheet, sorting: Sorting) -> Vec<Cell> {
             }
             (Sorting::Footing(walker), None) => {
                 let judge = walker.judge();
-                by_lie(map, sheet, band, cells, |lie, cell| of_footing(judge(lie, cell)));
+                by_lie(map, sheet, band, cells, |terrain_window, cell| {
+                    of_footing(judge(terrain_window, cell))
+                });
             }
         }
         cut_holes(map, sheet, band, cells);
@@ -195,18 +197,21 @@ fn by_lie(
     sheet: &Sheet,
     band: Rect,
     cells: &mut [Cell],
-    sort: impl Fn(&Lie, (usize, usize)) -> Cell,
+    sort: impl Fn(&TerrainWindow, (usize, usize)) -> Cell,
 ) {
     let sampling = sheet.sampling;
     if sampling.stride == 1 {
-        let lie = Lie::of(map, band);
-        return cells.iter_mut().zip(band.samples()).for_each(|(cell, at)| *cell = sort(&lie, at));
+        let terrain_window = TerrainWindow::of(map, band);
+        return cells.iter_mut().zip(band.samples()).for_each(|(cell, at)| *cell = sort(&terrain_window, at));
     }
     let [columns, rows] =
         [band.columns(), band.rows()].map(|span| span.map(|it| sampling.cell(it)).collect::<Vec<_>>());
-    let lie = Lie::of_scattered(map, &columns, &rows);
+    let terrain_window = TerrainWindow::of_scattered(map, &columns, &rows);
     let places = Rect::new(0..columns.len(), 0..rows.len()).samples();
-    cells.iter_mut().zip(places).for_each(|(cell, (column, row))| *cell = sort(&lie, (2 * column, 2 * row)));
+    cells
+        .iter_mut()
+        .zip(places)
+        .for_each(|(cell, (column, row))| *cell = sort(&terrain_window, (2 * column, 2 * row)));
 }
 
 fn materials(map: &Map, sheet: &Sheet, band: Rect, swatches: &[Rgb], cells: &mut [Cell]) {

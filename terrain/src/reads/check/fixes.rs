@@ -6,7 +6,7 @@ use spawnite_protocol::reads::{Finding, one_request};
 use crate::{Map, walking::trial};
 
 /// How many findings of one sort are told one by one.
-pub const TOLD: usize = 20;
+pub const MAX_LISTED: usize = 20;
 
 pub type Edits = Vec<Value>;
 
@@ -29,7 +29,7 @@ impl<'a> Fault<'a> {
 /// The first few, and a count of the rest.
 pub fn few<'a>(faults: impl IntoIterator<Item = Fault<'a>>) -> Vec<Finding> {
     let mut faults = Vec::from_iter(faults);
-    let rest = if faults.len() > TOLD + 1 { faults.split_off(TOLD) } else { Vec::new() };
+    let rest = if faults.len() > MAX_LISTED + 1 { faults.split_off(MAX_LISTED) } else { Vec::new() };
     let detail = counted(rest.len());
     let rest = rest.into_iter().next().map(|first| Finding { detail, ..first.finding });
     faults.into_iter().map(Fault::told).chain(rest).collect()

@@ -10,7 +10,7 @@ use spawnite_protocol::{
     wording::{escaped, near_miss, quoted},
 };
 
-use super::fixes::{Fault, TOLD, first_that_works, setting};
+use super::fixes::{Fault, MAX_LISTED, first_that_works, setting};
 use crate::{Map, map::SCHEMA, scatter::unless_own_kind};
 
 /// Unknown keys that are near misses of known ones. `file` names a file other than the map's.
@@ -34,7 +34,7 @@ pub fn misspelt_in(map: &Map) -> impl Iterator<Item = Fault<'_>> {
 }
 
 /// The map and its regions have one form of scatter, though each heeds a key that the other does not.
-pub fn unheeded_in(map: &Map) -> impl Iterator<Item = Finding> {
+pub fn ignored_in(map: &Map) -> impl Iterator<Item = Finding> {
     let fields = &map.plan.fields;
     let clearing = (fields.scatter.clearing > 0.0)
         .then(|| "scatter.clearing does nothing on the map itself: put it in a region's scatter".to_owned());
@@ -43,7 +43,11 @@ pub fn unheeded_in(map: &Map) -> impl Iterator<Item = Finding> {
         let name = escaped(name);
         format!("regions.{name}.scatter.kinds does nothing: define them in the map's scatter.kinds, and give their densities here")
     });
-    clearing.into_iter().chain(kinds).take(TOLD).map(|detail| Finding::warning("unsupported-key", detail))
+    clearing
+        .into_iter()
+        .chain(kinds)
+        .take(MAX_LISTED)
+        .map(|detail| Finding::warning("unsupported-key", detail))
 }
 
 fn misspellings<'a>(json: &'a Value, schema: &Object) -> impl Iterator<Item = (StrayKey, String)> + use<'a> {

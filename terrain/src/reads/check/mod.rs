@@ -9,7 +9,7 @@ mod regions;
 mod walls;
 mod water;
 
-use fixes::{TOLD, few, first_that_works};
+use fixes::{MAX_LISTED, few, first_that_works};
 pub use keys::misspelt_keys;
 use serde_json::json;
 use spawnite_protocol::{
@@ -46,7 +46,7 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
         findings.extend(of_the_ground.iter().inspect(|_| steps.advance()).flat_map(|check| check(map)));
     }
     findings.extend(few(keys::misspelt_in(map)));
-    findings.extend(keys::unheeded_in(map));
+    findings.extend(keys::ignored_in(map));
     findings.extend(map.plan.library.findings.clone());
     findings.extend(of_the_text(file));
     findings
@@ -65,7 +65,7 @@ fn obstacle(map: &Map) -> Option<Finding> {
     finding
         .detail
         .extend(moved_base::causes(map, moved).map(|causes| format!(". It moved because {causes}")));
-    if let (moved, total @ 2..) = areas(moved, TOLD) {
+    if let (moved, total @ 2..) = areas(moved, MAX_LISTED) {
         let centre = |bounds| map.frame().points().extent_of(bounds).centre().spot();
         let mut told: Vec<String> = moved
             .iter()

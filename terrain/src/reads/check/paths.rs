@@ -15,7 +15,7 @@ use crate::{
     geometry::{Position, Segment},
     place::Course,
     questions::{grade, spot, told},
-    surface::steepness,
+    surface::slope_squared,
     units::{exact_millimetres, json_number, to_the_millimetre},
     walking::{Relief, Walker},
 };
@@ -39,22 +39,22 @@ pub fn line_of(map: &Map, path: &Path) -> Vec<Position> {
 
 /// The places on a line that are too steep, each with its squared rise over run.
 fn too_steep(map: &Map, line: &[Position]) -> Vec<(usize, f64)> {
-    let (mut relief, limit) = (Relief::new(map), steepness(Walker::default().max_slope));
-    line.iter().map(|&at| relief.steepness(at)).enumerate().filter(|(_, it)| *it > limit).collect()
+    let (mut relief, limit) = (Relief::new(map), slope_squared(Walker::default().max_slope));
+    line.iter().map(|&at| relief.slope_squared(at)).enumerate().filter(|(_, it)| *it > limit).collect()
 }
 
 pub fn steep(map: &Map) -> impl Iterator<Item = Fault<'_>> {
     map.plan.fields.paths.iter().filter_map(move |(name, path)| {
         let line = line_of(map, path);
         let places = too_steep(map, &line);
-        let &(worst, steepness) = places.iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
+        let &(worst, slope_squared) = places.iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
         let runs = places.chunk_by(|one, other| other.0 - one.0 <= 4);
         let stretches: Vec<Range<usize>> = runs.map(|run| run[0].0..run[run.len() - 1].0).collect();
         let elsewhere = (stretches.len() > 1).then(|| format!(", and is too steep in {}", count(stretches.len() - 1, "more place")));
         let detail = format!(
             "path {} reaches {} at {}, at a height of {}, and a character climbs {}°{}: ease the ground, or move its points",
             quoted(name),
-            grade(steepness.sqrt()),
+            grade(slope_squared.sqrt()),
             spot(line[worst]),
             told(map.height_at(line[worst]) / 1000.0),
             number(Walker::default().max_slope),

@@ -6,7 +6,7 @@ use spawnite_protocol::{
     wording::{number, quoted},
 };
 
-use super::fixes::{TOLD, counted};
+use super::fixes::{MAX_LISTED, counted};
 use crate::{
     Map,
     geometry::Position,
@@ -112,7 +112,7 @@ pub fn cut_off(map: &Map) -> Vec<Finding> {
     }
 
     let mut findings = Vec::new();
-    for &(name, own, cell, rest) in apart.iter().take(TOLD) {
+    for &(name, own, cell, rest) in apart.iter().take(MAX_LISTED) {
         let [from, to] = [grounds.nearest(rest, cell), cell].map(|it| going.centre(it));
         let area = number((grounds.size(own) as f64 * map.frame().cell().powi(2)).round());
         let found = obstruction(&mut grounds.floor, from, to, Meeting::GoalShutIn);
@@ -124,6 +124,8 @@ pub fn cut_off(map: &Map) -> Vec<Finding> {
         );
         findings.push(Finding { fix: found.fix, ..Finding::warning("cut-off", detail) });
     }
-    findings.extend((apart.len() > TOLD).then(|| Finding::warning("cut-off", counted(apart.len() - TOLD))));
+    findings.extend(
+        (apart.len() > MAX_LISTED).then(|| Finding::warning("cut-off", counted(apart.len() - MAX_LISTED))),
+    );
     findings
 }

@@ -5,7 +5,7 @@ use spawnite_protocol::{
     wording::{count, number},
 };
 
-use super::fixes::{TOLD, counted};
+use super::fixes::{MAX_LISTED, counted};
 use crate::{
     Map,
     grid::{Grid, Marks, Rect, UNTOUCHED},
@@ -22,8 +22,8 @@ const LOWEST: i32 = 1000;
 pub fn findings(map: &Map) -> Vec<Finding> {
     let walls = walls(map);
     let advice = "if that is not meant, smooth its edge, or shape it again with a fade";
-    let each = walls.iter().take(TOLD).map(|wall| format!("edited ground ends in {wall}: {advice}"));
-    let rest = (walls.len() > TOLD).then(|| counted(walls.len() - TOLD));
+    let each = walls.iter().take(MAX_LISTED).map(|wall| format!("edited ground ends in {wall}: {advice}"));
+    let rest = (walls.len() > MAX_LISTED).then(|| counted(walls.len() - MAX_LISTED));
     each.chain(rest).map(|detail| Finding::warning("steep-edge", detail)).collect()
 }
 

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// How many areas are told one by one.
-const TOLD: usize = 24;
+const MAX_LISTED: usize = 24;
 /// A level rectangle of at least this many cells each way is told apart from the edits that it touches.
 /// A smaller one may be only the top of a round brush.
 const LEAST_PAD: usize = 6;
@@ -42,7 +42,7 @@ pub fn edited_areas(map: &Map, tallies: &Tallies) -> (Vec<EditedArea>, usize) {
     let Teller { mut told, untold, .. } = teller;
     let total = told.len() + untold;
     told.sort_by_key(|area| std::cmp::Reverse(area.count));
-    told.truncate(TOLD);
+    told.truncate(MAX_LISTED);
     (told, total)
 }
 
@@ -57,7 +57,7 @@ impl Teller<'_> {
     fn heights(&mut self) {
         let points = self.map.frame().points();
         let mut edited = self.tallies.marks(|tally| Some(&tally.touched(Channel::Height)?.marks));
-        let (plateaus, _) = areas(&self.tallies.marks(|tally| tally.level.as_ref()), 2 * TOLD);
+        let (plateaus, _) = areas(&self.tallies.marks(|tally| tally.level.as_ref()), 2 * MAX_LISTED);
         let is_pad =
             |area: &Area| area.is_rectangle() && area.bounds.width().min(area.bounds.height()) >= LEAST_PAD;
         let (pads, plateaus): (Vec<Area>, Vec<Area>) = plateaus.into_iter().partition(is_pad);
@@ -201,7 +201,7 @@ impl Teller<'_> {
     }
 
     fn largest(&mut self, marks: &Marks) -> Vec<Area> {
-        let (largest, total) = areas(marks, TOLD);
+        let (largest, total) = areas(marks, MAX_LISTED);
         self.untold += total - largest.len();
         largest
     }

@@ -3,7 +3,7 @@
 use spawnite_protocol::{Problem, Revision};
 use spawnite_terrain::{Change, MapFile, Record};
 
-use super::Keeper;
+use super::MapWorker;
 use crate::{
     game::read_if_there,
     history::{
@@ -13,25 +13,25 @@ use crate::{
     maps::guarded,
 };
 
-impl Keeper {
+impl MapWorker {
     /// Settles what a dead daemon left pending, and gives the file its revision.
     pub(super) fn recover(&mut self, file: &MapFile) -> Revision {
-        let (own, fingerprint, ledger) =
-            (file.revision().unwrap_or_default(), file.fingerprint(), self.ledger.read());
+        let (own, fingerprint, revision_file) =
+            (file.revision().unwrap_or_default(), file.fingerprint(), self.revision_file.read());
         if let Some(pending) = self.pending_map_commit() {
             // Someone may have edited the file since, but then it still has the revision that was written.
             self.settle(
                 pending.fingerprint == Some(fingerprint)
                     || own == pending.revision
-                    || ledger.is_some_and(|last| last.revision >= pending.revision),
+                    || revision_file.is_some_and(|last| last.revision >= pending.revision),
             );
         }
         match self.last_served() {
             None => own,
             Some((last, seen)) if seen == Some(fingerprint) => own.max(last),
             // Until now the file had never loaded, and only materials.json was changed through it.
-            Some((last, None)) if ledger.is_none() => own.max(last),
-            Some((last, _)) if ledger.is_some_and(|last| last.is_retired) => own.max(last.next()),
+            Some((last, None)) if revision_file.is_none() => own.max(last),
+            Some((last, _)) if revision_file.is_some_and(|last| last.is_retired) => own.max(last.next()),
             Some((last, seen)) => {
                 let library = file.map().library();
                 let before =
@@ -57,7 +57,7 @@ impl Keeper {
         let look =
             self.history.with(|db| commits::find(db, pending.revision)?.map_or(Ok(None), |it| it.look()));
         let Ok(Some(change)) = look else { return Some(pending) };
-        let now = read_if_there(&self.surroundings.shelf.look_path());
+        let now = read_if_there(&self.context.asset_cache.look_path());
         self.settle(now.is_ok_and(|now| change.has_reached(now.as_deref())));
         None
     }
@@ -66,11 +66,11 @@ impl Keeper {
         self.history.with(|db| commits::newest(db)).inspect_err(|problem| tracing::warn!("{problem}")).ok()?
     }
 
-    /// The last revision that the history or the ledger knows of, and the file's fingerprint then.
+    /// The last revision that the history or the revision file knows of, and the file's fingerprint then.
     fn last_served(&mut self) -> Option<(Revision, Option<u128>)> {
         let in_history = self.newest().map(|newest| (newest.revision, newest.fingerprint));
-        let in_ledger = self.ledger.read().map(|last| (last.revision, Some(last.fingerprint)));
-        in_history.into_iter().chain(in_ledger).max_by_key(|(revision, _)| *revision)
+        let in_revision_file = self.revision_file.read().map(|last| (last.revision, Some(last.fingerprint)));
+        in_history.into_iter().chain(in_revision_file).max_by_key(|(revision, _)| *revision)
     }
 
     fn record_unseen_edit(

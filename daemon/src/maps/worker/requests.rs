@@ -9,7 +9,7 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Map, Record, Touch};
 
-use super::Keeper;
+use super::MapWorker;
 use crate::history::{
     Sql,
     commits::{self, Stored},
@@ -42,15 +42,15 @@ impl Chain {
     }
 }
 
-impl Keeper {
+impl MapWorker {
     /// To be called after a change that may have taken edits back or restored them. `near` is all that it wrote.
     pub fn review_requests(&mut self, near: Option<&Touch>) {
-        let list = self.surroundings.requests.list();
+        let list = self.context.requests.list();
         let name = self.now.name.to_string();
         for request in list.requests.iter().filter(|it| it.map == name && !it.edits.is_empty()) {
             if near.is_none_or(|near| self.may_bear_on(request, near)) {
                 let verdicts = self.judge(request);
-                self.surroundings.requests.correct(request.id, &verdicts);
+                self.context.requests.correct(request.id, &verdicts);
             }
         }
     }
@@ -58,7 +58,7 @@ impl Keeper {
     fn may_bear_on(&mut self, request: &AgentRequest, near: &Touch) -> bool {
         request.edits.iter().enumerate().any(|(index, edit)| {
             let touch = match edit.revision {
-                None => self.surroundings.requests.touch(request.id, index),
+                None => self.context.requests.touch(request.id, index),
                 Some(revision) => {
                     let touch = self
                         .history
@@ -105,7 +105,7 @@ impl Keeper {
     fn look_up(&mut self, request: &AgentRequest, index: usize) -> (Option<Record>, Option<bool>) {
         let edit = &request.edits[index];
         if edit.revision.is_none() {
-            return (self.surroundings.requests.record(request.id, index).ok(), None);
+            return (self.context.requests.record(request.id, index).ok(), None);
         }
         let found = self.history.with(|db| match Chain::of(db, edit)?.filter(|chain| !chain.0.is_empty()) {
             Some(chain) => Ok((chain.0[0].record(db)?, Some(chain.is_undone()))),

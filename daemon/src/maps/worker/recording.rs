@@ -3,7 +3,7 @@
 use spawnite_protocol::{Problem, edit::EditOptions};
 use spawnite_terrain::{Change, Record};
 
-use super::Keeper;
+use super::MapWorker;
 use crate::{
     history::{
         answers::{self, Receipt},
@@ -34,7 +34,7 @@ pub enum Pace {
     Stopping,
 }
 
-impl Keeper {
+impl MapWorker {
     /// The receipt of an earlier request with this one's id.
     pub fn recall(&mut self, options: &EditOptions) -> Result<Option<Receipt>, Problem> {
         let Some(id) = answers::id_of(options) else { return Ok(None) };
@@ -110,7 +110,7 @@ impl Keeper {
             generation == self.history.generation
                 && self.now.revision.0.saturating_sub(revision.0) <= most_behind
         });
-        if !is_recent && self.now.fate.is_none() {
+        if !is_recent && self.now.close_reason.is_none() {
             self.renew_baseline();
         }
     }

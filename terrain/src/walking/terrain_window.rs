@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The lie of the land over a rectangle of cells: its heights and its water, in millimetres.
-pub struct Lie {
+pub struct TerrainWindow {
     pub cells: Rect,
     step: f64,
     /// At the cells' corners.
@@ -16,7 +16,7 @@ pub struct Lie {
     waters: Vec<i32>,
 }
 
-impl Lie {
+impl TerrainWindow {
     pub fn of(map: &Map, cells: Rect) -> Self {
         let corners = Rect { right: cells.right + 1, bottom: cells.bottom + 1, ..cells };
         let waters =
@@ -62,7 +62,7 @@ impl Lie {
 
     /// The squared rise over run of the cell's steepest part, so that no step across it is steeper.
     #[inline]
-    pub fn steepness(&self, cell: Cell) -> f64 {
+    pub fn slope_squared(&self, cell: Cell) -> f64 {
         let [north_west, north_east, south_west, south_east] = self.corners(cell);
         let east = f64::from(north_east.abs_diff(north_west).max(south_east.abs_diff(south_west)));
         let south = f64::from(south_west.abs_diff(north_west).max(south_east.abs_diff(north_east)));

@@ -16,30 +16,30 @@ const LOCK_FILE: &str = "daemon.lock";
 const EPOCH_FILE: &str = "epoch";
 
 #[derive(Debug)]
-pub enum ClaimError {
+pub enum LockError {
     /// Another daemon has the game.
     Taken,
     Io(io::Error),
 }
 
-impl From<io::Error> for ClaimError {
+impl From<io::Error> for LockError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
 }
 
-impl From<ClaimError> for io::Error {
-    fn from(error: ClaimError) -> Self {
+impl From<LockError> for io::Error {
+    fn from(error: LockError) -> Self {
         match error {
-            ClaimError::Taken => Self::other("another daemon has taken this game over"),
-            ClaimError::Io(error) => error,
+            LockError::Taken => Self::other("another daemon has taken this game over"),
+            LockError::Io(error) => error,
         }
     }
 }
 
 /// What makes this the game's only daemon: the lock on `.spawnite/`. The system frees a dead
 /// daemon's lock, so a successor simply takes it.
-pub struct Claim {
+pub struct GameLock {
     game: Game,
     held: Mutex<Held>,
 }
@@ -50,8 +50,8 @@ struct Held {
     address: Option<Address>,
 }
 
-impl Claim {
-    pub fn take(game: &Game) -> Result<Self, ClaimError> {
+impl GameLock {
+    pub fn take(game: &Game) -> Result<Self, LockError> {
         let lock = lock(game)?;
         let held = Held { lock, epoch: read_or_make_epoch(game)?, address: None };
         // Whatever is there was left by a daemon that died.
@@ -79,7 +79,7 @@ impl Claim {
     }
 
     /// Takes the lock again if its file has gone, as it does with `git clean`.
-    pub fn hold(&self) -> Result<(), ClaimError> {
+    pub fn hold(&self) -> Result<(), LockError> {
         let mut held = self.held.lock();
         if !self.is_locked_by(&held) {
             held.lock = lock(&self.game)?;
@@ -90,7 +90,7 @@ impl Claim {
     }
 
     /// As `hold`, and puts back the address and the ignore file if they alone have gone.
-    pub fn maintain(&self) -> Result<(), ClaimError> {
+    pub fn maintain(&self) -> Result<(), LockError> {
         self.hold()?;
         Self::make_state_folder(&self.game)?;
         match &self.held.lock().address {
@@ -117,14 +117,14 @@ impl Claim {
     }
 }
 
-fn lock(game: &Game) -> Result<File, ClaimError> {
-    Claim::make_state_folder(game)?;
+fn lock(game: &Game) -> Result<File, LockError> {
+    GameLock::make_state_folder(game)?;
     let file =
         File::options().create(true).truncate(false).write(true).open(game.state_folder().join(LOCK_FILE))?;
     match FileExt::try_lock_exclusive(&file) {
         Ok(()) => Ok(file),
         Err(error) if error.raw_os_error() == fs2::lock_contended_error().raw_os_error() => {
-            Err(ClaimError::Taken)
+            Err(LockError::Taken)
         }
         Err(error) => Err(error.into()),
     }

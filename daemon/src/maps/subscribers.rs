@@ -12,9 +12,9 @@ pub trait Listener: Send + Sync {
 
 /// The sockets of one map, oldest first. Writing to them in one loop is quicker than waking a task for each.
 #[derive(Default)]
-pub struct Audience(Mutex<Vec<Weak<dyn Listener>>>);
+pub struct Subscribers(Mutex<Vec<Weak<dyn Listener>>>);
 
-impl Audience {
+impl Subscribers {
     pub fn join(&self, listener: Weak<dyn Listener>) {
         let mut listeners = self.0.lock();
         listeners.retain(|listener| listener.strong_count() > 0);

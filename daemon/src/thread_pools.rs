@@ -25,12 +25,12 @@ static SPARE: Mutex<Vec<Arc<ThreadPool>>> = Mutex::new(Vec::new());
 static MADE: AtomicUsize = AtomicUsize::new(0);
 
 /// Gives its pool back, even after a panic.
-struct Hired {
+struct PoolGuard {
     pool: Arc<ThreadPool>,
     is_kept: bool,
 }
 
-impl Hired {
+impl PoolGuard {
     fn spare() -> Option<Self> {
         let spare = SPARE.lock().pop();
         let pool = spare.or_else(|| {
@@ -50,7 +50,7 @@ impl Hired {
     }
 }
 
-impl Drop for Hired {
+impl Drop for PoolGuard {
     fn drop(&mut self) {
         if self.is_kept {
             SPARE.lock().push(Arc::clone(&self.pool));
@@ -59,32 +59,32 @@ impl Drop for Hired {
 }
 
 fn new_pool(builder: ThreadPoolBuilder) -> Option<Arc<ThreadPool>> {
-    Progress::pool(builder.thread_name(|_| "crew".into())).ok().map(Arc::new)
+    Progress::pool(builder.thread_name(|_| "pool".into())).ok().map(Arc::new)
 }
 
 /// Runs a job so that its parallel parts wait for no other job's.
-pub fn apart<T: Send>(job: impl FnOnce() -> T + Send) -> T {
+pub fn run_isolated<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     if let Some(_first) = FIRST.try_lock() {
         return job();
     }
-    match Hired::spare() {
-        Some(hired) => hired.pool.install(job),
+    match PoolGuard::spare() {
+        Some(guard) => guard.pool.install(job),
         None => job(),
     }
 }
 
-/// As [`apart`], from async code that keeps its borrows.
+/// As [`run_isolated`], from async code that keeps its borrows.
 pub fn in_place<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    tokio::task::block_in_place(|| apart(job))
+    tokio::task::block_in_place(|| run_isolated(job))
 }
 
-/// As [`apart`], for a job that stops when `progress` is cancelled.
+/// As [`run_isolated`], for a job that stops when `progress` is cancelled.
 pub fn watched<T: Send>(
     progress: &Progress,
     job: impl FnOnce() -> Result<T, Problem> + Send,
 ) -> Result<T, Problem> {
-    let hired = Hired::exclusive()?;
-    hired.pool.install(|| progress.watch(job))
+    let guard = PoolGuard::exclusive()?;
+    guard.pool.install(|| progress.watch(job))
 }
 
 /// As [`watched`], from async code. The outer error is a panic.
@@ -93,11 +93,11 @@ pub async fn spawn_watched<T: Send + 'static>(
     job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> thread::Result<Result<T, Problem>> {
     let (reply, answer) = oneshot::channel();
-    match Hired::exclusive() {
-        Ok(hired) => Arc::clone(&hired.pool).spawn(move || {
+    match PoolGuard::exclusive() {
+        Ok(guard) => Arc::clone(&guard.pool).spawn(move || {
             let outcome = panic::catch_unwind(AssertUnwindSafe(|| progress.watch(job)));
             // Given back first, so that the client's next request finds these threads awake.
-            drop(hired);
+            drop(guard);
             drop(reply.send(outcome));
         }),
         Err(problem) => return Ok(Err(problem)),

@@ -10,28 +10,28 @@ use crate::game::{Game, MapName};
 
 /// The last revision served of a map, and its file's fingerprint then. With it, an edit made while
 /// the daemon was stopped still takes a revision of its own.
-pub struct Ledger {
+pub struct RevisionFile {
     path: PathBuf,
 }
 
 #[derive(Clone, Copy)]
-pub struct LedgerEntry {
+pub struct LastRevision {
     pub revision: Revision,
     pub fingerprint: u128,
     /// The name's map was renamed or deleted, so a later one has no history to miss.
     pub is_retired: bool,
 }
 
-impl Ledger {
+impl RevisionFile {
     pub fn of(game: &Game, name: &MapName) -> Self {
         Self { path: game.state_folder().join("maps").join(format!("{name}.revision")) }
     }
 
     /// None if there is no record, or it is damaged.
-    pub fn read(&self) -> Option<LedgerEntry> {
+    pub fn read(&self) -> Option<LastRevision> {
         let text = fs::read_to_string(&self.path).ok()?;
         let mut words = text.split_whitespace();
-        Some(LedgerEntry {
+        Some(LastRevision {
             revision: Revision(words.next()?.parse().ok()?),
             fingerprint: u128::from_str_radix(words.next()?, 16).ok()?,
             is_retired: words.next() == Some("gone"),

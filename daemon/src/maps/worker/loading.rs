@@ -7,9 +7,9 @@ use spawnite_protocol::{Code, Problem, RemedyAction};
 use spawnite_system::held;
 use spawnite_terrain::{Change, MapFile};
 
-use super::{Keeper, Pending, holds};
+use super::{MapWorker, Pending, holds};
 use crate::{
-    disk::{Sighting, read_fast},
+    disk::{FileState, read_fast},
     history::{FILE_ACTOR, commits::Origin},
     maps::{Snapshot, built_in, deltas::Heading, guarded},
 };
@@ -17,20 +17,20 @@ use crate::{
 /// How long a save that truncates or unlinks first is given to finish, before the file counts as broken.
 const SAVE_GRACE: Duration = Duration::from_millis(40);
 
-impl Keeper {
+impl MapWorker {
     /// Takes in whatever has happened to the file.
     pub fn refresh(&mut self) {
         self.record_if_lost();
         self.keep_history_up();
-        self.restock();
+        self.reload_assets();
         let was_locked = self.is_locked_by_git();
         self.take_in_file();
         self.repair_after_git(was_locked);
     }
 
     fn take_in_file(&mut self) {
-        if self.now.sighting.still_holds(&self.path) {
-            let branch = self.surroundings.game.branch();
+        if self.now.file_state.still_holds(&self.path) {
+            let branch = self.context.game.branch();
             if std::mem::replace(&mut self.now.branch, branch) != self.now.branch {
                 self.load_drafts();
                 self.review_requests(None);
@@ -38,30 +38,30 @@ impl Keeper {
             }
             return;
         }
-        let (mut sighting, mut loaded) = self.load();
+        let (mut file_state, mut loaded) = self.load();
         if loaded.is_err() && self.now.file.is_some() && self.now.file_problem.is_none() {
             thread::sleep(SAVE_GRACE);
-            (sighting, loaded) = self.load();
+            (file_state, loaded) = self.load();
         }
         let is_news = self.now.file.is_some() && matches!(loaded, Ok(Some(_)));
         let written = self
-            .surroundings
+            .context
             .game
             .repository()
-            .zip(sighting.stamp.and_then(|stamp| stamp.modified).filter(|_| is_news));
+            .zip(file_state.stamp.and_then(|stamp| stamp.modified).filter(|_| is_news));
         let by_git = written.is_some_and(|(repository, modified)| repository.wrote(modified));
-        let old_branch = std::mem::replace(&mut self.now.branch, self.surroundings.game.branch());
+        let old_branch = std::mem::replace(&mut self.now.branch, self.context.game.branch());
         let by_value = by_git || old_branch != self.now.branch;
-        let has_changed = std::mem::replace(&mut self.now.sighting, sighting).stamp != sighting.stamp;
+        let has_changed = std::mem::replace(&mut self.now.file_state, file_state).stamp != file_state.stamp;
         let (was_loaded, is_other_file) = (self.now.file.is_some(), matches!(loaded, Ok(Some(_))));
         if has_changed {
-            self.note_replaced(sighting.stamp.and_then(|stamp| stamp.modified), by_git);
+            self.note_replaced(file_state.stamp.and_then(|stamp| stamp.modified), by_git);
         }
-        self.now.built_in &= sighting.stamp.is_none();
+        self.now.built_in &= file_state.stamp.is_none();
         match loaded {
             Ok(file) => {
                 self.now.file_problem = None;
-                self.now.built_in = sighting.stamp.is_none() && (file.is_some() || self.now.built_in);
+                self.now.built_in = file_state.stamp.is_none() && (file.is_some() || self.now.built_in);
                 file.into_iter().for_each(|file| self.adopt(file, by_value));
             }
             Err(problem) => {
@@ -76,7 +76,7 @@ impl Keeper {
         } else {
             self.reload_drafts()
         }
-        self.part_namesakes();
+        self.resolve_name_collisions();
         if is_other_file || old_branch != self.now.branch {
             self.review_requests(None);
         }
@@ -85,22 +85,22 @@ impl Keeper {
 
     /// Takes in a change to the game's materials or models. The file is read again only if they
     /// break it, which that reading then gives a line for, or may have mended it.
-    fn restock(&mut self) {
-        let stock = self.surroundings.shelf.current();
-        if Arc::ptr_eq(&stock, &self.now.stock) {
+    fn reload_assets(&mut self) {
+        let assets = self.context.asset_cache.current();
+        if Arc::ptr_eq(&assets, &self.now.assets) {
             return;
         }
-        let restocked = self.now.file.as_ref().and_then(|file| file.with_library(&stock.library).ok());
-        let is_whole = restocked.is_some() && self.now.file_problem.is_none();
-        self.now.file = restocked.or(self.now.file.take());
+        let reloaded = self.now.file.as_ref().and_then(|file| file.with_library(&assets.library).ok());
+        let is_whole = reloaded.is_some() && self.now.file_problem.is_none();
+        self.now.file = reloaded.or(self.now.file.take());
         self.move_drafts();
-        (self.now.stock, self.now.restocks) = (stock, self.now.restocks + 1);
-        if is_whole { self.publish() } else { self.now.sighting.doubtful = true }
+        (self.now.assets, self.now.asset_reloads) = (assets, self.now.asset_reloads + 1);
+        if is_whole { self.publish() } else { self.now.file_state.doubtful = true }
     }
 
     /// The file's new state, or None if that is the state already held.
-    fn load(&self) -> (Sighting, Result<Option<MapFile>, Problem>) {
-        let Snapshot { name, file: held, built_in, stock, .. } = &self.now;
+    fn load(&self) -> (FileState, Result<Option<MapFile>, Problem>) {
+        let Snapshot { name, file: held, built_in, assets, .. } = &self.now;
         let unreadable = |error: io::Error| {
             Problem::new(
                 Code::FileInvalid,
@@ -108,29 +108,29 @@ impl Keeper {
             )
         };
         let parse = |bytes: Bytes| {
-            guarded(|| MapFile::take(&name.file_name(), bytes, &stock.library, self.now.map()))
+            guarded(|| MapFile::take(&name.file_name(), bytes, &assets.library, self.now.map()))
                 .map(Some)
                 .map_err(|mut problem| {
                     // A material may be unknown only because the file that defines it is broken.
-                    problem.detail.extend(stock.look_problem.iter().map(|look| format!(". Also, {look}")));
+                    problem.detail.extend(assets.look_problem.iter().map(|look| format!(". Also, {look}")));
                     problem
                 })
         };
-        let sighting = match Sighting::take(&self.path) {
-            Ok(sighting) => sighting,
-            Err(error) => return (Sighting { stamp: None, doubtful: true }, Err(unreadable(error))),
+        let file_state = match FileState::take(&self.path) {
+            Ok(file_state) => file_state,
+            Err(error) => return (FileState { stamp: None, doubtful: true }, Err(unreadable(error))),
         };
-        let bytes = sighting.stamp.map(|_| self.read());
+        let bytes = file_state.stamp.map(|_| self.read());
         let loaded = match (bytes, held) {
             (Some(Ok(bytes)), Some(held))
-                if Arc::ptr_eq(held.map().library(), &stock.library) && holds(held, &bytes) =>
+                if Arc::ptr_eq(held.map().library(), &assets.library) && holds(held, &bytes) =>
             {
                 Ok(None)
             }
             (Some(Ok(bytes)), _) => parse(bytes),
             // A program that holds the file lets go of it without a trace.
             (Some(Err(error)), _) => {
-                return (Sighting { doubtful: true, ..sighting }, Err(unreadable(error)));
+                return (FileState { doubtful: true, ..file_state }, Err(unreadable(error)));
             }
             (None, None) => built_in::text(name).map_or(Ok(None), |text| parse(text.into())),
             (None, Some(_)) if *built_in => Ok(None),
@@ -141,7 +141,7 @@ impl Keeper {
                     &format!("restore it, or add the map {name} from {name} to write it back as it last was"),
                 )),
         };
-        (sighting, loaded)
+        (file_state, loaded)
     }
 
     /// A file that is already known to be unreadable is not waited for again.
@@ -155,10 +155,12 @@ impl Keeper {
 
     /// An outside edit becomes a commit by `file`. One that changed only the layout takes no revision.
     fn adopt(&mut self, file: MapFile, by_value: bool) {
-        let is_as_last_served =
-            self.ledger.read().is_some_and(|last| !last.is_retired && last.fingerprint == file.fingerprint());
+        let is_as_last_served = self
+            .revision_file
+            .read()
+            .is_some_and(|last| !last.is_retired && last.fingerprint == file.fingerprint());
         if !is_as_last_served && !self.now.built_in {
-            let restored = self.surroundings.drafts.restore(self.now.name.as_ref(), file.fingerprint());
+            let restored = self.context.drafts.restore(self.now.name.as_ref(), file.fingerprint());
             restored.unwrap_or_else(|problem| tracing::warn!("{problem}"));
         }
         let revision = self.revision_for(&file);

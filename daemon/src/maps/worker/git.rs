@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use spawnite_protocol::{Problem, Revision, edit::OnBaseMove};
 use spawnite_terrain::Change;
 
-use super::{Keeper, Pending};
+use super::{MapWorker, Pending};
 use crate::{
     game::{IndexLock, Lull, Repository},
     history::{
@@ -30,9 +30,9 @@ pub struct AtRisk {
     is_overwritten: bool,
 }
 
-impl Keeper {
+impl MapWorker {
     pub fn wait_for_git(&self) {
-        self.surroundings.game.repository().as_ref().map(Repository::wait);
+        self.context.game.repository().as_ref().map(Repository::wait);
     }
 
     /// To be called after a write, with the revision before it and the lull that it was made in.
@@ -56,7 +56,7 @@ impl Keeper {
     pub fn outlast_git(&mut self) {
         if self.at_risk.as_ref().is_some_and(|risk| risk.lock.is_none() && !risk.is_overwritten) {
             self.wait_for_git();
-            let lock = self.surroundings.game.repository().and_then(|repository| repository.index_lock());
+            let lock = self.context.game.repository().and_then(|repository| repository.index_lock());
             self.refresh();
             match (&mut self.at_risk, lock) {
                 (Some(risk), _) if risk.is_overwritten => {}

@@ -18,49 +18,48 @@ use spawnite_protocol::{Revision, discovery::MAPS_FOLDER};
 use spawnite_terrain::MapFile;
 use tokio::sync::watch;
 
-use super::{Audience, Fate, Snapshot, Surroundings, deltas::DeltaLog};
+use super::{CloseReason, GameContext, Snapshot, Subscribers, deltas::DeltaLog};
 use crate::{
-    disk::{Sighting, Writer},
+    disk::{FileState, Writer},
     drafts::Drafts,
     game::MapName,
-    history::{History, Ledger},
+    history::{History, RevisionFile},
 };
 
 /// Keeps one map's snapshot and its file in step. Only that map's queue thread has it.
-pub struct Keeper {
+pub struct MapWorker {
     pub now: Snapshot,
     path: PathBuf,
     writer: Writer,
-    ledger: Ledger,
+    revision_file: RevisionFile,
     pub history: History,
     /// Whether pending commits landed, while the history has yet to be told.
     pub unsettled: Option<bool>,
     at_risk: Option<git::AtRisk>,
     /// The generation of the history that was last given a baseline, and the map's revision then.
     baseline_at: Option<(u64, Revision)>,
-    /// The epoch that the ledger was last written in.
+    /// The epoch that the revision file was last written in.
     recorded_in: String,
-    pub surroundings: Arc<Surroundings>,
+    pub context: Arc<GameContext>,
     readers: watch::Sender<Option<Arc<Snapshot>>>,
-    audience: Arc<Audience>,
+    subscribers: Arc<Subscribers>,
 }
 
-impl Keeper {
+impl MapWorker {
     pub fn open(
         name: MapName,
-        surroundings: Arc<Surroundings>,
+        context: Arc<GameContext>,
         readers: watch::Sender<Option<Arc<Snapshot>>>,
-        audience: Arc<Audience>,
+        subscribers: Arc<Subscribers>,
     ) -> Self {
-        let game = &surroundings.game;
-        let (path, ledger) = (game.map_path(&name), Ledger::of(game, &name));
-        let writer =
-            Writer::new(path.clone(), game.state_folder().join("maps"), surroundings.checkpoint.clone());
+        let game = &context.game;
+        let (path, revision_file) = (game.map_path(&name), RevisionFile::of(game, &name));
+        let writer = Writer::new(path.clone(), game.state_folder().join("maps"), context.checkpoint.clone());
         let history = History::new(
             game,
-            &surroundings.claim,
+            &context.lock,
             &name,
-            ledger.read().is_some_and(|last| !last.is_retired),
+            revision_file.read().is_some_and(|last| !last.is_retired),
         );
         let now = Snapshot {
             name,
@@ -68,47 +67,47 @@ impl Keeper {
             file: None,
             built_in: false,
             file_problem: None,
-            sighting: Sighting { stamp: None, doubtful: true },
+            file_state: FileState { stamp: None, doubtful: true },
             deltas: DeltaLog::default(),
-            stock: surroundings.shelf.current(),
-            restocks: 0,
+            assets: context.asset_cache.current(),
+            asset_reloads: 0,
             branch: game.branch(),
             drafts: Drafts::default(),
             history_warning: None,
             drafts_warning: None,
             is_at_risk: false,
             note: None,
-            fate: None,
+            close_reason: None,
         };
-        let mut keeper = Self {
+        let mut worker = Self {
             now,
             path,
             writer,
-            ledger,
+            revision_file,
             history,
             unsettled: None,
             at_risk: None,
             baseline_at: None,
             recorded_in: String::new(),
-            surroundings,
+            context,
             readers,
-            audience,
+            subscribers,
         };
-        keeper.refresh();
-        keeper
+        worker.refresh();
+        worker
     }
 
     /// A new epoch means a new state folder, which has no record of the revision being served.
     pub fn record_if_lost(&mut self) {
-        if self.recorded_in != self.surroundings.claim.epoch() {
+        if self.recorded_in != self.context.lock.epoch() {
             self.record();
         }
     }
 
     /// Tells readers that the map has gone from this name.
-    pub fn bow_out(&mut self, fate: Fate) {
-        let _ = self.ledger.retire();
-        self.now.fate = Some(fate);
+    pub fn close(&mut self, close_reason: CloseReason) {
+        let _ = self.revision_file.retire();
+        self.now.close_reason = Some(close_reason);
         self.publish();
     }
 
@@ -126,9 +125,9 @@ impl Keeper {
     }
 
     fn record(&mut self) {
-        self.recorded_in = self.surroundings.claim.epoch();
+        self.recorded_in = self.context.lock.epoch();
         if let Some(file) = &self.now.file
-            && let Err(error) = self.ledger.record(self.now.revision, file.fingerprint())
+            && let Err(error) = self.revision_file.record(self.now.revision, file.fingerprint())
         {
             tracing::warn!("the revision of {} could not be recorded: {error}", self.now.name);
         }
@@ -142,7 +141,7 @@ impl Keeper {
             std::mem::swap(shown, &mut snapshot);
             false
         });
-        self.audience.offer(&self.now.deltas);
+        self.subscribers.offer(&self.now.deltas);
         self.readers.send_modify(|_| ());
     }
 }

@@ -11,20 +11,20 @@ use spawnite_protocol::{Code, Problem, discovery::MAPS_FOLDER, surface::Model};
 use spawnite_terrain::{Library, Map};
 
 use super::{Game, images::Images};
-use crate::disk::Sighting;
+use crate::disk::FileState;
 
 /// The library at one moment. A broken file leaves what it last gave, and a problem.
 #[derive(Default, PartialEq)]
-pub struct Stock {
+pub struct Assets {
     pub library: Arc<Library>,
     pub look_problem: Option<Problem>,
     pub models_problem: Option<Problem>,
 }
 
-pub struct Shelf {
+pub struct AssetCache {
     game: Game,
     pub images: Arc<Images>,
-    held: Mutex<(Arc<Stock>, Sighting)>,
+    held: Mutex<(Arc<Assets>, FileState)>,
     proposed: Proposed,
 }
 
@@ -40,15 +40,15 @@ impl Drop for Proposal {
     }
 }
 
-impl Shelf {
+impl AssetCache {
     pub fn new(game: &Game) -> Self {
         let images = Arc::new(Images::new(game));
-        let stock =
-            Stock { library: Arc::new(Library::default().with_images(images.clone())), ..Stock::default() };
+        let assets =
+            Assets { library: Arc::new(Library::default().with_images(images.clone())), ..Assets::default() };
         Self {
             game: game.clone(),
             images,
-            held: Mutex::new((Arc::new(stock), Sighting { stamp: None, doubtful: true })),
+            held: Mutex::new((Arc::new(assets), FileState { stamp: None, doubtful: true })),
             proposed: Proposed::default(),
         }
     }
@@ -92,28 +92,29 @@ impl Shelf {
         format!("{MAPS_FOLDER}/{}", Library::LOOK_FILE)
     }
 
-    /// The stock, with materials.json as it is now. It is the same `Arc` until something changes.
-    pub fn current(&self) -> Arc<Stock> {
+    /// The assets, with materials.json as it is now. It is the same `Arc` until something changes.
+    pub fn current(&self) -> Arc<Assets> {
         let (path, mut held) = (self.look_path(), self.held.lock());
-        let (stock, sighting) = &mut *held;
-        if !sighting.still_holds(&path) {
-            *sighting = Sighting::take(&path).unwrap_or(Sighting { stamp: None, doubtful: true });
+        let (assets, file_state) = &mut *held;
+        if !file_state.still_holds(&path) {
+            *file_state = FileState::take(&path).unwrap_or(FileState { stamp: None, doubtful: true });
             // A program that holds the file lets go of it without a trace.
-            let bytes = read_if_there(&path).inspect_err(|_| sighting.doubtful = true);
-            let read = bytes.and_then(|bytes| stock.library.with_look(bytes.as_deref()));
-            let (look_problem, models_problem) = (read.as_ref().err().cloned(), stock.models_problem.clone());
-            restock(stock, read.ok(), look_problem, models_problem);
+            let bytes = read_if_there(&path).inspect_err(|_| file_state.doubtful = true);
+            let read = bytes.and_then(|bytes| assets.library.with_look(bytes.as_deref()));
+            let (look_problem, models_problem) =
+                (read.as_ref().err().cloned(), assets.models_problem.clone());
+            reload_assets(assets, read.ok(), look_problem, models_problem);
         }
         if self.images.have_changed() {
-            let (look_problem, models_problem) = (stock.look_problem.clone(), stock.models_problem.clone());
-            restock(
-                stock,
-                Some(stock.library.with_images(self.images.clone())),
+            let (look_problem, models_problem) = (assets.look_problem.clone(), assets.models_problem.clone());
+            reload_assets(
+                assets,
+                Some(assets.library.with_images(self.images.clone())),
                 look_problem,
                 models_problem,
             );
         }
-        Arc::clone(stock)
+        Arc::clone(assets)
     }
 
     /// Reads the models again. That may walk all of public/, so it is done only when they are asked about.
@@ -122,28 +123,28 @@ impl Shelf {
         let models = manifest.and_then(|bytes| {
             bytes.map_or_else(|| Ok(self.game.public().models()), |bytes| Library::read_manifest(&bytes))
         });
-        let (stock, _) = &mut *self.held.lock();
+        let (assets, _) = &mut *self.held.lock();
         let (library, look_problem) = (
-            models.as_ref().ok().map(|models| stock.library.with_manifest(models)),
-            stock.look_problem.clone(),
+            models.as_ref().ok().map(|models| assets.library.with_manifest(models)),
+            assets.look_problem.clone(),
         );
-        restock(stock, library, look_problem, models.as_ref().err().cloned());
+        reload_assets(assets, library, look_problem, models.as_ref().err().cloned());
         models
     }
 }
 
-fn restock(
-    stock: &mut Arc<Stock>,
+fn reload_assets(
+    assets: &mut Arc<Assets>,
     library: Option<Library>,
     look_problem: Option<Problem>,
     models_problem: Option<Problem>,
 ) {
     let library = library
-        .filter(|library| *library != *stock.library)
-        .map_or_else(|| Arc::clone(&stock.library), Arc::new);
-    let new = Stock { library, look_problem, models_problem };
-    if new != **stock {
-        *stock = Arc::new(new);
+        .filter(|library| *library != *assets.library)
+        .map_or_else(|| Arc::clone(&assets.library), Arc::new);
+    let new = Assets { library, look_problem, models_problem };
+    if new != **assets {
+        *assets = Arc::new(new);
     }
 }
 

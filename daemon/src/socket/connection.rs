@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use spawnite_protocol::{Revision, limits, socket::Grids};
 use tokio::time::{self, Instant, Interval, MissedTickBehavior};
 
-use crate::maps::{Audience, Listener, deltas::DeltaLog};
+use crate::maps::{Listener, Subscribers, deltas::DeltaLog};
 
 /// A peer is given up after this many pings with no answer, or as long with no room for a frame.
 const PINGS_UNANSWERED: u32 = 3;
@@ -35,7 +35,7 @@ pub enum Cut {
 }
 
 /// A session's socket. While the session has nothing to do, the map's thread may write deltas to it.
-pub struct Line {
+pub struct Connection {
     wire: Arc<Mutex<Wire>>,
     pings: Interval,
     unanswered: u32,
@@ -56,10 +56,10 @@ struct Loan {
     is_full: bool,
 }
 
-impl Line {
-    pub fn new(socket: WebSocket, audience: &Audience) -> Self {
+impl Connection {
+    pub fn new(socket: WebSocket, subscribers: &Subscribers) -> Self {
         let wire = Arc::new(Mutex::new(Wire { socket, lent: None }));
-        audience.join(Arc::downgrade(&wire) as _);
+        subscribers.join(Arc::downgrade(&wire) as _);
         let mut pings = time::interval_at(Instant::now() + *PING_EVERY, *PING_EVERY);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self { wire, pings, unanswered: 0, unread: VecDeque::new() }

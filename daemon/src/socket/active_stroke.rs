@@ -15,7 +15,7 @@ use crate::{
 
 /// A socket's open stroke: a draft held in memory over the committed map, and saved as it ends.
 #[derive(Default)]
-pub struct Pen {
+pub struct ActiveStroke {
     open: Option<OpenStroke>,
 }
 
@@ -26,7 +26,7 @@ struct OpenStroke {
     over: Option<Sight>,
 }
 
-impl Pen {
+impl ActiveStroke {
     pub async fn begin(&mut self, mut request: EditRequest, now: &Snapshot) -> Result<(), Problem> {
         if self.open.is_some() {
             return Err(Problem::invalid("a stroke is already open: send stroke-end or stroke-cancel first"));

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use spawnite_protocol::{Problem, limits};
 use spawnite_terrain::Map;
 
-use super::Keeper;
+use super::MapWorker;
 use crate::{
     drafts::{self, Draft, DraftView, Drafts},
     history::answers,
 };
 
-impl Keeper {
+impl MapWorker {
     /// Reads all the map's drafts again, once there is a map to judge them by.
     pub(super) fn reload_drafts(&mut self) {
         self.now.drafts = Drafts::default();
@@ -20,8 +20,8 @@ impl Keeper {
 
     /// Takes up the drafts that are the map's now, and lets go of those that have followed it to another name.
     pub(super) fn load_drafts(&mut self) {
-        let surroundings = Arc::clone(&self.surroundings);
-        let (store, mut problems) = (&surroundings.drafts, Vec::new());
+        let context = Arc::clone(&self.context);
+        let (store, mut problems) = (&context.drafts, Vec::new());
         match store.list(self.now.name.as_ref()) {
             Ok(stored) => {
                 self.now.drafts.retain(|draft| stored.get(&draft.id) == Some(&draft.writes));
@@ -40,7 +40,7 @@ impl Keeper {
     }
 
     fn load_draft(&mut self, id: i64, writes: i64) -> Result<(), Problem> {
-        let (mut draft, receipt) = Draft::load(&self.surroundings.drafts, id, writes)?;
+        let (mut draft, receipt) = Draft::load(&self.context.drafts, id, writes)?;
         if self.now.file.is_some() {
             // The map's count starts again from its file's if the history is lost.
             draft.state.renumber(|revision| revision.min(self.now.revision));
@@ -54,7 +54,7 @@ impl Keeper {
 
     /// Adds the conflicts that the history knows of. Without it, the values still show them.
     pub fn catch_up(&mut self, draft: Draft) -> Draft {
-        let store = &self.surroundings.drafts;
+        let store = &self.context.drafts;
         let caught_up = self.history.with(|db| drafts::catch_up(db, draft.clone(), store));
         caught_up.inspect_err(|problem| tracing::warn!("{problem}")).unwrap_or(draft)
     }
@@ -81,7 +81,7 @@ impl Keeper {
     pub fn mark_saved(&mut self, id: i64) {
         let Some(view) = self.now.drafts.with_id(id) else { return };
         let mut draft = Draft::clone(&view.draft);
-        draft.saved(self.now.revision, &self.surroundings.drafts);
+        draft.saved(self.now.revision, &self.context.drafts);
         // If this fails, the commit itself tells the next start.
         if let Err(problem) = self.store_draft(draft.clone()) {
             tracing::warn!("{problem}");
@@ -90,10 +90,10 @@ impl Keeper {
     }
 
     /// Renames the drafts' new props where the map now has others of their names, so that both are kept.
-    pub fn part_namesakes(&mut self) {
+    pub fn resolve_name_collisions(&mut self) {
         let Some(map) = self.now.map().cloned() else { return };
         for draft in self.drafts_at_home().collect::<Vec<_>>() {
-            let renamed = draft.apart_from(&map, &self.surroundings.drafts);
+            let renamed = draft.without_name_collisions(&map, &self.context.drafts);
             // If this fails, the names conflict until the next commit.
             if let Err(problem) = renamed.and_then(|it| it.map_or(Ok(()), |draft| self.store_draft(draft))) {
                 tracing::warn!("{problem}");
@@ -113,7 +113,7 @@ impl Keeper {
     }
 
     fn store_draft(&mut self, mut draft: Draft) -> Result<(), Problem> {
-        draft.store(&self.surroundings.drafts, self.now.name.as_ref(), &[], None)?;
+        draft.store(&self.context.drafts, self.now.name.as_ref(), &[], None)?;
         self.show_draft(draft, None);
         Ok(())
     }

@@ -11,17 +11,17 @@ use std::{
 use spawnite_protocol::{Problem, Revision, history::CommitKind};
 use spawnite_terrain::{Change, LookChange, MapFile};
 
-use super::{Keeper, Pending, holds};
+use super::{MapWorker, Pending, holds};
 use crate::{
     disk::{Stamp, WriteError, Writer},
     drafts::CommitBeneath,
-    game::Shelf,
+    game::AssetCache,
     history::{
         answers::Receipt,
         commits::{NewCommit, Origin, Wrote},
     },
     maps::{
-        Surroundings,
+        GameContext,
         commit::write_problem,
         deltas::{Delta, Heading},
     },
@@ -46,7 +46,7 @@ impl Drop for Saved {
     }
 }
 
-impl Keeper {
+impl MapWorker {
     /// Puts a file in place, and shows its commits to readers. None if someone else changed the file first.
     pub fn save(
         &mut self,
@@ -56,24 +56,24 @@ impl Keeper {
         receipts: &[Receipt],
     ) -> Result<Option<Saved>, Problem> {
         let shown_path = self.shown_path();
-        self.surroundings
-            .claim
+        self.context
+            .lock
             .hold()
             .map_err(|error| write_problem(&shown_path, WriteError::Failed(error.into())))?;
-        let surroundings = Arc::clone(&self.surroundings);
-        let _admitted = surroundings.shelf.admit(self.now.map(), file.map())?;
+        let context = Arc::clone(&self.context);
+        let _admitted = context.asset_cache.admit(self.now.map(), file.map())?;
         self.stage(&commits, receipts, file.fingerprint())?;
         // Made now, so that between the commit and its subscribers there is only the sending.
         let deltas = self.deltas_of(&commits);
         let (now, path) = (&self.now, &self.path);
-        let (repository, lull) = (self.surroundings.game.repository(), Cell::default());
+        let (repository, lull) = (self.context.game.repository(), Cell::default());
         let is_unchanged = || {
             repository.iter().for_each(|repository| lull.set(repository.wait()));
             let same_contents = || {
                 now.file.as_ref().zip(fs::read(path).ok()).is_some_and(|(file, bytes)| holds(file, &bytes))
             };
-            (!now.sighting.doubtful || same_contents())
-                && Stamp::at(path).is_ok_and(|stamp| stamp == now.sighting.stamp)
+            (!now.file_state.doubtful || same_contents())
+                && Stamp::at(path).is_ok_and(|stamp| stamp == now.file_state.stamp)
         };
         let written = match self.writer.write(&file.pieces(), &is_unchanged) {
             Ok(written) => written,
@@ -94,7 +94,7 @@ impl Keeper {
         commits.iter().zip(deltas).for_each(|(commit, delta)| self.note(commit, delta));
         self.now.revision = revision;
         self.now.file = Some(file);
-        self.now.sighting = written.sighting;
+        self.now.file_state = written.file_state;
         (self.now.built_in, self.now.file_problem) = (false, None);
         if is_first {
             self.reload_drafts()
@@ -102,7 +102,7 @@ impl Keeper {
             self.move_drafts()
         }
         saved_draft.into_iter().for_each(|id| self.mark_saved(id));
-        self.part_namesakes();
+        self.resolve_name_collisions();
         // Subscribers need not wait for the bookkeeping. The client does, so that its next request finds it done.
         self.publish();
         commits.iter().for_each(|commit| self.announce(&commit.heading));
@@ -126,10 +126,10 @@ impl Keeper {
         change: &LookChange,
         receipt: Option<Receipt>,
     ) -> Result<Option<Saved>, Problem> {
-        let (surroundings, branch) = (Arc::clone(&self.surroundings), self.now.branch.clone());
-        let Surroundings { game, shelf, claim, checkpoint, .. } = &*surroundings;
-        let refusal = |error| write_problem(&Shelf::shown_look_path(), error);
-        claim.hold().map_err(|error| refusal(WriteError::Failed(error.into())))?;
+        let (context, branch) = (Arc::clone(&self.context), self.now.branch.clone());
+        let GameContext { game, asset_cache, lock, checkpoint, .. } = &*context;
+        let refusal = |error| write_problem(&AssetCache::shown_look_path(), error);
+        lock.hold().map_err(|error| refusal(WriteError::Failed(error.into())))?;
         let commit = NewCommit {
             revision: heading.revision,
             follows: self.now.revision,
@@ -140,11 +140,11 @@ impl Keeper {
             changed: Default::default(),
             wrote: Wrote::Look(change),
         };
-        let last_seen = || self.ledger.read().map(|last| last.fingerprint);
+        let last_seen = || self.revision_file.read().map(|last| last.fingerprint);
         let fingerprint = self.now.file.as_ref().map(MapFile::fingerprint).or_else(last_seen);
         self.stage_rows(&[commit], receipt.as_slice(), fingerprint)?;
 
-        let path = shelf.look_path();
+        let path = asset_cache.look_path();
         let mut writer = Writer::new(path.clone(), game.state_folder().join("maps"), checkpoint.clone());
         let is_unchanged = || {
             self.wait_for_git();

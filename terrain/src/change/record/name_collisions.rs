@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// New names for the props that a draft added, where the map has since gained others of those names.
-pub struct Namesakes {
+pub struct NameCollisions {
     props: BTreeMap<Path, Path>,
     layers: BTreeMap<LayerId, NewLayer>,
 }
@@ -31,7 +31,7 @@ struct NewLayer {
     names: (Value, Value),
 }
 
-impl Namesakes {
+impl NameCollisions {
     /// `unsaved` are the draft's records that are laid over the map, oldest first, and `records` all that it holds.
     pub fn find<'a>(
         unsaved: impl Iterator<Item = &'a Record> + Clone,
