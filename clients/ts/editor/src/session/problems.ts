@@ -1,6 +1,8 @@
 import type { Problem, Schemas } from "@spawnite/client";
 
 const WAY_OUT = "choose a way out, under the map's name";
+/** The editor places one prop at a time, so its place in the request says nothing. */
+const LIST_INDEX = /^props\[0\]: /;
 
 /** Actions that are left out have no place in the editor, and only the cause is told. */
 const ADVICE: Partial<Record<Schemas["RemedyAction"], string>> = {
@@ -22,8 +24,8 @@ const PARAMETER_ADVICE: Partial<Record<string, string>> = {
 
 /** A problem as the editor tells it. The daemon's own advice is for those who call its API. */
 export function inEditorsWords({ detail, remedy }: Problem): string {
-  if (!remedy) return detail;
+  if (!remedy) return detail.replace(LIST_INDEX, "");
   const { cause, action, name = "" } = remedy;
   const advice = action === "set-parameter" ? PARAMETER_ADVICE[name] : ADVICE[action];
-  return advice ? `${cause}: ${advice}` : cause;
+  return (advice ? `${cause}: ${advice}` : cause).replace(LIST_INDEX, "");
 }

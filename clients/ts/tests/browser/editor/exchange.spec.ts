@@ -121,6 +121,13 @@ test("Export and Send to agent carry on once the daemon is back", async ({ edito
   await game.start();
   await expect(form).toContainText("grass · 0 m");
   await expect(form).not.toContainText("did not answer");
+
+  game.setHung(true);
+  await editor.button("Send").click();
+  await game.stop();
+  await expect(form).toContainText("did not answer");
+  await game.start();
+  await expect(form).not.toContainText("did not answer");
   await editor.button("Send").click();
   await expect(editor.notice).toContainText("Request 1 will wait");
 });

@@ -141,6 +141,8 @@ test.describe(() => {
     await editor.button("Entities").click();
     await page.getByRole("radio", { name: "crate" }).click();
     await expect(editor.inspector).toContainText("off the map");
+    await editor.type("x", 40);
+    await expect(editor.notice).toHaveText(/^\(40, -32\) is off the map/);
     await editor.type("x", 10);
     await editor.save();
     expect(game.read("field").props.crate.position).toEqual([10, -32]);

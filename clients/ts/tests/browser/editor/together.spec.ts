@@ -37,8 +37,10 @@ test("two browsers save apart, then on the same spot", async ({ editor: first, o
   await game.expectDrafted("toward 5 m");
   await second.page.close();
   await first.button("History").click();
-  await first.button("Continue here").click();
+  await first.button("Continue here").dblclick();
   await first.save();
+  await expect(first.page.getByRole("alertdialog")).toBeHidden();
+  expect(await first.notice.textContent()).not.toContain("Unknown draft");
   expect(game.sample("height", [0, -16])).toBe("5");
 });
 

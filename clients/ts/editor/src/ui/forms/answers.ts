@@ -44,9 +44,13 @@ export function useSubmission<Request>(
   { staysOpen = false } = {},
 ) {
   const { workspace } = useEditor().stores;
-  const key = JSON.stringify([request, useIsConnected()]);
+  const key = JSON.stringify(request);
+  const isConnected = useIsConnected();
   const [isBusy, setBusy] = useState(false);
   const [refused, setRefused] = useState<{ key: string; text: string }>();
+  useEffect(() => {
+    if (isConnected) setRefused(undefined);
+  }, [isConnected]);
   const submit = async () => {
     setBusy(true);
     setRefused(undefined);

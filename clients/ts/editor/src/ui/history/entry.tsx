@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { Avatar } from "../controls/avatar.tsx";
 
 interface Props {
@@ -19,6 +19,11 @@ function when(time: string): string {
   return date.toLocaleString(undefined, { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
 }
 
+/** An action changes the list, so a double click's second press would land on another. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 /** One commit, draft or request: who, when and what. */
 export function Entry({ actor, isMine, time, text, struck, detail, children }: Props) {
   return (
@@ -33,7 +38,9 @@ export function Entry({ actor, isMine, time, text, struck, detail, children }: P
       </div>
       <p>{struck ? <s>{text}</s> : text}</p>
       {detail}
-      <div className="entry-line">{children}</div>
+      <div className="entry-line" onClickCapture={ignoreRepeat}>
+        {children}
+      </div>
     </li>
   );
 }
