@@ -38,6 +38,8 @@ export interface LiveMapOptions {
   editor?: boolean;
   /** `none` leaves the grids' rows out of `file`. */
   grids?: "all" | "none";
+  /** Asked before each connection, and again later if it gives false or rejects. */
+  mayConnect?: () => Promise<boolean>;
   /** Needed where there is no global one, as in Node 20: pass the `ws` package's. */
   WebSocket?: WebSocketClass;
 }
@@ -100,7 +102,7 @@ export class LiveMap extends Emitter<Events> {
     this.#actor = options.actor;
     this.#draftName = options.draft;
     const refused = (problem: Problem) => this.emit("refusal", problem);
-    this.#socket = new MapSocket(() => this.#address(options), Socket);
+    this.#socket = new MapSocket(() => this.#address(options), Socket, options.mayConnect);
     this.#feed = new GroundFeed(this.#socket, this.ground, refused);
     this.#socket.on("stray", refused);
     this.#socket.on("frame", (frame) => {

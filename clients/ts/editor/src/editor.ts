@@ -1,7 +1,6 @@
 import { daemonFiles, type Spot } from "@spawnite/client";
 import { createIntents } from "./intents/intents.ts";
 import { Session } from "./session/session.ts";
-import { hasUnfinishedCourse } from "./state/courses.ts";
 import { isUnsaved } from "./state/status.ts";
 import { storeCourses } from "./state/stored-courses.ts";
 import { createStores } from "./state/stores.ts";
@@ -26,14 +25,8 @@ export function startEditor(device: Device) {
   });
   const intents = createIntents(stores, () => session.current);
 
-  try {
-    addEventListener("storage", storeCourses(stores, localStorage));
-  } catch {
-    // The browser keeps nothing for this page, so a reload would lose an unfinished road.
-    addEventListener("beforeunload", (event) => {
-      if (hasUnfinishedCourse(stores.courses.getState())) event.preventDefault();
-    });
-  }
+  const storedCourses = storeCourses(stores, () => localStorage);
+  addEventListener("storage", storedCourses.reread);
   stores.status.subscribe((status, before) => {
     if (status.map === undefined) return;
     document.title = `${isUnsaved(status) ? "• " : ""}${status.map} · Spawnite`;
@@ -44,7 +37,7 @@ export function startEditor(device: Device) {
     history.replaceState(null, "", address);
   });
   addEventListener("beforeunload", (event) => {
-    if (isUnsaved(stores.status.getState())) event.preventDefault();
+    if (isUnsaved(stores.status.getState()) || storedCourses.isOnlyInPage()) event.preventDefault();
   });
   const query = new URLSearchParams(location.search);
   void session.start(query.get("map") ?? undefined, spotIn(query.get("play")));

@@ -25,18 +25,21 @@ export class MapSocket extends Emitter<Events> {
   state: ConnectionState = "connecting";
   readonly #address: () => string;
   readonly #Socket: WebSocketClass;
+  readonly #mayConnect: (() => Promise<boolean>) | undefined;
   readonly #awaited = new Map<number, { endsWith: "answer" | "ground"; settle: (reply: Reply) => void }>();
   #socket: WebSocket | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #retryMs = FIRST_RETRY_MS;
   #lastRef = 0;
+  #hangUps = 0;
 
   /** `address` is asked at each attempt, so that it can say where to resume. */
-  constructor(address: () => string, Socket: WebSocketClass) {
+  constructor(address: () => string, Socket: WebSocketClass, mayConnect?: () => Promise<boolean>) {
     super();
     this.#address = address;
     this.#Socket = Socket;
-    this.#connect();
+    this.#mayConnect = mayConnect;
+    this.#attempt();
   }
 
   /** Sends a frame. `settle` is a callback, not a promise, so that it runs before the next frame is read. */
@@ -60,7 +63,7 @@ export class MapSocket extends Emitter<Events> {
   restart(state: "connecting" | "reconnecting" = "reconnecting"): void {
     if (this.state === "closed") return;
     this.#hangUp();
-    this.#retry = setTimeout(() => this.#connect(), this.#retryMs);
+    this.#retry = setTimeout(() => this.#attempt(), this.#retryMs);
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     this.#enter(state);
   }
@@ -68,6 +71,17 @@ export class MapSocket extends Emitter<Events> {
   close(): void {
     this.#hangUp();
     this.#enter("closed");
+  }
+
+  #attempt(): void {
+    const hangUps = this.#hangUps;
+    const proceed = (isAllowed: boolean) => {
+      if (hangUps !== this.#hangUps) return;
+      if (isAllowed) this.#connect();
+      else this.restart();
+    };
+    if (this.#mayConnect) this.#mayConnect().then(proceed, () => proceed(false));
+    else this.#connect();
   }
 
   #connect(): void {
@@ -82,6 +96,7 @@ export class MapSocket extends Emitter<Events> {
   }
 
   #hangUp(): void {
+    this.#hangUps++;
     clearTimeout(this.#retry);
     const socket = this.#socket;
     if (!socket) return;

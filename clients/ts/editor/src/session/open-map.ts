@@ -12,6 +12,7 @@ import { inEditorsWords } from "./problems.ts";
 import { answered } from "./replies.ts";
 import { Requests } from "./requests.ts";
 import { Reshaping } from "./reshaping.ts";
+import { isSameGame } from "./same-game.ts";
 import { Survey } from "./survey.ts";
 import { WorkQueue } from "./work-queue.ts";
 
@@ -33,7 +34,16 @@ export class OpenMap {
   constructor(url: string, api: Api, map: string, stores: Stores) {
     const { settings, status, workspace, tell } = stores;
     const { actor, draft } = settings.getState();
-    const live = new LiveMap({ url, map, actor, draft, presence: true, editor: true, grids: "none" });
+    const live = new LiveMap({
+      url,
+      map,
+      actor,
+      draft,
+      presence: true,
+      editor: true,
+      grids: "none",
+      mayConnect: () => isSameGame(api, stores),
+    });
     const link = { api, live, stores, queue: new WorkQueue(live, stores) };
     this.#api = api;
     this.live = live;
@@ -60,8 +70,14 @@ export class OpenMap {
       if (!same) status.setState(next);
     };
     this.#stopListening = [
-      live.on("state", (connection) => status.setState({ connection })),
-      live.on("problem", (problem) => status.setState({ problem })),
+      live.on("state", (connection) => {
+        status.setState({ connection });
+        if (connection === "open") stores.withdrawRefusal();
+      }),
+      live.on("problem", (problem) => {
+        status.setState({ problem });
+        if (!problem) stores.withdrawRefusal();
+      }),
       live.on("change", () => status.setState(this.#fileStatus())),
       live.on("draft", (draft) => status.setState({ draft })),
       live.on("presence", (peers) => status.setState({ peers })),

@@ -1,4 +1,5 @@
 import type { Edit, StrokeEdit, StrokePoint } from "@spawnite/client";
+import { attempt } from "../state/attempt.ts";
 import type { Status } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
 
@@ -90,14 +91,5 @@ export class Outbox {
   #read(key: string): Stored | undefined {
     const stored: Stored | null | undefined = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
     return stored?.work ? stored : undefined;
-  }
-}
-
-/** Storage may be full, turned off, or hold anything. */
-function attempt<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
   }
 }

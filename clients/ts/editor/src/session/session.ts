@@ -15,6 +15,7 @@ import type { Importing } from "./exchange.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { OpenMap } from "./open-map.ts";
 import { answered, pause } from "./replies.ts";
+import { shunOtherGames } from "./same-game.ts";
 
 const LIST_RETRY_MS = 1000;
 
@@ -31,6 +32,7 @@ export class Session {
     this.#api = createApi(url);
     this.#stores = stores;
     this.#opened = opened;
+    shunOtherGames(this.#api, stores);
   }
 
   /** Opens the map asked for, or else the game's first. Waits for a daemon that does not answer. */

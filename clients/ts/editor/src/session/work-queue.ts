@@ -47,8 +47,11 @@ export class WorkQueue {
         // A daemon that is stopping says that it is busy.
         const passes =
           error instanceof Disconnected || (error instanceof Refusal && error.problem.code === "busy");
-        if (!passes || this.#live.state === "closed") throw error;
-        await pause(RETRY_MS);
+        if (!passes) throw error;
+        // Until the socket is back, whatever answers on this port may be another game's daemon.
+        do await pause(RETRY_MS);
+        while (this.#live.state === "reconnecting");
+        if (this.#live.state === "closed") throw error;
       }
     }
   }

@@ -1,5 +1,6 @@
-import { persist } from "zustand/middleware";
+import { createJSONStorage, persist, type StateStorage } from "zustand/middleware";
 import { createStore, type StoreApi } from "zustand/vanilla";
+import { attempt } from "./attempt.ts";
 import { type Range, within } from "./numbers.ts";
 
 /** Gives a stored value back if it is fit to use. */
@@ -18,6 +19,15 @@ export const someOf =
   (stored: unknown) =>
     Array.isArray(stored) ? choices.filter((choice) => stored.includes(choice)) : undefined;
 
+/** A full storage must not stop the change that was to be remembered. */
+function lenient(storage: Storage): StateStorage {
+  return {
+    getItem: storage.getItem.bind(storage),
+    removeItem: storage.removeItem.bind(storage),
+    setItem: (key, text) => attempt(() => storage.setItem(key, text)),
+  };
+}
+
 /** A store of which the browser keeps the fields in `kept` between visits. */
 export function createRememberedStore<State extends object>(
   name: string,
@@ -32,6 +42,7 @@ export function createRememberedStore<State extends object>(
   return createStore<State>()(
     persist(() => fresh, {
       name: `spawnite.${name}`,
+      storage: createJSONStorage(() => lenient(window.localStorage)),
       partialize: fitIn,
       merge: (stored, state) => ({ ...state, ...fitIn(stored) }),
     }),

@@ -96,6 +96,8 @@ export interface MapStatus {
 export interface Status extends MapStatus {
   /** The game's folder. */
   game: string | undefined;
+  /** The folder of another game, while its daemon has this port. */
+  otherGame: string | undefined;
   /** The daemon has answered nothing for seconds, though it has not hung up. */
   stalled: boolean;
   maps: MapEntry[];
@@ -168,6 +170,7 @@ export function createStatusStore() {
   return createStore<Status>(() => ({
     ...UNOPENED,
     game: undefined,
+    otherGame: undefined,
     stalled: false,
     maps: [],
     map: undefined,

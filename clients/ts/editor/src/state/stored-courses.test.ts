@@ -3,13 +3,14 @@ import { recordedControls } from "../../../tests/fixtures/controls.ts";
 import { storeCourses } from "./stored-courses.ts";
 
 /** A page with Road in hand, on a browser's storage. */
-function pageOn(items: Map<string, string>, map = "field") {
+function pageOn(items: Map<string, string>, map = "field", game = "/games/farm") {
   const { stores, intents, controls } = recordedControls();
-  const reread = storeCourses(stores, {
+  stores.status.setState({ game });
+  const { reread } = storeCourses(stores, () => ({
     getItem: (key) => items.get(key) ?? null,
     setItem: (key, text) => items.set(key, text),
     removeItem: (key) => items.delete(key),
-  });
+  }));
   const open = (name: string) => {
     stores.status.setState({ map: name, ready: false });
     stores.status.setState({ ready: true });
@@ -57,6 +58,15 @@ test("each map has its own course, which follows a rename", () => {
   ]);
 });
 
+test("another game's map of the same name has its own course", () => {
+  const items = new Map();
+  pageOn(items).lay(-30, 30);
+  const other = pageOn(items, "field", "/games/moon");
+  expect(other.points()).toBe("");
+  other.lay(5, 25);
+  expect(pageOn(items).points()).toBe("-30,0 30,0");
+});
+
 test("a course that one tab applies leaves the storage and the other tab", async () => {
   const items = new Map();
   const [first, second] = [pageOn(items), pageOn(items)];
@@ -71,6 +81,6 @@ test("a course that one tab applies leaves the storage and the other tab", async
 test.each(["{", "null", '{"road":[[1]]}', '{"road":[["a",2]]}'])(
   "stored as %s, there is no course",
   (text) => {
-    expect(pageOn(new Map([["spawnite.courses.field", text]])).points()).toBe("");
+    expect(pageOn(new Map([["spawnite.courses.field./games/farm", text]])).points()).toBe("");
   },
 );

@@ -1,44 +1,65 @@
-import { COURSE_TOOLS, type Courses, NO_COURSE, NO_COURSES, type Points } from "./courses.ts";
+import { attempt } from "./attempt.ts";
+import {
+  COURSE_TOOLS,
+  type Courses,
+  hasUnfinishedCourse,
+  NO_COURSE,
+  NO_COURSES,
+  type Points,
+} from "./courses.ts";
 import type { Stores } from "./stores.ts";
 
-const keyOf = (map: string) => `spawnite.courses.${map}`;
+export interface StoredCourses {
+  /** To be called when another tab has changed the storage. */
+  reread(): void;
+  /** Whether a reload would lose a course, because the storage is full or off. */
+  isOnlyInPage(): boolean;
+}
 
-/**
- * Keeps each map's unfinished road and river in the browser. Gives a function to call when another tab has
- * changed the storage.
- */
+/** Keeps each map's unfinished road and river in the browser. Reaching `storage`, or writing to it, may throw. */
 export function storeCourses(
   { courses, status }: Stores,
-  storage: Pick<Storage, "getItem" | "setItem" | "removeItem">,
-): () => void {
+  storage: () => Pick<Storage, "getItem" | "setItem" | "removeItem">,
+): StoredCourses {
+  // Games share a port, and so a storage, and their maps may share names.
+  const keyOf = (map: string) => `spawnite.courses.${map}.${status.getState().game}`;
+  const stored = () => {
+    const { map } = status.getState();
+    return map === undefined ? null : (attempt(() => storage().getItem(keyOf(map))) ?? null);
+  };
   // Writing back what was read could overwrite a newer change of the tab that it came from.
   let isReading = false;
+  let lastSeen: string | null = null;
   const write = () => {
     const [{ map }, text] = [status.getState(), textOf(courses.getState())];
     if (map === undefined || isReading) return;
-    if (text === null) storage.removeItem(keyOf(map));
-    else storage.setItem(keyOf(map), text);
+    attempt(() => (text === null ? storage().removeItem(keyOf(map)) : storage().setItem(keyOf(map), text)));
+    lastSeen = stored();
   };
   const read = () => {
-    const { map } = status.getState();
-    const text = map === undefined ? null : storage.getItem(keyOf(map));
+    lastSeen = stored();
     isReading = true;
-    if (text !== textOf(courses.getState())) courses.setState(coursesIn(text));
+    courses.setState(coursesIn(lastSeen));
     isReading = false;
   };
   courses.subscribe((now, before) => {
     if (COURSE_TOOLS.some((tool) => now[tool].points !== before[tool].points)) write();
   });
-  status.subscribe((now, before) => {
-    if (now.map === before.map) return;
+  status.subscribe((now, { map: left }) => {
+    if (now.map === left) return;
     // A map that has just been opened has no ground yet, so this one was renamed.
-    if (now.ready && before.map !== undefined) {
-      storage.removeItem(keyOf(before.map));
+    if (now.ready && left !== undefined) {
+      attempt(() => storage().removeItem(keyOf(left)));
       write();
-    } else courses.setState(coursesIn(now.map === undefined ? null : storage.getItem(keyOf(now.map))));
+    } else read();
   });
   read();
-  return read;
+  return {
+    reread() {
+      if (stored() !== lastSeen) read();
+    },
+    isOnlyInPage: () => hasUnfinishedCourse(courses.getState()) && textOf(courses.getState()) !== stored(),
+  };
 }
 
 function textOf({ road, river }: Courses): string | null {

@@ -1,3 +1,4 @@
+import { Game } from "../../fixtures/game.ts";
 import { FIELD } from "./editor-page.ts";
 import { expect, test } from "./fixture.ts";
 
@@ -51,6 +52,67 @@ test("the page does not call work safe that the browser would not store", async 
   game.setHung(false);
   await expect(editor.alert).toBeHidden();
   await editor.expectHeight([16, 6], 2);
+});
+
+test("with the storage full a road can still be laid, and leaving asks first", async ({ editor, page }) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await editor.hold("Shape", "Road");
+  for (const x of [-20, 0, 20]) await editor.click([x, -10]);
+  await expect(editor.notice).toContainText("3 points");
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+  await expect(editor.status).toHaveText("Unfinished");
+});
+
+test("held work waits for its own game while another's daemon has the port", async ({
+  editor,
+  page,
+  game,
+}) => {
+  await editor.pad([-16, 0], 2);
+  await editor.press([16, 0], [16, 8]);
+  await game.stop("SIGKILL");
+  await expect(editor.status).toHaveText("Offline");
+  await page.mouse.up();
+  const other = new Game();
+  try {
+    other.write("field", FIELD);
+    other.url = game.url;
+    await other.start(["--allow-origin", game.editorUrl]);
+    await expect(editor.alert).toContainText("Another game’s daemon has this port");
+    const { drafts } = await (await fetch(new URL("/maps/field/drafts", other.url))).json();
+    expect(drafts).toEqual([]);
+  } finally {
+    await other.remove();
+  }
+  await game.start();
+  await expect(editor.alert).toBeHidden();
+  await editor.expectHeight([16, 6], 2);
+});
+
+test("a refusal goes when the daemon is back, or the file is mended", async ({ editor, page, game }) => {
+  await editor.pad([0, 0], 2);
+  await game.expectDrafted("toward 2 m");
+  await game.stop();
+  await expect(editor.status).toHaveText("Offline");
+  await editor.click([16, 0]);
+  await expect(editor.notice).toContainText("Edits are off");
+  await game.start();
+  await expect(editor.status).toHaveText("Unsaved");
+  expect(await editor.notice.textContent()).toBe("");
+
+  game.write("field", "{ size");
+  await expect(editor.alert).toContainText("line 1");
+  await page.keyboard.press("Control+s");
+  await expect(editor.notice).toContainText("Not saved");
+  game.write("field", FIELD);
+  await expect(editor.alert).toBeHidden();
+  expect(await editor.notice.textContent()).not.toContain("Not saved");
 });
 
 test("work left on another branch is never called saved, and can be brought along", async ({

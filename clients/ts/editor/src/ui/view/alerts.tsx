@@ -15,6 +15,7 @@ function fileProblemOf({ problem, ready, maps, map }: Status) {
 /** What stands between the creator and their work, over the view. */
 export function Alerts() {
   const disconnected = useStatus(({ connection }) => connection === "reconnecting");
+  const otherGame = useStatus((status) => status.otherGame);
   const stalled = useStatus((status) => status.stalled);
   const safety = useStatus(({ onlyInPage }) =>
     onlyInPage ? "Keep this page open: your latest edits are nowhere else." : "Your unsaved edits are safe.",
@@ -25,7 +26,13 @@ export function Alerts() {
   const contextLost = useSight((sight) => sight.contextLost);
   return (
     <div className="alerts">
-      {disconnected && (ready || !problem) && (
+      {otherGame !== undefined && (
+        <Alert
+          title="Another game’s daemon has this port"
+          detail={`${safety} Reload to edit ${otherGame}, or stop its daemon and start this game’s again.`}
+        />
+      )}
+      {disconnected && otherGame === undefined && (ready || !problem) && (
         <Alert
           title="The daemon is not answering"
           detail={`${safety} Run “spawnited start --port ${location.port || 80}” in the game’s folder, and this page reconnects.`}
