@@ -88,6 +88,16 @@ test("a second download is read by its sidecar, and cancelling its new map leave
   await editor.pad([0, 16], 2);
   await dropAll(page, files);
   await expect(page.getByRole("dialog")).toContainText("Filled in from wood.raw (1).json");
+  await drop(page, "package.json", Buffer.from("{}"));
+  const refusal = page.locator(".passing", { hasText: "is not the sidecar" });
+  const isOnTop = await refusal.evaluate((notice: HTMLElement) => {
+    const { x, y, width, height } = notice.getBoundingClientRect();
+    notice.style.pointerEvents = "auto";
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    notice.style.pointerEvents = "";
+    return notice.contains(top);
+  });
+  expect(isOnTop).toBe(true);
   await editor.radio("New map").click();
   await editor.button("Import").click();
   await page.getByRole("alertdialog").getByRole("button", { name: "Cancel" }).click();
