@@ -150,6 +150,32 @@ export class Drafting implements StrokeSink {
     });
   }
 
+  /** Asks what becomes of edits that the browser held for a map which the game no longer has. */
+  offerStranded(): void {
+    const { live, stores } = this.#link;
+    const stranded = this.#outbox.stranded();
+    const lost = stranded[0]?.map;
+    if (lost === undefined) return;
+    const steps = stranded.filter(({ map }) => map === lost);
+    const discard = () => {
+      for (const { id } of steps) this.#outbox.remove(id);
+    };
+    const adopt = async () => {
+      this.#outbox.adopt(steps);
+      await live.groundSettled();
+      this.#resend();
+    };
+    const question = {
+      title: `Make the edits held for ${lost} on ${live.name}?`,
+      detail: `They were made while the daemon was away, and the game no longer has a map named ${lost}. If it is now another map, cancel and open that one.`,
+      answers: [
+        { label: "Discard", destroys: true, run: discard },
+        { label: "Make them here", run: adopt },
+      ],
+    };
+    stores.workspace.setState({ question });
+  }
+
   async #work<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
     const { queue } = this.#link;
     return queue.admits() ? queue.run(job) : undefined;

@@ -59,11 +59,24 @@ export class Outbox {
 
   /** What is stored for this map and is not on its way, oldest first. */
   waiting(): Stored[] {
-    const { game, map } = this.#status.getState();
-    return (attempt(() => Object.keys(localStorage)) ?? [])
-      .flatMap((key) => (key.startsWith(PREFIX) && this.#read(key)) || [])
-      .filter((it) => it.game === game && it.map === map && !this.#sending.has(it.id))
+    const { map } = this.#status.getState();
+    return this.#storedForGame()
+      .filter((it) => it.map === map && !this.#sending.has(it.id))
       .sort((one, other) => one.made - other.made);
+  }
+
+  /** What is stored for a map that was renamed or deleted while no page had it open. */
+  stranded(): Stored[] {
+    const { maps } = this.#status.getState();
+    return this.#storedForGame().filter(({ map }) => !maps.some(({ name }) => name === map));
+  }
+
+  /** Makes stranded steps this map's. */
+  adopt(steps: Stored[]): void {
+    const { map } = this.#status.getState();
+    for (const step of steps)
+      attempt(() => localStorage.setItem(PREFIX + step.id, JSON.stringify({ ...step, map })));
+    this.#report();
   }
 
   close(): void {
@@ -78,6 +91,13 @@ export class Outbox {
       attempt(() => localStorage.setItem(PREFIX + id, JSON.stringify(stored)));
     }
     this.#report();
+  }
+
+  #storedForGame(): Stored[] {
+    const { game } = this.#status.getState();
+    return (attempt(() => Object.keys(localStorage)) ?? [])
+      .flatMap((key) => (key.startsWith(PREFIX) && this.#read(key)) || [])
+      .filter((it) => it.game === game);
   }
 
   #report(): void {

@@ -5,8 +5,9 @@ import { answered } from "./replies.ts";
 /** Whether the daemon on this port serves the page's game. Games share a port, so the next to start may not. */
 export async function isSameGame(api: Api, { status }: Pick<Stores, "status">): Promise<boolean> {
   const health = await answered(api.GET("/health")).catch(() => undefined);
-  const isSame = health !== undefined && health.game === status.getState().game;
-  status.setState({ otherGame: isSame ? undefined : health?.game });
+  const { game = health?.game } = status.getState();
+  const isSame = health !== undefined && health.game === game;
+  status.setState({ game, otherGame: isSame ? undefined : health?.game });
   return isSame;
 }
 

@@ -191,6 +191,7 @@ export class Session {
     this.current = new OpenMap(this.#url, this.#api, name, this.#stores);
     this.current.live.on("play", ({ map, at: [x = 0, z = 0] }) => this.play(map, [x, z]));
     this.#opened(this.current);
+    this.current.drafting.offerStranded();
   }
 
   /** A switch starts the undo list again. A saved draft is only that list, so a failure costs nothing. */

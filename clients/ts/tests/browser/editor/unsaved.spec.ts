@@ -1,4 +1,5 @@
-import { Game } from "../../fixtures/game.ts";
+import { execFileSync } from "node:child_process";
+import { binary, Game } from "../../fixtures/game.ts";
 import { FIELD } from "./editor-page.ts";
 import { expect, test } from "./fixture.ts";
 
@@ -92,6 +93,26 @@ test("held work waits for its own game while another's daemon has the port", asy
   }
   await game.start();
   await expect(editor.alert).toBeHidden();
+  await editor.expectHeight([16, 6], 2);
+});
+
+test("work held for a map that is then renamed is offered to it under its new name", async ({
+  editor,
+  page,
+  game,
+}) => {
+  await editor.pad([-16, 0], 2);
+  await editor.press([16, 0], [16, 8]);
+  await game.stop("SIGKILL");
+  await expect(editor.status).toHaveText("Offline");
+  await page.mouse.up();
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.goto("about:blank");
+  await game.start();
+  execFileSync(binary("spawnite"), ["map", "rename", "field", "farm", "--game", game.folder]);
+  await page.goto(`${game.editorUrl}/?quality=minimum`);
+  await expect(page.getByRole("alertdialog")).toContainText("edits held for field on farm");
+  await editor.button("Make them here").click();
   await editor.expectHeight([16, 6], 2);
 });
 
