@@ -31,17 +31,18 @@ test("the mirror equals the file through paint, scatter, erasing and the rest", 
   const seen = new Set();
   for (let step = 0; step < 80; step++) {
     const at = [random() * 64 - 32, random() * 64 - 32];
-    const brush = { at, radius: 4 + random() * 30, strength: pick([0.3, 1]) };
+    const disc = { at, radius: 4 + random() * 30 };
+    const brush = { ...disc, strength: pick([0.3, 1]) };
     const [material, family] = [pick(["sand", "mud", "snow"]), [pick(["tree", "bush", "tuft"])]];
     await live.edit(
       pick([
         { tool: "paint", material, ...brush },
-        { tool: "paint", clear: true, ...brush },
+        { tool: "paint", clear: true, ...disc },
         { tool: "fill", material, all: true },
         { tool: "scatter", family, multiplier: pick([0.5, 2]), ...brush },
-        { tool: "scatter", erase: true, ...brush },
-        { tool: "scatter", clear: true, ...brush },
-        { tool: "reset", ...pick([brush, { all: true }]) },
+        { tool: "scatter", erase: true, ...disc },
+        { tool: "scatter", clear: true, ...disc },
+        { tool: "reset", ...pick([disc, { all: true }]) },
         { tool: "sea", level: -9 + step / 16 },
         { tool: "place", props: [{ kind: "box", position: at }] },
         { tool: "material", name: material, tile: 1 + step },
