@@ -54,7 +54,7 @@ impl Daemon {
         Err(format!("the daemon did not start: {}", fs::read_to_string(self.game.path().join("log"))?).into())
     }
 
-    /// When its last commit's file was synced and in place. It logs that once the deltas have left.
+    /// When its last commit's file was synced and in place.
     pub fn committed_at(&self) -> Result<SystemTime> {
         let log = fs::read_to_string(self.game.path().join("log"))?;
         let micros = log.lines().rev().find_map(|line| line.split_once("committed micros=")?.1.parse().ok());

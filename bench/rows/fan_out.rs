@@ -25,7 +25,7 @@ pub fn deltas() -> Result<Vec<Row>> {
 fn to_subscribers(count: usize) -> Result<[Row; 2]> {
     let daemon = Daemon::start_logging(
         &maps::bytes(&maps::untouched(256)?),
-        "info,spawnite_daemon::maps::keeper=debug",
+        "info,spawnite_daemon::maps::worker=debug",
     )?;
     let client = daemon.client()?;
     // The first edit also writes the block's header.

@@ -1,11 +1,9 @@
 //! Map files on disk: telling when one changed, and replacing one without ever leaving half.
 
-mod reader;
 mod replace;
 mod stamp;
 mod writer;
 
-pub use reader::read_fast;
 pub use stamp::{FileState, Identity, Stamp};
 #[cfg(test)]
 pub use writer::WriteStep;

@@ -117,19 +117,9 @@ impl DeltaLog {
         }
     }
 
-    /// The commit that follows a revision, and its frames.
-    pub fn next_after(&self, revision: Revision, grids: Grids) -> Option<(Revision, &[Utf8Bytes])> {
-        let delta = &self.oldest_first[self.place_after(revision)?];
-        Some((delta.revision, delta.frames(grids)?))
-    }
-
-    fn place_after(&self, revision: Revision) -> Option<usize> {
-        self.oldest_first.binary_search_by_key(&revision, |delta| delta.follows).ok()
-    }
-
     /// The frames of every commit after a revision, unless some are gone.
     pub fn since(&self, revision: Revision, grids: Grids) -> Option<Vec<Utf8Bytes>> {
-        let first = self.place_after(revision)?;
+        let first = self.oldest_first.binary_search_by_key(&revision, |delta| delta.follows).ok()?;
         let frames: Option<Vec<&[Utf8Bytes]>> =
             self.oldest_first.range(first..).map(|delta| delta.frames(grids)).collect();
         Some(frames?.concat())

@@ -19,7 +19,6 @@ mod retire;
 mod revert;
 mod round;
 mod snapshot;
-mod subscribers;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -48,7 +47,6 @@ use spawnite_protocol::{
 };
 use spawnite_system::names::composed;
 use spawnite_terrain::{Compiler, MapFile};
-pub use subscribers::{Listener, Subscribers};
 pub use work::Work;
 
 use crate::{

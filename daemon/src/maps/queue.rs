@@ -18,7 +18,7 @@ use spawnite_terrain::MapFile;
 use tokio::sync::{oneshot, watch};
 
 use super::{
-    CloseReason, DraftAction, GameContext, Presence, Subscribers, Work,
+    CloseReason, DraftAction, GameContext, Presence, Work,
     commit::{self, Submission, guarded},
     drafting, retire,
     snapshot::Snapshot,
@@ -49,7 +49,6 @@ enum Job {
 /// One map's queue. A thread of its own takes the jobs in order, so maps never wait for one another.
 pub struct Queue {
     pub presence: Presence,
-    pub subscribers: Arc<Subscribers>,
     name: MapName,
     path: PathBuf,
     pub(super) context: Arc<GameContext>,
@@ -74,18 +73,15 @@ impl Queue {
         let thread = thread::Builder::new().name(format!("map {name}"));
         let hinted = Arc::new(AtomicBool::new(false));
         let (theirs, shared, own_name) = (Arc::clone(&hinted), Arc::clone(&context), name.clone());
-        let subscribers = Arc::<Subscribers>::default();
-        let listeners = Arc::clone(&subscribers);
         let thread = thread.spawn(move || {
             earlier.map(JoinHandle::join);
-            serve(run_isolated(|| MapWorker::open(own_name, shared, readers, listeners)), waiting, &theirs)
+            serve(run_isolated(|| MapWorker::open(own_name, shared, readers)), waiting, &theirs)
         });
         let thread = thread.map_err(|error| {
             Problem::new(Code::Busy, format!("the map could not be opened ({error}): try again"))
         })?;
         Ok(Self {
             presence: Presence::default(),
-            subscribers,
             name,
             path,
             context,

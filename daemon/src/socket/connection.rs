@@ -1,26 +1,15 @@
-use std::{
-    collections::VecDeque,
-    future::poll_fn,
-    sync::{Arc, LazyLock},
-    task::{Context, Poll, Waker},
-    time::Duration,
-};
+use std::{collections::VecDeque, sync::LazyLock, time::Duration};
 
 use axum::{
     Error,
     extract::ws::{Message, WebSocket},
 };
-use futures_util::{SinkExt, StreamExt};
-use parking_lot::Mutex;
-use spawnite_protocol::{Revision, limits, socket::Grids};
+use futures_util::SinkExt;
+use spawnite_protocol::limits;
 use tokio::time::{self, Instant, Interval, MissedTickBehavior};
-
-use crate::maps::{Listener, Subscribers, deltas::DeltaLog};
 
 /// A peer is given up after this many pings with no answer, or as long with no room for a frame.
 const PINGS_UNANSWERED: u32 = 3;
-/// A larger delta is left to the session, so that copying it for each socket does not hold up the map.
-const MOST_OFFERED: usize = 32 << 10;
 
 static PING_EVERY: LazyLock<Duration> = LazyLock::new(|| {
     let asked = std::env::var("SPAWNITE_PING_SECONDS").ok().and_then(|text| text.parse::<f64>().ok());
@@ -34,63 +23,37 @@ pub enum Cut {
     Failed(Error),
 }
 
-/// A session's socket. While the session has nothing to do, the map's thread may write deltas to it.
+/// A session's socket, which gives up on a peer that has gone silent.
 pub struct Connection {
-    wire: Arc<Mutex<Wire>>,
+    socket: WebSocket,
     pings: Interval,
     unanswered: u32,
     /// Frames that came in during long work.
     unread: VecDeque<Message>,
 }
 
-struct Wire {
-    socket: WebSocket,
-    lent: Option<Loan>,
-}
-
-struct Loan {
-    /// The revision that the client holds.
-    held: Revision,
-    grids: Grids,
-    /// The socket took no more, so the rest is for the session to wait for.
-    is_full: bool,
-}
-
 impl Connection {
-    pub fn new(socket: WebSocket, subscribers: &Subscribers) -> Self {
-        let wire = Arc::new(Mutex::new(Wire { socket, lent: None }));
-        subscribers.join(Arc::downgrade(&wire) as _);
+    pub fn new(socket: WebSocket) -> Self {
         let mut pings = time::interval_at(Instant::now() + *PING_EVERY, *PING_EVERY);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Self { wire, pings, unanswered: 0, unread: VecDeque::new() }
+        Self { socket, pings, unanswered: 0, unread: VecDeque::new() }
     }
 
-    /// Nothing may be sent until it is taken back.
-    pub fn lend(&self, held: Revision, grids: Grids) {
-        self.wire.lock().lent = Some(Loan { held, grids, is_full: false });
+    pub async fn feed(&mut self, message: Message) -> Result<(), Cut> {
+        unless_silent(self.socket.feed(message)).await
     }
 
-    /// The revision that the client holds now, if the socket was lent.
-    pub fn take_back(&self) -> Option<Revision> {
-        self.wire.lock().lent.take().map(|loan| loan.held)
+    pub async fn flush(&mut self) -> Result<(), Cut> {
+        unless_silent(self.socket.flush()).await
     }
 
-    pub async fn feed(&self, message: Message) -> Result<(), Cut> {
-        self.wait(WebSocket::poll_ready_unpin).await?;
-        self.wire.lock().socket.start_send_unpin(message).map_err(Cut::Failed)
-    }
-
-    pub async fn flush(&self) -> Result<(), Cut> {
-        self.wait(WebSocket::poll_flush_unpin).await
-    }
-
-    pub async fn send(&self, message: Message) -> Result<(), Cut> {
+    pub async fn send(&mut self, message: Message) -> Result<(), Cut> {
         self.feed(message).await?;
         self.flush().await
     }
 
-    pub async fn close(&self) -> Result<(), Cut> {
-        self.wait(WebSocket::poll_close_unpin).await
+    pub async fn close(&mut self) -> Result<(), Cut> {
+        unless_silent(self.socket.close()).await
     }
 
     /// The peer's next message, or None when it is time to [`Self::ping`] it.
@@ -124,7 +87,7 @@ impl Connection {
     async fn receive(&mut self) -> Result<Option<Message>, Cut> {
         tokio::select! {
             biased;
-            message = poll_fn(|context| self.wire.lock().socket.poll_next_unpin(context)) => {
+            message = self.socket.recv() => {
                 self.unanswered = 0;
                 message.unwrap_or(Ok(Message::Close(None))).map(Some).map_err(Cut::Failed)
             }
@@ -139,32 +102,9 @@ impl Connection {
         self.unanswered += 1;
         self.feed(Message::Ping(Default::default())).await
     }
-
-    async fn wait(
-        &self,
-        step: fn(&mut WebSocket, &mut Context) -> Poll<Result<(), Error>>,
-    ) -> Result<(), Cut> {
-        let done = poll_fn(|context| step(&mut self.wire.lock().socket, context));
-        time::timeout(*PING_EVERY * PINGS_UNANSWERED, done)
-            .await
-            .map_err(|_| Cut::Silent)?
-            .map_err(Cut::Failed)
-    }
 }
 
-/// It never waits, and needs no waker: the session is woken next, and sends whatever this could not.
-impl Listener for Mutex<Wire> {
-    fn offer(&self, deltas: &DeltaLog) {
-        let Some(mut wire) = self.try_lock() else { return };
-        let Wire { socket, lent: Some(loan @ Loan { is_full: false, .. }) } = &mut *wire else { return };
-        let (context, mut room) = (&mut Context::from_waker(Waker::noop()), MOST_OFFERED);
-        while let Some((revision, [frame])) = deltas.next_after(loan.held, loan.grids)
-            && frame.len() <= room
-            && matches!(socket.poll_ready_unpin(context), Poll::Ready(Ok(())))
-            && socket.start_send_unpin(Message::Text(frame.clone())).is_ok()
-        {
-            (loan.held, room) = (revision, room - frame.len());
-        }
-        loan.is_full = !matches!(socket.poll_flush_unpin(context), Poll::Ready(Ok(())));
-    }
+async fn unless_silent(sending: impl Future<Output = Result<(), Error>>) -> Result<(), Cut> {
+    let sent = time::timeout(*PING_EVERY * PINGS_UNANSWERED, sending).await;
+    sent.map_err(|_| Cut::Silent)?.map_err(Cut::Failed)
 }

@@ -15,9 +15,9 @@ pub type Frames = Box<dyn Iterator<Item = Utf8Bytes> + Send>;
 
 /// Keeps a client's copy of the map's file up to date.
 pub struct Follower {
-    pub grids: Grids,
+    grids: Grids,
     /// The revision that the client holds.
-    pub held: Option<Revision>,
+    held: Option<Revision>,
     told: Option<Problem>,
 }
 

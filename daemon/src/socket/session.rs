@@ -96,7 +96,7 @@ impl Session {
     }
 
     pub async fn run(mut self, socket: WebSocket) {
-        let mut connection = Connection::new(socket, &self.queue.subscribers);
+        let mut connection = Connection::new(socket);
         let lifetime = Arc::clone(&self.daemon.lifetime);
         let _visit = lifetime.visit();
         let farewell = match self.converse(&mut connection).await {
@@ -141,7 +141,6 @@ impl Session {
             // The old snapshot must not be kept alive through a long silence.
             drop(now);
 
-            self.follower.held.inspect(|&held| connection.lend(held, self.follower.grids));
             let event = tokio::select! {
                 () = lifetime.stopped() => Event::End,
                 changed = snapshots.changed() => changed.map_or(Event::End, |()| Event::Snapshot),
@@ -149,7 +148,6 @@ impl Session {
                 Some(frame) = next_for_editor(&mut self.as_editor) => Event::Tell(Box::new(frame)),
                 heard = connection.listen() => Event::Heard(heard),
             };
-            self.follower.held = connection.take_back();
             let heard = match event {
                 Event::End => return Ok(()),
                 Event::Snapshot => continue,
@@ -294,7 +292,7 @@ impl Session {
         edit
     }
 
-    async fn send_draft(&mut self, connection: &Connection, now: &Snapshot) -> Result<(), Cut> {
+    async fn send_draft(&mut self, connection: &mut Connection, now: &Snapshot) -> Result<(), Cut> {
         let sight = Sight::of(now, self.draft.as_deref());
         if self.draft.is_none() || self.draft_told.as_ref().is_some_and(|(told_from, _)| *told_from == sight)
         {
@@ -308,7 +306,7 @@ impl Session {
         }
     }
 
-    async fn send_file(&mut self, connection: &Connection, now: &Snapshot) -> Result<(), Cut> {
+    async fn send_file(&mut self, connection: &mut Connection, now: &Snapshot) -> Result<(), Cut> {
         if let Some(deltas) = self.follower.deltas(now) {
             for frame in deltas {
                 connection.feed(Message::Text(frame)).await?;
@@ -328,7 +326,7 @@ impl Session {
 
     async fn send_ground(
         &mut self,
-        connection: &Connection,
+        connection: &mut Connection,
         now: &Snapshot,
         redraw: bool,
     ) -> Result<(), Cut> {
@@ -388,7 +386,7 @@ async fn attend<T>(
 }
 
 async fn feed_ground(
-    connection: &Connection,
+    connection: &mut Connection,
     frames: Vec<GroundFrame>,
     close: ServerFrame,
 ) -> Result<(), Cut> {

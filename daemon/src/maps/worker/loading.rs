@@ -1,6 +1,6 @@
 //! Taking in what others have done to a map's file, and to the files that it draws on.
 
-use std::{io, sync::Arc, thread, time::Duration};
+use std::{fs, io, sync::Arc, thread, time::Duration};
 
 use bytes::Bytes;
 use spawnite_protocol::{Code, Problem, RemedyAction};
@@ -9,7 +9,7 @@ use spawnite_terrain::{Change, MapFile};
 
 use super::{MapWorker, Pending, holds};
 use crate::{
-    disk::{FileState, read_fast},
+    disk::FileState,
     history::{FILE_ACTOR, commits::Origin},
     maps::{Snapshot, built_in, deltas::Heading, guarded},
 };
@@ -146,11 +146,8 @@ impl MapWorker {
 
     /// A file that is already known to be unreadable is not waited for again.
     fn read(&self) -> io::Result<Bytes> {
-        if self.now.file_problem.is_some() {
-            read_fast(&self.path)
-        } else {
-            held::patiently(|| read_fast(&self.path))
-        }
+        if self.now.file_problem.is_some() { fs::read(&self.path) } else { held::read(&self.path) }
+            .map(Bytes::from)
     }
 
     /// An outside edit becomes a commit by `file`. One that changed only the layout takes no revision.

@@ -18,7 +18,7 @@ use spawnite_protocol::{Revision, discovery::MAPS_FOLDER};
 use spawnite_terrain::MapFile;
 use tokio::sync::watch;
 
-use super::{CloseReason, GameContext, Snapshot, Subscribers, deltas::DeltaLog};
+use super::{CloseReason, GameContext, Snapshot, deltas::DeltaLog};
 use crate::{
     disk::{FileState, Writer},
     drafts::Drafts,
@@ -42,7 +42,6 @@ pub struct MapWorker {
     recorded_in: String,
     pub context: Arc<GameContext>,
     readers: watch::Sender<Option<Arc<Snapshot>>>,
-    subscribers: Arc<Subscribers>,
 }
 
 impl MapWorker {
@@ -50,7 +49,6 @@ impl MapWorker {
         name: MapName,
         context: Arc<GameContext>,
         readers: watch::Sender<Option<Arc<Snapshot>>>,
-        subscribers: Arc<Subscribers>,
     ) -> Self {
         let game = &context.game;
         let (path, revision_file) = (game.map_path(&name), RevisionFile::of(game, &name));
@@ -91,7 +89,6 @@ impl MapWorker {
             recorded_in: String::new(),
             context,
             readers,
-            subscribers,
         };
         worker.refresh();
         worker
@@ -135,14 +132,7 @@ impl MapWorker {
 
     pub fn publish(&mut self) {
         self.now.history_warning.clone_from(&self.history.warning);
-        // Whoever has a delta must find its snapshot there to read. No task is woken until the deltas have left.
-        let mut snapshot = Some(Arc::new(self.now.clone()));
-        self.readers.send_if_modified(|shown| {
-            std::mem::swap(shown, &mut snapshot);
-            false
-        });
-        self.subscribers.offer(&self.now.deltas);
-        self.readers.send_modify(|_| ());
+        self.readers.send_replace(Some(Arc::new(self.now.clone())));
     }
 }
 

@@ -4,8 +4,7 @@ use std::{
     cell::Cell,
     fs,
     sync::Arc,
-    thread,
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::{SystemTime, UNIX_EPOCH},
 };
 
 use spawnite_protocol::{Problem, Revision, history::CommitKind};
@@ -30,20 +29,8 @@ use crate::{
 /// What a write leaves to be done once its clients are answered.
 pub struct Saved {
     pub warning: Option<String>,
-    replaced: Option<fs::File>,
-}
-
-/// Freeing the old file's blocks takes about as long as a small commit, so the queue does not wait for it,
-/// and it starts once the answer and the deltas have had the processor.
-impl Drop for Saved {
-    fn drop(&mut self) {
-        if let Some(file) = self.replaced.take() {
-            let _ = thread::Builder::new().spawn(move || {
-                thread::sleep(Duration::from_millis(3));
-                drop(file);
-            });
-        }
-    }
+    /// Closing the old file frees its blocks, which takes about as long as a small commit.
+    _replaced: Option<fs::File>,
 }
 
 impl MapWorker {
@@ -115,7 +102,7 @@ impl MapWorker {
         for commit in commits.iter().filter(|commit| commit.origin.kind != CommitKind::Edit) {
             self.review_requests(Some(commit.record.touch()));
         }
-        Ok(Some(Saved { warning: written.warning, replaced: written.replaced }))
+        Ok(Some(Saved { warning: written.warning, _replaced: written.replaced }))
     }
 
     /// The same for a commit that changes materials.json, and leaves the map's file as it is.
@@ -173,7 +160,7 @@ impl MapWorker {
             self.review_requests(None);
         }
         self.publish();
-        Ok(Some(Saved { warning, replaced: None }))
+        Ok(Some(Saved { warning, _replaced: None }))
     }
 
     pub(super) fn deltas_of(&self, commits: &[Pending]) -> Vec<Delta> {
