@@ -4,7 +4,7 @@ use std::{fs, thread, time::Duration};
 
 use serde_json::json;
 
-use crate::rig::{Daemon, Game, SPAWNITED, eventually, raise};
+use crate::rig::{Daemon, Game, SPAWNITED, eventually, raise, with};
 
 /// On `main`, which has raised (-9, -9), where `other` has raised (9, 9). A merge of the map says that it has
 /// begun, and then takes `seconds`.
@@ -98,4 +98,34 @@ fn a_lock_that_stays_stops_no_work_and_a_deliberate_reset_still_discards() {
         daemon.edit(json!({ "tool": "sea", "level": -1 })).ok();
         assert_eq!(daemon.height(0, 0), 0.0, "{discard}");
     }
+}
+
+#[test]
+fn edits_that_a_slow_merge_overwrites_are_made_again_by_the_next_daemon_beside_their_namesakes() {
+    let (game, daemon) = diverged("4");
+    let work = |x| {
+        let layer = json!({ "tool": "layer", "action": "add", "name": "hills" });
+        let prop = json!({ "tool": "place", "props": [{ "kind": "box", "at": [x, 0] }] });
+        for edit in [layer, with(raise(x, 0), json!({ "layer": "hills" })), prop] {
+            daemon.edit(edit).ok();
+        }
+    };
+    game.git("switch -q other");
+    work(20);
+    game.git("commit -q -a -m hills");
+    game.git("switch -q main");
+    thread::scope(|scope| {
+        scope.spawn(|| game.git("merge -q --no-edit other"));
+        eventually("git is merging", || game.path("merging").exists());
+        work(-20);
+        daemon.signal("TERM");
+    });
+    drop(daemon);
+
+    let daemon = game.start();
+    eventually("both hills stand", || [-20, 20].map(|x| daemon.height(x, 0)) == [1.0; 2]);
+    assert_eq!(game.json("field")["props"].as_object().unwrap().len(), 2);
+    daemon.stop();
+    game.git("reset -q --hard");
+    assert_eq!(game.start().height(-20, 0), 0.0);
 }

@@ -1,9 +1,9 @@
-//! An undo that moves the base or the grid, under work that was done on them since.
+//! An undo that moves the ground or the grid, under work that was done on them since.
 
 use serde_json::{Value, json};
 
 use crate::{
-    rig::{Daemon, Game, raise},
+    rig::{Daemon, Game, raise, with},
     undo::{by, undo},
 };
 
@@ -77,4 +77,15 @@ fn it_goes_ahead_where_the_later_work_lies_elsewhere_or_has_been_undone() {
     undo(&daemon, "bo").ok();
     undo(&daemon, "ana").ok();
     assert_eq!(daemon.height(2, 2), 0.0);
+}
+
+#[test]
+fn it_is_an_overlap_where_a_pad_on_another_layer_would_move() {
+    let game = Game::flat();
+    let daemon = game.start();
+    by(&daemon, "ana", json!({ "tool": "sculpt", "at": [0, 0], "radius": 8, "height": 9 }));
+    by(&daemon, "bo", json!({ "tool": "layer", "action": "add", "name": "pads" }));
+    by(&daemon, "bo", with(pad(), json!({ "layer": "pads" })));
+    undo(&daemon, "ana").refused(409, "overlap").says("bo");
+    assert_level_and_editable(&daemon);
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    path::PathBuf,
+    path::{Path, PathBuf},
     thread,
     time::{Duration, Instant, SystemTime},
 };
@@ -19,6 +19,8 @@ const OLDEST_LIVE_LOCK: Duration = Duration::from_secs(600);
 const PATIENCE: Duration = Duration::from_secs(10);
 /// A merge and a stash hold no lock between their steps. Each writes one of these first, and the log of HEAD last.
 const FIRST_WRITTEN: [&str; 2] = ["ORIG_HEAD", "logs/refs/stash"];
+/// A rebase, or a series of cherry-picks, has one of these folders until it ends.
+const SEQUENCES: [&str; 3] = ["rebase-merge", "rebase-apply", "sequencer"];
 const LONGEST_STEP: Duration = Duration::from_secs(1);
 /// Other commands pause between their steps too, so git counts as done once its folder has been still this long.
 const STILL: Duration = Duration::from_millis(100);
@@ -35,7 +37,9 @@ pub struct Lull(Option<SystemTime>);
 pub struct IndexLock {
     path: PathBuf,
     identity: Option<Identity>,
-    /// Not on Windows, where git could not replace a file that is open.
+    /// Another name for it, by which even the next daemon can tell what became of it.
+    link: PathBuf,
+    /// In case there can be no link. Not on Windows, where git could not replace a file that is open.
     file: Option<File>,
 }
 
@@ -46,12 +50,12 @@ impl IndexLock {
 
     /// Git writes the index after the files that it checks out.
     pub fn was_written_since(&self, time: SystemTime) -> bool {
-        let index = self.path.with_extension("");
-        let metadata = match &self.file {
-            Some(file) => file.metadata().ok(),
-            None => fs::metadata(&index).ok().filter(|_| Identity::at(&index) == self.identity),
-        };
-        metadata.is_some_and(|it| it.len() > 0 && it.modified().is_ok_and(|written| written >= time))
+        let metadata = self.file.as_ref().map_or_else(|| fs::metadata(&self.link), File::metadata);
+        metadata.is_ok_and(|it| it.len() > 0 && it.modified().is_ok_and(|written| written >= time))
+    }
+
+    pub fn forget(self) {
+        let _ = fs::remove_file(self.link);
     }
 }
 
@@ -75,11 +79,22 @@ impl Repository {
         Lull(self.modified("")) != lull
     }
 
-    pub fn index_lock(&self) -> Option<IndexLock> {
+    /// The lock that stands now, which is remembered as the file `link` until it is forgotten.
+    pub fn follow_index_lock(&self, link: &Path) -> Option<IndexLock> {
         self.modified(LOCKS[0]).filter(|&taken| age(taken) < OLDEST_LIVE_LOCK)?;
         let path = self.git_folder.join(LOCKS[0]);
         let file = File::open(&path).ok()?;
-        Some(IndexLock { path, identity: Identity::of_open(&file), file: cfg!(unix).then_some(file) })
+        let _ = link.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::hard_link(&path, link));
+        Some(IndexLock {
+            path,
+            identity: Identity::of_open(&file),
+            link: link.into(),
+            file: cfg!(unix).then_some(file),
+        })
+    }
+
+    pub fn remembered_index_lock(&self, link: PathBuf) -> IndexLock {
+        IndexLock { path: self.git_folder.join(LOCKS[0]), identity: Identity::at(&link), link, file: None }
     }
 
     /// Whether git wrote a file that was modified at this time. If it is still at work, this waits
@@ -109,7 +124,9 @@ impl Repository {
 
     fn is_between_steps(&self) -> bool {
         let started = FIRST_WRITTEN.iter().filter_map(|file| self.modified(file)).max();
-        started.is_some_and(|it| age(it) < LONGEST_STEP) && started > self.modified("logs/HEAD")
+        let is_recent = |time: Option<SystemTime>| time.is_some_and(|it| age(it) < LONGEST_STEP);
+        (is_recent(started) && started > self.modified("logs/HEAD"))
+            || (is_recent(self.modified("")) && SEQUENCES.iter().any(|it| self.git_folder.join(it).exists()))
     }
 
     fn has_lock_younger_than(&self, most: Duration) -> bool {

@@ -58,7 +58,7 @@ impl Undo {
                     problem.within(format!("revision {} cannot be undone", target.revision))
                 })?;
                 let displaced = Self::displaced(&case, target, record, &step, now);
-                is_unsettled |= !displaced.is_empty();
+                is_unsettled |= !displaced.is_empty() && step.moves_the_footing();
                 overlaps.add_all(&displaced);
                 change = change.then(step);
             }
@@ -150,12 +150,9 @@ impl Undo {
         overlaps
     }
 
-    /// The later work that would be deformed, since undoing the target moves the base or the grid under it.
+    /// The later work that would be deformed, since undoing the target moves the ground or the grid under it.
     fn displaced(case: &Case, target: &Commit, record: &Record, step: &Change, now: &Standing) -> Overlaps {
         let mut overlaps = Overlaps::default();
-        if !step.moves_the_footing() {
-            return overlaps;
-        }
         let going: Vec<Revision> = case.targets.iter().map(|(target, _)| target.revision).collect();
         for Stored { commit, .. } in Self::later_commits(target, &case.since, &going, now.branch) {
             if let Some(touch) = case.touches.get(&commit.revision) {
@@ -169,7 +166,7 @@ impl Undo {
                 && !later.is_of_the_look()
                 && !case.touches.contains_key(&later.commit.revision)
         };
-        if case.since.iter().any(is_unknown) {
+        if step.moves_the_footing() && case.since.iter().any(is_unknown) {
             overlaps
                 .add_unexplained(Touch::all_edited(step.before()).displaced_by(step).without(record.touch()));
         }

@@ -44,8 +44,11 @@ impl Revert {
             // Keeping heights over a moved base rewrites their offsets, and is no one's work.
             let replaced = record.written_values_changed(now).without(&record.base_moved(now));
             let whole = record.undo(now)?;
-            let displaced =
-                self.later_work.as_ref().map(|it| it.displaced_by(&whole)).filter(|it| !it.is_empty());
+            let displaced = self
+                .later_work
+                .as_ref()
+                .map(|it| it.displaced_by(&whole).without(record.touch()))
+                .filter(|it| !it.is_empty());
             let step = if let Some(displaced) = displaced {
                 if !self.force {
                     spared.add(&displaced);

@@ -3,10 +3,10 @@
 //! So a commit waits for git to finish. Where git outlasts that wait, or starts at the very moment of the
 //! commit, the commit is made again on top of whatever git then writes.
 
-use std::time::SystemTime;
+use std::{fs, path::PathBuf, time::SystemTime};
 
-use spawnite_protocol::{Problem, Revision, edit::OnBaseMove};
-use spawnite_terrain::Change;
+use spawnite_protocol::{Problem, Revision, edit::OnBaseMove, history::Commit};
+use spawnite_terrain::{Change, Map, NameCollisions, Record};
 
 use super::{MapWorker, Pending};
 use crate::{
@@ -41,7 +41,7 @@ impl MapWorker {
             return;
         }
         let has_started = repository.has_stirred_since(lull);
-        let lock = if has_started { None } else { repository.index_lock() };
+        let lock = if has_started { None } else { self.follow_lock(since) };
         self.at_risk = (has_started || lock.is_some()).then_some(AtRisk {
             since,
             lock,
@@ -54,14 +54,17 @@ impl MapWorker {
     /// To be called before a commit is answered. A git that started with it is seen to its end, so that a
     /// `git reset --hard` that follows the answer is never taken for that one.
     pub fn outlast_git(&mut self) {
-        if self.at_risk.as_ref().is_some_and(|risk| risk.lock.is_none() && !risk.is_overwritten) {
+        if let Some(AtRisk { since, lock: None, is_overwritten: false, .. }) = self.at_risk {
             self.wait_for_git();
-            let lock = self.context.game.repository().and_then(|repository| repository.index_lock());
+            let lock = self.follow_lock(since);
             self.refresh();
             match (&mut self.at_risk, lock) {
-                (Some(risk), _) if risk.is_overwritten => {}
                 (Some(risk), Some(lock)) => risk.lock = Some(lock),
-                _ => self.end_risk(),
+                (Some(risk), None) if risk.is_overwritten => {}
+                (_, lock) => {
+                    lock.into_iter().for_each(IndexLock::forget);
+                    self.end_risk();
+                }
             }
         }
     }
@@ -87,7 +90,7 @@ impl MapWorker {
             && let Some(risk) = self.at_risk.take()
         {
             match self.commit_again(risk.since) {
-                Ok(true) => {}
+                Ok(true) => risk.lock.into_iter().for_each(IndexLock::forget),
                 Ok(false) => self.at_risk = Some(risk),
                 Err(problem) => {
                     tracing::warn!("git overwrote the edits after revision {}: {problem}", risk.since)
@@ -103,8 +106,31 @@ impl MapWorker {
     }
 
     fn end_risk(&mut self) {
-        (self.at_risk, self.now.is_at_risk) = (None, false);
+        self.at_risk.take().and_then(|risk| risk.lock).into_iter().for_each(IndexLock::forget);
+        self.now.is_at_risk = false;
         self.publish();
+    }
+
+    /// Takes up where a daemon that stopped while git was at work left off.
+    pub(super) fn resume_risk(&mut self) {
+        let resume = || {
+            let link = fs::read_dir(self.locks_folder()?).ok()?.next()?.ok()?;
+            let since = Revision(link.file_name().to_str()?.parse().ok()?);
+            let lock = Some(self.context.game.repository()?.remembered_index_lock(link.path()));
+            Some(AtRisk { since, lock, replaced: None, is_overwritten: false })
+        };
+        self.at_risk = resume();
+        self.now.is_at_risk = self.at_risk.is_some();
+    }
+
+    fn follow_lock(&self, since: Revision) -> Option<IndexLock> {
+        self.context.game.repository()?.follow_index_lock(&self.locks_folder()?.join(since.to_string()))
+    }
+
+    /// It holds at most one link, which is named for the revision that the risk began after.
+    fn locks_folder(&self) -> Option<PathBuf> {
+        let game = &self.context.game;
+        Some(game.repository()?.private_folder(game.root())?.join("locks").join(self.now.name.as_ref()))
     }
 
     /// False if the file changed again first.
@@ -114,23 +140,48 @@ impl MapWorker {
                 commits::after(db, since)?.into_iter().filter(|it| it.commit.actor != FILE_ACTOR);
             by_clients.map(|stored| Ok((stored.record(db)?, stored.commit))).collect::<Sql<Vec<_>>>()
         })?;
-        let file = self.now.writable()?.clone();
-        let (mut map, mut revision, mut again) = (file.map().clone(), self.now.revision, Vec::new());
-        for (record, commit) in lost.into_iter().filter_map(|(record, commit)| Some((record?, commit))) {
-            let change = match record.reversed().undo(&map) {
-                Ok(change) if change.moves_the_footing() || record.base_moved(&map).is_empty() => change,
-                _ => record.lay_over(&map, OnBaseMove::KeepHeights)?,
-            };
-            if !change.is_empty() {
-                (map, revision) = (change.after().clone(), revision.next());
-                let heading = Heading { revision, actor: commit.actor, summary: commit.summary };
-                // Drafts met the first of it, and must not meet it twice.
-                again.push(Pending::new(heading, change, Origin { by_value: true, ..Origin::EDIT }));
-            }
-        }
-        if Change::between(file.map(), &map).is_empty() {
+        let mut lost: Vec<_> =
+            lost.into_iter().filter_map(|(record, commit)| Some((record?, commit))).collect();
+        let (file, revision) = (self.now.writable()?.clone(), self.now.revision);
+        let as_they_are = replay(&lost, file.map(), revision)?;
+        if as_they_are.last().is_none_or(|last| Change::between(file.map(), last.change.after()).is_empty()) {
             return Ok(true);
         }
-        Ok(self.save(file.rewritten(&map, revision)?, revision, again, &[])?.is_some())
+        // Git may have brought other props and layers of the names that these added.
+        let records = lost.iter().map(|(record, _)| record);
+        let again = match NameCollisions::find(records.clone(), records, file.map()) {
+            None => as_they_are,
+            Some(collisions) => {
+                lost.iter_mut().for_each(|(record, _)| *record = collisions.rename_in(record));
+                replay(&lost, file.map(), revision)?
+            }
+        };
+        let Some(last) = again.last() else { return Ok(true) };
+        let (file, revision) =
+            (file.rewritten(last.change.after(), last.heading.revision)?, last.heading.revision);
+        Ok(self.save(file, revision, again, &[])?.is_some())
     }
+}
+
+/// The commits' values written over a map that is at this revision.
+fn replay(commits: &[(Record, Commit)], map: &Map, mut revision: Revision) -> Result<Vec<Pending>, Problem> {
+    let mut again = Vec::<Pending>::new();
+    for (record, Commit { actor, summary, .. }) in commits {
+        let map = again.last().map_or(map, |last| last.change.after());
+        let change = match record.reversed().undo(map) {
+            Ok(change) if change.moves_the_footing() || record.base_moved(map).is_empty() => change,
+            _ => record.lay_over(map, OnBaseMove::KeepHeights)?,
+        };
+        if !change.is_empty() {
+            let theirs = record.covered_values_changed(map).meeting(&record.written_values_changed(map));
+            let over =
+                (!theirs.is_empty()).then(|| format!(", over what git wrote on {}", theirs.footprint().text));
+            revision = revision.next();
+            let summary = summary.clone() + &over.unwrap_or_default();
+            // Drafts met the first of it, and must not meet it twice.
+            let origin = Origin { by_value: true, ..Origin::EDIT };
+            again.push(Pending::new(Heading { revision, actor: actor.clone(), summary }, change, origin));
+        }
+    }
+    Ok(again)
 }

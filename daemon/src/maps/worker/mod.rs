@@ -90,6 +90,7 @@ impl MapWorker {
             context,
             readers,
         };
+        worker.resume_risk();
         worker.refresh();
         worker
     }

@@ -1,4 +1,4 @@
-//! Work that a change harms without writing it, by moving the base or the map's edge.
+//! Work that a change harms without writing it, by moving the ground beneath it or the map's edge.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::Touch;
 use crate::{
     Change, Map,
     geometry::Position,
-    grid::{Frame, Marks},
+    grid::{Frame, Marks, TILE, offset_of},
     map::Channel,
 };
 
@@ -25,7 +25,8 @@ impl Touch {
         self.whole
     }
 
-    /// Its samples that a change leaves on another base, or on another grid.
+    /// Its samples that a change leaves on another base or another grid, and its level ground that the
+    /// change raises or lowers through another layer. Other work on layers is meant to ride on those beneath.
     #[must_use]
     pub fn displaced_by(&self, change: &Change) -> Self {
         let (before, after) = (change.before(), change.after());
@@ -38,6 +39,9 @@ impl Touch {
                 let (standing, _) = marks.split(&edited, self.frame.points().side);
                 displaced.mark(channel, &after.plan.base.moved_from(&before.plan.base, &standing));
             }
+        } else if self.frame == after.frame() {
+            self.heights()
+                .for_each(|(channel, marks)| displaced.mark(channel, &level_and_moved(marks, change)));
         }
         displaced
     }
@@ -61,4 +65,28 @@ impl Touch {
         beyond.spots = spots.filter(|&(_, (x, z))| is_off(Position { x: x as f64, z: z as f64 })).collect();
         beyond
     }
+}
+
+/// The marked points that stood as high as their marked neighbours to the east and the south, and are moved.
+fn level_and_moved(marks: &Marks, change: &Change) -> Marks {
+    let (before, after) = (change.before(), change.after());
+    let side = before.frame().points().side;
+    let mut moved = Marks::new(side);
+    for (index, marked) in marks.tiles.iter() {
+        let ([old, new], corner) =
+            ([before, after].map(|map| map.tile(Channel::Height, index)), index.rect());
+        let samples = marked.samples().take_while(|_| !std::ptr::eq(old, new));
+        for (column, row) in samples.map(|(column, row)| (corner.left + column, corner.top + row)) {
+            let is_level_with = |(other, line): (usize, usize)| {
+                other.max(line) < side
+                    && marks.holds(other, line)
+                    && before.composite(other, line) == before.composite(column, row)
+            };
+            let [old, new] = [old, new].map(|tile| offset_of(tile.0[row % TILE][column % TILE]));
+            if old != new && [(column + 1, row), (column, row + 1)].into_iter().all(is_level_with) {
+                moved.mark(column, row);
+            }
+        }
+    }
+    moved
 }
