@@ -18,7 +18,6 @@ const MOST_SAMPLES: usize = 4_300_000;
 pub struct Delta {
     /// The revision that it applies to.
     follows: Revision,
-    revision: Revision,
     with_grids: Option<Vec<Utf8Bytes>>,
     without_grids: Utf8Bytes,
 }
@@ -76,12 +75,10 @@ pub fn encode(frame: &ServerFrame) -> Utf8Bytes {
 impl Delta {
     pub fn new(follows: Revision, heading: Heading, change: &Change) -> Self {
         let (field_ops, changed) = (change.field_ops(), change.changed());
-        let revision = heading.revision;
         let without_grids = heading.frame(field_ops.clone(), Vec::new(), false);
         let frames = || heading.frames([change.grid_ops(), field_ops].concat(), change.patches()).collect();
         Self {
             follows,
-            revision,
             with_grids: (changed.points + changed.cells <= MOST_SAMPLES).then(frames),
             without_grids,
         }
