@@ -113,14 +113,15 @@ impl MapWorker {
 
     /// Takes up where a daemon that stopped while git was at work left off.
     pub(super) fn resume_risk(&mut self) {
-        let resume = || {
-            let link = fs::read_dir(self.locks_folder()?).ok()?.next()?.ok()?;
-            let since = Revision(link.file_name().to_str()?.parse().ok()?);
-            let lock = Some(self.context.game.repository()?.remembered_index_lock(link.path()));
-            Some(AtRisk { since, lock, replaced: None, is_overwritten: false })
-        };
-        self.at_risk = resume();
+        self.at_risk = self.remembered_risk();
         self.now.is_at_risk = self.at_risk.is_some();
+    }
+
+    fn remembered_risk(&self) -> Option<AtRisk> {
+        let link = fs::read_dir(self.locks_folder()?).ok()?.next()?.ok()?;
+        let since = Revision(link.file_name().to_str()?.parse().ok()?);
+        let lock = Some(self.context.game.repository()?.remembered_index_lock(link.path()));
+        Some(AtRisk { since, lock, replaced: None, is_overwritten: false })
     }
 
     fn follow_lock(&self, since: Revision) -> Option<IndexLock> {
