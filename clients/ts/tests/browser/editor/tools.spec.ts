@@ -83,7 +83,7 @@ test("a material shows its slider as it moves, a drag is one step, and undoing D
   await editor.save();
   expect(game.read("field").materials).toEqual({
     grass: { tint: "#ff0000" },
-    "grass-2": { from: "grass", wet: true },
+    "grass-2": { from: "built-in:grass", tint: "#ff0000", wet: true },
   });
   await page.keyboard.press("Control+z");
   await page.keyboard.press("Control+z");
