@@ -48,7 +48,6 @@ impl MapWorker {
             replaced: None,
             is_overwritten: false,
         });
-        self.now.is_at_risk = self.at_risk.is_some();
     }
 
     /// To be called before a commit is answered. A git that started with it is seen to its end, so that a
@@ -96,7 +95,6 @@ impl MapWorker {
                     tracing::warn!("git overwrote the edits after revision {}: {problem}", risk.since)
                 }
             }
-            self.now.is_at_risk = self.at_risk.is_some();
             self.publish();
         }
     }
@@ -107,14 +105,12 @@ impl MapWorker {
 
     fn end_risk(&mut self) {
         self.at_risk.take().and_then(|risk| risk.lock).into_iter().for_each(IndexLock::forget);
-        self.now.is_at_risk = false;
         self.publish();
     }
 
     /// Takes up where a daemon that stopped while git was at work left off.
     pub(super) fn resume_risk(&mut self) {
         self.at_risk = self.remembered_risk();
-        self.now.is_at_risk = self.at_risk.is_some();
     }
 
     fn remembered_risk(&self) -> Option<AtRisk> {

@@ -133,6 +133,7 @@ impl MapWorker {
 
     pub fn publish(&mut self) {
         self.now.history_warning.clone_from(&self.history.warning);
+        self.now.is_at_risk = self.at_risk.is_some();
         self.readers.send_replace(Some(Arc::new(self.now.clone())));
     }
 }
