@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::Result;
 
 /// Does its work once, and says how long the part that counts took.
-pub type Side<'a> = Box<dyn FnMut() -> Result<Duration> + 'a>;
+pub type Contender<'a> = Box<dyn FnMut() -> Result<Duration> + 'a>;
 
 /// A side whose whole work counts.
-pub fn timed<'a, T>(mut work: impl FnMut() -> Result<T> + 'a) -> Side<'a> {
+pub fn timed<'a, T>(mut work: impl FnMut() -> Result<T> + 'a) -> Contender<'a> {
     Box::new(move || {
         let started = Instant::now();
         work()?;
@@ -43,7 +43,7 @@ impl Rounds {
         (self.count + 1) * self.runs
     }
 
-    pub fn interleave(self, mut sides: Vec<Side>) -> Result<Vec<Times>> {
+    pub fn interleave(self, mut sides: Vec<Contender>) -> Result<Vec<Times>> {
         let mut times = vec![Vec::new(); sides.len()];
         for _ in 0..=self.count {
             for (side, times) in sides.iter_mut().zip(&mut times) {

@@ -8,7 +8,7 @@ use crate::harness::{
     coast::{self, Edits},
     daemon::Daemon,
     maps,
-    rounds::{Rounds, Side, timed},
+    rounds::{Contender, Rounds, timed},
     subscriber::Subscriber,
     table::Row,
 };
@@ -48,7 +48,7 @@ fn measure(name: &str, edits: Edits, channels: &[GroundChannel]) -> Result<[Row;
     }))
 }
 
-fn in_memory(cells: usize, mut edits: Edits) -> Result<Side<'static>> {
+fn in_memory(cells: usize, mut edits: Edits) -> Result<Contender<'static>> {
     let (mut map, mut feed) = (coast::map(cells)?.map().clone(), GroundFeed::default());
     feed.watch(serde_json::from_value(Subscriber::views())?, None)?;
     feed.catch_up(&map);

@@ -9,7 +9,7 @@ use crate::harness::{
     coast::{self, Edits},
     daemon::{Client, Daemon},
     maps,
-    rounds::{Rounds, Side, timed},
+    rounds::{Contender, Rounds, timed},
     table::Row,
 };
 
@@ -48,7 +48,7 @@ pub fn warm() -> Result<Vec<Row>> {
 }
 
 /// Only the describe counts.
-fn after(client: &Client, mut edits: Edits) -> Side<'_> {
+fn after(client: &Client, mut edits: Edits) -> Contender<'_> {
     Box::new(move || {
         client.edit(&edits.take().to_string())?;
         timed(|| client.describe())()

@@ -11,7 +11,7 @@ use crate::harness::{
     daemon::Daemon,
     maps,
     node::{self, Node},
-    rounds::{Rounds, Side},
+    rounds::{Contender, Rounds},
     socket::{self, Socket},
     table::Row,
 };
@@ -52,7 +52,7 @@ fn to_subscribers(count: usize) -> Result<[Row; 2]> {
     ])
 }
 
-fn baseline<'a>(server: &str, count: usize, delta: Message) -> Result<Side<'a>> {
+fn baseline<'a>(server: &str, count: usize, delta: Message) -> Result<Contender<'a>> {
     let mut node = Node::start("fan-out.mjs")?;
     let url = node.call(server, json!(null))?.as_str().ok_or("Node gave no address")?.to_owned();
     let mut audience = Audience::gather(&format!("{url}/map"), count, server == "yjs")?;

@@ -9,7 +9,7 @@ use crate::harness::{
     Result,
     daemon::Daemon,
     maps,
-    rounds::{Rounds, Side, timed},
+    rounds::{Contender, Rounds, timed},
     subscriber::Subscriber,
     table::Row,
 };
@@ -58,7 +58,7 @@ pub fn draft_stroke() -> Result<Vec<Row>> {
 }
 
 /// Moves to and fro, each until its ground has come back.
-fn moves(daemon: &Daemon) -> Result<Side<'_>> {
+fn moves(daemon: &Daemon) -> Result<Contender<'_>> {
     let views = json!([{ "level": 0, "rect": [[-128, -128], [128, 128]] }]);
     let mut pen = Subscriber::open_with(&daemon.client()?, "&draft=bench", views)?;
     let dab = json!({ "tool": "sculpt", "at": [12, 40], "radius": 6, "strength": 0.1 });

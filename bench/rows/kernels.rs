@@ -14,7 +14,7 @@ use spawnite_terrain::{Engine, Export, Map, Stroke};
 use crate::harness::{
     Result, maps,
     node::Node,
-    rounds::{Rounds, Side},
+    rounds::{Contender, Rounds},
     scratch_folder,
     table::Row,
 };
@@ -55,7 +55,7 @@ fn compare(work: &str, circuit: &Circuit, rounds: Rounds, target: f64) -> Result
     let narrower = Engine::available().into_iter().filter(|engine| engine.name() != Engine::default().name());
     engines.extend(narrower.map(one_thread));
     let mut sides = vec![side_of(&mut node)];
-    sides.extend(engines.iter().map(|&engine| Box::new(move || Ok(circuit.run(engine)?.0)) as Side));
+    sides.extend(engines.iter().map(|&engine| Box::new(move || Ok(circuit.run(engine)?.0)) as Contender));
     let per_dab: Vec<Duration> =
         rounds.interleave(sides)?.iter().map(|times| times.fastest() / TIMED_DABS as u32).collect();
 
@@ -95,7 +95,7 @@ pub fn sculpt_against_numba() -> Result<Vec<Row>> {
     Ok(vec![Row::speed("sculpt, radius 256, a dab on one thread", ours, ("numba", numba)).target(1.0)])
 }
 
-fn side_of(baseline: &mut Node) -> Side<'_> {
+fn side_of(baseline: &mut Node) -> Contender<'_> {
     Box::new(|| {
         Ok(Duration::from_secs_f64(baseline.call("run", Value::Null)?.as_f64().ok_or("no time came")?))
     })

@@ -12,7 +12,7 @@ use crate::harness::{
     Result,
     maps::{self, heights},
     node::Node,
-    rounds::{Rounds, Side},
+    rounds::{Contender, Rounds},
     scratch_folder,
     table::Row,
 };
@@ -47,12 +47,12 @@ fn compare(work: &str, edit: &Value, passes: u32, millimetres_apart: i32) -> Res
             let started = Instant::now();
             // The daemon keeps the new map, so letting go of it is not timed.
             run(map, edits, engine).map(|_kept| started.elapsed()).map_err(Into::into)
-        }) as Side
+        }) as Contender
     });
     let theirs = baselines.iter_mut().map(|baseline| {
         Box::new(|| {
             Ok(Duration::from_secs_f64(baseline.call("run", Value::Null)?.as_f64().ok_or("no time came")?))
-        }) as Side
+        }) as Contender
     });
     let times = Rounds { count: 12, runs: 2 }.interleave(ours.into_iter().chain(theirs).collect())?;
     let [alone, threaded, node, numpy] = [0, 1, 2, 3].map(|side| times[side].fastest() / passes);

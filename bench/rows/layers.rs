@@ -8,7 +8,7 @@ use spawnite_terrain::{Engine, Map, Stroke};
 
 use crate::harness::{
     Result, maps,
-    rounds::{Rounds, Side},
+    rounds::{Contender, Rounds},
     table::Row,
 };
 
@@ -25,7 +25,7 @@ pub fn dabs_and_memory() -> Result<Vec<Row>> {
     ];
     let mut rows = Vec::new();
     for tool in &tools {
-        let side = |map, layer| Box::new(move || Ok(draw(map, tool, layer)?.0)) as Side;
+        let side = |map, layer| Box::new(move || Ok(draw(map, tool, layer)?.0)) as Contender;
         let times =
             Rounds { count: 20, runs: 3 }.interleave(vec![side(&eight, "4"), side(&one, "bottom")])?;
         let (layered, plain) = (draw(&eight, tool, "4")?.1, draw(&one, tool, "bottom")?.1);

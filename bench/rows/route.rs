@@ -9,7 +9,7 @@ use spawnite_terrain::{Export, questions};
 use crate::harness::{
     Result, maps,
     node::Node,
-    rounds::{Rounds, Side, timed},
+    rounds::{Contender, Rounds, timed},
     scratch_folder,
     table::Row,
 };
@@ -28,7 +28,7 @@ pub fn across() -> Result<Vec<Row>> {
 
     let theirs = Box::new(|| {
         Ok(Duration::from_secs_f64(baseline.call("run", Value::Null)?.as_f64().ok_or("no time came")?))
-    }) as Side;
+    }) as Contender;
     let times = Rounds { count: 8, runs: 1 }.interleave(vec![timed(route), theirs])?;
 
     // Its steps go eight ways only, which may add 8%.

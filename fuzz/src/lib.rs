@@ -12,8 +12,8 @@ pub fn load(bytes: &[u8]) -> Option<MapFile> {
 pub fn is_small(file: &MapFile) -> bool {
     let written_on = &file.map().fields()["terrain"];
     let cells = written_on["size"].as_f64().unwrap_or(0.0)
-        / written_on["cell"].as_f64().unwrap_or(file.map().frame().cell());
-    file.map().frame().cells_per_side().max(cells as usize) <= MOST_CELLS
+        / written_on["cell"].as_f64().unwrap_or(file.map().grid_spec().cell());
+    file.map().grid_spec().cells_per_side().max(cells as usize) <= MOST_CELLS
 }
 
 /// A file that loads keeps its bytes, can be checked, and loads again after an edit.

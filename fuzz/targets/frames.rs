@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             (ClientMessage::StrokeEnd, Some(stroke)) => drop(stroke.finish()),
             (ClientMessage::Ground { views }, _) => {
                 let mut feed = GroundFeed::default();
-                drop(feed.watch(views, Some(map.frame())).map(|()| feed.catch_up(map)));
+                drop(feed.watch(views, Some(map.grid_spec())).map(|()| feed.catch_up(map)));
             }
             _ => {}
         }

@@ -32,14 +32,14 @@ mod units;
 mod walking;
 mod waters;
 
-pub use change::{Change, LookChange, NameCollisions, Record, Touch};
+pub use change::{Change, NameCollisions, Patch, SharedMaterialsChange, WriteSet};
 pub use export::{Export, ExportedFile};
 pub use file::MapFile;
 pub use gltf::{Compiler, Piece};
-pub use grid::{Frame, Point};
+pub use grid::{GridSpec, Point};
 pub use import::{Import, StoredImage};
 pub use kernel::Engine;
-pub use library::{ImageSource, Library, LookEdit, check_public_path};
+pub use library::{ImageSource, Library, SharedMaterialsEdit, check_public_path};
 pub use map::Map;
 pub use progress::Progress;
 pub use rasters::{Raster, read_relief};

@@ -105,7 +105,8 @@ impl Repository {
     }
 
     fn field(&self) -> MapFile {
-        let library = Library::default().with_look(fs::read(self.game.join(LOOK)).ok().as_deref()).unwrap();
+        let library =
+            Library::default().with_shared_materials(fs::read(self.game.join(LOOK)).ok().as_deref()).unwrap();
         MapFile::parse("field.json", self.read(FIELD).as_bytes(), &Arc::new(library), None).unwrap()
     }
 

@@ -4,7 +4,7 @@ use std::{
 };
 
 use spawnite_protocol::{Problem, Revision, limits};
-use spawnite_terrain::{Change, Map, NameCollisions, Record, Touch};
+use spawnite_terrain::{Change, Map, NameCollisions, Patch, WriteSet};
 
 use super::{
     folds::{Edition, Fold, Folds},
@@ -28,13 +28,13 @@ pub struct Draft {
     /// By layer: the commits that have written over it.
     hits: BTreeMap<u32, Overlaps>,
     /// Where its own actor has undone or redone commits beneath it, which is no conflict.
-    own_reversals: Option<Touch>,
+    own_reversals: Option<WriteSet>,
     /// It always has the top's.
     folds: Folds,
     /// Of the layers' records.
-    touches: BTreeMap<u32, Arc<Touch>>,
+    write_sets: BTreeMap<u32, Arc<WriteSet>>,
     /// Of the records that wrote entries.
-    outlines: BTreeMap<u32, Arc<Record>>,
+    outlines: BTreeMap<u32, Arc<Patch>>,
     unstored: BTreeMap<u32, Arc<Packed>>,
 }
 
@@ -49,15 +49,15 @@ pub struct Footing<'a> {
 pub struct CommitBeneath<'a> {
     pub actor: &'a str,
     pub revision: Revision,
-    pub touch: &'a Touch,
+    pub write_set: &'a WriteSet,
     /// It is an undo or a redo.
     pub is_reversal: bool,
 }
 
 impl Draft {
     pub fn new(id: i64, state: State) -> Self {
-        let (hits, folds, touches, outlines, unstored) = Default::default();
-        Self { id, state, writes: 0, hits, own_reversals: None, folds, touches, outlines, unstored }
+        let (hits, folds, write_sets, outlines, unstored) = Default::default();
+        Self { id, state, writes: 0, hits, own_reversals: None, folds, write_sets, outlines, unstored }
     }
 
     /// Also gives the answer to its latest request that had an id.
@@ -67,11 +67,13 @@ impl Draft {
         let mut draft = Self { writes, ..Self::new(id, state) };
         let of_layers: BTreeSet<u32> = draft.state.layer_records().collect();
         for number in draft.state.records() {
-            let touch = store.touch(id, number)?;
-            if touch.has_entries() {
+            let write_set = store.write_set(id, number)?;
+            if write_set.has_entries() {
                 draft.outlines.extend(store.record(id, number)?.outline().map(|it| (number, Arc::new(it))));
             }
-            draft.touches.extend(of_layers.contains(&number).then(|| (number, Arc::new(touch.compacted()))));
+            draft
+                .write_sets
+                .extend(of_layers.contains(&number).then(|| (number, Arc::new(write_set.compacted()))));
         }
         draft.fold_top(store)?;
         Ok((draft, receipt))
@@ -107,7 +109,7 @@ impl Draft {
     }
 
     /// Its unsaved work, to be laid in this order.
-    pub fn records(&self) -> impl Iterator<Item = &Record> + Clone {
+    pub fn records(&self) -> impl Iterator<Item = &Patch> + Clone {
         self.folds.get(self.state.top).into_iter().flat_map(|fold| fold.records.iter().map(Arc::as_ref))
     }
 
@@ -116,16 +118,16 @@ impl Draft {
         self.state.stack(self.state.top).map(|number| (number, self.state.layers[&number].since))
     }
 
-    pub fn record(&self, number: u32, store: &DraftStore) -> Result<Record, Problem> {
+    pub fn record(&self, number: u32, store: &DraftStore) -> Result<Patch, Problem> {
         match self.unstored.get(&number) {
             Some(packed) => packed.unpack().ok_or_else(damaged),
             None => store.record(self.id, number),
         }
     }
 
-    pub fn unsaved(&self) -> Option<Touch> {
-        self.records().map(|record| record.touch().clone()).reduce(|mut all, touch| {
-            all.add(&touch);
+    pub fn unsaved(&self) -> Option<WriteSet> {
+        self.records().map(|record| record.write_set().clone()).reduce(|mut all, write_set| {
+            all.add(&write_set);
             all
         })
     }
@@ -162,8 +164,8 @@ impl Draft {
                 limits::UNSAVED_STEPS
             )));
         }
-        let (record, old_top) = (Record::of(change), self.state.top);
-        self.lay(change, record.touch().clone(), footing.revision, None, footing);
+        let (record, old_top) = (Patch::of(change), self.state.top);
+        self.lay(change, record.write_set().clone(), footing.revision, None, footing);
         self.add_step(&record, summary, footing.revision, old_top);
         Ok(())
     }
@@ -172,7 +174,7 @@ impl Draft {
     pub fn reset(&mut self, footing: &Footing) {
         let since = self.layers().map(|(_, since)| since).fold(footing.revision, Revision::min);
         let old_top = self.move_top(BARE);
-        let record = Record::of(&Change::between(footing.preview, footing.committed));
+        let record = Patch::of(&Change::between(footing.preview, footing.committed));
         self.add_step(&record, "dropped the unsaved edits", since, old_top);
     }
 
@@ -206,8 +208,8 @@ impl Draft {
                 // Keeping heights over a moved base rewrites their offsets, and is no one's work.
                 let replaced = record.written_values_changed(map).without(&record.base_moved(map));
                 let outdated =
-                    (!replaced.is_empty()).then(|| self.keep_for_layer(&Record::over(map, map, replaced)));
-                self.lay(&change, Touch::of(&change), step.since, outdated, footing);
+                    (!replaced.is_empty()).then(|| self.keep_for_layer(&Patch::over(map, map, replaced)));
+                self.lay(&change, WriteSet::of(&change), step.since, outdated, footing);
             }
         }
         step.way_back = WayBack::Top(old_top);
@@ -221,17 +223,18 @@ impl Draft {
     pub fn saved(&mut self, revision: Revision, store: &DraftStore) {
         let is_hit = |number: &u32| self.hits.contains_key(number);
         let overruled =
-            self.state.stack(self.state.top).filter(is_hit).map(|it| Touch::clone(&self.touches[&it]));
-        let overruled = overruled.reduce(|mut all, touch| {
-            all.add(&touch);
+            self.state.stack(self.state.top).filter(is_hit).map(|it| WriteSet::clone(&self.write_sets[&it]));
+        let overruled = overruled.reduce(|mut all, write_set| {
+            all.add(&write_set);
             all
         });
         self.move_top(BARE);
         (self.state.last_saved, self.own_reversals) = (revision, None);
         for step in self.state.undo.iter_mut().chain(&mut self.state.redo) {
             // A conflict that Save anyway settled is not raised again.
-            let meets =
-                |all: &Touch| store.touch(self.id, step.record).is_ok_and(|it| !all.meeting(&it).is_empty());
+            let meets = |all: &WriteSet| {
+                store.write_set(self.id, step.record).is_ok_and(|it| !all.meeting(&it).is_empty())
+            };
             if overruled.as_ref().is_some_and(meets) {
                 step.since = revision;
             }
@@ -243,17 +246,17 @@ impl Draft {
     /// The draft with a commit's conflicts noted, if it has any. Undone layers count, since they may be redone.
     pub fn after_commit(&self, commit: &CommitBeneath) -> Option<Self> {
         let earlier = self.state.layers.iter().filter(|(_, layer)| layer.since < commit.revision);
-        let met = earlier.map(|(number, _)| (*number, self.touches[number].meeting(commit.touch)));
+        let met = earlier.map(|(number, _)| (*number, self.write_sets[number].meeting(commit.write_set)));
         let mut draft = None;
-        for (layer, touch) in met.filter(|(_, met)| !met.is_empty()) {
+        for (layer, write_set) in met.filter(|(_, met)| !met.is_empty()) {
             let draft = draft.get_or_insert_with(|| self.clone());
             if commit.is_reversal && commit.actor == self.state.actor {
-                draft.own_reversals.get_or_insert_with(|| touch.clone()).add(&touch);
+                draft.own_reversals.get_or_insert_with(|| write_set.clone()).add(&write_set);
             } else {
                 draft.hits.entry(layer).or_default().add(
                     commit.actor,
                     Some(commit.revision),
-                    &touch.compacted(),
+                    &write_set.compacted(),
                 );
             }
         }
@@ -273,9 +276,12 @@ impl Draft {
         layers.iter().filter_map(|number| self.hits.get(number)).for_each(|hits| all.add_all(hits));
         // What git did, or what was done while the daemon was stopped, shows in the values alone.
         let outdated = layers.iter().filter_map(|number| self.state.layers[number].outdated);
-        let outdated = outdated.map(|number| Touch::clone(&self.touches[&number]));
-        for touch in outdated.chain(self.records().map(|record| record.covered_values_changed(committed))) {
-            all.add_unexplained(self.own_reversals.iter().fold(touch, |touch, own| touch.without(own)));
+        let outdated = outdated.map(|number| WriteSet::clone(&self.write_sets[&number]));
+        for write_set in outdated.chain(self.records().map(|record| record.covered_values_changed(committed)))
+        {
+            all.add_unexplained(
+                self.own_reversals.iter().fold(write_set, |write_set, own| write_set.without(own)),
+            );
         }
         all
     }
@@ -290,12 +296,12 @@ impl Draft {
         };
         let (mut draft, given_up) = (Self { folds: Folds::default(), ..self.clone() }, collisions.given_up());
         for number in self.state.records() {
-            if collisions.is_in(&store.touch(self.id, number)?) {
+            if collisions.is_in(&store.write_set(self.id, number)?) {
                 let renamed = collisions.rename_in(&store.record(self.id, number)?);
                 draft
-                    .touches
+                    .write_sets
                     .entry(number)
-                    .and_modify(|it| *it = Arc::new(renamed.touch().clone().compacted()));
+                    .and_modify(|it| *it = Arc::new(renamed.write_set().clone().compacted()));
                 draft.keep_as(number, &renamed);
             }
         }
@@ -337,23 +343,23 @@ impl Draft {
     fn lay(
         &mut self,
         change: &Change,
-        touch: Touch,
+        write_set: WriteSet,
         since: Revision,
         outdated: Option<u32>,
         footing: &Footing,
     ) {
-        let record = Record::over(footing.committed, change.after(), touch);
+        let record = Patch::over(footing.committed, change.after(), write_set);
         let (number, beneath) = (self.keep_for_layer(&record), self.state.top);
         self.state.layers.insert(number, Layer { beneath, since, outdated, joined: 0 });
         self.folds.put(number, self.folds.get(beneath).cloned().unwrap_or_default().under(record));
         self.move_top(number);
     }
 
-    fn replace_layers(&mut self, layers: &[u32], joined: &Record) {
+    fn replace_layers(&mut self, layers: &[u32], joined: &Patch) {
         let (last, mut hits) = (layers[layers.len() - 1], Overlaps::default());
         layers.iter().filter_map(|number| self.hits.remove(number)).for_each(|own| hits.add_all(&own));
         self.hits.extend((!hits.is_empty()).then_some((last, hits)));
-        self.touches.insert(last, Arc::new(joined.touch().clone().compacted()));
+        self.write_sets.insert(last, Arc::new(joined.write_set().clone().compacted()));
         self.keep_as(last, joined);
         self.state.join(layers);
     }
@@ -374,7 +380,7 @@ impl Draft {
         Ok(())
     }
 
-    fn add_step(&mut self, record: &Record, summary: &str, since: Revision, old_top: u32) {
+    fn add_step(&mut self, record: &Patch, summary: &str, since: Revision, old_top: u32) {
         let (record, way_back) = (self.keep(record), WayBack::Top(old_top));
         self.state.undo.push(Step { summary: summary.into(), record, since, way_back });
         self.state.undo.drain(..self.state.undo.len().saturating_sub(limits::DRAFT_UNDO_STEPS));
@@ -388,19 +394,19 @@ impl Draft {
         std::mem::replace(&mut self.state.top, top)
     }
 
-    fn keep_for_layer(&mut self, record: &Record) -> u32 {
+    fn keep_for_layer(&mut self, record: &Patch) -> u32 {
         let number = self.keep(record);
-        self.touches.insert(number, Arc::new(record.touch().clone().compacted()));
+        self.write_sets.insert(number, Arc::new(record.write_set().clone().compacted()));
         number
     }
 
-    fn keep(&mut self, record: &Record) -> u32 {
+    fn keep(&mut self, record: &Patch) -> u32 {
         self.state.numbered += 1;
         self.keep_as(self.state.numbered, record);
         self.state.numbered
     }
 
-    fn keep_as(&mut self, number: u32, record: &Record) {
+    fn keep_as(&mut self, number: u32, record: &Patch) {
         self.unstored.insert(number, Arc::new(Packed::of(record)));
         self.outlines.extend(record.outline().map(|outline| (number, Arc::new(outline))));
     }
@@ -411,7 +417,7 @@ impl Draft {
         let (records, tops) = (self.state.records(), self.state.tops().collect::<BTreeSet<_>>());
         self.folds.retain(|number| tops.contains(&number));
         self.hits.retain(|number, _| records.contains(number));
-        self.touches.retain(|number, _| records.contains(number));
+        self.write_sets.retain(|number, _| records.contains(number));
         self.outlines.retain(|number, _| records.contains(number));
         self.unstored.retain(|number, _| records.contains(number));
     }

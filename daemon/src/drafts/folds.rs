@@ -4,7 +4,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use spawnite_protocol::Revision;
-use spawnite_terrain::{Map, Record};
+use spawnite_terrain::{Map, Patch};
 
 /// Differs between any two states of a map whose ground may.
 pub type Edition = (Revision, u64);
@@ -15,14 +15,14 @@ const SPARE_BYTES: usize = 24 << 20;
 /// A layer and all beneath it, lowest first.
 #[derive(Clone, Default)]
 pub struct Fold {
-    pub records: Arc<[Arc<Record>]>,
+    pub records: Arc<[Arc<Patch>]>,
     /// What it does not share with the fold beneath.
     bytes: usize,
 }
 
 impl Fold {
     /// With one more layer on top.
-    pub fn under(&self, layer: Record) -> Self {
+    pub fn under(&self, layer: Patch) -> Self {
         let sample_bytes = layer.sample_bytes();
         let (beneath, top) =
             match self.records.split_last().and_then(|(last, rest)| Some((rest, last.then(&layer)?))) {

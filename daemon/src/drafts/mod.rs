@@ -109,10 +109,12 @@ pub fn catch_up(db: &Connection, mut draft: Draft, store: &DraftStore) -> Sql<Dr
             if revision > draft.state.last_saved {
                 draft.saved(revision, store);
             }
-        } else if let Some(touch) = stored.touch()?.filter(|_| stored.is_known_on(&draft.state.branch)) {
+        } else if let Some(write_set) =
+            stored.write_set()?.filter(|_| stored.is_known_on(&draft.state.branch))
+        {
             let (actor, is_reversal) = (&stored.commit.actor, stored.commit.kind != CommitKind::Edit);
             draft = draft
-                .after_commit(&CommitBeneath { actor, revision, touch: &touch, is_reversal })
+                .after_commit(&CommitBeneath { actor, revision, write_set: &write_set, is_reversal })
                 .unwrap_or(draft);
         }
     }

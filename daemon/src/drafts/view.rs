@@ -5,7 +5,7 @@ use spawnite_protocol::{
     drafts::{self as told, Overlap},
     edit::OnBaseMove,
 };
-use spawnite_terrain::{Change, Frame, Map, Record, Touch};
+use spawnite_terrain::{Change, GridSpec, Map, Patch, WriteSet};
 
 use super::Draft;
 use crate::{game::Branch, history::rfc_3339};
@@ -29,15 +29,15 @@ impl DraftView {
 
     /// The map with the draft laid over it.
     pub fn preview(&self) -> Result<&Map, Problem> {
-        let lay = || Ok(self.lay_over(self.committed()?, OnBaseMove::MoveWithGround)?.after().clone());
+        let lay = || Ok(self.apply_to(self.committed()?, OnBaseMove::MoveWithGround)?.after().clone());
         self.preview.get_or_init(lay).as_ref().map_err(Clone::clone)
     }
 
     /// All its unsaved work as one change to a map.
-    pub fn lay_over(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
+    pub fn apply_to(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
         self.draft.records().try_fold(Change::between(map, map), |change, record| {
             let next = record
-                .lay_over(change.after(), on_base_move)
+                .apply_to(change.after(), on_base_move)
                 .map_err(|problem| problem.within("the draft no longer fits the map"))?;
             Ok(change.then(next))
         })
@@ -50,9 +50,9 @@ impl DraftView {
     }
 
     /// Its unsaved work that lies off a map with this frame.
-    pub fn beyond(&self, frame: Frame) -> Touch {
-        let mut beyond = Touch::none(frame);
-        self.draft.records().for_each(|record| beyond.add(&record.touch().beyond(frame)));
+    pub fn beyond(&self, spec: GridSpec) -> WriteSet {
+        let mut beyond = WriteSet::none(spec);
+        self.draft.records().for_each(|record| beyond.add(&record.write_set().beyond(spec)));
         beyond
     }
 
@@ -69,15 +69,17 @@ impl DraftView {
     ) -> Result<(), Problem> {
         let (layers, map) = (self.draft.records(), self.committed()?);
         if !force && layers.clone().any(|layer| layer.needs_resampling(map)) {
-            let detail =
-                format!("the map is now a {}, which is not the grid that the draft was made on", map.frame());
+            let detail = format!(
+                "the map is now a {}, which is not the grid that the draft was made on",
+                map.grid_spec()
+            );
             return Err(Problem::new(Code::GridMismatch, detail).remedy_for(
                 RemedyAction::SetParameter,
                 "force",
                 "save with force to resample the draft, or reload",
             ));
         }
-        let cropped = self.beyond(map.frame());
+        let cropped = self.beyond(map.grid_spec());
         if !crop && !cropped.is_empty() {
             let cause =
                 format!("the map has shrunk, so saving would drop the draft's {}", cropped.footprint().text);
@@ -88,9 +90,9 @@ impl DraftView {
             ));
         }
         if !force {
-            Record::check_layers(layers.clone(), map)?;
+            Patch::check_layers(layers.clone(), map)?;
         }
-        let mut moved = Touch::none(map.frame());
+        let mut moved = WriteSet::none(map.grid_spec());
         layers.filter(|_| on_base_move.is_none()).for_each(|layer| moved.add(&layer.base_moved(map)));
         if !moved.is_empty() {
             let detail = format!("the base moved under the draft's {}", moved.footprint().text);
@@ -117,7 +119,7 @@ impl DraftView {
 
     pub fn tell(&self, branch: &Branch, abandoned: bool) -> told::Draft {
         let (state, parked) = (&self.draft.state, self.is_parked(branch));
-        let unsaved = self.draft.unsaved().map(|touch| touch.footprint());
+        let unsaved = self.draft.unsaved().map(|write_set| write_set.footprint());
         let problem = if parked {
             Some(super::parked(state))
         } else {

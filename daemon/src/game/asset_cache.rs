@@ -17,7 +17,7 @@ use crate::disk::FileState;
 #[derive(Default, PartialEq)]
 pub struct Assets {
     pub library: Arc<Library>,
-    pub look_problem: Option<Problem>,
+    pub materials_problem: Option<Problem>,
     pub models_problem: Option<Problem>,
 }
 
@@ -84,33 +84,34 @@ impl AssetCache {
         }
     }
 
-    pub fn look_path(&self) -> PathBuf {
-        self.game.maps_folder().join(Library::LOOK_FILE)
+    pub fn materials_path(&self) -> PathBuf {
+        self.game.maps_folder().join(Library::MATERIALS_FILE)
     }
 
-    pub fn shown_look_path() -> String {
-        format!("{MAPS_FOLDER}/{}", Library::LOOK_FILE)
+    pub fn shown_materials_path() -> String {
+        format!("{MAPS_FOLDER}/{}", Library::MATERIALS_FILE)
     }
 
     /// The assets, with materials.json as it is now. It is the same `Arc` until something changes.
     pub fn current(&self) -> Arc<Assets> {
-        let (path, mut held) = (self.look_path(), self.held.lock());
+        let (path, mut held) = (self.materials_path(), self.held.lock());
         let (assets, file_state) = &mut *held;
         if !file_state.still_holds(&path) {
             *file_state = FileState::take(&path).unwrap_or(FileState { stamp: None, doubtful: true });
             // A program that holds the file lets go of it without a trace.
             let bytes = read_if_there(&path).inspect_err(|_| file_state.doubtful = true);
-            let read = bytes.and_then(|bytes| assets.library.with_look(bytes.as_deref()));
-            let (look_problem, models_problem) =
+            let read = bytes.and_then(|bytes| assets.library.with_shared_materials(bytes.as_deref()));
+            let (materials_problem, models_problem) =
                 (read.as_ref().err().cloned(), assets.models_problem.clone());
-            reload_assets(assets, read.ok(), look_problem, models_problem);
+            reload_assets(assets, read.ok(), materials_problem, models_problem);
         }
         if self.images.have_changed() {
-            let (look_problem, models_problem) = (assets.look_problem.clone(), assets.models_problem.clone());
+            let (materials_problem, models_problem) =
+                (assets.materials_problem.clone(), assets.models_problem.clone());
             reload_assets(
                 assets,
                 Some(assets.library.with_images(self.images.clone())),
-                look_problem,
+                materials_problem,
                 models_problem,
             );
         }
@@ -124,11 +125,11 @@ impl AssetCache {
             bytes.map_or_else(|| Ok(self.game.public().models()), |bytes| Library::read_manifest(&bytes))
         });
         let (assets, _) = &mut *self.held.lock();
-        let (library, look_problem) = (
+        let (library, materials_problem) = (
             models.as_ref().ok().map(|models| assets.library.with_manifest(models)),
-            assets.look_problem.clone(),
+            assets.materials_problem.clone(),
         );
-        reload_assets(assets, library, look_problem, models.as_ref().err().cloned());
+        reload_assets(assets, library, materials_problem, models.as_ref().err().cloned());
         models
     }
 }
@@ -136,13 +137,13 @@ impl AssetCache {
 fn reload_assets(
     assets: &mut Arc<Assets>,
     library: Option<Library>,
-    look_problem: Option<Problem>,
+    materials_problem: Option<Problem>,
     models_problem: Option<Problem>,
 ) {
     let library = library
         .filter(|library| *library != *assets.library)
         .map_or_else(|| Arc::clone(&assets.library), Arc::new);
-    let new = Assets { library, look_problem, models_problem };
+    let new = Assets { library, materials_problem, models_problem };
     if new != **assets {
         *assets = Arc::new(new);
     }

@@ -7,9 +7,11 @@ use spawnite_system::names::composed;
 
 use super::{MapName, Repository};
 
-/// An error for the map, and one for the game's look at `look_path`, if git has it unmerged.
-pub fn unmerged(look_path: &Path, map: &MapName) -> Vec<Finding> {
-    let (Some(folder), Some(look)) = (look_path.parent(), look_path.file_name()) else { return Vec::new() };
+/// An error for the map, and one for the game's look at `materials_path`, if git has it unmerged.
+pub fn unmerged(materials_path: &Path, map: &MapName) -> Vec<Finding> {
+    let (Some(folder), Some(look)) = (materials_path.parent(), materials_path.file_name()) else {
+        return Vec::new();
+    };
     // On a Mac with no developer tools, running git opens a dialog.
     if Repository::around(folder).is_none() {
         return Vec::new();

@@ -17,7 +17,7 @@ pub struct Watcher {
 impl Watcher {
     /// `hint` is given the map, or None when any may have changed.
     pub fn new(folder: PathBuf, hint: impl Fn(Option<MapName>) + Send + 'static) -> Self {
-        let bears_on_all = [folder.clone(), folder.join(Library::LOOK_FILE)];
+        let bears_on_all = [folder.clone(), folder.join(Library::MATERIALS_FILE)];
         let on_event = move |event: notify::Result<Event>| match event {
             Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
             Ok(event)

@@ -10,7 +10,7 @@ use spawnite_protocol::{
     history::{Commit, CommitKind},
     wording::name_of,
 };
-use spawnite_terrain::{LookChange, Record, Touch};
+use spawnite_terrain::{Patch, SharedMaterialsChange, WriteSet};
 
 use super::{Sql, damage, from_json, now_in_milliseconds, rfc_3339, to_json};
 use crate::game::Branch;
@@ -56,8 +56,8 @@ pub struct NewCommit<'a> {
 
 /// What it takes to undo a commit.
 pub enum Wrote<'a> {
-    Map(&'a Record),
-    Look(&'a LookChange),
+    Map(&'a Patch),
+    Look(&'a SharedMaterialsChange),
     /// What it replaced is not known.
     Unknown,
 }
@@ -77,7 +77,7 @@ pub struct Stored {
     pub follows: Revision,
     pub draft: Option<i64>,
     by_value: bool,
-    touch: Option<Vec<u8>>,
+    write_set: Option<Vec<u8>>,
     look: Option<Vec<u8>>,
 }
 
@@ -101,7 +101,7 @@ impl Stored {
             follows: revision(row.get(1)?),
             draft: row.get(8)?,
             by_value: row.get(9)?,
-            touch: row.get(12)?,
+            write_set: row.get(12)?,
             look: row.get(13)?,
         })
     }
@@ -116,31 +116,32 @@ impl Stored {
     }
 
     /// It changed materials.json, and not the map.
-    pub fn is_of_the_look(&self) -> bool {
+    pub fn is_of_shared_materials(&self) -> bool {
         self.look.is_some()
     }
 
-    pub fn look(&self) -> Sql<Option<LookChange>> {
-        let read =
-            |bytes| LookChange::from_bytes(bytes).ok_or_else(|| damage("a commit's change is damaged"));
+    pub fn look(&self) -> Sql<Option<SharedMaterialsChange>> {
+        let read = |bytes| {
+            SharedMaterialsChange::from_bytes(bytes).ok_or_else(|| damage("a commit's change is damaged"))
+        };
         self.look.as_deref().map(read).transpose()
     }
 
-    pub fn touch(&self) -> Sql<Option<Touch>> {
-        self.touch
+    pub fn write_set(&self) -> Sql<Option<WriteSet>> {
+        self.write_set
             .as_ref()
-            .map(|bytes| Touch::from_bytes(bytes).ok_or_else(|| damage("a commit's touch is damaged")))
+            .map(|bytes| WriteSet::from_bytes(bytes).ok_or_else(|| damage("a commit's touch is damaged")))
             .transpose()
     }
 
-    pub fn record(&self, db: &Connection) -> Sql<Option<Record>> {
-        let Some(touch) = self.touch()? else { return Ok(None) };
+    pub fn record(&self, db: &Connection) -> Sql<Option<Patch>> {
+        let Some(write_set) = self.write_set()? else { return Ok(None) };
         let bytes: Vec<u8> = db.query_one(
             "SELECT record FROM commits WHERE revision = ?",
             [number(self.commit.revision)],
             |row| row.get(0),
         )?;
-        Record::from_bytes(touch, &bytes).map(Some).ok_or_else(|| damage("a commit's change is damaged"))
+        Patch::from_bytes(write_set, &bytes).map(Some).ok_or_else(|| damage("a commit's change is damaged"))
     }
 }
 
@@ -161,14 +162,14 @@ pub fn stage(db: &Connection, commits: &[NewCommit], fingerprint: Option<u128>) 
         "INSERT OR REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     for NewCommit { revision, follows, actor, branch, summary, origin, changed, wrote } in commits {
-        let (touch, values, look) = match wrote {
-            Wrote::Map(record) => (Some(record.touch().to_bytes()), Some(record.to_bytes()), None),
+        let (write_set, values, look) = match wrote {
+            Wrote::Map(record) => (Some(record.write_set().to_bytes()), Some(record.to_bytes()), None),
             Wrote::Look(change) => (None, None, Some(change.to_bytes())),
             Wrote::Unknown => (None, None, None),
         };
         let bytes = (BYTES_PER_ROW
             + summary.len()
-            + [&touch, &values, &look].into_iter().flatten().map(Vec::len).sum::<usize>())
+            + [&write_set, &values, &look].into_iter().flatten().map(Vec::len).sum::<usize>())
             as i64;
         let (kind, reverses, time) =
             (name_of(&origin.kind), to_json(&origin.reverses), now_in_milliseconds());
@@ -185,7 +186,7 @@ pub fn stage(db: &Connection, commits: &[NewCommit], fingerprint: Option<u128>) 
             summary,
             to_json(changed),
             bytes,
-            touch,
+            write_set,
             values,
             look,
         ])?;

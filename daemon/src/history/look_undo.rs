@@ -3,7 +3,7 @@
 
 use rusqlite::Connection;
 use spawnite_protocol::{Problem, history::Commit};
-use spawnite_terrain::LookChange;
+use spawnite_terrain::SharedMaterialsChange;
 
 use super::{
     History, Overlaps, Sql,
@@ -14,7 +14,7 @@ use super::{
 use crate::game::Branch;
 
 /// What materials.json is to become, and why.
-pub struct LookPlan {
+pub struct SharedMaterialsPlan {
     /// None for no file.
     pub bytes: Option<Vec<u8>>,
     pub summary: String,
@@ -24,21 +24,23 @@ pub struct LookPlan {
 }
 
 /// A commit to reverse, and the later ones of this map that wrote over it.
-type Target = (Commit, LookChange, Overlaps);
+type Target = (Commit, SharedMaterialsChange, Overlaps);
 
 impl Undo {
     /// Whether it would reverse a change to materials.json.
-    pub fn is_of_the_look(&self, db: &Connection, branch: &Branch, actor: &str) -> Sql<bool> {
-        Ok(self.targets(db, branch, actor)?.is_ok_and(|targets| targets.iter().any(Stored::is_of_the_look)))
+    pub fn is_of_shared_materials(&self, db: &Connection, branch: &Branch, actor: &str) -> Sql<bool> {
+        Ok(self
+            .targets(db, branch, actor)?
+            .is_ok_and(|targets| targets.iter().any(Stored::is_of_shared_materials)))
     }
 
-    pub fn plan_look(
+    pub fn plan_shared_materials(
         &self,
         history: &mut History,
         branch: &Branch,
         actor: &str,
         now: Option<&[u8]>,
-    ) -> Result<LookPlan, Problem> {
+    ) -> Result<SharedMaterialsPlan, Problem> {
         let targets = history.with(|db| self.gather_looks(db, branch, actor))??;
         let (mut bytes, mut overlaps) = (now.map(Vec::from), Overlaps::default());
         for (_, change, known) in &targets {
@@ -49,7 +51,7 @@ impl Undo {
         }
         let warnings = self.judge(&overlaps)?;
         let (summary, origin) = tell(&targets.iter().map(|(commit, ..)| commit).collect::<Vec<_>>());
-        Ok(LookPlan { bytes, summary, warnings, names: Vec::new(), origin })
+        Ok(SharedMaterialsPlan { bytes, summary, warnings, names: Vec::new(), origin })
     }
 
     fn gather_looks(&self, db: &Connection, branch: &Branch, actor: &str) -> Found<Vec<Target>> {
@@ -63,11 +65,11 @@ impl Undo {
         let mut gathered = Vec::new();
         for target in &targets {
             let Some(change) = target.look()? else { return Ok(Err(moved_on())) };
-            let (touch, mut overlaps) = (change.touch(), Overlaps::default());
+            let (write_set, mut overlaps) = (change.write_set(), Overlaps::default());
             for later in Self::rivals(&target.commit, &since, &going, branch) {
                 if let Some(theirs) = later.look()? {
                     let Commit { actor, revision, .. } = &later.commit;
-                    overlaps.add(actor, Some(*revision), &touch.meeting(&theirs.touch()));
+                    overlaps.add(actor, Some(*revision), &write_set.meeting(&theirs.write_set()));
                 }
             }
             gathered.push((target.commit.clone(), change, overlaps));

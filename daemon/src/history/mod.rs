@@ -22,7 +22,7 @@ use std::{
     time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
-pub use look_undo::LookPlan;
+pub use look_undo::SharedMaterialsPlan;
 pub use overlaps::{FILE_ACTOR, Overlaps};
 pub use page::read_page;
 pub use revision_file::RevisionFile;

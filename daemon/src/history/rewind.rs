@@ -27,7 +27,7 @@ pub fn rewind(folder: &Path, map: &Map, now: Revision, to: Revision) -> Result<M
                 Some(Err(problem)) => {
                     return Ok(Err(problem.within(format!("the map before revision {at} cannot be remade"))));
                 }
-                None if commit.is_of_the_look() => {}
+                None if commit.is_of_shared_materials() => {}
                 None => break,
             }
             at = commit.follows;

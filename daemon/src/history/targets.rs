@@ -60,8 +60,8 @@ impl Undo {
             let what = format!("was made on the git branch {}: switch to it first", name.name());
             return refusal(Code::NothingToUndo, commit.revision, &what);
         }
-        if let Some(look) = ends.iter().find(|end| end.is_of_the_look())
-            && !ends.iter().all(Stored::is_of_the_look)
+        if let Some(look) = ends.iter().find(|end| end.is_of_shared_materials())
+            && !ends.iter().all(Stored::is_of_shared_materials)
         {
             let what =
                 "changed materials.json, which is a file of its own: reverse it apart from the map's edits";

@@ -9,7 +9,7 @@ use spawnite_protocol::{
     history::{Commit, CommitKind},
     wording::list,
 };
-use spawnite_terrain::{Change, Engine, Map, Outcome, Record, Touch};
+use spawnite_terrain::{Change, Engine, Map, Outcome, Patch, WriteSet};
 
 use super::{
     FILE_ACTOR, History, Overlaps, Sql,
@@ -35,9 +35,9 @@ pub struct Standing<'a> {
 
 /// The commits to reverse, newest first, and every commit since the oldest of them.
 struct Case {
-    targets: Vec<(Commit, Record)>,
+    targets: Vec<(Commit, Patch)>,
     since: Vec<Stored>,
-    touches: BTreeMap<Revision, Touch>,
+    write_sets: BTreeMap<Revision, WriteSet>,
 }
 
 impl Undo {
@@ -49,7 +49,7 @@ impl Undo {
     ) -> Result<(Outcome, Origin), Problem> {
         let case = history.with(|db| self.gather(db, now, actor))??;
         let (mut change, mut overlaps) = (Change::between(now.map, now.map), Overlaps::default());
-        let (mut unexpected, mut is_unsettled) = (Touch::none(now.map.frame()), false);
+        let (mut unexpected, mut is_unsettled) = (WriteSet::none(now.map.grid_spec()), false);
         for (target, record) in &case.targets {
             unexpected.add(&record.written_values_changed(change.after()));
             overlaps.add_all(&Self::overlaps(&case, target, record, change.after(), now));
@@ -58,7 +58,7 @@ impl Undo {
                     problem.within(format!("revision {} cannot be undone", target.revision))
                 })?;
                 let displaced = Self::displaced(&case, target, record, &step, now);
-                is_unsettled |= !displaced.is_empty() && step.moves_the_footing();
+                is_unsettled |= !displaced.is_empty() && step.moves_base_or_grid();
                 overlaps.add_all(&displaced);
                 change = change.then(step);
             }
@@ -132,12 +132,12 @@ impl Undo {
         rivals
     }
 
-    fn overlaps(case: &Case, target: &Commit, record: &Record, map: &Map, now: &Standing) -> Overlaps {
+    fn overlaps(case: &Case, target: &Commit, record: &Patch, map: &Map, now: &Standing) -> Overlaps {
         let going: Vec<Revision> = case.targets.iter().map(|(target, _)| target.revision).collect();
         let mut overlaps = Overlaps::default();
         for Stored { commit, .. } in Self::rivals(target, &case.since, &going, now.branch) {
-            if let Some(touch) = case.touches.get(&commit.revision) {
-                overlaps.add(&commit.actor, Some(commit.revision), &record.touch().meeting(touch));
+            if let Some(write_set) = case.write_sets.get(&commit.revision) {
+                overlaps.add(&commit.actor, Some(commit.revision), &record.write_set().meeting(write_set));
             }
         }
         let mut later = case.since.iter().filter(|later| later.commit.revision > target.revision);
@@ -151,24 +151,25 @@ impl Undo {
     }
 
     /// The later work that would be deformed, since undoing the target moves the ground or the grid under it.
-    fn displaced(case: &Case, target: &Commit, record: &Record, step: &Change, now: &Standing) -> Overlaps {
+    fn displaced(case: &Case, target: &Commit, record: &Patch, step: &Change, now: &Standing) -> Overlaps {
         let mut overlaps = Overlaps::default();
         let going: Vec<Revision> = case.targets.iter().map(|(target, _)| target.revision).collect();
         for Stored { commit, .. } in Self::later_commits(target, &case.since, &going, now.branch) {
-            if let Some(touch) = case.touches.get(&commit.revision) {
-                let displaced = touch.displaced_by(step).without(record.touch());
+            if let Some(write_set) = case.write_sets.get(&commit.revision) {
+                let displaced = write_set.displaced_by(step).without(record.write_set());
                 overlaps.add(&commit.actor, Some(commit.revision), &displaced);
             }
         }
         // What was changed while the map was not open may have no touch.
         let is_unknown = |later: &Stored| {
             later.commit.revision > target.revision
-                && !later.is_of_the_look()
-                && !case.touches.contains_key(&later.commit.revision)
+                && !later.is_of_shared_materials()
+                && !case.write_sets.contains_key(&later.commit.revision)
         };
-        if step.moves_the_footing() && case.since.iter().any(is_unknown) {
-            overlaps
-                .add_unexplained(Touch::all_edited(step.before()).displaced_by(step).without(record.touch()));
+        if step.moves_base_or_grid() && case.since.iter().any(is_unknown) {
+            overlaps.add_unexplained(
+                WriteSet::all_edited(step.before()).displaced_by(step).without(record.write_set()),
+            );
         }
         overlaps
     }
@@ -179,11 +180,11 @@ impl Undo {
         target: &Commit,
         going: &[Revision],
         branch: &Branch,
-    ) -> Sql<Option<Touch>> {
+    ) -> Sql<Option<WriteSet>> {
         let (since, mut all) = (commits::after(db, target.revision)?, None);
         for later in Self::later_commits(target, &since, going, branch) {
-            if let Some(touch) = later.touch()?.filter(|touch| !touch.is_whole()) {
-                all.get_or_insert_with(|| touch.clone()).add(&touch);
+            if let Some(write_set) = later.write_set()?.filter(|write_set| !write_set.is_whole()) {
+                all.get_or_insert_with(|| write_set.clone()).add(&write_set);
             }
         }
         Ok(all)
@@ -198,7 +199,7 @@ impl Undo {
         for target in stored {
             match target.record(db)? {
                 Some(record) => targets.push((target.commit, record)),
-                None if target.is_of_the_look() => return Ok(Err(moved_on())),
+                None if target.is_of_shared_materials() => return Ok(Err(moved_on())),
                 None => {
                     let what = "was made while the map was not open, and what it replaced was not kept: restore the file from git";
                     return refusal(Code::Expired, target.commit.revision, what);
@@ -206,11 +207,11 @@ impl Undo {
             }
         }
         let since = commits::after(db, targets.last().map_or(now.revision, |(oldest, _)| oldest.revision))?;
-        let mut touches = BTreeMap::new();
+        let mut write_sets = BTreeMap::new();
         for later in &since {
-            touches.extend(later.touch()?.map(|touch| (later.commit.revision, touch)));
+            write_sets.extend(later.write_set()?.map(|write_set| (later.commit.revision, write_set)));
         }
-        Ok(Ok(Case { targets, since, touches }))
+        Ok(Ok(Case { targets, since, write_sets }))
     }
 }
 

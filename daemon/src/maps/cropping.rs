@@ -11,7 +11,7 @@ use super::{Snapshot, Work};
 
 /// Refuses work that would leave part of a draft off the map. If it was told to go ahead, this gives a warning.
 pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<Option<String>, Problem> {
-    let (old, new) = (change.before().frame(), change.after().frame());
+    let (old, new) = (change.before().grid_spec(), change.after().grid_spec());
     let cropped = now.drafts.at_home(&now.branch).filter(|_| new.size() < old.size()).filter_map(|view| {
         let cropped = view.beyond(new).without(&view.beyond(old));
         (!cropped.is_empty())

@@ -9,7 +9,7 @@ use spawnite_protocol::{
     limits,
     wording::list,
 };
-use spawnite_terrain::{Change, Engine, Map, Outcome, Touch, merge::stacked_heights};
+use spawnite_terrain::{Change, Engine, Map, Outcome, WriteSet, merge::stacked_heights};
 
 use super::{Presence, Work, commit, worker::MapWorker};
 use crate::{
@@ -139,7 +139,7 @@ pub fn act(
     match action {
         DraftAction::Work(work) if work.is_an_edit() => {}
         DraftAction::Take(..) | DraftAction::Discard(_) => worker.review_requests(None),
-        _ => worker.review_requests(Some(&Touch::of(&change))),
+        _ => worker.review_requests(Some(&WriteSet::of(&change))),
     }
     worker.publish();
     Ok(answer)
@@ -281,7 +281,7 @@ fn perform(
 
 /// A draft's heights are offsets from the committed base, on the committed grid.
 fn check_fits_a_draft(change: &Change) -> Result<(), Problem> {
-    if change.moves_the_footing() { Err(unfit_for_a_draft()) } else { Ok(()) }
+    if change.moves_base_or_grid() { Err(unfit_for_a_draft()) } else { Ok(()) }
 }
 
 pub fn unfit_for_a_draft() -> Problem {
@@ -319,7 +319,7 @@ pub fn prepare_save(
         (Some(obstacle), _) => return Err(obstacle),
     };
     view.check_save(force, crop, on_base_move)?;
-    let laid = view.lay_over(settled.after(), on_base_move.unwrap_or(OnBaseMove::MoveWithGround))?;
+    let laid = view.apply_to(settled.after(), on_base_move.unwrap_or(OnBaseMove::MoveWithGround))?;
     let change = settled.then(laid.without_stale_spots()?);
     if change.is_empty() {
         return Ok((Outcome::nothing(map, "the map already holds all that the draft does"), origin));
@@ -349,7 +349,7 @@ fn work_as_made(worker: &MapWorker, draft: &Draft, map: &Map) -> impl Iterator<I
         let made = made.min(revision);
         (then, revision) = (rewind(&history, &then, revision, made).ok()?, made);
         let layer = draft.record(number, &worker.context.drafts).ok()?;
-        Some(layer.lay_over(&then, OnBaseMove::MoveWithGround).ok())
+        Some(layer.apply_to(&then, OnBaseMove::MoveWithGround).ok())
     });
     as_made.flatten()
 }

@@ -10,7 +10,7 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::check_public_path;
 
-use super::{Maps, Queue, Work, look::LookWork, pictures, work::Witness};
+use super::{Maps, Queue, Work, look::SharedMaterialsWork, pictures, work::Witness};
 use crate::{
     history::undo::Undo,
     requests::Held,
@@ -47,9 +47,11 @@ impl Maps {
                 let by = options.actor.clone().unwrap_or_else(|| actor.into());
                 let held = self.context.requests.held_by(&by, queue.name()).filter(|_| !options.dry_run);
                 held.as_ref().map_or(Ok(()), Held::check_wanted)?;
-                let (before, work) =
-                    (queue.latest().await?.revision, LookWork::Edit(Box::new(Material::clone(tool))));
-                let mut answer = self.change_look(queue, work, options, actor).await?;
+                let (before, work) = (
+                    queue.latest().await?.revision,
+                    SharedMaterialsWork::Edit(Box::new(Material::clone(tool))),
+                );
+                let mut answer = self.change_shared_materials(queue, work, options, actor).await?;
                 held.inspect(|held| queue.note_commit(held, &by, before, &mut answer));
                 answer
             }
@@ -115,12 +117,14 @@ impl Maps {
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
         let (asked, by) = (undo.clone(), options.actor.clone().unwrap_or_else(|| actor.into()));
-        let is_of_the_look = queue.call(move |worker| {
+        let is_of_shared_materials = queue.call(move |worker| {
             worker.refresh();
-            worker.history.with(|db| asked.is_of_the_look(db, &worker.now.branch, &by))
+            worker.history.with(|db| asked.is_of_shared_materials(db, &worker.now.branch, &by))
         });
-        if options.draft.is_none() && is_of_the_look.await? {
-            return self.change_look(queue, LookWork::Undo(undo), options, actor).await;
+        if options.draft.is_none() && is_of_shared_materials.await? {
+            return self
+                .change_shared_materials(queue, SharedMaterialsWork::Undo(undo), options, actor)
+                .await;
         }
         queue.submit(Work::Undo(undo), options, actor).await
     }

@@ -49,10 +49,10 @@ impl Maps {
 /// daemon has the only good copy of it, or git may be about to overwrite its edits.
 fn idleness(queue: &Arc<Queue>) -> Option<(Duration, usize)> {
     if Arc::strong_count(queue) > 1 {
-        queue.touch();
+        queue.write_set();
         return None;
     }
     let now =
         queue.loaded().filter(|now| now.file.is_none() || (now.file_problem.is_none() && !now.is_at_risk))?;
-    Some((queue.unused_for(), now.map().map_or(0, |map| map.frame().cells_per_side().pow(2))))
+    Some((queue.unused_for(), now.map().map_or(0, |map| map.grid_spec().cells_per_side().pow(2))))
 }

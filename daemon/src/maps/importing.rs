@@ -84,7 +84,7 @@ impl Maps {
         let is_stale = options.revision.is_some_and(|asked| asked < revision);
         check_revision(name, revision, options.revision.filter(|_| !is_stale))?;
 
-        let (created, frame, facts) = (existing.is_none(), file.map().frame(), import.facts(file.map()));
+        let (created, spec, facts) = (existing.is_none(), file.map().grid_spec(), import.facts(file.map()));
         let (before, is_dry) = (file.map().clone(), options.dry_run);
         let work = ImportWork { import, context, progress: running::progress(), is_dry };
 
@@ -119,6 +119,6 @@ impl Maps {
                 make.await.map_err(|_| internal_fault())??
             }
         };
-        Ok(ImportAnswer { edit, created, size: frame.size(), cell: frame.cell(), file: facts, preview })
+        Ok(ImportAnswer { edit, created, size: spec.size(), cell: spec.cell(), file: facts, preview })
     }
 }

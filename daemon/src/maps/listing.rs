@@ -7,7 +7,7 @@ use std::{
 };
 
 use spawnite_protocol::{Code, Problem, Revision, discovery::MAPS_FOLDER, maps::MapEntry};
-use spawnite_terrain::{Frame, Library, MapFile};
+use spawnite_terrain::{GridSpec, Library, MapFile};
 
 use super::{GameContext, Maps, built_in};
 use crate::{game::MapName, history::RevisionFile, running::compute};
@@ -43,15 +43,15 @@ fn glance(context: &GameContext, library: &Arc<Library>, name: &MapName) -> Opti
         let since = last.map(|last| {
             if last.fingerprint == file.fingerprint() { last.revision } else { last.revision.next() }
         });
-        Ok((file.map().frame(), file.revision().max(since).unwrap_or_default()))
+        Ok((file.map().grid_spec(), file.revision().max(since).unwrap_or_default()))
     };
-    let read = || -> io::Result<Result<(Frame, Revision), Problem>> {
+    let read = || -> io::Result<Result<(GridSpec, Revision), Problem>> {
         let mut head = Vec::new();
         if File::open(&path)?.take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize {
             return Ok(parse(&head));
         }
         match MapFile::glance(&head) {
-            Some((frame, own)) => Ok(Ok((frame, last.map_or(own, |last| own.max(last.revision))))),
+            Some((spec, own)) => Ok(Ok((spec, last.map_or(own, |last| own.max(last.revision))))),
             None => Ok(parse(&fs::read(&path)?)),
         }
     };
@@ -64,12 +64,12 @@ fn glance(context: &GameContext, library: &Arc<Library>, name: &MapName) -> Opti
             Err(Problem::new(Code::FileInvalid, detail))
         }),
     };
-    let (frame, revision) = found.as_ref().ok().copied().unzip();
+    let (spec, revision) = found.as_ref().ok().copied().unzip();
     Some(MapEntry {
         name: name.to_string(),
         revision: revision.unwrap_or_default(),
-        size: frame.map(Frame::size),
-        cell: frame.map(Frame::cell),
+        size: spec.map(GridSpec::size),
+        cell: spec.map(GridSpec::cell),
         built_in,
         problem: found.err(),
         facts: None,

@@ -7,18 +7,18 @@ use spawnite_protocol::{
     Code, Problem,
     edit::{Changed, EditAnswer, EditOptions, Material, OnBaseMove},
 };
-use spawnite_terrain::{Library, LookChange, LookEdit, MapFile, Progress};
+use spawnite_terrain::{Library, MapFile, Progress, SharedMaterialsChange, SharedMaterialsEdit};
 
 use super::{GameContext, Maps, Queue, Snapshot, commit, deltas::Heading, worker::MapWorker};
 use crate::{
     disk::{Stamp, WriteError},
     game::{AssetCache, MapName, read_if_there},
-    history::{LookPlan, answers::Receipt, commits::Origin, undo::Undo},
+    history::{SharedMaterialsPlan, answers::Receipt, commits::Origin, undo::Undo},
     running::{self, compute},
 };
 
 #[derive(Clone)]
-pub enum LookWork {
+pub enum SharedMaterialsWork {
     Edit(Box<Material>),
     Undo(Undo),
 }
@@ -32,10 +32,10 @@ enum Attempt {
 impl Maps {
     /// A change that could break a map is first proposed to the asset cache. From then on no map can start to use a
     /// material that is going, so each can be checked in turn while the others go on being edited.
-    pub(super) async fn change_look(
+    pub(super) async fn change_shared_materials(
         &self,
         queue: &Queue,
-        work: LookWork,
+        work: SharedMaterialsWork,
         options: EditOptions,
         actor: &str,
     ) -> Result<EditAnswer, Problem> {
@@ -65,7 +65,7 @@ impl Maps {
             running::unless_cancelled(self.check_maps_still_load(&library, &running::progress())).await??;
             checked = Some(library);
         }
-        Err(commit::write_problem(&AssetCache::shown_look_path(), WriteError::Overtaken))
+        Err(commit::write_problem(&AssetCache::shown_materials_path(), WriteError::Overtaken))
     }
 
     async fn check_maps_still_load(
@@ -96,7 +96,7 @@ impl Maps {
 /// Works as a map's commit does: on top of what is on disk, and atomically.
 fn attempt(
     worker: &mut MapWorker,
-    work: &LookWork,
+    work: &SharedMaterialsWork,
     options: &EditOptions,
     actor: &str,
     checked: Option<&Library>,
@@ -110,16 +110,16 @@ fn attempt(
     commit::check_revision(&map, worker.now.revision, options.revision)?;
     let context = Arc::clone(&worker.context);
     for _ in 0..commit::TRIES {
-        let before = read_if_there(&context.asset_cache.look_path())?;
-        let LookPlan { bytes, summary, mut warnings, names, origin } =
+        let before = read_if_there(&context.asset_cache.materials_path())?;
+        let SharedMaterialsPlan { bytes, summary, mut warnings, names, origin } =
             work.plan(worker, actor, before.as_deref())?;
-        let change = LookChange { before, after: bytes };
+        let change = SharedMaterialsChange { before, after: bytes };
         // An undo that finds the old values already back must still be marked as done.
         let is_commit = change.before != change.after || !origin.reverses.is_empty();
         if change.before != change.after {
             let old = context.asset_cache.current().library.without_images();
             let new = old
-                .with_look(change.after.as_deref())
+                .with_shared_materials(change.after.as_deref())
                 .map_err(|problem| in_use("materials.json", &problem))?;
             // Only a material's name, or what it is made from, can break a map.
             if !new.has_lineage_of(&old) && !checked.is_some_and(|checked| new.has_lineage_of(checked)) {
@@ -138,22 +138,32 @@ fn attempt(
         answer.revision = revision.next();
         let heading =
             Heading { revision: answer.revision, actor: actor.into(), summary: answer.summary.clone() };
-        if let Some(saved) = worker.save_look(heading, &origin, &change, Receipt::of(options, &answer))? {
+        if let Some(saved) =
+            worker.save_shared_materials(heading, &origin, &change, Receipt::of(options, &answer))?
+        {
             answer.warnings.extend(saved.warning.clone());
             return Ok(Attempt::Done(answer));
         }
     }
-    Err(commit::write_problem(&AssetCache::shown_look_path(), WriteError::Overtaken))
+    Err(commit::write_problem(&AssetCache::shown_materials_path(), WriteError::Overtaken))
 }
 
-impl LookWork {
-    fn plan(&self, worker: &mut MapWorker, actor: &str, now: Option<&[u8]>) -> Result<LookPlan, Problem> {
+impl SharedMaterialsWork {
+    fn plan(
+        &self,
+        worker: &mut MapWorker,
+        actor: &str,
+        now: Option<&[u8]>,
+    ) -> Result<SharedMaterialsPlan, Problem> {
         match self {
-            Self::Undo(undo) => undo.plan_look(&mut worker.history, &worker.now.branch, actor, now),
+            Self::Undo(undo) => {
+                undo.plan_shared_materials(&mut worker.history, &worker.now.branch, actor, now)
+            }
             Self::Edit(tool) => {
-                let LookEdit { bytes, summary, names } = Library::edit_look(now, tool)?;
+                let SharedMaterialsEdit { bytes, summary, names } =
+                    Library::edit_shared_materials(now, tool)?;
                 let bytes = bytes.or_else(|| now.map(Into::into));
-                Ok(LookPlan { bytes, summary, warnings: Vec::new(), names, origin: Origin::EDIT })
+                Ok(SharedMaterialsPlan { bytes, summary, warnings: Vec::new(), names, origin: Origin::EDIT })
             }
         }
     }
@@ -177,9 +187,9 @@ fn check_map(
         file.map().with_library(library).map_err(|problem| in_use(&format!("the map {name}"), &problem))?;
     // A draft keeps the entries of the materials that it paints with, but not of those that its rules name.
     for view in now.iter().flat_map(|now| now.drafts.iter()) {
-        let lay_over = |map| view.lay_over(map, OnBaseMove::MoveWithGround);
-        if let Err(problem) = lay_over(&map)
-            && lay_over(file.map()).is_ok()
+        let apply_to = |map| view.apply_to(map, OnBaseMove::MoveWithGround);
+        if let Err(problem) = apply_to(&map)
+            && apply_to(file.map()).is_ok()
         {
             return Err(in_use(&format!("the draft {} of the map {name}", view.draft.state.name), &problem));
         }

@@ -108,7 +108,7 @@ impl Maps {
         if let Some(queue) = MapName::new(name).ok().and_then(|name| self.queues.get(&name))
             && !queue.is_vacant()
         {
-            queue.touch();
+            queue.write_set();
             return Ok(Arc::clone(&queue));
         }
         // Matched against the folder's own spelling, so that a filesystem blind to case gives no map two queues.
@@ -130,10 +130,10 @@ impl Maps {
                 if is_gone { snapshot.readable() } else { snapshot.writable() }?.clone()
             }
         };
-        let frame = file.map().frame();
-        let facts = Some(spawnite_terrain::reads::facts(frame));
+        let spec = file.map().grid_spec();
+        let facts = Some(spawnite_terrain::reads::facts(spec));
         if request.dry_run {
-            let (name, size, cell) = (name.to_string(), Some(frame.size()), Some(frame.cell()));
+            let (name, size, cell) = (name.to_string(), Some(spec.size()), Some(spec.cell()));
             return Ok(MapEntry {
                 name,
                 revision: Default::default(),

@@ -93,7 +93,7 @@ impl Queue {
         })
     }
 
-    pub(super) fn touch(&self) {
+    pub(super) fn write_set(&self) {
         *self.last_used.lock() = Instant::now();
     }
 

@@ -8,7 +8,7 @@ use spawnite_protocol::{
     requests::{AgentRequest, RequestUndone, UndoOfRequest},
     wording::quoted,
 };
-use spawnite_terrain::Touch;
+use spawnite_terrain::WriteSet;
 
 use super::{
     Maps, Work,
@@ -22,10 +22,10 @@ struct Plan {
     /// The request's edits that it is about.
     indices: Vec<usize>,
     /// The commits that changed materials.json.
-    of_the_look: Vec<Revision>,
+    of_shared_materials: Vec<Revision>,
     /// Each with the draft that it goes into.
     reverts: Vec<(Revert, Option<String>)>,
-    spared: Touch,
+    spared: WriteSet,
 }
 
 impl Maps {
@@ -38,13 +38,14 @@ impl Maps {
     ) -> Result<RequestUndone, Problem> {
         let (requests, UndoOfRequest { force, dry_run, .. }) = (&self.context.requests, asked);
         let queue = self.find(&requests.find(id)?.map)?;
-        let Plan { indices, of_the_look, reverts, spared } =
+        let Plan { indices, of_shared_materials, reverts, spared } =
             queue.call(move |worker| plan(worker, id, is_redo, force)).await?;
         let options = |draft| EditOptions { draft, dry_run, ..Default::default() };
-        let (mut places, look) = (Vec::new(), Undo { is_redo, revisions: Some(of_the_look.clone()), force });
+        let (mut places, look) =
+            (Vec::new(), Undo { is_redo, revisions: Some(of_shared_materials.clone()), force });
         // A material must be there before the paint that uses it, and can go only after.
         let mut steps: Vec<_> = reverts.into_iter().map(Some).collect();
-        if !of_the_look.is_empty() {
+        if !of_shared_materials.is_empty() {
             steps.insert(if is_redo { 0 } else { steps.len() }, None);
         }
         for step in steps {
@@ -101,15 +102,15 @@ fn plan(worker: &mut MapWorker, id: u64, is_redo: bool, force: bool) -> Result<P
     }
     let done = if is_redo { "redid" } else { "undid" };
     let mut in_file = Revert::new(format!("{done} request {id}: {}", quoted(&request.words)), is_redo, force);
-    let (mut in_draft, mut of_the_look, mut chains) = (in_file.clone(), Vec::new(), Vec::new());
+    let (mut in_draft, mut of_shared_materials, mut chains) = (in_file.clone(), Vec::new(), Vec::new());
     for &index in &indices {
         let record = match request.edits[index].revision {
             None => worker.context.requests.record(id, index)?,
             Some(revision) => {
                 let chain = chain_of(worker, &request, index)?;
                 let Some(first) = chain.0.first() else { continue };
-                if first.is_of_the_look() {
-                    of_the_look.extend((chain.is_undone() == is_redo).then_some(revision));
+                if first.is_of_shared_materials() {
+                    of_shared_materials.extend((chain.is_undone() == is_redo).then_some(revision));
                     continue;
                 }
                 let record = worker.history.with(|db| first.record(db))?.ok_or_else(|| expired(revision))?;
@@ -129,13 +130,13 @@ fn plan(worker: &mut MapWorker, id: u64, is_redo: bool, force: bool) -> Result<P
         // A redo reaches the file first, and an undo the draft.
         let beneath = if is_redo { change.after() } else { committed };
         let (change, also) =
-            in_draft.change_to(view.lay_over(beneath, OnBaseMove::MoveWithGround)?.after())?;
+            in_draft.change_to(view.apply_to(beneath, OnBaseMove::MoveWithGround)?.after())?;
         spared.add(&also);
         if !change.is_empty() {
             reverts.insert(if is_redo { reverts.len() } else { 0 }, (in_draft, request.draft.clone()));
         }
     }
-    Ok(Plan { indices, of_the_look, reverts, spared })
+    Ok(Plan { indices, of_shared_materials, reverts, spared })
 }
 
 /// Tells a revert which commits it reverses, and what others have done since the oldest of them.

@@ -1,18 +1,18 @@
 //! Taking edits back by their values, so that it does not matter whether they have been saved since.
 
 use spawnite_protocol::{Problem, Revision, edit::OnBaseMove, history::CommitKind};
-use spawnite_terrain::{Change, Map, Outcome, Record, Touch};
+use spawnite_terrain::{Change, Map, Outcome, Patch, WriteSet};
 
 use crate::history::{commits::Origin, undo::settled};
 
 #[derive(Clone)]
 pub struct Revert {
     /// To be undone in this order.
-    pub records: Vec<Record>,
+    pub records: Vec<Patch>,
     /// The commits among them.
     pub reverses: Vec<Revision>,
     /// What others have committed since, which a change of the base or the grid must not deform.
-    pub later_work: Option<Touch>,
+    pub later_work: Option<WriteSet>,
     pub is_redo: bool,
     pub force: bool,
     pub summary: String,
@@ -37,8 +37,8 @@ impl Revert {
     }
 
     /// The change, and what it leaves alone since others have written there.
-    pub fn change_to(&self, map: &Map) -> Result<(Change, Touch), Problem> {
-        let (mut change, mut spared) = (Change::between(map, map), Touch::none(map.frame()));
+    pub fn change_to(&self, map: &Map) -> Result<(Change, WriteSet), Problem> {
+        let (mut change, mut spared) = (Change::between(map, map), WriteSet::none(map.grid_spec()));
         for record in &self.records {
             let now = change.after();
             // Keeping heights over a moved base rewrites their offsets, and is no one's work.
@@ -47,7 +47,7 @@ impl Revert {
             let displaced = self
                 .later_work
                 .as_ref()
-                .map(|it| it.displaced_by(&whole).without(record.touch()))
+                .map(|it| it.displaced_by(&whole).without(record.write_set()))
                 .filter(|it| !it.is_empty());
             let step = if let Some(displaced) = displaced {
                 if !self.force {
@@ -57,14 +57,14 @@ impl Revert {
                 settled(whole)?
             } else if self.force || replaced.is_empty() {
                 whole
-            } else if whole.moves_the_footing() {
+            } else if whole.moves_base_or_grid() {
                 // A base or a grid goes back whole, or not at all.
-                spared.add(record.touch());
+                spared.add(record.write_set());
                 continue;
             } else {
                 spared.add(&replaced.meeting(&record.reversed().written_values_changed(now)));
-                let rest = Record::over(now, whole.after(), record.touch().without(&replaced));
-                rest.lay_over(now, OnBaseMove::MoveWithGround)?
+                let rest = Patch::over(now, whole.after(), record.write_set().without(&replaced));
+                rest.apply_to(now, OnBaseMove::MoveWithGround)?
             };
             change = change.then(step);
         }

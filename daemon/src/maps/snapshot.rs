@@ -96,7 +96,7 @@ impl Snapshot {
 
     /// What is wrong with the files that the game's maps share.
     fn asset_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.assets.look_problem.iter().chain(&self.assets.models_problem)
+        self.assets.materials_problem.iter().chain(&self.assets.models_problem)
     }
 
     /// What a reader must know about this state.
@@ -120,7 +120,7 @@ impl Snapshot {
         let mut problems = file.clone().map_or_else(|problem| vec![Finding::from(problem)], reads::check);
         problems.retain(|it| it.code != "large-file" || !is_in_lfs(&game.map_path(&self.name)));
         problems.extend(self.asset_problems().cloned().map(Finding::from));
-        problems.extend(unmerged(&asset_cache.look_path(), &self.name));
+        problems.extend(unmerged(&asset_cache.materials_path(), &self.name));
         let map = file.ok().map(MapFile::map);
         let textures = map.into_iter().flat_map(reads::textures).filter_map(|(material, path)| {
             match game.public().find(path) {
@@ -143,7 +143,7 @@ impl Snapshot {
     }
 
     pub fn entry(&self) -> MapEntry {
-        let frame = self.map().map(Map::frame);
+        let frame = self.map().map(Map::grid_spec);
         MapEntry {
             facts: None,
             name: self.name.to_string(),

@@ -31,7 +31,8 @@ pub async fn build(maps: &Maps, request: BuildRequest) -> Result<BuildAnswer, Pr
     let (turn, game) = (running::unless_cancelled(TURN.lock()).await?, maps.context.game.clone());
     let folder = Folder::open(&game, request.out.as_deref().unwrap_or(BUILD_FOLDER))?;
     // Summed before they are read, so that a change in between makes the build stale and not wrong.
-    let shared = [format!("{MAPS_FOLDER}/{}", Library::LOOK_FILE), format!("src/{}", Library::MODELS_FILE)];
+    let shared =
+        [format!("{MAPS_FOLDER}/{}", Library::MATERIALS_FILE), format!("src/{}", Library::MODELS_FILE)];
     let sources = shared.into_iter().filter_map(|path| summed(&game, path)).collect();
     let models = maps.refresh_models().await?;
     let mut snapshots = Vec::new();
@@ -60,7 +61,7 @@ fn write(
     }
     let (mut manifest, mut warnings) = (Manifest::new(sources), Vec::new());
     let written = snapshots.iter().enumerate().try_for_each(|(number, now)| {
-        now.assets.look_problem.clone().map_or(Ok(()), Err)?;
+        now.assets.materials_problem.clone().map_or(Ok(()), Err)?;
         let file = now.writable()?;
         let keep = |name: &str, bytes: &[u8]| progress.check().and_then(|()| folder.keep(name, bytes));
         // The file's own revision, since the daemon's count is not the same in another checkout.

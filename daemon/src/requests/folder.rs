@@ -9,7 +9,7 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
 use spawnite_protocol::{Code, Problem, discovery::STATE_FOLDER, limits, requests::AgentRequest};
-use spawnite_terrain::{Record, Touch};
+use spawnite_terrain::{Patch, WriteSet};
 
 use crate::game::{Game, GameLock};
 
@@ -92,23 +92,23 @@ impl Folder {
     }
 
     /// A draft's own records last only as long as its undo list, which a request may outlive.
-    pub fn write_record(&self, id: u64, index: usize, record: &Record) -> Result<(), Problem> {
-        let touch = record.touch().to_bytes();
-        let bytes = [&(touch.len() as u64).to_le_bytes()[..], &touch, &record.to_bytes()].concat();
+    pub fn write_record(&self, id: u64, index: usize, record: &Patch) -> Result<(), Problem> {
+        let write_set = record.write_set().to_bytes();
+        let bytes = [&(write_set.len() as u64).to_le_bytes()[..], &write_set, &record.to_bytes()].concat();
         self.write(&format!("{id}/{index}.edit"), &bytes)
     }
 
-    pub fn read_record(&self, id: u64, index: usize) -> Option<Record> {
-        let (touch, values) = self.read_touch(id, index)?;
-        Record::from_bytes(touch, &values)
+    pub fn read_record(&self, id: u64, index: usize) -> Option<Patch> {
+        let (write_set, values) = self.read_write_set(id, index)?;
+        Patch::from_bytes(write_set, &values)
     }
 
     /// With the bytes of its record's values.
-    pub fn read_touch(&self, id: u64, index: usize) -> Option<(Touch, Vec<u8>)> {
+    pub fn read_write_set(&self, id: u64, index: usize) -> Option<(WriteSet, Vec<u8>)> {
         let bytes = fs::read(self.path(&format!("{id}/{index}.edit"))).ok()?;
         let (length, rest) = bytes.split_first_chunk()?;
-        let (touch, values) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
-        Some((Touch::from_bytes(touch)?, values.into()))
+        let (write_set, values) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
+        Some((WriteSet::from_bytes(write_set)?, values.into()))
     }
 
     fn path(&self, file: &str) -> PathBuf {

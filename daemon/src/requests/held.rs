@@ -4,7 +4,7 @@ use spawnite_protocol::{
     Code, Problem,
     requests::{AgentRequest, RequestEdit, RequestState},
 };
-use spawnite_terrain::{Record, Touch};
+use spawnite_terrain::{Patch, WriteSet};
 
 use super::Requests;
 
@@ -58,7 +58,7 @@ impl Requests {
     }
 
     /// An edit of a draft comes with its record. A commit's is in the history.
-    pub fn note_edit(&self, id: u64, edit: RequestEdit, record: Option<&Record>) -> Result<(), Problem> {
+    pub fn note_edit(&self, id: u64, edit: RequestEdit, record: Option<&Patch>) -> Result<(), Problem> {
         let noted = self.update(id, |request| {
             record.map_or(Ok(()), |record| self.folder.write_record(id, request.edits.len(), record))?;
             request.edits.push(edit);
@@ -100,11 +100,11 @@ impl Requests {
         let _ = updated.inspect_err(|problem| tracing::warn!("{problem}"));
     }
 
-    pub fn touch(&self, id: u64, index: usize) -> Option<Touch> {
-        Some(self.folder.read_touch(id, index)?.0)
+    pub fn write_set(&self, id: u64, index: usize) -> Option<WriteSet> {
+        Some(self.folder.read_write_set(id, index)?.0)
     }
 
-    pub fn record(&self, id: u64, index: usize) -> Result<Record, Problem> {
+    pub fn record(&self, id: u64, index: usize) -> Result<Patch, Problem> {
         self.folder.read_record(id, index).ok_or_else(|| {
             let detail =
                 format!("what request {id} replaced has gone from .spawnite: use the draft's own undo");

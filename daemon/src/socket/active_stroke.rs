@@ -88,7 +88,7 @@ impl ActiveStroke {
     }
 
     /// The map with the stroke laid over it. While the map refuses the stroke, that is the map alone.
-    pub fn laid_over(&mut self, map: &Map, sight: &Sight) -> Map {
+    pub fn applied_to(&mut self, map: &Map, sight: &Sight) -> Map {
         let Some(open) = &mut self.open else { return map.clone() };
         let mut stroke = open.stroke.lock();
         if open.over.as_ref() != Some(sight) && stroke.rebase(map).is_err() {

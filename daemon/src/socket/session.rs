@@ -262,7 +262,7 @@ impl Session {
             ClientMessage::Cursor(cursor) => self.presence_guard.point(cursor),
             ClientMessage::StrokeCancel => self.active_stroke.cancel(),
             ClientMessage::Ground { views } => {
-                let frame = now.map().map(spawnite_terrain::Map::frame);
+                let frame = now.map().map(spawnite_terrain::Map::grid_spec);
                 self.ground.get_or_insert_default().watch(views, frame)?;
             }
         }
@@ -341,7 +341,7 @@ impl Session {
             let map = sight.map(map).unwrap_or(map);
             let shown = match &self.preview {
                 Some(preview) => preview.shown.as_ref().unwrap_or(map).clone(),
-                None => self.active_stroke.laid_over(map, &sight),
+                None => self.active_stroke.applied_to(map, &sight),
             };
             let (sea, heights) =
                 (shown.sea().metres(), is_drawing.then(|| feed.heights_ahead(&shown)).flatten());

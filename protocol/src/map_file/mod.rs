@@ -3,7 +3,7 @@
 mod heightmap;
 mod landscape;
 mod layer;
-mod look;
+mod materials;
 mod props;
 mod rules;
 mod scatter;
@@ -14,7 +14,7 @@ pub use heightmap::{Fit, Heightmap};
 use indexmap::{IndexMap, IndexSet};
 pub use landscape::{Clearing, Landscape, Style};
 pub use layer::LayerEntry;
-pub use look::{Animation, CoverEntry, CoverKind, MaterialEntry, SharedLook, TextureSet};
+pub use materials::{Animation, CoverEntry, CoverKind, MaterialEntry, SharedMaterials, TextureSet};
 pub use props::{Prop, SHAPES, View};
 pub use rules::{Ground, Mask, Patches, Rule};
 pub use scatter::{Family, OwnKind, SCATTER_KINDS, Scatter};

@@ -25,7 +25,7 @@ impl Change {
 
     /// Removes the grids that are gone or on another frame. These come before the field ops.
     pub fn grid_ops(&self) -> Vec<PatchOp> {
-        let gone = |channel: &&Channel| self.changes_frame() || !self.after.grids.contains_key(channel);
+        let gone = |channel: &&Channel| self.changes_grid() || !self.after.grids.contains_key(channel);
         self.before
             .grids
             .keys()
@@ -37,7 +37,7 @@ impl Change {
     /// The rectangles of the grids that hold the written samples.
     pub fn patches(&self) -> impl Iterator<Item = GridPatch> + Send + use<> {
         let rects = self.after.grids.keys().flat_map(|&channel| {
-            let is_new = self.changes_frame() || !self.before.grids.contains_key(&channel);
+            let is_new = self.changes_grid() || !self.before.grids.contains_key(&channel);
             let rects = self.written.get(&channel).map(Marks::rects).unwrap_or_default();
             pieces(channel, rects, is_new)
         });
@@ -57,7 +57,7 @@ impl Map {
     pub fn to_json(&self, most_bytes: usize) -> Option<serde_json::Value> {
         let (mut json, mut bytes) = (crate::map::outline(self), 0);
         for (&channel, grid) in &self.grids {
-            let format = RowFormat::of_snapshot(channel, self.plan.block_frame);
+            let format = RowFormat::of_snapshot(channel, self.plan.block_spec);
             let rows = (0..grid.side()).map(|row| {
                 let text = format.text(grid, row, 0..grid.side());
                 bytes += text.len() + 3;
@@ -85,7 +85,7 @@ fn pieces(channel: Channel, mut rects: Vec<Rect>, is_new: bool) -> Vec<(Channel,
 
 fn render(map: Map, rects: Vec<(Channel, Rect)>) -> impl Iterator<Item = GridPatch> + Send {
     rects.into_iter().filter_map(move |(channel, rect)| {
-        let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, map.plan.block_frame));
+        let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, map.plan.block_spec));
         let rows = rect.rows().map(|row| format.text(grid, row, rect.columns())).collect();
         Some(GridPatch { grid: channel.pointer(), row: rect.top, column: rect.left, rows })
     })

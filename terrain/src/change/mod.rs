@@ -3,30 +3,30 @@
 
 mod delta;
 pub mod fields;
-mod record;
+mod patch;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use record::{LookChange, NameCollisions, Record, Touch};
+pub use patch::{NameCollisions, Patch, SharedMaterialsChange, WriteSet};
 use spawnite_protocol::{Problem, edit::Changed};
 
 use crate::{
     Map, Millimetres,
     geometry::Extent,
-    grid::{Frame, Grid, Marks, offset_of},
+    grid::{Grid, GridSpec, Marks, offset_of},
     map::{Channel, Grids},
 };
 
 pub type Written = BTreeMap<Channel, Marks>;
 
 /// How many points and how many cells were written, each counted once however many grids have it.
-fn count_written(written: &Written, frame: Frame) -> (usize, usize) {
+fn count_written(written: &Written, spec: GridSpec) -> (usize, usize) {
     let count = |of_points: bool| {
         let own = || written.iter().filter(|(channel, _)| (channel.plain() == Channel::Height) == of_points);
         if own().count() < 2 {
             return own().map(|(_, marks)| marks.count()).sum();
         }
-        let mut all = Marks::new(frame.points().side);
+        let mut all = Marks::new(spec.points().side);
         own().for_each(|(_, marks)| all.add_all(marks));
         all.count()
     };
@@ -42,7 +42,7 @@ pub fn channels_of<'a>(all: impl IntoIterator<Item = &'a Grids>) -> BTreeSet<Cha
 pub struct Change {
     before: Map,
     after: Map,
-    /// On the frame of `after`. A sample may be written with the value that it had.
+    /// On the grid of `after`. A sample may be written with the value that it had.
     written: Written,
     /// Instances that a tool erased or grew back.
     instances: usize,
@@ -84,13 +84,13 @@ impl Change {
     }
 
     /// The change with the terrain block brought into line with it.
-    pub(crate) fn settled(self) -> Result<Self, Problem> {
+    pub(crate) fn normalized(self) -> Result<Self, Problem> {
         let mut after = self.after.without_stale_spots()?;
         if self.written.iter().any(|(channel, marks)| channel.plain() == Channel::Paint && !marks.is_empty())
         {
             after = after.without_trailing_slots()?;
         }
-        Ok(Self { after: after.with_block_settled()?, ..self })
+        Ok(Self { after: after.with_block_normalized()?, ..self })
     }
 
     /// The change with the erased spots that name nothing dropped, as any write to the terrain does.
@@ -102,7 +102,7 @@ impl Change {
     }
 
     /// Whether it moves the base or the grid that edits stand on, or settles the edits after such a move.
-    pub fn moves_the_footing(&self) -> bool {
+    pub fn moves_base_or_grid(&self) -> bool {
         !std::sync::Arc::ptr_eq(&self.before.plan.base, &self.after.plan.base)
             || self.before.obstacle().is_some() != self.after.obstacle().is_some()
     }
@@ -110,7 +110,7 @@ impl Change {
     /// This change and the one made on top of it, as one.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
-        if next.changes_frame() {
+        if next.changes_grid() {
             return Self::between(&self.before, &next.after);
         }
         for (channel, marks) in next.written {
@@ -119,8 +119,8 @@ impl Change {
         Self { after: next.after, instances: self.instances + next.instances, ..self }
     }
 
-    /// Writes this change's samples into other grids of its frame.
-    pub(crate) fn lay_over(&self, grids: &mut Grids) {
+    /// Writes this change's samples into other grids of its grid.
+    pub(crate) fn apply_to(&self, grids: &mut Grids) {
         for (&channel, marks) in &self.written {
             let blank = self.blank(channel);
             let grid = grids.entry(channel).or_insert_with(|| blank.clone());
@@ -129,8 +129,8 @@ impl Change {
         }
     }
 
-    /// Writes what it did to the sum of the layers' heights into another sum of its frame.
-    pub(crate) fn lay_sum_over(&self, sum: &mut Grid) {
+    /// Writes what it did to the sum of the layers' heights into another sum of its grid.
+    pub(crate) fn apply_sum_to(&self, sum: &mut Grid) {
         let blank = self.blank(Channel::Height);
         let [before, after] = [&self.before, &self.after].map(|map| map.offsets().unwrap_or(&blank));
         sum.copy_from(after, &before.differences(after));
@@ -138,7 +138,7 @@ impl Change {
 
     /// How many samples were written, and where.
     pub fn changed(&self) -> Changed {
-        let (points, cells) = count_written(&self.written, self.after.plan.block_frame);
+        let (points, cells) = count_written(&self.written, self.after.plan.block_spec);
         Changed {
             points,
             cells,
@@ -149,11 +149,11 @@ impl Change {
 
     /// The box around the written samples.
     pub(crate) fn extent(&self) -> Option<Extent> {
-        let frame = self.after.plan.block_frame;
+        let spec = self.after.plan.block_spec;
         let bounds = self.written.iter().map(|(channel, marks)| (channel, marks.bounds()));
         bounds
             .filter(|(_, bounds)| !bounds.is_empty())
-            .map(|(channel, bounds)| channel.lattice(frame).extent_of(bounds))
+            .map(|(channel, bounds)| channel.lattice(spec).extent_of(bounds))
             .reduce(|all, extent| all.including(extent.min).including(extent.max))
     }
 
@@ -178,23 +178,23 @@ impl Change {
         self.before.grids.keys().any(|channel| !self.after.grids.contains_key(channel))
     }
 
-    fn changes_frame(&self) -> bool {
-        self.before.plan.block_frame != self.after.plan.block_frame
+    fn changes_grid(&self) -> bool {
+        self.before.plan.block_spec != self.after.plan.block_spec
     }
 
     /// Stops at the first tile that does.
     fn differs_in(&self, channel: Channel) -> bool {
         match (self.before.grids.get(&channel), self.after.grids.get(&channel)) {
-            (Some(before), Some(after)) if !self.changes_frame() => {
+            (Some(before), Some(after)) if !self.changes_grid() => {
                 before.tiles.unshared(&after.tiles).any(|index| before.tile(index) != after.tile(index))
             }
             _ => self.differences(channel).is_some_and(|marks| !marks.is_empty()),
         }
     }
 
-    /// The samples of a channel whose values differ. On a new frame, that is every touched one.
+    /// The samples of a channel whose values differ. On a new grid, that is every touched one.
     fn differences(&self, channel: Channel) -> Option<Marks> {
-        let before = self.before.grids.get(&channel).filter(|_| !self.changes_frame());
+        let before = self.before.grids.get(&channel).filter(|_| !self.changes_grid());
         match (before, self.after.grids.get(&channel)) {
             (Some(before), Some(after)) => Some(before.differences(after)),
             (before, after) => before.or(after).map(Grid::touched),
@@ -202,6 +202,6 @@ impl Change {
     }
 
     fn blank(&self, channel: Channel) -> Grid {
-        Grid::new(channel.lattice(self.after.plan.block_frame).side)
+        Grid::new(channel.lattice(self.after.plan.block_spec).side)
     }
 }

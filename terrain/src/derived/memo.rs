@@ -60,7 +60,7 @@ impl<V> Memo<V> {
     }
 
     pub fn get(&self, map: &Map, index: TileIndex, make: impl FnOnce() -> V) -> Arc<V> {
-        let window = index.rect().grown(self.reading.halo + 1, map.frame().points().side);
+        let window = index.rect().grown(self.reading.halo + 1, map.grid_spec().points().side);
         let sea = self.reading.sea.then(|| map.sea());
         let sources = || self.sources(map, index, window).map(|(tile, _)| tile.cloned()).collect();
         let same_sea = |entry: &Arc<Entry<V>>| {

@@ -20,7 +20,7 @@ const DIAGONAL: f32 = std::f32::consts::SQRT_2;
 const BLOCK: usize = 16;
 
 /// A rectangle of points as one run of values, with a border of one point that has no weight.
-pub struct Patch {
+pub struct Window {
     rect: Rect,
     stride: usize,
     /// Millimetres. f32 holds every whole one within the limit exactly.
@@ -29,7 +29,7 @@ pub struct Patch {
     weights: Vec<f32>,
 }
 
-impl Patch {
+impl Window {
     pub fn read(map: &Map, engine: Engine, field: &Field, rect: Rect) -> Self {
         let stride = rect.width() + 2;
         let length = stride * (rect.height() + 2) + BLOCK;
@@ -47,16 +47,16 @@ impl Patch {
         });
 
         // Past the map's edge, the border repeats the edge.
-        let last = map.frame().cells_per_side();
-        let mut patch = Self { rect, stride, heights, weights };
+        let last = map.grid_spec().cells_per_side();
+        let mut window = Self { rect, stride, heights, weights };
         let bottom = (rect.height() + 1) * stride;
         let rows = (0..stride).flat_map(|column| [column, bottom + column]);
         for index in rows.chain((1..=rect.height()).flat_map(|row| [row * stride, (row + 1) * stride - 1])) {
             let [column, row] =
-                <[i64; 2]>::from(patch.point_of(index)).map(|it| (it.max(0) as usize).min(last));
-            patch.heights[index] = map.composite(column, row) as f32;
+                <[i64; 2]>::from(window.point_of(index)).map(|it| (it.max(0) as usize).min(last));
+            window.heights[index] = map.composite(column, row) as f32;
         }
-        patch
+        window
     }
 
     /// Writes the heights that it has of a tile.

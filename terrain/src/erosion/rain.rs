@@ -5,7 +5,7 @@
 //! Points are taken from the highest down, on one thread, so the sums have one order. Sediment that
 //! leaves the place or reaches water is lost: volume is not conserved.
 
-use super::{DIAGONAL, Patch};
+use super::{DIAGONAL, Window};
 use crate::{
     geometry::Position,
     noise::{Noise, fraction, hash, stretch},
@@ -49,20 +49,23 @@ pub struct Rain {
 }
 
 impl Rain {
-    pub fn new(patch: &Patch, step: f32, seed: i64, floor: Vec<f32>) -> Self {
+    pub fn new(window: &Window, step: f32, seed: i64, floor: Vec<f32>) -> Self {
         let key = hash(0x7a1d, seed, 0);
         let mut beds = Noise::new(seed, BED_LAYER, BED_SPACING);
         let grain = |index| {
             check_now_and_then(index);
-            let (column, row) = patch.point_of(index);
+            let (column, row) = window.point_of(index);
             let bed = stretch(beds.at(Position { x: column as f64, z: row as f64 }));
             (0.8 + 0.4 * fraction(hash(key, column, row)) + 0.7 * bed) as f32
         };
-        let blank = vec![0.0; patch.heights.len()];
+        let blank = vec![0.0; window.heights.len()];
         Self {
             step,
             grain: (0..blank.len()).map(grain).collect(),
-            order: (0..blank.len()).filter(|&index| patch.weights[index] > 0.0).map(|it| it as u64).collect(),
+            order: (0..blank.len())
+                .filter(|&index| window.weights[index] > 0.0)
+                .map(|it| it as u64)
+                .collect(),
             water: blank.clone(),
             load: blank.clone(),
             change: blank,
@@ -70,23 +73,23 @@ impl Rain {
         }
     }
 
-    pub fn pass(&mut self, patch: &mut Patch) {
-        self.sort(&patch.heights);
+    pub fn pass(&mut self, window: &mut Window) {
+        self.sort(&window.heights);
         self.water.fill(1.0);
         self.load.fill(0.0);
         for rank in (0..self.order.len()).rev() {
             check_now_and_then(rank);
-            self.drain(patch, self.order[rank] as u32 as usize);
+            self.drain(window, self.order[rank] as u32 as usize);
         }
-        let around = patch.neighbours();
-        for (index, &weight) in patch.weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
+        let around = window.neighbours();
+        for (index, &weight) in window.weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
             check_now_and_then(index);
             let near = |side: usize| self.change[index.wrapping_add_signed(around[side])];
             let (straight, diagonal): (f32, f32) = ((0..4).map(near).sum(), (4..8).map(near).sum());
             let banks = (2.0 * straight + diagonal) / 12.0;
-            patch.heights[index] += weight * (NARROWNESS * self.change[index] + (1.0 - NARROWNESS) * banks);
+            window.heights[index] += weight * (NARROWNESS * self.change[index] + (1.0 - NARROWNESS) * banks);
             if let Some(&floor) = self.floor.get(index) {
-                patch.heights[index] = patch.heights[index].max(floor);
+                window.heights[index] = window.heights[index].max(floor);
             }
         }
     }
@@ -101,10 +104,10 @@ impl Rain {
     }
 
     /// Cuts or fills one point, and hands its water and its load to the points below it.
-    fn drain(&mut self, patch: &Patch, index: usize) {
-        let around = patch.neighbours().map(|offset| index.wrapping_add_signed(offset));
+    fn drain(&mut self, window: &Window, index: usize) {
+        let around = window.neighbours().map(|offset| index.wrapping_add_signed(offset));
         let drops: [f32; 8] = std::array::from_fn(|side| {
-            (patch.heights[index] - patch.heights[around[side]]).max(0.0)
+            (window.heights[index] - window.heights[around[side]]).max(0.0)
                 * if side < 4 { 1.0 } else { 1.0 / DIAGONAL }
         });
         let drop = drops.into_iter().fold(0.0, f32::max);
@@ -116,7 +119,7 @@ impl Rain {
         let laid = self.load[index] * (SETTLING * slowness / water).min(0.5);
         let laid = laid.min(DEEPEST_LAYER * self.step);
         let around_mean =
-            around.iter().map(|&near| patch.heights[near] - patch.heights[index]).sum::<f32>() / 8.0;
+            around.iter().map(|&near| window.heights[near] - window.heights[index]).sum::<f32>() / 8.0;
         self.change[index] = laid - cut + CREEP * around_mean;
         if drop == 0.0 {
             return;

@@ -5,7 +5,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::{BLOCK, DIAGONAL, Patch};
+use super::{BLOCK, DIAGONAL, Window};
 use crate::Engine;
 
 /// The share of the excess that slides to a straight neighbour. Much more would overshoot.
@@ -21,34 +21,34 @@ pub struct Slide {
 }
 
 impl Slide {
-    pub fn new(patch: &Patch, talus: f32, engine: Engine) -> Self {
+    pub fn new(window: &Window, talus: f32, engine: Engine) -> Self {
         // A pass writes all but the first and the last row of the border.
-        let (mut next, border) = (vec![0.0; patch.heights.len()], patch.stride + 1);
+        let (mut next, border) = (vec![0.0; window.heights.len()], window.stride + 1);
         let tail = next.len() - border - BLOCK;
-        next[..border].copy_from_slice(&patch.heights[..border]);
-        next[tail..].copy_from_slice(&patch.heights[tail..]);
+        next[..border].copy_from_slice(&window.heights[..border]);
+        next[tail..].copy_from_slice(&window.heights[tail..]);
         Self { talus, engine, next }
     }
 
-    pub fn pass(&mut self, patch: &mut Patch) {
-        let (first, engine, talus) = (patch.stride + 1, self.engine, self.talus);
-        let length = (patch.heights.len() - 2 * first) / BLOCK * BLOCK;
-        let before = &*patch;
+    pub fn pass(&mut self, window: &mut Window) {
+        let (first, engine, talus) = (window.stride + 1, self.engine, self.talus);
+        let length = (window.heights.len() - 2 * first) / BLOCK * BLOCK;
+        let before = &*window;
         engine.each(self.next[first..first + length].chunks_mut(RUN), length, |number, after| {
             dispatch!(engine.level, simd => slide(simd, before, talus, first + number * RUN, after));
         });
-        std::mem::swap(&mut patch.heights, &mut self.next);
+        std::mem::swap(&mut window.heights, &mut self.next);
     }
 }
 
 #[inline(always)]
-fn slide<S: Simd>(simd: S, patch: &Patch, talus: f32, start: usize, after: &mut [f32]) {
+fn slide<S: Simd>(simd: S, window: &Window, talus: f32, start: usize, after: &mut [f32]) {
     let (width, length) = (S::f32s::LEN, after.len());
     let shifted = |offset: isize| {
         let start = start.wrapping_add_signed(offset);
-        (&patch.heights[start..][..length], &patch.weights[start..][..length])
+        (&window.heights[start..][..length], &window.weights[start..][..length])
     };
-    let ((heights, weights), around) = (shifted(0), patch.neighbours().map(shifted));
+    let ((heights, weights), around) = (shifted(0), window.neighbours().map(shifted));
     for (number, after) in after.chunks_exact_mut(width).enumerate() {
         let lanes = number * width..(number + 1) * width;
         let height = S::f32s::from_slice(simd, &heights[lanes.clone()]);

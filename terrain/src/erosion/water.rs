@@ -1,6 +1,6 @@
 //! Standing water, which rain neither falls through nor cuts below.
 
-use super::Patch;
+use super::Window;
 use crate::{
     Map,
     grid::{Grid, Rect},
@@ -27,7 +27,7 @@ impl Water {
     }
 }
 
-impl Patch {
+impl Window {
     /// Stands the water's surface in for the ground beneath it, with no weight, so that streams end at the
     /// shore. Returns the surface at each value.
     pub fn flood(&mut self, water: &Water, last_point: usize) -> Vec<f32> {

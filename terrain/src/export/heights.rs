@@ -29,7 +29,7 @@ pub struct HeightImage {
 
 impl HeightImage {
     pub fn new(map: &Map, format: ExportFormat, options: &ExportOptions) -> Self {
-        let (side, stride) = presets::height_samples(options.preset, map.frame().cells_per_side());
+        let (side, stride) = presets::height_samples(options.preset, map.grid_spec().cells_per_side());
         Self { map: map.clone(), format, options: options.clone(), side, stride }
     }
 
@@ -64,7 +64,7 @@ impl HeightImage {
         let image = SidecarImage {
             width: side,
             height: side,
-            cell: self.map.frame().cell() * self.stride,
+            cell: self.map.grid_spec().cell() * self.stride,
             flip: self.is_flipped(),
             min: Some(min),
             max: Some(max),
@@ -77,7 +77,7 @@ impl HeightImage {
         sidecar.text = format!("the {side} × {side} heights of {}, as {values}", sidecar.map);
         if let Some(preset) = self.options.preset {
             sidecar.settings =
-                presets::height_settings(preset, self.format, self.map.frame(), &image, [min, max]);
+                presets::height_settings(preset, self.format, self.map.grid_spec(), &image, [min, max]);
             sidecar.warnings.extend((self.stride > 1.05).then(|| {
                 format!(
                     "the engine takes {side} samples a side at most, so detail under {} m is lost",
@@ -99,7 +99,7 @@ impl HeightImage {
 
     /// In metres. For an engine it is whole ones, which are easier to type.
     fn range(&self) -> Result<[f64; 2], Problem> {
-        let (points, map) = (self.map.frame().points().whole(), &self.map);
+        let (points, map) = (self.map.grid_spec().points().whole(), &self.map);
         let widest = |[low, high]: [i32; 2], [other_low, other_high]: [i32; 2]| {
             [low.min(other_low), high.max(other_high)]
         };
@@ -131,7 +131,7 @@ impl HeightImage {
 
     /// The millimetres of a run of the file's rows.
     fn band(&self, top: usize) -> Vec<f64> {
-        let cells = self.map.frame().cells_per_side();
+        let cells = self.map.grid_spec().cells_per_side();
         let split = |sample: usize| {
             let point = (sample as f64 * self.stride).min(cells as f64);
             (point as usize, (point as usize + 1).min(cells), point.fract())

@@ -52,7 +52,7 @@ impl<'a> Export<'a> {
             return Err(Problem::invalid("only splat maps come in pages: leave page out"));
         }
         if matches!(format, ExportFormat::Glb | ExportFormat::Objects)
-            && map.frame().cells_per_side() > limits::GLTF_CELLS
+            && map.grid_spec().cells_per_side() > limits::GLTF_CELLS
         {
             return Err(Problem::limit(format!(
                 "{} is written for maps of up to {} cells a side",
@@ -86,7 +86,7 @@ impl<'a> Export<'a> {
             format: self.format,
             preset: self.options.preset,
             extension: presets::extension(self.options.preset, self.format).into(),
-            size: self.map.frame().size(),
+            size: self.map.grid_spec().size(),
             image: None,
             pages: Vec::new(),
             settings: Vec::new(),
@@ -99,7 +99,7 @@ impl<'a> Export<'a> {
                 sidecar.text = "the scatter and the props, in metres, with x east, y up and z south".into()
             }
             ExportFormat::Glb => {
-                let chunks = self.map.frame().cells().whole().tiles().count();
+                let chunks = self.map.grid_spec().cells().whole().tiles().count();
                 sidecar.text = format!(
                     "the ground in {}, with its colours, scatter and props, as binary glTF",
                     count(chunks, "chunk")

@@ -17,12 +17,13 @@ pub fn file(map: &Map) -> ExportedFile {
         |lines: Vec<u8>| format!("[{}\n  ]", String::from_utf8_lossy(lines.get(1..).unwrap_or_default()));
     let head = format!(
         "{{\n  \"size\": {},\n  \"sea\": {},\n  \"kinds\": {},\n  \"props\": {},\n  \"scatter\": [",
-        map.frame().size(),
+        map.grid_spec().size(),
         map.sea().metres(),
         list(lines(map.scatter_kinds())),
         list(lines(map.standing_props())),
     );
-    let (map, tiles): (Map, Vec<TileIndex>) = (map.clone(), map.frame().cells().whole().tiles().collect());
+    let (map, tiles): (Map, Vec<TileIndex>) =
+        (map.clone(), map.grid_spec().cells().whole().tiles().collect());
     let steps = Steps::new(tiles.len().div_ceil(TILES_PER_PIECE));
     let of_tiles = (0..tiles.len()).step_by(TILES_PER_PIECE).map(move |first| {
         steps.advance();

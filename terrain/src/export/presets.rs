@@ -6,7 +6,7 @@ use spawnite_protocol::{
     wording::{list, name_of, number},
 };
 
-use crate::Frame;
+use crate::GridSpec;
 
 /// The sizes that Unreal's landscape guide recommends: samples, quads in a section, and sections along a component.
 const UNREAL_SIZES: [(usize, usize, usize); 7] =
@@ -57,11 +57,11 @@ fn unreal_size(cells: usize) -> (usize, usize, usize) {
 pub fn height_settings(
     preset: Preset,
     format: ExportFormat,
-    frame: Frame,
+    spec: GridSpec,
     image: &SidecarImage,
     [min, max]: [f64; 2],
 ) -> Vec<Setting> {
-    let (side, size, half) = (image.width, number(frame.size()), number(-frame.size() / 2.0));
+    let (side, size, half) = (image.width, number(spec.size()), number(-spec.size() / 2.0));
     let fine = |value: f64| ((value * 1e5).round() / 1e5 + 0.0).to_string();
     let settings = match preset {
         Preset::Unity => vec![
@@ -74,7 +74,7 @@ pub fn height_settings(
         ],
         Preset::Unreal => {
             let ((_, quads, sections), level) =
-                (unreal_size(frame.cells_per_side()), (max - min) * 100.0 / WHITE);
+                (unreal_size(spec.cells_per_side()), (max - min) * 100.0 / WHITE);
             let (components, across) = ((side - 1) / (quads * sections), fine(image.cell * 100.0));
             vec![
                 ("Location", format!("X 0, Y 0, Z {}", number(min * 100.0 + level * UNREAL_MIDDLE))),

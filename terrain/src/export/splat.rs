@@ -29,7 +29,7 @@ pub struct SplatMaps<'a> {
 
 impl<'a> SplatMaps<'a> {
     pub fn new(map: &'a Map, preset: Option<Preset>) -> Self {
-        let cells = map.frame().cells_per_side();
+        let cells = map.grid_spec().cells_per_side();
         let (side, channels) = match preset {
             Some(Preset::Unity) => (cells.next_power_of_two().clamp(16, 4096), 4),
             Some(Preset::Unreal) => (presets::height_samples(preset, cells).0, 1),
@@ -46,7 +46,7 @@ impl<'a> SplatMaps<'a> {
         let page = page.ok_or_else(|| {
             Problem::invalid(format!("the splat map has {all}, and no page {number}: give a smaller one"))
         })?;
-        let cells = self.map.frame().cells_per_side();
+        let cells = self.map.grid_spec().cells_per_side();
         let cell_of = |sample: usize| (2 * sample + 1) * cells / (2 * self.side);
         let mut bytes = vec![0; self.side * self.side * self.channels];
         let steps = Steps::filling(0.5, self.side.div_ceil(TILE));

@@ -94,12 +94,12 @@ fn take_list<'text>(root: &mut ast::Object<'text>, path: &[&str]) -> Option<ast:
 }
 
 fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) -> Result<Grid, ParseError> {
-    let (frame, name) = (plan.block_frame, channel.path().join("."));
-    let side = channel.lattice(frame).side;
+    let (spec, name) = (plan.block_spec, channel.path().join("."));
+    let side = channel.lattice(spec).side;
     let invalid = |at, what: String| {
         let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and \
             resample the edits; otherwise restore the rows from git";
-        ParseError::new(at, format!("{what}, and a {frame} needs {side}. {fix}"))
+        ParseError::new(at, format!("{what}, and a {spec} needs {side}. {fix}"))
     };
     if list.elements.len() != side {
         return Err(invalid(list.start(), format!("{name} has {} rows", list.elements.len())));
@@ -142,7 +142,7 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
 
 fn check_heights(map: &Map, lists: &[(Channel, ast::Array)]) -> Result<(), ParseError> {
     // Over a base that moved, keep-heights can still bring the ground back within the limit.
-    let tiles = map.frame().points().whole().tiles().filter(|_| map.plan.old_base.is_none());
+    let tiles = map.grid_spec().points().whole().tiles().filter(|_| map.plan.old_base.is_none());
     let Some((point, height)) = map.height_past_limit(tiles) else { return Ok(()) };
     let moves_it = |(channel, grid): (Channel, &Grid)| {
         Some((grid.get(point.column, point.row)?.abs(), lists.iter().find(|(held, _)| *held == channel)?))

@@ -26,7 +26,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::{
     Library, Map,
     change::fields,
-    grid::{Frame, Grid},
+    grid::{Grid, GridSpec},
     map::{self, Channel},
     units::json_number,
 };
@@ -75,22 +75,22 @@ impl MapFile {
         syntax::is_lfs_pointer(bytes)
     }
 
-    /// The frame and the revision from the start of a file, if both stand before its terrain block.
-    pub fn glance(head: &[u8]) -> Option<(Frame, Revision)> {
+    /// The grid and the revision from the start of a file, if both stand before its terrain block.
+    pub fn glance(head: &[u8]) -> Option<(GridSpec, Revision)> {
         let fields = [&head[..memchr::memmem::find(head, b"\"terrain\"")?], b"}"].concat();
         let json = PlainFile::parse("", &fields).ok()?.json;
-        let frame = Frame::new(json["size"].as_f64()?, json["cell"].as_f64().unwrap_or(1.0)).ok()?;
-        Some((frame, Revision(json["revision"].as_u64()?)))
+        let spec = GridSpec::new(json["size"].as_f64()?, json["cell"].as_f64().unwrap_or(1.0)).ok()?;
+        Some((spec, Revision(json["revision"].as_u64()?)))
     }
 
     /// The file of a new map that is a copy of nothing.
     pub fn fresh(request: &NewMap, library: &Arc<Library>) -> Result<Self, Problem> {
-        let frame = Frame::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
+        let spec = GridSpec::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
         let hills = request.hills.unwrap_or_default();
         let mut fields = json!({
             "seed": request.seed.unwrap_or(1),
-            "size": json_number(frame.size()),
-            "cell": json_number(frame.cell()),
+            "size": json_number(spec.size()),
+            "cell": json_number(spec.cell()),
             "hills": {
                 "amplitude": json_number(hills.amplitude),
                 "wavelength": json_number(hills.wavelength),
@@ -105,7 +105,7 @@ impl MapFile {
             let recipe =
                 Generate { style, relief: request.relief, clearing: request.clearing, ..Generate::default() };
             fields.shift_remove("hills");
-            crate::tools::write_recipe(fields, &recipe, frame.size(), request.seed.unwrap_or(1));
+            crate::tools::write_recipe(fields, &recipe, spec.size(), request.seed.unwrap_or(1));
             let scatter = json!({
                 "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
             });
@@ -143,12 +143,12 @@ impl MapFile {
         let skeleton = self.skeleton_for(map, revision).map_err(|fault| {
             Problem::new(Code::Internal, format!("the map's text could not be updated: {}", fault.sentence))
         })?;
-        let frame = map.plan.block_frame;
+        let spec = map.plan.block_spec;
         let text_of = |&(channel, at): &(Channel, usize)| {
-            let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, frame));
+            let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, spec));
             let gaps = || skeleton.gaps(at, flat_width(grid, format));
             let old = self.map.grids.get(&channel).zip(self.texts.get(&channel));
-            let text = match old.filter(|_| self.map.plan.block_frame == frame) {
+            let text = match old.filter(|_| self.map.plan.block_spec == spec) {
                 None => GridText::new(grid, format, &gaps()),
                 Some((old_grid, old_text)) => match old_grid.differences(grid) {
                     changed if changed.is_empty() => old_text.clone(),

@@ -6,7 +6,7 @@ use spawnite_protocol::wording::quoted;
 
 use crate::{
     Millimetres,
-    grid::{Frame, Grid, UNTOUCHED},
+    grid::{Grid, GridSpec, UNTOUCHED},
     map::Channel,
 };
 
@@ -22,14 +22,14 @@ pub struct RowFormat {
 }
 
 impl RowFormat {
-    pub fn new(channel: Channel, frame: Frame) -> Self {
-        let format = Self::of_snapshot(channel, frame);
+    pub fn new(channel: Channel, spec: GridSpec) -> Self {
+        let format = Self::of_snapshot(channel, spec);
         Self { runs: format.runs || matches!(channel, Channel::Upper(..) | Channel::Holes), ..format }
     }
 
     /// A snapshot that holds its grids is small, and clients may index its rows directly.
-    pub fn of_snapshot(channel: Channel, frame: Frame) -> Self {
-        Self { decimals: channel.decimals(), runs: frame.cells_per_side() > CELLS_WITHOUT_RUNS }
+    pub fn of_snapshot(channel: Channel, spec: GridSpec) -> Self {
+        Self { decimals: channel.decimals(), runs: spec.cells_per_side() > CELLS_WITHOUT_RUNS }
     }
 
     pub fn text(self, grid: &Grid, row: usize, columns: Range<usize>) -> String {

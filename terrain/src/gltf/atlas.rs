@@ -31,7 +31,7 @@ pub struct Band {
 impl Band {
     pub fn of(map: &Map, number: usize) -> Self {
         let (top, row) = (number * BAND_ROWS, number * BAND_ROWS / TILE);
-        let (side, catalogue) = (map.frame().cells_per_side(), &map.plan.catalogue);
+        let (side, catalogue) = (map.grid_spec().cells_per_side(), &map.plan.catalogue);
         let tiles: Vec<_> =
             (0..side.div_ceil(TILE)).map(|column| map.shown(TileIndex { row, column })).collect();
         let swatches: Vec<[u8; 3]> = catalogue.iter().map(|(id, _)| catalogue.swatch(id)).collect();

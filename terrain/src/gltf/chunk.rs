@@ -26,7 +26,7 @@ pub struct Chunk {
 impl Chunk {
     /// Keeps its vertices if those fit in `room` bytes.
     pub fn of(map: &Map, index: TileIndex, room: usize) -> Self {
-        let (cells, own) = (index.rect().intersection(map.frame().cells().whole()), vertices(map, index));
+        let (cells, own) = (index.rect().intersection(map.grid_spec().cells().whole()), vertices(map, index));
         let is_hole = map.holes(index);
         let has_holes =
             map.grid(Channel::Holes).is_some() && cells.samples().any(|(column, row)| is_hole(column, row));
@@ -46,7 +46,8 @@ impl Chunk {
 }
 
 fn vertices(map: &Map, index: TileIndex) -> Vec<Vertex> {
-    let (lattice, cells) = (map.frame().points(), index.rect().intersection(map.frame().cells().whole()));
+    let (lattice, cells) =
+        (map.grid_spec().points(), index.rect().intersection(map.grid_spec().cells().whole()));
     let points = Rect::new(cells.left..cells.right + 1, cells.top..cells.bottom + 1);
     let halo = points.grown(1, lattice.side);
     let (heights, last) = (map.heights(halo), lattice.side - 1);

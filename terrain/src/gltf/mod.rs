@@ -71,9 +71,11 @@ impl Compiler {
 
     fn parts(&mut self, map: &Map) -> Result<Vec<Part>, Problem> {
         map.grid_mismatch().map_or(Ok(()), Err)?;
-        let cells = map.frame().cells();
-        let (across, last) =
-            (cells.side.div_ceil(TILE), self.last.as_ref().filter(|last| last.map.frame() == map.frame()));
+        let cells = map.grid_spec().cells();
+        let (across, last) = (
+            cells.side.div_ceil(TILE),
+            self.last.as_ref().filter(|last| last.map.grid_spec() == map.grid_spec()),
+        );
         let changed = |channel| changed_rects(channel, &last?.map, map);
         // A point shapes the cells before it too, and its neighbours' normals.
         let reshaped = changed(GroundChannel::Heights).zip(last).map(|(points, last)| {

@@ -47,9 +47,9 @@ struct Scene<'a> {
 }
 
 pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
-    let (mut scene, frame) =
-        (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.frame());
-    let atlas = atlas::pieces(frame.cells_per_side(), &parts.bands);
+    let (mut scene, spec) =
+        (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.grid_spec());
+    let atlas = atlas::pieces(spec.cells_per_side(), &parts.bands);
     let atlas = scene.document.view(atlas.into_iter().map(Part::Kept), None, None);
     let groups = [("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
     let is_instanced = !groups[1].1.is_empty();
@@ -65,7 +65,7 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
         "scene": 0,
         "scenes": [{
             "nodes": groups.map(&mut group),
-            "extras": { "size": frame.size(), "cell": frame.cell(), "sea": parts.map.sea().metres() },
+            "extras": { "size": spec.size(), "cell": spec.cell(), "sea": parts.map.sea().metres() },
         }],
         "materials": [
             { "name": "ground", "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0 } },

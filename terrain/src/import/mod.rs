@@ -96,12 +96,12 @@ impl Import {
     }
 
     pub fn run(&self, map: &Map) -> Result<Outcome, Problem> {
-        let frame = map.frame();
+        let spec = map.grid_spec();
         map.grid_mismatch().map_or(Ok(()), Err)?;
-        if self.options.size.is_some_and(|size| size != frame.size())
-            || self.options.cell.is_some_and(|cell| cell != frame.cell())
+        if self.options.size.is_some_and(|size| size != spec.size())
+            || self.options.cell.is_some_and(|cell| cell != spec.cell())
         {
-            return Err(Problem::invalid(format!("size and cell are for a new map, and this is a {frame}"))
+            return Err(Problem::invalid(format!("size and cell are for a new map, and this is a {spec}"))
                 .remedy_for(
                     RemedyAction::SetParameter,
                     "size",

@@ -97,7 +97,7 @@ impl PaintImport {
             names.iter().map(|name| map.plan.catalogue.id(name)).collect::<Result<Vec<_>, _>>()?;
         let (mut canvas, mut painter) =
             (Canvas::on_layer(map, Engine::default(), options.layer.as_deref())?, Painter::new(map));
-        let tiles: Vec<TileIndex> = map.frame().cells().whole().tiles().collect();
+        let tiles: Vec<TileIndex> = map.grid_spec().cells().whole().tiles().collect();
         let steps = Steps::filling(0.9, tiles.len());
         for some in tiles.chunks(TILES_AT_ONCE) {
             let laid: Vec<_> =
@@ -108,7 +108,7 @@ impl PaintImport {
             }
         }
         painter.record_palette(&mut canvas)?;
-        let change = canvas.change().settled()?;
+        let change = canvas.change().normalized()?;
         if change.is_empty() {
             return Ok(Outcome::nothing(map, "the image has no paint that the map lacks"));
         }
@@ -143,7 +143,7 @@ impl PaintImport {
         materials: &[MaterialId],
         options: &ImportOptions,
     ) -> Vec<(usize, Shown)> {
-        let cells = map.frame().cells();
+        let cells = map.grid_spec().cells();
         let spans = fitted([self.width, self.height], options.fit.unwrap_or_default());
         let pixel_at = |cell: usize, span: f64, pixels: usize| {
             let last = (pixels - 1) as f64;

@@ -1,22 +1,22 @@
 //! What a game's maps share: the look in materials.json, the names of its models, and its heightmaps' images.
 
-mod look;
 mod models;
 mod public_path;
+mod shared_materials;
 
 use std::{fmt, sync::Arc};
 
 use indexmap::IndexMap;
-pub use look::LookEdit;
 pub use public_path::check_public_path;
 use serde_json::Value;
-use spawnite_protocol::{Problem, map_file::SharedLook, reads::Finding, surface::ModelBounds};
+pub use shared_materials::SharedMaterialsEdit;
+use spawnite_protocol::{Problem, map_file::SharedMaterials, reads::Finding, surface::ModelBounds};
 
 use crate::Raster;
 
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    pub(crate) look: SharedLook,
+    pub(crate) shared_materials: SharedMaterials,
     /// The look's materials, as the file spells them.
     pub(crate) entries: Value,
     pub(crate) models: Vec<String>,
@@ -30,10 +30,11 @@ pub struct Library {
 
 impl PartialEq for Library {
     fn eq(&self, other: &Self) -> bool {
-        let Self { look, entries, models, bounds, findings, images } = self;
+        let Self { shared_materials, entries, models, bounds, findings, images } = self;
         // Materials are numbered in their order, which an `IndexMap` does not compare.
-        look.materials.keys().eq(other.look.materials.keys())
-            && (look, entries, models, bounds) == (&other.look, &other.entries, &other.models, &other.bounds)
+        shared_materials.materials.keys().eq(other.shared_materials.materials.keys())
+            && (shared_materials, entries, models, bounds)
+                == (&other.shared_materials, &other.entries, &other.models, &other.bounds)
             && (findings, images) == (&other.findings, &other.images)
     }
 }

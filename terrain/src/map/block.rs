@@ -1,4 +1,4 @@
-//! The terrain block's bookkeeping: its frame, its copy of the base, and when it goes.
+//! The terrain block's bookkeeping: its grid, its copy of the base, and when it goes.
 
 use serde_json::{Value, json};
 use spawnite_protocol::json::{Object, ValidationError};
@@ -37,13 +37,13 @@ fn order_of_base(fields: &Value) -> Option<Value> {
 impl Map {
     /// Brings the block into line with the grids after a write to the ground, and records the base
     /// as the one that the edits were made on.
-    pub(crate) fn with_block_settled(mut self) -> Result<Self, ValidationError> {
+    pub(crate) fn with_block_normalized(mut self) -> Result<Self, ValidationError> {
         self.grids.retain(|_, grid| !grid.tiles.is_empty());
         // A `null` that stood for a missing grid makes way for it.
         if let Some(channel) = self.grids.keys().find(|it| self.fields().pointer(&it.pointer()).is_some()) {
             let mut fields = self.fields().clone();
             remove_grid(&mut fields, *channel);
-            return self.with_json(fields)?.with_block_settled();
+            return self.with_json(fields)?.with_block_normalized();
         }
         let fields = self.fields();
         let block = fields.get("terrain").and_then(Value::as_object);
@@ -58,8 +58,8 @@ impl Map {
             };
         }
 
-        let frame = self.plan.block_frame;
-        let mut wanted = vec![("size", json_number(frame.size())), ("cell", json_number(frame.cell()))];
+        let spec = self.plan.block_spec;
+        let mut wanted = vec![("size", json_number(spec.size())), ("cell", json_number(spec.cell()))];
         let recorded = &fields["terrain"]["base"];
         let is_current = BASE_KEYS.iter().all(|&key| same_at(key, recorded.get(key), fields.get(key)))
             && recorded.get("order") == order_of_base(fields).as_ref();
@@ -80,16 +80,16 @@ impl Map {
         })
     }
 
-    /// The map with any frame or base that its block leaves out written in, as the map has them now.
+    /// The map with any grid or base that its block leaves out written in, as the map has them now.
     pub(crate) fn with_block_described(&self) -> Result<Self, ValidationError> {
-        let (fields, frame) = (self.fields(), self.plan.block_frame);
+        let (fields, spec) = (self.fields(), self.plan.block_spec);
         if !fields["terrain"].is_object() || HEADER_KEYS.iter().all(|&key| !fields["terrain"][key].is_null())
         {
             return Ok(self.clone());
         }
         let header = HEADER_KEYS.into_iter().zip([
-            json_number(frame.size()),
-            json_number(frame.cell()),
+            json_number(spec.size()),
+            json_number(spec.cell()),
             copy_of_base(fields),
         ]);
         self.with_block(|block| {
@@ -103,7 +103,7 @@ impl Map {
 
     /// The header of a block whose edits were made on the map as it is now.
     pub(crate) fn header(&self) -> Value {
-        json!({ "size": json_number(self.frame().size()), "cell": json_number(self.frame().cell()), "base": copy_of_base(self.fields()) })
+        json!({ "size": json_number(self.grid_spec().size()), "cell": json_number(self.grid_spec().cell()), "base": copy_of_base(self.fields()) })
     }
 
     /// The map with its fields changed.
@@ -122,10 +122,10 @@ impl Map {
         })
     }
 
-    /// The map with its block on its own frame.
-    pub(crate) fn with_block_on_frame(&self) -> Result<Self, ValidationError> {
-        let frame = [("size", self.frame().size()), ("cell", self.frame().cell())];
-        self.with_block(|block| block.extend(frame.map(|(key, value)| (key.to_owned(), json_number(value)))))
+    /// The map with its block on its own grid.
+    pub(crate) fn with_block_on_grid(&self) -> Result<Self, ValidationError> {
+        let spec = [("size", self.grid_spec().size()), ("cell", self.grid_spec().cell())];
+        self.with_block(|block| block.extend(spec.map(|(key, value)| (key.to_owned(), json_number(value)))))
     }
 }
 

@@ -1,7 +1,7 @@
 use spawnite_protocol::map_file::Family;
 
 use super::LayerId;
-use crate::grid::{Frame, Lattice};
+use crate::grid::{GridSpec, Lattice};
 
 pub const HOLE: i32 = 1;
 
@@ -126,7 +126,7 @@ impl Channel {
         }
     }
 
-    pub fn lattice(self, frame: Frame) -> Lattice {
-        if self.plain() == Self::Height { frame.points() } else { frame.cells() }
+    pub fn lattice(self, spec: GridSpec) -> Lattice {
+        if self.plain() == Self::Height { spec.points() } else { spec.cells() }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 impl Map {
     /// The ground's height at a point, or None off the map.
     pub fn height(&self, point: Point) -> Option<Millimetres> {
-        let side = self.frame().points().side;
+        let side = self.grid_spec().points().side;
         (point.column < side && point.row < side)
             .then(|| Millimetres(self.composite(point.column, point.row)))
     }
@@ -29,7 +29,7 @@ impl Map {
 
     /// Millimetres, bilinear between points. Off the map it is the edge's height.
     pub(crate) fn height_at(&self, position: Position) -> f64 {
-        let around = self.frame().points().around(position);
+        let around = self.grid_spec().points().around(position);
         around.iter().map(|&((column, row), share)| f64::from(self.composite(column, row)) * share).sum()
     }
 
@@ -89,7 +89,7 @@ impl Map {
         let Some((point, height)) = self.height_past_limit(tiles) else { return Ok(()) };
         Err(Problem::limit(format!(
             "the ground at {} would reach {height}, and heights stay within ±{} m: move it less",
-            self.frame().points().position(point.column, point.row).spot(),
+            self.grid_spec().points().position(point.column, point.row).spot(),
             limits::HEIGHT_METRES,
         )))
     }

@@ -166,7 +166,10 @@ pub fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// Where two entries of `terrain.layers` have one name, numbers the one whose id `gives_way`. Returns
 /// each old name with its new one.
-pub fn part_layer_names(entries: &mut Object, gives_way: impl Fn(&str) -> bool) -> Vec<(String, String)> {
+pub fn deduplicate_layer_names(
+    entries: &mut Object,
+    gives_way: impl Fn(&str) -> bool,
+) -> Vec<(String, String)> {
     let name_of = |entry: &Value| entry["name"].as_str().unwrap_or_default().to_owned();
     let (mut taken, mut seen): (BTreeSet<String>, _) =
         (entries.values().map(name_of).collect(), BTreeSet::new());

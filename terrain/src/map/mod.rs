@@ -21,7 +21,7 @@ pub use channel::{Channel, HOLE};
 pub use grids::Grids;
 pub use heights::slope_squared_at;
 pub use key_order::{ORDERED_TABLES, is_ordered, is_reordered, same_at};
-pub use layers::{Alpha, Layer, LayerId, check_room_for, free_name, part_layer_names};
+pub use layers::{Alpha, Layer, LayerId, check_room_for, deduplicate_layer_names, free_name};
 use palette::SlotUse;
 pub use plan::{Plan, SCHEMA};
 pub use props::check_form;
@@ -35,7 +35,7 @@ pub use sum::{sum_of_tile, terms};
 
 use crate::{
     Library, Millimetres,
-    grid::{Frame, Grid, Marks, Tile, TileIndex},
+    grid::{Grid, GridSpec, Marks, Tile, TileIndex},
     reads::Survey,
     waters::Wet,
 };
@@ -44,7 +44,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Map {
     pub(crate) plan: Arc<Plan>,
-    /// The grids that the file has, on the block's frame.
+    /// The grids that the file has, on the block's grid.
     pub(crate) grids: Grids,
     /// The visible layers' heights added up, if there is more than the bottom one.
     pub(crate) sum: Option<Grid>,
@@ -91,8 +91,8 @@ impl Map {
         &self.plan.library
     }
 
-    pub fn frame(&self) -> Frame {
-        self.plan.frame
+    pub fn grid_spec(&self) -> GridSpec {
+        self.plan.spec
     }
 
     /// The file's JSON without `revision` and the grids.
@@ -114,11 +114,11 @@ impl Map {
             .map_or_else(|| Millimetres(self.plan.base.lowest().0 - 1000), Millimetres::from_metres)
     }
 
-    /// A grid, if the file has it and it lies on the map's own frame. `Channel::Height` gives the
+    /// A grid, if the file has it and it lies on the map's own grid. `Channel::Height` gives the
     /// sum of the layers' heights, so that whatever reads the ground reads the composite.
     pub(crate) fn grid(&self, channel: Channel) -> Option<&Grid> {
         let grid = if channel == Channel::Height { self.offsets() } else { self.grids.get(&channel) };
-        grid.filter(|_| self.plan.block_frame == self.plan.frame)
+        grid.filter(|_| self.plan.block_spec == self.plan.spec)
     }
 
     pub(crate) fn tile(&self, channel: Channel, index: TileIndex) -> &Tile {
@@ -131,9 +131,9 @@ impl Map {
     }
 
     pub fn grid_mismatch(&self) -> Option<Problem> {
-        let Plan { frame, block_frame, .. } = &*self.plan;
-        (frame != block_frame).then(|| {
-            let cause = format!("the edits were made on a {block_frame}, and this is now a {frame}");
+        let Plan { spec, block_spec, .. } = &*self.plan;
+        (spec != block_spec).then(|| {
+            let cause = format!("the edits were made on a {block_spec}, and this is now a {spec}");
             let advice = "use the resample tool to lay them on the new grid, or put size and cell back";
             Problem::new(Code::GridMismatch, cause).remedy(RemedyAction::Resample, advice)
         })
@@ -144,7 +144,7 @@ impl Map {
         let cause = format!(
             "the base moved under {} near {}",
             count(moved.count(), "edited point"),
-            self.frame().points().extent_of(moved.bounds()).centre().spot(),
+            self.grid_spec().points().extent_of(moved.bounds()).centre().spot(),
         );
         let advice = "use the keep-heights tool to give them back their heights, or move-with-ground to let them \
             ride on the new ground";

@@ -13,7 +13,7 @@ use crate::{
     Library,
     base::{Base, Shape},
     derived::Memo,
-    grid::Frame,
+    grid::GridSpec,
     materials::{Catalogue, MaterialId},
     reads::Tally,
     scatter::{Erased, Planting, Scatter},
@@ -29,9 +29,9 @@ pub struct Plan {
     pub json: Value,
     pub fields: MapFields,
     pub library: Arc<Library>,
-    pub frame: Frame,
-    /// The frame that the terrain block was written for.
-    pub block_frame: Frame,
+    pub spec: GridSpec,
+    /// The grid that the terrain block was written for.
+    pub block_spec: GridSpec,
     pub base: Arc<Base>,
     /// The base that the edits were made on, where its shape is not the map's any more.
     pub old_base: Option<Arc<Base>>,
@@ -66,34 +66,34 @@ impl Plan {
         fields.props.iter().try_for_each(|(name, prop)| {
             props::check_form(prop).map_err(|problem| ValidationError::at(&["props", name], problem))
         })?;
-        let (frame, block_frame) = read_frames(&fields)?;
-        let (base, old_base) = bake(&fields, frame, &library, earlier)?;
+        let (spec, block_spec) = read_grid_specs(&fields)?;
+        let (base, old_base) = bake(&fields, spec, &library, earlier)?;
         let waters = match earlier.filter(|it| {
             Arc::ptr_eq(&it.base, &base) && same_at("waters", it.json.get("waters"), json.get("waters"))
         }) {
             Some(earlier) => Arc::clone(&earlier.waters),
-            None => Arc::new(Waters::read(&fields, &frame.points())?),
+            None => Arc::new(Waters::read(&fields, &spec.points())?),
         };
 
-        let catalogue = Catalogue::resolve(&library.look.materials, &fields.materials)?;
+        let catalogue = Catalogue::resolve(&library.shared_materials.materials, &fields.materials)?;
         let palette: Arc<[_]> =
             fields.terrain.iter().flat_map(|block| &block.palette).map(|name| catalogue.find(name)).collect();
-        let scope = Scope { fields: &fields, catalogue: &catalogue, frame };
+        let scope = Scope { fields: &fields, catalogue: &catalogue, spec };
         let (rules, planting) = (Rules::read(&scope)?, Planting::read(&scope)?);
         let earlier =
             earlier.filter(|earlier| Arc::ptr_eq(&earlier.base, &base) && earlier.surface.rules == rules);
         let surface = earlier
-            .map_or_else(|| Arc::new(Surface::new(rules, frame)), |earlier| Arc::clone(&earlier.surface));
+            .map_or_else(|| Arc::new(Surface::new(rules, spec)), |earlier| Arc::clone(&earlier.surface));
         let earlier = earlier.filter(|earlier| earlier.scatter.planting == planting);
         let scatter = earlier.map_or_else(
-            || Arc::new(Scatter::new(planting, &surface, frame)),
+            || Arc::new(Scatter::new(planting, &surface, spec)),
             |earlier| Arc::clone(&earlier.scatter),
         );
 
         let earlier =
             earlier.filter(|earlier| earlier.catalogue.cover_densities() == catalogue.cover_densities());
         let tallies = earlier.map_or_else(
-            || Arc::new(Tally::memo(surface.halo().max(scatter.halo()), frame)),
+            || Arc::new(Tally::memo(surface.halo().max(scatter.halo()), spec)),
             |earlier| Arc::clone(&earlier.tallies),
         );
         let erased = Erased::read(&fields);
@@ -102,8 +102,8 @@ impl Plan {
             json,
             fields,
             library,
-            frame,
-            block_frame,
+            spec,
+            block_spec,
             base,
             old_base,
             waters,
@@ -118,7 +118,7 @@ impl Plan {
     }
 
     pub fn scope(&self) -> Scope<'_> {
-        Scope { fields: &self.fields, catalogue: &self.catalogue, frame: self.frame }
+        Scope { fields: &self.fields, catalogue: &self.catalogue, spec: self.spec }
     }
 
     /// A height can change the materials and the scatter this many cells beyond its own.
@@ -131,27 +131,27 @@ impl Plan {
     }
 }
 
-/// The map's frame and its block's.
-fn read_frames(fields: &MapFields) -> Result<(Frame, Frame), ValidationError> {
-    let frame = Frame::new(fields.size, fields.cell.unwrap_or(1.0)).map_err(at(&["size"]))?;
+/// The map's grid and its block's.
+fn read_grid_specs(fields: &MapFields) -> Result<(GridSpec, GridSpec), ValidationError> {
+    let spec = GridSpec::new(fields.size, fields.cell.unwrap_or(1.0)).map_err(at(&["size"]))?;
     let block = fields.terrain.as_ref();
-    let size = block.and_then(|block| block.size).unwrap_or(frame.size());
-    let cell = block.and_then(|block| block.cell).unwrap_or(frame.cell());
-    Ok((frame, Frame::new(size, cell).map_err(at(&["terrain", "size"]))?))
+    let size = block.and_then(|block| block.size).unwrap_or(spec.size());
+    let cell = block.and_then(|block| block.cell).unwrap_or(spec.cell());
+    Ok((spec, GridSpec::new(size, cell).map_err(at(&["terrain", "size"]))?))
 }
 
 /// The map's base, and the one that the block records if that differs.
 fn bake(
     fields: &MapFields,
-    frame: Frame,
+    spec: GridSpec,
     library: &Library,
     earlier: Option<&Plan>,
 ) -> Result<(Arc<Base>, Option<Arc<Base>>), ValidationError> {
     let shape_of = |fields: &BaseFields, path: &[&str]| {
-        Shape::new(fields, frame.extent(), library).map_err(|problem| ValidationError::at(path, problem))
+        Shape::new(fields, spec.extent(), library).map_err(|problem| ValidationError::at(path, problem))
     };
     let baked = |shape: Shape| {
-        let points = frame.points();
+        let points = spec.points();
         let mut known = earlier.into_iter().flat_map(|plan| plan.old_base.iter().chain([&plan.base]));
         known
             .find(|base| base.is(&shape, points))
@@ -163,7 +163,7 @@ fn bake(
     check_generator(&["terrain", "base", "generator"], recorded.and_then(|recorded| recorded.generator))?;
     let recorded =
         recorded.map(|recorded| shape_of(recorded, &["terrain", "base", "heightmap"])).transpose()?;
-    let old_base = recorded.filter(|recorded| !base.is(recorded, frame.points())).map(baked);
+    let old_base = recorded.filter(|recorded| !base.is(recorded, spec.points())).map(baked);
     Ok((base, old_base))
 }
 

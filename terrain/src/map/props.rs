@@ -52,7 +52,7 @@ impl Map {
         {
             return Err(Problem::new(Code::UnknownKind, unknown("kind", kind, &kinds)));
         }
-        place_of(prop).map_or(Ok(()), |(spot, _)| self.frame().locate(spot).map(drop))
+        place_of(prop).map_or(Ok(()), |(spot, _)| self.grid_spec().locate(spot).map(drop))
     }
 
     pub(crate) fn standing_props(&self) -> Vec<StandingProp> {

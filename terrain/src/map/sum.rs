@@ -39,8 +39,8 @@ pub fn sum(plan: &Plan, grids: &Grids, earlier: Option<&Map>) -> Option<Grid> {
         return same.sum.clone();
     }
     let new = terms(plan, grids);
-    // On the way through a resample, the grids are on another frame than the plan.
-    let side = new.first().map_or(plan.block_frame.points().side, |term| term.grid.side());
+    // On the way through a resample, the grids are on another grid than the plan.
+    let side = new.first().map_or(plan.block_spec.points().side, |term| term.grid.side());
     let (mut sum, old) = match earlier.and_then(|map| Some((map, map.offsets()?))) {
         Some((map, sum)) if sum.side() == side => (sum.clone(), terms(&map.plan, &map.grids)),
         _ => (Grid::new(side), Vec::new()),
@@ -79,20 +79,20 @@ pub fn sum_of_tile(terms: &[Term], index: TileIndex) -> Option<Arc<Tile>> {
 }
 
 impl Map {
-    /// What the visible layers together add to the base, on the block's frame.
+    /// What the visible layers together add to the base, on the block's grid.
     pub(crate) fn offsets(&self) -> Option<&Grid> {
         self.sum.as_ref().or_else(|| self.grids.get(&Channel::Height))
     }
 
-    /// Each layer's own heights, shown or not, if they lie on the map's frame.
+    /// Each layer's own heights, shown or not, if they lie on the map's grid.
     pub(crate) fn height_grids(&self) -> impl Iterator<Item = (Channel, &Grid)> {
         let heights = self.grids.iter().filter(|(channel, _)| channel.plain() == Channel::Height);
-        heights.filter(|_| self.plan.block_frame == self.plan.frame).map(|(channel, grid)| (*channel, grid))
+        heights.filter(|_| self.plan.block_spec == self.plan.spec).map(|(channel, grid)| (*channel, grid))
     }
 
     /// The points that any layer has edited. A hidden one's rest on the base too.
     pub(crate) fn edited_points(&self) -> Marks {
-        let mut edited = Marks::new(self.frame().points().side);
+        let mut edited = Marks::new(self.grid_spec().points().side);
         self.height_grids().for_each(|(_, grid)| edited.add_all(&grid.touched()));
         edited
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     Map,
     change::channels_of,
-    grid::{Frame, Grid, Lattice, Marks, UNTOUCHED},
+    grid::{Grid, GridSpec, Lattice, Marks, UNTOUCHED},
     map::{Channel, Grids},
 };
 
@@ -28,8 +28,8 @@ impl Aspect {
         grids.into_iter().map(Channel::leader).collect::<BTreeSet<_>>().into_iter().map(aspect).collect()
     }
 
-    pub fn lattice(&self, frame: Frame) -> Lattice {
-        self.channel.lattice(frame)
+    pub fn lattice(&self, spec: GridSpec) -> Lattice {
+        self.channel.lattice(spec)
     }
 
     pub fn name(&self) -> String {
@@ -46,7 +46,7 @@ impl Aspect {
 
 /// A map's grids, with its paint numbered by a list of names that other versions share.
 pub struct Samples {
-    frame: Frame,
+    spec: GridSpec,
     grids: Grids,
 }
 
@@ -71,16 +71,16 @@ impl Samples {
                 }
             }
         }
-        Self { frame: map.plan.block_frame, grids }
+        Self { spec: map.plan.block_spec, grids }
     }
 
     pub fn grid(&self, channel: Channel) -> Grid {
-        self.grids.get(&channel).cloned().unwrap_or_else(|| Grid::new(channel.lattice(self.frame).side))
+        self.grids.get(&channel).cloned().unwrap_or_else(|| Grid::new(channel.lattice(self.spec).side))
     }
 
-    /// Where two versions on one frame differ.
+    /// Where two versions on one grid differ.
     pub fn differences(&self, other: &Self, leader: Channel) -> Marks {
-        let mut marks = Marks::new(leader.lattice(self.frame).side);
+        let mut marks = Marks::new(leader.lattice(self.spec).side);
         for channel in leader.with_followers() {
             marks.add_all(&self.grid(channel).differences(&other.grid(channel)));
         }

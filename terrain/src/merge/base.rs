@@ -24,7 +24,7 @@ pub fn record(maps: Sides<&Map>) -> Option<Value> {
 pub fn moved_under_edits(maps: Sides<&Map>, merged: &Map) -> Option<String> {
     Side::BRANCHES.into_iter().find_map(|side| {
         let own = maps.take(side);
-        let side_of_grid = own.frame().points().side;
+        let side_of_grid = own.grid_spec().points().side;
         let (mut edited, mut moved) = (Marks::new(side_of_grid), Marks::new(side_of_grid));
         for (channel, heights) in own.height_grids() {
             let (touched, old) = (heights.touched(), maps.ancestor.height_grids().find(|it| it.0 == channel));
@@ -49,7 +49,7 @@ pub fn moved_under_edits(maps: Sides<&Map>, merged: &Map) -> Option<String> {
                 "{} moved the base under {} that {side} edited, near {}",
                 side.other(),
                 count(moved.count(), "point"),
-                own.frame().points().extent_of(moved.bounds()).centre().spot(),
+                own.grid_spec().points().extent_of(moved.bounds()).centre().spot(),
             )
         })
     })

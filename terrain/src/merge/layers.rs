@@ -6,13 +6,13 @@ use spawnite_protocol::{Problem, wording::quoted};
 use super::{Conflict, ConflictKind, Remarks, Side, Sides, aspect::Samples};
 use crate::{
     Map,
-    map::{Channel, LayerId, part_layer_names, stem},
+    map::{Channel, LayerId, deduplicate_layer_names, stem},
 };
 
 /// The grids that a layer's samples go by.
 const LEADERS: [Channel; 2] = [Channel::Height, Channel::Paint];
 
-/// The three maps' blocks are on one frame.
+/// The three maps' blocks are on one grid.
 pub fn align(maps: &mut Sides<Map>, keep: Side, remarks: &mut Remarks) -> Result<(), Problem> {
     for id in ids(&maps.theirs) {
         if maps.ancestor.layer(id).is_none() && maps.ours.layer(id).is_some() && !is_one_layer(maps, id) {
@@ -31,7 +31,7 @@ pub fn align(maps: &mut Sides<Map>, keep: Side, remarks: &mut Remarks) -> Result
     }
     for side in Side::BRANCHES {
         for id in ids(&maps.ancestor) {
-            settle_removal(maps, side, id, keep, remarks)?;
+            resolve_removal(maps, side, id, keep, remarks)?;
         }
     }
     Ok(())
@@ -55,7 +55,10 @@ pub fn part_names(merged: &mut Value, ours: &Map) -> Vec<String> {
     let tell = |(old, new): (String, String)| {
         format!("both sides have a layer {}: both are kept, and theirs is now {}", quoted(&old), quoted(&new))
     };
-    part_layer_names(layers, |id| before[id]["name"] != held[id]["name"]).into_iter().map(tell).collect()
+    deduplicate_layer_names(layers, |id| before[id]["name"] != held[id]["name"])
+        .into_iter()
+        .map(tell)
+        .collect()
 }
 
 fn ids(map: &Map) -> Vec<LayerId> {
@@ -123,7 +126,7 @@ fn parted_earlier(maps: &Sides<Map>, side: Side, id: LayerId) -> Option<LayerId>
 }
 
 /// A layer that one side removed and the other changed stays or goes whole.
-fn settle_removal(
+fn resolve_removal(
     maps: &mut Sides<Map>,
     remover: Side,
     id: LayerId,

@@ -42,7 +42,7 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
 }
 
 fn same_grid(ours: &Map, theirs: &Map) -> Result<(), String> {
-    let frames = [(ours.frame(), theirs.frame()), (ours.plan.block_frame, theirs.plan.block_frame)];
+    let frames = [(ours.grid_spec(), theirs.grid_spec()), (ours.plan.block_spec, theirs.plan.block_spec)];
     frames.iter().find(|(ours, theirs)| ours != theirs).map_or(Ok(()), |(ours, theirs)| {
         Err(format!("the grids differ: ours is on a {ours}, and theirs on a {theirs}"))
     })
@@ -57,7 +57,7 @@ fn merge_maps(
     remarks: &mut Remarks,
 ) -> Result<Result<Map, String>, Problem> {
     let on_grid = ancestor_on_grid_of(ancestor, ours)?;
-    if on_grid.plan.block_frame != ours.plan.block_frame {
+    if on_grid.plan.block_spec != ours.plan.block_spec {
         return Ok(Err("both sides changed the grid, and have edits that are yet to be resampled".into()));
     }
     let mut aligned = Sides {
@@ -70,7 +70,7 @@ fn merge_maps(
     let is_unsettled = base::is_unsettled(maps);
 
     let mut json = Sides { ancestor, ours: Some(ours), theirs: Some(theirs) }.map(own_fields);
-    remarks.notes.extend(props::tell_apart(&mut json));
+    remarks.notes.extend(props::rename_collisions(&mut json));
     layers::take_entries(maps, &mut json);
     let mut json = entries::merge(json.as_ref(), keep, remarks);
     remarks.notes.extend(layers::part_names(&mut json, maps.ours));
@@ -81,7 +81,7 @@ fn merge_maps(
     let plan = Plan::read(json, stand_ins::shared_by([ours, theirs])?, Some(&ours.plan))?;
     let mut merged = ours.with(Arc::new(plan), grids).with_palette(&palette)?.without_trailing_slots()?;
     if !is_unsettled || merged.obstacle().is_none() {
-        merged = merged.with_block_settled()?;
+        merged = merged.with_block_normalized()?;
     }
 
     if let Some(reason) = base::moved_under_edits(maps, &merged) {
@@ -89,7 +89,7 @@ fn merge_maps(
     }
     merged.check_palette()?;
     if merged.obstacle().is_none() {
-        merged.check_heights(merged.frame().points().whole().tiles())?;
+        merged.check_heights(merged.grid_spec().points().whole().tiles())?;
     }
     merged.check_layers(ours)?;
     remarks.notes.extend(stacked_heights([Change::between(maps.ancestor, maps.ours)], maps.theirs, &merged));
@@ -105,8 +105,8 @@ fn ancestor_on_grid_of(ancestor: Option<&Map>, ours: &Map) -> Result<Map, Proble
         let blank = ours.with(Arc::clone(&ours.plan), Default::default());
         return Ok(if blank.plan.layers.is_empty() { blank } else { blank.with_layers(Object::clear)? });
     };
-    let (ancestor, frame) = (ancestor.with_block_described()?, ours.plan.block_frame);
-    if ancestor.plan.block_frame == frame || ours.frame() != frame {
+    let (ancestor, spec) = (ancestor.with_block_described()?, ours.plan.block_spec);
+    if ancestor.plan.block_spec == spec || ours.grid_spec() != spec {
         return Ok(ancestor);
     }
     let resized = ancestor.rewritten(|fields| fields.extend(frame_keys(ours)))?;
@@ -142,6 +142,6 @@ fn restore_bookkeeping(fields: &mut Object, maps: Sides<&Map>, is_unsettled: boo
 }
 
 fn frame_keys(map: &Map) -> [(String, Value); 2] {
-    let frame = map.plan.block_frame;
-    [("size".into(), json_number(frame.size())), ("cell".into(), json_number(frame.cell()))]
+    let spec = map.plan.block_spec;
+    [("size".into(), json_number(spec.size())), ("cell".into(), json_number(spec.cell()))]
 }

@@ -81,7 +81,7 @@ impl Remarks {
 /// It fails only if a version does not load, and so cannot be merged by meaning.
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<Merged, Problem> {
     let (bytes, mut remarks) = match name {
-        Library::LOOK_FILE => merge_look(versions, keep)?,
+        Library::MATERIALS_FILE => merge_shared_materials(versions, keep)?,
         _ => maps::merge(name, versions, keep)?,
     };
     if remarks.conflicts.iter().all(|conflict| conflict.kind != ConflictKind::Whole) {
@@ -90,15 +90,15 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<Merged, P
     Ok(Merged { bytes, conflicts: remarks.conflicts, notes: remarks.notes })
 }
 
-fn merge_look(versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
-    let load = |bytes: &[u8]| Library::default().with_look(Some(bytes));
+fn merge_shared_materials(versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
+    let load = |bytes: &[u8]| Library::default().with_shared_materials(Some(bytes));
     let json = versions.try_map(|side, bytes| match side {
         Side::Ancestor if bytes.is_empty() => Ok(json!({})),
-        _ => load(bytes).and_then(|_| Ok(PlainFile::parse(Library::LOOK_FILE, bytes)?.json)),
+        _ => load(bytes).and_then(|_| Ok(PlainFile::parse(Library::MATERIALS_FILE, bytes)?.json)),
     })?;
     let mut remarks = Remarks::default();
     let merged = entries::merge(json.as_ref(), keep, &mut remarks);
-    let bytes = PlainFile::parse(Library::LOOK_FILE, versions.ours)?.rewritten(&merged)?;
+    let bytes = PlainFile::parse(Library::MATERIALS_FILE, versions.ours)?.rewritten(&merged)?;
     Ok(match load(&bytes) {
         Ok(_) => (bytes, remarks),
         Err(problem) => (versions.take(keep).to_vec(), Remarks::whole(words::invalid_together(&problem))),

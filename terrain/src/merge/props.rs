@@ -9,7 +9,7 @@ use super::{Side, Sides};
 use crate::map::stem;
 
 /// Renames props until one name means one prop in all three versions, and tells of the new names.
-pub fn tell_apart(json: &mut Sides<Value>) -> Vec<String> {
+pub fn rename_collisions(json: &mut Sides<Value>) -> Vec<String> {
     let mut props = json.as_ref().map(|json| json["props"].as_object().cloned().unwrap_or_default());
     let namesakes = namesakes(&props);
     rename(&mut props.theirs, &namesakes);

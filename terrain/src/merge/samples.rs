@@ -15,7 +15,7 @@ use crate::{
     map::{Channel, Grids},
 };
 
-/// The merged grids, and the palette that they index. The three maps' blocks are on one frame.
+/// The merged grids, and the palette that they index. The three maps' blocks are on one grid.
 pub fn merge(maps: Sides<&Map>, keep: Side, remarks: &mut Remarks) -> (Grids, Vec<String>) {
     let mut palette = maps.ours.plan.palette_names().to_vec();
     let mut names = palette.clone();
@@ -23,7 +23,7 @@ pub fn merge(maps: Sides<&Map>, keep: Side, remarks: &mut Remarks) -> (Grids, Ve
     let mut grids = maps.ours.grids.clone();
     let mut incoming = Vec::new();
     for aspect in Aspect::all(&[maps.ours, maps.theirs, maps.ancestor]) {
-        let lattice = aspect.lattice(maps.ours.plan.block_frame);
+        let lattice = aspect.lattice(maps.ours.plan.block_spec);
         let changed = |side: &Samples| samples.ancestor.differences(side, aspect.channel);
         let apart = samples.ours.differences(&samples.theirs, aspect.channel);
         let (by_ours, by_theirs_alone) = apart.split(&changed(&samples.ours), lattice.side);

@@ -14,8 +14,8 @@ use crate::{
 /// `ours` is our work, newest first, each part over the map that it was made on. At each point only the
 /// newest part counts, since whoever made it saw all that was there then.
 pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, merged: &Map) -> Vec<String> {
-    let (frame, side) = (merged.frame(), merged.frame().points().side);
-    let is_comparable = |map: &Map| map.frame() == frame && map.grid_mismatch().is_none();
+    let (spec, side) = (merged.grid_spec(), merged.grid_spec().points().side);
+    let is_comparable = |map: &Map| map.grid_spec() == spec && map.grid_mismatch().is_none();
     if merged.plan.layers.is_empty() || !is_comparable(merged) || !is_comparable(theirs) {
         return Vec::new();
     }
@@ -47,16 +47,16 @@ pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, mer
             "both sides moved {} {} on different layers, and the moves add up: the ground at {} is at {is}, \
              where one side had {ours} and the other {theirs}. Shape it again, or reset one layer there",
             count(area.count, "point"),
-            words::place(frame.points(), area),
-            frame.points().position(worst.0, worst.1).spot(),
+            words::place(spec.points(), area),
+            spec.points().position(worst.0, worst.1).spot(),
         )
     };
     let (areas, others) = words::largest(&stacked, "point");
     areas.iter().map(tell).chain(others.map(|others| format!("the moves also add up at {others}"))).collect()
 }
 
-/// Where the layers of two maps on one frame add up differently.
+/// Where the layers of two maps on one grid add up differently.
 fn differing_offsets(one: &Map, other: &Map) -> Marks {
-    let blank = Grid::new(one.frame().points().side);
+    let blank = Grid::new(one.grid_spec().points().side);
     one.offsets().unwrap_or(&blank).differences(other.offsets().unwrap_or(&blank))
 }

@@ -48,7 +48,7 @@ fn collect_names<'a>(json: &'a Value, names: &mut BTreeSet<&'a str>) {
 fn library_of(names: BTreeSet<&str>) -> Result<Arc<Library>, Problem> {
     let built_in = Catalogue::resolve(&Default::default(), &Default::default())?;
     let missing = names.into_iter().filter(|name| built_in.find(name).is_none());
-    let look =
+    let shared_materials =
         json!({ "materials": missing.map(|name| (name, json!({ "from": "rock" }))).collect::<Value>() });
-    Ok(Arc::new(Library::default().with_look(Some(look.to_string().as_bytes()))?))
+    Ok(Arc::new(Library::default().with_shared_materials(Some(shared_materials.to_string().as_bytes()))?))
 }

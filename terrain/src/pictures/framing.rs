@@ -4,7 +4,7 @@ use serde_json::Value;
 use spawnite_protocol::Spot;
 
 use super::things;
-use crate::{Change, Frame, Map, geometry::Extent, grid::Grid};
+use crate::{Change, GridSpec, Map, geometry::Extent, grid::Grid};
 
 /// Fields that can alter the look of all the ground.
 const EVERYWHERE: [&str; 11] = [
@@ -32,14 +32,14 @@ pub fn altered_by(change: &Change) -> Option<Extent> {
     let erased = before.plan.erased.difference(&after.plan.erased).map(Extent::at);
     let parts = change.extent().into_iter().chain(erased).chain(waters(before, after));
     let parts = parts.chain(entries(before, after)).chain(entries(after, before));
-    let whole = after.frame().extent();
+    let whole = after.grid_spec().extent();
     parts.filter(|it| it.overlaps(whole)).reduce(|all, it| all.including(it.min).including(it.max))
 }
 
 /// An extent with a margin, kept on the map, out to whole metres.
-pub fn around(changed: Extent, frame: Frame) -> [Spot; 2] {
-    let (span, edge) = (changed.max - changed.min, frame.extent().max.x);
-    let least = (span.chebyshev_length() * 0.9).max(FEWEST_CELLS * frame.points().step);
+pub fn around(changed: Extent, spec: GridSpec) -> [Spot; 2] {
+    let (span, edge) = (changed.max - changed.min, spec.extent().max.x);
+    let least = (span.chebyshev_length() * 0.9).max(FEWEST_CELLS * spec.points().step);
     let ends = |centre: f64, own: f64| {
         let half = ((own + span.chebyshev_length() * 0.4).max(least) / 2.0).min(edge);
         let centre = centre.clamp(half - edge, edge - half);
@@ -50,7 +50,7 @@ pub fn around(changed: Extent, frame: Frame) -> [Spot; 2] {
 }
 
 fn waters(before: &Map, after: &Map) -> Option<Extent> {
-    let points = after.frame().points();
+    let points = after.grid_spec().points();
     let none = Grid::new(points.side);
     let [was, is] = [before, after].map(|map| map.water_levels().unwrap_or(&none));
     let bounds = was.differences(is).bounds();

@@ -61,7 +61,7 @@ pub fn framed_round(map: &Map, bounds: Option<[Spot; 2]>, request: PictureReques
 }
 
 fn framed(map: &Map, changed: Option<Extent>, request: PictureRequest) -> PictureRequest {
-    let own = changed.filter(|_| !request.is_perspective()).map(|it| framing::around(it, map.frame()));
+    let own = changed.filter(|_| !request.is_perspective()).map(|it| framing::around(it, map.grid_spec()));
     PictureRequest {
         rect: request.rect.or(own),
         size: request.size.or(Some(USUAL_SIZE_OF_AN_EDIT)),

@@ -39,10 +39,10 @@ impl Area {
         }))
     }
 
-    pub fn touches(&self, map: Extent) -> bool {
+    pub fn write_sets(&self, map: Extent) -> bool {
         match self {
             Self::Rect { extent, fade } => fade_out(extent.distance(map.clamp(extent.centre())), *fade) > 0.0,
-            Self::Polygon(polygon) => polygon.touches(map),
+            Self::Polygon(polygon) => polygon.write_sets(map),
             Self::Region(disc) => disc.weight(map.clamp(disc.centre)) > 0.0,
             Self::All => true,
         }
@@ -84,7 +84,7 @@ impl Area {
 
 /// The box round a place's figure, with its brush or its fade.
 pub fn extent_of(place: &Place, map: &Map) -> Result<Extent, Problem> {
-    let points = map.frame().points();
+    let points = map.grid_spec().points();
     Ok(match (&place.figure, Area::of(&place.figure, map)?) {
         (Figure::Line(line), _) => {
             let spots = line.iter().map(|point| Extent::at(point.spot.into()));

@@ -7,7 +7,7 @@ use spawnite_protocol::{
     wording::{list, name_of, number},
 };
 
-use super::{check_grid, locate, metres, spot, squares::Table, tenths, told};
+use super::{check_grid, format_metres, locate, metres, spot, squares::Table, tenths};
 use crate::{
     Map,
     geometry::{Extent, Position},
@@ -53,12 +53,12 @@ pub fn find(map: &Map, asked: &FindQuestion, source: Source) -> Result<FindAnswe
     check_grid(map)?;
     let search = Search::of(map, asked)?;
     let places = places(map, &search, asked.rect)?;
-    Ok(FindAnswer { source, text: tell(asked, &search, &places), places })
+    Ok(FindAnswer { source, text: describe(asked, &search, &places), places })
 }
 
 /// Dry ground near a position, looked for within a few hundred cells.
 pub fn nearest_dry(map: &Map, position: Position) -> Option<Position> {
-    let (near, cell) = (Some(map.frame().extent().clamp(position).spot()), map.frame().cell());
+    let (near, cell) = (Some(map.grid_spec().extent().clamp(position).spot()), map.grid_spec().cell());
     [16.0, 64.0, 256.0].into_iter().find_map(|cells| {
         let (best, size, radius) = (Some(Best::Nearest), Some(2.0 * cell), Some(cells * cell));
         let asked = FindQuestion { best, size, near, radius, count: Some(1), ..FindQuestion::default() };
@@ -67,13 +67,13 @@ pub fn nearest_dry(map: &Map, position: Position) -> Option<Position> {
 }
 
 fn places(map: &Map, search: &Search, rect: Option<[Spot; 2]>) -> Result<Vec<Found>, Problem> {
-    let cells = map.frame().cells();
+    let cells = map.grid_spec().cells();
     let half = search.side as f64 * cells.step / 2.0;
     let mut within = cells.within(Extent::at(search.origin).grown(search.radius.min(1e11) + half));
     if let Some([one, other]) = rect {
         let rect = Extent::at(one.into()).including(other.into());
         if !rect.overlaps(cells.map_extent) {
-            return Err(map.frame().outside(&format!("the rect from {one} to {other}")));
+            return Err(map.grid_spec().outside(&format!("the rect from {one} to {other}")));
         }
         let [min, max] = [rect.min, rect.max].map(|it| cells.map_extent.clamp(it));
         within = within.intersection(cells.within(Extent { min, max }.grown(-cells.step / 2.0 + 1e-3)));
@@ -113,12 +113,12 @@ fn places(map: &Map, search: &Search, rect: Option<[Spot; 2]>) -> Result<Vec<Fou
 
 impl Search {
     fn of(map: &Map, asked: &FindQuestion) -> Result<Self, Problem> {
-        let (best, size, frame) =
-            (asked.best.unwrap_or(Best::Flattest), asked.size.unwrap_or(4.0), map.frame());
-        let side = (size / frame.cell() - 1e-9).ceil().max(1.0);
-        let most = limits::FIND_CELLS.min(frame.cells_per_side()) as f64;
+        let (best, size, spec) =
+            (asked.best.unwrap_or(Best::Flattest), asked.size.unwrap_or(4.0), map.grid_spec());
+        let side = (size / spec.cell() - 1e-9).ceil().max(1.0);
+        let most = limits::FIND_CELLS.min(spec.cells_per_side()) as f64;
         if side > most && asked.size.is_some() {
-            let (size, most) = (number(size), number(most * frame.cell()));
+            let (size, most) = (number(size), number(most * spec.cell()));
             return Err(Problem::limit(format!("size is {size} m: give {most} m at most on this map")));
         }
         let near = asked.near.map(|it| locate(map, "near", it)).transpose()?;
@@ -154,7 +154,7 @@ impl Search {
     /// Every square within a block of cells that meets the conditions.
     fn squares_in(&self, block: Rect) -> Vec<Square> {
         let (map, side, width) = (&self.going.map, self.side, block.width());
-        let (terrain_window, cells) = (TerrainWindow::of(map, block), map.frame().cells());
+        let (terrain_window, cells) = (TerrainWindow::of(map, block), map.grid_spec().cells());
         let passing = self.mask.as_ref().map(|mask| {
             let mut marks = Marks::new(cells.side);
             block.tiles().for_each(|index| marks.add(index, &map.passing(mask, cells, index)));
@@ -242,11 +242,11 @@ fn reachable(going: &Going, from: Position) -> Result<Marks, Problem> {
     Ok(reach.cells)
 }
 
-fn tell(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
-    let size = told(search.side as f64 * search.going.map.frame().cell());
+fn describe(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
+    let size = format_metres(search.side as f64 * search.going.map.grid_spec().cell());
     let conditions = [
         asked.near.map(|near| match search.radius.is_finite() {
-            true => format!(" within {} of {near}", told(search.radius / 1000.0)),
+            true => format!(" within {} of {near}", format_metres(search.radius / 1000.0)),
             false => format!(" to {near}"),
         }),
         asked.rect.map(|_| " in the rect".into()),
@@ -269,9 +269,11 @@ fn tell(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
     }
     let line = |(index, it): (usize, &Found)| {
         let rect = json!(it.rect.map(|corner| Position::from(corner).json()));
-        let away =
-            asked.near.or(asked.from).map_or(String::new(), |_| format!(", {} away", told(it.distance)));
-        let (height, relief) = (told(it.height), told(it.relief));
+        let away = asked
+            .near
+            .or(asked.from)
+            .map_or(String::new(), |_| format!(", {} away", format_metres(it.distance)));
+        let (height, relief) = (format_metres(it.height), format_metres(it.relief));
         format!(
             "\n{}. {}: height {height}, varying by {relief}, slope {}°{away}, rect {rect}",
             index + 1,

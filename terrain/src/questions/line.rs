@@ -2,7 +2,7 @@
 
 use spawnite_protocol::questions::Climb;
 
-use super::{grade, metres, spot, told};
+use super::{format_metres, grade, metres, spot};
 use crate::{
     geometry::{Position, Segment},
     walking::Relief,
@@ -50,14 +50,14 @@ pub fn climb_of(footfalls: &[Footfall]) -> Climb {
     Climb { up: metres(up), down: metres(down), steepest: grade(steepest.0), steepest_at: spot(steepest.1) }
 }
 
-pub fn tell_climb(climb: &Climb) -> String {
+pub fn describe_climb(climb: &Climb) -> String {
     if climb.steepest.percent == 0.0 {
         return "It is level all the way.".into();
     }
     let Climb { up, down, steepest, steepest_at } = *climb;
     format!(
         "It climbs {} and descends {}. Its steepest grade is {steepest}, at {steepest_at}.",
-        told(up),
-        told(down)
+        format_metres(up),
+        format_metres(down)
     )
 }

@@ -21,7 +21,7 @@ use crate::{Map, geometry::Position, units::to_the_millimetre};
 
 /// A spot that a question names, which must be on the map.
 fn locate(map: &Map, name: &str, spot: Spot) -> Result<Position, Problem> {
-    map.frame().locate(spot).map_err(|problem| problem.within(name))
+    map.grid_spec().locate(spot).map_err(|problem| problem.within(name))
 }
 
 fn check_grid(map: &Map) -> Result<(), Problem> {
@@ -34,7 +34,7 @@ fn metres(millimetres: f64) -> f64 {
 }
 
 /// Metres for a sentence: to the centimetre when small, and to the decimetre from 10 m.
-pub(crate) fn told(metres: f64) -> String {
+pub(crate) fn format_metres(metres: f64) -> String {
     let scale = if metres.abs() < 10.0 { 100.0 } else { 10.0 };
     format!("{} m", number((metres * scale).round() / scale))
 }

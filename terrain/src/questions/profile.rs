@@ -6,9 +6,9 @@ use spawnite_protocol::{
 };
 
 use super::{
-    check_grid, grade,
-    line::{Footfall, climb_of, length_of, pace, tell_climb},
-    locate, metres, spot, told,
+    check_grid, format_metres, grade,
+    line::{Footfall, climb_of, describe_climb, length_of, pace},
+    locate, metres, spot,
 };
 use crate::{
     Map,
@@ -24,7 +24,7 @@ const STRETCHES_TOLD: usize = 5;
 pub fn profile(map: &Map, asked: &ProfileQuestion, source: Source) -> Result<ProfileAnswer, Problem> {
     check_grid(map)?;
     let (corners, mut relief) = (corners(map, asked)?, Relief::new(map));
-    let footfalls = pace(&mut relief, &corners, map.frame().cells().step);
+    let footfalls = pace(&mut relief, &corners, map.grid_spec().cells().step);
     let distance = footfalls[footfalls.len() - 1].distance;
     let extreme = |sign: f64| {
         let it = footfalls.iter().min_by(|one, other| (sign * one.height).total_cmp(&(sign * other.height)));
@@ -60,12 +60,12 @@ pub fn profile(map: &Map, asked: &ProfileQuestion, source: Source) -> Result<Pro
         samples,
         text: String::new(),
     };
-    answer.text = tell(&answer);
+    answer.text = describe(&answer);
     Ok(answer)
 }
 
 fn corners(map: &Map, asked: &ProfileQuestion) -> Result<Vec<Position>, Problem> {
-    let on_the_map = |position| map.frame().extent().clamp(position);
+    let on_the_map = |position| map.grid_spec().extent().clamp(position);
     let mut corners: Vec<Position> = match (&asked.along, &asked.path) {
         (Some(along), None) => along.iter().map(|&it| locate(map, "along", it)).collect::<Result<_, _>>()?,
         (None, Some(name)) => named_line(map, name)?.into_iter().map(|it| on_the_map(it.into())).collect(),
@@ -74,12 +74,12 @@ fn corners(map: &Map, asked: &ProfileQuestion) -> Result<Vec<Position>, Problem>
     corners.dedup();
     if asked.curve && corners.len() > 2 {
         let length: f64 = corners.windows(2).map(|leg| (leg[1] - leg[0]).length()).sum();
-        let spacing = map.frame().cells().step.max(2.0 * length / limits::POINTS as f64);
+        let spacing = map.grid_spec().cells().step.max(2.0 * length / limits::POINTS as f64);
         corners = curve_through(&corners, spacing)?.into_iter().map(on_the_map).collect();
         corners.dedup();
     }
     let cells =
-        corners.windows(2).map(|leg| (leg[1] - leg[0]).length()).sum::<f64>() / map.frame().cells().step;
+        corners.windows(2).map(|leg| (leg[1] - leg[0]).length()).sum::<f64>() / map.grid_spec().cells().step;
     if cells == 0.0 {
         Err(Problem::invalid("the line has no length: give two points or more, apart from each other"))
     } else if cells > limits::PROFILE_CELLS as f64 {
@@ -109,32 +109,41 @@ fn wet_stretches(relief: &mut Relief, footfalls: &[Footfall]) -> Vec<Stretch> {
     runs.map(|run| Stretch { from: run[0].0, to: run[run.len() - 1].0, depth: deepest(run) }).collect()
 }
 
-fn tell(answer: &ProfileAnswer) -> String {
+fn describe(answer: &ProfileAnswer) -> String {
     let ProfileAnswer { distance, lowest, highest, samples, wet, .. } = answer;
     let (first, last) = (samples[0], samples[samples.len() - 1]);
     let mut stretches: Vec<String> = (wet.iter().take(STRETCHES_TOLD))
-        .map(|it| format!("from {} to {}, up to {} deep", it.from, it.to, told(it.depth)))
+        .map(|it| format!("from {} to {}, up to {} deep", it.from, it.to, format_metres(it.depth)))
         .collect();
     stretches.extend(
         (wet.len() > STRETCHES_TOLD).then(|| format!("in {} more places", wet.len() - STRETCHES_TOLD)),
     );
     let row = |it: &ProfileSample| {
-        let water =
-            if it.depth > 0.0 { format!(", under {} of water", told(it.depth)) } else { String::new() };
-        format!("\n{} {}: {}, {}{water}", told(it.distance), it.at, told(it.height), it.grade)
+        let water = if it.depth > 0.0 {
+            format!(", under {} of water", format_metres(it.depth))
+        } else {
+            String::new()
+        };
+        format!(
+            "\n{} {}: {}, {}{water}",
+            format_metres(it.distance),
+            it.at,
+            format_metres(it.height),
+            it.grade
+        )
     };
     let rows: String = samples.iter().step_by(samples.len().div_ceil(SAMPLES_TOLD)).map(row).collect();
     format!(
         "The line runs {}, from a height of {} to {}. {} It is lowest at {}, {}, and highest at {}, {}. It is {}.\n\
          Distance, spot: height, grade since the last{rows}",
-        told(*distance),
-        told(first.height),
-        told(last.height),
-        tell_climb(&answer.climb),
+        format_metres(*distance),
+        format_metres(first.height),
+        format_metres(last.height),
+        describe_climb(&answer.climb),
         lowest.at,
-        told(lowest.value),
+        format_metres(lowest.value),
         highest.at,
-        told(highest.value),
+        format_metres(highest.value),
         if wet.is_empty() { "dry".into() } else { format!("under water {}", list(&stretches, "and")) },
     )
 }

@@ -9,9 +9,9 @@ use spawnite_protocol::{
 };
 
 use super::{
-    check_grid, grade,
-    line::{climb_of, length_of, pace, tell_climb},
-    locate, metres, spot, told,
+    check_grid, format_metres, grade,
+    line::{climb_of, describe_climb, length_of, pace},
+    locate, metres, spot,
 };
 use crate::{
     Map,
@@ -49,7 +49,7 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
         let falling = fall.map(|Fall { from, to, height }| {
             format!(
                 "But a character that can fall or slide gets there, down {} from {from} to {to}. ",
-                told(height)
+                format_metres(height)
             )
         });
         let is_for_avoiding = !asked.avoid.is_empty() && are_joined(&Going::new(map, walker), from, to);
@@ -58,7 +58,7 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
             asked.to,
             asked.from,
             number(walker.max_slope),
-            told(walker.wade),
+            format_metres(walker.wade),
             if is_for_avoiding { ", except over the avoided ground" } else { "" },
             falling.unwrap_or_default(),
             fix.as_ref().map(|fix| format!("\nThis edit opens the way: {}", json!(fix))).unwrap_or_default(),
@@ -89,15 +89,15 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
         "{} can be reached from {}: a walk of {}, where the straight line is {}. {}{}\n{}",
         asked.to,
         asked.from,
-        told(length),
-        told((to - from).length() / 1000.0),
-        tell_climb(&climb),
+        format_metres(length),
+        format_metres((to - from).length() / 1000.0),
+        describe_climb(&climb),
         wading.map_or(String::new(), |(depth, at)| format!(
             " It wades {} at {}.",
-            told(depth / 1000.0),
+            format_metres(depth / 1000.0),
             spot(at)
         )),
-        tell_points(&way),
+        describe_points(&way),
     );
     let (length, climb) = (Some(length), Some(climb));
     Ok(RouteAnswer {
@@ -135,7 +135,7 @@ fn outline(avoided: &Avoided) -> Outline {
     }
 }
 
-fn tell_points(way: &[Position]) -> String {
+fn describe_points(way: &[Position]) -> String {
     if way.len() > POINTS_TOLD {
         return format!("It has {}: ask for a part of it to see them.", count(way.len() - 2, "corner"));
     }
@@ -182,9 +182,11 @@ pub fn obstruction(floor: &mut Floor, from: Position, to: Position, meeting: Mee
         let instead = before.map(|it| format!(": try {it}")).unwrap_or_default();
         sentences.push(format!("A character cannot stand at the goal{instead}."));
     }
-    let mut told: Vec<String> = barriers.iter().take(BARRIERS_TOLD).map(|it| it.text.clone()).collect();
-    told.extend((barriers.len() > BARRIERS_TOLD).then(|| format!("{} more", barriers.len() - BARRIERS_TOLD)));
-    sentences.push(format!("The cheapest way through is blocked by {}.", told.join("; then ")));
+    let mut format_metres: Vec<String> =
+        barriers.iter().take(BARRIERS_TOLD).map(|it| it.text.clone()).collect();
+    format_metres
+        .extend((barriers.len() > BARRIERS_TOLD).then(|| format!("{} more", barriers.len() - BARRIERS_TOLD)));
+    sentences.push(format!("The cheapest way through is blocked by {}.", format_metres.join("; then ")));
     // Whoever walks to a house or a pond does not want it gone.
     let is_an_end = |it: &Barrier| it.before.is_none() || it.beyond.is_none();
     let is_wanted = barriers.iter().any(|it| is_an_end(it) && matches!(it.cause, Cause::Prop | Cause::Water));
@@ -212,7 +214,7 @@ fn barrier(going: &Going, breach: &Breach, crossing: &Crossing) -> Barrier {
             let (depth, cell) = worst(footing, TerrainWindow::depth);
             let inland = map.water_at(going.centre(cell)).map(|(name, _)| name.to_owned());
             let water = inland.as_deref().map_or("the sea".into(), quoted);
-            (Cause::Water, inland, cell, format!("water {} deep ({water})", told(depth / 1000.0)))
+            (Cause::Water, inland, cell, format!("water {} deep ({water})", format_metres(depth / 1000.0)))
         }
         Footing::Prop => {
             let cell = with(footing).next().unwrap_or_default();
@@ -226,7 +228,8 @@ fn barrier(going: &Going, breach: &Breach, crossing: &Crossing) -> Barrier {
 
     let [before, beyond] = [crossing.start.checked_sub(1), Some(crossing.end)]
         .map(|index| Some(going.centre(breach.cells.get(index?)?.0)));
-    let standing = |position| format!("{} at {}", spot(position), told(map.height_at(position) / 1000.0));
+    let standing =
+        |position| format!("{} at {}", spot(position), format_metres(map.height_at(position) / 1000.0));
     let between =
         before.zip(beyond).map(|(one, other)| format!(", between {} and {}", standing(one), standing(other)));
     let (at, what) =

@@ -8,7 +8,7 @@ use spawnite_protocol::{
     wording::{count, quoted},
 };
 
-use super::{check_grid, locate, metres, spot, told};
+use super::{check_grid, format_metres, locate, metres, spot};
 use crate::{
     Map,
     geometry::{Extent, Segment, mix},
@@ -36,13 +36,13 @@ struct Hit {
 pub fn sight(map: &Map, asked: &SightQuestion, source: Source) -> Result<SightAnswer, Problem> {
     check_grid(map)?;
     let line = Segment { from: locate(map, "from", asked.from)?, to: locate(map, "to", asked.to)? };
-    let (mut relief, cells) = (Relief::new(map), map.frame().cells());
+    let (mut relief, cells) = (Relief::new(map), map.grid_spec().cells());
     let [above, target_above] =
         [asked.from_height, asked.to_height].map(|it| exact_millimetres(it.unwrap_or(EYE)));
     let (eye, target) = (relief.height(line.from) + above, relief.height(line.to) + target_above);
 
     let mut hits: Vec<Hit> = Vec::new();
-    let shares = turning_points(line, &map.frame().points());
+    let shares = turning_points(line, &map.grid_spec().points());
     for &share in &shares {
         let (position, (column, row)) = (line.at(share), cells.nearest(line.at(share)));
         let over = relief.height(position) - mix(eye, target, share);
@@ -89,7 +89,7 @@ pub fn sight(map: &Map, asked: &SightQuestion, source: Source) -> Result<SightAn
     let visible = blocker.is_none();
     let mut answer =
         SightAnswer { source, visible, distance, blocker, clear_from_height, trees, text: String::new() };
-    answer.text = tell(asked, &answer);
+    answer.text = describe(asked, &answer);
     Ok(answer)
 }
 
@@ -106,8 +106,8 @@ fn turning_points(line: Segment, points: &Lattice) -> Vec<f64> {
     shares.windows(2).flat_map(|pair| [pair[0], pair[0].midpoint(pair[1])]).collect()
 }
 
-fn tell(asked: &SightQuestion, answer: &SightAnswer) -> String {
-    let (SightQuestion { from, to, .. }, distance) = (asked, told(answer.distance));
+fn describe(asked: &SightQuestion, answer: &SightAnswer) -> String {
+    let (SightQuestion { from, to, .. }, distance) = (asked, format_metres(answer.distance));
     let Some(Blocker { at, height, prop }) = &answer.blocker else {
         let trees = match answer.trees {
             0 => String::new(),
@@ -118,9 +118,10 @@ fn tell(asked: &SightQuestion, answer: &SightAnswer) -> String {
     format!(
         "{to} cannot be seen from {from}, {distance} away: {} blocks the line at {at}, at a height of {}.{}",
         prop.as_deref().map_or("the ground".into(), |name| format!("prop {}", quoted(name))),
-        told(*height),
-        answer
-            .clear_from_height
-            .map_or(String::new(), |it| format!(" An eye {} above the ground would see over it.", told(it))),
+        format_metres(*height),
+        answer.clear_from_height.map_or(String::new(), |it| format!(
+            " An eye {} above the ground would see over it.",
+            format_metres(it)
+        )),
     )
 }

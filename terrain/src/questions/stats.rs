@@ -11,7 +11,7 @@ use spawnite_protocol::{
     wording::{count, list, name_of, number},
 };
 
-use super::{check_grid, grade, locate, metres, spot, tenths, told};
+use super::{check_grid, format_metres, grade, locate, metres, spot, tenths};
 use crate::{
     Engine, Map,
     geometry::Position,
@@ -85,15 +85,15 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
         )));
     }
 
-    let (all, cell) = (sums.cells as f64, map.frame().cell());
+    let (all, cell) = (sums.cells as f64, map.grid_spec().cell());
     let share = |cells: usize| (cells as f64 / all * 1e6).round() / 1e6;
     let name = |id| map.plan.catalogue.get(MaterialId(id)).name.clone();
     let mut materials: IndexMap<_, _> =
         sums.materials.iter().map(|(&id, &cells)| (name(id), share(cells))).collect();
     materials.sort_by(|_, one, _, other| other.total_cmp(one));
     let is_inside = |[x, _, z]: [f64; 3]| {
-        let Ok(position) = map.frame().locate(spawnite_protocol::Spot::new(x, z)) else { return false };
-        let (column, row) = map.frame().cells().nearest(position);
+        let Ok(position) = map.grid_spec().locate(spawnite_protocol::Spot::new(x, z)) else { return false };
+        let (column, row) = map.grid_spec().cells().nearest(position);
         tiles.binary_search(&TileIndex::holding(column, row)).is_ok_and(|it| parts[it].1.holds(column, row))
     };
     let blocked = CAUSES.iter().zip(sums.blocked).filter(|(_, cells)| *cells > 0);
@@ -120,7 +120,7 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
             .collect(),
         text: String::new(),
     };
-    answer.text = tell(&answer);
+    answer.text = describe(&answer);
     Ok(answer)
 }
 
@@ -131,10 +131,10 @@ struct Area {
 
 impl Area {
     fn of(map: &Map, asked: &StatsQuestion) -> Result<Self, Problem> {
-        let (mut place, cells) = (asked.place()?, map.frame().cells());
+        let (mut place, cells) = (asked.place()?, map.grid_spec().cells());
         if let Figure::Line(line) = &place.figure {
             // Wide enough to hold a cell's centre wherever it lies.
-            place.brush.radius = place.brush.radius.max(0.75 * map.frame().cell());
+            place.brush.radius = place.brush.radius.max(0.75 * map.grid_spec().cell());
             let name = if asked.at.is_some() { "at" } else { "along" };
             let points = line.iter().map(|it| locate(map, name, it.spot)).collect::<Result<Vec<_>, _>>()?;
             let (levels, radius) = (vec![0.0; points.len()], exact_millimetres(place.brush.radius));
@@ -157,7 +157,7 @@ impl Area {
 
 /// Judges a cell's slope as the answer measures it, by its steepest part.
 fn passing(map: &Map, mask: &Conditions, index: TileIndex) -> TileMarks {
-    let cells = map.frame().cells();
+    let cells = map.grid_spec().cells();
     let mut passing = map.passing(&mask.at_any_slope(), cells, index);
     let terrain_window = TerrainWindow::of(map, index.rect().intersection(cells.whole()));
     for (column, row) in terrain_window
@@ -176,7 +176,7 @@ impl Sums {
         if marks.is_empty() {
             return sums;
         }
-        let (points, cells): (Lattice, Lattice) = (map.frame().points(), map.frame().cells());
+        let (points, cells): (Lattice, Lattice) = (map.grid_spec().points(), map.grid_spec().cells());
         let (terrain_window, shown) =
             (TerrainWindow::of(map, index.rect().intersection(cells.whole())), map.shown(index));
         let judged = terrain_window.cells.samples().zip(going.judge(&terrain_window));
@@ -244,7 +244,7 @@ fn percent(share: f64) -> String {
     }
 }
 
-fn tell(answer: &StatsAnswer) -> String {
+fn describe(answer: &StatsAnswer) -> String {
     let StatsAnswer { lowest, highest, steepest, .. } = answer;
     let lower_bounds = [0.0].into_iter().chain(BANDS);
     let bands = answer.slopes.iter().zip(lower_bounds).filter(|((_, share), _)| **share > 0.0);
@@ -260,11 +260,11 @@ fn tell(answer: &StatsAnswer) -> String {
         Some(format!(
             "{} m². Heights run from {} at {} to {} at {}, with a mean of {}.",
             number(answer.area),
-            told(lowest.value),
+            format_metres(lowest.value),
             lowest.at,
-            told(highest.value),
+            format_metres(highest.value),
             highest.at,
-            told(answer.mean_height)
+            format_metres(answer.mean_height)
         )),
         Some(format!(
             "Slope: mean {}°, steepest {}° at {}; {}.",
@@ -278,7 +278,12 @@ fn tell(answer: &StatsAnswer) -> String {
             false => format!("Walkable: {}. Blocked by {}.", percent(answer.walkable), list(&blocked, "and")),
         }),
         Some(answer.deepest.map_or("All of it is dry.".into(), |it| {
-            format!("Under water: {}, up to {} deep at {}.", percent(answer.wet), told(it.value), it.at)
+            format!(
+                "Under water: {}, up to {} deep at {}.",
+                percent(answer.wet),
+                format_metres(it.value),
+                it.at
+            )
         })),
         Some(format!("Materials: {}.", materials.join(", "))),
         (!scatter.is_empty()).then(|| format!("Scatter: {}.", scatter.join(", ").replace("bushs", "bushes"))),

@@ -20,14 +20,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Decoded, Problem> {
         check_claim(header.width.into(), header.height.into(), header.bits_per_pixel() as u64, bytes)?;
     let mut reader = decoder.read_info().map_err(refusal)?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut pixels).map_err(refusal)?;
+    let spec = reader.next_frame(&mut pixels).map_err(refusal)?;
     reader.finish().map_err(refusal)?;
 
-    let (count, channels) = (shape.0 * shape.1, frame.color_type.samples());
+    let (count, channels) = (shape.0 * shape.1, spec.color_type.samples());
     let note =
         |key| reader.info().utf8_text.iter().find(|it| it.keyword == key && !it.compressed)?.get_text().ok();
     let materials = note(MATERIALS_KEY).and_then(|text| serde_json::from_str(&text).ok());
-    let (bits, samples) = match frame.bit_depth {
+    let (bits, samples) = match spec.bit_depth {
         // A splat map's weights may happen to be grey.
         BitDepth::Eight if materials.is_some() && channels == 4 => {
             (8, Samples::Colours(pixels.as_chunks().0.into()))

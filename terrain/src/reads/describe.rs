@@ -19,14 +19,14 @@ pub fn describe(
     Source { map: name, revision, mut warnings }: Source,
     drafts: Vec<Draft>,
 ) -> Description {
-    let (frame, fields, survey, sea) = (map.frame(), &map.plan.fields, Survey::of(map), sea(map));
+    let (spec, fields, survey, sea) = (map.grid_spec(), &map.plan.fields, Survey::of(map), sea(map));
     let obstacle = map.obstacle().map(|problem| problem.detail).filter(|detail| !warnings.contains(detail));
     warnings.extend(obstacle);
     let mut description = Description {
         map: name,
         revision,
-        size: frame.size(),
-        cell: frame.cell(),
+        size: spec.size(),
+        cell: spec.cell(),
         sea: sea.level,
         sea_is_default: sea.is_default,
         lowest: survey.lowest.metres(),
@@ -48,7 +48,7 @@ pub fn describe(
         warnings,
         text: String::new(),
     };
-    description.text = tell(map, &description, &sea.text);
+    description.text = to_text(map, &description, &sea.text);
     description
 }
 
@@ -71,7 +71,7 @@ pub fn sea(map: &Map) -> SeaReport {
     SeaReport { level: level.metres(), is_default, water, text: format!("The sea is at {height}: {extent}.") }
 }
 
-fn tell(map: &Map, it: &Description, sea: &str) -> String {
+fn to_text(map: &Map, it: &Description, sea: &str) -> String {
     let (survey, half) = (Survey::of(map), number(it.size / 2.0));
     let materials: Vec<String> =
         it.materials.iter().map(|(name, share)| format!("{name} {}", percent(*share))).collect();
@@ -82,7 +82,7 @@ fn tell(map: &Map, it: &Description, sea: &str) -> String {
             "{}, revision {}: a {}, from -{half} to {half} in x (east) and z (south).",
             it.map,
             it.revision,
-            map.frame()
+            map.grid_spec()
         ),
         match survey.lowest == survey.highest {
             true => format!("The ground is level at {}.", survey.lowest),

@@ -13,7 +13,7 @@ use spawnite_protocol::{
 use crate::{
     Library, Map, MapFile,
     geometry::Position,
-    grid::{Frame, TILE, TileIndex},
+    grid::{GridSpec, TILE, TileIndex},
     materials::MaterialId,
     units::to_the_millimetre,
 };
@@ -26,8 +26,8 @@ const GRID_BYTES_PER_POINT: u64 = 15;
 const GITHUB_LIMIT: u64 = 100 << 20;
 const SKETCH_CELLS: usize = 160;
 
-pub fn facts(frame: Frame) -> Facts {
-    let (side, half) = (frame.cells_per_side() as u64, number(frame.size() / 2.0));
+pub fn facts(spec: GridSpec) -> Facts {
+    let (side, half) = (spec.cells_per_side() as u64, number(spec.size() / 2.0));
     let (points, cells) = ((side + 1) * (side + 1), side * side);
     let file_bytes = points * FILE_BYTES_PER_POINT + cells * FILE_BYTES_PER_CELL;
     let memory_bytes = points * GRID_BYTES_PER_POINT + file_bytes;
@@ -44,7 +44,7 @@ pub fn facts(frame: Frame) -> Facts {
     if !fits_github {
         text += " GitHub refuses a file over 100 MiB, so use a larger cell, or Git LFS.";
     }
-    Facts { extent: frame.size() / 2.0, points, cells, memory_bytes, file_bytes, fits_github, text }
+    Facts { extent: spec.size() / 2.0, points, cells, memory_bytes, file_bytes, fits_github, text }
 }
 
 fn bytes(bytes: u64) -> String {
@@ -56,20 +56,20 @@ fn bytes(bytes: u64) -> String {
 
 /// The ground that a request would make, on a grid coarse enough to bake at once.
 pub fn sketch(request: &NewMap, library: &Arc<Library>) -> Result<Sketch, Problem> {
-    let frame = MapFile::fresh(request, library)?.map().frame();
-    let side = frame.cells_per_side().min(SKETCH_CELLS);
+    let spec = MapFile::fresh(request, library)?.map().grid_spec();
+    let side = spec.cells_per_side().min(SKETCH_CELLS);
     // A recipe has no size of its own, so a vast map is drawn as a smaller one.
-    let size = frame.size().min(1000.0 * side as f64);
+    let size = spec.size().min(1000.0 * side as f64);
     let coarse = MapFile::fresh(
         &NewMap { size: Some(size), cell: Some(size / side as f64), ..request.clone() },
         library,
     )?;
-    Ok(Sketch { facts: facts(frame), ..sketch_of(coarse.map()) })
+    Ok(Sketch { facts: facts(spec), ..sketch_of(coarse.map()) })
 }
 
 /// A map's ground at evenly spread cells.
 pub fn sketch_of(map: &Map) -> Sketch {
-    let cells = map.frame().cells();
+    let cells = map.grid_spec().cells();
     let side = cells.side.min(SKETCH_CELLS);
     let cell_of = |sample: usize| (2 * sample + 1) * cells.side / (2 * side);
     let read = |at: usize| {
@@ -85,5 +85,5 @@ pub fn sketch_of(map: &Map) -> Sketch {
     let materials =
         shown.into_iter().map(|id| colours.insert_full(&map.plan.catalogue.get(id).swatch).0 as u8).collect();
     let colours = colours.into_iter().cloned().collect();
-    Sketch { facts: facts(map.frame()), side, heights, materials, colours, sea: map.sea().metres() }
+    Sketch { facts: facts(map.grid_spec()), side, heights, materials, colours, sea: map.sea().metres() }
 }

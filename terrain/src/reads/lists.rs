@@ -11,7 +11,7 @@ use spawnite_protocol::{
 use crate::{Map, Millimetres, geometry::Extent, grid::TileIndex, progress::Steps, scatter::Plant};
 
 pub fn materials(map: &Map, source: Source) -> MaterialList {
-    MaterialList { source, set: map.plan.library.look.set, materials: resolved_materials(map) }
+    MaterialList { source, set: map.plan.library.shared_materials.set, materials: resolved_materials(map) }
 }
 
 pub(super) fn resolved_materials(map: &Map) -> Vec<Material> {
@@ -39,7 +39,7 @@ pub fn scatter(
     rect: Option<[Spot; 2]>,
     source: Source,
 ) -> Result<ScatterList, Problem> {
-    let (extent, cells) = (extent_of(map, rect)?, map.frame().cells());
+    let (extent, cells) = (extent_of(map, rect)?, map.grid_spec().cells());
     let tiles: Vec<TileIndex> = cells.within(extent.grown(cells.step)).tiles().collect();
     let mut plants: Vec<Plant> = Vec::new();
     // A few tiles at a time, so that a list far over the limit is refused before it is all made.
@@ -72,12 +72,12 @@ pub fn props(map: &Map, source: Source) -> PropList {
 
 /// The heights of the points in a rectangle, edges included.
 pub fn heights(map: &Map, rect: Option<[Spot; 2]>, source: Source) -> Result<Heights, Problem> {
-    let (frame, points) = (map.frame(), map.frame().points());
+    let (spec, points) = (map.grid_spec(), map.grid_spec().points());
     let rect = points.within(extent_of(map, rect)?);
     if rect.is_empty() {
         return Err(Problem::invalid(format!(
             "the rect holds none of the map's points, which are {} m apart: widen it",
-            number(frame.cell())
+            number(spec.cell())
         )));
     }
     if rect.area() > limits::HEIGHTS_READ {
@@ -91,7 +91,7 @@ pub fn heights(map: &Map, rect: Option<[Spot; 2]>, source: Source) -> Result<Hei
         .chunks(rect.width())
         .map(|row| row.iter().map(|&height| Millimetres(height).metres()).collect())
         .collect();
-    Ok(Heights { source, origin: points.extent_of(rect).min.spot(), cell: frame.cell(), heights })
+    Ok(Heights { source, origin: points.extent_of(rect).min.spot(), cell: spec.cell(), heights })
 }
 
 pub fn fields(map: &Map, source: Source) -> FieldsAnswer {
@@ -102,11 +102,11 @@ pub fn fields(map: &Map, source: Source) -> FieldsAnswer {
 /// A rectangle that is at least partly on the map, or the whole map.
 fn extent_of(map: &Map, rect: Option<[Spot; 2]>) -> Result<Extent, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
-    let Some([one, other]) = rect else { return Ok(map.frame().extent()) };
+    let Some([one, other]) = rect else { return Ok(map.grid_spec().extent()) };
     let extent = Extent::at(one.into()).including(other.into());
-    if extent.overlaps(map.frame().extent()) {
+    if extent.overlaps(map.grid_spec().extent()) {
         Ok(extent)
     } else {
-        Err(map.frame().outside(&format!("the rect from {one} to {other}")))
+        Err(map.grid_spec().outside(&format!("the rect from {one} to {other}")))
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 /// The ground at a spot.
 pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
-    let (position, points) = (map.frame().locate(at)?, map.frame().points());
+    let (position, points) = (map.grid_spec().locate(at)?, map.grid_spec().points());
     let around = points.around(position);
     let base: f64 =
         around.iter().map(|&((column, row), share)| map.plan.base.height(column, row).metres() * share).sum();
@@ -32,7 +32,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         map.water_at(position).map(|(name, level)| (name, to_the_millimetre(level / 1000.0 - height)));
     let inland = inland.filter(|(_, over)| *over > depth);
 
-    let (column, row) = map.frame().cells().nearest(position);
+    let (column, row) = map.grid_spec().cells().nearest(position);
     let index = TileIndex::holding(column, row);
     let tile = map.shown(index);
     let (shown, name) = (tile[row % TILE][column % TILE], |id| map.plan.catalogue.get(id).name.clone());
@@ -56,12 +56,12 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         painted: map.painted(index)(column, row),
         text: String::new(),
     };
-    sample.text = tell(&sample);
+    sample.text = to_text(&sample);
     Ok(sample)
 }
 
 /// `(12, 40): grass (dirt 30%) · 3.2 m · slope 12° · cover grass 0.7`
-fn tell(sample: &Sample) -> String {
+fn to_text(sample: &Sample) -> String {
     let overlay =
         sample.overlay.as_ref().map(|overlay| format!(" ({overlay} {}%)", (sample.blend * 100.0).round()));
     let mut parts = vec![

@@ -12,8 +12,9 @@ pub fn summaries(map: &Map) -> Vec<WaterSummary> {
     )| {
         let (at, level, text) = match (body, flood) {
             (Body::Lake { at, .. }, Some(flood)) => {
-                let area =
-                    number((flood.wet_points as f64 * map.frame().cell() * map.frame().cell()).round());
+                let area = number(
+                    (flood.wet_points as f64 * map.grid_spec().cell() * map.grid_spec().cell()).round(),
+                );
                 (*at, flood.level, format!("a lake of {area} m² at {}, round {}", flood.level, at.spot()))
             }
             (Body::River { course, .. }, _) => {

@@ -63,7 +63,7 @@ impl Map {
 
     /// The erased spots at which an instance would stand now.
     fn working_spots(&self, family: Family) -> Vec<Spot> {
-        let (cells, mut tiles) = (self.frame().cells(), HashMap::new());
+        let (cells, mut tiles) = (self.grid_spec().cells(), HashMap::new());
         let is_live = |spot: &Spot| {
             let position = Position::from(*spot).rounded();
             let (column, row) = cells.nearest(position);

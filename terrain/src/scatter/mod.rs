@@ -21,7 +21,7 @@ use crate::{
     Map, Millimetres,
     derived::{Memo, Reading},
     geometry::Position,
-    grid::{Frame, TileIndex},
+    grid::{GridSpec, TileIndex},
     map::Channel,
     surface::{Sites, Surface, water_reach},
 };
@@ -61,10 +61,10 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    pub fn new(planting: Planting, surface: &Surface, frame: Frame) -> Self {
+    pub fn new(planting: Planting, surface: &Surface, spec: GridSpec) -> Self {
         let reach = water_reach(planting.masks()).unwrap_or(0.0).max(SHORE);
         let mut reading = Reading {
-            halo: Sites::halo(Some(reach), &frame.cells()),
+            halo: Sites::halo(Some(reach), &spec.cells()),
             cells: [&Family::ALL.map(Channel::Scatter)[..], &[Channel::Holes]].concat(),
             sea: true,
         };
@@ -73,7 +73,7 @@ impl Scatter {
             reading.cells.extend(Channel::PAINT);
         }
         let bytes_of = |plants: &Plants| plants.iter().map(|family| size_of_val(&family[..])).sum();
-        Self { planting, memo: Memo::within(BYTES_KEPT, bytes_of, reading, frame.points().side) }
+        Self { planting, memo: Memo::within(BYTES_KEPT, bytes_of, reading, spec.points().side) }
     }
 
     pub fn halo(&self) -> usize {

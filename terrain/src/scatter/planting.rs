@@ -62,7 +62,7 @@ impl Planting {
         }
         let kind = |name: &str, family| {
             let grids =
-                SeedGrid::pair(fields.seed, scatter.seed_offset, name, family, scope.frame.cells().step);
+                SeedGrid::pair(fields.seed, scatter.seed_offset, name, family, scope.spec.cells().step);
             let density = density(scatter, &["scatter"], name)?;
             Ok(Kind {
                 name: name.into(),

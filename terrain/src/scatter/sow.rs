@@ -26,7 +26,7 @@ const GROVE_LAYER: usize = 200;
 const PATH_MARGIN: f64 = 700.0;
 
 pub fn sow(map: &Map, index: TileIndex) -> Plants {
-    let (planting, cells) = (&map.plan.scatter.planting, map.frame().cells());
+    let (planting, cells) = (&map.plan.scatter.planting, map.grid_spec().cells());
     let (part, mut plants) = (index.rect().intersection(cells.whole()), Plants::default());
     if part.is_empty() {
         return plants;
@@ -97,7 +97,7 @@ pub fn is_seeded(map: &Map, family: Family, position: Position) -> bool {
     let seeds = kinds.flat_map(|(number, kind)| {
         kind.grids.iter().flat_map(move |grid| grid.around(here)).map(move |seed| (number, seed))
     });
-    is_inside(map.frame().extent(), position)
+    is_inside(map.grid_spec().extent(), position)
         && seeds
             .filter(|(_, seed)| seed.position == position)
             .any(|(number, seed)| sower.is_drawn(number, seed, 1.0) && !sower.gives_way(number, seed))

@@ -32,7 +32,7 @@ impl PaintLayer<'_> {
         Some(Shown::mixed(base, material(sample(1)).unwrap_or(base), sample(2).max(0) as u8))
     }
 
-    pub fn lay_over(&self, shown: &mut ShownTile) {
+    pub fn apply_to(&self, shown: &mut ShownTile) {
         for (cell, shown) in shown.as_flattened_mut().iter_mut().enumerate() {
             self.lay_on(cell, shown);
         }

@@ -11,7 +11,7 @@ use spawnite_protocol::{
 use super::Site;
 use crate::{
     base::Disc,
-    grid::Frame,
+    grid::GridSpec,
     materials::{Catalogue, MaterialId},
     noise::{Noise, stretch},
     units::exact_millimetres,
@@ -24,7 +24,7 @@ const PATCH_LAYER: usize = 101;
 pub struct Scope<'a> {
     pub fields: &'a MapFields,
     pub catalogue: &'a Catalogue,
-    pub frame: Frame,
+    pub spec: GridSpec,
 }
 
 impl Scope<'_> {
@@ -70,7 +70,7 @@ impl Conditions {
     /// `path` is where the conditions stand, for messages.
     pub fn read(mask: &Mask, scope: &Scope, path: &[&str]) -> Result<Self, ValidationError> {
         let at = |key| [path, &[key]].concat();
-        let furthest = limits::SHORE_CELLS as f64 * scope.frame.cell();
+        let furthest = limits::SHORE_CELLS as f64 * scope.spec.cell();
         if let Some(within) = mask.shore_within.filter(|&within| within > furthest) {
             let detail = format!(
                 "{} m is over the limit of {} cells: give {} m at most",

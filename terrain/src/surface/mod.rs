@@ -16,7 +16,7 @@ use spawnite_protocol::map_file::Family;
 use crate::{
     Map,
     derived::{Memo, Reading},
-    grid::{Frame, Lattice, TILE, TileIndex, TileMarks, UNTOUCHED},
+    grid::{GridSpec, Lattice, TILE, TileIndex, TileMarks, UNTOUCHED},
     map::{Channel, HOLE},
     materials::MaterialId,
 };
@@ -58,11 +58,11 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn new(rules: Rules, frame: Frame) -> Self {
+    pub fn new(rules: Rules, spec: GridSpec) -> Self {
         let reach = rules.water_reach();
         let reading =
-            Reading { halo: Sites::halo(reach, &frame.cells()), cells: Vec::new(), sea: reach.is_some() };
-        Self { rules, memo: Memo::new(reading, frame.points().side) }
+            Reading { halo: Sites::halo(reach, &spec.cells()), cells: Vec::new(), sea: reach.is_some() };
+        Self { rules, memo: Memo::new(reading, spec.points().side) }
     }
 
     /// A height can change the rules' result this many cells beyond the cells that it is a corner of.
@@ -74,14 +74,14 @@ impl Surface {
 impl Map {
     /// What the rules alone give a tile of cells.
     pub(crate) fn ruled(&self, index: TileIndex) -> Arc<ShownTile> {
-        let (Surface { rules, memo }, cells) = (&*self.plan.surface, self.frame().cells());
+        let (Surface { rules, memo }, cells) = (&*self.plan.surface, self.grid_spec().cells());
         memo.get(self, index, || rules.apply(&cells, &Sites::read(self, cells, index, rules.water_reach())))
     }
 
     /// What a tile of cells shows. Paint wins over every rule, and brings its own overlay.
     pub(crate) fn shown(&self, index: TileIndex) -> Arc<ShownTile> {
         let mut shown = self.ruled(index);
-        self.coats(index).for_each(|coat| coat.lay_over(Arc::make_mut(&mut shown)));
+        self.coats(index).for_each(|coat| coat.apply_to(Arc::make_mut(&mut shown)));
         shown
     }
 
@@ -112,7 +112,7 @@ impl Map {
     /// The samples of a tile where a mask holds. A point has the material of the cell south-east of it.
     pub(crate) fn passing(&self, mask: &Conditions, lattice: Lattice, index: TileIndex) -> TileMarks {
         let (sites, mut judge) = (Sites::read(self, lattice, index, mask.water_reach()), mask.judge());
-        let last = self.frame().cells_per_side() - 1;
+        let last = self.grid_spec().cells_per_side() - 1;
         let shown = mask
             .material
             .map(|_| self.shown(TileIndex::holding(sites.part.left.min(last), sites.part.top.min(last))));

@@ -44,7 +44,7 @@ impl Sites {
     pub fn read(map: &Map, lattice: Lattice, index: TileIndex, water_reach: Option<f64>) -> Self {
         let water = water_reach.map(|reach| (reach, f64::from(map.sea().0)));
         let waters = water_reach.and_then(|_| map.water_levels());
-        Self::over(map.frame().points(), lattice, index, water, waters, |window| map.heights(window))
+        Self::over(map.grid_spec().points(), lattice, index, water, waters, |window| map.heights(window))
     }
 
     /// The same over any grid of heights. `water` is the reach, and the level of the sea.

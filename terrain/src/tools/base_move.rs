@@ -18,7 +18,7 @@ pub fn keep_heights(map: &Map) -> Result<Outcome, Problem> {
     map.plan.base.keep_heights(old_base, moved, grid);
     canvas.check_heights(moved.bounds())?;
     let summary = format!("kept the heights of {} over the new base", count(moved.count(), "point"));
-    Ok(Outcome::new(canvas.change().settled()?, summary))
+    Ok(Outcome::new(canvas.change().normalized()?, summary))
 }
 
 pub fn move_with_ground(map: &Map) -> Result<Outcome, Problem> {
@@ -26,5 +26,5 @@ pub fn move_with_ground(map: &Map) -> Result<Outcome, Problem> {
     let Some(moved) = map.moved_points() else { return Ok(Outcome::nothing(map, NOT_MOVED)) };
     map.check_heights(moved.tiles.iter().map(|(index, _)| index))?;
     let summary = format!("let {} ride on the new base", count(moved.count(), "edited point"));
-    Ok(Outcome::new(Change::between(map, map).settled()?, summary))
+    Ok(Outcome::new(Change::between(map, map).normalized()?, summary))
 }

@@ -50,7 +50,7 @@ impl Canvas {
     }
 
     pub fn move_heights(&mut self, footprint: Footprint, movement: &impl Movement) {
-        let side = self.map.frame().points().side;
+        let side = self.map.grid_spec().points().side;
         let (grid, marks) = match &mut self.map.sum {
             Some(sum) => (sum, self.moved.get_or_insert_with(|| Marks::new(side))),
             None => (
@@ -67,7 +67,7 @@ impl Canvas {
         if channel != Channel::Height || self.map.sum.is_none() {
             return self.own(channel);
         }
-        let side = self.map.frame().points().side;
+        let side = self.map.grid_spec().points().side;
         (
             self.map.sum.get_or_insert_with(|| Grid::new(side)),
             self.moved.get_or_insert_with(|| Marks::new(side)),
@@ -77,7 +77,7 @@ impl Canvas {
     /// The target layer's own grid.
     fn own(&mut self, channel: Channel) -> (&mut Grid, &mut Marks) {
         let channel = channel.on(self.target);
-        let side = channel.lattice(self.map.frame()).side;
+        let side = channel.lattice(self.map.grid_spec()).side;
         let grid = self.map.grids.entry(channel).or_insert_with(|| Grid::new(side));
         (grid, self.written.entry(channel).or_insert_with(|| Marks::new(side)))
     }
@@ -151,8 +151,8 @@ impl Canvas {
 
     /// Takes in a commit that wrote none of what this canvas has read or written.
     pub fn slide_beneath(&mut self, commit: &Change) {
-        commit.lay_over(&mut self.map.grids);
-        self.map.sum.iter_mut().for_each(|sum| commit.lay_sum_over(sum));
+        commit.apply_to(&mut self.map.grids);
+        self.map.sum.iter_mut().for_each(|sum| commit.apply_sum_to(sum));
         self.origin = commit.after().clone();
         self.recount();
     }

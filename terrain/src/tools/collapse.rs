@@ -41,7 +41,7 @@ pub fn collapse(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<Map, 
 fn heights_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Grid {
     let mut both = terms(&map.plan, &map.grids);
     both.retain(|term| [Some(upper.id), lower.map(|layer| layer.id)].contains(&term.channel.layer()));
-    let mut merged = Grid::new(map.frame().points().side);
+    let mut merged = Grid::new(map.grid_spec().points().side);
     for index in tiles_of(both.iter().map(|term| term.grid)) {
         merged.tiles.set(index, sum_of_tile(&both, index));
     }
@@ -58,7 +58,7 @@ fn with_paint_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<
     for index in tiles_of(pair.iter().filter_map(|&layer| map.grid(Channel::Paint.on(layer)))) {
         let mut coats: Vec<_> = map.coats(index).filter(|coat| up_to_upper.contains(&coat.layer)).collect();
         let mut shown = map.ruled(index);
-        coats.iter().for_each(|coat| coat.lay_over(Arc::make_mut(&mut shown)));
+        coats.iter().for_each(|coat| coat.apply_to(Arc::make_mut(&mut shown)));
         coats.retain(|coat| pair.contains(&coat.layer));
         let merged =
             |cell| (cell, coats.iter().any(|coat| coat.holds(cell)).then(|| shown.as_flattened()[cell]));

@@ -54,8 +54,9 @@ impl Copier {
         let source = Field::of_place(&self.place, map, engine, lattice)?;
         let held: HashMap<TileIndex, _> =
             source.bounds().tiles().filter_map(|index| Some((index, source.weights(index)?))).collect();
-        if held.is_empty() && lattice == map.frame().points() && !self.source.overlaps(lattice.map_extent) {
-            return Err(map.frame().outside("the ground to copy"));
+        if held.is_empty() && lattice == map.grid_spec().points() && !self.source.overlaps(lattice.map_extent)
+        {
+            return Err(map.grid_spec().outside("the ground to copy"));
         }
         let weight_at = |(column, row): (usize, usize)| {
             held.get(&TileIndex::holding(column, row)).map_or(0.0, |tile| tile.0[row % TILE][column % TILE])
@@ -116,19 +117,19 @@ impl GroundTool for Copier {
     }
 
     fn own_fields(&mut self, canvas: &Canvas) -> Result<Option<Vec<Field>>, Problem> {
-        let (map, frame) = (&canvas.origin, canvas.origin.frame());
-        let points = self.landing(map, canvas.engine, frame.points())?;
-        if points.bounds().is_empty() && frame.extent().distance(self.to) > 0.0 {
-            return Err(frame.outside(&format!("the copy at {}", self.to.spot())));
+        let (map, spec) = (&canvas.origin, canvas.origin.grid_spec());
+        let points = self.landing(map, canvas.engine, spec.points())?;
+        if points.bounds().is_empty() && spec.extent().distance(self.to) > 0.0 {
+            return Err(spec.outside(&format!("the copy at {}", self.to.spot())));
         }
-        Ok(Some(vec![points, self.landing(map, canvas.engine, frame.cells())?]))
+        Ok(Some(vec![points, self.landing(map, canvas.engine, spec.cells())?]))
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let (Footprint::Field(field, bounds), found) = (footprint, canvas.origin.clone()) else {
             return Ok(());
         };
-        if field.lattice == found.frame().cells() {
+        if field.lattice == found.grid_spec().cells() {
             return self.copy_paint(canvas, field);
         }
         let levels = |index: TileIndex, tile: &mut TileWeights| {

@@ -34,12 +34,12 @@ impl Earthwork {
         if self.corners.len() < 2 {
             return Err(Problem::invalid(format!("the {tool} has no length: move its points apart")));
         }
-        curve_through(&self.corners, (self.brush_shape.radius / 2.5).max(map.frame().points().step))
+        curve_through(&self.corners, (self.brush_shape.radius / 2.5).max(map.grid_spec().points().step))
     }
 
     /// The radius that would make its level part reach so many cells each way, if it falls short of that.
     pub fn radius_needed(&self, map: &Map, cells: f64) -> Option<Millimetres> {
-        let needed = cells * map.frame().points().step / self.core.max(0.25);
+        let needed = cells * map.grid_spec().points().step / self.core.max(0.25);
         (self.brush_shape.radius < needed).then(|| Millimetres(needed.ceil() as i32))
     }
 
@@ -51,7 +51,7 @@ impl Earthwork {
         engine: Engine,
         strength: f64,
     ) -> Result<Field, Problem> {
-        let points = map.frame().points();
+        let points = map.grid_spec().points();
         course.check_cost(&points)?;
         let band = course.lay(engine, points, |distance| self.brush_shape.weight_at(distance));
         self.levels = band.levels;
@@ -60,7 +60,7 @@ impl Earthwork {
 
     /// The course's weights at the cells.
     pub fn cells(&self, course: &Course, map: &Map, engine: Engine) -> Field {
-        let cells = map.frame().cells();
+        let cells = map.grid_spec().cells();
         Field::given(
             course.lay(engine, cells, |distance| self.brush_shape.weight_at(distance)).weights,
             cells,

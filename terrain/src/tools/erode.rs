@@ -7,7 +7,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, moves::Toward};
 use crate::{
     Change,
-    erosion::{Patch, Rain, Slide, Water},
+    erosion::{Rain, Slide, Water, Window},
     place::Footprint,
     surface::slope_squared,
 };
@@ -62,28 +62,29 @@ impl GroundTool for Eroder {
         if bounds.is_empty() {
             return Ok(());
         }
-        let (mut patch, step) = (Patch::read(&canvas.map, canvas.engine, field, bounds), field.lattice.step);
+        let (mut window, step) =
+            (Window::read(&canvas.map, canvas.engine, field, bounds), field.lattice.step);
         let mut dry = None;
-        let mut pass: Box<dyn FnMut(&mut Patch)> = match self.force {
+        let mut pass: Box<dyn FnMut(&mut Window)> = match self.force {
             Force::Gravity(talus) => {
                 let mut slide =
-                    Slide::new(&patch, (slope_squared(talus).sqrt() * step) as f32, canvas.engine);
-                Box::new(move |patch| slide.pass(patch))
+                    Slide::new(&window, (slope_squared(talus).sqrt() * step) as f32, canvas.engine);
+                Box::new(move |window| slide.pass(window))
             }
             Force::Rain(seed) => {
                 let side = field.lattice.side;
                 let water = Water::near(&canvas.origin, bounds.grown(1, side));
-                let floor = water.map(|water| patch.flood(&water, side - 1));
+                let floor = water.map(|water| window.flood(&water, side - 1));
                 dry = floor
                     .is_some()
-                    .then(|| field.filtered(bounds, |column, row| patch.has_weight(column, row)));
-                let mut rain = Rain::new(&patch, step as f32, seed, floor.unwrap_or_default());
-                Box::new(move |patch| rain.pass(patch))
+                    .then(|| field.filtered(bounds, |column, row| window.has_weight(column, row)));
+                let mut rain = Rain::new(&window, step as f32, seed, floor.unwrap_or_default());
+                Box::new(move |window| rain.pass(window))
             }
         };
         for done in 1..=self.passes {
             canvas.progress.check()?;
-            pass(&mut patch);
+            pass(&mut window);
             if !self.by_dabs {
                 canvas.progress.report(done as f32 / self.passes as f32);
             }
@@ -91,7 +92,7 @@ impl GroundTool for Eroder {
         drop(pass);
         canvas.move_heights(
             Footprint::Field(dry.as_ref().unwrap_or(field), bounds),
-            &Toward { strength: None, levels: |index, tile: &mut _| patch.write_tile(index, tile) },
+            &Toward { strength: None, levels: |index, tile: &mut _| window.write_tile(index, tile) },
         );
         Ok(())
     }

@@ -35,12 +35,12 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
     let moves_base = !Arc::ptr_eq(&map.plan.base, &after.plan.base);
     let (after, summary) = match (after.moved_points(), tool.on_base_move) {
         (Some(_), Some(choice)) => {
-            let settled = if choice == OnBaseMove::KeepHeights {
+            let normalized = if choice == OnBaseMove::KeepHeights {
                 base_move::keep_heights(&after)
             } else {
                 base_move::move_with_ground(&after)
             }?;
-            (settled.change.after().clone(), format!("{summary}, and {}", settled.summary))
+            (normalized.change.after().clone(), format!("{summary}, and {}", normalized.summary))
         }
         (Some(moved), None) if moves_base => {
             let cause = format!("this would move the base under {}", count(moved.count(), "edited point"));
@@ -52,7 +52,7 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
                 advice,
             ));
         }
-        _ if after.obstacle().is_none() => (after.with_block_settled()?, summary),
+        _ if after.obstacle().is_none() => (after.with_block_normalized()?, summary),
         _ => (after, summary),
     };
     let (old, new) = (&map.plan.fields, &after.plan.fields);

@@ -20,9 +20,9 @@ use crate::{
 };
 
 pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
-    let (size, seed) = (map.frame().size(), map.plan.fields.seed);
+    let (size, seed) = (map.grid_spec().size(), map.plan.fields.seed);
     let bare = without_heights_and_paint(map)?;
-    let after = bare.rewritten(|fields| write_recipe(fields, tool, size, seed))?.with_block_settled()?;
+    let after = bare.rewritten(|fields| write_recipe(fields, tool, size, seed))?.with_block_normalized()?;
     let landscape = &after.fields()["landscape"];
     let clearing = landscape["clearing"]["center"].as_array();
     let clearing = clearing.map(|at| format!(" and a clearing at ({}, {})", at[0], at[1]));
@@ -90,14 +90,15 @@ pub fn regenerate(map: &Map, layer: Option<&str>) -> Result<Outcome, Problem> {
     if let Some(name) = layer {
         // The other layers' edits stay, so a base that moved under them must be settled first.
         map.obstacle().map_or(Ok(()), Err)?;
-        let after = emptied(map, map.layer_named(layer)?)?.without_trailing_slots()?.with_block_settled()?;
+        let after =
+            emptied(map, map.layer_named(layer)?)?.without_trailing_slots()?.with_block_normalized()?;
         return Ok(Outcome::between(
             map,
             &after,
             format!("dropped the height and paint edits of layer {}", quoted(name)),
         ));
     }
-    let after = without_heights_and_paint(map)?.with_block_settled()?;
+    let after = without_heights_and_paint(map)?.with_block_normalized()?;
     let outcome = Outcome::between(map, &after, "dropped every height and paint edit".into());
     Ok(Outcome { warnings: Vec::from_iter(spared_edits(&after)), ..outcome })
 }

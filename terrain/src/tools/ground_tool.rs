@@ -3,15 +3,15 @@ use spawnite_protocol::Problem;
 use super::Canvas;
 use crate::{
     Change,
-    grid::{Frame, Lattice},
+    grid::{GridSpec, Lattice},
     place::{Field, Footprint},
 };
 
 /// A tool that works on the ground in a place.
 pub trait GroundTool: Send + Sync {
     /// The grids that it weighs the place on.
-    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
-        vec![frame.points()]
+    fn lattices(&self, spec: GridSpec) -> Vec<Lattice> {
+        vec![spec.points()]
     }
 
     /// Whether it takes each sample once, at a line's strongest, instead of dab by dab.

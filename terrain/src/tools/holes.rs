@@ -3,7 +3,7 @@ use spawnite_protocol::{Problem, wording::count};
 use super::{Canvas, GroundTool};
 use crate::{
     Change,
-    grid::{Frame, Lattice},
+    grid::{GridSpec, Lattice},
     map::{Channel, HOLE},
     place::Footprint,
 };
@@ -21,8 +21,8 @@ impl Cutter {
 }
 
 impl GroundTool for Cutter {
-    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
-        vec![frame.cells()]
+    fn lattices(&self, spec: GridSpec) -> Vec<Lattice> {
+        vec![spec.cells()]
     }
 
     fn is_once(&self) -> bool {

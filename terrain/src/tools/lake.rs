@@ -32,7 +32,7 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     let is_a_river = || Problem::invalid(format!("{} is a river: give the lake another name", quoted(name)));
     let spot_held = map.plan.fields.waters.get(name).map(|it| it.at.ok_or_else(is_a_river)).transpose()?;
     let at = tool.at.or(spot_held).map_or_else(|| held(name)?.at.ok_or_else(is_a_river), Ok)?;
-    let at = map.frame().locate(at)?;
+    let at = map.grid_spec().locate(at)?;
     let (at, level) = match tool.level {
         Some(level) => (at, Millimetres::from_metres(level)),
         None => full_to_the_brim(map, at)?,
@@ -43,7 +43,7 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     let there = lake_over(map, at);
     let name = tool.name.clone().or_else(|| there.clone()).unwrap_or_else(|| name_by_spot(map, "lake", at));
     let lake = json!({ "at": [json_number(at.spot().x), json_number(at.spot().z)], "level": json_number(level.metres()) });
-    let area = (flood.wet_points as f64 * map.frame().cell() * map.frame().cell()).round();
+    let area = (flood.wet_points as f64 * map.grid_spec().cell() * map.grid_spec().cell()).round();
     let mut summary = format!("filled {} to {level}, over {} m²", quoted(&name), number(area));
     let mut after = with_water(map, &name, Some(lake))?;
     // Two lakes in one hollow would show as the higher alone.
@@ -61,7 +61,7 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
 /// From the slope of a hollow, the lake starts at its bottom.
 fn full_to_the_brim(map: &Map, at: Position) -> Result<(Position, Millimetres), Problem> {
     let filled = |at: Position| {
-        let (brim, (column, row)) = (brim(map, at).height.0, map.frame().points().nearest(at));
+        let (brim, (column, row)) = (brim(map, at).height.0, map.grid_spec().points().nearest(at));
         let depth = brim - map.composite(column, row);
         (depth > 0).then(|| (at, Millimetres(brim - FREEBOARD.min(depth / 2))))
     };
@@ -89,7 +89,7 @@ fn check_holds(map: &Map, at: Position, level: Millimetres, flood: &Flood) -> Re
         return Err(Problem::new(Code::WouldSpill, detail));
     }
     if flood.wet_points == 0 {
-        let (column, row) = map.frame().points().nearest(at);
+        let (column, row) = map.grid_spec().points().nearest(at);
         return Err(Problem::invalid(format!(
             "the ground at {} is at {}, so a lake at {level} would be dry: give a higher level, or a lower spot",
             at.spot(),

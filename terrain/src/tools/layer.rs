@@ -38,7 +38,7 @@ pub fn edit_layer(map: &Map, tool: &edit::Layer) -> Result<Outcome, Problem> {
     }
     let made = after.plan.layers.iter().filter(|layer| map.layer(layer.id).is_none());
     let names = made.map(|layer| layer.name.clone()).collect();
-    Ok(Outcome { names, ..Outcome::new(change.settled()?, summary) })
+    Ok(Outcome { names, ..Outcome::new(change.normalized()?, summary) })
 }
 
 fn add(map: &Map, tool: &edit::Layer) -> Result<(Map, String), Problem> {

@@ -17,7 +17,7 @@ const SEARCH: f64 = 30_000.0;
 pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem> {
     map.obstacle().map_or(Ok(()), Err)?;
     let family = Family::named(&tool.family)?;
-    let instance = map.instance(&find(map, family, map.frame().locate(tool.spot)?)?);
+    let instance = map.instance(&find(map, family, map.grid_spec().locate(tool.spot)?)?);
     let mut numbered = (1_usize..).map(|number| format!("{}{number}", family.name()));
     let name = numbered.find(|name| !map.plan.fields.props.contains_key(name)).unwrap_or_default();
 
@@ -28,11 +28,11 @@ pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem>
     merge(&mut fields, &json!({ "props": { &name: prop } }));
     canvas.map = map.with_json(fields)?;
     let summary = format!("made the {} at {} the prop {name}", instance.kind, instance.spot);
-    Ok(Outcome { names: vec![name], ..Outcome::new(canvas.change().settled()?, summary) })
+    Ok(Outcome { names: vec![name], ..Outcome::new(canvas.change().normalized()?, summary) })
 }
 
 fn find(map: &Map, family: Family, position: Position) -> Result<Plant, Problem> {
-    let cells = map.frame().cells();
+    let cells = map.grid_spec().cells();
     let tiles = cells.within(Extent::at(position).grown(SEARCH.max(cells.step))).tiles();
     let distance = |plant: &Plant| (plant.position - position).length();
     let nearest = tiles

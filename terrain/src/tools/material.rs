@@ -55,7 +55,7 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
     repaint(&mut canvas, going, heir)?;
     let heir = &map.plan.catalogue.get(heir).name;
     canvas.map = canvas.map.rewritten(|fields| rename_in(fields, name, heir))?;
-    let change = canvas.change().settled()?;
+    let change = canvas.change().normalized()?;
     let cells = change.changed().cells;
     let painted = if cells > 0 { format!(" on {}", count(cells, "painted cell")) } else { String::new() };
     Ok((change.after().clone(), format!(", with {heir} in its place{painted}")))

@@ -47,7 +47,7 @@ pub(crate) use generate::write_recipe;
 use ground_tool::GroundTool;
 pub use outcome::Outcome;
 pub(crate) use painter::Painter;
-pub(crate) use resample::relay;
+pub(crate) use resample::resample_grid;
 use spawnite_protocol::{
     Problem,
     edit::{Direction, Edit, Fill, Flatten, Place, Tool},
@@ -71,12 +71,12 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
     match &edit.tool {
         Tool::Sculpt(tool) if tool.clay => ground(Box::new(flatten::Flattener::clay(tool, place()?, map))),
         Tool::Sculpt(tool) => ground(Box::new(sculpt::Sculptor::new(tool, place()?))),
-        Tool::Smooth(tool) => ground(Box::new(smooth::Smoother::new(tool, place()?, map.frame()))),
+        Tool::Smooth(tool) => ground(Box::new(smooth::Smoother::new(tool, place()?, map.grid_spec()))),
         Tool::Flatten(tool) => ground(Box::new(flatten::Flattener::new(tool, place()?, map))),
         Tool::Ramp(tool) => ground(Box::new(ramp::Ramper::new(tool, place()?))),
         Tool::Erode(tool) => ground(Box::new(erode::Eroder::by_gravity(tool, place()?))),
         Tool::Hydro(tool) => ground(Box::new(erode::Eroder::by_rain(tool, place()?))),
-        Tool::Noise(tool) => ground(Box::new(noise::Roughener::new(tool, place()?, map.frame()))),
+        Tool::Noise(tool) => ground(Box::new(noise::Roughener::new(tool, place()?, map.grid_spec()))),
         Tool::Terrace(tool) => ground(Box::new(terrace::Terracer::new(tool))),
         Tool::Stamp(tool) => ground(Box::new(stamp::Stamper::new(tool, place()?, map)?)),
         Tool::CopyGround(tool) => ground(Box::new(copy::Copier::new(tool, place()?, map)?)),

@@ -11,7 +11,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, moves::By};
 use crate::{
     Change, Millimetres,
-    grid::{Frame, Lattice, TILE, TileIndex},
+    grid::{GridSpec, Lattice, TILE, TileIndex},
     noise::{fraction, hash, spline, split},
     place::{Footprint, TileWeights},
     units::exact_millimetres,
@@ -43,9 +43,9 @@ struct Octave {
 }
 
 impl Roughener {
-    pub fn new(tool: &Noise, place: &Place, frame: Frame) -> Self {
+    pub fn new(tool: &Noise, place: &Place, spec: GridSpec) -> Self {
         // Detail finer than the grid would only alias.
-        let finest = frame.points().step / 2.0;
+        let finest = spec.points().step / 2.0;
         let coarsest = (exact_millimetres(tool.scale.unwrap_or(16.0)) / 2.0).max(finest);
         let sizes = std::iter::successors(Some((coarsest, 1.0)), |(spacing, weight)| {
             Some((spacing * FINER, weight * FAINTER)).filter(|&(spacing, _)| spacing >= finest)
@@ -189,7 +189,7 @@ impl GroundTool for Roughener {
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let (points, level, span) =
-            (canvas.map.frame().points(), canvas.engine.level, footprint.bounds().tile_span());
+            (canvas.map.grid_spec().points(), canvas.engine.level, footprint.bounds().tile_span());
         let splines =
             |tile: usize, axis| self.octaves.iter().map(move |it| it.splines(&points, tile * TILE, axis));
         let across: Vec<Vec<Across>> =

@@ -5,7 +5,7 @@ use spawnite_protocol::{Problem, wording::count};
 use super::{Canvas, GroundTool, painter::Painter};
 use crate::{
     Change, Map,
-    grid::{Frame, Lattice, Rect, TILE, TileIndex},
+    grid::{GridSpec, Lattice, Rect, TILE, TileIndex},
     materials::MaterialId,
     place::{Field, Footprint},
     surface::{Shown, ShownTile},
@@ -80,8 +80,8 @@ impl Paintbrush {
 }
 
 impl GroundTool for Paintbrush {
-    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
-        vec![frame.cells()]
+    fn lattices(&self, spec: GridSpec) -> Vec<Lattice> {
+        vec![spec.cells()]
     }
 
     fn is_once(&self) -> bool {

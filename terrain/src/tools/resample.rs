@@ -11,13 +11,13 @@ use crate::{
     Change, Map,
     base::{Base, Shape},
     geometry::{Extent, Position},
-    grid::{Frame, Grid, Lattice, TILE},
+    grid::{Grid, GridSpec, Lattice, TILE},
     map::Channel,
     progress::{Steps, checkpoint},
 };
 
 pub fn resample(map: &Map) -> Result<Outcome, Problem> {
-    let mut outcome = lay_edits_on_new_grid(map)?;
+    let mut outcome = resample_edits(map)?;
     let after = outcome.change.after();
     let floods = after.wet().filter(|_| !outcome.change.is_empty()).into_iter().flat_map(|wet| &wet.bodies);
     let spills = after.plan.waters.0.iter().zip(floods).filter_map(|((name, _), (_, flood))| {
@@ -28,17 +28,16 @@ pub fn resample(map: &Map) -> Result<Outcome, Problem> {
     Ok(outcome)
 }
 
-pub fn lay_edits_on_new_grid(map: &Map) -> Result<Outcome, Problem> {
-    let (old, new) = (map.plan.block_frame, map.frame());
+pub fn resample_edits(map: &Map) -> Result<Outcome, Problem> {
+    let (old, new) = (map.plan.block_spec, map.grid_spec());
     if old == new {
         return Ok(Outcome::nothing(map, "the edits are already on the map's grid"));
     }
-    let relaid = map
-        .grids
-        .iter()
-        .map(|(&channel, grid)| (channel, relay(channel, grid, channel.lattice(old), channel.lattice(new))));
+    let relaid = map.grids.iter().map(|(&channel, grid)| {
+        (channel, resample_grid(channel, grid, channel.lattice(old), channel.lattice(new)))
+    });
     let grids = relaid.filter(|(_, grid)| !grid.tiles.is_empty()).collect();
-    let mut after = map.with(map.plan.clone(), grids).with_block_on_frame()?;
+    let mut after = map.with(map.plan.clone(), grids).with_block_on_grid()?;
     let shift = shift(old.points(), new.points());
     if shift != 0.0 && old.cell() == new.cell() {
         after = with_heights_carried(&after, old)?;
@@ -46,7 +45,7 @@ pub fn lay_edits_on_new_grid(map: &Map) -> Result<Outcome, Problem> {
     // Recording a base that moved under the edits would lose their old heights for good.
     if after.base_moved().is_none() {
         after.check_heights(new.points().whole().tiles())?;
-        after = after.without_trailing_slots()?.with_block_settled()?;
+        after = after.without_trailing_slots()?.with_block_normalized()?;
     }
 
     let (points, cells) = cropped(map);
@@ -83,11 +82,11 @@ fn shift(old: Lattice, new: Lattice) -> f64 {
 
 /// The edits have shifted and the base has not. This gives each edited point the height that it had, so that
 /// level ground stays level. As with keep-heights, the bottom layer takes the difference.
-fn with_heights_carried(map: &Map, old: Frame) -> Result<Map, Problem> {
-    let (fields, points) = (&map.plan.fields, map.frame().points());
+fn with_heights_carried(map: &Map, old: GridSpec) -> Result<Map, Problem> {
+    let (fields, points) = (&map.plan.fields, map.grid_spec().points());
     let made_on =
         fields.terrain.as_ref().and_then(|block| block.base.clone()).unwrap_or_else(|| fields.base_fields());
-    let old_base = Base::new(Shape::new(&made_on, map.frame().extent(), map.library())?, old.points());
+    let old_base = Base::new(Shape::new(&made_on, map.grid_spec().extent(), map.library())?, old.points());
     let (base, shift) = (map.plan.old_base.as_ref().unwrap_or(&map.plan.base), shift(old.points(), points));
     let mut grids = map.grids.clone();
     let bottom = grids.entry(Channel::Height).or_insert_with(|| Grid::new(points.side));
@@ -108,7 +107,7 @@ fn with_heights_carried(map: &Map, old: Frame) -> Result<Map, Problem> {
 
 /// How many edited points, and how many edits of cells, lie outside the map's size.
 pub fn cropped(map: &Map) -> (usize, usize) {
-    let (old, new, mut counts) = (map.plan.block_frame, map.frame(), (0, 0));
+    let (old, new, mut counts) = (map.plan.block_spec, map.grid_spec(), (0, 0));
     // A cell's paint, overlay and blend are one sample.
     for (channel, grid) in map.grids.iter().filter(|(it, _)| it.leader() == **it) {
         let (lattice, touched) = (channel.lattice(old), grid.touched());
@@ -124,11 +123,11 @@ pub fn cropped(map: &Map) -> (usize, usize) {
 }
 
 /// The rim follows the map's edge, so a new size moves the base though none of its fields changed.
-fn rim_moved(map: &Map, old: Frame) -> Option<String> {
+fn rim_moved(map: &Map, old: GridSpec) -> Option<String> {
     let grid = map.grid(Channel::Height).filter(|_| map.plan.fields.rim > 0.0)?;
-    let (fields, points) = (map.plan.fields.base_fields(), map.frame().points());
+    let (fields, points) = (map.plan.fields.base_fields(), map.grid_spec().points());
     let [before, after] =
-        [old, map.frame()].map(|frame| Shape::new(&fields, frame.extent(), map.library()).ok());
+        [old, map.grid_spec()].map(|spec| Shape::new(&fields, spec.extent(), map.library()).ok());
     let (before, after) = before.zip(after)?;
     let touched = grid.touched();
     let positions = touched.samples().map(|(column, row)| points.position(column, row));
@@ -142,7 +141,7 @@ fn rim_moved(map: &Map, old: Frame) -> Option<String> {
     })
 }
 
-pub fn relay(channel: Channel, grid: &Grid, old: Lattice, new: Lattice) -> Grid {
+pub fn resample_grid(channel: Channel, grid: &Grid, old: Lattice, new: Lattice) -> Grid {
     // Heights blend. A material or a multiplier belongs to its cell, and is taken from the nearest.
     let sample = |position: Position| {
         if channel.plain() != Channel::Height {

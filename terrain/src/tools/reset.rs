@@ -9,7 +9,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, scatter::grow_back};
 use crate::{
     Change,
-    grid::{Frame, Lattice, Rect},
+    grid::{GridSpec, Lattice, Rect},
     map::Channel,
     place::{Field, Footprint},
 };
@@ -30,7 +30,8 @@ impl Resetter {
         let map = canvas.origin.clone();
         for layer in &map.plan.layers {
             canvas.target = Some(layer.id);
-            for channel in Channel::LAYERED.into_iter().filter(|it| it.lattice(map.frame()) == field.lattice)
+            for channel in
+                Channel::LAYERED.into_iter().filter(|it| it.lattice(map.grid_spec()) == field.lattice)
             {
                 if !layer.locked {
                     canvas.clear(channel, field, bounds);
@@ -50,8 +51,8 @@ impl Resetter {
 }
 
 impl GroundTool for Resetter {
-    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
-        vec![frame.points(), frame.cells()]
+    fn lattices(&self, spec: GridSpec) -> Vec<Lattice> {
+        vec![spec.points(), spec.cells()]
     }
 
     fn is_once(&self) -> bool {
@@ -59,16 +60,18 @@ impl GroundTool for Resetter {
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
-        let (Footprint::Field(field, bounds), frame) = (footprint, canvas.map.frame()) else { return Ok(()) };
+        let (Footprint::Field(field, bounds), spec) = (footprint, canvas.map.grid_spec()) else {
+            return Ok(());
+        };
         // Scatter and holes are not layered, and go with the bottom layer.
         let channels: &[Channel] = if canvas.target.is_some() { &Channel::LAYERED } else { &Channel::ALL };
-        for &channel in channels.iter().filter(|channel| channel.lattice(frame) == field.lattice) {
+        for &channel in channels.iter().filter(|channel| channel.lattice(spec) == field.lattice) {
             canvas.clear(channel, field, bounds);
         }
         if self.every_layer {
             self.reset_upper_layers(canvas, field, bounds);
         }
-        if field.lattice == frame.cells() && canvas.target.is_none() {
+        if field.lattice == spec.cells() && canvas.target.is_none() {
             Family::ALL.into_iter().try_for_each(|family| grow_back(canvas, family, field))?;
         }
         Ok(())

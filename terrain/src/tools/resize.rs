@@ -7,13 +7,13 @@ use spawnite_protocol::{
 
 use super::{
     Outcome,
-    resample::{cropped, lay_edits_on_new_grid},
+    resample::{cropped, resample_edits},
 };
-use crate::{Map, grid::Frame, units::json_number, waters::Body};
+use crate::{Map, grid::GridSpec, units::json_number, waters::Body};
 
 pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
-    let old = map.frame();
-    let new = Frame::new(tool.size.unwrap_or(old.size()), tool.cell.unwrap_or(old.cell()))?;
+    let old = map.grid_spec();
+    let new = GridSpec::new(tool.size.unwrap_or(old.size()), tool.cell.unwrap_or(old.cell()))?;
     if new == old {
         return Ok(Outcome::nothing(map, "the map is already that size"));
     }
@@ -52,7 +52,7 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
         ));
     }
 
-    let resampled = lay_edits_on_new_grid(&resized)?;
+    let resampled = resample_edits(&resized)?;
     let drained = drained_lakes(map, resampled.change.after());
     if !drained.is_empty() && !tool.crop {
         let detail = format!("a {new} would drain {} over its edge", list(&drained, "and"));
@@ -97,8 +97,9 @@ fn drained_lakes(before: &Map, after: &Map) -> Vec<String> {
     let drained =
         before.plan.waters.0.iter().zip(floods).filter_map(|((name, body), ((_, old), (_, new)))| {
             let (Body::Lake { at, .. }, Some(old), Some(new)) = (body, old, new) else { return None };
-            let loses_water =
-                new.level < old.level || new.wet_points == 0 || after.frame().extent().distance(*at) > 0.0;
+            let loses_water = new.level < old.level
+                || new.wet_points == 0
+                || after.grid_spec().extent().distance(*at) > 0.0;
             (old.wet_points > 0 && loses_water).then(|| quoted(name))
         });
     drained.collect()

@@ -55,7 +55,7 @@ impl RiverDigger {
 
     /// Water shows on a cell whose four corners have it, so it reaches a little past the bed.
     fn half_width(&self, map: &Map) -> f64 {
-        (self.work.brush_shape.radius + 0.75 * map.frame().points().step).min(1_024_000.0).round()
+        (self.work.brush_shape.radius + 0.75 * map.grid_spec().points().step).min(1_024_000.0).round()
     }
 
     /// The lowest ground across the river at one of its points, and all round an end.
@@ -99,7 +99,7 @@ impl GroundTool for RiverDigger {
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
-        if field.lattice == canvas.map.frame().points() {
+        if field.lattice == canvas.map.grid_spec().points() {
             self.work.shape(canvas, footprint);
             return Ok(());
         }

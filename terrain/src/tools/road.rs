@@ -107,7 +107,7 @@ impl RoadBuilder {
 
     /// Walks the road as it came out, a cell at a time, since the grid, a mask or a crossing may have spoilt the plan.
     fn walk(&mut self, map: &Map) -> Result<(), Problem> {
-        let (points, distances) = (map.frame().points(), Course::distances(&self.curve));
+        let (points, distances) = (map.grid_spec().points(), Course::distances(&self.curve));
         let length = distances[distances.len() - 1];
         let strides = (length / points.step).floor().clamp(1.0, 1e6);
         let stride = length / strides;
@@ -183,7 +183,7 @@ impl GroundTool for RoadBuilder {
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
-        if field.lattice == canvas.map.frame().points() {
+        if field.lattice == canvas.map.grid_spec().points() {
             self.work.shape(canvas, footprint);
             return self.walk(&canvas.map);
         }
@@ -229,7 +229,8 @@ impl GroundTool for RoadBuilder {
         let map = change.after();
         let is_under_the_sea =
             |position| map.plan.fields.sea.is_some() && map.height_at(position) < f64::from(map.sea().0);
-        let on_the_map = self.curve.iter().filter(|it| map.frame().points().map_extent.distance(**it) == 0.0);
+        let on_the_map =
+            self.curve.iter().filter(|it| map.grid_spec().points().map_extent.distance(**it) == 0.0);
         let wet = on_the_map.copied().find(|&it| is_under_the_sea(it) || map.water_at(it).is_some())?;
         Some(format!(
             "the road goes under water at {}: lead it round, or raise the ground first",

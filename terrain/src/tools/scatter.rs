@@ -10,7 +10,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool};
 use crate::{
     Change,
-    grid::{Frame, Lattice, Rect},
+    grid::{GridSpec, Lattice, Rect},
     map::Channel,
     place::{Field, Footprint},
     walking::Body,
@@ -45,8 +45,8 @@ impl Scatterer {
 }
 
 impl GroundTool for Scatterer {
-    fn lattices(&self, frame: Frame) -> Vec<Lattice> {
-        vec![frame.cells()]
+    fn lattices(&self, spec: GridSpec) -> Vec<Lattice> {
+        vec![spec.cells()]
     }
 
     fn is_once(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::{
 
 pub fn set_heights(map: &Map, tool: &SetHeights, layer: Option<&str>) -> Result<Outcome, Problem> {
     map.obstacle().map_or(Ok(()), Err)?;
-    let (points, rect) = (map.frame().points(), rect_of(map, tool)?);
+    let (points, rect) = (map.grid_spec().points(), rect_of(map, tool)?);
     let given = |rows: &[Vec<Option<f64>>], column: usize, row: usize| {
         rows[row - rect.top][column - rect.left].map(Millimetres::from_metres)
     };
@@ -61,20 +61,20 @@ pub fn set_heights(map: &Map, tool: &SetHeights, layer: Option<&str>) -> Result<
         points.extent_of(rect).centre().spot(),
         canvas.name_layer(),
     );
-    Ok(Outcome { warnings: canvas.layer_warnings(), ..Outcome::new(change.settled()?, summary) })
+    Ok(Outcome { warnings: canvas.layer_warnings(), ..Outcome::new(change.normalized()?, summary) })
 }
 
 /// The points that the heights are for. Exact heights are never shifted or clipped to fit.
 fn rect_of(map: &Map, tool: &SetHeights) -> Result<Rect, Problem> {
-    let (frame, points) = (map.frame(), map.frame().points());
-    let origin = frame.locate(tool.origin)?;
+    let (spec, points) = (map.grid_spec(), map.grid_spec().points());
+    let origin = spec.locate(tool.origin)?;
     let (column, row) = points.nearest(origin);
     let nearest: Position = points.position(column, row);
     if (nearest - origin).chebyshev_length() > 0.5 {
         let detail = format!(
             "origin {} lies between the map's points, which are {} m apart: give {}",
             tool.origin,
-            number(frame.cell()),
+            number(spec.cell()),
             nearest.spot()
         );
         return Err(Problem::invalid(detail));
@@ -83,7 +83,7 @@ fn rect_of(map: &Map, tool: &SetHeights) -> Result<Rect, Problem> {
         Rect::new(column..column + tool.heights.first().map_or(0, Vec::len), row..row + tool.heights.len());
     if rect.right > points.side || rect.bottom > points.side {
         let corner: Spot = points.extent_of(rect).max.spot();
-        return Err(frame.outside(&format!("the south-east corner of the heights, {corner},")));
+        return Err(spec.outside(&format!("the south-east corner of the heights, {corner},")));
     }
     Ok(rect)
 }

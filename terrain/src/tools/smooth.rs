@@ -8,7 +8,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool};
 use crate::{
     Change, Engine, Map,
-    grid::{Frame, Rect, TILE},
+    grid::{GridSpec, Rect, TILE},
     kernel::{Lanes, Movement, Sheet},
     place::Footprint,
     progress::checkpoint,
@@ -25,10 +25,10 @@ pub struct Smoother {
 }
 
 impl Smoother {
-    pub fn new(tool: &Smooth, place: &Place, frame: Frame) -> Self {
-        let reach = exact_millimetres(tool.reach.unwrap_or(place.brush.radius / 8.0)) / frame.points().step;
+    pub fn new(tool: &Smooth, place: &Place, spec: GridSpec) -> Self {
+        let reach = exact_millimetres(tool.reach.unwrap_or(place.brush.radius / 8.0)) / spec.points().step;
         Self {
-            reach: (reach as usize).clamp(1, frame.cells_per_side()),
+            reach: (reach as usize).clamp(1, spec.cells_per_side()),
             before: Sheet::default(),
             pulls: Sheet::default(),
         }
@@ -93,7 +93,7 @@ impl GroundTool for Smoother {
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let (bounds, side, strength) =
-            (footprint.bounds(), canvas.map.frame().points().side, footprint.strength() as f32);
+            (footprint.bounds(), canvas.map.grid_spec().points().side, footprint.strength() as f32);
         if bounds.is_empty() {
             return Ok(());
         }

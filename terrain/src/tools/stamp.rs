@@ -47,7 +47,7 @@ impl Stamper {
 
     /// Gives each point of a tile what `value` makes of the stamp's height there and the ground's.
     fn fill(&self, map: &Map, index: TileIndex, tile: &mut TileWeights, value: impl Fn(f64, f64) -> f64) {
-        let (points, mut shape) = (map.frame().points(), self.shape.clone());
+        let (points, mut shape) = (map.grid_spec().points(), self.shape.clone());
         let (part, half) =
             (index.rect().intersection(points.whole()), (self.fitted.max - self.fitted.min) * 0.5);
         for ((column, row), ground) in part.samples().zip(map.heights(part)) {

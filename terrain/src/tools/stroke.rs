@@ -71,14 +71,14 @@ impl Stroke {
             return Err(obstacle);
         }
         let canvas = Canvas::on_layer(map, engine, edit.layer.as_deref())?;
-        let (place, frame) = (place.clone(), map.frame());
+        let (place, spec) = (place.clone(), map.grid_spec());
         let visits = visits::of_place(map, &*tool, &place);
         visits::check(visits)?;
         let area = Area::of(&place.figure, map)?;
         let field = |lattice| Field::new(area.clone(), lattice, place.brush.strength, place.invert);
         let by_dabs = place.stroke().is_some() && !tool.is_once();
         let mut stroke = Self {
-            fields: if by_dabs { Vec::new() } else { tool.lattices(frame).into_iter().map(field).collect() },
+            fields: if by_dabs { Vec::new() } else { tool.lattices(spec).into_iter().map(field).collect() },
             mask: place
                 .mask
                 .as_ref()
@@ -90,7 +90,7 @@ impl Stroke {
             scaled: OnceLock::new(),
             trail: Trail::new(BrushShape::of(&place.brush)),
             covered: None,
-            touched_map: area.as_ref().is_some_and(|area| area.touches(frame.extent())),
+            touched_map: area.as_ref().is_some_and(|area| area.write_sets(spec.extent())),
             place: Place { figure: Figure::All, ..place },
             edit,
             tool,
@@ -101,7 +101,7 @@ impl Stroke {
         let is_drawn = own_fields.is_none();
         if let Some(fields) = own_fields {
             stroke.touched_map |= fields.iter().any(|field| !field.bounds().is_empty())
-                || matches!(&place.figure, Figure::Line(line) if line.iter().any(|it| frame.locate(it.spot).is_ok()));
+                || matches!(&place.figure, Figure::Line(line) if line.iter().any(|it| spec.locate(it.spot).is_ok()));
             stroke.fields = fields;
         }
         match &place.figure {
@@ -134,7 +134,7 @@ impl Stroke {
             *self = Self::begin(&self.canvas.origin, edit, self.canvas.engine)?;
             return Ok(());
         }
-        let lattice = self.canvas.origin.frame().points();
+        let lattice = self.canvas.origin.grid_spec().points();
         let visits =
             self.visits + visits::of_line(&lattice, &*self.tool, &self.place, self.trail.clone(), points);
         visits::check(visits)?;
@@ -151,7 +151,7 @@ impl Stroke {
     /// if the commits in between came near it. If that is refused, it stays as it was.
     pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
         let commits = Change::between(&self.canvas.origin, map);
-        let points = map.frame().points();
+        let points = map.grid_spec().points();
         let to_water =
             map.plan.halo().max(Sites::halo(self.mask.as_ref().and_then(Conditions::water_reach), &points));
         // A slope, and flatten's level, are read from the points around.
@@ -210,7 +210,7 @@ impl Stroke {
     pub(super) fn outcome(&self) -> Result<Outcome, Problem> {
         let origin = &self.canvas.origin;
         if !self.touched_map {
-            return Err(origin.frame().outside(&name_place(self.figure())));
+            return Err(origin.grid_spec().outside(&name_place(self.figure())));
         }
         let change = self.canvas.change();
         if change.is_empty() {
@@ -236,11 +236,11 @@ impl Stroke {
         // Under an alpha, that alone may be why nothing shows.
         warnings.extend(self.tool.warning(&change).filter(|_| !self.canvas.is_scaled()));
         warnings.extend(self.tool.caveat());
-        Ok(Outcome { warnings, names: self.tool.names(), ..Outcome::new(change.settled()?, summary) })
+        Ok(Outcome { warnings, names: self.tool.names(), ..Outcome::new(change.normalized()?, summary) })
     }
 
     fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
-        let (brush_shape, frame) = (BrushShape::of(&self.place.brush), self.canvas.origin.frame());
+        let (brush_shape, spec) = (BrushShape::of(&self.place.brush), self.canvas.origin.grid_spec());
         self.scaled.take();
         if let Some(unclosed) = self.unclosed.take() {
             self.canvas = unclosed;
@@ -262,7 +262,7 @@ impl Stroke {
             let (leg, dabs) = self.trail.advance(point);
             let around = leg.segment.extent().grown(brush_shape.radius);
             self.covered = Some(self.covered.unwrap_or(around).including(around.min).including(around.max));
-            self.touched_map = self.touched_map || brush_shape.touches(leg.segment, frame.extent());
+            self.touched_map = self.touched_map || brush_shape.write_sets(leg.segment, spec.extent());
             if !self.fields.is_empty() {
                 leg_progress.report(1.0);
                 continue;
@@ -274,7 +274,7 @@ impl Stroke {
                     leg_progress.report(done as f32 / all);
                 }
                 let Some(dab) =
-                    Dab::new(brush_shape, centre, self.place.brush.strength * pressure, frame.points())
+                    Dab::new(brush_shape, centre, self.place.brush.strength * pressure, spec.points())
                 else {
                     continue;
                 };
@@ -299,7 +299,7 @@ impl Stroke {
 
     fn closing_dab(&self) -> Option<Dab> {
         let (centre, pressure, share) = self.trail.closing_dab().filter(|_| self.fields.is_empty())?;
-        let (brush, points) = (&self.place.brush, self.canvas.origin.frame().points());
+        let (brush, points) = (&self.place.brush, self.canvas.origin.grid_spec().points());
         let dab = Dab::new(BrushShape::of(brush), centre, brush.strength * pressure, points)?;
         (pressure > 0.0).then_some(Dab { share, ..dab })
     }

@@ -13,7 +13,7 @@ use crate::{
     Map,
     change::fields::merge,
     geometry::{Segment, sides},
-    grid::{Frame, Lattice, TILE},
+    grid::{GridSpec, Lattice, TILE},
     place::{Area, BrushShape, Course, Trail, extent_of},
     surface::Sites,
     units::exact_millimetres,
@@ -49,7 +49,7 @@ pub fn check_batch(map: &Map, edits: &[Edit]) -> Result<(), Problem> {
 fn outline_after(map: &Map, edit: &Edit) -> Option<Map> {
     let patch = match &edit.tool {
         Tool::Resize(tool) => {
-            json!({ "size": tool.size.unwrap_or(map.frame().size()), "cell": tool.cell.unwrap_or(map.frame().cell()) })
+            json!({ "size": tool.size.unwrap_or(map.grid_spec().size()), "cell": tool.cell.unwrap_or(map.grid_spec().cell()) })
         }
         Tool::Fields(tool)
             if ["size", "cell", "regions", "ground"].iter().any(|&key| tool.set.contains_key(key)) =>
@@ -65,8 +65,8 @@ fn outline_after(map: &Map, edit: &Edit) -> Option<Map> {
 }
 
 pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
-    let whole = |frame: Frame| frame.points().whole().area() as f64;
-    let frame = map.frame();
+    let whole = |spec: GridSpec| spec.points().whole().area() as f64;
+    let spec = map.grid_spec();
     match (&edit.tool, job(edit, map)) {
         (_, Ok(Job::Ground(tool, place))) => of_place(map, &*tool, place),
         (Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_), _) => 0.0,
@@ -76,17 +76,17 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
             tool.mask.as_ref().map_or(0.0, |mask| tiles * of_masked_tile(map, mask))
         }
         (Tool::Resize(tool), _) => {
-            let new = Frame::new(tool.size.unwrap_or(frame.size()), tool.cell.unwrap_or(frame.cell()));
-            whole(frame).max(new.map_or(0.0, whole))
+            let new = GridSpec::new(tool.size.unwrap_or(spec.size()), tool.cell.unwrap_or(spec.cell()));
+            whole(spec).max(new.map_or(0.0, whole))
         }
         // What is refused now may be made right by an earlier edit of the batch.
-        _ => whole(frame),
+        _ => whole(spec),
     }
 }
 
 /// The samples read to judge a mask on one tile: all within its reach for water, or the rules' if it names a material.
 fn of_masked_tile(map: &Map, mask: &Mask) -> f64 {
-    let points = map.frame().points();
+    let points = map.grid_spec().points();
     let to_water = Sites::halo(mask.shore_within.map(exact_millimetres), &points).min(limits::SHORE_CELLS);
     let halo = to_water.max(if mask.material.is_some() { map.plan.surface.halo() } else { 0 });
     ((TILE + 2 * halo).min(points.side) as f64).powi(2)
@@ -94,7 +94,7 @@ fn of_masked_tile(map: &Map, mask: &Mask) -> f64 {
 
 /// About how many tiles a place comes near.
 fn tiles_of(map: &Map, place: &Place) -> f64 {
-    let points = map.frame().points();
+    let points = map.grid_spec().points();
     let extent = extent_of(place, map).ok().filter(|_| !place.invert).unwrap_or(points.map_extent);
     let in_its_box = points.within(extent).tile_span().area() as f64;
     let Some(line @ [_, _, ..]) = place.stroke() else { return in_its_box };
@@ -104,7 +104,7 @@ fn tiles_of(map: &Map, place: &Place) -> f64 {
 }
 
 pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
-    let points = map.frame().points();
+    let points = map.grid_spec().points();
     let whole = points.whole().area() as f64;
     let inside = match (&place.figure, Area::of(&place.figure, map)) {
         (Figure::Line(line), _) => {

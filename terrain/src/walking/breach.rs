@@ -63,7 +63,7 @@ struct Digger<'a> {
 
 impl<'a> Digger<'a> {
     fn new(going: &'a Going) -> Self {
-        let side = going.map.frame().cells_per_side();
+        let side = going.map.grid_spec().cells_per_side();
         Self { going, side, tiles: vec![Vec::new(); side.div_ceil(TILE).pow(2)], tiles_read: 0 }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Digger<'a> {
     fn read(&self, index: TileIndex) -> Vec<Entry> {
         let terrain_window = TerrainWindow::of(
             &self.going.map,
-            index.rect().intersection(self.going.map.frame().cells().whole()),
+            index.rect().intersection(self.going.map.grid_spec().cells().whole()),
         );
         let blank =
             Entry { toll: 0.0, cost: f32::INFINITY, footing: Footing::Dry, came: (0, 0), is_settled: false };

@@ -51,7 +51,7 @@ impl Survey<'_> {
         let (terrain_window, footings) = self.tiles.entry(index).or_insert_with(|| {
             let terrain_window = TerrainWindow::of(
                 &self.going.map,
-                index.rect().intersection(self.going.map.frame().cells().whole()),
+                index.rect().intersection(self.going.map.grid_spec().cells().whole()),
             );
             let footings = self.going.judge(&terrain_window);
             (terrain_window, footings)

@@ -18,7 +18,7 @@ pub struct Floor<'a> {
 
 impl<'a> Floor<'a> {
     pub fn new(going: &'a Going) -> Self {
-        let (points, cells) = (going.map.frame().points(), going.map.frame().cells());
+        let (points, cells) = (going.map.grid_spec().points(), going.map.grid_spec().cells());
         let across = cells.side.div_ceil(TILE);
         Self { going, points, cells, across, tiles: vec![None; across * across] }
     }

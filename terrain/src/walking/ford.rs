@@ -12,7 +12,7 @@ const BANKS: [f64; 6] = [0.0, 3.0, 6.0, 12.0, 24.0, 48.0];
 
 /// Edits that raise a river's bed to wading depth, with ever longer banks. None if the cells cross no river.
 pub fn fords(going: &Going, cells: &[(Cell, Footing)]) -> Option<Vec<Vec<Value>>> {
-    let (map, lattice) = (&going.map, going.map.frame().cells());
+    let (map, lattice) = (&going.map, going.map.grid_spec().cells());
     let deep: Vec<_> = cells.iter().filter(|it| it.1 == Footing::Deep).map(|it| going.centre(it.0)).collect();
     let is_river = |name| map.plan.fields.waters.get(name).is_some_and(|water| water.at.is_none());
     deep.iter().find(|&&it| map.water_at(it).is_some_and(|(name, _)| is_river(name)))?;
@@ -24,7 +24,7 @@ pub fn fords(going: &Going, cells: &[(Cell, Footing)]) -> Option<Vec<Vec<Value>>
         return Some(Vec::new());
     } else if run.length() == 0.0 {
         let level = levels[0]?.round() / 1000.0;
-        let radius = 3.0 * map.frame().cell();
+        let radius = 3.0 * map.grid_spec().cell();
         return Some(vec![vec![
             json!({ "tool": "flatten", "at": ends[0].json(), "radius": radius, "level": level, "direction": "raise" }),
         ]]);

@@ -128,7 +128,7 @@ impl Going {
 
     /// As [`Self::over`], for ground that has been read already.
     pub fn judge(&self, terrain_window: &TerrainWindow) -> Vec<Footing> {
-        let (cells, lattice) = (terrain_window.cells, self.map.frame().cells());
+        let (cells, lattice) = (terrain_window.cells, self.map.grid_spec().cells());
         if cells.is_empty() {
             return Vec::new();
         }
@@ -162,14 +162,14 @@ impl Going {
 
     /// The props that keep a character off a cell.
     pub fn props_on(&self, cell: Cell) -> impl Iterator<Item = &str> {
-        let (centre, step) = (self.centre(cell), self.map.frame().cells().step);
+        let (centre, step) = (self.centre(cell), self.map.grid_spec().cells().step);
         let ground = self.map.height_at(centre);
         let on_it = move |body: &&Body| body.outline.meets_square(centre, step) && body.is_in_the_way(ground);
         self.solids.iter().filter(on_it).map(|body| body.name.as_str())
     }
 
     pub fn centre(&self, (column, row): Cell) -> Position {
-        self.map.frame().cells().position(column, row)
+        self.map.grid_spec().cells().position(column, row)
     }
 }
 

@@ -63,7 +63,7 @@ fn open_each(
 /// Ramps over a crossing that are gentle enough, shortest first. Each end is drawn back either straight
 /// or along the breach, which is known to be walkable.
 fn ramps(going: &Going, breach: &Breach, crossing: &Crossing) -> Vec<Value> {
-    let (cells, last) = (going.map.frame().cells(), breach.cells.len() - 1);
+    let (cells, last) = (going.map.grid_spec().cells(), breach.cells.len() - 1);
     let centre = |index: usize| going.centre(breach.cells[index.min(last)].0);
     let (near, far) = (centre(crossing.start.saturating_sub(1)), centre(crossing.end));
     let run = if near == far { Position { x: 1.0, z: 0.0 } } else { far - near };
@@ -97,7 +97,7 @@ fn ramps(going: &Going, breach: &Breach, crossing: &Crossing) -> Vec<Value> {
 
 /// An end with no level meets the ground.
 pub(super) fn ramp_between(going: &Going, ends: [Position; 2], levels: [Option<f64>; 2]) -> Value {
-    let radius = json_number(to_the_millimetre((4.0 * going.map.frame().cell()).max(2.0)));
+    let radius = json_number(to_the_millimetre((4.0 * going.map.grid_spec().cell()).max(2.0)));
     let mut ramp = json!({ "tool": "ramp", "along": ends.map(Position::json), "radius": radius });
     for (key, level) in ["from", "to"].into_iter().zip(levels) {
         level.iter().for_each(|level| ramp[key] = json_number((level / 10.0).ceil() / 100.0));
@@ -107,7 +107,7 @@ pub(super) fn ramp_between(going: &Going, ends: [Position; 2], levels: [Option<f
 
 /// The height to bring the ground up to, where it is under too much water to start a ramp from.
 pub(super) fn ford_level(going: &Going, position: Position) -> Option<f64> {
-    let cell = going.map.frame().cells().nearest(position);
+    let cell = going.map.grid_spec().cells().nearest(position);
     let terrain_window = TerrainWindow::of(&going.map, alone(cell));
     let excess = terrain_window.depth(cell) - going.walker.wade * 1000.0 * MARGIN;
     (excess > 0.0).then(|| terrain_window.height(cell) + excess + 10.0)

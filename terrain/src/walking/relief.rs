@@ -20,7 +20,7 @@ pub struct Relief<'a> {
 
 impl<'a> Relief<'a> {
     pub fn new(map: &'a Map) -> Self {
-        Self { map, cells: map.frame().cells(), tiles: BTreeMap::new() }
+        Self { map, cells: map.grid_spec().cells(), tiles: BTreeMap::new() }
     }
 
     /// The ground of the tile that holds a cell.
@@ -44,7 +44,7 @@ impl<'a> Relief<'a> {
 
     /// The squared rise over run, as a query measures it.
     pub fn slope_squared(&mut self, position: Position) -> f64 {
-        let (points, relief) = (self.map.frame().points(), RefCell::new(self));
+        let (points, relief) = (self.map.grid_spec().points(), RefCell::new(self));
         slope_squared_at(&points, position, |position| relief.borrow_mut().height(position))
     }
 

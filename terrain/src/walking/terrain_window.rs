@@ -24,7 +24,7 @@ impl TerrainWindow {
         let rows = waters.iter().flat_map(|it| corners.rows().flat_map(|row| it.row(row, corners.columns())));
         Self {
             cells,
-            step: map.frame().cells().step,
+            step: map.grid_spec().cells().step,
             heights: map.heights(corners),
             sea: sea_over(map, corners),
             waters: rows.flatten().copied().collect(),
@@ -41,9 +41,12 @@ impl TerrainWindow {
             |grid: &Grid| corners().map(|(column, row)| grid.get(column, row).unwrap_or(UNTOUCHED)).collect();
         Self {
             cells: Rect::new(0..columns.len() - 1, 0..rows.len() - 1),
-            step: map.frame().cells().step,
+            step: map.grid_spec().cells().step,
             heights: map.sparse_heights(&columns, &rows),
-            sea: sea_over(map, Rect::new(0..map.frame().points().side, rows[0]..rows[rows.len() - 1] + 1)),
+            sea: sea_over(
+                map,
+                Rect::new(0..map.grid_spec().points().side, rows[0]..rows[rows.len() - 1] + 1),
+            ),
             waters: map.water_levels().map(levels).unwrap_or_default(),
         }
     }

@@ -20,10 +20,10 @@ pub fn trial(map: &Map, edits: &[Value]) -> Option<Map> {
     let after = crate::run(map, &request.edits, Engine::default()).ok()?.change.after().clone();
     let keeps_ground = match map.obstacle() {
         // What shows now is not what anyone made, so there is nothing to hold the result against.
-        Some(_) => map.plan.block_frame == after.plan.block_frame || fits_the_new_frame(map),
+        Some(_) => map.plan.block_spec == after.plan.block_spec || fits_the_new_frame(map),
         None => {
             after.obstacle().is_none()
-                && (map.frame() != after.frame()
+                && (map.grid_spec() != after.grid_spec()
                     || (keeps_cells(map, &after) && keeps_water(map, &after) && keeps_props_dry(map, &after)))
         }
     };
@@ -45,12 +45,10 @@ fn count_keys(map: &Map) -> usize {
 
 /// Whether every edit lies on the map as it is now sized.
 fn fits_the_new_frame(map: &Map) -> bool {
-    let is_on_the_map = |position| map.frame().extent().distance(position) == 0.0;
+    let is_on_the_map = |position| map.grid_spec().extent().distance(position) == 0.0;
     let corners = map.grids.iter().flat_map(|(channel, grid)| {
         let bounds = Some(grid.touched().bounds()).filter(|bounds| !bounds.is_empty());
-        bounds
-            .into_iter()
-            .flat_map(|bounds| channel.lattice(map.plan.block_frame).extent_of(bounds).corners())
+        bounds.into_iter().flat_map(|bounds| channel.lattice(map.plan.block_spec).extent_of(bounds).corners())
     });
     let spots = Family::ALL.into_iter().flat_map(|family| map.erased_spots(family)).map(|&spot| spot.into());
     corners.chain(spots).all(is_on_the_map)
@@ -58,7 +56,7 @@ fn fits_the_new_frame(map: &Map) -> bool {
 
 /// Paint, holes and multipliers are as they were, and no erased instance has grown back.
 fn keeps_cells(before: &Map, after: &Map) -> bool {
-    let blank = Grid::new(before.frame().cells().side);
+    let blank = Grid::new(before.grid_spec().cells().side);
     let mut channels = channels_of([&before.grids, &after.grids]).into_iter();
     let keeps_spots = |family| {
         before.erased_spots(family) == after.erased_spots(family)
@@ -75,7 +73,7 @@ fn keeps_cells(before: &Map, after: &Map) -> bool {
 fn keeps_water(before: &Map, after: &Map) -> bool {
     let Some(old) = before.water_levels() else { return true };
     let Some(new) = after.water_levels() else { return false };
-    let points = before.frame().points().whole();
+    let points = before.grid_spec().points().whole();
     let is_drained = |index: TileIndex| {
         let (part, is_same_base) =
             (index.rect().intersection(points), Arc::ptr_eq(&before.plan.base, &after.plan.base));
@@ -105,7 +103,7 @@ fn keeps_props_dry(before: &Map, after: &Map) -> bool {
     let is_under = |map: &Map, [x, y, z]: [f64; 3]| {
         let at = Position::from(Spot::new(x, z));
         let surface = map.water_at(at).map_or(f64::MIN, |(_, level)| level).max(map.sea().0.into());
-        map.frame().extent().distance(at) == 0.0 && y * 1000.0 + 0.5 < surface
+        map.grid_spec().extent().distance(at) == 0.0 && y * 1000.0 + 0.5 < surface
     };
     let pairs = before.standing_props().into_iter().zip(after.standing_props());
     pairs

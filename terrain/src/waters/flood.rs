@@ -32,7 +32,7 @@ pub struct Brim {
 
 impl Flood {
     pub fn from(map: &Map, at: Position, level: Millimetres) -> Self {
-        let (points, mut ground) = (map.frame().points(), Ground::of(map));
+        let (points, mut ground) = (map.grid_spec().points(), Ground::of(map));
         let (start, mut level, mut spill) = (points.nearest(at), level, None);
         let mut filled = ground.fill(start, level.0);
         if filled.is_none() {
@@ -58,12 +58,12 @@ fn edits(map: &Map, index: TileIndex) -> Option<&Arc<Tile>> {
 }
 
 pub fn brim(map: &Map, at: Position) -> Brim {
-    Ground::of(map).brim(map.frame().points().nearest(at))
+    Ground::of(map).brim(map.grid_spec().points().nearest(at))
 }
 
 /// Where a ball let go at a position comes to rest.
 pub fn pit_below(map: &Map, at: Position) -> Position {
-    let (points, mut ground) = (map.frame().points(), Ground::of(map));
+    let (points, mut ground) = (map.grid_spec().points(), Ground::of(map));
     let mut here = points.nearest(at);
     loop {
         let lowest = ground.around(here).samples().min_by_key(|&point| (ground.height(point), point != here));
@@ -83,7 +83,7 @@ struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     fn of(map: &'a Map) -> Self {
-        let side = map.frame().points().side;
+        let side = map.grid_spec().points().side;
         Self { map, side, heights: Tiles::new(side) }
     }
 
@@ -145,6 +145,9 @@ impl<'a> Ground<'a> {
                 }
             }
         }
-        Brim { height: Millimetres(top.0), position: self.map.frame().points().position(top.1.0, top.1.1) }
+        Brim {
+            height: Millimetres(top.0),
+            position: self.map.grid_spec().points().position(top.1.0, top.1.1),
+        }
     }
 }

@@ -91,7 +91,7 @@ impl Body {
     }
 
     fn over(&self, map: &Map) -> (Grid, Option<Arc<Flood>>) {
-        let points = map.frame().points();
+        let points = map.grid_spec().points();
         match self {
             Self::River { course, levels } => {
                 (levels.get_or_init(|| surface_of(course, points)).clone(), None)
@@ -134,7 +134,7 @@ impl Map {
         (!waters.is_empty()).then(|| {
             self.wet.get_or_init(|| {
                 let bodies: Vec<_> = waters.iter().map(|(_, body)| body.over(self)).collect();
-                let mut levels = Grid::new(self.frame().points().side);
+                let mut levels = Grid::new(self.grid_spec().points().side);
                 for (index, tile) in bodies.iter().flat_map(|(surface, _)| surface.tiles.iter()) {
                     if levels.tiles.get(index).is_none() {
                         levels.tiles.set(index, Some(Arc::clone(tile)));
@@ -157,19 +157,19 @@ impl Map {
 
     /// Tells whether a cell of a tile lies under a lake or a river.
     pub(crate) fn flooded(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
-        let (frame, corner) = (self.frame(), index.rect());
+        let (spec, corner) = (self.grid_spec(), index.rect());
         let levels = self.water_levels().filter(|levels| levels.tiles.get(index).is_some());
         move |column, row| {
             levels.is_some_and(|levels| {
-                let centre = frame.cells().position(corner.left + column % TILE, corner.top + row % TILE);
-                level_at(levels, &frame.points(), centre).is_some_and(|level| level > self.height_at(centre))
+                let centre = spec.cells().position(corner.left + column % TILE, corner.top + row % TILE);
+                level_at(levels, &spec.points(), centre).is_some_and(|level| level > self.height_at(centre))
             })
         }
     }
 
     /// The name and the surface of the highest lake or river that stands over the ground at a position.
     pub(crate) fn water_at(&self, position: Position) -> Option<(&str, f64)> {
-        let (wet, points) = (self.wet()?, self.frame().points());
+        let (wet, points) = (self.wet()?, self.grid_spec().points());
         let surfaces = self.plan.waters.0.iter().zip(&wet.bodies);
         surfaces
             .filter_map(|((name, _), (surface, _))| {

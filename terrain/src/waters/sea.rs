@@ -48,7 +48,7 @@ impl Map {
 
     /// The lowest point of a tile that is dug deep enough to meet the default sea.
     fn lowest_dug(&self, index: TileIndex) -> Option<(i32, Position)> {
-        let points = self.frame().points();
+        let points = self.grid_spec().points();
         let part = self.is_dug(index).then(|| index.rect().intersection(points.whole()))?;
         let mut heights = [i32::MAX; TILE * TILE];
         self.read_heights(part, &mut heights, TILE);
@@ -59,7 +59,7 @@ impl Map {
 
     /// No default sea lies above this. It spares the bake for a pit on high ground.
     fn highest_default_sea(&self) -> i32 {
-        let side = self.frame().points().side;
+        let side = self.grid_spec().points().side;
         let lines: Vec<usize> = (0..side).step_by(side.div_ceil(GUESSES)).collect();
         self.plan.base.sparse(&lines, &lines).into_iter().min().unwrap_or(0) - DEPTH
     }

@@ -13,7 +13,7 @@ fn land(more: Value) -> Map {
 
 /// The largest rise from any point to the next, in millimetres.
 fn steepest(map: &Map) -> u32 {
-    let (heights, side) = (heights(map), map.frame().cells_per_side() + 1);
+    let (heights, side) = (heights(map), map.grid_spec().cells_per_side() + 1);
     let rises = points(map).filter(|&point| point.row > 0 && point.column > 0).map(|point| {
         let index = point.row * side + point.column;
         heights[index].abs_diff(heights[index - 1]).max(heights[index].abs_diff(heights[index - side]))
@@ -215,7 +215,7 @@ fn a_height_is_the_same_whichever_tile_or_level_of_detail_it_is_baked_for() {
         let mut feed = GroundFeed::default();
         feed.watch(
             [1, 2, 5].map(|level| GroundView { level, rect: None, channels: None }).into(),
-            Some(map.frame()),
+            Some(map.grid_spec()),
         )
         .unwrap();
         let mut held = crate::reads::HeldGround::default();

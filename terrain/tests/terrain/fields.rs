@@ -104,7 +104,7 @@ fn resample_carries_every_grid_and_the_erased_spots() {
         {"tool": "scatter", "at": [9, -9], "radius": 9, "erase": true},
     ]);
     let map = edit(&wood(40, json!({"cell": 1})), json!({"edits": edits}));
-    let onto = |map: &Map, frame| outcome(map, json!({"edits": [set(frame), {"tool": "resample"}]}));
+    let onto = |map: &Map, spec| outcome(map, json!({"edits": [set(spec), {"tool": "resample"}]}));
     let finer = onto(&map, json!({"cell": 0.5})).change.after().clone();
     for ((x, z), cell) in centres(&finer).zip(cells(&finer)) {
         assert_eq!(cell.text, sample(&map, x, z).text);

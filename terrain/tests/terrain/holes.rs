@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use spawnite_protocol::map_file::Family;
-use spawnite_terrain::{Map, MapFile, Record, merge::Side, reads};
+use spawnite_terrain::{Map, MapFile, Patch, merge::Side, reads};
 
 use crate::{
     merge::{branch, merge_files},
@@ -72,8 +72,8 @@ fn the_file_holds_a_one_for_each_hole_and_refuses_any_other_number() {
 
 #[test]
 fn holes_conflict_with_holes_alone() {
-    let touch = |request| Record::of(&outcome(&flat(), request).change).touch().clone();
-    let meeting = |other| touch(cut(0, 4)).meeting(&touch(other)).footprint().cells;
+    let write_set = |request| Patch::of(&outcome(&flat(), request).change).write_set().clone();
+    let meeting = |other| write_set(cut(0, 4)).meeting(&write_set(other)).footprint().cells;
     assert_eq!(meeting(json!({"tool": "fill", "all": true, "material": "sand"})), 0);
     assert_eq!(meeting(json!({"tool": "scatter", "all": true, "multiplier": 2})), 0);
     assert_eq!(meeting(cut(3, 9)), 3);

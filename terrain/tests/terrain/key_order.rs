@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{Code, map_file::Family};
 use spawnite_terrain::{
-    Change, Map, MapFile, Record,
+    Change, Map, MapFile, Patch,
     merge::{Side, changes},
 };
 
@@ -84,7 +84,7 @@ fn a_new_order_of_any_ordered_table_is_a_change_that_is_sent_undone_merged_and_t
         let ops = json!(change.field_ops());
         assert_eq!((ops.as_array().unwrap().len(), &ops[0]["path"]), (1, &json!(pointer)));
 
-        let undone = saved(&after, Record::of(&change).undo(after.map()).unwrap().after());
+        let undone = saved(&after, Patch::of(&change).undo(after.map()).unwrap().after());
         assert_eq!(keys(load(&text(&undone)).map(), &pointer), keys(file.map(), &pointer));
 
         let ours = commit(&file, json!({"tool": "sea", "level": -30}));
@@ -101,7 +101,7 @@ fn undoing_a_new_order_of_kinds_puts_the_trees_back() {
     let (file, trees) = (file_of(kinds()), |map: &Map| json!(standing(map, &[Family::Tree])));
     let change = Change::between(file.map(), sorted(&file).map());
     assert_ne!(trees(change.after()), trees(file.map()));
-    assert_eq!(trees(Record::of(&change).undo(change.after()).unwrap().after()), trees(file.map()));
+    assert_eq!(trees(Patch::of(&change).undo(change.after()).unwrap().after()), trees(file.map()));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn an_entry_that_comes_back_between_others_leaves_their_comments_be() {
     let file = load(&format!("{{\n  \"size\": 8,\n  \"regions\": {{\n{lines}  }}\n}}\n"));
     let removal = outcome(file.map(), json!({"tool": "fields", "set": {"regions": {"b": null}}})).change;
     let undone =
-        saved(&saved(&file, removal.after()), Record::of(&removal).undo(removal.after()).unwrap().after());
+        saved(&saved(&file, removal.after()), Patch::of(&removal).undo(removal.after()).unwrap().after());
     assert!(text(&undone).contains("// the camp"));
     assert_eq!(keys(load(&text(&undone)).map(), "/regions"), ["a", "b", "c"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use spawnite_protocol::{Code, edit::OnBaseMove, layers::EditLayer};
-use spawnite_terrain::{Map, MapFile, Record, Touch, reads};
+use spawnite_terrain::{Map, MapFile, Patch, WriteSet, reads};
 
 use crate::support::*;
 
@@ -258,10 +258,10 @@ fn keep_heights_corrects_the_bottom_layer_under_a_hidden_one_too() {
 fn unsaved_work_on_a_layer_keeps_its_heights_over_a_moved_base() {
     let ground = edit(&hilly(20, 1.0), act("add", "a"));
     let drawn = outcome(&ground, raise("a", 0, 3.0)).change;
-    let record = Record::over(&ground, drawn.after(), Touch::of(&drawn));
+    let record = Patch::over(&ground, drawn.after(), WriteSet::of(&drawn));
     let moved = edit(&ground, json!({"tool": "fields", "set": {"seed": 6}}));
     assert_eq!(record.base_moved(&moved).footprint().points, 9);
-    let height_with = |choice| height(record.lay_over(&moved, choice).unwrap().after(), 1, 1);
+    let height_with = |choice| height(record.apply_to(&moved, choice).unwrap().after(), 1, 1);
     assert_eq!(height_with(OnBaseMove::KeepHeights), height(drawn.after(), 1, 1));
     assert_eq!(height_with(OnBaseMove::MoveWithGround), height(&edit(&moved, raise("a", 0, 3.0)), 1, 1));
 }
@@ -279,7 +279,7 @@ fn a_resample_and_the_removal_of_a_material_reach_every_layer() {
 fn work_conflicts_on_one_layer_alone_or_with_its_removal() {
     let map = two_layers();
     let meets = |one: &Value, other: &Value| {
-        let [one, other] = [one, other].map(|request| Touch::of(&outcome(&map, request.clone()).change));
+        let [one, other] = [one, other].map(|request| WriteSet::of(&outcome(&map, request.clone()).change));
         assert_eq!(one.meeting(&other).is_empty(), other.meeting(&one).is_empty());
         !one.meeting(&other).is_empty()
     };

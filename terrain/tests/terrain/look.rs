@@ -21,7 +21,7 @@ const LOOK: &str = r##"{
 pub fn edited(file: Option<&str>, request: Value) -> Result<String, Problem> {
     let request = with(json!({"tool": "material", "game": true}), request);
     let Tool::Material(tool) = edits(&request)?.remove(0).tool else { unreachable!() };
-    let bytes = Library::edit_look(file.map(str::as_bytes), &tool)?.bytes;
+    let bytes = Library::edit_shared_materials(file.map(str::as_bytes), &tool)?.bytes;
     Ok(bytes.map_or("unchanged".into(), |bytes| String::from_utf8(bytes).unwrap()))
 }
 

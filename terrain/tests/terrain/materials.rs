@@ -119,7 +119,7 @@ fn a_wrong_entry_names_its_line_and_is_refused_from_the_tool_too() {
         let in_map = MapFile::parse("isle.json", file.as_bytes(), &game("{}"), None).err().unwrap();
         check_says(&in_map.detail, &["isle.json, line 3,", words]);
         check_says(
-            &game("{}").with_look(Some(file.as_bytes())).unwrap_err().detail,
+            &game("{}").with_shared_materials(Some(file.as_bytes())).unwrap_err().detail,
             &["materials.json, line 3,", words],
         );
         check_says(&attempt(&flat(), &tool(name, entry)).err().unwrap().detail, &[words]);

@@ -77,7 +77,7 @@ fn hill(x: i32) -> Value {
 
 /// The material, overlay and blend of each cell, by name.
 pub fn paint(map: &Map) -> Vec<[String; 3]> {
-    let (json, side) = (map.to_json(usize::MAX).unwrap(), map.frame().cells_per_side());
+    let (json, side) = (map.to_json(usize::MAX).unwrap(), map.grid_spec().cells_per_side());
     let [paint, overlay, blend] = ["paint", "overlay", "blend"].map(|grid| {
         let rows = json["terrain"][grid].as_array().cloned().unwrap_or(vec![". ".repeat(side).into(); side]);
         let named = |word: &str| match word.parse::<usize>() {
@@ -312,7 +312,7 @@ fn old_edits_that_two_base_moves_lift_past_the_limit_conflict() {
 #[test]
 fn materials_of_the_game_merge_without_their_definitions() {
     let look = br#"{"materials": {"lava": {"from": "rock"}, "moss": {"from": "grass"}}}"#;
-    let library = Library::default().with_look(Some(look)).unwrap().into();
+    let library = Library::default().with_shared_materials(Some(look)).unwrap().into();
     let parse = |bytes: &[u8]| MapFile::parse("test.json", bytes, &library, None).unwrap();
     let ours = branch(&parse(FIELD.as_bytes()), &[fill(0, "lava")]);
     let theirs =

@@ -216,15 +216,15 @@ fn a_hill_hides_what_is_behind_it_and_an_eye_under_it_is_lifted() {
 #[test]
 fn an_edits_picture_is_framed_on_samples_props_and_regions_but_not_on_a_new_sea() {
     let map = map_of(json!({"size": 512}));
-    let frame = |edit| framed_on(&outcome(&map, edit).change, PictureRequest::default()).rect;
+    let spec = |edit| framed_on(&outcome(&map, edit).change, PictureRequest::default()).rect;
     for edit in [
         json!({"tool": "sculpt", "at": [100, -250], "radius": 4}),
         json!({"tool": "place", "props": [{"kind": "box", "position": [100, -250]}]}),
         json!({"tool": "fields", "set": {"regions": {"camp": {"center": [100, -250], "radius": 5}}}}),
     ] {
-        assert_eq!(frame(edit), Some([Spot::new(80.0, -256.0), Spot::new(120.0, -216.0)]));
+        assert_eq!(spec(edit), Some([Spot::new(80.0, -256.0), Spot::new(120.0, -216.0)]));
     }
-    assert_eq!(frame(json!({"tool": "sea", "level": 1})), None);
+    assert_eq!(spec(json!({"tool": "sea", "level": 1})), None);
 }
 
 #[test]

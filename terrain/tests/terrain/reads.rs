@@ -25,14 +25,14 @@ impl HeldGround {
     pub fn take(&mut self, frames: Vec<GroundFrame>) -> usize {
         let frames = frames
             .into_iter()
-            .filter_map(|frame| if let GroundFrame::Binary(bytes) = frame { Some(bytes) } else { None });
+            .filter_map(|spec| if let GroundFrame::Binary(bytes) = spec { Some(bytes) } else { None });
         let mut taken = 0;
-        for frame in frames.filter(|frame| frame[0] == 1) {
+        for spec in frames.filter(|spec| spec[0] == 1) {
             let [column, row, width, height] =
-                [4, 6, 8, 10].map(|at| usize::from(u16::from_le_bytes([frame[at], frame[at + 1]])));
-            assert_eq!(frame.len(), 12 + 4 * width * height);
-            for (index, metres) in floats(&frame[12..]).enumerate() {
-                self.0.insert([frame[1].into(), column + index % width, row + index / width], metres);
+                [4, 6, 8, 10].map(|at| usize::from(u16::from_le_bytes([spec[at], spec[at + 1]])));
+            assert_eq!(spec.len(), 12 + 4 * width * height);
+            for (index, metres) in floats(&spec[12..]).enumerate() {
+                self.0.insert([spec[1].into(), column + index % width, row + index / width], metres);
             }
             taken += width * height;
         }
@@ -43,7 +43,7 @@ impl HeldGround {
     pub fn check(&self, map: &Map) -> usize {
         for (&[level, column, row], &metres) in &self.0 {
             let [column, row] =
-                [column, row].map(|sample| (sample << level).min(map.frame().cells_per_side()));
+                [column, row].map(|sample| (sample << level).min(map.grid_spec().cells_per_side()));
             let expected = map.height(Point { column, row }).unwrap().metres() as f32;
             assert_eq!(metres, expected, "level {level}, column {column}, row {row}");
         }
@@ -55,7 +55,7 @@ fn feed(map: &Map, levels: &[u8]) -> GroundFeed {
     let mut feed = GroundFeed::default();
     feed.watch(
         levels.iter().map(|&level| GroundView { level, rect: None, channels: None }).collect(),
-        Some(map.frame()),
+        Some(map.grid_spec()),
     )
     .unwrap();
     feed

@@ -88,7 +88,10 @@ fn resizing_says_what_it_would_crop_before_it_does() {
     assert_eq!((edited(done.change.after()), height(done.change.after(), 24, 0)), (5, 2.0));
     check_says(&done.warnings.join("\n"), &["8 edited samples", "1 prop"]);
     let finer = edit(&map, json!({"tool": "resize", "size": 100, "cell": 0.5}));
-    assert_eq!((finer.frame().cells_per_side(), height(&finer, 25.5, 0), finer.obstacle()), (200, 2.0, None));
+    assert_eq!(
+        (finer.grid_spec().cells_per_side(), height(&finer, 25.5, 0), finer.obstacle()),
+        (200, 2.0, None)
+    );
     check_refused(&map, json!({"tool": "resize", "cell": 3}), Code::InvalidRequest, &["whole number"]);
 }
 
@@ -99,7 +102,7 @@ fn new_map(fields: Value) -> NewMap {
 #[test]
 fn the_facts_of_a_new_map_are_near_what_it_comes_to() {
     let file = MapFile::fresh(&new_map(json!({"size": 300, "style": "ridge"})), &game("{}")).unwrap();
-    let facts = reads::facts(file.map().frame());
+    let facts = reads::facts(file.map().grid_spec());
     assert_eq!(
         (facts.extent, facts.points, facts.cells, facts.fits_github),
         (150.0, 301 * 301, 90_000, true)
@@ -107,7 +110,10 @@ fn the_facts_of_a_new_map_are_near_what_it_comes_to() {
     let all_over = json!({"edits": [{"tool": "noise", "all": true, "amplitude": 5}, {"tool": "fill", "all": true, "material": "ice"}]});
     let ratio = text(&commit(&file, all_over)).len() as f64 / facts.file_bytes as f64;
     assert!((0.9..1.1).contains(&ratio), "{ratio}");
-    check_says(&reads::facts(map_of(json!({"size": 8192})).frame()).text, &["8193 × 8193", "GiB", "GitHub"]);
+    check_says(
+        &reads::facts(map_of(json!({"size": 8192})).grid_spec()).text,
+        &["8193 × 8193", "GiB", "GitHub"],
+    );
 }
 
 #[test]

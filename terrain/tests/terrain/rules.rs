@@ -22,7 +22,7 @@ impl<'a> Definition<'a> {
 
     /// The height and the slope at a cell's centre.
     fn ground(&self, (x, z): (f64, f64)) -> (f64, f64) {
-        let half = self.map.frame().cell() / 2.0;
+        let half = self.map.grid_spec().cell() / 2.0;
         let corner =
             |(east, south): (f64, f64)| self.map.height(point(self.map, x + east * half, z + south * half));
         let [a, b, c, d] =
@@ -37,7 +37,7 @@ impl<'a> Definition<'a> {
     }
 
     fn holds(&self, rule: &Value, at @ (x, z): (f64, f64)) -> bool {
-        let ((height, slope), half) = (self.ground(at), self.map.frame().cell() / 2.0);
+        let ((height, slope), half) = (self.ground(at), self.map.grid_spec().cell() / 2.0);
         let depth = self.map.sea().metres() - height;
         let unless = |key: &str, holds: &dyn Fn(f64) -> bool| rule[key].as_f64().is_none_or(holds);
         let is_near = |within: f64| {

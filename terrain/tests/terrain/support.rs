@@ -15,7 +15,7 @@ use spawnite_terrain::{Engine, Library, Map, MapFile, Outcome, Point, reads, run
 /// A game with some materials.json, and the models villager and palm.
 pub fn game(look: &str) -> Arc<Library> {
     let library = Library::default().with_models(vec!["villager".into(), "palm".into()]);
-    Arc::new(library.with_look(Some(look.as_bytes())).unwrap())
+    Arc::new(library.with_shared_materials(Some(look.as_bytes())).unwrap())
 }
 
 pub fn load_in(game: &Arc<Library>, text: &str) -> MapFile {
@@ -107,7 +107,8 @@ pub fn text(file: &MapFile) -> String {
 }
 
 pub fn point(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Point {
-    let index = |metres: f64| ((metres + map.frame().size() / 2.0) / map.frame().cell()).round() as usize;
+    let index =
+        |metres: f64| ((metres + map.grid_spec().size() / 2.0) / map.grid_spec().cell()).round() as usize;
     Point { column: index(x.into()), row: index(z.into()) }
 }
 
@@ -121,7 +122,7 @@ pub fn offset(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Option<f64> {
 
 /// Every point, north row first.
 pub fn points(map: &Map) -> impl Iterator<Item = Point> + use<> {
-    let side = map.frame().cells_per_side() + 1;
+    let side = map.grid_spec().cells_per_side() + 1;
     (0..side).flat_map(move |row| (0..side).map(move |column| Point { column, row }))
 }
 
@@ -173,7 +174,7 @@ pub fn sample(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Sample {
 
 /// Every cell's centre, north row first.
 pub fn centres(map: &Map) -> impl Iterator<Item = (f64, f64)> + use<> {
-    let (side, cell) = (map.frame().cells_per_side(), map.frame().cell());
+    let (side, cell) = (map.grid_spec().cells_per_side(), map.grid_spec().cell());
     let centre = move |index: usize| (index as f64 + 0.5 - side as f64 / 2.0) * cell;
     (0..side * side).map(move |index| (centre(index % side), centre(index / side)))
 }

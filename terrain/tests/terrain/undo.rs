@@ -11,7 +11,7 @@ use spawnite_protocol::{
     Revision,
     edit::{OnBaseMove, tools},
 };
-use spawnite_terrain::{Change, Map, MapFile, Record, Touch};
+use spawnite_terrain::{Change, Map, MapFile, Patch, WriteSet};
 
 use crate::{
     deltas::Mirror,
@@ -21,9 +21,10 @@ use crate::{
     support::*,
 };
 
-fn stored(change: &Change) -> Record {
-    let record = Record::of(change);
-    Record::from_bytes(Touch::from_bytes(&record.touch().to_bytes()).unwrap(), &record.to_bytes()).unwrap()
+fn stored(change: &Change) -> Patch {
+    let record = Patch::of(change);
+    Patch::from_bytes(WriteSet::from_bytes(&record.write_set().to_bytes()).unwrap(), &record.to_bytes())
+        .unwrap()
 }
 
 /// A file at one unchanging revision, and a client that follows it.
@@ -38,7 +39,7 @@ impl Followed {
         Self(file, mirror)
     }
 
-    fn take(&mut self, change: &Change) -> (Record, String) {
+    fn take(&mut self, change: &Change) -> (Patch, String) {
         let before = text(&self.0);
         self.0 = self.0.rewritten(change.after(), Revision(1)).unwrap();
         self.1.follow(change);
@@ -47,8 +48,8 @@ impl Followed {
     }
 
     /// Reverses the steps, last first, and returns the steps that would reverse that.
-    fn unwind(&mut self, steps: Vec<(Record, String)>) -> Vec<(Record, String)> {
-        let reverse = |(record, expected): (Record, String)| {
+    fn unwind(&mut self, steps: Vec<(Patch, String)>) -> Vec<(Patch, String)> {
+        let reverse = |(record, expected): (Patch, String)| {
             assert!(record.written_values_changed(self.0.map()).is_empty(), "a false overlap");
             let step = self.take(&record.undo(self.0.map()).unwrap());
             let found = text(&self.0);
@@ -109,7 +110,7 @@ fn paint_comes_back_by_name_when_its_slot_has_gone_to_another_material() {
 
 #[test]
 fn damaged_bytes_are_refused() {
-    let record = Record::of(&outcome(&flat(), json!({"tool": "sculpt", "at": [0, 0]})).change);
+    let record = Patch::of(&outcome(&flat(), json!({"tool": "sculpt", "at": [0, 0]})).change);
     let spoilt = |bytes: Vec<u8>| {
         (0..bytes.len()).flat_map(move |at| {
             let mut flipped = bytes.clone();
@@ -117,9 +118,10 @@ fn damaged_bytes_are_refused() {
             [flipped, bytes[..at].to_vec()]
         })
     };
-    assert!(spoilt(record.touch().to_bytes()).all(|bytes| Touch::from_bytes(&bytes).is_none()));
+    assert!(spoilt(record.write_set().to_bytes()).all(|bytes| WriteSet::from_bytes(&bytes).is_none()));
     assert!(
-        spoilt(record.to_bytes()).all(|bytes| Record::from_bytes(record.touch().clone(), &bytes).is_none())
+        spoilt(record.to_bytes())
+            .all(|bytes| Patch::from_bytes(record.write_set().clone(), &bytes).is_none())
     );
 }
 
@@ -136,13 +138,13 @@ fn a_drafts_records_joined_lay_the_same_map_as_one_by_one() {
         let committed = earlier.into_iter().fold(map_of(fields), |map, request| {
             run(&map, request).map_or(map, |change| change.after().clone())
         });
-        let (mut shown, mut records, mut joined) = (committed.clone(), Vec::new(), Vec::<Record>::new());
+        let (mut shown, mut records, mut joined) = (committed.clone(), Vec::new(), Vec::<Patch>::new());
         for request in steps {
-            let Some(change) = run(&shown, request).filter(|it| !it.is_empty() && !it.moves_the_footing())
+            let Some(change) = run(&shown, request).filter(|it| !it.is_empty() && !it.moves_base_or_grid())
             else {
                 continue;
             };
-            let record = Record::over(&committed, change.after(), Touch::of(&change));
+            let record = Patch::over(&committed, change.after(), WriteSet::of(&change));
             match joined.last().and_then(|last| last.then(&record)) {
                 Some(both) => {
                     joins.set(joins.get() + 1);
@@ -153,14 +155,14 @@ fn a_drafts_records_joined_lay_the_same_map_as_one_by_one() {
             records.push(record);
             shown = change.after().clone();
         }
-        let lay = |records: &[Record]| {
+        let lay = |records: &[Patch]| {
             let laid = records.iter().try_fold(committed.clone(), |map, record| {
-                record.lay_over(&map, OnBaseMove::MoveWithGround).map(|it| it.after().clone())
+                record.apply_to(&map, OnBaseMove::MoveWithGround).map(|it| it.after().clone())
             });
             laid.ok()
         };
         let Some(expected) = lay(&records) else { return };
-        let difference = Touch::of(&Change::between(&expected, &lay(&joined).unwrap()));
+        let difference = WriteSet::of(&Change::between(&expected, &lay(&joined).unwrap()));
         assert!(difference.is_empty(), "they differ in {}", difference.footprint().text);
         assert!(joined.iter().all(|it| it.covered_values_changed(&committed).is_empty()), "a false conflict");
     });

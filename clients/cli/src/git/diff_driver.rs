@@ -29,7 +29,7 @@ pub fn command() -> Command {
 /// Always succeeds, because git gives up on every later file if a driver fails.
 pub fn run(matches: &ArgMatches) -> ExitCode {
     let given: Vec<&OsString> = matches.get_many("given").into_iter().flatten().collect();
-    let text = tell(&given).unwrap_or_else(|failure| format!("error: {}\n", failure.detail()));
+    let text = describe(&given).unwrap_or_else(|failure| format!("error: {}\n", failure.detail()));
     // A pager that was closed has seen enough.
     let _ = io::stdout().write_all(printable(&text).as_bytes());
     ExitCode::SUCCESS
@@ -37,7 +37,7 @@ pub fn run(matches: &ArgMatches) -> ExitCode {
 
 /// Git gives the path alone if it is unmerged. Otherwise each version's file, id and mode follow,
 /// and then the new path if it was renamed.
-fn tell(given: &[&OsString]) -> Outcome<String> {
+fn describe(given: &[&OsString]) -> Outcome<String> {
     let path = given.first().map(|path| path.to_string_lossy()).unwrap_or_default();
     let [_, old, _, old_mode, new, _, new_mode, ref renamed @ ..] = *given else {
         return Ok(format!("{path} is unmerged: run `spawnited git resolve` to see its conflicts\n"));

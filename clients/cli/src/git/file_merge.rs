@@ -44,7 +44,7 @@ impl FileMerge {
     }
 
     /// A heading, and under it each conflict and note.
-    pub fn tell(&self, path: &str, keep: Option<Side>) -> String {
+    pub fn describe(&self, path: &str, keep: Option<Side>) -> String {
         let (conflicts, kept) = (count(self.conflicts.len(), "conflict"), keep.unwrap_or(Side::Ours));
         let heading = match keep {
             _ if self.conflicts.is_empty() => "merged".to_owned(),

@@ -65,15 +65,16 @@ fn merge(given: &[&str], is_of_ancestors: bool) -> Outcome<bool> {
         return Ok(merged.conflicts.is_empty());
     }
 
-    let look = match *labels {
+    let shared_materials = match *labels {
         [ancestor, ours, theirs] => {
-            removed_materials::merged_look(&git, path, Sides { ancestor, ours, theirs })
+            removed_materials::merged_shared_materials(&git, path, Sides { ancestor, ours, theirs })
         }
         _ => None,
     };
-    let invalid = look.and_then(|look| removed_materials::invalid(path, &merged, Some(&look)));
+    let invalid = shared_materials
+        .and_then(|shared_materials| removed_materials::invalid(path, &merged, Some(&shared_materials)));
     if !merged.conflicts.is_empty() || !merged.notes.is_empty() {
-        note(&merged.tell(path, None));
+        note(&merged.describe(path, None));
     }
     if !merged.conflicts.is_empty() {
         note(&advice(&git));

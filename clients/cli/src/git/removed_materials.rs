@@ -15,11 +15,11 @@ use super::{
 };
 
 /// Why a merged map does not load beside this materials.json. Choosing a side does not mend that.
-pub fn invalid(path: &str, merged: &FileMerge, look: Option<&[u8]>) -> Option<String> {
-    if merged.is_by_lines || file_name(path) == Library::LOOK_FILE {
+pub fn invalid(path: &str, merged: &FileMerge, shared_materials: Option<&[u8]>) -> Option<String> {
+    if merged.is_by_lines || file_name(path) == Library::MATERIALS_FILE {
         return None;
     }
-    let library = Arc::new(Library::default().with_look(look).ok()?);
+    let library = Arc::new(Library::default().with_shared_materials(shared_materials).ok()?);
     let problem = MapFile::parse(file_name(path), &merged.bytes, &library, None).err()?;
     Some(format!(
         "the merged map needs a material that the merged materials.json lacks: put it back there, \
@@ -29,12 +29,12 @@ pub fn invalid(path: &str, merged: &FileMerge, look: Option<&[u8]>) -> Option<St
 
 /// The materials.json that this merge will leave beside a map, if git's labels name three commits
 /// whose ancestor has one. The working tree's is still ours' when the driver runs.
-pub fn merged_look(git: &Repository, map: &str, labels: Sides<&str>) -> Option<Vec<u8>> {
-    let path = format!("{}{}", map.strip_suffix(file_name(map))?, Library::LOOK_FILE);
+pub fn merged_shared_materials(git: &Repository, map: &str, labels: Sides<&str>) -> Option<Vec<u8>> {
+    let path = format!("{}{}", map.strip_suffix(file_name(map))?, Library::MATERIALS_FILE);
     let read = |label| lfs::read(git, &git.commit(&revision_in(label))?, &path).ok();
     let (ancestor, ours, theirs) = (read(labels.ancestor)?, read(labels.ours)?, read(labels.theirs)?);
     let versions = Sides { ancestor: &ancestor[..], ours: &ours, theirs: &theirs };
-    merge::merge(Library::LOOK_FILE, versions, Side::Ours).ok().map(|merged| merged.bytes)
+    merge::merge(Library::MATERIALS_FILE, versions, Side::Ours).ok().map(|merged| merged.bytes)
 }
 
 /// A label is a revision, `1a2b3c4 (subject)`, or `parent of 1a2b3c4 (subject)`.

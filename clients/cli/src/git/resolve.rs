@@ -62,7 +62,7 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
     let mut unmerged = BTreeMap::<(bool, String), Vec<String>>::new();
     for (stage, name) in git.list_maps(&["ls-files", "--unmerged", "-z"])? {
         if only.as_ref().is_none_or(|only| *only == name) {
-            unmerged.entry((name != Library::LOOK_FILE, name)).or_default().push(stage);
+            unmerged.entry((name != Library::MATERIALS_FILE, name)).or_default().push(stage);
         }
     }
     let (mut lines, mut files, mut ok) = (Vec::new(), Vec::<Value>::new(), true);
@@ -117,15 +117,15 @@ fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) 
         saved
     };
 
-    let look = read_if_there(&git.folder.join(MAPS_FOLDER).join(Library::LOOK_FILE))?;
-    let invalid = removed_materials::invalid(path, &merged, look.as_deref());
+    let shared_materials = read_if_there(&git.folder.join(MAPS_FOLDER).join(Library::MATERIALS_FILE))?;
+    let invalid = removed_materials::invalid(path, &merged, shared_materials.as_deref());
     let is_staged = invalid.is_none() && (keep.is_some() || merged.conflicts.is_empty());
     if is_staged {
         git.ask(&["add", "--", path])?;
     }
     merged.notes.extend(saved.into_iter().chain(invalid));
     Ok(Resolved {
-        text: merged.tell(path, keep),
+        text: merged.describe(path, keep),
         conflicts: merged.conflicts,
         notes: merged.notes,
         is_staged,

@@ -161,11 +161,11 @@ pub fn export(
     answer["side"] = answer["width"].clone();
     Ok(Report {
         warnings: sidecar.warnings.clone(),
-        ..Report::new(tell_export(&sidecar, &files, needs_sidecar), answer.to_string())
+        ..Report::new(describe_export(&sidecar, &files, needs_sidecar), answer.to_string())
     })
 }
 
-fn tell_export(sidecar: &Sidecar, files: &[String], has_sidecar: bool) -> String {
+fn describe_export(sidecar: &Sidecar, files: &[String], has_sidecar: bool) -> String {
     let mut lines = match sidecar.pages.len() {
         0 => vec![format!("wrote {}: {}", files[0], sidecar.text)],
         _ => vec![format!("wrote {}", sidecar.text)],

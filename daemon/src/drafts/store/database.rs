@@ -105,8 +105,8 @@ impl Database {
         put(&transaction, row)?;
         let mut query = other.prepare("SELECT number, touch, record FROM draft_records WHERE draft = ?")?;
         for record in query.query_map([row.id], |row| <(u32, Vec<u8>, Vec<u8>)>::try_from(row))? {
-            let (number, touch, values) = record?;
-            put_record(&transaction, row.id, number, &touch, &values)?;
+            let (number, write_set, values) = record?;
+            put_record(&transaction, row.id, number, &write_set, &values)?;
         }
         transaction.commit()
     }
@@ -138,9 +138,9 @@ pub fn put(db: &Connection, Row { id, writes, owner, receipt, state }: &Row) -> 
     insert.execute(params![id, writes, owner, receipt, state]).map(drop)
 }
 
-pub fn put_record(db: &Connection, id: i64, number: u32, touch: &[u8], values: &[u8]) -> Sql<()> {
+pub fn put_record(db: &Connection, id: i64, number: u32, write_set: &[u8], values: &[u8]) -> Sql<()> {
     let mut insert = db.prepare_cached("INSERT OR REPLACE INTO draft_records VALUES (?, ?, ?, ?)")?;
-    insert.execute(params![id, number, touch, values]).map(drop)
+    insert.execute(params![id, number, write_set, values]).map(drop)
 }
 
 pub fn remove(db: &Connection, id: i64) -> Sql<()> {

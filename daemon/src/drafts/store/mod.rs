@@ -14,7 +14,7 @@ use owner::{Binned, Owner};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, params};
 use spawnite_protocol::{Code, Problem};
-use spawnite_terrain::{Record, Touch};
+use spawnite_terrain::{Patch, WriteSet};
 
 use crate::{
     game::{Branch, Game},
@@ -23,17 +23,17 @@ use crate::{
 
 /// A record as it is stored.
 pub struct Packed {
-    touch: Vec<u8>,
+    write_set: Vec<u8>,
     values: Vec<u8>,
 }
 
 impl Packed {
-    pub fn of(record: &Record) -> Self {
-        Self { touch: record.touch().to_bytes(), values: record.to_bytes() }
+    pub fn of(record: &Patch) -> Self {
+        Self { write_set: record.write_set().to_bytes(), values: record.to_bytes() }
     }
 
-    pub fn unpack(&self) -> Option<Record> {
-        Record::from_bytes(Touch::from_bytes(&self.touch)?, &self.values)
+    pub fn unpack(&self) -> Option<Patch> {
+        Patch::from_bytes(WriteSet::from_bytes(&self.write_set)?, &self.values)
     }
 }
 
@@ -91,14 +91,14 @@ impl DraftStore {
         Ok((state, receipt.and_then(|receipt| from_json(&receipt).ok())))
     }
 
-    pub fn record(&self, id: i64, number: u32) -> Result<Record, Problem> {
+    pub fn record(&self, id: i64, number: u32) -> Result<Patch, Problem> {
         let query = "SELECT touch, record FROM draft_records WHERE draft = ? AND number = ?";
         self.read_record(query, id, number, |packed| packed.unpack())
     }
 
-    pub fn touch(&self, id: i64, number: u32) -> Result<Touch, Problem> {
+    pub fn write_set(&self, id: i64, number: u32) -> Result<WriteSet, Problem> {
         let query = "SELECT touch, x'' FROM draft_records WHERE draft = ? AND number = ?";
-        self.read_record(query, id, number, |packed| Touch::from_bytes(&packed.touch))
+        self.read_record(query, id, number, |packed| WriteSet::from_bytes(&packed.write_set))
     }
 
     /// Stores one of a map's drafts and removes others, all or nothing. Returns its number as [`Self::list`] has it.
@@ -229,7 +229,7 @@ impl DraftStore {
         unpack: impl Fn(Packed) -> Option<T>,
     ) -> Result<T, Problem> {
         let read = |db: &Connection| {
-            let packed = |row: &rusqlite::Row| Ok(Packed { touch: row.get(0)?, values: row.get(1)? });
+            let packed = |row: &rusqlite::Row| Ok(Packed { write_set: row.get(0)?, values: row.get(1)? });
             db.prepare_cached(query)?.query_one(params![id, number], packed).optional()
         };
         let packed = self.copies.lock().read(read).map_err(unavailable)?;
@@ -253,7 +253,7 @@ fn put(db: &Connection, row: &Row, Update { id, new_records, kept_records, .. }:
     }
     new_records
         .iter()
-        .try_for_each(|(number, it)| database::put_record(db, *id, *number, &it.touch, &it.values))
+        .try_for_each(|(number, it)| database::put_record(db, *id, *number, &it.write_set, &it.values))
 }
 
 fn unavailable(error: rusqlite::Error) -> Problem {

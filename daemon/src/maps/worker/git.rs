@@ -6,7 +6,7 @@
 use std::{fs, path::PathBuf, time::SystemTime};
 
 use spawnite_protocol::{Problem, Revision, edit::OnBaseMove, history::Commit};
-use spawnite_terrain::{Change, Map, NameCollisions, Record};
+use spawnite_terrain::{Change, Map, NameCollisions, Patch};
 
 use super::{MapWorker, Pending};
 use crate::{
@@ -161,13 +161,13 @@ impl MapWorker {
 }
 
 /// The commits' values written over a map that is at this revision.
-fn replay(commits: &[(Record, Commit)], map: &Map, mut revision: Revision) -> Result<Vec<Pending>, Problem> {
+fn replay(commits: &[(Patch, Commit)], map: &Map, mut revision: Revision) -> Result<Vec<Pending>, Problem> {
     let mut again = Vec::<Pending>::new();
     for (record, Commit { actor, summary, .. }) in commits {
         let map = again.last().map_or(map, |last| last.change.after());
         let change = match record.reversed().undo(map) {
-            Ok(change) if change.moves_the_footing() || record.base_moved(map).is_empty() => change,
-            _ => record.lay_over(map, OnBaseMove::KeepHeights)?,
+            Ok(change) if change.moves_base_or_grid() || record.base_moved(map).is_empty() => change,
+            _ => record.apply_to(map, OnBaseMove::KeepHeights)?,
         };
         if !change.is_empty() {
             let theirs = record.covered_values_changed(map).meeting(&record.written_values_changed(map));

@@ -112,7 +112,9 @@ impl MapWorker {
                 .map(Some)
                 .map_err(|mut problem| {
                     // A material may be unknown only because the file that defines it is broken.
-                    problem.detail.extend(assets.look_problem.iter().map(|look| format!(". Also, {look}")));
+                    problem
+                        .detail
+                        .extend(assets.materials_problem.iter().map(|look| format!(". Also, {look}")));
                     problem
                 })
         };

@@ -1,7 +1,7 @@
 //! Recording commits in the history, around the write that makes them.
 
 use spawnite_protocol::{Problem, edit::EditOptions};
-use spawnite_terrain::{Change, Record};
+use spawnite_terrain::{Change, Patch};
 
 use super::MapWorker;
 use crate::{
@@ -16,13 +16,13 @@ use crate::{
 pub struct Pending {
     pub heading: Heading,
     pub change: Change,
-    pub record: Record,
+    pub record: Patch,
     pub origin: Origin,
 }
 
 impl Pending {
     pub fn new(heading: Heading, change: Change, origin: Origin) -> Self {
-        Self { heading, record: Record::of(&change), change, origin }
+        Self { heading, record: Patch::of(&change), change, origin }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A map's first load: finding out what happened since a daemon last had it.
 
 use spawnite_protocol::{Problem, Revision};
-use spawnite_terrain::{Change, MapFile, Record};
+use spawnite_terrain::{Change, MapFile, Patch};
 
 use super::MapWorker;
 use crate::{
@@ -57,7 +57,7 @@ impl MapWorker {
         let look =
             self.history.with(|db| commits::find(db, pending.revision)?.map_or(Ok(None), |it| it.look()));
         let Ok(Some(change)) = look else { return Some(pending) };
-        let now = read_if_there(&self.context.asset_cache.look_path());
+        let now = read_if_there(&self.context.asset_cache.materials_path());
         self.settle(now.is_ok_and(|now| change.has_reached(now.as_deref())));
         None
     }
@@ -81,7 +81,7 @@ impl MapWorker {
         file: &MapFile,
     ) -> Revision {
         let change = before.map(|before| Change::between(before.map(), file.map()));
-        let record = change.as_ref().map(Record::of);
+        let record = change.as_ref().map(Patch::of);
         let branch = self.now.branch.clone();
         let commit = NewCommit {
             revision,

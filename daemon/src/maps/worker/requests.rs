@@ -7,7 +7,7 @@ use spawnite_protocol::{
     history::CommitKind,
     requests::{AgentRequest, RequestEdit},
 };
-use spawnite_terrain::{Map, Record, Touch};
+use spawnite_terrain::{Map, Patch, WriteSet};
 
 use super::MapWorker;
 use crate::history::{
@@ -44,7 +44,7 @@ impl Chain {
 
 impl MapWorker {
     /// To be called after a change that may have taken edits back or restored them. `near` is all that it wrote.
-    pub fn review_requests(&mut self, near: Option<&Touch>) {
+    pub fn review_requests(&mut self, near: Option<&WriteSet>) {
         let list = self.context.requests.list();
         let name = self.now.name.to_string();
         for request in list.requests.iter().filter(|it| it.map == name && !it.edits.is_empty()) {
@@ -55,18 +55,18 @@ impl MapWorker {
         }
     }
 
-    fn may_bear_on(&mut self, request: &AgentRequest, near: &Touch) -> bool {
+    fn may_bear_on(&mut self, request: &AgentRequest, near: &WriteSet) -> bool {
         request.edits.iter().enumerate().any(|(index, edit)| {
-            let touch = match edit.revision {
-                None => self.context.requests.touch(request.id, index),
+            let write_set = match edit.revision {
+                None => self.context.requests.write_set(request.id, index),
                 Some(revision) => {
-                    let touch = self
+                    let write_set = self
                         .history
-                        .with(|db| commits::find(db, revision)?.map_or(Ok(None), |it| it.touch()));
-                    touch.ok().flatten()
+                        .with(|db| commits::find(db, revision)?.map_or(Ok(None), |it| it.write_set()));
+                    write_set.ok().flatten()
                 }
             };
-            touch.is_some_and(|touch| !touch.meeting(near).is_empty())
+            write_set.is_some_and(|write_set| !write_set.meeting(near).is_empty())
         })
     }
 
@@ -102,7 +102,7 @@ impl MapWorker {
     }
 
     /// An edit's record, and for a commit, whether the history has it as undone.
-    fn look_up(&mut self, request: &AgentRequest, index: usize) -> (Option<Record>, Option<bool>) {
+    fn look_up(&mut self, request: &AgentRequest, index: usize) -> (Option<Patch>, Option<bool>) {
         let edit = &request.edits[index];
         if edit.revision.is_none() {
             return (self.context.requests.record(request.id, index).ok(), None);
@@ -116,10 +116,10 @@ impl MapWorker {
 }
 
 /// Whether a map has more of a record's old values than of its new ones. None where it has neither.
-fn is_gone_from(record: &Record, map: &Map) -> Option<bool> {
+fn is_gone_from(record: &Patch, map: &Map) -> Option<bool> {
     let (not_new, not_old) = (record.written_values_changed(map), record.covered_values_changed(map));
-    let [old, new] = [not_new.without(&not_old), not_old.without(&not_new)].map(|touch| {
-        let footprint = touch.footprint();
+    let [old, new] = [not_new.without(&not_old), not_old.without(&not_new)].map(|write_set| {
+        let footprint = write_set.footprint();
         footprint.points + footprint.cells + footprint.instances + footprint.entries.len()
     });
     Some(old.cmp(&new)).filter(|it| it.is_ne()).map(Ordering::is_gt)

@@ -8,7 +8,7 @@ use std::{
 };
 
 use spawnite_protocol::{Problem, Revision, history::CommitKind};
-use spawnite_terrain::{Change, LookChange, MapFile};
+use spawnite_terrain::{Change, MapFile, SharedMaterialsChange};
 
 use super::{MapWorker, Pending, holds};
 use crate::{
@@ -100,22 +100,22 @@ impl MapWorker {
         self.record();
         self.settle(true);
         for commit in commits.iter().filter(|commit| commit.origin.kind != CommitKind::Edit) {
-            self.review_requests(Some(commit.record.touch()));
+            self.review_requests(Some(commit.record.write_set()));
         }
         Ok(Some(Saved { warning: written.warning, _replaced: written.replaced }))
     }
 
     /// The same for a commit that changes materials.json, and leaves the map's file as it is.
-    pub fn save_look(
+    pub fn save_shared_materials(
         &mut self,
         heading: Heading,
         origin: &Origin,
-        change: &LookChange,
+        change: &SharedMaterialsChange,
         receipt: Option<Receipt>,
     ) -> Result<Option<Saved>, Problem> {
         let (context, branch) = (Arc::clone(&self.context), self.now.branch.clone());
         let GameContext { game, asset_cache, lock, checkpoint, .. } = &*context;
-        let refusal = |error| write_problem(&AssetCache::shown_look_path(), error);
+        let refusal = |error| write_problem(&AssetCache::shown_materials_path(), error);
         lock.hold().map_err(|error| refusal(WriteError::Failed(error.into())))?;
         let commit = NewCommit {
             revision: heading.revision,
@@ -131,7 +131,7 @@ impl MapWorker {
         let fingerprint = self.now.file.as_ref().map(MapFile::fingerprint).or_else(last_seen);
         self.stage_rows(&[commit], receipt.as_slice(), fingerprint)?;
 
-        let path = asset_cache.look_path();
+        let path = asset_cache.materials_path();
         let mut writer = Writer::new(path.clone(), game.state_folder().join("maps"), checkpoint.clone());
         let is_unchanged = || {
             self.wait_for_git();
@@ -182,7 +182,8 @@ impl MapWorker {
         let Heading { revision, actor, .. } = heading;
         if !origin.by_value {
             let is_reversal = origin.kind != CommitKind::Edit;
-            let commit = CommitBeneath { actor, revision: *revision, touch: record.touch(), is_reversal };
+            let commit =
+                CommitBeneath { actor, revision: *revision, write_set: record.write_set(), is_reversal };
             self.now.drafts.note_commit(&commit, &self.now.branch, origin.draft, change.after());
         }
         self.now.revision = *revision;

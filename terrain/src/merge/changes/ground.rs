@@ -16,14 +16,12 @@ use crate::{
 };
 
 pub fn changes(before: &Map, after: &Map) -> Vec<String> {
-    let (old_frame, frame) = (before.plan.block_frame, after.plan.block_frame);
+    let (old_frame, spec) = (before.plan.block_spec, after.plan.block_spec);
     let mut told = Vec::new();
-    if old_frame != frame && !(before.grids.is_empty() && after.grids.is_empty()) {
-        told.push(format!(
-            "the edits lie on a {frame}, and cannot be compared with those on the {old_frame}"
-        ));
+    if old_frame != spec && !(before.grids.is_empty() && after.grids.is_empty()) {
+        told.push(format!("the edits lie on a {spec}, and cannot be compared with those on the {old_frame}"));
     }
-    if before.frame() == after.frame() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
+    if before.grid_spec() == after.grid_spec() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
         told.push("reshaped the base, the ground beneath the edits".into());
     }
     match (before.base_moved(), after.base_moved()) {
@@ -31,14 +29,14 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
         (Some(_), None) => told.push("settled the edits on the base that had moved under them".into()),
         _ => {}
     }
-    if old_frame != frame {
+    if old_frame != spec {
         return told;
     }
     let mut names = Vec::new();
     let [old, new] = [before, after].map(|map| Samples::of(map, &mut names));
     for aspect in Aspect::all(&[after, before]) {
         let (channel, noun, name) = (aspect.channel, aspect.sample_noun(), aspect.name());
-        let (lattice, grid) = (aspect.lattice(frame), new.grid(channel));
+        let (lattice, grid) = (aspect.lattice(spec), new.grid(channel));
         let (written, reset) = old.differences(&new, channel).split(&grid.touched(), lattice.side);
         let mut tell = |marks: &Marks, what: &dyn Fn(Option<&Area>, String) -> String| {
             let (areas, others) = words::largest(marks, noun);

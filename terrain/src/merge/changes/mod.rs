@@ -21,7 +21,7 @@ use crate::{
 /// not there. It is empty if the two differ only in layout, revision or the palette's numbering.
 pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Result<Vec<String>, Problem> {
     let mut told = match name {
-        Library::LOOK_FILE => {
+        Library::MATERIALS_FILE => {
             let read =
                 |bytes: Option<&[u8]>| PlainFile::parse(name, bytes.unwrap_or(b"{}")).map(|it| it.json);
             fields(read(before)?, read(after)?)
@@ -44,11 +44,11 @@ pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Resul
 
 fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
     let Some(after) = after else {
-        return before.iter().map(|map| format!("removed the whole {}", map.frame())).collect();
+        return before.iter().map(|map| format!("removed the whole {}", map.grid_spec())).collect();
     };
     let [old, new] = [before, Some(after)].map(own_fields);
     let blank = after.with(after.plan.clone(), Default::default());
-    let mut told = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.frame())));
+    let mut told = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.grid_spec())));
     told.extend(ground::changes(before.unwrap_or(&blank), after));
     told.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
     told.extend(fields(old, new));

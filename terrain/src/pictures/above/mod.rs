@@ -24,7 +24,7 @@ use crate::progress::Steps;
 
 pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Result<Drawing, Problem> {
     let (map, mut painter) = (subject.map, Painter::new(subject, request));
-    let page = Page::new(map.frame(), request.rect, size)?;
+    let page = Page::new(map.grid_spec(), request.rect, size)?;
     let sheets = painter.read(page.extent, page.metres_per_pixel);
     let extremes = painter.fit(&sheets, page.extent, f64::from(size).sqrt());
     let mut legend = painter.legend(&sheets.now, page.extent);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use spawnite_protocol::{Problem, Spot, pictures::Plot, wording::number};
 
 use crate::{
-    Frame,
+    GridSpec,
     geometry::{Extent, Position},
     pictures::{
         ground::round_step,
@@ -34,8 +34,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(frame: Frame, rect: Option<[Spot; 2]>, size: u32) -> Result<Self, Problem> {
-        let (extent, size) = (shown_of(frame, rect)?, f64::from(size));
+    pub fn new(spec: GridSpec, rect: Option<[Spot; 2]>, size: u32) -> Result<Self, Problem> {
+        let (extent, size) = (shown_of(spec, rect)?, f64::from(size));
         let (span, text) = ((extent.max - extent.min).spot(), Lettering::size_for(size));
         let sample = round_step(span.x.max(span.z) / 20.0);
         let ends = [extent.min.spot(), extent.max.spot()].into_iter().flat_map(|it| [it.x, it.z]);
@@ -122,15 +122,15 @@ impl Viewpoint for Page {
 }
 
 /// The part of a rectangle that is on the map, at least a cell across.
-fn shown_of(frame: Frame, rect: Option<[Spot; 2]>) -> Result<Extent, Problem> {
-    let whole = frame.extent();
+fn shown_of(spec: GridSpec, rect: Option<[Spot; 2]>) -> Result<Extent, Problem> {
+    let whole = spec.extent();
     let Some([one, other]) = rect else { return Ok(whole) };
     let asked = Extent::at(one.into()).including(other.into());
     if !asked.overlaps(whole) {
-        return Err(frame.outside(&format!("the rect from {one} to {other}")));
+        return Err(spec.outside(&format!("the rect from {one} to {other}")));
     }
     let (min, max) = (whole.clamp(asked.min), whole.clamp(asked.max));
-    let least = ((max - min).chebyshev_length() / LONGEST_SHAPE).max(frame.points().step);
+    let least = ((max - min).chebyshev_length() / LONGEST_SHAPE).max(spec.points().step);
     let widened = |low: f64, high: f64| match high - low < least {
         true => {
             let low = ((low + high - least) / 2.0).min(whole.max.x - least).max(whole.min.x);

@@ -26,7 +26,7 @@ const REMOVED: Rgb = Rgb::hex(0x2b2b2b);
 
 /// None where the page shows too much ground for it.
 fn scatter_on(page: &Page, map: &Map) -> Option<Vec<Thing>> {
-    let cells = map.frame().cells();
+    let cells = map.grid_spec().cells();
     let tiles: Vec<TileIndex> = cells.within(page.extent.grown(cells.step + 4000.0)).tiles().collect();
     (page.metres_per_pixel <= MOST_METRES_PER_PIXEL && tiles.len() <= things::MOST_TILES)
         .then(|| things::scatter(map, &tiles))

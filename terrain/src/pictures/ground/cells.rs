@@ -248,9 +248,9 @@ fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; T
         (sheet.heights[(row - window.top) * window.width() + column - window.left] * 1000.0).round() as i32
     };
     let (lattice, water) =
-        (sampling.frame.cells(), rules.water_reach().map(|it| (it, f64::from(sheet.sea) * 1000.0)));
+        (sampling.spec.cells(), rules.water_reach().map(|it| (it, f64::from(sheet.sea) * 1000.0)));
     let heights = |rect: Rect| rect.samples().map(height).collect();
-    let sites = Sites::over(sampling.frame.points(), lattice, index, water, sheet.inland.as_ref(), heights);
+    let sites = Sites::over(sampling.spec.points(), lattice, index, water, sheet.inland.as_ref(), heights);
     let mut shown = rules.apply(&lattice, &sites);
     let mut coats = (None, Vec::new());
     for (column, row) in part.samples() {

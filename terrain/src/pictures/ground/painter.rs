@@ -80,7 +80,7 @@ impl<'a> Painter<'a> {
     /// Samples an extent at no more than two points to each `spacing` metres.
     pub fn read(&self, extent: Extent, spacing: f64) -> Sheets {
         let read = |map: &Map| {
-            Sheet::read(map, extent, ((spacing / map.frame().cell()) as usize).max(1), self.sorting)
+            Sheet::read(map, extent, ((spacing / map.grid_spec().cell()) as usize).max(1), self.sorting)
         };
         Sheets { now: read(self.subject.map), earlier: self.earlier().map(read) }
     }

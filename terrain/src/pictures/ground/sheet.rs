@@ -7,7 +7,7 @@ use super::cells::{self, Cell, Sorting};
 use crate::{
     Map,
     geometry::Extent,
-    grid::{Frame, Grid, Rect, TILE, UNTOUCHED},
+    grid::{Grid, GridSpec, Rect, TILE, UNTOUCHED},
     map::Channel,
     pictures::colour::Rgb,
     progress::Steps,
@@ -20,15 +20,15 @@ const LEVEL_LIGHT: f32 = 128.0;
 #[derive(Clone, Copy)]
 pub struct Sampling {
     pub stride: usize,
-    /// The frame whose points they are. It may reach a little past the map's.
-    pub frame: Frame,
-    own: Frame,
+    /// The grid whose points they are. It may reach a little past the map's.
+    pub spec: GridSpec,
+    own: GridSpec,
 }
 
 impl Sampling {
     /// The map's column or row for one of the sheet's.
     pub fn point(&self, sample: usize) -> usize {
-        let overhang = (self.frame.cells_per_side() * self.stride - self.own.cells_per_side()) / 2;
+        let overhang = (self.spec.cells_per_side() * self.stride - self.own.cells_per_side()) / 2;
         (sample * self.stride).saturating_sub(overhang).min(self.own.cells_per_side())
     }
 
@@ -40,7 +40,7 @@ impl Sampling {
 
 pub struct Sheet {
     pub sampling: Sampling,
-    /// The points that it holds, of the sampling's frame.
+    /// The points that it holds, of the sampling's grid.
     pub window: Rect,
     /// The north-west point.
     pub origin: Spot,
@@ -50,7 +50,7 @@ pub struct Sheet {
     pub heights: Vec<f32>,
     /// Minus infinity where no ground could be under it.
     pub sea: f32,
-    /// The surfaces of lakes and rivers in millimetres, on the sampling's frame.
+    /// The surfaces of lakes and rivers in millimetres, on the sampling's grid.
     pub inland: Option<Grid>,
     /// One fewer each way than the points.
     pub cells: Vec<Cell>,
@@ -91,8 +91,8 @@ impl Ground {
 impl Sheet {
     /// `extent` is at least partly on the map. The light comes from the north-west.
     pub fn read(map: &Map, extent: Extent, stride: usize, sorting: Sorting) -> Self {
-        let sampling = Sampling { stride, frame: map.frame().coarser(stride), own: map.frame() };
-        let points = sampling.frame.points();
+        let sampling = Sampling { stride, spec: map.grid_spec().coarser(stride), own: map.grid_spec() };
+        let points = sampling.spec.points();
         let extent =
             Extent { min: points.map_extent.clamp(extent.min), max: points.map_extent.clamp(extent.max) };
         let window = points.within(extent.grown(2.0 * points.step));
@@ -172,7 +172,7 @@ impl Sheet {
 
     /// The points in an extent, counted from the sheet's corner. There is at least one.
     pub fn part(&self, extent: Extent) -> Rect {
-        let points = self.sampling.frame.points();
+        let points = self.sampling.spec.points();
         let Rect { left, top, right, bottom } =
             points.within(extent.grown(points.step / 2.0)).intersection(self.window);
         let span = |from: usize, to: usize, start: usize| {
@@ -303,7 +303,7 @@ fn thinned(levels: &Grid, sampling: Sampling) -> Grid {
     if sampling.stride == 1 {
         return levels.clone();
     }
-    let (fine, coarse) = (sampling.own.points(), sampling.frame.points());
+    let (fine, coarse) = (sampling.own.points(), sampling.spec.points());
     let (mut thinned, every) = (Grid::new(coarse.side), sampling.stride.div_ceil(4));
     for (index, _) in levels.tiles.iter() {
         let rect = index.rect();

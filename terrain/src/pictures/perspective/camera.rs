@@ -53,7 +53,7 @@ impl Camera {
         let asked = request.eye.as_deref().or(view.map(|it| &it.eye[..])).map(|eye| place(eye, EYE_HEIGHT));
         let mut eye = asked.unwrap_or_else(|| overlooking(map, target));
         let floor = surface(map, eye.spot());
-        let was_lifted = eye.y <= floor && map.frame().locate(eye.spot()).is_ok();
+        let was_lifted = eye.y <= floor && map.grid_spec().locate(eye.spot()).is_ok();
         if was_lifted {
             eye.y = floor + EYE_HEIGHT;
         }
@@ -124,7 +124,7 @@ impl Camera {
 
 /// The ground, or the water over it.
 fn surface(map: &Map, spot: Spot) -> f64 {
-    let at = map.frame().extent().clamp(spot.into());
+    let at = map.grid_spec().extent().clamp(spot.into());
     let top = map.water_at(at).map_or_else(|| map.height_at(at), |(_, level)| level) / 1000.0;
     top.max(sea_of(map).into())
 }
@@ -132,7 +132,7 @@ fn surface(map: &Map, spot: Spot) -> f64 {
 /// South of a target, and high enough to see it over whatever lies between.
 fn overlooking(map: &Map, target: Vector) -> Vector {
     const STEPS: u32 = 32;
-    let back = (map.frame().size() * 0.6).min(80.0 * map.frame().cell().max(1.0));
+    let back = (map.grid_spec().size() * 0.6).min(80.0 * map.grid_spec().cell().max(1.0));
     let rise_to = |step: u32| {
         let share = f64::from(step) / f64::from(STEPS);
         (surface(map, Spot::new(target.x, target.z + back * share)) - target.y) / share

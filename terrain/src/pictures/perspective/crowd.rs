@@ -2,7 +2,7 @@
 
 use super::{
     camera::Camera,
-    solids::{Figure, Touch},
+    solids::{Figure, Hit},
     vector::{Ray, Vector, vector},
 };
 use crate::{
@@ -71,15 +71,15 @@ impl Crowd {
     }
 
     /// The first thing that a pixel's ray meets, short of a distance.
-    pub fn hit(&self, at: Pixel, ray: &Ray, mut short_of: f64) -> Option<Touch> {
+    pub fn hit(&self, at: Pixel, ray: &Ray, mut short_of: f64) -> Option<Hit> {
         let mut first = None;
         for (figure, nearest) in self.bodies[self.bin(at)].iter().map(|&index| &self.figures[index as usize])
         {
             if *nearest > short_of {
                 break;
             }
-            if let Some(touch) = figure.hit(ray).filter(|touch| touch.distance < short_of) {
-                (short_of, first) = (touch.distance, Some(touch));
+            if let Some(hit) = figure.hit(ray).filter(|hit| hit.distance < short_of) {
+                (short_of, first) = (hit.distance, Some(hit));
             }
         }
         first
@@ -112,9 +112,9 @@ fn bounds(camera: &Camera, centre: Vector, radius: f64) -> Option<[Pixel; 2]> {
 
 /// The scatter that is near enough to show, on the tiles in sight. `heights` are the ground's least and most.
 pub fn scatter_in_sight(map: &Map, camera: &Camera, heights: [f64; 2]) -> Vec<Thing> {
-    let cells = map.frame().cells();
+    let cells = map.grid_spec().cells();
     let radius =
-        (TILE as f64 * map.frame().cell() * 0.71 + 15.0).hypot((heights[1] - heights[0]) / 2.0 + 10.0);
+        (TILE as f64 * map.grid_spec().cell() * 0.71 + 15.0).hypot((heights[1] - heights[0]) / 2.0 + 10.0);
     let in_sight = |index: TileIndex| {
         let extent = cells.extent_of(index.rect());
         let (centre, nearest) = (extent.centre().spot(), extent.clamp(camera.eye.spot().into()).spot());

@@ -38,11 +38,12 @@ impl Land {
         sun: [f32; 2],
         sun_rise: f32,
     ) -> Self {
-        let (whole, mut rings) = (map.frame().extent(), Vec::new());
+        let (whole, mut rings) = (map.grid_spec().extent(), Vec::new());
         let centre = whole.clamp(eye.spot().into());
         let away = (eye - Vector::over(centre.spot(), map.height_at(centre) / 1000.0)).length();
         for stride in (0..).map(|power| f64::from(1 << power)) {
-            let (spacing, span) = (stride * map.frame().cell(), reach * stride * map.frame().points().step);
+            let (spacing, span) =
+                (stride * map.grid_spec().cell(), reach * stride * map.grid_spec().points().step);
             let is_last = span >= whole.max.x;
             // From far off, the finest rings would be finer than any pixel.
             if !is_last && spacing * reach * 2.0 < away {

@@ -37,7 +37,7 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
     let corner = sun_corner(&camera);
     let sun = vector(corner[0].into(), SUN_RISE * 2.0_f64.sqrt(), corner[1].into()).unit();
     let land = Land::round(map, &painter, camera.eye, f64::from(size) / 2.0, corner, SUN_RISE as f32);
-    let (whole, extent) = (&land.outermost().sheets, map.frame().extent());
+    let (whole, extent) = (&land.outermost().sheets, map.grid_spec().extent());
     let heights = painter.fit(whole, extent, 25.0).map(|extreme| f64::from(extreme.height));
 
     let (is_natural, props) = (painter.mode == Mode::Ground, things::props(map));
@@ -57,8 +57,8 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
         area,
         sun,
         open_sea: open_sea(&whole.now).filter(|_| is_natural),
-        floor: heights[0] - map.frame().size() * 0.03,
-        haze: 7.0 * map.frame().size().max(150.0).max(camera.eye.length() * 0.7),
+        floor: heights[0] - map.grid_spec().size() * 0.03,
+        haze: 7.0 * map.grid_spec().size().max(150.0).max(camera.eye.length() * 0.7),
     };
     let key_height = if is_natural { 0.0 } else { Key::height(area.width(), text) };
     let mut canvas = Canvas::new(width, height + (text * 1.8 + key_height) as usize);

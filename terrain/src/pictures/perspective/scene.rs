@@ -97,14 +97,10 @@ impl Scene<'_> {
             (None, Some(distance)) => Some((self.sea_beyond(&ray, distance), distance)),
             (None, None) => None,
         };
-        let thing =
-            self.crowd.hit(at, &ray, behind.map_or(f64::MAX, |(_, distance)| distance)).map(|touch| {
-                let light = 0.62
-                    + 0.12 * touch.normal.y
-                    + 0.14 * touch.up
-                    + 0.5 * touch.normal.dot(self.sun).max(-0.1);
-                (touch.colour * light as f32, touch.distance)
-            });
+        let thing = self.crowd.hit(at, &ray, behind.map_or(f64::MAX, |(_, distance)| distance)).map(|hit| {
+            let light = 0.62 + 0.12 * hit.normal.y + 0.14 * hit.up + 0.5 * hit.normal.dot(self.sun).max(-0.1);
+            (hit.colour * light as f32, hit.distance)
+        });
         match thing.or(behind) {
             Some((colour, distance)) => colour.mix(HORIZON, (distance / (distance + self.haze)) as f32),
             None => sky(ray.way.y),

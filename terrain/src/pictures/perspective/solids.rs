@@ -101,7 +101,7 @@ pub struct Figure {
     pub radius: f64,
 }
 
-pub struct Touch {
+pub struct Hit {
     pub distance: f64,
     pub normal: Vector,
     pub colour: Rgb,
@@ -122,14 +122,14 @@ impl Figure {
 
     /// Where a ray first enters it.
     #[inline]
-    pub fn hit(&self, ray: &Ray) -> Option<Touch> {
+    pub fn hit(&self, ray: &Ray) -> Option<Hit> {
         let offset = self.centre - ray.from;
         let along = offset.dot(ray.way);
         (offset.dot(offset) - along * along < self.radius * self.radius && along > -self.radius)
             .then(|| self.trace(ray))?
     }
 
-    fn trace(&self, ray: &Ray) -> Option<Touch> {
+    fn trace(&self, ray: &Ray) -> Option<Hit> {
         let (Thing { form, spot, y, scale: [x, high, z], .. }, (sine, cosine)) = (self.thing, self.turn);
         let scale = vector(x, high, z);
         let turned =
@@ -140,7 +140,7 @@ impl Figure {
         };
         let hits = solids(form).iter().filter_map(|(solid, colour)| Some((solid.hit(&own)?, colour)));
         let ((distance, normal), colour) = hits.min_by(|one, other| one.0.0.total_cmp(&other.0.0))?;
-        Some(Touch {
+        Some(Hit {
             distance,
             normal: turned(normal.per(scale), sine).unit(),
             colour: colour.unwrap_or_else(|| self.thing.colour()),

@@ -11,28 +11,28 @@ pub const MAX_LISTED: usize = 20;
 pub type Edits = Vec<Value>;
 
 /// A finding, and the way to its fix.
-pub struct Fault<'a> {
+pub struct Defect<'a> {
     finding: Finding,
     mend: Box<dyn FnOnce() -> Option<Edits> + 'a>,
 }
 
-impl<'a> Fault<'a> {
+impl<'a> Defect<'a> {
     pub fn new(finding: Finding, mend: impl FnOnce() -> Option<Edits> + 'a) -> Self {
         Self { finding, mend: Box::new(mend) }
     }
 
-    pub fn told(self) -> Finding {
+    pub fn to_finding(self) -> Finding {
         Finding { fix: (self.mend)().map(one_request), ..self.finding }
     }
 }
 
 /// The first few, and a count of the rest.
-pub fn few<'a>(faults: impl IntoIterator<Item = Fault<'a>>) -> Vec<Finding> {
+pub fn few<'a>(faults: impl IntoIterator<Item = Defect<'a>>) -> Vec<Finding> {
     let mut faults = Vec::from_iter(faults);
     let rest = if faults.len() > MAX_LISTED + 1 { faults.split_off(MAX_LISTED) } else { Vec::new() };
     let detail = counted(rest.len());
     let rest = rest.into_iter().next().map(|first| Finding { detail, ..first.finding });
-    faults.into_iter().map(Fault::told).chain(rest).collect()
+    faults.into_iter().map(Defect::to_finding).chain(rest).collect()
 }
 
 pub fn counted(rest: usize) -> String {

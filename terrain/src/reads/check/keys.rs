@@ -10,7 +10,7 @@ use spawnite_protocol::{
     wording::{escaped, near_miss, quoted},
 };
 
-use super::fixes::{Fault, MAX_LISTED, first_that_works, setting};
+use super::fixes::{Defect, MAX_LISTED, first_that_works, setting};
 use crate::{Map, map::SCHEMA, scatter::unless_own_kind};
 
 /// Unknown keys that are near misses of known ones. `file` names a file other than the map's.
@@ -22,9 +22,9 @@ pub fn misspelt_keys<'a>(
     misspellings(json, schema).map(move |(stray, meant)| finding(&stray, &meant, file))
 }
 
-pub fn misspelt_in(map: &Map) -> impl Iterator<Item = Fault<'_>> {
+pub fn misspelt_in(map: &Map) -> impl Iterator<Item = Defect<'_>> {
     misspellings(map.fields(), &SCHEMA).map(move |(stray, meant)| {
-        Fault::new(finding(&stray, &meant, ""), move || {
+        Defect::new(finding(&stray, &meant, ""), move || {
             let plain = respelling(map.fields(), &stray, &meant)?;
             let mut keeping_edits = plain.clone();
             keeping_edits["onBaseMove"] = "keep-heights".into();

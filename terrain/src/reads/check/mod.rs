@@ -17,7 +17,7 @@ use spawnite_protocol::{
     reads::{Finding, one_request},
     wording::{count, list},
 };
-use walls::tell_walls;
+use walls::describe_walls;
 
 use super::survey::areas::areas;
 use crate::{Map, MapFile, progress::Steps, walking::trial};
@@ -66,16 +66,18 @@ fn obstacle(map: &Map) -> Option<Finding> {
         .detail
         .extend(moved_base::causes(map, moved).map(|causes| format!(". It moved because {causes}")));
     if let (moved, total @ 2..) = areas(moved, MAX_LISTED) {
-        let centre = |bounds| map.frame().points().extent_of(bounds).centre().spot();
-        let mut told: Vec<String> = moved
+        let centre = |bounds| map.grid_spec().points().extent_of(bounds).centre().spot();
+        let mut to_finding: Vec<String> = moved
             .iter()
             .map(|area| format!("{} near {}", count(area.count, "point"), centre(area.bounds)))
             .collect();
-        told.extend((total > moved.len()).then(|| format!("{} smaller", total - moved.len())));
-        finding.detail += &format!(". The areas are {}", list(&told, "and"));
+        to_finding.extend((total > moved.len()).then(|| format!("{} smaller", total - moved.len())));
+        finding.detail += &format!(". The areas are {}", list(&to_finding, "and"));
     }
     finding.detail.extend(
-        settled.and_then(|it| tell_walls(&it)).map(|walls| format!(". Keeping the heights leaves {walls}")),
+        settled
+            .and_then(|it| describe_walls(&it))
+            .map(|walls| format!(". Keeping the heights leaves {walls}")),
     );
     Some(finding)
 }

@@ -32,34 +32,38 @@ pub fn causes(map: &Map, moved: &Marks) -> Option<String> {
     };
     let (old, new) = (of_base(&map.fields()["terrain"]["base"]), of_base(map.fields()));
     let steps = value_steps(&old, &new);
-    let mut changes: Vec<(String, Option<BaseFields>)> =
-        steps.iter().take(CHANGES_TRIED).map(|step| (tell(step, &old), without(step, &old, &new))).collect();
+    let mut changes: Vec<(String, Option<BaseFields>)> = steps
+        .iter()
+        .take(CHANGES_TRIED)
+        .map(|step| (to_text(step, &old), without(step, &old, &new)))
+        .collect();
     changes.extend(reorderings(map));
 
     let points = moved.samples().step_by(moved.count().div_ceil(POINTS_TRIED).max(1));
     let points: Vec<(Position, i32)> = points
         .map(|(column, row)| {
-            (map.frame().points().position(column, row), map.plan.base.height(column, row).0)
+            (map.grid_spec().points().position(column, row), map.plan.base.height(column, row).0)
         })
         .collect();
     let matters = |undone: &Option<BaseFields>| {
-        let shape = undone.as_ref().and_then(|it| Shape::new(it, map.frame().extent(), map.library()).ok());
+        let shape =
+            undone.as_ref().and_then(|it| Shape::new(it, map.grid_spec().extent(), map.library()).ok());
         shape.is_none_or(|shape| {
-            let mut sampler = shape.sampler(map.frame().points().extent_of(moved.bounds()));
+            let mut sampler = shape.sampler(map.grid_spec().points().extent_of(moved.bounds()));
             points.iter().any(|&(position, height)| sampler.height(position).0 != height)
         })
     };
     // Where one change hides another, none matters alone.
     let (mattering, others): (Vec<_>, Vec<_>) = changes.into_iter().partition(|(_, undone)| matters(undone));
-    let mut told: Vec<String> =
+    let mut to_finding: Vec<String> =
         if mattering.is_empty() { others } else { mattering }.into_iter().map(|it| it.0).collect();
-    told.extend(
+    to_finding.extend(
         (steps.len() > CHANGES_TRIED).then(|| format!("{} more keys changed", steps.len() - CHANGES_TRIED)),
     );
-    (!told.is_empty()).then(|| list(&told, "and"))
+    (!to_finding.is_empty()).then(|| list(&to_finding, "and"))
 }
 
-fn tell(step: &Step, old: &Value) -> String {
+fn to_text(step: &Step, old: &Value) -> String {
     let key = escaped(&subject(&step.path().iter().map(ToString::to_string).collect::<Vec<_>>()));
     match (step, step.path().iter().fold(old, |owner, key| &owner[key])) {
         (Step::Add { .. }, _) => format!("{key} was added"),

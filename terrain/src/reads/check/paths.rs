@@ -9,12 +9,12 @@ use spawnite_protocol::{
     wording::{count, number, quoted},
 };
 
-use super::fixes::{Edits, Fault, first_that_works};
+use super::fixes::{Defect, Edits, first_that_works};
 use crate::{
     Map,
     geometry::{Position, Segment},
     place::Course,
-    questions::{grade, spot, told},
+    questions::{format_metres, grade, spot},
     surface::slope_squared,
     units::{exact_millimetres, json_number, to_the_millimetre},
     walking::{Relief, Walker},
@@ -25,7 +25,7 @@ const GRADES: [f64; 3] = [0.7, 0.5, 0.3];
 
 /// Positions along a path's line, half a cell apart at most, as far as it is on the map.
 pub fn line_of(map: &Map, path: &Path) -> Vec<Position> {
-    let points = map.frame().points();
+    let points = map.grid_spec().points();
     let legs = path.points.iter().zip(path.points.iter().skip(1).chain(path.points.last()));
     let positions = legs.flat_map(|(&from, &to)| {
         let leg = Segment { from: from.into(), to: to.into() };
@@ -43,7 +43,7 @@ fn too_steep(map: &Map, line: &[Position]) -> Vec<(usize, f64)> {
     line.iter().map(|&at| relief.slope_squared(at)).enumerate().filter(|(_, it)| *it > limit).collect()
 }
 
-pub fn steep(map: &Map) -> impl Iterator<Item = Fault<'_>> {
+pub fn steep(map: &Map) -> impl Iterator<Item = Defect<'_>> {
     map.plan.fields.paths.iter().filter_map(move |(name, path)| {
         let line = line_of(map, path);
         let places = too_steep(map, &line);
@@ -56,11 +56,11 @@ pub fn steep(map: &Map) -> impl Iterator<Item = Fault<'_>> {
             quoted(name),
             grade(slope_squared.sqrt()),
             spot(line[worst]),
-            told(map.height_at(line[worst]) / 1000.0),
+            format_metres(map.height_at(line[worst]) / 1000.0),
             number(Walker::default().max_slope),
             elsewhere.unwrap_or_default(),
         );
-        Some(Fault::new(Finding::warning("steep-path", detail), move || {
+        Some(Defect::new(Finding::warning("steep-path", detail), move || {
             let plans = GRADES.into_iter().map(|grade| ramps(map, path, &line, &stretches, grade));
             first_that_works(map, plans, |after| too_steep(after, &line).is_empty())
         }))
@@ -69,7 +69,7 @@ pub fn steep(map: &Map) -> impl Iterator<Item = Fault<'_>> {
 
 /// A ramp along each stretch, drawn out both ways until it is gentle enough.
 fn ramps(map: &Map, path: &Path, line: &[Position], stretches: &[Range<usize>], grade: f64) -> Edits {
-    let (distances, last, step) = (Course::distances(line), line.len() - 1, map.frame().points().step);
+    let (distances, last, step) = (Course::distances(line), line.len() - 1, map.grid_spec().points().step);
     let excess = |span: &Range<usize>| {
         let rise = map.height_at(line[span.end]) - map.height_at(line[span.start]);
         rise.abs() - grade * (distances[span.end] - distances[span.start])

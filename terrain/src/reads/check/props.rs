@@ -7,12 +7,12 @@ use spawnite_protocol::{
     wording::{name_of, near_miss, quoted},
 };
 
-use super::fixes::{Fault, first_that_works, setting};
+use super::fixes::{Defect, first_that_works, setting};
 use crate::{
     Map,
     geometry::{Position, Turn},
     grid::TileIndex,
-    questions::{spot, told},
+    questions::{format_metres, spot},
     units::{json_number, to_the_millimetre},
     walking::{Body, Relief},
 };
@@ -24,20 +24,20 @@ const SHOWING: (f64, f64) = (0.4, 1000.0);
 /// How far to each side of a prop the banks of a gap are looked for, in millimetres.
 const WIDEST_SPAN: f64 = 20_000.0;
 
-pub fn unknown_names(map: &Map) -> impl Iterator<Item = Fault<'_>> {
+pub fn unknown_names(map: &Map) -> impl Iterator<Item = Defect<'_>> {
     let (fields, library) = (&map.plan.fields, &map.plan.library);
     let warning =
         |problem: spawnite_protocol::Problem| Finding::warning(&name_of(&problem.code), problem.detail);
     let props = fields.props.iter().filter_map(move |(name, prop)| {
         let problem = map.check_prop(prop).err()?.within(format!("prop {}", quoted(name)));
         let code = problem.code;
-        Some(Fault::new(warning(problem), move || {
+        Some(Defect::new(warning(problem), move || {
             let respelt = |key, word: &Option<String>, known: &[String]| {
                 Some(setting(&["props", name, key], near_miss(word.as_ref()?, known)?.into()))
             };
             let edit = match code {
                 Code::OutsideMap => map.standing_props().iter().find(|it| it.name == *name).map(|it| {
-                    let at = map.frame().extent().clamp(Spot::new(it.position[0], it.position[2]).into());
+                    let at = map.grid_spec().extent().clamp(Spot::new(it.position[0], it.position[2]).into());
                     moving(name, at, (!it.grounded).then_some(it.position[1]))
                 }),
                 Code::UnknownKind => respelt("kind", &prop.kind, &map.prop_kinds()),
@@ -52,7 +52,7 @@ pub fn unknown_names(map: &Map) -> impl Iterator<Item = Fault<'_>> {
     let kinds = fields.scatter.kinds.iter().filter_map(move |(name, kind)| {
         let problem =
             library.check_model(&kind.model).err()?.within(format!("scatter kind {}", quoted(name)));
-        Some(Fault::new(warning(problem), move || {
+        Some(Defect::new(warning(problem), move || {
             let meant = near_miss(&kind.model, &library.models)?;
             first_that_works(map, [vec![setting(&["scatter", "kinds", name, "model"], meant.into())]], |_| {
                 true
@@ -63,9 +63,9 @@ pub fn unknown_names(map: &Map) -> impl Iterator<Item = Fault<'_>> {
 }
 
 /// Props of a fixed height that the ground has left, or has closed over.
-pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
+pub fn misplaced(map: &Map) -> Vec<Defect<'_>> {
     let (bodies, mut relief) = (Body::all_on(map), Relief::new(map));
-    let on_the_map = |position: Position| map.frame().extent().distance(position) == 0.0;
+    let on_the_map = |position: Position| map.grid_spec().extent().distance(position) == 0.0;
     let mut faults = Vec::new();
     for body in bodies.iter().filter(|body| !body.is_grounded && on_the_map(body.origin.0)) {
         let (at, name) = (body.origin.0, body.name.clone());
@@ -75,20 +75,26 @@ pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
             heights.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
         let ground = relief.height(at);
         // A bridge, a jetty and a lid are meant to have nothing under them.
-        let (column, row) = map.frame().cells().nearest(at);
+        let (column, row) = map.grid_spec().cells().nearest(at);
         let has_no_floor = relief.depth(at) > 0.0 || map.holes(TileIndex::holding(column, row))(column, row);
-        let touches = |other: &Body| {
+        let write_sets = |other: &Body| {
             other.name != body.name
                 && other.outline.extent.grown(GAP).overlaps(body.outline.extent)
                 && other.bottom < body.bottom
                 && other.top + GAP >= body.bottom
         };
         let shows = body.top - lowest;
-        let floats = body.bottom > highest + GAP && !has_no_floor && !bodies.iter().any(touches);
+        let floats = body.bottom > highest + GAP && !has_no_floor && !bodies.iter().any(write_sets);
         let (code, state) = if floats {
-            ("floating-prop", format!("floats {} above the ground", told((body.bottom - ground) / 1000.0)))
+            (
+                "floating-prop",
+                format!("floats {} above the ground", format_metres((body.bottom - ground) / 1000.0)),
+            )
         } else if shows < SHOWING.0 * (body.top - body.bottom) && shows < SHOWING.1 {
-            ("buried-prop", format!("is sunk {} into the ground", told((ground - body.bottom) / 1000.0)))
+            (
+                "buried-prop",
+                format!("is sunk {} into the ground", format_metres((ground - body.bottom) / 1000.0)),
+            )
         } else {
             continue;
         };
@@ -98,7 +104,7 @@ pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
             spot(at)
         );
         let body = body.clone();
-        faults.push(Fault::new(Finding::warning(code, detail), move || {
+        faults.push(Defect::new(Finding::warning(code, detail), move || {
             // Standing it on the ground under its middle would sink the ends of a long prop into a slope.
             let is_level = highest - ground <= SHOWING.0 * (body.top - body.bottom);
             let resting = (body.origin.1 - body.bottom + highest) / 1000.0;
@@ -112,7 +118,7 @@ pub fn misplaced(map: &Map) -> Vec<Fault<'_>> {
 
 /// Whether the ground on two opposite sides of a prop comes over halfway up to it.
 fn spans_a_gap(map: &Map, body: &Body) -> bool {
-    let (at, step) = (body.origin.0, map.frame().points().step.max(WIDEST_SPAN / 100.0));
+    let (at, step) = (body.origin.0, map.grid_spec().points().step.max(WIDEST_SPAN / 100.0));
     let halfway_up = (map.height_at(at) + body.bottom) / 2.0;
     let has_bank = |degrees: f64| {
         let line = (1..=(WIDEST_SPAN / step).ceil() as u32)

@@ -114,7 +114,7 @@ pub fn cut_off(map: &Map) -> Vec<Finding> {
     let mut findings = Vec::new();
     for &(name, own, cell, rest) in apart.iter().take(MAX_LISTED) {
         let [from, to] = [grounds.nearest(rest, cell), cell].map(|it| going.centre(it));
-        let area = number((grounds.size(own) as f64 * map.frame().cell().powi(2)).round());
+        let area = number((grounds.size(own) as f64 * map.grid_spec().cell().powi(2)).round());
         let found = obstruction(&mut grounds.floor, from, to, Meeting::GoalShutIn);
         let detail = format!(
             "region {}, with the {area} m² round {}, cannot be walked to from the rest of the map. {}",

@@ -10,7 +10,7 @@ use crate::{
     Map,
     grid::{Grid, Marks, Rect, UNTOUCHED},
     map::Channel,
-    questions::{grade, spot, told},
+    questions::{format_metres, grade, spot},
     reads::areas::{Area, areas},
     walking::Walker,
 };
@@ -28,7 +28,7 @@ pub fn findings(map: &Map) -> Vec<Finding> {
 }
 
 /// The longest wall and a count of the others, if there are any.
-pub fn tell_walls(map: &Map) -> Option<String> {
+pub fn describe_walls(map: &Map) -> Option<String> {
     let walls = walls(map);
     let others = (walls.len() > 1).then(|| format!(", and {}", count(walls.len() - 1, "shorter wall")));
     Some(format!("{}{}", walls.first()?, others.unwrap_or_default()))
@@ -37,7 +37,7 @@ pub fn tell_walls(map: &Map) -> Option<String> {
 /// Each as `a wall of up to 72°, 3.1 m high, at (4, 6)`, the longest first.
 fn walls(map: &Map) -> Vec<String> {
     let Some(offsets) = map.grid(Channel::Height) else { return Vec::new() };
-    let (points, mut edge) = (map.frame().points(), Marks::new(offsets.side()));
+    let (points, mut edge) = (map.grid_spec().points(), Marks::new(offsets.side()));
     let limit = LOWEST.max((Walker::default().grade() * points.step).round() as i32);
     for (index, _) in offsets.tiles.iter() {
         let part = index.rect().intersection(points.whole());
@@ -51,18 +51,18 @@ fn walls(map: &Map) -> Vec<String> {
         let mut heights = area.samples().map(|(column, row)| offsets.get(column, row));
         heights.next().is_some_and(|first| heights.any(|other| other != first))
     };
-    let tell = |area: &Area| {
+    let to_text = |area: &Area| {
         let drops =
             area.samples().filter_map(|point| Some((drop_beside(map, offsets, point, limit)?, point)));
         let (height, (column, row)) = drops.max()?;
         Some(format!(
             "a wall of up to {}°, {} high, at {}",
             number(grade(f64::from(height) / points.step).degrees),
-            told(f64::from(height) / 1000.0),
+            format_metres(f64::from(height) / 1000.0),
             spot(points.position(column, row)),
         ))
     };
-    areas(&edge, usize::MAX).0.iter().filter(|area| is_uneven(area)).filter_map(tell).collect()
+    areas(&edge, usize::MAX).0.iter().filter(|area| is_uneven(area)).filter_map(to_text).collect()
 }
 
 fn is_all_edited(offsets: &Grid, points: Rect) -> bool {

@@ -9,7 +9,7 @@ use spawnite_protocol::{
 };
 
 use super::{
-    fixes::{Edits, Fault, first_that_works, setting},
+    fixes::{Defect, Edits, first_that_works, setting},
     paths::{along_of, corners, line_of},
 };
 use crate::{
@@ -26,7 +26,7 @@ const FREEBOARD: f64 = 300.0;
 /// How far under its surface a dammed river is dug out.
 const DREDGED: f64 = 800.0;
 
-pub fn under_water(map: &Map) -> impl Iterator<Item = Fault<'_>> {
+pub fn under_water(map: &Map) -> impl Iterator<Item = Defect<'_>> {
     let fields = &map.plan.fields;
     let warning = move |what: String, at: Spot, height: f64, fix: &str| {
         let (name, surface) = surface_at(map, at.into());
@@ -41,9 +41,9 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Fault<'_>> {
     let views = fields.views.iter().filter_map(move |(name, view)| {
         let [x, y, z] = view.target;
         let ground =
-            map.frame().locate(Spot::new(x, z)).map_or(y, |position| map.height_at(position) / 1000.0);
+            map.grid_spec().locate(Spot::new(x, z)).map_or(y, |position| map.height_at(position) / 1000.0);
         let what = format!("the target of view {}", quoted(name));
-        Some(Fault::new(warning(what, Spot::new(x, z), ground, "aim it elsewhere")?, move || {
+        Some(Defect::new(warning(what, Spot::new(x, z), ground, "aim it elsewhere")?, move || {
             let dry = nearest_dry(map, Spot::new(x, z).into())?;
             let target = [dry.x, map.height_at(dry).round(), dry.z].map(|it| json_number(it / 1000.0));
             first_that_works(map, [vec![setting(&["views", name, "target"], json!(target))]], |_| true)
@@ -57,7 +57,7 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Fault<'_>> {
             height / 1000.0,
             "move its points",
         )?;
-        Some(Fault::new(finding, move || {
+        Some(Defect::new(finding, move || {
             let is_mended = |after: &Map| {
                 lowest_on(after, path).is_none_or(|(height, at)| height >= surface_at(after, at).1)
             };
@@ -66,7 +66,7 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Fault<'_>> {
     });
     let props = map.standing_props().into_iter().filter(|prop| prop.grounded).filter_map(move |prop| {
         let [x, y, z] = prop.position;
-        Some(Fault::new(
+        Some(Defect::new(
             warning(format!("prop {}", quoted(&prop.name)), Spot::new(x, z), y, "move it")?,
             move || {
                 let position = nearest_dry(map, Spot::new(x, z).into())?.json();
@@ -80,11 +80,11 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Fault<'_>> {
 
 /// Raises each stretch of a path that has water on it or beside it.
 fn causeways(map: &Map, path: &Path) -> Edits {
-    let (half_width, step) = (exact_millimetres(path.half_width), map.frame().points().step);
+    let (half_width, step) = (exact_millimetres(path.half_width), map.grid_spec().points().step);
     let water_near = |&at: &Position| {
         let offsets = (0..8).map(|eighth| Turn::by(45.0 * f64::from(eighth)));
         let round = offsets
-            .map(|turn| map.frame().extent().clamp(at + turn.apply(Position { x: half_width, z: 0.0 })));
+            .map(|turn| map.grid_spec().extent().clamp(at + turn.apply(Position { x: half_width, z: 0.0 })));
         let wet = round.chain([at]).map(|it| (surface_at(map, it).1, map.height_at(it)));
         wet.filter(|(surface, ground)| surface > ground).map(|(surface, _)| surface).reduce(f64::max)
     };
@@ -112,7 +112,7 @@ fn surface_at(map: &Map, position: Position) -> (Option<&str>, f64) {
 
 /// The ground on a path's line and its two edges that is deepest under water, or nearest it, and where that is.
 fn lowest_on(map: &Map, path: &Path) -> Option<(f64, Position)> {
-    let (points, half_width) = (map.frame().points(), exact_millimetres(path.half_width));
+    let (points, half_width) = (map.grid_spec().points(), exact_millimetres(path.half_width));
     let legs = path.points.iter().zip(path.points.iter().skip(1).chain(path.points.last()));
     let places = legs.flat_map(|(&from, &to)| {
         let leg = Segment { from: from.into(), to: to.into() };
@@ -129,10 +129,10 @@ fn lowest_on(map: &Map, path: &Path) -> Option<(f64, Position)> {
 }
 
 /// Lakes that spill or are dry, and rivers that are dammed.
-pub fn spoilt(map: &Map) -> Vec<Fault<'_>> {
+pub fn spoilt(map: &Map) -> Vec<Defect<'_>> {
     let mend = |(name, finding, edit): (&'_ String, Finding, Option<Value>)| {
         let name = name.clone();
-        Fault::new(finding, move || {
+        Defect::new(finding, move || {
             let is_mended = |after: &Map| faults_of_waters(after).iter().all(|it| *it.0 != name);
             first_that_works(map, edit.map(|edit| vec![edit]), is_mended)
         })
@@ -170,7 +170,7 @@ fn faults_of_waters(map: &Map) -> Vec<(&String, Finding, Option<Value>)> {
                     .points
                     .iter()
                     .zip(&course.levels)
-                    .filter(|(at, _)| map.frame().locate(at.spot()).is_ok());
+                    .filter(|(at, _)| map.grid_spec().locate(at.spot()).is_ok());
                 let Some((at, _)) = on_map.find(|&(&at, &level)| map.height_at(at) >= level) else {
                     continue;
                 };
@@ -191,8 +191,9 @@ fn faults_of_waters(map: &Map) -> Vec<(&String, Finding, Option<Value>)> {
 fn dredging(map: &Map, course: &Course) -> Value {
     let line: Vec<(Position, f64)> =
         course.points.iter().copied().zip(course.levels.iter().copied()).collect();
-    let is_dammed =
-        |&(at, level): &(Position, f64)| map.frame().locate(at.spot()).is_ok() && map.height_at(at) >= level;
+    let is_dammed = |&(at, level): &(Position, f64)| {
+        map.grid_spec().locate(at.spot()).is_ok() && map.height_at(at) >= level
+    };
     let first = line.iter().position(is_dammed).unwrap_or(0).saturating_sub(1);
     let last = (line.iter().rposition(is_dammed).unwrap_or(0) + 1).min(line.len() - 1);
     let [from, to, radius] = [line[first].1 - DREDGED, line[last].1 - DREDGED, course.radius];

@@ -7,7 +7,7 @@ use spawnite_protocol::{
 
 use crate::{
     Map,
-    grid::{Frame, Lattice, Rect, TILE, TileIndex},
+    grid::{GridSpec, Lattice, Rect, TILE, TileIndex},
 };
 
 /// No cover is this thick, so the byte can mark a cell that is cut out.
@@ -21,8 +21,8 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn lattice(self, frame: Frame) -> Lattice {
-        if self.channel == GroundChannel::Heights { frame.points() } else { frame.cells() }
+    pub fn lattice(self, spec: GridSpec) -> Lattice {
+        if self.channel == GroundChannel::Heights { spec.points() } else { spec.cells() }
     }
 
     /// Samples of the map between those of this level. Scatter is never thinned.
@@ -31,12 +31,12 @@ impl Level {
     }
 
     /// This level's samples among a rectangle of the map's.
-    pub fn samples_in(self, rect: Rect, frame: Frame) -> Rect {
-        let (step, cells) = (self.step(), frame.cells_per_side());
+    pub fn samples_in(self, rect: Rect, spec: GridSpec) -> Rect {
+        let (step, cells) = (self.step(), spec.cells_per_side());
         let span = |start: usize, end: usize| {
             start.div_ceil(step)..if end > cells { cells.div_ceil(step) + 1 } else { end.div_ceil(step) }
         };
-        let rect = rect.intersection(self.lattice(frame).whole());
+        let rect = rect.intersection(self.lattice(spec).whole());
         Rect::new(span(rect.left, rect.right), span(rect.top, rect.bottom))
     }
 
@@ -57,20 +57,20 @@ impl Level {
     }
 
     fn sparse_heights(self, map: &Map, rect: Rect) -> Vec<i32> {
-        let point = |sample: usize| (sample * self.step()).min(map.frame().cells_per_side());
+        let point = |sample: usize| (sample * self.step()).min(map.grid_spec().cells_per_side());
         let (columns, rows): (Vec<usize>, Vec<usize>) =
             (rect.columns().map(point).collect(), rect.rows().map(point).collect());
         map.sparse_heights(&columns, &rows)
     }
 
     fn materials(self, map: &Map, rect: Rect) -> Vec<[u8; 4]> {
-        let (step, frame, mut texels) = (self.step(), map.frame(), vec![[0; 4]; rect.area()]);
+        let (step, spec, mut texels) = (self.step(), map.grid_spec(), vec![[0; 4]; rect.area()]);
         let cells = Rect::new(
             rect.left * step..(rect.right - 1) * step + 1,
             rect.top * step..(rect.bottom - 1) * step + 1,
         );
         for index in cells.tiles() {
-            let part = self.samples_in(index.rect().intersection(cells), frame);
+            let part = self.samples_in(index.rect().intersection(cells), spec);
             if part.is_empty() {
                 continue;
             }

@@ -21,7 +21,7 @@ use super::lists::resolved_materials;
 use crate::{
     Map,
     geometry::Extent,
-    grid::{Frame, Grid, Rect, TILE, TileIndex},
+    grid::{Grid, GridSpec, Rect, TILE, TileIndex},
 };
 
 const MOST_VIEWS: usize = 16;
@@ -58,17 +58,17 @@ pub struct GroundFeed {
 }
 
 impl GroundFeed {
-    /// Replaces the views. `frame` is the map's, if it has loaded.
-    pub fn watch(&mut self, views: Vec<GroundView>, frame: Option<Frame>) -> Result<(), Problem> {
+    /// Replaces the views. `spec` is the map's, if it has loaded.
+    pub fn watch(&mut self, views: Vec<GroundView>, spec: Option<GridSpec>) -> Result<(), Problem> {
         if views.iter().any(|view| view.level > COARSEST_LEVEL) {
             return Err(Problem::invalid(format!(
                 "a view's level runs from 0 to {COARSEST_LEVEL}: give a smaller one"
             )));
         }
-        let is_too_many = |frame| {
-            TILED_CHANNELS.into_iter().any(|channel| tiles_of(&views, channel, frame).len() > MOST_TILES)
+        let is_too_many = |spec| {
+            TILED_CHANNELS.into_iter().any(|channel| tiles_of(&views, channel, spec).len() > MOST_TILES)
         };
-        if views.len() > MOST_VIEWS || frame.is_some_and(is_too_many) {
+        if views.len() > MOST_VIEWS || spec.is_some_and(is_too_many) {
             return Err(Problem::limit(format!(
                 "the ground is sent for {MOST_VIEWS} views and {MOST_TILES} tiles of {TILE} × {TILE} samples at most: \
                  ask for a coarser level or a smaller rect"
@@ -80,8 +80,8 @@ impl GroundFeed {
 
     /// The frames that bring the client to a map.
     pub fn catch_up(&mut self, map: &Map) -> Vec<GroundFrame> {
-        let frame = map.frame();
-        let shown = self.shown.replace(map.clone()).filter(|shown| shown.frame() == frame);
+        let spec = map.grid_spec();
+        let shown = self.shown.replace(map.clone()).filter(|shown| shown.grid_spec() == spec);
         if shown.is_none() {
             (self.held, self.told, self.levels, self.waters) = Default::default();
         }
@@ -101,7 +101,7 @@ impl GroundFeed {
             self.find_changed(channel, shown, map, &mut stale);
         }
         if self.levels.is_none() {
-            self.fit_to_views(frame, &mut stale);
+            self.fit_to_views(spec, &mut stale);
         }
         frames.extend(self.encode(map, stale));
         frames
@@ -112,7 +112,7 @@ impl GroundFeed {
     pub fn heights_ahead(&mut self, map: &Map) -> Option<Vec<GroundFrame>> {
         let follows_more = self.levels.as_ref()?.iter().any(|level| level.channel != GroundChannel::Heights);
         let shown = self.heights_shown.as_ref().or(self.shown.as_ref());
-        let shown = shown.filter(|shown| follows_more && shown.frame() == map.frame())?;
+        let shown = shown.filter(|shown| follows_more && shown.grid_spec() == map.grid_spec())?;
         let mut stale = BTreeMap::new();
         self.find_changed(GroundChannel::Heights, shown, map, &mut stale);
         self.heights_shown = Some(map.clone());
@@ -125,7 +125,7 @@ impl GroundFeed {
         let encoded: Vec<Vec<u8>> =
             stale.par_iter().with_min_len(8).map(|((level, _), rect)| level.encode(map, *rect)).collect();
         let is_news = |&((key, rect), ref bytes): &((Key, Rect), Vec<u8>)| {
-            let hash = (rect == whole_tile(key, map.frame())).then(|| xxh3_64(bytes));
+            let hash = (rect == whole_tile(key, map.grid_spec())).then(|| xxh3_64(bytes));
             self.held.insert(key, hash).flatten().is_none_or(|held| Some(held) != hash)
         };
         stale.into_iter().zip(encoded).filter(is_news).map(|(_, bytes)| GroundFrame::Binary(bytes)).collect()
@@ -133,19 +133,19 @@ impl GroundFeed {
 
     /// The parts of a channel's held tiles that may differ between two snapshots.
     fn find_changed(&self, channel: GroundChannel, old: &Map, new: &Map, stale: &mut BTreeMap<Key, Rect>) {
-        let frame = new.frame();
+        let spec = new.grid_spec();
         let mut levels =
             self.levels.clone().unwrap_or_else(|| self.held.keys().map(|(level, _)| *level).collect());
         levels.retain(|level| level.channel == channel);
         if levels.is_empty() {
             return;
         }
-        let changed = stale::changed_rects(channel, old, new).unwrap_or_else(|| vec![frame.points().whole()]);
+        let changed = stale::changed_rects(channel, old, new).unwrap_or_else(|| vec![spec.points().whole()]);
         for level in levels {
-            for rect in changed.iter().map(|&rect| level.samples_in(rect, frame)) {
+            for rect in changed.iter().map(|&rect| level.samples_in(rect, spec)) {
                 for key in rect.tiles().map(|index| (level, index)).filter(|key| self.held.contains_key(key))
                 {
-                    let tile = whole_tile(key, frame);
+                    let tile = whole_tile(key, spec);
                     let part = if channel == GroundChannel::Scatter { tile } else { rect.intersection(tile) };
                     stale.entry(key).and_modify(|held| *held = held.union(part)).or_insert(part);
                 }
@@ -154,26 +154,23 @@ impl GroundFeed {
     }
 
     /// Forgets the tiles that no view covers, and adds those that are new to the stale ones.
-    fn fit_to_views(&mut self, frame: Frame, stale: &mut BTreeMap<Key, Rect>) {
+    fn fit_to_views(&mut self, spec: GridSpec, stale: &mut BTreeMap<Key, Rect>) {
         // A map may have grown since the views were asked for.
         let wanted = TILED_CHANNELS
             .into_iter()
-            .flat_map(|channel| tiles_of(&self.views, channel, frame).into_iter().take(MOST_TILES));
+            .flat_map(|channel| tiles_of(&self.views, channel, spec).into_iter().take(MOST_TILES));
         let wanted: BTreeSet<Key> = wanted.collect();
         self.held.retain(|key, _| wanted.contains(key));
         stale.retain(|key, _| wanted.contains(key));
         stale.extend(
-            wanted
-                .iter()
-                .filter(|key| !self.held.contains_key(key))
-                .map(|&key| (key, whole_tile(key, frame))),
+            wanted.iter().filter(|key| !self.held.contains_key(key)).map(|&key| (key, whole_tile(key, spec))),
         );
         self.levels = Some(wanted.iter().map(|(level, _)| *level).collect());
     }
 }
 
-fn whole_tile((level, index): Key, frame: Frame) -> Rect {
-    index.rect().intersection(level.samples_in(frame.points().whole(), frame))
+fn whole_tile((level, index): Key, spec: GridSpec) -> Rect {
+    index.rect().intersection(level.samples_in(spec.points().whole(), spec))
 }
 
 fn shows(view: &GroundView, channel: GroundChannel) -> bool {
@@ -181,15 +178,11 @@ fn shows(view: &GroundView, channel: GroundChannel) -> bool {
 }
 
 fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
-    let (frame, wants) = (map.frame(), |channel| views.iter().any(|view| shows(view, channel)));
+    let (spec, wants) = (map.grid_spec(), |channel| views.iter().any(|view| shows(view, channel)));
     let frames = [
-        Some(ServerFrame::GroundGrid {
-            size: frame.size(),
-            cell: frame.cell(),
-            cells: frame.cells_per_side(),
-        }),
+        Some(ServerFrame::GroundGrid { size: spec.size(), cell: spec.cell(), cells: spec.cells_per_side() }),
         wants(GroundChannel::Materials).then(|| ServerFrame::GroundMaterials {
-            set: map.plan.library.look.set,
+            set: map.plan.library.shared_materials.set,
             materials: resolved_materials(map),
         }),
         wants(GroundChannel::Scatter).then(|| ServerFrame::GroundKinds { kinds: map.scatter_kinds() }),
@@ -198,18 +191,18 @@ fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
     frames.into_iter().flatten().collect()
 }
 
-fn tiles_of(views: &[GroundView], channel: GroundChannel, frame: Frame) -> BTreeSet<Key> {
+fn tiles_of(views: &[GroundView], channel: GroundChannel, spec: GridSpec) -> BTreeSet<Key> {
     let tiles = views.iter().filter(|view| shows(view, channel)).flat_map(|view| {
         // Scatter has two levels: all of it, and what shows from afar.
         let level = Level {
             channel,
             level: if channel == GroundChannel::Scatter { view.level.min(1) } else { view.level },
         };
-        let lattice = level.lattice(frame);
+        let lattice = level.lattice(spec);
         let extent =
-            view.rect.map_or(frame.extent(), |[one, other]| Extent::at(one.into()).including(other.into()));
+            view.rect.map_or(spec.extent(), |[one, other]| Extent::at(one.into()).including(other.into()));
         let covering = lattice.within(extent.grown(lattice.step * level.step() as f64));
-        level.samples_in(covering, frame).tiles().map(move |index| (level, index))
+        level.samples_in(covering, spec).tiles().map(move |index| (level, index))
     });
     tiles.collect()
 }

@@ -52,14 +52,14 @@ pub fn publish(
     };
     let parts: Vec<Value> = parts.into_par_iter().filter_map(publish_part).collect::<Result<_, _>>()?;
 
-    let (frame, kinds, props) = (map.frame(), map.scatter_kinds(), map.standing_props());
+    let (spec, kinds, props) = (map.grid_spec(), map.scatter_kinds(), map.standing_props());
     let named = || kinds.iter().map(|kind| &kind.model).chain(props.iter().map(|prop| &prop.model)).flatten();
     let models: Vec<&Model> = models.iter().filter(|model| named().any(|name| *name == model.name)).collect();
     let own = |key| map.fields().get(key).filter(|it| it.is_object()).cloned().unwrap_or_else(|| json!({}));
     let entries = [
-        ("grid", json!({ "size": frame.size(), "cell": frame.cell(), "cells": frame.cells_per_side() })),
+        ("grid", json!({ "size": spec.size(), "cell": spec.cell(), "cells": spec.cells_per_side() })),
         ("sea", json!(map.sea().metres())),
-        ("set", json!(map.plan.library.look.set)),
+        ("set", json!(map.plan.library.shared_materials.set)),
         ("materials", json!(resolved_materials(map))),
         ("kinds", json!(kinds)),
         ("props", json!(props)),
@@ -74,7 +74,7 @@ pub fn publish(
 }
 
 fn parts_of(map: &Map) -> Vec<(Level, Rect)> {
-    let (frame, cells) = (map.frame(), map.frame().cells_per_side());
+    let (spec, cells) = (map.grid_spec(), map.grid_spec().cells_per_side());
     let overview =
         (cells > WHOLE_CELLS).then(|| cells.div_ceil(OVERVIEW_CELLS).next_power_of_two().ilog2() as u8);
     let sheets = [0]
@@ -84,7 +84,7 @@ fn parts_of(map: &Map) -> Vec<(Level, Rect)> {
     let mut parts = Vec::new();
     for (channel, level) in sheets.chain([(GroundChannel::Scatter, 0), (GroundChannel::Scatter, 1)]) {
         let level = Level { channel, level };
-        let side = level.samples_in(frame.points().whole(), frame).width();
+        let side = level.samples_in(spec.points().whole(), spec).width();
         // The last point goes with the cells before it.
         let across = (side - usize::from(channel == GroundChannel::Heights)).div_ceil(PART_SAMPLES);
         let span = |part: usize| {
@@ -94,7 +94,7 @@ fn parts_of(map: &Map) -> Vec<(Level, Rect)> {
             Rect::square(across).samples().map(|(column, row)| (level, Rect::new(span(column), span(row)))),
         );
     }
-    parts.push((Level { channel: GroundChannel::Waters, level: 0 }, frame.cells().whole()));
+    parts.push((Level { channel: GroundChannel::Waters, level: 0 }, spec.cells().whole()));
     parts
 }
 
@@ -106,15 +106,15 @@ fn frames_of(map: &Map, level: Level, rect: Rect) -> Vec<Vec<u8>> {
         }
         _ => vec![level.encode(map, rect)],
     };
-    frames.retain(|frame| frame.len() > GroundHeader::BYTES);
+    frames.retain(|spec| spec.len() > GroundHeader::BYTES);
     frames
 }
 
 /// Compressed here, since static hosts leave a file of unknown type as it is.
 fn pack(frames: &[Vec<u8>]) -> Vec<u8> {
     let mut packed = GzEncoder::new(Vec::new(), Compression::new(4));
-    let written = frames.iter().try_for_each(|frame| {
-        packed.write_all(&(frame.len() as u32).to_le_bytes()).and_then(|()| packed.write_all(frame))
+    let written = frames.iter().try_for_each(|spec| {
+        packed.write_all(&(spec.len() as u32).to_le_bytes()).and_then(|()| packed.write_all(spec))
     });
     written.and_then(|()| packed.finish()).expect("memory takes every write")
 }

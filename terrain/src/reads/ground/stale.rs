@@ -25,7 +25,7 @@ pub fn changed_rects(channel: GroundChannel, old: &Map, new: &Map) -> Option<Vec
         rects(&[Channel::Height])
             .into_iter()
             .chain(waters)
-            .map(move |rect| rect.grown(halo + 1, is.frame.cells().side))
+            .map(move |rect| rect.grown(halo + 1, is.spec.cells().side))
     };
     match channel {
         GroundChannel::Materials => {
@@ -52,7 +52,7 @@ pub fn changed_rects(channel: GroundChannel, old: &Map, new: &Map) -> Option<Vec
             let spots =
                 (!Arc::ptr_eq(was, is)).then(|| was.erased.difference(&is.erased)).into_iter().flatten();
             let spots = spots
-                .map(|spot| is.frame.cells().nearest(spot))
+                .map(|spot| is.spec.cells().nearest(spot))
                 .map(|(column, row)| Rect::new(column..column + 1, row..row + 1));
             (Arc::ptr_eq(&was.scatter, &is.scatter) && was.fields.sea == is.fields.sea && keeps_paint).then(
                 || {

@@ -18,7 +18,7 @@ struct Pane {
 
 /// A frame for each tile of cells in which a map's water differs from that held.
 pub fn frames(held: Option<&Grid>, map: &Map) -> Vec<Vec<u8>> {
-    let (none, cells) = (Grid::new(map.frame().points().side), map.frame().cells());
+    let (none, cells) = (Grid::new(map.grid_spec().points().side), map.grid_spec().cells());
     let [was, is] = [held, map.water_levels()].map(|levels| levels.unwrap_or(&none));
     let changed = was.differences(is).rects().into_iter().flat_map(|rect| rect.grown(1, cells.side).tiles());
     let encode = |index: TileIndex| {

@@ -55,7 +55,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     fn heights(&mut self) {
-        let points = self.map.frame().points();
+        let points = self.map.grid_spec().points();
         let mut edited = self.tallies.marks(|tally| Some(&tally.touched(Channel::Height)?.marks));
         let (plateaus, _) = areas(&self.tallies.marks(|tally| tally.level.as_ref()), 2 * MAX_LISTED);
         let is_pad =
@@ -90,7 +90,7 @@ impl Teller<'_> {
     fn sculpted(&self, area: &Area, marks: &Marks, plateau: Option<&Area>) -> EditedArea {
         let (Span(least, most), points) = (self.span(Channel::Height, marks), count(area.count, "point"));
         let (extent, dug, raised) =
-            (self.map.frame().points().extent_of(area.bounds), Millimetres(-least), Millimetres(most));
+            (self.map.grid_spec().points().extent_of(area.bounds), Millimetres(-least), Millimetres(most));
         let what = match (least.signum(), most.signum()) {
             (0, 0) => "edited back to the base's height".into(),
             (0 | 1, _) => format!("raised by up to {raised}"),
@@ -101,7 +101,7 @@ impl Teller<'_> {
             format!(
                 ", level at {} over {} m²",
                 self.level_of(plateau),
-                number(plateau.count as f64 * self.map.frame().cell().powi(2))
+                number(plateau.count as f64 * self.map.grid_spec().cell().powi(2))
             )
         });
         let text =
@@ -113,7 +113,7 @@ impl Teller<'_> {
     }
 
     fn paint(&mut self) {
-        let cells = self.map.frame().cells();
+        let cells = self.map.grid_spec().cells();
         let (mut painted, mut seen) = (BTreeMap::new(), Marks::new(cells.side));
         for (index, tally) in self.tallies.iter() {
             for ((material, is_unseen), marks) in &tally.painted {
@@ -147,7 +147,7 @@ impl Teller<'_> {
     }
 
     fn holes(&mut self) {
-        let cells = self.map.frame().cells();
+        let cells = self.map.grid_spec().cells();
         for area in self.largest(&self.tallies.marks(|tally| tally.holes.as_ref())) {
             let extent = cells.extent_of(area.bounds).grown(cells.step / 2.0);
             let text =
@@ -157,7 +157,7 @@ impl Teller<'_> {
     }
 
     fn multipliers(&mut self, family: Family) {
-        let (channel, cells) = (Channel::Scatter(family), self.map.frame().cells());
+        let (channel, cells) = (Channel::Scatter(family), self.map.grid_spec().cells());
         for area in self.largest(&self.tallies.marks(|tally| Some(&tally.touched(channel)?.marks))) {
             let Span(least, most) = self.span(channel, &area.marks(cells.side));
             let (range, extent) = (

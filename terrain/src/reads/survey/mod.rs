@@ -76,20 +76,20 @@ impl Survey {
     }
 
     fn take(map: &Map) -> Self {
-        let (frame, plan) = (map.frame(), &map.plan);
+        let (spec, plan) = (map.grid_spec(), &map.plan);
         // Found once here, rather than by every thread at the same time.
         map.sea();
-        let tiles: Vec<TileIndex> = frame.points().whole().tiles().collect();
+        let tiles: Vec<TileIndex> = spec.points().whole().tiles().collect();
         let steps = Steps::filling(0.8, tiles.len());
         let tally = |&index: &TileIndex| {
             steps.advance();
             (index, plan.tallies.get(map, index, || Tally::of(map, index)))
         };
         let tallies =
-            Tallies { side: frame.points().side, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
+            Tallies { side: spec.points().side, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
         drop(steps);
 
-        let cells = frame.cells().whole().area() as f64;
+        let cells = spec.cells().whole().area() as f64;
         let share = |amount: u64, of: f64| {
             if amount == 0 { 0.0 } else { ((amount as f64 / of * 1e4).round() / 1e4).max(1e-4) }
         };
@@ -110,7 +110,7 @@ impl Survey {
             highest: Millimetres(heights.1),
             water: Water {
                 share: share(tallies.sum(|tally| tally.wet_cells), cells),
-                shoreline: (tallies.sum(|tally| tally.shoreline) * frame.cell() * 10.0).round() / 10.0,
+                shoreline: (tallies.sum(|tally| tally.shoreline) * spec.cell() * 10.0).round() / 10.0,
             },
             materials: shares
                 .into_iter()

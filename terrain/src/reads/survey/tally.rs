@@ -9,7 +9,7 @@ use crate::{
     Map,
     derived::{Memo, Reading},
     geometry::Position,
-    grid::{Blank, Frame, Rect, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
+    grid::{Blank, GridSpec, Rect, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
     map::Channel,
     materials::MaterialId,
     surface::Sites,
@@ -64,13 +64,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn memo(halo: usize, frame: Frame) -> Memo<Self> {
+    pub fn memo(halo: usize, spec: GridSpec) -> Memo<Self> {
         let cells = Channel::PAINT
             .into_iter()
             .chain(Family::ALL.map(Channel::Scatter))
             .chain([Channel::Holes])
             .collect();
-        Memo::new(Reading { halo, cells, sea: true }, frame.points().side)
+        Memo::new(Reading { halo, cells, sea: true }, spec.points().side)
     }
 
     pub fn of(map: &Map, index: TileIndex) -> Self {
@@ -82,7 +82,7 @@ impl Tally {
             Some((channel, Touched { span: Span::of_marked(tile, &marks), marks: Arc::new(marks) }))
         };
         let mut tally = Self {
-            heights: Span::of(map.heights(index.rect().intersection(map.frame().points().whole()))),
+            heights: Span::of(map.heights(index.rect().intersection(map.grid_spec().points().whole()))),
             touched: [Channel::Height]
                 .into_iter()
                 .chain(Family::ALL.map(Channel::Scatter))
@@ -98,7 +98,7 @@ impl Tally {
             shoreline: 0.0,
             sown: map.sown(index).each_ref().map(Vec::len),
         };
-        let sites = Sites::read(map, map.frame().cells(), index, None);
+        let sites = Sites::read(map, map.grid_spec().cells(), index, None);
         tally.count_water(map, index, &sites);
         tally.count_materials(map, index, sites.part);
         tally

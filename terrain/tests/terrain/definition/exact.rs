@@ -80,7 +80,12 @@ impl Ground {
         let offsets = offsets(map);
         let base =
             heights(map).iter().zip(&offsets).map(|(height, offset)| height - offset.unwrap_or(0)).collect();
-        Self { side: map.frame().cells_per_side() + 1, step: millimetres(map.frame().cell()), base, offsets }
+        Self {
+            side: map.grid_spec().cells_per_side() + 1,
+            step: millimetres(map.grid_spec().cell()),
+            base,
+            offsets,
+        }
     }
 
     pub fn height(&self, index: usize) -> i32 {

@@ -34,7 +34,7 @@ impl Client {
             channels: Some(vec![Heights, Materials, Scatter, Props, Waters]),
         };
         let mut client = Self::default();
-        client.feed.watch(vec![view(0), view(2)], Some(map.frame())).unwrap();
+        client.feed.watch(vec![view(0), view(2)], Some(map.grid_spec())).unwrap();
         client.follow(map);
         client
     }
@@ -44,9 +44,9 @@ impl Client {
         let mut taken = 0;
         self.sends_ahead = !self.sends_ahead;
         let ahead = self.sends_ahead.then(|| self.feed.heights_ahead(map)).flatten();
-        for frame in ahead.into_iter().flatten().chain(self.feed.catch_up(map)) {
-            match frame {
-                GroundFrame::Text(frame) => self.hear(json!(frame)),
+        for spec in ahead.into_iter().flatten().chain(self.feed.catch_up(map)) {
+            match spec {
+                GroundFrame::Text(spec) => self.hear(json!(spec)),
                 GroundFrame::Binary(bytes) => {
                     taken += bytes.len();
                     self.take(&bytes[..12], &bytes[12..]);
@@ -56,11 +56,11 @@ impl Client {
         taken
     }
 
-    fn hear(&mut self, frame: Value) {
-        if frame["type"] == "ground-grid" {
+    fn hear(&mut self, spec: Value) {
+        if spec["type"] == "ground-grid" {
             (self.grids, self.scatter, self.waters) = Default::default();
         }
-        self.told.insert(frame["type"].as_str().unwrap().into(), frame);
+        self.told.insert(spec["type"].as_str().unwrap().into(), spec);
     }
 
     fn take(&mut self, header: &[u8], body: &[u8]) {

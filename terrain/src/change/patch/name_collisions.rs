@@ -9,10 +9,10 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Record, Touch,
+    Patch, WriteSet,
     entries::Path,
     layers::{layer_at, path_of},
-    side::Side,
+    values::Values,
 };
 use crate::{
     Map,
@@ -32,31 +32,31 @@ struct NewLayer {
 }
 
 impl NameCollisions {
-    /// `unsaved` are the draft's records that are laid over the map, oldest first, and `records` all that it holds.
+    /// `unsaved` are the draft's records that are laid over the map, oldest first, and `patches` all that it holds.
     pub fn find<'a>(
-        unsaved: impl Iterator<Item = &'a Record> + Clone,
-        records: impl Iterator<Item = &'a Record> + Clone,
+        unsaved: impl Iterator<Item = &'a Patch> + Clone,
+        patches: impl Iterator<Item = &'a Patch> + Clone,
         map: &Map,
     ) -> Option<Self> {
-        let props = Self::of_props(unsaved.clone(), records.clone(), map);
-        let layers = Self::of_layers(unsaved, records, map);
+        let props = Self::of_props(unsaved.clone(), patches.clone(), map);
+        let layers = Self::of_layers(unsaved, patches, map);
         (!props.is_empty() || !layers.is_empty()).then_some(Self { props, layers })
     }
 
     /// One that holds just what the map's does is the same layer, and keeping both would double it.
     fn of_layers<'a>(
-        unsaved: impl Iterator<Item = &'a Record>,
-        records: impl Iterator<Item = &'a Record> + Clone,
+        unsaved: impl Iterator<Item = &'a Patch>,
+        patches: impl Iterator<Item = &'a Patch> + Clone,
         map: &Map,
     ) -> BTreeMap<LayerId, NewLayer> {
         let (mut seen, mut renamed) = (BTreeSet::new(), BTreeMap::<LayerId, NewLayer>::new());
-        let held = || records.clone().flat_map(|record| &record.after.facts.layers);
-        for Record { touch, before, after, .. } in unsaved {
-            for old in touch.whole_layers().into_iter().filter(|&id| seen.insert(id)) {
-                let entry = after.facts.layers.get(old.as_str());
-                let is_new = !before.facts.layers.contains_key(old.as_str());
+        let held = || patches.clone().flat_map(|patch| &patch.after.fields.layers);
+        for Patch { write_set, before, after, .. } in unsaved {
+            for old in write_set.whole_layers().into_iter().filter(|&id| seen.insert(id)) {
+                let entry = after.fields.layers.get(old.as_str());
+                let is_new = !before.fields.layers.contains_key(old.as_str());
                 let Some(entry) = entry.filter(|_| is_new && map.layer(old).is_some()) else { continue };
-                if touch.has_samples_in(old) && !after.differences(touch, map).has_samples_in(old) {
+                if write_set.has_samples_in(old) && !after.differences(write_set, map).has_samples_in(old) {
                     continue;
                 }
                 let id = LayerId::free(old.as_str(), |id| {
@@ -78,8 +78,8 @@ impl NameCollisions {
 
     /// A name that someone chose is taken to mean one prop, and stays a conflict.
     fn of_props<'a>(
-        layers: impl Iterator<Item = &'a Record>,
-        records: impl Iterator<Item = &'a Record>,
+        layers: impl Iterator<Item = &'a Patch>,
+        patches: impl Iterator<Item = &'a Patch>,
         map: &Map,
     ) -> BTreeMap<Path, Path> {
         let standing = &map.fields()["props"];
@@ -98,7 +98,7 @@ impl NameCollisions {
             return BTreeMap::new();
         }
         let mut taken: BTreeSet<String> =
-            records.flat_map(|record| props(&record.after)).map(|(name, _)| name.into()).collect();
+            patches.flat_map(|patch| props(&patch.after)).map(|(name, _)| name.into()).collect();
         let path = |name: &str| vec!["props".to_owned(), name.to_owned()];
         let renamed = clashes.into_keys().filter_map(|name| {
             let mut candidates = (2_usize..).map(|number| format!("{}-{number}", stem(name)));
@@ -109,32 +109,32 @@ impl NameCollisions {
     }
 
     /// The names that the draft gives up.
-    pub fn given_up(&self) -> Touch {
-        Touch::of_entries(
+    pub fn given_up(&self) -> WriteSet {
+        WriteSet::of_entries(
             self.props.keys().cloned().chain(self.layers.keys().copied().map(path_of)).collect(),
         )
     }
 
     /// Whether a record with this touch has any of those names.
-    pub fn is_in(&self, touch: &Touch) -> bool {
-        !touch.meeting(&self.given_up()).is_empty()
+    pub fn is_in(&self, write_set: &WriteSet) -> bool {
+        !write_set.meeting(&self.given_up()).is_empty()
     }
 
     #[must_use]
-    pub fn rename_in(&self, record: &Record) -> Record {
-        let (mut record, renamed) =
-            (record.clone(), |path: &Path| self.props.get(path).unwrap_or(path).clone());
-        record.touch.entries = record.touch.entries.iter().map(renamed).collect();
-        for entry in record.before.facts.entries.iter_mut().chain(&mut record.after.facts.entries) {
+    pub fn rename_in(&self, patch: &Patch) -> Patch {
+        let (mut patch, renamed) =
+            (patch.clone(), |path: &Path| self.props.get(path).unwrap_or(path).clone());
+        patch.write_set.entries = patch.write_set.entries.iter().map(renamed).collect();
+        for entry in patch.before.fields.entries.iter_mut().chain(&mut patch.after.fields.entries) {
             entry.path = renamed(&entry.path);
         }
-        self.layers.iter().for_each(|(&old, new)| new.take_over(old, &mut record));
-        record
+        self.layers.iter().for_each(|(&old, new)| new.take_over(old, &mut patch));
+        patch
     }
 }
 
 impl NewLayer {
-    fn take_over(&self, old: LayerId, record: &mut Record) {
+    fn take_over(&self, old: LayerId, patch: &mut Patch) {
         let channel =
             |channel: Channel| if channel.layer() == Some(old) { channel.on(Some(self.id)) } else { channel };
         let path = |path: &Path| match layer_at(path) {
@@ -146,17 +146,17 @@ impl NewLayer {
                 .into_iter()
                 .for_each(|name| name.clone_from(&self.names.1))
         };
-        let touch = &mut record.touch;
-        touch.entries = touch.entries.iter().map(path).collect();
-        touch.samples =
-            take(&mut touch.samples).into_iter().map(|(it, marks)| (channel(it), marks)).collect();
-        for Side { grids, facts, .. } in [&mut record.before, &mut record.after] {
+        let write_set = &mut patch.write_set;
+        write_set.entries = write_set.entries.iter().map(path).collect();
+        write_set.samples =
+            take(&mut write_set.samples).into_iter().map(|(it, marks)| (channel(it), marks)).collect();
+        for Values { grids, fields, .. } in [&mut patch.before, &mut patch.after] {
             *grids = grids.iter().map(|(&it, grid)| (channel(it), grid.clone())).collect();
-            if let Some(mut entry) = facts.layers.shift_remove(old.as_str()) {
+            if let Some(mut entry) = fields.layers.shift_remove(old.as_str()) {
                 rename(entry.get_mut("name"));
-                facts.layers.insert(self.id.as_str().into(), entry);
+                fields.layers.insert(self.id.as_str().into(), entry);
             }
-            for entry in &mut facts.entries {
+            for entry in &mut fields.entries {
                 match layer_at(&entry.path) {
                     Some((id, None)) if id == old => {
                         rename(entry.value_mut().and_then(|it| it.get_mut("name")))
@@ -170,8 +170,8 @@ impl NewLayer {
     }
 }
 
-fn props(side: &Side) -> impl Iterator<Item = (&str, Option<&Value>)> {
-    side.facts.entries.iter().filter_map(|entry| entry.of_table("props"))
+fn props(side: &Values) -> impl Iterator<Item = (&str, Option<&Value>)> {
+    side.fields.entries.iter().filter_map(|entry| entry.of_table("props"))
 }
 
 fn is_named_by_the_tool(name: &str, prop: Option<&Value>) -> bool {

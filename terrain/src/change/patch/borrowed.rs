@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use spawnite_protocol::{Problem, json::Object};
 
-use super::{Touch, side::Side};
+use super::{WriteSet, values::Values};
 use crate::{Change, Map, change::fields::merge};
 
 /// The entries, the game's under the map's, of the materials that a side may need and their ancestors.
-pub fn entries(side: &Side, touch: &Touch, map: &Map) -> Object {
-    let painted = side.facts.palette.iter().filter(|_| touch.has_paint());
+pub fn entries(side: &Values, write_set: &WriteSet, map: &Map) -> Object {
+    let painted = side.fields.palette.iter().filter(|_| write_set.has_paint());
     lineages(painted.map(String::as_str).chain(parents(side)), |name| {
         let mut entry = json!({});
         let owners = [&map.plan.library.entries, &map.fields()["materials"]];
@@ -22,33 +22,33 @@ pub fn entries(side: &Side, touch: &Touch, map: &Map) -> Object {
 }
 
 /// Defines again, in the map itself, those that it lacks and the side needs.
-pub fn restore(side: &Side, touch: &Touch, map: &Map) -> Result<Change, Problem> {
+pub fn restore(side: &Values, write_set: &WriteSet, map: &Map) -> Result<Change, Problem> {
     let is_lost = |name: &str| {
         map.plan.catalogue.find(name).is_none() && !own_entries(side).any(|(own, _)| own == name)
     };
-    if !side.facts.borrowed.keys().any(|name| is_lost(name)) {
+    if !side.fields.borrowed.keys().any(|name| is_lost(name)) {
         return Ok(Change::new(map.clone(), map.clone(), Default::default()));
     }
     let mut slots = BTreeSet::new();
-    for (channel, marks) in touch.grids().filter(|(it, _)| it.is_indexed()) {
+    for (channel, marks) in write_set.grids().filter(|(it, _)| it.is_indexed()) {
         let grid = side.grids.get(&channel);
         slots.extend(marks.samples().filter_map(|(column, row)| grid?.get(column, row)));
     }
-    let painted = slots.into_iter().filter_map(|slot| side.facts.palette.get(slot as usize));
+    let painted = slots.into_iter().filter_map(|slot| side.fields.palette.get(slot as usize));
     let lost = lineages(painted.map(String::as_str).chain(parents(side)), |name| {
-        side.facts.borrowed.get(name).filter(|_| is_lost(name)).cloned()
+        side.fields.borrowed.get(name).filter(|_| is_lost(name)).cloned()
     });
     let mut fields = map.fields().clone();
     lost.into_iter().rev().for_each(|(name, entry)| fields["materials"][name] = entry);
     Ok(Change::between(map, &map.with_json(fields)?))
 }
 
-fn own_entries(side: &Side) -> impl Iterator<Item = (&str, Option<&Value>)> {
-    side.facts.entries.iter().filter_map(|entry| entry.of_table("materials"))
+fn own_entries(side: &Values) -> impl Iterator<Item = (&str, Option<&Value>)> {
+    side.fields.entries.iter().filter_map(|entry| entry.of_table("materials"))
 }
 
 /// What the side's own materials are made from.
-fn parents(side: &Side) -> impl Iterator<Item = &str> {
+fn parents(side: &Values) -> impl Iterator<Item = &str> {
     own_entries(side).filter_map(|(_, entry)| entry?["from"].as_str())
 }
 

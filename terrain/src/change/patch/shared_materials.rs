@@ -5,7 +5,7 @@ use serde_json::Value;
 use spawnite_protocol::Problem;
 
 use super::{
-    Touch,
+    WriteSet,
     codec::{pack, unpack},
     entries::{self, Entry},
 };
@@ -13,19 +13,19 @@ use crate::{Library, file::PlainFile};
 
 /// The file's bytes before and after, or None where there is no file. It is small, so it is kept whole.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct LookChange {
+pub struct SharedMaterialsChange {
     pub before: Option<Vec<u8>>,
     pub after: Option<Vec<u8>>,
 }
 
-impl LookChange {
+impl SharedMaterialsChange {
     /// The materials and the other keys that it wrote.
-    pub fn touch(&self) -> Touch {
-        Touch::of_entries(entries::differing(&json_of(&self.before), &json_of(&self.after)))
+    pub fn write_set(&self) -> WriteSet {
+        WriteSet::of_entries(entries::differing(&json_of(&self.before), &json_of(&self.after)))
     }
 
     /// Where a file no longer holds the values that this wrote.
-    pub fn written_values_changed(&self, now: Option<&[u8]>) -> Result<Touch, Problem> {
+    pub fn written_values_changed(&self, now: Option<&[u8]>) -> Result<WriteSet, Problem> {
         Ok(self.differences(&self.after, &parse(now)?.json))
     }
 
@@ -56,19 +56,19 @@ impl LookChange {
     }
 
     fn entries_of(&self, side: &Option<Vec<u8>>) -> Vec<Entry> {
-        Entry::all_of(&json_of(side), &self.touch().entries)
+        Entry::all_of(&json_of(side), &self.write_set().entries)
     }
 
-    fn differences(&self, side: &Option<Vec<u8>>, now: &Value) -> Touch {
+    fn differences(&self, side: &Option<Vec<u8>>, now: &Value) -> WriteSet {
         let differing = self.entries_of(side).into_iter().filter(|entry| entry.differs_in(now));
-        Touch::of_entries(differing.map(|entry| entry.path).collect())
+        WriteSet::of_entries(differing.map(|entry| entry.path).collect())
     }
 }
 
 /// Refuses a file that does not load, since entries cannot be written into just any JSON.
 fn parse(bytes: Option<&[u8]>) -> Result<PlainFile<'_>, Problem> {
-    Library::default().with_look(bytes)?;
-    PlainFile::parse(Library::LOOK_FILE, bytes.unwrap_or(b"{}\n"))
+    Library::default().with_shared_materials(bytes)?;
+    PlainFile::parse(Library::MATERIALS_FILE, bytes.unwrap_or(b"{}\n"))
 }
 
 /// Both sides loaded when the change was made.

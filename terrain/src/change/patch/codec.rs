@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use spawnite_protocol::map_file::Family;
 
 use super::{
-    Record, Touch,
+    Patch, WriteSet,
     entries::{Entry, Path},
-    side::{Facts, Side},
+    values::{FieldValues, Values},
 };
 use crate::{
-    grid::{Frame, Grid, Marks, TILE, TileIndex, TileMarks, UNTOUCHED},
+    grid::{Grid, GridSpec, Marks, TILE, TileIndex, TileMarks, UNTOUCHED},
     map::{Channel, LayerId},
 };
 
 #[derive(Serialize, Deserialize)]
-struct StoredTouch {
-    frame: (f64, f64),
+struct StoredWriteSet {
+    spec: (f64, f64),
     whole: bool,
     samples: Vec<(StoredChannel, Vec<StoredTile>)>,
     spots: Vec<(u8, i64, i64)>,
@@ -43,10 +43,10 @@ enum StoredChannel {
 type StoredTile = (usize, usize, Vec<u64>);
 
 #[derive(Serialize, Deserialize)]
-struct StoredSide {
-    frame: (f64, f64),
+struct StoredValues {
+    spec: (f64, f64),
     /// JSON, since fields hold any.
-    facts: String,
+    fields: String,
     grids: Vec<StoredGrid>,
 }
 
@@ -59,10 +59,10 @@ struct StoredGrid {
     steps: Vec<i32>,
 }
 
-impl Touch {
+impl WriteSet {
     pub fn to_bytes(&self) -> Vec<u8> {
-        pack(&StoredTouch {
-            frame: (self.frame.size(), self.frame.cell()),
+        pack(&StoredWriteSet {
+            spec: (self.spec.size(), self.spec.cell()),
             whole: self.whole,
             samples: self
                 .samples
@@ -76,46 +76,46 @@ impl Touch {
 
     /// None if the bytes are damaged.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let stored: StoredTouch = unpack(bytes)?;
-        let mut touch =
-            Self { whole: stored.whole, ..Self::none(Frame::new(stored.frame.0, stored.frame.1).ok()?) };
+        let stored: StoredWriteSet = unpack(bytes)?;
+        let mut write_set =
+            Self { whole: stored.whole, ..Self::none(GridSpec::new(stored.spec.0, stored.spec.1).ok()?) };
         for (channel, tiles) in stored.samples {
             let channel = load_channel(&channel)?;
-            touch.mark(channel, &load_marks(&tiles, channel.lattice(touch.frame).side)?);
+            write_set.mark(channel, &load_marks(&tiles, channel.lattice(write_set.spec).side)?);
         }
         let spots = stored
             .spots
             .into_iter()
             .map(|(family, x, z)| Some((*Family::ALL.get(usize::from(family))?, (x, z))));
-        touch.spots = spots.collect::<Option<_>>()?;
-        touch.entries = stored
+        write_set.spots = spots.collect::<Option<_>>()?;
+        write_set.entries = stored
             .entries
             .into_iter()
             .map(|path| (!path.is_empty()).then_some(path))
             .collect::<Option<_>>()?;
-        Some(touch)
+        Some(write_set)
     }
 }
 
-impl Record {
+impl Patch {
     /// The values alone. Reading them back needs the touch, which is stored apart so that conflicts
     /// can be judged without them.
     pub fn to_bytes(&self) -> Vec<u8> {
         pack(&(
             self.takes_header,
-            store_side(&self.before, &self.touch),
-            store_side(&self.after, &self.touch),
+            store_values(&self.before, &self.write_set),
+            store_values(&self.after, &self.write_set),
         ))
     }
 
     /// None if the bytes are damaged.
-    pub fn from_bytes(touch: Touch, bytes: &[u8]) -> Option<Self> {
+    pub fn from_bytes(write_set: WriteSet, bytes: &[u8]) -> Option<Self> {
         let (takes_header, before, after) = unpack(bytes)?;
         Some(Self {
             takes_header,
-            before: load_side(before, &touch)?,
-            after: load_side(after, &touch)?,
-            touch,
+            before: load_values(before, &write_set)?,
+            after: load_values(after, &write_set)?,
+            write_set,
         })
     }
 }
@@ -171,13 +171,13 @@ fn load_marks(tiles: &[StoredTile], side: usize) -> Option<Marks> {
     Some(marks)
 }
 
-fn store_side(side: &Side, touch: &Touch) -> StoredSide {
-    let whole_channels = touch.whole_channels();
+fn store_values(side: &Values, write_set: &WriteSet) -> StoredValues {
+    let whole_channels = write_set.whole_channels();
     let store = |(&channel, grid): (&Channel, &Grid)| {
-        let own_marks = (touch.whole || whole_channels.contains(&channel)).then(|| grid.touched());
+        let own_marks = (write_set.whole || whole_channels.contains(&channel)).then(|| grid.touched());
         let marks = own_marks
             .as_ref()
-            .or_else(|| touch.grids().find(|(touched, _)| *touched == channel).map(|(_, marks)| marks))?;
+            .or_else(|| write_set.grids().find(|(touched, _)| *touched == channel).map(|(_, marks)| marks))?;
         let (mut steps, mut last) = (Vec::with_capacity(marks.count()), UNTOUCHED);
         for (index, marked) in marks.tiles.iter() {
             let tile = grid.tile(index);
@@ -191,24 +191,24 @@ fn store_side(side: &Side, touch: &Touch) -> StoredSide {
             steps,
         })
     };
-    StoredSide {
-        frame: (side.frame.size(), side.frame.cell()),
-        facts: serde_json::to_string(&side.facts).unwrap_or_default(),
+    StoredValues {
+        spec: (side.spec.size(), side.spec.cell()),
+        fields: serde_json::to_string(&side.fields).unwrap_or_default(),
         grids: side.grids.iter().filter_map(store).collect(),
     }
 }
 
-fn load_side(stored: StoredSide, touch: &Touch) -> Option<Side> {
-    let frame = Frame::new(stored.frame.0, stored.frame.1).ok()?;
-    let facts = serde_json::from_str::<Facts>(&stored.facts)
+fn load_values(stored: StoredValues, write_set: &WriteSet) -> Option<Values> {
+    let spec = GridSpec::new(stored.spec.0, stored.spec.1).ok()?;
+    let fields = serde_json::from_str::<FieldValues>(&stored.fields)
         .ok()
-        .filter(|facts| facts.entries.iter().all(Entry::is_valid))?;
+        .filter(|fields| fields.entries.iter().all(Entry::is_valid))?;
     let load = |stored: StoredGrid| {
         let channel = load_channel(&stored.channel)?;
-        let mut grid = Grid::new(channel.lattice(frame).side);
+        let mut grid = Grid::new(channel.lattice(spec).side);
         let marks = match &stored.own_marks {
             Some(tiles) => load_marks(tiles, grid.side())?,
-            None => touch.grids().find(|(touched, _)| *touched == channel)?.1.clone(),
+            None => write_set.grids().find(|(touched, _)| *touched == channel)?.1.clone(),
         };
         let (mut steps, mut last) = (stored.steps.into_iter(), UNTOUCHED);
         for (index, marked) in marks.tiles.iter() {
@@ -221,5 +221,5 @@ fn load_side(stored: StoredSide, touch: &Touch) -> Option<Side> {
         grid.prune(&marks);
         Some((channel, grid))
     };
-    Some(Side { frame, grids: stored.grids.into_iter().map(load).collect::<Option<_>>()?, facts })
+    Some(Values { spec, grids: stored.grids.into_iter().map(load).collect::<Option<_>>()?, fields })
 }

@@ -2,25 +2,25 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use spawnite_protocol::{Spot, json::Object, map_file::Family};
 
-use super::{Touch, entries::Entry, layers, touch::spot_keys};
+use super::{WriteSet, entries::Entry, layers, write_set::spot_keys};
 use crate::{
     Map,
     change::channels_of,
-    grid::{Frame, Grid, Marks},
+    grid::{Grid, GridSpec, Marks},
     map::{Grids, HEADER_KEYS},
 };
 
 /// The values that a map had at a touch. Grids may hold other samples too, which mean nothing.
 #[derive(Clone)]
-pub struct Side {
-    pub frame: Frame,
+pub struct Values {
+    pub spec: GridSpec,
     pub grids: Grids,
-    pub facts: Facts,
+    pub fields: FieldValues,
 }
 
 /// All of a side but its samples.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Facts {
+pub struct FieldValues {
     /// The block's size, cell and base, if there was a block.
     pub header: Option<Value>,
     /// The names that the paint's slots stand for.
@@ -36,55 +36,56 @@ pub struct Facts {
     pub layers: Object,
 }
 
-impl Side {
-    pub fn of(map: &Map, touch: &Touch) -> Self {
+impl Values {
+    pub fn of(map: &Map, write_set: &WriteSet) -> Self {
         let block = map.fields().get("terrain").filter(|block| block.is_object());
         let header = block.map(|block| {
             HEADER_KEYS.iter().filter_map(|&key| Some((key, block.get(key)?.clone()))).collect()
         });
-        let families =
-            Family::ALL.into_iter().filter(|family| touch.spots.iter().any(|(touched, _)| touched == family));
-        let frame = if touch.whole { map.plan.block_frame } else { touch.frame };
-        let facts = Facts {
+        let families = Family::ALL
+            .into_iter()
+            .filter(|family| write_set.spots.iter().any(|(touched, _)| touched == family));
+        let spec = if write_set.whole { map.plan.block_spec } else { write_set.spec };
+        let fields = FieldValues {
             header,
             borrowed: Object::new(),
-            layers: layers::rested_on(map, touch),
+            layers: layers::rested_on(map, write_set),
             palette: map.plan.palette_names().to_vec(),
             erased: families.map(|family| (family, map.erased_spots(family).to_vec())).collect(),
-            entries: if touch.entries.is_empty() {
+            entries: if write_set.entries.is_empty() {
                 Vec::new()
             } else {
-                Entry::all_of(map.fields(), &touch.entries)
+                Entry::all_of(map.fields(), &write_set.entries)
             },
         };
         Self {
-            frame,
-            grids: if frame == map.plan.block_frame { map.grids.clone() } else { Grids::new() },
-            facts,
+            spec,
+            grids: if spec == map.plan.block_spec { map.grids.clone() } else { Grids::new() },
+            fields,
         }
     }
 
     /// The part of a touch at which a map does not hold these values.
-    pub fn differences(&self, touch: &Touch, map: &Map) -> Touch {
-        let mut differing = Touch::none(self.frame);
-        let has_other_grid = self.frame != map.plan.block_frame && !map.grids.is_empty();
-        differing.whole = touch.has_samples() && has_other_grid;
-        let whole_channels = touch.whole_channels();
+    pub fn differences(&self, write_set: &WriteSet, map: &Map) -> WriteSet {
+        let mut differing = WriteSet::none(self.spec);
+        let has_other_grid = self.spec != map.plan.block_spec && !map.grids.is_empty();
+        differing.whole = write_set.has_samples() && has_other_grid;
+        let whole_channels = write_set.whole_channels();
         for channel in channels_of([&self.grids, &map.grids]).into_iter().filter(|_| !has_other_grid) {
-            let blank = Grid::new(channel.lattice(self.frame).side);
+            let blank = Grid::new(channel.lattice(self.spec).side);
             let [ours, theirs] = [&self.grids, &map.grids].map(|grids| grids.get(&channel).unwrap_or(&blank));
-            let touched = match touch.grids().find(|(touched, _)| *touched == channel) {
-                _ if touch.whole || whole_channels.contains(&channel) => ours.touched_with(theirs),
+            let touched = match write_set.grids().find(|(touched, _)| *touched == channel) {
+                _ if write_set.whole || whole_channels.contains(&channel) => ours.touched_with(theirs),
                 Some((_, marks)) => marks.clone(),
                 None => continue,
             };
-            let is_by_name = channel.is_indexed() && self.facts.palette != map.plan.palette_names();
+            let is_by_name = channel.is_indexed() && self.fields.palette != map.plan.palette_names();
             let mut marks = Marks::new(blank.side());
             for (index, tile) in touched.tiles.iter() {
                 let (ours, theirs, corner) = (ours.tile(index), theirs.tile(index), index.rect());
                 let agrees = |one: i32, other: i32| match is_by_name {
                     true => {
-                        self.facts.palette.get(one as usize) == map.plan.palette_names().get(other as usize)
+                        self.fields.palette.get(one as usize) == map.plan.palette_names().get(other as usize)
                     }
                     false => one == other,
                 };
@@ -97,16 +98,16 @@ impl Side {
             }
             differing.mark(channel, &marks);
         }
-        for (family, spots) in &self.facts.erased {
+        for (family, spots) in &self.fields.erased {
             let (ours, theirs) = (spot_keys(spots), spot_keys(map.erased_spots(*family)));
             differing.spots.extend(
                 ours.symmetric_difference(&theirs)
                     .map(|&key| (*family, key))
-                    .filter(|spot| touch.spots.contains(spot)),
+                    .filter(|spot| write_set.spots.contains(spot)),
             );
         }
         differing.entries = self
-            .facts
+            .fields
             .entries
             .iter()
             .filter(|entry| entry.differs_in(map.fields()))

@@ -1,62 +1,67 @@
 //! A change made independent of the snapshots that it came from, so that it can be stored, and
 //! undone or laid over a map that has moved on.
 
+mod apply;
 mod borrowed;
 mod codec;
 mod displaced;
 mod entries;
 mod join;
-mod lay;
 mod layers;
-mod look;
 mod name_collisions;
-mod side;
-mod touch;
+mod shared_materials;
 mod unsaved;
+mod values;
+mod write_set;
 
 use std::sync::Arc;
 
-pub use look::LookChange;
 pub use name_collisions::NameCollisions;
-use side::Side;
+pub use shared_materials::SharedMaterialsChange;
 use spawnite_protocol::Problem;
-pub use touch::Touch;
+use values::Values;
+pub use write_set::WriteSet;
 
 use crate::{Change, Map};
 
 /// What was written, with the values before and after. Paint is carried by name, never by slot.
 #[derive(Clone)]
-pub struct Record {
-    touch: Touch,
-    before: Side,
-    after: Side,
+pub struct Patch {
+    write_set: WriteSet,
+    before: Values,
+    after: Values,
     /// It settled a moved base or a new grid, so the block's header is part of what it wrote.
     takes_header: bool,
 }
 
-impl Record {
+impl Patch {
     pub fn of(change: &Change) -> Self {
         let (old, new) = (&change.before, &change.after);
-        let mut record = Self::between(old, new, Touch::of(change));
+        let mut patch = Self::between(old, new, WriteSet::of(change));
         let moves_base_under_edits = || {
-            old.frame() == new.frame()
+            old.grid_spec() == new.grid_spec()
                 && !Arc::ptr_eq(&old.plan.base, &new.plan.base)
                 && !new.plan.base.moved_from(&old.plan.base, &old.edited_points()).is_empty()
         };
-        record.takes_header = record.before.facts.header != record.after.facts.header
-            && (record.touch.whole
+        patch.takes_header = patch.before.fields.header != patch.after.fields.header
+            && (patch.write_set.whole
                 || old.obstacle().is_some()
                 || new.obstacle().is_some()
                 || moves_base_under_edits());
-        record
+        patch
     }
 
-    fn between(old: &Map, new: &Map, touch: Touch) -> Self {
-        Self { before: Side::of(old, &touch), after: Side::of(new, &touch), touch, takes_header: false }
+    fn between(old: &Map, new: &Map, write_set: WriteSet) -> Self {
+        Self {
+            before: Values::of(old, &write_set),
+            after: Values::of(new, &write_set),
+            write_set,
+            takes_header: false,
+        }
     }
 
-    pub fn touch(&self) -> &Touch {
-        &self.touch
+    pub fn write_set(&self) -> &WriteSet {
+        &self.write_set
     }
 
     #[must_use]
@@ -66,11 +71,16 @@ impl Record {
 
     /// Puts back what it overwrote, and nothing else.
     pub fn undo(&self, map: &Map) -> Result<Change, Problem> {
-        lay::lay(&self.before, &self.touch, map, self.takes_header || map.plan.fields.terrain.is_none())
+        apply::apply(
+            &self.before,
+            &self.write_set,
+            map,
+            self.takes_header || map.plan.fields.terrain.is_none(),
+        )
     }
 
     /// Where a map no longer holds the values that this wrote.
-    pub fn written_values_changed(&self, map: &Map) -> Touch {
-        self.after.differences(&self.touch, map)
+    pub fn written_values_changed(&self, map: &Map) -> WriteSet {
+        self.after.differences(&self.write_set, map)
     }
 }

@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use super::Touch;
+use super::WriteSet;
 use crate::{
     Change, Map,
     geometry::Position,
-    grid::{Frame, Marks, TILE, offset_of},
+    grid::{GridSpec, Marks, TILE, offset_of},
     map::Channel,
 };
 
-impl Touch {
+impl WriteSet {
     /// Every point that has been sculpted.
     pub fn all_edited(map: &Map) -> Self {
-        let mut touch = Self::none(map.plan.block_frame);
+        let mut write_set = Self::none(map.plan.block_spec);
         for (&channel, grid) in map.grids.iter().filter(|(channel, _)| channel.plain() == Channel::Height) {
-            touch.mark(channel, &grid.touched());
+            write_set.mark(channel, &grid.touched());
         }
-        touch
+        write_set
     }
 
     /// It changed the grid itself.
@@ -30,32 +30,32 @@ impl Touch {
     #[must_use]
     pub fn displaced_by(&self, change: &Change) -> Self {
         let (before, after) = (change.before(), change.after());
-        let mut displaced = Self::none(self.frame);
-        if before.frame() != after.frame() {
+        let mut displaced = Self::none(self.spec);
+        if before.grid_spec() != after.grid_spec() {
             displaced.samples = self.samples.clone();
-        } else if self.frame == after.frame() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
+        } else if self.spec == after.grid_spec() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
             let edited = before.edited_points();
             for (channel, marks) in self.heights() {
-                let (standing, _) = marks.split(&edited, self.frame.points().side);
+                let (standing, _) = marks.split(&edited, self.spec.points().side);
                 displaced.mark(channel, &after.plan.base.moved_from(&before.plan.base, &standing));
             }
-        } else if self.frame == after.frame() {
+        } else if self.spec == after.grid_spec() {
             self.heights()
                 .for_each(|(channel, marks)| displaced.mark(channel, &level_and_moved(marks, change)));
         }
         displaced
     }
 
-    /// Its samples and spots that lie off a map with this frame.
+    /// Its samples and spots that lie off a map with this grid.
     #[must_use]
-    pub fn beyond(&self, frame: Frame) -> Self {
-        let mut beyond = Self::none(self.frame);
-        if self.frame.size() <= frame.size() {
+    pub fn beyond(&self, spec: GridSpec) -> Self {
+        let mut beyond = Self::none(self.spec);
+        if self.spec.size() <= spec.size() {
             return beyond;
         }
-        let is_off = |position| frame.extent().distance(position) > 0.0;
+        let is_off = |position| spec.extent().distance(position) > 0.0;
         for (&channel, marks) in &self.samples {
-            let lattice = channel.lattice(self.frame);
+            let lattice = channel.lattice(self.spec);
             let mut off = Marks::new(lattice.side);
             let samples = marks.samples().filter(|&(column, row)| is_off(lattice.position(column, row)));
             samples.for_each(|(column, row)| off.mark(column, row));
@@ -70,7 +70,7 @@ impl Touch {
 /// The marked points that stood as high as their marked neighbours to the east and the south, and are moved.
 fn level_and_moved(marks: &Marks, change: &Change) -> Marks {
     let (before, after) = (change.before(), change.after());
-    let side = before.frame().points().side;
+    let side = before.grid_spec().points().side;
     let mut moved = Marks::new(side);
     for (index, marked) in marks.tiles.iter() {
         let ([old, new], corner) =

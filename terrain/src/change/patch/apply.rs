@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{Code, Problem, Spot};
 
-use super::{Touch, entries::Entry, layers, side::Side, touch::spot_keys};
+use super::{WriteSet, entries::Entry, layers, values::Values, write_set::spot_keys};
 use crate::{
     Change, Map,
     change::Written,
@@ -12,32 +12,34 @@ use crate::{
     scatter::key_of,
 };
 
-/// `takes_header` puts the side's own frame and copy of the base back too.
-pub fn lay(side: &Side, touch: &Touch, map: &Map, takes_header: bool) -> Result<Change, Problem> {
-    let has_whole_layers = !touch.whole_layers().is_empty();
-    let widened = has_whole_layers.then(|| layers::widened(touch, side, map));
-    let touch = widened.as_ref().unwrap_or(touch);
-    if touch.has_samples()
-        && !touch.whole
-        && side.frame != map.plan.block_frame
+/// `takes_header` puts the side's own grid and copy of the base back too.
+pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool) -> Result<Change, Problem> {
+    let has_whole_layers = !write_set.whole_layers().is_empty();
+    let widened = has_whole_layers.then(|| layers::widened(write_set, side, map));
+    let write_set = widened.as_ref().unwrap_or(write_set);
+    if write_set.has_samples()
+        && !write_set.whole
+        && side.spec != map.plan.block_spec
         && !(takes_header && map.grids.is_empty())
     {
         let detail = format!(
             "that was done on a {}, and the edits are now on a {}: undo the resample first",
-            side.frame, map.plan.block_frame
+            side.spec, map.plan.block_spec
         );
         return Err(Problem::new(Code::GridMismatch, detail));
     }
-    let (grids, palette) = if touch.whole {
-        (side.grids.clone(), side.facts.palette.clone())
+    let (grids, palette) = if write_set.whole {
+        (side.grids.clone(), side.fields.palette.clone())
     } else {
-        lay_samples(side, touch, map)
+        apply_samples(side, write_set, map)
     };
-    let bears_on_base =
-        touch.entries.iter().any(|path| BASE_KEYS.contains(&&*path[0]) || HEADER_KEYS.contains(&&*path[0]));
+    let bears_on_base = write_set
+        .entries
+        .iter()
+        .any(|path| BASE_KEYS.contains(&&*path[0]) || HEADER_KEYS.contains(&&*path[0]));
     let has_block = map.plan.fields.terrain.is_some();
-    let bears_on_block = touch.has_ground() || (has_block && (bears_on_base || takes_header));
-    let header = match &side.facts.header {
+    let bears_on_block = write_set.has_ground() || (has_block && (bears_on_base || takes_header));
+    let header = match &side.fields.header {
         _ if !bears_on_block => None,
         Some(header) if takes_header => Some(header.clone()),
         // Recording a base that moved under the edits would lose their old heights for good.
@@ -62,10 +64,12 @@ pub fn lay(side: &Side, touch: &Touch, map: &Map, takes_header: bool) -> Result<
         after = after.with_block(|held| held.extend(block))?;
     }
     let has_lost_a_layer =
-        side.facts.layers.keys().any(|id| map.fields()["terrain"]["layers"].get(id).is_none());
-    if !side.facts.entries.is_empty() || has_lost_a_layer {
+        side.fields.layers.keys().any(|id| map.fields()["terrain"]["layers"].get(id).is_none());
+    if !side.fields.entries.is_empty() || has_lost_a_layer {
         let mut fields = after.fields().clone();
-        layers::write_with(side, touch, &mut fields, |fields| Entry::write_all(&side.facts.entries, fields));
+        layers::write_with(side, write_set, &mut fields, |fields| {
+            Entry::write_all(&side.fields.entries, fields)
+        });
         after = after.with_json(fields)?;
     }
     // A layer that goes may have been written in since, on another grid.
@@ -73,8 +77,8 @@ pub fn lay(side: &Side, touch: &Touch, map: &Map, takes_header: bool) -> Result<
     if has_strays {
         after = after.with_layers(|_| {})?;
     }
-    for (family, spots) in &side.facts.erased {
-        let is_touched = |spot: &&Spot| touch.spots.contains(&(*family, key_of((**spot).into())));
+    for (family, spots) in &side.fields.erased {
+        let is_touched = |spot: &&Spot| write_set.spots.contains(&(*family, key_of((**spot).into())));
         let others: Vec<Spot> =
             map.erased_spots(*family).iter().filter(|spot| !is_touched(spot)).copied().collect();
         let merged: Vec<Spot> = others.iter().chain(spots.iter().filter(is_touched)).copied().collect();
@@ -83,48 +87,48 @@ pub fn lay(side: &Side, touch: &Touch, map: &Map, takes_header: bool) -> Result<
             .with_erased(*family, if spot_keys(&merged) == spot_keys(spots) { spots } else { &merged })?;
     }
 
-    if touch.has_paint() {
+    if write_set.has_paint() {
         after = after.without_trailing_slots()?;
     }
     after.check_palette()?;
     if bears_on_block && (after.grids.is_empty() || after.obstacle().is_none()) {
-        after = after.with_block_settled()?;
+        after = after.with_block_normalized()?;
         after.check_heights(
-            touch.heights().flat_map(|(_, marks)| marks.tiles.iter().map(|(index, _)| index)),
+            write_set.heights().flat_map(|(_, marks)| marks.tiles.iter().map(|(index, _)| index)),
         )?;
     }
-    if touch.whole || has_strays || after.plan.block_frame != map.plan.block_frame {
+    if write_set.whole || has_strays || after.plan.block_spec != map.plan.block_spec {
         return Ok(Change::between(map, &after));
     }
-    let written: Written = touch.grids().map(|(channel, marks)| (channel, marks.clone())).collect();
+    let written: Written = write_set.grids().map(|(channel, marks)| (channel, marks.clone())).collect();
     Ok(Change::new(map.clone(), after, written))
 }
 
 /// The map's grids with the side's samples in them, and the palette that they then need.
-fn lay_samples(side: &Side, touch: &Touch, map: &Map) -> (Grids, Vec<String>) {
+fn apply_samples(side: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<String>) {
     let mut grids = map.grids.clone();
     let write = |grids: &mut Grids, channel: Channel, marks: &Marks, source: Option<&Grid>| {
-        let blank = Grid::new(channel.lattice(side.frame).side);
+        let blank = Grid::new(channel.lattice(side.spec).side);
         if source.is_some() || grids.contains_key(&channel) {
             let grid = grids.entry(channel).or_insert_with(|| blank.clone());
             grid.copy_from(source.unwrap_or(&blank), marks);
             grid.prune(marks);
         }
     };
-    for (channel, marks) in touch.grids() {
+    for (channel, marks) in write_set.grids() {
         write(&mut grids, channel, marks, side.grids.get(&channel).filter(|_| !channel.is_indexed()));
     }
     let mut palette = map.plan.palette_names().to_vec();
-    if touch.has_paint() {
+    if write_set.has_paint() {
         let kept = map.slot_use.after(&map.grids, &grids);
         let mut taken: Vec<bool> = (0..palette.len()).map(|slot| kept.is_used(slot)).collect();
         // If the cells that stay agree with the side's palette, that comes back as it was.
-        if (0..palette.len()).all(|slot| !taken[slot] || side.facts.palette.get(slot) == palette.get(slot)) {
-            palette.clone_from(&side.facts.palette);
+        if (0..palette.len()).all(|slot| !taken[slot] || side.fields.palette.get(slot) == palette.get(slot)) {
+            palette.clone_from(&side.fields.palette);
             taken.resize(palette.len(), false);
         }
-        let mut slots = vec![UNTOUCHED; side.facts.palette.len()];
-        for (channel, marks) in touch.grids().filter(|(channel, _)| channel.is_indexed()) {
+        let mut slots = vec![UNTOUCHED; side.fields.palette.len()];
+        for (channel, marks) in write_set.grids().filter(|(channel, _)| channel.is_indexed()) {
             let Some(source) = side.grids.get(&channel) else { continue };
             let mut renumbered = Grid::new(source.side());
             for (column, row, old) in marks
@@ -132,7 +136,7 @@ fn lay_samples(side: &Side, touch: &Touch, map: &Map) -> (Grids, Vec<String>) {
                 .filter_map(|(column, row)| Some((column, row, source.get(column, row)? as usize)))
             {
                 if slots[old] == UNTOUCHED {
-                    slots[old] = slot_for(&side.facts.palette[old], old, &mut palette, &mut taken);
+                    slots[old] = slot_for(&side.fields.palette[old], old, &mut palette, &mut taken);
                 }
                 renumbered.set(column, row, Some(slots[old]));
             }

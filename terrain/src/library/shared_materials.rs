@@ -8,7 +8,7 @@ use spawnite_protocol::{
     edit::Material,
     fields::schema_of,
     json::{self, Object, ValidationError},
-    map_file::SharedLook,
+    map_file::SharedMaterials,
 };
 
 use super::Library;
@@ -17,10 +17,10 @@ use crate::{
     materials::{Catalogue, Entries, refine},
 };
 
-static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<SharedLook>);
+static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<SharedMaterials>);
 
 /// An edit of materials.json that has not been written yet.
-pub struct LookEdit {
+pub struct SharedMaterialsEdit {
     /// The file's new bytes, or None if nothing changed.
     pub bytes: Option<Vec<u8>>,
     pub summary: String,
@@ -28,35 +28,39 @@ pub struct LookEdit {
 }
 
 impl Library {
-    pub const LOOK_FILE: &str = "materials.json";
+    pub const MATERIALS_FILE: &str = "materials.json";
 
     /// The library with the look that materials.json gives, or the plain one where there is no file.
-    pub fn with_look(&self, bytes: Option<&[u8]>) -> Result<Self, Problem> {
-        let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}"))?;
-        let (look, _) = read_look(&file.json).map_err(|invalid| file.blame(invalid))?;
-        let findings = crate::reads::misspelt_keys(&file.json, &SCHEMA, Self::LOOK_FILE).collect();
-        Ok(Self { look, entries: file.json["materials"].clone(), findings, ..self.clone() })
+    pub fn with_shared_materials(&self, bytes: Option<&[u8]>) -> Result<Self, Problem> {
+        let file = PlainFile::parse(Self::MATERIALS_FILE, bytes.unwrap_or(b"{}"))?;
+        let (shared_materials, _) =
+            read_shared_materials(&file.json).map_err(|invalid| file.blame(invalid))?;
+        let findings = crate::reads::misspelt_keys(&file.json, &SCHEMA, Self::MATERIALS_FILE).collect();
+        Ok(Self { shared_materials, entries: file.json["materials"].clone(), findings, ..self.clone() })
     }
 
     /// Whether the two name the same materials, each made from the same one.
     pub fn has_lineage_of(&self, other: &Self) -> bool {
-        let [ours, theirs] =
-            [self, other].map(|it| it.look.materials.iter().map(|(name, entry)| (name, &entry.from)));
+        let [ours, theirs] = [self, other]
+            .map(|it| it.shared_materials.materials.iter().map(|(name, entry)| (name, &entry.from)));
         ours.eq(theirs)
     }
 
     /// Whether every material of the other is here too, made from the same one.
     pub fn keeps_materials_of(&self, other: &Self) -> bool {
-        let theirs = &other.look.materials;
-        theirs
-            .iter()
-            .all(|(name, entry)| self.look.materials.get(name).is_some_and(|ours| ours.from == entry.from))
+        let theirs = &other.shared_materials.materials;
+        theirs.iter().all(|(name, entry)| {
+            self.shared_materials.materials.get(name).is_some_and(|ours| ours.from == entry.from)
+        })
     }
 
     /// Runs the material tool on materials.json, keeping every byte that it does not own.
-    pub fn edit_look(bytes: Option<&[u8]>, tool: &Material) -> Result<LookEdit, Problem> {
-        let file = PlainFile::parse(Self::LOOK_FILE, bytes.unwrap_or(b"{}\n"))?;
-        let (_, catalogue) = read_look(&file.json).map_err(|invalid| file.blame(invalid))?;
+    pub fn edit_shared_materials(
+        bytes: Option<&[u8]>,
+        tool: &Material,
+    ) -> Result<SharedMaterialsEdit, Problem> {
+        let file = PlainFile::parse(Self::MATERIALS_FILE, bytes.unwrap_or(b"{}\n"))?;
+        let (_, catalogue) = read_shared_materials(&file.json).map_err(|invalid| file.blame(invalid))?;
         let mut fields = file.json.as_object().cloned().unwrap_or_default();
         let (mut summaries, mut names) = (Vec::new(), Vec::new());
         if let Some(set) = tool.texture_set {
@@ -69,15 +73,15 @@ impl Library {
             names.extend(refined.made);
         }
         let fields = Value::Object(fields);
-        read_look(&fields)?;
+        read_shared_materials(&fields)?;
         if fields == file.json {
-            return Ok(LookEdit {
+            return Ok(SharedMaterialsEdit {
                 bytes: None,
                 summary: "changed nothing: materials.json is already so".into(),
                 names,
             });
         }
-        Ok(LookEdit {
+        Ok(SharedMaterialsEdit {
             bytes: Some(file.rewritten(&fields)?),
             summary: format!("{}, for the whole game", summaries.join(" and ")),
             names,
@@ -85,9 +89,9 @@ impl Library {
     }
 }
 
-fn read_look(json: &Value) -> Result<(SharedLook, Catalogue), ValidationError> {
-    let look: SharedLook = json::read(json)?;
+fn read_shared_materials(json: &Value) -> Result<(SharedMaterials, Catalogue), ValidationError> {
+    let shared_materials: SharedMaterials = json::read(json)?;
     conform::check_bounds(json, &SCHEMA)?;
-    let catalogue = Catalogue::resolve(&look.materials, &Entries::new())?;
-    Ok((look, catalogue))
+    let catalogue = Catalogue::resolve(&shared_materials.materials, &Entries::new())?;
+    Ok((shared_materials, catalogue))
 }

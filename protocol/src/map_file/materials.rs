@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 
 /// `src/maps/materials.json`: the look that a game's maps share.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
-pub struct SharedLook {
+pub struct SharedMaterials {
     /// Where an editor finds this schema.
     #[serde(rename = "$schema")]
     pub schema: Option<String>,

@@ -17,13 +17,13 @@ pub struct Point {
 
 /// A map's size and cell, which fix where its points and cells lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub struct GridSpec {
     size: f64,
     cell: f64,
     cells: usize,
 }
 
-impl Frame {
+impl GridSpec {
     pub(crate) const ONE_CELL: Self = Self { size: 1.0, cell: 1.0, cells: 1 };
 
     pub(crate) fn new(size: f64, cell: f64) -> Result<Self, Problem> {
@@ -68,7 +68,7 @@ impl Frame {
         self.cells
     }
 
-    /// The frame of every `stride`th point, about the same centre. It may reach a little past this one.
+    /// The grid of every `stride`th point, about the same centre. It may reach a little past this one.
     pub(crate) fn coarser(self, stride: usize) -> Self {
         let (cell, cells) = (self.cell * stride as f64, self.cells.div_ceil(stride));
         Self { size: cell * cells as f64, cell, cells }
@@ -105,7 +105,7 @@ impl Frame {
     }
 }
 
-impl std::fmt::Display for Frame {
+impl std::fmt::Display for GridSpec {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{} m map at {} m cells", given(self.size), given(self.cell))
     }
@@ -122,9 +122,9 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    fn new(side: usize, frame: Frame) -> Self {
-        let step = exact_millimetres(frame.cell);
-        let map_extent = Extent::at(Position::default()).grown(step * frame.cells as f64 / 2.0);
+    fn new(side: usize, spec: GridSpec) -> Self {
+        let step = exact_millimetres(spec.cell);
+        let map_extent = Extent::at(Position::default()).grown(step * spec.cells as f64 / 2.0);
         Self { side, step, map_extent, middle: (side - 1) as f64 / 2.0 }
     }
 

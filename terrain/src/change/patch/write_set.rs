@@ -17,7 +17,7 @@ use crate::{
     Change, Map,
     change::count_written,
     geometry::{Extent, Position},
-    grid::{Frame, Marks, TILE, TileMarks},
+    grid::{GridSpec, Marks, TILE, TileMarks},
     map::Channel,
     scatter::{SpotKey, key_of},
 };
@@ -25,8 +25,8 @@ use crate::{
 /// What was written, without the values: samples by channel, erased spots, and entries of the fields.
 /// Two pieces of work conflict exactly where their touches meet.
 #[derive(Clone)]
-pub struct Touch {
-    pub(super) frame: Frame,
+pub struct WriteSet {
+    pub(super) spec: GridSpec,
     /// The grid itself was changed, which writes every sample.
     pub(super) whole: bool,
     /// A cell's paint, overlay and blend are one sample, kept under `Channel::Paint`.
@@ -35,10 +35,10 @@ pub struct Touch {
     pub(super) entries: BTreeSet<Path>,
 }
 
-impl Touch {
-    pub fn none(frame: Frame) -> Self {
+impl WriteSet {
+    pub fn none(spec: GridSpec) -> Self {
         Self {
-            frame,
+            spec,
             whole: false,
             samples: BTreeMap::new(),
             spots: BTreeSet::new(),
@@ -46,40 +46,40 @@ impl Touch {
         }
     }
 
-    /// With no samples, it needs no map's frame.
+    /// With no samples, it needs no map's grid.
     pub(super) fn of_entries(entries: BTreeSet<Path>) -> Self {
-        Self { entries, ..Self::none(Frame::ONE_CELL) }
+        Self { entries, ..Self::none(GridSpec::ONE_CELL) }
     }
 
     pub fn of(change: &Change) -> Self {
         let (before, after) = (&change.before, &change.after);
-        // With no grids on one side, there is no other frame to tell the samples of.
-        let frame =
-            if after.grids.is_empty() && !before.grids.is_empty() { before } else { after }.plan.block_frame;
-        let mut touch = Self::none(frame);
+        // With no grids on one side, there is no other grid to tell the samples of.
+        let spec =
+            if after.grids.is_empty() && !before.grids.is_empty() { before } else { after }.plan.block_spec;
+        let mut write_set = Self::none(spec);
         let has_block = |map: &Map| map.plan.fields.terrain.is_some();
-        touch.whole = change.changes_frame() && has_block(before) && has_block(after);
-        for (&channel, marks) in change.written.iter().filter(|_| !change.changes_frame()) {
-            touch.mark(channel, marks);
+        write_set.whole = change.changes_grid() && has_block(before) && has_block(after);
+        for (&channel, marks) in change.written.iter().filter(|_| !change.changes_grid()) {
+            write_set.mark(channel, marks);
         }
-        if change.changes_frame() && !touch.whole {
+        if change.changes_grid() && !write_set.whole {
             before
                 .grids
                 .iter()
                 .chain(&after.grids)
-                .for_each(|(&channel, grid)| touch.mark(channel, &grid.touched()));
+                .for_each(|(&channel, grid)| write_set.mark(channel, &grid.touched()));
         }
         if !Arc::ptr_eq(&before.plan, &after.plan) {
-            touch.entries = entries::differing(before.fields(), after.fields());
+            write_set.entries = entries::differing(before.fields(), after.fields());
             for family in Family::ALL {
                 let [old, new] = [before, after].map(|map| spot_keys(map.erased_spots(family)));
-                touch.spots.extend(old.symmetric_difference(&new).map(|&key| (family, key)));
+                write_set.spots.extend(old.symmetric_difference(&new).map(|&key| (family, key)));
             }
-            if !change.changes_frame() {
-                renamed_cells(before, after).for_each(|(channel, marks)| touch.mark(channel, &marks));
+            if !change.changes_grid() {
+                renamed_cells(before, after).for_each(|(channel, marks)| write_set.mark(channel, &marks));
             }
         }
-        touch
+        write_set
     }
 
     pub fn is_empty(&self) -> bool {
@@ -106,16 +106,14 @@ impl Touch {
     /// The part of this that another also wrote.
     #[must_use]
     pub fn meeting(&self, other: &Self) -> Self {
-        let mut both = Self::none(self.frame);
-        if self.has_samples()
-            && other.has_samples()
-            && (self.whole || other.whole || self.frame != other.frame)
+        let mut both = Self::none(self.spec);
+        if self.has_samples() && other.has_samples() && (self.whole || other.whole || self.spec != other.spec)
         {
             let narrower = if self.whole { other } else { self };
             both = Self {
                 samples: narrower.samples.clone(),
                 whole: narrower.whole,
-                ..Self::none(narrower.frame)
+                ..Self::none(narrower.spec)
             };
         } else {
             for (&channel, ours, theirs) in self
@@ -123,7 +121,7 @@ impl Touch {
                 .iter()
                 .filter_map(|(channel, ours)| Some((channel, ours, other.samples.get(channel)?)))
             {
-                let mut marks = Marks::new(channel.lattice(self.frame).side);
+                let mut marks = Marks::new(channel.lattice(self.spec).side);
                 for (index, ours, theirs) in ours
                     .tiles
                     .iter()
@@ -141,7 +139,7 @@ impl Touch {
         let (ours, theirs) = (self.whole_layers(), other.whole_layers());
         both.entries.extend(ours.into_iter().filter(|&id| other.has_samples_in(id)).map(path_of));
         for (&channel, marks) in &self.samples {
-            if channel.layer().is_some_and(|id| theirs.contains(&id)) && both.frame == self.frame {
+            if channel.layer().is_some_and(|id| theirs.contains(&id)) && both.spec == self.spec {
                 both.mark(channel, marks);
             }
         }
@@ -151,9 +149,9 @@ impl Touch {
     /// Takes another in. Across two grids, all that can be said is that the whole ground was written.
     pub fn add(&mut self, other: &Self) {
         if !self.has_samples() {
-            self.frame = other.frame;
+            self.spec = other.spec;
         }
-        self.whole |= other.whole || (self.frame != other.frame && other.has_samples());
+        self.whole |= other.whole || (self.spec != other.spec && other.has_samples());
         if self.whole {
             self.samples.clear();
         }
@@ -163,13 +161,13 @@ impl Touch {
     }
 
     pub fn footprint(&self) -> Footprint {
-        let ((points, cells), instances) = (count_written(&self.samples, self.frame), self.spots.len());
+        let ((points, cells), instances) = (count_written(&self.samples, self.spec), self.spots.len());
         let corners = self
             .samples
             .iter()
-            .flat_map(|(channel, marks)| channel.lattice(self.frame).extent_of(marks.bounds()).corners());
+            .flat_map(|(channel, marks)| channel.lattice(self.spec).extent_of(marks.bounds()).corners());
         let spots = self.spots.iter().map(|&(_, (x, z))| Position { x: x as f64, z: z as f64 });
-        let whole = self.whole.then(|| self.frame.extent());
+        let whole = self.whole.then(|| self.spec.extent());
         let extent = corners
             .chain(spots)
             .fold(whole, |all, position| Some(all.unwrap_or(Extent::at(position)).including(position)));
@@ -222,7 +220,7 @@ impl Touch {
         if !self.whole && !marks.is_empty() {
             self.samples
                 .entry(channel.leader())
-                .or_insert_with(|| Marks::new(channel.lattice(self.frame).side))
+                .or_insert_with(|| Marks::new(channel.lattice(self.spec).side))
                 .add_all(marks);
         }
     }

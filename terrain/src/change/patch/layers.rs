@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use spawnite_protocol::{Code, Problem, RemedyAction, json::Object, wording::quoted};
 
-use super::{Record, Touch, entries::Path, side::Side};
+use super::{Patch, WriteSet, entries::Path, values::Values};
 use crate::{
     Map,
-    map::{Channel, LayerId, part_layer_names},
+    map::{Channel, LayerId, deduplicate_layer_names},
 };
 
 /// The layer that a path lies in, and the setting if it is of one.
@@ -24,7 +24,7 @@ pub fn path_of(id: LayerId) -> Path {
     ["terrain", "layers", id.as_str()].map(Into::into).into()
 }
 
-impl Touch {
+impl WriteSet {
     /// The layers that it added or removed.
     pub(super) fn whole_layers(&self) -> BTreeSet<LayerId> {
         let layers = self.entries.iter().filter_map(|path| layer_at(path));
@@ -47,32 +47,32 @@ impl Touch {
 }
 
 /// The entries of a map's layers that a touch wrote in.
-pub fn rested_on(map: &Map, touch: &Touch) -> Object {
+pub fn rested_on(map: &Map, write_set: &WriteSet) -> Object {
     let is_written = |id: LayerId| {
         let has_grids = || map.grids.keys().any(|channel| channel.layer() == Some(id));
-        let has_entries = || touch.entries.iter().any(|path| layer_at(path).is_some_and(|it| it.0 == id));
-        touch.has_samples_in(id) || has_entries() || (touch.whole && has_grids())
+        let has_entries = || write_set.entries.iter().any(|path| layer_at(path).is_some_and(|it| it.0 == id));
+        write_set.has_samples_in(id) || has_entries() || (write_set.whole && has_grids())
     };
     let written = map.plan.layers.iter().map(|layer| layer.id).filter(|&id| is_written(id));
     written.filter_map(|id| Some((id.as_str().into(), map.layer_entry(id)?.clone()))).collect()
 }
 
 /// The touch with every sample that a side or a map has in the layers that it writes whole.
-pub fn widened(touch: &Touch, side: &Side, map: &Map) -> Touch {
-    let mut touch = touch.clone();
-    let on_frame = [Some(&side.grids), (side.frame == map.plan.block_frame).then_some(&map.grids)];
-    for channel in touch.whole_channels() {
-        let grids = on_frame.iter().flatten().filter_map(|grids| grids.get(&channel));
-        grids.for_each(|grid| touch.mark(channel, &grid.touched()));
+pub fn widened(write_set: &WriteSet, side: &Values, map: &Map) -> WriteSet {
+    let mut write_set = write_set.clone();
+    let on_grid = [Some(&side.grids), (side.spec == map.plan.block_spec).then_some(&map.grids)];
+    for channel in write_set.whole_channels() {
+        let grids = on_grid.iter().flatten().filter_map(|grids| grids.get(&channel));
+        grids.for_each(|grid| write_set.mark(channel, &grid.touched()));
     }
-    touch
+    write_set
 }
 
 /// Mends a map's `terrain.layers` around `write`, which writes a side's entries: layers that went come
 /// back first, and afterwards a name that has since been taken gets a number.
-pub fn write_with(side: &Side, touch: &Touch, fields: &mut Value, write: impl FnOnce(&mut Value)) {
-    let (whole, mut restored) = (touch.whole_layers(), BTreeSet::new());
-    for (key, entry) in &side.facts.layers {
+pub fn write_with(side: &Values, write_set: &WriteSet, fields: &mut Value, write: impl FnOnce(&mut Value)) {
+    let (whole, mut restored) = (write_set.whole_layers(), BTreeSet::new());
+    for (key, entry) in &side.fields.layers {
         let is_whole = LayerId::new(key).is_some_and(|id| whole.contains(&id));
         if !is_whole && fields["terrain"]["layers"].get(key).is_none() {
             fields["terrain"]["layers"][key] = entry.clone();
@@ -82,23 +82,23 @@ pub fn write_with(side: &Side, touch: &Touch, fields: &mut Value, write: impl Fn
     write(fields);
     let Some(Value::Object(block)) = fields.get_mut("terrain") else { return };
     let Some(Value::Object(layers)) = block.get_mut("layers") else { return };
-    part_layer_names(layers, |key| {
-        restored.contains(key) || LayerId::new(key).is_some_and(|id| touch.writes_setting(id, "name"))
+    deduplicate_layer_names(layers, |key| {
+        restored.contains(key) || LayerId::new(key).is_some_and(|id| write_set.writes_setting(id, "name"))
     });
     if layers.is_empty() && !whole.is_empty() {
         block.shift_remove("layers");
     }
 }
 
-impl Record {
+impl Patch {
     /// Refuses a draft's records, oldest first, if they write in a layer that the map has since lost or locked.
-    pub fn check_layers<'a>(records: impl Iterator<Item = &'a Self>, map: &Map) -> Result<(), Problem> {
+    pub fn check_layers<'a>(patches: impl Iterator<Item = &'a Self>, map: &Map) -> Result<(), Problem> {
         let (mut own, mut unlocked) = (BTreeSet::new(), BTreeSet::new());
-        for Self { touch, after, .. } in records {
-            own.extend(touch.whole_layers());
-            for (id, entry) in after.facts.layers.iter().filter_map(|(id, it)| Some((LayerId::new(id)?, it)))
+        for Self { write_set, after, .. } in patches {
+            own.extend(write_set.whole_layers());
+            for (id, entry) in after.fields.layers.iter().filter_map(|(id, it)| Some((LayerId::new(id)?, it)))
             {
-                unlocked.extend(touch.writes_setting(id, "locked").then_some(id));
+                unlocked.extend(write_set.writes_setting(id, "locked").then_some(id));
                 let name = quoted(entry["name"].as_str().unwrap_or_default());
                 let (code, what, advice) = match map.layer(id) {
                     _ if own.contains(&id) => continue,
@@ -107,7 +107,9 @@ impl Record {
                         "is gone from the map",
                         "save with force to bring it back, or reload",
                     ),
-                    Some(layer) if layer.locked && touch.has_samples_in(id) && !unlocked.contains(&id) => {
+                    Some(layer)
+                        if layer.locked && write_set.has_samples_in(id) && !unlocked.contains(&id) =>
+                    {
                         (Code::LayerLocked, "is now locked", "unlock it, save with force, or reload")
                     }
                     Some(_) => continue,
