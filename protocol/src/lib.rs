@@ -24,6 +24,7 @@ pub mod reads;
 pub mod requests;
 pub mod socket;
 pub mod surface;
+pub mod text;
 pub mod wording;
 pub mod work;
 

@@ -72,17 +72,21 @@ fn a_batch_from_a_file_is_one_revision_or_none() {
     assert_eq!(game.json("map terrain batch good.json")["revision"], 1);
     game.run("map terrain batch bad.json").exits(1).complains("edits[1]");
     assert_eq!(game.height("0,0"), 4.0);
+    let wide = format!("\u{feff}{}\r\n", json!([hill]));
+    game.write("wide.json", wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    game.run("map terrain batch wide.json").exits(0);
+    assert_eq!(game.height("0,0"), 6.0);
 }
 
 #[test]
 fn a_batch_that_cannot_be_read_names_the_file_and_starts_no_daemon() {
     let game = Game::flat();
     game.write("comma.json", "[\n{ \"tool\": \"smooth\", }]");
-    game.write("wide.json", b"\xff\xfe[\0]\0");
+    game.write("latin.json", b"[\n\"caf\xe9\"]");
     game.write("huge.json", " ".repeat(17 << 20));
     game.write("deep.json", "[".repeat(100_000));
     game.run("map terrain batch comma.json").exits(1).complains("comma.json").complains("line 2");
-    game.run("map terrain batch wide.json").exits(1).complains("UTF-16");
+    game.run("map terrain batch latin.json").exits(1).complains("line 2 is not UTF-8");
     game.run("map terrain batch huge.json").exits(1).complains("16 MiB");
     game.run("map terrain batch deep.json").exits(1).complains("deep.json");
     game.run("map terrain batch none.json").exits(1).complains("none.json cannot be read");

@@ -69,3 +69,25 @@ fn init_says_what_it_could_not_do() {
     assert_eq!(game.read("vite.config.js"), "export default mine;");
     assert_eq!(package(&game)["dependencies"]["three"], "0.150.0");
 }
+
+#[test]
+fn init_keeps_a_utf_8_mark_and_rewrites_utf_16_as_utf_8() {
+    let own = "{\r\n    \"author\": \"Zoë\",\r\n    \"files\": [\"a\", \"b\"]\r\n}\r\n";
+    let written = |encode: fn(&str) -> Vec<u8>| {
+        let game = Game::empty();
+        game.write("package.json", encode(own));
+        game.write("vite.config.ts", encode(CONFIG));
+        game.run("init").exits(0).prints("put the plugin");
+        ["package.json", "vite.config.ts"].map(|file| game.read(file))
+    };
+    let clean = written(|text| text.into());
+    assert!(
+        clean[0].contains("[\"a\", \"b\"],\r\n    \"dependencies\": {\r\n        \"@spawnite"),
+        "{clean:?}"
+    );
+    assert_eq!(
+        written(|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        clean
+    );
+    assert_eq!(written(|text| format!("\u{feff}{text}").into()), clean.map(|text| format!("\u{feff}{text}")));
+}

@@ -40,7 +40,6 @@ fn a_broken_file_serves_its_last_good_state_says_so_refuses_writes_and_is_left_a
 #[test]
 fn a_file_that_never_loaded_gets_its_message_and_stops_no_other_map() {
     let game = Game::flat();
-    let utf16: Vec<u8> = "\u{feff}{\"size\": 8}".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let deep = format!("{{\"size\": 8, \"notes\": {}{}}}", "[".repeat(100_000), "]".repeat(100_000));
     let files = [
         ("meadow", CONFLICTED.as_bytes()),
@@ -49,7 +48,7 @@ fn a_file_that_never_loaded_gets_its_message_and_stops_no_other_map() {
         ("twice", b"{\"size\": 8, \"size\": 8}"),
         ("huge", b"{\"size\": 1e9}"),
         ("short", br#"{"size": 1, "terrain": {"size": 1, "cell": 1, "height": [". .", "."]}}"#),
-        ("utf16", &utf16),
+        ("latin", b"{\"size\": 8, \"caf\xe9\": 1}"),
         ("deep", deep.as_bytes()),
     ];
     files.iter().for_each(|(name, bytes)| game.write(name, bytes));
@@ -130,4 +129,23 @@ fn status_frames_tell_each_obstacle_as_it_comes_and_goes() {
     game.save("field", good);
     assert_eq!(socket.next("status")["problem"], Value::Null);
     eventually("check passes", || daemon.get("/maps/field/check").ok()["ok"] == true);
+}
+
+#[test]
+fn a_map_saved_as_utf_16_opens_untouched_and_an_edit_writes_it_as_utf_8() {
+    let text = "{\r\n  \"size\": 8, // café\r\n  \"sea\": -3\r\n}\r\n";
+    let written = [None, Some(u16::to_le_bytes as fn(u16) -> [u8; 2]), Some(u16::to_be_bytes)].map(|order| {
+        let encode = |text: &str| match order {
+            Some(order) => format!("\u{feff}{text}").encode_utf16().flat_map(order).collect(),
+            None => text.as_bytes().to_vec(),
+        };
+        let game = Game::flat();
+        game.write("field", encode(text));
+        let daemon = game.start();
+        assert_eq!(daemon.revision(), 0);
+        assert_eq!(fs::read(game.map_path("field")).unwrap(), encode(text));
+        daemon.edit(raise(0, 0)).ok();
+        game.text("field")
+    });
+    assert!(written[0].contains("café\r\n") && written.iter().all(|text| *text == written[0]), "{written:?}");
 }

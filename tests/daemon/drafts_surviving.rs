@@ -189,12 +189,11 @@ fn a_git_merge_into_the_drafts_own_branch_conflicts_where_it_changed_the_values(
     );
 }
 
+#[needs::git("2.45")]
 #[test]
 fn branches_are_told_apart_in_a_repository_with_a_reftable() {
     let game = Game::flat();
-    if !game.try_git("init -q -b main --ref-format=reftable").status.success() {
-        return eprintln!("skipped: this git has no reftable");
-    }
+    game.git("init -q -b main --ref-format=reftable");
     game.commit();
     let daemon = game.start();
     let ana = Draft(&daemon, "ana");

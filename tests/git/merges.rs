@@ -103,6 +103,8 @@ fn each_branch_may_paint_with_a_material_that_it_added_to_the_game() {
     assert_eq!(game.spawnite("map query --at 4.5,0.5 --json").json()["material"], "ash");
 }
 
+// Before 2.44, git does not tell a driver which commits it is merging.
+#[needs::git("2.44")]
 #[test]
 fn a_material_taken_from_the_game_while_the_other_side_used_it_is_a_conflict() {
     let (game, lava) = (Repository::new(), r#"{"materials": {"lava": {"from": "rock"}}}"#);
@@ -113,11 +115,6 @@ fn a_material_taken_from_the_game_while_the_other_side_used_it_is_a_conflict() {
         game.level(0, 1, 1);
     };
     game.diverge(|| game.fill(4, "lava"), remove);
-    // Before 2.44, git does not tell a driver which commits it is merging.
-    let version = game.git("--version").stdout;
-    if version.split(['.', ' ']).filter_map(|part| part.parse::<u32>().ok()).lt([2, 44]) {
-        return eprintln!("skipped: {version}");
-    }
     for command in ["rebase", "merge"] {
         game.git("rebase --abort");
         game.git(&format!("{command} side")).exits(1).says("materials.json lacks").says("lava");
@@ -154,14 +151,27 @@ fn a_side_that_does_not_parse_leaves_both_sides_between_markers() {
 }
 
 #[test]
-fn a_side_saved_as_utf_16_conflicts_and_either_side_can_be_kept() {
+fn a_side_saved_as_utf_16_merges_as_any_other() {
     let game = Repository::new();
-    let wide: Vec<u8> = "\u{feff}{\"size\": 64}".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    game.diverge(|| game.level(0, 1, 1), || game.write(FIELD, &wide));
-    game.git("merge side").exits(1).says("UTF-16");
+    let widen = || {
+        game.level(4, 5, 2);
+        let text = format!("\u{feff}{}", fs::read_to_string(game.game.join(FIELD)).unwrap());
+        game.write(FIELD, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    };
+    game.diverge(|| game.level(0, 1, 1), widen);
+    game.git("merge side").exits(0);
+    assert_eq!(game.profile(), [1, 1, 0, 0, 2, 2]);
+}
+
+#[test]
+fn a_binary_side_conflicts_and_either_side_can_be_kept() {
+    let game = Repository::new();
+    let binary = b"\x89PNG\0";
+    game.diverge(|| game.level(0, 1, 1), || game.write(FIELD, binary));
+    game.git("merge side").exits(1).says("not UTF-8");
     assert_eq!(game.profile(), [1, 1, 0, 0, 0, 0]);
     game.spawnite("git resolve --theirs").exits(0);
-    assert_eq!(fs::read(game.game.join(FIELD)).unwrap(), wide);
+    assert_eq!(fs::read(game.game.join(FIELD)).unwrap(), binary);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde_json::Value;
-use spawnite_protocol::{Code, Problem, limits};
+use spawnite_protocol::{Code, Problem, limits, text::Text};
 
 use crate::failure::{Failure, Outcome};
 
@@ -39,11 +39,9 @@ fn parse(bytes: &[u8], wanted: &str) -> Result<Value, Problem> {
         let most = limits::REQUEST_BYTES >> 20;
         return Err(Problem::new(Code::TooLarge, format!("it is over the limit of {most} MiB: split it")));
     }
-    if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        return Err(Problem::invalid("it is UTF-16 text: save it as UTF-8"));
-    }
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map_err(|error| {
-        let cause = if bytes.trim_ascii().is_empty() { "it is empty".into() } else { error.to_string() };
+    let text = Text::decode(bytes).map_err(|error| Problem::invalid(format!("{error}: save it as UTF-8")))?;
+    serde_json::from_str(&text.content).map_err(|error| {
+        let cause = if text.content.trim().is_empty() { "it is empty".into() } else { error.to_string() };
         Problem::invalid(format!("{cause}: write {wanted} as JSON"))
     })
 }

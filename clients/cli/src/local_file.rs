@@ -11,7 +11,7 @@ use crate::failure::{Failure, Outcome};
 pub fn read_if_there(path: &Path) -> Outcome<Option<Vec<u8>>> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| unusable(path, &error)),
+        read => read.map(Some).map_err(|error| io_failure(path, &error)),
     }
 }
 
@@ -29,10 +29,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Outcome<()> {
         file.as_file().sync_all()?;
         Ok(file.persist(&real).map(drop)?)
     };
-    write().map_err(|error| unusable(path, &error))
+    write().map_err(|error| io_failure(path, &error))
 }
 
-pub fn unusable(path: &Path, error: &io::Error) -> Failure {
+pub fn io_failure(path: &Path, error: &io::Error) -> Failure {
     Failure::file(format!(
         "{} cannot be used ({error}): check its permissions, and the disk's room",
         path.display()

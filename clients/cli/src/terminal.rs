@@ -15,7 +15,7 @@ use spawnite_protocol::wording::printable;
 use crate::{failure::Outcome, requests::Report};
 
 /// Work that ends sooner than this shows no spinner.
-const QUIET_FOR: Duration = Duration::from_millis(400);
+const SPINNER_DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(80);
 
 /// Prints how a command ended: 0 if it did its work, 1 for a refusal or a failed check, 2 for bad usage.
@@ -77,7 +77,7 @@ pub fn with_progress<T>(doing: &str, done: impl Fn() -> Option<f32> + Send, work
             let spinner = ProgressBar::new(100)
                 .with_style(style("{spinner} {msg} {elapsed}"))
                 .with_message(doing.to_owned());
-            let mut pause = QUIET_FOR;
+            let mut pause = SPINNER_DELAY;
             while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 if let Some(done) = done() {
                     spinner.set_style(style("{msg} {bar:30} {percent}% {elapsed}, Ctrl+C cancels"));

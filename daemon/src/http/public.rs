@@ -1,21 +1,18 @@
 //! The game's own files, for a browser that draws its textures and models.
 
-use std::{
-    fs::File,
-    hash::{DefaultHasher, Hash, Hasher},
-    io::{self, Read, Take},
-};
+use std::{fs::File, io, path::PathBuf};
 
 use axum::{
     Json,
     body::Body,
-    extract::State,
-    http::{HeaderMap, StatusCode, header},
+    extract::{Request, State},
+    http::header,
     response::{IntoResponse, Response},
     routing::get,
 };
 use spawnite_protocol::{Code, Problem, edit::StampList, surface::ModelList, wording::quoted};
 use spawnite_terrain::check_public_path;
+use tower_http::services::ServeFile;
 use utoipa::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -24,14 +21,10 @@ use super::{
     docs::Bytes,
     extract::{NamedFile, NoParameters, Parameters},
 };
-use crate::{
-    disk::{FileState, Stamp},
-    game::Game,
-};
+use crate::game::Game;
 
 /// A game's HTML or SVG, opened as a page, would otherwise run with the daemon's origin and edit its maps.
 const POLICY: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'";
-const CHUNK: usize = 256 << 10;
 
 /// OpenAPI has no spelling for a parameter that holds slashes, so this route is described apart.
 #[derive(OpenApi)]
@@ -76,51 +69,33 @@ async fn file(
     State(daemon): State<Daemon>,
     NamedFile(path): NamedFile,
     _: Parameters<NoParameters>,
-    request: HeaderMap,
+    request: Request,
 ) -> Result<Response, Refusal> {
-    let content_type = mime_guess::from_path(&path).first_raw().unwrap_or("application/octet-stream");
-    let (file, tag) = compute(move || open(&daemon.maps.context.game, &path)).await?;
-    let is_held = tag.as_ref().is_some_and(|tag| {
-        let held = request.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|tags| tags.to_str().ok());
-        held.flat_map(|tags| tags.split(',')).any(|held| held.trim().trim_start_matches("W/") == tag)
-    });
+    // By the name that was asked for, which may be a link's.
+    let content_type = mime_guess::from_path(&path).first_or_octet_stream();
+    let asked = path.clone();
+    let real = compute(move || find(&daemon.maps.context.game, &asked)).await?;
+    let served = ServeFile::new_with_mime(real, &content_type).try_call(request).await;
+    let served = served.map_err(|error| unreadable(&path, &error))?.map(Body::new);
     let always = [(header::CACHE_CONTROL, "no-cache"), (header::CONTENT_SECURITY_POLICY, POLICY)];
-    let tag = tag.map(|tag| [(header::ETAG, tag)]);
-    if is_held {
-        return Ok((StatusCode::NOT_MODIFIED, always, tag, ()).into_response());
-    }
-    let content =
-        [(header::CONTENT_TYPE, content_type.into()), (header::CONTENT_LENGTH, file.limit().to_string())];
-    Ok((always, tag, content, stream(file)).into_response())
+    Ok((always, served).into_response())
 }
 
-/// The file up to its present length, and its tag. One written a moment ago has none, since another
-/// write could leave its stamp the same.
-fn open(game: &Game, path: &str) -> Result<(Take<File>, Option<String>), Problem> {
-    let missing = |cause: String| Problem::new(Code::NotFound, format!("the file {} {cause}", quoted(path)));
+/// The real path of a file that is inside the public folder.
+fn find(game: &Game, path: &str) -> Result<PathBuf, Problem> {
     check_public_path(path)?;
     let real = game.public().find(path.trim_start_matches('/'))?.ok_or_else(|| {
-        missing("is not in the game's public folder: put it there, or correct the path".into())
+        not_found(path, "is not in the game's public folder: put it there, or correct the path")
     })?;
-    let open = || {
-        let (file_state, file) = (FileState::take(&real)?, File::open(&real)?);
-        let metadata = file.metadata()?;
-        let mut hasher = DefaultHasher::new();
-        Stamp::of(&metadata).hash(&mut hasher);
-        let is_sure = !file_state.doubtful && file_state.stamp == Some(Stamp::of(&metadata));
-        Ok((file.take(metadata.len()), is_sure.then(|| format!("\"{:016x}\"", hasher.finish()))))
-    };
-    open().map_err(|error: io::Error| missing(format!("cannot be read ({error}): check its permissions")))
+    // ServeFile would answer with an empty 404, which names no cause.
+    File::open(&real).map_err(|error| unreadable(path, &error))?;
+    Ok(real)
 }
 
-/// A chunk at a time, so that a large model costs no more memory than a small one.
-fn stream(file: Take<File>) -> Body {
-    Body::from_stream(futures_util::stream::try_unfold(file, |mut file| async move {
-        let read = move || {
-            let mut chunk = Vec::with_capacity(CHUNK);
-            file.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)?;
-            io::Result::Ok((!chunk.is_empty()).then_some((chunk, file)))
-        };
-        tokio::task::spawn_blocking(read).await?
-    }))
+fn unreadable(path: &str, error: &io::Error) -> Problem {
+    not_found(path, &format!("cannot be read ({error}): check its permissions"))
+}
+
+fn not_found(path: &str, cause: &str) -> Problem {
+    Problem::new(Code::NotFound, format!("the file {} {cause}", quoted(path)))
 }

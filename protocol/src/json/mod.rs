@@ -8,6 +8,7 @@ use serde_path_to_error::Segment;
 
 use crate::{
     Code, Problem, limits,
+    text::Text,
     wording::{escaped, quoted, unknown},
 };
 
@@ -16,7 +17,9 @@ pub type Object = Map<String, Value>;
 
 /// Parses a request's body, which must be one object.
 pub fn parse_object(body: &[u8]) -> Result<Object, Problem> {
-    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    let text = Text::decode(body)
+        .map_err(|error| Problem::invalid(format!("the request is not JSON ({error}): send it as UTF-8")))?;
+    let body = text.content.as_bytes();
     if body.trim_ascii().is_empty() {
         return Err(Problem::invalid("the request is empty: send a JSON object, as with curl -d '{…}'"));
     }

@@ -8,6 +8,7 @@ use crate::support::*;
 #[test]
 fn a_body_is_one_json_object_with_or_without_a_byte_order_mark() {
     assert_eq!(parse_object("\u{feff}{\"a\": 1}\r\n".as_bytes()).unwrap()["a"], 1);
+    assert_eq!(parse_object(b"\xff\xfe{\0\"\0a\0\"\0:\x001\0}\0").unwrap()["a"], 1);
     check_invalid(parse_object(b" \n"), "the request is empty");
     check_invalid(parse_object(b"[{}]"), "must be a JSON object");
     check_invalid(parse_object(b"{tool: sculpt}"), "the shell kept its double quotes");

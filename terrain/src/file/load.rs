@@ -20,9 +20,13 @@ use crate::{
     map::{Channel, Plan, remove_grid},
 };
 
-/// `bytes` has had any byte-order mark taken off.
-pub fn load(bytes: &Bytes, library: &Arc<Library>, earlier: Option<&Map>) -> Result<MapFile, ParseError> {
-    let text = syntax::decode(bytes)?;
+/// `bytes` are those of `text`, which the rows share until they are edited.
+pub fn load(
+    bytes: &Bytes,
+    text: &str,
+    library: &Arc<Library>,
+    earlier: Option<&Map>,
+) -> Result<MapFile, ParseError> {
     let hollow = Hollow::of(text);
     // Whatever is odd is left to a plain reading, which then has the file's own places to blame.
     if hollow.cut_count() > 0
@@ -78,7 +82,7 @@ fn read(
     };
     let texts: BTreeMap<Channel, GridText> = lists.iter().map(cut).collect();
     let skeleton = Skeleton::new(without(text, lists.iter().map(|(_, list)| inside(list)).collect()))?;
-    Ok(MapFile { map, revision: revision.transpose()?, has_mark: false, skeleton, texts })
+    Ok(MapFile { map, revision: revision.transpose()?, mark: Vec::new(), utf16: None, skeleton, texts })
 }
 
 /// Takes a grid's rows out of the tree, and leaves an empty list there.

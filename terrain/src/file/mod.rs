@@ -10,7 +10,7 @@ mod skeleton;
 mod splice;
 mod syntax;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use bytes::Bytes;
 use grid_text::GridText;
@@ -19,8 +19,8 @@ pub use plain::PlainFile;
 pub use rows::RowFormat;
 use serde_json::{Value, json};
 use skeleton::Skeleton;
-use spawnite_protocol::{Code, Problem, Revision, edit::Generate, maps::NewMap};
-use syntax::{BYTE_ORDER_MARK, ParseError};
+use spawnite_protocol::{Code, Problem, Revision, edit::Generate, maps::NewMap, text::Text};
+use syntax::ParseError;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -39,7 +39,10 @@ const LAST_REVISION: u64 = 1 << 52;
 pub struct MapFile {
     map: Map,
     revision: Option<Revision>,
-    has_mark: bool,
+    /// The byte-order mark, if any.
+    mark: Vec<u8>,
+    /// The bytes of a UTF-16 file, until an edit rewrites it as UTF-8.
+    utf16: Option<Bytes>,
     skeleton: Skeleton,
     texts: BTreeMap<Channel, GridText>,
 }
@@ -63,11 +66,14 @@ impl MapFile {
         earlier: Option<&Map>,
     ) -> Result<Self, Problem> {
         let bytes: Bytes = bytes.into();
-        let has_mark = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
-        let bytes = bytes.slice(if has_mark { BYTE_ORDER_MARK.len() } else { 0 }..);
+        let Text { content, mark } = syntax::decode(name, &bytes)?;
+        let (utf8, utf16) = match &content {
+            Cow::Borrowed(text) => (bytes.slice_ref(text.as_bytes()), None),
+            Cow::Owned(text) => (Bytes::from(text.clone()), Some(bytes.clone())),
+        };
         let loaded =
-            load::load(&bytes, library, earlier).map_err(|fault| fault.into_problem(name, &bytes))?;
-        Ok(Self { has_mark, ..loaded })
+            load::load(&utf8, &content, library, earlier).map_err(|error| error.into_problem(name, &utf8))?;
+        Ok(Self { mark: mark.into(), utf16, ..loaded })
     }
 
     /// Whether some bytes are only the note that Git LFS stores in place of a file.
@@ -158,12 +164,22 @@ impl MapFile {
             Some((channel, text))
         };
         let texts = skeleton.slots.iter().filter_map(text_of).collect();
-        Ok(Self { map: map.clone(), revision: Some(revision), has_mark: self.has_mark, skeleton, texts })
+        Ok(Self {
+            map: map.clone(),
+            revision: Some(revision),
+            mark: self.mark.clone(),
+            utf16: None,
+            skeleton,
+            texts,
+        })
     }
 
     /// The file's bytes, in pieces to be written one after another.
     pub fn pieces(&self) -> Vec<&[u8]> {
-        let mut pieces = vec![self.mark()];
+        if let Some(bytes) = &self.utf16 {
+            return vec![bytes];
+        }
+        let mut pieces = vec![&self.mark[..]];
         let (skeleton, mut start) = (self.skeleton.text.as_bytes(), 0);
         for (channel, at) in &self.skeleton.slots {
             pieces.push(&skeleton[start..*at]);
@@ -183,7 +199,7 @@ impl MapFile {
     /// Equal for equal bytes. It hashes the cached hashes of the rows, so it costs little.
     pub fn fingerprint(&self) -> u128 {
         let mut hasher = Xxh3::new();
-        hasher.update(self.mark());
+        hasher.update(&self.mark);
         hasher.update(self.skeleton.text.as_bytes());
         self.texts
             .values()
@@ -199,10 +215,6 @@ impl MapFile {
             .values()
             .map(GridText::liberties)
             .fold(outside_grids, |all, own| (all.0 || own.0, all.1 || own.1))
-    }
-
-    fn mark(&self) -> &'static [u8] {
-        if self.has_mark { BYTE_ORDER_MARK.as_bytes() } else { b"" }
     }
 
     fn skeleton_for(&self, map: &Map, revision: Revision) -> Result<Skeleton, ParseError> {

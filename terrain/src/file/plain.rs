@@ -1,9 +1,9 @@
 use serde_json::Value;
-use spawnite_protocol::{Problem, json::ValidationError};
+use spawnite_protocol::{Problem, json::ValidationError, text::Text};
 
 use super::{
     splice,
-    syntax::{self, BYTE_ORDER_MARK, ParseError},
+    syntax::{self, ParseError},
 };
 use crate::change::fields;
 
@@ -11,29 +11,30 @@ use crate::change::fields;
 pub struct PlainFile<'a> {
     pub json: Value,
     name: &'a str,
-    mark: &'a [u8],
-    text: &'a str,
+    text: Text<'a>,
 }
 
 impl<'a> PlainFile<'a> {
     pub fn parse(name: &'a str, bytes: &'a [u8]) -> Result<Self, Problem> {
-        let unmarked = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes);
-        let read = syntax::decode(unmarked)
-            .and_then(|text| Ok((text, syntax::to_json(&syntax::parse(text)?, text)?)));
-        let (text, json) = read.map_err(|fault| fault.into_problem(name, unmarked))?;
-        Ok(Self { json, name, mark: &bytes[..bytes.len() - unmarked.len()], text })
+        let text = syntax::decode(name, bytes)?;
+        let json = syntax::parse(&text.content).and_then(|root| syntax::to_json(&root, &text.content));
+        Ok(Self {
+            json: json.map_err(|error| error.into_problem(name, text.content.as_bytes()))?,
+            name,
+            text,
+        })
     }
 
     /// Names the line of a value that is wrong.
     pub fn blame(&self, invalid: ValidationError) -> Problem {
-        let at = syntax::parse(self.text).map_or(0, |root| syntax::locate(&root, &invalid.path));
-        ParseError::new(at, invalid.sentence).into_problem(self.name, self.text.as_bytes())
+        let at = syntax::parse(&self.text.content).map_or(0, |root| syntax::locate(&root, &invalid.path));
+        ParseError::new(at, invalid.sentence).into_problem(self.name, self.text.content.as_bytes())
     }
 
     /// The bytes that hold other JSON. Only what differs is written anew.
     pub fn rewritten(&self, json: &Value) -> Result<Vec<u8>, Problem> {
-        let text = splice::apply(self.text.into(), &fields::steps(&self.json, json));
-        Ok([self.mark, text.map_err(|fault| fault.into_problem(self.name, self.text.as_bytes()))?.as_bytes()]
-            .concat())
+        let old = &*self.text.content;
+        let new = splice::apply(old.into(), &fields::steps(&self.json, json));
+        Ok(self.text.encode(&new.map_err(|error| error.into_problem(self.name, old.as_bytes()))?))
     }
 }

@@ -7,11 +7,9 @@ use jsonc_parser::{
     errors::{self, ParseErrorKind},
 };
 use serde_json::Value;
-use spawnite_protocol::{Code, Problem, json::Object, limits, wording::quoted};
+use spawnite_protocol::{Code, Problem, json::Object, limits, text::Text, wording::quoted};
 
 use crate::units::json_number;
-
-pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Something wrong at a byte of a file's text.
 #[derive(Debug)]
@@ -42,19 +40,15 @@ pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
     bytes.starts_with(b"version https://git-lfs.github.com/spec/")
 }
 
-/// `bytes` has had any byte-order mark taken off.
-pub fn decode(bytes: &[u8]) -> Result<&str, ParseError> {
-    if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, ..] | [1..=255, 0, ..]) {
-        return Err(ParseError::new(0, "the file is UTF-16 text: save it as UTF-8"));
-    }
+pub fn decode<'a>(file_name: &str, bytes: &'a [u8]) -> Result<Text<'a>, Problem> {
     if is_lfs_pointer(bytes) {
-        return Err(ParseError::new(
-            0,
-            "the file is a Git LFS pointer: fetch its content with `git lfs pull`",
-        ));
+        let sentence = "the file is a Git LFS pointer: fetch its content with `git lfs pull`";
+        return Err(ParseError::new(0, sentence).into_problem(file_name, bytes));
     }
-    let fix = "the text here is not UTF-8: save the file as UTF-8";
-    std::str::from_utf8(bytes).map_err(|error| ParseError::new(error.valid_up_to(), fix))
+    Text::decode(bytes).map_err(|error| {
+        ParseError::new(error.before.len(), "the text here is not UTF-8: save the file as UTF-8")
+            .into_problem(file_name, error.before.as_bytes())
+    })
 }
 
 /// Parses JSON that may have comments and trailing commas, and is otherwise strict.
@@ -123,6 +117,7 @@ fn explain(text: &str, error: &errors::ParseError) -> ParseError {
         ParseErrorKind::UnterminatedArray | ParseErrorKind::UnterminatedObject => {
             "the file ends before this is closed, so finish saving it, or add what is missing"
         }
+        _ if text.contains('\0') => "save the file as UTF-8",
         ParseErrorKind::ExpectedComma => "add one",
         _ if text.get(at..).is_some_and(|rest| rest.starts_with(['“', '”', '\''])) => {
             "use straight double quotes"

@@ -10,7 +10,6 @@ mod solids;
 
 use std::sync::Arc;
 
-use atlas::{BAND_ROWS, Band};
 use chunk::Chunk;
 use instances::Instances;
 use part::Part;
@@ -46,7 +45,7 @@ struct Compiled {
     map: Map,
     chunks: Vec<Arc<Chunk>>,
     instances: Vec<Arc<Instances>>,
-    bands: Vec<Arc<Band>>,
+    atlas: Piece,
 }
 
 impl Compiler {
@@ -94,7 +93,7 @@ impl Compiler {
         };
         let tile_of = |slot| TileIndex { row: slot / across, column: slot % across };
         let room = self.most_bytes / (2 * across * across);
-        let steps = Steps::filling(0.5, 2 * across * across + cells.side.div_ceil(BAND_ROWS));
+        let steps = Steps::filling(0.5, 2 * across * across + across);
         let shapes = || {
             let chunks = renew(&steps, last.map(|it| &it.chunks), slots(reshaped), across * across, |slot| {
                 Chunk::of(map, tile_of(slot), room)
@@ -103,16 +102,12 @@ impl Compiler {
             let of = |slot| Instances::of(map, tile_of(slot), room);
             (chunks, renew(&steps, last.map(|it| &it.instances), stale, across * across, of))
         };
-        let colours = || {
-            let bands = |rect: Rect| rect.top / BAND_ROWS..rect.bottom.min(cells.side).div_ceil(BAND_ROWS);
-            let stale =
-                changed(GroundChannel::Materials).map(|rects| rects.into_iter().flat_map(bands).collect());
-            renew(&steps, last.map(|it| &it.bands), stale, cells.side.div_ceil(BAND_ROWS), |number| {
-                Band::of(map, number)
-            })
+        let colours = || match changed(GroundChannel::Materials).zip(last) {
+            Some((repainted, last)) if repainted.is_empty() => last.atlas.clone(),
+            _ => atlas::encode(map, &steps),
         };
-        let ((chunks, instances), bands) = rayon::join(shapes, colours);
-        let compiled = Compiled { chunks, instances, bands, map: map.clone() };
+        let ((chunks, instances), atlas) = rayon::join(shapes, colours);
+        let compiled = Compiled { chunks, instances, atlas, map: map.clone() };
         scene::assemble(self.last.insert(compiled))
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use spawnite_protocol::Problem;
 
 use super::{
-    Compiled, Part, atlas, bounds_of, chunk,
+    Compiled, Part, bounds_of, chunk,
     document::{Document, VERTICES},
     float_bytes, solids, turn,
 };
@@ -49,8 +49,7 @@ struct Scene<'a> {
 pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
     let (mut scene, spec) =
         (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.grid_spec());
-    let atlas = atlas::pieces(spec.cells_per_side(), &parts.bands);
-    let atlas = scene.document.view(atlas.into_iter().map(Part::Kept), None, None);
+    let atlas = scene.document.view([Part::Kept(parts.atlas.clone())], None, None);
     let groups = [("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
     let is_instanced = !groups[1].1.is_empty();
     let mut group = |(name, children): (&str, Vec<usize>)| {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use jsonc_parser::{Scanner, tokens::Token};
-use spawnite_protocol::wording::quoted;
+use spawnite_protocol::{text::Text, wording::quoted};
 
 use super::Sides;
 
@@ -27,11 +27,11 @@ pub fn left_behind(versions: Sides<&[u8]>, merged: &[u8]) -> Vec<String> {
 }
 
 fn comments(bytes: &[u8]) -> Vec<String> {
-    if ["//", "/*"].iter().all(|start| memchr::memmem::find(bytes, start.as_bytes()).is_none()) {
+    let text = Text::decode(bytes).map(|text| text.content).unwrap_or_default();
+    if !text.contains('/') {
         return Vec::new();
     }
-    let text = String::from_utf8_lossy(bytes);
-    let mut scanner = Scanner::new(text.trim_start_matches('\u{feff}'), &Default::default());
+    let mut scanner = Scanner::new(&text, &Default::default());
     let tokens = std::iter::from_fn(|| scanner.scan().ok().flatten());
     let comment = |token| match token {
         Token::CommentLine(text) | Token::CommentBlock(text) => Some(text.trim().to_owned()),

@@ -1,6 +1,6 @@
 //! ESRI's ASCII grid: a few keys with their numbers, then every height.
 
-use spawnite_protocol::{Code, Problem, exchange::ImportFormat, wording::quoted};
+use spawnite_protocol::{Code, Problem, exchange::ImportFormat, text::Text, wording::quoted};
 
 use super::{Decoded, METRES_IN_A_DEGREE, Samples, check_claim, damaged};
 
@@ -22,7 +22,6 @@ const NO_DATA: f64 = -9999.0;
 const FINEST_METRES: f64 = 0.02;
 
 fn words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
@@ -31,10 +30,13 @@ fn key_of(word: &[u8]) -> Option<&'static str> {
 }
 
 pub(super) fn has_header(bytes: &[u8]) -> bool {
-    words(bytes).next().and_then(key_of).is_some_and(|key| key.starts_with('n'))
+    let start = Text::decode(&bytes[..bytes.len().min(64)]).map(|text| text.content).unwrap_or_default();
+    words(start.as_bytes()).next().and_then(key_of).is_some_and(|key| key.starts_with('n'))
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Decoded, Problem> {
+    let text = Text::decode(bytes).map_err(|error| damaged("an ESRI grid", error))?;
+    let bytes = text.content.as_bytes();
     let number = |word: &[u8]| {
         str::from_utf8(word).ok().and_then(|text| text.parse::<f64>().ok()).ok_or_else(|| {
             let line = 1 + memchr::memchr_iter(b'\n', &bytes[..word.as_ptr().addr() - bytes.as_ptr().addr()])

@@ -87,14 +87,11 @@ fn a_sample_that_is_no_number_or_out_of_range_is_named() {
 
 #[test]
 fn text_that_is_not_utf8_says_how_to_save_it() {
-    for text in [EDITED.to_owned(), format!("\u{feff}{EDITED}")] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            check_bytes(
-                &text.encode_utf16().flat_map(order).collect::<Vec<u8>>(),
-                1,
-                &["UTF-16", "save it as UTF-8"],
-            );
-        }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        check_bytes(&utf16("{\"size\": 8}"), 1, &["save the file as UTF-8"]);
+        let half_a_letter = [utf16("\u{feff}{\n\""), order(0xd800).into(), utf16("\": 1}")].concat();
+        check_bytes(&half_a_letter, 2, &["save the file as UTF-8"]);
     }
     check_bytes(b"{\n\"size\": 8,\n\"caf\xe9\": 1}", 3, &["not UTF-8", "save the file as UTF-8"]);
 }

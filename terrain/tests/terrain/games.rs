@@ -1,6 +1,6 @@
 //! Real games' maps, where a checkout has them beside it.
 
-use std::{fs, io::Write, path::Path};
+use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 use spawnite_terrain::{MapFile, reads::check};
@@ -14,25 +14,20 @@ const MAPS: [(&str, &str); 4] = [
     ("mmorpg", "meadow"),
 ];
 
-fn game_file(game: &str, map: &str) -> Option<String> {
+fn game_file(game: &str, map: &str) -> String {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/games");
-    if !games.exists() {
-        // Past the test runner's capture, so that it is seen.
-        std::io::stderr()
-            .write_all(format!("skipped {game}: the sample games are absent\n").as_bytes())
-            .unwrap();
-        return None;
-    }
-    Some(fs::read_to_string(games.join(format!("{game}/src/maps/{map}.json"))).unwrap())
+    fs::read_to_string(games.join(format!("{game}/src/maps/{map}.json"))).unwrap()
 }
 
-fn game_map(game: &str, map: &str) -> Option<(String, MapFile)> {
-    game_file(game, map).map(|source| (source.clone(), load(&source)))
+fn game_map(game: &str, map: &str) -> (String, MapFile) {
+    let source = game_file(game, map);
+    (source.clone(), load(&source))
 }
 
+#[needs::shared("games")]
 #[test]
 fn every_game_loads_without_findings_and_keeps_its_bytes_through_writes() {
-    for (source, file) in MAPS.into_iter().filter_map(|(game, map)| game_map(game, map)) {
+    for (source, file) in MAPS.map(|(game, map)| game_map(game, map)) {
         assert_eq!((text(&file), check(&file)), (source.clone(), vec![]));
         let fields = source.strip_suffix("\n}\n").unwrap();
         let sculpted = commit(&file, json!({"tool": "sculpt", "at": [3, 4]}));
@@ -45,9 +40,10 @@ fn every_game_loads_without_findings_and_keeps_its_bytes_through_writes() {
     }
 }
 
+#[needs::shared("games")]
 #[test]
 fn every_game_keeps_each_of_its_own_tokens_through_one_edit_of_each_kind() {
-    for (source, mut file) in MAPS.into_iter().filter_map(|(game, map)| game_map(game, map)) {
+    for (source, mut file) in MAPS.map(|(game, map)| game_map(game, map)) {
         for request in one_of_each_kind() {
             let request = aimed(request, file.map());
             let done = outcome(file.map(), request.clone());
@@ -90,12 +86,10 @@ fn one_of_each_kind() -> Vec<Value> {
     ]
 }
 
+#[needs::shared("games")]
 #[test]
 fn holdfasts_look_grows_grass_on_its_roads_and_keeps_its_bytes_through_an_edit() {
-    let (Some((map, _)), Some(look)) = (game_map("holdfast", "holdfast"), game_file("holdfast", "materials"))
-    else {
-        return;
-    };
+    let [map, look] = ["holdfast", "materials"].map(|name| game_file("holdfast", name));
     let file = load_in(&game(&look), &map);
     assert_eq!(check(&file), vec![]);
     let road = sample(file.map(), 9.9, 9.9);
@@ -104,15 +98,17 @@ fn holdfasts_look_grows_grass_on_its_roads_and_keeps_its_bytes_through_an_edit()
     assert_eq!(written, look.replacen("{} }", "{}, \"wet\": true }", 1));
 }
 
+#[needs::shared("games")]
 #[test]
 fn depthfield_is_level_at_zero() {
-    let Some((_, file)) = game_map("depthfield", "depthfield") else { return };
+    let (_, file) = game_map("depthfield", "depthfield");
     assert_eq!(heights(file.map()), [0; 65 * 65]);
 }
 
+#[needs::shared("games")]
 #[test]
 fn the_meadow_is_level_in_its_middle_and_hilly_beyond() {
-    let Some((_, file)) = game_map("mmorpg", "meadow") else { return };
+    let (_, file) = game_map("mmorpg", "meadow");
     assert_eq!([height(file.map(), 0, 0), height(file.map(), -10, 5)], [0.0; 2]);
     assert!(heights(file.map()).into_iter().min() < Some(-1000));
 }

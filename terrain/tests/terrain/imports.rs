@@ -1,10 +1,6 @@
 //! Files from other programs, written here by those formats' own encoders.
 
-use std::{
-    collections::BTreeSet,
-    io::{Cursor, Write},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, io::Cursor, sync::Arc};
 
 use image::{ImageBuffer, ImageFormat, Luma, Pixel, PixelWithColorType, Rgb, Rgba};
 use proptest::prelude::*;
@@ -333,12 +329,10 @@ fn a_splat_map_paints_its_two_heaviest_materials_and_a_grey_one_is_a_mask() {
     check_says(&refusal(&splat, json!({"as": "splat", "max": 4})).detail, &["taken as paint", "max"]);
 }
 
+#[needs::shared("heightmaps")]
 #[test]
 fn real_surveys_give_their_known_heights() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/heightmaps");
-    if !folder.exists() {
-        return std::io::stderr().write_all(b"skipped the real surveys: they are absent\n").unwrap();
-    }
     let read =
         |name: &str, options| import(None, &std::fs::read(folder.join(name)).unwrap(), options).unwrap();
     let peak = |map: &Map| {

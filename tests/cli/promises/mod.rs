@@ -53,6 +53,17 @@ fn each_release_s_game_opens_and_its_conversations_get_their_answers() {
     }
 }
 
+#[test]
+fn an_answer_may_gain_keys_and_items_but_not_lose_or_reorder_them() {
+    let then = json!({ "list": [{ "id": 1 }, { "id": 2 }, { "id": 2 }] });
+    let list =
+        |ids: &[u8]| json!({ "list": Vec::from_iter(ids.iter().map(|id| json!({ "id": id, "new": 0 }))) });
+    assert!(holds(&list(&[0, 1, 3, 2, 2, 4]), &then));
+    for ids in [&[1, 2][..], &[2, 1, 2], &[1, 2, 3], &[]] {
+        assert!(!holds(&list(ids), &then), "{ids:?}");
+    }
+}
+
 fn record(conversation: &Path) {
     let mut recorded = String::new();
     replay(conversation, |_, mut exchange, answer| {
@@ -109,14 +120,15 @@ fn omit(value: &mut Value, steps: &[&str]) {
     }
 }
 
-/// A later version may add keys.
+/// A later version may add keys to an object, and items to a list.
 fn holds(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             then.iter().all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then)))
         }
         (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
+            let mut rest = now.iter();
+            then.iter().all(|then| rest.any(|now| holds(now, then)))
         }
         _ => now == then || now.as_f64().is_some_and(|now| Some(now) == then.as_f64()),
     }

@@ -48,7 +48,7 @@ impl<'a> Context<'a> {
     }
 
     /// Names the actor: `--actor`, or else the request's own, or else the default.
-    pub fn signed(&self, mut request: Object) -> Object {
+    pub fn with_actor(&self, mut request: Object) -> Object {
         request.extend(self.actor().map(|actor| ("actor".to_owned(), actor.into())));
         request.entry("actor").or_insert(DEFAULT_ACTOR.into());
         request
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn daemon(&self) -> Outcome<Daemon> {
-        let daemon = self.quiet_daemon()?;
+        let daemon = self.temporary_daemon()?;
         if daemon.started_by_us && terminal::is_watched() {
             let (game, url) = (&daemon.health.game, daemon.connection.url());
             terminal::note(&format!("started a daemon for {game}; its editor is at {url}"));
@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
     }
 
     /// For a command that stops a daemon that it had to start.
-    pub fn quiet_daemon(&self) -> Outcome<Daemon> {
+    pub fn temporary_daemon(&self) -> Outcome<Daemon> {
         let daemon = with_spinner("starting the daemon", || self.target.find_or_start())?;
         if daemon.health.version != VERSION {
             terminal::note(&format!(
@@ -104,7 +104,7 @@ impl<'a> Context<'a> {
     ) -> Outcome<Report> {
         let asked = flags::given(&[drafts::view_field()], self.matches);
         let draft = asked.get("draft").and_then(|name| name.as_str());
-        self.on_map(doing, |daemon, map| work(&daemon.through(draft), map))
+        self.on_map(doing, |daemon, map| work(&daemon.with_draft(draft), map))
     }
 
     /// As [`Self::on_map`], for work that may have to find the daemon again.

@@ -34,6 +34,6 @@ pub fn list(context: &Context) -> Outcome<Report> {
 
 pub fn act(context: &Context, action: &str) -> Outcome<Report> {
     let name = context.matches.get_one::<String>("name").cloned().unwrap_or_default();
-    let request = context.signed(flags::given(&drafts::fields(action), context.matches));
+    let request = context.with_actor(flags::given(&drafts::fields(action), context.matches));
     context.writing("working on the draft", |daemon, map| drafts::act(daemon, map, &name, action, request))
 }

@@ -67,7 +67,7 @@ fn path<'a>(context: &'a Context, id: &str) -> &'a Path {
 }
 
 pub fn import(context: &Context) -> Outcome<Report> {
-    let options = context.signed(flags::given(&import_fields(), context.matches));
+    let options = context.with_actor(flags::given(&import_fields(), context.matches));
     context.writing("importing", |daemon, map| exchange::import(daemon, map, path(context, "file"), options))
 }
 
@@ -80,7 +80,7 @@ pub fn export(context: &Context) -> Outcome<Report> {
 }
 
 pub fn build(context: &Context) -> Outcome<Report> {
-    let daemon = context.quiet_daemon()?;
+    let daemon = context.temporary_daemon()?;
     let out = context
         .matches
         .get_one::<PathBuf>("out")

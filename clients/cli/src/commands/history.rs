@@ -31,7 +31,7 @@ pub fn list(context: &Context) -> Outcome<Report> {
 }
 
 pub fn reverse(context: &Context, verb: &str) -> Outcome<Report> {
-    let request = context.signed(flags::given(&history::undo_fields(), context.matches));
+    let request = context.with_actor(flags::given(&history::undo_fields(), context.matches));
     context.writing(&format!("{verb}ing"), |daemon, map| history::reverse(daemon, map, verb, request))
 }
 

@@ -62,7 +62,7 @@ pub fn run(context: &Context, action: &str) -> Outcome<Report> {
     match action {
         "list" => context.on_game("listing", |daemon| inbox::list(daemon, context.named_map())),
         "send" => context.on_map("sending", |daemon, map| {
-            let mut request = context.signed(flags::given(&send_fields(), matches));
+            let mut request = context.with_actor(flags::given(&send_fields(), matches));
             request.extend([("words".to_owned(), text().into()), ("map".to_owned(), map.into())]);
             inbox::send(daemon, request)
         }),
@@ -90,7 +90,7 @@ pub fn run(context: &Context, action: &str) -> Outcome<Report> {
             inbox::answer(daemon, id(), &actor, &text(), matches.get_flag("declined"))
         }),
         "undo" | "redo" => context.on_game(&format!("{action}ing"), |daemon| {
-            inbox::reverse(daemon, id(), action, context.signed(flags::given(&undo_fields(), matches)))
+            inbox::reverse(daemon, id(), action, context.with_actor(flags::given(&undo_fields(), matches)))
         }),
         "dismiss" => context.on_game("dismissing", |daemon| inbox::dismiss(daemon, id())),
         verb => context.on_game("working on the request", |daemon| inbox::act(daemon, id(), verb)),

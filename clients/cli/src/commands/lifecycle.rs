@@ -21,7 +21,7 @@ use crate::{
     terminal::with_spinner,
 };
 
-const STOP_PATIENCE: Duration = Duration::from_secs(120);
+const STOP_TIMEOUT: Duration = Duration::from_secs(120);
 /// Within this, `stop` answers, even if the daemon is still writing a very large map.
 const STOP_ANSWER: Duration = Duration::from_millis(1900);
 const POLL: Duration = Duration::from_millis(10);
@@ -35,7 +35,7 @@ pub fn commands() -> [Command; 2] {
 
 pub fn status(context: &Context) -> Outcome<Report> {
     let Some(daemon) = context.target.find()? else {
-        let text = format!("{}: run `spawnited start`", none_runs(context)?);
+        let text = format!("{}: run `spawnited start`", not_running_message(context)?);
         return Ok(Report {
             ok: false,
             ..Report::new(text.clone(), Failure::no_daemon(text).problem.to_string())
@@ -57,11 +57,11 @@ pub fn status(context: &Context) -> Outcome<Report> {
 pub fn stop(context: &Context) -> Outcome<Report> {
     let give_up = Instant::now() + STOP_ANSWER;
     let Some(daemon) = context.target.find()? else {
-        return Ok(Report::new(none_runs(context)?, json!({ "stopped": false }).to_string()));
+        return Ok(Report::new(not_running_message(context)?, json!({ "stopped": false }).to_string()));
     };
     let Health { pid, game, .. } = &daemon.health;
     daemon.connection.send("/stop", Object::new())?;
-    if !is_gone_by(&daemon, give_up) {
+    if !has_exited_by(&daemon, give_up) {
         return Ok(Report::new(
             format!(
                 "the daemon of {game} (pid {pid}) takes no more work, and exits once its last write is done"
@@ -76,7 +76,7 @@ pub fn stop(context: &Context) -> Outcome<Report> {
 }
 
 pub fn wait_until_gone(daemon: &Daemon) -> Outcome<()> {
-    is_gone_by(daemon, Instant::now() + STOP_PATIENCE).then_some(()).ok_or_else(|| {
+    has_exited_by(daemon, Instant::now() + STOP_TIMEOUT).then_some(()).ok_or_else(|| {
         Failure::no_answer(format!(
             "the daemon (pid {}) was told to stop and has not gone yet: see .spawnite/daemon.log",
             daemon.health.pid
@@ -84,9 +84,9 @@ pub fn wait_until_gone(daemon: &Daemon) -> Outcome<()> {
     })
 }
 
-fn is_gone_by(daemon: &Daemon, give_up: Instant) -> bool {
+fn has_exited_by(daemon: &Daemon, give_up: Instant) -> bool {
     with_spinner("waiting for the daemon to finish its writes", || {
-        while is_there(daemon) {
+        while is_running(daemon) {
             if Instant::now() > give_up {
                 return false;
             }
@@ -96,12 +96,12 @@ fn is_gone_by(daemon: &Daemon, give_up: Instant) -> bool {
     })
 }
 
-fn none_runs(context: &Context) -> Outcome<String> {
+fn not_running_message(context: &Context) -> Outcome<String> {
     Ok(format!("no daemon runs for {}", context.target.game()?.display()))
 }
 
 /// Removing its address is a daemon's last act; one on another machine can only be asked.
-fn is_there(daemon: &Daemon) -> bool {
+fn is_running(daemon: &Daemon) -> bool {
     let Health { pid, game, .. } = &daemon.health;
     Address::read(Path::new(game)).is_some_and(|address| address.pid == *pid)
         || daemon.connection.health().is_ok_and(|health| health.pid == *pid)

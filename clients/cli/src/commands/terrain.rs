@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A place is exactly one of these.
-const FIGURES: [&str; 6] = ["at", "along", "rect", "polygon", "region", "all"];
+const SHAPES: [&str; 6] = ["at", "along", "rect", "polygon", "region", "all"];
 
 pub fn command() -> Command {
     group("terrain", "Edit the ground with a tool")
@@ -51,13 +51,13 @@ fn with_flags(command: Command) -> Command {
         .args(tool.fields.iter().map(flag))
         .args(layer_fields().iter().map(|field| flag(field).hide(!tool.takes_layer)));
     if tool.takes_place {
-        let heading = |field: &Field| match FIGURES.contains(&field.name.as_str()) {
+        let heading = |field: &Field| match SHAPES.contains(&field.name.as_str()) {
             true => "Place (give one)",
             false => "Brush and edge",
         };
         command = command
             .args(place_fields().iter().map(|field| flag(field).help_heading(heading(field))))
-            .group(ArgGroup::new("place").args(FIGURES.map(flags::id)).required(true));
+            .group(ArgGroup::new("place").args(SHAPES.map(flags::id)).required(true));
     }
     with_edit_flags(command)
 }
@@ -94,11 +94,11 @@ pub fn edit_of(context: &Context, name: &str) -> Object {
 pub fn send(context: &Context, mut edit: Object) -> Outcome<Report> {
     edit.retain(|_, value| !value.is_null());
     edit.extend(flags::given(&option_fields(), context.matches));
-    render::with_picture(context, edit, |edit| send_signed(context, edit))
+    render::with_picture(context, edit, |edit| send_with_actor(context, edit))
 }
 
-fn send_signed(context: &Context, edit: Object) -> Outcome<Report> {
+fn send_with_actor(context: &Context, edit: Object) -> Outcome<Report> {
     context.on_daemon("editing", |daemon| {
-        requests::edit(daemon, context.named_map(), "--map", context.signed(edit))
+        requests::edit(daemon, context.named_map(), "--map", context.with_actor(edit))
     })
 }

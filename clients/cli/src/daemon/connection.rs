@@ -64,7 +64,7 @@ impl Connection {
     }
 
     /// For reads of a map, with this draft laid over it.
-    pub fn through(&self, draft: Option<&str>) -> Self {
+    pub fn with_draft(&self, draft: Option<&str>) -> Self {
         Self { draft: draft.map(str::to_owned), ..self.clone() }
     }
 
@@ -106,14 +106,14 @@ impl Connection {
     }
 
     /// The request that another thread is waiting for on this connection, as the daemon lists it.
-    pub fn own_work(&self) -> Option<WorkEntry> {
-        let work = self.through(None).get::<WorkList>("/work").ok()?.value.work;
+    pub fn running_request(&self) -> Option<WorkEntry> {
+        let work = self.with_draft(None).get::<WorkList>("/work").ok()?.value.work;
         work.into_iter().find(|entry| entry.tag.as_ref() == Some(&self.tag))
     }
 
     /// How far that request has come, from 0 to 1.
     pub fn progress(&self) -> Option<f32> {
-        self.own_work().map(|entry| entry.done)
+        self.running_request().map(|entry| entry.done)
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Outcome<Reply<T>> {
@@ -156,22 +156,22 @@ impl Connection {
     }
 
     fn accept(&self, response: Result<Response<Body>, ureq::Error>) -> Outcome<impl Read + use<>> {
-        let mut response = response.map_err(|error| self.lost(error))?;
+        let mut response = response.map_err(|error| self.connection_lost(error))?;
         let status = response.status();
         if status.is_success() {
             return Ok(response.into_body().into_reader());
         }
-        let body = response.body_mut().read_to_string().map_err(|error| self.lost(error))?;
+        let body = response.body_mut().read_to_string().map_err(|error| self.connection_lost(error))?;
         Err(Failure::refusal(&body).unwrap_or_else(|| self.unreadable(status)))
     }
 
     fn parse<T: DeserializeOwned>(&self, body: impl Read) -> Outcome<Reply<T>> {
-        let json = std::io::read_to_string(body).map_err(|error| self.lost(error))?;
+        let json = std::io::read_to_string(body).map_err(|error| self.connection_lost(error))?;
         let value = serde_json::from_str(&json).map_err(|error| self.unreadable(error))?;
         Ok(Reply { value, json })
     }
 
-    fn lost(&self, cause: impl Display) -> Failure {
+    fn connection_lost(&self, cause: impl Display) -> Failure {
         Failure::no_answer(format!("the daemon at {} went away before it answered ({cause})", self.url()))
     }
 

@@ -13,14 +13,14 @@ use spawnite_system::paths;
 use super::{Connection, Link, launch::launch};
 use crate::failure::{Failure, Outcome};
 
-/// How long to give a rival that holds the game's lock to start listening, or to finish leaving.
-const RIVAL_PATIENCE: Duration = Duration::from_secs(2);
+/// How long to give another daemon that holds the game's lock to start listening, or to finish leaving.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// How long a daemon that is stopping may take over its last write.
-const STOPPING_PATIENCE: Duration = Duration::from_secs(120);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Half a second apart.
-const RESTART_LOOKS: usize = 20;
+const RESTART_POLLS: usize = 20;
 
 /// What `--game` and `--url` said.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl Target {
                 ))
             })?),
         };
-        let unusable = |cause: String| {
+        let not_a_game = |cause: String| {
             Failure::file(format!(
                 "{} is no game ({cause}): give --game an existing folder",
                 folder.display()
@@ -57,8 +57,8 @@ impl Target {
         };
         match folder.canonicalize() {
             Ok(game) if game.is_dir() => Ok(paths::plain(&game).into()),
-            Ok(_) => Err(unusable("it is a file".into())),
-            Err(error) => Err(unusable(error.to_string())),
+            Ok(_) => Err(not_a_game("it is a file".into())),
+            Err(error) => Err(not_a_game(error.to_string())),
         }
     }
 
@@ -72,16 +72,16 @@ impl Target {
 
     /// The daemon, started if none runs.
     pub fn find_or_start(&self) -> Outcome<Daemon> {
-        let give_up = Instant::now() + STOPPING_PATIENCE;
+        let give_up = Instant::now() + SHUTDOWN_TIMEOUT;
         while let Some(daemon) = self.find()? {
             // One that is stopping holds the game's lock until it has gone.
             if !daemon.health.stopping || self.url.is_some() || Instant::now() > give_up {
                 return Ok(daemon);
             }
-            thread::sleep(RIVAL_PATIENCE / 100);
+            thread::sleep(LOCK_TIMEOUT / 100);
         }
         let game = self.game()?;
-        let give_up = Instant::now() + RIVAL_PATIENCE;
+        let give_up = Instant::now() + LOCK_TIMEOUT;
         loop {
             let refusal = launch(&game)?;
             if let Some(daemon) = self.running_in(&game) {
@@ -92,13 +92,13 @@ impl Target {
                     .unwrap_or_else(|| "the one started is silent, so see .spawnite/daemon.log".into());
                 return Err(Failure::no_daemon(format!("no daemon answers for this game: {cause}")));
             }
-            thread::sleep(RIVAL_PATIENCE / 10);
+            thread::sleep(LOCK_TIMEOUT / 10);
         }
     }
 
     fn at_url(&self, link: &Link) -> Outcome<Daemon> {
         let (url, own) = (&link.url, self.game().ok().and_then(|game| Address::read(&game)));
-        let daemon = self.greet(link.clone().or_token_of(own))?;
+        let daemon = self.handshake(link.clone().or_token_of(own))?;
         if self.game.is_some() {
             let game = self.game()?;
             if !daemon.owns(&game) {
@@ -114,10 +114,10 @@ impl Target {
 
     /// A stale or copied address may lead to another game's daemon, which must never get the request.
     fn running_in(&self, game: &Path) -> Option<Daemon> {
-        self.greet(Address::read(game)?.into()).ok().filter(|daemon| daemon.owns(game))
+        self.handshake(Address::read(game)?.into()).ok().filter(|daemon| daemon.owns(game))
     }
 
-    fn greet(&self, link: Link) -> Outcome<Daemon> {
+    fn handshake(&self, link: Link) -> Outcome<Daemon> {
         let connection = Connection::new(link);
         Ok(Daemon { health: connection.health()?, connection, started_by_us: false, target: self.clone() })
     }
@@ -133,8 +133,8 @@ impl Daemon {
 
     /// The game's daemon, if it is started again soon. None is started, since it may have been stopped on purpose.
     pub fn once_back(&self) -> Option<Self> {
-        (0..RESTART_LOOKS).find_map(|_| {
-            thread::sleep(RIVAL_PATIENCE / 4);
+        (0..RESTART_POLLS).find_map(|_| {
+            thread::sleep(LOCK_TIMEOUT / 4);
             self.target
                 .find()
                 .ok()?

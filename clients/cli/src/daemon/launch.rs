@@ -10,7 +10,7 @@ use crate::failure::{Failure, Outcome};
 
 const IDLE_EXIT_SECONDS: &str = "1800";
 
-/// Returns once the daemon listens, or with what `spawnited start` said against it.
+/// Returns once the daemon listens, or with the error of `spawnited start`.
 pub fn launch(game: &Path) -> Outcome<Option<String>> {
     let program = program();
     let mut start = Command::new(&program);
@@ -21,11 +21,11 @@ pub fn launch(game: &Path) -> Outcome<Option<String>> {
             program.display()
         ))
     })?;
-    let said = String::from_utf8_lossy(&output.stderr);
-    Ok(match said.trim().trim_start_matches("error: ") {
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    Ok(match stderr.trim().trim_start_matches("error: ") {
         _ if output.status.success() => None,
         "" => Some(format!("{} ended with {}", program.display(), output.status)),
-        said => Some(said.to_owned()),
+        stderr => Some(stderr.to_owned()),
     })
 }
 

@@ -25,7 +25,7 @@ impl Daemon {
     ) -> Outcome<T> {
         let id = identify(&mut request);
         let first = match send(&self.connection, request.clone()) {
-            Err(failure) if is_passing(&failure) => failure,
+            Err(failure) if is_transient(&failure) => failure,
             outcome => return outcome,
         };
         thread::sleep(PAUSE);
@@ -35,8 +35,8 @@ impl Daemon {
             again.connection.tag.clone_from(&self.connection.tag);
             send(&again.connection, request)
         }) {
-            Some(Err(failure)) if is_passing(&failure) && first.is("busy") => failure,
-            Some(Err(failure)) if is_passing(&failure) => first,
+            Some(Err(failure)) if is_transient(&failure) && first.is("busy") => failure,
+            Some(Err(failure)) if is_transient(&failure) => first,
             Some(outcome) => return outcome,
             None => first,
         };
@@ -59,6 +59,6 @@ fn identify(request: &mut Object) -> serde_json::Value {
     request.entry("id").or_insert_with(|| Uuid::new_v4().to_string().into()).clone()
 }
 
-fn is_passing(failure: &Failure) -> bool {
+fn is_transient(failure: &Failure) -> bool {
     failure.is("busy") || failure.is("no-answer")
 }

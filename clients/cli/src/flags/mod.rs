@@ -36,7 +36,7 @@ pub fn flag(command: &str, field: &Field) -> Arg {
     let arg = Arg::new(id(&field.name)).value_name(form.placeholder(&long)).long(long);
     let arg = arg.required(field.required).help(help(field));
     let arg = match &form {
-        Form::Switch if !may_be_on_already(field) => {
+        Form::Switch if !can_be_turned_off(field) => {
             arg.action(ArgAction::Set).num_args(0).default_missing_value("true").value_name(None)
         }
         Form::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
@@ -52,7 +52,7 @@ pub fn flag(command: &str, field: &Field) -> Arg {
 }
 
 /// Such a switch needs a way to say false.
-fn may_be_on_already(field: &Field) -> bool {
+fn can_be_turned_off(field: &Field) -> bool {
     field.schema.get("default") == Some(&Value::Bool(true))
         || fields_of::<MaterialEntry>().iter().any(|setting| setting.name == field.name)
 }

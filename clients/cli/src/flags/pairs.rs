@@ -9,7 +9,7 @@ use super::{
 };
 
 /// Far more than any field has, and few enough to nest safely.
-const MOST_DOTS: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 /// `schema` types the values of the keys that it names, so `region=7` stays a name.
 pub fn read(text: &str, schema: &Value) -> Result<Value, String> {
@@ -17,7 +17,7 @@ pub fn read(text: &str, schema: &Value) -> Result<Value, String> {
     for (path, text) in split(text)? {
         let (mut keys, mut schema) = (Vec::new(), schema);
         for written in path.split('.').map(str::trim) {
-            if written.is_empty() || keys.len() > MOST_DOTS {
+            if written.is_empty() || keys.len() > MAX_DEPTH {
                 return Err(format!("{} is not a key: write one such as noise.scale, or JSON", quoted(path)));
             }
             let mut known = schema["properties"].as_object().into_iter().flat_map(Object::keys);
@@ -25,7 +25,7 @@ pub fn read(text: &str, schema: &Value) -> Result<Value, String> {
             keys.push(key);
             schema = schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]);
         }
-        let value = value(text.trim(), schema).map_err(|fault| format!("for {path}, {fault}"))?;
+        let value = value(text.trim(), schema).map_err(|error| format!("for {path}, {error}"))?;
         merge(&mut whole, keys.into_iter().rfold(value, |inner, key| json!({ key: inner })));
     }
     Ok(whole)

@@ -5,7 +5,7 @@ use clap::Command;
 /// Fields that are also plain words, as in "the draft is kept".
 const PLAIN: [&str; 7] = ["branch", "draft", "force", "game", "remove", "revision", "revisions"];
 /// After these, a plain word is the field.
-const LEADS: [&str; 5] = ["add", "give", "leave", "with", "without"];
+const FIELD_VERBS: [&str; 5] = ["add", "give", "leave", "with", "without"];
 
 /// A sentence with a command's flags in place of their fields. What is in quotes is left alone.
 pub fn respell(sentence: &str, command: &Command) -> String {
@@ -19,7 +19,8 @@ pub fn respell(sentence: &str, command: &Command) -> String {
         let flag = flag_of(word).filter(|_| is_field && !is_quoted);
         respelt
             .push(flag.map_or_else(|| piece.to_owned(), |flag| format!("--{flag}{}", &piece[word.len()..])));
-        is_led = LEADS.contains(&piece) || (is_led && (flag.is_some() || matches!(piece, "and" | "or")));
+        is_led =
+            FIELD_VERBS.contains(&piece) || (is_led && (flag.is_some() || matches!(piece, "and" | "or")));
         is_quoted ^= piece.matches('"').count() % 2 == 1;
     }
     respelt.join(" ")

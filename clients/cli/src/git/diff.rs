@@ -55,9 +55,9 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
         let after = read_if_there(&git.folder.join(&path))?.map(|bytes| lfs::content(&git, &path, bytes));
         let (before, after) = (before.transpose()?, after.transpose()?);
         match (before != after).then(|| changes(&name, before.as_deref(), after.as_deref())) {
-            Some(Ok(told)) if !told.is_empty() => {
-                lines.push(format!("{map}, since {revision}:\n  {}", told.join("\n  ")));
-                maps.push(json!({ "map": map, "changes": told }));
+            Some(Ok(sentences)) if !sentences.is_empty() => {
+                lines.push(format!("{map}, since {revision}:\n  {}", sentences.join("\n  ")));
+                maps.push(json!({ "map": map, "changes": sentences }));
             }
             Some(Err(problem)) => {
                 lines.push(format!("{map} cannot be compared, since a version does not load: {problem}"));

@@ -54,10 +54,10 @@ fn describe(given: &[&OsString]) -> Outcome<String> {
     let (before, after) = (read(old)?, read(new)?);
     match changes(file_name(&new_path), before.as_deref(), after.as_deref()) {
         _ if before == after => {}
-        Ok(told) if told.is_empty() => {
+        Ok(sentences) if sentences.is_empty() => {
             text += "  changed only the file's layout, revision or palette order\n"
         }
-        Ok(told) => text.extend(told.iter().map(|sentence| format!("  {sentence}\n"))),
+        Ok(sentences) => text.extend(sentences.iter().map(|sentence| format!("  {sentence}\n"))),
         Err(problem) => {
             text += &format!("  compared as text, since a version does not load ({problem})\n");
             let words = ["diff", "--no-index", "--no-ext-diff", "--no-color", "--"].map(OsString::from);

@@ -1,14 +1,14 @@
-//! The merge of one file, as the driver and `resolve` both do it and tell of it.
+//! The merge of one file, as the driver and `resolve` both run and report it.
 
 use std::{ffi::OsString, fs};
 
-use spawnite_protocol::wording::count;
+use spawnite_protocol::{text::to_utf8, wording::count};
 use spawnite_terrain::merge::{self, Conflict, ConflictKind, Merged, Side, Sides};
 
-use super::repository::{Repository, complaint, file_name};
+use super::repository::{Repository, file_name, first_error_line};
 use crate::{
     failure::{Failure, Outcome},
-    local_file::unusable,
+    local_file::io_failure,
 };
 
 pub struct FileMerge {
@@ -68,23 +68,23 @@ pub fn advice(git: &Repository) -> String {
 
 /// `git merge-file`'s text, and its count of conflicts.
 fn merge_lines(git: &Repository, versions: Sides<&[u8]>, keep: Option<Side>) -> Outcome<(Vec<u8>, usize)> {
-    let folder = tempfile::tempdir().map_err(|error| unusable(&std::env::temp_dir(), &error))?;
+    let folder = tempfile::tempdir().map_err(|error| io_failure(&std::env::temp_dir(), &error))?;
     let mut words: Vec<OsString> = vec!["merge-file".into(), "--stdout".into()];
     words.extend(keep.filter(|&side| side != Side::Ancestor).map(|side| format!("--{side}").into()));
     for (label, bytes) in
         [("ours", versions.ours), ("ancestor", versions.ancestor), ("theirs", versions.theirs)]
     {
         let path = folder.path().join(label);
-        fs::write(&path, bytes).map_err(|error| unusable(&path, &error))?;
+        fs::write(&path, to_utf8(bytes)).map_err(|error| io_failure(&path, &error))?;
         words.extend(["-L".into(), label.into(), path.into()]);
     }
     let output = git.attempt(words)?;
     match output.status.code() {
         Some(clashes @ 0..=127) => Ok((output.stdout, clashes as usize)),
-        // It refuses what it takes for binary, as UTF-16 text is. Such a file is one conflict.
+        // Git refuses a binary file, so that is one conflict.
         _ if [versions.ancestor, versions.ours, versions.theirs].iter().any(|bytes| bytes.contains(&0)) => {
             Ok((versions.take(keep.unwrap_or(Side::Ours)).to_vec(), 1))
         }
-        _ => Err(Failure::git(format!("`git merge-file` failed: {}", complaint(&output)))),
+        _ => Err(Failure::git(format!("`git merge-file` failed: {}", first_error_line(&output)))),
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use clap::Command;
 use serde_json::json;
-use spawnite_protocol::discovery::MAPS_FOLDER;
+use spawnite_protocol::{discovery::MAPS_FOLDER, text::to_utf8};
 use spawnite_system::paths::{plain, quoted_for_sh};
 
 use super::{
@@ -35,7 +35,7 @@ pub fn run(target: &Target) -> Outcome<Report> {
     // The game's own .gitattributes serves wherever in the repository the game lies.
     let attributed = add_attributes(&git.folder.join(".gitattributes"), &format!("{MAPS_FOLDER}/*.json"))?;
     let overridden = overridden(&git)?;
-    let mut configured = overridden.is_none() && outrank_lfs(&git)?;
+    let mut configured = overridden.is_none() && override_lfs(&git)?;
     for (key, value) in settings(&program) {
         if git.line(&["config", "--local", "--get", &key]).ok().as_ref() != Some(&value) {
             git.ask(&["config", "--local", "--replace-all", &key, &value])?;
@@ -75,7 +75,7 @@ fn settings(program: &str) -> [(String, String); 6] {
 /// Gives a pattern the drivers in a file of attributes. True if it changed.
 fn add_attributes(path: &Path, pattern: &str) -> Outcome<bool> {
     let line = format!("{pattern} merge={DRIVER} diff={DRIVER}");
-    let mut bytes = read_if_there(path)?.unwrap_or_default();
+    let mut bytes = to_utf8(&read_if_there(path)?.unwrap_or_default());
     let text = String::from_utf8_lossy(&bytes);
     if text.lines().any(|known| known.split_whitespace().eq(line.split_whitespace())) {
         return Ok(false);
@@ -88,7 +88,7 @@ fn add_attributes(path: &Path, pattern: &str) -> Outcome<bool> {
 
 /// `git lfs track` names drivers of its own in .gitattributes, after our line or in its place. The
 /// repository's info/attributes outranks that, whichever is run first. True if it changed.
-fn outrank_lfs(git: &Repository) -> Outcome<bool> {
+fn override_lfs(git: &Repository) -> Outcome<bool> {
     let (file, game) = (
         git.line(&["rev-parse", "--git-path", "info/attributes"])?,
         git.line(&["rev-parse", "--show-prefix"])?,
@@ -104,7 +104,7 @@ fn outrank_lfs(git: &Repository) -> Outcome<bool> {
     add_attributes(&git.folder.join(file), &format!("\"/{game}{MAPS_FOLDER}/*.json\""))
 }
 
-/// Tells of a driver that someone chose for a file in the maps' folder, in place of ours or of Git LFS's.
+/// Warns of a driver that someone chose for a file in the maps' folder, in place of ours or of Git LFS's.
 fn overridden(git: &Repository) -> Outcome<Option<String>> {
     let tracked = git.list_maps(&["ls-files", "--stage", "-z"])?.into_iter().map(|(_, name)| name);
     let maps: Vec<String> = std::iter::once("map.json".into())

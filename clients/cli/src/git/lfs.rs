@@ -7,7 +7,7 @@ use std::{
 
 use spawnite_terrain::{MapFile, merge::Sides};
 
-use super::repository::{Repository, complaint};
+use super::repository::{Repository, first_error_line};
 use crate::failure::{Failure, Outcome};
 
 /// What a version holds: the content that it points to, or else the version itself.
@@ -21,7 +21,7 @@ pub fn content(git: &Repository, path: &str, version: Vec<u8>) -> Outcome<Vec<u8
     }
     Err(Failure::git(format!(
         "Git LFS cannot give a version of {path} ({}): install git-lfs, run `git lfs fetch --all`, and try again",
-        complaint(&output)
+        first_error_line(&output)
     )))
 }
 
@@ -36,7 +36,10 @@ pub fn pointer(git: &Repository, path: &str, content: &[u8]) -> Outcome<Vec<u8>>
     if output.status.success() {
         return Ok(output.stdout);
     }
-    Err(Failure::git(format!("Git LFS cannot store {path} ({}): check the disk's room", complaint(&output))))
+    Err(Failure::git(format!(
+        "Git LFS cannot store {path} ({}): check the disk's room",
+        first_error_line(&output)
+    )))
 }
 
 /// Whether a merge's result belongs in Git LFS. A side that moved the file in or out decides.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     failure::{Failure, Outcome},
-    local_file::{replace, unusable},
+    local_file::{io_failure, replace},
     terminal::note,
 };
 
@@ -49,7 +49,7 @@ fn merge(given: &[&str], is_of_ancestors: bool) -> Outcome<bool> {
     let [ancestor, ours, theirs, path, ref labels @ ..] = *given else {
         return Err(Failure::usage(format!("give {PLACEHOLDERS}")));
     };
-    let read = |file: &str| fs::read(file).map_err(|error| unusable(Path::new(file), &error));
+    let read = |file: &str| fs::read(file).map_err(|error| io_failure(Path::new(file), &error));
     let stored = Sides { ancestor: read(ancestor)?, ours: read(ours)?, theirs: read(theirs)? };
     let (git, is_in_lfs) = (Repository::here(), lfs::holds_merge_of(stored.as_ref().map(Vec::as_slice)));
     let versions = stored.map(|version| lfs::content(&git, path, version));

@@ -28,7 +28,7 @@ impl Repository {
         Err(Failure::git(format!(
             "git finds no repository that holds {} ({}): run `git init` there, or name the game with --game",
             repository.folder.display(),
-            complaint(&asked)
+            first_error_line(&asked)
         )))
     }
 
@@ -55,7 +55,7 @@ impl Repository {
         if output.status.success() {
             return Ok(output.stdout);
         }
-        Err(Failure::git(format!("`git {}` failed: {}", words.join(" "), complaint(&output))))
+        Err(Failure::git(format!("`git {}` failed: {}", words.join(" "), first_error_line(&output))))
     }
 
     pub fn line(&self, words: &[&str]) -> Outcome<String> {
@@ -101,7 +101,7 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-pub fn complaint(output: &Output) -> String {
-    let said = String::from_utf8_lossy(&output.stderr);
-    said.lines().next().unwrap_or("it gave no reason").trim_start_matches("fatal: ").to_owned()
+pub fn first_error_line(output: &Output) -> String {
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    stderr.lines().next().unwrap_or("it gave no reason").trim_start_matches("fatal: ").to_owned()
 }

@@ -11,7 +11,7 @@ use std::{
 
 use clap::Command;
 use serde_json::json;
-use spawnite_protocol::{VERSION, discovery::MAPS_FOLDER};
+use spawnite_protocol::{VERSION, discovery::MAPS_FOLDER, text::Text};
 
 use crate::{
     daemon::Target,
@@ -66,8 +66,8 @@ pub fn run(target: &Target, package: &[u8]) -> Outcome<Report> {
 
     let Changes { done, warnings } = changes;
     let next = next_steps(&game);
-    let said = if done.is_empty() { "nothing was changed".into() } else { done.join("\n") };
-    let text = format!("{said}\n\nNext:\n  {}", next.join("\n  "));
+    let summary = if done.is_empty() { "nothing was changed".into() } else { done.join("\n") };
+    let text = format!("{summary}\n\nNext:\n  {}", next.join("\n  "));
     let answer = json!({ "changes": done, "warnings": warnings, "next": next });
     Ok(Report { warnings, ..Report::new(text, answer.to_string()) })
 }
@@ -142,17 +142,18 @@ fn add_plugin(
         return Ok(());
     };
     let name = config.file_name().unwrap_or_default().display();
-    let text = read_if_there(&config)?.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
-    if text.contains(vite_config::PLUGIN_MODULE) {
+    let bytes = read_if_there(&config)?.unwrap_or_default();
+    let text = Text::decode(&bytes).ok();
+    if text.as_ref().is_some_and(|text| text.content.contains(vite_config::PLUGIN_MODULE)) {
         return Ok(());
     }
-    match vite_config::with_plugin(&text) {
-        Some(text) => {
-            replace(&config, text.as_bytes())?;
+    match text.and_then(|text| Some(text.encode(&vite_config::with_plugin(&text.content)?))) {
+        Some(bytes) => {
+            replace(&config, &bytes)?;
             changes.done.push(format!("put the plugin in {name}"));
         }
         None => changes.warnings.push(format!(
-            "{name} was left as it is, since its plugins could not be found: add `{}` to it, and `spawnite()` to its plugins",
+            "{name} was left as it is, since it does not start with a plain list of plugins: add `{}` to it, and `spawnite()` to its plugins",
             vite_config::import('"')
         )),
     }

@@ -1,9 +1,10 @@
-//! A game's package.json, changed with its order, its indent and its line ends kept.
+//! A game's package.json, changed with its layout kept.
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use serde_json::{Map, Serializer, Value, ser::PrettyFormatter};
+use jsonc_parser::cst::CstRootNode;
+use serde_json::{Map, Value};
+use spawnite_protocol::text::Text;
 
 use crate::{
     failure::{Failure, Outcome},
@@ -14,8 +15,10 @@ const SECTIONS: [&str; 2] = ["dependencies", "devDependencies"];
 
 pub struct PackageJson {
     path: PathBuf,
-    text: String,
+    mark: Vec<u8>,
+    /// As the file was read.
     fields: Map<String, Value>,
+    tree: CstRootNode,
     changed: bool,
 }
 
@@ -30,12 +33,15 @@ impl PackageJson {
         })?;
         let broken =
             |cause: String| Failure::file(format!("{} is broken ({cause}): mend it first", path.display()));
-        let text = String::from_utf8(bytes).map_err(|error| broken(error.to_string()))?;
-        let fields: Map<String, Value> = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| broken(error.to_string()))?;
+        let Text { content, mark } = Text::decode(&bytes).map_err(|error| broken(error.to_string()))?;
+        // npm takes only strict JSON, so that is what is checked.
+        let fields: Map<String, Value> =
+            serde_json::from_str(&content).map_err(|error| broken(error.to_string()))?;
+        let tree =
+            CstRootNode::parse(&content, &Default::default()).map_err(|error| broken(error.to_string()))?;
         match SECTIONS.iter().find(|section| fields.get(**section).is_some_and(|it| !it.is_object())) {
             Some(section) => Err(broken(format!("its {section} is not an object"))),
-            None => Ok(Self { path, text, fields, changed: false }),
+            None => Ok(Self { path, mark: mark.into(), fields, tree, changed: false }),
         }
     }
 
@@ -49,35 +55,21 @@ impl PackageJson {
 
     /// A package that is listed already stays in its section. A new one goes where npm would put it.
     pub fn set(&mut self, section: &str, package: &str, version: &str) {
-        let own =
-            SECTIONS.into_iter().find(|it| self.fields.get(*it).is_some_and(|it| it.get(package).is_some()));
-        if let Value::Object(listed) = self.fields.entry(own.unwrap_or(section)).or_insert(Map::new().into())
-        {
-            if own.is_some() {
-                listed.insert(package.into(), version.into());
-            } else {
-                let place = listed.keys().take_while(|name| name.as_str() < package).count();
-                listed.shift_insert(place, package.into(), version.into());
-            }
-            self.changed = true;
+        let root = self.tree.object_value_or_set();
+        if let Some(listed) = SECTIONS.iter().find_map(|section| root.object_value(section)?.get(package)) {
+            listed.set_value(version.into());
+        } else {
+            let section = root.object_value_or_set(section);
+            let names = section.properties().into_iter().filter_map(|listed| listed.decoded_name());
+            section.insert(names.take_while(|name| name.as_str() < package).count(), package, version.into());
         }
+        self.changed = true;
     }
 
     pub fn save(&self) -> Outcome<()> {
         if !self.changed {
             return Ok(());
         }
-        let indent = self.text.lines().find_map(|line| {
-            line.split_once('"')
-                .map(|(lead, _)| lead)
-                .filter(|lead| !lead.is_empty() && lead.trim().is_empty())
-        });
-        let (mut bytes, layout) =
-            (Vec::new(), PrettyFormatter::with_indent(indent.unwrap_or("  ").as_bytes()));
-        self.fields.serialize(&mut Serializer::with_formatter(&mut bytes, layout)).map_err(|error| {
-            Failure::file(format!("{} could not be written ({error})", self.path.display()))
-        })?;
-        let end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-        replace(&self.path, (String::from_utf8_lossy(&bytes).replace('\n', end) + end).as_bytes())
+        replace(&self.path, &[&self.mark, self.tree.to_string().as_bytes()].concat())
     }
 }

@@ -50,7 +50,7 @@ impl Bridge {
     }
 
     /// Who is asking. The daemon is told that they are here.
-    fn greet(&self, context: &RequestContext<RoleServer>) -> Result<String, Problem> {
+    fn handshake(&self, context: &RequestContext<RoleServer>) -> Result<String, Problem> {
         let actor = caller::actor(self.actor.as_deref(), context)?;
         self.presence.renew(&self.target, &actor, context);
         Ok(actor)
@@ -70,7 +70,7 @@ impl ServerHandler for Bridge {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         // Every client lists the tools as it connects, on any revision. A bad name is refused at its first call.
-        let _ = self.greet(&context);
+        let _ = self.handshake(&context);
         Ok(ListToolsResult::with_all_items(tools::all().map(Tool::listing).collect()))
     }
 
@@ -92,7 +92,7 @@ impl ServerHandler for Bridge {
             return Err(ErrorData::invalid_request("the call was cancelled before it ran", None));
         }
         let (target, caller) =
-            (self.target.clone(), self.greet(&context).map(|actor| Caller::new(actor, context)));
+            (self.target.clone(), self.handshake(&context).map(|actor| Caller::new(actor, context)));
         let arguments = request.arguments.unwrap_or_default();
         let (answer, answered) = oneshot::channel();
         // Not on the runtime's blocking pool: inside the daemon, calls could fill it while they wait for it.
@@ -100,9 +100,10 @@ impl ServerHandler for Bridge {
             let outcome = caller.map_err(Into::into).and_then(|caller| tool.call(&target, caller, arguments));
             let _ = answer.send(result::of(outcome));
         });
-        let fault = |cause: String| ErrorData::internal_error(format!("{} failed: {cause}", tool.name), None);
-        call.map_err(|error| fault(error.to_string()))?;
-        Ok(answered.await.map_err(|_| fault("it ended without an answer".into()))?.into())
+        let internal =
+            |cause: String| ErrorData::internal_error(format!("{} failed: {cause}", tool.name), None);
+        call.map_err(|error| internal(error.to_string()))?;
+        Ok(answered.await.map_err(|_| internal("it ended without an answer".into()))?.into())
     }
 
     async fn list_resources(

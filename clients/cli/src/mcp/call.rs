@@ -41,7 +41,7 @@ impl Call {
     }
 
     /// The arguments that are left, as a request in the caller's name.
-    pub fn take_signed(&mut self) -> Object {
+    pub fn take_with_actor(&mut self) -> Object {
         self.arguments.insert("actor".into(), self.caller.actor.clone().into());
         std::mem::take(&mut self.arguments)
     }
@@ -52,7 +52,7 @@ impl Call {
         read: impl FnOnce(&Connection, &str, Object) -> Outcome<Report>,
     ) -> Outcome<Report> {
         let (map, draft) = (self.take_map()?, self.take::<String>("draft")?);
-        read(&self.daemon.connection.through(draft.as_deref()), &map, self.arguments)
+        read(&self.daemon.connection.with_draft(draft.as_deref()), &map, self.arguments)
     }
 
     pub fn read(self, read: &Read) -> Outcome<Report> {

@@ -1,4 +1,4 @@
-//! The client that made a call: its name, the progress that it is told, and its cancelling.
+//! The client that made a call: its name, its progress notifications, and cancellation.
 
 use std::{
     sync::mpsc::{self, RecvTimeoutError},
@@ -15,7 +15,7 @@ use ureq::http::request::Parts;
 use crate::{daemon::Connection, requests::encode};
 
 const POLL: Duration = Duration::from_millis(250);
-const NAMELESS: &str = "mcp";
+const DEFAULT_CLIENT_NAME: &str = "mcp";
 
 #[derive(Clone)]
 pub struct Caller {
@@ -34,12 +34,12 @@ impl Caller {
     }
 
     /// The protocol has `done` grow from each notification to the next.
-    pub fn tell(&self, done: f64, total: f64) {
+    pub fn send_progress(&self, done: f64, total: f64) {
         if let Some(token) = self.context.meta.get_progress_token() {
             let progress = ProgressNotificationParam::new(token, done).with_total(total);
-            let told = self.context.ct.run_until_cancelled(self.context.peer.notify_progress(progress));
+            let sent = self.context.ct.run_until_cancelled(self.context.peer.notify_progress(progress));
             // A client that has gone needs no news.
-            let _ = self.runtime.block_on(told);
+            let _ = self.runtime.block_on(sent);
         }
     }
 
@@ -48,16 +48,16 @@ impl Caller {
         thread::scope(|scope| {
             let (_sending, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
-                let mut told = 0.0;
+                let mut sent = 0.0;
                 while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                    match daemon.own_work() {
+                    match daemon.running_request() {
                         // It may have ended since it was listed.
                         Some(entry) if self.is_cancelled() => {
                             drop(daemon.delete::<WorkList>(&format!("/work/{}", encode(&entry.id))));
                         }
-                        Some(entry) if entry.done > told => {
-                            told = entry.done;
-                            self.tell(told.into(), 1.0);
+                        Some(entry) if entry.done > sent => {
+                            sent = entry.done;
+                            self.send_progress(sent.into(), 1.0);
                         }
                         _ => {}
                     }
@@ -97,5 +97,5 @@ fn client_name(context: &RequestContext<RoleServer>) -> String {
     let client = if is_stateless(context) { context.meta.client_info() } else { context.client_info() };
     let name = client.map(|client| client.name).unwrap_or_default();
     let name = name.chars().filter(|letter| !letter.is_control()).take(limits::ACTOR_CHARACTERS);
-    read_name("actor", name.collect()).unwrap_or_else(|_| NAMELESS.into())
+    read_name("actor", name.collect()).unwrap_or_else(|_| DEFAULT_CLIENT_NAME.into())
 }

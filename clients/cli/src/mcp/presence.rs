@@ -19,7 +19,7 @@ use super::caller::{is_over_http, is_stateless};
 use crate::{daemon::Target, requests::inbox};
 
 /// Well inside the minute that the daemon remembers an agent for, since the daemon may start after the agent.
-const EVERY: Duration = Duration::from_secs(10);
+const HEARTBEAT: Duration = Duration::from_secs(10);
 
 /// One connection's announcements, which end with it.
 #[derive(Default)]
@@ -56,10 +56,10 @@ async fn announce(target: Target, actor: String) {
 async fn keep_announcing(target: Target, actor: String, doubted: Option<Peer<RoleServer>>) {
     loop {
         announce(target.clone(), actor.clone()).await;
-        sleep(EVERY).await;
+        sleep(HEARTBEAT).await;
         if let Some(client) = &doubted {
             let ping = client.send_request(ServerRequest::PingRequest(PingRequest::default()));
-            if !matches!(timeout(EVERY, ping).await, Ok(Ok(_))) {
+            if !matches!(timeout(HEARTBEAT, ping).await, Ok(Ok(_))) {
                 return;
             }
         }

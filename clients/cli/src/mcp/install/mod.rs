@@ -7,6 +7,7 @@ use std::{env, path::Path};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser};
 use serde_json::json;
+use spawnite_protocol::text::Text;
 
 use crate::{
     daemon::Target,
@@ -107,13 +108,13 @@ pub fn run(target: &Target, actor: Option<String>, matches: &ArgMatches) -> Outc
     };
     // Every file is read before any is written, so that a refusal leaves them all as they were.
     let planned = CLIENTS.iter().filter(is_wanted).map(|it| Ok((it, it.plan(&game, actor.as_deref())?)));
-    let planned: Vec<(&Client, Option<String>)> = planned.collect::<Outcome<_>>()?;
+    let planned: Vec<(&Client, Option<Vec<u8>>)> = planned.collect::<Outcome<_>>()?;
     let (mut lines, mut files) = (Vec::new(), Vec::new());
     for (Client { name, title, file, .. }, text) in &planned {
         let done = match text {
             None => "already in",
             Some(_) if dry_run => "would be added to",
-            Some(text) => replace(&game.join(file), text.as_bytes()).map(|()| "added to")?,
+            Some(text) => replace(&game.join(file), text).map(|()| "added to")?,
         };
         lines.push(format!("{title}: {done} {file}"));
         files.push(json!({ "client": name, "file": file, "changed": text.is_some() }));
@@ -132,8 +133,8 @@ pub fn run(target: &Target, actor: Option<String>, matches: &ArgMatches) -> Outc
 }
 
 impl Client {
-    /// The file's new text, or None if it has the server already.
-    fn plan(&self, game: &Path, actor: Option<&str>) -> Outcome<Option<String>> {
+    /// The file's new bytes, or None if it has the server already.
+    fn plan(&self, game: &Path, actor: Option<&str>) -> Outcome<Option<Vec<u8>>> {
         let refuse = |cause: String| {
             let file = self.file;
             Failure::file(format!(
@@ -141,14 +142,12 @@ impl Client {
             ))
         };
         let bytes = read_if_there(&game.join(self.file))?.unwrap_or_default();
-        let whole = String::from_utf8(bytes).map_err(|_| refuse("it is not UTF-8".into()))?;
-        let text = whole.trim_start_matches('\u{feff}');
+        let text = Text::decode(&bytes).map_err(|error| refuse(error.to_string()))?;
         let added = match self.file.ends_with(".toml") {
-            true => self.add_to::<toml::Toml>(text, actor),
-            false => self.add_to::<json::Json>(text, actor),
+            true => self.add_to::<toml::Toml>(&text.content, actor),
+            false => self.add_to::<json::Json>(&text.content, actor),
         };
-        let mark = &whole[..whole.len() - text.len()];
-        Ok(added.map_err(refuse)?.map(|text| format!("{mark}{text}")))
+        Ok(added.map_err(refuse)?.map(|added| text.encode(&added)))
     }
 
     fn add_to<S: Settings>(&self, text: &str, actor: Option<&str>) -> Result<Option<String>, String> {

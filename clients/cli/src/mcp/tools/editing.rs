@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The edits that have an MCP tool of their own. Their fields would crowd `edit_terrain`'s, and clash.
-const APART: [(&str, &str); 2] = [("material", "edit_material"), ("place", "place_props")];
+const SEPARATE_TOOLS: [(&str, &str); 2] = [("material", "edit_material"), ("place", "place_props")];
 
 /// The tools' own arguments that `edit_terrain`'s schema lists. The rest are taken too, and `read_guide` explains
 /// them, so a new tool adds only its name to the schema.
@@ -126,7 +126,7 @@ fn picture_fields() -> [Field; 2] {
 
 /// The fields of every terrain tool at once.
 fn terrain_fields() -> Vec<Field> {
-    let tools = || tools().iter().filter(|tool| APART.iter().all(|(name, _)| *name != tool.name));
+    let tools = || tools().iter().filter(|tool| SEPARATE_TOOLS.iter().all(|(name, _)| *name != tool.name));
     let own = place_fields().iter().chain(layer_fields()).chain(tools().flat_map(|tool| &tool.fields));
     let rows = json!({ "type": "array", "items": { "type": "array", "items": { "type": "null" } } });
     let edit = json!({ "type": "object", "properties": { "tool": { "type": "string" } }, "additionalProperties": true });
@@ -171,10 +171,10 @@ pub fn unpack_more(called: &str, arguments: &mut Object) -> Result<(), Problem> 
 }
 
 /// Its own tool takes such an edit as it stands, with `tool`, so that check's fixes can be sent on unchanged.
-pub fn settle_those_apart(called: &str, arguments: &mut Object) -> Result<(), Problem> {
+pub fn route_separate_tools(called: &str, arguments: &mut Object) -> Result<(), Problem> {
     // For `read_guide`, `tool` is what to explain.
     let tool = arguments.get("tool").and_then(Value::as_str).filter(|_| called != "read_guide");
-    match APART.iter().find(|(edit, _)| tool == Some(edit)) {
+    match SEPARATE_TOOLS.iter().find(|(edit, _)| tool == Some(edit)) {
         Some((_, own)) if *own == called => {
             arguments.shift_remove("tool");
             Ok(())
@@ -193,7 +193,7 @@ fn edit_with(mut call: Call, tool: &str) -> Outcome<Report> {
 
 fn edit(mut call: Call) -> Outcome<Report> {
     let named = call.take_map_name()?;
-    let mut edit = call.take_signed();
+    let mut edit = call.take_with_actor();
     fit_to_tool(&mut edit);
     let batch = edit.get_mut("edits").and_then(Value::as_array_mut);
     batch.into_iter().flatten().filter_map(Value::as_object_mut).for_each(fit_to_tool);

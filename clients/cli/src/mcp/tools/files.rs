@@ -16,7 +16,7 @@ use spawnite_system::paths;
 use super::{Call, Tool, editing::option_fields, required, switch, text, viewing};
 use crate::{
     failure::Outcome,
-    local_file::unusable,
+    local_file::io_failure,
     requests::{Report, exchange},
 };
 
@@ -54,8 +54,8 @@ pub const TOOLS: &[Tool] = &[
 
 fn import(mut call: Call) -> Outcome<Report> {
     let (file, map) = (GameFile::named_in(&mut call)?, call.take_map()?);
-    let options = call.take_signed();
-    file.shown_briefly(exchange::import(&call.daemon, &map, &file.path(), options))
+    let options = call.take_with_actor();
+    file.with_mcp_wording(exchange::import(&call.daemon, &map, &file.path(), options))
 }
 
 fn export(mut call: Call) -> Outcome<Report> {
@@ -72,10 +72,10 @@ fn export(mut call: Call) -> Outcome<Report> {
     }
     let outcome = call.view(|daemon, map, options| {
         let folder = path.parent().unwrap_or(&file.game);
-        fs::create_dir_all(folder).map_err(|error| unusable(folder, &error))?;
+        fs::create_dir_all(folder).map_err(|error| io_failure(folder, &error))?;
         exchange::export(daemon, map, &path, options, force)
     });
-    file.shown_briefly(outcome)
+    file.with_mcp_wording(outcome)
 }
 
 struct GameFile {
@@ -105,7 +105,7 @@ impl GameFile {
     }
 
     /// With paths and switches as a tool takes them.
-    fn shown_briefly(&self, outcome: Outcome<Report>) -> Outcome<Report> {
+    fn with_mcp_wording(&self, outcome: Outcome<Report>) -> Outcome<Report> {
         let root = self.game.join("").display().to_string();
         let brief = |text: &str| text.replace(&root, "").replace("--force", "force");
         match outcome {

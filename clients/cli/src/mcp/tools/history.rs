@@ -34,7 +34,7 @@ pub const TOOLS: &[Tool] = &[
 fn undo(mut call: Call) -> Outcome<Report> {
     let map = call.take_map()?;
     let verb = if call.take("redo")?.unwrap_or(false) { "redo" } else { "undo" };
-    let request = call.take_signed();
+    let request = call.take_with_actor();
     history::reverse(&call.daemon, &map, verb, request)
 }
 
@@ -60,7 +60,7 @@ fn on_drafts(mut call: Call) -> Outcome<Report> {
             match call.arguments.keys().find(|name| fields.iter().all(|field| field.name != **name)) {
                 Some(stranger) => format!("{action} takes no {stranger}: leave it out"),
                 None => {
-                    let request = call.take_signed();
+                    let request = call.take_with_actor();
                     return drafts::act(&call.daemon, &map, &read_name("draft", draft)?, action, request);
                 }
             }

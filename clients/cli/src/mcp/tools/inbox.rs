@@ -22,9 +22,9 @@ use crate::{
 const WAIT_SECONDS: f64 = 50.0;
 const LONGEST_WAIT_SECONDS: f64 = 3600.0;
 /// A request to the daemon cannot be called back, so a wait is made of ones this short.
-const SLICE: Duration = Duration::from_secs(1);
+const POLL_TIMEOUT: Duration = Duration::from_secs(1);
 /// Metres each way that a picture of a spot shows.
-const SURROUNDINGS: f64 = 40.0;
+const PICTURE_RADIUS: f64 = 40.0;
 const ACTIONS: [&str; 7] = ["send", "show", "undo", "redo", "reopen", "cancel", "dismiss"];
 
 pub const TOOLS: &[Tool] = &[
@@ -93,7 +93,7 @@ fn wait(mut call: Call) -> Outcome<Report> {
     }
     let (started, patience) = (Instant::now(), Duration::from_secs_f64(seconds));
     loop {
-        let slice = patience.saturating_sub(started.elapsed()).min(SLICE);
+        let slice = patience.saturating_sub(started.elapsed()).min(POLL_TIMEOUT);
         let report = inbox::wait(&call.daemon, &call.caller.actor, map.as_deref(), Some(slice))?;
         match serde_json::from_str(&report.json).ok().and_then(|waited: Waited| waited.request) {
             // The agent will never hear of it, so it must not hold it.
@@ -109,7 +109,7 @@ fn wait(mut call: Call) -> Outcome<Report> {
                     ..report
                 });
             }
-            None => call.caller.tell(started.elapsed().as_secs_f64(), seconds),
+            None => call.caller.send_progress(started.elapsed().as_secs_f64(), seconds),
         }
     }
 }
@@ -123,10 +123,10 @@ fn with_picture(call: &Call, report: Report) -> Report {
     if let Some(bytes) = picture.and_then(|_| inbox::picture(daemon, id).ok()) {
         return Report { picture: Some(Png(bytes)), ..report };
     }
-    let rect = [-SURROUNDINGS, SURROUNDINGS].map(|reach| [at.x + reach, at.z + reach]);
+    let rect = [-PICTURE_RADIUS, PICTURE_RADIUS].map(|reach| [at.x + reach, at.z + reach]);
     let view = [("rect", json!(rect)), ("marks", json!([at])), ("size", json!(640))];
     let view = view.into_iter().map(|(name, value)| (name.into(), value)).collect();
-    match pictures::render(&daemon.through(draft.as_deref()), &map, view) {
+    match pictures::render(&daemon.with_draft(draft.as_deref()), &map, view) {
         Ok(drawn) => {
             Report { text: format!("{}\n{}", report.text, drawn.text), picture: drawn.picture, ..report }
         }
@@ -144,13 +144,13 @@ fn manage(mut call: Call) -> Outcome<Report> {
     if action == "send" {
         let map = call.take_map()?;
         call.arguments.insert("map".into(), map.into());
-        let request = call.take_signed();
+        let request = call.take_with_actor();
         return inbox::send(&call.daemon.connection, request);
     }
     let id = take_id(&mut call)?;
     match (action.as_str(), call.arguments.keys().next()) {
         (verb @ ("undo" | "redo"), _) => {
-            let request = call.take_signed();
+            let request = call.take_with_actor();
             inbox::reverse(&call.daemon.connection, id, verb, request)
         }
         (_, Some(stranger)) => {

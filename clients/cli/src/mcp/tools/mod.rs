@@ -119,7 +119,7 @@ impl Tool {
     fn accept(&self, mut arguments: Object) -> Result<Object, Problem> {
         arguments.retain(|_, value| !value.is_null());
         editing::unpack_more(self.name, &mut arguments)?;
-        editing::settle_those_apart(self.name, &mut arguments)?;
+        editing::route_separate_tools(self.name, &mut arguments)?;
         let fields = (self.fields)();
         let schema = input_schema(&fields, &[]);
         let properties = &schema["properties"];
