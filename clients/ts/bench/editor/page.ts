@@ -6,6 +6,7 @@ import { MapCamera } from "../../editor/src/gestures/map-camera.ts";
 import { createIntents } from "../../editor/src/intents/intents.ts";
 import { OpenMap } from "../../editor/src/session/open-map.ts";
 import { createStores } from "../../editor/src/state/stores.ts";
+import { sculpt } from "../../editor/src/tools/sculpt/sculpt.tsx";
 
 const RADIUS = 30;
 /** A little over the spacing of dabs, so that each move makes one. */
@@ -54,9 +55,9 @@ async function measure(daemon: string, name: string, echoUrl: string) {
   const camera = new MapCamera(() => 0);
   camera.resize(1440, 900);
   camera.jumpTo({ eye: [0, 400, 300], target: [0, 0, 0] });
-  const { spots } = createIntents(stores, () => map);
+  const intents = createIntents(stores, [sculpt], () => map);
   const pick = (pixel) => pickGround(ground, camera.rayAt(pixel));
-  const { pointers } = new Controls({ stores, camera, spots, pick, pickEntity() {} }, ground, map);
+  const { pointers } = new Controls({ stores, camera, ...intents, pick, pickEntity() {} }, ground, map);
   const pointAt = (move: number) => {
     const [x, z] = [Math.cos, Math.sin].map((side) => CIRCLE * side((move * STEP) / CIRCLE));
     return new Vector3(x, ground.heightAt(x, z), z);
@@ -70,7 +71,8 @@ async function measure(daemon: string, name: string, echoUrl: string) {
       });
     });
 
-  stores.brush.setState({ tool: "sculpt", radius: RADIUS, strength: 0.1 });
+  intents.hand.holdTool("sculpt");
+  stores.brush.setState({ radius: RADIUS, strength: 0.1 });
   pointers.press({ id: 1, button: "left", ...camera.pixelOf(pointAt(0)) });
   await heightsWritten();
   await map.live.groundSettled();

@@ -4,6 +4,7 @@ import { Session } from "./session/session.ts";
 import { isUnsaved } from "./state/status.ts";
 import { storeCourses } from "./state/stored-courses.ts";
 import { createStores } from "./state/stores.ts";
+import type { Tool } from "./toolkit/tool.ts";
 import type { Device } from "./viewport/device.ts";
 import { Graphics } from "./viewport/graphics.ts";
 import { MapView } from "./viewport/map-view.ts";
@@ -12,7 +13,7 @@ import { Stage } from "./viewport/stage.ts";
 export type Editor = ReturnType<typeof startEditor>;
 
 /** Joins the state, the daemon and the view. React shows what this gives, and holds none of it. */
-export function startEditor(device: Device) {
+export function startEditor(device: Device, tools: readonly Tool[]) {
   const stores = createStores();
   const graphics = new Graphics(device, stores.settings);
   const stage = new Stage(graphics, stores.sight);
@@ -23,7 +24,7 @@ export function startEditor(device: Device) {
     view?.dispose();
     view = new MapView({ stage, map, stores, intents, files });
   });
-  const intents = createIntents(stores, () => session.current);
+  const intents = createIntents(stores, tools, () => session.current);
 
   const storedCourses = storeCourses(stores, () => localStorage);
   addEventListener("storage", storedCourses.reread);

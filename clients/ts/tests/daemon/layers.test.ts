@@ -13,7 +13,7 @@ async function openEditor() {
   const [stores, url] = [createStores(), new URL(game.url).origin];
   const map = new OpenMap(url, createApi(url), "field", stores);
   onTestFinished(() => map.close());
-  const intents = createIntents(stores, () => map);
+  const intents = createIntents(stores, [], () => map);
   map.live.followGround();
   await expect.poll(() => stores.status.getState().layers).toHaveLength(1);
   const active = () =>

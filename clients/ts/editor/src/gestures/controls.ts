@@ -1,27 +1,19 @@
 import type { GroundStore, Spot } from "@spawnite/client";
 import { MathUtils } from "three";
-import type { MakeEdit } from "../intents/edits.ts";
 import type { Drafting } from "../session/drafting.ts";
-import { UNLAID } from "../state/brush.ts";
-import type { Tool } from "../state/tools.ts";
 import type { Pixel } from "../state/workspace.ts";
-import { BrushGesture } from "./brush-gesture.ts";
-import { CourseGesture } from "./course-gesture.ts";
-import { FillGesture } from "./fill-gesture.ts";
+import { NO_GESTURE, spotOf, type ToolGesture } from "../toolkit/gesture.ts";
+import type { ToolContext } from "../toolkit/tool.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 import { KeyCursor } from "./key-cursor.ts";
-import { LakeGesture, type WaterAt } from "./lake-gesture.ts";
-import { PatchGesture } from "./patch-gesture.ts";
 import { PointerGestures, type Press } from "./pointer-gestures.ts";
 import { Previewer } from "./previewer.ts";
-import { RampGesture } from "./ramp-gesture.ts";
-import { spotOf, type ToolGesture } from "./tool-gesture.ts";
 
 /** What the gestures ask of the open map. */
 export interface MapSink {
   drafting: Pick<Drafting, "begin" | "switch" | "finish" | "abandon" | "edit" | "preview">;
   groundSettled(): Promise<void>;
-  waterAt: WaterAt;
+  waterAt: ToolContext["waterAt"];
 }
 
 /** How near a press must be to take a point of a course, and how far a pointer must go to have moved on. */
@@ -31,57 +23,49 @@ const REACH_PIXELS = 14;
 export class Controls {
   readonly pointers: PointerGestures;
   readonly keyCursor: KeyCursor;
-  readonly course: CourseGesture;
   /** A key that changes what a drag does, while it is down. */
   held: Press["held"];
   readonly #parts: GestureParts;
   readonly #ground: GroundStore;
   readonly #previewer: Previewer;
-  readonly #brush: BrushGesture;
-  readonly #fill: FillGesture;
-  readonly #ramp: RampGesture;
-  /** Those of the tools that make no stroke. */
-  readonly #gestures: Partial<Record<Tool, ToolGesture>>;
+  /** By the tool's name. */
+  readonly #gestures = new Map<string | undefined, ToolGesture>();
   readonly #stopListening: (() => void)[];
   #hover: Pixel | undefined;
   /** Where the pointer was at the last edit or undo. A preview there would hide what that did. */
   #rest: { pixel: Pixel | undefined; spot: Spot | undefined } | undefined;
 
-  constructor(parts: Omit<GestureParts, "tool">, ground: GroundStore, map: MapSink) {
-    const { stores, camera, courses } = parts;
-    const { drafting, groundSettled } = map;
-    const edit: MakeEdit = (request) => drafting.edit(request);
-    this.#parts = { ...parts, tool: () => this.tool };
+  constructor(parts: Omit<GestureParts, "gesture">, ground: GroundStore, map: MapSink) {
+    const { stores, camera, toolbox, courses } = parts;
+    const { drafting, groundSettled, waterAt } = map;
+    this.#parts = { ...parts, gesture: () => this.gesture };
     this.#ground = ground;
     this.#previewer = new Previewer(stores, ground, { preview: (it) => drafting.preview(it), groundSettled });
-    this.#brush = new BrushGesture(stores, drafting);
-    this.#fill = new FillGesture(stores, edit);
-    this.#ramp = new RampGesture(stores, edit);
-    this.course = new CourseGesture({
-      stores,
-      courses,
-      edit,
-      reachAt: (point) => camera.metresPerPixel(point) * REACH_PIXELS,
-    });
-    const patch = new PatchGesture(stores, edit, (spot) => this.#bareHeightAt(spot));
-    this.#gestures = {
-      fill: this.#fill,
-      ramp: this.#ramp,
-      stamp: patch,
-      copy: patch,
-      road: this.course,
-      river: this.course,
-      lake: new LakeGesture(stores, edit, map.waterAt),
-    };
+    for (const tool of toolbox.all) {
+      const gesture = tool.gesture({
+        ...toolbox.handle(tool),
+        edit: (request) => drafting.edit(request),
+        strokes: drafting,
+        courses,
+        heightAt: (spot) => this.#bareHeightAt(spot),
+        waterAt,
+        reachAt: (point) => camera.metresPerPixel(point) * REACH_PIXELS,
+      });
+      this.#gestures.set(tool.name, gesture);
+    }
     this.pointers = new PointerGestures(this.#parts);
     this.keyCursor = new KeyCursor(this.#parts, ground);
+    const onSettings = () => {
+      this.#rest = undefined;
+      this.gesture.onSettings?.();
+    };
     this.#stopListening = [
-      stores.brush.subscribe((now, before) => {
-        const isHeldKey = now.flipped !== before.flipped || now.smoothing !== before.smoothing;
-        if (!isHeldKey && now.remark === before.remark) this.#rest = undefined;
-        if (now.tool === before.tool) return;
-        if (before.tool) this.#gestures[before.tool]?.cancel();
-        stores.brush.setState(UNLAID);
+      stores.brush.subscribe(onSettings),
+      toolbox.settings.subscribe(onSettings),
+      stores.modifiers.subscribe(() => this.gesture.onSettings?.()),
+      stores.hand.subscribe((now, before) => {
+        this.#rest = undefined;
+        if (now.tool !== before.tool) this.#leave(before.tool);
       }),
       stores.status.subscribe((now, before) => {
         if (now.pending > before.pending) this.#rest = { pixel: this.#hover, spot: this.keyCursor.spot };
@@ -89,26 +73,14 @@ export class Controls {
     ];
   }
 
-  get tool(): ToolGesture {
-    const { tool } = this.#parts.stores.brush.getState();
-    return (tool && this.#gestures[tool]) ?? this.#brush;
+  /** The gesture of the tool in hand. */
+  get gesture(): ToolGesture {
+    return this.#gestures.get(this.#parts.stores.hand.getState().tool) ?? NO_GESTURE;
   }
 
-  /** The ground that the pointer aims at. A course's points are taken where they are seen, on its preview. */
+  /** The ground that the pointer aims at. */
   get aimedGround(): GroundStore {
-    return this.tool === this.course ? this.#ground : this.#previewer.bare;
-  }
-
-  /** The points of the ramp, the road or the river that is being laid. */
-  get line(): readonly Spot[] {
-    const { drag } = this.#ramp;
-    return drag ? [drag.start, drag.spot] : this.#parts.courses.held.points;
-  }
-
-  /** Fill's rectangle, from its first corner until its edit has landed. */
-  get rect(): [Spot, Spot] | undefined {
-    const drag = this.#fill.drag ?? this.#fill.landing;
-    return drag && [drag.start, drag.spot];
+    return this.gesture.aimsAtPreview ? this.#ground : this.#previewer.bare;
   }
 
   /** The spot that the creator points at, by any means. */
@@ -119,14 +91,14 @@ export class Controls {
     const hover =
       (doing === "idle" || doing === "pressed") && this.held !== "space" ? this.#hover : undefined;
     const pixel = pinned ?? hover;
-    const fixed = this.tool.drag?.spot ?? this.keyCursor.spot;
+    const fixed = this.gesture.drag?.spot ?? this.keyCursor.spot;
     const point = !fixed && pixel ? this.#parts.pick(pixel) : undefined;
     return fixed ?? (point && spotOf(point));
   }
 
   /** The canvas's CSS cursor. */
   get cursor(): string {
-    const { tool, card, armed } = this.#parts.stores.brush.getState();
+    const { tool, card, armed } = this.#parts.stores.hand.getState();
     const { doing } = this.pointers;
     if (doing === "grabbing" || doing === "turning") return "grabbing";
     if (doing === "adjusting" || this.held === "b") return "ew-resize";
@@ -140,24 +112,24 @@ export class Controls {
     this.keyCursor.yieldTo(pixel);
   }
 
-  /** Ctrl or ⌘ flips Sculpt and Holes, and Shift smooths, unless it is there to set the strength. */
+  /** Shift does not reach the tool while it is held with B, to set the strength. */
   holdModifiers({
     ctrlKey,
     metaKey,
     shiftKey,
   }: Pick<KeyboardEvent, "ctrlKey" | "metaKey" | "shiftKey">): void {
-    const { brush } = this.#parts.stores;
-    const [now, flipped, smoothing] = [brush.getState(), ctrlKey || metaKey, shiftKey && this.held !== "b"];
-    if (now.flipped !== flipped || now.smoothing !== smoothing) brush.setState({ flipped, smoothing });
+    const { modifiers } = this.#parts.stores;
+    const [now, ctrl, shift] = [modifiers.getState(), ctrlKey || metaKey, shiftKey && this.held !== "b"];
+    if (now.ctrl !== ctrl || now.shift !== shift) modifiers.setState({ ctrl, shift });
   }
 
   /** Enter presses at the keyboard's cursor. With none, it applies the course that the mouse laid. */
   get enterApplies(): boolean {
-    return this.#parts.courses.held.points.length > 0 && !this.keyCursor.spot;
+    return this.gesture.canApply === true && !this.keyCursor.spot;
   }
 
   pressEnter(alt: boolean): void {
-    if (this.enterApplies) void this.course.apply();
+    if (this.enterApplies) void this.gesture.apply?.();
     else this.keyCursor.press(alt);
   }
 
@@ -165,15 +137,22 @@ export class Controls {
   preview(): void {
     this.#previewer.follow(() => {
       const isAiming = !this.#isResting() && !this.#parts.stores.workspace.getState().menu;
-      return this.tool.preview?.(isAiming ? this.spot : undefined);
+      return this.gesture.preview?.(isAiming ? this.spot : undefined);
     });
   }
 
   dispose(): void {
     for (const stop of this.#stopListening) stop();
-    this.#brush.dispose();
     this.#previewer.dispose();
-    this.#parts.stores.brush.setState(UNLAID);
+    this.#leave(this.#parts.stores.hand.getState().tool);
+  }
+
+  /** Drops what a tool was in the middle of. */
+  #leave(name: string | undefined): void {
+    const { stores, toolbox } = this.#parts;
+    this.#gestures.get(name)?.cancel();
+    toolbox.resetTransient(toolbox.named(name));
+    stores.workspace.setState({ previewMessage: undefined });
   }
 
   #isResting(): boolean {

@@ -1,6 +1,5 @@
 import type { GroundStore, Spot } from "@spawnite/client";
 import { MathUtils, Vector3 } from "three";
-import { traitsOf } from "../state/tools.ts";
 import type { Pixel, Target } from "../state/workspace.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 
@@ -22,19 +21,19 @@ export class KeyCursor {
 
   /** The mouse takes over, and the next key starts from where it is. */
   yieldTo(mouse: Pixel | undefined): void {
-    if (mouse && this.spot && this.#parts.tool().drag) return;
+    if (mouse && this.spot && this.#parts.gesture().drag) return;
     this.#mouse = mouse;
     if (mouse) this.spot = undefined;
   }
 
   /** One step, as seen on the screen. The camera follows the cursor out of the view. */
   step(right: number, forward: number): void {
-    const { stores, camera, tool } = this.#parts;
+    const { toolbox, camera, gesture } = this.#parts;
     const { grid } = this.#ground;
-    const brush = stores.brush.getState();
+    const { tool, brush } = toolbox.held;
     const from = this.#point();
     if (!grid) return;
-    const usesBrush = brush.tool && traitsOf(brush.tool).size === "radius";
+    const usesBrush = tool?.brush.size === "radius";
     const cells = (usesBrush ? brush.radius / 2 : camera.distance * STEP_PER_DISTANCE) / grid.cell;
     const metres = Math.max(Math.round(cells), 1) * grid.cell;
     const { x, z } = camera.alongGround(right * metres, forward * metres).add(from);
@@ -42,24 +41,24 @@ export class KeyCursor {
     this.spot = [onMap(x), onMap(z)];
     const to = this.#point();
     if (!camera.sees(to)) camera.slide(to.clone().sub(from));
-    tool().move(to);
+    gesture().move(to);
   }
 
   /** Enter went down. Fill takes one press for each corner, and Ramp for each end. */
   press(alt: boolean): void {
-    const { stores, spots, tool } = this.#parts;
-    const brush = stores.brush.getState();
+    const { stores, spots, gesture } = this.#parts;
+    const hand = stores.hand.getState();
     if (alt) spots.sample(this.#target());
-    else if (!brush.tool || brush.armed) spots.click(this.#target());
-    else if (tool().drag) tool().release();
-    else tool().press(this.#point());
+    else if (!hand.tool || hand.armed) spots.click(this.#target());
+    else if (gesture().drag) gesture().release();
+    else gesture().press(this.#point());
   }
 
   lift(): void {
-    const tool = this.#parts.tool();
-    if (!this.spot || tool.takesTwoPresses) return;
-    if (tool.releaseKey) tool.releaseKey();
-    else tool.release();
+    const gesture = this.#parts.gesture();
+    if (!this.spot || gesture.takesTwoPresses) return;
+    if (gesture.releaseKey) gesture.releaseKey();
+    else gesture.release();
   }
 
   openMenu(): void {

@@ -51,10 +51,10 @@ test("the cursor stops at the map's edge, and the camera keeps it in view", () =
 });
 
 test("the digits hold the current category's tools, and one past its count does nothing", () => {
-  const { brush, press } = recordedControls();
+  const { hand, press } = recordedControls();
   const held = ["8", "c", "3", "4", "c", "6", "9", "c"].map((key) => {
     press(key);
-    return brush.getState().tool;
+    return hand.getState().tool;
   });
   expect(held).toEqual(["holes", "paint", "scatter", "scatter", "terrace", "lake", "lake", "holes"]);
 });
@@ -68,17 +68,17 @@ test("- and = step the strength within its range, and a tool that has none says 
 });
 
 test("Clear does not follow the hand into another category", () => {
-  const { brush, intents } = recordedControls();
+  const { brush, hand, intents } = recordedControls();
   intents.hand.setClear(true);
-  expect(brush.getState()).toMatchObject({ tool: "paint", clear: true });
+  expect([hand.getState().tool, brush.getState().clear]).toEqual(["paint", true]);
   intents.hand.holdTool("lake");
   expect(brush.getState().clear).toBe(false);
 });
 
 test("leaving Map puts the tool down, and folding the sidebar keeps it", () => {
-  const { brush, intents } = recordedControls();
+  const { hand, intents } = recordedControls();
   intents.hand.togglePanel("map");
-  expect(brush.getState().tool).toBe("sculpt");
+  expect(hand.getState().tool).toBe("sculpt");
   intents.hand.togglePanel("assets");
-  expect(brush.getState().tool).toBeUndefined();
+  expect(hand.getState().tool).toBeUndefined();
 });

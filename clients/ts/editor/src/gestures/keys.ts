@@ -6,7 +6,7 @@ export type Command =
   | { do: "save" | "undo" | "redo" | "duplicate" | "delete" | "escape" | "showKeys" }
   | { do: "frame" | "frameMap" | "press" | "menu" | "focusGround" }
   | { do: "openPanel"; panel: Panel }
-  | { do: "holdTool"; slot: number }
+  | { do: "holdTool"; key: number }
   | { do: "holdKey"; key: "space" | "b" }
   | { do: "resize" | "strengthen" | "turnPatch" | "changeCategory" | "zoom" | "turn" | "tilt"; by: 1 | -1 }
   | { do: "step" | "pan"; right: number; forward: number };
@@ -60,7 +60,7 @@ export function commandOf(event: Key): Command | undefined {
   // By its place, since some layouts type their digits only with Shift.
   const index = Number(code.match(/^(?:Digit|Numpad)(\d)$/)?.[1]) - 1;
   const panel = PANELS[index];
-  const holdTool = index >= 0 ? ({ do: "holdTool", slot: index } as const) : undefined;
+  const holdTool = index >= 0 ? ({ do: "holdTool", key: index + 1 } as const) : undefined;
   const plain = Object.hasOwn(PLAIN, key) ? PLAIN[key] : undefined;
   // Many layouts type a bracket with AltGr, which Windows reports as Ctrl and Alt.
   if ((!ctrlKey && !metaKey) || (ctrlKey && altKey)) {

@@ -33,8 +33,8 @@ test.each([
   ["Space", { button: "left", held: "space" }, "sculpt"],
   ["no tool in hand", { button: "left" }, undefined],
 ])("a drag with %s keeps the same ground under the pointer", (_, press, tool) => {
-  const { brush, drag, pick, strokes } = overASlope();
-  brush.setState({ tool });
+  const { drag, hand, pick, strokes } = overASlope();
+  hand.setState({ tool });
   const held = pick(HERE);
   drag(press);
   expect(pick(THERE).distanceTo(held)).toBeLessThan(1e-4);
@@ -73,18 +73,18 @@ test("a second finger takes back the first one's stroke, and the two move the vi
 });
 
 test("Alt and a click takes Flatten's level from the ground", () => {
-  const { brush, drag, pick, strokes } = overASlope();
-  brush.setState({ tool: "flatten" });
+  const { brush, drag, hand, pick, strokes } = overASlope();
+  hand.setState({ tool: "flatten" });
   drag({ button: "left", alt: true }, HERE);
   expect(brush.getState().level).toBeCloseTo(pick(HERE).y);
   expect(strokes).toEqual([]);
 });
 
 test("Alt and a click takes the material with another tool, and sets the sea with none", () => {
-  const { brush, drag, edits, pick } = overASlope();
+  const { brush, drag, edits, hand, pick } = overASlope();
   drag({ button: "left", alt: true }, HERE);
   expect([brush.getState().material, edits]).toEqual(["mud", []]);
-  brush.setState({ tool: undefined });
+  hand.setState({ tool: undefined });
   drag({ button: "left", alt: true }, HERE);
   expect(edits).toEqual([{ tool: "sea", level: expect.closeTo(pick(HERE).y, 1) }]);
 });
@@ -106,13 +106,13 @@ test("B and a drag sets the size, and with Shift the strength, and neither paint
 });
 
 test("a card is placed to the centimetre by a still click, and stays in hand, while a drag only moves the view", () => {
-  const { brush, drag, edits, intents, pick } = overASlope();
+  const { drag, edits, hand, intents, pick } = overASlope();
   intents.hand.toggleCard({ group: "model", name: "villager", radius: 1 });
   drag({ button: "left" });
   drag({ button: "left" }, HERE);
   const position = [pick(HERE).x, pick(HERE).z].map((metres) => Number(metres.toFixed(2)));
   expect(edits).toEqual([{ tool: "place", props: [{ model: "villager", position }] }]);
-  expect(brush.getState()).toMatchObject({ tool: undefined, card: { name: "villager" } });
+  expect(hand.getState()).toMatchObject({ tool: undefined, card: { name: "villager" } });
 });
 
 test("a stroke aims at the ground as it has become", () => {

@@ -1,7 +1,6 @@
 import type { Vector3 } from "three";
-import { SIZES, STRENGTH } from "../state/brush.ts";
+import { BRUSH_SETTINGS, type Size } from "../state/brush.ts";
 import { rounded, within } from "../state/numbers.ts";
-import { type Size, traitsOf } from "../state/tools.ts";
 import type { Pixel, Target } from "../state/workspace.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 
@@ -33,10 +32,10 @@ const ZOOM_PER_PIXEL = 0.0015;
 /** A twist of two fingers, as the pixels of a drag that turns the view as far. */
 const PIXELS_PER_RADIAN = 200;
 const ADJUSTMENTS = {
-  radius: { range: SIZES.radius, perPixel: 0.1, decimals: 1 },
-  lineRadius: { range: SIZES.lineRadius, perPixel: 0.05, decimals: 1 },
-  patchRadius: { range: SIZES.patchRadius, perPixel: 0.25, decimals: 1 },
-  strength: { range: STRENGTH, perPixel: 0.004, decimals: 2 },
+  radius: { perPixel: 0.1, decimals: 1 },
+  lineRadius: { perPixel: 0.05, decimals: 1 },
+  patchRadius: { perPixel: 0.25, decimals: 1 },
+  strength: { perPixel: 0.004, decimals: 2 },
 };
 
 /** Decides whether the pointers paint, click or move the camera, and does it. */
@@ -67,7 +66,7 @@ export class PointerGestures {
       this.#state = this.#start(press);
     } else if (this.#down.size === 1 && first.button === "finger" && press.button === "finger") {
       // The first finger only landed a moment early: it was never a stroke.
-      this.#parts.tool().cancel();
+      this.#parts.gesture().cancel();
       this.#down.set(press.id, press);
       this.#state = { is: "pinching", held: this.#anchor(middleOf(first, press)) };
     }
@@ -77,12 +76,12 @@ export class PointerGestures {
   repeat(): void {
     const state = this.#state;
     if (!this.#hasClicked) return;
-    if (state.is === "painting") this.#parts.tool().cancel();
+    if (state.is === "painting") this.#parts.gesture().cancel();
     if (state.is === "pressed") this.#state = { ...state, isRepeat: true };
   }
 
   move(id: number, pixel: Pixel, pressure?: number): void {
-    const { camera, tool, pick, stores } = this.#parts;
+    const { camera, gesture, pick, stores } = this.#parts;
     const last = this.#down.get(id);
     if (!last) return;
     if (this.#state.is === "pressed") {
@@ -96,16 +95,16 @@ export class PointerGestures {
     if (state.is === "turning") camera.turn(pixel.x - last.x, pixel.y - last.y);
     if (state.is === "pinching") this.#pinch(state.held, last, pixel);
     if (state.is === "adjusting") {
-      const { range, perPixel, decimals } = ADJUSTMENTS[state.field];
+      const { perPixel, decimals } = ADJUSTMENTS[state.field];
       const value = rounded(state.from + (pixel.x - state.press.x) * perPixel, decimals);
-      stores.brush.setState({ [state.field]: within(range, value) });
+      stores.brush.setState({ [state.field]: within(BRUSH_SETTINGS[state.field].range, value) });
     }
     if (state.is === "painting") {
       // Off the map's edge the stroke carries on level, so that it comes back where the pointer does.
       const point = pick(pixel) ?? camera.pointOnLevel(pixel, state.height);
       if (!point) return;
       state.height = point.y;
-      tool().move(point, pressure);
+      gesture().move(point, pressure);
     }
   }
 
@@ -114,8 +113,8 @@ export class PointerGestures {
     if (!this.#down.delete(id)) return;
     this.#state = { is: "idle" };
     this.#hasClicked =
-      state.is === "pressed" || (state.is === "painting" && this.#parts.tool().actsOnClick === true);
-    if (state.is === "painting") this.#parts.tool().release();
+      state.is === "pressed" || (state.is === "painting" && this.#parts.gesture().actsOnClick === true);
+    if (state.is === "painting") this.#parts.gesture().release();
     if (state.is === "pressed" && !state.isRepeat) this.#click(state.press);
   }
 
@@ -123,7 +122,7 @@ export class PointerGestures {
   lose(id: number): void {
     if (!this.#down.delete(id)) return;
     this.#state = { is: "idle" };
-    this.#parts.tool().cancel();
+    this.#parts.gesture().cancel();
   }
 
   /** Scrolling up and down zooms toward the pointer, and sideways turns the view. */
@@ -135,25 +134,25 @@ export class PointerGestures {
   }
 
   #start(press: Press): State {
-    const { stores, tool, pick } = this.#parts;
-    const brush = stores.brush.getState();
+    const { stores, toolbox, gesture, pick } = this.#parts;
+    const { tool, brush, size } = toolbox.held;
     const grabbing: State = { is: "grabbing", held: this.#anchor(press) };
     if (press.button === "right") return { is: "pressed", press, otherwise: { is: "turning" } };
     if (press.held === "space" && press.alt) return { is: "turning" };
     if (press.held === "space" || press.button === "middle") return grabbing;
     if (press.held === "b") {
-      const field = press.shift ? "strength" : (traitsOf(brush.tool).size ?? "radius");
+      const field = press.shift ? "strength" : size;
       return { is: "adjusting", press, field, from: brush[field] };
     }
-    const point = brush.tool && !brush.armed && !press.alt ? pick(press) : undefined;
+    const point = tool && !stores.hand.getState().armed && !press.alt ? pick(press) : undefined;
     if (!point) return { is: "pressed", press, otherwise: grabbing };
-    tool().press(point, press.pressure);
+    gesture().press(point, press.pressure);
     return { is: "painting", height: point.y };
   }
 
   #click(press: Press): void {
     const { stores, spots, pick, pickEntity } = this.#parts;
-    const { tool, armed } = stores.brush.getState();
+    const { tool, armed } = stores.hand.getState();
     const target: Target = { point: pick(press), entity: pickEntity(press) };
     if (press.button === "right") spots.openMenu({ x: press.x, y: press.y }, target);
     else if (press.alt) spots.sample(target);

@@ -8,8 +8,8 @@ const settled = () => new Promise((done) => setTimeout(done));
 function holding(tool, set = {}) {
   const parts = recordedControls();
   parts.intents.hand.holdTool(tool);
-  parts.brush.setState(set);
-  const gesture = parts.controls.tool;
+  parts.set(set);
+  const gesture = parts.controls.gesture;
   const click = (x) => {
     gesture.press(at(x));
     gesture.release();
@@ -41,7 +41,7 @@ test("a ramp with one end makes nothing, and says why", () => {
 });
 
 test("a stamp is aimed at, and levelled by, the ground under its own preview", () => {
-  const { hover, previews, raiseAll } = holding("stamp", { stampMode: "max" });
+  const { hover, previews, raiseAll } = holding("stamp", { mode: "max" });
   hover(500);
   raiseAll();
   hover(600);
@@ -51,7 +51,7 @@ test("a stamp is aimed at, and levelled by, the ground under its own preview", (
 });
 
 test("after an edit the preview waits for the pointer to move on, and then finds the new ground", async () => {
-  const { hover, previews, raiseAll, stores } = holding("stamp", { stampMode: "set" });
+  const { hover, previews, raiseAll, stores } = holding("stamp", { mode: "set" });
   hover(400);
   stores.status.setState({ pending: 1 });
   raiseAll();
@@ -72,18 +72,18 @@ test("another layer is previewed afresh, since it may not refuse what the last d
 });
 
 test("a refusal stands beside the tool while it holds, and is no passing message", async () => {
-  const { brush, drafting, hover, intents, told } = holding("stamp");
+  const { drafting, hover, intents, stores, told } = holding("stamp");
   drafting.preview = async (edit) => {
     if (edit) throw new Refusal({ detail: "the layer is locked" });
   };
   hover(400);
   await settled();
-  expect([brush.getState().remark, told()]).toEqual([
+  expect([stores.workspace.getState().previewMessage, told()]).toEqual([
     { text: "The layer is locked.", refuses: true },
     undefined,
   ]);
   intents.hand.putDown();
-  expect(brush.getState().remark).toBeUndefined();
+  expect(stores.workspace.getState().previewMessage).toBeUndefined();
 });
 
 test.each([

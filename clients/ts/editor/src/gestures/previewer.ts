@@ -1,8 +1,8 @@
 import { type Edit, GroundStore, Refusal } from "@spawnite/client";
 import type { Drafting } from "../session/drafting.ts";
 import { messageOf } from "../session/replies.ts";
-import type { Remark } from "../state/brush.ts";
 import { type Stores, sentence } from "../state/stores.ts";
+import type { PreviewMessage } from "../state/workspace.ts";
 
 export interface PreviewSink extends Pick<Drafting, "preview"> {
   /** Waits for the ground to show all that was sent. */
@@ -65,16 +65,16 @@ export class Previewer {
     try {
       const answer = await this.#sink.preview(edit);
       const text = answer?.warnings[0];
-      if (answer) this.#remark(text === undefined ? undefined : { text, refuses: false });
+      if (answer) this.#report(text === undefined ? undefined : { text, refuses: false });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#remark({ text: messageOf(error), refuses: true });
+      this.#report({ text: messageOf(error), refuses: true });
     }
   }
 
   async #clear(showsAgain: boolean): Promise<void> {
     this.#isClearing = true;
-    if (!showsAgain) this.#remark(undefined);
+    if (!showsAgain) this.#report(undefined);
     this.#shown = undefined;
     await this.#sink.preview();
     await this.#sink.groundSettled();
@@ -84,11 +84,12 @@ export class Previewer {
     this.follow(this.#wish);
   }
 
-  #remark(said: Remark | undefined): void {
-    const { brush } = this.#stores;
+  #report(said: PreviewMessage | undefined): void {
+    const { workspace } = this.#stores;
     // An answer may come after its preview has gone.
-    const remark = said && this.#shown ? { ...said, text: sentence(said.text) } : undefined;
-    if (remark?.text !== brush.getState().remark?.text) brush.setState({ remark });
+    const previewMessage = said && this.#shown ? { ...said, text: sentence(said.text) } : undefined;
+    if (previewMessage?.text !== workspace.getState().previewMessage?.text)
+      workspace.setState({ previewMessage });
   }
 }
 

@@ -1,9 +1,9 @@
 import type { ScatterInstance, Schemas, StandingProp } from "@spawnite/client";
-import type { Card } from "../state/brush.ts";
+import type { MakeEdit } from "../session/make-edit.ts";
+import type { Card } from "../state/hand.ts";
 import { rounded, within } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
 import { type Entity, type GroundPoint, toggled } from "../state/workspace.ts";
-import type { MakeEdit } from "./edits.ts";
 
 type Placing = NonNullable<Schemas["PlaceEdit"]["props"]>[number];
 

@@ -1,50 +1,56 @@
-import { type Card, heededBy, resized, SIZES, type SpotAction, STRENGTH, UNLAID } from "../state/brush.ts";
+import { BRUSH_SETTINGS, resized } from "../state/brush.ts";
+import { CATEGORIES, type Card, type Category, EMPTY_HAND, type SpotAction } from "../state/hand.ts";
 import { within } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
-import { turned } from "../state/tool-settings.ts";
-import { CATEGORIES, type Category, categoryOf, TOOLS_OF, type Tool, traitsOf } from "../state/tools.ts";
 import type { Panel } from "../state/workspace.ts";
-import type { CourseEdits } from "./courses.ts";
+import type { CourseEdits } from "../toolkit/courses.ts";
+import type { Toolbox } from "../toolkit/toolbox.ts";
 
-const EMPTY = { tool: undefined, card: undefined, armed: undefined };
 /** One press of a key. */
 const STEP = { strength: 0.1, degrees: 15 };
 
 /** Picks tools and cards up and puts them down, and keeps the sidebar in step. */
 export class Hand {
   readonly #stores: Stores;
+  readonly #toolbox: Toolbox;
   readonly #courses: CourseEdits;
-  readonly #lastTools: Partial<Record<Category, Tool>> = {};
+  readonly #lastTools: Partial<Record<Category, string>> = {};
 
-  constructor(stores: Stores, courses: CourseEdits) {
+  constructor(stores: Stores, toolbox: Toolbox, courses: CourseEdits) {
     this.#stores = stores;
+    this.#toolbox = toolbox;
     this.#courses = courses;
   }
 
   get isEmpty(): boolean {
-    const { tool, card, armed } = this.#stores.brush.getState();
+    const { tool, card, armed } = this.#stores.hand.getState();
     return !tool && !card && !armed;
   }
 
-  /** Whether a course or Copy's source is marked out. */
+  /** Whether the tool in hand has something marked out, such as a course. */
   get hasLayout(): boolean {
-    return this.#courses.held.points.length > 0 || this.#stores.brush.getState().source !== undefined;
+    return this.#courses.held.points.length > 0 || this.#toolbox.hasTransient;
   }
 
   /** With no tool named, the one last held. */
-  holdTool(tool = this.#lastOf(this.#stores.brush.getState().category)): void {
-    const { brush, workspace } = this.#stores;
-    const [now, category] = [brush.getState(), categoryOf(tool)];
-    this.#lastTools[category] = tool;
+  holdTool(name = this.#lastOf(this.#stores.hand.getState().category)): void {
+    const { hand, brush, workspace } = this.#stores;
+    const category = this.#toolbox.named(name)?.category;
+    if (!category) return;
+    const isSameCategory = category === hand.getState().category;
+    this.#lastTools[category] = name;
+    hand.setState({ ...EMPTY_HAND, tool: name, category });
     // Clear means something else in each category.
-    brush.setState({ ...EMPTY, tool, category, clear: now.clear && category === now.category });
+    if (!isSameCategory) brush.setState({ clear: false });
     workspace.setState({ panel: "map", selection: undefined });
   }
 
-  /** Past the category's last tool it does nothing, since wrapping round would hold the wrong one. */
-  holdSlot(slot: number): void {
-    const tool = TOOLS_OF[this.#stores.brush.getState().category][slot];
-    if (tool) this.holdTool(tool);
+  /** Holds the current category's tool with this digit, if there is one. */
+  holdByKey(digit: number): void {
+    const tool = this.#toolbox
+      .inCategory(this.#stores.hand.getState().category)
+      .find(({ key }) => key === digit);
+    if (tool) this.holdTool(tool.name);
   }
 
   holdCategory(category: Category): void {
@@ -52,64 +58,65 @@ export class Hand {
   }
 
   stepCategory(by: 1 | -1): void {
-    const index = CATEGORIES.indexOf(this.#stores.brush.getState().category);
+    const index = CATEGORIES.indexOf(this.#stores.hand.getState().category);
     this.holdCategory(CATEGORIES.at((index + by) % CATEGORIES.length) ?? "sculpt");
   }
 
   resize(by: 1 | -1): void {
-    const brush = this.#stores.brush.getState();
-    const { size } = traitsOf(brush.tool);
-    if (size) this.#stores.brush.setState({ [size]: resized(SIZES[size], brush[size], by) });
-    else this.#stores.tell(`${brush.tool} has no size`);
+    const { tool, size, footprint } = this.#toolbox.held;
+    if (footprint.radius === undefined) this.#stores.tell(`${tool?.name} has no size`);
+    else this.#stores.brush.setState({ [size]: resized(BRUSH_SETTINGS[size].range, footprint.radius, by) });
   }
 
   strengthen(by: 1 | -1): void {
     const { brush, tell } = this.#stores;
-    const { tool, strength } = brush.getState();
-    if (heededBy(brush.getState()).strength)
-      brush.setState({ strength: within(STRENGTH, strength + by * STEP.strength) });
-    else tell(`${tool} always works at full strength`);
+    const { tool, footprint } = this.#toolbox.held;
+    if (footprint.strength === undefined) tell(`${tool?.name} always works at full strength`);
+    else
+      brush.setState({
+        strength: within(BRUSH_SETTINGS.strength.range, footprint.strength + by * STEP.strength),
+      });
   }
 
   turnPatch(by: 1 | -1): void {
-    const { brush } = this.#stores;
-    const { tool, stampYaw, copyYaw } = brush.getState();
-    if (tool === "stamp") brush.setState({ stampYaw: turned(stampYaw, by * STEP.degrees) });
-    if (tool === "copy") brush.setState({ copyYaw: turned(copyYaw, by * STEP.degrees) });
+    const { tool } = this.#toolbox.held;
+    tool?.onTurn?.(this.#toolbox.handle(tool), by * STEP.degrees);
   }
 
   dropLayout(): void {
     this.#courses.discard();
-    this.#stores.brush.setState(UNLAID);
+    this.#toolbox.resetTransient(this.#toolbox.held.tool);
+    this.#stores.workspace.setState({ previewMessage: undefined });
   }
 
-  /** Chooses what Paint and Fill lay, and holds Paint unless Fill is in hand. */
+  /** Chooses the brush's material, and holds a tool that lays it. */
   holdMaterial(material: string): void {
-    const { brush } = this.#stores;
-    brush.setState({ material, clear: false, fills: "material" });
-    this.holdTool(brush.getState().tool === "fill" ? "fill" : "paint");
+    const toolbox = this.#toolbox;
+    const { tool } = toolbox.held;
+    this.#stores.brush.setState({ material, clear: false });
+    for (const each of toolbox.all) each.onMaterial?.(toolbox.handle(each));
+    this.holdTool((tool?.paints ? tool : toolbox.painter)?.name);
   }
 
   /** Most tools have nothing to clear, so turning it on with one holds Paint instead. */
   setClear(clear: boolean): void {
-    const { brush } = this.#stores;
-    if (clear && !traitsOf(brush.getState().tool).clear) this.holdTool("paint");
-    brush.setState({ clear });
+    if (clear && !this.#toolbox.held.tool?.clearTip) this.holdTool(this.#toolbox.painter?.name);
+    this.#stores.brush.setState({ clear });
   }
 
   /** A second press puts it down. */
   toggleCard(card: Card): void {
-    const held = this.#stores.brush.getState().card;
+    const held = this.#stores.hand.getState().card;
     const isHeld = held?.name === card.name && held.group === card.group;
-    this.#stores.brush.setState({ ...EMPTY, card: isHeld ? undefined : card });
+    this.#stores.hand.setState({ ...EMPTY_HAND, card: isHeld ? undefined : card });
   }
 
   arm(armed: SpotAction | undefined): void {
-    this.#stores.brush.setState({ armed });
+    this.#stores.hand.setState({ armed });
   }
 
   putDown(): void {
-    this.#stores.brush.setState(EMPTY);
+    this.#stores.hand.setState(EMPTY_HAND);
   }
 
   /** Leaving a panel puts down what was picked up in it. */
@@ -127,7 +134,7 @@ export class Hand {
     else this.openPanel(panel);
   }
 
-  #lastOf(category: Category): Tool {
-    return this.#lastTools[category] ?? TOOLS_OF[category][0];
+  #lastOf(category: Category): string | undefined {
+    return this.#lastTools[category] ?? this.#toolbox.inCategory(category)[0]?.name;
   }
 }

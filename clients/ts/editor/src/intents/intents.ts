@@ -1,7 +1,9 @@
+import type { MakeEdit } from "../session/make-edit.ts";
 import type { OpenMap } from "../session/open-map.ts";
 import type { Stores } from "../state/stores.ts";
-import { CourseEdits } from "./courses.ts";
-import type { MakeEdit } from "./edits.ts";
+import { CourseEdits } from "../toolkit/courses.ts";
+import type { Tool } from "../toolkit/tool.ts";
+import { Toolbox } from "../toolkit/toolbox.ts";
 import { Entities } from "./entities.ts";
 import { Hand } from "./hand.ts";
 import { Layers } from "./layers.ts";
@@ -13,19 +15,26 @@ import { Undo } from "./undo.ts";
 export type Intents = ReturnType<typeof createIntents>;
 
 /** All that a creator can ask for, by a button, a menu or a key, of whichever map is open. */
-export function createIntents(stores: Stores, openMap: () => OpenMap | undefined) {
+export function createIntents(stores: Stores, tools: readonly Tool[], openMap: () => OpenMap | undefined) {
   const edit: MakeEdit = async (request) => openMap()?.drafting.edit(request);
-  const courses = new CourseEdits(stores);
-  const hand = new Hand(stores, courses);
+  const toolbox = new Toolbox(stores, tools);
+  const courses = new CourseEdits(
+    stores,
+    tools.filter(({ course }) => course).map(({ name }) => name),
+  );
+  const hand = new Hand(stores, toolbox, courses);
   const entities = new Entities(stores, edit);
   const materials = new Materials(stores, edit, hand);
   const spots = new Spots({
     stores,
+    toolbox,
     edit,
     entities,
     cellAt: ({ x, z }) => openMap()?.live.ground.cellAt(x, z),
   });
   return {
+    edit,
+    toolbox,
     hand,
     courses,
     undo: new Undo({ stores, courses, hand, openMap }),

@@ -1,7 +1,7 @@
 import type { Material } from "@spawnite/client";
 import { shallow } from "zustand/vanilla/shallow";
+import type { MakeEdit } from "../session/make-edit.ts";
 import type { Stores } from "../state/stores.ts";
-import type { MakeEdit } from "./edits.ts";
 import type { Hand } from "./hand.ts";
 
 export type Refinement = Partial<Pick<Material, "tint" | "tintAmount" | "tile" | "bumps" | "wet">>;

@@ -1,4 +1,5 @@
-import type { ImportOptions, Sidecar } from "../session/exchange.ts";
+import type { Sidecar } from "../session/exchange.ts";
+import type { ImportOptions } from "../state/workspace.ts";
 
 /** A browser numbers a second download of a name: `wood (1).raw`, `wood.raw (1).json`, `wood.raw-2.json`. */
 const COPY_NUMBER = /\s*\(\d+\)|(?<=\.[a-z]\w*)[- ]\d+(?=\.json$)/gi;

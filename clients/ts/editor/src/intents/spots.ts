@@ -1,15 +1,17 @@
-import type { GroundCell } from "@spawnite/client";
-import { areaEdit, resetEdit } from "../gestures/brush-edits.ts";
-import { levels, type SpotAction } from "../state/brush.ts";
+import type { GroundCell, Spot } from "@spawnite/client";
+import type { MakeEdit } from "../session/make-edit.ts";
+import type { SpotAction } from "../state/hand.ts";
+import { NO_MODIFIERS } from "../state/modifiers.ts";
 import { rounded } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
 import type { GroundPoint, Pixel, Target } from "../state/workspace.ts";
+import type { Toolbox } from "../toolkit/toolbox.ts";
 import { copy } from "./clipboard.ts";
-import type { MakeEdit } from "./edits.ts";
 import type { Entities } from "./entities.ts";
 
 export interface SpotParts {
   stores: Stores;
+  toolbox: Toolbox;
   edit: MakeEdit;
   entities: Entities;
   cellAt(point: GroundPoint): GroundCell | undefined;
@@ -26,7 +28,7 @@ export class Spots {
   /** A still press that no tool took. */
   click(target: Target): void {
     const { stores, entities } = this.#parts;
-    const { armed, card } = stores.brush.getState();
+    const { armed, card } = stores.hand.getState();
     stores.withdrawRefusal();
     if (armed) this.act(armed, target);
     else if (!card) entities.select(target.entity);
@@ -36,24 +38,25 @@ export class Spots {
 
   /** The eyedropper, which takes whatever the tool in hand has a use for. */
   sample(target: Target): void {
-    const brush = this.#parts.stores.brush.getState();
-    if (!brush.tool) this.act("setSea", target);
-    else if (brush.tool === "lake" || levels({ ...brush, smoothing: false })) this.act("pickHeight", target);
+    const { tool, ...state } = this.#parts.toolbox.held;
+    if (!tool) this.act("setSea", target);
+    else if (tool.onHeight || tool.levels?.({ ...state, modifiers: NO_MODIFIERS }))
+      this.act("pickHeight", target);
     else this.act("pickMaterial", target);
   }
 
   openMenu(pixel: Pixel, { point, entity }: Target): void {
-    const { brush, workspace } = this.#parts.stores;
-    const selects = !brush.getState().tool;
+    const { hand, workspace } = this.#parts.stores;
+    const selects = !hand.getState().tool;
     if (selects && entity?.is === "prop") workspace.setState({ menu: { ...entity, pixel } });
     else workspace.setState({ menu: point && { is: "ground", pixel, point, entity } });
   }
 
   act(action: SpotAction, { point, entity }: Target): void {
-    const { stores, edit, entities, cellAt } = this.#parts;
-    const { brush, tell } = stores;
-    const wasArmed = brush.getState().armed !== undefined;
-    brush.setState({ armed: undefined });
+    const { stores, entities, cellAt } = this.#parts;
+    const { hand, brush, tell } = stores;
+    const wasArmed = hand.getState().armed !== undefined;
+    hand.setState({ armed: undefined });
     if (action === "remove") {
       if (entity?.is === "instance") entities.remove(entity);
       else stores.refuse("No scattered tree, bush, rock or tuft stands there.");
@@ -68,14 +71,8 @@ export class Spots {
     else if (action === "sendToAgent") stores.workspace.setState({ form: "send", asking: { point } });
     if (action === "setSea") void this.setSea(height);
     if (action === "copyPosition") void copy(`${x}, ${z}, ${height}`, tell);
-    if (action === "reset") void edit(resetEdit(brush.getState(), [x, z]));
-    if (action === "pickHeight" && brush.getState().tool === "lake") {
-      brush.setState({ lakeLevel: height });
-      tell(`Lake’s level is now ${height} m.`);
-    } else if (action === "pickHeight") {
-      brush.setState({ level: rounded(point.y) });
-      tell(`Flatten’s level is now ${rounded(point.y)} m.`);
-    }
+    if (action === "reset") this.#reset([x, z]);
+    if (action === "pickHeight") this.#pickHeight(point.y);
     const material = action === "pickMaterial" && cellAt(point)?.material.name;
     if (material) {
       brush.setState({ material, clear: false });
@@ -90,19 +87,33 @@ export class Spots {
     if (x !== undefined) workspace.setState({ form: "send", asking: { point: { x, y, z }, prop, words } });
   }
 
-  fillRegion(region: string): void {
-    const { stores, edit } = this.#parts;
-    const brush = stores.brush.getState();
-    const fill = areaEdit(brush, { region }, brush.level);
-    if (typeof fill === "string") stores.refuse(fill);
-    else void edit(fill);
-  }
-
   /** The water follows at once, and the rest when the edit lands. */
   async setSea(level: number): Promise<void> {
     const { workspace } = this.#parts.stores;
     workspace.setState({ draggedSea: level });
     await this.#parts.edit({ tool: "sea", level });
     if (workspace.getState().draggedSea === level) workspace.setState({ draggedSea: undefined });
+  }
+
+  /** Resets the ground under the brush as it is shown. A setting that the tool in hand hides does not count. */
+  #reset(at: Spot): void {
+    const { brush, size, footprint } = this.#parts.toolbox.held;
+    void this.#parts.edit({
+      tool: "reset",
+      at,
+      radius: brush[size],
+      shape: footprint.shape,
+      where: footprint.where,
+    });
+  }
+
+  #pickHeight(metres: number): void {
+    const { stores, toolbox } = this.#parts;
+    const { tool } = toolbox.held;
+    if (tool?.onHeight) tool.onHeight(toolbox.handle(tool), metres);
+    else {
+      stores.brush.setState({ level: rounded(metres) });
+      stores.tell(`Flatten’s level is now ${rounded(metres)} m.`);
+    }
   }
 }

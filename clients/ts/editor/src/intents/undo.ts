@@ -1,8 +1,7 @@
 import type { Step } from "../session/drafting.ts";
 import type { OpenMap } from "../session/open-map.ts";
-import { COURSE_TOOLS, type CourseTool } from "../state/courses.ts";
 import type { Stores } from "../state/stores.ts";
-import type { CourseEdits } from "./courses.ts";
+import type { CourseEdits } from "../toolkit/courses.ts";
 import type { Hand } from "./hand.ts";
 
 export interface UndoParts {
@@ -12,7 +11,7 @@ export interface UndoParts {
   openMap(): OpenMap | undefined;
 }
 
-/** Undo and Redo, over the points of an unfinished road or river and then the draft's edits. */
+/** Undo and Redo, over the points of an unfinished course and then the draft's edits. */
 export class Undo {
   readonly #parts: UndoParts;
   #isReversing = false;
@@ -47,7 +46,7 @@ export class Undo {
     this.#isReversing = false;
   }
 
-  #courseFor(step: Step): CourseTool | undefined {
+  #courseFor(step: Step): string | undefined {
     const { stores, courses } = this.#parts;
     const { latest, editsUndone } = stores.courses.getState();
     const { draft, pending } = stores.status.getState();
@@ -62,7 +61,7 @@ export class Undo {
   /** A new edit ends what could be redone, and what was discarded can no longer come back before it. */
   #followEdit(): void {
     const { stores, courses } = this.#parts;
-    for (const tool of COURSE_TOOLS) {
+    for (const tool of Object.keys(stores.courses.getState().byTool)) {
       const { points, undo } = courses.of(tool);
       courses.set(tool, { undo: points.length > 0 ? undo : [], redo: [] });
     }

@@ -7,7 +7,6 @@ import {
   type Stroke,
   type StrokeEdit,
 } from "@spawnite/client";
-import type { StrokeSink } from "../gestures/brush-gesture.ts";
 import { sentence } from "../state/stores.ts";
 import { onActiveLayer } from "./active-layer.ts";
 import { LayerStroke } from "./layer-stroke.ts";
@@ -20,7 +19,16 @@ export type Step = "undo" | "redo";
 type Making = () => Promise<EditAnswer | undefined>;
 type SaveChoices = Pick<Schemas["SaveRequest"], "force" | "crop" | "onBaseMove">;
 
-/** The creator's unsaved work on one map, which the daemon holds as a draft, and the saving of it. */
+export interface StrokeSink {
+  /** Gives undefined, having said why, when the map takes no stroke now. */
+  begin(edit: StrokeEdit): Stroke | undefined;
+  /** Goes on with another edit, in the same undo step. */
+  switch(stroke: Stroke, edit: StrokeEdit): void;
+  finish(stroke: Stroke): void;
+  abandon(stroke: Stroke): void;
+}
+
+/** The user's unsaved work on one map, which the daemon holds as a draft, and the saving of it. */
 export class Drafting implements StrokeSink {
   readonly #link: MapLink;
   readonly #draft: string;

@@ -18,15 +18,15 @@ export class Erosion {
 
   async run(edit: Edit): Promise<void> {
     if (this.#run) return;
-    const { brush } = this.#link.stores;
+    const { status } = this.#link.stores;
     const run = { cancelled: false };
     this.#run = run;
-    brush.setState({ eroded: 0 });
+    status.setState({ erosionProgress: 0 });
     const id = newId();
     void this.#watch(run, id);
     await this.#drafting.edit(edit, id);
     this.#run = undefined;
-    brush.setState({ eroded: undefined });
+    status.setState({ erosionProgress: undefined });
   }
 
   /** It may not have reached the daemon yet, so this waits for it to be listed. */
@@ -40,7 +40,7 @@ export class Erosion {
       // The page already says when the daemon is away.
       const list = await answered(api.GET("/work")).catch(() => undefined);
       const work = list?.work.find((entry) => entry.id === id);
-      if (work && this.#run === run) stores.brush.setState({ eroded: work.done });
+      if (work && this.#run === run) stores.status.setState({ erosionProgress: work.done });
       if (work && run.cancelled) await api.DELETE("/work/{id}", { params: { path: { id } } }).catch(() => {});
       await pause(POLL_MS);
     }

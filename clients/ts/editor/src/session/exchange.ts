@@ -1,10 +1,10 @@
-import type { paths, Schemas } from "@spawnite/client";
+import type { Schemas } from "@spawnite/client";
+import type { ImportOptions } from "../state/workspace.ts";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
 import { answered } from "./replies.ts";
 import type { Reshaping } from "./reshaping.ts";
 
-export type ImportOptions = NonNullable<paths["/maps/{map}/import"]["post"]["parameters"]["query"]>;
 export type ImportAnswer = Schemas["ImportAnswer"];
 export type Sidecar = Schemas["Sidecar"];
 

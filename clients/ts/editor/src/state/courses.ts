@@ -1,8 +1,6 @@
 import type { Spot } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 
-export const COURSE_TOOLS = ["road", "river"] as const;
-export type CourseTool = (typeof COURSE_TOOLS)[number];
 export type Points = readonly Spot[];
 
 /** A road or a river that is being laid. It is no edit until it is applied, and outlasts its tool until then. */
@@ -17,18 +15,19 @@ export interface Course {
 }
 
 /** Those of the open map. */
-export interface Courses extends Record<CourseTool, Course> {
+export interface Courses {
+  byTool: Record<string, Course>;
   /** The one last changed, unless an edit was made since. */
-  latest: CourseTool | undefined;
+  latest: string | undefined;
   /** How many edits were undone since. Redo brings those back before any point. */
   editsUndone: number;
 }
 
 export const NO_COURSE: Course = { points: [], picked: undefined, undo: [], redo: [], isApplying: false };
-export const NO_COURSES: Courses = { road: NO_COURSE, river: NO_COURSE, latest: undefined, editsUndone: 0 };
+export const NO_COURSES: Courses = { byTool: {}, latest: undefined, editsUndone: 0 };
 
 export function hasUnfinishedCourse(courses: Courses): boolean {
-  return COURSE_TOOLS.some((tool) => courses[tool].points.length > 0);
+  return Object.values(courses.byTool).some(({ points }) => points.length > 0);
 }
 
 export function createCoursesStore() {

@@ -16,6 +16,11 @@ export function within({ min, max }: Omit<Range, "step">, value: number): number
   return rounded(Math.min(Math.max(value, min), max));
 }
 
+/** An angle in degrees, turned and brought back within half a turn of 0. */
+export function turned(yaw: number, by: number): number {
+  return ((yaw + by + 540) % 360) - 180;
+}
+
 const READS_DECIMAL_COMMA = (0.5).toLocaleString().includes(",");
 /** Thousands in groups of three, with one separator throughout, and then perhaps decimals after another mark. */
 const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?$/;

@@ -4,7 +4,7 @@ import { attempt } from "./attempt.ts";
 import { type Range, within } from "./numbers.ts";
 
 /** Gives a stored value back if it is fit to use. */
-type Check<Value> = (stored: unknown) => Value | undefined;
+export type Check<Value> = (stored: unknown) => Value | undefined;
 
 export const aFlag: Check<boolean> = (stored) => (typeof stored === "boolean" ? stored : undefined);
 export const aName: Check<string> = (stored) => (typeof stored === "string" && stored) || undefined;
@@ -28,23 +28,27 @@ function lenient(storage: Storage): StateStorage {
   };
 }
 
-/** A store of which the browser keeps the fields in `kept` between visits. */
+type Checks = Record<string, Check<unknown> | undefined>;
+
+/** The fields of a stored object that pass their checks. */
+export function checkedFields(stored: unknown, checks: Checks): Record<string, unknown> {
+  const values: Record<string, unknown> = { ...(stored as object) };
+  const fields = Object.entries(checks).map(([key, check]) => [key, check?.(values[key])]);
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}
+
+/** A store whose checked fields the browser keeps between visits. */
 export function createRememberedStore<State extends object>(
   name: string,
-  fresh: State,
-  kept: { [Field in keyof State]?: Check<State[Field]> },
+  defaults: State,
+  checks: { [Field in keyof State]?: Check<State[Field]> },
 ): StoreApi<State> {
-  const fitIn = (source: unknown) => {
-    const values: Partial<State> = { ...(source as object) };
-    const fields = (Object.keys(kept) as (keyof State)[]).map((key) => [key, kept[key]?.(values[key])]);
-    return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
-  };
   return createStore<State>()(
-    persist(() => fresh, {
+    persist(() => defaults, {
       name: `spawnite.${name}`,
       storage: createJSONStorage(() => lenient(window.localStorage)),
-      partialize: fitIn,
-      merge: (stored, state) => ({ ...state, ...fitIn(stored) }),
+      partialize: (state) => checkedFields(state, checks),
+      merge: (stored, state) => ({ ...state, ...checkedFields(stored, checks) }),
     }),
   );
 }

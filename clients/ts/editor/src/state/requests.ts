@@ -1,16 +1,7 @@
 import type { Schemas } from "@spawnite/client";
-import type { GroundPoint } from "./workspace.ts";
 
 export type AgentRequest = Schemas["AgentRequest"];
 export type Agent = Schemas["Agent"];
-
-/** What the Send to agent form opens on. */
-export interface Asking {
-  point: GroundPoint;
-  prop?: string;
-  /** A start, for the creator to finish. */
-  words?: string;
-}
 
 export function isOpen({ state }: AgentRequest): boolean {
   return state === "waiting" || state === "taken";

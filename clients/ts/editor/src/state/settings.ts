@@ -5,7 +5,7 @@ import { aFlag, aName, createRememberedStore, oneOf } from "./remembered.ts";
 /** The daemon's limit on an actor's name. */
 export const LONGEST_NAME = 100;
 
-export interface Settings {
+export interface Preferences {
   /** Who this browser's edits and cursor are by. */
   actor: string;
   /** The draft that holds this browser's unsaved work, on each map. */
@@ -26,7 +26,7 @@ export type SettingsStore = ReturnType<typeof createSettingsStore>;
 
 export function createSettingsStore() {
   const name = `editor-${newId().slice(0, 6)}`;
-  const fresh: Settings = {
+  const defaults: Preferences = {
     actor: name,
     draft: name,
     live: false,
@@ -37,7 +37,7 @@ export function createSettingsStore() {
     slope: false,
     grid: false,
   };
-  const store = createRememberedStore("settings", fresh, {
+  const store = createRememberedStore("settings", defaults, {
     actor: aName,
     draft: aName,
     live: aFlag,
@@ -48,7 +48,7 @@ export function createSettingsStore() {
     slope: aFlag,
     grid: aFlag,
   });
-  // Stores the fresh names now, or a reload would lose the draft.
+  // Stores the new names now, or a reload would lose the draft.
   store.setState({});
   return store;
 }

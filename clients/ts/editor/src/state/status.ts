@@ -105,6 +105,8 @@ export interface Status extends MapStatus {
   /** Of every map, oldest first. */
   requests: readonly AgentRequest[];
   agents: readonly Agent[];
+  /** From 0 to 1, while this page erodes the whole map. */
+  erosionProgress: number | undefined;
 }
 
 export const UNOPENED: MapStatus = {
@@ -176,5 +178,6 @@ export function createStatusStore() {
     map: undefined,
     requests: [],
     agents: [],
+    erosionProgress: undefined,
   }));
 }

@@ -6,7 +6,7 @@ import { storeCourses } from "./stored-courses.ts";
 function pageOn(items: Map<string, string>, map = "field", game = "/games/farm") {
   const { stores, intents, controls } = recordedControls();
   stores.status.setState({ game });
-  const { reread } = storeCourses(stores, () => ({
+  const { reread, isOnlyInPage } = storeCourses(stores, () => ({
     getItem: (key) => items.get(key) ?? null,
     setItem: (key, text) => items.set(key, text),
     removeItem: (key) => items.delete(key),
@@ -17,8 +17,8 @@ function pageOn(items: Map<string, string>, map = "field", game = "/games/farm")
   };
   const lay = (...eastings: number[]) => {
     for (const x of eastings) {
-      controls.tool.press({ x, y: 0, z: 0 });
-      controls.tool.release();
+      controls.gesture.press({ x, y: 0, z: 0 });
+      controls.gesture.release();
     }
   };
   open(map);
@@ -28,6 +28,7 @@ function pageOn(items: Map<string, string>, map = "field", game = "/games/farm")
     intents,
     controls,
     reread,
+    isOnlyInPage,
     open,
     lay,
     points: () => intents.courses.held.points.join(" "),
@@ -73,9 +74,14 @@ test("a course that one tab applies leaves the storage and the other tab", async
   first.lay(-30, 30);
   second.reread();
   expect(second.points()).toBe("-30,0 30,0");
-  await first.controls.course.apply();
+  await first.controls.gesture.apply();
   second.reread();
   expect([second.points(), items.size]).toEqual(["", 0]);
+});
+
+test("a course that 0.1.0 stored is read, and is known to be stored", () => {
+  const page = pageOn(new Map([["spawnite.courses.field./games/farm", '{"road":[[1,2]],"river":[]}']]));
+  expect([page.points(), page.isOnlyInPage()]).toEqual(["1,2", false]);
 });
 
 test.each(["{", "null", '{"road":[[1]]}', '{"road":[["a",2]]}'])(

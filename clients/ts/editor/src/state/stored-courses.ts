@@ -1,12 +1,5 @@
 import { attempt } from "./attempt.ts";
-import {
-  COURSE_TOOLS,
-  type Courses,
-  hasUnfinishedCourse,
-  NO_COURSE,
-  NO_COURSES,
-  type Points,
-} from "./courses.ts";
+import { type Courses, hasUnfinishedCourse, NO_COURSE, NO_COURSES, type Points } from "./courses.ts";
 import type { Stores } from "./stores.ts";
 
 export interface StoredCourses {
@@ -16,7 +9,7 @@ export interface StoredCourses {
   isOnlyInPage(): boolean;
 }
 
-/** Keeps each map's unfinished road and river in the browser. Reaching `storage`, or writing to it, may throw. */
+/** Keeps each map's unfinished courses in the browser. Reaching `storage`, or writing to it, may throw. */
 export function storeCourses(
   { courses, status }: Stores,
   storage: () => Pick<Storage, "getItem" | "setItem" | "removeItem">,
@@ -43,7 +36,7 @@ export function storeCourses(
     isReading = false;
   };
   courses.subscribe((now, before) => {
-    if (COURSE_TOOLS.some((tool) => now[tool].points !== before[tool].points)) write();
+    if (textOf(now) !== textOf(before)) write();
   });
   status.subscribe((now, { map: left }) => {
     if (now.map === left) return;
@@ -58,23 +51,25 @@ export function storeCourses(
     reread() {
       if (stored() !== lastSeen) read();
     },
-    isOnlyInPage: () => hasUnfinishedCourse(courses.getState()) && textOf(courses.getState()) !== stored(),
+    isOnlyInPage: () =>
+      hasUnfinishedCourse(courses.getState()) && textOf(courses.getState()) !== textOf(coursesIn(stored())),
   };
 }
 
-function textOf({ road, river }: Courses): string | null {
-  const isEmpty = road.points.length + river.points.length === 0;
-  return isEmpty ? null : JSON.stringify({ road: road.points, river: river.points });
+function textOf({ byTool }: Courses): string | null {
+  const laid = Object.entries(byTool).filter(([, { points }]) => points.length > 0);
+  const entries = laid.map(([tool, { points }]) => [tool, points]);
+  return laid.length === 0 ? null : JSON.stringify(Object.fromEntries(entries));
 }
 
 function coursesIn(text: string | null): Courses {
   try {
-    const stored: Record<string, unknown> = JSON.parse(text ?? "{}");
-    const courseOf = (points: unknown) =>
+    const entries = Object.entries(JSON.parse(text ?? "{}")).flatMap(([tool, points]) =>
       arePoints(points) && points.length > 0
-        ? { ...NO_COURSE, points, picked: points.length - 1 }
-        : NO_COURSE;
-    return { ...NO_COURSES, road: courseOf(stored.road), river: courseOf(stored.river) };
+        ? [[tool, { ...NO_COURSE, points, picked: points.length - 1 }]]
+        : [],
+    );
+    return { ...NO_COURSES, byTool: Object.fromEntries(entries) };
   } catch {
     return NO_COURSES;
   }

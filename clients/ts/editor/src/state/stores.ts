@@ -1,5 +1,7 @@
 import { createBrushStore } from "./brush.ts";
 import { createCoursesStore } from "./courses.ts";
+import { createHandStore } from "./hand.ts";
+import { createModifiersStore } from "./modifiers.ts";
 import { createSettingsStore } from "./settings.ts";
 import { createSightStore } from "./sight.ts";
 import { createStatusStore } from "./status.ts";
@@ -14,6 +16,8 @@ export function createStores() {
   return {
     brush: createBrushStore(),
     courses: createCoursesStore(),
+    hand: createHandStore(),
+    modifiers: createModifiersStore(),
     settings: createSettingsStore(),
     sight: createSightStore(),
     status: createStatusStore(),

@@ -1,7 +1,5 @@
-import type { Material, ScatterInstance, Spot } from "@spawnite/client";
+import type { Material, paths, ScatterInstance, Spot } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
-import type { ImportOptions } from "../session/exchange.ts";
-import type { Asking } from "./requests.ts";
 
 /** In the order of the rail, which gives each its key. */
 export const PANELS = ["entities", "map", "assets", "history", "land"] as const;
@@ -42,6 +40,16 @@ export interface Question {
 /** A dialog that makes a map, remakes the open one, or takes something in or out. */
 export type Form = "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export";
 
+/** What the Send to agent form opens on. */
+export interface Asking {
+  point: GroundPoint;
+  prop?: string;
+  /** A start, for the creator to finish. */
+  words?: string;
+}
+
+export type ImportOptions = NonNullable<paths["/maps/{map}/import"]["post"]["parameters"]["query"]>;
+
 /** A file to import, with what its sidecar says. */
 export interface Offered {
   file: File;
@@ -56,6 +64,12 @@ export interface Notice {
   actor?: string;
   /** For a refusal, what it is about. */
   refuses?: string;
+}
+
+/** The daemon's warning about the previewed edit, or its refusal. */
+export interface PreviewMessage {
+  text: string;
+  refuses: boolean;
 }
 
 /** A commit's place on the ground. */
@@ -77,6 +91,7 @@ export interface MapWorkspace {
   draggedMaterial: Material | undefined;
   draggedSea: number | undefined;
   highlights: readonly Highlight[];
+  previewMessage: PreviewMessage | undefined;
   /** The id of the layer that the tools write, which a rename keeps. Null is the bottom one. */
   activeLayer: string | null;
   /** The layers that were chosen, the latest first. The first that the map has is the active one. */
@@ -105,6 +120,7 @@ export const UNTOUCHED: MapWorkspace = {
   draggedMaterial: undefined,
   draggedSea: undefined,
   highlights: [],
+  previewMessage: undefined,
   activeLayer: null,
   chosenLayers: [],
 };

@@ -1,7 +1,11 @@
 import { createContext, useContext } from "react";
 import { type StoreApi, useStore } from "zustand";
 import type { Editor } from "../editor.ts";
+import { BRUSH_SETTINGS } from "../state/brush.ts";
+import { fieldsOf } from "../state/setting.ts";
 import type { Stores } from "../state/stores.ts";
+import type { ToolProps } from "../toolkit/tool.ts";
+import type { HeldTool } from "../toolkit/toolbox.ts";
 
 export const EditorContext = createContext<Editor | undefined>(undefined);
 
@@ -19,7 +23,25 @@ function hookFor<State>(storeOf: (stores: Stores) => StoreApi<State>) {
 
 export const useBrush = hookFor((stores) => stores.brush);
 export const useCourses = hookFor((stores) => stores.courses);
+export const useHand = hookFor((stores) => stores.hand);
 export const useSettings = hookFor((stores) => stores.settings);
 export const useSight = hookFor((stores) => stores.sight);
 export const useStatus = hookFor((stores) => stores.status);
 export const useWorkspace = hookFor((stores) => stores.workspace);
+
+export function useBrushFields() {
+  const { brush } = useEditor().stores;
+  return fieldsOf(BRUSH_SETTINGS, useStore(brush), brush.setState);
+}
+
+/** The tool in hand, with the props that its components take. */
+export function useHeldTool(): HeldTool & ToolProps {
+  const { stores, toolbox } = useEditor();
+  useStore(stores.hand);
+  useStore(stores.brush);
+  useStore(stores.modifiers);
+  useStore(toolbox.settings);
+  const { held } = toolbox;
+  const { tool, settings } = held;
+  return { ...held, fields: tool ? fieldsOf(tool.settings, settings, toolbox.handle(tool).set) : {} };
+}

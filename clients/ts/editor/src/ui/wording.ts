@@ -1,7 +1,7 @@
 import type { Schemas } from "@spawnite/client";
 import { rounded } from "../state/numbers.ts";
 
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
+const IS_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? "");
 
 export const ALT = IS_APPLE ? "⌥" : "Alt";
 /** Either key flips a tool anywhere, but on a Mac Ctrl and a click may be a right click. */

@@ -3,8 +3,8 @@ import { Sphere, Vector3 } from "three";
 import type { MapCamera, Pose } from "../gestures/map-camera.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Entity } from "../state/workspace.ts";
+import { rectangle } from "../toolkit/mark.ts";
 import { boundsOf } from "./entity-bounds.ts";
-import { rectangle } from "./marks/mark.ts";
 import type { Stage } from "./stage.ts";
 
 /** Round a thing that is framed, in its own radii and then in metres. */

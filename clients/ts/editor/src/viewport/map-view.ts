@@ -2,14 +2,13 @@ import { type GameFiles, type Spot, viewsFrom } from "@spawnite/client";
 import { Ground, pickGround } from "@spawnite/ground";
 import { Vector3 } from "three";
 import { Controls } from "../gestures/controls.ts";
-import type { CourseGesture } from "../gestures/course-gesture.ts";
 import { MapCamera } from "../gestures/map-camera.ts";
 import type { Intents } from "../intents/intents.ts";
 import { CursorSharing } from "../session/cursor-sharing.ts";
 import type { OpenMap } from "../session/open-map.ts";
-import { radiusOf } from "../state/brush.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Entity, GroundPoint, Pixel } from "../state/workspace.ts";
+import type { ToolGesture } from "../toolkit/gesture.ts";
 import { stillStands } from "./entity-bounds.ts";
 import { Framing } from "./framing.ts";
 import { GroundSettings } from "./ground-settings.ts";
@@ -48,6 +47,7 @@ export class MapView implements Subject {
 
   constructor(parts: ViewParts) {
     const { stage, map, stores, intents, files } = parts;
+    const { toolbox, courses, spots } = intents;
     const store = map.live.ground;
     const camera = new MapCamera((x, z) => Math.max(store.heightAt(x, z) ?? store.sea, store.sea));
     const pick = (pixel: Pixel) => pickGround(this.#controls.aimedGround, camera.rayAt(pixel));
@@ -57,17 +57,13 @@ export class MapView implements Subject {
     this.ground = new Ground(store, { files, quality: stage.graphics.quality });
     this.framing = new Framing(stage, camera, this.ground, stores);
     this.thumbnails = new Thumbnails(this.ground.models);
-    this.#controls = new Controls(
-      { stores, camera, courses: intents.courses, spots: intents.spots, pick, pickEntity },
-      store,
-      {
-        drafting: map.drafting,
-        groundSettled: () => map.live.groundSettled(),
-        waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
-      },
-    );
-    this.#overlay = new Overlay(stores, this.ground, camera);
-    this.#settings = new GroundSettings(this.ground, stores, stage.graphics);
+    this.#controls = new Controls({ stores, camera, toolbox, courses, spots, pick, pickEntity }, store, {
+      drafting: map.drafting,
+      groundSettled: () => map.live.groundSettled(),
+      waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
+    });
+    this.#overlay = new Overlay(stores, toolbox, this.ground, camera);
+    this.#settings = new GroundSettings(this.ground, stores, toolbox, stage.graphics);
     this.#sharing = new CursorSharing(map.live);
 
     this.#listen();
@@ -76,9 +72,9 @@ export class MapView implements Subject {
     stage.show(this);
   }
 
-  /** The road or the river that is being laid. */
-  get course(): CourseGesture {
-    return this.#controls.course;
+  /** The gesture of the tool in hand. */
+  get gesture(): ToolGesture {
+    return this.#controls.gesture;
   }
 
   /** The view as it is, with a point marked. */
@@ -98,21 +94,15 @@ export class MapView implements Subject {
     this.#overlay.object.visible = !followingLens;
     if (followingLens) return { camera: followingLens, looks: "playing" };
     const { lens } = this.#camera;
-    const { spot, rect, line, keyCursor, tool, pointers } = this.#controls;
+    const { spot, keyCursor, gesture, pointers } = this.#controls;
     const gliding = this.#camera.advance(performance.now());
     const isStill = !gliding && (pointers.doing === "idle" || pointers.doing === "pressed");
     if (isStill && !this.#play) this.#askForGround();
     const settings = this.#applySettings();
     const popping = this.ground.update(stage.renderer, lens);
     stage.daylight.update(lens, this.ground);
-    const pointing = {
-      spot,
-      rect,
-      line,
-      picked: this.#parts.intents.courses.held.picked,
-      byKeyboard: keyCursor.spot !== undefined,
-    };
-    const overlay = this.#overlay.update(pointing, tool.drag?.level, stage.renderer.getPixelRatio());
+    const pointing = { spot, gesture, byKeyboard: keyCursor.spot !== undefined };
+    const overlay = this.#overlay.update(pointing, stage.renderer.getPixelRatio());
     this.#publish(this.#play ? undefined : spot);
     this.#controls.preview();
     if (gliding || popping) stage.redraw();
@@ -145,7 +135,17 @@ export class MapView implements Subject {
     const parts = { stores, intents, drafting: map.drafting, controls, camera, framing, canvas };
     bindPointers(listen, canvas, controls, stores.workspace);
     bindKeys(listen, canvas, controls, (command, { altKey }) => runCommand(command, altKey, parts));
-    for (const store of [stores.brush, stores.courses, stores.settings, stores.status, stores.workspace]) {
+    const { brush, courses, hand, modifiers, settings, status, workspace } = stores;
+    for (const store of [
+      brush,
+      courses,
+      hand,
+      modifiers,
+      settings,
+      status,
+      workspace,
+      intents.toolbox.settings,
+    ]) {
       signal.addEventListener("abort", store.subscribe(changed));
     }
     map.live.ground.on("change", () => this.#followGround());
@@ -163,7 +163,7 @@ export class MapView implements Subject {
     this.#play?.dispose();
     const parts = { stage, stores, live: map.live, ground: this.ground, editorLens: this.#camera.lens };
     this.#play = spot && new Play(parts, spot);
-    this.#controls.tool.release();
+    this.#controls.gesture.release();
     this.#controls.hover(undefined);
     this.#publish(undefined);
     stage.redraw();
@@ -181,7 +181,7 @@ export class MapView implements Subject {
   }
 
   #applySettings(): object {
-    return this.#settings.apply({ spot: this.#controls.tool.drag?.spot, rect: this.#controls.rect });
+    return this.#settings.apply(this.#controls.gesture);
   }
 
   #askForGround(): void {
@@ -192,12 +192,12 @@ export class MapView implements Subject {
 
   /** Tells the status bar and the other people where the creator points. */
   #publish(spot: Spot | undefined): void {
-    const { sight, brush } = this.#parts.stores;
-    const held = brush.getState();
+    const { sight } = this.#parts.stores;
+    const { tool, footprint } = this.#parts.intents.toolbox.held;
     const y = spot && this.ground.store.heightAt(...spot);
     const pointer = spot && y !== undefined ? { x: spot[0], y, z: spot[1] } : undefined;
     if (JSON.stringify(pointer) !== JSON.stringify(sight.getState().pointer)) sight.setState({ pointer });
-    this.#sharing.share({ at: pointer && spot, tool: held.tool, radius: radiusOf(held) });
+    this.#sharing.share({ at: pointer && spot, tool: tool?.name, radius: tool && footprint.radius });
   }
 
   #pickEntity(pixel: Pixel): Entity | undefined {

@@ -11,7 +11,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
-import type { Card } from "../state/brush.ts";
+import type { Card } from "../state/hand.ts";
 
 const SIDE_PIXELS = 160;
 const FOV = 24;

@@ -31,7 +31,7 @@ export class Props implements Part {
   constructor(context: PartContext, models: Models) {
     this.#context = context;
     this.#models = models;
-    this.#crowd = new Crowd(context.frame, models);
+    this.#crowd = new Crowd(context.frame, models.finishes);
     this.object = this.#crowd.object;
   }
 

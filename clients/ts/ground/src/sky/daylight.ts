@@ -1,3 +1,4 @@
+import type { GroundStore } from "@spawnite/client";
 import {
   Fog,
   Group,
@@ -11,14 +12,22 @@ import {
   type WebGLRenderer,
 } from "three";
 import { SunLight } from "three/addons/lights/SunLight.js";
+import type { Quality } from "../frame/quality.ts";
 import { LEVELS } from "../frame/quality.ts";
-import type { Ground } from "../ground.ts";
 import { Noise } from "../shaders/noise.ts";
 import { Scalar } from "../shaders/scalar.ts";
 import gradient from "./gradient.glsl?raw";
 import { SKY } from "./palette.ts";
 import fragmentStages from "./sky.fragment.glsl?raw";
 import vertexShader from "./sky.vertex.glsl?raw";
+
+/** What the daylight reads of a `Ground`. */
+interface LitGround {
+  readonly store: GroundStore;
+  readonly quality: Quality;
+  readonly eyeDistance: number;
+  readonly ambientSeconds: number;
+}
 
 /** Shadows reach this far for an eye on the ground, and further as it rises. */
 const SHADOW_METRES = 140;
@@ -66,7 +75,7 @@ export class Daylight extends Group {
   }
 
   /** Fits the shadows and the fog to the camera, and to the ground's quality. Call it after `ground.update`. */
-  update(camera: PerspectiveCamera, ground: Ground): void {
+  update(camera: PerspectiveCamera, ground: LitGround): void {
     const { shadow } = this.sun;
     const texels = LEVELS[ground.quality].shadowTexels;
     const away = ground.eyeDistance;

@@ -1,8 +1,8 @@
 import { SearchX } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import { useState } from "react";
-import type { Card } from "../../state/brush.ts";
-import { useBrush, useEditor } from "../context.ts";
+import type { Card } from "../../state/hand.ts";
+import { useEditor, useHand } from "../context.ts";
 import { Empty } from "../controls/empty.tsx";
 import { matches, SearchField } from "../controls/search-field.tsx";
 import { Section } from "../controls/section.tsx";
@@ -50,7 +50,7 @@ export function AssetsPanel() {
 
 function Cards({ group, title, cards }: { group: Card["group"]; title: string; cards: Card[] }) {
   const { hand } = useEditor();
-  const held = useBrush(({ card }) => (card?.group === group ? card.name : ""));
+  const held = useHand(({ card }) => (card?.group === group ? card.name : ""));
   return (
     <ToggleGroup.Root className="cards" type="single" aria-label={title} value={held}>
       {cards.map((card) => (

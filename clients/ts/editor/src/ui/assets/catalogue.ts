@@ -1,7 +1,7 @@
 import type { GameModel } from "@spawnite/client";
 import { useEffect, useState } from "react";
 import { messageOf } from "../../session/replies.ts";
-import type { Card } from "../../state/brush.ts";
+import type { Card } from "../../state/hand.ts";
 import { useEditor, useStatus } from "../context.ts";
 
 const UNMEASURED_METRES = 0.5;

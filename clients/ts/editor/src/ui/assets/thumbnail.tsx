@@ -1,6 +1,6 @@
 import { Box } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import type { Card } from "../../state/brush.ts";
+import type { Card } from "../../state/hand.ts";
 import { useEditor } from "../context.ts";
 
 /** A picture of a model, a kind of scatter or a shape. Nothing loads until it is scrolled into sight. */

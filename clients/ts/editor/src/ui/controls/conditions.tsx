@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { METRES, type Range } from "../../state/numbers.ts";
 import type { ConditionSet } from "../../state/status.ts";
 import { useStatus } from "../context.ts";
-import { MenuList } from "../menus/menu-parts.tsx";
 import { IconButton } from "./icon-button.tsx";
+import { MenuList } from "./menu-parts.tsx";
 import { NameSelect } from "./name-select.tsx";
 import { NumberField } from "./number-field.tsx";
 

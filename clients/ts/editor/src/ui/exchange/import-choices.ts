@@ -1,5 +1,6 @@
 import type { Schemas } from "@spawnite/client";
-import type { ImportAnswer, ImportOptions } from "../../session/exchange.ts";
+import type { ImportAnswer } from "../../session/exchange.ts";
+import type { ImportOptions } from "../../state/workspace.ts";
 
 export type Found = Schemas["ImportedFile"];
 

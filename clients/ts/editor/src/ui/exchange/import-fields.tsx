@@ -1,4 +1,4 @@
-import type { ImportOptions } from "../../session/exchange.ts";
+import type { ImportOptions } from "../../state/workspace.ts";
 import { useStatus } from "../context.ts";
 import { NameSelect } from "../controls/name-select.tsx";
 import { NumberField } from "../controls/number-field.tsx";

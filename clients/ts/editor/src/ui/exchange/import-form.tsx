@@ -1,9 +1,8 @@
 import { Refusal } from "@spawnite/client";
 import { useState } from "react";
-import type { ImportOptions } from "../../session/exchange.ts";
 import { messageOf } from "../../session/replies.ts";
 import { isUnsaved } from "../../state/status.ts";
-import type { Offered } from "../../state/workspace.ts";
+import type { ImportOptions, Offered } from "../../state/workspace.ts";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";

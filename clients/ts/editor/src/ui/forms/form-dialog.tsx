@@ -3,8 +3,8 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, useId, useRef } from "react";
 import { sentence } from "../../state/stores.ts";
 import { useEditor } from "../context.ts";
+import { useBackToGround } from "../controls/back-to-ground.ts";
 import { FieldProblem } from "../controls/field-problem.tsx";
-import { useBackToGround } from "../menus/back-to-ground.ts";
 
 interface Props {
   title: string;

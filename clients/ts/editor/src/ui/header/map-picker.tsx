@@ -2,7 +2,7 @@ import type { MapEntry } from "@spawnite/client";
 import { ChevronDown, Download, Plus, Upload } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useStatus } from "../context.ts";
-import { MenuCheck, MenuLine, MenuList } from "../menus/menu-parts.tsx";
+import { MenuCheck, MenuLine, MenuList } from "../controls/menu-parts.tsx";
 
 export function MapPicker() {
   const { session, transfers } = useEditor();

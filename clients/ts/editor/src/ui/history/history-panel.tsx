@@ -3,9 +3,9 @@ import { useState } from "react";
 import { type Commit, isUndone } from "../../state/status.ts";
 import { useEditor, useSettings, useStatus } from "../context.ts";
 import { Empty } from "../controls/empty.tsx";
+import { Entry } from "../controls/entry.tsx";
 import { NameSelect } from "../controls/name-select.tsx";
 import { RequestsSection } from "../requests/requests-section.tsx";
-import { Entry } from "./entry.tsx";
 import { OtherDrafts } from "./other-drafts.tsx";
 
 export function HistoryPanel() {

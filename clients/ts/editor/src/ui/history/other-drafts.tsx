@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { useEditor, useStatus } from "../context.ts";
+import { Entry } from "../controls/entry.tsx";
 import { Section } from "../controls/section.tsx";
-import { Entry } from "./entry.tsx";
 
 /** Unsaved work that this page does not show: other people's, and any that was left behind. */
 export function OtherDrafts() {

@@ -3,7 +3,7 @@ import { DropdownMenu } from "radix-ui";
 import type { LayerChange } from "../../intents/layers.ts";
 import type { Layer } from "../../state/status.ts";
 import { useEditor, useStatus } from "../context.ts";
-import { MenuLine, MenuList, MenuRow } from "../menus/menu-parts.tsx";
+import { MenuLine, MenuList, MenuRow } from "../controls/menu-parts.tsx";
 
 export function LayerMenu({ layer }: { layer: Layer }) {
   const { layers } = useEditor();

@@ -1,18 +1,16 @@
 import { Funnel } from "lucide-react";
 import { Switch } from "radix-ui";
 import type { Mask } from "../../state/brush.ts";
-import { traitsOf } from "../../state/tools.ts";
-import { useBrush, useEditor } from "../context.ts";
+import { useEditor, useHeldTool } from "../context.ts";
 import { Conditions } from "../controls/conditions.tsx";
 
 /** Keeps the tool to the ground that meets some conditions. They show only while it is on. */
 export function MaskSection() {
   const { setState } = useEditor().stores.brush;
-  const tool = useBrush((brush) => brush.tool);
-  const masked = useBrush((brush) => brush.masked);
-  const where = useBrush((brush) => brush.where);
+  const { tool, brush } = useHeldTool();
+  const { masked, where } = brush;
   const set = (to: Mask) => setState({ where: to });
-  if (!traitsOf(tool).mask) return null;
+  if (tool && !tool.brush.mask) return null;
   return (
     <section className="section mask">
       <div className="row">

@@ -1,17 +1,17 @@
-import type { SpotAction } from "../../state/brush.ts";
-import { useBrush, useEditor } from "../context.ts";
+import type { SpotAction } from "../../state/hand.ts";
+import { useEditor, useHand } from "../context.ts";
 import { Section } from "../controls/section.tsx";
-import { SPOT_LOOKS } from "./looks.ts";
+import { SPOT_ACTIONS } from "./spot-actions.ts";
 
 /** The ground's menu, for a screen that has no right click: choose the action, then tap the spot. */
 export function SpotSection() {
   const { hand } = useEditor();
-  const armed = useBrush((brush) => brush.armed);
+  const armed = useHand((held) => held.armed);
   return (
     <Section id="spot" title="At a spot" className="touch-only">
       <div className="spot-actions">
-        {(Object.keys(SPOT_LOOKS) as SpotAction[]).map((action) => {
-          const { label, Icon } = SPOT_LOOKS[action];
+        {(Object.keys(SPOT_ACTIONS) as SpotAction[]).map((action) => {
+          const { label, Icon } = SPOT_ACTIONS[action];
           return (
             <button
               key={action}

@@ -1,29 +1,18 @@
 import { Eraser } from "lucide-react";
 import { Tabs, Toggle, ToggleGroup } from "radix-ui";
-import { CATEGORIES, TOOLS_OF, type Tool } from "../../state/tools.ts";
-import { useBrush, useEditor } from "../context.ts";
+import { CATEGORIES } from "../../state/hand.ts";
+import { useBrush, useEditor, useHand } from "../context.ts";
 import { Tip } from "../controls/tip.tsx";
 import { titled } from "../wording.ts";
-import { TOOL_LOOKS } from "./looks.ts";
-
-const CLEARS: Partial<Record<Tool, string>> = {
-  holes: "Make Holes restore the ground",
-  lake: "Make Lake drain a lake or a river",
-};
 
 export function ToolRow() {
-  const { hand } = useEditor();
-  const inHand = useBrush(({ tool }) => tool);
-  const category = useBrush((brush) => brush.category);
+  const { hand, toolbox } = useEditor();
+  const inHand = useHand(({ tool }) => tool);
+  const category = useHand((held) => held.category);
   const clear = useBrush((brush) => brush.clear);
-  const tools: readonly Tool[] = TOOLS_OF[category];
-  const pick = (picked: string) => {
-    const tool = tools.find((it) => it === picked);
-    if (tool) hand.holdTool(tool);
-    else hand.putDown();
-  };
+  const pick = (picked: string) => (picked ? hand.holdTool(picked) : hand.putDown());
   const open = (picked: string) => hand.holdCategory(CATEGORIES.find((it) => it === picked) ?? category);
-  const clears = inHand && CLEARS[inHand];
+  const clearTip = toolbox.named(inHand)?.clearTip ?? toolbox.painter?.clearTip ?? "Clear";
   return (
     <Tabs.Root className="tool-row" value={category} onValueChange={open}>
       <Tip text="Change category" keys="C" side="top">
@@ -35,7 +24,7 @@ export function ToolRow() {
           ))}
         </Tabs.List>
       </Tip>
-      <Tip text={clears ?? "Make Paint, Fill and Scatter hand the ground back to the map’s rules"}>
+      <Tip text={clearTip}>
         <Toggle.Root className="button" pressed={clear} onPressedChange={(on) => hand.setClear(on)}>
           <Eraser size={14} />
           Clear
@@ -43,17 +32,14 @@ export function ToolRow() {
       </Tip>
       <Tabs.Content className="tools" value={category} tabIndex={-1}>
         <ToggleGroup.Root type="single" aria-label="Tool" value={inHand ?? ""} onValueChange={pick}>
-          {tools.map((tool, index) => {
-            const { does, Icon } = TOOL_LOOKS[tool];
-            return (
-              <Tip key={tool} text={does} keys={String(index + 1)}>
-                <ToggleGroup.Item className="tool" value={tool}>
-                  <Icon size={18} strokeWidth={1.75} />
-                  {titled(tool)}
-                </ToggleGroup.Item>
-              </Tip>
-            );
-          })}
+          {toolbox.inCategory(category).map(({ name, key, description, Icon }) => (
+            <Tip key={name} text={description} keys={String(key)}>
+              <ToggleGroup.Item className="tool" value={name}>
+                <Icon size={18} strokeWidth={1.75} />
+                {titled(name)}
+              </ToggleGroup.Item>
+            </Tip>
+          ))}
         </ToggleGroup.Root>
       </Tabs.Content>
     </Tabs.Root>

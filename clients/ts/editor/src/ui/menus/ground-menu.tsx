@@ -1,21 +1,20 @@
-import { ArrowDown, CopyPlus, Droplets, Mountain, MousePointer2, Play } from "lucide-react";
+import { CopyPlus, Droplets, Mountain, MousePointer2, Play } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { KeyboardEvent, ReactNode } from "react";
-import { resetRadius } from "../../gestures/brush-edits.ts";
-import { maskOf, RADIUS, type SpotAction } from "../../state/brush.ts";
-import { CATEGORIES, TOOLS_OF, traitsOf } from "../../state/tools.ts";
+import { BRUSH_SETTINGS } from "../../state/brush.ts";
+import { CATEGORIES, type SpotAction } from "../../state/hand.ts";
 import type { GroundPoint, Target } from "../../state/workspace.ts";
-import { useBrush, useEditor } from "../context.ts";
+import { useEditor, useHand, useHeldTool } from "../context.ts";
+import { MenuLine, MenuRow, MenuSwitch } from "../controls/menu-parts.tsx";
 import { useStepNames } from "../controls/step-names.ts";
 import { Tip } from "../controls/tip.tsx";
 import { STEPS } from "../header/steps.ts";
-import { SPOT_LOOKS, TOOL_LOOKS } from "../map/looks.ts";
+import { SPOT_ACTIONS } from "../map/spot-actions.ts";
 import { describeSample, titled } from "../wording.ts";
-import { MenuLine, MenuRow, MenuSwitch } from "./menu-parts.tsx";
 import { useSample } from "./sample.ts";
 import { Submenu, type SubmenuState } from "./submenu.tsx";
 
-const SIZES = [30, 6, 3, 2].map((part) => RADIUS.max / part);
+const SIZES = [30, 6, 3, 2].map((part) => BRUSH_SETTINGS.radius.range.max / part);
 
 interface Props {
   target: Target & { point: GroundPoint };
@@ -24,15 +23,15 @@ interface Props {
 
 export function GroundMenu({ target, submenu }: Props) {
   const { session, spots, materials, stores, undo } = useEditor();
-  const brush = useBrush((now) => now);
-  const { tool, lower } = brush;
+  const held = useHeldTool();
+  const { tool, brush, size, footprint } = held;
   const stepNames = useStepNames();
   const sample = useSample(target.point);
   const material = materials.named(
     session.current?.live.ground.cellAt(target.point.x, target.point.z)?.material.name,
   );
   const row = (action: SpotAction, aside?: string) => (
-    <MenuRow {...SPOT_LOOKS[action]} aside={aside} onSelect={() => spots.act(action, target)} />
+    <MenuRow {...SPOT_ACTIONS[action]} aside={aside} onSelect={() => spots.act(action, target)} />
   );
   return (
     <>
@@ -59,14 +58,7 @@ export function GroundMenu({ target, submenu }: Props) {
         />
       ))}
       <Submenu label="Other" {...submenu}>
-        {tool === "sculpt" && (
-          <MenuSwitch
-            Icon={ArrowDown}
-            label="Lower"
-            on={lower}
-            onSelect={() => stores.brush.setState({ lower: !lower })}
-          />
-        )}
+        {tool?.Menu && <tool.Menu {...held} />}
         {material && (
           <>
             <MenuSwitch
@@ -85,7 +77,7 @@ export function GroundMenu({ target, submenu }: Props) {
         )}
         {row("pickHeight")}
         {row("setSea")}
-        {row("reset", `${resetRadius(brush)} m${maskOf(brush) ? ", masked" : ""}`)}
+        {row("reset", `${brush[size]} m${footprint.where ? ", masked" : ""}`)}
         {row("copyPosition")}
       </Submenu>
     </>
@@ -94,7 +86,7 @@ export function GroundMenu({ target, submenu }: Props) {
 
 function Modes() {
   const { hand } = useEditor();
-  const tool = useBrush((brush) => brush.tool);
+  const tool = useHand((held) => held.tool);
   const enterTerrain = (event: Event) => {
     event.preventDefault();
     hand.holdTool();
@@ -114,10 +106,9 @@ function Modes() {
 }
 
 function ToolsAndSizes() {
-  const { hand, stores } = useEditor();
-  const brush = useBrush((now) => now);
-  const { tool: inHand, category } = brush;
-  const field = traitsOf(inHand).size ?? "radius";
+  const { hand, stores, toolbox } = useEditor();
+  const { brush, size: field } = useHeldTool();
+  const { tool: inHand, category } = useHand((held) => held);
   return (
     <>
       <Strip label="Category" value={category}>
@@ -135,21 +126,18 @@ function ToolsAndSizes() {
         ))}
       </Strip>
       <Strip label="Tool" value={inHand}>
-        {TOOLS_OF[category].map((tool) => {
-          const { Icon } = TOOL_LOOKS[tool];
-          return (
-            <Tip key={tool} text={titled(tool)} side="top">
-              <DropdownMenu.RadioItem
-                value={tool}
-                aria-label={titled(tool)}
-                textValue={tool}
-                onSelect={() => hand.holdTool(tool)}
-              >
-                <Icon size={16} />
-              </DropdownMenu.RadioItem>
-            </Tip>
-          );
-        })}
+        {toolbox.inCategory(category).map(({ name, Icon }) => (
+          <Tip key={name} text={titled(name)} side="top">
+            <DropdownMenu.RadioItem
+              value={name}
+              aria-label={titled(name)}
+              textValue={name}
+              onSelect={() => hand.holdTool(name)}
+            >
+              <Icon size={16} />
+            </DropdownMenu.RadioItem>
+          </Tip>
+        ))}
       </Strip>
       <Strip label="Brush size" value={String(brush[field])}>
         {SIZES.map((size) => (

@@ -2,7 +2,7 @@ import { DropdownMenu } from "radix-ui";
 import { type KeyboardEvent, useState } from "react";
 import type { Menu } from "../../state/workspace.ts";
 import { useEditor, useWorkspace } from "../context.ts";
-import { useBackToGround } from "./back-to-ground.ts";
+import { useBackToGround } from "../controls/back-to-ground.ts";
 import { GroundMenu } from "./ground-menu.tsx";
 import { PropMenu } from "./prop-menu.tsx";
 

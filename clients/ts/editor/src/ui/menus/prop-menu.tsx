@@ -2,7 +2,7 @@ import { Bot, Clipboard, CopyPlus, Eye, EyeOff, Focus, SlidersHorizontal, Trash,
 import { DropdownMenu } from "radix-ui";
 import { copy } from "../../intents/clipboard.ts";
 import { useEditor, useWorkspace } from "../context.ts";
-import { MenuLine, MenuRow } from "./menu-parts.tsx";
+import { MenuLine, MenuRow } from "../controls/menu-parts.tsx";
 
 export function PropMenu({ name }: { name: string }) {
   const { entities, spots, view, stores } = useEditor();

@@ -3,7 +3,7 @@ import { useRef } from "react";
 import type { AgentRequest } from "../../state/requests.ts";
 import type { Pixel } from "../../state/workspace.ts";
 import { useSight, useStatus } from "../context.ts";
-import { useBackToGround } from "../menus/back-to-ground.ts";
+import { useBackToGround } from "../controls/back-to-ground.ts";
 import { AgentNote } from "./agent-note.tsx";
 import { RequestActions, Standing, standingOf } from "./request-parts.tsx";
 

@@ -1,7 +1,7 @@
 import { useShallow } from "zustand/shallow";
 import { useEditor, useStatus } from "../context.ts";
+import { Entry } from "../controls/entry.tsx";
 import { Section } from "../controls/section.tsx";
-import { Entry } from "../history/entry.tsx";
 import { RequestActions, Standing } from "./request-parts.tsx";
 
 const ROUND_IT_METRES = 10;

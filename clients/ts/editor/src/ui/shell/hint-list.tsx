@@ -1,4 +1,4 @@
-import type { Hint } from "./hints.ts";
+import type { Hint } from "../../toolkit/tool.ts";
 
 export function HintList({ hints }: { hints: Hint[] }) {
   return (

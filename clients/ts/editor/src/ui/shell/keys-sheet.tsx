@@ -1,21 +1,15 @@
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { CATEGORIES, TOOLS_OF } from "../../state/tools.ts";
+import { CATEGORIES } from "../../state/hand.ts";
 import { PANELS } from "../../state/workspace.ts";
+import type { Hint } from "../../toolkit/tool.ts";
 import { useEditor, useWorkspace } from "../context.ts";
+import { useBackToGround } from "../controls/back-to-ground.ts";
 import { STEPS } from "../header/steps.ts";
-import { useBackToGround } from "../menus/back-to-ground.ts";
 import { ALT, FLIP, shortcut, titled } from "../wording.ts";
 import { HintList } from "./hint-list.tsx";
-import type { Hint } from "./hints.ts";
 
 const GROUPS: Record<string, Hint[]> = {
-  ...Object.fromEntries(
-    CATEGORIES.map((category) => [
-      `${titled(category)} tools`,
-      TOOLS_OF[category].map((tool, index): Hint => [titled(tool), String(index + 1)]),
-    ]),
-  ),
   Tools: [
     ["Next category", "C"],
     ["Previous category", "Shift", "C"],
@@ -68,11 +62,15 @@ const GROUPS: Record<string, Hint[]> = {
 };
 
 export function KeysSheet() {
-  const { workspace } = useEditor().stores;
+  const { stores, toolbox } = useEditor();
+  const toolGroups = CATEGORIES.map((category): [string, Hint[]] => [
+    `${titled(category)} tools`,
+    toolbox.inCategory(category).map(({ name, key }) => [titled(name), String(key)]),
+  ]);
   const open = useWorkspace(({ showsKeys }) => showsKeys);
   const backToGround = useBackToGround();
   return (
-    <Dialog.Root open={open} onOpenChange={(showsKeys) => workspace.setState({ showsKeys })}>
+    <Dialog.Root open={open} onOpenChange={(showsKeys) => stores.workspace.setState({ showsKeys })}>
       <Dialog.Portal>
         <Dialog.Overlay className="backdrop" />
         <Dialog.Content
@@ -87,7 +85,7 @@ export function KeysSheet() {
             </Dialog.Close>
           </div>
           <div className="key-groups">
-            {Object.entries(GROUPS).map(([title, hints]) => (
+            {[...toolGroups, ...Object.entries(GROUPS)].map(([title, hints]) => (
               <section key={title}>
                 <h3>{title}</h3>
                 <HintList hints={hints} />

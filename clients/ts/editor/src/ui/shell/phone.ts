@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { useBrush, useStatus, useWorkspace } from "../context.ts";
+import { useHand, useStatus, useWorkspace } from "../context.ts";
 
 /** As in phone.css. */
 const NARROW = matchMedia("(max-width: 700px)");
@@ -16,7 +16,7 @@ export function useIsPhone(): boolean {
 /** A phone has no room for the Inspector over the ground, so it takes the sheet, once placing is done. */
 export function useSheetInspects(): boolean {
   const isPhone = useIsPhone();
-  const placing = useBrush(({ card }) => card !== undefined);
+  const placing = useHand(({ card }) => card !== undefined);
   const selection = useWorkspace((workspace) => workspace.selection);
   const stands = useStatus(({ props }) =>
     selection?.is === "prop" ? props.some(({ name }) => name === selection.name) : selection !== undefined,

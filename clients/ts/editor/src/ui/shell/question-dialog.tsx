@@ -1,6 +1,6 @@
 import { AlertDialog } from "radix-ui";
 import { useEditor, useWorkspace } from "../context.ts";
-import { useBackToGround } from "../menus/back-to-ground.ts";
+import { useBackToGround } from "../controls/back-to-ground.ts";
 
 export function QuestionDialog() {
   const { workspace } = useEditor().stores;

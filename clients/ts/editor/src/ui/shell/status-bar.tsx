@@ -1,17 +1,17 @@
 import { rounded } from "../../state/numbers.ts";
-import { useBrush, useSight, useStatus, useWorkspace } from "../context.ts";
+import { useEditor, useHand, useSight, useStatus, useWorkspace } from "../context.ts";
+import { hintsFor, PLAY_HINTS } from "../hints.ts";
 import { HintList } from "./hint-list.tsx";
-import { hintsFor, PLAY_HINTS } from "./hints.ts";
 
 export function StatusBar() {
-  const tool = useBrush((brush) => brush.tool);
-  const card = useBrush((brush) => brush.card);
-  const category = useBrush((brush) => brush.category);
+  const { toolbox } = useEditor();
+  const { tool, card, category } = useHand((hand) => hand);
+  const hints = hintsFor(toolbox.named(tool), card, toolbox.inCategory(category).length);
   const revision = useStatus((status) => status.revision);
   const playing = useWorkspace(({ playingFrom }) => playingFrom !== undefined);
   return (
     <footer className="status-bar">
-      <HintList hints={playing ? PLAY_HINTS : hintsFor({ tool, card, category })} />
+      <HintList hints={playing ? PLAY_HINTS : hints} />
       <PointerSpot />
       {revision !== undefined && <span>Revision {revision}</span>}
     </footer>

@@ -1,4 +1,4 @@
-import { useBrush, useEditor, useSettings, useStatus } from "../context.ts";
+import { useEditor, useSettings, useStatus } from "../context.ts";
 
 /** What the daemon has been at for seconds on this map. Edits may be waiting behind it. */
 export function LongWork() {
@@ -6,7 +6,7 @@ export function LongWork() {
   const work = useStatus((status) => status.longWork);
   const me = useSettings((settings) => settings.actor);
   // An erosion from this page has a bar of its own.
-  const isEroding = useBrush(({ eroded }) => eroded !== undefined);
+  const isEroding = useStatus(({ erosionProgress }) => erosionProgress !== undefined);
   return work
     .filter(({ actor }) => !isEroding || actor !== me)
     .map(({ id, actor, what, done }) => (

@@ -1,12 +1,12 @@
 import { Funnel, X } from "lucide-react";
-import { maskOf } from "../../state/brush.ts";
-import { useBrush, useEditor } from "../context.ts";
+import { useEditor, useHeldTool } from "../context.ts";
 import { describeConditions } from "../controls/conditions.tsx";
 
 /** Says over the view that the tool is masked, since a forgotten mask looks like a broken brush. */
 export function MaskSign() {
   const { setState } = useEditor().stores.brush;
-  const mask = useBrush((brush) => brush.tool && maskOf(brush));
+  const { tool, footprint } = useHeldTool();
+  const mask = tool && footprint.where;
   if (!mask) return null;
   return (
     <p className="notice prompt mask-sign">

@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
-import { useBrush, useEditor, useWorkspace } from "../context.ts";
+import { useEditor, useHand, useWorkspace } from "../context.ts";
 import { Avatar } from "../controls/avatar.tsx";
-import { SPOT_LOOKS } from "../map/looks.ts";
+import { SPOT_ACTIONS } from "../map/spot-actions.ts";
 import { MaskSign } from "./mask-sign.tsx";
 import { ToolBar } from "./tool-bar.tsx";
 
@@ -12,14 +12,14 @@ const NOTICE_MS = 6000;
 export function Notices() {
   const { stores, hand } = useEditor();
   const notice = useWorkspace((workspace) => workspace.notice);
-  const armed = useBrush((brush) => brush.armed);
-  const card = useBrush((brush) => brush.card);
+  const armed = useHand((held) => held.armed);
+  const card = useHand((held) => held.card);
   useEffect(() => {
     const timer = notice && setTimeout(() => stores.workspace.setState({ notice: undefined }), NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice, stores]);
   const prompt = armed
-    ? `${SPOT_LOOKS[armed].label}: tap the spot`
+    ? `${SPOT_ACTIONS[armed].label}: tap the spot`
     : card && `Press the ground to place ${card.name}`;
   return (
     <div className="notices" role="log">

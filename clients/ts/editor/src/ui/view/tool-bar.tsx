@@ -1,25 +1,27 @@
 import { TriangleAlert } from "lucide-react";
-import { COURSE_TOOLS, type CourseTool } from "../../state/courses.ts";
-import { followsCourse } from "../../state/tools.ts";
-import { useBrush, useCourses, useEditor } from "../context.ts";
+import { useCourses, useEditor, useHeldTool, useStatus, useWorkspace } from "../context.ts";
 
 /** What a tool of several steps has got to, over the view so that it shows with the sidebar folded. */
 export function ToolBar() {
-  const tool = useBrush((brush) => brush.tool);
-  const remark = useBrush((brush) => brush.remark);
-  const eroded = useBrush((brush) => brush.eroded);
+  const { toolbox } = useEditor();
+  const held = useHeldTool();
+  const { tool } = held;
+  const message = useWorkspace((workspace) => workspace.previewMessage);
+  const erosionProgress = useStatus((status) => status.erosionProgress);
   return (
     <>
-      {remark && (
-        <p className="notice remark" data-refuses={remark.refuses}>
+      {message && (
+        <p className="notice remark" data-refuses={message.refuses}>
           <TriangleAlert size={16} />
-          <span>{remark.text}</span>
+          <span>{message.text}</span>
         </p>
       )}
-      {eroded !== undefined && <ErosionBar done={eroded} />}
-      {COURSE_TOOLS.map((it) => it !== tool && <UnfinishedBar key={it} tool={it} />)}
-      {followsCourse(tool) && <CourseBar tool={tool} />}
-      {tool === "copy" && <CopyBar />}
+      {erosionProgress !== undefined && <ErosionBar done={erosionProgress} />}
+      {toolbox.all.map(
+        (other) => other.course && other !== tool && <UnfinishedBar key={other.name} tool={other.name} />,
+      )}
+      {tool?.course && <CourseBar tool={tool.name} prompt={tool.course.prompt} />}
+      {tool?.Bar && <tool.Bar {...held} />}
     </>
   );
 }
@@ -38,10 +40,10 @@ function ErosionBar({ done }: { done: number }) {
 }
 
 /** A course whose tool was put down. */
-function UnfinishedBar({ tool }: { tool: CourseTool }) {
+function UnfinishedBar({ tool }: { tool: string }) {
   const { hand, courses } = useEditor();
-  const isLeft = useCourses((now) => now[tool].points.length > 0 && !now[tool].isApplying);
-  if (!isLeft) return null;
+  const course = useCourses(({ byTool }) => byTool[tool]);
+  if (!course?.points.length || course.isApplying) return null;
   return (
     <div className="notice tool-bar">
       <span>Unfinished {tool}</span>
@@ -55,21 +57,15 @@ function UnfinishedBar({ tool }: { tool: CourseTool }) {
   );
 }
 
-function CourseBar({ tool }: { tool: CourseTool }) {
+function CourseBar({ tool, prompt }: { tool: string; prompt: string }) {
   const { hand, view } = useEditor();
-  const count = useCourses((courses) => courses[tool].points.length);
-  const isRefused = useBrush(({ remark }) => remark?.refuses === true);
-  if (count === 0) {
-    return (
-      <p className="notice">
-        Press the ground {tool === "road" ? "where the road starts" : "at the river’s source"}
-      </p>
-    );
-  }
+  const count = useCourses(({ byTool }) => byTool[tool]?.points.length ?? 0);
+  const isRefused = useWorkspace(({ previewMessage }) => previewMessage?.refuses === true);
+  if (count === 0) return <p className="notice">{prompt}</p>;
   return (
     <div className="notice tool-bar">
       <span>{count === 1 ? "1 point" : `${count} points`}</span>
-      <button type="button" className="button" onClick={() => view()?.course.removePicked()}>
+      <button type="button" className="button" onClick={() => view()?.gesture.removePicked?.()}>
         Remove point
       </button>
       <button type="button" className="button" onClick={() => hand.dropLayout()}>
@@ -79,23 +75,9 @@ function CourseBar({ tool }: { tool: CourseTool }) {
         type="button"
         className="button primary"
         disabled={count < 2 || isRefused}
-        onClick={() => view()?.course.apply()}
+        onClick={() => view()?.gesture.apply?.()}
       >
         Apply
-      </button>
-    </div>
-  );
-}
-
-function CopyBar() {
-  const { hand } = useEditor();
-  const hasSource = useBrush(({ source }) => source !== undefined);
-  if (!hasSource) return <p className="notice">Press the ground that you want to copy</p>;
-  return (
-    <div className="notice tool-bar">
-      <span>Press where the copy goes</span>
-      <button type="button" className="button" onClick={() => hand.dropLayout()}>
-        New source
       </button>
     </div>
   );

@@ -2,7 +2,7 @@ import { Grid3x3, Radar, Scan, TriangleRight, Video } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useSettings, useStatus } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
-import { MenuList, MenuRow } from "../menus/menu-parts.tsx";
+import { MenuList, MenuRow } from "../controls/menu-parts.tsx";
 
 const OVERLAYS = [
   { name: "contours", label: "Contours", Icon: Radar },

@@ -28,22 +28,22 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
   switch (command.do) {
     case "save":
       // A save takes in the stroke under way, and an undo takes it back.
-      controls.tool.release();
+      controls.gesture.release();
       void drafting.save();
       break;
     case "undo":
     case "redo":
-      controls.tool.release();
+      controls.gesture.release();
       intents.undo.reverse(command.do);
       break;
     case "escape":
-      if (controls.tool.drag) controls.tool.cancel();
+      if (controls.gesture.drag) controls.gesture.cancel();
       else if (intents.hand.hasLayout) intents.hand.dropLayout();
       else if (!intents.hand.isEmpty) intents.hand.putDown();
       else intents.entities.select(undefined);
       break;
     case "delete":
-      controls.course.removePicked();
+      controls.gesture.removePicked?.();
       if (selection?.is === "instance" || (selection && selectedProp)) intents.entities.remove(selection);
       break;
     case "duplicate":
@@ -56,7 +56,7 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
       intents.hand.openPanel(command.panel);
       break;
     case "holdTool":
-      intents.hand.holdSlot(command.slot);
+      intents.hand.holdByKey(command.key);
       canvas.focus();
       break;
     case "changeCategory":

@@ -81,7 +81,7 @@ export function bindKeys(
     controls.holdModifiers(event);
   });
   listen(window, "blur", () => {
-    controls.tool.release();
+    controls.gesture.release();
     controls.held = undefined;
     controls.holdModifiers(NO_MODIFIERS);
   });

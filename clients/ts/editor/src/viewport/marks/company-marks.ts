@@ -2,8 +2,8 @@ import { colourOf } from "../../state/actor-colour.ts";
 import type { Label } from "../../state/sight.ts";
 import type { MapStatus } from "../../state/status.ts";
 import type { Highlight } from "../../state/workspace.ts";
-import { CONFLICT } from "./colours.ts";
-import { circle, type Mark, rectangle } from "./mark.ts";
+import { CONFLICT } from "../../toolkit/colours.ts";
+import { circle, type Mark, rectangle } from "../../toolkit/mark.ts";
 
 export type LabelledMark = Mark & { label: Omit<Label, "x" | "y"> };
 

@@ -3,7 +3,7 @@ import { Group } from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
-import { curveThrough } from "../../gestures/curve.ts";
+import { curveThrough } from "../../toolkit/curve.ts";
 
 /** Over all the marks. */
 const RENDER_ORDER = 1000;

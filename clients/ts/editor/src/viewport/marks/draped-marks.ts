@@ -1,7 +1,7 @@
 import type { Drape } from "@spawnite/ground";
 import { Color, DoubleSide, Group, Mesh, PlaneGeometry, ShaderMaterial, Vector2 } from "three";
+import type { Mark } from "../../toolkit/mark.ts";
 import fragmentShader from "./mark.fragment.glsl?raw";
-import type { Mark } from "./mark.ts";
 import vertexShader from "./mark.vertex.glsl?raw";
 
 /** After the sea and the level plane. */

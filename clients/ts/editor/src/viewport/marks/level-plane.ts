@@ -1,6 +1,6 @@
 import type { GroundGrid } from "@spawnite/client";
 import { Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial } from "three";
-import { ACCENT } from "./colours.ts";
+import { ACCENT } from "../../toolkit/colours.ts";
 import fragmentShader from "./level-plane.fragment.glsl?raw";
 import vertexShader from "./level-plane.vertex.glsl?raw";
 

@@ -2,17 +2,17 @@ import type { Ground } from "@spawnite/ground";
 import { Box3, Box3Helper, Group, LineBasicMaterial, Vector3 } from "three";
 import { shallow } from "zustand/vanilla/shallow";
 import type { MapCamera } from "../../gestures/map-camera.ts";
-import { levels } from "../../state/brush.ts";
 import type { Label } from "../../state/sight.ts";
 import type { Stores } from "../../state/stores.ts";
+import { ACCENT } from "../../toolkit/colours.ts";
+import { circle, type Mark } from "../../toolkit/mark.ts";
+import type { Toolbox } from "../../toolkit/toolbox.ts";
 import { boundsOf } from "../entity-bounds.ts";
-import { ACCENT } from "./colours.ts";
 import { companyMarks, type LabelledMark } from "./company-marks.ts";
 import { CourseLine } from "./course-line.ts";
 import { DrapedMarks } from "./draped-marks.ts";
-import { handMarks, outlineOf, type Pointing } from "./hand-marks.ts";
+import { handMarks, type Pointing } from "./hand-marks.ts";
 import { LevelPlane } from "./level-plane.ts";
-import { circle, type Mark } from "./mark.ts";
 
 /** The share of the view, at each edge, that leaves a label no room. */
 const LABEL_MARGIN = 0.05;
@@ -21,6 +21,7 @@ const LABEL_MARGIN = 0.05;
 export class Overlay {
   readonly object = new Group();
   readonly #stores: Stores;
+  readonly #toolbox: Toolbox;
   readonly #ground: Ground;
   readonly #camera: MapCamera;
   readonly #marks: DrapedMarks;
@@ -28,8 +29,9 @@ export class Overlay {
   readonly #line = new CourseLine();
   readonly #box = new Box3Helper(new Box3());
 
-  constructor(stores: Stores, ground: Ground, camera: MapCamera) {
+  constructor(stores: Stores, toolbox: Toolbox, ground: Ground, camera: MapCamera) {
     this.#stores = stores;
+    this.#toolbox = toolbox;
     this.#ground = ground;
     this.#camera = camera;
     this.#marks = new DrapedMarks(ground.drape);
@@ -38,24 +40,19 @@ export class Overlay {
     this.object.add(this.#marks.object, this.#levelPlane.mesh, this.#line.object, this.#box);
   }
 
-  /** `strokeLevel` is what the stroke under way levels to. Gives all that it shows. */
-  update(pointing: Pointing, strokeLevel: number | undefined, pixelRatio: number): object {
+  /** Gives all that it shows. */
+  update(pointing: Pointing, pixelRatio: number): object {
     const { store } = this.#ground;
-    const [brush, status] = [this.#stores.brush.getState(), this.#stores.status.getState()];
-    const company = companyMarks(status, this.#stores.workspace.getState().highlights, store.grid?.cell ?? 1);
-    const marks = [...company, ...this.#showSelection(), ...handMarks(brush, pointing, status)];
+    const { status, workspace } = this.#stores;
+    const company = companyMarks(status.getState(), workspace.getState().highlights, store.grid?.cell ?? 1);
+    const hand = handMarks(this.#toolbox.held, pointing, this.#stores, store);
+    const marks = [...company, ...this.#showSelection(), ...hand.marks];
     this.#marks.show(marks, pixelRatio);
-    this.#line.show(pointing.line, pointing.picked, outlineOf(brush), store);
+    this.#line.show(hand.line, hand.picked, hand.outline, store);
+    this.#levelPlane.show(hand.level, store.grid);
     this.#pinLabels(company);
     this.#pinRequests();
-
-    const { spot } = pointing;
-    const lakeLevel = brush.tool === "lake" && !brush.clear ? brush.lakeLevel : undefined;
-    const level = levels(brush)
-      ? (strokeLevel ?? brush.level ?? (spot && store.heightAt(...spot)))
-      : lakeLevel;
-    this.#levelPlane.show(level, store.grid);
-    return [marks, level, pointing.line, pointing.picked, outlineOf(brush)];
+    return { ...hand, marks };
   }
 
   dispose(): void {

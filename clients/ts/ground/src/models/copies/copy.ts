@@ -1,7 +1,6 @@
 import { DoubleSide, MathUtils, Matrix4, Mesh, MeshBasicMaterial, type Ray, Raycaster, Vector3 } from "three";
 import type { Model } from "../model.ts";
 import { millimetres, type Stance, seedOf, stretchOf } from "../stance.ts";
-import type { Batch } from "./batch.ts";
 
 const LONG_AGO = -1e6;
 
@@ -9,6 +8,12 @@ const point = new Vector3();
 const inverse = new Matrix4();
 const raycaster = new Raycaster();
 const probe = new Mesh(undefined, new MeshBasicMaterial({ side: DoubleSide }));
+
+/** What a copy needs of the `Batch` that draws it. */
+interface CopyBatch {
+  write(copy: Copy): void;
+  remove(copy: Copy): void;
+}
 
 /** One standing copy of a model. */
 export class Copy<S extends Stance = Stance> {
@@ -21,7 +26,7 @@ export class Copy<S extends Stance = Stance> {
   /** When it begins to grow, on the wall clock. */
   born = LONG_AGO;
   /** What draws it now, and its place there. Only a `Batch` writes these. */
-  batch: Batch | undefined;
+  batch: CopyBatch | undefined;
   slot = 0;
 
   constructor(model: Model, stance: S, fades = false) {

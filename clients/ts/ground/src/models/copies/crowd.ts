@@ -1,9 +1,9 @@
 import { Group, Sphere } from "three";
 import type { Frame } from "../../frame/frame.ts";
 import type { Tier } from "../model.ts";
-import type { Models } from "../models.ts";
 import { Batch } from "./batch.ts";
 import type { Copy } from "./copy.ts";
+import type { Finishes } from "./finishes.ts";
 
 /** As in pop.glsl. */
 const GROW_SECONDS = 0.4;
@@ -20,13 +20,13 @@ const sphere = new Sphere();
 export class Crowd {
   readonly object = new Group();
   readonly #frame: Frame;
-  readonly #models: Models;
+  readonly #finishes: Finishes;
   readonly #batches = new Map<Tier, Batch>();
   #grownAt = -Infinity;
 
-  constructor(frame: Frame, models: Models) {
+  constructor(frame: Frame, finishes: Finishes) {
     this.#frame = frame;
-    this.#models = models;
+    this.#finishes = finishes;
   }
 
   get popping(): boolean {
@@ -85,7 +85,7 @@ export class Crowd {
   #batchOf(tier: Tier): Batch {
     const known = this.#batches.get(tier);
     if (known) return known;
-    const batch = new Batch(tier, this.#models.finishes);
+    const batch = new Batch(tier, this.#finishes);
     this.#batches.set(tier, batch);
     this.object.add(batch.object);
     return batch;

@@ -1,0 +1,38 @@
+import type { Tool } from "../toolkit/tool.ts";
+import { copy } from "./copy/copy.tsx";
+import { erode } from "./erode/erode.tsx";
+import { fill } from "./fill/fill.tsx";
+import { flatten } from "./flatten/flatten.tsx";
+import { holes } from "./holes/holes.tsx";
+import { hydro } from "./hydro/hydro.tsx";
+import { lake } from "./lake/lake.tsx";
+import { noise } from "./noise/noise.tsx";
+import { paint } from "./paint/paint.ts";
+import { ramp } from "./ramp/ramp.ts";
+import { river } from "./river/river.tsx";
+import { road } from "./road/road.tsx";
+import { scatter } from "./scatter/scatter.tsx";
+import { sculpt } from "./sculpt/sculpt.tsx";
+import { smooth } from "./smooth/smooth.ts";
+import { stamp } from "./stamp/stamp.tsx";
+import { terrace } from "./terrace/terrace.tsx";
+
+export const TOOLS: readonly Tool[] = [
+  sculpt,
+  smooth,
+  flatten,
+  ramp,
+  erode,
+  hydro,
+  noise,
+  holes,
+  paint,
+  fill,
+  scatter,
+  terrace,
+  stamp,
+  copy,
+  road,
+  river,
+  lake,
+];

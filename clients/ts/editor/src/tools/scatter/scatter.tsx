@@ -1,0 +1,42 @@
+import { Trees } from "lucide-react";
+import { someOf } from "../../state/remembered.ts";
+import { choiceSetting, type Setting } from "../../state/setting.ts";
+import { FULL_BRUSH } from "../../toolkit/footprint.ts";
+import { StrokeGesture } from "../../toolkit/stroke-gesture.ts";
+import { defineTool } from "../../toolkit/tool.ts";
+import { ChoiceUnlessClear } from "../../ui/controls/setting-fields.tsx";
+import { SIZE_HINT, STRENGTH_HINT } from "../../ui/hints.ts";
+import { CLEAR_TO_RULES } from "../paint/paint.ts";
+import { FAMILIES, Families, type Family } from "./families.tsx";
+import { FirstScatter } from "./first-scatter.tsx";
+
+const MULTIPLIERS = { more: 2, thin: 0.5 };
+/** The API's default is every family, which a brush seldom wants. */
+const families: Setting<Family[]> = { default: ["tree"], check: someOf(FAMILIES) };
+
+export const scatter = defineTool({
+  name: "scatter",
+  category: "paint",
+  key: 3,
+  Icon: Trees,
+  description: "Thicken, thin or erase what grows",
+  hints: [["Scatter", "Drag"], SIZE_HINT, STRENGTH_HINT],
+  brush: FULL_BRUSH,
+  clearTip: CLEAR_TO_RULES,
+  settings: { families, growth: choiceSetting({ choices: ["more", "thin", "erase"], default: "more" }) },
+  gesture: (context) =>
+    new StrokeGesture(context, ({ settings: { families: family, growth }, brush: { clear } }, dab) => {
+      if (family.length === 0) return "Pick what Scatter works on first: trees, bushes, rocks or grass.";
+      if (clear) return { tool: "scatter", ...dab, family, clear };
+      if (growth === "erase") return { tool: "scatter", ...dab, family, erase: true };
+      return { tool: "scatter", ...dab, family, multiplier: MULTIPLIERS[growth] };
+    }),
+  isAllOrNothing: ({ brush, settings }) => brush.clear || settings.growth === "erase",
+  Panel: ({ fields }) => (
+    <>
+      <Families field={fields.families} />
+      <ChoiceUnlessClear label="Action" field={fields.growth} />
+      <FirstScatter />
+    </>
+  ),
+});

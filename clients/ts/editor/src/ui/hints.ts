@@ -1,0 +1,39 @@
+import type { Card } from "../state/hand.ts";
+import type { Hint, Tool } from "../toolkit/tool.ts";
+
+export const SIZE_HINT: Hint = ["Size", "[", "]"];
+export const STRENGTH_HINT: Hint = ["Strength", "-", "="];
+export const COURSE_HINTS: Hint[] = [
+  ["Add a point", "Click"],
+  ["Move it", "Drag"],
+  ["Remove it", "Del"],
+  ["Apply", "Enter"],
+];
+const PUT_DOWN: Hint = ["Put down", "Esc"];
+
+/** What the pointer and the keys do with what is in hand. `toolCount` is that of the current category. */
+export function hintsFor(tool: Tool | undefined, card: Card | undefined, toolCount: number): Hint[] {
+  if (tool) return [...tool.hints, ["Move", "Space", "Drag"], ["Turn", "Right drag"], PUT_DOWN];
+  const camera: Hint[] = [
+    ["Move", "Drag"],
+    ["Turn", "Right drag"],
+    ["Zoom", "Scroll"],
+  ];
+  if (card) return [["Place", "Click"], ...camera, PUT_DOWN];
+  return [
+    ["Pick up a tool", `1–${toolCount}`],
+    ["Category", "C"],
+    ["Select", "Click"],
+    ...camera,
+    ["Menu", "Right click"],
+  ];
+}
+
+export const PLAY_HINTS: Hint[] = [
+  ["Walk", "W", "A", "S", "D"],
+  ["Run", "Shift"],
+  ["Jump", "Space"],
+  ["Look", "Drag"],
+  ["Zoom", "Scroll"],
+  ["Back to the editor", "Esc"],
+];
