@@ -1,18 +1,13 @@
 import type { GroundStore, ScatterInstance } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
-import { Box3, Vector3 } from "three";
+import { Box3 } from "three";
 import type { Entity } from "../state/workspace.ts";
 
-/** Roughly, at scale 1. */
-const SIZES = { tree: [2.4, 6], bush: [1.4, 1.2], rock: [1.6, 1], tuft: [0.5, 0.5] } as const;
-
-/** Undefined for a prop that has gone, or whose model is still loading. */
-export function boundsOf(entity: Entity, ground: Ground): Box3 | undefined {
-  if (entity.is === "prop") return ground.props.boundsOf(entity.name, new Box3());
-  const { kind, x, y, z, scale } = entity.instance;
-  const [width, height] = SIZES[kind.family];
-  const size = new Vector3(width, height, width).multiplyScalar(scale);
-  return new Box3().setFromCenterAndSize(new Vector3(x, y + size.y / 2, z), size);
+/** Undefined for a prop that has gone, and while a model is loading. */
+export function boundsOf(entity: Entity, { props, scatter }: Ground): Box3 | undefined {
+  return entity.is === "prop"
+    ? props.boundsOf(entity.name, new Box3())
+    : scatter.boundsOf(entity.instance, new Box3());
 }
 
 /** Whether an instance is still among the scatter. */

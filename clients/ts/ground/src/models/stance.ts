@@ -19,6 +19,9 @@ export const STRETCH = {
   grassTuft: 0.2,
 };
 
+/** The half width, height and half depth of each built-in rock's main stone, which is its solid part. */
+export const ROCK_SIZES = { rockBoulder: [1.15, 1.3, 0.95], rockFlat: [1.3, 0.4, 0.95] } as const;
+
 /** Scatter's spots come in 32 bits and props' in 64. This is the same for both. */
 export function millimetres(metres: number): number {
   return Math.round(Math.fround(metres) * 1000);

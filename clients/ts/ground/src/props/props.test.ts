@@ -54,3 +54,13 @@ test.each(["box", "sphere", "cylinder", "cone", "ramp"])("a %s is a metre across
   const { min, max } = stage.props.boundsOf("it", new Box3());
   expect([...min, ...max]).toEqual([4, 1, -1, 6, 3, 1].map((metres) => expect.closeTo(metres)));
 });
+
+test("a scattered tree has the bounds of the prop that is made of it", () => {
+  const stage = new Stage();
+  stage.send([tileOf([[TREE, 3, 1, -5]])]);
+  const [tree] = stage.store.scatter.instances();
+  const scattered = stage.scatter.boundsOf(tree, new Box3());
+  stage.send([tileOf([])], [{ kind: "treeTall", position: [3, 1, -5], yaw: tree.yaw, scale: tree.scale }]);
+  expect(scattered.max.y).toBeGreaterThan(7);
+  expect(scattered).toEqual(stage.props.boundsOf("it", new Box3()));
+});

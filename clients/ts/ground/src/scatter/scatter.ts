@@ -1,8 +1,8 @@
 import type { ScatterField, ScatterInstance, ScatterKind, StandingProp } from "@spawnite/client";
-import type { Group, Ray } from "three";
+import { type Box3, type Group, Matrix4, type Ray } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
 import type { QualityLevel } from "../frame/quality.ts";
-import { firstHit, standKey } from "../models/copies/copy.ts";
+import { Copy, firstHit, standKey } from "../models/copies/copy.ts";
 import { Crowd } from "../models/copies/crowd.ts";
 import type { Models } from "../models/models.ts";
 import { type Plant, Plot } from "./plot.ts";
@@ -77,6 +77,14 @@ export class Scatter implements Part {
       );
     const hit = firstHit(plants, ray);
     return hit && { instance: hit.copy.stance, distance: hit.distance };
+  }
+
+  /** An instance's bounds in the world. Undefined while its model loads. */
+  boundsOf(instance: ScatterInstance, target: Box3): Box3 | undefined {
+    const model = this.#models.of({ kind: instance.kind.name });
+    return (
+      model.look && target.copy(model.bounds).applyMatrix4(new Copy(model, instance).matrix(new Matrix4()))
+    );
   }
 
   dispose(): void {

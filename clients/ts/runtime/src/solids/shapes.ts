@@ -1,3 +1,4 @@
+import { ROCK_SIZES } from "@spawnite/ground/stance";
 import type { Triangles } from "./chunks.ts";
 
 type Corner = readonly [x: number, y: number, z: number];
@@ -73,8 +74,8 @@ export const TRUNK = trunk(0.3);
 export const BUILT_IN: ReadonlyMap<string, readonly Triangles[]> = new Map([
   ["treeRound", trunk(0.34)],
   ["treeTall", trunk(0.27)],
-  ["rockBoulder", [stone([0, 0], [1.15, 1.3, 0.95], 0.62, 0.52)]],
-  ["rockFlat", [stone([0, 0], [1.3, 0.4, 0.95], 0.7, 0.8)]],
+  ["rockBoulder", [stone([0, 0], ROCK_SIZES.rockBoulder, 0.62, 0.52)]],
+  ["rockFlat", [stone([0, 0], ROCK_SIZES.rockFlat, 0.7, 0.8)]],
   ["box", [box([-0.5, 0, -0.5], [0.5, 1, 0.5])]],
   ["ramp", [block([-0.5, 0, -0.5], [0.5, 1, 0.5], 0)]],
   [

@@ -1,5 +1,6 @@
 import { MathUtils, Triangle, Vector3 } from "three";
 import { seeded } from "../random.ts";
+import { ROCK_SIZES } from "../stance.ts";
 import { Carving, type Face, type Style } from "./carving.ts";
 import { around, hull, ring } from "./solids.ts";
 
@@ -37,7 +38,7 @@ const ROOT = 0.7;
 
 export const rockBoulder = () =>
   rock([
-    { seed: 3, at: [0, 0], size: [1.15, 1.3, 0.95], tilt: 0.16, layers: LUMP },
+    { seed: 3, at: [0, 0], size: ROCK_SIZES.rockBoulder, tilt: 0.16, layers: LUMP },
     { seed: 8, at: [-0.85, 0.5], size: [0.58, 0.68, 0.55], tilt: 0.2, layers: LUMP, seeds: [0, 0.65] },
     { seed: 5, at: [0.75, 0.95], size: [0.28, 0.24, 0.24], tilt: 0, layers: PEBBLE, seeds: [0, 0.4] },
     { seed: 6, at: [0.9, -0.7], size: [0.42, 0.42, 0.36], tilt: -0.2, layers: PEBBLE, seeds: [0.45, 1] },
@@ -45,7 +46,7 @@ export const rockBoulder = () =>
 
 export const rockFlat = () =>
   rock([
-    { seed: 12, at: [0, 0], size: [1.3, 0.4, 0.95], tilt: 0.09, layers: SLAB },
+    { seed: 12, at: [0, 0], size: ROCK_SIZES.rockFlat, tilt: 0.09, layers: SLAB },
     { seed: 14, at: [0.3, -0.15], size: [0.72, 0.66, 0.58], tilt: 0.12, layers: SLAB, seeds: [0, 0.45] },
     { seed: 17, at: [-0.8, 0.75], size: [0.62, 0.22, 0.5], tilt: -0.05, layers: SLAB, seeds: [0.3, 1] },
     { seed: 19, at: [0.95, 0.95], size: [0.25, 0.18, 0.22], tilt: 0, layers: PEBBLE, seeds: [0, 0.7] },
