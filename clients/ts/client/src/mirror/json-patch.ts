@@ -21,25 +21,38 @@ export function child(parent: Json | undefined, key: string): Json | undefined {
   return isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
 }
 
-/** Gives the patched document, which shares all that did not change with the one given. */
-export function applyOp(document: Json, op: Schemas["PatchOp"]): Json {
-  const misfit = () => new Error(`cannot ${op.op} ${op.path}: the map has no such place`);
-  const value = op.op === "remove" ? undefined : (op.value as Json);
+type Container = Json[] | Record<string, Json>;
 
-  const patch = (parent: Json | undefined, [key, ...deeper]: string[]): Json | undefined => {
-    if (key === undefined) return value;
+/**
+ * Gives the patched document, which shares all that did not change with the one given. Each list or object on
+ * the ops' paths is copied once, however many ops go through it.
+ */
+export function applyOps(document: Json, ops: readonly Schemas["PatchOp"][]): Json {
+  const copies = new Set<Json>();
+  const patch = (
+    parent: Json | undefined,
+    [key, ...deeper]: string[],
+    op: Schemas["PatchOp"],
+  ): Json | undefined => {
+    if (key === undefined) return op.op === "remove" ? undefined : (op.value as Json);
+    const invalid = () => new Error(`cannot ${op.op} ${op.path}: the map has no such place`);
     const inserts = op.op === "add" && deeper.length === 0;
-    if (!inserts && child(parent, key) === undefined) throw misfit();
-    const next = patch(child(parent, key), deeper);
-    if (Array.isArray(parent)) {
-      const index = key === "-" ? parent.length : Number(key);
-      if (!(index >= 0 && index <= parent.length)) throw misfit();
-      return parent.toSpliced(index, inserts ? 0 : 1, ...(next === undefined ? [] : [next]));
-    }
-    if (!isObject(parent)) throw misfit();
-    // A computed key defines a property, where an assignment to `__proto__` would set the prototype.
-    if (next !== undefined) return { ...parent, [key]: next };
-    return Object.fromEntries(Object.entries(parent).filter(([name]) => name !== key));
+    if (typeof parent !== "object" || parent === null) throw invalid();
+    if (!inserts && child(parent, key) === undefined) throw invalid();
+    const next = patch(child(parent, key), deeper, op);
+    const copy = (
+      copies.has(parent) ? parent : Array.isArray(parent) ? [...parent] : { ...parent }
+    ) as Container;
+    copies.add(copy);
+    if (Array.isArray(copy)) {
+      const index = key === "-" ? copy.length : Number(key);
+      if (!(index >= 0 && index <= copy.length)) throw invalid();
+      copy.splice(index, inserts ? 0 : 1, ...(next === undefined ? [] : [next]));
+    } else if (next === undefined) delete copy[key];
+    // An assignment to `__proto__` would set the prototype.
+    else
+      Object.defineProperty(copy, key, { value: next, enumerable: true, writable: true, configurable: true });
+    return copy;
   };
-  return patch(document, keysOf(op.path)) ?? null;
+  return ops.reduce((patched, op) => patch(patched, keysOf(op.path), op) ?? null, document);
 }

@@ -1,6 +1,6 @@
 import type { ServerFrame } from "../protocol.ts";
 import { applyGridPatch } from "./grid-patch.ts";
-import { applyOp, isObject, type Json, type JsonObject } from "./json-patch.ts";
+import { applyOps, isObject, type JsonObject } from "./json-patch.ts";
 
 export type FileFrame = Extract<ServerFrame, { type: "snapshot" | "delta" }>;
 
@@ -39,7 +39,7 @@ function applyFrame(file: MirroredFile | undefined, frame: FileFrame): MirroredF
   const { revision } = frame;
   if (frame.type === "snapshot") return { map: frame.map as JsonObject, revision, epoch: frame.epoch };
   if (!file) throw new Error("a delta came before any snapshot");
-  const map = frame.patches.reduce(applyGridPatch, frame.ops.reduce<Json>(applyOp, file.map));
+  const map = frame.patches.reduce(applyGridPatch, applyOps(file.map, frame.ops));
   if (!isObject(map)) throw new Error("a delta left the map no object");
   return { map: revision === file.revision ? map : { ...map, revision }, revision, epoch: file.epoch };
 }

@@ -1,4 +1,4 @@
-import type { ScatterKind, ScatterTile, StandingProp } from "@spawnite/client";
+import { propChanges, type ScatterKind, type ScatterTile, type StandingProp } from "@spawnite/client";
 import { type Box3, type Group, Matrix4, type Ray } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
 import { Copy, firstHit, standKey } from "../models/copies/copy.ts";
@@ -19,8 +19,9 @@ export class Props implements Part {
   readonly #models: Models;
   readonly #crowd: Crowd;
   readonly #hidden = new Set<string>();
-  #props = new Map<string, Prop>();
-  #changed = false;
+  readonly #props = new Map<string, Prop>();
+  /** The names of those to arrange at the next update. */
+  readonly #dirty = new Set<string>();
   /** What the props were last made and arranged from. */
   #listed: readonly StandingProp[] = [];
   #kinds: readonly ScatterKind[] = [];
@@ -37,20 +38,27 @@ export class Props implements Part {
 
   follow(): void {
     const { props, scatter } = this.#context.store;
-    if (props !== this.#listed || scatter.kinds !== this.#kinds) this.#restand(props);
+    // New kinds may give any prop another model.
+    const hasNewKinds = scatter.kinds !== this.#kinds;
+    if (props !== this.#listed || hasNewKinds) {
+      const { changed, removed } = propChanges(this.#listed, props);
+      this.#apply(hasNewKinds ? props : changed, removed);
+    }
     [this.#listed, this.#kinds, this.#tiles] = [props, scatter.kinds, scatter.tiles];
   }
 
   update(): boolean {
     const outdated = this.showMarkers !== this.#markersShown || this.#models.arrivals !== this.#arrivals;
-    if (outdated || this.#changed || this.#context.frame.viewChanged) {
-      for (const prop of this.#props.values()) {
+    const arrangesAll = outdated || this.#context.frame.viewChanged;
+    if (arrangesAll || this.#dirty.size > 0) {
+      const dirty = [...this.#dirty].flatMap((name) => this.#props.get(name) ?? []);
+      for (const prop of arrangesAll ? this.#props.values() : dirty) {
         const { name, kind } = prop.stance;
         const hidden = this.#hidden.has(name) || (kind === "marker" && !this.showMarkers);
         this.#crowd.arrange(prop, hidden ? "unseen" : "unknown");
       }
       this.#crowd.flush();
-      this.#changed = false;
+      this.#dirty.clear();
       this.#markersShown = this.showMarkers;
       this.#arrivals = this.#models.arrivals;
     }
@@ -73,7 +81,7 @@ export class Props implements Part {
   setHidden(name: string, hidden: boolean): void {
     if (hidden) this.#hidden.add(name);
     else this.#hidden.delete(name);
-    this.#changed = true;
+    this.#dirty.add(name);
   }
 
   dispose(): void {
@@ -81,24 +89,33 @@ export class Props implements Part {
     this.#crowd.dispose();
   }
 
-  #restand(listed: readonly StandingProp[]): void {
-    const old = this.#props;
+  #apply(changed: readonly StandingProp[], removed: Iterable<string>): void {
+    // An empty list does not say whether props were being followed, but scatter comes with them.
+    const wasFollowing = this.#props.size > 0 || this.#tiles.length > 0;
     const placed: Prop[] = [];
-    this.#props = new Map();
-    for (const entry of listed) {
+    for (const name of removed) this.#remove(name);
+    for (const entry of changed) {
       const [x = 0, y = 0, z = 0] = entry.position;
       const stance = { ...entry, x, y, z };
       const model = this.#models.of(entry.model ? { model: entry.model } : { kind: entry.kind ?? "" });
-      const same = old.get(entry.name);
+      const same = this.#props.get(entry.name);
       const prop = same?.model === model ? same : new Copy(model, stance);
       prop.moveTo(stance);
-      if (prop !== same) placed.push(prop);
-      this.#props.set(entry.name, prop);
+      if (prop !== same) {
+        this.#remove(entry.name);
+        this.#props.set(entry.name, prop);
+        placed.push(prop);
+      }
+      this.#dirty.add(entry.name);
     }
-    for (const [name, prop] of old) if (this.#props.get(name) !== prop) prop.batch?.remove(prop);
-    // An empty list does not say whether props were being followed, but scatter comes with them.
-    if (old.size > 0 || this.#tiles.length > 0) this.#sprout(placed);
-    this.#changed = true;
+    if (wasFollowing) this.#sprout(placed);
+  }
+
+  #remove(name: string): void {
+    const prop = this.#props.get(name);
+    prop?.batch?.remove(prop);
+    this.#props.delete(name);
+    this.#dirty.add(name);
   }
 
   /** One that Make editable took from the scatter was there all along. */

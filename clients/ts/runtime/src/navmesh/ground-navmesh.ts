@@ -1,7 +1,7 @@
 import type { GroundGrid, GroundStore, Spot } from "@spawnite/client";
 import { init, type NavMesh, NavMeshQuery, type Vector3 } from "recast-navigation";
 import { type Area, type Cells, cellsAround, cellsOver, grown, meet } from "../solids/chunks.ts";
-import { type ModelShapes, reachOf, type Solid, Solids } from "../solids/solids.ts";
+import { type ModelShapes, reachOf, type Solid, Solids, unshared } from "../solids/solids.ts";
 import { EVERYWHERE, watchTouches } from "../solids/touches.ts";
 import { fingerprint, wadeable } from "./tile-geometry.ts";
 import { type Agent, type Tile, Tiler } from "./tiler.ts";
@@ -47,7 +47,7 @@ export class GroundNavMesh {
   readonly #prints = new Map<Tile, string>();
   readonly #stopWatching: () => void;
   #made: { grid: GroundGrid; tiler: Tiler; query: NavMeshQuery };
-  #props = new Map<string, Solid>();
+  #props: readonly Solid[] = [];
   #water: readonly unknown[] = [];
   #working: Promise<void> | undefined;
   #disposed = false;
@@ -145,9 +145,12 @@ export class GroundNavMesh {
   }
 
   #movedProps(): Solid[] {
-    const [old, now] = [this.#props, new Map(this.#solids.props().map((solid) => [solid.key, solid]))];
-    this.#props = now;
-    return [...old.values(), ...now.values()].filter(({ key }) => old.has(key) !== now.has(key));
+    const solids = this.#solids.props();
+    const [before, after] = unshared(this.#props, solids);
+    this.#props = solids;
+    const keysOf = (list: Solid[]) => new Set(list.map(({ key }) => key));
+    const [old, now] = [keysOf(before), keysOf(after)];
+    return [...before, ...after].filter(({ key }) => old.has(key) !== now.has(key));
   }
 
   async #work(): Promise<void> {
@@ -168,7 +171,7 @@ export class GroundNavMesh {
 
   #build(tile: Tile): void {
     const cells = cellsOver(this.#made.grid, tile);
-    const solids = [...this.#solids.scatteredOn(this.#around(tile)), ...this.#props.values()];
+    const solids = [...this.#solids.scatteredOn(this.#around(tile)), ...this.#props];
     const standing = solids.filter((solid) => meet(this.#cellsOf(solid), cells));
     const triangles = wadeable(this.#store, heldOf(this.#store, cells), standing, this.#options.wadingDepth);
     const print = fingerprint(triangles);

@@ -12,7 +12,7 @@ import {
   sameSurface,
   surfaceOf,
 } from "../solids/chunks.ts";
-import { type ModelShapes, type Solid, Solids } from "../solids/solids.ts";
+import { type ModelShapes, type Solid, Solids, unshared } from "../solids/solids.ts";
 import { EVERYWHERE, watchTouches } from "../solids/touches.ts";
 import { depthIn, depthUnder, lift } from "./burial.ts";
 import type { Physics } from "./physics.ts";
@@ -72,6 +72,8 @@ export class GroundColliders {
   readonly #stopWatching: () => void;
   /** What brings the world up to date. Undefined until it has been worked out. */
   #waiting: Swap[] | undefined;
+  /** What `#props` was built from. */
+  #propSolids: readonly Solid[] = [];
   #grid: GroundGrid | undefined;
   #covered = "";
 
@@ -152,7 +154,7 @@ export class GroundColliders {
   }
 
   #chunkSwaps(chunk: Chunk): Swap[] {
-    const swaps = this.#solidSwaps(chunk.solids, this.#solids.scatteredOn(chunk.cells));
+    const swaps = this.#solidSwaps(chunk.solids, chunk.solids.keys(), this.#solids.scatteredOn(chunk.cells));
     const surface = surfaceOf(this.#store, chunk.cells);
     if (sameSurface(surface, chunk.surface)) return swaps;
     const [old, piece] = [chunk.ground, surface && groundPiece(this.#physics, surface)];
@@ -170,14 +172,21 @@ export class GroundColliders {
 
   #propSwaps(): Swap[] {
     const solids = this.#solids.props().filter(({ prop = "" }) => !this.#options.passable?.(prop));
-    return this.#solidSwaps(this.#props, solids);
+    const [before, after] = unshared(this.#propSolids, solids);
+    const keys = before.map(({ key }) => key);
+    const remember = () => {
+      this.#propSolids = solids;
+    };
+    return [...this.#solidSwaps(this.#props, keys, after), { buries: () => 0, make: remember }];
   }
 
-  #solidSwaps(built: Map<string, Built>, solids: readonly Solid[]): Swap[] {
+  /** Replaces those of `built` that have these keys with `solids`. */
+  #solidSwaps(built: Map<string, Built>, keys: Iterable<string>, solids: readonly Solid[]): Swap[] {
     const wanted = new Map(solids.map((solid) => [solid.key, solid]));
     const swaps: Swap[] = [];
-    for (const [key, old] of built) {
+    for (const key of keys) {
       if (wanted.delete(key)) continue;
+      const old = built.get(key);
       swaps.push({ buries: () => 0, make: () => built.delete(key) && this.#remove(old) });
     }
     for (const [key, solid] of wanted) {
@@ -231,6 +240,7 @@ export class GroundColliders {
     for (const chunk of this.#chunks.values()) this.#drop(chunk);
     for (const built of this.#props.values()) this.#remove(built);
     this.#props.clear();
+    this.#propSolids = [];
     [this.#covered, this.#waiting] = ["", undefined];
   }
 }

@@ -1,4 +1,4 @@
-import type { GameFiles, GroundStore, ScatterKind } from "@spawnite/client";
+import type { GameFiles, GroundStore, ScatterKind, StandingProp } from "@spawnite/client";
 import { STRETCH, type Stance, stretchOf } from "@spawnite/ground/stance";
 import { type Cells, cellsAround, meet, type Triangles } from "./chunks.ts";
 import { BUILT_IN, box, TRUNK } from "./shapes.ts";
@@ -36,6 +36,9 @@ export class Solids {
   readonly #arrived: () => void;
   readonly #models = new Map<string, Triangles | undefined>();
   readonly #loads: Promise<void>[] = [];
+  /** Emptied when the kinds change or a model arrives. */
+  #byProp = new WeakMap<StandingProp, Solid[]>();
+  #kinds: readonly ScatterKind[] = [];
 
   /** A model is not solid until its shape has come, and then `arrived` is called. */
   constructor(store: GroundStore, shapeOf: ModelShapes | undefined, arrived: () => void) {
@@ -54,21 +57,30 @@ export class Solids {
     return solids;
   }
 
+  /** A prop that has not changed gives the same solids as before. */
   props(): Solid[] {
-    return this.#store.props.flatMap(({ name, model, kind = "", position, yaw, scale }) => {
-      const [x = 0, y = 0, z = 0] = position;
-      const stance = { x, y, z, yaw, scale };
-      const own = this.#store.scatter.kinds.find((it) => it.name === kind);
-      const solids = model
-        ? this.#ofModel(model, stance, false)
-        : this.#ofKind(own ?? { name: kind }, stance);
-      return solids.map((solid) => ({ ...solid, key: `${solid.key} ${name}`, prop: name }));
-    });
+    const { props, scatter } = this.#store;
+    if (scatter.kinds !== this.#kinds) this.#byProp = new WeakMap();
+    this.#kinds = scatter.kinds;
+    const all: Solid[] = [];
+    for (const prop of props) all.push(...(this.#byProp.get(prop) ?? this.#ofProp(prop)));
+    return all;
   }
 
   /** Resolves once every model asked for so far has come or failed. */
   async loaded(): Promise<void> {
     await Promise.all(this.#loads);
+  }
+
+  #ofProp(prop: StandingProp): Solid[] {
+    const { name, model, kind = "", position, yaw, scale } = prop;
+    const [x = 0, y = 0, z = 0] = position;
+    const stance = { x, y, z, yaw, scale };
+    const own = this.#kinds.find((it) => it.name === kind);
+    const pieces = model ? this.#ofModel(model, stance, false) : this.#ofKind(own ?? { name: kind }, stance);
+    const solids = pieces.map((solid) => ({ ...solid, key: `${solid.key} ${name}`, prop: name }));
+    this.#byProp.set(prop, solids);
+    return solids;
   }
 
   #ofKind({ name, model, family }: Partial<ScatterKind> & { name: string }, stance: Stance): Solid[] {
@@ -82,6 +94,7 @@ export class Solids {
       this.#models.set(model, undefined);
       const take = (shape: Triangles | undefined) => {
         this.#models.set(model, shape);
+        this.#byProp = new WeakMap();
         this.#arrived();
       };
       const fail = (error: unknown) => console.warn(`The model "${model}" is not solid: ${error}`);
@@ -104,6 +117,15 @@ function stand(
   return shapes.map((shape, piece) => {
     return { key: [name, piece, x, y, z, yaw, scale].join(" "), shape, convex, stance, stretch };
   });
+}
+
+/** Two lists of solids, less the start and the end that they share. Most changes leave very little. */
+export function unshared(before: readonly Solid[], after: readonly Solid[]): [Solid[], Solid[]] {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before[before.length - 1 - end] === after[after.length - 1 - end]) end++;
+  return [before.slice(start, before.length - end), after.slice(start, after.length - end)];
 }
 
 /** A solid's corners, scaled and turned, and counted from `origin`. */
