@@ -16,7 +16,7 @@ export type Editor = ReturnType<typeof startEditor>;
 export function startEditor(device: Device, tools: readonly Tool[]) {
   const stores = createStores();
   const graphics = new Graphics(device, stores.settings);
-  const stage = new Stage(graphics, stores.sight);
+  const stage = new Stage(graphics, stores.viewInfo);
   const files = daemonFiles(location.origin);
   let view: MapView | undefined;
 

@@ -31,7 +31,7 @@ async function openEditor() {
   };
   const sculpted = async () => {
     await map.drafting.save();
-    await map.survey.readLayers();
+    await map.statusFetcher.readLayers();
     return stores.status.getState().layers.flatMap(({ name, points }) => (points > 0 ? [name] : []));
   };
   return { ...intents, game, stores, active, draw, settled, sculpted, writingAfter };

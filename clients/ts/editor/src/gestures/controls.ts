@@ -83,7 +83,7 @@ export class Controls {
     return this.gesture.aimsAtPreview ? this.#ground : this.#previewer.bare;
   }
 
-  /** The spot that the creator points at, by any means. */
+  /** The spot that the user points at, by any means. */
   get spot(): Spot | undefined {
     const { menu } = this.#parts.stores.workspace.getState();
     const { doing, pinned } = this.pointers;
@@ -98,12 +98,12 @@ export class Controls {
 
   /** The canvas's CSS cursor. */
   get cursor(): string {
-    const { tool, card, armed } = this.#parts.stores.hand.getState();
+    const { tool, card, tapAction } = this.#parts.stores.hand.getState();
     const { doing } = this.pointers;
     if (doing === "grabbing" || doing === "turning") return "grabbing";
     if (doing === "adjusting" || this.held === "b") return "ew-resize";
     if (this.held === "space") return "grab";
-    return tool || card || armed ? "crosshair" : "default";
+    return tool || card || tapAction ? "crosshair" : "default";
   }
 
   /** Where the pointer is over the view, if it is. */

@@ -49,7 +49,7 @@ export class KeyCursor {
     const { stores, spots, gesture } = this.#parts;
     const hand = stores.hand.getState();
     if (alt) spots.sample(this.#target());
-    else if (!hand.tool || hand.armed) spots.click(this.#target());
+    else if (!hand.tool || hand.tapAction) spots.click(this.#target());
     else if (gesture().drag) gesture().release();
     else gesture().press(this.#point());
   }

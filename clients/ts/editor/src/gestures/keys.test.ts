@@ -60,11 +60,11 @@ test("the digits hold the current category's tools, and one past its count does 
 });
 
 test("- and = step the strength within its range, and a tool that has none says so", () => {
-  const { brush, press, told } = recordedControls();
+  const { brush, press, message } = recordedControls();
   press("=", "=", "-");
   expect(brush.getState().strength).toBe(0.6);
   press(...Array(9).fill("-"), "4", "=");
-  expect([brush.getState().strength, told()]).toEqual([0.1, "Ramp always works at full strength."]);
+  expect([brush.getState().strength, message()]).toEqual([0.1, "Ramp always works at full strength."]);
 });
 
 test("Clear does not follow the hand into another category", () => {

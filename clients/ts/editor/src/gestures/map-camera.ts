@@ -73,7 +73,7 @@ export class MapCamera {
     this.#glide = undefined;
   }
 
-  /** Moves there as `advance` is called, unless the creator moves the camera first. */
+  /** Moves there as `advance` is called, unless the user moves the camera first. */
   glideTo(pose: Pose): void {
     this.#glide = { from: this.pose, to: pose };
   }

@@ -126,7 +126,7 @@ test("a stroke aims at the ground as it has become", () => {
 });
 
 test("a click off the map says that it is", () => {
-  const { drag, strokes, told } = overASlope();
+  const { drag, strokes, message } = overASlope();
   drag({ button: "left", x: 5, y: 5 }, { x: 5, y: 5 });
-  expect([strokes, told()]).toEqual([[], expect.stringContaining("off the map")]);
+  expect([strokes, message()]).toEqual([[], expect.stringContaining("off the map")]);
 });

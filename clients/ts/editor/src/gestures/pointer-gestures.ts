@@ -1,6 +1,6 @@
 import type { Vector3 } from "three";
 import { BRUSH_SETTINGS, type Size } from "../state/brush.ts";
-import { rounded, within } from "../state/numbers.ts";
+import { clampTo, rounded } from "../state/numbers.ts";
 import type { Pixel, Target } from "../state/workspace.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 
@@ -97,7 +97,7 @@ export class PointerGestures {
     if (state.is === "adjusting") {
       const { perPixel, decimals } = ADJUSTMENTS[state.field];
       const value = rounded(state.from + (pixel.x - state.press.x) * perPixel, decimals);
-      stores.brush.setState({ [state.field]: within(BRUSH_SETTINGS[state.field].range, value) });
+      stores.brush.setState({ [state.field]: clampTo(BRUSH_SETTINGS[state.field].range, value) });
     }
     if (state.is === "painting") {
       // Off the map's edge the stroke carries on level, so that it comes back where the pointer does.
@@ -144,7 +144,7 @@ export class PointerGestures {
       const field = press.shift ? "strength" : size;
       return { is: "adjusting", press, field, from: brush[field] };
     }
-    const point = tool && !stores.hand.getState().armed && !press.alt ? pick(press) : undefined;
+    const point = tool && !stores.hand.getState().tapAction && !press.alt ? pick(press) : undefined;
     if (!point) return { is: "pressed", press, otherwise: grabbing };
     gesture().press(point, press.pressure);
     return { is: "painting", height: point.y };
@@ -152,11 +152,11 @@ export class PointerGestures {
 
   #click(press: Press): void {
     const { stores, spots, pick, pickEntity } = this.#parts;
-    const { tool, armed } = stores.hand.getState();
+    const { tool, tapAction } = stores.hand.getState();
     const target: Target = { point: pick(press), entity: pickEntity(press) };
     if (press.button === "right") spots.openMenu({ x: press.x, y: press.y }, target);
     else if (press.alt) spots.sample(target);
-    else if (tool && !armed) stores.refuse("That is off the map, so the brush has nothing to work on.");
+    else if (tool && !tapAction) stores.refuse("That is off the map, so the brush has nothing to work on.");
     else spots.click(target);
   }
 

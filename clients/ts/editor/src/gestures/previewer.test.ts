@@ -35,9 +35,9 @@ test("a ramp is previewed at each move of its end, and made once", () => {
 });
 
 test("a ramp with one end makes nothing, and says why", () => {
-  const { click, edits, told } = holding("ramp");
+  const { click, edits, message } = holding("ramp");
   click(3);
-  expect([edits, told()]).toEqual([[], expect.stringContaining("two ends")]);
+  expect([edits, message()]).toEqual([[], expect.stringContaining("two ends")]);
 });
 
 test("a stamp is aimed at, and levelled by, the ground under its own preview", () => {
@@ -72,13 +72,13 @@ test("another layer is previewed afresh, since it may not refuse what the last d
 });
 
 test("a refusal stands beside the tool while it holds, and is no passing message", async () => {
-  const { drafting, hover, intents, stores, told } = holding("stamp");
+  const { drafting, hover, intents, stores, message } = holding("stamp");
   drafting.preview = async (edit) => {
     if (edit) throw new Refusal({ detail: "the layer is locked" });
   };
   hover(400);
   await settled();
-  expect([stores.workspace.getState().previewMessage, told()]).toEqual([
+  expect([stores.workspace.getState().previewMessage, message()]).toEqual([
     { text: "The layer is locked.", refuses: true },
     undefined,
   ]);
@@ -98,11 +98,11 @@ test.each([
 });
 
 test("Lake with Clear drains the water clicked by its name, and on dry ground says why not", async () => {
-  const { click, edits, told } = holding("lake", { clear: true });
+  const { click, edits, message } = holding("lake", { clear: true });
   click(-5);
   click(5);
   await settled();
-  expect([edits, told()]).toEqual([
+  expect([edits, message()]).toEqual([
     [{ tool: "lake", name: "pond", clear: true }],
     "No lake or river is there to drain.",
   ]);

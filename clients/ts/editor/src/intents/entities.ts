@@ -1,7 +1,7 @@
 import type { ScatterInstance, Schemas, StandingProp } from "@spawnite/client";
 import type { MakeEdit } from "../session/make-edit.ts";
 import type { Card } from "../state/hand.ts";
-import { rounded, within } from "../state/numbers.ts";
+import { clampTo, rounded } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
 import { type Entity, type GroundPoint, toggled } from "../state/workspace.ts";
 
@@ -104,7 +104,7 @@ export class Entities {
     const half = this.#stores.status.getState().size / 2;
     const isHeight = (axis: number) => position.length === 3 && axis === 1;
     return position.map((metres, axis) =>
-      isHeight(axis) ? metres : within({ min: -half, max: half }, metres),
+      isHeight(axis) ? metres : clampTo({ min: -half, max: half }, metres),
     );
   }
 

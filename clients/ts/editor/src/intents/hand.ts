@@ -1,6 +1,6 @@
 import { BRUSH_SETTINGS, resized } from "../state/brush.ts";
 import { CATEGORIES, type Card, type Category, EMPTY_HAND, type SpotAction } from "../state/hand.ts";
-import { within } from "../state/numbers.ts";
+import { clampTo } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Panel } from "../state/workspace.ts";
 import type { CourseEdits } from "../toolkit/courses.ts";
@@ -23,8 +23,8 @@ export class Hand {
   }
 
   get isEmpty(): boolean {
-    const { tool, card, armed } = this.#stores.hand.getState();
-    return !tool && !card && !armed;
+    const { tool, card, tapAction } = this.#stores.hand.getState();
+    return !tool && !card && !tapAction;
   }
 
   /** Whether the tool in hand has something marked out, such as a course. */
@@ -64,17 +64,17 @@ export class Hand {
 
   resize(by: 1 | -1): void {
     const { tool, size, footprint } = this.#toolbox.held;
-    if (footprint.radius === undefined) this.#stores.tell(`${tool?.name} has no size`);
+    if (footprint.radius === undefined) this.#stores.notify(`${tool?.name} has no size`);
     else this.#stores.brush.setState({ [size]: resized(BRUSH_SETTINGS[size].range, footprint.radius, by) });
   }
 
   strengthen(by: 1 | -1): void {
-    const { brush, tell } = this.#stores;
+    const { brush, notify } = this.#stores;
     const { tool, footprint } = this.#toolbox.held;
-    if (footprint.strength === undefined) tell(`${tool?.name} always works at full strength`);
+    if (footprint.strength === undefined) notify(`${tool?.name} always works at full strength`);
     else
       brush.setState({
-        strength: within(BRUSH_SETTINGS.strength.range, footprint.strength + by * STEP.strength),
+        strength: clampTo(BRUSH_SETTINGS.strength.range, footprint.strength + by * STEP.strength),
       });
   }
 
@@ -111,8 +111,8 @@ export class Hand {
     this.#stores.hand.setState({ ...EMPTY_HAND, card: isHeld ? undefined : card });
   }
 
-  arm(armed: SpotAction | undefined): void {
-    this.#stores.hand.setState({ armed });
+  setTapAction(tapAction: SpotAction | undefined): void {
+    this.#stores.hand.setState({ tapAction });
   }
 
   putDown(): void {

@@ -14,7 +14,7 @@ import { Undo } from "./undo.ts";
 
 export type Intents = ReturnType<typeof createIntents>;
 
-/** All that a creator can ask for, by a button, a menu or a key, of whichever map is open. */
+/** All that a user can ask for, by a button, a menu or a key, of whichever map is open. */
 export function createIntents(stores: Stores, tools: readonly Tool[], openMap: () => OpenMap | undefined) {
   const edit: MakeEdit = async (request) => openMap()?.drafting.edit(request);
   const toolbox = new Toolbox(stores, tools);

@@ -52,7 +52,7 @@ export class Layers {
       .find(Boolean);
     if (!layer || layer.id === activeLayer) return;
     this.#stores.workspace.setState({ activeLayer: layer.id });
-    this.#stores.tell(`The tools now write “${layer.name}”.`);
+    this.#stores.notify(`The tools now write “${layer.name}”.`);
   }
 
   /** A rename may have landed since the change was asked for. */

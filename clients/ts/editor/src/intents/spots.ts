@@ -28,9 +28,9 @@ export class Spots {
   /** A still press that no tool took. */
   click(target: Target): void {
     const { stores, entities } = this.#parts;
-    const { armed, card } = stores.hand.getState();
-    stores.withdrawRefusal();
-    if (armed) this.act(armed, target);
+    const { tapAction, card } = stores.hand.getState();
+    stores.clearRefusal();
+    if (tapAction) this.act(tapAction, target);
     else if (!card) entities.select(target.entity);
     else if (target.point) void entities.place(card, target.point);
     else stores.refuse("That is off the map: click the ground to place it.");
@@ -54,9 +54,9 @@ export class Spots {
 
   act(action: SpotAction, { point, entity }: Target): void {
     const { stores, entities, cellAt } = this.#parts;
-    const { hand, brush, tell } = stores;
-    const wasArmed = hand.getState().armed !== undefined;
-    hand.setState({ armed: undefined });
+    const { hand, brush, notify } = stores;
+    const wasTapped = hand.getState().tapAction !== undefined;
+    hand.setState({ tapAction: undefined });
     if (action === "remove") {
       if (entity?.is === "instance") entities.remove(entity);
       else stores.refuse("No scattered tree, bush, rock or tuft stands there.");
@@ -67,16 +67,16 @@ export class Spots {
       return;
     }
     const [x, z, height] = [rounded(point.x, 2), rounded(point.z, 2), rounded(point.y, 2)];
-    if (action === "sendToAgent" && entity?.is === "prop" && wasArmed) this.askAbout(entity.name);
-    else if (action === "sendToAgent") stores.workspace.setState({ form: "send", asking: { point } });
+    if (action === "sendToAgent" && entity?.is === "prop" && wasTapped) this.askAbout(entity.name);
+    else if (action === "sendToAgent") stores.workspace.setState({ form: "send", requestTarget: { point } });
     if (action === "setSea") void this.setSea(height);
-    if (action === "copyPosition") void copy(`${x}, ${z}, ${height}`, tell);
+    if (action === "copyPosition") void copy(`${x}, ${z}, ${height}`, notify);
     if (action === "reset") this.#reset([x, z]);
     if (action === "pickHeight") this.#pickHeight(point.y);
     const material = action === "pickMaterial" && cellAt(point)?.material.name;
     if (material) {
       brush.setState({ material, clear: false });
-      tell(`Paint and Fill now lay ${material}.`);
+      notify(`Paint and Fill now lay ${material}.`);
     }
   }
 
@@ -84,7 +84,8 @@ export class Spots {
   askAbout(prop: string, words?: string): void {
     const { status, workspace } = this.#parts.stores;
     const [x, y = 0, z = 0] = status.getState().props.find(({ name }) => name === prop)?.position ?? [];
-    if (x !== undefined) workspace.setState({ form: "send", asking: { point: { x, y, z }, prop, words } });
+    if (x !== undefined)
+      workspace.setState({ form: "send", requestTarget: { point: { x, y, z }, prop, words } });
   }
 
   /** The water follows at once, and the rest when the edit lands. */
@@ -113,7 +114,7 @@ export class Spots {
     if (tool?.onHeight) tool.onHeight(toolbox.handle(tool), metres);
     else {
       stores.brush.setState({ level: rounded(metres) });
-      stores.tell(`Flatten’s level is now ${rounded(metres)} m.`);
+      stores.notify(`Flatten’s level is now ${rounded(metres)} m.`);
     }
   }
 }

@@ -5,10 +5,10 @@ const UNITY = { map: "wood", format: "r16", extension: "raw", min: -2, max: 30, 
 const json = (name: string, content: unknown = UNITY) => new File([JSON.stringify(content)], name);
 
 async function offer(...drops: (File | string)[][]) {
-  const { intents, stores, told } = recordedControls();
+  const { intents, stores, message } = recordedControls();
   for (const files of drops)
     await intents.transfers.offer(files.map((it) => (typeof it === "string" ? new File([], it) : it)));
-  return { ...stores.workspace.getState().offered, told: told() };
+  return { ...stores.workspace.getState().pendingImport, message: message() };
 }
 
 test.each([
@@ -46,5 +46,5 @@ test.each([
   [["wood.png", json("wood.raw.json")], "is the sidecar of a .raw file"],
   [["wood.raw", json("a.json"), json("b.json")], "only one sidecar"],
 ])("a JSON file that cannot be used is never passed over: %#", async (files, why) => {
-  expect(await offer(files)).toEqual({ told: expect.stringContaining(why) });
+  expect(await offer(files)).toEqual({ message: expect.stringContaining(why) });
 });

@@ -6,7 +6,7 @@ const EXTENSIONS = ".png,.jpg,.jpeg,.raw,.r16,.r32,.exr,.tif,.tiff,.hgt,.asc,.js
 /** Time for the browser to have begun a download. */
 const LINK_KEPT_MS = 60_000;
 
-/** Files that come from the creator's machine, and go to it. */
+/** Files that come from the user's machine, and go to it. */
 export class Transfers {
   readonly #stores: Stores;
 
@@ -26,10 +26,10 @@ export class Transfers {
 
   /** Opens the import form on a file. Its sidecar may come with it, or after it while the form is open. */
   async offer(files: File[]): Promise<void> {
-    const { workspace, refuse, withdrawRefusal } = this.#stores;
-    const { form, offered } = workspace.getState();
+    const { workspace, refuse, clearRefusal } = this.#stores;
+    const { form, pendingImport } = workspace.getState();
     const sidecars = files.filter(isJson);
-    const [file = form === "import" ? offered?.file : undefined, ...others] = files.filter(
+    const [file = form === "import" ? pendingImport?.file : undefined, ...others] = files.filter(
       (it) => !isJson(it),
     );
     if (files.length === 0) return;
@@ -40,10 +40,10 @@ export class Transfers {
         );
       if (others.length > 0) throw new Error("Import one file at a time.");
       const sidecar = sidecars.length > 0 ? await readSidecar(file, sidecars) : undefined;
-      withdrawRefusal();
+      clearRefusal();
       workspace.setState({
         form: "import",
-        offered: { file, options: sidecar?.options ?? {}, sidecar: sidecar?.name },
+        pendingImport: { file, options: sidecar?.options ?? {}, sidecar: sidecar?.name },
         playingFrom: undefined,
       });
     } catch (error) {

@@ -12,8 +12,8 @@ import { onActiveLayer } from "./active-layer.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
 import type { Outbox, Work } from "./outbox.ts";
-import { answered, messageOf } from "./replies.ts";
-import type { Survey } from "./survey.ts";
+import { dataOf, messageOf } from "./replies.ts";
+import type { StatusFetcher } from "./status-fetcher.ts";
 
 export type Step = "undo" | "redo";
 type Making = () => Promise<EditAnswer | undefined>;
@@ -32,16 +32,16 @@ export interface StrokeSink {
 export class Drafting implements StrokeSink {
   readonly #link: MapLink;
   readonly #draft: string;
-  readonly #survey: Survey;
+  readonly #statusFetcher: StatusFetcher;
   readonly #outbox: Outbox;
   /** One Save may need two answers. They hold until the map changes again. */
   #choices: SaveChoices = {};
   /** The edits and undos in the queue. Any of them may change the layers. */
   #queuedEdits = 0;
 
-  constructor(link: MapLink, draft: string, survey: Survey, outbox: Outbox) {
+  constructor(link: MapLink, draft: string, statusFetcher: StatusFetcher, outbox: Outbox) {
     this.#outbox = outbox;
-    this.#survey = survey;
+    this.#statusFetcher = statusFetcher;
     this.#link = link;
     this.#draft = draft;
     link.live.on("change", () => {
@@ -79,7 +79,7 @@ export class Drafting implements StrokeSink {
   /** One undo step. Gives undefined, having said why, if it is refused. */
   async edit(edit: Edit | (() => Edit), id = newId()): Promise<EditAnswer | undefined> {
     const { live, queue, stores } = this.#link;
-    if (!queue.admits()) return undefined;
+    if (!queue.accepts()) return undefined;
     const requestNow = () => onActiveLayer(typeof edit === "function" ? edit() : edit, stores);
     let request: Edit | undefined;
     const work = () => ({ edit: request ?? requestNow() });
@@ -88,7 +88,7 @@ export class Drafting implements StrokeSink {
       const sent = { ...request, id };
       const answer = await queue.deliver(() => live.edit(sent));
       // The next edit in the queue names its layer from this list.
-      if (request.tool === "layer") await this.#survey.readLayers();
+      if (request.tool === "layer") await this.#statusFetcher.readLayers();
       return answer;
     });
   }
@@ -104,12 +104,12 @@ export class Drafting implements StrokeSink {
 
   reverse(step: Step, id = newId()): void {
     const { live, queue, stores } = this.#link;
-    if (!queue.admits()) return;
+    if (!queue.accepts()) return;
     const work = () => ({ step });
     void this.#queueEdit(id, work, async () => {
       if (!live.draft?.[step]) return void stores.refuse(`There is nothing to ${step}.`);
       const answer = await this.#act(step, {}, id);
-      await this.#survey.readLayers();
+      await this.#statusFetcher.readLayers();
       return answer;
     });
   }
@@ -159,12 +159,12 @@ export class Drafting implements StrokeSink {
   }
 
   /** Asks what becomes of edits that the browser held for a map which the game no longer has. */
-  offerStranded(): void {
+  offerOrphaned(): void {
     const { live, stores } = this.#link;
-    const stranded = this.#outbox.stranded();
-    const lost = stranded[0]?.map;
+    const orphaned = this.#outbox.orphaned();
+    const lost = orphaned[0]?.map;
     if (lost === undefined) return;
-    const steps = stranded.filter(({ map }) => map === lost);
+    const steps = orphaned.filter(({ map }) => map === lost);
     const discard = () => {
       for (const { id } of steps) this.#outbox.remove(id);
     };
@@ -186,7 +186,7 @@ export class Drafting implements StrokeSink {
 
   async #work<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
     const { queue } = this.#link;
-    return queue.admits() ? queue.run(job) : undefined;
+    return queue.accepts() ? queue.run(job) : undefined;
   }
 
   #queueEdit(id: string, work: () => Work, make: Making): Promise<EditAnswer | undefined> {
@@ -219,7 +219,7 @@ export class Drafting implements StrokeSink {
       try {
         const answer = await this.#send(id, make);
         const remark = answer?.warnings[0] ?? answer?.summary.match(/^changed nothing.*/)?.[0];
-        if (remark) this.#link.stores.tell(remark);
+        if (remark) this.#link.stores.notify(remark);
         await this.#link.live.groundSettled();
         await this.#saveIfLive();
         return answer;
@@ -256,7 +256,7 @@ export class Drafting implements StrokeSink {
     this.#choices = { ...this.#choices, ...choices };
     try {
       const [warning] = (await this.#act("save", this.#choices)).warnings;
-      if (warning) stores.tell(warning);
+      if (warning) stores.notify(warning);
       stores.status.setState({ saveRefusal: undefined });
       return true;
     } catch (error) {
@@ -293,7 +293,7 @@ export class Drafting implements StrokeSink {
     const { actor } = stores.settings.getState();
     return queue.deliver(() => {
       const params = { path: { map: live.name, draft: this.#draft } };
-      return answered(
+      return dataOf(
         api.POST(`/maps/{map}/drafts/{draft}/${action}`, { params, body: { ...choices, actor, id } }),
       );
     });
@@ -305,13 +305,13 @@ export class Drafting implements StrokeSink {
     const { actor } = stores.settings.getState();
     const params = { path: { map: live.name } };
     return queue.deliver((id) =>
-      answered(api.POST("/maps/{map}/terrain", { params, body: { ...edit, actor, id } })),
+      dataOf(api.POST("/maps/{map}/terrain", { params, body: { ...edit, actor, id } })),
     );
   }
 
   #takesGround(): boolean {
     const { live, queue, stores } = this.#link;
-    if (live.problem?.code !== "base-moved" && live.problem?.code !== "grid-mismatch") return queue.admits();
+    if (live.problem?.code !== "base-moved" && live.problem?.code !== "grid-mismatch") return queue.accepts();
     stores.refuse("The brush is off until you choose a way out, under the map's name.");
     return false;
   }

@@ -1,7 +1,7 @@
 import { type Edit, newId } from "@spawnite/client";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered, pause } from "./replies.ts";
+import { dataOf, pause } from "./replies.ts";
 
 const POLL_MS = 150;
 
@@ -38,7 +38,7 @@ export class Erosion {
     const { api, stores } = this.#link;
     while (this.#run === run) {
       // The page already says when the daemon is away.
-      const list = await answered(api.GET("/work")).catch(() => undefined);
+      const list = await dataOf(api.GET("/work")).catch(() => undefined);
       const work = list?.work.find((entry) => entry.id === id);
       if (work && this.#run === run) stores.status.setState({ erosionProgress: work.done });
       if (work && run.cancelled) await api.DELETE("/work/{id}", { params: { path: { id } } }).catch(() => {});

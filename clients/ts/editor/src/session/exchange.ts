@@ -2,25 +2,28 @@ import type { Schemas } from "@spawnite/client";
 import type { ImportOptions } from "../state/workspace.ts";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered } from "./replies.ts";
+import { dataOf } from "./replies.ts";
 import type { Reshaping } from "./reshaping.ts";
 
 export type ImportAnswer = Schemas["ImportAnswer"];
 export type Sidecar = Schemas["Sidecar"];
 
-export interface Importing {
+export interface ImportRequest {
   file: File;
   /** Left out, it goes into the open map. */
   newMap?: string;
   options: ImportOptions;
 }
 
-export interface Exporting {
+export interface ExportRequest {
   format: Schemas["ExportFormat"];
   preset?: Schemas["Preset"];
 }
 
-const ENDINGS: Partial<Record<Exporting["format"], string>> = { splat: "splat.png", objects: "objects.json" };
+const ENDINGS: Partial<Record<ExportRequest["format"], string>> = {
+  splat: "splat.png",
+  objects: "objects.json",
+};
 
 /** An export's files, as `spawnite map export` names them: one for each page, and a sidecar if it needs one. */
 export function filesOf({ map, format, preset, extension, pages }: Sidecar) {
@@ -43,20 +46,20 @@ export class Exchange {
   }
 
   /** What the file holds, and how the map would look. */
-  rehearse(importing: Importing): Promise<ImportAnswer> {
-    return this.#upload(importing, { dryRun: true });
+  runDry(request: ImportRequest): Promise<ImportAnswer> {
+    return this.#upload(request, { dryRun: true });
   }
 
   /** Paint on the open map is a step of the draft. Heights are the base, and are committed. */
-  async import(importing: Importing): Promise<void> {
+  async import(request: ImportRequest): Promise<void> {
     const { live, queue, stores } = this.#link;
     const { actor, draft } = stores.settings.getState();
     const send = (more: ImportOptions) =>
-      queue.deliver((id) => this.#upload(importing, { actor, id, ...more }));
-    if (importing.newMap !== undefined) {
+      queue.deliver((id) => this.#upload(request, { actor, id, ...more }));
+    if (request.newMap !== undefined) {
       // An existing map of that name is past revision 0, if it holds any work.
-      stores.tell((await send({ revision: 0 })).summary);
-    } else if (importing.options.as === "heights") {
+      stores.notify((await send({ revision: 0 })).summary);
+    } else if (request.options.as === "heights") {
       if (live.draft?.unsaved && !(await this.#drafting.save())) {
         throw new Error("your unsaved edits could not be saved: close this, and settle them first");
       }
@@ -64,35 +67,36 @@ export class Exchange {
     } else {
       const { summary } = await send({ draft });
       if (stores.settings.getState().live) await this.#drafting.save();
-      stores.tell(summary);
+      stores.notify(summary);
     }
   }
 
   /** What an export would hold, unsaved work included. */
-  describe({ format, preset }: Exporting): Promise<Sidecar> {
+  describe({ format, preset }: ExportRequest): Promise<Sidecar> {
     const { api, live } = this.#link;
     const params = { path: { map: live.name, format }, query: { preset, draft: live.draft?.name } };
-    return answered(api.GET("/maps/{map}/export/{format}/sidecar", { params }));
+    return dataOf(api.GET("/maps/{map}/export/{format}/sidecar", { params }));
   }
 
   /** Every file of an export, all of the same ground. */
-  async export(exporting: Exporting): Promise<File[]> {
+  async export(request: ExportRequest): Promise<File[]> {
     const { api, live } = this.#link;
-    const told = await this.describe(exporting);
-    const [{ format, preset }, { names, sidecar }] = [exporting, filesOf(told)];
-    const range = format === "r16" || format === "png16" ? { min: told.min, max: told.max } : {};
-    const query = { preset, draft: live.draft?.name, revision: told.revision, ...range };
+    const description = await this.describe(request);
+    const [{ format, preset }, { names, sidecar }] = [request, filesOf(description)];
+    const range =
+      format === "r16" || format === "png16" ? { min: description.min, max: description.max } : {};
+    const query = { preset, draft: live.draft?.name, revision: description.revision, ...range };
     const files = [];
     for (const [index, name] of names.entries()) {
       const params = { path: { map: live.name, format }, query: { ...query, page: index + 1 } };
       files.push(
-        new File([await answered(api.GET("/maps/{map}/export/{format}", { params, parseAs: "blob" }))], name),
+        new File([await dataOf(api.GET("/maps/{map}/export/{format}", { params, parseAs: "blob" }))], name),
       );
     }
-    return sidecar ? [...files, new File([`${JSON.stringify(told, null, 2)}\n`], sidecar)] : files;
+    return sidecar ? [...files, new File([`${JSON.stringify(description, null, 2)}\n`], sidecar)] : files;
   }
 
-  async #upload({ file, newMap, options }: Importing, more: ImportOptions): Promise<ImportAnswer> {
+  async #upload({ file, newMap, options }: ImportRequest, more: ImportOptions): Promise<ImportAnswer> {
     const { api, live } = this.#link;
     // A file that has changed or gone since it was chosen would look like a daemon that does not answer.
     await file
@@ -103,7 +107,7 @@ export class Exchange {
       });
     const params = { path: { map: newMap ?? live.name }, query: { ...options, ...more, name: file.name } };
     const headers = { "Content-Type": "application/octet-stream" };
-    return answered(
+    return dataOf(
       api.POST("/maps/{map}/import", { params, headers, body: file.name, bodySerializer: () => file }),
     );
   }

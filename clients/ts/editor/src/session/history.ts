@@ -1,8 +1,8 @@
 import { Refusal } from "@spawnite/client";
 import { type Commit, isUndone, reversalsOf } from "../state/status.ts";
+import { coalesced } from "./coalesced.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered } from "./replies.ts";
-import { rereading } from "./rereading.ts";
+import { dataOf } from "./replies.ts";
 
 const PAGE = 50;
 /** The daemon's limit on one page. */
@@ -11,7 +11,7 @@ const HIGHLIGHT_MS = 4000;
 
 /** Everyone's commits to one map. It tells of others' commits as they arrive. */
 export class MapHistory {
-  readonly refresh = rereading(() => this.#read());
+  readonly refresh = coalesced(() => this.#read());
   readonly #link: MapLink;
   /** Others' commits whose place is not known yet. */
   readonly #unshown = new Set<number>();
@@ -62,13 +62,13 @@ export class MapHistory {
       revisions: [(together ?? commit).revision],
       force,
     };
-    if (!queue.admits()) return;
+    if (!queue.accepts()) return;
     void queue.run(async () => {
       try {
         const { summary, warnings } = await queue.deliver((id) =>
-          answered(api.POST(`/maps/{map}/${step}`, { params, body: { ...request, id } })),
+          dataOf(api.POST(`/maps/{map}/${step}`, { params, body: { ...request, id } })),
         );
-        stores.tell(warnings[0] ?? summary);
+        stores.notify(warnings[0] ?? summary);
       } catch (error) {
         const overlaps = error instanceof Refusal && error.problem.overlaps;
         if (!overlaps) throw error;
@@ -82,7 +82,7 @@ export class MapHistory {
   async #read(): Promise<void> {
     const { api, live, stores } = this.#link;
     const params = { path: { map: live.name }, query: { limit: this.#limit } };
-    const { commits, next } = await answered(api.GET("/maps/{map}/history", { params }));
+    const { commits, next } = await dataOf(api.GET("/maps/{map}/history", { params }));
     if (live.state === "closed") return;
     stores.status.setState({ commits, hasOlderCommits: next !== null && this.#limit < MOST_COMMITS });
     for (const commit of commits.toReversed())

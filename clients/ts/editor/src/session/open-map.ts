@@ -1,7 +1,7 @@
 import { type Api, type Json, LiveMap, type Schemas } from "@spawnite/client";
-import { type MapStatus, type Region, type SavedView, UNOPENED } from "../state/status.ts";
+import { INITIAL_MAP_STATUS, type MapStatus, type Region, type SavedView } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
-import { type GroundPoint, UNTOUCHED } from "../state/workspace.ts";
+import { type GroundPoint, INITIAL_MAP_WORKSPACE } from "../state/workspace.ts";
 import { Drafting } from "./drafting.ts";
 import { Erosion } from "./erosion.ts";
 import { Exchange } from "./exchange.ts";
@@ -9,11 +9,11 @@ import { MapHistory } from "./history.ts";
 import { OtherDrafts } from "./other-drafts.ts";
 import { Outbox } from "./outbox.ts";
 import { inEditorsWords } from "./problems.ts";
-import { answered } from "./replies.ts";
+import { dataOf } from "./replies.ts";
 import { Requests } from "./requests.ts";
 import { Reshaping } from "./reshaping.ts";
 import { isSameGame } from "./same-game.ts";
-import { Survey } from "./survey.ts";
+import { StatusFetcher } from "./status-fetcher.ts";
 import { WorkQueue } from "./work-queue.ts";
 
 /** One map while it is open. It keeps the status true. */
@@ -26,13 +26,13 @@ export class OpenMap {
   readonly otherDrafts: OtherDrafts;
   readonly requests: Requests;
   readonly reshaping: Reshaping;
-  readonly survey: Survey;
+  readonly statusFetcher: StatusFetcher;
   readonly #api: Api;
   readonly outbox: Outbox;
   readonly #stopListening: (() => void)[];
 
   constructor(url: string, api: Api, map: string, stores: Stores) {
-    const { settings, status, workspace, tell } = stores;
+    const { settings, status, workspace, notify } = stores;
     const { actor, draft } = settings.getState();
     const live = new LiveMap({
       url,
@@ -47,9 +47,9 @@ export class OpenMap {
     const link = { api, live, stores, queue: new WorkQueue(live, stores) };
     this.#api = api;
     this.live = live;
-    this.survey = new Survey(link);
+    this.statusFetcher = new StatusFetcher(link);
     this.outbox = new Outbox(stores);
-    this.drafting = new Drafting(link, draft, this.survey, this.outbox);
+    this.drafting = new Drafting(link, draft, this.statusFetcher, this.outbox);
     this.erosion = new Erosion(link, this.drafting);
     this.reshaping = new Reshaping(link, this.drafting);
     this.exchange = new Exchange(link, this.drafting, this.reshaping);
@@ -57,13 +57,13 @@ export class OpenMap {
     this.otherDrafts = new OtherDrafts(link);
     this.requests = new Requests(link);
 
-    status.setState({ ...UNOPENED, map });
+    status.setState({ ...INITIAL_MAP_STATUS, map });
     status.setState({ postponed: this.outbox.waiting().length });
-    workspace.setState(UNTOUCHED);
+    workspace.setState(INITIAL_MAP_WORKSPACE);
     const followGround = () => {
       const { materials, textureSet, props, sea, scatter } = live.ground;
-      const barren = !hasDensity(live.file?.scatter) && scatter.tiles.every(({ count }) => count === 0);
-      const next = { ready: true, materials, textureSet, props, sea, barren };
+      const hasNoScatter = !hasDensity(live.file?.scatter) && scatter.tiles.every(({ count }) => count === 0);
+      const next = { ready: true, materials, textureSet, props, sea, hasNoScatter };
       const now = status.getState();
       // The ground changes with each dab, and these seldom do.
       const same = (Object.keys(next) as (keyof typeof next)[]).every((key) => next[key] === now[key]);
@@ -72,11 +72,11 @@ export class OpenMap {
     this.#stopListening = [
       live.on("state", (connection) => {
         status.setState({ connection });
-        if (connection === "open") stores.withdrawRefusal();
+        if (connection === "open") stores.clearRefusal();
       }),
       live.on("problem", (problem) => {
         status.setState({ problem });
-        if (!problem) stores.withdrawRefusal();
+        if (!problem) stores.clearRefusal();
       }),
       live.on("change", () => status.setState(this.#fileStatus())),
       live.on("draft", (draft) => status.setState({ draft })),
@@ -84,7 +84,7 @@ export class OpenMap {
       live.on("refusal", (problem) => stores.refuse(inEditorsWords(problem))),
       live.on("deleted", () => status.setState({ deleted: true, problem: undefined, draft: undefined })),
       live.on("renamed", (name) => {
-        tell(`“${status.getState().map}” was renamed “${name}”.`);
+        notify(`“${status.getState().map}” was renamed “${name}”.`);
         status.setState({ map: name });
       }),
       live.ground.on("change", followGround),
@@ -98,22 +98,22 @@ export class OpenMap {
   /** What the ground is at a point, unsaved work included. */
   query({ x, z }: Pick<GroundPoint, "x" | "z">): Promise<Schemas["Sample"]> {
     const query = { at: `${x},${z}`, draft: this.live.draft?.name };
-    return answered(this.#api.GET("/maps/{map}/query", { params: { path: { map: this.live.name }, query } }));
+    return dataOf(this.#api.GET("/maps/{map}/query", { params: { path: { map: this.live.name }, query } }));
   }
 
   /** The kinds of scatter and the shapes that can be placed. */
   async kinds(): Promise<string[]> {
     const params = { path: { map: this.live.name } };
-    return (await answered(this.#api.GET("/maps/{map}/props", { params }))).kinds;
+    return (await dataOf(this.#api.GET("/maps/{map}/props", { params }))).kinds;
   }
 
   stamps(): Promise<Schemas["StampList"]> {
-    return answered(this.#api.GET("/stamps"));
+    return dataOf(this.#api.GET("/stamps"));
   }
 
   close(): void {
     for (const stop of this.#stopListening) stop();
-    this.survey.close();
+    this.statusFetcher.close();
     this.outbox.close();
     this.live.close();
   }

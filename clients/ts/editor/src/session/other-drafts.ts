@@ -1,12 +1,12 @@
 import type { Draft } from "@spawnite/client";
 import { parkedDraft } from "../state/status.ts";
+import { coalesced } from "./coalesced.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered } from "./replies.ts";
-import { rereading } from "./rereading.ts";
+import { dataOf } from "./replies.ts";
 
 /** The unsaved work on one map that this page does not show: other people's, and its own on other git branches. */
 export class OtherDrafts {
-  readonly refresh = rereading(() => this.#read());
+  readonly refresh = coalesced(() => this.#read());
   readonly #link: MapLink;
   /** The page's draft, as it last was. */
   #own: Draft | undefined;
@@ -43,10 +43,10 @@ export class OtherDrafts {
     const params = { path: { map: live.name, draft: name } };
     const { actor, draft } = stores.settings.getState();
     const body = { actor, as: draft, branch: parked ? branch : undefined, version, abandoned: true };
-    if (!queue.admits()) return;
+    if (!queue.accepts()) return;
     await queue.run(() =>
       queue.deliver((id) =>
-        answered(api.POST("/maps/{map}/drafts/{draft}/take", { params, body: { ...body, id } })),
+        dataOf(api.POST("/maps/{map}/drafts/{draft}/take", { params, body: { ...body, id } })),
       ),
     );
     await this.refresh();
@@ -60,7 +60,7 @@ export class OtherDrafts {
       query: { branch: (parked && branch) || undefined, version, abandoned: true },
     };
     const run = async () => {
-      await queue.run(() => answered(api.DELETE("/maps/{map}/drafts/{draft}", { params })));
+      await queue.run(() => dataOf(api.DELETE("/maps/{map}/drafts/{draft}", { params })));
       await this.refresh();
     };
     const detail = `This drops ${unsaved?.text} for good.`;
@@ -71,9 +71,7 @@ export class OtherDrafts {
   async #read(): Promise<void> {
     const { api, live, stores } = this.#link;
     const own = this.#own;
-    const { drafts } = await answered(
-      api.GET("/maps/{map}/drafts", { params: { path: { map: live.name } } }),
-    );
+    const { drafts } = await dataOf(api.GET("/maps/{map}/drafts", { params: { path: { map: live.name } } }));
     if (live.state === "closed") return;
     // The list may be from before a switch of branch.
     if (own && this.#own?.branch !== own.branch) return;
@@ -81,7 +79,7 @@ export class OtherDrafts {
     const isShown = ({ name, parked }: Draft) => name === ownName && !parked;
     stores.status.setState({ otherDrafts: drafts.filter((draft) => draft.unsaved && !isShown(draft)) });
     if (this.#wentMissing && !live.draft && !parkedDraft(stores.status.getState(), ownName)) {
-      stores.tell("Your unsaved edits were discarded or continued from somewhere else.");
+      stores.notify("Your unsaved edits were discarded or continued from somewhere else.");
     }
     this.#wentMissing = false;
   }

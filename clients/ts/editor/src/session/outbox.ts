@@ -66,12 +66,12 @@ export class Outbox {
   }
 
   /** What is stored for a map that was renamed or deleted while no page had it open. */
-  stranded(): Stored[] {
+  orphaned(): Stored[] {
     const { maps } = this.#status.getState();
     return this.#storedForGame().filter(({ map }) => !maps.some(({ name }) => name === map));
   }
 
-  /** Makes stranded steps this map's. */
+  /** Makes orphaned steps this map's. */
   adopt(steps: Stored[]): void {
     const { map } = this.#status.getState();
     for (const step of steps)

@@ -2,7 +2,7 @@ import { Disconnected, type Problem, Refusal } from "@spawnite/client";
 import { inEditorsWords } from "./problems.ts";
 
 /** A request's data. Throws a `Refusal`, or `Disconnected` when it was not the daemon that answered. */
-export async function answered<Data>(request: Promise<{ data?: Data; error?: Problem }>): Promise<Data> {
+export async function dataOf<Data>(request: Promise<{ data?: Data; error?: Problem }>): Promise<Data> {
   const { data, error } = await request.catch(() => ({ data: undefined, error: undefined }));
   if (data !== undefined) return data;
   throw error?.code ? new Refusal(error) : new Disconnected("the daemon did not answer");

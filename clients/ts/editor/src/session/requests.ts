@@ -2,11 +2,11 @@ import type { Schemas } from "@spawnite/client";
 import type { AgentRequest } from "../state/requests.ts";
 import type { Step } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered } from "./replies.ts";
+import { dataOf } from "./replies.ts";
 
 type Sending = Omit<Schemas["NewRequest"], "map" | "draft" | "actor">;
 
-/** What the creator asks of agents. It keeps the status true, and tells of answers as they come. */
+/** What the user asks of agents. It keeps the status true, and tells of answers as they come. */
 export class Requests {
   readonly #link: MapLink;
 
@@ -29,19 +29,19 @@ export class Requests {
     // The last stroke may still be on its way into the draft.
     await queue.run(async () => {});
     const body = { ...request, map: live.name, draft: live.draft?.name, actor: this.#actor };
-    const { id } = await answered(api.POST("/requests", { body }));
+    const { id } = await dataOf(api.POST("/requests", { body }));
     const isHeard = stores.status.getState().agents.length > 0;
-    stores.tell(isHeard ? `Sent as request ${id}.` : `Request ${id} will wait for an agent.`);
+    stores.notify(isHeard ? `Sent as request ${id}.` : `Request ${id} will wait for an agent.`);
   }
 
   act(action: "cancel" | "reopen", { id }: AgentRequest): void {
     const { api, queue } = this.#link;
-    void queue.run(() => answered(api.POST(`/requests/{id}/${action}`, { params: { path: { id } } })));
+    void queue.run(() => dataOf(api.POST(`/requests/{id}/${action}`, { params: { path: { id } } })));
   }
 
   dismiss({ id }: AgentRequest): void {
     const { api, queue } = this.#link;
-    void queue.run(() => answered(api.DELETE("/requests/{id}", { params: { path: { id } } })));
+    void queue.run(() => dataOf(api.DELETE("/requests/{id}", { params: { path: { id } } })));
   }
 
   /** Takes back all that the agent did, or makes it again. Under later work, it asks first. */
@@ -50,9 +50,9 @@ export class Requests {
     const [verb, done] = step === "undo" ? ["Undo", "Undid"] : ["Redo", "Redid"];
     const run = async (force: boolean) => {
       const { spared } = await this.#post(step, request, { force });
-      stores.tell(`${done} request ${request.id}${spared ? ", but for what has been changed since" : ""}.`);
+      stores.notify(`${done} request ${request.id}${spared ? ", but for what has been changed since" : ""}.`);
     };
-    if (!queue.admits()) return;
+    if (!queue.accepts()) return;
     void queue.run(async () => {
       const { spared } = await this.#post(step, request, { dryRun: true });
       if (!spared) return run(false);
@@ -71,6 +71,6 @@ export class Requests {
 
   #post(step: Step, { id }: AgentRequest, options: Schemas["UndoOfRequest"]) {
     const body = { ...options, actor: this.#actor };
-    return answered(this.#link.api.POST(`/requests/{id}/${step}`, { params: { path: { id } }, body }));
+    return dataOf(this.#link.api.POST(`/requests/{id}/${step}`, { params: { path: { id } }, body }));
   }
 }

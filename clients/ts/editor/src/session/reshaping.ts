@@ -1,11 +1,11 @@
 import { type EditAnswer, Refusal, type Schemas } from "@spawnite/client";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered, messageOf } from "./replies.ts";
+import { dataOf, messageOf } from "./replies.ts";
 
 export type Reshape = Schemas["GenerateEdit" | "RegenerateEdit" | "ResizeEdit"];
 
-export interface Rehearsal extends Pick<EditAnswer, "changed" | "warnings"> {
+export interface DryRun extends Pick<EditAnswer, "changed" | "warnings"> {
   crop?: string;
 }
 
@@ -22,15 +22,15 @@ export class Reshaping {
     this.#drafting = drafting;
   }
 
-  /** What it would do. A resize that would crop is rehearsed with `crop`, and says what goes. */
-  async rehearse(edit: Reshape): Promise<Rehearsal> {
+  /** What it would do. A resize that would crop is tried with `crop`, and says what goes. */
+  async runDry(edit: Reshape): Promise<DryRun> {
     try {
       const { changed, warnings } = await this.#post({ ...edit, dryRun: true });
       return { changed, warnings: warnings.filter((warning) => !ALREADY_DONE.test(warning)) };
     } catch (error) {
       const crops = error instanceof Refusal && error.problem.code === "would-crop";
       if (!crops || edit.tool !== "resize") throw error;
-      return { ...(await this.rehearse({ ...edit, crop: true })), crop: messageOf(error) };
+      return { ...(await this.runDry({ ...edit, crop: true })), crop: messageOf(error) };
     }
   }
 
@@ -44,16 +44,16 @@ export class Reshaping {
     const { live, stores } = this.#link;
     const before = live.revision;
     const { revision, summary } = await commit();
-    if (revision === before) return stores.tell("That changed nothing.");
+    if (revision === before) return stores.notify("That changed nothing.");
     // The draft's saved steps belong to the land that has gone.
     if (!live.draft?.unsaved) await this.#drafting.drop("reload");
     if (live.state === "closed") return;
     stores.status.setState({ reshapedAt: revision });
-    stores.tell(`${summary}. History can undo it`);
+    stores.notify(`${summary}. History can undo it`);
   }
 
   #post(body: Reshape): Promise<EditAnswer> {
     const { api, live } = this.#link;
-    return answered(api.POST("/maps/{map}/terrain", { params: { path: { map: live.name } }, body }));
+    return dataOf(api.POST("/maps/{map}/terrain", { params: { path: { map: live.name } }, body }));
   }
 }

@@ -1,10 +1,10 @@
 import type { Api } from "@spawnite/client";
 import type { Stores } from "../state/stores.ts";
-import { answered } from "./replies.ts";
+import { dataOf } from "./replies.ts";
 
 /** Whether the daemon on this port serves the page's game. Games share a port, so the next to start may not. */
 export async function isSameGame(api: Api, { status }: Pick<Stores, "status">): Promise<boolean> {
-  const health = await answered(api.GET("/health")).catch(() => undefined);
+  const health = await dataOf(api.GET("/health")).catch(() => undefined);
   const { game = health?.game } = status.getState();
   const isSame = health !== undefined && health.game === game;
   status.setState({ game, otherGame: isSame ? undefined : health?.game });
@@ -12,7 +12,7 @@ export async function isSameGame(api: Api, { status }: Pick<Stores, "status">): 
 }
 
 /** To this page, another game's daemon is one that does not answer. */
-export function shunOtherGames(api: Api, { status }: Pick<Stores, "status">): void {
+export function ignoreOtherGames(api: Api, { status }: Pick<Stores, "status">): void {
   api.use({
     onRequest({ schemaPath }) {
       const { otherGame } = status.getState();

@@ -11,11 +11,11 @@ import { ask } from "../state/questions.ts";
 import { isUnsaved } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Form } from "../state/workspace.ts";
-import type { Importing } from "./exchange.ts";
+import type { ImportRequest } from "./exchange.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { OpenMap } from "./open-map.ts";
-import { answered, pause } from "./replies.ts";
-import { shunOtherGames } from "./same-game.ts";
+import { dataOf, pause } from "./replies.ts";
+import { ignoreOtherGames } from "./same-game.ts";
 
 const LIST_RETRY_MS = 1000;
 
@@ -32,37 +32,37 @@ export class Session {
     this.#api = createApi(url);
     this.#stores = stores;
     this.#opened = opened;
-    shunOtherGames(this.#api, stores);
+    ignoreOtherGames(this.#api, stores);
   }
 
   /** Opens the map asked for, or else the game's first. Waits for a daemon that does not answer. */
   async start(wanted: string | undefined, playFrom?: Spot): Promise<void> {
     addEventListener("pagehide", () => this.current?.outbox.store());
     startHeartbeat(this.#api, this.#stores);
-    let maps = await this.#greet();
+    let maps = await this.#fetchGame();
     while (!maps) {
       this.#stores.status.setState({ connection: "reconnecting" });
       await pause(LIST_RETRY_MS);
-      maps = await this.#greet();
+      maps = await this.#fetchGame();
     }
     const entry = maps.find(({ name }) => name === wanted) ?? maps[0];
     if (!entry) return;
     this.#open(entry.name);
     if (wanted !== undefined && wanted !== entry.name) {
-      this.#stores.tell(`This game has no map named “${wanted}”, so this is ${entry.name}.`);
+      this.#stores.notify(`This game has no map named “${wanted}”, so this is ${entry.name}.`);
     } else if (playFrom) this.play(entry.name, playFrom);
   }
 
   /** Brings the list up to date. Gives undefined when the daemon does not answer. */
   async listMaps(): Promise<MapEntry[] | undefined> {
-    const list = await answered(this.#api.GET("/maps")).catch(() => undefined);
+    const list = await dataOf(this.#api.GET("/maps")).catch(() => undefined);
     if (list) this.#stores.status.setState({ maps: list.maps });
     return list?.maps;
   }
 
   switchTo(name: string): void {
     const { map, deleted } = this.#stores.status.getState();
-    if (name !== map || deleted) this.#afterSettling(() => this.#open(name), true);
+    if (name !== map || deleted) this.#afterSaveOrDiscard(() => this.#open(name), true);
   }
 
   /** Stands a character on a map, which is opened first if it is another. */
@@ -73,32 +73,32 @@ export class Session {
       begin();
     };
     if (name === this.current?.live.name) begin();
-    else this.#afterSettling(openAndBegin, true, `You were asked to play on ${name}. `);
+    else this.#afterSaveOrDiscard(openAndBegin, true, `You were asked to play on ${name}. `);
   }
 
   /** A form that remakes the open map works on its file, so unsaved work is settled first. */
   openForm(form: Form): void {
     const open = () => this.#stores.workspace.setState({ form });
     if (form === "create" || form === "export") open();
-    else this.#afterSettling(open);
+    else this.#afterSaveOrDiscard(open);
   }
 
   /** A new map's facts, and its ground in miniature. Throws a `Refusal`. */
   sketch(body: Schemas["NewMap"]): Promise<Schemas["Sketch"]> {
-    return answered(this.#api.POST("/sketch", { body }));
+    return dataOf(this.#api.POST("/sketch", { body }));
   }
 
-  /** Adds a map and opens it. False if the creator cancels. Throws a `Refusal`. */
+  /** Adds a map and opens it. False if the user cancels. Throws a `Refusal`. */
   async create(body: Schemas["NewMap"]): Promise<boolean> {
     // A bad name is refused before any question about unsaved work.
-    await answered(this.#api.POST("/maps", { body: { ...body, dryRun: true } }));
-    return this.#addMap(async () => (await answered(this.#api.POST("/maps", { body }))).name);
+    await dataOf(this.#api.POST("/maps", { body: { ...body, dryRun: true } }));
+    return this.#addMap(async () => (await dataOf(this.#api.POST("/maps", { body }))).name);
   }
 
-  /** Takes a file in, and opens the map if it makes one. False if the creator cancels. Throws a `Refusal`. */
-  async import(importing: Importing): Promise<boolean> {
-    const { newMap } = importing;
-    const send = async () => this.current?.exchange.import(importing);
+  /** Takes a file in, and opens the map if it makes one. False if the user cancels. Throws a `Refusal`. */
+  async import(request: ImportRequest): Promise<boolean> {
+    const { newMap } = request;
+    const send = async () => this.current?.exchange.import(request);
     if (newMap !== undefined) return this.#addMap(() => send().then(() => newMap));
     await send();
     await this.listMaps();
@@ -108,7 +108,7 @@ export class Session {
   /** Carries on with a draft that was left behind. */
   resume(draft: Draft): void {
     const map = this.current;
-    this.#afterSettling(() => map?.otherDrafts.takeUp(draft));
+    this.#afterSaveOrDiscard(() => map?.otherDrafts.takeUp(draft));
   }
 
   cancelWork(id: string): void {
@@ -157,14 +157,14 @@ export class Session {
   }
 
   /** Learns which game this is, and its maps. Gives undefined when the daemon does not answer. */
-  async #greet(): Promise<MapEntry[] | undefined> {
-    const health = await answered(this.#api.GET("/health")).catch(() => undefined);
+  async #fetchGame(): Promise<MapEntry[] | undefined> {
+    const health = await dataOf(this.#api.GET("/health")).catch(() => undefined);
     this.#stores.status.setState({ game: health?.game });
     return health && this.listMaps();
   }
 
   /** Leaves the draft in hand, having asked what becomes of its unsaved work. */
-  #afterSettling(leave: () => void, isLeavingOnly = false, why = ""): void {
+  #afterSaveOrDiscard(leave: () => void, isLeavingOnly = false, why = ""): void {
     const status = this.#stores.status.getState();
     const drafting = this.current?.drafting;
     if (!drafting || !isUnsaved(status) || (isLeavingOnly && isOpenElsewhere(this.current?.live))) {
@@ -191,7 +191,7 @@ export class Session {
     this.current = new OpenMap(this.#url, this.#api, name, this.#stores);
     this.current.live.on("play", ({ map, at: [x = 0, z = 0] }) => this.play(map, [x, z]));
     this.#opened(this.current);
-    this.current.drafting.offerStranded();
+    this.current.drafting.offerOrphaned();
   }
 
   /** A switch starts the undo list again. A saved draft is only that list, so a failure costs nothing. */

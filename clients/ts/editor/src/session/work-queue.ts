@@ -4,7 +4,7 @@ import { messageOf, pause } from "./replies.ts";
 
 const RETRY_MS = 250;
 
-/** Runs one map's writes in the order that the creator made them, and sees each through a disconnection. */
+/** Runs one map's writes in the order that the user made them, and sees each through a disconnection. */
 export class WorkQueue {
   readonly #live: LiveMap;
   readonly #stores: Stores;
@@ -16,9 +16,9 @@ export class WorkQueue {
   }
 
   /** Whether the daemon is there to take work. If it is not, says so. */
-  admits(): boolean {
-    const { status, refuse, withdrawRefusal } = this.#stores;
-    withdrawRefusal();
+  accepts(): boolean {
+    const { status, refuse, clearRefusal } = this.#stores;
+    clearRefusal();
     if (status.getState().deleted) refuse("This map was deleted, so it takes no edits.");
     else if (this.#live.state !== "open") refuse("Edits are off until the daemon is back.");
     else return true;

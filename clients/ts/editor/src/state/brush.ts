@@ -1,7 +1,7 @@
 import type { Schemas } from "@spawnite/client";
 import { PARAMETERS } from "../generated/parameters.ts";
-import { type Range, within } from "./numbers.ts";
-import { createRememberedStore } from "./remembered.ts";
+import { clampTo, type Range } from "./numbers.ts";
+import { createPersistedStore } from "./persisted.ts";
 import {
   autoSetting,
   choiceSetting,
@@ -45,10 +45,10 @@ export type Size = "radius" | "lineRadius" | "patchRadius";
 /** The next size up or down: about 15% on, and always at least a step. */
 export function resized(range: Range, radius: number, direction: 1 | -1): number {
   const steps = Math.max(Math.round(Math.abs(radius * 1.15 ** direction - radius) / range.step), 1);
-  return within(range, radius + direction * steps * range.step);
+  return clampTo(range, radius + direction * steps * range.step);
 }
 
 export function createBrushStore() {
   const checks = mapSettings(BRUSH_SETTINGS, ({ check }) => check);
-  return createRememberedStore("brush", defaultsOf(BRUSH_SETTINGS), checks);
+  return createPersistedStore("brush", defaultsOf(BRUSH_SETTINGS), checks);
 }

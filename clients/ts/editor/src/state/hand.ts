@@ -23,10 +23,10 @@ export interface HandState {
   tool: string | undefined;
   card: Card | undefined;
   /** The action of the next tap, on a screen that has no right click. */
-  armed: SpotAction | undefined;
+  tapAction: SpotAction | undefined;
 }
 
-export const EMPTY_HAND = { tool: undefined, card: undefined, armed: undefined };
+export const EMPTY_HAND = { tool: undefined, card: undefined, tapAction: undefined };
 
 export function createHandStore() {
   return createStore<HandState>(() => ({ ...EMPTY_HAND, category: "sculpt" }));

@@ -12,7 +12,7 @@ export function rounded(value: number, decimals = 3): number {
   return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
 }
 
-export function within({ min, max }: Omit<Range, "step">, value: number): number {
+export function clampTo({ min, max }: Omit<Range, "step">, value: number): number {
   return rounded(Math.min(Math.max(value, min), max));
 }
 

@@ -1,5 +1,5 @@
 import type { Range } from "./numbers.ts";
-import { aFlag, aName, aNumberIn, type Check, oneOf } from "./remembered.ts";
+import { type Check, checkFlag, checkName, checkNumberIn, checkOneOf } from "./persisted.ts";
 
 /** Describes one setting of a tool or of the brush. */
 export interface Setting<Value> {
@@ -30,28 +30,28 @@ function rangeOf(limits: Limits): Range {
 
 export function numberSetting(limits: Limits & { default: number }): Setting<number> & { range: Range } {
   const range = rangeOf(limits);
-  return { default: limits.default, range, check: aNumberIn(range) };
+  return { default: limits.default, range, check: checkNumberIn(range) };
 }
 
 /** A number that is automatic while it is undefined. */
 export function autoSetting(limits: Limits): Setting<number | undefined> & { range: Range } {
   const range = rangeOf(limits);
-  return { default: undefined, range, check: aNumberIn(range) };
+  return { default: undefined, range, check: checkNumberIn(range) };
 }
 
 export function choiceSetting<const Choice extends string>(parameter: {
   choices: readonly Choice[];
   default: NoInfer<Choice>;
 }): Setting<Choice> & { choices: readonly Choice[] } {
-  return { ...parameter, check: oneOf(parameter.choices) };
+  return { ...parameter, check: checkOneOf(parameter.choices) };
 }
 
 export function flagSetting(isOn = false): Setting<boolean> {
-  return { default: isOn, check: aFlag };
+  return { default: isOn, check: checkFlag };
 }
 
 export function nameSetting(): Setting<string | undefined> {
-  return { default: undefined, check: aName };
+  return { default: undefined, check: checkName };
 }
 
 /** The API takes any seed. The field needs ends, and has room for six digits. */

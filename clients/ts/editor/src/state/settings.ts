@@ -1,6 +1,6 @@
 import { newId } from "@spawnite/client";
 import { QUALITIES, type Quality } from "@spawnite/ground";
-import { aFlag, aName, createRememberedStore, oneOf } from "./remembered.ts";
+import { checkFlag, checkName, checkOneOf, createPersistedStore } from "./persisted.ts";
 
 /** The daemon's limit on an actor's name. */
 export const LONGEST_NAME = 100;
@@ -37,16 +37,16 @@ export function createSettingsStore() {
     slope: false,
     grid: false,
   };
-  const store = createRememberedStore("settings", defaults, {
-    actor: aName,
-    draft: aName,
-    live: aFlag,
-    quality: oneOf(QUALITIES),
-    reducedMotion: aFlag,
-    paused: aFlag,
-    contours: aFlag,
-    slope: aFlag,
-    grid: aFlag,
+  const store = createPersistedStore("settings", defaults, {
+    actor: checkName,
+    draft: checkName,
+    live: checkFlag,
+    quality: checkOneOf(QUALITIES),
+    reducedMotion: checkFlag,
+    paused: checkFlag,
+    contours: checkFlag,
+    slope: checkFlag,
+    grid: checkFlag,
   });
   // Stores the new names now, or a reload would lose the draft.
   store.setState({});

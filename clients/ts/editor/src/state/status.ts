@@ -66,7 +66,7 @@ export interface MapStatus {
   props: readonly StandingProp[];
   sea: number;
   /** The map gives no scatter a density, so the brush has nothing to thicken. */
-  barren: boolean;
+  hasNoScatter: boolean;
   /** Lowest first, with the unsaved work. */
   layers: readonly Layer[];
   /** These three are read only while a panel shows them. */
@@ -109,7 +109,7 @@ export interface Status extends MapStatus {
   erosionProgress: number | undefined;
 }
 
-export const UNOPENED: MapStatus = {
+export const INITIAL_MAP_STATUS: MapStatus = {
   connection: "connecting",
   deleted: false,
   ready: false,
@@ -124,7 +124,7 @@ export const UNOPENED: MapStatus = {
   textureSet: undefined,
   props: [],
   sea: 0,
-  barren: false,
+  hasNoScatter: false,
   layers: [],
   ground: undefined,
   waters: undefined,
@@ -164,13 +164,13 @@ export function reversalsOf(commit: Commit, commits: readonly Commit[]): Commit[
 }
 
 /** Whether the map or a Save meets this problem. */
-export function meets({ problem, draft, saveRefusal }: MapStatus, code: Problem["code"]): boolean {
+export function hasProblem({ problem, draft, saveRefusal }: MapStatus, code: Problem["code"]): boolean {
   return [problem, draft?.problem, saveRefusal].some((met) => met?.code === code);
 }
 
 export function createStatusStore() {
   return createStore<Status>(() => ({
-    ...UNOPENED,
+    ...INITIAL_MAP_STATUS,
     game: undefined,
     otherGame: undefined,
     stalled: false,

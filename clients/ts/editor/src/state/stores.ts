@@ -3,8 +3,8 @@ import { createCoursesStore } from "./courses.ts";
 import { createHandStore } from "./hand.ts";
 import { createModifiersStore } from "./modifiers.ts";
 import { createSettingsStore } from "./settings.ts";
-import { createSightStore } from "./sight.ts";
 import { createStatusStore } from "./status.ts";
+import { createViewInfoStore } from "./view-info.ts";
 import { createWorkspaceStore } from "./workspace.ts";
 
 export type Stores = ReturnType<typeof createStores>;
@@ -19,18 +19,18 @@ export function createStores() {
     hand: createHandStore(),
     modifiers: createModifiersStore(),
     settings: createSettingsStore(),
-    sight: createSightStore(),
+    viewInfo: createViewInfoStore(),
     status: createStatusStore(),
     workspace,
     /** Shows a passing message. The daemon's begin in lower case. */
-    tell(text: string): void {
+    notify(text: string): void {
       workspace.setState({ notice: { text: sentence(text) } });
     },
     /** Says why something was not done, until it is tried again. A field gives its label as the `subject`. */
     refuse(text: string, subject = EDITS): void {
       workspace.setState({ notice: { text: sentence(text), refuses: subject } });
     },
-    withdrawRefusal(subject = EDITS): void {
+    clearRefusal(subject = EDITS): void {
       if (workspace.getState().notice?.refuses === subject) workspace.setState({ notice: undefined });
     },
   };

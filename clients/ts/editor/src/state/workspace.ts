@@ -41,17 +41,17 @@ export interface Question {
 export type Form = "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export";
 
 /** What the Send to agent form opens on. */
-export interface Asking {
+export interface RequestTarget {
   point: GroundPoint;
   prop?: string;
-  /** A start, for the creator to finish. */
+  /** A start, for the user to finish. */
   words?: string;
 }
 
 export type ImportOptions = NonNullable<paths["/maps/{map}/import"]["post"]["parameters"]["query"]>;
 
 /** A file to import, with what its sidecar says. */
-export interface Offered {
+export interface PendingImport {
   file: File;
   options: ImportOptions;
   /** The sidecar's name, if one came with it. */
@@ -84,8 +84,8 @@ export interface MapWorkspace {
   selection: Entity | undefined;
   hidden: readonly string[];
   menu: Menu | undefined;
-  asking: Asking | undefined;
-  /** Set while the creator plays. Another array starts again. */
+  requestTarget: RequestTarget | undefined;
+  /** Set while the user plays. Another array starts again. */
   playingFrom: Spot | undefined;
   /** Values that are being dragged, which the ground shows before they are edits. */
   draggedMaterial: Material | undefined;
@@ -105,17 +105,17 @@ export interface Workspace extends MapWorkspace {
   folded: readonly string[];
   question: Question | undefined;
   form: Form | undefined;
-  offered: Offered | undefined;
+  pendingImport: PendingImport | undefined;
   showsKeys: boolean;
   /** Each is a new object, so that a repeat shows again. */
   notice: Notice | undefined;
 }
 
-export const UNTOUCHED: MapWorkspace = {
+export const INITIAL_MAP_WORKSPACE: MapWorkspace = {
   selection: undefined,
   hidden: [],
   menu: undefined,
-  asking: undefined,
+  requestTarget: undefined,
   playingFrom: undefined,
   draggedMaterial: undefined,
   draggedSea: undefined,
@@ -129,13 +129,13 @@ export type WorkspaceStore = ReturnType<typeof createWorkspaceStore>;
 
 export function createWorkspaceStore() {
   return createStore<Workspace>(() => ({
-    ...UNTOUCHED,
+    ...INITIAL_MAP_WORKSPACE,
     panel: "map",
     sidebarOpen: true,
     folded: ["layers"],
     question: undefined,
     form: undefined,
-    offered: undefined,
+    pendingImport: undefined,
     showsKeys: false,
     notice: undefined,
   }));

@@ -46,7 +46,7 @@ export class CourseGesture<Own extends Settings> implements ToolGesture {
     const { stores, courses, reachAt } = this.#context;
     const [{ tool }, { points, picked, isApplying }] = [courses, courses.held];
     if (!tool || isApplying) return;
-    stores.withdrawRefusal();
+    stores.clearRefusal();
     const [spot, reach] = [spotOf(point), reachAt(point)];
     const taken = pointNear(points, spot, reach);
     const [x = 0, z = 0] = points[taken ?? -1] ?? spot;

@@ -171,8 +171,8 @@ test.each([
   [{ tool: "paint" }, /Choose a material/],
   [{ tool: "scatter", families: [] }, /trees, bushes, rocks or grass/],
 ])("the brush %j makes no stroke, and says why", (values, why) => {
-  const { painter, set, strokes, told } = recordedPainter();
+  const { painter, set, strokes, message } = recordedPainter();
   set(values);
   painter.press(at(0));
-  expect([strokes, told()]).toEqual([[], expect.stringMatching(why)]);
+  expect([strokes, message()]).toEqual([[], expect.stringMatching(why)]);
 });

@@ -1,5 +1,5 @@
 import { attempt } from "../state/attempt.ts";
-import { checkedFields, createRememberedStore } from "../state/remembered.ts";
+import { checkedFields, createPersistedStore } from "../state/persisted.ts";
 import { defaultsOf, mapSettings } from "../state/setting.ts";
 import type { Tool } from "./tool.ts";
 
@@ -19,7 +19,7 @@ export function createToolSettingsStore(tools: readonly Tool[]) {
     ),
   });
   const old = storedByFirstRelease();
-  const store = createRememberedStore<Record<string, Values>>(
+  const store = createPersistedStore<Record<string, Values>>(
     "tools",
     byTool((tool) => restore(tool, old[tool.name])),
     byTool((tool) => (stored: unknown) => (stored ? restore(tool, stored) : undefined)),

@@ -25,7 +25,7 @@ export const useBrush = hookFor((stores) => stores.brush);
 export const useCourses = hookFor((stores) => stores.courses);
 export const useHand = hookFor((stores) => stores.hand);
 export const useSettings = hookFor((stores) => stores.settings);
-export const useSight = hookFor((stores) => stores.sight);
+export const useViewInfo = hookFor((stores) => stores.viewInfo);
 export const useStatus = hookFor((stores) => stores.status);
 export const useWorkspace = hookFor((stores) => stores.workspace);
 

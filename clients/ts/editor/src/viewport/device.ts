@@ -4,9 +4,9 @@ import { QUALITIES, type Quality } from "@spawnite/ground";
 export interface Device {
   /** WebGL is drawn by the processor, so frames are dear. */
   software: boolean;
-  /** When the creator has chosen none. */
+  /** When the user has chosen none. */
   quality: Quality;
-  /** The address's `?quality=`, which wins until the creator chooses another. */
+  /** The address's `?quality=`, which wins until the user chooses another. */
   askedQuality: Quality | undefined;
   prefersStillness: MediaQueryList;
 }

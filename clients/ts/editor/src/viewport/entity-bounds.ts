@@ -11,7 +11,7 @@ export function boundsOf(entity: Entity, { props, scatter }: Ground): Box3 | und
 }
 
 /** Whether an instance is still among the scatter. */
-export function stillStands({ kind, x, z }: ScatterInstance, { scatter, grid }: GroundStore): boolean {
+export function stillExists({ kind, x, z }: ScatterInstance, { scatter, grid }: GroundStore): boolean {
   if (!grid) return false;
   const [column, row] = [(x + grid.size / 2) / grid.cell, (z + grid.size / 2) / grid.cell];
   const near = scatter.tiles.filter(

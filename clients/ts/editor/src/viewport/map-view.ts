@@ -9,7 +9,7 @@ import type { OpenMap } from "../session/open-map.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Entity, GroundPoint, Pixel } from "../state/workspace.ts";
 import type { ToolGesture } from "../toolkit/gesture.ts";
-import { stillStands } from "./entity-bounds.ts";
+import { stillExists } from "./entity-bounds.ts";
 import { Framing } from "./framing.ts";
 import { GroundSettings } from "./ground-settings.ts";
 import { runCommand } from "./input/commands.ts";
@@ -19,7 +19,7 @@ import { bindPointers } from "./input/pointer-input.ts";
 import { markedPicture } from "./marked-picture.ts";
 import { Overlay } from "./marks/overlay.ts";
 import { isTakenByPlay, Play } from "./play/play.ts";
-import type { Stage, Subject } from "./stage.ts";
+import type { Stage, StageContent } from "./stage.ts";
 import { Thumbnails } from "./thumbnails.ts";
 
 export interface ViewParts {
@@ -31,7 +31,7 @@ export interface ViewParts {
 }
 
 /** One map on the stage: its ground, the camera over it, and the gestures on it. */
-export class MapView implements Subject {
+export class MapView implements StageContent {
   readonly ground: Ground;
   readonly framing: Framing;
   readonly thumbnails: Thumbnails;
@@ -150,9 +150,11 @@ export class MapView implements Subject {
     }
     map.live.ground.on("change", () => this.#followGround());
     this.ground.addEventListener("redraw", () => stage.redraw());
-    stores.sight.setState({ failedFiles: [] });
+    stores.viewInfo.setState({ failedFiles: [] });
     this.ground.addEventListener("problem", ({ message }) =>
-      stores.sight.setState(({ failedFiles }) => ({ failedFiles: [...new Set([...failedFiles, message])] })),
+      stores.viewInfo.setState(({ failedFiles }) => ({
+        failedFiles: [...new Set([...failedFiles, message])],
+      })),
     );
   }
 
@@ -175,7 +177,7 @@ export class MapView implements Subject {
     const { selection } = stores.workspace.getState();
     if (store.grid?.size !== this.#openedSize) this.framing.open();
     this.#openedSize = store.grid?.size;
-    if (selection?.is === "instance" && !stillStands(selection.instance, store))
+    if (selection?.is === "instance" && !stillExists(selection.instance, store))
       intents.entities.select(undefined);
     stage.redraw();
   }
@@ -190,13 +192,14 @@ export class MapView implements Subject {
     this.#parts.map.live.followGround((grid) => viewsFrom(grid, eye, [target.x, target.z]));
   }
 
-  /** Tells the status bar and the other people where the creator points. */
+  /** Tells the status bar and the other people where the user points. */
   #publish(spot: Spot | undefined): void {
-    const { sight } = this.#parts.stores;
+    const { viewInfo } = this.#parts.stores;
     const { tool, footprint } = this.#parts.intents.toolbox.held;
     const y = spot && this.ground.store.heightAt(...spot);
     const pointer = spot && y !== undefined ? { x: spot[0], y, z: spot[1] } : undefined;
-    if (JSON.stringify(pointer) !== JSON.stringify(sight.getState().pointer)) sight.setState({ pointer });
+    if (JSON.stringify(pointer) !== JSON.stringify(viewInfo.getState().pointer))
+      viewInfo.setState({ pointer });
     this.#sharing.share({ at: pointer && spot, tool: tool?.name, radius: tool && footprint.radius });
   }
 

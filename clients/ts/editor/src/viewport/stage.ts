@@ -1,12 +1,12 @@
 import { Daylight, type Quality } from "@spawnite/ground";
 import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import type { SightStore } from "../state/sight.ts";
+import type { ViewInfoStore } from "../state/view-info.ts";
 import type { Graphics } from "./graphics.ts";
 
 const MOST_PIXEL_RATIO: Record<Quality, number> = { minimum: 1, low: 1.5, medium: 2, high: 2 };
 
 /** What is on the stage. */
-export interface Subject {
+export interface StageContent {
   resize(width: number, height: number): void;
   /** Brings the scene up to date. `looks` is the same for as long as the picture would be. */
   prepare(): { camera: PerspectiveCamera; looks: string };
@@ -19,13 +19,13 @@ export class Stage {
   readonly scene = new Scene();
   readonly daylight = new Daylight();
   readonly graphics: Graphics;
-  #subject: Subject | undefined;
+  #subject: StageContent | undefined;
   #frameAsked = false;
   #fitted = "";
   /** The looks of what the canvas holds, unless that is out of date. */
   #drawn: string | undefined;
 
-  constructor(graphics: Graphics, sight: SightStore) {
+  constructor(graphics: Graphics, viewInfo: ViewInfoStore) {
     this.graphics = graphics;
     this.renderer = new WebGLRenderer({ antialias: graphics.quality !== "minimum" });
     this.daylight.install(this.renderer, this.scene);
@@ -34,16 +34,16 @@ export class Stage {
     canvas.tabIndex = 0;
     canvas.role = "application";
     canvas.ariaLabel = "The ground. The arrows move the cursor, Enter presses, and M opens the menu.";
-    canvas.addEventListener("webglcontextlost", () => sight.setState({ contextLost: true }));
+    canvas.addEventListener("webglcontextlost", () => viewInfo.setState({ contextLost: true }));
     canvas.addEventListener("webglcontextrestored", () => {
-      sight.setState({ contextLost: false });
+      viewInfo.setState({ contextLost: false });
       this.redraw();
     });
     // Resizing blanks the canvas, so this cannot wait a frame.
     new ResizeObserver(() => this.#draw()).observe(canvas);
   }
 
-  show(subject: Subject): void {
+  show(subject: StageContent): void {
     this.#subject = subject;
     this.#fitted = "";
     this.#fit();

@@ -19,7 +19,7 @@ export interface Tier {
 /** Every model's last tier begins by here. */
 export const HORIZON = 10;
 
-export interface Look {
+export interface Appearance {
   /** Nearest first. The last has no end. */
   readonly tiers: readonly Tier[];
   /** With nothing that varies by copy: for thumbnails, bounds and picking. */
@@ -31,7 +31,7 @@ export interface Look {
 }
 
 /** The look of something with one level of detail. */
-export function lookOf(pieces: readonly Piece[]): Look {
+export function appearanceOf(pieces: readonly Piece[]): Appearance {
   const tiers = [
     { pieces, until: HORIZON, castsShadow: true },
     { pieces, until: Infinity, castsShadow: false },
@@ -42,16 +42,16 @@ export function lookOf(pieces: readonly Piece[]): Look {
 /** Something that can stand on the ground. It owns its look's geometries, materials and textures. */
 export class Model {
   /** Undefined while it loads. */
-  look: Look | undefined;
+  look: Appearance | undefined;
   readonly bounds = new Box3();
   /** Metres from its origin to its farthest corner. */
   radius = 0;
 
-  constructor(look?: Look) {
-    if (look) this.wear(look);
+  constructor(look?: Appearance) {
+    if (look) this.setAppearance(look);
   }
 
-  wear(look: Look): void {
+  setAppearance(look: Appearance): void {
     this.look = look;
     for (const { geometry } of look.plain) {
       geometry.computeBoundingBox();

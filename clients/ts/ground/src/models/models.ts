@@ -1,20 +1,20 @@
 import type { GameModel } from "@spawnite/client";
 import { Group, Mesh, type Object3D } from "three";
 import type { PartContext } from "../frame/part.ts";
-import { Finishes } from "./copies/finishes.ts";
 import { loadGameModel } from "./game/load.ts";
-import { type Look, Model } from "./model.ts";
+import { InstancedMaterials } from "./instances/materials.ts";
+import { type Appearance, Model } from "./model.ts";
 import { NATURE } from "./nature/kinds.ts";
 import { placeholder, SHAPES } from "./shapes.ts";
 
 /** One of the game's models, or a shape or a kind of scatter. */
-export type Thing = { readonly model: string } | { readonly kind: string };
+export type ModelRef = { readonly model: string } | { readonly kind: string };
 
-const BUILT_IN: ReadonlyMap<string, () => Look> = new Map(Object.entries({ ...NATURE, ...SHAPES }));
+const BUILT_IN: ReadonlyMap<string, () => Appearance> = new Map(Object.entries({ ...NATURE, ...SHAPES }));
 
 /** Every model that scatter and props draw. Each is built or loaded once, when first asked for. */
 export class Models {
-  readonly finishes: Finishes;
+  readonly materials: InstancedMaterials;
   /** Counts the models that have finished loading. */
   arrivals = 0;
   readonly #context: PartContext;
@@ -26,7 +26,7 @@ export class Models {
 
   constructor(context: PartContext) {
     this.#context = context;
-    this.finishes = new Finishes(context.frame);
+    this.materials = new InstancedMaterials(context.frame);
   }
 
   /** The game's models as they are now. */
@@ -38,7 +38,7 @@ export class Models {
   }
 
   /** An ordinary object, as for a thumbnail. Do not dispose of its geometries or materials: they are shared. */
-  async objectOf(thing: Thing): Promise<Object3D> {
+  async objectOf(thing: ModelRef): Promise<Object3D> {
     const model = this.of(thing);
     await this.#loads.get(model);
     const object = new Group();
@@ -46,7 +46,7 @@ export class Models {
     return object;
   }
 
-  of(thing: Thing): Model {
+  of(thing: ModelRef): Model {
     if ("model" in thing) return this.#gameModel(thing.model);
     const own = this.#context.store.scatter.kinds.find(({ name }) => name === thing.kind)?.model;
     return own ? this.#gameModel(own) : this.#kind(thing.kind);
@@ -55,7 +55,7 @@ export class Models {
   dispose(): void {
     this.#disposed = true;
     for (const model of [...this.#kinds.values(), ...this.#gameModels.values()]) model.dispose();
-    this.finishes.dispose();
+    this.materials.dispose();
   }
 
   #kind(name: string): Model {
@@ -75,7 +75,7 @@ export class Models {
     if (known) return known;
     const model = new Model();
     const load = this.#load(name).then((look) => {
-      model.wear(look);
+      model.setAppearance(look);
       this.arrivals++;
       if (this.#disposed) model.dispose();
     });
@@ -85,7 +85,7 @@ export class Models {
     return model;
   }
 
-  async #load(name: string): Promise<Look> {
+  async #load(name: string): Promise<Appearance> {
     const { files } = this.#context;
     const complain = (problem: string) => {
       if (!this.#disposed) this.#context.report(`The model "${name}" ${problem}.`);

@@ -13,7 +13,7 @@ import {
   Vector2,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { type Look, lookOf } from "./model.ts";
+import { type Appearance, appearanceOf } from "./model.ts";
 
 /** Each is a metre across, and stands on its base. */
 export const SHAPES = {
@@ -26,19 +26,19 @@ export const SHAPES = {
 };
 
 /** A chequered magenta cube, which nobody takes for a real model. */
-export function placeholder(): Look {
+export function placeholder(): Appearance {
   const geometry = new BoxGeometry(1, 1, 1, 2, 2, 2).translate(0, 0.5, 0).toNonIndexed();
   const colours = Array.from({ length: geometry.getAttribute("position").count }, (_, corner) => {
     const square = Math.floor(corner / 6) % 4;
     return square === 0 || square === 3 ? [1, 0, 1] : [0.02, 0, 0.02];
   });
   geometry.setAttribute("color", new Float32BufferAttribute(colours.flat(), 3));
-  return lookOf([{ geometry, material: new MeshBasicMaterial({ vertexColors: true }) }]);
+  return appearanceOf([{ geometry, material: new MeshBasicMaterial({ vertexColors: true }) }]);
 }
 
-function clay(centred: BufferGeometry): Look {
+function clay(centred: BufferGeometry): Appearance {
   const material = new MeshStandardMaterial({ color: "#ddd3c2", roughness: 0.8 });
-  return lookOf([{ geometry: centred.translate(0, 0.5, 0), material }]);
+  return appearanceOf([{ geometry: centred.translate(0, 0.5, 0), material }]);
 }
 
 /** It rises toward the north. */
@@ -47,7 +47,7 @@ function wedge(): BufferGeometry {
   return new ExtrudeGeometry(side, { depth: 1, bevelEnabled: false }).rotateY(Math.PI / 2).center();
 }
 
-function marker(): Look {
+function marker(): Appearance {
   const geometry = mergeGeometries([
     new CylinderGeometry(0.035, 0.01, 0.8, 6).translate(0, 0.4, 0).toNonIndexed(),
     new OctahedronGeometry(0.24).scale(1, 1.4, 1).translate(0, 1.05, 0),

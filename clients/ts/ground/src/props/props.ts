@@ -1,12 +1,12 @@
 import { propChanges, type ScatterKind, type ScatterTile, type StandingProp } from "@spawnite/client";
 import { type Box3, type Group, Matrix4, type Ray } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
-import { Copy, firstHit, standKey } from "../models/copies/copy.ts";
-import { Crowd } from "../models/copies/crowd.ts";
+import { firstHit, ModelInstance, placementKey } from "../models/instances/instance.ts";
+import { InstanceRenderer } from "../models/instances/renderer.ts";
 import type { Models } from "../models/models.ts";
-import type { Stance } from "../models/stance.ts";
+import type { Placement } from "../models/placement.ts";
 
-type Prop = Copy<Stance & StandingProp>;
+type Prop = ModelInstance<Placement & StandingProp>;
 
 const matrix = new Matrix4();
 
@@ -17,7 +17,7 @@ export class Props implements Part {
   showMarkers = false;
   readonly #context: PartContext;
   readonly #models: Models;
-  readonly #crowd: Crowd;
+  readonly #renderer: InstanceRenderer;
   readonly #hidden = new Set<string>();
   readonly #props = new Map<string, Prop>();
   /** The names of those to arrange at the next update. */
@@ -32,8 +32,8 @@ export class Props implements Part {
   constructor(context: PartContext, models: Models) {
     this.#context = context;
     this.#models = models;
-    this.#crowd = new Crowd(context.frame, models.finishes);
-    this.object = this.#crowd.object;
+    this.#renderer = new InstanceRenderer(context.frame, models.materials);
+    this.object = this.#renderer.object;
   }
 
   follow(): void {
@@ -53,22 +53,22 @@ export class Props implements Part {
     if (arrangesAll || this.#dirty.size > 0) {
       const dirty = [...this.#dirty].flatMap((name) => this.#props.get(name) ?? []);
       for (const prop of arrangesAll ? this.#props.values() : dirty) {
-        const { name, kind } = prop.stance;
+        const { name, kind } = prop.placement;
         const hidden = this.#hidden.has(name) || (kind === "marker" && !this.showMarkers);
-        this.#crowd.arrange(prop, hidden ? "unseen" : "unknown");
+        this.#renderer.arrange(prop, hidden ? "unseen" : "unknown");
       }
-      this.#crowd.flush();
+      this.#renderer.flush();
       this.#dirty.clear();
       this.#markersShown = this.showMarkers;
       this.#arrivals = this.#models.arrivals;
     }
-    return this.#crowd.popping;
+    return this.#renderer.popping;
   }
 
   /** The first prop that a ray meets, of those drawn. The ground may hide it. */
   pick(ray: Ray): { name: string; distance: number } | undefined {
     const hit = firstHit(this.#props.values(), ray);
-    return hit && { name: hit.copy.stance.name, distance: hit.distance };
+    return hit && { name: hit.copy.placement.name, distance: hit.distance };
   }
 
   /** A prop's bounds in the world, at full size. Undefined if there is none, or while its model loads. */
@@ -86,7 +86,7 @@ export class Props implements Part {
 
   dispose(): void {
     this.#props.clear();
-    this.#crowd.dispose();
+    this.#renderer.dispose();
   }
 
   #apply(changed: readonly StandingProp[], removed: Iterable<string>): void {
@@ -96,11 +96,11 @@ export class Props implements Part {
     for (const name of removed) this.#remove(name);
     for (const entry of changed) {
       const [x = 0, y = 0, z = 0] = entry.position;
-      const stance = { ...entry, x, y, z };
+      const placement = { ...entry, x, y, z };
       const model = this.#models.of(entry.model ? { model: entry.model } : { kind: entry.kind ?? "" });
       const same = this.#props.get(entry.name);
-      const prop = same?.model === model ? same : new Copy(model, stance);
-      prop.moveTo(stance);
+      const prop = same?.model === model ? same : new ModelInstance(model, placement);
+      prop.moveTo(placement);
       if (prop !== same) {
         this.#remove(entry.name);
         this.#props.set(entry.name, prop);
@@ -124,9 +124,9 @@ export class Props implements Part {
     const { scatter } = this.#context.store;
     const held = new Set(scatter.tiles);
     const replaced = scatter.instances(this.#tiles.filter((tile) => !held.has(tile)));
-    const stood = new Set(Array.from(replaced, ({ kind, x, z }) => standKey(kind.name, x, z)));
+    const stood = new Set(Array.from(replaced, ({ kind, x, z }) => placementKey(kind.name, x, z)));
     for (const prop of placed) {
-      prop.sprouting = !stood.has(standKey(prop.stance.kind, prop.stance.x, prop.stance.z));
+      prop.sprouting = !stood.has(placementKey(prop.placement.kind, prop.placement.x, prop.placement.z));
     }
   }
 }

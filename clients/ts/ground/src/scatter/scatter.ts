@@ -2,10 +2,10 @@ import type { ScatterField, ScatterInstance, ScatterKind, StandingProp } from "@
 import { type Box3, type Group, Matrix4, type Ray } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
 import type { QualityLevel } from "../frame/quality.ts";
-import { Copy, firstHit, standKey } from "../models/copies/copy.ts";
-import { Crowd } from "../models/copies/crowd.ts";
+import { firstHit, ModelInstance, placementKey } from "../models/instances/instance.ts";
+import { InstanceRenderer } from "../models/instances/renderer.ts";
 import type { Models } from "../models/models.ts";
-import { type Plant, Plot } from "./plot.ts";
+import { type Plant, TilePlants } from "./tile-plants.ts";
 
 /** Of the small scatter's reach. Past it, too little of a bush or a tuft is left to aim at. */
 const PICKED_WITHIN = 0.9;
@@ -15,11 +15,11 @@ export class Scatter implements Part {
   readonly object: Group;
   readonly #context: PartContext;
   readonly #models: Models;
-  readonly #crowd: Crowd;
+  readonly #renderer: InstanceRenderer;
   /** By their tiles' corners. */
-  #plots = new Map<string, Plot>();
+  #byTile = new Map<string, TilePlants>();
   #changed = false;
-  /** What the plots were last made and arranged from. */
+  /** What the plants were last made and arranged from. */
   #field: ScatterField | undefined;
   #kinds: readonly ScatterKind[] = [];
   #props: readonly StandingProp[] = [];
@@ -29,24 +29,25 @@ export class Scatter implements Part {
   constructor(context: PartContext, models: Models) {
     this.#context = context;
     this.#models = models;
-    this.#crowd = new Crowd(context.frame, models.finishes);
-    this.object = this.#crowd.object;
+    this.#renderer = new InstanceRenderer(context.frame, models.materials);
+    this.object = this.#renderer.object;
   }
 
   follow(): void {
     const { scatter: field, props } = this.#context.store;
-    const plots = new Map<string, Plot>();
+    const byTile = new Map<string, TilePlants>();
     const sprouts: Plant[][] = [];
     for (const tile of field.tiles) {
       const corner = `${tile.column} ${tile.row}`;
-      const plot = (field === this.#field && this.#plots.get(corner)) || new Plot();
-      plots.set(corner, plot);
-      if (plot.tile === tile && field.kinds === this.#kinds) continue;
-      sprouts.push(plot.replant(tile, field.instances([tile]), this.#models));
+      const tilePlants = (field === this.#field && this.#byTile.get(corner)) || new TilePlants();
+      byTile.set(corner, tilePlants);
+      if (tilePlants.tile === tile && field.kinds === this.#kinds) continue;
+      sprouts.push(tilePlants.replant(tile, field.instances([tile]), this.#models));
     }
-    for (const [corner, plot] of this.#plots) if (plots.get(corner) !== plot) plot.clear();
+    for (const [corner, tilePlants] of this.#byTile)
+      if (byTile.get(corner) !== tilePlants) tilePlants.clear();
     this.#sprout(sprouts.flat());
-    [this.#plots, this.#field, this.#kinds, this.#props] = [plots, field, field.kinds, props];
+    [this.#byTile, this.#field, this.#kinds, this.#props] = [byTile, field, field.kinds, props];
     this.#changed = true;
   }
 
@@ -54,50 +55,56 @@ export class Scatter implements Part {
     const { frame } = this.#context;
     const outdated = frame.level !== this.#level || this.#models.arrivals !== this.#arrivals;
     if (outdated || this.#changed || frame.viewChanged) {
-      for (const plot of this.#plots.values()) {
-        if (outdated) plot.unsettle();
-        plot.arrange(this.#crowd, frame);
+      for (const tilePlants of this.#byTile.values()) {
+        if (outdated) tilePlants.invalidate();
+        tilePlants.arrange(this.#renderer, frame);
       }
-      this.#crowd.flush();
+      this.#renderer.flush();
       this.#changed = false;
       this.#level = frame.level;
       this.#arrivals = this.#models.arrivals;
     }
-    return this.#crowd.popping;
+    return this.#renderer.popping;
   }
 
   /** The first instance that a ray meets, of those drawn. The ground may hide it. */
   pick(ray: Ray): { instance: ScatterInstance; distance: number } | undefined {
     const { eye, level } = this.#context.frame;
-    const plants = [...this.#plots.values()]
+    const plants = [...this.#byTile.values()]
       .filter(({ bounds }) => ray.intersectsBox(bounds))
       .flatMap(({ plants }) => plants)
       .filter(
-        ({ fades, stance }) => !fades || eye.distanceTo(stance) < PICKED_WITHIN * level.smallScatterReach,
+        ({ fades, placement }) =>
+          !fades || eye.distanceTo(placement) < PICKED_WITHIN * level.smallScatterReach,
       );
     const hit = firstHit(plants, ray);
-    return hit && { instance: hit.copy.stance, distance: hit.distance };
+    return hit && { instance: hit.copy.placement, distance: hit.distance };
   }
 
   /** An instance's bounds in the world. Undefined while its model loads. */
   boundsOf(instance: ScatterInstance, target: Box3): Box3 | undefined {
     const model = this.#models.of({ kind: instance.kind.name });
     return (
-      model.look && target.copy(model.bounds).applyMatrix4(new Copy(model, instance).matrix(new Matrix4()))
+      model.look &&
+      target.copy(model.bounds).applyMatrix4(new ModelInstance(model, instance).matrix(new Matrix4()))
     );
   }
 
   dispose(): void {
-    this.#plots.clear();
-    this.#crowd.dispose();
+    this.#byTile.clear();
+    this.#renderer.dispose();
   }
 
   /** One that takes the place of its own prop, as when Make editable is undone, was there all along. */
   #sprout(plants: readonly Plant[]): void {
     if (plants.length === 0) return;
-    const stood = new Set(this.#props.map(({ kind, position: [x = 0, , z = 0] }) => standKey(kind, x, z)));
+    const stood = new Set(
+      this.#props.map(({ kind, position: [x = 0, , z = 0] }) => placementKey(kind, x, z)),
+    );
     for (const plant of plants) {
-      plant.sprouting = !stood.has(standKey(plant.stance.kind.name, plant.stance.x, plant.stance.z));
+      plant.sprouting = !stood.has(
+        placementKey(plant.placement.kind.name, plant.placement.x, plant.placement.z),
+      );
     }
   }
 }

@@ -6,7 +6,7 @@ import {
   shows,
   type WaterPane,
 } from "@spawnite/client";
-import { meet } from "../solids/chunks.ts";
+import { overlaps } from "../solids/chunks.ts";
 import {
   type BuiltMap,
   type BuiltPart,
@@ -134,12 +134,12 @@ class BuiltSource implements MapSource {
       case "scatter":
         return (
           part.level === Math.min(view.level, 1) &&
-          meet(part, samplesOf(grid, { ...view, level: 0 }, "cells"))
+          overlaps(part, samplesOf(grid, { ...view, level: 0 }, "cells"))
         );
       default:
         return (
           part.level === view.level &&
-          meet(part, samplesOf(grid, view, part.channel === "heights" ? "points" : "cells"))
+          overlaps(part, samplesOf(grid, view, part.channel === "heights" ? "points" : "cells"))
         );
     }
   }

@@ -1,8 +1,8 @@
 import type { GroundGrid, GroundStore, Spot } from "@spawnite/client";
 import { init, type NavMesh, NavMeshQuery, type Vector3 } from "recast-navigation";
-import { type Area, type Cells, cellsAround, cellsOver, grown, meet } from "../solids/chunks.ts";
+import { EVERYWHERE, watchChangedCells } from "../solids/changed-cells.ts";
+import { type Area, type Cells, cellsAround, cellsOver, grown, overlaps } from "../solids/chunks.ts";
 import { type ModelShapes, reachOf, type Solid, Solids, unshared } from "../solids/solids.ts";
-import { EVERYWHERE, watchTouches } from "../solids/touches.ts";
 import { fingerprint, wadeable } from "./tile-geometry.ts";
 import { type Agent, type Tile, Tiler } from "./tiler.ts";
 
@@ -57,7 +57,7 @@ export class GroundNavMesh {
     [this.#store, this.#options] = [store, { ...USUAL, ...options }];
     this.#solids = new Solids(store, options.models, () => this.#touch([EVERYWHERE]));
     this.#made = this.#make(store.grid);
-    this.#stopWatching = watchTouches(store, (places) => this.#touch(places));
+    this.#stopWatching = watchChangedCells(store, (places) => this.#touch(places));
     this.#touch([EVERYWHERE]);
   }
 
@@ -139,7 +139,7 @@ export class GroundNavMesh {
     const places = [...touched, ...this.#movedProps().map((solid) => this.#cellsOf(solid))];
     for (const tile of this.#made.tiler.tiles) {
       const near = this.#around(tile);
-      if (flooded || places.some((place) => meet(place, near))) this.#stale.add(tile);
+      if (flooded || places.some((place) => overlaps(place, near))) this.#stale.add(tile);
     }
     if (this.#stale.size > 0) this.#working ??= this.#work();
   }
@@ -172,7 +172,7 @@ export class GroundNavMesh {
   #build(tile: Tile): void {
     const cells = cellsOver(this.#made.grid, tile);
     const solids = [...this.#solids.scatteredOn(this.#around(tile)), ...this.#props];
-    const standing = solids.filter((solid) => meet(this.#cellsOf(solid), cells));
+    const standing = solids.filter((solid) => overlaps(this.#cellsOf(solid), cells));
     const triangles = wadeable(this.#store, heldOf(this.#store, cells), standing, this.#options.wadingDepth);
     const print = fingerprint(triangles);
     if (print !== this.#prints.get(tile)) this.#made.tiler.build(tile, triangles);
@@ -184,7 +184,7 @@ export class GroundNavMesh {
   }
 
   #cellsOf(solid: Solid): Cells {
-    return cellsAround(this.#made.grid, solid.stance.x, solid.stance.z, reachOf(solid));
+    return cellsAround(this.#made.grid, solid.placement.x, solid.placement.z, reachOf(solid));
   }
 }
 

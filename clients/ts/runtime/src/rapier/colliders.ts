@@ -1,5 +1,6 @@
 import type { Collider, RigidBody } from "@dimforge/rapier3d-compat";
 import type { GroundGrid, GroundStore } from "@spawnite/client";
+import { EVERYWHERE, watchChangedCells } from "../solids/changed-cells.ts";
 import {
   type Cells,
   CHUNK_CELLS,
@@ -7,13 +8,12 @@ import {
   chunksOver,
   grown,
   keyOf,
-  meet,
+  overlaps,
   type Surface,
   sameSurface,
   surfaceOf,
 } from "../solids/chunks.ts";
 import { type ModelShapes, type Solid, Solids, unshared } from "../solids/solids.ts";
-import { EVERYWHERE, watchTouches } from "../solids/touches.ts";
 import { depthIn, depthUnder, lift } from "./burial.ts";
 import type { Physics } from "./physics.ts";
 import { groundPiece, type Piece, solidPiece } from "./pieces.ts";
@@ -81,7 +81,7 @@ export class GroundColliders {
     [this.#physics, this.#store, this.#options] = [physics, store, options];
     this.players = new Set(options.players);
     this.#solids = new Solids(store, options.models, () => this.#touch([EVERYWHERE]));
-    this.#stopWatching = watchTouches(store, (places) => this.#touch(places));
+    this.#stopWatching = watchChangedCells(store, (places) => this.#touch(places));
   }
 
   /** Builds what is new or has changed. Call it before each step of the world. */
@@ -121,7 +121,7 @@ export class GroundColliders {
   #touch(places: readonly Cells[]): void {
     this.#waiting = undefined;
     for (const chunk of this.#chunks.values()) {
-      if (places.some((place) => meet(place, chunk.cells))) this.#stale.add(chunk);
+      if (places.some((place) => overlaps(place, chunk.cells))) this.#stale.add(chunk);
     }
   }
 
@@ -141,7 +141,7 @@ export class GroundColliders {
     this.#covered = covered;
     for (const chunk of this.#chunks.values()) {
       // With a margin, so that pacing over one line builds nothing again.
-      if (!wanted.some((cells) => meet(grown(cells, CHUNK_CELLS / 2), chunk.cells))) this.#drop(chunk);
+      if (!wanted.some((cells) => overlaps(grown(cells, CHUNK_CELLS / 2), chunk.cells))) this.#drop(chunk);
     }
     return wanted
       .flatMap((cells) => [...chunksOver(grid, cells)])

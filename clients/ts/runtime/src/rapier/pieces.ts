@@ -36,8 +36,8 @@ export function groundPiece({ rapier }: Physics, surface: Surface): Piece | unde
 }
 
 export function solidPiece({ rapier }: Physics, solid: Solid): Piece {
-  const { x, y, z } = solid.stance;
-  const corners = cornersOf(solid, solid.stance);
+  const { x, y, z } = solid.placement;
+  const corners = cornersOf(solid, solid.placement);
   const hull = solid.convex && hasVolume(corners) && rapier.ColliderDesc.convexHull(corners);
   const desc = hull || rapier.ColliderDesc.trimesh(corners, solid.shape.indices);
   const reach = reachOf(solid);

@@ -59,7 +59,7 @@ export function grown({ column, row, width, height }: Cells, by: number): Cells 
   return { column: column - by, row: row - by, width: width + 2 * by, height: height + 2 * by };
 }
 
-export function meet(one: Cells, other: Cells): boolean {
+export function overlaps(one: Cells, other: Cells): boolean {
   return (
     one.column < other.column + other.width &&
     other.column < one.column + one.width &&

@@ -1,4 +1,4 @@
-import { ROCK_SIZES } from "@spawnite/ground/stance";
+import { ROCK_SIZES } from "@spawnite/ground/placement";
 import type { Triangles } from "./chunks.ts";
 
 type Corner = readonly [x: number, y: number, z: number];

@@ -1,6 +1,6 @@
 import type { GameFiles, GroundStore, ScatterKind, StandingProp } from "@spawnite/client";
-import { STRETCH, type Stance, stretchOf } from "@spawnite/ground/stance";
-import { type Cells, cellsAround, meet, type Triangles } from "./chunks.ts";
+import { type Placement, STRETCH, stretchOf } from "@spawnite/ground/placement";
+import { type Cells, cellsAround, overlaps, type Triangles } from "./chunks.ts";
 import { BUILT_IN, box, TRUNK } from "./shapes.ts";
 
 /** Gives the triangles of one of the game's models, or undefined for one that can be walked through. */
@@ -21,7 +21,7 @@ export interface Solid {
   readonly shape: Triangles;
   /** Whether the hull of its corners will do for it. */
   readonly convex: boolean;
-  readonly stance: Stance;
+  readonly placement: Placement;
   readonly stretch: number;
   /** The name of the prop that it is part of. */
   readonly prop?: string;
@@ -49,10 +49,10 @@ export class Solids {
   scatteredOn(cells: Cells): Solid[] {
     const { grid, scatter } = this.#store;
     const solids: Solid[] = [];
-    for (const instance of scatter.instances(scatter.tiles.filter((tile) => meet(tile, cells)))) {
+    for (const instance of scatter.instances(scatter.tiles.filter((tile) => overlaps(tile, cells)))) {
       const { kind, x, z } = instance;
       if (kind.family !== "tree" && kind.family !== "rock") continue;
-      if (grid && meet(cells, cellsAround(grid, x, z, 0))) solids.push(...this.#ofKind(kind, instance));
+      if (grid && overlaps(cells, cellsAround(grid, x, z, 0))) solids.push(...this.#ofKind(kind, instance));
     }
     return solids;
   }
@@ -75,21 +75,23 @@ export class Solids {
   #ofProp(prop: StandingProp): Solid[] {
     const { name, model, kind = "", position, yaw, scale } = prop;
     const [x = 0, y = 0, z = 0] = position;
-    const stance = { x, y, z, yaw, scale };
+    const placement = { x, y, z, yaw, scale };
     const own = this.#kinds.find((it) => it.name === kind);
-    const pieces = model ? this.#ofModel(model, stance, false) : this.#ofKind(own ?? { name: kind }, stance);
+    const pieces = model
+      ? this.#ofModel(model, placement, false)
+      : this.#ofKind(own ?? { name: kind }, placement);
     const solids = pieces.map((solid) => ({ ...solid, key: `${solid.key} ${name}`, prop: name }));
     this.#byProp.set(prop, solids);
     return solids;
   }
 
-  #ofKind({ name, model, family }: Partial<ScatterKind> & { name: string }, stance: Stance): Solid[] {
-    if (!model) return stand(name, BUILT_IN.get(name) ?? [], stance, true, STRETCHES[name]);
-    if (family === "tree") return stand("trunk", TRUNK, stance, true);
-    return family === "rock" ? this.#ofModel(model, stance, true) : [];
+  #ofKind({ name, model, family }: Partial<ScatterKind> & { name: string }, placement: Placement): Solid[] {
+    if (!model) return stand(name, BUILT_IN.get(name) ?? [], placement, true, STRETCHES[name]);
+    if (family === "tree") return stand("trunk", TRUNK, placement, true);
+    return family === "rock" ? this.#ofModel(model, placement, true) : [];
   }
 
-  #ofModel(model: string, stance: Stance, convex: boolean): Solid[] {
+  #ofModel(model: string, placement: Placement, convex: boolean): Solid[] {
     if (this.#shapeOf && !this.#models.has(model)) {
       this.#models.set(model, undefined);
       const take = (shape: Triangles | undefined) => {
@@ -101,21 +103,21 @@ export class Solids {
       this.#loads.push(this.#shapeOf(model).then(take, fail));
     }
     const shape = this.#models.get(model);
-    return shape?.indices.length ? stand(`model ${model}`, [shape], stance, convex) : [];
+    return shape?.indices.length ? stand(`model ${model}`, [shape], placement, convex) : [];
   }
 }
 
 function stand(
   name: string,
   shapes: readonly Triangles[],
-  stance: Stance,
+  placement: Placement,
   convex: boolean,
   most = 0,
 ): Solid[] {
-  const { x, y, z, yaw, scale } = stance;
-  const stretch = stretchOf(stance, most);
+  const { x, y, z, yaw, scale } = placement;
+  const stretch = stretchOf(placement, most);
   return shapes.map((shape, piece) => {
-    return { key: [name, piece, x, y, z, yaw, scale].join(" "), shape, convex, stance, stretch };
+    return { key: [name, piece, x, y, z, yaw, scale].join(" "), shape, convex, placement, stretch };
   });
 }
 
@@ -129,15 +131,15 @@ export function unshared(before: readonly Solid[], after: readonly Solid[]): [So
 }
 
 /** A solid's corners, scaled and turned, and counted from `origin`. */
-export function cornersOf({ shape, stance, stretch }: Solid, origin = { x: 0, y: 0, z: 0 }): Float32Array {
-  const { yaw, scale } = stance;
+export function cornersOf({ shape, placement, stretch }: Solid, origin = { x: 0, y: 0, z: 0 }): Float32Array {
+  const { yaw, scale } = placement;
   const [cos, sin] = [Math.cos((yaw * Math.PI) / 180) * scale, Math.sin((yaw * Math.PI) / 180) * scale];
   const corners = new Float32Array(shape.positions.length);
   for (let at = 0; at < corners.length; at += 3) {
     const [x, y, z] = [shape.positions[at] ?? 0, shape.positions[at + 1] ?? 0, shape.positions[at + 2] ?? 0];
-    corners[at] = stance.x - origin.x + cos * x + sin * z;
-    corners[at + 1] = stance.y - origin.y + y * scale * stretch;
-    corners[at + 2] = stance.z - origin.z + cos * z - sin * x;
+    corners[at] = placement.x - origin.x + cos * x + sin * z;
+    corners[at + 1] = placement.y - origin.y + y * scale * stretch;
+    corners[at + 2] = placement.z - origin.z + cos * z - sin * x;
   }
   return corners;
 }
@@ -145,9 +147,9 @@ export function cornersOf({ shape, stance, stretch }: Solid, origin = { x: 0, y:
 const reaches = new WeakMap<Triangles, number>();
 
 /** No corner of a solid is further than this from where it stands. */
-export function reachOf({ shape, stance, stretch }: Solid): number {
+export function reachOf({ shape, placement, stretch }: Solid): number {
   const furthest =
     reaches.get(shape) ?? shape.positions.reduce((most, it) => Math.max(most, Math.abs(it)), 0);
   reaches.set(shape, furthest);
-  return furthest * Math.sqrt(3) * stance.scale * Math.max(stretch, 1);
+  return furthest * Math.sqrt(3) * placement.scale * Math.max(stretch, 1);
 }

@@ -49,7 +49,7 @@ test.each(["Escape", "1"])("the key %s abandons it", (key) => {
 });
 
 test("a click fills nothing, and says why", () => {
-  const { edits, fill, told } = dragged({}, FROM);
+  const { edits, fill, message } = dragged({}, FROM);
   fill.release();
-  expect([edits, told()]).toEqual([[], expect.stringContaining("drag out a rectangle")]);
+  expect([edits, message()]).toEqual([[], expect.stringContaining("drag out a rectangle")]);
 });

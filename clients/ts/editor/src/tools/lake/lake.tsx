@@ -40,7 +40,7 @@ export const lake = defineTool({
   onHeight({ set, stores }, metres) {
     const level = rounded(metres, 2);
     set({ level });
-    stores.tell(`Lake’s level is now ${level} m.`);
+    stores.notify(`Lake’s level is now ${level} m.`);
   },
   cursor: ({ brush, settings }) => (brush.clear ? {} : { level: settings.level }),
   Panel({ fields }) {

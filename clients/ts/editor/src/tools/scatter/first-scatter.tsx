@@ -12,9 +12,9 @@ const LIGHT_SCATTER = {
 /** Offers densities to a map that has none, since the brush only multiplies them. */
 export function FirstScatter() {
   const { edit } = useEditor();
-  const barren = useStatus((status) => status.barren);
+  const hasNoScatter = useStatus((status) => status.hasNoScatter);
   const plant = () => edit({ tool: "fields", set: { scatter: LIGHT_SCATTER } });
-  if (!barren) return null;
+  if (!hasNoScatter) return null;
   return (
     <div className="row">
       <span className="muted">Nothing grows yet</span>

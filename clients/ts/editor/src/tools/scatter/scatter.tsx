@@ -1,5 +1,5 @@
 import { Trees } from "lucide-react";
-import { someOf } from "../../state/remembered.ts";
+import { checkSomeOf } from "../../state/persisted.ts";
 import { choiceSetting, type Setting } from "../../state/setting.ts";
 import { FULL_BRUSH } from "../../toolkit/footprint.ts";
 import { StrokeGesture } from "../../toolkit/stroke-gesture.ts";
@@ -12,7 +12,7 @@ import { FirstScatter } from "./first-scatter.tsx";
 
 const MULTIPLIERS = { more: 2, thin: 0.5 };
 /** The API's default is every family, which a brush seldom wants. */
-const families: Setting<Family[]> = { default: ["tree"], check: someOf(FAMILIES) };
+const families: Setting<Family[]> = { default: ["tree"], check: checkSomeOf(FAMILIES) };
 
 export const scatter = defineTool({
   name: "scatter",

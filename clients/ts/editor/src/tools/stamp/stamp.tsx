@@ -2,7 +2,7 @@ import type { Edit, Spot } from "@spawnite/client";
 import { Stamp } from "lucide-react";
 import { PARAMETERS } from "../../generated/parameters.ts";
 import { rounded, turned } from "../../state/numbers.ts";
-import { aName } from "../../state/remembered.ts";
+import { checkName } from "../../state/persisted.ts";
 import { angleSetting, autoSetting, choiceSetting, type Setting, seedSetting } from "../../state/setting.ts";
 import { ClickGesture } from "../../toolkit/click-gesture.ts";
 import { PATCH_BRUSH } from "../../toolkit/footprint.ts";
@@ -17,7 +17,7 @@ import { SIZE_HINT } from "../../ui/hints.ts";
 import { isBuiltIn, StampTiles } from "./stamp-tiles.tsx";
 
 const parameters = PARAMETERS.stamp;
-const chosen: Setting<string> = { ...parameters.stamp, check: aName };
+const chosen: Setting<string> = { ...parameters.stamp, check: checkName };
 
 export const stamp = defineTool({
   name: "stamp",

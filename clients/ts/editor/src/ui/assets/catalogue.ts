@@ -20,7 +20,7 @@ export function useCatalogue(): Card[] | undefined {
     const map = session.current;
     if (!map || !reachable) return;
     const orNone = (error: unknown) => {
-      stores.tell(messageOf(error));
+      stores.notify(messageOf(error));
       return [];
     };
     void Promise.all([files.models().catch(orNone), map.kinds().catch(orNone)]).then(([models, kinds]) => {

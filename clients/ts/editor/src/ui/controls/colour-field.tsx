@@ -12,11 +12,11 @@ interface Props {
 }
 
 export function ColourField({ label, value, onDrag, onChange }: Props) {
-  const { refuse, withdrawRefusal } = useEditor().stores;
+  const { refuse, clearRefusal } = useEditor().stores;
   const id = useId();
   const typeIn = (text: string) => {
     const digits = text.match(/^#?([0-9a-f]{6}|[0-9a-f]{3})$/i)?.[1]?.toLowerCase();
-    withdrawRefusal(label);
+    clearRefusal(label);
     if (digits) onChange(`#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`);
     else refuse(`${label} takes a colour such as #8fbf5a, and “${text}” is not one.`, label);
   };

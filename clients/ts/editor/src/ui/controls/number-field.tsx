@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useRef, useState } from "react";
-import { numberIn, type Range, rounded, within } from "../../state/numbers.ts";
+import { clampTo, numberIn, type Range, rounded } from "../../state/numbers.ts";
 import { useEditor } from "../context.ts";
 import { FieldProblem, problemAttributes } from "./field-problem.tsx";
 import { TouchSlide } from "./touch-slide.ts";
@@ -31,7 +31,7 @@ export function NumberField(props: NumberFieldProps) {
   const { label, unit, range, value, onChange, onDrag, onCallOff, empty, form, children } = props;
   const { stores } = useEditor();
   const [mistake, setMistake] = useState<string>();
-  const tell = form ? setMistake : (text: string) => stores.refuse(text, label);
+  const notify = form ? setMistake : (text: string) => stores.refuse(text, label);
   const problem = mistake ?? form?.problem;
   const id = useId();
   /** What the field holds that has not been handed in. */
@@ -41,20 +41,21 @@ export function NumberField(props: NumberFieldProps) {
   const shown = value === undefined ? "" : String(rounded(value));
 
   const pass = (to: number) => {
-    setTyped(String(within(range, to)));
-    onDrag?.(within(range, to));
+    setTyped(String(clampTo(range, to)));
+    onDrag?.(clampTo(range, to));
   };
   const handIn = (text: string | undefined, evenIfSame: boolean) => {
     setTyped(undefined);
     setMistake(undefined);
     if (text === undefined || (text === shown && !evenIfSame)) return;
-    stores.withdrawRefusal(label);
+    stores.clearRefusal(label);
     const number = numberIn(text, unit);
     if (number !== undefined) {
-      if (number < range.min || number > range.max) tell(`${label} runs from ${range.min} to ${range.max}.`);
-      onChange(within(range, number));
+      if (number < range.min || number > range.max)
+        notify(`${label} runs from ${range.min} to ${range.max}.`);
+      onChange(clampTo(range, number));
     } else if (text.trim() === "" || text.trim() === empty?.reads) empty?.onEmptied();
-    else tell(`${label} takes a number, and “${text.trim()}” is not one.`);
+    else notify(`${label} takes a number, and “${text.trim()}” is not one.`);
   };
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
     const { key, shiftKey, currentTarget: input } = event;

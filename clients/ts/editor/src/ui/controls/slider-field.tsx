@@ -1,6 +1,6 @@
 import { Slider } from "radix-ui";
 import { type PointerEvent, useRef, useState } from "react";
-import { type Range, within } from "../../state/numbers.ts";
+import { clampTo, type Range } from "../../state/numbers.ts";
 import { isWithin, POPUPS } from "../../viewport/input/listen.ts";
 import { useEditor } from "../context.ts";
 import { NumberField, type NumberFieldProps } from "./number-field.tsx";
@@ -27,7 +27,7 @@ export function SliderField(props: Props) {
     touch.state = "sliding";
   };
   const slide = ([to = value]: number[]) => {
-    slid.current = within(range, to);
+    slid.current = clampTo(range, to);
     if (touch.state === "sliding") onDrag(slid.current);
   };
   const letGo = ({ currentTarget }: PointerEvent) => {
@@ -44,7 +44,7 @@ export function SliderField(props: Props) {
         className="slider"
         style={{ touchAction: "pan-y" }}
         {...sliderRange}
-        value={[within(sliderRange, value)]}
+        value={[clampTo(sliderRange, value)]}
         onValueChange={slide}
         onPointerDown={(event) => touch.press(event)}
         onPointerMove={(event) => touch.move(event)}

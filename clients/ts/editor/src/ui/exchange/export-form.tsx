@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { type Exporting, filesOf, type Sidecar } from "../../session/exchange.ts";
+import { type ExportRequest, filesOf, type Sidecar } from "../../session/exchange.ts";
 import { isUnsaved } from "../../state/status.ts";
 import { sentence } from "../../state/stores.ts";
 import { useEditor, useStatus } from "../context.ts";
@@ -7,9 +7,9 @@ import { NameSelect } from "../controls/name-select.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { useAnswer, useSubmission } from "../forms/answers.ts";
 import { FactList } from "../forms/facts.tsx";
-import { Caution, FormDialog } from "../forms/form-dialog.tsx";
+import { FormDialog, WarningList } from "../forms/form-dialog.tsx";
 
-type Format = Exporting["format"];
+type Format = ExportRequest["format"];
 
 const LABELS: Record<Format, string> = {
   png16: "Heights, 16-bit PNG",
@@ -49,18 +49,17 @@ export function ExportForm() {
   const [picked, setPicked] = useState<Format>();
   const formats = FORMATS[engine];
   const format = picked && formats.includes(picked) ? picked : formats[0];
-  const exporting = { format, preset: engine === "any" ? undefined : engine };
-  const { answer, refusal, isCurrent } = useAnswer(
-    { exporting, revision, drafted: draft?.updated },
-    async () => session.current?.exchange.describe(exporting),
+  const request = { format, preset: engine === "any" ? undefined : engine };
+  const { answer, refusal, isCurrent } = useAnswer({ request, revision, drafted: draft?.updated }, async () =>
+    session.current?.exchange.describe(request),
   );
-  const download = async (request: Exporting) => {
+  const download = async (request: ExportRequest) => {
     const files = (await session.current?.exchange.export(request)) ?? [];
     for (const file of files) transfers.download(file);
-    stores.tell(`Downloaded ${files.map(({ name }) => name).join(", ")}.`);
+    stores.notify(`Downloaded ${files.map(({ name }) => name).join(", ")}.`);
   };
   // The numbers stay in sight, to be typed into the engine.
-  const submission = useSubmission(exporting, download, { staysOpen: engine !== "any" });
+  const submission = useSubmission(request, download, { staysOpen: engine !== "any" });
   return (
     <FormDialog
       title={`Export ${map}`}
@@ -99,7 +98,7 @@ function Contents({ sidecar, unsaved }: { sidecar: Sidecar; unsaved: boolean }) 
           <FactList rows={settings.map(({ name, value }) => [name, value])} />
         </>
       )}
-      <Caution lines={warnings} />
+      <WarningList lines={warnings} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { Schemas } from "@spawnite/client";
 import type { ImportAnswer } from "../../session/exchange.ts";
 import type { ImportOptions } from "../../state/workspace.ts";
 
-export type Found = Schemas["ImportedFile"];
+export type ImportedFile = Schemas["ImportedFile"];
 
 /** Of all that the form holds, what the daemon has a use for. It refuses the rest. */
 export function inUse(chosen: ImportOptions, isNewMap: boolean, layer: string | undefined): ImportOptions {
@@ -35,7 +35,7 @@ export function problemOf(refusal: string): string {
   return reworded(refusal.replace(/^".*?": /, ""));
 }
 
-export function cautionsOf({ warnings }: ImportAnswer): string[] {
+export function warningsOf({ warnings }: ImportAnswer): string[] {
   return warnings.map(reworded).filter((text) => text !== "");
 }
 
@@ -44,7 +44,7 @@ export function isTooSteep({ file, warnings }: ImportAnswer): boolean {
   return file.inMetres && warnings.some((warning) => warning.includes("which is very steep"));
 }
 
-const FORMATS: Record<Found["format"], string> = {
+const FORMATS: Record<ImportedFile["format"], string> = {
   png: "PNG",
   jpeg: "JPEG",
   r16: "RAW",

@@ -4,7 +4,7 @@ import { NameSelect } from "../controls/name-select.tsx";
 import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { SwitchRow } from "../controls/switch-row.tsx";
-import { type Found, shapesIn } from "./import-choices.ts";
+import { type ImportedFile, shapesIn } from "./import-choices.ts";
 
 const HEIGHT = { min: -10_000, max: 10_000, step: 1 };
 const SAMPLES = { min: 1, max: 8193, step: 1 };
@@ -14,7 +14,7 @@ export const NO_PROBLEM = { problem: undefined };
 interface Props {
   chosen: ImportOptions;
   /** What the daemon last found in the file. */
-  found: Found;
+  found: ImportedFile;
   choose(options: ImportOptions): void;
 }
 

@@ -2,19 +2,27 @@ import { Refusal } from "@spawnite/client";
 import { useState } from "react";
 import { messageOf } from "../../session/replies.ts";
 import { isUnsaved } from "../../state/status.ts";
-import type { ImportOptions, Offered } from "../../state/workspace.ts";
+import type { ImportOptions, PendingImport } from "../../state/workspace.ts";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { SwitchRow } from "../controls/switch-row.tsx";
 import { useAnswer, useSubmission } from "../forms/answers.ts";
 import { FactList } from "../forms/facts.tsx";
-import { Caution, FormDialog } from "../forms/form-dialog.tsx";
+import { FormDialog, WarningList } from "../forms/form-dialog.tsx";
 import { CELL } from "../forms/grid-fields.tsx";
 import { NameField, unusedName } from "../forms/name-field.tsx";
 import { SAVED_AT_ONCE } from "../forms/reshape.ts";
 import { SketchPicture } from "../forms/sketch-picture.tsx";
-import { cautionsOf, type Found, factsOf, inUse, isTooSteep, nameFor, problemOf } from "./import-choices.ts";
+import {
+  factsOf,
+  type ImportedFile,
+  inUse,
+  isTooSteep,
+  nameFor,
+  problemOf,
+  warningsOf,
+} from "./import-choices.ts";
 import { HeightFields, NO_PROBLEM, SculptedField, SplatFields, WidthField } from "./import-fields.tsx";
 
 const PLACES = ["thisMap", "newMap"] as const;
@@ -23,14 +31,14 @@ const CONTENTS = ["heights", "colours", "splat"] as const;
 const FITS = ["stretch", "crop", "pad"] as const;
 
 export function ImportForm() {
-  const offered = useWorkspace((workspace) => workspace.offered);
-  if (!offered) return null;
+  const pendingImport = useWorkspace((workspace) => workspace.pendingImport);
+  if (!pendingImport) return null;
   // The same file may be dropped again, with its sidecar.
-  const { file, options } = offered;
-  return <Fields key={JSON.stringify([file.name, file.lastModified, options])} {...offered} />;
+  const { file, options } = pendingImport;
+  return <Fields key={JSON.stringify([file.name, file.lastModified, options])} {...pendingImport} />;
 }
 
-function Fields({ file, options: given, sidecar }: Offered) {
+function Fields({ file, options: given, sidecar }: PendingImport) {
   const { session } = useEditor();
   const { map, maps, layers, revision } = useStatus((status) => status);
   const unsaved = useStatus(isUnsaved);
@@ -42,7 +50,7 @@ function Fields({ file, options: given, sidecar }: Offered) {
   const isNewMap = place ? place === "newMap" : suggestsNewMap;
   const [name, setName] = useState(() => unusedName(nameFor(file.name), taken));
   const [chosen, setChosen] = useState(given);
-  const [detected, setDetected] = useState<Found["as"]>();
+  const [detected, setDetected] = useState<ImportedFile["as"]>();
   const [askedSize, setAskedSize] = useState<string>();
   const [isSculpted, setSculpted] = useState(false);
   const choose = (options: ImportOptions) => setChosen((before) => ({ ...before, ...options }));
@@ -54,17 +62,17 @@ function Fields({ file, options: given, sidecar }: Offered) {
     isNewMap,
     layer,
   );
-  const rehearsal = useAnswer({ newMap, options, revision }, async () => {
+  const dryRun = useAnswer({ newMap, options, revision }, async () => {
     if (newMap === "") throw new Error("give the new map a name");
-    const rehearse = async (more: ImportOptions) =>
-      session.current?.exchange.rehearse({ file, newMap, options: { ...options, ...more } });
-    const answer = await rehearse({}).catch((error) => {
+    const runDry = async (more: ImportOptions) =>
+      session.current?.exchange.runDry({ file, newMap, options: { ...options, ...more } });
+    const answer = await runDry({}).catch((error) => {
       const code = error instanceof Refusal && error.problem.code;
       if (code === "needs-size") setAskedSize(messageOf(error));
       if (code !== "base-moved" || options.onBaseMove) throw error;
       // The file's fields and picture show while the choice is open.
       setSculpted(true);
-      return rehearse({ onBaseMove: "keep-heights" });
+      return runDry({ onBaseMove: "keep-heights" });
     });
     if (isNewMap && !answer?.created)
       throw new Error(`the game already has a map ${newMap}: choose another name`);
@@ -72,18 +80,18 @@ function Fields({ file, options: given, sidecar }: Offered) {
     setDetected((first) => first ?? answer?.file.as);
     return answer;
   });
-  const { answer } = rehearsal;
+  const { answer } = dryRun;
   const [found, content] = [answer?.file, chosen.as ?? detected];
   const submission = useSubmission({ newMap, options: { ...options, as: content } }, (request) =>
     session.import({ ...request, file }),
   );
 
-  const refusal = submission.refusal ?? rehearsal.refusal;
+  const refusal = submission.refusal ?? dryRun.refusal;
   const isOfName =
     isNewMap && refusal !== undefined && /\bnames?\b/.test(refusal) && !/materials/.test(refusal);
   const asksOfSculpting = isSculpted && !isNewMap && content === "heights";
   const isMask = detected === "heights";
-  const chooseContent = (as: Found["as"]) =>
+  const chooseContent = (as: ImportedFile["as"]) =>
     choose({ as, materials: chosen.materials ?? (as === "splat" && isMask ? "rock" : undefined) });
   const outcome =
     content === "heights"
@@ -95,7 +103,7 @@ function Fields({ file, options: given, sidecar }: Offered) {
       picture={
         <SketchPicture
           sketch={answer?.preview}
-          isStale={!rehearsal.isCurrent}
+          isStale={!dryRun.isCurrent}
           isCoarse={answer?.preview ? answer.size / answer.cell > answer.preview.side : false}
           instead={refusal && "Nothing to show yet."}
         >
@@ -105,7 +113,7 @@ function Fields({ file, options: given, sidecar }: Offered) {
       problem={isOfName ? undefined : refusal && problemOf(refusal)}
       action={{
         label: "Import",
-        off: !rehearsal.isCurrent || (asksOfSculpting && !chosen.onBaseMove),
+        off: !dryRun.isCurrent || (asksOfSculpting && !chosen.onBaseMove),
         ...submission,
       }}
     >
@@ -161,7 +169,7 @@ function Fields({ file, options: given, sidecar }: Offered) {
               A RAW file does not say its heights or which row is first. If it has a sidecar, drop that here.
             </p>
           )}
-          {!refusal && answer && <Caution lines={cautionsOf(answer)} />}
+          {!refusal && answer && <WarningList lines={warningsOf(answer)} />}
           {!isNewMap && <p className="note">{outcome}</p>}
         </>
       )}

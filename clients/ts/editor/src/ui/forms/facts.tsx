@@ -1,5 +1,5 @@
 import type { Schemas } from "@spawnite/client";
-import { Caution } from "./form-dialog.tsx";
+import { WarningList } from "./form-dialog.tsx";
 
 const UNITS = ["KiB", "MiB", "GiB"];
 
@@ -27,7 +27,7 @@ export function Facts({ facts }: { facts: Schemas["Facts"] | undefined }) {
   return (
     <>
       <FactList rows={Object.entries(rows)} remark="(derived)" />
-      {facts?.fitsGithub === false && <Caution lines={[tooLarge]} />}
+      {facts?.fitsGithub === false && <WarningList lines={[tooLarge]} />}
     </>
   );
 }

@@ -79,8 +79,8 @@ export function FormDialog({ title, picture, problem, aside, leave = "Cancel", a
   );
 }
 
-/** What the creator should know before going ahead. */
-export function Caution({ lines }: { lines: readonly string[] }) {
+/** What the user should know before going ahead. */
+export function WarningList({ lines }: { lines: readonly string[] }) {
   if (lines.length === 0) return null;
   return (
     <div className="caution" role="alert">

@@ -2,9 +2,9 @@ import type { Schemas } from "@spawnite/client";
 import { useState } from "react";
 import { useEditor, useStatus } from "../context.ts";
 import { byField, useAnswer } from "./answers.ts";
-import { Caution, FormDialog } from "./form-dialog.tsx";
+import { FormDialog, WarningList } from "./form-dialog.tsx";
 import { type Recipe, RecipeFields, STYLES } from "./recipe-fields.tsx";
-import { SAVED_AT_ONCE, useRehearsal, useReshape } from "./reshape.ts";
+import { SAVED_AT_ONCE, useDryRun, useReshape } from "./reshape.ts";
 import { SketchPicture } from "./sketch-picture.tsx";
 
 const counted = (count: number, noun: string) =>
@@ -12,7 +12,7 @@ const counted = (count: number, noun: string) =>
 
 /** The edits that both forms drop, or the locked layer that stops them. */
 function useLoss() {
-  const { answer, refusal, isCurrent } = useRehearsal({ tool: "regenerate" });
+  const { answer, refusal, isCurrent } = useDryRun({ tool: "regenerate" });
   const { points = 0, cells = 0 } = answer?.changed ?? {};
   const held = `${counted(points, "sculpted point")} and ${counted(cells, "painted cell")}`;
   const lines = points + cells > 0 ? [`This drops the height and paint edits of every layer: ${held}`] : [];
@@ -30,7 +30,7 @@ export function GenerateForm() {
   });
   const sketch = useAnswer({ name: "", size, cell, ...recipe }, (request) => session.sketch(request));
   const loss = useLoss();
-  const rehearsal = useRehearsal({ tool: "generate", ...recipe });
+  const dryRun = useDryRun({ tool: "generate", ...recipe });
   const submission = useReshape({ tool: "generate", ...recipe });
   const { seed, relief, clearing } = byField(sketch.refusal);
   return (
@@ -38,13 +38,12 @@ export function GenerateForm() {
       title={`Generate ${map}`}
       picture={<SketchPicture sketch={sketch.answer} isStale={sketch.refusal !== undefined} />}
       problem={
-        submission.refusal ??
-        ((seed ?? relief ?? clearing) ? undefined : (sketch.refusal ?? rehearsal.refusal))
+        submission.refusal ?? ((seed ?? relief ?? clearing) ? undefined : (sketch.refusal ?? dryRun.refusal))
       }
       action={{
         label: "Generate",
         destroys: loss.lines.length > 0,
-        off: !rehearsal.isCurrent,
+        off: !dryRun.isCurrent,
         ...submission,
       }}
     >
@@ -58,7 +57,7 @@ export function GenerateForm() {
         The recipe replaces the {heightmap ? "imported land" : "land"}, its rules and any height and paint
         edits. Regions, paths, waters and props stay, and the picture leaves them out. {SAVED_AT_ONCE}
       </p>
-      <Caution lines={rehearsal.answer?.warnings ?? []} />
+      <WarningList lines={dryRun.answer?.warnings ?? []} />
     </FormDialog>
   );
 }
@@ -80,7 +79,7 @@ export function RegenerateForm() {
           ? `There are no height or paint edits to drop, so the land is already as it was ${made}.`
           : `The land goes back to how it was ${made}. Its rules, holes, scatter and props stay. ${SAVED_AT_ONCE}`}
       </p>
-      <Caution lines={loss.lines} />
+      <WarningList lines={loss.lines} />
     </FormDialog>
   );
 }

@@ -5,10 +5,10 @@ import { useAnswer, useSubmission } from "./answers.ts";
 export const SAVED_AT_ONCE = "It is saved at once, and History can undo it.";
 
 /** What an edit would do, asked again whenever anyone commits. */
-export function useRehearsal(edit: Reshape) {
+export function useDryRun(edit: Reshape) {
   const { session } = useEditor();
   const revision = useStatus((status) => status.revision);
-  return useAnswer({ edit, revision }, async () => session.current?.reshaping.rehearse(edit));
+  return useAnswer({ edit, revision }, async () => session.current?.reshaping.runDry(edit));
 }
 
 /** It names the revision, so that it never drops work that the form did not tell of. */

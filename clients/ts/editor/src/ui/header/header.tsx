@@ -1,6 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { hasUnfinishedCourse } from "../../state/courses.ts";
-import { isUnsaved, meets, parkedDraft, type Status } from "../../state/status.ts";
+import { hasProblem, isUnsaved, parkedDraft, type Status } from "../../state/status.ts";
 import { useCourses, useEditor, useSettings, useStatus } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { useStepNames } from "../controls/step-names.ts";
@@ -8,8 +8,8 @@ import { Tip } from "../controls/tip.tsx";
 import { shortcut } from "../wording.ts";
 import { FirstMapOffer } from "./first-map-offer.tsx";
 import { MapPicker } from "./map-picker.tsx";
+import { RecoveryActions } from "./recovery-actions.tsx";
 import { STEPS } from "./steps.ts";
-import { WaysOut } from "./ways-out.tsx";
 
 /** "Saved" is said only once it is known that the file holds everything. */
 function conditionOf(status: Status, draftName: string, isUnfinished: boolean) {
@@ -19,7 +19,7 @@ function conditionOf(status: Status, draftName: string, isUnfinished: boolean) {
   if (isUnsaved(status)) return "Unsaved";
   if (isUnfinished) return "Unfinished";
   if (parkedDraft(status, draftName)) return "Parked";
-  if (meets(status, "file-invalid") || meets(status, "file-missing")) return "Bad file";
+  if (hasProblem(status, "file-invalid") || hasProblem(status, "file-missing")) return "Bad file";
   return status.ready && status.otherDrafts ? "Saved" : "";
 }
 
@@ -64,7 +64,7 @@ export function Header() {
           </button>
         </Tip>
       </div>
-      <WaysOut />
+      <RecoveryActions />
       <FirstMapOffer />
     </header>
   );

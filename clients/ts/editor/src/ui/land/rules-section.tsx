@@ -25,7 +25,7 @@ export function RulesSection({ saved }: { saved: GroundFields }) {
   const [open, setOpen] = useState<number>();
   const { value, onDrag, onChange } = useAdjustment(saved, editOf, async (ground) => {
     await map?.drafting.edit(editOf(ground));
-    await map?.survey.readGround();
+    await map?.statusFetcher.readGround();
   });
   const { base = "grass", steep = "rock", steepAbove = 35, rules = [] } = value;
   const rewrite = (to: Rule[], opened: number | undefined) => {

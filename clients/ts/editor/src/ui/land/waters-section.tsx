@@ -32,7 +32,7 @@ function WaterRow({ water: { name, isLake, at, level, text } }: { water: Water }
   const make = async (edit: Edit) => {
     const map = session.current;
     await map?.drafting.edit(edit);
-    await map?.survey.readDescription();
+    await map?.statusFetcher.readDescription();
   };
   const filledTo = (to: number): Edit => ({ tool: "lake", name, at, level: to });
   const adjustment = useAdjustment(level, filledTo, (to) => make(filledTo(to)));

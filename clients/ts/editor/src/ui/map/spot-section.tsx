@@ -6,7 +6,7 @@ import { SPOT_ACTIONS } from "./spot-actions.ts";
 /** The ground's menu, for a screen that has no right click: choose the action, then tap the spot. */
 export function SpotSection() {
   const { hand } = useEditor();
-  const armed = useHand((held) => held.armed);
+  const tapAction = useHand((held) => held.tapAction);
   return (
     <Section id="spot" title="At a spot" className="touch-only">
       <div className="spot-actions">
@@ -17,8 +17,8 @@ export function SpotSection() {
               key={action}
               type="button"
               className="button"
-              aria-pressed={armed === action}
-              onClick={() => hand.arm(armed === action ? undefined : action)}
+              aria-pressed={tapAction === action}
+              onClick={() => hand.setTapAction(tapAction === action ? undefined : action)}
             >
               <Icon size={14} />
               {label}

@@ -32,7 +32,7 @@ export function PropMenu({ name }: { name: string }) {
         aside="by agent"
         onSelect={() => spots.askAbout(name, `Add a behaviour to ${name}: `)}
       />
-      <MenuRow Icon={Clipboard} label="Copy id" onSelect={() => copy(name, stores.tell)} />
+      <MenuRow Icon={Clipboard} label="Copy id" onSelect={() => copy(name, stores.notify)} />
       <MenuRow Icon={Bot} label="Send to agent" onSelect={() => spots.askAbout(name)} />
     </>
   );

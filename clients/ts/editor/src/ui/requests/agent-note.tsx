@@ -7,7 +7,7 @@ const INSTALL = "spawnite mcp install";
 
 /** Who will get a request, or how to connect someone who would. */
 export function AgentNote() {
-  const { tell } = useEditor().stores;
+  const { notify } = useEditor().stores;
   const agents = useStatus((status) => status.agents);
   const agent = agents.find(({ waiting }) => waiting) ?? agents[0];
   if (agent) {
@@ -24,7 +24,7 @@ export function AgentNote() {
       it to take your requests.
       <div className="command">
         <code>{INSTALL}</code>
-        <IconButton label="Copy the command" Icon={Clipboard} onClick={() => copy(INSTALL, tell)} />
+        <IconButton label="Copy the command" Icon={Clipboard} onClick={() => copy(INSTALL, notify)} />
       </div>
     </div>
   );

@@ -2,14 +2,14 @@ import { Popover } from "radix-ui";
 import { useRef } from "react";
 import type { AgentRequest } from "../../state/requests.ts";
 import type { Pixel } from "../../state/workspace.ts";
-import { useSight, useStatus } from "../context.ts";
+import { useStatus, useViewInfo } from "../context.ts";
 import { useBackToGround } from "../controls/back-to-ground.ts";
 import { AgentNote } from "./agent-note.tsx";
 import { RequestActions, Standing, standingOf } from "./request-parts.tsx";
 
 /** Each request, on its spot. */
 export function Pins() {
-  const pins = useSight((sight) => sight.pins);
+  const pins = useViewInfo((viewInfo) => viewInfo.pins);
   const requests = useStatus((status) => status.requests);
   return (
     <div className="labels">

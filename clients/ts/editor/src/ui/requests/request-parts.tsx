@@ -4,7 +4,7 @@ import { copy } from "../../intents/clipboard.ts";
 import { type AgentRequest, asText, hasWork, isOpen } from "../../state/requests.ts";
 import { useEditor } from "../context.ts";
 
-/** How a request stands, in a word for the styles and in a phrase for the creator. */
+/** How a request stands, in a word for the styles and in a phrase for the user. */
 export function standingOf(request: AgentRequest): { is: string; Icon: LucideIcon; text: string } {
   const { state, agent, edits } = request;
   if (!isOpen(request) && edits.length > 0 && !hasWork(request))
@@ -49,7 +49,8 @@ export function RequestActions({ request }: { request: AgentRequest }) {
     <>
       {!isOpen(request) && hasWork(request) && action("Undo", () => requests()?.reverse("undo", request))}
       {!isOpen(request) && request.redoable && action("Redo", () => requests()?.reverse("redo", request))}
-      {state === "waiting" && action("Copy as text", () => copy(asText(request), stores.tell, "the request"))}
+      {state === "waiting" &&
+        action("Copy as text", () => copy(asText(request), stores.notify, "the request"))}
       {state !== "waiting" && action("Send again", () => requests()?.act("reopen", request))}
       {isOpen(request)
         ? action("Cancel", () => requests()?.act("cancel", request))

@@ -4,7 +4,7 @@ import { copy } from "../../intents/clipboard.ts";
 import { rounded } from "../../state/numbers.ts";
 import { asText } from "../../state/requests.ts";
 import { isUnsaved } from "../../state/status.ts";
-import type { Asking } from "../../state/workspace.ts";
+import type { RequestTarget } from "../../state/workspace.ts";
 import { useEditor, useSettings, useStatus, useWorkspace } from "../context.ts";
 import { useSubmission } from "../forms/answers.ts";
 import { FormDialog } from "../forms/form-dialog.tsx";
@@ -16,11 +16,11 @@ import { AgentNote } from "./agent-note.tsx";
 const LONGEST_WORDS = 4000;
 
 export function SendForm() {
-  const asking = useWorkspace((workspace) => workspace.asking);
-  return asking && <Fields {...asking} />;
+  const requestTarget = useWorkspace((workspace) => workspace.requestTarget);
+  return requestTarget && <Fields {...requestTarget} />;
 }
 
-function Fields({ point, prop, words: start = "" }: Asking) {
+function Fields({ point, prop, words: start = "" }: RequestTarget) {
   const { session, view, stores } = useEditor();
   const map = useStatus((status) => status.map ?? "");
   const unsaved = useStatus(isUnsaved);
@@ -61,7 +61,7 @@ function Fields({ point, prop, words: start = "" }: Asking) {
             type="button"
             className="button"
             disabled={off}
-            onClick={() => copy(text, stores.tell, "the request")}
+            onClick={() => copy(text, stores.notify, "the request")}
           >
             <Clipboard size={14} />
             Copy as text

@@ -1,5 +1,5 @@
 import { rounded } from "../../state/numbers.ts";
-import { useEditor, useHand, useSight, useStatus, useWorkspace } from "../context.ts";
+import { useEditor, useHand, useStatus, useViewInfo, useWorkspace } from "../context.ts";
 import { hintsFor, PLAY_HINTS } from "../hints.ts";
 import { HintList } from "./hint-list.tsx";
 
@@ -21,7 +21,7 @@ export function StatusBar() {
 const fixed = (value: number, decimals: number) => rounded(value, decimals).toFixed(decimals);
 
 function PointerSpot() {
-  const pointer = useSight((sight) => sight.pointer);
+  const pointer = useViewInfo((viewInfo) => viewInfo.pointer);
   if (!pointer) return null;
   return (
     <span className="spot">

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import { inEditorsWords } from "../../session/problems.ts";
 import type { Status } from "../../state/status.ts";
-import { useSight, useStatus } from "../context.ts";
+import { useStatus, useViewInfo } from "../context.ts";
 import { FailedFiles } from "./failed-files.tsx";
 import { LongWork } from "./long-work.tsx";
 
@@ -12,7 +12,7 @@ function fileProblemOf({ problem, ready, maps, map }: Status) {
   return known?.code === "base-moved" || known?.code === "grid-mismatch" ? undefined : known;
 }
 
-/** What stands between the creator and their work, over the view. */
+/** What stands between the user and their work, over the view. */
 export function Alerts() {
   const disconnected = useStatus(({ connection }) => connection === "reconnecting");
   const otherGame = useStatus((status) => status.otherGame);
@@ -23,7 +23,7 @@ export function Alerts() {
   const deleted = useStatus((status) => status.deleted);
   const ready = useStatus((status) => status.ready);
   const problem = useStatus(fileProblemOf);
-  const contextLost = useSight((sight) => sight.contextLost);
+  const contextLost = useViewInfo((viewInfo) => viewInfo.contextLost);
   return (
     <div className="alerts">
       {otherGame !== undefined && (

@@ -1,13 +1,13 @@
 import { TriangleAlert, X } from "lucide-react";
-import { useEditor, useSight } from "../context.ts";
+import { useEditor, useViewInfo } from "../context.ts";
 
 /** Dismissing these shows the next. */
 const MOST_SHOWN = 4;
 
 /** Textures and models that failed. They stay listed until dismissed, since a pink placeholder gives no cause. */
 export function FailedFiles() {
-  const { sight } = useEditor().stores;
-  const failedFiles = useSight((sight) => sight.failedFiles);
+  const { viewInfo } = useEditor().stores;
+  const failedFiles = useViewInfo((viewInfo) => viewInfo.failedFiles);
   if (failedFiles.length === 0) return null;
   return (
     <div className="alert" role="alert">
@@ -22,7 +22,7 @@ export function FailedFiles() {
         type="button"
         className="icon-button"
         aria-label="Dismiss"
-        onClick={() => sight.setState({ failedFiles: failedFiles.slice(MOST_SHOWN) })}
+        onClick={() => viewInfo.setState({ failedFiles: failedFiles.slice(MOST_SHOWN) })}
       >
         <X size={14} />
       </button>

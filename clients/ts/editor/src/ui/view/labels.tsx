@@ -1,11 +1,11 @@
 import { MousePointer2 } from "lucide-react";
 import type { CSSProperties } from "react";
 import { colourOf } from "../../state/actor-colour.ts";
-import { useSight } from "../context.ts";
+import { useViewInfo } from "../context.ts";
 
 /** The names on others' cursors, on their new commits and on overlaps. */
 export function Labels() {
-  const labels = useSight((sight) => sight.labels);
+  const labels = useViewInfo((viewInfo) => viewInfo.labels);
   return (
     <div className="labels">
       {labels.map(({ id, is, actor, text, x, y }) => (

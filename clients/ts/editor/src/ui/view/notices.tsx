@@ -12,14 +12,14 @@ const NOTICE_MS = 6000;
 export function Notices() {
   const { stores, hand } = useEditor();
   const notice = useWorkspace((workspace) => workspace.notice);
-  const armed = useHand((held) => held.armed);
+  const tapAction = useHand((held) => held.tapAction);
   const card = useHand((held) => held.card);
   useEffect(() => {
     const timer = notice && setTimeout(() => stores.workspace.setState({ notice: undefined }), NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice, stores]);
-  const prompt = armed
-    ? `${SPOT_ACTIONS[armed].label}: tap the spot`
+  const prompt = tapAction
+    ? `${SPOT_ACTIONS[tapAction].label}: tap the spot`
     : card && `Press the ground to place ${card.name}`;
   return (
     <div className="notices" role="log">
@@ -41,7 +41,7 @@ export function Notices() {
             type="button"
             className="icon-button"
             aria-label="Cancel"
-            onClick={() => (armed ? hand.arm(undefined) : hand.putDown())}
+            onClick={() => (tapAction ? hand.setTapAction(undefined) : hand.putDown())}
           >
             <X size={14} />
           </button>

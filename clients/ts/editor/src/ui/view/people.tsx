@@ -15,7 +15,7 @@ export function People() {
     const at = stores.status.getState().peers.find((peer) => peer.actor === actor && peer.at)?.at;
     if (at)
       view()?.framing.area([-1, 1].map((side) => at.map((metres) => metres + side * ROUND_THEM_METRES)));
-    else stores.tell(`“${actor}” is not pointing at the ground just now.`);
+    else stores.notify(`“${actor}” is not pointing at the ground just now.`);
   };
   return (
     <div className="view-bar">

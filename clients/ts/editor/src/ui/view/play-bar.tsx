@@ -1,12 +1,12 @@
 import { Square } from "lucide-react";
-import { useEditor, useSight, useWorkspace } from "../context.ts";
+import { useEditor, useViewInfo, useWorkspace } from "../context.ts";
 
-/** The way back to the editor, while the creator plays. */
+/** The way back to the editor, while the user plays. */
 export function PlayBar() {
   const { workspace } = useEditor().stores;
   const playing = useWorkspace(({ playingFrom }) => playingFrom !== undefined);
   // During play, the pointer's spot is the character's.
-  const isStanding = useSight(({ pointer }) => pointer !== undefined);
+  const isStanding = useViewInfo(({ pointer }) => pointer !== undefined);
   if (!playing) return null;
   return (
     <div className="view-bar play-bar">

@@ -2,13 +2,13 @@ import type { Ground } from "@spawnite/ground";
 import { Box3, Box3Helper, Group, LineBasicMaterial, Vector3 } from "three";
 import { shallow } from "zustand/vanilla/shallow";
 import type { MapCamera } from "../../gestures/map-camera.ts";
-import type { Label } from "../../state/sight.ts";
 import type { Stores } from "../../state/stores.ts";
+import type { Label } from "../../state/view-info.ts";
 import { ACCENT } from "../../toolkit/colours.ts";
 import { circle, type Mark } from "../../toolkit/mark.ts";
 import type { Toolbox } from "../../toolkit/toolbox.ts";
 import { boundsOf } from "../entity-bounds.ts";
-import { companyMarks, type LabelledMark } from "./company-marks.ts";
+import { collaboratorMarks, type LabelledMark } from "./collaborator-marks.ts";
 import { CourseLine } from "./course-line.ts";
 import { DrapedMarks } from "./draped-marks.ts";
 import { handMarks, type Pointing } from "./hand-marks.ts";
@@ -44,13 +44,17 @@ export class Overlay {
   update(pointing: Pointing, pixelRatio: number): object {
     const { store } = this.#ground;
     const { status, workspace } = this.#stores;
-    const company = companyMarks(status.getState(), workspace.getState().highlights, store.grid?.cell ?? 1);
+    const collaborators = collaboratorMarks(
+      status.getState(),
+      workspace.getState().highlights,
+      store.grid?.cell ?? 1,
+    );
     const hand = handMarks(this.#toolbox.held, pointing, this.#stores, store);
-    const marks = [...company, ...this.#showSelection(), ...hand.marks];
+    const marks = [...collaborators, ...this.#showSelection(), ...hand.marks];
     this.#marks.show(marks, pixelRatio);
     this.#line.show(hand.line, hand.picked, hand.outline, store);
     this.#levelPlane.show(hand.level, store.grid);
-    this.#pinLabels(company);
+    this.#pinLabels(collaborators);
     this.#pinRequests();
     return { ...hand, marks };
   }
@@ -70,23 +74,23 @@ export class Overlay {
   }
 
   #pinLabels(marks: LabelledMark[]): void {
-    const { sight } = this.#stores;
+    const { viewInfo } = this.#stores;
     const labels = marks.flatMap((mark): Label[] => {
       const pixel = this.#anchorOf(mark);
       return pixel ? [{ ...mark.label, x: Math.round(pixel.x), y: Math.round(pixel.y) }] : [];
     });
-    if (!areSame(labels, sight.getState().labels)) sight.setState({ labels });
+    if (!areSame(labels, viewInfo.getState().labels)) viewInfo.setState({ labels });
   }
 
   #pinRequests(): void {
-    const { sight, status } = this.#stores;
+    const { viewInfo, status } = this.#stores;
     const { requests, map } = status.getState();
     const pins = requests.flatMap(({ id, map: own, at: [x = 0, z = 0] }) => {
       const y = own === map ? this.#ground.store.heightAt(x, z) : undefined;
       const pixel = y !== undefined && this.#camera.pixelOf(new Vector3(x, y, z), 0);
       return pixel ? [{ id, x: Math.round(pixel.x), y: Math.round(pixel.y) }] : [];
     });
-    if (!areSame(pins, sight.getState().pins)) sight.setState({ pins });
+    if (!areSame(pins, viewInfo.getState().pins)) viewInfo.setState({ pins });
   }
 
   /** A commit's name goes over its outline and an overlap's under, so that they hide neither it nor each other. */

@@ -45,12 +45,12 @@ export class Play {
     if (!this.#walk) return undefined;
     const { lens, figure } = this.#walk;
     const fell = this.#walk.advance(performance.now(), editorLens.aspect);
-    if (fell) stores.tell("You fell, so you are back where you began.");
+    if (fell) stores.notify("You fell, so you are back where you began.");
     const { x, y, z } = figure.position;
     this.#askForGround([x, z]);
     ground.update(stage.renderer, lens);
     stage.daylight.update(lens, ground);
-    stores.sight.setState({ pointer: { x, y, z } });
+    stores.viewInfo.setState({ pointer: { x, y, z } });
     stage.redraw();
     return lens;
   }
@@ -91,6 +91,6 @@ export class Play {
   #stop(why?: string): void {
     if (this.#ended.signal.aborted) return;
     this.#parts.stores.workspace.setState({ playingFrom: undefined });
-    if (why) this.#parts.stores.tell(why);
+    if (why) this.#parts.stores.notify(why);
   }
 }

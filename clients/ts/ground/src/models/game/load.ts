@@ -1,6 +1,6 @@
 import type { GameFiles } from "@spawnite/client";
 import { LoaderUtils, LoadingManager } from "three";
-import { type Look, lookOf } from "../model.ts";
+import { type Appearance, appearanceOf } from "../model.ts";
 import { flatten } from "./flatten.ts";
 
 /** Loads a glTF from under the game's public folder. What it throws says the cause and the fix. */
@@ -8,7 +8,7 @@ export async function loadGameModel(
   files: GameFiles,
   path: string,
   complain: (problem: string) => void,
-): Promise<Look> {
+): Promise<Appearance> {
   // Imported late, so that a map with no models fetches no loader.
   const [{ GLTFLoader }, { MeshoptDecoder }, bytes] = await Promise.all([
     import("three/addons/loaders/GLTFLoader.js"),
@@ -30,7 +30,7 @@ export async function loadGameModel(
   const pieces = scene ? flatten(scene) : [];
   if (pieces.length === 0) throw new Error(`public/${path} holds no mesh, so export it again and reload`);
   if (incomplete) complain(`lacks a texture that public/${path} names: restore it and reload`);
-  return lookOf(pieces);
+  return appearanceOf(pieces);
 }
 
 async function fetchBytes(files: GameFiles, path: string): Promise<ArrayBuffer> {

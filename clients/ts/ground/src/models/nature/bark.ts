@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import type { Style } from "./carving.ts";
+import type { Style } from "./mesh-builder.ts";
 
 /** Darker at the foot, and again where the crown begins, `crownAt` metres up. */
 export function bark(ramp: readonly string[], crownAt: number): Style {

@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { seeded } from "../random.ts";
-import { Carving, type Face } from "./carving.ts";
 import { Foliage } from "./foliage.ts";
+import { type Face, MeshBuilder } from "./mesh-builder.ts";
 import { around, type Knot, loft, onBlob, ring } from "./solids.ts";
 
 const LEAVES = {
@@ -29,9 +29,9 @@ const FRUITS = [
 ] as const;
 
 /** A shrub about a metre tall, some with berries or blossom: fine, then coarse. */
-export function bushRound(): Carving[] {
+export function bushRound(): MeshBuilder[] {
   const foliage = new Foliage(CLUMPS, LEAVES);
-  const fine = foliage.addLeaves(foliage.addClumps(new Carving(1.2, 0.03), 0.7));
+  const fine = foliage.addLeaves(foliage.addClumps(new MeshBuilder(1.2, 0.03), 0.7));
   for (const [sort, fruit] of FRUITS.entries()) {
     for (const [index, { knot }] of CLUMPS.slice(0, 4).entries()) {
       fine.add(berries(knot, sort * 4 + index), {
@@ -42,7 +42,7 @@ export function bushRound(): Carving[] {
       });
     }
   }
-  return [fine, foliage.addClumps(new Carving(1.2, 0.03))];
+  return [fine, foliage.addClumps(new MeshBuilder(1.2, 0.03))];
 }
 
 function berries(knot: Knot, seed: number): Face[] {

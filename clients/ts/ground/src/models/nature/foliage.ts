@@ -1,6 +1,6 @@
 import { Box3, MathUtils, type Vector3 } from "three";
 import { seeded } from "../random.ts";
-import type { Carving, Face, Palette, Style } from "./carving.ts";
+import type { Face, MeshBuilder, Palette, Style } from "./mesh-builder.ts";
 import { around, blob, centreOf, type Knot, onBlob, twoSided, UP } from "./solids.ts";
 
 /** A ball of leaves. One with `seeds` is on some copies only. */
@@ -35,15 +35,15 @@ export class Foliage {
   }
 
   /** Clumps of a radius over `fineAbove` get four times the faces. */
-  addClumps(carving: Carving, fineAbove = Infinity): Carving {
+  addClumps(builder: MeshBuilder, fineAbove = Infinity): MeshBuilder {
     for (const clump of this.#clumps) {
-      carving.add(blob(clump.knot, clump.knot[3] > fineAbove), this.styleOf(clump));
+      builder.add(blob(clump.knot, clump.knot[3] > fineAbove), this.styleOf(clump));
     }
-    return carving;
+    return builder;
   }
 
-  addLeaves(carving: Carving): Carving {
-    carving.beginTrimmings();
+  addLeaves(builder: MeshBuilder): MeshBuilder {
+    builder.beginTrimmings();
     for (const [index, clump] of this.#clumps.entries()) {
       const style = this.styleOf(clump);
       const random = seeded(index);
@@ -55,7 +55,7 @@ export class Foliage {
         if (this.#occlusion(foot, clump) > 0.6) continue;
         const lighter = random(0.08, 0.24);
         // Lit as the clump under it is, from either side.
-        carving.add(twoSided(this.#leaf(foot, way, random(-0.9, 0.9))), {
+        builder.add(twoSided(this.#leaf(foot, way, random(-0.9, 0.9))), {
           ...style,
           mottle: 0,
           shade: (corner) => style.shade(corner, way) + lighter,
@@ -63,7 +63,7 @@ export class Foliage {
         });
       }
     }
-    return carving;
+    return builder;
   }
 
   styleOf(clump: Clump): Style {

@@ -1,14 +1,14 @@
 import { MeshLambertMaterial } from "three";
-import { HORIZON, type Look } from "../model.ts";
-import { STRETCH } from "../stance.ts";
+import { type Appearance, HORIZON } from "../model.ts";
+import { STRETCH } from "../placement.ts";
 import { bushRound } from "./bush.ts";
-import type { Carving } from "./carving.ts";
+import type { MeshBuilder } from "./mesh-builder.ts";
 import { rockBoulder, rockFlat } from "./rocks.ts";
 import { treeRound } from "./tree-round.ts";
 import { treeTall } from "./tree-tall.ts";
 import { grassTuft } from "./tuft.ts";
 
-/** Where each carving but the last gives way to the next, and how many of them cast a shadow. */
+/** Where each mesh but the last gives way to the next, and how many of them cast a shadow. */
 const TREE = { ends: [1, 5, HORIZON], casting: 3 };
 const ROCK = { ends: [0.8, 4], casting: 2 };
 const BUSH = { ends: [0.6], casting: 2 };
@@ -24,15 +24,19 @@ export const NATURE = {
   grassTuft: () => ({ ...natural(grassTuft(), TUFT, STRETCH.grassTuft), wispy: true }),
 };
 
-function natural(carvings: readonly Carving[], { ends, casting }: typeof TREE, stretch: number): Look {
+function natural(
+  builders: readonly MeshBuilder[],
+  { ends, casting }: typeof TREE,
+  stretch: number,
+): Appearance {
   const material = new MeshLambertMaterial({ vertexColors: true });
   return {
-    tiers: carvings.map((carving, index) => ({
-      pieces: [{ geometry: carving.geometry(), material, casting: carving.casting }],
+    tiers: builders.map((builder, index) => ({
+      pieces: [{ geometry: builder.geometry(), material, casting: builder.casting }],
       until: ends[index] ?? Infinity,
       castsShadow: index < casting,
     })),
-    plain: carvings.slice(0, 1).map((finest) => ({ geometry: finest.plainGeometry(), material })),
+    plain: builders.slice(0, 1).map((finest) => ({ geometry: finest.plainGeometry(), material })),
     stretch,
   };
 }

@@ -1,7 +1,7 @@
 import { MathUtils, Triangle, Vector3 } from "three";
+import { ROCK_SIZES } from "../placement.ts";
 import { seeded } from "../random.ts";
-import { ROCK_SIZES } from "../stance.ts";
-import { Carving, type Face, type Style } from "./carving.ts";
+import { type Face, MeshBuilder, type Style } from "./mesh-builder.ts";
 import { around, hull, ring } from "./solids.ts";
 
 const STONE = {
@@ -53,9 +53,9 @@ export const rockFlat = () =>
   ]);
 
 /** Chamfered, then plain, then its first stone alone. */
-function rock(stones: readonly Stone[]): Carving[] {
+function rock(stones: readonly Stone[]): MeshBuilder[] {
   const carve = (chosen: readonly Stone[], shape: (stone: Stone) => Face[]) =>
-    chosen.reduce((carving, stone) => carving.add(shape(stone), weathered(stone)), new Carving());
+    chosen.reduce((builder, stone) => builder.add(shape(stone), weathered(stone)), new MeshBuilder());
   return [
     carve(stones, (stone) => (stone.layers === PEBBLE ? block(stone) : chamfered(block(stone)))),
     carve(stones, block),

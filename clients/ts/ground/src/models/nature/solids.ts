@@ -1,7 +1,7 @@
 import { type BufferGeometry, IcosahedronGeometry, Quaternion, Vector3 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import { type Random, seeded } from "../random.ts";
-import type { Face } from "./carving.ts";
+import type { Face } from "./mesh-builder.ts";
 
 export const UP = new Vector3(0, 1, 0);
 

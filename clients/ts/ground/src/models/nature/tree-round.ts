@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { bark } from "./bark.ts";
-import { Carving, type Style } from "./carving.ts";
 import { Foliage } from "./foliage.ts";
+import { MeshBuilder, type Style } from "./mesh-builder.ts";
 import { around, blob, type Knot, limb, loft, ring } from "./solids.ts";
 
 const LEAVES = {
@@ -59,10 +59,10 @@ const CLUMPS = [
 /** All the clumps as one, from afar. */
 const MASS: Knot = [0.1, 4.6, 0, 2.7];
 
-/** A broadleaf about 7 m tall, from its finest carving to its coarsest. */
-export function treeRound(): Carving[] {
+/** A broadleaf about 7 m tall, from its finest mesh to its coarsest. */
+export function treeRound(): MeshBuilder[] {
   const foliage = new Foliage(CLUMPS, LEAVES);
-  const begin = () => new Carving(7, 0.14);
+  const begin = () => new MeshBuilder(7, 0.14);
   const wooded = (sides: number, flare: number) =>
     begin()
       .add(limb(TRUNK, sides, flare), BARK)

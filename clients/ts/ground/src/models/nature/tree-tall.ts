@@ -1,7 +1,7 @@
 import { MathUtils, Vector3 } from "three";
 import { seeded } from "../random.ts";
 import { bark } from "./bark.ts";
-import { Carving, type Face, type Style } from "./carving.ts";
+import { type Face, MeshBuilder, type Style } from "./mesh-builder.ts";
 import { around, type Knot, limb, loft, ring, UP } from "./solids.ts";
 
 const HEIGHT = 8.4;
@@ -35,11 +35,11 @@ const FAR_SKIRTS: Skirt[] = [
   [5.5, HEIGHT, 1.05],
 ];
 
-/** A spruce, from its finest carving to its coarsest. */
-export function treeTall(): Carving[] {
-  const begin = () => new Carving(HEIGHT, 0.13);
-  const dress = (carving: Carving, skirts: readonly Skirt[], shape: (skirt: Skirt) => Face[]) =>
-    skirts.reduce((dressed, skirt) => dressed.add(shape(skirt), needles(skirt)), carving);
+/** A spruce, from its finest mesh to its coarsest. */
+export function treeTall(): MeshBuilder[] {
+  const begin = () => new MeshBuilder(HEIGHT, 0.13);
+  const dress = (builder: MeshBuilder, skirts: readonly Skirt[], shape: (skirt: Skirt) => Face[]) =>
+    skirts.reduce((dressed, skirt) => dressed.add(shape(skirt), needles(skirt)), builder);
   const post = loft([ring(3, (turn) => around(turn, 0.4, -0.8)), [new Vector3(0, 5, 0)]]);
   return [
     dress(begin().add(limb(TRUNK, 8, 0.5), BARK), SKIRTS, boughs),

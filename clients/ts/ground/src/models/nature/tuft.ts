@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { type Random, seeded } from "../random.ts";
-import { Carving, type Face, type Style } from "./carving.ts";
+import { type Face, MeshBuilder, type Style } from "./mesh-builder.ts";
 import { around, loft, ring, twoSided, UP } from "./solids.ts";
 
 const HEIGHT = 0.62;
@@ -25,14 +25,14 @@ const FLOWERS = [
 ] as const;
 
 /** Long grass, a fifth of it in flower: fine, then coarse. */
-export function grassTuft(): Carving[] {
+export function grassTuft(): MeshBuilder[] {
   return [tuft(13, true), tuft(7, false)];
 }
 
-function tuft(blades: number, fine: boolean): Carving {
-  const carving = new Carving(HEIGHT, 0.05);
+function tuft(blades: number, fine: boolean): MeshBuilder {
+  const builder = new MeshBuilder(HEIGHT, 0.05);
   for (let index = 0; index < blades; index++) {
-    carving.add(twoSided(blade(index * 0.382, seeded(index + 40), fine)), BLADES);
+    builder.add(twoSided(blade(index * 0.382, seeded(index + 40), fine)), BLADES);
   }
   for (const [sort, { seeds, petals, heart }] of FLOWERS.entries()) {
     const random = seeded(sort + 9);
@@ -48,17 +48,17 @@ function tuft(blades: number, fine: boolean): Carving {
       const disc = (sides: number, radius: (index: number) => number, lift: number) =>
         ring(sides, (turn, index) => tipped(around(turn, radius(index), lift), head));
       const bloom = fine ? disc(10, (index) => (index % 2 ? 0.05 : 0.082), 0.025) : disc(4, () => 0.08, 0.03);
-      carving.add(twoSided(loft([[head], bloom])), painted(petals));
+      builder.add(twoSided(loft([[head], bloom])), painted(petals));
       if (!fine) continue;
       const top = tipped(new Vector3(0, 0.04, 0), head);
-      carving.add(loft([disc(4, () => 0.028, 0.016), [top]]), painted(heart));
-      carving.add(twoSided([[around(sort / 3, 0.03, -0.1), around(sort / 3, -0.03, -0.1), head]]), {
+      builder.add(loft([disc(4, () => 0.028, 0.016), [top]]), painted(heart));
+      builder.add(twoSided([[around(sort / 3, 0.03, -0.1), around(sort / 3, -0.03, -0.1), head]]), {
         ...BLADES,
         seeds,
       });
     }
   }
-  return carving;
+  return builder;
 }
 
 /** A flower faces away from its tuft, so that it shows from the side too. */

@@ -1,4 +1,4 @@
-// Makes each copy of a plant or a rock its own, and moves it in the wind. Carving writes these attributes.
+// Makes each copy of a plant or a rock its own, and moves it in the wind. MeshBuilder writes these attributes.
 
 attribute vec3 rareColor;
 attribute vec4 clump;   // the point that this part grows about, and how freely

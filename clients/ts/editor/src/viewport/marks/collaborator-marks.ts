@@ -1,6 +1,6 @@
 import { colourOf } from "../../state/actor-colour.ts";
-import type { Label } from "../../state/sight.ts";
 import type { MapStatus } from "../../state/status.ts";
+import type { Label } from "../../state/view-info.ts";
 import type { Highlight } from "../../state/workspace.ts";
 import { CONFLICT } from "../../toolkit/colours.ts";
 import { circle, type Mark, rectangle } from "../../toolkit/mark.ts";
@@ -8,7 +8,7 @@ import { circle, type Mark, rectangle } from "../../toolkit/mark.ts";
 export type LabelledMark = Mark & { label: Omit<Label, "x" | "y"> };
 
 /** What shows on the ground of other people: their cursors, their new commits, and overlaps with them. */
-export function companyMarks(
+export function collaboratorMarks(
   { peers, draft, props }: MapStatus,
   highlights: readonly Highlight[],
   cell: number,

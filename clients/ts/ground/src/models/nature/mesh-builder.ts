@@ -35,7 +35,7 @@ const SIZES = { position: 3, normal: 3, color: 3, rareColor: 3, clump: 4, habit:
 type Corner = Record<keyof typeof SIZES, number[]>;
 
 /** A vertex-coloured model in the making. */
-export class Carving {
+export class MeshBuilder {
   readonly #corners: Corner[] = [];
   /** Corners before this one cast shadows. */
   casting = Infinity;

@@ -5,7 +5,10 @@ import { type Cells, grown } from "./chunks.ts";
  * Reports the cells whose ground or scatter each change of a store may have altered, until the function that it
  * returns is called. They reach one past a written point, so they fall on both sides of a seam.
  */
-export function watchTouches(store: GroundStore, touched: (places: readonly Cells[]) => void): () => void {
+export function watchChangedCells(
+  store: GroundStore,
+  touched: (places: readonly Cells[]) => void,
+): () => void {
   const look = () => ({
     sheets: [...store.sheets, ...store.materialSheets],
     kinds: store.scatter.kinds,

@@ -10,7 +10,7 @@ export interface Label extends Pixel {
 }
 
 /** What the view found when it last drew. It changes often, so few components follow it. */
-export interface Sight {
+export interface ViewInfo {
   /** The ground under the pointer, or under the keyboard's cursor. */
   pointer: GroundPoint | undefined;
   labels: Label[];
@@ -18,14 +18,14 @@ export interface Sight {
   pins: (Pixel & { id: number })[];
   /** The browser took the WebGL context away, and has not yet given it back. */
   contextLost: boolean;
-  /** Why each texture or model that failed did, until the creator dismisses it. */
+  /** Why each texture or model that failed did, until the user dismisses it. */
   failedFiles: string[];
 }
 
-export type SightStore = ReturnType<typeof createSightStore>;
+export type ViewInfoStore = ReturnType<typeof createViewInfoStore>;
 
-export function createSightStore() {
-  return createStore<Sight>(() => ({
+export function createViewInfoStore() {
+  return createStore<ViewInfo>(() => ({
     pointer: undefined,
     labels: [],
     pins: [],

@@ -1,20 +1,20 @@
 import { createJSONStorage, persist, type StateStorage } from "zustand/middleware";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { attempt } from "./attempt.ts";
-import { type Range, within } from "./numbers.ts";
+import { clampTo, type Range } from "./numbers.ts";
 
 /** Gives a stored value back if it is fit to use. */
 export type Check<Value> = (stored: unknown) => Value | undefined;
 
-export const aFlag: Check<boolean> = (stored) => (typeof stored === "boolean" ? stored : undefined);
-export const aName: Check<string> = (stored) => (typeof stored === "string" && stored) || undefined;
-export const aNumberIn = (range: Range) => (stored: unknown) =>
-  typeof stored === "number" ? within(range, stored) : undefined;
-export const oneOf =
+export const checkFlag: Check<boolean> = (stored) => (typeof stored === "boolean" ? stored : undefined);
+export const checkName: Check<string> = (stored) => (typeof stored === "string" && stored) || undefined;
+export const checkNumberIn = (range: Range) => (stored: unknown) =>
+  typeof stored === "number" ? clampTo(range, stored) : undefined;
+export const checkOneOf =
   <Value>(choices: readonly Value[]) =>
   (stored: unknown) =>
     choices.find((choice) => choice === stored);
-export const someOf =
+export const checkSomeOf =
   <Value>(choices: readonly Value[]) =>
   (stored: unknown) =>
     Array.isArray(stored) ? choices.filter((choice) => stored.includes(choice)) : undefined;
@@ -38,7 +38,7 @@ export function checkedFields(stored: unknown, checks: Checks): Record<string, u
 }
 
 /** A store whose checked fields the browser keeps between visits. */
-export function createRememberedStore<State extends object>(
+export function createPersistedStore<State extends object>(
   name: string,
   defaults: State,
   checks: { [Field in keyof State]?: Check<State[Field]> },

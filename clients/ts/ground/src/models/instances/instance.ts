@@ -1,6 +1,6 @@
 import { DoubleSide, MathUtils, Matrix4, Mesh, MeshBasicMaterial, type Ray, Raycaster, Vector3 } from "three";
 import type { Model } from "../model.ts";
-import { millimetres, type Stance, seedOf, stretchOf } from "../stance.ts";
+import { millimetres, type Placement, seedOf, stretchOf } from "../placement.ts";
 
 const LONG_AGO = -1e6;
 
@@ -11,16 +11,16 @@ const probe = new Mesh(undefined, new MeshBasicMaterial({ side: DoubleSide }));
 
 /** What a copy needs of the `Batch` that draws it. */
 interface CopyBatch {
-  write(copy: Copy): void;
-  remove(copy: Copy): void;
+  write(copy: ModelInstance): void;
+  remove(copy: ModelInstance): void;
 }
 
 /** One standing copy of a model. */
-export class Copy<S extends Stance = Stance> {
+export class ModelInstance<S extends Placement = Placement> {
   readonly model: Model;
   /** Whether it shrinks away with distance. */
   readonly fades: boolean;
-  stance: S;
+  placement: S;
   /** It grows in as soon as its model is there. */
   sprouting = false;
   /** When it begins to grow, on the wall clock. */
@@ -29,31 +29,37 @@ export class Copy<S extends Stance = Stance> {
   batch: CopyBatch | undefined;
   slot = 0;
 
-  constructor(model: Model, stance: S, fades = false) {
+  constructor(model: Model, placement: S, fades = false) {
     this.model = model;
-    this.stance = stance;
+    this.placement = placement;
     this.fades = fades;
   }
 
   get seed(): number {
-    return seedOf(this.stance);
+    return seedOf(this.placement);
   }
 
   /** Its height, as a share of its model's. */
   get stretch(): number {
-    return stretchOf(this.stance, this.model.look?.stretch ?? 0);
+    return stretchOf(this.placement, this.model.look?.stretch ?? 0);
   }
 
-  moveTo(stance: S): void {
-    const { x, y, z, yaw, scale } = this.stance;
-    this.stance = stance;
-    if (x === stance.x && y === stance.y && z === stance.z && yaw === stance.yaw && scale === stance.scale)
+  moveTo(placement: S): void {
+    const { x, y, z, yaw, scale } = this.placement;
+    this.placement = placement;
+    if (
+      x === placement.x &&
+      y === placement.y &&
+      z === placement.z &&
+      yaw === placement.yaw &&
+      scale === placement.scale
+    )
       return;
     this.batch?.write(this);
   }
 
   matrix(target: Matrix4): Matrix4 {
-    const { x, y, z, yaw, scale } = this.stance;
+    const { x, y, z, yaw, scale } = this.placement;
     point.set(scale, scale * this.stretch, scale);
     return target.makeRotationY(MathUtils.degToRad(yaw)).scale(point).setPosition(x, y, z);
   }
@@ -61,7 +67,7 @@ export class Copy<S extends Stance = Stance> {
   /** How far along a ray it is drawn, or Infinity. */
   distanceAlong(ray: Ray): number {
     const { look, radius, bounds } = this.model;
-    const { x, y, z, scale } = this.stance;
+    const { x, y, z, scale } = this.placement;
     if (!look || !this.batch || ray.distanceToPoint(point.set(x, y, z)) > radius * scale) return Infinity;
     const matrix = this.matrix(probe.matrixWorld);
     raycaster.ray.copy(ray);
@@ -78,12 +84,12 @@ export class Copy<S extends Stance = Stance> {
 }
 
 /** Equal for a scattered instance and for the prop that is made of it. */
-export function standKey(kind: string | undefined, x: number, z: number): string {
+export function placementKey(kind: string | undefined, x: number, z: number): string {
   return `${millimetres(x)} ${millimetres(z)} ${kind}`;
 }
 
 /** The first of these that a ray meets. */
-export function firstHit<C extends Copy>(copies: Iterable<C>, ray: Ray) {
+export function firstHit<C extends ModelInstance>(copies: Iterable<C>, ray: Ray) {
   let first: { copy: C; distance: number } | undefined;
   for (const copy of copies) {
     const distance = copy.distanceAlong(ray);

@@ -1,5 +1,5 @@
 /** Reads one at a time, however often it is asked. What it gives resolves once a later read has ended. */
-export function rereading(read: () => Promise<void>): () => Promise<void> {
+export function coalesced(read: () => Promise<void>): () => Promise<void> {
   let last = Promise.resolve();
   let waiting: Promise<void> | undefined;
   return () => {

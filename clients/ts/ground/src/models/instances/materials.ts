@@ -8,7 +8,7 @@ import vary from "../nature/vary.glsl?raw";
 import stand from "./stand.glsl?raw";
 
 /** A material that draws a batch of copies, with those that draw their shadows. */
-export interface Finish {
+export interface InstancedMaterial {
   readonly surface: Material;
   readonly depth: Material;
   readonly distance: Material;
@@ -39,9 +39,9 @@ const VARIED = {
 };
 
 /** Makes each model's materials draw copies, and keeps what it made. */
-export class Finishes {
+export class InstancedMaterials {
   readonly #uniforms: Record<string, IUniform>;
-  readonly #made = new Map<Material, Finish>();
+  readonly #made = new Map<Material, InstancedMaterial>();
 
   constructor(frame: Frame) {
     this.#uniforms = {
@@ -59,7 +59,7 @@ export class Finishes {
     };
   }
 
-  of({ geometry, material }: Piece): Finish {
+  of({ geometry, material }: Piece): InstancedMaterial {
     const known = this.#made.get(material);
     if (known) return known;
     const uniforms = this.#uniforms;

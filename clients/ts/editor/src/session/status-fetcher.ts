@@ -1,8 +1,8 @@
 import type { GroundFields, MapStatus } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
+import { coalesced } from "./coalesced.ts";
 import type { MapLink } from "./map-link.ts";
-import { answered } from "./replies.ts";
-import { rereading } from "./rereading.ts";
+import { dataOf } from "./replies.ts";
 
 /** Describing walks the whole map, so it waits for a lull at least this long, and as long as it last took. */
 const LULL_MS = 500;
@@ -11,10 +11,10 @@ const showsLand = ({ panel, sidebarOpen }: Workspace) => sidebarOpen && panel ==
 const showsDescription = (now: Workspace) => showsLand(now) || (now.sidebarOpen && now.panel === "map");
 
 /** Keeps the status true to what the socket does not carry: layers, rules, coverage and waters. */
-export class Survey {
-  readonly readLayers = rereading(() => this.#readLayers());
-  readonly readGround = rereading(() => this.#readGround());
-  readonly readDescription = rereading(() => this.#readDescription());
+export class StatusFetcher {
+  readonly readLayers = coalesced(() => this.#readLayers());
+  readonly readGround = coalesced(() => this.#readGround());
+  readonly readDescription = coalesced(() => this.#readDescription());
   readonly #link: MapLink;
   readonly #stopListening: (() => void)[];
   #isDescribed = false;
@@ -57,12 +57,12 @@ export class Survey {
   }
 
   async #readLayers(): Promise<void> {
-    const { layers } = await answered(this.#link.api.GET("/maps/{map}/layers", this.#withDraft()));
+    const { layers } = await dataOf(this.#link.api.GET("/maps/{map}/layers", this.#withDraft()));
     this.#publish({ layers });
   }
 
   async #readGround(): Promise<void> {
-    const { fields } = await answered(this.#link.api.GET("/maps/{map}/fields", this.#withDraft()));
+    const { fields } = await dataOf(this.#link.api.GET("/maps/{map}/fields", this.#withDraft()));
     // The daemon has validated it. In the file, a null counts as left out.
     const text = JSON.stringify(fields.ground ?? {}, (_, value) => value ?? undefined);
     this.#publish({ ground: JSON.parse(text) as GroundFields });
@@ -71,7 +71,7 @@ export class Survey {
   async #readDescription(): Promise<void> {
     const began = performance.now();
     this.#isDescribed = true;
-    const { materials, waters } = await answered(this.#link.api.GET("/maps/{map}", this.#withDraft()));
+    const { materials, waters } = await dataOf(this.#link.api.GET("/maps/{map}", this.#withDraft()));
     this.#describingMs = performance.now() - began;
     this.#publish({ coverage: new Map(Object.entries(materials)), waters });
   }

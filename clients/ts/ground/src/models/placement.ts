@@ -1,7 +1,7 @@
 import { hash } from "./random.ts";
 
 /** Where and how something stands. `yaw` is in degrees. */
-export interface Stance {
+export interface Placement {
   readonly x: number;
   readonly y: number;
   readonly z: number;
@@ -28,11 +28,11 @@ export function millimetres(metres: number): number {
 }
 
 /** From 0 up to 1. It comes from the spot alone, so a prop looks like the scatter that it replaced. */
-export function seedOf({ x, z }: Stance): number {
+export function seedOf({ x, z }: Placement): number {
   return hash(millimetres(x), millimetres(z));
 }
 
 /** A copy's height, as a share of its model's. */
-export function stretchOf(stance: Stance, most: number): number {
-  return 1 + most * (((seedOf(stance) * 64) % 1) * 2 - 1);
+export function stretchOf(placement: Placement, most: number): number {
+  return 1 + most * (((seedOf(placement) * 64) % 1) * 2 - 1);
 }

@@ -2,8 +2,8 @@ import { Group, Sphere } from "three";
 import type { Frame } from "../../frame/frame.ts";
 import type { Tier } from "../model.ts";
 import { Batch } from "./batch.ts";
-import type { Copy } from "./copy.ts";
-import type { Finishes } from "./finishes.ts";
+import type { ModelInstance } from "./instance.ts";
+import type { InstancedMaterials } from "./materials.ts";
 
 /** As in pop.glsl. */
 const GROW_SECONDS = 0.4;
@@ -12,21 +12,21 @@ const LONGEST_HOLD_SECONDS = 0.1;
 const SHADOW_LENGTH = 2.5;
 
 /** What is known already of a copy: it is out of sight, it is past the last tier's start, or nothing. */
-export type Sight = "unseen" | "distant" | "unknown";
+export type Visibility = "unseen" | "distant" | "unknown";
 
 const sphere = new Sphere();
 
 /** Draws copies of models, each in the tier that its distance calls for, and leaves out those not seen. */
-export class Crowd {
+export class InstanceRenderer {
   readonly object = new Group();
   readonly #frame: Frame;
-  readonly #finishes: Finishes;
+  readonly #materials: InstancedMaterials;
   readonly #batches = new Map<Tier, Batch>();
   #grownAt = -Infinity;
 
-  constructor(frame: Frame, finishes: Finishes) {
+  constructor(frame: Frame, materials: InstancedMaterials) {
     this.#frame = frame;
-    this.#finishes = finishes;
+    this.#materials = materials;
   }
 
   get popping(): boolean {
@@ -34,15 +34,15 @@ export class Crowd {
   }
 
   /** How far from its origin a copy may show, with its shadow. */
-  reachOf({ model, stance }: Copy): number {
+  reachOf({ model, placement }: ModelInstance): number {
     const casts = this.#frame.level.shadowTexels > 0 && model.look?.tiers[0]?.castsShadow;
-    return (model.radius + (casts ? SHADOW_LENGTH * Math.max(model.bounds.max.y, 0) : 0)) * stance.scale;
+    return (model.radius + (casts ? SHADOW_LENGTH * Math.max(model.bounds.max.y, 0) : 0)) * placement.scale;
   }
 
-  arrange(copy: Copy, sight: Sight): void {
+  arrange(copy: ModelInstance, visibility: Visibility): void {
     const tiers = copy.model.look?.tiers;
     if (!tiers) return;
-    const tier = this.#tierOf(copy, tiers, sight);
+    const tier = this.#tierOf(copy, tiers, visibility);
     if (copy.sprouting) this.#sprout(copy, tier !== undefined);
     const batch = tier && this.#batchOf(tier);
     if (batch === copy.batch) return;
@@ -61,10 +61,10 @@ export class Crowd {
     this.object.clear();
   }
 
-  #tierOf(copy: Copy, tiers: readonly Tier[], sight: Sight): Tier | undefined {
-    if (sight !== "unknown") return sight === "distant" && !copy.fades ? tiers.at(-1) : undefined;
+  #tierOf(copy: ModelInstance, tiers: readonly Tier[], visibility: Visibility): Tier | undefined {
+    if (visibility !== "unknown") return visibility === "distant" && !copy.fades ? tiers.at(-1) : undefined;
     const { eye, frustum, level } = this.#frame;
-    const { x, y, z, scale } = copy.stance;
+    const { x, y, z, scale } = copy.placement;
     const reaches = sphere.center.set(x, y, z).distanceTo(eye) / level.smallScatterReach;
     if (copy.fades && reaches >= 1) return undefined;
     sphere.radius = this.reachOf(copy);
@@ -73,7 +73,7 @@ export class Crowd {
     return undefined;
   }
 
-  #sprout(copy: Copy, seen: boolean): void {
+  #sprout(copy: ModelInstance, seen: boolean): void {
     copy.sprouting = false;
     if (!seen || this.#frame.reducedMotion) return;
     // A thing alone is not held back: the hold is for a patch to ripple in.
@@ -85,7 +85,7 @@ export class Crowd {
   #batchOf(tier: Tier): Batch {
     const known = this.#batches.get(tier);
     if (known) return known;
-    const batch = new Batch(tier, this.#finishes);
+    const batch = new Batch(tier, this.#materials);
     this.#batches.set(tier, batch);
     this.object.add(batch.object);
     return batch;

@@ -10,8 +10,8 @@ import {
   Mesh,
 } from "three";
 import type { Tier } from "../model.ts";
-import type { Copy } from "./copy.ts";
-import type { Finishes } from "./finishes.ts";
+import type { ModelInstance } from "./instance.ts";
+import type { InstancedMaterials } from "./materials.ts";
 
 /** A copy's record, as stand.glsl reads it: each attribute's name, size and offset. */
 const RECORD = [
@@ -27,14 +27,14 @@ const BLOCK = 8;
 export class Batch {
   readonly object = new Group();
   readonly #geometries: InstancedBufferGeometry[] = [];
-  readonly #copies: Copy[] = [];
+  readonly #copies: ModelInstance[] = [];
   readonly #changedBlocks = new Set<number>();
   #records = new Float32Array(8 * BLOCK * RECORD_FLOATS);
   #buffer: InstancedInterleavedBuffer | undefined;
 
-  constructor({ pieces, castsShadow }: Tier, finishes: Finishes) {
+  constructor({ pieces, castsShadow }: Tier, materials: InstancedMaterials) {
     for (const piece of pieces) {
-      const { surface, depth, distance } = finishes.of(piece);
+      const { surface, depth, distance } = materials.of(piece);
       const mesh = new Mesh(instanced(piece.geometry), surface);
       mesh.customDepthMaterial = depth;
       mesh.customDistanceMaterial = distance;
@@ -50,7 +50,7 @@ export class Batch {
     }
   }
 
-  add(copy: Copy): void {
+  add(copy: ModelInstance): void {
     copy.batch = this;
     copy.slot = this.#copies.push(copy) - 1;
     if (this.#copies.length * RECORD_FLOATS > this.#records.length) {
@@ -61,7 +61,7 @@ export class Batch {
     this.write(copy);
   }
 
-  remove(copy: Copy): void {
+  remove(copy: ModelInstance): void {
     const last = this.#copies.pop();
     copy.batch = undefined;
     if (!last || last === copy) return;
@@ -70,8 +70,8 @@ export class Batch {
     this.write(last);
   }
 
-  write(copy: Copy): void {
-    const { x, y, z, yaw, scale } = copy.stance;
+  write(copy: ModelInstance): void {
+    const { x, y, z, yaw, scale } = copy.placement;
     const record = [x, y, z, scale, MathUtils.degToRad(yaw), copy.stretch, copy.seed, copy.born, +copy.fades];
     this.#records.set(record, copy.slot * RECORD_FLOATS);
     this.#changedBlocks.add(Math.floor(copy.slot / BLOCK));

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { coalesced } from "./coalesced.ts";
 import { pause } from "./replies.ts";
-import { rereading } from "./rereading.ts";
 
 test("asks during a read share one later read, even if the first fails", async () => {
   const events: string[] = [];
-  const reread = rereading(async () => {
+  const reread = coalesced(async () => {
     events.push("begin");
     await pause(5);
     if (events.push("end") === 2) throw new Error("the daemon did not answer");

@@ -1,17 +1,17 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { meets, parkedDraft } from "../../state/status.ts";
+import { hasProblem, parkedDraft } from "../../state/status.ts";
 import { useEditor, useSettings, useStatus } from "../context.ts";
 
 /** The most overlaps that are spelt out. All are outlined on the ground. */
 const MOST_NAMED = 2;
 
 /** What stands in the way of a Save, and the choices that settle it. */
-export function WaysOut() {
+export function RecoveryActions() {
   const { session, view } = useEditor();
   const conflicts = useStatus(({ draft }) => draft?.conflicts) ?? [];
-  const baseMoved = useStatus((status) => meets(status, "base-moved"));
-  const gridChanged = useStatus((status) => meets(status, "grid-mismatch"));
+  const baseMoved = useStatus((status) => hasProblem(status, "base-moved"));
+  const gridChanged = useStatus((status) => hasProblem(status, "grid-mismatch"));
   const drafting = session.current?.drafting;
   const place = conflicts.find(({ bounds }) => bounds)?.bounds;
   const named = conflicts.slice(0, MOST_NAMED).map(({ actor, text }) => `${actor} also changed ${text}.`);
