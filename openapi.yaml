@@ -3161,46 +3161,43 @@ components:
           type: string
           description: Left out for the ground.
     BuildAnswer:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+      - type: object
+        required:
+        - out
+        - maps
+        - files
+        - bytes
+        - written
+        - removed
+        - text
+        properties:
+          out:
+            type: string
+          maps:
+            type: array
+            items:
+              type: string
+          files:
+            type: integer
+            description: The files of this build.
+            minimum: 0
+          bytes:
+            type: integer
+            format: int64
+            minimum: 0
+          written:
+            type: integer
+            description: Those that an earlier build had not written already.
+            minimum: 0
+          removed:
+            type: integer
+            description: Files of older builds that were removed.
+            minimum: 0
+          text:
+            type: string
       description: What a build published.
-      required:
-      - out
-      - maps
-      - files
-      - bytes
-      - written
-      - removed
-      - warnings
-      - text
-      properties:
-        out:
-          type: string
-        maps:
-          type: array
-          items:
-            type: string
-        files:
-          type: integer
-          description: The files of this build.
-          minimum: 0
-        bytes:
-          type: integer
-          format: int64
-          minimum: 0
-        written:
-          type: integer
-          description: Those that an earlier build had not written already.
-          minimum: 0
-        removed:
-          type: integer
-          description: Files of older builds that were removed.
-          minimum: 0
-        warnings:
-          type: array
-          items:
-            type: string
-        text:
-          type: string
     BuildRequest:
       type: object
       description: Where to publish the game's maps.
@@ -3818,149 +3815,144 @@ components:
           maximum: 1024
           exclusiveMinimum: 0
     Deleted:
-      type: object
-      description: Where a deleted map went.
-      required:
-      - map
-      - bin
-      properties:
-        map:
-          type: string
-        bin:
-          type: string
-          description: Its file now, from the game's folder. Moving it back restores the map, and its drafts.
-        warnings:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+        description: Names each draft whose unsaved work went with it.
+      - type: object
+        required:
+        - map
+        - bin
+        properties:
+          map:
             type: string
-          description: Names each draft whose unsaved work went with it.
+          bin:
+            type: string
+            description: Its file now, from the game's folder. Moving it back restores the map, and its drafts.
+      description: Where a deleted map went.
     Description:
-      type: object
-      description: A map in brief. It never holds grid rows.
-      required:
-      - map
-      - revision
-      - size
-      - cell
-      - sea
-      - seaIsDefault
-      - lowest
-      - highest
-      - water
-      - materials
-      - cover
-      - scatter
-      - regions
-      - paths
-      - waters
-      - props
-      - editedPoints
-      - paintedCells
-      - holeCells
-      - layers
-      - areas
-      - drafts
-      - warnings
-      - text
-      properties:
-        map:
-          type: string
-        revision:
-          $ref: '#/components/schemas/Revision'
-        size:
-          type: number
-          format: double
-          description: Metres along a side.
-        cell:
-          type: number
-          format: double
-          description: Metres between points.
-        sea:
-          type: number
-          format: double
-          description: The height of the sea in metres.
-        seaIsDefault:
-          type: boolean
-          description: The map sets no sea, so it lies 1 m below the lowest point of the base.
-        lowest:
-          type: number
-          format: double
-          description: The height of the lowest point, in metres.
-        highest:
-          type: number
-          format: double
-          description: The height of the highest point, in metres.
-        water:
-          $ref: '#/components/schemas/Water'
-        materials:
-          type: object
-          description: The share of the map that each material shows on, largest first.
-          additionalProperties:
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+        description: Set while the file is broken or missing, and this is the map as it last loaded.
+      - type: object
+        required:
+        - map
+        - revision
+        - size
+        - cell
+        - sea
+        - seaIsDefault
+        - lowest
+        - highest
+        - water
+        - materials
+        - cover
+        - scatter
+        - regions
+        - paths
+        - waters
+        - props
+        - editedPoints
+        - paintedCells
+        - holeCells
+        - layers
+        - areas
+        - drafts
+        - text
+        properties:
+          map:
+            type: string
+          revision:
+            $ref: '#/components/schemas/Revision'
+          size:
             type: number
             format: double
-          propertyNames:
-            type: string
-        cover:
-          $ref: '#/components/schemas/CoverShare'
-        scatter:
-          type: object
-          description: How many of each family stand.
-          additionalProperties:
+            description: Metres along a side.
+          cell:
+            type: number
+            format: double
+            description: Metres between points.
+          sea:
+            type: number
+            format: double
+            description: The height of the sea in metres.
+          seaIsDefault:
+            type: boolean
+            description: The map sets no sea, so it lies 1 m below the lowest point of the base.
+          lowest:
+            type: number
+            format: double
+            description: The height of the lowest point, in metres.
+          highest:
+            type: number
+            format: double
+            description: The height of the highest point, in metres.
+          water:
+            $ref: '#/components/schemas/Water'
+          materials:
+            type: object
+            description: The share of the map that each material shows on, largest first.
+            additionalProperties:
+              type: number
+              format: double
+            propertyNames:
+              type: string
+          cover:
+            $ref: '#/components/schemas/CoverShare'
+          scatter:
+            type: object
+            description: How many of each family stand.
+            additionalProperties:
+              type: integer
+              minimum: 0
+            propertyNames:
+              type: string
+          regions:
+            type: array
+            items:
+              type: string
+          paths:
+            type: array
+            items:
+              type: string
+          waters:
+            type: array
+            items:
+              $ref: '#/components/schemas/WaterSummary'
+          props:
             type: integer
+            description: How many props stand on the map.
             minimum: 0
-          propertyNames:
+          editedPoints:
+            type: integer
+            description: How many points a brush has edited.
+            minimum: 0
+          paintedCells:
+            type: integer
+            description: How many cells are painted.
+            minimum: 0
+          holeCells:
+            type: integer
+            description: How many cells are cut out as holes.
+            minimum: 0
+          layers:
+            type: array
+            items:
+              $ref: '#/components/schemas/EditLayer'
+            description: The edit layers above the bottom one, lowest first.
+          areas:
+            type: array
+            items:
+              $ref: '#/components/schemas/EditedArea'
+            description: The largest edited areas, largest first.
+          drafts:
+            type: array
+            items:
+              $ref: '#/components/schemas/Draft'
+            description: The drafts of this git branch that hold unsaved work.
+          text:
             type: string
-        regions:
-          type: array
-          items:
-            type: string
-        paths:
-          type: array
-          items:
-            type: string
-        waters:
-          type: array
-          items:
-            $ref: '#/components/schemas/WaterSummary'
-        props:
-          type: integer
-          description: How many props stand on the map.
-          minimum: 0
-        editedPoints:
-          type: integer
-          description: How many points a brush has edited.
-          minimum: 0
-        paintedCells:
-          type: integer
-          description: How many cells are painted.
-          minimum: 0
-        holeCells:
-          type: integer
-          description: How many cells are cut out as holes.
-          minimum: 0
-        layers:
-          type: array
-          items:
-            $ref: '#/components/schemas/EditLayer'
-          description: The edit layers above the bottom one, lowest first.
-        areas:
-          type: array
-          items:
-            $ref: '#/components/schemas/EditedArea'
-          description: The largest edited areas, largest first.
-        drafts:
-          type: array
-          items:
-            $ref: '#/components/schemas/Draft'
-          description: The drafts of this git branch that hold unsaved work.
-        warnings:
-          type: array
-          items:
-            type: string
-          description: Set while the file is broken or missing, and this is the map as it last loaded.
-        text:
-          type: string
-          description: The same in sentences, under 3,000 characters.
+            description: The same in sentences, under 3,000 characters.
+      description: A map in brief. It never holds grid rows.
     Draft:
       type: object
       required:
@@ -4079,39 +4071,39 @@ components:
       - $ref: '#/components/schemas/ResampleEdit'
       description: One tool, its place and its parameters.
     EditAnswer:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+      - type: object
+        required:
+        - map
+        - revision
+        - changed
+        - summary
+        properties:
+          map:
+            type: string
+          revision:
+            $ref: '#/components/schemas/Revision'
+            description: The edit's revision, or the map's own if the edit changed nothing.
+          changed:
+            $ref: '#/components/schemas/Changed'
+          summary:
+            type: string
+          unchanged:
+            type: boolean
+            description: Set when an edit or a save found nothing to change. `summary` says why.
+          names:
+            type: array
+            items:
+              type: string
+            description: The names of the props placed, or of the material or the layer made, in the order asked.
+          draft:
+            type: string
+            description: The draft that it went into. The map's file is as it was.
+          picture:
+            $ref: '#/components/schemas/Picture'
+            description: The result, if the edit asked for a picture.
       description: What an edit did. By the time this is sent, the map's file holds it.
-      required:
-      - map
-      - revision
-      - changed
-      - summary
-      - warnings
-      properties:
-        map:
-          type: string
-        revision:
-          $ref: '#/components/schemas/Revision'
-          description: The edit's revision, or the map's own if the edit changed nothing.
-        changed:
-          $ref: '#/components/schemas/Changed'
-        summary:
-          type: string
-        warnings:
-          type: array
-          items:
-            type: string
-        names:
-          type: array
-          items:
-            type: string
-          description: The names of the props placed, or of the material or the layer made, in the order asked.
-        draft:
-          type: string
-          description: The draft that it went into. The map's file is as it was.
-        picture:
-          $ref: '#/components/schemas/Picture'
-          description: The result, if the edit asked for a picture.
     EditBatch:
       type: object
       description: Several edits as one revision, each seeing the last, all or none. revision, actor, dryRun, id, draft and picture stand beside them, never inside one.
@@ -5406,33 +5398,30 @@ components:
           maximum: 1
           minimum: 0
     HistoryPage:
-      type: object
-      description: Some of a map's commits, newest first.
-      required:
-      - map
-      - revision
-      - commits
-      - next
-      - warnings
-      properties:
-        map:
-          type: string
-        revision:
-          $ref: '#/components/schemas/Revision'
-        commits:
-          type: array
-          items:
-            $ref: '#/components/schemas/Commit'
-        next:
-          oneOf:
-          - $ref: '#/components/schemas/Revision'
-            description: Give this as `before` for the next page. Null on the last.
-          - type: 'null'
-        warnings:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+        description: Set when an earlier history was damaged or missing.
+      - type: object
+        required:
+        - map
+        - revision
+        - commits
+        - next
+        properties:
+          map:
             type: string
-          description: Set when an earlier history was damaged or missing.
+          revision:
+            $ref: '#/components/schemas/Revision'
+          commits:
+            type: array
+            items:
+              $ref: '#/components/schemas/Commit'
+          next:
+            oneOf:
+            - $ref: '#/components/schemas/Revision'
+              description: Give this as `before` for the next page. Null on the last.
+            - type: 'null'
+      description: Some of a map's commits, newest first.
     HolesEdit:
       type: object
       description: Cut cells out of the ground, as for a cave's mouth. The heights beneath stay.
@@ -6895,6 +6884,104 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    Notice:
+      type: object
+      description: Something to know about a request that succeeded.
+      required:
+      - code
+      - message
+      properties:
+        code:
+          $ref: '#/components/schemas/NoticeCode'
+        message:
+          type: string
+          description: The same sentence as in `warnings`.
+        at:
+          $ref: '#/components/schemas/Spot'
+          description: Where on the map.
+        count:
+          type: integer
+          description: How many samples, props, spots or rules.
+          minimum: 0
+        metres:
+          type: number
+          format: double
+          description: The height, length or level that the message gives.
+        names:
+          type: array
+          items:
+            type: string
+          description: The layers, materials, waters, drafts, maps or files that it is about.
+        actor:
+          type: string
+          description: Whose work it is about.
+        remedy:
+          $ref: '#/components/schemas/Remedy'
+          description: The way out as data, where `message` words it in the API's terms.
+    NoticeCode:
+      type: string
+      description: What a notice is about. A code keeps its meaning; later versions add more.
+      enum:
+      - last-loaded
+      - base-moved
+      - grid-mismatch
+      - shared-file-invalid
+      - history-lost
+      - unsaved-work
+      - dry-run
+      - no-picture
+      - missing-texture
+      - not-synced
+      - save-replaced
+      - overwrote
+      - kept-later-work
+      - restored-undone-work
+      - restored-materials
+      - stacked-heights
+      - draft-cropped
+      - shows-draft
+      - joined-draft
+      - went-to-file
+      - not-listed
+      - no-point-moved
+      - no-cell-covered
+      - nothing-grows
+      - locked-kept
+      - layer-faded
+      - paint-hidden
+      - under-sea
+      - river-too-narrow
+      - river-climbs
+      - road-under-water
+      - sheer-banks
+      - dropped-spots
+      - cropped
+      - props-off-map
+      - water-off-map
+      - water-drains
+      - detail-lost
+      - rim-moved
+      - edits-shifted
+      - dropped-edits
+      - features-remain
+      - scatter-edits-remain
+      - sea-remains
+      - sea-moved
+      - replaced-rules
+      - replaced-heightmap
+      - seed-unused
+      - height-assumed
+      - unit-range-heights
+      - terraced
+      - brightness-as-height
+      - very-steep
+      - hills-remain
+      - stretched
+      - voids-filled
+      - materials-guessed
+      - colours-matched
+      - holes-left-out
+      - other
     OnBaseMove:
       type: string
       enum:
@@ -7464,28 +7551,25 @@ components:
           maxItems: 4
           minItems: 4
     PointsAnswer:
-      type: object
-      description: The answer to a query of several spots.
-      required:
-      - map
-      - revision
-      - points
-      - warnings
-      properties:
-        map:
-          type: string
-        revision:
-          $ref: '#/components/schemas/Revision'
-        points:
-          type: array
-          items:
-            $ref: '#/components/schemas/Sample'
-          description: In the order asked.
-        warnings:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+        description: Set while the file is broken or missing, and this is the map as it last loaded.
+      - type: object
+        required:
+        - map
+        - revision
+        - points
+        properties:
+          map:
             type: string
-          description: Set while the file is broken or missing, and this is the map as it last loaded.
+          revision:
+            $ref: '#/components/schemas/Revision'
+          points:
+            type: array
+            items:
+              $ref: '#/components/schemas/Sample'
+            description: In the order asked.
+      description: The answer to a query of several spots.
     PointsQuery:
       type: object
       description: Spots to read the ground at.
@@ -7519,41 +7603,64 @@ components:
       - unreal
       - godot
     Problem:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/ProblemFault'
+      - type: object
+        required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+        properties:
+          type:
+            type: string
+            description: Names the kind of problem, as a URI reference.
+          title:
+            type: string
+          status:
+            type: integer
+            format: int32
+            description: The HTTP status.
+            minimum: 0
+          code:
+            $ref: '#/components/schemas/Code'
+          detail:
+            type: string
+            description: The cause and the fix.
+          revision:
+            $ref: '#/components/schemas/Revision'
+            description: With `stale-revision`, the map's current revision.
+          overlaps:
+            type: array
+            items:
+              $ref: '#/components/schemas/Overlap'
+            description: With `overlap`, who wrote where.
+          remedy:
+            $ref: '#/components/schemas/Remedy'
+            description: The way out as data, where `detail` words it in the API's terms.
       description: A refusal. Nothing was changed.
-      required:
-      - type
-      - title
-      - status
-      - code
-      - detail
+    ProblemFault:
+      type: object
+      description: What in a request was at fault.
       properties:
-        type:
+        parameter:
           type: string
-          description: Names the kind of problem, as a URI reference.
-        title:
+          description: The field that was refused, such as `size` or `clearing.radius`.
+        within:
           type: string
-        status:
-          type: integer
-          format: int32
-          description: The HTTP status.
-          minimum: 0
-        code:
-          $ref: '#/components/schemas/Code'
-        detail:
-          type: string
-          description: The cause and the fix.
-        revision:
-          $ref: '#/components/schemas/Revision'
-          description: With `stale-revision`, the map's current revision.
-        overlaps:
+          description: |-
+            The part of the request, such as `props[0]` or a file's name. `detail` and the remedy's `cause` begin with
+            it and a colon.
+        sizes:
           type: array
           items:
-            $ref: '#/components/schemas/Overlap'
-          description: With `overlap`, who wrote where.
-        remedy:
-          $ref: '#/components/schemas/Remedy'
-          description: The way out as data, where `detail` words it in the API's terms.
+            type: array
+            items:
+              type: integer
+              format: int64
+              minimum: 0
+          description: With `needs-size`, each [width, height] that the file could have, squarest first.
     ProfileAnswer:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -7676,21 +7783,17 @@ components:
     QueryAnswer:
       allOf:
       - $ref: '#/components/schemas/Sample'
+      - $ref: '#/components/schemas/Warnings'
+        description: Set while the file is broken or missing, and this is the map as it last loaded.
       - type: object
         required:
         - map
         - revision
-        - warnings
         properties:
           map:
             type: string
           revision:
             $ref: '#/components/schemas/Revision'
-          warnings:
-            type: array
-            items:
-              type: string
-            description: Set while the file is broken or missing, and this is the map as it last loaded.
       description: The answer to a query of one spot.
     RampEdit:
       type: object
@@ -7916,14 +8019,14 @@ components:
       additionalProperties: false
     Remedy:
       type: object
-      description: What would get past a problem.
+      description: What would get past a problem, or answer a notice.
       required:
       - cause
       - action
       properties:
         cause:
           type: string
-          description: The problem's `detail` without its advice.
+          description: The problem's `detail`, or the notice's `message`, without its advice.
         action:
           $ref: '#/components/schemas/RemedyAction'
         name:
@@ -7940,6 +8043,8 @@ components:
       - remove-material
       - resample
       - settle-base
+      - set-sea
+      - reset-ground
       - read-history
       - list-scatter
       - build
@@ -9722,6 +9827,7 @@ components:
       allOf:
       - $ref: '#/components/schemas/SidecarImage'
         description: For an image.
+      - $ref: '#/components/schemas/Warnings'
       - type: object
         required:
         - map
@@ -9732,7 +9838,6 @@ components:
         - size
         - settings
         - text
-        - warnings
         properties:
           map:
             type: string
@@ -9766,10 +9871,6 @@ components:
           text:
             type: string
             description: What the file holds, in a phrase.
-          warnings:
-            type: array
-            items:
-              type: string
       description: What an exported file does not say of itself.
     SidecarImage:
       type: object
@@ -10079,22 +10180,19 @@ components:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
     Source:
-      type: object
-      description: Says which map an answer is of.
-      required:
-      - map
-      - revision
-      - warnings
-      properties:
-        map:
-          type: string
-        revision:
-          $ref: '#/components/schemas/Revision'
-        warnings:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Warnings'
+        description: Set while a file is broken or missing, and this is the map as it last loaded.
+      - type: object
+        required:
+        - map
+        - revision
+        properties:
+          map:
             type: string
-          description: Set while a file is broken or missing, and this is the map as it last loaded.
+          revision:
+            $ref: '#/components/schemas/Revision'
+      description: Says which map an answer is of.
     Spot:
       type: array
       items:
@@ -10845,6 +10943,23 @@ components:
           - $ref: '#/components/schemas/AgentRequest'
             description: Null if none came in time.
           - type: 'null'
+    Warnings:
+      type: object
+      description: An answer's warnings, in two forms that always agree.
+      required:
+      - warnings
+      - notices
+      properties:
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Anything else that you should know, in sentences.
+        notices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+          description: The same warnings in the same order, each with a code.
     Water:
       type: object
       description: How much of a map is under its sea.

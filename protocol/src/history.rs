@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    Problem, Revision,
+    Notice, Problem, Revision, Warnings,
     edit::{Changed, EditOptions},
     json::Object,
     limits,
@@ -20,7 +20,9 @@ pub struct HistoryPage {
     #[schema(required)]
     pub next: Option<Revision>,
     /// Set when an earlier history was damaged or missing.
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]

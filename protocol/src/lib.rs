@@ -28,12 +28,14 @@ pub mod text;
 pub mod wording;
 pub mod work;
 
+mod notice;
 mod overlap;
 mod remedy;
 mod revision;
 mod spot;
 
 pub use json::conform;
+pub use notice::{Notice, NoticeCode, Warnings};
 pub use problem::{Code, Problem};
 pub use remedy::{Remedy, RemedyAction};
 pub use revision::Revision;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Problem, Revision,
+    Notice, Problem, Revision, Warnings,
     fields::schema_of,
     json::{self, Object},
     map_file::{Clearing, Hills, Style},
@@ -130,7 +130,9 @@ impl NewMap {
                 return Err(Problem::invalid("a style stands in for hills: give one of the two"));
             }
             (false, _, Some(key)) => {
-                return Err(Problem::invalid(format!("{key} belongs to a recipe: give style too")));
+                return Err(
+                    Problem::invalid(format!("{key} belongs to a recipe: give style too")).parameter(key)
+                );
             }
             _ => {}
         }
@@ -152,6 +154,7 @@ pub struct Deleted {
     /// Its file now, from the game's folder. Moving it back restores the map, and its drafts.
     pub bin: String,
     /// Names each draft whose unsaved work went with it.
-    #[serde(default)]
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
 }

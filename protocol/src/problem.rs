@@ -145,6 +145,25 @@ pub struct Problem {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub remedy: Option<Box<Remedy>>,
+    #[serde(flatten)]
+    pub fault: Box<ProblemFault>,
+}
+
+/// What in a request was at fault.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ProblemFault {
+    /// The field that was refused, such as `size` or `clearing.radius`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub parameter: Option<String>,
+    /// The part of the request, such as `props[0]` or a file's name. `detail` and the remedy's `cause` begin with
+    /// it and a colon.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub within: Option<String>,
+    /// With `needs-size`, each [width, height] that the file could have, squarest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sizes: Vec<[u64; 2]>,
 }
 
 impl Problem {
@@ -160,6 +179,7 @@ impl Problem {
             revision: None,
             overlaps: Box::default(),
             remedy: None,
+            fault: Box::default(),
         }
     }
 
@@ -197,22 +217,29 @@ impl Problem {
     /// `fix` says how to go ahead all the same, with `force`.
     pub fn overlap(overlaps: Vec<Overlap>, fix: &str) -> Self {
         const MAX_LISTED: usize = 3;
-        let tell = |Overlap { actor, revision, footprint }: &Overlap| {
+        let describe = |Overlap { actor, revision, footprint }: &Overlap| {
             format!(
                 "{actor} has since written {}{}",
                 footprint.text,
                 revision.map(|it| format!(" (revision {it})")).unwrap_or_default()
             )
         };
-        let mut told: Vec<String> = overlaps.iter().take(MAX_LISTED).map(tell).collect();
-        told.extend(
+        let mut parts: Vec<String> = overlaps.iter().take(MAX_LISTED).map(describe).collect();
+        parts.extend(
             (overlaps.len() > MAX_LISTED).then(|| format!("so have {} more", overlaps.len() - MAX_LISTED)),
         );
-        Self { overlaps: overlaps.into(), ..Self::new(Code::Overlap, told.join(", and ")) }.remedy_for(
+        Self { overlaps: overlaps.into(), ..Self::new(Code::Overlap, parts.join(", and ")) }.remedy_for(
             RemedyAction::SetParameter,
             "force",
             fix,
         )
+    }
+
+    /// Names the request's field that was refused.
+    #[must_use]
+    pub fn parameter(mut self, name: &str) -> Self {
+        self.fault.parameter = Some(name.into());
+        self
     }
 
     /// Says which part of a larger request was at fault.
@@ -220,6 +247,8 @@ impl Problem {
     pub fn within(mut self, part: impl fmt::Display) -> Self {
         self.detail = format!("{part}: {}", self.detail);
         self.remedy.iter_mut().for_each(|remedy| remedy.cause = format!("{part}: {}", remedy.cause));
+        let inner = self.fault.within.take();
+        self.fault.within = Some(inner.map_or_else(|| part.to_string(), |inner| format!("{part}: {inner}")));
         self
     }
 }

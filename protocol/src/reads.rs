@@ -6,7 +6,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
-    Problem, Revision, Spot,
+    Notice, Problem, Revision, Spot, Warnings,
     drafts::Draft,
     json::Object,
     layers::EditLayer,
@@ -58,7 +58,9 @@ pub struct Description {
     /// The drafts of this git branch that hold unsaved work.
     pub drafts: Vec<Draft>,
     /// Set while the file is broken or missing, and this is the map as it last loaded.
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
     /// The same in sentences, under 3,000 characters.
     pub text: String,
 }
@@ -171,7 +173,9 @@ pub struct QueryAnswer {
     #[serde(flatten)]
     pub sample: Sample,
     /// Set while the file is broken or missing, and this is the map as it last loaded.
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
 }
 
 /// Spots to read the ground at.
@@ -191,7 +195,9 @@ pub struct PointsAnswer {
     /// In the order asked.
     pub points: Vec<Sample>,
     /// Set while the file is broken or missing, and this is the map as it last loaded.
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
 }
 
 /// What is wrong with a map.

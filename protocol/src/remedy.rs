@@ -1,12 +1,12 @@
-//! A problem's way out as data, so that each client can word it in its own terms.
+//! A problem's or a notice's way out as data, so that each client can word it in its own terms.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// What would get past a problem.
+/// What would get past a problem, or answer a notice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Remedy {
-    /// The problem's `detail` without its advice.
+    /// The problem's `detail`, or the notice's `message`, without its advice.
     pub cause: String,
     pub action: RemedyAction,
     /// The layer, map or parameter that the action is about.
@@ -29,6 +29,10 @@ pub enum RemedyAction {
     Resample,
     /// Run keep-heights or move-with-ground.
     SettleBase,
+    /// Give the sea another level, or remove it.
+    SetSea,
+    /// Run reset where the edits should go.
+    ResetGround,
     ReadHistory,
     ListScatter,
     Build,

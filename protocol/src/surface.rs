@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Revision, Spot,
+    Notice, Revision, Spot, Warnings,
     map_file::{Animation, CoverKind, Family, TextureSet},
 };
 
@@ -14,7 +14,9 @@ pub struct Source {
     pub map: String,
     pub revision: Revision,
     /// Set while a file is broken or missing, and this is the map as it last loaded.
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
 }
 
 /// Every material that a map can paint with.

@@ -58,3 +58,13 @@ fn a_refusal_gives_its_way_out_as_a_command() {
     game.run(command).exits(0);
     game.run(edit).exits(0);
 }
+
+#[test]
+fn a_warning_gives_its_way_out_as_a_command() {
+    let game = Game::flat();
+    game.run("map terrain sea --clear").exits(0);
+    let warning = game.run("map terrain sculpt --at 0,0 --height=-5").exits(0).stderr;
+    let command = warning.split_once("hint: `spawnite ").unwrap().1.trim().trim_end_matches('`');
+    game.run(&command.replace("METRES", "-9")).exits(0);
+    assert_eq!(game.json("map describe")["sea"], -9.0);
+}

@@ -15,7 +15,7 @@ fn a_plain_curl_is_answered_with_what_it_changed() {
     let expected = json!({
         "map": "field", "revision": 1,
         "changed": { "points": 109, "cells": 0, "bounds": [[7.0, 15.0], [17.0, 25.0]] },
-        "summary": "raised 109 points by up to 0.3 m near (12, 20)", "warnings": [],
+        "summary": "raised 109 points by up to 0.3 m near (12, 20)", "warnings": [], "notices": [],
     });
     assert_eq!(daemon.request("POST", "/maps/field/terrain", &form, edit).ok(), expected);
     let spots: Vec<[i32; 2]> = (12..=18).map(|x| [x, 20]).collect();

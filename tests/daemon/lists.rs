@@ -25,7 +25,7 @@ fn each_read_names_its_revision_refuses_a_stray_parameter_and_outlives_a_broken_
         );
         let stale = daemon.read(read);
         assert!(stale["warnings"][0].as_str().unwrap().contains("field.json, line 1"), "{read}");
-        assert!(with(stale, json!({ "warnings": [] })) == whole, "{read}");
+        assert!(with(stale, json!({ "warnings": [], "notices": [] })) == whole, "{read}");
         daemon.get(&format!("/maps/field/{read}?rectt=1")).refused(400, "invalid-request").says("rectt");
         daemon.get(&format!("/maps/feild/{read}")).refused(404, "unknown-map");
     }

@@ -31,6 +31,7 @@ mod many_maps;
 mod maps;
 mod models;
 mod nothing_lost;
+mod notices;
 mod other_systems;
 mod outside_edits;
 mod pages;

@@ -9,6 +9,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
+use spawnite_protocol::{Notice, NoticeCode};
 use spawnite_system::{held, sync};
 
 use super::{FileState, Stamp, replace};
@@ -43,7 +44,7 @@ impl From<io::Error> for WriteError {
 
 pub struct Written {
     pub file_state: FileState,
-    pub warning: Option<String>,
+    pub warning: Option<Notice>,
     /// The file that was replaced. The system frees its blocks when this is dropped, which takes
     /// long enough to be worth doing after the client is answered.
     pub replaced: Option<File>,
@@ -115,7 +116,10 @@ impl Writer {
             FileState { stamp, doubtful: stamp.is_none_or(|stamp| stamp.modified != Some(modified)) };
         let warning = self.sync_or_warn(folder);
         let rescue = replaced.as_ref().zip(old).and_then(|(file, old)| self.rescue(file, &old, scratch));
-        let warning = rescue.into_iter().chain(warning).reduce(|first, second| format!("{first}; {second}"));
+        let warning = rescue
+            .into_iter()
+            .chain(warning)
+            .reduce(|first, second| Notice { message: format!("{first}; {second}"), ..first });
         Ok(Written { file_state, warning, replaced })
     }
 
@@ -136,17 +140,17 @@ impl Writer {
         if is_done { Ok(()) } else { Err(WriteError::Overtaken) }
     }
 
-    fn sync_or_warn(&self, folder: &Path) -> Option<String> {
+    fn sync_or_warn(&self, folder: &Path) -> Option<Notice> {
         self.step(WriteStep::SyncFolder, || sync::folder(folder)).err().map(|error| {
-            format!(
+            NoticeCode::NotSynced.notice(format!(
                 "the edit is saved, but its folder was not synced ({error}), so a power cut could undo it"
-            )
+            ))
         })
     }
 
     /// A program that had the old file open may have saved into it since. Then that file is kept, and the
     /// warning says where.
-    fn rescue(&self, mut replaced: &File, before: &Metadata, folder: &Path) -> Option<String> {
+    fn rescue(&self, mut replaced: &File, before: &Metadata, folder: &Path) -> Option<Notice> {
         let after = replaced.metadata().ok()?;
         if (after.len(), after.modified().ok()) == (before.len(), before.modified().ok()) {
             return None;
@@ -162,7 +166,7 @@ impl Writer {
             "another program saved {name} at the instant of this write, which replaced its save: {fix}"
         );
         tracing::warn!("{warning}");
-        Some(warning)
+        Some(NoticeCode::SaveReplaced.notice(warning))
     }
 
     fn stage(

@@ -54,6 +54,7 @@ impl MapName {
 
 fn refusal(name: &str, fault: &str) -> Problem {
     Problem::invalid(format!("{} cannot name a map, since {fault}: choose another name", quoted(name)))
+        .parameter("name")
 }
 
 impl AsRef<str> for MapName {

@@ -2,7 +2,7 @@
 //! and are not in this history, so only its values tell of those.
 
 use rusqlite::Connection;
-use spawnite_protocol::{Problem, history::Commit};
+use spawnite_protocol::{Notice, Problem, history::Commit};
 use spawnite_terrain::SharedMaterialsChange;
 
 use super::{
@@ -18,7 +18,7 @@ pub struct SharedMaterialsPlan {
     /// None for no file.
     pub bytes: Option<Vec<u8>>,
     pub summary: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Notice>,
     pub names: Vec<String>,
     pub origin: Origin,
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::Connection;
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Notice, NoticeCode, Problem, Revision,
+    drafts::Overlap,
     edit::{Edit, KeepHeights, Resample, Tool},
     history::{Commit, CommitKind},
     wording::list,
@@ -69,15 +70,15 @@ impl Undo {
         outcome.warnings.extend(warnings);
         if overlaps.is_empty() && !unexpected.is_empty() {
             let place = unexpected.footprint().text;
-            outcome.warnings.push(format!(
-                "this lay on work that has since been undone, and brings that back on {place}"
-            ));
+            let message =
+                format!("this lay on work that has since been undone, and brings that back on {place}");
+            outcome.warnings.push(NoticeCode::RestoredUndoneWork.notice(message));
         }
         Ok((outcome, origin))
     }
 
     /// Refuses overlaps, or with force, warns of them.
-    pub(super) fn judge(&self, overlaps: &Overlaps) -> Result<Vec<String>, Problem> {
+    pub(super) fn judge(&self, overlaps: &Overlaps) -> Result<Vec<Notice>, Problem> {
         let told = overlaps.told();
         if !self.force && !told.is_empty() {
             return Err(Problem::overlap(
@@ -85,10 +86,7 @@ impl Undo {
                 "undo that first, or give force to go ahead and lose that work there",
             ));
         }
-        Ok(told
-            .iter()
-            .map(|it| format!("this overwrote {}'s work on {}", it.actor, it.footprint.text))
-            .collect())
+        Ok(told.iter().map(Overlap::overwritten).collect())
     }
 
     /// The later commits whose work an undo of the target could lose. Those that are `going` go with it.

@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use percent_encoding::percent_decode;
 use serde::{Deserialize, de::DeserializeOwned};
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Notice, Problem,
     fields::schema_of,
     json::{self, Object},
     limits,
@@ -137,7 +137,7 @@ impl ViewedMap {
     }
 
     /// The draft that the reader sees, and why, if it named none.
-    pub fn draft_in(&self, now: &Snapshot) -> Option<(String, Option<String>)> {
+    pub fn draft_in(&self, now: &Snapshot) -> Option<(String, Option<Notice>)> {
         let held = self.held.as_ref().filter(|_| self.draft.is_none());
         let draft = self.draft.as_deref().or_else(|| now.draft_of(held?))?;
         Some((draft.to_owned(), held.map(Held::read_note)))

@@ -1,6 +1,6 @@
 use axum::{Json, extract::State};
 use spawnite_protocol::{
-    Code, Problem,
+    Code, NoticeCode, Problem,
     edit::EditAnswer,
     history::{HistoryPage, HistoryQuery, UndoRequest},
     json::Object,
@@ -40,7 +40,7 @@ pub async fn list(
     let (commits, next) = page.map_err(|error| {
         Problem::new(Code::Busy, format!("the history cannot be read just now ({error}): try again"))
     })?;
-    let warnings = now.history_warning.iter().cloned().collect();
+    let warnings = now.history_warning.iter().map(|it| NoticeCode::HistoryLost.notice(it)).collect();
     Ok(Json(HistoryPage { map: now.name.to_string(), revision: now.revision, commits, next, warnings }))
 }
 

@@ -26,7 +26,6 @@ use crate::{disk::WriteError, history::commits::Origin, running::Ticket};
 const GROUP_TIME: Duration = Duration::from_millis(50);
 /// How often a group is run again on a file that someone else keeps changing.
 pub const TRIES: usize = 8;
-pub const DRY_RUN: &str = "this was a dry run, so nothing was changed";
 
 pub struct Submission {
     pub work: Work,
@@ -121,6 +120,7 @@ pub fn check_revision(name: &str, current: Revision, expected: Option<Revision>)
 
 pub fn exists(name: &str) -> Problem {
     Problem::new(Code::MapExists, format!("the game already has a map {name}: choose another name"))
+        .parameter("name")
 }
 
 /// Runs a job so that a panic in it costs that job alone.

@@ -1,7 +1,7 @@
 //! A smaller map must not cut off unsaved work without someone's say.
 
 use spawnite_protocol::{
-    Code, Problem, RemedyAction,
+    Code, Notice, NoticeCode, Problem, RemedyAction,
     edit::Tool,
     wording::{list, number},
 };
@@ -10,7 +10,7 @@ use spawnite_terrain::Change;
 use super::{Snapshot, Work};
 
 /// Refuses work that would leave part of a draft off the map. If it was told to go ahead, this gives a warning.
-pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<Option<String>, Problem> {
+pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<Option<Notice>, Problem> {
     let (old, new) = (change.before().grid_spec(), change.after().grid_spec());
     let cropped = now.drafts.at_home(&now.branch).filter(|_| new.size() < old.size()).filter_map(|view| {
         let cropped = view.beyond(new).without(&view.beyond(old));
@@ -32,9 +32,9 @@ pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<
     };
     let (size, cropped) = (number(new.size()), list(&cropped, "and"));
     if is_allowed {
-        return Ok(Some(format!(
+        return Ok(Some(NoticeCode::DraftCropped.notice(format!(
             "a {size} m map leaves out unsaved work: {cropped}. A larger size brings it back"
-        )));
+        ))));
     }
     let cause = format!("a {size} m map would crop unsaved work, {cropped}");
     Err(match way_ahead {

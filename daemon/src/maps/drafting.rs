@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Notice, NoticeCode, Problem, RemedyAction,
+    drafts::Overlap,
     edit::{Changed, Edit, EditAnswer, EditOptions, KeepHeights, MoveWithGround, OnBaseMove, Tool},
     limits,
     wording::list,
@@ -94,7 +95,7 @@ pub fn act(
 
     let Acted { draft, preview, displaces, outcome: Outcome { change, summary, mut warnings, names } } =
         acted;
-    warnings.extend(options.dry_run.then(|| commit::DRY_RUN.into()));
+    warnings.extend(options.dry_run.then(Notice::dry_run));
     let changed = if change.is_empty() { Changed::default() } else { change.changed() };
     let (map, revision) = (worker.now.name.to_string(), worker.now.revision);
     let answer = EditAnswer {
@@ -102,6 +103,7 @@ pub fn act(
         revision,
         changed,
         summary,
+        unchanged: change.is_empty() && matches!(action, DraftAction::Work(work) if work.is_an_edit()),
         warnings,
         names,
         draft: Some(draft.as_ref().map_or(name, |draft| &draft.state.name).into()),
@@ -284,10 +286,10 @@ fn check_fits_a_draft(change: &Change) -> Result<(), Problem> {
     if change.moves_base_or_grid() { Err(unfit_for_a_draft()) } else { Ok(()) }
 }
 
-pub fn unfit_for_a_draft() -> Problem {
-    Problem::invalid(
-        "this changes the map's base or its grid, which a draft cannot hold: send it without draft",
-    )
+fn unfit_for_a_draft() -> Problem {
+    Problem::invalid("this changes the map's base or its grid, which a draft cannot hold")
+        .remedy_for(RemedyAction::SetParameter, "draft", "send it without draft")
+        .parameter("draft")
 }
 
 /// A draft's unsaved work as one change to the committed map.
@@ -331,11 +333,7 @@ pub fn prepare_save(
     let mut outcome = Outcome::of(change, summary)?;
     outcome.warnings.extend(stacked);
     outcome.warnings.extend(revived);
-    outcome.warnings.extend(
-        view.conflicts()
-            .iter()
-            .map(|it| format!("this overwrote {}'s work on {}", it.actor, it.footprint.text)),
-    );
+    outcome.warnings.extend(view.conflicts().iter().map(Overlap::overwritten));
     Ok((outcome, origin))
 }
 
@@ -355,11 +353,12 @@ fn work_as_made(worker: &MapWorker, draft: &Draft, map: &Map) -> impl Iterator<I
 }
 
 /// Tells of the materials that a save defines only because the draft rests on them.
-fn revived_materials(change: &Change, written: &[String]) -> Option<String> {
+fn revived_materials(change: &Change, written: &[String]) -> Option<Notice> {
     let [before, after] = [change.before(), change.after()].map(|map| &map.fields()["materials"]);
     let is_written =
         |name| written.iter().any(|key| key == "materials" || *key == format!("materials.{name}"));
     let names: Vec<&String> =
         after.as_object()?.keys().filter(|&name| before.get(name).is_none() && !is_written(name)).collect();
-    (!names.is_empty()).then(|| format!("this brought back {}, which the draft needs", list(&names, "and")))
+    let message = format!("this brought back {}, which the draft needs", list(&names, "and"));
+    (!names.is_empty()).then(|| NoticeCode::RestoredMaterials.notice(message).names(names))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem,
+    Code, NoticeCode, Problem,
     edit::{Edit, EditAnswer, EditOptions, EditRequest, Material, Tool},
     surface::Model,
 };
@@ -34,7 +34,8 @@ impl Maps {
             if check_public_path(path).is_ok()
                 && self.context.game.public().find(path.trim_start_matches('/'))?.is_none()
             {
-                warnings.push(format!("public/{path} does not exist yet: put the texture there"));
+                let message = format!("public/{path} does not exist yet: put the texture there");
+                warnings.push(NoticeCode::MissingTexture.notice(message).names([path]));
             }
         }
         let mut answer = match &edits[..] {
@@ -65,12 +66,13 @@ impl Maps {
             // The edit has landed, so it is answered whatever becomes of its picture.
             match pictures::of_edit(queue, &answer, change, is_dry_run, *request).await {
                 Ok(picture) => answer.picture = Some(Box::new(picture)),
-                Err(Problem { code: Code::Cancelled, .. }) => {
-                    answer.warnings.push("there is no picture: the cancel came once the edit was done".into())
-                }
-                Err(problem) => {
-                    answer.warnings.push(format!("there is no picture, because {}", problem.detail))
-                }
+                Err(Problem { code: Code::Cancelled, .. }) => answer.warnings.push(
+                    NoticeCode::NoPicture
+                        .notice("there is no picture: the cancel came once the edit was done"),
+                ),
+                Err(problem) => answer
+                    .warnings
+                    .push(NoticeCode::NoPicture.notice(format!("there is no picture, because {problem}"))),
             }
         }
         Ok(answer)

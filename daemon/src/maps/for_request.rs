@@ -1,7 +1,7 @@
 //! An agent's work while it holds a request: it goes to the creator's draft, and onto the request's list.
 
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Notice, NoticeCode, Problem, Revision,
     edit::{EditAnswer, EditOptions},
     requests::RequestEdit,
 };
@@ -121,7 +121,9 @@ fn in_draft(
     let (before, action) = (latest_step(worker), DraftAction::Work(work));
     let acted = drafting::act(worker, &action, &EditOptions { draft: held.draft.clone(), ..options }, actor);
     let mut answer = match (acted, action) {
-        (Err(problem), DraftAction::Work(work)) if !is_named && problem == drafting::unfit_for_a_draft() => {
+        (Err(problem), DraftAction::Work(work))
+            if !is_named && problem.fault.parameter.as_deref() == Some("draft") =>
+        {
             return Ok(Drafted::Unfit(work, "cannot hold a change of the map's base or grid"));
         }
         (acted, _) => acted?,
@@ -147,6 +149,6 @@ fn listed(actor: &str, answer: &EditAnswer, revision: Option<Revision>) -> Reque
     }
 }
 
-fn unlisted(problem: Problem) -> String {
-    format!("the request's undo will not reach this edit, since {problem}")
+fn unlisted(problem: Problem) -> Notice {
+    NoticeCode::NotListed.notice(format!("the request's undo will not reach this edit, since {problem}"))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Notice, Problem, Revision,
     discovery::MAPS_FOLDER,
     edit::{EditAnswer, EditOptions},
     exchange::ImportAnswer,
@@ -12,7 +12,7 @@ use spawnite_terrain::{Import, Map, Outcome, Progress, reads};
 
 use super::{
     GameContext, Maps, Work,
-    commit::{DRY_RUN, check_revision, write_problem},
+    commit::{check_revision, write_problem},
 };
 use crate::{
     game::MapName,
@@ -104,7 +104,7 @@ impl Maps {
                 map: name.into(),
                 changed: outcome.change.changed(),
                 summary: outcome.summary,
-                warnings: [outcome.warnings, vec![DRY_RUN.into()]].concat(),
+                warnings: [outcome.warnings, vec![Notice::dry_run()]].concat(),
                 ..EditAnswer::default()
             },
             (None, _) => {

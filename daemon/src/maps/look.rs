@@ -4,7 +4,7 @@
 use std::{fs, sync::Arc};
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Notice, Problem,
     edit::{Changed, EditAnswer, EditOptions, Material, OnBaseMove},
 };
 use spawnite_terrain::{Library, MapFile, Progress, SharedMaterialsChange, SharedMaterialsEdit};
@@ -126,10 +126,19 @@ fn attempt(
                 return Ok(Attempt::Unchecked(Arc::new(new)));
             }
         }
-        warnings.extend(options.dry_run.then(|| commit::DRY_RUN.into()));
+        warnings.extend(options.dry_run.then(Notice::dry_run));
         let (map, revision, changed) = (map.clone(), worker.now.revision, Changed::default());
-        let mut answer =
-            EditAnswer { map, revision, changed, summary, warnings, names, draft: None, picture: None };
+        let mut answer = EditAnswer {
+            map,
+            revision,
+            changed,
+            summary,
+            unchanged: !is_commit,
+            warnings,
+            names,
+            draft: None,
+            picture: None,
+        };
         if options.dry_run || !is_commit {
             // Nothing changed, so a retry that is run again does no harm.
             let _ = worker.stage(&[], Receipt::of(options, &answer).as_slice(), 0);

@@ -8,7 +8,7 @@ use std::{
 };
 
 use spawnite_protocol::{
-    Code, Problem, RemedyAction, Revision,
+    Code, NoticeCode, Problem, RemedyAction, Revision,
     discovery::STATE_FOLDER,
     drafts::{Draft, Footprint},
     maps::{Deleted, MapEntry},
@@ -68,9 +68,10 @@ impl Maps {
         let last = queue.loaded().map(|last| last.unsaved_drafts(&queue.presence)).unwrap_or_default();
         let warn = |Draft { name, actor, unsaved, .. }| {
             let work = unsaved.map(|it: Footprint| it.text).unwrap_or_default();
-            format!(
+            let message = format!(
                 "{actor} has unsaved work in the draft {name}: {work}. It comes back if the map is restored"
-            )
+            );
+            NoticeCode::UnsavedWork.notice(message).names([name]).actor(&actor)
         };
         let warnings = last.into_iter().map(warn).collect();
         Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}"), warnings })

@@ -1,12 +1,12 @@
 use spawnite_protocol::{
-    Problem, Revision,
+    Notice, Problem, Revision,
     edit::{Changed, EditAnswer},
 };
 use spawnite_terrain::{Map, Outcome};
 
 use super::{
     Work,
-    commit::{DRY_RUN, Submission, check_revision, guarded},
+    commit::{Submission, check_revision, guarded},
     cropping::check_drafts_fit,
     deltas::Heading,
     drafting,
@@ -88,13 +88,14 @@ impl Round {
     fn take(&mut self, name: &str, submission: &Submission, outcome: Outcome, origin: Origin) -> EditAnswer {
         let Outcome { change, summary, mut warnings, names } = outcome;
         let is_empty = change.is_empty();
+        let unchanged = is_empty && origin.reverses.is_empty();
         let changed = if is_empty { Changed::default() } else { change.changed() };
         if submission.options.dry_run {
-            warnings.push(DRY_RUN.into());
+            warnings.push(Notice::dry_run());
         } else {
             self.saved_draft = origin.draft;
             // An undo that finds the old values already back must still be marked as done.
-            if !is_empty || !origin.reverses.is_empty() {
+            if !unchanged {
                 let heading = Heading {
                     revision: self.revision.next(),
                     actor: submission.actor.clone(),
@@ -111,6 +112,7 @@ impl Round {
             revision: self.revision,
             changed,
             summary,
+            unchanged,
             warnings,
             names,
             draft: None,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use spawnite_protocol::{
-    Code, Problem, Revision,
+    Code, Notice, NoticeCode, Problem, Revision,
     drafts::Draft,
     maps::MapEntry,
     reads::{CheckReport, Finding},
@@ -40,7 +40,7 @@ pub struct Snapshot {
     /// A git command that is still running may overwrite its latest commits.
     pub is_at_risk: bool,
     /// Tells a reader why it sees a draft that it did not name.
-    pub note: Option<String>,
+    pub note: Option<Notice>,
     /// Set once the map has been renamed or deleted.
     pub close_reason: Option<CloseReason>,
 }
@@ -100,12 +100,19 @@ impl Snapshot {
     }
 
     /// What a reader must know about this state.
-    pub fn warnings(&self) -> Vec<String> {
-        let own =
-            self.file_problem.iter().map(|problem| format!("this is the map as it last loaded. {problem}"));
-        let obstacle = self.map().and_then(Map::obstacle).map(|problem| problem.detail);
+    pub fn warnings(&self) -> Vec<Notice> {
+        let own = self.file_problem.iter().map(|problem| {
+            const LEAD: &str = "this is the map as it last loaded. ";
+            let mut notice = Notice::of_problem(NoticeCode::LastLoaded, problem.clone());
+            notice.message.insert_str(0, LEAD);
+            notice.remedy.iter_mut().for_each(|remedy| remedy.cause.insert_str(0, LEAD));
+            notice
+        });
+        let obstacle = self.map().and_then(Map::obstacle).map(Notice::of_obstacle);
         own.chain(obstacle)
-            .chain(self.asset_problems().map(ToString::to_string))
+            .chain(
+                self.asset_problems().map(|it| Notice::of_problem(NoticeCode::SharedFileInvalid, it.clone())),
+            )
             .chain(self.note.clone())
             .collect()
     }

@@ -160,7 +160,7 @@ async fn what_a_program_saves_while_it_holds_the_file_is_not_overwritten() {
         fs::write(path, FIELD.replace("\"sea\": 0", "\"sea\": -12"))?;
         Err(io::ErrorKind::ResourceBusy.into())
     });
-    assert_eq!(stage.raise(json!({})).await.unwrap().warnings, [""; 0]);
+    assert_eq!(stage.raise(json!({})).await.unwrap().warnings, []);
     assert!(stage.text().contains("\"sea\": -12"));
     stage.assert_holds(2, 1.0).await;
 }
@@ -178,7 +178,7 @@ async fn a_file_that_stays_held_fails_the_edit_and_says_what_to_close() {
 async fn a_failure_after_the_rename_is_a_commit_with_a_warning() {
     let stage = Stage::new();
     stage.fail(SyncFolder);
-    assert!(stage.raise(json!({})).await.unwrap().warnings[0].contains("power cut"));
+    assert!(stage.raise(json!({})).await.unwrap().warnings[0].message.contains("power cut"));
     stage.assert_holds(1, 1.0).await;
 }
 
@@ -245,7 +245,7 @@ async fn a_save_that_slips_in_after_the_last_look_is_kept_and_the_edit_runs_agai
             let written = if is_by_rename { path.with_extension("new") } else { path.clone() };
             fs::write(&written, FIELD.replace('0', "-12")).and_then(|()| fs::rename(written, path))
         });
-        assert_eq!(stage.raise(json!({})).await.unwrap().warnings, [""; 0]);
+        assert_eq!(stage.raise(json!({})).await.unwrap().warnings, []);
         assert!(stage.text().contains("\"sea\": -12"));
         stage.assert_holds(2, 1.0).await;
     }
@@ -269,7 +269,7 @@ async fn a_save_through_a_handle_on_the_replaced_file_is_kept_aside_with_a_warni
         (fs::File::options().write(true).open(stage.path()).unwrap(), FIELD.replace('0', "12"));
     let text = saved.clone();
     stage.at(SyncFolder, move || io::Write::write_all(&mut file, text.as_bytes()));
-    let warning = stage.raise(json!({})).await.unwrap().warnings.remove(0);
+    let warning = stage.raise(json!({})).await.unwrap().warnings.remove(0).message;
     assert_eq!(fs::read_to_string(warning.split_once("take it from ").unwrap().1).unwrap(), saved);
     assert_eq!(stage.raise(json!({})).await.unwrap().warnings.len(), 0);
     stage.assert_holds(2, 2.0).await;

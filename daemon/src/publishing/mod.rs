@@ -9,7 +9,7 @@ use folder::Folder;
 use manifest::{Manifest, checksum};
 use serde_json::json;
 use spawnite_protocol::{
-    Problem, RemedyAction,
+    NoticeCode, Problem, RemedyAction,
     discovery::MAPS_FOLDER,
     exchange::{BUILD_FOLDER, BuildAnswer, BuildRequest},
     surface::Model,
@@ -80,11 +80,11 @@ fn write(
         manifest.sources.extend(image.and_then(|image| summed(game, format!("{MAPS_FOLDER}/{image}"))));
         let has_unsaved =
             now.drafts.iter().any(|view| !view.is_parked(&now.branch) && !view.draft.is_saved());
-        warnings.extend(
-            has_unsaved.then(|| {
-                format!("{} has unsaved edits, which are not in the build: save them first", now.name)
-            }),
-        );
+        warnings.extend(has_unsaved.then(|| {
+            let message =
+                format!("{} has unsaved edits, which are not in the build: save them first", now.name);
+            NoticeCode::UnsavedWork.notice(message).names([&now.name])
+        }));
         Ok(())
     });
     let tally = written

@@ -1,7 +1,7 @@
 //! The request that an agent is working on, and the list of what it does for it.
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Notice, NoticeCode, Problem,
     requests::{AgentRequest, RequestEdit, RequestState},
 };
 use spawnite_terrain::{Patch, WriteSet};
@@ -28,20 +28,24 @@ impl Held {
         if self.is_cancelled { Err(Problem::new(Code::Cancelled, detail)) } else { Ok(()) }
     }
 
-    pub fn read_note(&self) -> String {
-        format!("this shows {}'s unsaved edits too, since you hold request {}", self.creator, self.id)
+    pub fn read_note(&self) -> Notice {
+        let Self { id, creator, .. } = self;
+        let message = format!("this shows {creator}'s unsaved edits too, since you hold request {id}");
+        NoticeCode::ShowsDraft.notice(message).actor(creator).names(&self.draft)
     }
 
-    pub fn edit_note(&self) -> String {
-        format!(
-            "your edits join {}'s unsaved edits, since you hold request {}: they save them",
-            self.creator, self.id
-        )
+    pub fn edit_note(&self) -> Notice {
+        let Self { id, creator, .. } = self;
+        let message =
+            format!("your edits join {creator}'s unsaved edits, since you hold request {id}: they save them");
+        NoticeCode::JoinedDraft.notice(message).actor(creator).names(&self.draft)
     }
 
     /// `why` ends a sentence about the draft.
-    pub fn commit_note(&self, why: &str) -> String {
-        format!("this went to the file, since {}'s draft for request {} {why}", self.creator, self.id)
+    pub fn commit_note(&self, why: &str) -> Notice {
+        let Self { id, creator, .. } = self;
+        let message = format!("this went to the file, since {creator}'s draft for request {id} {why}");
+        NoticeCode::WentToFile.notice(message).actor(creator).names(&self.draft)
     }
 }
 

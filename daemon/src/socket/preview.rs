@@ -34,7 +34,17 @@ impl Preview {
         let (map, revision) = (now.name.to_string(), now.revision);
         Ok((
             preview,
-            EditAnswer { map, revision, changed, summary, warnings, names, draft: None, picture: None },
+            EditAnswer {
+                map,
+                revision,
+                changed,
+                summary,
+                unchanged: change.is_empty(),
+                warnings,
+                names,
+                draft: None,
+                picture: None,
+            },
         ))
     }
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Revision, Spot, pictures::Picture};
+use crate::{Notice, Revision, Spot, Warnings, pictures::Picture};
 
 /// What an edit did. By the time this is sent, the map's file holds it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -11,7 +11,12 @@ pub struct EditAnswer {
     pub revision: Revision,
     pub changed: Changed,
     pub summary: String,
-    pub warnings: Vec<String>,
+    /// Set when an edit or a save found nothing to change. `summary` says why.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unchanged: bool,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
     /// The names of the props placed, or of the material or the layer made, in the order asked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::{Notice, Warnings};
+
 pub const BUILD_FOLDER: &str = "public/terrain";
 
 /// Where to publish the game's maps.
@@ -24,6 +26,8 @@ pub struct BuildAnswer {
     pub written: usize,
     /// Files of older builds that were removed.
     pub removed: usize,
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
     pub text: String,
 }

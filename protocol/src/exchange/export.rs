@@ -3,7 +3,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::ByteOrder;
 use crate::{
-    Problem, Revision,
+    Notice, Problem, Revision, Warnings,
     fields::{fields_of, schema_of},
     json::{self, Object},
     query,
@@ -123,7 +123,9 @@ pub struct Sidecar {
     pub settings: Vec<Setting>,
     /// What the file holds, in a phrase.
     pub text: String,
-    pub warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    #[schema(value_type = Warnings)]
+    pub warnings: Vec<Notice>,
 }
 
 /// These are all left out of the sidecar of a file that is no image.

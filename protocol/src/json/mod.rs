@@ -109,7 +109,8 @@ impl ValidationError {
 
 impl From<ValidationError> for Problem {
     fn from(invalid: ValidationError) -> Self {
-        Self::new(invalid.code, invalid.sentence)
+        let problem = Self::new(invalid.code, invalid.sentence);
+        if invalid.path.is_empty() { problem } else { problem.parameter(&subject(&invalid.path)) }
     }
 }
 

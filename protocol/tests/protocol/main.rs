@@ -5,5 +5,6 @@ mod bodies;
 mod edits;
 mod frames;
 mod maps;
+mod notices;
 mod support;
 mod tools;

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use spawnite_protocol::{
-    Problem, limits,
+    Problem, RemedyAction, limits,
     map_file::{Fit, Heightmap},
     wording::{number, quoted},
 };
@@ -59,11 +59,12 @@ impl LaidImage {
         }
         if min.abs().max(max.abs()) > limits::HEIGHT_METRES {
             return Err(Problem::limit(format!(
-                "its heights run from {} to {} m, and heights stay within ±{} m: give min and max",
+                "its heights run from {} to {} m, and heights stay within ±{} m",
                 number(min),
                 number(max),
                 limits::HEIGHT_METRES
-            )));
+            ))
+            .remedy_for(RemedyAction::SetParameter, "max", "give min and max"));
         }
         let rise = if highest > lowest { (max - min) / (highest - lowest) * 1000.0 } else { 0.0 };
         let spans = fitted([raster.width - 1, raster.height - 1], entry.fit);

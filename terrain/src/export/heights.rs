@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde_json::json;
 use spawnite_protocol::{
-    Problem,
+    NoticeCode, Problem,
     exchange::{ByteOrder, ExportFormat, ExportOptions, Preset, Sidecar, SidecarImage},
     wording::number,
 };
@@ -79,10 +79,11 @@ impl HeightImage {
             sidecar.settings =
                 presets::height_settings(preset, self.format, self.map.grid_spec(), &image, [min, max]);
             sidecar.warnings.extend((self.stride > 1.05).then(|| {
-                format!(
-                    "the engine takes {side} samples a side at most, so detail under {} m is lost",
-                    number(image.cell)
-                )
+                let cell = number(image.cell);
+                let message = format!(
+                    "the engine takes {side} samples a side at most, so detail under {cell} m is lost"
+                );
+                NoticeCode::DetailLost.notice(message).metres(image.cell)
             }));
         }
         sidecar.image = Some(image);

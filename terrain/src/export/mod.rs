@@ -7,7 +7,7 @@ mod splat;
 
 use heights::HeightImage;
 use spawnite_protocol::{
-    Problem, RemedyAction,
+    NoticeCode, Problem, RemedyAction,
     exchange::{ExportFormat, ExportOptions, Sidecar},
     limits,
     surface::Source,
@@ -108,11 +108,11 @@ impl<'a> Export<'a> {
             format => {
                 HeightImage::new(self.map, format, self.options).describe(&mut sidecar)?;
                 let has_holes = self.map.grid(Channel::Holes).is_some();
-                sidecar.warnings.extend(
-                    has_holes.then(|| {
-                        "a heightmap has no holes, so the map's are left out: glb keeps them".into()
-                    }),
-                );
+                sidecar.warnings.extend(has_holes.then(|| {
+                    NoticeCode::HolesLeftOut
+                        .notice("a heightmap has no holes, so the map's are left out")
+                        .set("format", "glb keeps them")
+                }));
             }
         }
         Ok(sidecar)

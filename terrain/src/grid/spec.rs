@@ -37,18 +37,21 @@ impl GridSpec {
             )
         };
         if !(0.01..=1000.0).contains(&cell) {
-            Err(Problem::invalid(format!("cell is {}: give a number from 0.01 to 1000", given(cell))))
+            Err(Problem::invalid(format!("cell is {}: give a number from 0.01 to 1000", given(cell)))
+                .parameter("cell"))
         } else if cells.round() > most as f64 {
             Err(Problem::limit(format!(
                 "{}, over the limit of {most}: give a smaller size or a larger cell",
                 sum()
-            )))
+            ))
+            .parameter("size"))
         } else if cells.round() < 1.0 || (cells - cells.round()).abs() > 1e-6 {
             let fitting = given(cells.round().max(1.0) * cell);
             Err(Problem::invalid(format!(
                 "{}: make it a whole number of cells, such as size {fitting}",
                 sum()
-            )))
+            ))
+            .parameter("size"))
         } else {
             Ok(Self { size, cell, cells: cells.round() as usize })
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem, RemedyAction,
     edit::{Fields, OnBaseMove},
     exchange::{ImportFormat, ImportOptions},
     json::Object,
@@ -120,7 +120,7 @@ impl HeightImport {
         Ok(Outcome { summary, warnings: self.warnings(after, options, [low, high]), ..outcome })
     }
 
-    fn warnings(&self, map: &Map, options: &ImportOptions, [low, high]: [Millimetres; 2]) -> Vec<String> {
+    fn warnings(&self, map: &Map, options: &ImportOptions, [low, high]: [Millimetres; 2]) -> Vec<Notice> {
         let ([min, max], is_in_metres) = (self.range(map, options), self.stored.raster.is_in_metres());
         let (fields, size, relief) = (&map.plan.fields, map.grid_spec().size(), high.metres() - low.metres());
         let hilly: Vec<String> = fields
@@ -130,23 +130,47 @@ impl HeightImport {
             .take(5)
             .map(|(name, _)| quoted(name))
             .collect();
+        let has_no_range = options.max.is_none();
         let warnings = [
-            (!is_in_metres && self.own_range.is_none() && options.max.is_none()).then(|| {
-                format!("the image does not say how high it is, so black is {} m and white {} m: give min and max to choose", number(min), number(max))
+            (!is_in_metres && self.own_range.is_none() && has_no_range).then(|| {
+                let range = format!("black is {} m and white {} m", number(min), number(max));
+                let cause = format!("the image does not say how high it is, so {range}");
+                NoticeCode::HeightAssumed.notice(cause).set("max", "give min and max to choose")
             }),
             self.is_terraced.then(|| {
-                format!("an 8-bit image has 256 heights, so the ground has terraces {} m high: add smooth to take them out", number((max - min) / 255.0))
+                let step = (max - min) / 255.0;
+                let cause = format!(
+                    "an 8-bit image has 256 heights, so the ground has terraces {} m high",
+                    number(step)
+                );
+                NoticeCode::Terraced.notice(cause).metres(step).set("smooth", "add smooth to take them out")
             }),
-            self.was_in_colour.then(|| "the image is in colour, so its brightness was taken as height".into()),
-            (is_in_metres && options.max.is_none() && min >= 0.0 && max <= 1.0 && relief > 0.0)
-                .then(|| "its heights lie between 0 and 1, and were kept as metres: give min and max to scale them".into()),
+            self.was_in_colour.then(|| {
+                NoticeCode::BrightnessAsHeight
+                    .notice("the image is in colour, so its brightness was taken as height")
+            }),
+            (is_in_metres && has_no_range && min >= 0.0 && max <= 1.0 && relief > 0.0).then(|| {
+                let cause = "its heights lie between 0 and 1, and were kept as metres";
+                NoticeCode::UnitRangeHeights.notice(cause).set("max", "give min and max to scale them")
+            }),
             (relief > size && size >= 16.0).then(|| {
-                format!("it rises {} m on a map {} m across, which is very steep: give min and max, or a new map with a larger cell", relief.round(), number(size))
+                let cause = format!(
+                    "it rises {} m on a map {} m across, which is very steep",
+                    relief.round(),
+                    number(size)
+                );
+                let advice = "give min and max, or a new map with a larger cell";
+                NoticeCode::VerySteep.notice(cause).metres(relief.round()).set("max", advice)
             }),
             (!options.baked && !hilly.is_empty()).then(|| {
-                format!("the hills of {} still lie on it, about height 0: add baked, or take those hills out", list(&hilly, "and"))
+                let cause = format!("the hills of {} still lie on it, about height 0", list(&hilly, "and"));
+                NoticeCode::HillsRemain.notice(cause).set("baked", "add baked, or take those hills out")
             }),
-            (fields.sea.is_some() && map.sea() >= high).then(|| format!("the sea, at {}, covers all of it: lower or remove the sea", map.sea())),
+            (fields.sea.is_some() && map.sea() >= high).then(|| {
+                let cause = format!("the sea, at {}, covers all of it", map.sea());
+                let notice = NoticeCode::UnderSea.notice(cause).metres(map.sea().metres());
+                notice.remedy(RemedyAction::SetSea, None, "lower or remove the sea")
+            }),
         ];
         warnings.into_iter().flatten().collect()
     }

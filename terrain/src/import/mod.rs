@@ -9,7 +9,7 @@ use heights::HeightImport;
 pub use heights::StoredImage;
 use paint::PaintImport;
 use spawnite_protocol::{
-    Problem, RemedyAction,
+    NoticeCode, Problem, RemedyAction,
     exchange::{ByteOrder, Content, ImportFormat, ImportOptions, ImportedFile},
     limits,
     map_file::Fit,
@@ -114,12 +114,13 @@ impl Import {
         }?;
         let ImportedFile { width, height, filled, .. } = self.facts;
         outcome.warnings.extend((width != height && self.options.fit.is_none()).then(|| {
-            format!("the image is {width} × {height} and the map is square, so it was stretched: give fit as crop or pad to keep its proportions")
+            let cause = format!("the image is {width} × {height} and the map is square, so it was stretched");
+            NoticeCode::Stretched.notice(cause).set("fit", "give fit as crop or pad to keep its proportions")
         }));
-        outcome.warnings.extend(
-            (filled > 0)
-                .then(|| format!("filled {} with no data from the neighbours", count(filled, "sample"))),
-        );
+        outcome.warnings.extend((filled > 0).then(|| {
+            let message = format!("filled {} with no data from the neighbours", count(filled, "sample"));
+            NoticeCode::VoidsFilled.notice(message).count(filled)
+        }));
         outcome.within_limits(map)
     }
 

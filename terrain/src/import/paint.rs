@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use spawnite_protocol::{
-    Problem,
+    NoticeCode, Problem,
     exchange::{Content, ImportOptions},
     wording::{count, list},
 };
@@ -123,14 +123,17 @@ impl PaintImport {
         );
         let mut outcome = Outcome::new(change, summary);
         outcome.warnings = canvas.layer_warnings();
-        outcome.warnings.extend(self.named.is_none().then(|| match self.content {
-            Content::Splat => {
-                "the image does not name its materials, so they were guessed: give materials, for red, green, blue and alpha".into()
+        outcome.warnings.extend(self.named.is_none().then(|| {
+            match self.content {
+                Content::Splat => NoticeCode::MaterialsGuessed
+                    .notice("the image does not name its materials, so they were guessed")
+                    .names(&names)
+                    .set("materials", "give materials, for red, green, blue and alpha"),
+                _ => NoticeCode::ColoursMatched
+                    .notice(format!("the colours were matched to {}", list(&names, "and")))
+                    .names(&names)
+                    .set("materials", "give materials to choose, or set \"as\" to heights"),
             }
-            _ => format!(
-                "the colours were matched to {}: give materials to choose, or set \"as\" to heights",
-                list(&names, "and")
-            ),
         }));
         Ok(outcome)
     }

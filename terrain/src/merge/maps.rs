@@ -92,7 +92,8 @@ fn merge_maps(
         merged.check_heights(merged.grid_spec().points().whole().tiles())?;
     }
     merged.check_layers(ours)?;
-    remarks.notes.extend(stacked_heights([Change::between(maps.ancestor, maps.ours)], maps.theirs, &merged));
+    let stacked = stacked_heights([Change::between(maps.ancestor, maps.ours)], maps.theirs, &merged);
+    remarks.notes.extend(stacked.into_iter().map(|notice| notice.message));
     // A side that was over the limit already is for check to report.
     let was_within = [ours, theirs].iter().all(|map| map.too_many_materials().is_none());
     merged.too_many_materials().filter(|_| was_within).map_or(Ok(Ok(merged)), Err)

@@ -1,6 +1,6 @@
 //! Heights on different layers add up, so two people's work on one spot can merge into ground that neither made.
 
-use spawnite_protocol::wording::count;
+use spawnite_protocol::{Notice, NoticeCode, wording::count};
 
 use super::words;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 ///
 /// `ours` is our work, newest first, each part over the map that it was made on. At each point only the
 /// newest part counts, since whoever made it saw all that was there then.
-pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, merged: &Map) -> Vec<String> {
+pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, merged: &Map) -> Vec<Notice> {
     let (spec, side) = (merged.grid_spec(), merged.grid_spec().points().side);
     let is_comparable = |map: &Map| map.grid_spec() == spec && map.grid_mismatch().is_none();
     if merged.plan.layers.is_empty() || !is_comparable(merged) || !is_comparable(theirs) {
@@ -35,7 +35,7 @@ pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, mer
         seen.add_all(&by_us);
     }
 
-    let tell = |area: &Area| {
+    let describe = |area: &Area| {
         let heights = |(column, row)| {
             let ours = our_heights.get(column, row).unwrap_or_default();
             [ours, theirs.composite(column, row), merged.composite(column, row)]
@@ -43,16 +43,18 @@ pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, mer
         let surprise = |[ours, theirs, is]: [i32; 3]| is.abs_diff(ours).min(is.abs_diff(theirs));
         let worst = area.samples().max_by_key(|&point| surprise(heights(point))).unwrap_or_default();
         let [ours, theirs, is] = heights(worst).map(Millimetres);
-        format!(
-            "both sides moved {} {} on different layers, and the moves add up: the ground at {} is at {is}, \
+        let at = spec.points().position(worst.0, worst.1).spot();
+        let message = format!(
+            "both sides moved {} {} on different layers, and the moves add up: the ground at {at} is at {is}, \
              where one side had {ours} and the other {theirs}. Shape it again, or reset one layer there",
             count(area.count, "point"),
             words::place(spec.points(), area),
-            spec.points().position(worst.0, worst.1).spot(),
-        )
+        );
+        NoticeCode::StackedHeights.notice(message).at(at).count(area.count)
     };
     let (areas, others) = words::largest(&stacked, "point");
-    areas.iter().map(tell).chain(others.map(|others| format!("the moves also add up at {others}"))).collect()
+    let others = others.map(|it| NoticeCode::StackedHeights.notice(format!("the moves also add up at {it}")));
+    areas.iter().map(describe).chain(others).collect()
 }
 
 /// Where the layers of two maps on one grid add up differently.

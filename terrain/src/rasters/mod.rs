@@ -14,7 +14,7 @@ mod web_tiles;
 use rayon::prelude::*;
 pub use relief::read_relief;
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     exchange::{ByteOrder, Content, ImportFormat, ImportOptions},
     limits,
     wording::{name_of, quoted},
@@ -208,7 +208,8 @@ impl Raster {
 /// A header outranks a name, unless the user names a format that has none.
 fn format_of(bytes: &[u8], options: &ImportOptions) -> Result<ImportFormat, Problem> {
     if bytes.is_empty() {
-        return Err(Problem::new(Code::UnreadableImage, "it is empty: send the image's bytes"));
+        let problem = Problem::new(Code::UnreadableImage, "it is empty");
+        return Err(problem.remedy_for(RemedyAction::SetParameter, "file", "send the image's bytes"));
     }
     let by_header = match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(ImportFormat::Png),
@@ -236,17 +237,22 @@ fn format_of(bytes: &[u8], options: &ImportOptions) -> Result<ImportFormat, Prob
     let as_jpeg = (!is_raw && bytes.starts_with(&[0xff, 0xd8, 0xff])).then_some(ImportFormat::Jpeg);
     let named = options.format.filter(|format| !web_tiles::is_one(*format));
     named.or(by_header).or(as_jpeg).or(by_name).or(options.format).ok_or_else(|| {
-        let fix = match bytes {
-            [b'P', b'K', ..] | [0x1f, 0x8b, ..] => "unpack it first".into(),
+        const CAUSE: &str = "its format is not known";
+        let unknown = |fix| Problem::new(Code::UnreadableImage, format!("{CAUSE}: {fix}"));
+        match bytes {
+            [b'P', b'K', ..] | [0x1f, 0x8b, ..] => unknown("unpack it first"),
             _ if bytes.starts_with(b"version https://git-lfs") => {
-                "it is a pointer, so run `git lfs pull`".into()
+                unknown("it is a pointer, so run `git lfs pull`")
             }
-            _ => format!(
-                "save it as PNG, EXR or TIFF, or give format as {}, r32 or hgt",
-                name_of(&ImportFormat::R16)
+            _ => Problem::new(Code::UnreadableImage, CAUSE).remedy_for(
+                RemedyAction::SetParameter,
+                "format",
+                &format!(
+                    "save it as PNG, EXR or TIFF, or give format as {}, r32 or hgt",
+                    name_of(&ImportFormat::R16)
+                ),
             ),
-        };
-        Problem::new(Code::UnreadableImage, format!("its format is not known: {fix}"))
+        }
     })
 }
 

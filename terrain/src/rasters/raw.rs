@@ -1,7 +1,7 @@
 //! The formats that are samples and nothing else.
 
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, RemedyAction,
     exchange::{ByteOrder, ImportFormat, ImportOptions},
     wording::list,
 };
@@ -93,7 +93,8 @@ fn shape_of(bytes: &[u8], sample_bytes: usize, options: &ImportOptions) -> Resul
     }
     let squarest =
         (count.isqrt().div_ceil(2)..=count.isqrt()).rev().filter(|&short| count.is_multiple_of(short));
-    let guesses: Vec<String> = squarest.take(3).map(|short| format!("{} × {short}", count / short)).collect();
+    let sizes: Vec<[u64; 2]> = squarest.take(3).map(|short| [count / short, short]).collect();
+    let guesses: Vec<String> = sizes.iter().map(|[long, short]| format!("{long} × {short}")).collect();
     let cause = if given == [None, None] {
         "which make no square".into()
     } else {
@@ -106,8 +107,8 @@ fn shape_of(bytes: &[u8], sample_bytes: usize, options: &ImportOptions) -> Resul
         true => "give its width and height, or if it was cut short, save it again".into(),
         false => format!("give its width and height, such as {}", list(&guesses, "or")),
     };
-    Err(Problem::new(
-        Code::NeedsSize,
-        format!("it holds {count} samples of {bits} bits, {cause}: {fix}{floats}"),
-    ))
+    let mut problem =
+        Problem::new(Code::NeedsSize, format!("it holds {count} samples of {bits} bits, {cause}"));
+    problem.fault.sizes = sizes;
+    Err(problem.remedy_for(RemedyAction::SetParameter, "width", &format!("{fix}{floats}")))
 }

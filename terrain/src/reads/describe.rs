@@ -1,4 +1,5 @@
 use spawnite_protocol::{
+    Notice,
     drafts::Draft,
     reads::{Description, SeaReport},
     surface::Source,
@@ -20,7 +21,8 @@ pub fn describe(
     drafts: Vec<Draft>,
 ) -> Description {
     let (spec, fields, survey, sea) = (map.grid_spec(), &map.plan.fields, Survey::of(map), sea(map));
-    let obstacle = map.obstacle().map(|problem| problem.detail).filter(|detail| !warnings.contains(detail));
+    let obstacle =
+        map.obstacle().map(Notice::of_obstacle).filter(|new| warnings.iter().all(|it| it.code != new.code));
     warnings.extend(obstacle);
     let mut description = Description {
         map: name,

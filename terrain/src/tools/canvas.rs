@@ -1,4 +1,4 @@
-use spawnite_protocol::{Problem, wording::number};
+use spawnite_protocol::{Notice, NoticeCode, Problem, wording::number};
 
 use crate::{
     Change, Engine, Map, Progress,
@@ -221,24 +221,24 @@ impl Canvas {
     }
 
     /// Why the work shows otherwise than the tool made it.
-    pub fn layer_warnings(&self) -> Vec<String> {
+    pub fn layer_warnings(&self) -> Vec<Notice> {
         let mut warnings = Vec::new();
         let painted = self.written.get(&Channel::Paint.on(self.target)).filter(|marks| !marks.is_empty());
         if let Some(layer) = self.target_layer() {
             let faded = |what: &str, key: &str, alpha: Alpha| {
-                format!(
-                    "{layer} has a {key} of {}, so the {what} shows scaled by that",
-                    number(alpha.share())
-                )
+                let share = number(alpha.share());
+                let message = format!("{layer} has a {key} of {share}, so the {what} shows scaled by that");
+                NoticeCode::LayerFaded.notice(message).names([&layer.name])
             };
             warnings.extend(self.is_scaled().then(|| faded("movement", "heightAlpha", layer.height_alpha)));
             let is_faded = painted.is_some() && layer.paint_alpha != Alpha::FULL;
             warnings.extend(is_faded.then(|| faded("paint", "paintAlpha", layer.paint_alpha)));
         }
         let cover = painted.and_then(|painted| self.layer_covering(painted));
-        warnings.extend(
-            cover.map(|layer| format!("{layer} lies over some of these cells, and hides their paint")),
-        );
+        warnings.extend(cover.map(|layer| {
+            let message = format!("{layer} lies over some of these cells, and hides their paint");
+            NoticeCode::PaintHidden.notice(message).names([&layer.name])
+        }));
         warnings
     }
 

@@ -1,4 +1,4 @@
-use spawnite_protocol::{Problem, StrokePoint, edit::Edit, limits, wording::count};
+use spawnite_protocol::{NoticeCode, Problem, StrokePoint, edit::Edit, limits, wording::count};
 
 use super::{Outcome, Stroke, run};
 use crate::{Change, Engine, Map};
@@ -69,7 +69,7 @@ impl Drag {
         let summary =
             format!("drew a stroke of {} parts over {samples}{}", edits.len() + 1, near.unwrap_or_default());
         // That one part showed nothing says nothing of the whole.
-        let warnings = all.warnings.into_iter().filter(|it| !it.starts_with("no point moved")).collect();
+        let warnings = all.warnings.into_iter().filter(|it| it.code != NoticeCode::NoPointMoved).collect();
         Ok(Outcome { summary, warnings, ..all })
     }
 }

@@ -1,5 +1,5 @@
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     edit::{Erode, Hydro, Place},
     wording::{count, number},
 };
@@ -103,12 +103,14 @@ impl GroundTool for Eroder {
         format!("{verb} {points}, moving them by up to {}", change.furthest_move())
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
-        (change.furthest_move().0 == 0).then(|| match self.force {
-            Force::Gravity(talus) => {
-                format!("no point moved: nothing there is steeper than the talus of {}°", number(talus))
-            }
-            Force::Rain(_) => "no point moved: rain needs a slope of dry ground to run down".into(),
+    fn warning(&self, change: &Change) -> Option<Notice> {
+        (change.furthest_move().0 == 0).then(|| {
+            NoticeCode::NoPointMoved.notice(match self.force {
+                Force::Gravity(talus) => {
+                    format!("no point moved: nothing there is steeper than the talus of {}°", number(talus))
+                }
+                Force::Rain(_) => "no point moved: rain needs a slope of dry ground to run down".into(),
+            })
         })
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem, RemedyAction,
+    Code, NoticeCode, Problem, RemedyAction,
     conform::stray_keys,
     edit::{Fields, OnBaseMove},
     json::{ValidationError, subject},
@@ -58,7 +58,8 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
     let (old, new) = (&map.plan.fields, &after.plan.fields);
     let keeps_its_land = new.heightmap.is_none() && new.landscape.is_some_and(|it| it.seed.is_some());
     let warning = (old.seed != new.seed && old.landscape == new.landscape && keeps_its_land).then(|| {
-        "the land stays as it is, since the recipe has a seed of its own, landscape.seed".to_owned()
+        NoticeCode::SeedUnused
+            .notice("the land stays as it is, since the recipe has a seed of its own, landscape.seed")
     });
     Ok(Outcome { warnings: Vec::from_iter(warning), ..Outcome::between(map, &after, summary) })
 }

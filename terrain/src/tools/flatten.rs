@@ -1,6 +1,6 @@
 use fearless_simd::prelude::*;
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     edit::{Direction, Flatten, Place, Sculpt},
     wording::count,
 };
@@ -72,14 +72,16 @@ impl GroundTool for Flattener {
         format!("{verb} {} toward {}", count(change.changed().points, "point"), self.plane())
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
+    fn warning(&self, change: &Change) -> Option<Notice> {
         let side = match self.direction {
             Direction::Both => "at",
             Direction::Raise => "at or above",
             Direction::Lower => "at or below",
         };
-        (change.furthest_move().0 == 0)
-            .then(|| format!("no point moved: the ground there is already {side} {}", self.plane()))
+        (change.furthest_move().0 == 0).then(|| {
+            NoticeCode::NoPointMoved
+                .notice(format!("no point moved: the ground there is already {side} {}", self.plane()))
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem, RemedyAction,
     edit::Generate,
     json::Object,
     layers::BOTTOM,
@@ -44,23 +44,23 @@ pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     }
     if !kept.is_empty() {
         let kept = list(&kept, "and");
-        outcome.warnings.push(format!(
+        outcome.warnings.push(NoticeCode::FeaturesRemain.notice(format!(
             "{kept} still lie on the new land: take out the regions, paths and waters that no longer fit"
-        ));
+        )));
     }
     outcome.warnings.extend(spared_edits(&after));
     outcome.warnings.extend(dropped_edits(&Change::between(map, &bare)));
     outcome.warnings.extend(replaced_fields(map, &after));
     if tool.style != Style::Island && fields.sea.is_some() {
-        outcome
-            .warnings
-            .push(format!("the sea stays at {}: move or remove it if it no longer fits", map.sea()));
+        let notice = NoticeCode::SeaRemains.notice(format!("the sea stays at {}", map.sea()));
+        let advice = "move or remove it if it no longer fits";
+        outcome.warnings.push(notice.metres(map.sea().metres()).remedy(RemedyAction::SetSea, None, advice));
     }
     Ok(outcome)
 }
 
 /// `this drops 109 sculpted points and 12 painted cells, on "bottom" and "roads"`
-fn dropped_edits(dropping: &Change) -> Option<String> {
+fn dropped_edits(dropping: &Change) -> Option<Notice> {
     let (map, changed) = (dropping.before(), dropping.changed());
     let lost = [(changed.points, "sculpted point"), (changed.cells, "painted cell")];
     let lost: Vec<String> =
@@ -70,19 +70,27 @@ fn dropped_edits(dropping: &Change) -> Option<String> {
     let layers: Vec<String> = map.layer_ids().filter(holds_edits).map(name).collect();
     let layers =
         if map.plan.layers.is_empty() { String::new() } else { format!(", on {}", list(&layers, "and")) };
-    (!lost.is_empty()).then(|| format!("this drops {}{layers}", list(&lost, "and")))
+    let message = format!("this drops {}{layers}", list(&lost, "and"));
+    (!lost.is_empty()).then(|| NoticeCode::DroppedEdits.notice(message).count(changed.points + changed.cells))
 }
 
 /// What the recipe took the place of, beside the land itself.
-fn replaced_fields(before: &Map, after: &Map) -> impl Iterator<Item = String> {
+fn replaced_fields(before: &Map, after: &Map) -> impl Iterator<Item = Notice> {
     let (old, new) = (&before.plan.fields, &after.plan.fields);
     let has_other_rules = before.fields()["ground"]["rules"] != after.fields()["ground"]["rules"];
     let rules = (has_other_rules && !old.ground.rules.is_empty()).then(|| {
-        format!("this replaces the map's {} with the recipe's", count(old.ground.rules.len(), "ground rule"))
+        let rules = old.ground.rules.len();
+        let message = format!("this replaces the map's {} with the recipe's", count(rules, "ground rule"));
+        NoticeCode::ReplacedRules.notice(message).count(rules)
     });
-    let image = old.heightmap.as_ref().map(|it| format!("this replaces the heightmap {}", quoted(&it.file)));
-    let sea = (old.sea.is_some() && old.sea != new.sea)
-        .then(|| format!("this moves the sea from {} to {}", before.sea(), after.sea()));
+    let image = old.heightmap.as_ref().map(|it| {
+        let message = format!("this replaces the heightmap {}", quoted(&it.file));
+        NoticeCode::ReplacedHeightmap.notice(message).names([&it.file])
+    });
+    let sea = (old.sea.is_some() && old.sea != new.sea).then(|| {
+        let message = format!("this moves the sea from {} to {}", before.sea(), after.sea());
+        NoticeCode::SeaMoved.notice(message).metres(after.sea().metres())
+    });
     [rules, image, sea].into_iter().flatten()
 }
 
@@ -104,11 +112,13 @@ pub fn regenerate(map: &Map, layer: Option<&str>) -> Result<Outcome, Problem> {
 }
 
 /// A road's bare strip outlives the road, which would puzzle whoever was not told.
-fn spared_edits(map: &Map) -> Option<String> {
+fn spared_edits(map: &Map) -> Option<Notice> {
     let is_spared = |channel: &Channel| matches!(channel, Channel::Scatter(_) | Channel::Holes);
     let mut spared = map.grids.iter().filter(|(channel, _)| is_spared(channel));
     spared.any(|(_, grid)| grid.count_touched() > 0).then(|| {
-        "scatter edits and holes stay, such as a road's bare strip: reset the ground to take them out".into()
+        let notice = NoticeCode::ScatterEditsRemain
+            .notice("scatter edits and holes stay, such as a road's bare strip");
+        notice.remedy(RemedyAction::ResetGround, None, "reset the ground to take them out")
     })
 }
 

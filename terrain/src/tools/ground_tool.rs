@@ -1,4 +1,4 @@
-use spawnite_protocol::Problem;
+use spawnite_protocol::{Notice, Problem};
 
 use super::Canvas;
 use crate::{
@@ -66,12 +66,12 @@ pub trait GroundTool: Send + Sync {
     }
 
     /// Why nothing shows of a change that it made.
-    fn warning(&self, _: &Change) -> Option<String> {
+    fn warning(&self, _: &Change) -> Option<Notice> {
         None
     }
 
-    /// What it left undone, which is told even if it changed nothing.
-    fn caveat(&self) -> Option<String> {
+    /// What it left undone, which is reported even if it changed nothing.
+    fn caveat(&self) -> Option<Notice> {
         None
     }
 }

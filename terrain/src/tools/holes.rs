@@ -1,4 +1,4 @@
-use spawnite_protocol::{Problem, wording::count};
+use spawnite_protocol::{Notice, NoticeCode, Problem, wording::count};
 
 use super::{Canvas, GroundTool};
 use crate::{
@@ -51,8 +51,8 @@ impl GroundTool for Cutter {
         format!("{verb} a hole of {}", count(change.changed().cells, "cell"))
     }
 
-    fn caveat(&self) -> Option<String> {
-        (!self.covers_a_cell)
-            .then(|| "it covers no cell by more than half: make it larger, or its edge harder".into())
+    fn caveat(&self) -> Option<Notice> {
+        let message = "it covers no cell by more than half: make it larger, or its edge harder";
+        (!self.covers_a_cell).then(|| NoticeCode::NoCellCovered.notice(message))
     }
 }

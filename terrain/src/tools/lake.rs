@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, Problem,
+    Code, NoticeCode, Problem,
     edit::Lake,
     wording::{number, quoted, unknown},
 };
@@ -53,7 +53,8 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     }
     let mut outcome = Outcome::between(map, &after, summary);
     if map.plan.fields.sea.is_some() && level <= map.sea() {
-        outcome.warnings.push(format!("the sea, at {}, already stands over it", map.sea()));
+        let message = format!("the sea, at {}, already stands over it", map.sea());
+        outcome.warnings.push(NoticeCode::UnderSea.notice(message).metres(map.sea().metres()));
     }
     Ok(Outcome { names: vec![name], ..outcome })
 }

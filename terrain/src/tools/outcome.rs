@@ -1,4 +1,4 @@
-use spawnite_protocol::{Problem, map_file::Family, wording::count};
+use spawnite_protocol::{Notice, NoticeCode, Problem, RemedyAction, map_file::Family, wording::count};
 
 use crate::{Change, Map};
 
@@ -7,7 +7,7 @@ use crate::{Change, Map};
 pub struct Outcome {
     pub change: Change,
     pub summary: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Notice>,
     /// The props placed, or the material or the layer made.
     pub names: Vec<String>,
 }
@@ -38,7 +38,7 @@ impl Outcome {
     }
 
     pub(super) fn then(mut self, next: Self) -> Self {
-        let new: Vec<String> =
+        let new: Vec<Notice> =
             next.warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect();
         self.warnings.extend(new);
         self.names.extend(next.names);
@@ -55,27 +55,29 @@ impl Outcome {
         {
             return Err(problem);
         }
-        self.warnings.extend(after.obstacle().map(|problem| problem.detail));
+        self.warnings.extend(after.obstacle().map(Notice::of_obstacle));
         self.warnings
             .extend(Family::ALL.into_iter().filter_map(|family| kept_spots_went(before, after, family)));
         self.warnings.extend(after.newly_under_the_sea(before).map(|position| {
-            format!(
-                "the ground at {} is now under the sea, which lies at {} until it is given a level: lower the sea \
-                 to keep the ground dry",
-                position.spot(),
-                after.sea()
-            )
+            let (at, sea) = (position.spot(), after.sea());
+            let cause = format!(
+                "the ground at {at} is now under the sea, which lies at {sea} until it is given a level"
+            );
+            let notice = NoticeCode::UnderSea.notice(cause).at(at).metres(sea.metres());
+            notice.remedy(RemedyAction::SetSea, None, "lower the sea to keep the ground dry")
         }));
         Ok(self)
     }
 }
 
 /// Spots that all name nothing are kept, but only until one among them names an instance.
-fn kept_spots_went(before: &Map, after: &Map, family: Family) -> Option<String> {
+fn kept_spots_went(before: &Map, after: &Map, family: Family) -> Option<Notice> {
     let (old, new) = (before.erased_spots(family), after.erased_spots(family));
     let is_replaced = !old.is_empty() && new.first().is_some_and(|spot| !old.contains(spot));
     (is_replaced && before.live_spots(family).is_empty()).then(|| {
         let spots = count(old.len(), &format!("erased {} spot", family.name()));
-        format!("dropped {spots} at which no instance stood")
+        NoticeCode::DroppedSpots
+            .notice(format!("dropped {spots} at which no instance stood"))
+            .count(old.len())
     })
 }

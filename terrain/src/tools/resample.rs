@@ -2,7 +2,7 @@
 //! crops them.
 
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     wording::{count, number, quoted},
 };
 
@@ -22,7 +22,8 @@ pub fn resample(map: &Map) -> Result<Outcome, Problem> {
     let floods = after.wet().filter(|_| !outcome.change.is_empty()).into_iter().flat_map(|wet| &wet.bodies);
     let spills = after.plan.waters.0.iter().zip(floods).filter_map(|((name, _), (_, flood))| {
         let (leak, level) = (flood.as_ref()?.spill?.spot(), flood.as_ref()?.level);
-        Some(format!("{} runs off the map by way of {leak}, and drains to {level}", quoted(name)))
+        let message = format!("{} runs off the map by way of {leak}, and drains to {level}", quoted(name));
+        Some(NoticeCode::WaterDrains.notice(message).names([name]).at(leak).metres(level.metres()))
     });
     outcome.warnings.extend(spills);
     Ok(outcome)
@@ -53,17 +54,16 @@ pub fn resample_edits(map: &Map) -> Result<Outcome, Problem> {
     let mut outcome =
         Outcome::new(Change::between(map, &after), format!("resampled the edits from a {old} to a {new}"));
     if cropped > 0 {
-        outcome
-            .warnings
-            .push(format!("{} lay outside the new size and went", count(cropped, "edited sample")));
+        let message = format!("{} lay outside the new size and went", count(cropped, "edited sample"));
+        outcome.warnings.push(NoticeCode::Cropped.notice(message).count(cropped));
     }
     outcome.warnings.extend(rim_moved(&after, old));
     outcome.warnings.extend((shift != 0.0 && !after.grids.is_empty()).then(|| {
-        format!(
+        NoticeCode::EditsShifted.notice(format!(
             "the new grid's points lie between the old ones, so to stay sharp the edits moved {} m {}",
             number(shift.abs() / 1000.0),
             if shift > 0.0 { "east and south" } else { "west and north" }
-        )
+        ))
     }));
     Ok(outcome)
 }
@@ -123,7 +123,7 @@ pub fn cropped(map: &Map) -> (usize, usize) {
 }
 
 /// The rim follows the map's edge, so a new size moves the base though none of its fields changed.
-fn rim_moved(map: &Map, old: GridSpec) -> Option<String> {
+fn rim_moved(map: &Map, old: GridSpec) -> Option<Notice> {
     let grid = map.grid(Channel::Height).filter(|_| map.plan.fields.rim > 0.0)?;
     let (fields, points) = (map.plan.fields.base_fields(), map.grid_spec().points());
     let [before, after] =
@@ -134,10 +134,9 @@ fn rim_moved(map: &Map, old: GridSpec) -> Option<String> {
     let moved =
         positions.filter(|&position| before.rim_height(position) != after.rim_height(position)).count();
     (moved > 0).then(|| {
-        format!(
-            "the rim moved with the map's edge, and took the ground at {} with it",
-            count(moved, "edited point")
-        )
+        let points = count(moved, "edited point");
+        let message = format!("the rim moved with the map's edge, and took the ground at {points} with it");
+        NoticeCode::RimMoved.notice(message).count(moved)
     })
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     map_file::Family,
     wording::{count, list},
 };
@@ -89,8 +89,10 @@ impl GroundTool for Resetter {
         format!("reset {} to the base", list(&parts, "and"))
     }
 
-    fn caveat(&self) -> Option<String> {
+    fn caveat(&self) -> Option<Notice> {
         let spared: Vec<&String> = self.spared.iter().collect();
-        (!spared.is_empty()).then(|| format!("what is locked stays as it was: {}", list(&spared, "and")))
+        (!spared.is_empty()).then(|| {
+            NoticeCode::LockedKept.notice(format!("what is locked stays as it was: {}", list(&spared, "and")))
+        })
     }
 }

@@ -1,6 +1,6 @@
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem, RemedyAction, Spot,
+    Code, NoticeCode, Problem, RemedyAction, Spot,
     edit::Resize,
     wording::{count, list, number, quoted},
 };
@@ -70,22 +70,24 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
         map.standing_props().into_iter().filter(|it| is_left_out(Spot::new(it.position[0], it.position[2])));
     match props.count() {
         0 => {}
-        stranded => outcome
-            .warnings
-            .push(format!("{} will stand off the map: move or remove them", count(stranded, "prop"))),
+        stranded => {
+            let message = format!("{} will stand off the map: move or remove them", count(stranded, "prop"));
+            outcome.warnings.push(NoticeCode::PropsOffMap.notice(message).count(stranded));
+        }
     }
     for (name, water) in &map.plan.fields.waters {
         let line = water.points.iter().flatten().map(|point| Spot::new(point[0], point[2]));
         if water.at.into_iter().chain(line).any(is_left_out) {
-            outcome
-                .warnings
-                .push(format!("{} will run off the map: drain it, or make it again", quoted(name)));
+            let message = format!("{} will run off the map: drain it, or make it again", quoted(name));
+            outcome.warnings.push(NoticeCode::WaterOffMap.notice(message).names([name]));
         } else if drained.contains(&quoted(name)) {
-            outcome.warnings.push(format!("{} drains over the new edge", quoted(name)));
+            let message = format!("{} drains over the new edge", quoted(name));
+            outcome.warnings.push(NoticeCode::WaterDrains.notice(message).names([name]));
         }
     }
     if new.cell() > old.cell() && !map.grids.is_empty() {
-        outcome.warnings.push(format!("the edits lose their detail under {} m", number(new.cell())));
+        let message = format!("the edits lose their detail under {} m", number(new.cell()));
+        outcome.warnings.push(NoticeCode::DetailLost.notice(message).metres(new.cell()));
     }
     Ok(outcome)
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     edit::{Place, River},
     wording::{number, quoted},
 };
@@ -127,19 +127,16 @@ impl GroundTool for RiverDigger {
         vec![self.name.clone()]
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
+    fn warning(&self, change: &Change) -> Option<Notice> {
         if let Some(radius) = self.work.radius_needed(change.after(), 0.75) {
-            return Some(format!(
-                "the river is too narrow for the map's cells, so its bed may break through the water: give it a \
-                 radius of {radius} or more"
-            ));
+            let cause = "the river is too narrow for the map's cells, so its bed may break through the water";
+            let notice = NoticeCode::RiverTooNarrow.notice(cause).metres(radius.metres());
+            return Some(notice.set("radius", &format!("give it a radius of {radius} or more")));
         }
         (f64::from(self.climb.0) > self.work.brush_shape.radius.max(2000.0)).then(|| {
-            format!(
-                "the ground rises by {} along the river, so it cuts a gorge: give its points from the source down, \
-                 and keep them to low ground",
-                self.climb
-            )
+            let cause = format!("the ground rises by {} along the river, so it cuts a gorge", self.climb);
+            let notice = NoticeCode::RiverClimbs.notice(cause).metres(self.climb.metres());
+            notice.set("points", "give its points from the source down, and keep them to low ground")
         })
     }
 }

@@ -1,5 +1,5 @@
 use spawnite_protocol::{
-    Code, Problem, RemedyAction, Spot,
+    Code, Notice, NoticeCode, Problem, RemedyAction, Spot,
     edit::{Place, Road},
     map_file::Family,
     wording::number,
@@ -213,29 +213,29 @@ impl GroundTool for RoadBuilder {
         )
     }
 
-    fn caveat(&self) -> Option<String> {
+    fn caveat(&self) -> Option<Notice> {
         let (depth, at) = self.extremes.into_iter().max_by(|one, other| one.0.total_cmp(&other.0))?;
         (depth > self.work.brush_shape.radius.max(SHEER_BANK)).then(|| {
-            format!(
-                "the road has sheer banks, {} m high, at {}: give it a larger radius and falloff, or lead it nearer \
-                 to the ground's own grade",
-                metres(depth),
-                roughly(at)
+            let cause = format!("the road has sheer banks, {} m high, at {}", metres(depth), roughly(at));
+            let notice =
+                NoticeCode::SheerBanks.notice(cause).at(at.rounded().spot()).metres(depth.round() / 1000.0);
+            notice.set(
+                "radius",
+                "give it a larger radius and falloff, or lead it nearer to the ground's own grade",
             )
         })
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
+    fn warning(&self, change: &Change) -> Option<Notice> {
         let map = change.after();
         let is_under_the_sea =
             |position| map.plan.fields.sea.is_some() && map.height_at(position) < f64::from(map.sea().0);
         let on_the_map =
             self.curve.iter().filter(|it| map.grid_spec().points().map_extent.distance(**it) == 0.0);
         let wet = on_the_map.copied().find(|&it| is_under_the_sea(it) || map.water_at(it).is_some())?;
-        Some(format!(
-            "the road goes under water at {}: lead it round, or raise the ground first",
-            wet.rounded().spot()
-        ))
+        let at = wet.rounded().spot();
+        let notice = NoticeCode::RoadUnderWater.notice(format!("the road goes under water at {at}")).at(at);
+        Some(notice.set("points", "lead it round, or raise the ground first"))
     }
 }
 

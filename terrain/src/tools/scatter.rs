@@ -1,7 +1,7 @@
 use std::cell::LazyCell;
 
 use spawnite_protocol::{
-    Problem, Spot,
+    Notice, NoticeCode, Problem, Spot,
     edit::Scatter,
     map_file::Family,
     wording::{count, list, number},
@@ -95,7 +95,7 @@ impl GroundTool for Scatterer {
         }
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
+    fn warning(&self, change: &Change) -> Option<Notice> {
         let planting = &change.after().plan.scatter.planting;
         let grows = planting.kinds.iter().enumerate().any(|(index, kind)| {
             let in_a_region = || planting.patches.iter().any(|patch| patch.densities[index] > 0.0);
@@ -103,7 +103,8 @@ impl GroundTool for Scatterer {
         });
         (!grows && matches!(self.action, Action::Toward(target) if target > 1.0)).then(|| {
             let families = list(&self.families.iter().map(|family| family.name()).collect::<Vec<_>>(), "or");
-            format!("nothing grows there, since no kind of {families} has a density: give one in the map's scatter")
+            let cause = format!("nothing grows there, since no kind of {families} has a density");
+            NoticeCode::NothingGrows.notice(format!("{cause}: give one in the map's scatter"))
         })
     }
 }

@@ -1,6 +1,6 @@
 use fearless_simd::{dispatch, prelude::*};
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     edit::{Place, Smooth},
     wording::count,
 };
@@ -114,8 +114,9 @@ impl GroundTool for Smoother {
         format!("smoothed {} by up to {}", count(change.changed().points, "point"), change.furthest_move())
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
-        (change.furthest_move().0 == 0).then(|| "no point moved: the ground there is already smooth".into())
+    fn warning(&self, change: &Change) -> Option<Notice> {
+        (change.furthest_move().0 == 0)
+            .then(|| NoticeCode::NoPointMoved.notice("no point moved: the ground there is already smooth"))
     }
 }
 

@@ -1,5 +1,5 @@
 use spawnite_protocol::{
-    Problem,
+    Notice, NoticeCode, Problem,
     edit::{Place, Stamp, StampMode},
     wording::{count, quoted},
 };
@@ -94,13 +94,15 @@ impl GroundTool for Stamper {
         format!("stamped {} on {points}, moving them by up to {}", quoted(&self.name), change.furthest_move())
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
+    fn warning(&self, change: &Change) -> Option<Notice> {
         let side = match self.mode {
             StampMode::Max => "under the ground there: raise",
             StampMode::Min => "above the ground there: lower",
             StampMode::Add | StampMode::Set => return None,
         };
-        (change.furthest_move().0 == 0)
-            .then(|| format!("no point moved, since all of the stamp lies {side} level"))
+        (change.furthest_move().0 == 0).then(|| {
+            NoticeCode::NoPointMoved
+                .notice(format!("no point moved, since all of the stamp lies {side} level"))
+        })
     }
 }

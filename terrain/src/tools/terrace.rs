@@ -1,4 +1,4 @@
-use spawnite_protocol::{Problem, edit::Terrace, wording::count};
+use spawnite_protocol::{Notice, NoticeCode, Problem, edit::Terrace, wording::count};
 
 use super::{Canvas, GroundTool, moves::Toward};
 use crate::{
@@ -45,8 +45,9 @@ impl GroundTool for Terracer {
         format!("terraced {} in steps of {}", count(change.changed().points, "point"), self.step)
     }
 
-    fn warning(&self, change: &Change) -> Option<String> {
-        (change.furthest_move().0 == 0)
-            .then(|| "no point moved: the ground there is already on the steps".into())
+    fn warning(&self, change: &Change) -> Option<Notice> {
+        (change.furthest_move().0 == 0).then(|| {
+            NoticeCode::NoPointMoved.notice("no point moved: the ground there is already on the steps")
+        })
     }
 }

@@ -143,7 +143,7 @@ fn resampling_to_finer_cells_keeps_the_ground_and_back_again_restores_it() {
 fn resampling_to_a_smaller_map_crops_the_edits_and_says_so() {
     let done = outcome(&by_hand(&plaza(), json!({"size": 10})), json!({"tool": "resample"}));
     assert_eq!(heights(done.change.after()), [2000; 121]);
-    check_says(&done.warnings[0], &["48 edited samples"]);
+    check_says(&done.warnings[0].message, &["48 edited samples"]);
 
     let gone = edit(&by_hand(&edit(&flat(), dab()), json!({"size": 10})), json!({"tool": "resample"}));
     assert_eq!(gone.to_json(usize::MAX), Some(json!({"size": 10})));
@@ -159,7 +159,7 @@ fn resampling_to_a_larger_map_does_not_smear_the_old_edge() {
 #[test]
 fn resampling_over_a_moved_base_keeps_the_old_heights_within_reach() {
     let done = outcome(&by_hand(&plaza(), json!({"size": 80, "seed": 6})), json!({"tool": "resample"}));
-    check_says(&done.warnings[0], &["keep-heights"]);
+    check_says(&done.warnings[0].message, &["keep-heights"]);
     check_refused(done.change.after(), dab(), Code::BaseMoved, &[]);
     assert_eq!(height(&edit(done.change.after(), json!({"tool": "keep-heights"})), 3, 3), 2.0);
 }
@@ -169,12 +169,9 @@ fn resampling_says_when_the_new_size_moves_the_rim_under_edits() {
     let walled =
         edit(&map_of(json!({"size": 64, "rim": 8})), json!({"tool": "flatten", "at": [30, 0], "level": 0}));
     let done = outcome(&by_hand(&walled, json!({"size": 128})), json!({"tool": "resample"}));
-    check_says(&done.warnings.concat(), &["rim", "edited point"]);
+    check_says(&done.warnings.messages(), &["rim", "edited point"]);
     let inland = edit(&map_of(json!({"size": 64, "rim": 8})), json!({"tool": "sculpt", "at": [0, 0]}));
-    assert_eq!(
-        outcome(&by_hand(&inland, json!({"size": 128})), json!({"tool": "resample"})).warnings,
-        [""; 0]
-    );
+    assert_eq!(outcome(&by_hand(&inland, json!({"size": 128})), json!({"tool": "resample"})).warnings, []);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
 };
 
 fn says_so(done: &Outcome) -> bool {
-    done.warnings.iter().any(|warning| warning.contains("under the sea"))
+    done.warnings.iter().any(|warning| warning.code == spawnite_protocol::NoticeCode::UnderSea)
 }
 
 fn dig(at: [i32; 2], metres: f64) -> Value {
@@ -26,7 +26,7 @@ fn only_the_first_edit_to_go_under_says_so() {
         map = done.change.after().clone();
     }
     let spike = json!({"tool": "set-heights", "origin": [3, 4], "heights": [[-2]]});
-    check_says(&outcome(&flat(), spike).warnings[0], &["(3, 4)", "-1 m"]);
+    check_says(&outcome(&flat(), spike).warnings[0].message, &["(3, 4)", "-1 m"]);
 }
 
 #[test]

@@ -149,7 +149,10 @@ fn the_text_stays_under_3000_characters_however_much_is_edited() {
     let map = edit(&map, json!({"edits": edits}));
     let told = reads::describe(
         &map,
-        spawnite_protocol::surface::Source { warnings: vec![long(0).repeat(9); 3], ..source() },
+        spawnite_protocol::surface::Source {
+            warnings: vec![spawnite_protocol::NoticeCode::Other.notice(long(0).repeat(9)); 3],
+            ..source()
+        },
         Vec::new(),
     );
     assert!(told.text.len() < 3000 && told.text.ends_with(" smaller"), "{}", told.text);

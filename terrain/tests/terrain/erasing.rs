@@ -96,7 +96,7 @@ fn spots_of_which_none_names_an_instance_are_kept_until_they_are_cleared() {
 
     let erased = outcome(&map, brush(json!({"erase": true})));
     assert_eq!(spots(erased.change.after()), spots(&felled()));
-    check_says(&erased.warnings.concat(), &["2 erased tree spots", "dropped"]);
+    check_says(&erased.warnings.messages(), &["2 erased tree spots", "dropped"]);
 }
 
 #[test]

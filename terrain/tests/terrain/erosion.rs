@@ -162,8 +162,8 @@ fn rain_has_a_seed_and_says_when_there_is_no_slope() {
     let seeded =
         |seed| heights(&edit(&hillside(), json!({"tool": "hydro", "all": true, "passes": 5, "seed": seed})));
     assert!(seeded(1) == seeded(1) && seeded(1) != seeded(2));
-    check_says(&outcome(&flat(), json!({"tool": "hydro", "at": [0, 0]})).warnings[0], &["slope"]);
-    check_says(&outcome(&flat(), erode(json!({}))).warnings[0], &["talus of 35°"]);
+    check_says(&outcome(&flat(), json!({"tool": "hydro", "at": [0, 0]})).warnings[0].message, &["slope"]);
+    check_says(&outcome(&flat(), erode(json!({}))).warnings[0].message, &["talus of 35°"]);
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn a_new_size_under_edits_warns_and_waits_for_resample_which_may_share_its_batch
     let resize = set(json!({"size": 96}));
     assert!(outcome(&flat(), resize.clone()).warnings.is_empty());
     let done = outcome(&plaza(), resize.clone());
-    check_says(&done.warnings.concat(), &["resample"]);
+    check_says(&done.warnings.messages(), &["resample"]);
     check_refused(
         done.change.after(),
         json!({"tool": "fill", "all": true, "material": "ice"}),
@@ -118,7 +118,7 @@ fn resample_carries_every_grid_and_the_erased_spots() {
     );
     let cropped = onto(&corner, json!({"size": 32}));
     assert_eq!(block(cropped.change.after()), Value::Null);
-    check_says(&cropped.warnings.concat(), &["12 edited samples"]);
+    check_says(&cropped.warnings.messages(), &["12 edited samples"]);
 }
 
 #[test]

@@ -95,6 +95,6 @@ fn holes_merge_cell_by_cell_and_stay_where_they_are_on_a_new_grid() {
 fn a_brush_that_covers_no_cell_says_so() {
     let done = outcome(&flat(), json!({"tool": "holes", "at": [0, 0], "radius": 0.8}));
     assert!(done.change.is_empty());
-    check_says(&done.warnings[0], &["no cell", "larger"]);
+    check_says(&done.warnings[0].message, &["no cell", "larger"]);
     assert!(outcome(&flat(), cut(0, 4)).warnings.is_empty());
 }

@@ -180,7 +180,7 @@ fn a_raw_that_is_not_square_asks_for_its_size_and_says_its_byte_order() {
     let imported = import(None, &bytes, json!({"name": "a.raw", "width": 12})).unwrap();
     assert_eq!(imported.file.byte_order, Some(ByteOrder::Big));
     check_says(&imported.outcome.summary, &["12 × 8", "big-endian"]);
-    check_says(&imported.outcome.warnings.concat(), &["stretched", "give min and max"]);
+    check_says(&imported.outcome.warnings.messages(), &["stretched", "give min and max"]);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn samples_with_no_data_are_filled_from_their_neighbours_and_counted() {
     let imported = import(None, &tiff::<colortype::GrayI16>(5, &metres, true), json!({})).unwrap();
     assert_eq!((imported.file.filled, heights(&imported.map)), (9, vec![100_000; 25]));
     assert_eq!(imported.map.grid_spec().size(), 120.0);
-    check_says(&imported.outcome.warnings.concat(), &["9 samples"]);
+    check_says(&imported.outcome.warnings.messages(), &["9 samples"]);
     let between = import(None, b"ncols 3 nrows 1 NODATA_value -1 10 -1 20", json!({})).unwrap();
     assert_eq!(height(&between.map, 0, 0), 15.0);
     check_says(&refusal(b"ncols 1 nrows 1 -9999", json!({})).detail, &["no sample"]);
@@ -229,10 +229,10 @@ fn an_eight_bit_image_warns_of_terraces_and_smoothing_takes_them_out() {
     let steps =
         |map: &Map| heights(map)[16..112].windows(2).map(|pair| pair[1] - pair[0]).collect::<BTreeSet<_>>();
     let plain = import(None, &bytes, json!({"max": 255})).unwrap();
-    check_says(&plain.outcome.warnings.concat(), &["terraces 1 m high", "smooth"]);
+    check_says(&plain.outcome.warnings.messages(), &["terraces 1 m high", "smooth"]);
     assert_eq!(steps(&plain.map), [0, 1000].into());
     let smooth = import(None, &bytes, json!({"max": 255, "smooth": true})).unwrap();
-    assert_eq!(smooth.outcome.warnings, [""; 0]);
+    assert_eq!(smooth.outcome.warnings, []);
     assert!(steps(&smooth.map).iter().all(|step| (110..=140).contains(step)), "{:?}", steps(&smooth.map));
     assert!(
         heights(&smooth.map).iter().zip(heights(&plain.map)).all(|(one, other)| (one - other).abs() <= 505)

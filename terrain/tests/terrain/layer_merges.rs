@@ -146,5 +146,5 @@ fn work_that_was_done_again_in_sight_of_the_other_sides_does_not_stack() {
     let pit = edit(blind.after(), json!({"tool": "sculpt", "rect": [[0, 0], [2, 2]], "height": -9}));
     assert_eq!(stacked_heights([blind.clone()], &theirs, &pit).len(), 1);
     let again = outcome(&theirs, levelled("a", 0, 10)).change;
-    assert_eq!(stacked_heights([again.clone(), blind], &theirs, again.after()), [""; 0]);
+    assert_eq!(stacked_heights([again.clone(), blind], &theirs, again.after()), []);
 }

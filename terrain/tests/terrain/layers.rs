@@ -137,10 +137,10 @@ fn an_alpha_scales_the_movement_and_the_answer_warns_of_it() {
     assert_eq!((height(&map, 1, 1), look(&map, 1, 1)), (1.5, "sand (dirt 30%)".into()));
     let done = outcome(&map, raise("b", 9, 4.0));
     assert_eq!(done.summary, "raised 9 points by up to 1 m near (10, 1) on layer \"b\"");
-    check_says(&done.warnings.concat(), &["heightAlpha of 0.25"]);
+    check_says(&done.warnings.messages(), &["heightAlpha of 0.25"]);
     assert_eq!(height(&edit(done.change.after(), set("b", "heightAlpha", -1.0)), 10, 1), -4.0);
-    check_says(&outcome(&map, fill("b", 9, "ice")).warnings.concat(), &["paintAlpha of 0.3"]);
-    assert_eq!(outcome(&map, raise("a", 9, 4.0)).warnings, [""; 0]);
+    check_says(&outcome(&map, fill("b", 9, "ice")).warnings.messages(), &["paintAlpha of 0.3"]);
+    assert_eq!(outcome(&map, raise("a", 9, 4.0)).warnings, []);
 }
 
 #[test]
@@ -153,8 +153,8 @@ fn the_upper_paint_shows_and_painting_beneath_it_warns() {
         look(&edit(&map, with(fill("b", 0, ""), json!({"material": null, "clear": true}))), 1, 1),
         "sand"
     );
-    check_says(&outcome(&map, fill("a", 1, "ice")).warnings.concat(), &["layer \"b\" lies over"]);
-    assert_eq!(outcome(&map, fill("a", 2, "ice")).warnings, [""; 0]);
+    check_says(&outcome(&map, fill("a", 1, "ice")).warnings.messages(), &["layer \"b\" lies over"]);
+    assert_eq!(outcome(&map, fill("a", 2, "ice")).warnings, []);
     let mixed = json!({"tool": "paint", "all": true, "strength": 0.3, "material": "ice", "layer": "c"});
     assert_eq!(look(&after(&map, [act("add", "c"), mixed]), 1, 1), "dirt (ice 30%)");
 }
@@ -165,7 +165,7 @@ fn reset_takes_every_unlocked_layer_unless_one_is_named() {
     let left = |map: &Map, layer: Value| {
         let done = outcome(map, json!({"tool": "reset", "all": true, "layer": layer}));
         let cell = sample(done.change.after(), 1, 1);
-        (cell.height, cell.material, cell.hole, done.warnings.concat().contains("layer \"a\""))
+        (cell.height, cell.material, cell.hole, done.warnings.messages().contains("layer \"a\""))
     };
     assert_eq!(left(&map, Value::Null), (0.0, "grass".into(), false, false));
     assert_eq!(left(&edit(&map, act("lock", "a")), Value::Null), (1.0, "sand".into(), false, true));

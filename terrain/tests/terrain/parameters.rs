@@ -189,10 +189,10 @@ fn regenerating_one_layer_waits_for_a_base_that_moved_under_the_others() {
 #[test]
 fn generate_says_what_it_drops() {
     let ruled = by_hand(&worked_map(), json!({"ground": {"rules": [{"above": 3, "material": "snow"}]}}));
-    let told = outcome(&ruled, json!({"tool": "generate", "style": "island"})).warnings.join("\n");
+    let told = outcome(&ruled, json!({"tool": "generate", "style": "island"})).warnings.messages();
     let edits = "drops 2401 sculpted points and 2304 painted cells, on \"bottom\", \"a\" and \"b\"";
     check_says(&told, &[edits, "1 ground rule", "sea from -30 m to 0 m"]);
-    assert_eq!(outcome(&flat(), json!({"tool": "generate"})).warnings, [""; 0]);
+    assert_eq!(outcome(&flat(), json!({"tool": "generate"})).warnings, []);
 }
 
 #[test]
@@ -205,5 +205,5 @@ fn hills_are_refused_on_a_recipe_unless_it_goes_with_them() {
         heights(&map)
     );
     assert_eq!(edit(&map, set(json!({"hills": null}))).fields().get("hills"), None);
-    check_says(&outcome(&map, set(json!({"seed": 77}))).warnings[0], &["landscape.seed"]);
+    check_says(&outcome(&map, set(json!({"seed": 77}))).warnings[0].message, &["landscape.seed"]);
 }

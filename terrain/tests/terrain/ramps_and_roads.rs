@@ -169,7 +169,7 @@ fn a_road_that_goes_under_water_warns() {
     let bay = edit(&map_of(json!({"size": 64, "sea": -1})), dip.clone());
     let lake = edit(&edit(&flat(), dip), json!({"tool": "lake", "at": [0, 0], "level": -1}));
     for map in [bay, lake] {
-        check_says(&outcome(&map, road(0)).warnings[0], &["under water"]);
+        check_says(&outcome(&map, road(0)).warnings[0].message, &["under water"]);
         assert!(outcome(&map, road(22)).warnings.is_empty());
     }
 }
@@ -180,7 +180,7 @@ fn a_road_says_where_it_cuts_deepest_and_leaves_its_banks_to_the_rules() {
     let done =
         outcome(&ridge, json!({"tool": "road", "along": [[-60, 0], [60, 0]], "radius": 4, "maxGrade": 3}));
     check_says(&done.summary, &["with a cut of ", " m at (20, 0)", "between (-60, 0) and (60, 0)"]);
-    check_says(&done.warnings.join(" "), &["sheer banks"]);
+    check_says(&done.warnings.messages(), &["sheer banks"]);
     let painted: Vec<_> = cells(done.change.after()).into_iter().filter(|cell| cell.painted).collect();
     assert!(painted.len() > 400 && painted.iter().all(|cell| cell.material == "dirt"));
     assert!(!painted.iter().any(|cell| cell.slope > 55.0 && cell.overlay.as_deref() == Some("grass")));

@@ -86,7 +86,7 @@ fn resizing_says_what_it_would_crop_before_it_does() {
     );
     let done = outcome(&map, json!({"tool": "resize", "size": 48, "crop": true}));
     assert_eq!((edited(done.change.after()), height(done.change.after(), 24, 0)), (5, 2.0));
-    check_says(&done.warnings.join("\n"), &["8 edited samples", "1 prop"]);
+    check_says(&done.warnings.messages(), &["8 edited samples", "1 prop"]);
     let finer = edit(&map, json!({"tool": "resize", "size": 100, "cell": 0.5}));
     assert_eq!(
         (finer.grid_spec().cells_per_side(), height(&finer, 25.5, 0), finer.obstacle()),
@@ -145,8 +145,8 @@ fn generating_says_what_it_left_of_the_old_land() {
     assert!(fresh.summary.ends_with("m of relief") && fresh.warnings.is_empty(), "{}", fresh.summary);
     let used =
         edit(&map_of(json!({"size": 64, "sea": 2})), json!({"tool": "road", "along": [[0, 0], [20, 0]]}));
-    check_says(&outcome(&used, generate).warnings.join("\n"), &["bare strip", "the sea stays at 2 m"]);
-    check_says(&outcome(&used, json!({"tool": "regenerate"})).warnings[0], &["bare strip"]);
+    check_says(&outcome(&used, generate).warnings.messages(), &["bare strip", "the sea stays at 2 m"]);
+    check_says(&outcome(&used, json!({"tool": "regenerate"})).warnings[0].message, &["bare strip"]);
 }
 
 #[test]

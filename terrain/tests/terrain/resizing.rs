@@ -26,7 +26,7 @@ fn a_peak_keeps_its_height_on_a_grid_whose_points_lie_between_the_old_ones() {
     let done = outcome(&map, json!({"tool": "resize", "size": 65}));
     let after = done.change.after();
     assert_eq!((edited(after), height(after, 0.5, 0.5), look(after, 1, 1)), (1, 10.0, "ice".into()));
-    check_says(&done.warnings[0], &["0.5 m east and south"]);
+    check_says(&done.warnings[0].message, &["0.5 m east and south"]);
 }
 
 #[test]
@@ -62,12 +62,12 @@ fn a_resize_that_would_drain_a_lake_waits_for_crop_and_then_names_it() {
         map_of(json!({"size": 128, "landscape": {"style": "basin", "relief": 40, "featureSize": 60}}));
     let map = edit(&basin, json!({"tool": "lake", "at": [0, 0], "name": "tarn"}));
     check_refused(&map, json!({"tool": "resize", "size": 16}), Code::WouldCrop, &["drain \"tarn\"", "crop"]);
-    let told = outcome(&map, json!({"tool": "resize", "size": 16, "crop": true})).warnings.join("\n");
+    let told = outcome(&map, json!({"tool": "resize", "size": 16, "crop": true})).warnings.messages();
     check_says(&told, &["\"tarn\""]);
     let by_hand = outcome(
         &by_hand(&edit(&map, json!({"tool": "holes", "at": [0, 0]})), json!({"size": 16})),
         json!({"tool": "resample"}),
     );
-    check_says(&by_hand.warnings.join("\n"), &["\"tarn\" runs off the map"]);
-    assert_eq!(outcome(&map, json!({"tool": "resize", "size": 160})).warnings, [""; 0]);
+    check_says(&by_hand.warnings.messages(), &["\"tarn\" runs off the map"]);
+    assert_eq!(outcome(&map, json!({"tool": "resize", "size": 160})).warnings, []);
 }

@@ -40,7 +40,7 @@ fn a_stamp_is_added_or_stood_at_its_level() {
     assert_eq!(top_and_flank(json!({"mode": "min"})), [4.0, 0.0]);
     assert_eq!(top_and_flank(json!({"mode": "set", "level": 1})), [11.0, 1.0]);
     let buried = outcome(&hilly(64, 1.0), stamp("mesa", json!({"mode": "max", "level": -90})));
-    check_says(&buried.warnings[0], &["under the ground", "level"]);
+    check_says(&buried.warnings[0].message, &["under the ground", "level"]);
 }
 
 #[test]

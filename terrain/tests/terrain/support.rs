@@ -212,3 +212,14 @@ pub fn findings(map: &Map, code: &str) -> Vec<String> {
     let file = load_in(map.library(), &map.to_json(usize::MAX).unwrap().to_string());
     reads::check(&file).into_iter().filter(|it| it.code == code).map(|it| it.detail).collect()
 }
+
+pub trait Messages {
+    /// A line for each warning.
+    fn messages(&self) -> String;
+}
+
+impl Messages for [spawnite_protocol::Notice] {
+    fn messages(&self) -> String {
+        self.iter().map(|notice| format!("{notice}\n")).collect()
+    }
+}

@@ -157,7 +157,7 @@ fn a_river_across_a_slope_stays_under_its_lower_bank() {
 #[test]
 fn a_river_drawn_uphill_warns_and_one_that_is_buried_is_found() {
     let done = outcome(&shaped(64, |x, _| x / 4.0), json!({"tool": "river", "along": [[-25, 0], [25, 0]]}));
-    check_says(&done.warnings[0], &["rises by", "source"]);
+    check_says(&done.warnings[0].message, &["rises by", "source"]);
     let dammed = edit(done.change.after(), json!({"tool": "flatten", "at": [0, 0], "level": 3}));
     check_says(&findings(&dammed, "dry-water")[0], &["runs under the ground"]);
 }
@@ -177,7 +177,7 @@ fn a_lake_takes_the_place_of_one_under_its_spot_but_never_a_river_s_name() {
 fn a_river_too_narrow_for_the_cells_names_the_radius_that_it_needs() {
     let river = |radius| json!({"tool": "river", "along": [[0, 0], [20, 7]], "radius": radius});
     let plain = by_hand(&flat(), json!({"sea": -5}));
-    check_says(&outcome(&plain, river(0.6)).warnings[0], &["too narrow", "1.5 m"]);
+    check_says(&outcome(&plain, river(0.6)).warnings[0].message, &["too narrow", "1.5 m"]);
     assert!(outcome(&plain, river(1.5)).warnings.is_empty());
 }
 
@@ -186,7 +186,7 @@ fn a_resize_names_the_waters_that_it_leaves_off_the_map() {
     let brook = json!({"tool": "river", "along": [[0, 0], [0, 30]], "radius": 3, "name": "brook"});
     let map = edit(&edit(&pits(json!({})), pond(3.5)), brook);
     let named = |size| {
-        let told = outcome(&map, json!({"tool": "resize", "size": size, "crop": true})).warnings.join("\n");
+        let told = outcome(&map, json!({"tool": "resize", "size": size, "crop": true})).warnings.messages();
         ["pond", "brook"].map(|name| told.contains(name))
     };
     assert_eq!([100, 60, 40, 20].map(named), [[false, false], [false, false], [true, true], [true, true]]);

@@ -129,7 +129,9 @@ fn a_result_holds_the_apis_answer_and_a_refusal_its_code() {
     let mut bridge = Bridge::start(&game, "", "agent");
     let edited = bridge.answer("edit_terrain", hill());
     assert_eq!([&edited["revision"], &edited["changed"]["points"]], [1, 69]);
-    assert_eq!(bridge.answer("map_query", json!({ "at": [0, 0] })), game.json("map query --at 0,0"));
+    let mut queried = game.json("map query --at 0,0");
+    queried.as_object_mut().unwrap().remove("notices").unwrap();
+    assert_eq!(bridge.answer("map_query", json!({ "at": [0, 0] })), queried);
     assert_eq!(bridge.answer("map_fields", json!({ "key": "size" })), json!({ "value": 64 }));
     let stale = bridge.result("map_undo", json!({ "revision": 0 }))["structuredContent"].take();
     assert_eq!((&stale["code"], &stale["revision"]), (&json!("stale-revision"), &json!(1)));

@@ -24,6 +24,16 @@ fn the_call_that_a_refusal_advises_gets_past_it() {
     }
 }
 
+#[test]
+fn a_warning_advises_a_call_too() {
+    let game = Game::flat();
+    let mut bridge = Bridge::start(&game, "", "agent");
+    bridge.answer("edit_terrain", json!({ "tool": "sea", "clear": true }));
+    let answer = bridge.answer("edit_terrain", json!({ "tool": "sculpt", "at": [0, 0], "height": -5 }));
+    assert!(answer["warnings"][0].as_str().unwrap().contains("hint: call edit_terrain"), "{answer}");
+    assert_eq!(answer.get("notices"), None);
+}
+
 /// The daemon's and the terrain's sentences reach every client, in warnings and findings as well as refusals.
 #[test]
 fn no_sentence_of_the_daemon_or_the_terrain_names_a_command() {

@@ -24,7 +24,7 @@ mod work;
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
-use spawnite_protocol::{VERSION, edit::read_name};
+use spawnite_protocol::{Notice, VERSION, edit::read_name};
 
 use crate::{failure::Failure, flags, git, init, mcp, terminal};
 use context::Context;
@@ -114,7 +114,16 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         return terminal::conclude(outcome, true);
     }
     let own = path.iter().try_fold(&command, |group, name| group.find_subcommand(name)).unwrap_or(&command);
+    let outcome = outcome.map(|report| report.word_notices(|notice| warning_in_own_terms(notice, own)));
     terminal::conclude(outcome.map_err(|failure| in_own_terms(failure, own)), false)
+}
+
+fn warning_in_own_terms(Notice { message, remedy, .. }: Notice, command: &Command) -> String {
+    let Some(remedy) = remedy else { return message };
+    match remedy::command(&remedy) {
+        Some(command) => format!("{message}\nhint: {command}"),
+        None => flags::respell(&message, command),
+    }
 }
 
 fn in_own_terms(mut failure: Failure, command: &Command) -> Failure {

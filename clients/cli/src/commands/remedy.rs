@@ -1,4 +1,4 @@
-//! A refusal's way out, as a command.
+//! A refusal's or a warning's way out, as a command.
 
 use spawnite_protocol::{Remedy, RemedyAction};
 
@@ -14,6 +14,8 @@ pub fn command(Remedy { action, name, .. }: &Remedy) -> Option<String> {
         RemedyAction::SettleBase => {
             "map terrain keep-heights`, or `spawnite map terrain move-with-ground".into()
         }
+        RemedyAction::SetSea => "map terrain sea --level METRES".into(),
+        RemedyAction::ResetGround => "map terrain reset --at X,Z --radius METRES".into(),
         RemedyAction::ReadHistory => "map history".into(),
         RemedyAction::ListScatter => "map scatter".into(),
         RemedyAction::Build => "build".into(),

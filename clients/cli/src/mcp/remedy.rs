@@ -1,4 +1,4 @@
-//! A refusal's way out, as a tool call.
+//! A refusal's or a warning's way out, as a tool call.
 
 use serde_json::json;
 use spawnite_protocol::{Remedy, RemedyAction};
@@ -16,6 +16,8 @@ pub fn call(Remedy { action, name, .. }: &Remedy) -> Option<String> {
         RemedyAction::SettleBase => {
             r#"edit_terrain {"tool":"keep-heights"} or {"tool":"move-with-ground"}"#.into()
         }
+        RemedyAction::SetSea => r#"edit_terrain {"tool":"sea"} with level"#.into(),
+        RemedyAction::ResetGround => r#"edit_terrain {"tool":"reset"} with a place"#.into(),
         RemedyAction::ReadHistory => "map_history".into(),
         RemedyAction::ListScatter => "map_scatter".into(),
         RemedyAction::Build => "build_maps".into(),

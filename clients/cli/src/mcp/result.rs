@@ -20,7 +20,12 @@ const LIST_CHARACTERS: usize = 1200;
 
 pub fn of(outcome: Outcome<Report>) -> CallToolResult {
     match outcome {
-        Ok(mut report) => {
+        Ok(report) => {
+            let mut report =
+                report.word_notices(|notice| match notice.remedy.as_deref().and_then(remedy::call) {
+                    Some(call) => format!("{notice}\nhint: call {call}"),
+                    None => notice.message,
+                });
             let warnings = report.warnings.iter().map(|warning| format!("\nwarning: {warning}"));
             let text = report.text.clone() + &warnings.collect::<String>();
             let mut result = CallToolResult::success(vec![ContentBlock::text(printable(&text))]);
@@ -44,7 +49,10 @@ pub fn of(outcome: Outcome<Report>) -> CallToolResult {
             let mut result = CallToolResult::error(vec![ContentBlock::text(printable(failure.detail()))]);
             let mut problem = failure.problem;
             if let Some(problem) = problem.as_object_mut() {
-                problem.retain(|key, _| !["type", "title", "status", "remedy"].contains(&key.as_str()));
+                problem.retain(|key, _| {
+                    !["type", "title", "status", "remedy", "parameter", "within", "sizes"]
+                        .contains(&key.as_str())
+                });
             }
             result.structured_content = Some(problem);
             result
@@ -57,6 +65,11 @@ fn structured(Report { text, json, warnings, .. }: Report) -> Option<Object> {
     let mut answer = match serde_json::from_str(&json).ok()? {
         Value::Object(answer) => answer,
         other => Object::from_iter([("value".into(), other)]),
+    };
+    // A model reads the sentences, so their codes would only double the length.
+    let json = match answer.shift_remove("notices") {
+        Some(_) => serde_json::to_string(&answer).ok()?,
+        None => json,
     };
     if json.len() > if json.contains("\"fix\":") { WITH_A_FIX_CHARACTERS } else { WHOLE_CHARACTERS } {
         answer.values_mut().for_each(keep_the_start);

@@ -160,7 +160,7 @@ pub fn export(
     (answer["file"], answer["files"], answer["bytes"]) = (json!(files[0]), json!(files), json!(bytes));
     answer["side"] = answer["width"].clone();
     Ok(Report {
-        warnings: sidecar.warnings.clone(),
+        notices: sidecar.warnings.clone(),
         ..Report::new(describe_export(&sidecar, &files, needs_sidecar), answer.to_string())
     })
 }
@@ -262,7 +262,7 @@ fn unwritten(path: &Path, error: &io::Error) -> Failure {
 pub fn build(daemon: &Connection, out: Option<&str>) -> Outcome<Report> {
     let Reply::<BuildAnswer> { value, json } =
         daemon.post("/build", Object::from_iter(out.map(|out| ("out".to_owned(), out.into()))))?;
-    Ok(Report { warnings: value.warnings, ..Report::new(value.text, json) })
+    Ok(Report { notices: value.warnings, ..Report::new(value.text, json) })
 }
 
 fn with_query(path: String, fields: &Object) -> String {

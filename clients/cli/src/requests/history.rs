@@ -40,7 +40,7 @@ pub fn list(daemon: &Connection, map: &str, asked: &Object, before: &str) -> Out
     let mut text = format!("{}, revision {}: {heading}", page.map, page.revision);
     text.extend(page.commits.iter().map(commit_line));
     text.extend(page.next.map(|next| format!("\nfor older ones, give {before} {next}")));
-    Ok(Report { warnings: page.warnings, ..Report::new(text, json) })
+    Ok(Report { notices: page.warnings, ..Report::new(text, json) })
 }
 
 fn commit_line(Commit { revision, time, actor, summary, undone_by, .. }: &Commit) -> String {

@@ -211,7 +211,7 @@ pub fn lines(all: impl ExactSizeIterator<Item = String>, length: Length, narrow:
 }
 
 fn report(Source { map, revision, warnings }: &Source, text: &str, json: String) -> Report {
-    Report { warnings: warnings.clone(), ..Report::new(format!("{map}, revision {revision}: {text}"), json) }
+    Report { notices: warnings.clone(), ..Report::new(format!("{map}, revision {revision}: {text}"), json) }
 }
 
 fn rect_parameter(asked: &Object) -> Result<String, Problem> {

@@ -14,7 +14,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, Problem, Spot,
+    Code, Notice, NoticeCode, Problem, Spot,
     edit::{EditAnswer, tools},
     fields::{Field, fields_of, schema_of},
     json::{self, Object},
@@ -33,7 +33,9 @@ use crate::{
 pub struct Report {
     pub text: String,
     pub json: String,
-    /// Those that `text` does not hold already.
+    /// The daemon's warnings that `text` does not hold already.
+    pub notices: Vec<Notice>,
+    /// The command's own warnings, such as about the files that it wrote.
     pub warnings: Vec<String>,
     /// False for a failed check.
     pub ok: bool,
@@ -43,7 +45,13 @@ pub struct Report {
 
 impl Report {
     pub fn new(text: String, json: String) -> Self {
-        Self { text, json, warnings: Vec::new(), ok: true, picture: None }
+        Self { text, json, notices: Vec::new(), warnings: Vec::new(), ok: true, picture: None }
+    }
+
+    /// Puts the daemon's notices among the warnings, each in the words that a client gives it.
+    pub fn word_notices(mut self, word: impl Fn(Notice) -> String) -> Self {
+        self.warnings.splice(..0, self.notices.drain(..).map(word));
+        self
     }
 }
 
@@ -123,8 +131,8 @@ fn answered(reply: Reply<EditAnswer>, dry_run: bool, file: Option<&str>) -> Repo
     if !answer.names.is_empty() {
         text += &format!("\nnames: {}", answer.names.join(", "));
     }
-    answer.warnings.retain(|warning| !warning.starts_with("this was a dry run"));
-    let report = Report { warnings: answer.warnings, ..Report::new(text, json) };
+    answer.warnings.retain(|warning| warning.code != NoticeCode::DryRun);
+    let report = Report { notices: answer.warnings, ..Report::new(text, json) };
     match answer.picture {
         Some(picture) => pictures::showing(report, *picture, "/picture"),
         None => report,
@@ -162,12 +170,12 @@ pub fn query(daemon: &Connection, map: &str, query: Object) -> Outcome<Report> {
             let Spot { x, z } = json::read(at).map_err(|invalid| Problem::from(invalid).within("at"))?;
             let path = map_path(map, &format!("/query?at={x},{z}"));
             let Reply::<QueryAnswer> { value, json } = daemon.get(&path)?;
-            Ok(Report { warnings: value.warnings, ..Report::new(value.sample.text, json) })
+            Ok(Report { notices: value.warnings, ..Report::new(value.sample.text, json) })
         }
         (None, true) => {
             let Reply::<PointsAnswer> { value, json } = daemon.post(&map_path(map, "/query"), query)?;
             let lines: Vec<String> = value.points.into_iter().map(|sample| sample.text).collect();
-            Ok(Report { warnings: value.warnings, ..Report::new(lines.join("\n"), json) })
+            Ok(Report { notices: value.warnings, ..Report::new(lines.join("\n"), json) })
         }
         _ => Err(Failure::usage("give either at, for one spot, or points, for several".into())),
     }
@@ -195,7 +203,7 @@ pub fn delete_map(daemon: &Connection, map: &str) -> Outcome<Report> {
     let Reply::<Deleted> { value: Deleted { map, bin, warnings }, json } =
         daemon.delete(&map_path(map, ""))?;
     let text = format!("deleted {map}: to restore it, move {bin} to src/maps/{map}.json");
-    Ok(Report { warnings, ..Report::new(text, json) })
+    Ok(Report { notices: warnings, ..Report::new(text, json) })
 }
 
 fn facts(map: &MapEntry) -> String {

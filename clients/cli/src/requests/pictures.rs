@@ -21,7 +21,7 @@ pub fn fields() -> Vec<Field> {
 /// The report's text is the picture's caption.
 pub fn render(daemon: &Connection, map: &str, request: Object) -> Outcome<Report> {
     let Reply::<PictureAnswer> { value: answer, json } = daemon.post(&map_path(map, "/render"), request)?;
-    let report = Report { warnings: answer.source.warnings, ..Report::new(String::new(), json) };
+    let report = Report { notices: answer.source.warnings, ..Report::new(String::new(), json) };
     Ok(showing(report, answer.picture, ""))
 }
 

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use spawnite_protocol::{
+    Notice, Warnings,
     fields::fields_of,
     json::Object,
     questions::{FindQuestion, ProfileQuestion, Question, RouteQuestion, SightQuestion, StatsQuestion},
@@ -29,14 +30,15 @@ const fn question<Q: Question>() -> Read {
 
 /// What every answer has.
 #[derive(Deserialize)]
-struct Told {
+struct Answer {
     text: String,
-    warnings: Vec<String>,
+    #[serde(flatten, with = "Warnings")]
+    warnings: Vec<Notice>,
 }
 
 /// The sentences are brief already.
 fn ask<Q: Question>(daemon: &Connection, map: &str, asked: &Object, _: Length) -> Outcome<Report> {
-    let Reply::<Told> { value, json } =
+    let Reply::<Answer> { value, json } =
         daemon.post(&map_path(map, &format!("/{}", Q::NAME)), asked.clone())?;
-    Ok(Report { warnings: value.warnings, ..Report::new(value.text, json) })
+    Ok(Report { notices: value.warnings, ..Report::new(value.text, json) })
 }

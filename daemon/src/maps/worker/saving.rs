@@ -7,7 +7,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use spawnite_protocol::{Problem, Revision, history::CommitKind};
+use spawnite_protocol::{Notice, Problem, Revision, history::CommitKind};
 use spawnite_terrain::{Change, MapFile, SharedMaterialsChange};
 
 use super::{MapWorker, Pending, holds};
@@ -28,7 +28,7 @@ use crate::{
 
 /// What a write leaves to be done once its clients are answered.
 pub struct Saved {
-    pub warning: Option<String>,
+    pub warning: Option<Notice>,
     /// Closing the old file frees its blocks, which takes about as long as a small commit.
     _replaced: Option<fs::File>,
 }

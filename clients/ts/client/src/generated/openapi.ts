@@ -1133,7 +1133,7 @@ export interface components {
             prop?: string;
         };
         /** @description What a build published. */
-        BuildAnswer: {
+        BuildAnswer: components["schemas"]["Warnings"] & {
             out: string;
             maps: string[];
             /** @description The files of this build. */
@@ -1144,7 +1144,6 @@ export interface components {
             written: number;
             /** @description Files of older builds that were removed. */
             removed: number;
-            warnings: string[];
             text: string;
         };
         /** @description Where to publish the game's maps. */
@@ -1418,15 +1417,13 @@ export interface components {
             radius?: number | null;
         };
         /** @description Where a deleted map went. */
-        Deleted: {
+        Deleted: components["schemas"]["Warnings"] & {
             map: string;
             /** @description Its file now, from the game's folder. Moving it back restores the map, and its drafts. */
             bin: string;
-            /** @description Names each draft whose unsaved work went with it. */
-            warnings?: string[];
         };
         /** @description A map in brief. It never holds grid rows. */
-        Description: {
+        Description: components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
             /**
@@ -1483,8 +1480,6 @@ export interface components {
             areas: components["schemas"]["EditedArea"][];
             /** @description The drafts of this git branch that hold unsaved work. */
             drafts: components["schemas"]["Draft"][];
-            /** @description Set while the file is broken or missing, and this is the map as it last loaded. */
-            warnings: string[];
             /** @description The same in sentences, under 3,000 characters. */
             text: string;
         };
@@ -1522,13 +1517,14 @@ export interface components {
         /** @description One tool, its place and its parameters. */
         Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
-        EditAnswer: {
+        EditAnswer: components["schemas"]["Warnings"] & {
             map: string;
             /** @description The edit's revision, or the map's own if the edit changed nothing. */
             revision: components["schemas"]["Revision"];
             changed: components["schemas"]["Changed"];
             summary: string;
-            warnings: string[];
+            /** @description Set when an edit or a save found nothing to change. `summary` says why. */
+            unchanged?: boolean;
             /** @description The names of the props placed, or of the material or the layer made, in the order asked. */
             names?: string[];
             /** @description The draft that it went into. The map's file is as it was. */
@@ -2183,13 +2179,11 @@ export interface components {
             detail?: number;
         };
         /** @description Some of a map's commits, newest first. */
-        HistoryPage: {
+        HistoryPage: components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
             commits: components["schemas"]["Commit"][];
             next: components["schemas"]["Revision"] | null;
-            /** @description Set when an earlier history was damaged or missing. */
-            warnings: string[];
         };
         /** @description Cut cells out of the ground, as for a cave's mouth. The heights beneath stay. */
         HolesEdit: {
@@ -2924,6 +2918,32 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description Something to know about a request that succeeded. */
+        Notice: {
+            code: components["schemas"]["NoticeCode"];
+            /** @description The same sentence as in `warnings`. */
+            message: string;
+            /** @description Where on the map. */
+            at?: components["schemas"]["Spot"];
+            /** @description How many samples, props, spots or rules. */
+            count?: number;
+            /**
+             * Format: double
+             * @description The height, length or level that the message gives.
+             */
+            metres?: number;
+            /** @description The layers, materials, waters, drafts, maps or files that it is about. */
+            names?: string[];
+            /** @description Whose work it is about. */
+            actor?: string;
+            /** @description The way out as data, where `message` words it in the API's terms. */
+            remedy?: components["schemas"]["Remedy"];
+        };
+        /**
+         * @description What a notice is about. A code keeps its meaning; later versions add more.
+         * @enum {string}
+         */
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -3196,13 +3216,11 @@ export interface components {
             pixels: number[];
         };
         /** @description The answer to a query of several spots. */
-        PointsAnswer: {
+        PointsAnswer: components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
             /** @description In the order asked. */
             points: components["schemas"]["Sample"][];
-            /** @description Set while the file is broken or missing, and this is the map as it last loaded. */
-            warnings: string[];
         };
         /** @description Spots to read the ground at. */
         PointsQuery: {
@@ -3217,7 +3235,7 @@ export interface components {
         /** @enum {string} */
         Preset: "unity" | "unreal" | "godot";
         /** @description A refusal. Nothing was changed. */
-        Problem: {
+        Problem: components["schemas"]["ProblemFault"] & {
             /** @description Names the kind of problem, as a URI reference. */
             type: string;
             title: string;
@@ -3235,6 +3253,18 @@ export interface components {
             overlaps?: components["schemas"]["Overlap"][];
             /** @description The way out as data, where `detail` words it in the API's terms. */
             remedy?: components["schemas"]["Remedy"];
+        };
+        /** @description What in a request was at fault. */
+        ProblemFault: {
+            /** @description The field that was refused, such as `size` or `clearing.radius`. */
+            parameter?: string;
+            /**
+             * @description The part of the request, such as `props[0]` or a file's name. `detail` and the remedy's `cause` begin with
+             *     it and a colon.
+             */
+            within?: string;
+            /** @description With `needs-size`, each [width, height] that the file could have, squarest first. */
+            sizes?: number[][];
         };
         /** @description The ground along a line. All but the samples is measured a cell at a time. */
         ProfileAnswer: components["schemas"]["Source"] & {
@@ -3297,11 +3327,9 @@ export interface components {
             kinds: string[];
         };
         /** @description The answer to a query of one spot. */
-        QueryAnswer: components["schemas"]["Sample"] & {
+        QueryAnswer: components["schemas"]["Sample"] & components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
-            /** @description Set while the file is broken or missing, and this is the map as it last loaded. */
-            warnings: string[];
         };
         /** @description An even grade from the first point of along to its last, level across, with square ends. */
         RampEdit: {
@@ -3411,9 +3439,9 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
-        /** @description What would get past a problem. */
+        /** @description What would get past a problem, or answer a notice. */
         Remedy: {
-            /** @description The problem's `detail` without its advice. */
+            /** @description The problem's `detail`, or the notice's `message`, without its advice. */
             cause: string;
             action: components["schemas"]["RemedyAction"];
             /** @description The layer, map or parameter that the action is about. */
@@ -3423,7 +3451,7 @@ export interface components {
          * @description Later versions add more.
          * @enum {string}
          */
-        RemedyAction: "set-parameter" | "unlock-layer" | "show-layer" | "add-layer" | "remove-material" | "resample" | "settle-base" | "read-history" | "list-scatter" | "build" | "add-map" | "copy-map" | "restore-map" | "other";
+        RemedyAction: "set-parameter" | "unlock-layer" | "show-layer" | "add-layer" | "remove-material" | "resample" | "settle-base" | "set-sea" | "reset-ground" | "read-history" | "list-scatter" | "build" | "add-map" | "copy-map" | "restore-map" | "other";
         /** @description A map's new name. */
         Rename: {
             name: string;
@@ -4284,7 +4312,7 @@ export interface components {
         /** @enum {string} */
         Shape: "circle" | "square";
         /** @description What an exported file does not say of itself. */
-        Sidecar: components["schemas"]["SidecarImage"] & {
+        Sidecar: components["schemas"]["SidecarImage"] & components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
             format: components["schemas"]["ExportFormat"];
@@ -4302,7 +4330,6 @@ export interface components {
             settings: components["schemas"]["Setting"][];
             /** @description What the file holds, in a phrase. */
             text: string;
-            warnings: string[];
         };
         /** @description These are all left out of the sidecar of a file that is no image. */
         SidecarImage: {
@@ -4470,11 +4497,9 @@ export interface components {
             picture?: components["schemas"]["EditPicture"];
         };
         /** @description Says which map an answer is of. */
-        Source: {
+        Source: components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
-            /** @description Set while a file is broken or missing, and this is the map as it last loaded. */
-            warnings: string[];
         };
         /** @description [x, z] in metres from the map's centre. x runs east and z south. */
         Spot: number[];
@@ -4856,6 +4881,13 @@ export interface components {
         };
         Waited: {
             request: components["schemas"]["AgentRequest"] | null;
+        };
+        /** @description An answer's warnings, in two forms that always agree. */
+        Warnings: {
+            /** @description Anything else that you should know, in sentences. */
+            warnings: string[];
+            /** @description The same warnings in the same order, each with a code. */
+            notices: components["schemas"]["Notice"][];
         };
         /** @description How much of a map is under its sea. */
         Water: {
