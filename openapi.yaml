@@ -5300,6 +5300,7 @@ components:
       - scatter
       - props
       - waters
+      - prop-changes
     GroundView:
       type: object
       description: Part of the ground at one level of detail.
@@ -9580,6 +9581,25 @@ components:
             type: string
             enum:
             - ground-props
+      - type: object
+        description: The props that are new or stand otherwise, and the names of those that went. A new one goes last.
+        required:
+        - changed
+        - removed
+        - type
+        properties:
+          changed:
+            type: array
+            items:
+              $ref: '#/components/schemas/StandingProp'
+          removed:
+            type: array
+            items:
+              type: string
+          type:
+            type: string
+            enum:
+            - ground-prop-changes
       - type: object
         description: The socket's draft, whenever it changes. Null while there is none of that name on this branch.
         required:

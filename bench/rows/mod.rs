@@ -1,6 +1,7 @@
 //! What is measured. A new group of rows is a file here, and a line in [`GROUPS`].
 
 mod clients;
+mod collections;
 mod commit;
 mod derived;
 mod describe;
@@ -43,6 +44,10 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("draft", history::draft_stroke),
     ("draft-memory", drafts::large_steps),
     ("draft-length", drafts::step_and_undo),
+    ("collection-props", collections::props),
+    ("collection-batch", collections::batch),
+    ("collection-erased", collections::erased),
+    ("collection-regions", collections::regions),
     ("gltf", exchange::recompile),
     ("large-exports", large_exports::memory),
     ("import", exchange::import),

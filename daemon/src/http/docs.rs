@@ -8,7 +8,7 @@ use axum::{
     routing::get,
 };
 use spawnite_protocol::{
-    Code, Problem, map_file,
+    Code, Problem,
     socket::{ClientFrame, ServerFrame},
     wording::quoted,
 };
@@ -78,7 +78,7 @@ pub fn router(description: openapi::OpenApi) -> Router<Daemon> {
             get(|| async {
                 (
                     [(header::CONTENT_TYPE, "application/schema+json")],
-                    format!("{:#}\n", map_file::json_schema()),
+                    format!("{:#}\n", spawnite_terrain::map_schema()),
                 )
             }),
         )

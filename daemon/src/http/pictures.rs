@@ -52,9 +52,7 @@ pub async fn with_caption(
 async fn draw(daemon: &Daemon, map: ViewedMap, request: PictureRequest) -> Result<PictureAnswer, Problem> {
     // A model is drawn at its size, which the manifest gives. A broken one is among the warnings.
     let has_models = |map: &spawnite_terrain::Map| {
-        map.fields()["props"]
-            .as_object()
-            .is_some_and(|props| props.values().any(|it| it.get("model").is_some()))
+        map.json()["props"].members().any(|(_, prop)| prop.get("model").is_some())
     };
     if map.queue.latest().await?.map().is_some_and(has_models) {
         let _ = daemon.maps.refresh_models().await;

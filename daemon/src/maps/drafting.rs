@@ -354,7 +354,7 @@ fn work_as_made(worker: &MapWorker, draft: &Draft, map: &Map) -> impl Iterator<I
 
 /// Tells of the materials that a save defines only because the draft rests on them.
 fn revived_materials(change: &Change, written: &[String]) -> Option<Notice> {
-    let [before, after] = [change.before(), change.after()].map(|map| &map.fields()["materials"]);
+    let [before, after] = [change.before(), change.after()].map(|map| map.json()["materials"].to_value());
     let is_written =
         |name| written.iter().any(|key| key == "materials" || *key == format!("materials.{name}"));
     let names: Vec<&String> =

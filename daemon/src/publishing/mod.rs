@@ -76,7 +76,7 @@ fn write(
         manifest
             .sources
             .insert(format!("{MAPS_FOLDER}/{}", now.name.file_name()), checksum(&file.pieces().concat()));
-        let image = file.map().fields()["heightmap"]["file"].as_str();
+        let image = file.map().json()["heightmap"]["file"].as_str();
         manifest.sources.extend(image.and_then(|image| summed(game, format!("{MAPS_FOLDER}/{image}"))));
         let has_unsaved =
             now.drafts.iter().any(|view| !view.is_parked(&now.branch) && !view.draft.is_saved());

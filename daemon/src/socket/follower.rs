@@ -44,7 +44,7 @@ impl Follower {
             encode(&ServerFrame::Snapshot { revision: now.revision, epoch: epoch.into(), map, more })
         };
         let whole = match self.grids {
-            Grids::None => Some(frame(file.map().fields().clone(), false)),
+            Grids::None => Some(frame(file.map().fields(), false)),
             Grids::All => file
                 .map()
                 .to_json(limits::FRAME_BYTES)
@@ -60,7 +60,7 @@ impl Follower {
             summary: "the rest of the snapshot".into(),
         };
         Box::new(
-            std::iter::once(frame(file.map().fields().clone(), true))
+            std::iter::once(frame(file.map().fields(), true))
                 .chain(heading.frames(Vec::new(), file.map().patches())),
         )
     }

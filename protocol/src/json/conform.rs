@@ -44,8 +44,13 @@ pub fn stray_keys(value: &Value, schema: &Object) -> Vec<StrayKey> {
 
 /// Refuses the first number or list that lies outside the bounds that the schema gives it.
 pub fn check_bounds(value: &Value, schema: &Object) -> Result<(), ValidationError> {
+    check_bounds_at(&[], value, schema)
+}
+
+/// The same for a value that stands at a path in something larger.
+pub fn check_bounds_at(owner: &[String], value: &Value, schema: &Object) -> Result<(), ValidationError> {
     let mut first = None;
-    walk(value, schema, &mut Vec::new(), &mut |value, schema, path| {
+    walk(value, schema, &mut owner.to_vec(), &mut |value, schema, path| {
         if let (None, Some(fault)) = (&first, out_of_bounds(value, schema)) {
             first = Some(ValidationError::invalid(path, format!("{} {fault}", subject(path))));
         }

@@ -116,13 +116,18 @@ impl From<ValidationError> for Problem {
 
 /// Reads a typed value, naming the field at fault.
 pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, ValidationError> {
+    read_at(&[], value)
+}
+
+/// The same for a value that stands at a path in something larger.
+pub fn read_at<T: DeserializeOwned>(owner: &[String], value: &Value) -> Result<T, ValidationError> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let path = error.path().iter().filter_map(|segment| match segment {
             Segment::Seq { index } => Some(index.to_string()),
             Segment::Map { key } => Some(key.clone()),
             _ => None,
         });
-        let path: Vec<String> = path.collect();
+        let path: Vec<String> = owner.iter().cloned().chain(path).collect();
         ValidationError::invalid(&path, reword(&subject(&path), &error.inner().to_string()))
     })
 }

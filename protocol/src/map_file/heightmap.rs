@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// An image that stands in for the hills, and for a recipe. Its corner samples lie on the map's corners.
-#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Heightmap {
     /// Its file, beside the map's.
     pub file: String,

@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use crate::Spot;
 
 /// A recipe for the land, which stands in for the hills.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Landscape {
     #[serde(default)]
@@ -34,7 +34,7 @@ pub enum Style {
 }
 
 /// A level disc to start a game on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Clearing {
     /// Left out, a low place that suits the style.
     pub center: Option<Spot>,

@@ -1,11 +1,11 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// The kinds of prop that need no model. Only the editor draws a marker.
 pub const SHAPES: [&str; 6] = ["box", "sphere", "cylinder", "cone", "ramp", "marker"];
 
 /// One thing that stands on the map: a model, a kind of scatter or a shape.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Prop {
     /// One of the game's models.
     pub model: Option<String>,
@@ -26,7 +26,7 @@ pub struct Prop {
 }
 
 /// A saved camera.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct View {
     /// [x, y, z].
     #[schema(min_items = 3, max_items = 3)]

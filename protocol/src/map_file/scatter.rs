@@ -44,7 +44,7 @@ impl Family {
 }
 
 /// How thickly each kind stands, on the map or in a region.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Scatter {
     pub seed_offset: i64,
@@ -80,7 +80,7 @@ impl PartialSchema for Scatter {
 }
 
 /// A kind of scatter of the game's own, such as palms on sand.
-#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct OwnKind {
     /// One of the game's models.
     pub model: String,

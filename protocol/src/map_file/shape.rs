@@ -26,7 +26,7 @@ impl Default for Hills {
 }
 
 /// A round area with a character of its own.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Region {
     pub center: Spot,
     /// Within this many metres of the centre, the region has its full weight.
@@ -44,7 +44,7 @@ pub struct Region {
 }
 
 /// A way that is level from side to side and follows the ground along its line.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Path {
     #[schema(max_items = 10000)]

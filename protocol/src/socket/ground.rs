@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 /// What a frame's samples are. Clients ignore channels that they do not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum GroundChannel {
     /// The ground's height in metres, a little-endian f32 for each point.
     Heights = 1,
@@ -25,6 +25,8 @@ pub enum GroundChannel {
     /// pane is a rectangle of cells as four u16, like the header's, then the height of the water at its north-west,
     /// north-east, south-west and south-east corners as f32.
     Waters = 5,
+    /// As `props` at first, and after that only the props that differ, as `ground-prop-changes`.
+    PropChanges = 6,
 }
 
 /// Places a frame's samples, in the samples of its level.

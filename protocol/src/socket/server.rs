@@ -79,6 +79,8 @@ pub enum ServerFrame {
     GroundKinds { kinds: Vec<ScatterKind> },
     /// Every prop where it stands, whenever any of them changes or its ground moves.
     GroundProps { props: Vec<StandingProp> },
+    /// The props that are new or stand otherwise, and the names of those that went. A new one goes last.
+    GroundPropChanges { changed: Vec<StandingProp>, removed: Vec<String> },
     /// The socket's draft, whenever it changes. Null while there is none of that name on this branch.
     Draft {
         #[schema(required)]

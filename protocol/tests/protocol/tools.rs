@@ -1,11 +1,7 @@
 //! The parameters of the tools for materials, scatter, the sea, props and fields.
 
 use serde_json::json;
-use spawnite_protocol::{
-    Code,
-    edit::Tool,
-    map_file::{Family, json_schema},
-};
+use spawnite_protocol::{Code, edit::Tool, map_file::Family};
 
 use crate::support::*;
 
@@ -83,13 +79,4 @@ fn heights_and_what_is_expected_of_them_are_one_rectangle() {
     check_invalid(set(json!({"expected": [[1]]})), "expected[0] has 1");
     check_invalid(set(json!({"expected": []})), "expected has 0 rows");
     check(set(json!({"heights": [[10_001]]})), Code::Limit, "10000");
-}
-
-#[test]
-fn the_schema_of_a_map_stands_alone_and_requires_only_its_size() {
-    let schema = json_schema();
-    assert_eq!(schema["required"], json!(["size"]));
-    assert!(!schema.to_string().contains("$ref"));
-    let rule = &schema["properties"]["ground"]["properties"]["rules"]["items"]["properties"];
-    assert_eq!([&rule["blend"]["maximum"], &rule["steeperThan"]["maximum"]], [1, 90]);
 }

@@ -3,6 +3,7 @@
 //! Stored offsets depend on these heights to the millimetre. Golden hashes pin them, and any other
 //! output needs a new `generator`.
 
+mod heightfield;
 mod heightmap;
 mod hills;
 mod landform;
@@ -12,6 +13,7 @@ mod shape;
 
 use std::sync::{Arc, OnceLock};
 
+pub use heightfield::Heightfield;
 pub use heightmap::fitted;
 pub use path::{PathLine, PathStretch};
 use rayon::prelude::*;
@@ -20,8 +22,7 @@ pub use shape::{Disc, Shape};
 
 use crate::{
     Millimetres,
-    derived::TileCache,
-    grid::{Grid, Lattice, Marks, Rect, TILE, Tile, TileIndex, TileMarks, offset_of},
+    grid::{Grid, Lattice, Marks, Rect, TILE, Tile, TileCache, TileIndex, TileMarks, offset_of},
     progress::Steps,
 };
 

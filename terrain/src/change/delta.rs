@@ -2,12 +2,12 @@
 
 use spawnite_protocol::socket::{GridPatch, PatchOp};
 
-use super::{Change, fields};
+use super::Change;
 use crate::{
     Map,
+    document::{Channel, diff},
     file::RowFormat,
     grid::{Marks, Rect},
-    map::Channel,
 };
 
 /// Keeps a patch well inside one frame, at 11 bytes a sample at worst.
@@ -16,11 +16,10 @@ const SAMPLES_PER_PATCH: usize = 40_000;
 impl Change {
     /// A JSON Patch for everything but `revision` and the grids.
     pub fn field_ops(&self) -> Vec<PatchOp> {
-        if std::sync::Arc::ptr_eq(&self.before.plan, &self.after.plan) {
-            return Vec::new();
-        }
-        let steps = fields::appending_steps(self.before.fields(), self.after.fields());
-        steps.iter().map(fields::Step::to_op).collect()
+        diff::appending_steps(self.before.json(), self.after.json())
+            .iter()
+            .flat_map(diff::Step::to_ops)
+            .collect()
     }
 
     /// Removes the grids that are gone or on another frame. These come before the field ops.
@@ -55,9 +54,9 @@ impl Map {
 
     /// The file's JSON with its grids, less `revision`, unless the grids take more than `most_bytes`.
     pub fn to_json(&self, most_bytes: usize) -> Option<serde_json::Value> {
-        let (mut json, mut bytes) = (crate::map::outline(self), 0);
+        let (mut json, mut bytes) = (crate::map::outline(self).to_value(), 0);
         for (&channel, grid) in &self.grids {
-            let format = RowFormat::of_snapshot(channel, self.plan.block_spec);
+            let format = RowFormat::of_snapshot(channel, self.document.block_spec);
             let rows = (0..grid.side()).map(|row| {
                 let text = format.text(grid, row, 0..grid.side());
                 bytes += text.len() + 3;
@@ -85,7 +84,7 @@ fn pieces(channel: Channel, mut rects: Vec<Rect>, is_new: bool) -> Vec<(Channel,
 
 fn render(map: Map, rects: Vec<(Channel, Rect)>) -> impl Iterator<Item = GridPatch> + Send {
     rects.into_iter().filter_map(move |(channel, rect)| {
-        let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, map.plan.block_spec));
+        let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, map.document.block_spec));
         let rows = rect.rows().map(|row| format.text(grid, row, rect.columns())).collect();
         Some(GridPatch { grid: channel.pointer(), row: rect.top, column: rect.left, rows })
     })

@@ -2,19 +2,18 @@
 //! difference between two snapshots, and a delta is one put into words for clients.
 
 mod delta;
-pub mod fields;
 mod patch;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub use patch::{NameCollisions, Patch, SharedMaterialsChange, WriteSet};
 use spawnite_protocol::{Problem, edit::Changed};
 
 use crate::{
     Map, Millimetres,
+    document::{Channel, Grids, Role, channels_of, diff::same},
     geometry::Extent,
     grid::{Grid, GridSpec, Marks, offset_of},
-    map::{Channel, Grids},
 };
 
 pub type Written = BTreeMap<Channel, Marks>;
@@ -22,7 +21,7 @@ pub type Written = BTreeMap<Channel, Marks>;
 /// How many points and how many cells were written, each counted once however many grids have it.
 fn count_written(written: &Written, spec: GridSpec) -> (usize, usize) {
     let count = |of_points: bool| {
-        let own = || written.iter().filter(|(channel, _)| (channel.plain() == Channel::Height) == of_points);
+        let own = || written.iter().filter(|(channel, _)| channel.is_on_points() == of_points);
         if own().count() < 2 {
             return own().map(|(_, marks)| marks.count()).sum();
         }
@@ -31,10 +30,6 @@ fn count_written(written: &Written, spec: GridSpec) -> (usize, usize) {
         all.count()
     };
     (count(true), count(false))
-}
-
-pub fn channels_of<'a>(all: impl IntoIterator<Item = &'a Grids>) -> BTreeSet<Channel> {
-    all.into_iter().flat_map(|grids| grids.keys()).copied().collect()
 }
 
 /// The samples and fields written, before and after. The two maps share all that was not written.
@@ -50,9 +45,7 @@ pub struct Change {
 
 impl Change {
     pub(crate) fn new(before: Map, after: Map, written: Written) -> Self {
-        let is_same_plan = std::sync::Arc::ptr_eq(&before.plan, &after.plan);
-        let instances =
-            if is_same_plan { 0 } else { before.plan.erased.difference(&after.plan.erased).count() };
+        let instances = before.document.erased_difference(&after.document).count();
         Self { before, after, written, instances }
     }
 
@@ -103,7 +96,7 @@ impl Change {
 
     /// Whether it moves the base or the grid that edits stand on, or settles the edits after such a move.
     pub fn moves_base_or_grid(&self) -> bool {
-        !std::sync::Arc::ptr_eq(&self.before.plan.base, &self.after.plan.base)
+        !std::sync::Arc::ptr_eq(&self.before.evaluator.base, &self.after.evaluator.base)
             || self.before.obstacle().is_some() != self.after.obstacle().is_some()
     }
 
@@ -138,7 +131,7 @@ impl Change {
 
     /// How many samples were written, and where.
     pub fn changed(&self) -> Changed {
-        let (points, cells) = count_written(&self.written, self.after.plan.block_spec);
+        let (points, cells) = count_written(&self.written, self.after.document.block_spec);
         Changed {
             points,
             cells,
@@ -149,7 +142,7 @@ impl Change {
 
     /// The box around the written samples.
     pub(crate) fn extent(&self) -> Option<Extent> {
-        let spec = self.after.plan.block_spec;
+        let spec = self.after.document.block_spec;
         let bounds = self.written.iter().map(|(channel, marks)| (channel, marks.bounds()));
         bounds
             .filter(|(_, bounds)| !bounds.is_empty())
@@ -170,8 +163,7 @@ impl Change {
     }
 
     fn changes_fields(&self) -> bool {
-        !std::sync::Arc::ptr_eq(&self.before.plan, &self.after.plan)
-            && !fields::steps(self.before.fields(), self.after.fields()).is_empty()
+        !same(Role::MAP, Some(self.before.json()), Some(self.after.json()))
     }
 
     pub(crate) fn drops_a_grid(&self) -> bool {
@@ -179,7 +171,7 @@ impl Change {
     }
 
     fn changes_grid(&self) -> bool {
-        self.before.plan.block_spec != self.after.plan.block_spec
+        self.before.document.block_spec != self.after.document.block_spec
     }
 
     /// Stops at the first tile that does.
@@ -202,6 +194,6 @@ impl Change {
     }
 
     fn blank(&self, channel: Channel) -> Grid {
-        Grid::new(channel.lattice(self.after.plan.block_spec).side)
+        Grid::new(channel.lattice(self.after.document.block_spec).side)
     }
 }

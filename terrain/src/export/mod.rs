@@ -15,7 +15,7 @@ use spawnite_protocol::{
 };
 use splat::SplatMaps;
 
-use crate::{Compiler, Map, map::Channel};
+use crate::{Compiler, Map, document::Channel};
 
 /// A file, in pieces to be sent one after another. They may be made as they are asked for.
 pub struct ExportedFile {

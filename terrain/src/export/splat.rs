@@ -107,7 +107,7 @@ impl<'a> SplatMaps<'a> {
     }
 
     fn names(&self, materials: &[MaterialId]) -> Vec<String> {
-        materials.iter().map(|&id| self.map.plan.catalogue.get(id).name.clone()).collect()
+        materials.iter().map(|&id| self.map.evaluator.catalogue.get(id).name.clone()).collect()
     }
 }
 

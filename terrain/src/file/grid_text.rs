@@ -122,7 +122,7 @@ impl GridText {
     pub fn liberties(&self) -> (bool, bool) {
         let has_comments = self.pieces().any(|piece| memchr::memchr(b'/', &piece.bytes).is_some());
         let list_end = format!("[0{}]", String::from_utf8_lossy(&self.tail.bytes));
-        (has_comments, super::syntax::liberties(&list_end).1)
+        (has_comments, crate::text::syntax::liberties(&list_end).1)
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {

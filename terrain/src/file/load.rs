@@ -12,12 +12,13 @@ use super::{
     hollow::Hollow,
     rows::{RowFault, RowReader},
     skeleton::channels_of,
-    syntax::{self, ParseError},
 };
 use crate::{
     Library, Map,
+    document::{Channel, Document},
     grid::{Grid, TILE, UNTOUCHED},
-    map::{Channel, Plan, remove_grid},
+    json::Json,
+    text::syntax::{self, ParseError},
 };
 
 /// `bytes` are those of `text`, which the rows share until they are edited.
@@ -64,12 +65,15 @@ fn read(
             format!("revision must be a whole number from 0 to {LAST_REVISION}: mend it, or leave it out");
         revision.map(Revision).ok_or_else(|| invalid(ValidationError::invalid(&["revision"], sentence)))
     });
-    lists.iter().for_each(|(channel, _)| remove_grid(&mut json, *channel));
-    let plan = Plan::read(json, Arc::clone(library), earlier.map(|map| &*map.plan)).map_err(invalid)?;
+    let mut json = Json::from(&json);
+    lists.iter().for_each(|(channel, _)| json.remove_at(&channel.path()));
+    let bare = Map::read(json, library, earlier).map_err(invalid)?;
 
-    let grids = lists.iter().map(|(channel, list)| Ok((*channel, read_grid(&plan, *channel, list, hollow)?)));
+    let grids = lists
+        .iter()
+        .map(|(channel, list)| Ok((*channel, read_grid(&bare.document, *channel, list, hollow)?)));
     let grids = grids.collect::<Result<_, ParseError>>()?;
-    let map = Map::new(Arc::new(plan), grids);
+    let map = bare.with_grids(grids);
     check_heights(&map, &lists)?;
     map.check_palette().map_err(invalid)?;
 
@@ -81,7 +85,7 @@ fn read(
         (*channel, GridText::cut(bytes, placed(inside(list)), &rows))
     };
     let texts: BTreeMap<Channel, GridText> = lists.iter().map(cut).collect();
-    let skeleton = Skeleton::new(without(text, lists.iter().map(|(_, list)| inside(list)).collect()))?;
+    let skeleton = Skeleton::new(&without(text, lists.iter().map(|(_, list)| inside(list)).collect()))?;
     Ok(MapFile { map, revision: revision.transpose()?, mark: Vec::new(), utf16: None, skeleton, texts })
 }
 
@@ -97,8 +101,13 @@ fn take_list<'text>(root: &mut ast::Object<'text>, path: &[&str]) -> Option<ast:
     }
 }
 
-fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) -> Result<Grid, ParseError> {
-    let (spec, name) = (plan.block_spec, channel.path().join("."));
+fn read_grid(
+    document: &Document,
+    channel: Channel,
+    list: &ast::Array,
+    hollow: &Hollow,
+) -> Result<Grid, ParseError> {
+    let (spec, name) = (document.block_spec, channel.path().join("."));
     let side = channel.lattice(spec).side;
     let invalid = |at, what: String| {
         let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and \
@@ -108,7 +117,7 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
     if list.elements.len() != side {
         return Err(invalid(list.start(), format!("{name} has {} rows", list.elements.len())));
     }
-    let reader = RowReader::new(channel, plan.palette.len());
+    let reader = RowReader::new(channel, document.terrain.palette.len());
     let mut grid = Grid::new(side);
     let bands =
         grid.tiles.bands_mut(0..side.div_ceil(TILE)).par_iter_mut().zip(list.elements.par_chunks(TILE));
@@ -146,7 +155,7 @@ fn read_grid(plan: &Plan, channel: Channel, list: &ast::Array, hollow: &Hollow) 
 
 fn check_heights(map: &Map, lists: &[(Channel, ast::Array)]) -> Result<(), ParseError> {
     // Over a base that moved, keep-heights can still bring the ground back within the limit.
-    let tiles = map.grid_spec().points().whole().tiles().filter(|_| map.plan.old_base.is_none());
+    let tiles = map.grid_spec().points().whole().tiles().filter(|_| map.evaluator.old_base.is_none());
     let Some((point, height)) = map.height_past_limit(tiles) else { return Ok(()) };
     let moves_it = |(channel, grid): (Channel, &Grid)| {
         Some((grid.get(point.column, point.row)?.abs(), lists.iter().find(|(held, _)| *held == channel)?))

@@ -1,34 +1,32 @@
 //! A map's file: reading it in any form that people save it in, and writing only what an edit owns.
 
+mod folds;
 mod grid_text;
 mod hollow;
-mod layout;
 mod load;
-mod plain;
 mod rows;
 mod skeleton;
-mod splice;
-mod syntax;
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use bytes::Bytes;
 use grid_text::GridText;
-use layout::{Doc, LINE_WIDTH, Style};
-pub use plain::PlainFile;
 pub use rows::RowFormat;
-use serde_json::{Value, json};
 use skeleton::Skeleton;
-use spawnite_protocol::{Code, Problem, Revision, edit::Generate, maps::NewMap, text::Text};
-use syntax::ParseError;
+use spawnite_protocol::{Code, Problem, Revision, text::Text};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     Library, Map,
-    change::fields,
+    document::{Channel, diff},
     grid::{Grid, GridSpec},
-    map::{self, Channel},
-    units::json_number,
+    json::Json,
+    map,
+    text::{
+        PlainFile,
+        layout::LINE_WIDTH,
+        syntax::{self, ParseError},
+    },
 };
 
 /// JavaScript counts exactly up to twice this.
@@ -89,42 +87,6 @@ impl MapFile {
         Some((spec, Revision(json["revision"].as_u64()?)))
     }
 
-    /// The file of a new map that is a copy of nothing.
-    pub fn fresh(request: &NewMap, library: &Arc<Library>) -> Result<Self, Problem> {
-        let spec = GridSpec::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
-        let hills = request.hills.unwrap_or_default();
-        let mut fields = json!({
-            "seed": request.seed.unwrap_or(1),
-            "size": json_number(spec.size()),
-            "cell": json_number(spec.cell()),
-            "hills": {
-                "amplitude": json_number(hills.amplitude),
-                "wavelength": json_number(hills.wavelength),
-                "detail": json_number(hills.detail),
-            },
-            "regions": {},
-            "paths": {},
-            "props": {},
-            "rim": json_number(request.rim.unwrap_or(0.0)),
-        });
-        if let (Some(style), Some(fields)) = (request.style, fields.as_object_mut()) {
-            let recipe =
-                Generate { style, relief: request.relief, clearing: request.clearing, ..Generate::default() };
-            fields.shift_remove("hills");
-            crate::tools::write_recipe(fields, &recipe, spec.size(), request.seed.unwrap_or(1));
-            let scatter = json!({
-                "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
-            });
-            fields.insert("scatter".into(), scatter);
-        }
-        if let Some(sea) = request.sea {
-            fields["sea"] = json_number(sea);
-        }
-        map::Plan::read(fields.clone(), Arc::clone(library), None)?;
-        let text = Doc::of_value(&fields, true).print(&Style::default(), "", 0) + "\n";
-        Self::parse(&request.name, text.as_bytes(), library, None)
-    }
-
     pub fn map(&self) -> &Map {
         &self.map
     }
@@ -149,12 +111,12 @@ impl MapFile {
         let skeleton = self.skeleton_for(map, revision).map_err(|fault| {
             Problem::new(Code::Internal, format!("the map's text could not be updated: {}", fault.sentence))
         })?;
-        let spec = map.plan.block_spec;
+        let spec = map.document.block_spec;
         let text_of = |&(channel, at): &(Channel, usize)| {
             let (grid, format) = (map.grids.get(&channel)?, RowFormat::new(channel, spec));
             let gaps = || skeleton.gaps(at, flat_width(grid, format));
             let old = self.map.grids.get(&channel).zip(self.texts.get(&channel));
-            let text = match old.filter(|_| self.map.plan.block_spec == spec) {
+            let text = match old.filter(|_| self.map.document.block_spec == spec) {
                 None => GridText::new(grid, format, &gaps()),
                 Some((old_grid, old_text)) => match old_grid.differences(grid) {
                     changed if changed.is_empty() => old_text.clone(),
@@ -219,7 +181,7 @@ impl MapFile {
 
     fn skeleton_for(&self, map: &Map, revision: Revision) -> Result<Skeleton, ParseError> {
         let same_outline =
-            Arc::ptr_eq(&self.map.plan, &map.plan) && self.map.grids.keys().eq(map.grids.keys());
+            Arc::ptr_eq(&self.map.document, &map.document) && self.map.grids.keys().eq(map.grids.keys());
         if same_outline && let Some(skeleton) = self.skeleton.with_revision(revision) {
             return Ok(skeleton);
         }
@@ -227,15 +189,16 @@ impl MapFile {
             with_revision(map::outline(&self.map), self.revision),
             with_revision(map::outline(map), Some(revision)),
         );
-        Skeleton::new(splice::apply(self.skeleton.text.to_string(), &fields::steps(&before, &after))?)
+        self.skeleton.spliced(diff::steps(&before, &after))
     }
 }
 
 /// Puts `revision` where it belongs: just before the terrain block, or last.
-fn with_revision(mut json: Value, revision: Option<Revision>) -> Value {
-    if let (Value::Object(fields), Some(revision)) = (&mut json, revision) {
-        let place = fields.keys().position(|key| key == "terrain").unwrap_or(fields.len());
-        fields.shift_insert(place, "revision".into(), revision.0.into());
+fn with_revision(mut json: Json, revision: Option<Revision>) -> Json {
+    if let Some(revision) = revision {
+        let fields = json.make_object();
+        let place = fields.get_index_of("terrain").unwrap_or(fields.len());
+        fields.shift_insert(place, "revision".into(), Json::Number(revision.0.into()));
     }
     json
 }

@@ -6,8 +6,8 @@ use spawnite_protocol::wording::quoted;
 
 use crate::{
     Millimetres,
+    document::{Channel, ChannelValues},
     grid::{Grid, GridSpec, UNTOUCHED},
-    map::Channel,
 };
 
 /// Up to this many cells a side, the grids that the Spawnite engine reads keep a value to a sample, as it writes them.
@@ -105,7 +105,7 @@ pub enum RowFault {
 
 /// Reads the rows of one grid.
 pub struct RowReader {
-    channel: Channel,
+    values: ChannelValues,
     decimals: u32,
     allowed: RangeInclusive<i64>,
 }
@@ -113,15 +113,13 @@ pub struct RowReader {
 impl RowReader {
     pub fn new(channel: Channel, palette_length: usize) -> Self {
         let furthest = 2 * i64::from(Millimetres::LIMIT.0);
-        let channel = channel.plain();
-        let allowed = match channel {
-            Channel::Height => -furthest..=furthest,
-            Channel::Paint | Channel::Overlay => 0..=palette_length as i64 - 1,
-            Channel::Blend => 0..=100,
-            Channel::Holes => 0..=1,
-            _ => 0..=200,
+        let allowed = match channel.values() {
+            ChannelValues::Offsets => -furthest..=furthest,
+            ChannelValues::Slots => 0..=palette_length as i64 - 1,
+            ChannelValues::Hundredths(most) => 0..=most.into(),
+            ChannelValues::Holes => 0..=1,
         };
-        Self { channel, decimals: channel.decimals(), allowed }
+        Self { values: channel.values(), decimals: channel.decimals(), allowed }
     }
 
     /// Fills `samples`, which the row must fit exactly.
@@ -129,7 +127,7 @@ impl RowReader {
         samples.fill(UNTOUCHED);
         let (mut count, mut at) = (0_usize, 0);
         loop {
-            if self.channel == Channel::Height {
+            if self.values == ChannelValues::Offsets {
                 while let Some((slot, (height, length))) =
                     samples.get_mut(count).zip(usual_height(&text.as_bytes()[at..]))
                 {
@@ -172,22 +170,25 @@ impl RowReader {
     #[cold]
     fn complaint(&self, word: &str, is_number: bool) -> String {
         let with_point = word.replacen(',', ".", 1);
-        let fix = match self.channel {
+        let fix = match self.values {
             _ if word.ends_with(',') || word.matches(',').count() > 1 => {
                 "but values are separated by spaces: take the commas out".into()
             }
             _ if word.contains(',') && with_point.parse::<f64>().is_ok() => {
                 format!("with a decimal comma: write {with_point}")
             }
-            Channel::Paint | Channel::Overlay => format!(
+            ChannelValues::Slots => format!(
                 "which is no index into a palette of {}: add the material to terrain.palette, or write . there",
                 self.allowed.end() + 1
             ),
-            Channel::Holes => "which is no hole: write 1 for a hole, or . for ground".into(),
+            ChannelValues::Holes => "which is no hole: write 1 for a hole, or . for ground".into(),
             _ if !is_number => "which is no number: write a number, or . for an untouched sample".into(),
-            Channel::Height => "which is past the limit of ±10000 m on heights: write a smaller one".into(),
-            Channel::Blend => "which is out of range: write a number from 0 to 1".into(),
-            _ => "which is out of range: write a number from 0 to 2".into(),
+            ChannelValues::Offsets => {
+                "which is past the limit of ±10000 m on heights: write a smaller one".into()
+            }
+            ChannelValues::Hundredths(most) => {
+                format!("which is out of range: write a number from 0 to {}", most / 100)
+            }
         };
         format!("has {}, {fix}", quoted(word))
     }

@@ -4,19 +4,26 @@ use jsonc_parser::{ast, common::Ranged};
 use spawnite_protocol::Revision;
 
 use super::{
+    folds::{self, Fold, Hidden, Unfolded},
     grid_text::Gaps,
-    layout::{self, LINE_WIDTH, Style},
-    syntax::{self, ParseError},
 };
-use crate::map::{Channel, LayerId};
+use crate::{
+    document::{Channel, LayerId, diff::Step},
+    text::{
+        layout::{self, LINE_WIDTH, Style},
+        splice,
+        syntax::{self, ParseError},
+    },
+};
 
-/// A file's text with nothing between each grid's brackets. It is small however large the map is.
+/// A file's text with nothing between each grid's brackets. Its size does not follow the grid's.
 #[derive(Clone)]
 pub struct Skeleton {
-    pub text: Arc<str>,
+    pub text: Arc<String>,
     /// Just after each grid's `[`, in the order of the file.
     pub slots: Vec<(Channel, usize)>,
     revision: Option<Range<usize>>,
+    folds: Vec<Fold>,
     style: Style,
     /// The whole map stands on one line, but for its grids.
     one_line: bool,
@@ -27,30 +34,47 @@ pub fn channels_of(root: &ast::Object) -> Vec<Channel> {
     let layers = syntax::find(root, &["terrain", "layers"]).and_then(ast::Value::as_object);
     let ids =
         layers.iter().flat_map(|layers| &layers.properties).filter_map(|it| LayerId::new(it.name.as_str()));
-    Channel::ALL.into_iter().chain(ids.flat_map(|id| Channel::LAYERED.map(|it| it.on(Some(id))))).collect()
+    Channel::ALL.iter().copied().chain(ids.flat_map(|id| Channel::of_layer(Some(id)))).collect()
 }
 
 impl Skeleton {
-    pub fn new(text: String) -> Result<Self, ParseError> {
-        let root = syntax::parse(&text)?;
-        let slot =
-            |channel: Channel| Some((channel, syntax::find(&root, &channel.path())?.as_array()?.start() + 1));
+    pub fn new(text: &str) -> Result<Self, ParseError> {
+        Self::unfolding(text, &[])
+    }
+
+    /// The text after some steps. Only the parts that they touch are parsed.
+    pub fn spliced(&self, mut steps: Vec<Step>) -> Result<Self, ParseError> {
+        let (short, hidden) = folds::hide(&self.text, &self.folds, &mut steps, &self.style);
+        Self::unfolding(&splice::apply(short, &steps)?, &hidden)
+    }
+
+    fn unfolding(short: &str, hidden: &[Hidden]) -> Result<Self, ParseError> {
+        let root = syntax::parse(short)?;
+        let whole = Unfolded::of(short, &root, hidden);
+        let slot = |channel: Channel| {
+            Some((channel, whole.place(syntax::find(&root, &channel.path())?.as_array()?.start()) + 1))
+        };
         let mut slots: Vec<(Channel, usize)> = channels_of(&root).into_iter().filter_map(slot).collect();
         slots.sort_by_key(|&(_, at)| at);
-        let revision = syntax::find(&root, &["revision"]).map(|number| number.start()..number.end());
-        let (style, one_line) = (Style::of(&text, &root), !layout::is_expanded(&text, &root));
-        Ok(Self { text: text.as_str().into(), slots, revision, style, one_line })
+        let revision =
+            syntax::find(&root, &["revision"]).map(|it| whole.place(it.start())..whole.place(it.end()));
+        let (style, one_line) = (Style::of(short, &root), !layout::is_expanded(short, &root));
+        Ok(Self { text: whole.text.into(), slots, revision, folds: whole.folds, style, one_line })
     }
 
     /// The text with another revision, without parsing it. None if it has no revision yet.
     pub fn with_revision(&self, revision: Revision) -> Option<Self> {
         let (old, digits) = (self.revision.clone()?, revision.to_string());
         let shifted = |at: usize| if at > old.start { at + digits.len() - old.len() } else { at };
+        let mut folds = self.folds.clone();
+        folds.iter_mut().for_each(|fold| fold.range = shifted(fold.range.start)..shifted(fold.range.end));
         Some(Self {
+            folds,
             text: [&self.text[..old.start], &digits, &self.text[old.end..]].concat().into(),
             slots: self.slots.iter().map(|&(channel, at)| (channel, shifted(at))).collect(),
             revision: Some(old.start..old.start + digits.len()),
-            ..self.clone()
+            style: self.style.clone(),
+            one_line: self.one_line,
         })
     }
 

@@ -36,7 +36,7 @@ pub fn encode(map: &Map, steps: &Steps) -> Piece {
 
 /// The colours of one row of tiles.
 fn texels(map: &Map, row: usize) -> Vec<[u8; 3]> {
-    let (side, catalogue) = (map.grid_spec().cells_per_side(), &map.plan.catalogue);
+    let (side, catalogue) = (map.grid_spec().cells_per_side(), &map.evaluator.catalogue);
     let tiles: Vec<_> =
         (0..side.div_ceil(TILE)).into_par_iter().map(|column| map.shown(TileIndex { row, column })).collect();
     let swatches: Vec<[u8; 3]> = catalogue.iter().map(|(id, _)| catalogue.swatch(id)).collect();

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::{Part, Piece, bounds_of, float_bytes, unit};
 use crate::{
     Map,
+    document::Channel,
     grid::{Rect, TILE, TileIndex},
-    map::Channel,
 };
 
 /// A position, a normal and a place in the atlas.

@@ -21,7 +21,17 @@ impl Instances {
                 Part::new(attribute(&of_kind(&plants, kind)), is_kept, make)
             })
         };
-        Self(map.plan.scatter.planting.kinds.iter().map(|kind| kind.family).enumerate().map(parts).collect())
+        Self(
+            map.evaluator
+                .scatter
+                .planting
+                .kinds
+                .iter()
+                .map(|kind| kind.family)
+                .enumerate()
+                .map(parts)
+                .collect(),
+        )
     }
 }
 

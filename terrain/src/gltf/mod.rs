@@ -18,10 +18,9 @@ use spawnite_protocol::{Problem, socket::GroundChannel};
 
 use crate::{
     Map,
-    grid::{Rect, TILE, TileIndex},
-    map::Channel,
+    document::Channel,
+    grid::{Grid, Rect, TILE, TileIndex},
     progress::Steps,
-    reads::{changed_rects, differences},
 };
 
 /// A run of a file's bytes, shared between compiles for as long as it holds.
@@ -75,10 +74,10 @@ impl Compiler {
             cells.side.div_ceil(TILE),
             self.last.as_ref().filter(|last| last.map.grid_spec() == map.grid_spec()),
         );
-        let changed = |channel| changed_rects(channel, &last?.map, map);
+        let changed = |channel| map.changed_since(&last?.map, channel);
         // A point shapes the cells before it too, and its neighbours' normals.
         let reshaped = changed(GroundChannel::Heights).zip(last).map(|(points, last)| {
-            let cut = differences(last.map.grid(Channel::Holes), map.grid(Channel::Holes));
+            let cut = Grid::changed_rects(last.map.grid(Channel::Holes), map.grid(Channel::Holes));
             let near = |rect: Rect| {
                 Rect::new(
                     rect.left.saturating_sub(2)..rect.right + 1,

@@ -105,7 +105,7 @@ impl Scene<'_> {
 
     /// A node for each kind, so that each is one draw call.
     fn scatter(&mut self) -> Vec<usize> {
-        let (kinds, tiles) = (&self.parts.map.plan.scatter.planting.kinds, &self.parts.instances);
+        let (kinds, tiles) = (&self.parts.map.evaluator.scatter.planting.kinds, &self.parts.instances);
         let standing = kinds
             .iter()
             .enumerate()

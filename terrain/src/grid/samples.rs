@@ -102,6 +102,14 @@ impl Grid {
         marks
     }
 
+    /// Rectangles round the samples that differ, where a missing grid is an untouched one.
+    pub fn changed_rects(old: Option<&Self>, new: Option<&Self>) -> Vec<Rect> {
+        match (old, new) {
+            (Some(old), Some(new)) => old.differences(new).rects(),
+            (old, new) => old.or(new).map(|grid| grid.touched().rects()).unwrap_or_default(),
+        }
+    }
+
     /// Takes the marked samples from another grid of this size.
     pub fn copy_from(&mut self, source: &Self, marks: &Marks) {
         for (index, marked) in marks.tiles.iter() {

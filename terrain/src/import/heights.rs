@@ -109,7 +109,7 @@ impl HeightImport {
             return Ok(Outcome::nothing(map, "that image is already the map's base"));
         }
         let after = outcome.change.after();
-        let [low, high] = after.plan.base.image_span().unwrap_or_default();
+        let [low, high] = after.evaluator.base.image_span().unwrap_or_default();
         let edits = match (map.height_grids().next(), options.on_base_move) {
             (None, _) | (_, None) => "",
             (_, Some(OnBaseMove::MoveWithGround)) => "; the sculpting rides on it",
@@ -122,7 +122,7 @@ impl HeightImport {
 
     fn warnings(&self, map: &Map, options: &ImportOptions, [low, high]: [Millimetres; 2]) -> Vec<Notice> {
         let ([min, max], is_in_metres) = (self.range(map, options), self.stored.raster.is_in_metres());
-        let (fields, size, relief) = (&map.plan.fields, map.grid_spec().size(), high.metres() - low.metres());
+        let (fields, size, relief) = (&map.document, map.grid_spec().size(), high.metres() - low.metres());
         let hilly: Vec<String> = fields
             .regions
             .iter()

@@ -81,7 +81,7 @@ impl PaintImport {
             Content::Splat => USUAL_SPLAT.map(Into::into).into(),
             _ => {
                 let in_use = map.materials_in_use();
-                let all = map.plan.catalogue.iter();
+                let all = map.evaluator.catalogue.iter();
                 let usual = all.filter(|(id, it)| {
                     USUAL_COLOURS.contains(&&*it.name) || (it.from.is_some() && in_use.contains(id))
                 });
@@ -94,7 +94,7 @@ impl PaintImport {
         map.obstacle().map_or(Ok(()), Err)?;
         let names = self.materials(map);
         let materials =
-            names.iter().map(|name| map.plan.catalogue.id(name)).collect::<Result<Vec<_>, _>>()?;
+            names.iter().map(|name| map.evaluator.catalogue.id(name)).collect::<Result<Vec<_>, _>>()?;
         let (mut canvas, mut painter) =
             (Canvas::on_layer(map, Engine::default(), options.layer.as_deref())?, Painter::new(map));
         let tiles: Vec<TileIndex> = map.grid_spec().cells().whole().tiles().collect();
@@ -153,7 +153,7 @@ impl PaintImport {
             (((cell as f64 + 0.5) / cells.side as f64 - 0.5) * span + last / 2.0).clamp(0.0, last)
         };
         let (shown, is_painted) = (map.shown(index), map.painted(index));
-        let swatches: Vec<_> = materials.iter().map(|&id| (id, map.plan.catalogue.swatch(id))).collect();
+        let swatches: Vec<_> = materials.iter().map(|&id| (id, map.evaluator.catalogue.swatch(id))).collect();
         let laid = |(column, row): (usize, usize)| {
             let at = [pixel_at(column, spans[0], self.width), pixel_at(row, spans[1], self.height)];
             let beneath = (self.is_mask || is_painted(column, row)).then(|| shown[row % TILE][column % TILE]);

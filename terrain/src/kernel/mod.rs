@@ -5,16 +5,15 @@
 //! rounds alike. tests/terrain/definition holds the slow, obvious version that they must all match.
 
 mod dab;
-mod engine;
 mod field;
 mod sheet;
 
-pub use engine::Engine;
 use fearless_simd::{dispatch, prelude::*};
 pub use sheet::Sheet;
 use spawnite_protocol::edit::Shape;
 
 use crate::{
+    Engine,
     base::Base,
     grid::{Blank, Grid, Marks, Tile, TileIndex, TileMarks, UNTOUCHED},
     place::{Footprint, TileWeights},

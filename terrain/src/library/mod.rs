@@ -1,13 +1,11 @@
-//! What a game's maps share: the look in materials.json, the names of its models, and its heightmaps' images.
+//! What a game's maps share: materials.json, the names of its models, and its heightmaps' images.
 
 mod models;
-mod public_path;
 mod shared_materials;
 
 use std::{fmt, sync::Arc};
 
 use indexmap::IndexMap;
-pub use public_path::check_public_path;
 use serde_json::Value;
 pub use shared_materials::SharedMaterialsEdit;
 use spawnite_protocol::{Problem, map_file::SharedMaterials, reads::Finding, surface::ModelBounds};
@@ -17,7 +15,7 @@ use crate::Raster;
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     pub(crate) shared_materials: SharedMaterials,
-    /// The look's materials, as the file spells them.
+    /// The shared materials, as the file spells them.
     pub(crate) entries: Value,
     pub(crate) models: Vec<String>,
     /// The box round each model that has one.
@@ -70,7 +68,7 @@ impl Library {
         }
     }
 
-    /// For a look at maps that asks nothing of their heights.
+    /// For reading maps when their heights are not needed.
     #[must_use]
     pub fn without_images(&self) -> Self {
         Self { images: None, ..self.clone() }

@@ -10,8 +10,8 @@ use spawnite_protocol::{
     wording::unknown,
 };
 
-use super::{Library, check_public_path};
-use crate::file::PlainFile;
+use super::Library;
+use crate::{check_public_path, text::PlainFile};
 
 impl Library {
     pub const MODELS_FILE: &str = "models.json";

@@ -13,8 +13,9 @@ use spawnite_protocol::{
 
 use super::Library;
 use crate::{
-    file::PlainFile,
+    document::{misspelling_finding, misspellings},
     materials::{Catalogue, Entries, refine},
+    text::PlainFile,
 };
 
 static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<SharedMaterials>);
@@ -35,7 +36,9 @@ impl Library {
         let file = PlainFile::parse(Self::MATERIALS_FILE, bytes.unwrap_or(b"{}"))?;
         let (shared_materials, _) =
             read_shared_materials(&file.json).map_err(|invalid| file.blame(invalid))?;
-        let findings = crate::reads::misspelt_keys(&file.json, &SCHEMA, Self::MATERIALS_FILE).collect();
+        let findings = misspellings(&file.json, &SCHEMA)
+            .map(|(stray, meant)| misspelling_finding(&stray, &meant, Self::MATERIALS_FILE))
+            .collect();
         Ok(Self { shared_materials, entries: file.json["materials"].clone(), findings, ..self.clone() })
     }
 

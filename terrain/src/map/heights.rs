@@ -2,11 +2,13 @@
 
 use spawnite_protocol::{Problem, limits};
 
-use super::{Channel, Map};
+use super::Map;
 use crate::{
     Millimetres,
+    base::Heightfield,
+    document::Channel,
     geometry::Position,
-    grid::{Lattice, Point, Rect, TILE, TileIndex, UNTOUCHED, offset_of},
+    grid::{Point, Rect, TileIndex, UNTOUCHED},
     progress::checkpoint,
 };
 
@@ -24,7 +26,7 @@ impl Map {
     }
 
     pub(crate) fn composite(&self, column: usize, row: usize) -> i32 {
-        self.plan.base.height(column, row).0 + self.offset(Point { column, row }).unwrap_or_default().0
+        self.evaluator.base.height(column, row).0 + self.offset(Point { column, row }).unwrap_or_default().0
     }
 
     /// Millimetres, bilinear between points. Off the map it is the edge's height.
@@ -33,47 +35,29 @@ impl Map {
         around.iter().map(|&((column, row), share)| f64::from(self.composite(column, row)) * share).sum()
     }
 
+    pub(crate) fn heightfield(&self) -> Heightfield<'_> {
+        Heightfield {
+            base: &self.evaluator.base,
+            offsets: self.grid(Channel::Height),
+            points: self.grid_spec().points(),
+        }
+    }
+
     /// Writes a rectangle's heights in millimetres, its rows `stride` apart.
     #[inline(always)]
     pub(crate) fn read_heights(&self, rect: Rect, heights: &mut [i32], stride: usize) {
-        let edits = self.grid(Channel::Height);
-        for index in rect.tiles() {
-            // Small reads are too frequent to check on their own. Their callers do.
-            if rect.area() >= TILE * TILE {
-                checkpoint();
-            }
-            let (base, part) = (self.plan.base.tile(index), rect.within(index));
-            let offsets = edits.and_then(|grid| grid.tiles.get(index));
-            let TileIndex { column, row } = index;
-            for line in part.rows() {
-                let start = (row * TILE + line - rect.top) * stride + column * TILE + part.left - rect.left;
-                let (heights, base) =
-                    (&mut heights[start..start + part.width()], &base.0[line][part.columns()]);
-                match offsets {
-                    None => heights.copy_from_slice(base),
-                    Some(offsets) => {
-                        for ((height, base), offset) in
-                            heights.iter_mut().zip(base).zip(&offsets.0[line][part.columns()])
-                        {
-                            *height = base.wrapping_add(offset_of(*offset));
-                        }
-                    }
-                }
-            }
-        }
+        self.heightfield().read_heights(rect, heights, stride);
     }
 
     /// A rectangle's heights in millimetres, north row first.
     pub(crate) fn heights(&self, rect: Rect) -> Vec<i32> {
-        let mut heights = vec![0; rect.area()];
-        self.read_heights(rect, &mut heights, rect.width());
-        heights
+        self.heightfield().heights(rect)
     }
 
     /// Millimetres where some columns and rows cross, north row first, without baking the ground between.
     pub(crate) fn sparse_heights(&self, columns: &[usize], rows: &[usize]) -> Vec<i32> {
         checkpoint();
-        let mut heights = self.plan.base.sparse(columns, rows);
+        let mut heights = self.evaluator.base.sparse(columns, rows);
         if let Some(edits) = self.grid(Channel::Height) {
             let points = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (column, row)));
             heights
@@ -100,7 +84,7 @@ impl Map {
         tiles: impl Iterator<Item = TileIndex>,
     ) -> Option<(Point, Millimetres)> {
         let grid = self.grid(Channel::Height)?;
-        let always_safe = Millimetres::LIMIT.0 - self.plan.base.bound().0;
+        let always_safe = Millimetres::LIMIT.0 - self.evaluator.base.bound().0;
         let is_doubtful = |&index: &TileIndex| {
             let samples = grid.tile(index).0.as_flattened().iter();
             let is_far =
@@ -112,15 +96,4 @@ impl Map {
             .filter_map(|(column, row)| Some((Point { column, row }, self.height(Point { column, row })?)));
         heights.find(|(_, height)| height.0.abs() > Millimetres::LIMIT.0)
     }
-}
-
-/// The squared rise over run, measured across one cell centred on a position.
-pub fn slope_squared_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> f64 {
-    let rise = |step: Position| {
-        let (from, to) = (points.map_extent.clamp(position - step), points.map_extent.clamp(position + step));
-        (height_at(to) - height_at(from)) / (to - from).chebyshev_length()
-    };
-    let half = points.step / 2.0;
-    let gradient = Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) };
-    gradient.dot(gradient)
 }

@@ -1,247 +1,72 @@
-//! Edit layers: what each is called, and how much of it shows. Their samples are among the map's grids.
+//! A map's edit layers, with their grids.
 
-use std::{collections::BTreeSet, fmt};
-
-use serde_json::Value;
 use spawnite_protocol::{
     Code, Problem, RemedyAction,
-    json::{Object, ValidationError},
+    json::ValidationError,
     layers::BOTTOM,
-    limits,
-    map_file::{LayerEntry, MapFields},
-    wording::{quoted, then, unknown},
+    wording::{then, unknown},
 };
 
-use super::{Channel, Map, check_name, stem};
-
-/// A layer's key in the file. It is held in place, so that a channel can carry it and stay `Copy`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LayerId {
-    bytes: [u8; Self::LONGEST],
-    length: u8,
-}
-
-impl LayerId {
-    const LONGEST: usize = 40;
-
-    pub fn new(key: &str) -> Option<Self> {
-        let mut bytes = [0; Self::LONGEST];
-        bytes.get_mut(..key.len())?.copy_from_slice(key.as_bytes());
-        Some(Self { bytes, length: key.len() as u8 })
-    }
-
-    /// Made from a name, so that the same edits give the same file, and two branches seldom take one id.
-    pub fn free(name: &str, is_taken: impl Fn(&str) -> bool) -> Self {
-        let plain: String = name.chars().map(|it| if it.is_alphanumeric() { it } else { '-' }).collect();
-        let short = &plain[..plain.floor_char_boundary(Self::LONGEST - 8)];
-        Self::new(&free_name(short, is_taken)).unwrap_or(Self { bytes: [0; Self::LONGEST], length: 0 })
-    }
-
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[..usize::from(self.length)]).unwrap_or_default()
-    }
-}
-
-impl fmt::Debug for LayerId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.as_str().fmt(f)
-    }
-}
-
-/// A share in millionths, so that scaling by it is exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Alpha(pub i32);
-
-impl Alpha {
-    pub const NONE: Self = Self(0);
-    pub const FULL: Self = Self(1_000_000);
-
-    fn read(share: Option<f64>) -> Self {
-        share.map_or(Self::FULL, |share| Self((share * 1e6).round() as i32))
-    }
-
-    pub fn share(self) -> f64 {
-        f64::from(self.0) / 1e6
-    }
-
-    /// Rounds half to even. The product is a whole number that f64 holds, so a tie is a true one.
-    #[inline(always)]
-    pub fn scale(self, millimetres: i32) -> i32 {
-        (f64::from(millimetres) * f64::from(self.0) / 1e6).round_ties_even() as i32
-    }
-}
-
-/// A layer above the bottom one. Wherever a layer is an `Option`, None is the bottom.
-#[derive(Clone, Debug)]
-pub struct Layer {
-    pub id: LayerId,
-    pub name: String,
-    pub order: f64,
-    pub visible: bool,
-    pub locked: bool,
-    pub height_alpha: Alpha,
-    pub paint_alpha: Alpha,
-}
-
-impl Layer {
-    /// Lowest first.
-    pub fn read_all(fields: &MapFields) -> Result<Vec<Self>, ValidationError> {
-        let mut layers: Vec<Self> = Vec::new();
-        for (key, entry) in fields.terrain.iter().flat_map(|block| &block.layers) {
-            let at = |problem| ValidationError::at(&["terrain", "layers", key], problem);
-            check_room_for(&entry.name, &layers).map_err(at)?;
-            layers.push(Self::read(key, entry).map_err(at)?);
-        }
-        layers.sort_by(|one, other| one.order.total_cmp(&other.order).then(one.id.cmp(&other.id)));
-        Ok(layers)
-    }
-
-    fn read(key: &str, entry: &LayerEntry) -> Result<Self, Problem> {
-        let too_long = || Problem::invalid(format!("its id is over {} bytes: shorten it", LayerId::LONGEST));
-        Ok(Self {
-            id: LayerId::new(key).ok_or_else(too_long)?,
-            name: entry.name.clone(),
-            order: entry.order,
-            visible: entry.visible.unwrap_or(true),
-            locked: entry.locked,
-            height_alpha: Alpha::read(entry.height_alpha),
-            paint_alpha: Alpha::read(entry.paint_alpha),
-        })
-    }
-
-    pub fn check_unlocked(&self) -> Result<(), Problem> {
-        if self.locked {
-            Err(self.refusal("locked", RemedyAction::UnlockLayer, "unlock it first"))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Work on a hidden layer would look like a tool that does nothing.
-    pub fn check_writable(&self) -> Result<(), Problem> {
-        self.check_unlocked()?;
-        if self.visible {
-            Ok(())
-        } else {
-            Err(self.refusal("hidden", RemedyAction::ShowLayer, "show it first"))
-        }
-    }
-
-    fn refusal(&self, state: &str, action: RemedyAction, advice: &str) -> Problem {
-        Problem::new(Code::LayerLocked, format!("{self} is {state}")).remedy_for(action, &self.name, advice)
-    }
-}
-
-impl fmt::Display for Layer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "layer {}", quoted(&self.name))
-    }
-}
-
-/// Refuses a name that one more layer beside some others could not have, or one layer too many.
-pub fn check_room_for(name: &str, others: &[Layer]) -> Result<(), Problem> {
-    check_name("a layer", name)?;
-    if name == BOTTOM || others.iter().any(|other| other.name == name) {
-        return Err(Problem::invalid(format!(
-            "there is already a layer {}: give another name",
-            quoted(name)
-        )));
-    }
-    if others.len() >= limits::LAYERS {
-        return Err(Problem::limit(format!(
-            "a map has {} layers at most above the bottom one: collapse or remove one",
-            limits::LAYERS
-        )));
-    }
-    Ok(())
-}
-
-/// The name itself, or else the first of `name-2`, `name-3` and on that is not taken.
-pub fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    // Cut short, so that the number does not take it past the limit on names.
-    let stem: String = stem(name).chars().take(90).collect();
-    let numbered = (2_usize..).map(|number| format!("{stem}-{number}"));
-    std::iter::once(name.to_owned()).chain(numbered).find(|free| !is_taken(free)).unwrap_or_default()
-}
-
-/// Where two entries of `terrain.layers` have one name, numbers the one whose id `gives_way`. Returns
-/// each old name with its new one.
-pub fn deduplicate_layer_names(
-    entries: &mut Object,
-    gives_way: impl Fn(&str) -> bool,
-) -> Vec<(String, String)> {
-    let name_of = |entry: &Value| entry["name"].as_str().unwrap_or_default().to_owned();
-    let (mut taken, mut seen): (BTreeSet<String>, _) =
-        (entries.values().map(name_of).collect(), BTreeSet::new());
-    let mut entries: Vec<(&String, &mut Value)> = entries.iter_mut().collect();
-    entries.sort_by_key(|(id, _)| gives_way(id));
-    let mut renamed = Vec::new();
-    for (_, entry) in entries.into_iter().filter(|(_, entry)| !seen.insert(name_of(entry))) {
-        let old = name_of(entry);
-        let new = free_name(&old, |name| taken.contains(name));
-        taken.insert(new.clone());
-        entry["name"] = new.as_str().into();
-        renamed.push((old, new));
-    }
-    renamed
-}
+use super::Map;
+use crate::{
+    document::{Channel, DocumentEdit, Layer, LayerId, TerrainBlock},
+    json::Json,
+};
 
 impl Map {
     pub(crate) fn layer(&self, id: LayerId) -> Option<&Layer> {
-        self.plan.layers.iter().find(|layer| layer.id == id)
+        self.document.layers.iter().find(|layer| layer.id == id)
     }
 
     /// The layer that an edit names, which is the bottom one if it names none.
     pub(crate) fn layer_named(&self, name: Option<&str>) -> Result<Option<&Layer>, Problem> {
         let Some(name) = name.filter(|name| *name != BOTTOM) else { return Ok(None) };
         let unknown = || {
-            let upper = self.plan.layers.iter().map(|layer| &*layer.name);
+            let upper = self.document.layers.iter().map(|layer| &*layer.name);
             let choices = unknown("layer", name, &[BOTTOM].into_iter().chain(upper).collect::<Vec<_>>());
             Problem {
                 detail: then(&choices, "Add the layer first, if it is meant to be new"),
                 ..Problem::new(Code::UnknownLayer, &choices).remedy_for(RemedyAction::AddLayer, name, "")
             }
         };
-        self.plan.layers.iter().find(|layer| layer.name == name).map(Some).ok_or_else(unknown)
+        self.document.layers.iter().find(|layer| layer.name == name).map(Some).ok_or_else(unknown)
     }
 
     /// The bottom layer, then each above it.
     pub(crate) fn layer_ids(&self) -> impl Iterator<Item = Option<LayerId>> {
-        [None].into_iter().chain(self.plan.layers.iter().map(|layer| Some(layer.id)))
+        [None].into_iter().chain(self.document.layers.iter().map(|layer| Some(layer.id)))
     }
 
     /// What `terrain.layers` holds for a layer, less its grids.
-    pub(crate) fn layer_entry(&self, id: LayerId) -> Option<&Value> {
-        self.fields()["terrain"]["layers"].get(id.as_str())
+    pub(crate) fn layer_entry(&self, id: LayerId) -> Option<&Json> {
+        self.document.terrain.layers.json().get(id.as_str())
     }
 
-    /// The map with `terrain.layers` changed. The grids of a layer that goes go with it.
-    pub(crate) fn with_layers(&self, change: impl FnOnce(&mut Object)) -> Result<Self, ValidationError> {
-        let map = self.with_block(|block| {
-            let mut layers = block.get("layers").and_then(Value::as_object).cloned().unwrap_or_default();
-            change(&mut layers);
-            if layers.is_empty() {
-                block.shift_remove("layers")
-            } else {
-                block.insert("layers".into(), layers.into())
-            };
+    /// The map with its layers' entries changed. The grids of a layer that goes go with it.
+    pub(crate) fn with_layers(
+        &self,
+        change: impl FnOnce(&mut DocumentEdit),
+    ) -> Result<Self, ValidationError> {
+        let map = self.edited(|edit| {
+            change(edit);
+            edit.remove_if_empty(TerrainBlock::layers());
         })?;
         let mut grids = map.grids.clone();
         grids.retain(|channel, _| channel.layer().is_none_or(|id| map.layer(id).is_some()));
-        Ok(map.with(map.plan.clone(), grids))
+        Ok(map.with_grids(grids))
     }
 
     pub(crate) fn without_layer(&self, id: LayerId) -> Result<Self, ValidationError> {
-        self.with_layers(|layers| drop(layers.shift_remove(id.as_str())))
+        self.with_layers(|edit| edit.set(id.entry(), None))
     }
 
     /// The map with one layer's heights and paint in place of another's.
     pub(crate) fn with_grids_copied(&self, from: Option<LayerId>, to: LayerId) -> Self {
         let mut grids = self.grids.clone();
-        for channel in Channel::LAYERED {
+        for channel in Channel::of_layer(None) {
             grids.remove(&channel.on(Some(to)));
             grids.extend(self.grids.get(&channel.on(from)).map(|grid| (channel.on(Some(to)), grid.clone())));
         }
-        self.with(self.plan.clone(), grids)
+        self.with_grids(grids)
     }
 }

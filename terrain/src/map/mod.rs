@@ -1,103 +1,130 @@
-//! A map at one moment.
+//! A map at one moment: its document and its grids, and what the evaluator derives from them.
 
 mod block;
-mod channel;
-mod grids;
+mod erased;
 mod heights;
-mod key_order;
+mod inputs;
 mod layers;
 mod palette;
-mod plan;
 mod props;
+mod scatter;
+mod sea;
 mod sum;
+mod surface;
+mod waters;
 
 use std::{
     collections::BTreeSet,
     sync::{Arc, OnceLock},
 };
 
-pub use block::{BASE_KEYS, HEADER_KEYS, outline, remove_grid};
-pub use channel::{Channel, HOLE};
-pub use grids::Grids;
-pub use heights::slope_squared_at;
-pub use key_order::{ORDERED_TABLES, is_ordered, is_reordered, same_at};
-pub use layers::{Alpha, Layer, LayerId, check_room_for, deduplicate_layer_names, free_name};
+pub use block::outline;
 use palette::SlotUse;
-pub use plan::{Plan, SCHEMA};
-pub use props::check_form;
 use serde_json::Value;
-use spawnite_protocol::{
-    Code, Problem, RemedyAction,
-    json::ValidationError,
-    wording::{count, quoted},
-};
+use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, wording::count};
 pub use sum::{sum_of_tile, terms};
 
 use crate::{
     Library, Millimetres,
+    document::{Channel, Document, DocumentEdit, Grids},
+    evaluator::{Evaluator, Slot},
     grid::{Grid, GridSpec, Marks, Tile, TileIndex},
-    reads::Survey,
+    json::Json,
+    surface::Scope,
     waters::Wet,
 };
 
 /// A snapshot of a map. It never changes, and a clone shares nearly all of it.
 #[derive(Clone)]
 pub struct Map {
-    pub(crate) plan: Arc<Plan>,
+    pub(crate) document: Arc<Document>,
     /// The grids that the file has, on the block's grid.
     pub(crate) grids: Grids,
+    pub(crate) evaluator: Arc<Evaluator>,
     /// The visible layers' heights added up, if there is more than the bottom one.
     pub(crate) sum: Option<Grid>,
     pub(crate) slot_use: SlotUse,
     moved_points: Arc<OnceLock<Marks>>,
-    pub(crate) survey: Arc<OnceLock<Survey>>,
-    pub(crate) wet: Arc<OnceLock<Wet>>,
+    /// For describe's summary of the whole snapshot.
+    pub(crate) survey: Arc<Slot>,
+    wet: Arc<OnceLock<Wet>>,
 }
 
 impl Map {
-    pub(crate) fn new(plan: Arc<Plan>, grids: Grids) -> Self {
-        let slot_use = SlotUse::default().after(&Grids::new(), &grids);
-        let sum = sum::sum(&plan, &grids, None);
-        Self::of_parts(plan, grids, sum, slot_use)
+    /// A map with no grids yet. `earlier` lends all that it has worked out and that still holds.
+    pub(crate) fn read(
+        json: Json,
+        library: &Arc<Library>,
+        earlier: Option<&Self>,
+    ) -> Result<Self, ValidationError> {
+        let document = Arc::new(Document::read(json, earlier.map(|map| &*map.document))?);
+        let evaluator =
+            Evaluator::of(&document, library, earlier.map(|map| (&*map.document, &map.evaluator)))?;
+        let (grids, slot_use, moved_points, survey, wet) = Default::default();
+        let sum = sum::sum(&document, &grids, None);
+        Ok(Self { document, grids, evaluator, sum, slot_use, moved_points, survey, wet })
     }
 
-    /// A later state of this map. It costs only what differs.
-    pub(crate) fn with(&self, plan: Arc<Plan>, grids: Grids) -> Self {
-        let slot_use = self.slot_use.after(&self.grids, &grids);
-        let sum = sum::sum(&plan, &grids, Some(self));
-        Self::of_parts(plan, grids, sum, slot_use)
-    }
-
-    fn of_parts(plan: Arc<Plan>, grids: Grids, sum: Option<Grid>, slot_use: SlotUse) -> Self {
+    /// A later state of this map, with another's fields. It costs only what differs.
+    pub(crate) fn with(&self, fields_of: &Self, grids: Grids) -> Self {
+        let (document, evaluator) = (Arc::clone(&fields_of.document), Arc::clone(&fields_of.evaluator));
+        let (slot_use, sum) =
+            (self.slot_use.after(&self.grids, &grids), sum::sum(&document, &grids, Some(self)));
         let (moved_points, survey, wet) = Default::default();
-        Self { plan, grids, sum, slot_use, moved_points, survey, wet }
+        Self { document, grids, evaluator, sum, slot_use, moved_points, survey, wet }
     }
 
-    /// The same grids under other fields.
-    pub(crate) fn with_json(&self, json: Value) -> Result<Self, ValidationError> {
-        let plan = Plan::read(json, Arc::clone(&self.plan.library), Some(&self.plan))?;
-        Ok(self.with(Arc::new(plan), self.grids.clone()))
+    pub(crate) fn with_grids(&self, grids: Grids) -> Self {
+        self.with(self, grids)
+    }
+
+    /// The same grids under a changed document.
+    pub(crate) fn edited(&self, change: impl FnOnce(&mut DocumentEdit)) -> Result<Self, ValidationError> {
+        let mut edit = DocumentEdit::new(&self.document);
+        change(&mut edit);
+        self.with_json(edit.json)
+    }
+
+    pub(crate) fn with_json(&self, json: Json) -> Result<Self, ValidationError> {
+        if json.is_shared_with(self.json()) {
+            return Ok(self.with_grids(self.grids.clone()));
+        }
+        Ok(self.with(&Self::read(json, self.library(), Some(self))?, self.grids.clone()))
     }
 
     /// The same map in a game whose materials or models have changed.
     pub fn with_library(&self, library: &Arc<Library>) -> Result<Self, Problem> {
-        let plan = Plan::read(self.fields().clone(), Arc::clone(library), Some(&self.plan))?;
-        let map = self.with(Arc::new(plan), self.grids.clone());
+        let map = self.with(&Self::read(self.json().clone(), library, Some(self))?, self.grids.clone());
         map.check_palette()?;
         Ok(map)
     }
 
+    /// True only if the two cannot differ but in their grids.
+    pub(crate) fn shares_fields_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.document, &other.document) && Arc::ptr_eq(&self.evaluator, &other.evaluator)
+    }
+
+    /// What the names in a mask can refer to.
+    pub(crate) fn scope(&self) -> Scope<'_> {
+        Scope { document: &self.document, catalogue: &self.evaluator.catalogue }
+    }
+
     pub fn library(&self) -> &Arc<Library> {
-        &self.plan.library
+        &self.evaluator.library
     }
 
     pub fn grid_spec(&self) -> GridSpec {
-        self.plan.spec
+        self.document.spec
     }
 
     /// The file's JSON without `revision` and the grids.
-    pub fn fields(&self) -> &Value {
-        &self.plan.json
+    pub fn json(&self) -> &Json {
+        self.document.json()
+    }
+
+    /// A plain copy of that.
+    pub fn fields(&self) -> Value {
+        self.json().to_value()
     }
 
     /// The memory that its edited samples take, on every layer.
@@ -108,17 +135,16 @@ impl Map {
 
     /// The map's own sea, or one a metre below the lowest point of the base.
     pub fn sea(&self) -> Millimetres {
-        self.plan
-            .fields
+        self.document
             .sea
-            .map_or_else(|| Millimetres(self.plan.base.lowest().0 - 1000), Millimetres::from_metres)
+            .map_or_else(|| Millimetres(self.evaluator.base.lowest().0 - 1000), Millimetres::from_metres)
     }
 
     /// A grid, if the file has it and it lies on the map's own grid. `Channel::Height` gives the
     /// sum of the layers' heights, so that whatever reads the ground reads the composite.
     pub(crate) fn grid(&self, channel: Channel) -> Option<&Grid> {
         let grid = if channel == Channel::Height { self.offsets() } else { self.grids.get(&channel) };
-        grid.filter(|_| self.plan.block_spec == self.plan.spec)
+        grid.filter(|_| self.document.block_spec == self.document.spec)
     }
 
     pub(crate) fn tile(&self, channel: Channel, index: TileIndex) -> &Tile {
@@ -131,7 +157,7 @@ impl Map {
     }
 
     pub fn grid_mismatch(&self) -> Option<Problem> {
-        let Plan { spec, block_spec, .. } = &*self.plan;
+        let Document { spec, block_spec, .. } = &*self.document;
         (spec != block_spec).then(|| {
             let cause = format!("the edits were made on a {block_spec}, and this is now a {spec}");
             let advice = "use the resample tool to lay them on the new grid, or put size and cell back";
@@ -153,26 +179,9 @@ impl Map {
 
     /// The edited points whose base is not what it was at the last write, if there are any.
     pub(crate) fn moved_points(&self) -> Option<&Marks> {
-        let old_base = self.plan.old_base.as_ref()?;
+        let old_base = self.evaluator.old_base.as_ref()?;
         let moved =
-            self.moved_points.get_or_init(|| self.plan.base.moved_from(old_base, &self.edited_points()));
+            self.moved_points.get_or_init(|| self.evaluator.base.moved_from(old_base, &self.edited_points()));
         (!moved.is_empty()).then_some(moved)
     }
-}
-
-/// Refuses a name that could not be shown in a list or typed in a command.
-pub fn check_name(of: &str, name: &str) -> Result<(), Problem> {
-    const LONGEST: usize = 100;
-    if name.trim().is_empty() || name.chars().count() > LONGEST || name.contains(char::is_control) {
-        return Err(Problem::invalid(format!(
-            "{} cannot name {of}: give 1 to {LONGEST} characters on one line",
-            quoted(name)
-        )));
-    }
-    Ok(())
-}
-
-/// A name without its number.
-pub fn stem(name: &str) -> &str {
-    name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem)
 }

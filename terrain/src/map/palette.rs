@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, limits, wording::list};
 
-use super::{Grids, Map};
+use super::Map;
 use crate::{
+    document::{Grids, TerrainBlock},
     grid::{Grid, Tile},
+    json::Json,
     materials::MaterialId,
 };
 
@@ -57,14 +59,18 @@ impl SlotUse {
 impl Map {
     /// The materials that the paint or the fields name.
     pub(crate) fn materials_in_use(&self) -> BTreeSet<MaterialId> {
-        let painted = self.plan.palette.iter().enumerate().filter(|(slot, _)| self.slot_use.is_used(*slot));
-        painted.filter_map(|(_, material)| *material).chain(self.plan.surface.rules.materials()).collect()
+        let painted =
+            self.evaluator.palette.iter().enumerate().filter(|(slot, _)| self.slot_use.is_used(*slot));
+        painted
+            .filter_map(|(_, material)| *material)
+            .chain(self.evaluator.surface.rules.materials())
+            .collect()
     }
 
     pub(crate) fn too_many_materials(&self) -> Option<Problem> {
         let used = self.materials_in_use();
         (used.len() > limits::MATERIALS_IN_USE).then(|| {
-            let names: Vec<&str> = used.iter().map(|&id| &*self.plan.catalogue.get(id).name).collect();
+            let names: Vec<&str> = used.iter().map(|&id| &*self.evaluator.catalogue.get(id).name).collect();
             Problem::limit(format!(
                 "a map uses {} materials at most, and this makes {} ({})",
                 limits::MATERIALS_IN_USE,
@@ -77,9 +83,9 @@ impl Map {
 
     /// Refuses paint in a material that does not exist.
     pub(crate) fn check_palette(&self) -> Result<(), ValidationError> {
-        let names = self.plan.palette_names().iter().enumerate();
+        let names = self.document.terrain.palette.iter().enumerate();
         names.filter(|(slot, _)| self.slot_use.is_used(*slot)).try_for_each(|(slot, name)| {
-            self.plan.catalogue.id(name).map(drop).map_err(|problem| {
+            self.evaluator.catalogue.id(name).map(drop).map_err(|problem| {
                 let detail = format!(
                     "cells are painted with the {problem}. Define it again, in the map or for the whole game"
                 );
@@ -92,20 +98,15 @@ impl Map {
     }
 
     pub(crate) fn with_palette(&self, names: &[String]) -> Result<Self, ValidationError> {
-        if names == self.plan.palette_names() {
+        if names == self.document.terrain.palette {
             return Ok(self.clone());
         }
-        self.with_block(|block| {
-            drop(if names.is_empty() {
-                block.shift_remove("palette")
-            } else {
-                block.insert("palette".into(), names.into())
-            })
-        })
+        let palette = if names.is_empty() { Json::Null } else { Json::of(&names) };
+        self.edited(|edit| edit.set_json(TerrainBlock::palette(), palette))
     }
 
     pub(crate) fn without_trailing_slots(&self) -> Result<Self, ValidationError> {
-        let names = self.plan.palette_names();
+        let names = &self.document.terrain.palette;
         self.with_palette(
             &names[..(0..names.len()).rfind(|&slot| self.slot_use.is_used(slot)).map_or(0, |last| last + 1)],
         )

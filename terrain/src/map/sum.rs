@@ -4,9 +4,10 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use spawnite_protocol::{Problem, limits};
 
-use super::{Alpha, Channel, Grids, Map, Plan};
+use super::Map;
 use crate::{
     Millimetres,
+    document::{Alpha, Channel, Document, Grids},
     grid::{Blank, Grid, Marks, Tile, TileIndex, UNTOUCHED, offset_of},
 };
 
@@ -18,9 +19,12 @@ pub struct Term<'a> {
     pub grid: &'a Grid,
 }
 
-pub fn terms<'a>(plan: &'a Plan, grids: &'a Grids) -> Vec<Term<'a>> {
-    let upper =
-        plan.layers.iter().filter(|layer| layer.visible).map(|layer| (Some(layer.id), layer.height_alpha));
+pub fn terms<'a>(document: &'a Document, grids: &'a Grids) -> Vec<Term<'a>> {
+    let upper = document
+        .layers
+        .iter()
+        .filter(|layer| layer.visible)
+        .map(|layer| (Some(layer.id), layer.height_alpha));
     let term = |(layer, alpha)| {
         let channel = Channel::Height.on(layer);
         Some(Term { channel, alpha, grid: grids.get(&channel)? })
@@ -29,20 +33,22 @@ pub fn terms<'a>(plan: &'a Plan, grids: &'a Grids) -> Vec<Term<'a>> {
 }
 
 /// None on a map with the bottom layer alone. Only the tiles that differ from `earlier`'s are added up.
-pub fn sum(plan: &Plan, grids: &Grids, earlier: Option<&Map>) -> Option<Grid> {
-    if plan.layers.is_empty() {
+pub fn sum(document: &Document, grids: &Grids, earlier: Option<&Map>) -> Option<Grid> {
+    if document.layers.is_empty() {
         return None;
     }
-    if let Some(same) =
-        earlier.filter(|map| std::ptr::eq(&*map.plan, plan) && map.grids.is_shared_with(grids))
-    {
+    if let Some(same) = earlier.filter(|map| {
+        map.document.layers == document.layers
+            && map.document.block_spec == document.block_spec
+            && map.grids.is_shared_with(grids)
+    }) {
         return same.sum.clone();
     }
-    let new = terms(plan, grids);
-    // On the way through a resample, the grids are on another grid than the plan.
-    let side = new.first().map_or(plan.block_spec.points().side, |term| term.grid.side());
+    let new = terms(document, grids);
+    // On the way through a resample, the grids are on another grid than the document.
+    let side = new.first().map_or(document.block_spec.points().side, |term| term.grid.side());
     let (mut sum, old) = match earlier.and_then(|map| Some((map, map.offsets()?))) {
-        Some((map, sum)) if sum.side() == side => (sum.clone(), terms(&map.plan, &map.grids)),
+        Some((map, sum)) if sum.side() == side => (sum.clone(), terms(&map.document, &map.grids)),
         _ => (Grid::new(side), Vec::new()),
     };
     let is_like = |one: &Term, other: &Term| one.channel == other.channel && one.alpha == other.alpha;
@@ -87,7 +93,9 @@ impl Map {
     /// Each layer's own heights, shown or not, if they lie on the map's grid.
     pub(crate) fn height_grids(&self) -> impl Iterator<Item = (Channel, &Grid)> {
         let heights = self.grids.iter().filter(|(channel, _)| channel.plain() == Channel::Height);
-        heights.filter(|_| self.plan.block_spec == self.plan.spec).map(|(channel, grid)| (*channel, grid))
+        heights
+            .filter(|_| self.document.block_spec == self.document.spec)
+            .map(|(channel, grid)| (*channel, grid))
     }
 
     /// The points that any layer has edited. A hidden one's rest on the base too.

@@ -10,11 +10,11 @@ use spawnite_protocol::{
 };
 
 use super::{built_in, colour::Colour};
-use crate::{library::check_public_path, units::json_number};
+use crate::{check_public_path, units::json_number};
 
 pub fn check(name: &str, entry: &MaterialEntry) -> Result<(), ValidationError> {
     let at = |keys: &[&str], problem| ValidationError::at(&[&["materials", name], keys].concat(), problem);
-    crate::map::check_name("a material", name).map_err(|problem| at(&[], problem))?;
+    crate::names::check_name("a material", name).map_err(|problem| at(&[], problem))?;
     if entry.from.is_some() && built_in::material(name).is_some() {
         let detail = format!(
             "{name} is built in, so it cannot be made from another: leave from out, or choose a new name"

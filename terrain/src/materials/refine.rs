@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use spawnite_protocol::{Problem, edit::Material, json::Object, wording::list};
 
 use super::{Catalogue, entry::copy_of};
-use crate::{change::fields::merge, map::stem};
+use crate::{json::merge, names::stem};
 
 pub struct Refined {
     pub summary: String,

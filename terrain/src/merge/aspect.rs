@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::{
     Map,
-    change::channels_of,
+    document::{Channel, Grids, channels_of},
     grid::{Grid, GridSpec, Lattice, Marks, UNTOUCHED},
-    map::{Channel, Grids},
 };
 
 /// One sort of sample on one layer: its heights, its paint, a family's scatter or the holes.
@@ -33,14 +32,11 @@ impl Aspect {
     }
 
     pub fn name(&self) -> String {
-        match self.channel {
-            Channel::Scatter(family) => format!("{} scatter", family.name()),
-            channel => channel.key().into(),
-        }
+        self.channel.name()
     }
 
     pub fn sample_noun(&self) -> &'static str {
-        if self.channel.plain() == Channel::Height { "point" } else { "cell" }
+        if self.channel.is_on_points() { "point" } else { "cell" }
     }
 }
 
@@ -59,7 +55,7 @@ impl Samples {
                 names.len() - 1
             })
         };
-        let numbers: Vec<usize> = map.plan.palette_names().iter().map(&mut number).collect();
+        let numbers: Vec<usize> = map.document.terrain.palette.iter().map(&mut number).collect();
         let mut grids = map.grids.clone();
         if numbers.iter().enumerate().any(|(slot, &number)| slot != number) {
             for (_, grid) in grids.iter_mut().filter(|(channel, _)| channel.is_indexed()) {
@@ -71,7 +67,7 @@ impl Samples {
                 }
             }
         }
-        Self { spec: map.plan.block_spec, grids }
+        Self { spec: map.document.block_spec, grids }
     }
 
     pub fn grid(&self, channel: Channel) -> Grid {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use spawnite_protocol::wording::count;
 
 use super::{Side, Sides};
-use crate::{Map, base::Base, grid::Marks};
+use crate::{Map, base::Base, grid::Marks, json::Json};
 
 /// Whether a side has yet to settle a base or a grid that changed under its edits.
 pub fn is_unsettled(maps: Sides<&Map>) -> bool {
@@ -15,9 +15,9 @@ pub fn is_unsettled(maps: Sides<&Map>) -> bool {
 
 /// The `terrain.base` to keep while a side is unsettled: it alone remembers the old heights.
 pub fn record(maps: Sides<&Map>) -> Option<Value> {
-    let Sides { ancestor, ours, theirs } = maps.map(|map| map.fields().pointer("/terrain/base"));
+    let Sides { ancestor, ours, theirs } = maps.map(|map| map.json().at(&["terrain", "base"]));
     let records = Sides { ancestor, ours: ours.or(ancestor), theirs: theirs.or(ancestor) };
-    records.agreed().unwrap_or(if maps.ours.obstacle().is_some() { ours } else { theirs }).cloned()
+    records.agreed().unwrap_or(if maps.ours.obstacle().is_some() { ours } else { theirs }).map(Json::to_value)
 }
 
 /// Why the merged map cannot stand, if it has another base under the points that a side edited.
@@ -33,7 +33,7 @@ pub fn moved_under_edits(maps: Sides<&Map>, merged: &Map) -> Option<String> {
                 None => touched,
             });
         }
-        let pairs = [(&own.plan.base, &merged.plan.base), (made_on(own), made_on(merged))];
+        let pairs = [(&own.evaluator.base, &merged.evaluator.base), (made_on(own), made_on(merged))];
         for (was, is) in pairs.iter().filter(|(was, is)| !Arc::ptr_eq(was, is)) {
             for (index, marks) in edited.tiles.iter() {
                 let (was, is, corner) = (was.tile(index), is.tile(index), index.rect());
@@ -56,5 +56,5 @@ pub fn moved_under_edits(maps: Sides<&Map>, merged: &Map) -> Option<String> {
 }
 
 fn made_on(map: &Map) -> &Arc<Base> {
-    map.plan.old_base.as_ref().unwrap_or(&map.plan.base)
+    map.evaluator.old_base.as_ref().unwrap_or(&map.evaluator.base)
 }

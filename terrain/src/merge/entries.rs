@@ -7,7 +7,7 @@ use serde_json::Value;
 use spawnite_protocol::json::Object;
 
 use super::{Conflict, ConflictKind, Remarks, Side, Sides, erased, words};
-use crate::map::is_ordered;
+use crate::document::Role;
 
 pub fn merge(json: Sides<&Value>, keep: Side, remarks: &mut Remarks) -> Value {
     Merger { keep, remarks }.object(&[], json.map(Value::as_object)).into()
@@ -21,16 +21,17 @@ struct Merger<'a> {
 impl Merger<'_> {
     /// None is a key that is not there.
     fn value(&mut self, path: &[&str], values: Sides<Option<&Value>>) -> Option<Value> {
-        if let ["terrain", "erased", _] = path {
+        let role = Role::at(path);
+        if let Role::Spots = role {
             return erased::merge(values);
         }
         let objects = values.map(|value| value?.as_object());
-        if is_collection(path) && (objects.ours.is_some() || objects.theirs.is_some()) {
+        if role.is_container() && (objects.ours.is_some() || objects.theirs.is_some()) {
             let merged = self.object(path, objects);
             let is_there = objects.map(|object| object.is_some()).agreed() == Some(true);
             return (is_there || !merged.is_empty()).then(|| merged.into());
         }
-        let is_new_twice = objects.ancestor.is_none() && is_one_thing(path);
+        let is_new_twice = objects.ancestor.is_none() && matches!(role, Role::Item);
         if objects.ours.is_some() && objects.theirs.is_some() && !is_new_twice {
             return Some(self.object(path, objects).into());
         }
@@ -61,27 +62,12 @@ impl Merger<'_> {
     }
 }
 
-/// It only holds entries, and is left out when it has none: to lack it is to have it empty.
-fn is_collection(path: &[&str]) -> bool {
-    matches!(
-        path,
-        ["props" | "regions" | "paths" | "waters" | "views" | "materials" | "terrain" | "scatter" | "ground"]
-            | ["scatter", "kinds"]
-            | ["terrain", "erased" | "scatter" | "layers"]
-    )
-}
-
-/// Two that were added under one name are two things, and a mix of their fields would be neither.
-fn is_one_thing(path: &[&str]) -> bool {
-    matches!(path, ["props" | "regions" | "paths" | "waters" | "views", _] | ["scatter", "kinds", _])
-}
-
 /// Every key of either side, and whether both sides reordered keys whose order matters.
 fn order<'a>(path: &[&str], keys: &Sides<IndexSet<&'a str>>, keep: Side) -> (IndexSet<&'a str>, bool) {
     let is_in_all =
         |key: &&&str| [&keys.ancestor, &keys.ours, &keys.theirs].iter().all(|own| own.contains(*key));
     let orders = keys.as_ref().map(|own| own.iter().filter(is_in_all).collect::<Vec<_>>());
-    let agreed = if is_ordered(path) { orders.as_ref().agreed() } else { Some(&orders.ours) };
+    let agreed = if Role::at(path).is_ordered() { orders.as_ref().agreed() } else { Some(&orders.ours) };
     let leader = match agreed {
         Some(order) if *order == orders.ours => Side::Ours,
         Some(_) => Side::Theirs,

@@ -5,7 +5,7 @@ use serde_json::Value;
 use spawnite_protocol::{Spot, json};
 
 use super::Sides;
-use crate::scatter::key_of;
+use crate::document::key_of;
 
 /// Each spot as it is written, by the instance that it names.
 pub fn spots(list: Option<&Value>) -> IndexMap<(i64, i64), &Value> {

@@ -6,11 +6,10 @@ use spawnite_protocol::{Problem, wording::quoted};
 use super::{Conflict, ConflictKind, Remarks, Side, Sides, aspect::Samples};
 use crate::{
     Map,
-    map::{Channel, LayerId, deduplicate_layer_names, stem},
+    document::{Channel, LayerId, TerrainBlock, deduplicate_layer_names},
+    json::Json,
+    names::stem,
 };
-
-/// The grids that a layer's samples go by.
-const LEADERS: [Channel; 2] = [Channel::Height, Channel::Paint];
 
 /// The three maps' blocks are on one grid.
 pub fn align(maps: &mut Sides<Map>, keep: Side, remarks: &mut Remarks) -> Result<(), Problem> {
@@ -41,8 +40,8 @@ pub fn align(maps: &mut Sides<Map>, keep: Side, remarks: &mut Remarks) -> Result
 pub fn take_entries(maps: Sides<&Map>, json: &mut Sides<Value>) {
     for side in [Side::Ancestor, Side::Ours, Side::Theirs] {
         let Some(Value::Object(block)) = json.as_mut().take(side).get_mut("terrain") else { continue };
-        match maps.take(side).fields()["terrain"].get("layers") {
-            Some(layers) => block.insert("layers".into(), layers.clone()),
+        match maps.take(side).json()["terrain"].get("layers") {
+            Some(layers) => block.insert("layers".into(), layers.to_value()),
             None => block.shift_remove("layers"),
         };
     }
@@ -50,15 +49,15 @@ pub fn take_entries(maps: Sides<&Map>, json: &mut Sides<Value>) {
 
 /// Where the merged fields give two layers one name, ours keeps it. Tells of the new names.
 pub fn part_names(merged: &mut Value, ours: &Map) -> Vec<String> {
-    let Some(Value::Object(layers)) = merged.pointer_mut("/terrain/layers") else { return Vec::new() };
-    let (before, held) = (layers.clone(), &ours.fields()["terrain"]["layers"]);
+    let Some(written) = merged.pointer_mut("/terrain/layers") else { return Vec::new() };
+    let (before, held) = (Json::from(&*written), ours.document.terrain.layers.json());
     let tell = |(old, new): (String, String)| {
         format!("both sides have a layer {}: both are kept, and theirs is now {}", quoted(&old), quoted(&new))
     };
-    deduplicate_layer_names(layers, |id| before[id]["name"] != held[id]["name"])
-        .into_iter()
-        .map(tell)
-        .collect()
+    let mut layers = before.clone();
+    let renamed = deduplicate_layer_names(layers.make_object(), |id| before[id]["name"] != held[id]["name"]);
+    *written = layers.to_value();
+    renamed.into_iter().map(tell).collect()
 }
 
 fn ids(map: &Map) -> Vec<LayerId> {
@@ -70,11 +69,10 @@ fn with_id(map: &Map, old: LayerId, new: LayerId) -> Result<Map, Problem> {
         return Ok(map.clone());
     }
     let moved = map.with_grids_copied(Some(old), new);
-    Ok(moved.with_layers(|layers| {
-        let renamed =
-            |(id, entry): (String, Value)| (if id == old.as_str() { new.as_str().into() } else { id }, entry);
-        *layers = std::mem::take(layers).into_iter().map(renamed).collect();
-    })?)
+    let entries = map.document.terrain.layers.json().members();
+    let renamed =
+        entries.map(|(id, entry)| (if id == old.as_str() { new.as_str() } else { id }, entry.clone()));
+    Ok(moved.with_layers(|edit| edit.set_json(TerrainBlock::layers(), renamed.collect()))?)
 }
 
 /// Of the samples that two layers hold, how many both do, how many of those agree, and how many differ at all.
@@ -82,7 +80,7 @@ fn compare((one, id): (&Map, LayerId), (other, other_id): (&Map, LayerId)) -> [u
     let mut names = Vec::new();
     let other = if id == other_id { other.clone() } else { other.with_grids_copied(Some(other_id), id) };
     let [one, other] = [one, &other].map(|map| Samples::of(map, &mut names));
-    LEADERS.into_iter().map(|leader| leader.on(Some(id))).fold(
+    Channel::of_layer(Some(id)).filter(|&channel| channel.leader() == channel).fold(
         [0; 3],
         |[shared, agreed, differing], channel| {
             let (grid, apart) = (one.grid(channel), one.differences(&other, channel));

@@ -1,15 +1,15 @@
 //! The merge of a map: its fields, then its grids, then whether the two stand together.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 use spawnite_protocol::{Problem, Revision, edit::EditRequest, json::Object};
 
 use super::{Remarks, Side, Sides, base, entries, layers, props, samples, stacked_heights, stand_ins, words};
-use crate::{Change, Engine, Map, MapFile, map::Plan, units::json_number};
-
-/// The block's keys that follow from the merged grids, and are not merged themselves.
-const BOOKKEEPING: [&str; 4] = ["size", "cell", "base", "palette"];
+use crate::{
+    Change, Engine, Map, MapFile,
+    document::{MapFields, Role, TerrainBlock},
+    json::Json,
+    units::json_number,
+};
 
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
     let mut earlier: Option<Map> = None;
@@ -42,8 +42,9 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
 }
 
 fn same_grid(ours: &Map, theirs: &Map) -> Result<(), String> {
-    let frames = [(ours.grid_spec(), theirs.grid_spec()), (ours.plan.block_spec, theirs.plan.block_spec)];
-    frames.iter().find(|(ours, theirs)| ours != theirs).map_or(Ok(()), |(ours, theirs)| {
+    let specs =
+        [(ours.grid_spec(), theirs.grid_spec()), (ours.document.block_spec, theirs.document.block_spec)];
+    specs.iter().find(|(ours, theirs)| ours != theirs).map_or(Ok(()), |(ours, theirs)| {
         Err(format!("the grids differ: ours is on a {ours}, and theirs on a {theirs}"))
     })
 }
@@ -57,7 +58,7 @@ fn merge_maps(
     remarks: &mut Remarks,
 ) -> Result<Result<Map, String>, Problem> {
     let on_grid = ancestor_on_grid_of(ancestor, ours)?;
-    if on_grid.plan.block_spec != ours.plan.block_spec {
+    if on_grid.document.block_spec != ours.document.block_spec {
         return Ok(Err("both sides changed the grid, and have edits that are yet to be resampled".into()));
     }
     let mut aligned = Sides {
@@ -78,8 +79,8 @@ fn merge_maps(
     if let Some(fields) = json.as_object_mut() {
         restore_bookkeeping(fields, maps, is_unsettled);
     }
-    let plan = Plan::read(json, stand_ins::shared_by([ours, theirs])?, Some(&ours.plan))?;
-    let mut merged = ours.with(Arc::new(plan), grids).with_palette(&palette)?.without_trailing_slots()?;
+    let fields = Map::read(Json::from(&json), &stand_ins::shared_by([ours, theirs])?, Some(ours))?;
+    let mut merged = ours.with(&fields, grids).with_palette(&palette)?.without_trailing_slots()?;
     if !is_unsettled || merged.obstacle().is_none() {
         merged = merged.with_block_normalized()?;
     }
@@ -103,23 +104,30 @@ fn merge_maps(
 /// sides moved to one new grid.
 fn ancestor_on_grid_of(ancestor: Option<&Map>, ours: &Map) -> Result<Map, Problem> {
     let Some(ancestor) = ancestor else {
-        let blank = ours.with(Arc::clone(&ours.plan), Default::default());
-        return Ok(if blank.plan.layers.is_empty() { blank } else { blank.with_layers(Object::clear)? });
+        let blank = ours.with_grids(Default::default());
+        return Ok(if blank.document.layers.is_empty() {
+            blank
+        } else {
+            blank.with_layers(|edit| edit.retain(TerrainBlock::layers(), |_| false))?
+        });
     };
-    let (ancestor, spec) = (ancestor.with_block_described()?, ours.plan.block_spec);
-    if ancestor.plan.block_spec == spec || ours.grid_spec() != spec {
+    let (ancestor, spec) = (ancestor.with_block_described()?, ours.document.block_spec);
+    if ancestor.document.block_spec == spec || ours.grid_spec() != spec {
         return Ok(ancestor);
     }
-    let resized = ancestor.rewritten(|fields| fields.extend(frame_keys(ours)))?;
+    let resized = ancestor.edited(|edit| {
+        edit.set(MapFields::size(), spec.size());
+        edit.set(MapFields::cell(), Some(spec.cell()));
+    })?;
     let resample = EditRequest::read(Object::from_iter([("tool".to_owned(), json!("resample"))]))?;
     Ok(crate::run(&resized, &resample.edits, Engine::default())?.change.after().clone())
 }
 
 /// What a person or a tool set, without the block's bookkeeping.
 pub fn own_fields(map: Option<&Map>) -> Value {
-    let mut json = map.map_or_else(|| json!({}), |map| map.fields().clone());
+    let mut json = map.map_or_else(|| json!({}), Map::fields);
     if let Some(Value::Object(block)) = json.get_mut("terrain") {
-        block.retain(|key, _| !BOOKKEEPING.contains(&key.as_str()));
+        block.retain(|key, _| !is_bookkeeping(key));
     }
     json
 }
@@ -127,13 +135,13 @@ pub fn own_fields(map: Option<&Map>) -> Value {
 /// Puts back ours' bookkeeping, so that its text stays wherever it still holds.
 fn restore_bookkeeping(fields: &mut Object, maps: Sides<&Map>, is_unsettled: bool) {
     let merged = fields.get("terrain").and_then(Value::as_object).cloned();
-    let ours = maps.ours.fields()["terrain"].as_object().into_iter().flatten();
+    let ours = maps.ours.json()["terrain"].members();
     let mut block: Object = ours
-        .filter(|(key, _)| BOOKKEEPING.contains(&key.as_str()))
-        .map(|(key, value)| (key.clone(), value.clone()))
+        .filter(|(key, _)| is_bookkeeping(key))
+        .map(|(key, value)| (key.into(), value.to_value()))
         .collect();
     if is_unsettled {
-        block.extend(frame_keys(maps.ours));
+        block.extend(grid_keys(maps.ours));
         block.extend(base::record(maps).map(|record| ("base".to_owned(), record)));
     }
     if merged.is_some() || !block.is_empty() {
@@ -142,7 +150,11 @@ fn restore_bookkeeping(fields: &mut Object, maps: Sides<&Map>, is_unsettled: boo
     }
 }
 
-fn frame_keys(map: &Map) -> [(String, Value); 2] {
-    let spec = map.plan.block_spec;
+fn is_bookkeeping(key: &str) -> bool {
+    Role::at(&["terrain", key]).is_bookkeeping()
+}
+
+fn grid_keys(map: &Map) -> [(String, Value); 2] {
+    let spec = map.document.block_spec;
     [("size".into(), json_number(spec.size())), ("cell".into(), json_number(spec.cell()))]
 }

@@ -24,7 +24,7 @@ pub use sides::{Side, Sides};
 use spawnite_protocol::{Problem, Spot};
 pub use stacked::stacked_heights;
 
-use crate::{Library, file::PlainFile};
+use crate::{Library, text::PlainFile};
 
 /// A merged file, which loads whether or not it had conflicts.
 pub struct Merged {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use spawnite_protocol::{json::Object, wording::quoted};
 
 use super::{Side, Sides};
-use crate::map::stem;
+use crate::names::stem;
 
 /// Renames props until one name means one prop in all three versions, and tells of the new names.
 pub fn rename_collisions(json: &mut Sides<Value>) -> Vec<String> {

@@ -11,19 +11,19 @@ use super::{
 };
 use crate::{
     Map,
+    document::{Channel, Grids},
     grid::{Grid, Lattice, Marks},
-    map::{Channel, Grids},
 };
 
 /// The merged grids, and the palette that they index. The three maps' blocks are on one grid.
 pub fn merge(maps: Sides<&Map>, keep: Side, remarks: &mut Remarks) -> (Grids, Vec<String>) {
-    let mut palette = maps.ours.plan.palette_names().to_vec();
+    let mut palette = maps.ours.document.terrain.palette.to_vec();
     let mut names = palette.clone();
     let samples = maps.map(|map| Samples::of(map, &mut names));
     let mut grids = maps.ours.grids.clone();
     let mut incoming = Vec::new();
     for aspect in Aspect::all(&[maps.ours, maps.theirs, maps.ancestor]) {
-        let lattice = aspect.lattice(maps.ours.plan.block_spec);
+        let lattice = aspect.lattice(maps.ours.document.block_spec);
         let changed = |side: &Samples| samples.ancestor.differences(side, aspect.channel);
         let apart = samples.ours.differences(&samples.theirs, aspect.channel);
         let (by_ours, by_theirs_alone) = apart.split(&changed(&samples.ours), lattice.side);
@@ -48,7 +48,7 @@ pub fn merge(maps: Sides<&Map>, keep: Side, remarks: &mut Remarks) -> (Grids, Ve
             }
         }
     }
-    let rest = maps.ours.with(maps.ours.plan.clone(), grids.clone());
+    let rest = maps.ours.with_grids(grids.clone());
     write_slots(&rest, &incoming, &names, &mut grids, &mut palette);
     grids.retain(|_, grid| !grid.tiles.is_empty());
     (grids, palette)

@@ -16,7 +16,7 @@ use crate::{
 pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, merged: &Map) -> Vec<Notice> {
     let (spec, side) = (merged.grid_spec(), merged.grid_spec().points().side);
     let is_comparable = |map: &Map| map.grid_spec() == spec && map.grid_mismatch().is_none();
-    if merged.plan.layers.is_empty() || !is_comparable(merged) || !is_comparable(theirs) {
+    if merged.document.layers.is_empty() || !is_comparable(merged) || !is_comparable(theirs) {
         return Vec::new();
     }
     let (mut seen, mut stacked, mut our_heights) = (Marks::new(side), Marks::new(side), Grid::new(side));

@@ -6,7 +6,12 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde_json::{Value, json};
 use spawnite_protocol::Problem;
 
-use crate::{Library, Map, MapFile, file::PlainFile, materials::Catalogue};
+use crate::{
+    Library, Map, MapFile,
+    document::{Affects, MapFields},
+    materials::Catalogue,
+    text::PlainFile,
+};
 
 /// The keys whose text names a material.
 const NAMING_KEYS: [&str; 6] = ["material", "overlay", "base", "steep", "surface", "from"];
@@ -20,8 +25,12 @@ pub fn load(name: &str, bytes: &[u8], earlier: Option<&Map>) -> Result<MapFile, 
 
 /// A library with what each of the maps takes from its game.
 pub fn shared_by(maps: [&Map; 2]) -> Result<Arc<Library>, Problem> {
+    let fields = maps.map(Map::fields);
     library_of(
-        maps.iter().flat_map(|map| undefined(map.fields(), |slot| map.slot_use.is_used(slot))).collect(),
+        maps.iter()
+            .zip(&fields)
+            .flat_map(|(map, json)| undefined(json, |slot| map.slot_use.is_used(slot)))
+            .collect(),
     )
 }
 
@@ -30,8 +39,8 @@ fn undefined(json: &Value, is_used: impl Fn(usize) -> bool) -> BTreeSet<&str> {
     let mut names: BTreeSet<&str> =
         palette.filter(|(slot, _)| is_used(*slot)).filter_map(|(_, name)| name.as_str()).collect();
     names.extend(json["materials"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()));
-    for key in ["ground", "regions", "paths", "scatter", "materials"] {
-        collect_names(&json[key], &mut names);
+    for key in MapFields::KEYS.iter().filter(|key| key.affects != Affects::Nothing) {
+        collect_names(&json[key.name], &mut names);
     }
     names.retain(|name| !json["materials"][name]["from"].is_string());
     names

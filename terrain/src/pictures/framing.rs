@@ -1,35 +1,34 @@
 //! Where a change shows.
 
-use serde_json::Value;
 use spawnite_protocol::Spot;
 
 use super::things;
-use crate::{Change, GridSpec, Map, geometry::Extent, grid::Grid};
+use crate::{
+    Change, GridSpec, Map,
+    document::{Affects, Key, MapFields, Role, position_of},
+    geometry::Extent,
+    grid::Grid,
+};
 
-/// Fields that can alter the look of all the ground.
-const EVERYWHERE: [&str; 11] = [
-    "size",
-    "cell",
-    "seed",
-    "hills",
-    "landscape",
-    "heightmap",
-    "rim",
-    "sea",
-    "scatter",
-    "ground",
-    "materials",
-];
 /// Enough of the surroundings to tell where a small edit lies.
 const FEWEST_CELLS: f64 = 40.0;
 
 /// The ground that a change altered. None for the whole map.
 pub fn altered_by(change: &Change) -> Option<Extent> {
     let (before, after) = (change.before(), change.after());
-    if EVERYWHERE.iter().any(|key| before.fields().get(key) != after.fields().get(key)) {
+    // An item has a place of its own. Any other key that affects the ground may affect all of it.
+    let shows_everywhere = |key: &&Key| {
+        key.affects != Affects::Nothing && !matches!(key.role, Role::Collection { of: Role::Item, .. })
+    };
+    if MapFields::KEYS
+        .iter()
+        .filter(shows_everywhere)
+        .any(|key| before.json()[key.name] != after.json()[key.name])
+    {
         return None;
     }
-    let erased = before.plan.erased.difference(&after.plan.erased).map(Extent::at);
+    let erased =
+        before.document.erased_difference(&after.document).map(|(_, key)| Extent::at(position_of(key)));
     let parts = change.extent().into_iter().chain(erased).chain(waters(before, after));
     let parts = parts.chain(entries(before, after)).chain(entries(after, before));
     let whole = after.grid_spec().extent();
@@ -59,15 +58,13 @@ fn waters(before: &Map, after: &Map) -> Option<Extent> {
 
 /// The regions, paths and props of one map that the other lacks or has otherwise.
 fn entries(map: &Map, other: &Map) -> Vec<Extent> {
-    let differs = |key: &str, name: &str| {
-        let [ours, theirs]: [&Value; 2] = [map, other].map(|map| &map.fields()[key][name]);
-        ours != theirs
-    };
     let disc = |spot: Spot, metres: f64| Extent::at(spot.into()).grown(metres.min(1e9) * 1000.0);
-    let fields = &map.plan.fields;
-    let regions = fields.regions.iter().filter(|(name, _)| differs("regions", name));
-    let paths = fields.paths.iter().filter(|(name, _)| differs("paths", name));
-    let props = things::props(map).into_iter().filter(|(name, _)| differs("props", name));
+    let (ours, theirs) = (&map.document, &other.document);
+    let (regions, paths) =
+        (ours.regions.changed_from(&theirs.regions), ours.paths.changed_from(&theirs.paths));
+    let props = things::props(map)
+        .into_iter()
+        .filter(|(name, _)| ours.props.json()[name] != theirs.props.json()[name]);
     (regions.map(|(_, region)| disc(region.center, region.radius + region.fade)))
         .chain(
             paths.flat_map(|(_, path)| path.points.iter().map(|&at| disc(at, path.half_width + path.fade))),

@@ -100,12 +100,12 @@ impl Notes<'_> {
             };
             (!anchors.is_empty()).then_some(Name { name, anchors, colour: WATER })
         };
-        map.plan.waters.0.iter().filter_map(name).collect()
+        map.evaluator.waters.0.iter().filter_map(name).collect()
     }
 
     fn regions<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {
         const CORNERS: usize = 96;
-        let mut regions: Vec<_> = map.plan.fields.regions.iter().collect();
+        let mut regions: Vec<_> = map.document.regions.iter().collect();
         // Of two with one centre, the smaller is named there and the larger on its ring.
         regions.sort_by(|(_, one), (_, other)| one.radius.total_cmp(&other.radius));
         let (mut names, mut centres) = (Vec::new(), Vec::<Pixel>::new());
@@ -131,7 +131,7 @@ impl Notes<'_> {
 
     fn paths<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {
         let mut names = Vec::new();
-        for (name, path) in &map.plan.fields.paths {
+        for (name, path) in map.document.paths.iter() {
             let stretches = self.viewpoint.stretches(&path.points);
             self.dashes(&stretches, PATH);
             let anchors = anchors_along(&stretches, None);

@@ -44,7 +44,7 @@ impl Form {
     }
 
     fn of_prop(map: &Map, kind: Option<&str>) -> Self {
-        let own = map.plan.scatter.planting.kinds.iter().find(|it| Some(&*it.name) == kind);
+        let own = map.evaluator.scatter.planting.kinds.iter().find(|it| Some(&*it.name) == kind);
         match kind {
             Some("box") => Self::Box,
             Some("sphere") => Self::Sphere,
@@ -114,13 +114,13 @@ impl Thing {
 }
 
 pub fn has_scatter(map: &Map) -> bool {
-    let planting = &map.plan.scatter.planting;
+    let planting = &map.evaluator.scatter.planting;
     !planting.patches.is_empty() || planting.kinds.iter().any(|kind| kind.density > 0.0)
 }
 
 /// The trees, bushes and rocks on some tiles. Tufts are too small to show.
 pub fn scatter(map: &Map, tiles: &[TileIndex]) -> Vec<Thing> {
-    let planting = &map.plan.scatter.planting;
+    let planting = &map.evaluator.scatter.planting;
     if !has_scatter(map) {
         return Vec::new();
     }
@@ -146,7 +146,7 @@ pub fn props(map: &Map) -> Vec<(String, Thing)> {
     /// Larger than any map, and small enough to keep the arithmetic finite.
     const LARGEST: f64 = 1e7;
     let props = map.standing_props().into_iter().map(|prop| {
-        let bounds = prop.model.as_ref().and_then(|model| map.plan.library.bounds.get(model));
+        let bounds = prop.model.as_ref().and_then(|model| map.evaluator.library.bounds.get(model));
         let (min, max) = bounds.map_or(([-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]), |it| (it.min, it.max));
         let scaled = |metres: f64| (metres * prop.scale).clamp(-LARGEST, LARGEST);
         let middle = Position { x: scaled(min[0] + max[0]) / 2.0, z: scaled(min[2] + max[2]) / 2.0 };

@@ -5,8 +5,8 @@ use spawnite_protocol::{
 
 use super::{TileWeights, polygon::Polygon};
 use crate::{
-    Map,
     base::Disc,
+    document::Document,
     geometry::{Extent, Position, fade_out},
     grid::{Lattice, Rect},
     units::exact_millimetres,
@@ -23,7 +23,7 @@ pub enum Area {
 
 impl Area {
     /// None for a line.
-    pub fn of(figure: &Figure, map: &Map) -> Result<Option<Self>, Problem> {
+    pub fn of(figure: &Figure, document: &Document) -> Result<Option<Self>, Problem> {
         Ok(Some(match figure {
             Figure::Line(_) => return Ok(None),
             Figure::Rect { corners: [one, other], fade } => Self::Rect {
@@ -34,15 +34,15 @@ impl Area {
                 corners: corners.iter().map(|&corner| corner.into()).collect(),
                 fade: exact_millimetres(*fade),
             }),
-            Figure::Region(name) => Self::Region(map.plan.scope().region(name)?),
+            Figure::Region(name) => Self::Region(Disc::of(document.region(name)?)),
             Figure::All => Self::All,
         }))
     }
 
-    pub fn write_sets(&self, map: Extent) -> bool {
+    pub fn touches(&self, map: Extent) -> bool {
         match self {
             Self::Rect { extent, fade } => fade_out(extent.distance(map.clamp(extent.centre())), *fade) > 0.0,
-            Self::Polygon(polygon) => polygon.write_sets(map),
+            Self::Polygon(polygon) => polygon.touches(map),
             Self::Region(disc) => disc.weight(map.clamp(disc.centre)) > 0.0,
             Self::All => true,
         }
@@ -83,9 +83,9 @@ impl Area {
 }
 
 /// The box round a place's figure, with its brush or its fade.
-pub fn extent_of(place: &Place, map: &Map) -> Result<Extent, Problem> {
-    let points = map.grid_spec().points();
-    Ok(match (&place.figure, Area::of(&place.figure, map)?) {
+pub fn extent_of(place: &Place, document: &Document) -> Result<Extent, Problem> {
+    let points = document.spec.points();
+    Ok(match (&place.figure, Area::of(&place.figure, document)?) {
         (Figure::Line(line), _) => {
             let spots = line.iter().map(|point| Extent::at(point.spot.into()));
             let around = spots.reduce(|all, spot| all.including(spot.min)).unwrap_or(points.map_extent);

@@ -47,7 +47,7 @@ impl Dab {
             Shape::Circle => ((x * x) as f32) < (brush_shape.radius * brush_shape.radius - z * z) as f32,
             Shape::Square => (x.abs().max(z.abs()) as f32) < brush_shape.radius as f32,
         };
-        (!reaches && brush_shape.write_sets(Segment { from: centre, to: centre }, lattice.map_extent))
+        (!reaches && brush_shape.touches(Segment { from: centre, to: centre }, lattice.map_extent))
             .then(|| lattice.nearest(centre))
     }
 }

@@ -7,7 +7,8 @@ use spawnite_protocol::{
 
 use super::{Area, BrushShape, Dab, Leg, Trail, trail::Dabs};
 use crate::{
-    Engine, Map,
+    Engine,
+    document::Document,
     geometry::{Position, Segment},
     grid::{Blank, Lattice, Marks, Rect, TILE, TileIndex, TileMarks, Tiles},
     progress::{Steps, checkpoint},
@@ -78,8 +79,14 @@ impl Field {
     }
 
     /// A whole place at once, without its mask.
-    pub fn of_place(place: &Place, map: &Map, engine: Engine, lattice: Lattice) -> Result<Self, Problem> {
-        let mut field = Self::new(Area::of(&place.figure, map)?, lattice, place.brush.strength, place.invert);
+    pub fn of_place(
+        place: &Place,
+        document: &Document,
+        engine: Engine,
+        lattice: Lattice,
+    ) -> Result<Self, Problem> {
+        let mut field =
+            Self::new(Area::of(&place.figure, document)?, lattice, place.brush.strength, place.invert);
         if let Figure::Line(points) = &place.figure {
             let brush_shape = BrushShape::of(&place.brush);
             let mut trail = Trail::new(brush_shape);

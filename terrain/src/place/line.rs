@@ -89,7 +89,7 @@ impl BrushShape {
     }
 
     /// Whether, drawn along a segment, it covers any of an extent.
-    pub fn write_sets(self, segment: Segment, extent: Extent) -> bool {
+    pub fn touches(self, segment: Segment, extent: Extent) -> bool {
         match self.shape {
             Shape::Circle => gap(segment, extent) < self.radius,
             Shape::Square => gap(segment, extent.grown(self.radius * (1.0 - 1e-12))) == 0.0,

@@ -25,7 +25,7 @@ impl Polygon {
         if self.contains(position) { 1.0 } else { fade_out(to_edge(), self.fade) }
     }
 
-    pub fn write_sets(&self, extent: Extent) -> bool {
+    pub fn touches(&self, extent: Extent) -> bool {
         self.contains(extent.centre())
             || sides(&self.corners).any(|side| fade_out(gap(side, extent), self.fade) > 0.0)
     }

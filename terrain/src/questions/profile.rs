@@ -91,12 +91,12 @@ fn corners(map: &Map, asked: &ProfileQuestion) -> Result<Vec<Position>, Problem>
 }
 
 fn named_line(map: &Map, name: &str) -> Result<Vec<Spot>, Problem> {
-    let fields = &map.plan.fields;
+    let fields = &map.document;
     let paths = fields.paths.iter().map(|(name, path)| (name, path.points.clone()));
     let rivers = fields.waters.iter().filter_map(|(name, water)| {
         Some((name, water.points.as_ref()?.iter().map(|&[x, _, z]| Spot { x, z }).collect()))
     });
-    let (names, mut lines): (Vec<&String>, Vec<Vec<Spot>>) = paths.chain(rivers).unzip();
+    let (names, mut lines): (Vec<&str>, Vec<Vec<Spot>>) = paths.chain(rivers).unzip();
     let found = names.iter().position(|it| *it == name);
     found.map(|index| lines.swap_remove(index)).ok_or_else(|| Problem::invalid(unknown("path", name, &names)))
 }

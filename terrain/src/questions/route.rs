@@ -16,10 +16,11 @@ use super::{
 use crate::{
     Map,
     geometry::{Extent, Position, Turn},
+    solids::Outline,
     units::exact_millimetres,
     walking::{
-        Breach, Cell, Crossing, Floor, Footing, Going, Meeting, Outline, Relief, TerrainWindow, Walker,
-        alone, fall, meet, opening, shortest_walk,
+        Breach, Cell, Crossing, Floor, Footing, Going, Meeting, Relief, TerrainWindow, Walker, alone, fall,
+        meet, opening, shortest_walk,
     },
 };
 

@@ -14,8 +14,9 @@ use crate::{
     geometry::{Extent, Segment, mix},
     grid::{Lattice, TileIndex},
     scatter::Plant,
+    solids::Body,
     units::exact_millimetres,
-    walking::{Body, Relief},
+    walking::Relief,
 };
 
 const EYE: f64 = 1.7;

@@ -87,7 +87,7 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
 
     let (all, cell) = (sums.cells as f64, map.grid_spec().cell());
     let share = |cells: usize| (cells as f64 / all * 1e6).round() / 1e6;
-    let name = |id| map.plan.catalogue.get(MaterialId(id)).name.clone();
+    let name = |id| map.evaluator.catalogue.get(MaterialId(id)).name.clone();
     let mut materials: IndexMap<_, _> =
         sums.materials.iter().map(|(&id, &cells)| (name(id), share(cells))).collect();
     materials.sort_by(|_, one, _, other| other.total_cmp(one));
@@ -140,8 +140,11 @@ impl Area {
             let (levels, radius) = (vec![0.0; points.len()], exact_millimetres(place.brush.radius));
             Course { points, levels, radius, square_ends: false }.check_cost(&cells)?;
         }
-        let mask = place.mask.as_ref().map(|mask| Conditions::read(mask, &map.plan.scope(), &["where"]));
-        Ok(Self { mask: mask.transpose()?, field: Field::of_place(&place, map, Engine::default(), cells)? })
+        let mask = place.mask.as_ref().map(|mask| Conditions::read(mask, &map.scope(), &["where"]));
+        Ok(Self {
+            mask: mask.transpose()?,
+            field: Field::of_place(&place, &map.document, Engine::default(), cells)?,
+        })
     }
 
     /// A region's edge is where its weight is a half, as in a mask.

@@ -20,7 +20,7 @@ pub fn describe(
     Source { map: name, revision, mut warnings }: Source,
     drafts: Vec<Draft>,
 ) -> Description {
-    let (spec, fields, survey, sea) = (map.grid_spec(), &map.plan.fields, Survey::of(map), sea(map));
+    let (spec, fields, survey, sea) = (map.grid_spec(), &map.document, Survey::of(map), sea(map));
     let obstacle =
         map.obstacle().map(Notice::of_obstacle).filter(|new| warnings.iter().all(|it| it.code != new.code));
     warnings.extend(obstacle);
@@ -37,8 +37,8 @@ pub fn describe(
         materials: survey.materials.clone(),
         cover: survey.cover,
         scatter: survey.scatter.clone(),
-        regions: fields.regions.keys().cloned().collect(),
-        paths: fields.paths.keys().cloned().collect(),
+        regions: fields.regions.keys().map(String::from).collect(),
+        paths: fields.paths.keys().map(String::from).collect(),
         waters: super::waters::summaries(map),
         props: fields.props.len(),
         edited_points: survey.edited_points,
@@ -56,7 +56,7 @@ pub fn describe(
 
 /// The sea's height, the share of the map under it and the length of its shore.
 pub fn sea(map: &Map) -> SeaReport {
-    let (level, water, is_default) = (map.sea(), Survey::of(map).water, map.plan.fields.sea.is_none());
+    let (level, water, is_default) = (map.sea(), Survey::of(map).water, map.document.sea.is_none());
     let height = if is_default {
         format!("its default of {level}, 1 m below the base's lowest point")
     } else {
@@ -113,7 +113,7 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
     for (noun, names) in [
         ("region", &it.regions),
         ("path", &it.paths),
-        ("prop", &map.plan.fields.props.keys().cloned().collect()),
+        ("prop", &map.document.props.keys().map(String::from).collect()),
     ] {
         lines.extend(
             (!names.is_empty()).then(|| format!("{}: {}.", count(names.len(), noun), list(names, "and"))),

@@ -82,8 +82,10 @@ pub fn sketch_of(map: &Map) -> Sketch {
     };
     let (heights, shown): (Vec<f64>, Vec<MaterialId>) = (0..side * side).into_par_iter().map(read).unzip();
     let mut colours = IndexSet::new();
-    let materials =
-        shown.into_iter().map(|id| colours.insert_full(&map.plan.catalogue.get(id).swatch).0 as u8).collect();
+    let materials = shown
+        .into_iter()
+        .map(|id| colours.insert_full(&map.evaluator.catalogue.get(id).swatch).0 as u8)
+        .collect();
     let colours = colours.into_iter().cloned().collect();
     Sketch { facts: facts(map.grid_spec()), side, heights, materials, colours, sea: map.sea().metres() }
 }

@@ -6,8 +6,8 @@ use spawnite_protocol::{
 
 use crate::{
     Map,
+    document::{Alpha, Channel, Layer},
     grid::Grid,
-    map::{Alpha, Channel, Layer},
 };
 
 /// Every layer, the bottom one first.
@@ -16,7 +16,7 @@ pub fn layers(map: &Map, source: Source) -> LayerList {
 }
 
 pub(super) fn upper_layers(map: &Map) -> Vec<EditLayer> {
-    map.plan.layers.iter().zip(1..).map(|(layer, order)| told(map, order, Some(layer))).collect()
+    map.document.layers.iter().zip(1..).map(|(layer, order)| told(map, order, Some(layer))).collect()
 }
 
 fn told(map: &Map, order: usize, layer: Option<&Layer>) -> EditLayer {

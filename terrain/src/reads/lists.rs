@@ -11,12 +11,16 @@ use spawnite_protocol::{
 use crate::{Map, Millimetres, geometry::Extent, grid::TileIndex, progress::Steps, scatter::Plant};
 
 pub fn materials(map: &Map, source: Source) -> MaterialList {
-    MaterialList { source, set: map.plan.library.shared_materials.set, materials: resolved_materials(map) }
+    MaterialList {
+        source,
+        set: map.evaluator.library.shared_materials.set,
+        materials: resolved_materials(map),
+    }
 }
 
 pub(super) fn resolved_materials(map: &Map) -> Vec<Material> {
     let used = map.materials_in_use();
-    map.plan
+    map.evaluator
         .catalogue
         .iter()
         .map(|(id, material)| Material { in_use: used.contains(&id), ..material.clone() })
@@ -26,7 +30,7 @@ pub(super) fn resolved_materials(map: &Map) -> Vec<Material> {
 /// The game's own textures that a map's materials name, as a material's name and a path under the
 /// public folder.
 pub fn textures(map: &Map) -> impl Iterator<Item = (&str, &str)> {
-    map.plan
+    map.evaluator
         .catalogue
         .iter()
         .filter_map(|(_, it)| Some((&*it.name, it.texture.as_deref()?.trim_start_matches('/'))))
@@ -65,7 +69,7 @@ pub fn props(map: &Map, source: Source) -> PropList {
     PropList {
         source,
         props: map.standing_props(),
-        models: map.plan.library.models.clone(),
+        models: map.evaluator.library.models.clone(),
         kinds: map.prop_kinds(),
     }
 }
@@ -95,8 +99,8 @@ pub fn heights(map: &Map, rect: Option<[Spot; 2]>, source: Source) -> Result<Hei
 }
 
 pub fn fields(map: &Map, source: Source) -> FieldsAnswer {
-    let own = map.fields().as_object().into_iter().flatten().filter(|(key, _)| *key != "terrain");
-    FieldsAnswer { source, fields: own.map(|(key, value)| (key.clone(), value.clone())).collect() }
+    let own = map.json().members().filter(|(key, _)| *key != "terrain");
+    FieldsAnswer { source, fields: own.map(|(key, value)| (key.into(), value.to_value())).collect() }
 }
 
 /// A rectangle that is at least partly on the map, or the whole map.

@@ -11,12 +11,10 @@ mod survey;
 mod waters;
 
 pub use check::check;
-pub(crate) use check::misspelt_keys;
 pub use describe::{describe, sea};
 pub use facts::{facts, sketch, sketch_of};
 pub use ground::{GroundFeed, GroundFrame, publish};
-pub(crate) use ground::{changed_rects, differences};
 pub use layers::layers;
 pub use lists::{fields, heights, materials, props, scatter, textures};
 pub use query::query;
-pub(crate) use survey::{Survey, Tally, areas};
+pub(crate) use survey::{Survey, areas};

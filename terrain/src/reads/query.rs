@@ -7,8 +7,9 @@ use spawnite_protocol::{
 
 use crate::{
     Map, Point,
+    document::{Channel, HOLE},
     grid::{TILE, TileIndex},
-    map::{Channel, HOLE, slope_squared_at},
+    surface::slope_squared_at,
     units::to_the_millimetre,
 };
 
@@ -17,8 +18,10 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
     let (position, points) = (map.grid_spec().locate(at)?, map.grid_spec().points());
     let around = points.around(position);
-    let base: f64 =
-        around.iter().map(|&((column, row), share)| map.plan.base.height(column, row).metres() * share).sum();
+    let base: f64 = around
+        .iter()
+        .map(|&((column, row), share)| map.evaluator.base.height(column, row).metres() * share)
+        .sum();
     let edited = around
         .iter()
         .any(|&((column, row), share)| share > 1e-9 && map.offset(Point { column, row }).is_some());
@@ -26,7 +29,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     let slope = libm::atan(slope_squared_at(&points, position, |position| map.height_at(position)).sqrt())
         .to_degrees();
     // The default sea takes a whole bake to find, and lies under all ground that is not dug out.
-    let is_dry = map.plan.fields.sea.is_none() && height >= base - 1.0;
+    let is_dry = map.document.sea.is_none() && height >= base - 1.0;
     let depth = if is_dry { 0.0 } else { to_the_millimetre((map.sea().metres() - height).max(0.0)) };
     let inland =
         map.water_at(position).map(|(name, level)| (name, to_the_millimetre(level / 1000.0 - height)));
@@ -35,7 +38,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     let (column, row) = map.grid_spec().cells().nearest(position);
     let index = TileIndex::holding(column, row);
     let tile = map.shown(index);
-    let (shown, name) = (tile[row % TILE][column % TILE], |id| map.plan.catalogue.get(id).name.clone());
+    let (shown, name) = (tile[row % TILE][column % TILE], |id| map.evaluator.catalogue.get(id).name.clone());
     let sample_of = |channel| map.grid(channel).and_then(|grid| grid.get(column, row));
     let mut sample = Sample {
         at,

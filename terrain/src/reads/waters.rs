@@ -5,7 +5,7 @@ use spawnite_protocol::{reads::WaterSummary, wording::number};
 use crate::{Map, Millimetres, place::Course, waters::Body};
 
 pub fn summaries(map: &Map) -> Vec<WaterSummary> {
-    let bodies = map.wet().into_iter().flat_map(|wet| map.plan.waters.0.iter().zip(&wet.bodies));
+    let bodies = map.wet().into_iter().flat_map(|wet| map.evaluator.waters.0.iter().zip(&wet.bodies));
     let summarise = |((name, body), (_, flood)): (
         &(String, Body),
         &(_, Option<std::sync::Arc<crate::waters::Flood>>),

@@ -1,17 +1,15 @@
-use serde_json::Value;
 use spawnite_protocol::{
     Problem,
-    conform::StrayKey,
     json::ValidationError,
     limits,
     map_file::{Family, OwnKind, SCATTER_KINDS, SHAPES, Scatter},
 };
 
-use super::seeds::SeedGrid;
+use super::{SHORE, seeds::SeedGrid};
 use crate::{
     base::{Disc, PathLine},
-    map::check_name,
-    surface::{Conditions, Scope},
+    names::check_name,
+    surface::{Conditions, Scope, water_reach},
     units::exact_millimetres,
 };
 
@@ -51,7 +49,7 @@ pub struct Planting {
 
 impl Planting {
     pub fn read(scope: &Scope) -> Result<Self, ValidationError> {
-        let (fields, scatter) = (scope.fields, &scope.fields.scatter);
+        let (fields, scatter) = (scope.document, &scope.document.scatter);
         if scatter.kinds.len() > limits::OWN_KINDS {
             let detail = format!(
                 "there are {} kinds, over the limit of {}: remove some",
@@ -61,8 +59,13 @@ impl Planting {
             return Err(ValidationError::at(&["scatter", "kinds"], Problem::limit(detail)));
         }
         let kind = |name: &str, family| {
-            let grids =
-                SeedGrid::pair(fields.seed, scatter.seed_offset, name, family, scope.spec.cells().step);
+            let grids = SeedGrid::pair(
+                fields.seed,
+                scatter.seed_offset,
+                name,
+                family,
+                scope.document.spec.cells().step,
+            );
             let density = density(scatter, &["scatter"], name)?;
             Ok(Kind {
                 name: name.into(),
@@ -93,7 +96,7 @@ impl Planting {
             });
         }
         let mut patches = Vec::new();
-        for (name, region) in &fields.regions {
+        for (name, region) in fields.regions.iter() {
             let Some(own) = &region.scatter else { continue };
             let densities = kinds
                 .iter()
@@ -116,6 +119,11 @@ impl Planting {
 
     pub fn masks(&self) -> impl Iterator<Item = &Conditions> {
         self.kinds.iter().filter_map(|kind| kind.mask.as_ref())
+    }
+
+    /// How far from an instance water can matter, in millimetres.
+    pub fn water_reach(&self) -> f64 {
+        water_reach(self.masks()).unwrap_or(0.0).max(SHORE)
     }
 
     /// Whether paint can change what stands.
@@ -153,14 +161,4 @@ fn check_own_kind(name: &str, kind: &OwnKind) -> Result<(), ValidationError> {
         ));
     }
     Ok(())
-}
-
-/// The schema cannot know the game's own kinds, whose densities stand beside the built-in ones.
-pub fn unless_own_kind(mut stray: StrayKey, fields: &Value) -> Option<StrayKey> {
-    if stray.owner.last().is_some_and(|owner| owner == "scatter") {
-        stray.known.extend(
-            fields["scatter"]["kinds"].as_object().into_iter().flat_map(|kinds| kinds.keys().cloned()),
-        );
-    }
-    (!stray.known.contains(&stray.key)).then_some(stray)
 }

@@ -1,5 +1,7 @@
 //! Decides which seeds of one tile stand.
 
+use std::sync::Arc;
+
 use spawnite_protocol::map_file::Family;
 
 use super::{
@@ -8,13 +10,12 @@ use super::{
     seeds::Seed,
 };
 use crate::{
-    Map,
     base::PathStretch,
+    document::HOLE,
     geometry::{Extent, Position, mix},
-    grid::{TILE, TileIndex, UNTOUCHED},
-    map::Channel,
+    grid::{Lattice, TILE, Tile, TileIndex, UNTOUCHED},
     noise::{Noise, fraction, hash, stretch},
-    surface::{Sites, water_reach},
+    surface::{ShownTile, Sites},
 };
 
 /// Groves and glades come from a noise with this many millimetres between its lattice points.
@@ -25,8 +26,25 @@ const GROVE_LAYER: usize = 200;
 /// Trees, bushes and rocks have a girth, and keep this far back from a path's edge. Millimetres.
 const PATH_MARGIN: f64 = 700.0;
 
-pub fn sow(map: &Map, index: TileIndex) -> Plants {
-    let (planting, cells) = (&map.plan.scatter.planting, map.grid_spec().cells());
+/// The ground of one tile of cells.
+pub struct SowingGround<'a> {
+    pub sites: Sites,
+    /// None unless a kind asks for a material.
+    pub shown: Option<Arc<ShownTile>>,
+    pub holes: &'a Tile,
+    /// For each family.
+    pub multipliers: [&'a Tile; 4],
+    /// No tree or bush stands where the squared slope is over this.
+    pub steep_above: f64,
+}
+
+/// `ground` is read only if anything may grow on the tile.
+pub fn sow<'a>(
+    planting: &Planting,
+    cells: Lattice,
+    index: TileIndex,
+    ground: impl FnOnce() -> SowingGround<'a>,
+) -> Plants {
     let (part, mut plants) = (index.rect().intersection(cells.whole()), Plants::default());
     if part.is_empty() {
         return plants;
@@ -36,14 +54,12 @@ pub fn sow(map: &Map, index: TileIndex) -> Plants {
     if !(0..planting.kinds.len()).any(|number| sower.may_grow(number)) {
         return plants;
     }
-    let sites = Sites::read(map, cells, index, Some(water_reach(planting.masks()).unwrap_or(0.0).max(SHORE)));
-    let shown = planting.reads_materials().then(|| map.shown(index));
-    let is_hole = map.holes(index);
+    let SowingGround { sites, shown, holes, multipliers, steep_above } = ground();
     let paths: Vec<PathStretch> =
         planting.paths.iter().filter_map(|path| path.near(extent.grown(PATH_MARGIN))).collect();
 
     for (number, kind) in planting.kinds.iter().enumerate() {
-        let multipliers = map.tile(Channel::Scatter(kind.family), index);
+        let multipliers = multipliers[kind.family as usize];
         let has_second_grid = multipliers.0.as_flattened().iter().any(|&multiplier| multiplier > 100);
         let grids = usize::from(sower.may_grow(number)) * (1 + usize::from(has_second_grid));
         let mut judge = kind.mask.as_ref().map(|mask| mask.judge());
@@ -64,12 +80,9 @@ pub fn sow(map: &Map, index: TileIndex) -> Plants {
             let height = sites.height_at(seed.position);
             let material = shown.as_ref().map(|shown| shown[row % TILE][column % TILE].material);
             let margin = if kind.family == Family::Tuft { 0.0 } else { PATH_MARGIN };
-            let is_too_steep = || {
-                site.slope_squared.max(sites.slope_squared_at(seed.position))
-                    > map.plan.surface.rules.steep_above
-            };
+            let is_too_steep = || site.slope_squared.max(sites.slope_squared_at(seed.position)) > steep_above;
             let is_barred = site.depth > 0.0
-                || is_hole(column, row)
+                || holes.0[row % TILE][column % TILE] == HOLE
                 || height < sites.water_at(seed.position)
                 || paths.iter().any(|path| path.weight(path.distance(seed.position) - margin) > 0.5)
                 || (matches!(kind.family, Family::Tree | Family::Bush) && is_too_steep())
@@ -90,14 +103,14 @@ pub fn sow(map: &Map, index: TileIndex) -> Plants {
 
 /// Whether the seed and the fields put an instance at a position, on either grid, whatever the ground
 /// and the multipliers there say just now.
-pub fn is_seeded(map: &Map, family: Family, position: Position) -> bool {
-    let (planting, here) = (&map.plan.scatter.planting, Extent::at(position));
+pub fn is_seeded(planting: &Planting, map: Extent, family: Family, position: Position) -> bool {
+    let here = Extent::at(position);
     let mut sower = Sower::near(planting, here);
     let kinds = planting.kinds.iter().enumerate().filter(|(_, kind)| kind.family == family);
     let seeds = kinds.flat_map(|(number, kind)| {
         kind.grids.iter().flat_map(move |grid| grid.around(here)).map(move |seed| (number, seed))
     });
-    is_inside(map.grid_spec().extent(), position)
+    is_inside(map, position)
         && seeds
             .filter(|(_, seed)| seed.position == position)
             .any(|(number, seed)| sower.is_drawn(number, seed, 1.0) && !sower.gives_way(number, seed))

@@ -1,17 +1,11 @@
 //! The conditions that rules, masks and a game's own kinds of scatter share.
 
-use spawnite_protocol::{
-    Code, Problem,
-    json::ValidationError,
-    limits,
-    map_file::{MapFields, Mask},
-    wording::{number, unknown},
-};
+use spawnite_protocol::{Problem, json::ValidationError, limits, map_file::Mask, wording::number};
 
 use super::Site;
 use crate::{
     base::Disc,
-    grid::GridSpec,
+    document::Document,
     materials::{Catalogue, MaterialId},
     noise::{Noise, stretch},
     units::exact_millimetres,
@@ -22,23 +16,14 @@ const PATCH_LAYER: usize = 101;
 
 /// What the names in a map's conditions can refer to.
 pub struct Scope<'a> {
-    pub fields: &'a MapFields,
+    pub document: &'a Document,
     pub catalogue: &'a Catalogue,
-    pub spec: GridSpec,
 }
 
 impl Scope<'_> {
     /// The material that the value at a path names.
     pub fn material(&self, path: &[&str], name: &str) -> Result<MaterialId, ValidationError> {
         self.catalogue.id(name).map_err(|problem| ValidationError::at(path, problem))
-    }
-
-    pub fn region(&self, name: &str) -> Result<Disc, Problem> {
-        let regions = &self.fields.regions;
-        let unknown = || {
-            Problem::new(Code::UnknownRegion, unknown("region", name, &regions.keys().collect::<Vec<_>>()))
-        };
-        regions.get(name).map(Disc::of).ok_or_else(unknown)
     }
 }
 
@@ -70,7 +55,7 @@ impl Conditions {
     /// `path` is where the conditions stand, for messages.
     pub fn read(mask: &Mask, scope: &Scope, path: &[&str]) -> Result<Self, ValidationError> {
         let at = |key| [path, &[key]].concat();
-        let furthest = limits::SHORE_CELLS as f64 * scope.spec.cell();
+        let furthest = limits::SHORE_CELLS as f64 * scope.document.spec.cell();
         if let Some(within) = mask.shore_within.filter(|&within| within > furthest) {
             let detail = format!(
                 "{} m is over the limit of {} cells: give {} m at most",
@@ -80,12 +65,15 @@ impl Conditions {
             );
             return Err(ValidationError::at(&at("shoreWithin"), Problem::limit(detail)));
         }
-        let region = mask
-            .region
-            .as_ref()
-            .map(|name| scope.region(name).map_err(|problem| ValidationError::at(&at("region"), problem)));
+        let region = mask.region.as_ref().map(|name| {
+            scope
+                .document
+                .region(name)
+                .map(Disc::of)
+                .map_err(|problem| ValidationError::at(&at("region"), problem))
+        });
         Ok(Self {
-            seed: scope.fields.seed,
+            seed: scope.document.seed,
             above: mask.above.map(exact_millimetres),
             below: mask.below.map(exact_millimetres),
             steeper_than: mask.steeper_than.map(slope_squared),

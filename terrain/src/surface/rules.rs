@@ -27,7 +27,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn read(scope: &Scope) -> Result<Self, ValidationError> {
-        let (fields, ground) = (scope.fields, &scope.fields.ground);
+        let (fields, ground) = (scope.document, &scope.document.ground);
         let mut rules = Self {
             paths: Vec::new(),
             materials: Vec::new(),
@@ -37,12 +37,12 @@ impl Rules {
             base: scope.material(&["ground", "base"], ground.base.as_deref().unwrap_or("grass"))?,
             overlays: Vec::new(),
         };
-        for (name, path) in &fields.paths {
+        for (name, path) in fields.paths.iter() {
             let surface =
                 scope.material(&["paths", name, "surface"], path.surface.as_deref().unwrap_or("dirt"))?;
             rules.paths.push((PathLine::new(path), surface));
         }
-        for (name, region) in &fields.regions {
+        for (name, region) in fields.regions.iter() {
             if let Some(material) = &region.material {
                 rules
                     .regions

@@ -1,9 +1,7 @@
 use super::shore::squared_distances;
 use crate::{
-    Map,
     geometry::Position,
     grid::{Grid, Lattice, Rect, TileIndex},
-    map::slope_squared_at,
     waters::level_at,
 };
 
@@ -40,14 +38,7 @@ impl Sites {
         water_reach.map_or(0, |reach| (reach / lattice.step + 0.5) as usize)
     }
 
-    /// `water_reach` is how far to look for water, or None to ignore it.
-    pub fn read(map: &Map, lattice: Lattice, index: TileIndex, water_reach: Option<f64>) -> Self {
-        let water = water_reach.map(|reach| (reach, f64::from(map.sea().0)));
-        let waters = water_reach.and_then(|_| map.water_levels());
-        Self::over(map.grid_spec().points(), lattice, index, water, waters, |window| map.heights(window))
-    }
-
-    /// The same over any grid of heights. `water` is the reach, and the level of the sea.
+    /// `water` is how far to look for water, and the level of the sea.
     pub fn over(
         points: Lattice,
         lattice: Lattice,
@@ -146,4 +137,15 @@ impl Sites {
                 [(row.clamp(top, bottom - 1) - top) * (right - left) + column.clamp(left, right - 1) - left],
         )
     }
+}
+
+/// The squared rise over run, measured across one cell centred on a position.
+pub fn slope_squared_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> f64 {
+    let rise = |step: Position| {
+        let (from, to) = (points.map_extent.clamp(position - step), points.map_extent.clamp(position + step));
+        (height_at(to) - height_at(from)) / (to - from).chebyshev_length()
+    };
+    let half = points.step / 2.0;
+    let gradient = Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) };
+    gradient.dot(gradient)
 }

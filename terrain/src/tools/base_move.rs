@@ -3,19 +3,19 @@
 use spawnite_protocol::{Problem, wording::count};
 
 use super::{Canvas, Outcome};
-use crate::{Change, Engine, Map, map::Channel};
+use crate::{Change, Engine, Map, document::Channel};
 
 const NOT_MOVED: &str = "the base has not moved under any edited point";
 
 pub fn keep_heights(map: &Map) -> Result<Outcome, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
-    let (Some(moved), Some(old_base)) = (map.moved_points(), &map.plan.old_base) else {
+    let (Some(moved), Some(old_base)) = (map.moved_points(), &map.evaluator.old_base) else {
         return Ok(Outcome::nothing(map, NOT_MOVED));
     };
     let mut canvas = Canvas::new(map, Engine::default());
     let (grid, marks) = canvas.layer(Channel::Height);
     marks.add_all(moved);
-    map.plan.base.keep_heights(old_base, moved, grid);
+    map.evaluator.base.keep_heights(old_base, moved, grid);
     canvas.check_heights(moved.bounds())?;
     let summary = format!("kept the heights of {} over the new base", count(moved.count(), "point"));
     Ok(Outcome::new(canvas.change().normalized()?, summary))

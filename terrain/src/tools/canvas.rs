@@ -3,9 +3,9 @@ use spawnite_protocol::{Notice, NoticeCode, Problem, wording::number};
 use crate::{
     Change, Engine, Map, Progress,
     change::Written,
+    document::{Alpha, Channel, Layer, LayerId},
     grid::{Grid, Marks, Rect, TILE, TileIndex, TileMarks, offset_of},
     kernel::{self, Movement},
-    map::{Alpha, Channel, Layer, LayerId},
     place::{Field, Footprint},
 };
 
@@ -30,7 +30,7 @@ pub struct Canvas {
 impl Canvas {
     /// One that writes the bottom layer.
     pub fn new(map: &Map, engine: Engine) -> Self {
-        let working = map.with(map.plan.clone(), map.grids.clone());
+        let working = map.with_grids(map.grids.clone());
         Self {
             origin: map.clone(),
             map: working,
@@ -58,7 +58,7 @@ impl Canvas {
                 self.written.entry(Channel::Height).or_insert_with(|| Marks::new(side)),
             ),
         };
-        kernel::run(self.engine, grid, marks, &self.map.plan.base, footprint, movement);
+        kernel::run(self.engine, grid, marks, &self.map.evaluator.base, footprint, movement);
     }
 
     /// A channel's grid, and the marks of what has been written to it. Heights are the composite's
@@ -160,7 +160,7 @@ impl Canvas {
     /// Tools write the grids in place. This brings what the map knows about them up to date.
     pub fn recount(&mut self) {
         let moved_sum = self.map.sum.take().filter(|_| self.moved.is_some());
-        self.map = self.origin.with(self.map.plan.clone(), self.map.grids.clone());
+        self.map = self.origin.with(&self.map, self.map.grids.clone());
         self.map.sum = moved_sum.or(self.map.sum.take());
     }
 
@@ -191,7 +191,7 @@ impl Canvas {
                 grids.remove(channel);
             }
         }
-        Change::new(self.origin.clone(), self.origin.with(self.map.plan.clone(), grids), written)
+        Change::new(self.origin.clone(), self.origin.with(&self.map, grids), written)
     }
 
     /// Moves a layer's heights by as much as the sum has moved.
@@ -244,7 +244,8 @@ impl Canvas {
 
     /// A layer above the target whose paint wholly hides some of the cells.
     fn layer_covering(&self, cells: &Marks) -> Option<&Layer> {
-        let above = self.origin.plan.layers.iter().rev().take_while(|layer| Some(layer.id) != self.target);
+        let above =
+            self.origin.document.layers.iter().rev().take_while(|layer| Some(layer.id) != self.target);
         above.filter(|layer| layer.visible && layer.paint_alpha == Alpha::FULL).find(|layer| {
             cells.tiles.iter().any(|(index, marks)| {
                 let coat = self.origin.coat(Some(layer.id), index);

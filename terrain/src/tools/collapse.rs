@@ -7,8 +7,9 @@ use spawnite_protocol::Problem;
 use super::{Canvas, painter::Painter};
 use crate::{
     Engine, Map,
+    document::{Alpha, Channel, Layer},
     grid::{Grid, TILE, TileIndex},
-    map::{Alpha, Channel, Layer, sum_of_tile, terms},
+    map::{sum_of_tile, terms},
 };
 
 /// `lower` is the layer just beneath `upper`.
@@ -21,25 +22,25 @@ pub fn collapse(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<Map, 
     if has_heights {
         let mut grids = after.grids.clone();
         grids.insert(Channel::Height.on(lower.map(|layer| layer.id)), heights_merged(map, upper, lower));
-        after = after.with(after.plan.clone(), grids);
+        after = after.with_grids(grids);
     }
-    Ok(after.with_layers(|layers| {
-        layers.shift_remove(upper.id.as_str());
-        let Some((lower, entry)) = lower.and_then(|it| Some((it, layers.get_mut(it.id.as_str())?))) else {
-            return;
-        };
+    Ok(after.with_layers(|edit| {
+        edit.set(upper.id.entry(), None);
+        let Some(lower) = lower else { return };
         // No one alpha could give both layers' rounded values, so the alphas go into the samples.
-        let alphas =
-            [("heightAlpha", lower.height_alpha, has_heights), ("paintAlpha", lower.paint_alpha, has_paint)];
-        for (key, ..) in alphas.into_iter().filter(|&(_, alpha, is_merged)| is_merged && alpha != Alpha::FULL)
-        {
-            entry[key] = 1.into();
-        }
+        edit.update_some(lower.id.entry(), |entry| {
+            if has_heights && lower.height_alpha != Alpha::FULL {
+                entry.height_alpha = Some(1.0);
+            }
+            if has_paint && lower.paint_alpha != Alpha::FULL {
+                entry.paint_alpha = Some(1.0);
+            }
+        });
     })?)
 }
 
 fn heights_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Grid {
-    let mut both = terms(&map.plan, &map.grids);
+    let mut both = terms(&map.document, &map.grids);
     both.retain(|term| [Some(upper.id), lower.map(|layer| layer.id)].contains(&term.channel.layer()));
     let mut merged = Grid::new(map.grid_spec().points().side);
     for index in tiles_of(both.iter().map(|term| term.grid)) {

@@ -31,7 +31,7 @@ impl Copier {
     pub fn new(tool: &CopyGround, place: &Place, map: &Map) -> Result<Self, Problem> {
         Ok(Self {
             place: place.clone(),
-            source: extent_of(place, map)?,
+            source: extent_of(place, &map.document)?,
             to: tool.to.into(),
             turn: Turn::by(tool.yaw.unwrap_or(0.0)),
             mirror: tool.mirror,
@@ -51,7 +51,7 @@ impl Copier {
 
     /// The place's weights, moved to where it lands.
     fn landing(&self, map: &Map, engine: Engine, lattice: Lattice) -> Result<Field, Problem> {
-        let source = Field::of_place(&self.place, map, engine, lattice)?;
+        let source = Field::of_place(&self.place, &map.document, engine, lattice)?;
         let held: HashMap<TileIndex, _> =
             source.bounds().tiles().filter_map(|index| Some((index, source.weights(index)?))).collect();
         if held.is_empty() && lattice == map.grid_spec().points() && !self.source.overlaps(lattice.map_extent)

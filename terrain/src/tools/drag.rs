@@ -40,7 +40,7 @@ impl Drag {
     pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
         let Some((edits, so_far)) = &mut self.earlier else { return self.open.rebase(map) };
         let old = so_far.change.before();
-        if std::sync::Arc::ptr_eq(&old.plan, &map.plan) && Change::between(old, map).is_empty() {
+        if old.shares_fields_with(map) && Change::between(old, map).is_empty() {
             return Ok(());
         }
         let again = run(map, edits, self.engine)?;

@@ -1,38 +1,42 @@
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use spawnite_protocol::{
     Code, NoticeCode, Problem, RemedyAction,
-    conform::stray_keys,
+    conform::{StrayKey, stray_keys},
     edit::{Fields, OnBaseMove},
     json::{ValidationError, subject},
-    map_file::{MapFields, Region},
+    map_file::Region,
     wording::{count, list, quoted},
 };
 
 use super::{Outcome, base_move};
 use crate::{
     Map,
-    change::fields::{Step, merge, steps},
-    map::SCHEMA,
+    document::{
+        MapFields, SCHEMA,
+        diff::{Step, steps},
+        unless_own_kind,
+    },
+    json::Json,
 };
 
 pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
     // A block that does not say what it was made on is taken to be made on the map as it was.
     let before = map.with_block_described()?;
-    let mut json = before.fields().clone();
-    merge(&mut json, &tool.set.clone().into());
-    let summary = summarise(&steps(before.fields(), &json));
+    let (mut json, patch) = (before.json().clone(), Value::from(tool.set.clone()));
+    json.merge(&patch);
+    let summary = summarise(&steps(before.json(), &json));
     if summary.is_empty() {
         return Ok(Outcome::nothing(map, "the fields are already so"));
     }
-    refuse_new_stray_keys(before.fields(), &json)?;
+    refuse_new_stray_keys(before.json(), &patch, &json)?;
     let after = before.with_json(json)?;
     after.check_palette()?;
     check_new_names(map, &after)?;
-    refuse_overridden_keys(&map.plan.fields, &after.plan.fields)?;
+    refuse_overridden_keys(&map.document, &after.document)?;
 
-    let moves_base = !Arc::ptr_eq(&map.plan.base, &after.plan.base);
+    let moves_base = !Arc::ptr_eq(&map.evaluator.base, &after.evaluator.base);
     let (after, summary) = match (after.moved_points(), tool.on_base_move) {
         (Some(_), Some(choice)) => {
             let normalized = if choice == OnBaseMove::KeepHeights {
@@ -55,7 +59,7 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
         _ if after.obstacle().is_none() => (after.with_block_normalized()?, summary),
         _ => (after, summary),
     };
-    let (old, new) = (&map.plan.fields, &after.plan.fields);
+    let (old, new) = (&map.document, &after.document);
     let keeps_its_land = new.heightmap.is_none() && new.landscape.is_some_and(|it| it.seed.is_some());
     let warning = (old.seed != new.seed && old.landscape == new.landscape && keeps_its_land).then(|| {
         NoticeCode::SeedUnused
@@ -70,7 +74,7 @@ fn refuse_overridden_keys(old: &MapFields, new: &MapFields) -> Result<(), Proble
     let sets_recipe = new.landscape.is_some() && new.landscape != old.landscape;
     let hills_of = |region: &Region| region.hills;
     let hilly = new.regions.iter().find(|(name, region)| {
-        region.hills.is_some() && region.hills != old.regions.get(*name).and_then(hills_of)
+        region.hills.is_some() && region.hills != old.regions.get(name).and_then(hills_of)
     });
     let shaping = (hilly.map(|(name, _)| format!("the hills of region {}", quoted(name))))
         .or_else(|| (new.rim > 0.0 && new.rim != old.rim).then(|| "rim".into()));
@@ -95,19 +99,21 @@ fn refuse_overridden_keys(old: &MapFields, new: &MapFields) -> Result<(), Proble
 }
 
 /// A key that the file already has is the game's own business. A new one is most likely misspelt.
-fn refuse_new_stray_keys(before: &Value, after: &Value) -> Result<(), Problem> {
-    let old = stray_keys(before, &SCHEMA);
-    let new = stray_keys(after, &SCHEMA)
-        .into_iter()
-        .filter(|stray| !old.iter().any(|it| it.owner == stray.owner && it.key == stray.key));
-    let mut new = new.filter_map(|stray| crate::scatter::unless_own_kind(stray, after));
+fn refuse_new_stray_keys(before: &Json, patch: &Value, after: &Json) -> Result<(), Problem> {
+    let has =
+        |json: &Json, stray: &StrayKey| json.at(&stray.owner).is_some_and(|it| it.get(&stray.key).is_some());
+    let new = stray_keys(patch, &SCHEMA).into_iter().filter(|stray| has(after, stray) && !has(before, stray));
+    let kinds = json!({ "scatter": after["scatter"] });
+    let mut new = new.filter_map(|stray| unless_own_kind(stray, &kinds));
     new.next().map_or(Ok(()), |stray| Err(stray.refusal()))
 }
 
 /// Holds new props and kinds to what the place tool asks, and leaves old ones be.
 fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
-    let (old, new) = (&before.plan.fields, &after.plan.fields);
-    for (name, prop) in new.props.iter().filter(|(name, prop)| old.props.get(*name) != Some(prop)) {
+    let (old, new) = (&before.document, &after.document);
+    for (name, prop) in
+        new.props.changed_from(&old.props).filter(|&(name, prop)| old.props.get(name) != Some(prop))
+    {
         after.check_prop(prop).map_err(|problem| ValidationError::at(&["props", name], problem))?;
     }
     for (name, kind) in new
@@ -117,7 +123,7 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
         .filter(|(name, kind)| old.scatter.kinds.get(*name).is_none_or(|old| old.model != kind.model))
     {
         after
-            .plan
+            .evaluator
             .library
             .check_model(&kind.model)
             .map_err(|problem| ValidationError::at(&["scatter", "kinds", name, "model"], problem))?;

@@ -1,12 +1,10 @@
 //! Gives a map a recipe's land, and takes it back to that.
 
-use serde_json::{Value, json};
 use spawnite_protocol::{
     Notice, NoticeCode, Problem, RemedyAction,
     edit::Generate,
-    json::Object,
     layers::BOTTOM,
-    map_file::{Landscape, Style},
+    map_file::{Clearing, Landscape, Patches, Rule, Style},
     wording::{count, list, name_of, quoted},
 };
 
@@ -14,30 +12,28 @@ use super::{Outcome, layer::emptied};
 use crate::{
     Change, Map,
     base::Recipe,
+    document::{Channel, DocumentEdit, Layer, MapFields},
     geometry::Position,
-    map::{Channel, Layer},
-    units::json_number,
 };
 
 pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
-    let (size, seed) = (map.grid_spec().size(), map.plan.fields.seed);
     let bare = without_heights_and_paint(map)?;
-    let after = bare.rewritten(|fields| write_recipe(fields, tool, size, seed))?.with_block_normalized()?;
-    let landscape = &after.fields()["landscape"];
-    let clearing = landscape["clearing"]["center"].as_array();
-    let clearing = clearing.map(|at| format!(" and a clearing at ({}, {})", at[0], at[1]));
+    let after = bare.edited(|edit| write_recipe(edit, tool, map))?.with_block_normalized()?;
+    let Landscape { seed, relief, clearing, .. } = landscape_of(tool, map);
+    let clearing =
+        clearing.and_then(|it| it.center).map(|at| format!(" and a clearing at ({}, {})", at.x, at.z));
     let summary = format!(
         "generated {} from seed {}, with {} m of relief{}",
         name_of(&tool.style),
-        landscape["seed"],
-        landscape["relief"],
+        seed.unwrap_or_default(),
+        relief.unwrap_or_default(),
         clearing.unwrap_or_default()
     );
     let mut outcome = Outcome::between(map, &after, summary);
-    let fields = &map.plan.fields;
+    let fields = &map.document;
     let shaping = fields.regions.iter().filter(|(_, region)| region.hills.is_some()).map(|(name, _)| name);
     let mut kept: Vec<String> =
-        shaping.chain(fields.paths.keys()).chain(fields.waters.keys()).map(|it| quoted(it)).collect();
+        shaping.chain(fields.paths.keys()).chain(fields.waters.keys()).map(quoted).collect();
     if kept.len() > 5 {
         let more = kept.drain(4..).count();
         kept.push(format!("{more} more"));
@@ -65,19 +61,19 @@ fn dropped_edits(dropping: &Change) -> Option<Notice> {
     let lost = [(changed.points, "sculpted point"), (changed.cells, "painted cell")];
     let lost: Vec<String> =
         lost.iter().filter(|it| it.0 > 0).map(|&(amount, noun)| count(amount, noun)).collect();
-    let holds_edits = |&layer: &_| Channel::LAYERED.iter().any(|it| map.grids.contains_key(&it.on(layer)));
+    let holds_edits = |&layer: &_| Channel::of_layer(layer).any(|it| map.grids.contains_key(&it));
     let name = |id: Option<_>| quoted(id.and_then(|id| map.layer(id)).map_or(BOTTOM, |layer| &layer.name));
     let layers: Vec<String> = map.layer_ids().filter(holds_edits).map(name).collect();
     let layers =
-        if map.plan.layers.is_empty() { String::new() } else { format!(", on {}", list(&layers, "and")) };
+        if map.document.layers.is_empty() { String::new() } else { format!(", on {}", list(&layers, "and")) };
     let message = format!("this drops {}{layers}", list(&lost, "and"));
     (!lost.is_empty()).then(|| NoticeCode::DroppedEdits.notice(message).count(changed.points + changed.cells))
 }
 
 /// What the recipe took the place of, beside the land itself.
 fn replaced_fields(before: &Map, after: &Map) -> impl Iterator<Item = Notice> {
-    let (old, new) = (&before.plan.fields, &after.plan.fields);
-    let has_other_rules = before.fields()["ground"]["rules"] != after.fields()["ground"]["rules"];
+    let (old, new) = (&before.document, &after.document);
+    let has_other_rules = old.ground.rules != new.ground.rules;
     let rules = (has_other_rules && !old.ground.rules.is_empty()).then(|| {
         let rules = old.ground.rules.len();
         let message = format!("this replaces the map's {} with the recipe's", count(rules, "ground rule"));
@@ -113,7 +109,7 @@ pub fn regenerate(map: &Map, layer: Option<&str>) -> Result<Outcome, Problem> {
 
 /// A road's bare strip outlives the road, which would puzzle whoever was not told.
 fn spared_edits(map: &Map) -> Option<Notice> {
-    let is_spared = |channel: &Channel| matches!(channel, Channel::Scatter(_) | Channel::Holes);
+    let is_spared = |channel: &Channel| !channel.is_layered();
     let mut spared = map.grids.iter().filter(|(channel, _)| is_spared(channel));
     spared.any(|(_, grid)| grid.count_touched() > 0).then(|| {
         let notice = NoticeCode::ScatterEditsRemain
@@ -125,47 +121,46 @@ fn spared_edits(map: &Map) -> Option<Notice> {
 fn without_heights_and_paint(map: &Map) -> Result<Map, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
     let is_held = |layer: &&Layer| map.grids.keys().any(|channel| channel.layer() == Some(layer.id));
-    map.plan.layers.iter().filter(is_held).try_for_each(Layer::check_unlocked)?;
+    map.document.layers.iter().filter(is_held).try_for_each(Layer::check_unlocked)?;
     let mut grids = map.grids.clone();
-    grids.retain(|channel, _| !Channel::LAYERED.contains(&channel.plain()));
-    Ok(map.with(map.plan.clone(), grids).without_trailing_slots()?)
+    grids.retain(|channel, _| !channel.is_layered());
+    Ok(map.with_grids(grids).without_trailing_slots()?)
 }
 
-/// Writes a recipe with nothing left out, so that the file shows all that can be changed, and rules to suit it.
-pub fn write_recipe(fields: &mut Object, tool: &Generate, map_size: f64, map_seed: i64) {
-    let feature_size = tool.feature_size.unwrap_or((map_size / 2.0).max(0.01));
-    let (seed, relief) =
-        (tool.seed.unwrap_or(map_seed), tool.relief.unwrap_or_else(|| relief_of(tool.style, feature_size)));
-    let recipe = Recipe::new(
-        &Landscape {
-            style: tool.style,
-            seed: Some(seed),
-            relief: Some(relief),
-            feature_size: Some(feature_size),
-            center: tool.center,
-            clearing: Some(tool.clearing.unwrap_or_default()),
-        },
-        seed,
-    );
-    let spot = |position: Position| json!([json_number(position.spot().x), json_number(position.spot().z)]);
-    let mut landscape = json!({
-        "style": tool.style,
-        "seed": seed,
-        "relief": json_number(relief),
-        "featureSize": json_number(feature_size),
-        "center": spot(tool.center.map(Position::from).unwrap_or_default()),
-    });
-    if let Some(glade) = recipe.clearing {
-        let [radius, height] = [glade.radius, glade.height].map(|it| json_number(it / 1000.0 + 0.0));
-        landscape["clearing"] = json!({ "center": spot(glade.centre), "radius": radius, "height": height });
-    }
-    fields.insert("landscape".into(), landscape);
-    fields.shift_remove("heightmap");
+/// Writes a recipe in place of a map's land, and rules to suit it.
+pub fn write_recipe(edit: &mut DocumentEdit, tool: &Generate, map: &Map) {
+    let landscape = landscape_of(tool, map);
+    edit.set(MapFields::landscape(), Some(landscape));
+    edit.set(MapFields::heightmap(), None);
     if tool.style == Style::Island {
-        fields.insert("sea".into(), 0.into());
+        edit.set(MapFields::sea(), Some(0.0));
     }
-    let ground = fields.entry("ground").or_insert(Value::Null);
-    ground["rules"] = rules_of(tool.style, relief, feature_size);
+    let rules = rules_of(
+        tool.style,
+        landscape.relief.unwrap_or_default(),
+        landscape.feature_size.unwrap_or_default(),
+    );
+    edit.set(MapFields::ground().rules(), rules);
+}
+
+/// With nothing left out, so that the file shows all that can be changed.
+fn landscape_of(tool: &Generate, map: &Map) -> Landscape {
+    let feature_size = tool.feature_size.unwrap_or((map.grid_spec().size() / 2.0).max(0.01));
+    let seed = tool.seed.unwrap_or(map.document.seed);
+    let asked = Landscape {
+        style: tool.style,
+        seed: Some(seed),
+        relief: Some(tool.relief.unwrap_or_else(|| relief_of(tool.style, feature_size))),
+        feature_size: Some(feature_size),
+        center: tool.center,
+        clearing: Some(tool.clearing.unwrap_or_default()),
+    };
+    let clearing = Recipe::new(&asked, seed).clearing.map(|glade| Clearing {
+        center: Some(glade.centre.spot()),
+        radius: Some(glade.radius / 1000.0),
+        height: Some(glade.height / 1000.0),
+    });
+    Landscape { center: Some(tool.center.map(Position::from).unwrap_or_default().spot()), clearing, ..asked }
 }
 
 /// In proportion up to a mountain's height, in whole metres.
@@ -179,15 +174,17 @@ fn relief_of(style: Style, feature_size: f64) -> f64 {
     (feature_size * proportion).ceil().min(2000.0)
 }
 
-fn rules_of(style: Style, relief: f64, feature_size: f64) -> Value {
-    let metres = |metres: f64| json_number(((metres * 10.0).round() / 10.0).max(0.1));
-    let (at, patches) = (|share: f64| metres(relief * share), metres(feature_size / 6.0));
-    let mut rules = vec![json!({ "steeperThan": 48, "material": "cliff" })];
+fn rules_of(style: Style, relief: f64, feature_size: f64) -> Vec<Rule> {
+    let metres = |metres: f64| ((metres * 10.0).round() / 10.0).max(0.1);
+    let at = |share: f64| Some(metres(relief * share));
+    let patches = |part: f64, above| Some(Patches { scale: metres(feature_size / part), above });
+    let material = |name: &str| Rule { material: Some(name.into()), ..Rule::default() };
+    let mut rules = vec![Rule { steeper_than: Some(48.0), ..material("cliff") }];
     if style == Style::Island {
         rules.extend([
-            json!({ "deeperThan": at(0.09), "material": "deep-bed" }),
-            json!({ "deeperThan": at(0.02), "material": "shallow-bed" }),
-            json!({ "below": at(0.018), "material": "sand" }),
+            Rule { deeper_than: at(0.09), ..material("deep-bed") },
+            Rule { deeper_than: at(0.02), ..material("shallow-bed") },
+            Rule { below: at(0.018), ..material("sand") },
         ]);
     }
     // The tree line and the snow line, as shares of the relief.
@@ -198,19 +195,22 @@ fn rules_of(style: Style, relief: f64, feature_size: f64) -> Value {
         Style::Island => Some((0.5, 0.66)),
     };
     if let Some((rock, snow)) = lines {
-        let ragged = json!({ "scale": metres(feature_size / 14.0), "above": 0 });
-        rules.extend(
-            (relief >= 30.0).then(|| json!({ "above": at(snow), "flatterThan": 42, "material": "snow" })),
-        );
-        rules.push(json!({ "above": at(rock + 0.05), "material": "rock" }));
-        rules.push(json!({ "above": at(rock - 0.04), "noise": ragged, "material": "rock" }));
+        rules.extend((relief >= 30.0).then(|| Rule {
+            above: at(snow),
+            flatter_than: Some(42.0),
+            ..material("snow")
+        }));
+        rules.push(Rule { above: at(rock + 0.05), ..material("rock") });
+        rules.push(Rule { above: at(rock - 0.04), noise: patches(14.0, 0.0), ..material("rock") });
     }
-    let mut dry = json!({ "flatterThan": 29, "noise": { "scale": patches, "above": 0.35 }, "overlay": "dry-grass", "blend": 0.45 });
-    let mut stony = json!({ "steeperThan": 29, "flatterThan": 35, "overlay": "rock", "blend": 0.4 });
-    for rule in [&mut dry, &mut stony] {
-        lines.into_iter().for_each(|(rock, _)| rule["below"] = at(rock - 0.04));
-        (style == Style::Island).then(|| rule["above"] = at(0.04));
-    }
-    rules.extend([stony, dry]);
-    rules.into()
+    let overlay = |name: &str, blend| Rule {
+        above: at(0.04).filter(|_| style == Style::Island),
+        below: lines.and_then(|(rock, _)| at(rock - 0.04)),
+        overlay: Some(name.into()),
+        blend: Some(blend),
+        ..Rule::default()
+    };
+    rules.push(Rule { steeper_than: Some(29.0), flatter_than: Some(35.0), ..overlay("rock", 0.4) });
+    rules.push(Rule { flatter_than: Some(29.0), noise: patches(6.0, 0.35), ..overlay("dry-grass", 0.45) });
+    rules
 }

@@ -3,8 +3,8 @@ use spawnite_protocol::{Notice, NoticeCode, Problem, wording::count};
 use super::{Canvas, GroundTool};
 use crate::{
     Change,
+    document::{Channel, HOLE},
     grid::{GridSpec, Lattice},
-    map::{Channel, HOLE},
     place::Footprint,
 };
 

@@ -1,16 +1,16 @@
-use serde_json::{Value, json};
 use spawnite_protocol::{
     Code, NoticeCode, Problem,
     edit::Lake,
+    map_file::WaterBody,
     wording::{number, quoted, unknown},
 };
 
 use super::Outcome;
 use crate::{
     Map, Millimetres,
+    document::MapFields,
     geometry::Position,
-    map::check_name,
-    units::json_number,
+    names::check_name,
     waters::{Body, Flood, brim, pit_below},
 };
 
@@ -20,9 +20,9 @@ const FREEBOARD: i32 = 100;
 pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
     let held = |name: &str| {
-        let names: Vec<&String> = map.plan.fields.waters.keys().collect();
+        let names: Vec<&str> = map.document.waters.keys().collect();
         let unknown = || Problem::new(Code::UnknownWater, unknown("lake or river", name, &names));
-        map.plan.fields.waters.get(name).ok_or_else(unknown)
+        map.document.waters.get(name).ok_or_else(unknown)
     };
     let name = tool.name.as_deref().unwrap_or_default();
     if tool.clear {
@@ -30,19 +30,19 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
         return Ok(Outcome::between(map, &with_water(map, name, None)?, format!("drained {}", quoted(name))));
     }
     let is_a_river = || Problem::invalid(format!("{} is a river: give the lake another name", quoted(name)));
-    let spot_held = map.plan.fields.waters.get(name).map(|it| it.at.ok_or_else(is_a_river)).transpose()?;
+    let spot_held = map.document.waters.get(name).map(|it| it.at.ok_or_else(is_a_river)).transpose()?;
     let at = tool.at.or(spot_held).map_or_else(|| held(name)?.at.ok_or_else(is_a_river), Ok)?;
     let at = map.grid_spec().locate(at)?;
     let (at, level) = match tool.level {
         Some(level) => (at, Millimetres::from_metres(level)),
         None => full_to_the_brim(map, at)?,
     };
-    let flood = Flood::from(map, at, level);
+    let flood = Flood::from(map.heightfield(), at, level);
     check_holds(map, at, level, &flood)?;
 
     let there = lake_over(map, at);
     let name = tool.name.clone().or_else(|| there.clone()).unwrap_or_else(|| name_by_spot(map, "lake", at));
-    let lake = json!({ "at": [json_number(at.spot().x), json_number(at.spot().z)], "level": json_number(level.metres()) });
+    let lake = WaterBody { at: Some(at.spot()), level: Some(level.metres()), half_width: None, points: None };
     let area = (flood.wet_points as f64 * map.grid_spec().cell() * map.grid_spec().cell()).round();
     let mut summary = format!("filled {} to {level}, over {} m²", quoted(&name), number(area));
     let mut after = with_water(map, &name, Some(lake))?;
@@ -52,7 +52,7 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
         summary += &format!(", in place of {}", quoted(&replaced));
     }
     let mut outcome = Outcome::between(map, &after, summary);
-    if map.plan.fields.sea.is_some() && level <= map.sea() {
+    if map.document.sea.is_some() && level <= map.sea() {
         let message = format!("the sea, at {}, already stands over it", map.sea());
         outcome.warnings.push(NoticeCode::UnderSea.notice(message).metres(map.sea().metres()));
     }
@@ -62,11 +62,12 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
 /// From the slope of a hollow, the lake starts at its bottom.
 fn full_to_the_brim(map: &Map, at: Position) -> Result<(Position, Millimetres), Problem> {
     let filled = |at: Position| {
-        let (brim, (column, row)) = (brim(map, at).height.0, map.grid_spec().points().nearest(at));
+        let (brim, (column, row)) =
+            (brim(map.heightfield(), at).height.0, map.grid_spec().points().nearest(at));
         let depth = brim - map.composite(column, row);
         (depth > 0).then(|| (at, Millimetres(brim - FREEBOARD.min(depth / 2))))
     };
-    filled(at).or_else(|| filled(pit_below(map, at))).ok_or_else(|| {
+    filled(at).or_else(|| filled(pit_below(map.heightfield(), at))).ok_or_else(|| {
         let detail = format!(
             "water at {} runs off the map: dig a hollow there first, or pick a spot in one",
             at.spot()
@@ -102,7 +103,7 @@ fn check_holds(map: &Map, at: Position, level: Millimetres, flood: &Flood) -> Re
 
 fn lake_over(map: &Map, at: Position) -> Option<String> {
     let (name, _) = map.water_at(at)?;
-    map.plan
+    map.evaluator
         .waters
         .0
         .iter()
@@ -114,22 +115,14 @@ fn lake_over(map: &Map, at: Position) -> Option<String> {
 pub fn name_by_spot(map: &Map, kind: &str, at: Position) -> String {
     let stem = format!("{kind}@{},{}", number(at.spot().x.round()), number(at.spot().z.round()));
     let mut names = [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}")));
-    names.find(|name| !map.plan.fields.waters.contains_key(name)).unwrap_or_default()
+    names.find(|name| !map.document.waters.contains_key(name)).unwrap_or_default()
 }
 
 /// The map with one of its waters set, or taken out.
-pub fn with_water(map: &Map, name: &str, water: Option<Value>) -> Result<Map, Problem> {
+pub fn with_water(map: &Map, name: &str, water: Option<WaterBody>) -> Result<Map, Problem> {
     water.as_ref().map_or(Ok(()), |_| check_name("a lake or a river", name))?;
-    Ok(map.rewritten(|fields| {
-        let mut waters = fields.get("waters").and_then(Value::as_object).cloned().unwrap_or_default();
-        match water {
-            Some(water) => waters.insert(name.into(), water),
-            None => waters.shift_remove(name),
-        };
-        if waters.is_empty() {
-            fields.shift_remove("waters")
-        } else {
-            fields.insert("waters".into(), waters.into())
-        };
+    Ok(map.edited(|edit| {
+        edit.set(MapFields::waters().entry(name), water);
+        edit.remove_if_empty(MapFields::waters());
     })?)
 }

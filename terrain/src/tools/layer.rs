@@ -1,19 +1,19 @@
 //! The layer tool.
 
-use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
     edit::{self, LayerAction},
-    json::Object,
     layers::BOTTOM,
+    map_file::LayerEntry,
     wording::{list, name_of, number, quoted},
 };
 
 use super::{Outcome, collapse::collapse};
 use crate::{
     Change, Map,
-    map::{Channel, Layer, LayerId, check_room_for, free_name},
-    units::json_number,
+    document::{Channel, DocumentEdit, Layer, LayerId, check_room_for},
+    json::Json,
+    names::free_name,
 };
 
 pub fn edit_layer(map: &Map, tool: &edit::Layer) -> Result<Outcome, Problem> {
@@ -36,17 +36,15 @@ pub fn edit_layer(map: &Map, tool: &edit::Layer) -> Result<Outcome, Problem> {
     if change.is_empty() {
         return Ok(Outcome::nothing(map, "the layer is already so"));
     }
-    let made = after.plan.layers.iter().filter(|layer| map.layer(layer.id).is_none());
+    let made = after.document.layers.iter().filter(|layer| map.layer(layer.id).is_none());
     let names = made.map(|layer| layer.name.clone()).collect();
     Ok(Outcome { names, ..Outcome::new(change.normalized()?, summary) })
 }
 
 fn add(map: &Map, tool: &edit::Layer) -> Result<(Map, String), Problem> {
     let name = tool.name.clone().unwrap_or_else(|| unused_name(map, "layer"));
-    let mut entry = plain_entry();
-    alphas(tool).for_each(|(key, alpha)| entry[key] = json_number(alpha));
-    let top = map.plan.layers.len() + 1;
-    let (after, _) = insert(map, &name, entry, place(tool.order, top)?)?;
+    let top = map.document.layers.len() + 1;
+    let (after, _) = insert(map, &name, None, place(tool.order, top)?, |entry| set_alphas(entry, tool))?;
     Ok((after, format!("added layer {}", quoted(&name))))
 }
 
@@ -54,9 +52,7 @@ fn add(map: &Map, tool: &edit::Layer) -> Result<(Map, String), Problem> {
 fn duplicate(map: &Map, layer: Option<&Layer>, name: Option<&str>) -> Result<(Map, String), Problem> {
     let (source, id) = (layer.map_or(BOTTOM, |layer| &layer.name), layer.map(|layer| layer.id));
     let name = name.map_or_else(|| unused_name(map, source), Into::into);
-    let mut entry = id.and_then(|id| map.layer_entry(id)).cloned().unwrap_or_else(plain_entry);
-    entry["locked"] = false.into();
-    let (after, copy) = insert(map, &name, entry, place_of(map, id) + 1)?;
+    let (after, copy) = insert(map, &name, id, place_of(map, id) + 1, |entry| entry.locked = false)?;
     Ok((
         after.with_grids_copied(id, copy),
         format!("duplicated layer {} as {}", quoted(source), quoted(&name)),
@@ -71,39 +67,40 @@ fn clear(map: &Map, layer: Option<&Layer>) -> Result<(Map, String), Problem> {
 pub fn emptied(map: &Map, layer: Option<&Layer>) -> Result<Map, Problem> {
     layer.map_or(Ok(()), Layer::check_unlocked)?;
     let mut grids = map.grids.clone();
-    for channel in Channel::LAYERED {
-        grids.remove(&channel.on(layer.map(|layer| layer.id)));
+    for channel in Channel::of_layer(layer.map(|layer| layer.id)) {
+        grids.remove(&channel);
     }
-    Ok(map.with(map.plan.clone(), grids))
+    Ok(map.with_grids(grids))
 }
 
 /// What only a layer above the bottom one can have done to it.
 fn change(map: &Map, layer: &Layer, tool: &edit::Layer) -> Result<(Map, String), Problem> {
-    let set = |settings: Vec<(&str, Value)>, summary: String| {
-        let write = |entry: &mut Value| settings.into_iter().for_each(|(key, value)| entry[key] = value);
-        Ok((map.with_layers(|layers| write(&mut layers[layer.id.as_str()]))?, summary))
+    let set = |write: &dyn Fn(&mut LayerEntry), summary: String| {
+        Ok((map.with_layers(|edit| edit.update_some(layer.id.entry(), write))?, summary))
     };
-    let switch = |key, held: bool, wanted: bool, verb: &str| {
-        set(Vec::from_iter((held != wanted).then(|| (key, wanted.into()))), format!("{verb} {layer}"))
+    let show = |wanted: bool, verb: &str| {
+        let written = Some(wanted).filter(|_| wanted != layer.visible);
+        set(&|entry| entry.visible = written.or(entry.visible), format!("{verb} {layer}"))
     };
-    let mut others = map.plan.layers.clone();
+    let lock = |wanted: bool, verb: &str| set(&|entry| entry.locked = wanted, format!("{verb} {layer}"));
+    let mut others = map.document.layers.clone();
     others.retain(|other| other.id != layer.id);
     let own_place = place_of(map, Some(layer.id));
     match tool.action {
-        LayerAction::Show => switch("visible", layer.visible, true, "showed"),
-        LayerAction::Hide => switch("visible", layer.visible, false, "hid"),
-        LayerAction::Lock => switch("locked", layer.locked, true, "locked"),
-        LayerAction::Unlock => switch("locked", layer.locked, false, "unlocked"),
+        LayerAction::Show => show(true, "showed"),
+        LayerAction::Hide => show(false, "hid"),
+        LayerAction::Lock => lock(true, "locked"),
+        LayerAction::Unlock => lock(false, "unlocked"),
         LayerAction::Rename => {
             let name = tool.new_name.as_deref().unwrap_or_default();
             check_room_for(name, &others)?;
-            set(vec![("name", name.into())], format!("renamed {layer} to {}", quoted(name)))
+            set(&|entry| entry.name = name.into(), format!("renamed {layer} to {}", quoted(name)))
         }
         LayerAction::Move => {
-            let to = place(tool.order, map.plan.layers.len())?;
-            let moved = map.with_layers(|layers| {
+            let to = place(tool.order, map.document.layers.len())?;
+            let moved = map.with_layers(|edit| {
                 if to != own_place {
-                    put_at(layers, layer.id, &others, to);
+                    put_at(edit, layer.id, &others, to);
                 }
             })?;
             Ok((moved, format!("moved {layer} to place {to}")))
@@ -118,22 +115,22 @@ fn change(map: &Map, layer: &Layer, tool: &edit::Layer) -> Result<(Map, String),
             Ok((collapse(map, layer, lower)?, format!("collapsed {layer} into {into}")))
         }
         _ => {
-            let told: Vec<String> =
-                alphas(tool).map(|(key, alpha)| format!("{key} {}", number(alpha))).collect();
-            let settings = alphas(tool).map(|(key, alpha)| (key, json_number(alpha))).collect();
-            set(settings, format!("gave {layer} {}", list(&told, "and")))
+            let given = ["heightAlpha", "paintAlpha"].into_iter().zip(alphas(tool));
+            let given: Vec<String> =
+                given.filter_map(|(key, alpha)| Some(format!("{key} {}", number(alpha?)))).collect();
+            set(&|entry| set_alphas(entry, tool), format!("gave {layer} {}", list(&given, "and")))
         }
     }
 }
 
-fn plain_entry() -> Value {
-    json!({ "name": "", "order": 0, "visible": true, "locked": false, "heightAlpha": 1, "paintAlpha": 1 })
+/// The height's and the paint's, to three decimals, since a slider's values have many.
+fn alphas(tool: &edit::Layer) -> [Option<f64>; 2] {
+    [tool.height_alpha, tool.paint_alpha].map(|alpha| Some((alpha? * 1000.0).round() / 1000.0))
 }
 
-/// Those that are given, to three decimals, since a slider's values have many.
-fn alphas(tool: &edit::Layer) -> impl Iterator<Item = (&'static str, f64)> {
-    let given = [("heightAlpha", tool.height_alpha), ("paintAlpha", tool.paint_alpha)];
-    given.into_iter().filter_map(|(key, alpha)| Some((key, (alpha? * 1000.0).round() / 1000.0)))
+fn set_alphas(entry: &mut LayerEntry, tool: &edit::Layer) {
+    let [height, paint] = alphas(tool);
+    (entry.height_alpha, entry.paint_alpha) = (height.or(entry.height_alpha), paint.or(entry.paint_alpha));
 }
 
 fn unused_name(map: &Map, like: &str) -> String {
@@ -154,20 +151,39 @@ fn place(order: Option<u32>, top: usize) -> Result<usize, Problem> {
     }
 }
 
-fn insert(map: &Map, name: &str, mut entry: Value, place: usize) -> Result<(Map, LayerId), Problem> {
-    check_room_for(name, &map.plan.layers)?;
-    let id = LayerId::free(name, |id| map.plan.layers.iter().any(|layer| layer.id.as_str() == id));
-    entry["name"] = name.into();
-    let after = map.with_layers(|layers| {
-        layers.insert(id.as_str().into(), entry);
-        put_at(layers, id, &map.plan.layers, place);
+/// Adds a layer with the settings of `like`, or with every default written out.
+fn insert(
+    map: &Map,
+    name: &str,
+    like: Option<LayerId>,
+    place: usize,
+    change: impl FnOnce(&mut LayerEntry),
+) -> Result<(Map, LayerId), Problem> {
+    check_room_for(name, &map.document.layers)?;
+    let id = LayerId::free(name, |id| map.document.terrain.layers.contains_key(id));
+    let plain = LayerEntry {
+        visible: Some(true),
+        height_alpha: Some(1.0),
+        paint_alpha: Some(1.0),
+        ..Default::default()
+    };
+    let after = map.with_layers(|edit| {
+        edit.set_json(
+            id.entry(),
+            like.and_then(|like| map.layer_entry(like)).cloned().unwrap_or(Json::of(&plain)),
+        );
+        edit.update_some(id.entry(), |entry| {
+            entry.name = name.into();
+            change(entry);
+        });
+        put_at(edit, id, &map.document.layers, place);
     })?;
     Ok((after, id))
 }
 
 /// Gives a layer an order between its new neighbours'. The others keep theirs while there is room, so
 /// that this conflicts with no work on them.
-fn put_at(layers: &mut Object, id: LayerId, others: &[Layer], place: usize) {
+fn put_at(edit: &mut DocumentEdit, id: LayerId, others: &[Layer], place: usize) {
     let (beneath, above) = others.split_at(place - 1);
     let order = match (beneath.last().map(|it| it.order), above.first().map(|it| it.order)) {
         (Some(low), Some(high)) => Some((low + high) / 2.0).filter(|_| high - low > 0.01),
@@ -175,7 +191,7 @@ fn put_at(layers: &mut Object, id: LayerId, others: &[Layer], place: usize) {
         (None, Some(high)) => Some(high.ceil() - 1.0),
         (None, None) => Some(1.0),
     };
-    let mut give = |id: LayerId, order: f64| layers[id.as_str()]["order"] = json_number(order);
+    let mut give = |id: LayerId, order: f64| edit.update_some(id.entry(), |entry| entry.order = order);
     match order.filter(|order| order.abs() < 1000.0) {
         Some(order) => give(id, order),
         None => {

@@ -1,10 +1,13 @@
-use serde_json::json;
-use spawnite_protocol::{Code, Problem, RemedyAction, edit::MakeEditable, map_file::Family};
+use spawnite_protocol::{
+    Code, Problem, RemedyAction, Spot,
+    edit::MakeEditable,
+    map_file::{Family, Prop},
+};
 
 use super::{Canvas, Outcome};
 use crate::{
     Engine, Map,
-    change::fields::merge,
+    document::{MapFields, is_in_order, spot_order},
     geometry::{Extent, Position},
     scatter::Plant,
 };
@@ -19,14 +22,25 @@ pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem>
     let family = Family::named(&tool.family)?;
     let instance = map.instance(&find(map, family, map.grid_spec().locate(tool.spot)?)?);
     let mut numbered = (1_usize..).map(|number| format!("{}{number}", family.name()));
-    let name = numbered.find(|name| !map.plan.fields.props.contains_key(name)).unwrap_or_default();
+    let name = numbered.find(|name| !map.document.props.contains_key(name)).unwrap_or_default();
 
     let mut canvas = Canvas::new(map, Engine::default());
-    let mut fields =
-        map.with_erased(family, &[map.erased_spots(family), &[instance.spot]].concat())?.fields().clone();
-    let prop = json!({ "kind": instance.kind, "position": instance.spot, "yaw": instance.yaw, "scale": instance.scale });
-    merge(&mut fields, &json!({ "props": { &name: prop } }));
-    canvas.map = map.with_json(fields)?;
+    let mut erased = map.erased_spots(family).to_vec();
+    let is_before = |spot: &Spot| spot_order(spot, &instance.spot).is_lt();
+    erased.insert(
+        if is_in_order(&erased) { erased.partition_point(is_before) } else { erased.len() },
+        instance.spot,
+    );
+    let prop = Prop {
+        kind: Some(instance.kind.clone()),
+        position: Some(vec![instance.spot.x, instance.spot.z]),
+        yaw: Some(instance.yaw),
+        scale: Some(instance.scale),
+        ..Prop::default()
+    };
+    canvas.map = map
+        .with_erased(family, &erased)?
+        .edited(|edit| edit.set(MapFields::props().entry(&name), Some(prop)))?;
     let summary = format!("made the {} at {} the prop {name}", instance.kind, instance.spot);
     Ok(Outcome { names: vec![name], ..Outcome::new(canvas.change().normalized()?, summary) })
 }

@@ -1,11 +1,13 @@
-use serde_json::{Value, json};
+use std::sync::Arc;
+
 use spawnite_protocol::{Code, Problem, RemedyAction, edit::Material, json::Object, wording::count};
 
 use super::{Canvas, Outcome, painter::Painter};
 use crate::{
     Engine, Map,
+    document::{Channel, Document, DocumentEdit, MapFields},
     grid::TILE,
-    map::Channel,
+    json::Json,
     materials::{MaterialId, refine},
     surface::Shown,
 };
@@ -21,9 +23,11 @@ pub fn edit_material(map: &Map, tool: &Material) -> Result<Outcome, Problem> {
     } else {
         (map.clone(), String::new())
     };
-    let mut fields = before.fields().as_object().cloned().unwrap_or_default();
-    let refined = refine(&mut fields, name, tool, &map.plan.catalogue)?;
-    let after = before.with_json(fields.into())?;
+    let held = before.json().get("materials").map(|materials| ("materials".to_owned(), materials.to_value()));
+    let mut fields = Object::from_iter(held);
+    let refined = refine(&mut fields, name, tool, &map.evaluator.catalogue)?;
+    let materials = fields.get("materials").map(Json::from).unwrap_or_default();
+    let after = before.edited(|edit| edit.set_json(MapFields::materials(), materials))?;
     Ok(Outcome {
         names: refined.made.into_iter().collect(),
         ..Outcome::between(map, &after, refined.summary + &replaced)
@@ -32,14 +36,14 @@ pub fn edit_material(map: &Map, tool: &Material) -> Result<Outcome, Problem> {
 
 /// The map with another material wherever this one was, and the end of the summary.
 fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, String), Problem> {
-    let going = map.plan.catalogue.id(name)?;
-    let in_masks = map.plan.scatter.planting.masks().any(|mask| mask.material == Some(going));
+    let going = map.evaluator.catalogue.id(name)?;
+    let in_masks = map.evaluator.scatter.planting.masks().any(|mask| mask.material == Some(going));
     let is_used = in_masks || map.materials_in_use().contains(&going);
     let heir = match replacement {
         Some(other) if other == name => {
             return Err(Problem::invalid("replaceWith names the material that is going: give another"));
         }
-        Some(other) => map.plan.catalogue.id(other)?,
+        Some(other) => map.evaluator.catalogue.id(other)?,
         None if is_used => {
             let in_use = Problem::new(Code::MaterialInUse, format!("the map's paint or fields use {name}"));
             let advice = "give replaceWith, the material to stand in its place";
@@ -53,8 +57,8 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
     map.obstacle().map_or(Ok(()), Err)?;
     let mut canvas = Canvas::new(map, Engine::default());
     repaint(&mut canvas, going, heir)?;
-    let heir = &map.plan.catalogue.get(heir).name;
-    canvas.map = canvas.map.rewritten(|fields| rename_in(fields, name, heir))?;
+    let heir = &map.evaluator.catalogue.get(heir).name;
+    canvas.map = canvas.map.edited(|edit| rename_in(edit, &map.document, name, heir))?;
     let change = canvas.change().normalized()?;
     let cells = change.changed().cells;
     let painted = if cells > 0 { format!(" on {}", count(cells, "painted cell")) } else { String::new() };
@@ -64,8 +68,9 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
 fn repaint(canvas: &mut Canvas, going: MaterialId, heir: MaterialId) -> Result<(), Problem> {
     let (map, swap) = (canvas.origin.clone(), |material| if material == going { heir } else { material });
     let mut painter = Painter::new(&map);
-    let names_it =
-        |slot: i32| usize::try_from(slot).is_ok_and(|slot| map.plan.palette.get(slot) == Some(&Some(going)));
+    let names_it = |slot: i32| {
+        usize::try_from(slot).is_ok_and(|slot| map.evaluator.palette.get(slot) == Some(&Some(going)))
+    };
     for layer in map.layer_ids() {
         canvas.target = layer;
         for (index, paint) in map.grid(Channel::Paint.on(layer)).iter().flat_map(|grid| grid.tiles.iter()) {
@@ -85,34 +90,29 @@ fn repaint(canvas: &mut Canvas, going: MaterialId, heir: MaterialId) -> Result<(
 }
 
 /// Renames a material wherever the fields name it, or mean it by naming none.
-fn rename_in(fields: &mut Object, name: &str, heir: &str) {
-    let rename = |owner: &mut Value, key: &str, default: Option<&str>| {
-        if owner.is_object() && owner[key].as_str().or(default) == Some(name) {
-            owner[key] = heir.into();
+fn rename_in(edit: &mut DocumentEdit, document: &Document, name: &str, heir: &str) {
+    let rename = |material: &mut Option<String>, default: Option<&str>| {
+        if material.as_deref().or(default) == Some(name) {
+            *material = Some(heir.into());
         }
     };
-    fn members(owner: Option<&mut Value>) -> Vec<&mut Value> {
-        match owner {
-            Some(Value::Object(object)) => object.values_mut().collect(),
-            Some(Value::Array(items)) => items.iter_mut().collect(),
-            _ => Vec::new(),
+    edit.update(MapFields::ground(), |ground| {
+        let ground = Arc::make_mut(ground);
+        rename(&mut ground.base, Some("grass"));
+        rename(&mut ground.steep, Some("rock"));
+        for rule in &mut ground.rules {
+            rename(&mut rule.material, None);
+            rename(&mut rule.overlay, None);
         }
+    });
+    for region in document.regions.keys() {
+        edit.update_some(MapFields::regions().entry(region), |region| rename(&mut region.material, None));
     }
-    if matches!(name, "grass" | "rock") {
-        fields.entry("ground").or_insert_with(|| json!({}));
+    for path in document.paths.keys() {
+        edit.update_some(MapFields::paths().entry(path), |path| rename(&mut path.surface, Some("dirt")));
     }
-    if let Some(ground) = fields.get_mut("ground") {
-        rename(ground, "base", Some("grass"));
-        rename(ground, "steep", Some("rock"));
-        for rule in members(ground.get_mut("rules")) {
-            ["material", "overlay"].into_iter().for_each(|key| rename(rule, key, None));
-        }
-    }
-    members(fields.get_mut("regions")).into_iter().for_each(|region| rename(region, "material", None));
-    members(fields.get_mut("paths")).into_iter().for_each(|path| rename(path, "surface", Some("dirt")));
-    let kinds = members(fields.get_mut("scatter").and_then(|scatter| scatter.get_mut("kinds")));
-    kinds
-        .into_iter()
-        .filter_map(|kind| kind.get_mut("where"))
-        .for_each(|mask| rename(mask, "material", None));
+    edit.update(MapFields::scatter(), |scatter| {
+        let masks = Arc::make_mut(scatter).kinds.values_mut().filter_map(|kind| kind.mask.as_mut());
+        masks.for_each(|mask| rename(&mut mask.material, None));
+    });
 }

@@ -17,6 +17,7 @@ mod layer;
 mod make_editable;
 mod material;
 mod moves;
+mod new_map;
 mod noise;
 mod outcome;
 mod paint;
@@ -43,11 +44,9 @@ mod whereabouts;
 pub(crate) use canvas::Canvas;
 pub use drag::Drag;
 pub(crate) use fields::set_fields;
-pub(crate) use generate::write_recipe;
 use ground_tool::GroundTool;
 pub use outcome::Outcome;
 pub(crate) use painter::Painter;
-pub(crate) use resample::resample_grid;
 use spawnite_protocol::{
     Problem,
     edit::{Direction, Edit, Fill, Flatten, Place, Tool},

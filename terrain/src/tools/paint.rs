@@ -28,7 +28,7 @@ pub struct Paintbrush {
 
 impl Paintbrush {
     pub fn new(material: Option<&str>, is_fill: bool, map: &Map) -> Result<Self, Problem> {
-        let material = material.map(|name| map.plan.catalogue.id(name)).transpose()?;
+        let material = material.map(|name| map.evaluator.catalogue.id(name)).transpose()?;
         Ok(Self { material, is_fill, painter: Painter::new(map), shows: false, found: HashMap::new() })
     }
 
@@ -104,7 +104,7 @@ impl GroundTool for Paintbrush {
             None => format!("handed {cells} back to the rules"),
             Some(material) => {
                 let faint = if self.shows { "" } else { ", too faintly for it to show on any," };
-                format!("painted {cells} {}{faint}", change.after().plan.catalogue.get(material).name)
+                format!("painted {cells} {}{faint}", change.after().evaluator.catalogue.get(material).name)
             }
         }
     }

@@ -3,8 +3,8 @@ use spawnite_protocol::Problem;
 use super::Canvas;
 use crate::{
     Map,
+    document::Channel,
     grid::{TILE, TileIndex, TileMarks, UNTOUCHED},
-    map::Channel,
     materials::MaterialId,
     progress::checkpoint,
     surface::Shown,
@@ -22,7 +22,7 @@ impl Painter {
     pub fn new(map: &Map) -> Self {
         Self {
             origin: map.clone(),
-            names: map.plan.palette_names().to_vec(),
+            names: map.document.terrain.palette.to_vec(),
             slots: vec![None; usize::from(u8::MAX) + 1],
         }
     }
@@ -71,7 +71,7 @@ impl Painter {
         if let Some(slot) = self.slots[usize::from(material.0)] {
             return slot;
         }
-        let name = &self.origin.plan.catalogue.get(material).name;
+        let name = &self.origin.evaluator.catalogue.get(material).name;
         let is_free =
             |&slot: &usize| !self.origin.slot_use.is_used(slot) && !self.slots.contains(&Some(slot as i32));
         let slot = self

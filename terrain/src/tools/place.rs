@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
-use serde_json::{Value, json};
+use serde_json::Value;
 use spawnite_protocol::{
     Code, Problem,
     edit::PlaceProps,
@@ -13,17 +13,20 @@ use spawnite_protocol::{
 use super::Outcome;
 use crate::{
     Map,
-    change::fields::merge,
-    map::{check_form, check_name},
+    document::{DocumentEdit, MapFields, check_form},
+    json::Json,
+    names::check_name,
 };
 
 pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
-    let mut props = map.fields()["props"].as_object().cloned().unwrap_or_default();
-    if let Some(name) = tool.remove.iter().find(|name| !props.contains_key(*name)) {
-        return Err(unknown_prop(name, &props));
+    if let Some(name) = tool.remove.iter().find(|name| !map.document.props.contains_key(name)) {
+        return Err(unknown_prop(name, map.document.props.json()));
     }
-    let going: HashSet<&String> = tool.remove.iter().collect();
-    props.retain(|name, _| !going.contains(name));
+    let mut edit = DocumentEdit::new(&map.document);
+    if !tool.remove.is_empty() {
+        let going: HashSet<&str> = tool.remove.iter().map(String::as_str).collect();
+        edit.retain(MapFields::props(), |name| !going.contains(name));
+    }
 
     let mut namer = Namer {
         asked_for: tool.props.iter().filter_map(|prop| prop.get("name")?.as_str()).collect(),
@@ -31,16 +34,16 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
     };
     let mut names = IndexSet::new();
     for (index, given) in tool.props.iter().enumerate() {
-        let (name, prop) = complete(map, given, &props, &mut namer)
+        let standing = edit.get_json(MapFields::props()).unwrap_or(&Json::Null);
+        let (name, prop) = complete(map, given, standing, &mut namer)
             .map_err(|problem| problem.within(format!("props[{index}]")))?;
         if !names.insert(name.clone()) {
             let detail = format!("an earlier prop of this edit is named {} too: rename one", quoted(&name));
             return Err(Problem::invalid(detail).within(format!("props[{index}]")));
         }
-        props.insert(name, prop);
+        edit.set_json(MapFields::props().entry(&name), prop);
     }
-    let names = Vec::from_iter(names);
-    let after = map.rewritten(|fields| drop(fields.insert("props".into(), props.into())))?;
+    let (names, after) = (Vec::from_iter(names), map.with_json(edit.json)?);
     let told =
         [("placed", &names), ("removed", &tool.remove)].into_iter().filter(|(_, names)| !names.is_empty());
     let told = told.map(|(verb, names)| {
@@ -54,9 +57,9 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
 fn complete(
     map: &Map,
     given: &Object,
-    standing: &Object,
+    standing: &Json,
     namer: &mut Namer,
-) -> Result<(String, Value), Problem> {
+) -> Result<(String, Json), Problem> {
     let mut given = given.clone();
     given.retain(|_, value| !value.is_null());
     let name = given
@@ -72,37 +75,54 @@ fn complete(
     let what = ["model", "kind"].into_iter().find(|&key| given.contains_key(key));
     let mut prop = match (what, &name) {
         (None, Some(name)) => standing.get(name).cloned().ok_or_else(|| unknown_prop(name, standing))?,
-        (what, _) => json!({ what.unwrap_or("model"): null, "position": null, "yaw": 0, "scale": 1 }),
+        (what, _) => {
+            // The keys with nothing yet take their usual places.
+            let unset = [what.unwrap_or("model"), "position"].map(|key| (key, Json::Null));
+            unset.into_iter().chain([("yaw", Json::of(&0)), ("scale", Json::of(&1))]).collect()
+        }
     };
-    if let (true, Some(at)) = (given.contains_key("position"), prop.as_object_mut()) {
-        at.shift_remove("at");
+    if given.contains_key("position") {
+        prop.remove_at(&["at"]);
     }
-    merge(&mut prop, &given.into());
-    let typed: Prop = json::read(&prop)?;
+    prop.merge(&Value::Object(given));
+    let typed: Prop = json::read(&prop.to_value())?;
     check_form(&typed)?;
     map.check_prop(&typed)?;
     let card = typed.model.or(typed.kind).unwrap_or_default();
     Ok((name.unwrap_or_else(|| namer.name(card, standing)), prop))
 }
 
-fn unknown_prop(name: &str, props: &Object) -> Problem {
-    Problem::new(Code::UnknownProp, unknown("prop", name, &props.keys().collect::<Vec<_>>()))
+fn unknown_prop(name: &str, props: &Json) -> Problem {
+    Problem::new(
+        Code::UnknownProp,
+        unknown("prop", name, &props.members().map(|(name, _)| name).collect::<Vec<_>>()),
+    )
 }
 
 /// Gives out `villager`, `villager-2` and on.
 struct Namer<'a> {
     /// Names that other props of this edit ask for.
     asked_for: HashSet<&'a str>,
-    next: HashMap<String, usize>,
+    /// For each model or kind, the last number tried, and whether each number up to the count of props is taken.
+    next: HashMap<String, (usize, Vec<bool>)>,
 }
 
 impl Namer<'_> {
-    fn name(&mut self, card: String, standing: &Object) -> String {
-        let number = self.next.entry(card.clone()).or_insert(0);
+    fn name(&mut self, card: String, standing: &Json) -> String {
+        // One pass over the names is much quicker than trying thousands in turn.
+        let (number, taken) = self.next.entry(card.clone()).or_insert_with(|| {
+            let mut taken = vec![false; standing.members().count() + 1];
+            let digits =
+                standing.members().filter_map(|(name, _)| name.strip_prefix(&card)?.strip_prefix('-'));
+            let numbers =
+                digits.filter(|it| !it.starts_with(['0', '+'])).filter_map(|it| it.parse::<usize>().ok());
+            numbers.for_each(|number| taken.get_mut(number).into_iter().for_each(|it| *it = number > 1));
+            (0, taken)
+        });
         loop {
-            *number += 1;
+            *number += 1 + taken.iter().skip(*number + 1).take_while(|&&is_taken| is_taken).count();
             let name = if *number == 1 { card.clone() } else { format!("{card}-{number}") };
-            if !standing.contains_key(&name) && !self.asked_for.contains(name.as_str()) {
+            if standing.get(&name).is_none() && !self.asked_for.contains(name.as_str()) {
                 return name;
             }
         }

@@ -9,8 +9,8 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, scatter::grow_back};
 use crate::{
     Change,
+    document::Channel,
     grid::{GridSpec, Lattice, Rect},
-    map::Channel,
     place::{Field, Footprint},
 };
 
@@ -28,11 +28,9 @@ impl Resetter {
 
     fn reset_upper_layers(&mut self, canvas: &mut Canvas, field: &Field, bounds: Rect) {
         let map = canvas.origin.clone();
-        for layer in &map.plan.layers {
+        for layer in &map.document.layers {
             canvas.target = Some(layer.id);
-            for channel in
-                Channel::LAYERED.into_iter().filter(|it| it.lattice(map.grid_spec()) == field.lattice)
-            {
+            for channel in Channel::of_layer(None).filter(|it| it.lattice(map.grid_spec()) == field.lattice) {
                 if !layer.locked {
                     canvas.clear(channel, field, bounds);
                 } else if let Some(grid) = map.grid(channel.on(canvas.target)) {
@@ -64,8 +62,12 @@ impl GroundTool for Resetter {
             return Ok(());
         };
         // Scatter and holes are not layered, and go with the bottom layer.
-        let channels: &[Channel] = if canvas.target.is_some() { &Channel::LAYERED } else { &Channel::ALL };
-        for &channel in channels.iter().filter(|channel| channel.lattice(spec) == field.lattice) {
+        let is_bottom = canvas.target.is_none();
+        for &channel in Channel::ALL
+            .iter()
+            .filter(|channel| is_bottom || channel.is_layered())
+            .filter(|channel| channel.lattice(spec) == field.lattice)
+        {
             canvas.clear(channel, field, bounds);
         }
         if self.every_layer {

@@ -1,7 +1,9 @@
-use serde_json::Value;
+use std::sync::Arc;
+
 use spawnite_protocol::{
     Code, NoticeCode, Problem, RemedyAction, Spot,
     edit::Resize,
+    map_file::Heightmap,
     wording::{count, list, number, quoted},
 };
 
@@ -9,7 +11,12 @@ use super::{
     Outcome,
     resample::{cropped, resample_edits},
 };
-use crate::{Map, grid::GridSpec, units::json_number, waters::Body};
+use crate::{
+    Map,
+    document::{MapFields, TerrainBlock},
+    grid::GridSpec,
+    waters::Body,
+};
 
 pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
     let old = map.grid_spec();
@@ -17,21 +24,18 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
     if new == old {
         return Ok(Outcome::nothing(map, "the map is already that size"));
     }
-    let resized = map.with_block_described()?.rewritten(|fields| {
-        fields.insert("size".into(), json_number(new.size()));
-        // An image follows the map's size unless it has its own, and the ground must stay under the edits.
-        for owner in ["", "/terrain/base"].into_iter().filter(|_| new.size() != old.size()) {
-            let mut all = Value::Object(std::mem::take(fields));
-            if let Some(image) = all
-                .pointer_mut(&format!("{owner}/heightmap"))
-                .filter(|it| it.is_object() && it["size"].is_null())
-            {
-                image["size"] = json_number(old.size());
-            }
-            *fields = all.as_object_mut().map(std::mem::take).unwrap_or_default();
-        }
+    let resized = map.with_block_described()?.edited(|edit| {
+        edit.set(MapFields::size(), new.size());
         if new.cell() != old.cell() {
-            fields.insert("cell".into(), json_number(new.cell()));
+            edit.set(MapFields::cell(), Some(new.cell()));
+        }
+        // An image follows the map's size unless it has its own, and the ground must stay under the edits.
+        if new.size() != old.size() {
+            let pin = |image: &mut Heightmap| image.size = image.size.or(Some(old.size()));
+            edit.update_some(MapFields::heightmap(), pin);
+            edit.update_some(TerrainBlock::base(), |base| {
+                Arc::make_mut(base).heightmap.iter_mut().for_each(pin)
+            });
         }
     })?;
     let (points, cells) = cropped(&resized);
@@ -75,7 +79,7 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
             outcome.warnings.push(NoticeCode::PropsOffMap.notice(message).count(stranded));
         }
     }
-    for (name, water) in &map.plan.fields.waters {
+    for (name, water) in map.document.waters.iter() {
         let line = water.points.iter().flatten().map(|point| Spot::new(point[0], point[2]));
         if water.at.into_iter().chain(line).any(is_left_out) {
             let message = format!("{} will run off the map: drain it, or make it again", quoted(name));
@@ -97,7 +101,7 @@ fn drained_lakes(before: &Map, after: &Map) -> Vec<String> {
     let floods =
         before.wet().zip(after.wet()).into_iter().flat_map(|(old, new)| old.bodies.iter().zip(&new.bodies));
     let drained =
-        before.plan.waters.0.iter().zip(floods).filter_map(|((name, body), ((_, old), (_, new)))| {
+        before.evaluator.waters.0.iter().zip(floods).filter_map(|((name, body), ((_, old), (_, new)))| {
             let (Body::Lake { at, .. }, Some(old), Some(new)) = (body, old, new) else { return None };
             let loses_water = new.level < old.level
                 || new.wet_points == 0

@@ -1,7 +1,7 @@
-use serde_json::{Value, json};
 use spawnite_protocol::{
     Notice, NoticeCode, Problem,
     edit::{Place, River},
+    map_file::WaterBody,
     wording::{number, quoted},
 };
 
@@ -15,7 +15,6 @@ use crate::{
     Change, Map, Millimetres,
     geometry::{Position, Turn, ease},
     place::{Course, Field, Footprint},
-    units::json_number,
 };
 
 /// How far under its lower bank the water stands, as a share of its depth.
@@ -38,7 +37,7 @@ impl RiverDigger {
     pub fn new(tool: &River, place: &Place, map: &Map) -> Result<Self, Problem> {
         let work = Earthwork::new(place);
         if let Some(name) = &tool.name
-            && map.plan.fields.waters.get(name).is_some_and(|water| water.at.is_some())
+            && map.document.waters.get(name).is_some_and(|water| water.at.is_some())
         {
             return Err(Problem::invalid(format!("{} is a lake: give the river another name", quoted(name))));
         }
@@ -105,12 +104,9 @@ impl GroundTool for RiverDigger {
         }
         let bed = field.reweighted(|weight| ease(f64::from(weight - WATERLINE) * 2.0) as f32);
         self.bed.line(canvas, &bed, bounds)?;
-        let point = |(position, surface): &(Position, Millimetres)| -> Value {
-            [position.spot().x, surface.metres(), position.spot().z].map(json_number).into_iter().collect()
-        };
-        let points: Vec<Value> = self.water.iter().map(point).collect();
-        let river =
-            json!({ "halfWidth": json_number(self.half_width(&canvas.map) / 1000.0), "points": points });
+        let points = self.water.iter().map(|(at, surface)| [at.spot().x, surface.metres(), at.spot().z]);
+        let half_width = Some(self.half_width(&canvas.map) / 1000.0);
+        let river = WaterBody { at: None, level: None, half_width, points: Some(points.collect()) };
         canvas.map = with_water(&canvas.map, &self.name, Some(river))?;
         Ok(())
     }

@@ -229,7 +229,7 @@ impl GroundTool for RoadBuilder {
     fn warning(&self, change: &Change) -> Option<Notice> {
         let map = change.after();
         let is_under_the_sea =
-            |position| map.plan.fields.sea.is_some() && map.height_at(position) < f64::from(map.sea().0);
+            |position| map.document.sea.is_some() && map.height_at(position) < f64::from(map.sea().0);
         let on_the_map =
             self.curve.iter().filter(|it| map.grid_spec().points().map_extent.distance(**it) == 0.0);
         let wet = on_the_map.copied().find(|&it| is_under_the_sea(it) || map.water_at(it).is_some())?;

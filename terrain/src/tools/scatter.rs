@@ -10,10 +10,10 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool};
 use crate::{
     Change,
+    document::{Channel, spot_order},
     grid::{GridSpec, Lattice, Rect},
-    map::Channel,
     place::{Field, Footprint},
-    walking::Body,
+    solids::Body,
 };
 
 /// The room that an instance needs to grow back, across and up, in millimetres.
@@ -96,7 +96,7 @@ impl GroundTool for Scatterer {
     }
 
     fn warning(&self, change: &Change) -> Option<Notice> {
-        let planting = &change.after().plan.scatter.planting;
+        let planting = &change.after().evaluator.scatter.planting;
         let grows = planting.kinds.iter().enumerate().any(|(index, kind)| {
             let in_a_region = || planting.patches.iter().any(|patch| patch.densities[index] > 0.0);
             self.families.contains(&kind.family) && (kind.density > 0.0 || in_a_region())
@@ -134,9 +134,8 @@ fn erase(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect) -> Re
         }
     }
     if !taken.is_empty() {
-        // In order, so that a stroke gives the same list however it is streamed.
         taken.extend(canvas.map.erased_spots(family));
-        taken.sort_by(|one, other| one.z.total_cmp(&other.z).then(one.x.total_cmp(&other.x)));
+        taken.sort_by(spot_order);
         canvas.map = canvas.map.with_erased(family, &taken)?;
     }
     Ok(())
@@ -153,7 +152,7 @@ pub fn grow_back(canvas: &mut Canvas, family: Family, field: &Field) -> Result<(
             let is_overhead = || prop.bottom > map.height_at(at) + TALLEST;
             (prop.origin.0 == at || prop.outline.meets_square(at, GIRTH)) && !is_overhead()
         };
-        props.iter().any(covers) && map.is_live(family, spot)
+        props.iter().any(covers) && map.is_live(family, at)
     };
     let kept: Vec<Spot> = erased.iter().copied().filter(|&spot| !is_inside(spot) || is_taken(spot)).collect();
     if kept.len() < erased.len() {

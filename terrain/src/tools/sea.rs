@@ -1,14 +1,11 @@
 use spawnite_protocol::{Problem, edit::Sea};
 
 use super::Outcome;
-use crate::{Map, Millimetres, units::json_number};
+use crate::{Map, Millimetres, document::MapFields};
 
 pub fn set_sea(map: &Map, tool: &Sea) -> Result<Outcome, Problem> {
     let level = tool.level.map(Millimetres::from_metres);
-    let after = map.rewritten(|fields| match level {
-        Some(level) => drop(fields.insert("sea".into(), json_number(level.metres()))),
-        None => drop(fields.shift_remove("sea")),
-    })?;
+    let after = map.edited(|edit| edit.set(MapFields::sea(), level.map(Millimetres::metres)))?;
     let summary = level.map_or_else(
         || "returned the sea to its default, 1 m below the base".into(),
         |level| format!("set the sea to {level}"),

@@ -7,9 +7,9 @@ use spawnite_protocol::{
 use super::{Canvas, Outcome};
 use crate::{
     Engine, Map, Millimetres,
+    document::Channel,
     geometry::Position,
     grid::{Rect, TILE},
-    map::Channel,
     surface::Conditions,
 };
 
@@ -35,13 +35,12 @@ pub fn set_heights(map: &Map, tool: &SetHeights, layer: Option<&str>) -> Result<
         }
     }
 
-    let mask =
-        tool.mask.as_ref().map(|mask| Conditions::read(mask, &map.plan.scope(), &["where"])).transpose()?;
+    let mask = tool.mask.as_ref().map(|mask| Conditions::read(mask, &map.scope(), &["where"])).transpose()?;
     let mut canvas = Canvas::on_layer(map, Engine::default(), layer)?;
     let (grid, marks) = canvas.layer(Channel::Height);
     for index in rect.tiles() {
         let (base, passing) =
-            (map.plan.base.tile(index), mask.as_ref().map(|mask| map.passing(mask, points, index)));
+            (map.evaluator.base.tile(index), mask.as_ref().map(|mask| map.passing(mask, points, index)));
         for (column, row) in index.rect().intersection(rect).samples() {
             if let Some(height) = given(&tool.heights, column, row)
                 .filter(|_| passing.as_ref().is_none_or(|it| it.holds(column, row)))

@@ -31,7 +31,7 @@ pub struct Stamper {
 
 impl Stamper {
     pub fn new(tool: &Stamp, place: &Place, map: &Map) -> Result<Self, Problem> {
-        let ((shape, proportion), fitted) = (StampShape::of(tool)?, extent_of(place, map)?);
+        let ((shape, proportion), fitted) = (StampShape::of(tool)?, extent_of(place, &map.document)?);
         let half = (fitted.max - fitted.min) * 0.5;
         let most = 2.0 * f64::from(Millimetres::LIMIT.0);
         Ok(Self {

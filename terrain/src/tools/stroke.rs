@@ -1,7 +1,4 @@
-use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock},
-};
+use std::{collections::HashMap, sync::OnceLock};
 
 use spawnite_protocol::{
     Problem, StrokePoint,
@@ -74,7 +71,7 @@ impl Stroke {
         let (place, spec) = (place.clone(), map.grid_spec());
         let visits = visits::of_place(map, &*tool, &place);
         visits::check(visits)?;
-        let area = Area::of(&place.figure, map)?;
+        let area = Area::of(&place.figure, &map.document)?;
         let field = |lattice| Field::new(area.clone(), lattice, place.brush.strength, place.invert);
         let by_dabs = place.stroke().is_some() && !tool.is_once();
         let mut stroke = Self {
@@ -82,7 +79,7 @@ impl Stroke {
             mask: place
                 .mask
                 .as_ref()
-                .map(|mask| Conditions::read(mask, &map.plan.scope(), &["where"]))
+                .map(|mask| Conditions::read(mask, &map.scope(), &["where"]))
                 .transpose()?,
             passing: HashMap::new(),
             canvas,
@@ -90,7 +87,7 @@ impl Stroke {
             scaled: OnceLock::new(),
             trail: Trail::new(BrushShape::of(&place.brush)),
             covered: None,
-            touched_map: area.as_ref().is_some_and(|area| area.write_sets(spec.extent())),
+            touched_map: area.as_ref().is_some_and(|area| area.touches(spec.extent())),
             place: Place { figure: Figure::All, ..place },
             edit,
             tool,
@@ -152,8 +149,11 @@ impl Stroke {
     pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
         let commits = Change::between(&self.canvas.origin, map);
         let points = map.grid_spec().points();
-        let to_water =
-            map.plan.halo().max(Sites::halo(self.mask.as_ref().and_then(Conditions::water_reach), &points));
+        let to_water = map
+            .evaluator
+            .dependencies()
+            .halo
+            .max(Sites::halo(self.mask.as_ref().and_then(Conditions::water_reach), &points));
         // A slope, and flatten's level, are read from the points around.
         let margin = (self.tool.margin().max(to_water) + 3) as f64 * points.step;
         let on_map = |Extent { min, max }| Extent {
@@ -164,7 +164,7 @@ impl Stroke {
         let came_near =
             commits.extent().is_some_and(|written| read.is_none_or(|read| read.overlaps(written)));
         let keeps_fields =
-            [&self.canvas.origin, &self.canvas.map].iter().all(|ours| Arc::ptr_eq(&ours.plan, &map.plan));
+            [&self.canvas.origin, &self.canvas.map].iter().all(|ours| ours.shares_fields_with(map));
         let is_outdated = !keeps_fields
             || commits.drops_a_grid()
             || self.tool.keeps_state_of_the_map()
@@ -202,7 +202,7 @@ impl Stroke {
     pub fn finish(&self) -> Result<Outcome, Problem> {
         let Canvas { origin, engine, .. } = &self.canvas;
         // Palette slots go out in the order that materials are met, and streaming changes that order.
-        let took_slots = self.canvas.map.plan.palette_names() != origin.plan.palette_names();
+        let took_slots = self.canvas.map.document.terrain.palette != origin.document.terrain.palette;
         let whole = took_slots.then(|| Self::begin(origin, self.edit.clone(), *engine)).transpose()?;
         whole.as_ref().unwrap_or(self).outcome()?.within_limits(origin)
     }
@@ -262,7 +262,7 @@ impl Stroke {
             let (leg, dabs) = self.trail.advance(point);
             let around = leg.segment.extent().grown(brush_shape.radius);
             self.covered = Some(self.covered.unwrap_or(around).including(around.min).including(around.max));
-            self.touched_map = self.touched_map || brush_shape.write_sets(leg.segment, spec.extent());
+            self.touched_map = self.touched_map || brush_shape.touches(leg.segment, spec.extent());
             if !self.fields.is_empty() {
                 leg_progress.report(1.0);
                 continue;

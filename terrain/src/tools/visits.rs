@@ -11,9 +11,10 @@ use spawnite_protocol::{
 use super::{GroundTool, Job, job};
 use crate::{
     Map,
-    change::fields::merge,
+    document::MapFields,
     geometry::{Segment, sides},
     grid::{GridSpec, Lattice, TILE},
+    json::Json,
     place::{Area, BrushShape, Course, Trail, extent_of},
     surface::Sites,
     units::exact_millimetres,
@@ -58,10 +59,11 @@ fn outline_after(map: &Map, edit: &Edit) -> Option<Map> {
         }
         _ => return None,
     };
-    let mut fields = map.fields().clone();
-    merge(&mut fields, &patch);
-    merge(&mut fields, &json!({ "terrain": null }));
-    map.with(map.plan.clone(), Default::default()).with_json(fields).ok()
+    let without_edits = map.with_grids(Default::default()).edited(|edit| {
+        edit.json.merge(&patch);
+        edit.set_json(MapFields::terrain(), Json::Null);
+    });
+    without_edits.ok()
 }
 
 pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
@@ -88,14 +90,15 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
 fn of_masked_tile(map: &Map, mask: &Mask) -> f64 {
     let points = map.grid_spec().points();
     let to_water = Sites::halo(mask.shore_within.map(exact_millimetres), &points).min(limits::SHORE_CELLS);
-    let halo = to_water.max(if mask.material.is_some() { map.plan.surface.halo() } else { 0 });
+    let halo =
+        to_water.max(if mask.material.is_some() { map.evaluator.surface.memo.dependencies.halo } else { 0 });
     ((TILE + 2 * halo).min(points.side) as f64).powi(2)
 }
 
 /// About how many tiles a place comes near.
 fn tiles_of(map: &Map, place: &Place) -> f64 {
     let points = map.grid_spec().points();
-    let extent = extent_of(place, map).ok().filter(|_| !place.invert).unwrap_or(points.map_extent);
+    let extent = extent_of(place, &map.document).ok().filter(|_| !place.invert).unwrap_or(points.map_extent);
     let in_its_box = points.within(extent).tile_span().area() as f64;
     let Some(line @ [_, _, ..]) = place.stroke() else { return in_its_box };
     let width = 2.0 * BrushShape::of(&place.brush).reach() / points.step + 2.0 * TILE as f64;
@@ -106,7 +109,7 @@ fn tiles_of(map: &Map, place: &Place) -> f64 {
 pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
     let points = map.grid_spec().points();
     let whole = points.whole().area() as f64;
-    let inside = match (&place.figure, Area::of(&place.figure, map)) {
+    let inside = match (&place.figure, Area::of(&place.figure, &map.document)) {
         (Figure::Line(line), _) => {
             of_line(&points, tool, place, Trail::new(BrushShape::of(&place.brush)), line)
         }

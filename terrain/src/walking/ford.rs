@@ -14,7 +14,7 @@ const BANKS: [f64; 6] = [0.0, 3.0, 6.0, 12.0, 24.0, 48.0];
 pub fn fords(going: &Going, cells: &[(Cell, Footing)]) -> Option<Vec<Vec<Value>>> {
     let (map, lattice) = (&going.map, going.map.grid_spec().cells());
     let deep: Vec<_> = cells.iter().filter(|it| it.1 == Footing::Deep).map(|it| going.centre(it.0)).collect();
-    let is_river = |name| map.plan.fields.waters.get(name).is_some_and(|water| water.at.is_none());
+    let is_river = |name| map.document.waters.get(name).is_some_and(|water| water.at.is_none());
     deep.iter().find(|&&it| map.water_at(it).is_some_and(|(name, _)| is_river(name)))?;
 
     let ends = [deep[0], deep[deep.len() - 1]];

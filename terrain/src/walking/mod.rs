@@ -10,7 +10,6 @@ mod opening;
 mod reach;
 mod relief;
 mod search;
-mod solids;
 mod taut;
 mod terrain_window;
 mod trial;
@@ -21,13 +20,19 @@ pub use floor::Floor;
 pub use opening::opening;
 pub use reach::{Meeting, Reach, meet};
 pub use relief::Relief;
-pub use solids::{Body, Outline};
 use spawnite_protocol::questions::{MAX_SLOPE, WADE};
 pub use taut::shortest_walk;
 pub use terrain_window::TerrainWindow;
 pub use trial::trial;
 
-use crate::{Map, geometry::Position, grid::Rect, surface::slope_squared, units::exact_millimetres};
+use crate::{
+    Map,
+    geometry::Position,
+    grid::Rect,
+    solids::{Body, Outline},
+    surface::slope_squared,
+    units::exact_millimetres,
+};
 
 /// A character steps over anything lower than this many millimetres, and walks under anything higher than that.
 const STEP: f64 = 300.0;
@@ -147,7 +152,7 @@ impl Going {
                 .filter(|&cell| body.is_in_the_way(terrain_window.height(cell)))
                 .for_each(|it| set(it, Footing::Prop));
         }
-        let holes = self.map.grid(crate::map::Channel::Holes);
+        let holes = self.map.grid(crate::document::Channel::Holes);
         for index in cells.tiles().filter(|&index| holes.is_some_and(|it| it.tiles.get(index).is_some())) {
             let (is_hole, part) = (self.map.holes(index), index.rect().intersection(cells));
             part.samples()
@@ -176,4 +181,11 @@ impl Going {
 /// One cell as a rectangle.
 pub fn alone((column, row): Cell) -> Rect {
     Rect::new(column..column + 1, row..row + 1)
+}
+
+impl Body {
+    /// Whether it stops a character who stands at a height within its outline.
+    pub fn is_in_the_way(&self, ground: f64) -> bool {
+        self.top > ground + STEP && self.bottom < ground + HEADROOM
+    }
 }

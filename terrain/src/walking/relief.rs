@@ -5,7 +5,7 @@ use crate::{
     Map,
     geometry::{Position, Segment, mix},
     grid::{Lattice, TileIndex},
-    map::slope_squared_at,
+    surface::slope_squared_at,
 };
 
 const TILES_KEPT: usize = 512;

@@ -1,8 +1,8 @@
 use super::Cell;
 use crate::{
     Map,
+    document::Channel,
     grid::{Grid, Rect, UNTOUCHED},
-    map::Channel,
 };
 
 /// The lie of the land over a rectangle of cells: its heights and its water, in millimetres.
@@ -108,7 +108,7 @@ fn sea_over(map: &Map, points: Rect) -> f64 {
     let edits = map.grid(Channel::Height);
     let mut tiles = points.tiles().filter_map(|index| edits?.tiles.get(index));
     let is_dug = |&offset: &i32| offset < -1000 && offset != UNTOUCHED;
-    if map.plan.fields.sea.is_some() || tiles.any(|tile| tile.0.as_flattened().iter().any(is_dug)) {
+    if map.document.sea.is_some() || tiles.any(|tile| tile.0.as_flattened().iter().any(is_dug)) {
         f64::from(map.sea().0)
     } else {
         f64::from(i32::MIN)

@@ -7,10 +7,10 @@ use spawnite_protocol::{Spot, edit::EditRequest, map_file::Family};
 
 use crate::{
     Engine, Map,
-    change::channels_of,
+    document::{Channel, channels_of},
     geometry::Position,
     grid::{Grid, TileIndex},
-    map::Channel,
+    json::Json,
     waters::Body,
 };
 
@@ -20,7 +20,7 @@ pub fn trial(map: &Map, edits: &[Value]) -> Option<Map> {
     let after = crate::run(map, &request.edits, Engine::default()).ok()?.change.after().clone();
     let keeps_ground = match map.obstacle() {
         // What shows now is not what anyone made, so there is nothing to hold the result against.
-        Some(_) => map.plan.block_spec == after.plan.block_spec || fits_the_new_frame(map),
+        Some(_) => map.document.block_spec == after.document.block_spec || fits_the_new_frame(map),
         None => {
             after.obstacle().is_none()
                 && (map.grid_spec() != after.grid_spec()
@@ -32,15 +32,12 @@ pub fn trial(map: &Map, edits: &[Value]) -> Option<Map> {
 
 /// The keys that people set, at any depth. Renaming one or changing its value leaves the count as it is.
 fn count_keys(map: &Map) -> usize {
-    fn within(value: &Value) -> usize {
-        match value {
-            Value::Object(object) => object.len() + object.values().map(within).sum::<usize>(),
-            Value::Array(items) => items.iter().map(within).sum(),
-            _ => 0,
-        }
+    fn within(value: &Json) -> usize {
+        let in_items = value.as_list().into_iter().flatten().map(within);
+        value.members().map(|(_, value)| 1 + within(value)).chain(in_items).sum()
     }
-    let own = map.fields().as_object().into_iter().flatten().filter(|(key, _)| *key != "terrain");
-    own.map(|(_, value)| 1 + within(value)).sum::<usize>() + within(&map.fields()["terrain"]["layers"])
+    let own = map.json().members().filter(|(key, _)| *key != "terrain");
+    own.map(|(_, value)| 1 + within(value)).sum::<usize>() + within(map.document.terrain.layers.json())
 }
 
 /// Whether every edit lies on the map as it is now sized.
@@ -48,7 +45,9 @@ fn fits_the_new_frame(map: &Map) -> bool {
     let is_on_the_map = |position| map.grid_spec().extent().distance(position) == 0.0;
     let corners = map.grids.iter().flat_map(|(channel, grid)| {
         let bounds = Some(grid.touched().bounds()).filter(|bounds| !bounds.is_empty());
-        bounds.into_iter().flat_map(|bounds| channel.lattice(map.plan.block_spec).extent_of(bounds).corners())
+        bounds
+            .into_iter()
+            .flat_map(|bounds| channel.lattice(map.document.block_spec).extent_of(bounds).corners())
     });
     let spots = Family::ALL.into_iter().flat_map(|family| map.erased_spots(family)).map(|&spot| spot.into());
     corners.chain(spots).all(is_on_the_map)
@@ -76,7 +75,7 @@ fn keeps_water(before: &Map, after: &Map) -> bool {
     let points = before.grid_spec().points().whole();
     let is_drained = |index: TileIndex| {
         let (part, is_same_base) =
-            (index.rect().intersection(points), Arc::ptr_eq(&before.plan.base, &after.plan.base));
+            (index.rect().intersection(points), Arc::ptr_eq(&before.evaluator.base, &after.evaluator.base));
         let heights = before.heights(part).into_iter().zip(after.heights(part));
         part.samples().zip(heights).any(|((column, row), (was, is))| {
             let is_over = |levels: &Grid, ground| levels.get(column, row).is_some_and(|level| level > ground);
@@ -95,7 +94,7 @@ fn keeps_water(before: &Map, after: &Map) -> bool {
     let is_filled_in = areas(before).into_iter().zip(areas(after)).any(|(was, is)| 2 * is < was);
     !is_filled_in
         && !old.tiles.unshared(&new.tiles).any(is_drained)
-        && !before.plan.waters.0.iter().any(is_dammed)
+        && !before.evaluator.waters.0.iter().any(is_dammed)
 }
 
 /// No prop that was clear of the water has gone under it.

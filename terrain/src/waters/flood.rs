@@ -3,10 +3,10 @@
 use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 use crate::{
-    Map, Millimetres,
+    Millimetres,
+    base::Heightfield,
     geometry::Position,
     grid::{Grid, Marks, Rect, TILE, Tile, TileIndex, Tiles},
-    map::Channel,
 };
 
 type Point = (usize, usize);
@@ -31,8 +31,8 @@ pub struct Brim {
 }
 
 impl Flood {
-    pub fn from(map: &Map, at: Position, level: Millimetres) -> Self {
-        let (points, mut ground) = (map.grid_spec().points(), Ground::of(map));
+    pub fn from(field: Heightfield, at: Position, level: Millimetres) -> Self {
+        let (points, mut ground) = (field.points, Ground::of(field));
         let (start, mut level, mut spill) = (points.nearest(at), level, None);
         let mut filled = ground.fill(start, level.0);
         if filled.is_none() {
@@ -41,29 +41,29 @@ impl Flood {
             filled = ground.fill(start, level.0);
         }
         let (levels, wet_points) = filled.unwrap_or_else(|| (Grid::new(points.side), 0));
-        let read = ground.heights.iter().map(|(index, _)| (index, edits(map, index).cloned())).collect();
+        let read = ground.heights.iter().map(|(index, _)| (index, edits(field, index).cloned())).collect();
         Self { level, spill, levels, wet_points, read }
     }
 
     /// Whether another snapshot on the same base would flood alike.
-    pub fn holds_for(&self, map: &Map) -> bool {
+    pub fn holds_for(&self, field: Heightfield) -> bool {
         self.read
             .iter()
-            .all(|(index, then)| edits(map, *index).map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr))
+            .all(|(index, then)| edits(field, *index).map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr))
     }
 }
 
-fn edits(map: &Map, index: TileIndex) -> Option<&Arc<Tile>> {
-    map.grid(Channel::Height)?.tiles.get(index)
+fn edits(field: Heightfield<'_>, index: TileIndex) -> Option<&Arc<Tile>> {
+    field.offsets?.tiles.get(index)
 }
 
-pub fn brim(map: &Map, at: Position) -> Brim {
-    Ground::of(map).brim(map.grid_spec().points().nearest(at))
+pub fn brim(field: Heightfield, at: Position) -> Brim {
+    Ground::of(field).brim(field.points.nearest(at))
 }
 
 /// Where a ball let go at a position comes to rest.
-pub fn pit_below(map: &Map, at: Position) -> Position {
-    let (points, mut ground) = (map.grid_spec().points(), Ground::of(map));
+pub fn pit_below(field: Heightfield, at: Position) -> Position {
+    let (points, mut ground) = (field.points, Ground::of(field));
     let mut here = points.nearest(at);
     loop {
         let lowest = ground.around(here).samples().min_by_key(|&point| (ground.height(point), point != here));
@@ -76,15 +76,15 @@ pub fn pit_below(map: &Map, at: Position) -> Position {
 
 /// A map's heights, read a tile at a time as the water comes to them.
 struct Ground<'a> {
-    map: &'a Map,
+    field: Heightfield<'a>,
     side: usize,
     heights: Tiles<Tile>,
 }
 
 impl<'a> Ground<'a> {
-    fn of(map: &'a Map) -> Self {
-        let side = map.grid_spec().points().side;
-        Self { map, side, heights: Tiles::new(side) }
+    fn of(field: Heightfield<'a>) -> Self {
+        let side = field.points.side;
+        Self { field, side, heights: Tiles::new(side) }
     }
 
     fn height(&mut self, (column, row): Point) -> i32 {
@@ -93,7 +93,7 @@ impl<'a> Ground<'a> {
             return tile.0[row % TILE][column % TILE];
         }
         let (part, tile) = (index.rect().intersection(Rect::square(self.side)), self.heights.tile_mut(index));
-        self.map.read_heights(part, tile.0.as_flattened_mut(), TILE);
+        self.field.read_heights(part, tile.0.as_flattened_mut(), TILE);
         tile.0[row % TILE][column % TILE]
     }
 
@@ -145,9 +145,6 @@ impl<'a> Ground<'a> {
                 }
             }
         }
-        Brim {
-            height: Millimetres(top.0),
-            position: self.map.grid_spec().points().position(top.1.0, top.1.1),
-        }
+        Brim { height: Millimetres(top.0), position: self.field.points.position(top.1.0, top.1.1) }
     }
 }

@@ -4,22 +4,18 @@
 //! spreads into whatever is dug beside it, and drains down to a breach.
 
 mod flood;
-mod sea;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use flood::{Flood, brim, pit_below};
-use spawnite_protocol::{
-    Problem, Spot,
-    json::ValidationError,
-    limits,
-    map_file::{MapFields, WaterBody},
-};
+use spawnite_protocol::{Problem, Spot, json::ValidationError, limits, map_file::WaterBody};
 
 use crate::{
-    Engine, Map, Millimetres,
+    Engine, Millimetres,
+    base::Heightfield,
+    document::Document,
     geometry::Position,
-    grid::{Grid, Lattice, TILE, Tile, TileIndex, UNTOUCHED},
+    grid::{Grid, Lattice, Tile, UNTOUCHED},
     place::Course,
     units::exact_millimetres,
 };
@@ -42,19 +38,33 @@ pub struct Wet {
 }
 
 impl Waters {
-    pub fn read(fields: &MapFields, points: &Lattice) -> Result<Self, ValidationError> {
-        if fields.waters.len() > limits::WATERS {
+    pub fn read(document: &Document) -> Result<Self, ValidationError> {
+        if document.waters.len() > limits::WATERS {
             let detail = format!("a map has {} lakes and rivers at most: take some out", limits::WATERS);
             return Err(ValidationError::at(&["waters"], Problem::limit(detail)));
         }
-        let read = |(name, water): (&String, &WaterBody)| {
+        let read = |(name, water): (&str, &WaterBody)| {
             Ok((
-                name.clone(),
-                Body::read(water, points)
+                name.into(),
+                Body::read(water, &document.spec.points())
                     .map_err(|problem| ValidationError::at(&["waters", name], problem))?,
             ))
         };
-        fields.waters.iter().map(read).collect::<Result<_, _>>().map(Self)
+        document.waters.iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn over(&self, ground: Heightfield) -> Wet {
+        let bodies: Vec<_> = self.0.iter().map(|(_, body)| body.over(ground)).collect();
+        let mut levels = Grid::new(ground.points.side);
+        for (index, tile) in bodies.iter().flat_map(|(surface, _)| surface.tiles.iter()) {
+            if levels.tiles.get(index).is_none() {
+                levels.tiles.set(index, Some(Arc::clone(tile)));
+                continue;
+            }
+            let highest = levels.tiles.tile_mut(index).0.as_flattened_mut();
+            highest.iter_mut().zip(tile.0.as_flattened()).for_each(|(it, &other)| *it = other.max(*it));
+        }
+        Wet { levels, bodies }
     }
 }
 
@@ -90,16 +100,15 @@ impl Body {
         }
     }
 
-    fn over(&self, map: &Map) -> (Grid, Option<Arc<Flood>>) {
-        let points = map.grid_spec().points();
+    fn over(&self, ground: Heightfield) -> (Grid, Option<Arc<Flood>>) {
         match self {
             Self::River { course, levels } => {
-                (levels.get_or_init(|| surface_of(course, points)).clone(), None)
+                (levels.get_or_init(|| surface_of(course, ground.points)).clone(), None)
             }
             Self::Lake { at, level, last } => {
                 let last = || last.lock().unwrap_or_else(PoisonError::into_inner);
-                let held = last().clone().filter(|flood| flood.holds_for(map));
-                let flood = held.unwrap_or_else(|| Arc::new(Flood::from(map, *at, *level)));
+                let held = last().clone().filter(|flood| flood.holds_for(ground));
+                let flood = held.unwrap_or_else(|| Arc::new(Flood::from(ground, *at, *level)));
                 *last() = Some(Arc::clone(&flood));
                 (flood.levels.clone(), Some(flood))
             }
@@ -125,57 +134,4 @@ fn surface_of(course: &Course, points: Lattice) -> Grid {
 pub fn level_at(levels: &Grid, points: &Lattice, position: Position) -> Option<f64> {
     let around = points.around(position).into_iter().filter(|(_, share)| *share > 0.0);
     around.map(|((column, row), share)| Some(f64::from(levels.get(column, row)?) * share)).sum()
-}
-
-impl Map {
-    /// None on a map with no lake or river.
-    pub(crate) fn wet(&self) -> Option<&Wet> {
-        let Waters(waters) = &*self.plan.waters;
-        (!waters.is_empty()).then(|| {
-            self.wet.get_or_init(|| {
-                let bodies: Vec<_> = waters.iter().map(|(_, body)| body.over(self)).collect();
-                let mut levels = Grid::new(self.grid_spec().points().side);
-                for (index, tile) in bodies.iter().flat_map(|(surface, _)| surface.tiles.iter()) {
-                    if levels.tiles.get(index).is_none() {
-                        levels.tiles.set(index, Some(Arc::clone(tile)));
-                        continue;
-                    }
-                    let highest = levels.tiles.tile_mut(index).0.as_flattened_mut();
-                    highest
-                        .iter_mut()
-                        .zip(tile.0.as_flattened())
-                        .for_each(|(it, &other)| *it = other.max(*it));
-                }
-                Wet { levels, bodies }
-            })
-        })
-    }
-
-    pub(crate) fn water_levels(&self) -> Option<&Grid> {
-        self.wet().map(|wet| &wet.levels)
-    }
-
-    /// Tells whether a cell of a tile lies under a lake or a river.
-    pub(crate) fn flooded(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
-        let (spec, corner) = (self.grid_spec(), index.rect());
-        let levels = self.water_levels().filter(|levels| levels.tiles.get(index).is_some());
-        move |column, row| {
-            levels.is_some_and(|levels| {
-                let centre = spec.cells().position(corner.left + column % TILE, corner.top + row % TILE);
-                level_at(levels, &spec.points(), centre).is_some_and(|level| level > self.height_at(centre))
-            })
-        }
-    }
-
-    /// The name and the surface of the highest lake or river that stands over the ground at a position.
-    pub(crate) fn water_at(&self, position: Position) -> Option<(&str, f64)> {
-        let (wet, points) = (self.wet()?, self.grid_spec().points());
-        let surfaces = self.plan.waters.0.iter().zip(&wet.bodies);
-        surfaces
-            .filter_map(|((name, _), (surface, _))| {
-                Some((name.as_str(), level_at(surface, &points, position)?))
-            })
-            .max_by(|one, other| one.1.total_cmp(&other.1))
-            .filter(|(_, level)| *level > self.height_at(position))
-    }
 }

@@ -123,7 +123,7 @@ fn a_spoilt_lake_or_river_is_lowered_or_dug_out() {
 
 #[test]
 fn a_misspelt_name_or_key_is_spelt_right() {
-    let mended = |more, code| mend(&map_of(with(json!({"size": 32}), more)), code, &[]).fields().clone();
+    let mended = |more, code| mend(&map_of(with(json!({"size": 32}), more)), code, &[]).fields();
     let prop = |prop| json!({"props": {"a": with(json!({"at": [0, 0]}), prop)}});
     assert_eq!(mended(prop(json!({"model": "vilager"})), "unknown-model")["props"]["a"]["model"], "villager");
     assert_eq!(mended(prop(json!({"kind": "bx"})), "unknown-kind")["props"]["a"]["kind"], "box");

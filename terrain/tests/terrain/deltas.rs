@@ -18,7 +18,7 @@ pub struct Mirror(Value);
 impl Mirror {
     /// As a large snapshot arrives: the fields, then the grids as patches.
     pub fn of(map: &Map) -> Self {
-        let mut mirror = Self(map.fields().clone());
+        let mut mirror = Self(map.fields());
         map.patches().for_each(|patch| mirror.patch(patch));
         mirror
     }
@@ -35,6 +35,16 @@ impl Mirror {
     }
 
     fn op(&mut self, op: PatchOp) {
+        let (PatchOp::Add { path, .. } | PatchOp::Replace { path, .. } | PatchOp::Remove { path }) = &op;
+        let (owner, key) = path.rsplit_once('/').unwrap();
+        if let Some(Value::Array(list)) = self.0.pointer_mut(owner) {
+            let index = key.parse().unwrap();
+            return match op {
+                PatchOp::Add { value, .. } => list.insert(index, value),
+                PatchOp::Replace { value, .. } => list[index] = value,
+                PatchOp::Remove { .. } => drop(list.remove(index)),
+            };
+        }
         match op {
             PatchOp::Add { path, value } => {
                 let (owner, key) = self.owner(&path);

@@ -153,3 +153,12 @@ fn while_the_base_has_moved_only_writes_to_the_terrain_are_refused() {
     }
     check_same(&edit(&map, set(json!({"seed": 5}))), &plaza());
 }
+
+#[test]
+fn the_schema_of_a_map_stands_alone_and_requires_only_its_size() {
+    let schema = spawnite_terrain::map_schema();
+    assert_eq!(schema["required"], json!(["size"]));
+    assert!(!schema.to_string().contains("$ref"));
+    let rule = &schema["properties"]["ground"]["properties"]["rules"]["items"]["properties"];
+    assert_eq!([&rule["blend"]["maximum"], &rule["steeperThan"]["maximum"]], [1, 90]);
+}

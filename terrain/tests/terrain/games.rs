@@ -94,7 +94,7 @@ fn holdfasts_look_grows_grass_on_its_roads_and_keeps_its_bytes_through_an_edit()
     assert_eq!(check(&file), vec![]);
     let road = sample(file.map(), 9.9, 9.9);
     assert_eq!((&*road.material, road.cover), ("stone", 1.0));
-    let written = crate::look::edited(Some(&look), json!({"name": "dirt", "wet": true})).unwrap();
+    let written = crate::shared_materials::edited(Some(&look), json!({"name": "dirt", "wet": true})).unwrap();
     assert_eq!(written, look.replacen("{} }", "{}, \"wet\": true }", 1));
 }
 

@@ -164,7 +164,7 @@ fn a_side_that_reset_everything_keeps_only_the_others_new_edits() {
     for map in [clean(&ancestor, &reset, &raise), clean(&ancestor, &raise, &reset)] {
         check_same(&map, branch(&load(FIELD), &raise).map());
     }
-    assert_eq!(clean(&ancestor, &[set(json!({"sea": 1}))], &reset).fields(), &json!({"size": 64, "sea": 1}));
+    assert_eq!(clean(&ancestor, &[set(json!({"sea": 1}))], &reset).fields(), json!({"size": 64, "sea": 1}));
 }
 
 #[test]

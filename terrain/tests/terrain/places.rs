@@ -117,7 +117,7 @@ fn inverting_leaves_the_inside_untouched() {
 
 #[test]
 fn every_tool_takes_every_place() {
-    let rough = edit(&by_hand(&hilly(64, 1.0), with_regions().fields().clone()), raise(json!({"all": true})));
+    let rough = edit(&by_hand(&hilly(64, 1.0), with_regions().fields()), raise(json!({"all": true})));
     let places = [
         json!({"at": [2, 0]}),
         json!({"along": [[0, 0], [5, 0]]}),

@@ -1,4 +1,4 @@
-//! A record that has been stored and read back undoes its edit exactly, and the undo's record redoes it.
+//! A patch that has been stored and read back undoes its edit exactly, and the undo's patch redoes it.
 
 use std::{
     cell::{Cell, RefCell},
@@ -21,25 +21,25 @@ use crate::{
     support::*,
 };
 
-fn stored(change: &Change) -> Patch {
-    let record = Patch::of(change);
-    Patch::from_bytes(WriteSet::from_bytes(&record.write_set().to_bytes()).unwrap(), &record.to_bytes())
+pub fn stored(change: &Change) -> Patch {
+    let patch = Patch::of(change);
+    Patch::from_bytes(WriteSet::from_bytes(&patch.write_set().to_bytes()).unwrap(), &patch.to_bytes())
         .unwrap()
 }
 
 /// A file at one unchanging revision, and a client that follows it.
-struct Followed(MapFile, Mirror);
+pub struct Followed(pub MapFile, Mirror);
 
 impl Followed {
     /// All of its text is the writer's own.
-    fn of(fields: &serde_json::Value) -> Self {
+    pub fn of(fields: &serde_json::Value) -> Self {
         let seed = load("{\n    \"size\": 1\n}\n");
         let file = seed.rewritten(&map_of(with(json!({"size": 1}), fields.clone())), Revision(1)).unwrap();
         let mirror = Mirror::of(file.map());
         Self(file, mirror)
     }
 
-    fn take(&mut self, change: &Change) -> (Patch, String) {
+    pub fn take(&mut self, change: &Change) -> (Patch, String) {
         let before = text(&self.0);
         self.0 = self.0.rewritten(change.after(), Revision(1)).unwrap();
         self.1.follow(change);
@@ -48,10 +48,10 @@ impl Followed {
     }
 
     /// Reverses the steps, last first, and returns the steps that would reverse that.
-    fn unwind(&mut self, steps: Vec<(Patch, String)>) -> Vec<(Patch, String)> {
-        let reverse = |(record, expected): (Patch, String)| {
-            assert!(record.written_values_changed(self.0.map()).is_empty(), "a false overlap");
-            let step = self.take(&record.undo(self.0.map()).unwrap());
+    pub fn unwind(&mut self, steps: Vec<(Patch, String)>) -> Vec<(Patch, String)> {
+        let reverse = |(patch, expected): (Patch, String)| {
+            assert!(patch.written_values_changed(self.0.map()).is_empty(), "a false overlap");
+            let step = self.take(&patch.undo(self.0.map()).unwrap());
             let found = text(&self.0);
             let line = found.lines().zip(expected.lines()).find(|(found, expected)| found != expected);
             assert!(values(&found) == values(&expected), "the values differ: {line:?}");
@@ -110,7 +110,7 @@ fn paint_comes_back_by_name_when_its_slot_has_gone_to_another_material() {
 
 #[test]
 fn damaged_bytes_are_refused() {
-    let record = Patch::of(&outcome(&flat(), json!({"tool": "sculpt", "at": [0, 0]})).change);
+    let patch = Patch::of(&outcome(&flat(), json!({"tool": "sculpt", "at": [0, 0]})).change);
     let spoilt = |bytes: Vec<u8>| {
         (0..bytes.len()).flat_map(move |at| {
             let mut flipped = bytes.clone();
@@ -118,10 +118,9 @@ fn damaged_bytes_are_refused() {
             [flipped, bytes[..at].to_vec()]
         })
     };
-    assert!(spoilt(record.write_set().to_bytes()).all(|bytes| WriteSet::from_bytes(&bytes).is_none()));
+    assert!(spoilt(patch.write_set().to_bytes()).all(|bytes| WriteSet::from_bytes(&bytes).is_none()));
     assert!(
-        spoilt(record.to_bytes())
-            .all(|bytes| Patch::from_bytes(record.write_set().clone(), &bytes).is_none())
+        spoilt(patch.to_bytes()).all(|bytes| Patch::from_bytes(patch.write_set().clone(), &bytes).is_none())
     );
 }
 
@@ -138,33 +137,33 @@ fn a_drafts_records_joined_lay_the_same_map_as_one_by_one() {
         let committed = earlier.into_iter().fold(map_of(fields), |map, request| {
             run(&map, request).map_or(map, |change| change.after().clone())
         });
-        let (mut shown, mut records, mut joined) = (committed.clone(), Vec::new(), Vec::<Patch>::new());
+        let (mut shown, mut patches, mut joined) = (committed.clone(), Vec::new(), Vec::<Patch>::new());
         for request in steps {
             let Some(change) = run(&shown, request).filter(|it| !it.is_empty() && !it.moves_base_or_grid())
             else {
                 continue;
             };
-            let record = Patch::over(&committed, change.after(), WriteSet::of(&change));
-            match joined.last().and_then(|last| last.then(&record)) {
+            let patch = Patch::over(&committed, change.after(), WriteSet::of(&change));
+            match joined.last().and_then(|last| last.then(&patch)) {
                 Some(both) => {
                     joins.set(joins.get() + 1);
                     joined.splice(joined.len() - 1.., [both]);
                 }
-                None => joined.push(record.clone()),
+                None => joined.push(patch.clone()),
             }
-            records.push(record);
+            patches.push(patch);
             shown = change.after().clone();
         }
-        let lay = |records: &[Patch]| {
-            let laid = records.iter().try_fold(committed.clone(), |map, record| {
-                record.apply_to(&map, OnBaseMove::MoveWithGround).map(|it| it.after().clone())
+        let lay = |patches: &[Patch]| {
+            let laid = patches.iter().try_fold(committed.clone(), |map, patch| {
+                patch.apply_to(&map, OnBaseMove::MoveWithGround).map(|it| it.after().clone())
             });
             laid.ok()
         };
-        let Some(expected) = lay(&records) else { return };
+        let Some(expected) = lay(&patches) else { return };
         let difference = WriteSet::of(&Change::between(&expected, &lay(&joined).unwrap()));
         assert!(difference.is_empty(), "they differ in {}", difference.footprint().text);
         assert!(joined.iter().all(|it| it.covered_values_changed(&committed).is_empty()), "a false conflict");
     });
-    assert!(joins.get() > 100, "only {} records were joined", joins.get());
+    assert!(joins.get() > 100, "only {} patches were joined", joins.get());
 }

@@ -1,7 +1,6 @@
 //! `map rename`, `delete` and `schema`: a map's file as a whole.
 
 use clap::{Arg, Command, builder::NonEmptyStringValueParser};
-use spawnite_protocol::map_file;
 
 use super::context::Context;
 use crate::{
@@ -35,6 +34,6 @@ pub fn delete(context: &Context) -> Outcome<Report> {
 }
 
 pub fn schema() -> Report {
-    let schema = map_file::json_schema();
+    let schema = spawnite_terrain::map_schema();
     Report::new(format!("{schema:#}"), schema.to_string())
 }

@@ -1,15 +1,13 @@
-//! Writes one side of a record into a map, which others may have edited since.
+//! Writes one side of a patch into a map, which others may have edited since.
 
-use serde_json::{Value, json};
 use spawnite_protocol::{Code, Problem, Spot};
 
-use super::{WriteSet, entries::Entry, layers, values::Values, write_set::spot_keys};
+use super::{WriteSet, entries::Entry, layers, values::Values, values::spot_keys};
 use crate::{
     Change, Map,
     change::Written,
+    document::{Affects, Channel, Grids, Key, MapFields, is_in_order, key_of, spot_order},
     grid::{Grid, Marks, UNTOUCHED},
-    map::{BASE_KEYS, Channel, Grids, HEADER_KEYS},
-    scatter::key_of,
 };
 
 /// `takes_header` puts the side's own grid and copy of the base back too.
@@ -19,12 +17,12 @@ pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool)
     let write_set = widened.as_ref().unwrap_or(write_set);
     if write_set.has_samples()
         && !write_set.whole
-        && side.spec != map.plan.block_spec
+        && side.spec != map.document.block_spec
         && !(takes_header && map.grids.is_empty())
     {
         let detail = format!(
             "that was done on a {}, and the edits are now on a {}: undo the resample first",
-            side.spec, map.plan.block_spec
+            side.spec, map.document.block_spec
         );
         return Err(Problem::new(Code::GridMismatch, detail));
     }
@@ -33,11 +31,12 @@ pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool)
     } else {
         apply_samples(side, write_set, map)
     };
+    let is_beneath_edits = |key: &Key| matches!(key.affects, Affects::Base | Affects::Grid);
     let bears_on_base = write_set
         .entries
         .iter()
-        .any(|path| BASE_KEYS.contains(&&*path[0]) || HEADER_KEYS.contains(&&*path[0]));
-    let has_block = map.plan.fields.terrain.is_some();
+        .any(|path| MapFields::KEYS.iter().any(|key| key.name == path[0] && is_beneath_edits(key)));
+    let has_block = map.document.has_block();
     let bears_on_block = write_set.has_ground() || (has_block && (bears_on_base || takes_header));
     let header = match &side.fields.header {
         _ if !bears_on_block => None,
@@ -47,44 +46,32 @@ pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool)
         _ => Some(map.header()),
     };
 
-    let mut block: Vec<(String, Value)> = header
-        .iter()
-        .flat_map(Value::as_object)
-        .flatten()
-        .map(|(key, value)| (key.clone(), value.clone()))
-        .collect();
-    if grids.keys().any(|channel| matches!(channel, Channel::Scatter(_)))
-        && !map.fields()["terrain"]["scatter"].is_object()
-    {
-        block.push(("scatter".into(), json!({})));
-    }
-    block.retain(|(key, value)| !crate::map::same_at(key, map.fields()["terrain"].get(key), Some(value)));
-    let mut after = map.with(map.plan.clone(), grids).with_palette(&palette)?;
-    if !block.is_empty() {
-        after = after.with_block(|held| held.extend(block))?;
-    }
-    let has_lost_a_layer =
-        side.fields.layers.keys().any(|id| map.fields()["terrain"]["layers"].get(id).is_none());
-    if !side.fields.entries.is_empty() || has_lost_a_layer {
-        let mut fields = after.fields().clone();
-        layers::write_with(side, write_set, &mut fields, |fields| {
-            Entry::write_all(&side.fields.entries, fields)
+    let mut after = map.with_grids(grids).with_palette(&palette)?;
+    after = after.edited(|edit| {
+        header.iter().for_each(|header| edit.set_header(header));
+        after.make_room_for_grids(edit);
+        layers::write_with(side, write_set, &mut edit.json, |json| {
+            Entry::write_all(&side.fields.entries, json)
         });
-        after = after.with_json(fields)?;
-    }
+    })?;
     // A layer that goes may have been written in since, on another grid.
     let has_strays = after.grids.keys().filter_map(|it| it.layer()).any(|id| after.layer(id).is_none());
     if has_strays {
         after = after.with_layers(|_| {})?;
     }
     for (family, spots) in &side.fields.erased {
-        let is_touched = |spot: &&Spot| write_set.spots.contains(&(*family, key_of((**spot).into())));
-        let others: Vec<Spot> =
-            map.erased_spots(*family).iter().filter(|spot| !is_touched(spot)).copied().collect();
-        let merged: Vec<Spot> = others.iter().chain(spots.iter().filter(is_touched)).copied().collect();
-        // With no one else's spots to keep, the list comes back in its old order.
-        after = after
-            .with_erased(*family, if spot_keys(&merged) == spot_keys(spots) { spots } else { &merged })?;
+        let is_written = |spot: &&Spot| write_set.spots.contains(&(*family, key_of((**spot).into())));
+        let mut merged: Vec<Spot> =
+            map.erased_spots(*family).iter().filter(|spot| !is_written(spot)).copied().collect();
+        let were_in_order = is_in_order(&merged) && is_in_order(spots);
+        merged.extend(spots.iter().filter(is_written));
+        if were_in_order {
+            merged.sort_by(spot_order);
+        } else if spot_keys(&merged) == spot_keys(spots) {
+            // With no one else's spots to keep, the list comes back in its old order.
+            merged.clone_from(spots);
+        }
+        after = after.with_erased(*family, &merged)?;
     }
 
     if write_set.has_paint() {
@@ -97,7 +84,7 @@ pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool)
             write_set.heights().flat_map(|(_, marks)| marks.tiles.iter().map(|(index, _)| index)),
         )?;
     }
-    if write_set.whole || has_strays || after.plan.block_spec != map.plan.block_spec {
+    if write_set.whole || has_strays || after.document.block_spec != map.document.block_spec {
         return Ok(Change::between(map, &after));
     }
     let written: Written = write_set.grids().map(|(channel, marks)| (channel, marks.clone())).collect();
@@ -118,7 +105,7 @@ fn apply_samples(side: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<
     for (channel, marks) in write_set.grids() {
         write(&mut grids, channel, marks, side.grids.get(&channel).filter(|_| !channel.is_indexed()));
     }
-    let mut palette = map.plan.palette_names().to_vec();
+    let mut palette = map.document.terrain.palette.to_vec();
     if write_set.has_paint() {
         let kept = map.slot_use.after(&map.grids, &grids);
         let mut taken: Vec<bool> = (0..palette.len()).map(|slot| kept.is_used(slot)).collect();

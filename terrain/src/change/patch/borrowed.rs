@@ -3,20 +3,22 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
-use spawnite_protocol::{Problem, json::Object};
+use spawnite_protocol::Problem;
 
 use super::{WriteSet, values::Values};
-use crate::{Change, Map, change::fields::merge};
+use crate::{
+    Change, Map,
+    json::{Json, Members},
+};
 
 /// The entries, the game's under the map's, of the materials that a side may need and their ancestors.
-pub fn entries(side: &Values, write_set: &WriteSet, map: &Map) -> Object {
+pub fn entries(side: &Values, write_set: &WriteSet, map: &Map) -> Members {
     let painted = side.fields.palette.iter().filter(|_| write_set.has_paint());
     lineages(painted.map(String::as_str).chain(parents(side)), |name| {
-        let mut entry = json!({});
-        let owners = [&map.plan.library.entries, &map.fields()["materials"]];
-        owners.iter().filter_map(|entries| entries.get(name)).for_each(|own| merge(&mut entry, own));
-        let (is_made, catalogue) = (entry.get("from").is_some(), &map.plan.catalogue);
+        let mut entry = Json::object();
+        map.library().entries.get(name).into_iter().for_each(|shared| entry.merge(shared));
+        map.json()["materials"].get(name).into_iter().for_each(|own| entry.merge(&own.to_value()));
+        let (is_made, catalogue) = (entry.get("from").is_some(), &map.evaluator.catalogue);
         (is_made && catalogue.get(catalogue.find(name)?).from.is_some()).then_some(entry)
     })
 }
@@ -24,7 +26,7 @@ pub fn entries(side: &Values, write_set: &WriteSet, map: &Map) -> Object {
 /// Defines again, in the map itself, those that it lacks and the side needs.
 pub fn restore(side: &Values, write_set: &WriteSet, map: &Map) -> Result<Change, Problem> {
     let is_lost = |name: &str| {
-        map.plan.catalogue.find(name).is_none() && !own_entries(side).any(|(own, _)| own == name)
+        map.evaluator.catalogue.find(name).is_none() && !own_entries(side).any(|(own, _)| own == name)
     };
     if !side.fields.borrowed.keys().any(|name| is_lost(name)) {
         return Ok(Change::new(map.clone(), map.clone(), Default::default()));
@@ -38,12 +40,12 @@ pub fn restore(side: &Values, write_set: &WriteSet, map: &Map) -> Result<Change,
     let lost = lineages(painted.map(String::as_str).chain(parents(side)), |name| {
         side.fields.borrowed.get(name).filter(|_| is_lost(name)).cloned()
     });
-    let mut fields = map.fields().clone();
-    lost.into_iter().rev().for_each(|(name, entry)| fields["materials"][name] = entry);
+    let mut fields = map.json().clone();
+    lost.into_iter().rev().for_each(|(name, entry)| fields["materials"][&name] = entry);
     Ok(Change::between(map, &map.with_json(fields)?))
 }
 
-fn own_entries(side: &Values) -> impl Iterator<Item = (&str, Option<&Value>)> {
+fn own_entries(side: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
     side.fields.entries.iter().filter_map(|entry| entry.of_table("materials"))
 }
 
@@ -53,15 +55,15 @@ fn parents(side: &Values) -> impl Iterator<Item = &str> {
 }
 
 /// Each name's entry, then its parent's, for as far as there is one.
-fn lineages<'a>(names: impl Iterator<Item = &'a str>, entry_of: impl Fn(&str) -> Option<Value>) -> Object {
-    let mut entries = Object::new();
+fn lineages<'a>(names: impl Iterator<Item = &'a str>, entry_of: impl Fn(&str) -> Option<Json>) -> Members {
+    let mut entries = Members::new();
     for name in names {
         let mut next = Some(name.to_owned());
-        while let Some(name) = next.take().filter(|name| !entries.contains_key(name))
+        while let Some(name) = next.take().filter(|name| !entries.contains_key(&**name))
             && let Some(entry) = entry_of(&name)
         {
             next = entry["from"].as_str().map(Into::into);
-            entries.insert(name, entry);
+            entries.insert(name.into(), entry);
         }
     }
     entries

@@ -1,4 +1,4 @@
-//! Records and touches as bytes: a tile's marks, its marked values as differences, all compressed.
+//! Patches and write sets as bytes: a tile's marks, its marked values as differences, all compressed.
 //! These bytes are stored, so another layout needs a new version of the history's schema.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -10,9 +10,13 @@ use super::{
     values::{FieldValues, Values},
 };
 use crate::{
+    document::{Channel, LayerId, Role, diff::same},
     grid::{Grid, GridSpec, Marks, TILE, TileIndex, TileMarks, UNTOUCHED},
-    map::{Channel, LayerId},
+    json::Json,
 };
+
+/// Stands for the header before, where it is the one after. A header holds every region and path.
+const AS_AFTER: Json = Json::Bool(true);
 
 #[derive(Serialize, Deserialize)]
 struct StoredWriteSet {
@@ -23,8 +27,8 @@ struct StoredWriteSet {
     entries: Vec<Path>,
 }
 
-/// A variant is stored as its number, so new ones go last and older records still read.
-#[derive(PartialEq, Serialize, Deserialize)]
+/// A variant is stored as its number. Only `Path` is written; version 0.1 wrote the others.
+#[derive(Serialize, Deserialize)]
 enum StoredChannel {
     Height,
     Paint,
@@ -35,8 +39,10 @@ enum StoredChannel {
     Rock,
     Tuft,
     Holes,
-    /// A layer's id, and the grid's place in `Channel::LAYERED`.
+    /// A layer's id, and one of the first four by its number.
     Upper(String, u8),
+    /// The keys that lead to it in the file.
+    Path(Vec<String>),
 }
 
 /// Its row and column, and a word of marks for each row.
@@ -101,9 +107,13 @@ impl Patch {
     /// The values alone. Reading them back needs the touch, which is stored apart so that conflicts
     /// can be judged without them.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let mut before = self.before.clone();
+        if same(Role::Header, before.fields.header.as_ref(), self.after.fields.header.as_ref()) {
+            before.fields.header = before.fields.header.map(|_| AS_AFTER);
+        }
         pack(&(
             self.takes_header,
-            store_values(&self.before, &self.write_set),
+            store_values(&before, &self.write_set),
             store_values(&self.after, &self.write_set),
         ))
     }
@@ -111,12 +121,11 @@ impl Patch {
     /// None if the bytes are damaged.
     pub fn from_bytes(write_set: WriteSet, bytes: &[u8]) -> Option<Self> {
         let (takes_header, before, after) = unpack(bytes)?;
-        Some(Self {
-            takes_header,
-            before: load_values(before, &write_set)?,
-            after: load_values(after, &write_set)?,
-            write_set,
-        })
+        let (mut before, after) = (load_values(before, &write_set)?, load_values(after, &write_set)?);
+        if before.fields.header == Some(AS_AFTER) {
+            before.fields.header.clone_from(&after.fields.header);
+        }
+        Some(Self { takes_header, before, after, write_set })
     }
 }
 
@@ -135,27 +144,26 @@ pub(super) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 }
 
 fn store_channel(channel: Channel) -> StoredChannel {
-    match channel {
-        Channel::Height => StoredChannel::Height,
-        Channel::Paint => StoredChannel::Paint,
-        Channel::Overlay => StoredChannel::Overlay,
-        Channel::Blend => StoredChannel::Blend,
-        Channel::Scatter(Family::Tree) => StoredChannel::Tree,
-        Channel::Scatter(Family::Bush) => StoredChannel::Bush,
-        Channel::Scatter(Family::Rock) => StoredChannel::Rock,
-        Channel::Scatter(Family::Tuft) => StoredChannel::Tuft,
-        Channel::Holes => StoredChannel::Holes,
-        Channel::Upper(id, part) => StoredChannel::Upper(id.as_str().into(), part as u8),
-    }
+    StoredChannel::Path(channel.path().into_iter().map(Into::into).collect())
 }
 
 fn load_channel(stored: &StoredChannel) -> Option<Channel> {
-    match stored {
-        StoredChannel::Upper(id, part) => {
-            Some(Channel::LAYERED.get(usize::from(*part))?.on(Some(LayerId::new(id)?)))
+    Some(match stored {
+        StoredChannel::Path(path) => Channel::at(&path.iter().map(String::as_str).collect::<Vec<_>>())?,
+        StoredChannel::Height => Channel::Height,
+        StoredChannel::Paint => Channel::Paint,
+        StoredChannel::Overlay => Channel::Overlay,
+        StoredChannel::Blend => Channel::Blend,
+        StoredChannel::Tree => Channel::Scatter(Family::Tree),
+        StoredChannel::Bush => Channel::Scatter(Family::Bush),
+        StoredChannel::Rock => Channel::Scatter(Family::Rock),
+        StoredChannel::Tuft => Channel::Scatter(Family::Tuft),
+        StoredChannel::Holes => Channel::Holes,
+        StoredChannel::Upper(id, number) => {
+            let layered = [Channel::Height, Channel::Paint, Channel::Overlay, Channel::Blend];
+            layered.get(usize::from(*number))?.on(Some(LayerId::new(id)?))
         }
-        own => Channel::ALL.into_iter().find(|&channel| store_channel(channel) == *own),
-    }
+    })
 }
 
 fn store_marks(marks: &Marks) -> Vec<StoredTile> {

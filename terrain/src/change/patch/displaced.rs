@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::WriteSet;
 use crate::{
     Change, Map,
+    document::Channel,
     geometry::Position,
     grid::{GridSpec, Marks, TILE, offset_of},
-    map::Channel,
 };
 
 impl WriteSet {
     /// Every point that has been sculpted.
     pub fn all_edited(map: &Map) -> Self {
-        let mut write_set = Self::none(map.plan.block_spec);
+        let mut write_set = Self::none(map.document.block_spec);
         for (&channel, grid) in map.grids.iter().filter(|(channel, _)| channel.plain() == Channel::Height) {
             write_set.mark(channel, &grid.touched());
         }
@@ -33,11 +33,13 @@ impl WriteSet {
         let mut displaced = Self::none(self.spec);
         if before.grid_spec() != after.grid_spec() {
             displaced.samples = self.samples.clone();
-        } else if self.spec == after.grid_spec() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
+        } else if self.spec == after.grid_spec()
+            && !Arc::ptr_eq(&before.evaluator.base, &after.evaluator.base)
+        {
             let edited = before.edited_points();
             for (channel, marks) in self.heights() {
                 let (standing, _) = marks.split(&edited, self.spec.points().side);
-                displaced.mark(channel, &after.plan.base.moved_from(&before.plan.base, &standing));
+                displaced.mark(channel, &after.evaluator.base.moved_from(&before.evaluator.base, &standing));
             }
         } else if self.spec == after.grid_spec() {
             self.heights()

@@ -1,65 +1,48 @@
-//! A map's fields as the entries that work conflicts on: each prop, material, region, path, water and view,
-//! each setting of a layer, and each other key whole.
+//! A map's fields as the entries that edits conflict on. Each key's role says how far it is split.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use spawnite_protocol::json::Object;
 
-use crate::map::same_at;
+use crate::{
+    document::{
+        Role,
+        diff::{KeyChange, changed_keys, is_reordered, same},
+    },
+    json::Json,
+};
 
 /// A key of the map, or the keys that lead to one of its entries.
 pub type Path = Vec<String>;
 
-const TABLES: [&str; 7] = ["props", "materials", "regions", "paths", "waters", "views", "terrain"];
-/// The keys of the terrain block that are carried as samples, as spots or as its header.
-const GROUND_KEYS: [&str; 6] = ["size", "cell", "base", "palette", "scatter", "erased"];
+pub fn differing(before: &Json, after: &Json) -> BTreeSet<Path> {
+    differing_within(&[], Role::MAP, before, after).into_iter().collect()
+}
 
-pub fn differing(before: &Value, after: &Value) -> BTreeSet<Path> {
-    let mut paths = BTreeSet::new();
-    for key in differing_keys(before, after) {
-        let (old, new) = (&before[key], &after[key]);
-        let entries: Vec<&str> = differing_keys(old, new).collect();
-        if key == "terrain" {
-            paths.extend(
-                entries
-                    .iter()
-                    .filter(|entry| !GROUND_KEYS.contains(entry) && **entry != "layers")
-                    .map(|entry| vec![key.into(), (*entry).into()]),
-            );
-            paths.extend(differing_layers(&old["layers"], &new["layers"]));
-        } else if TABLES.contains(&key) && !entries.is_empty() && keeps_order(old, new) {
-            paths.extend(entries.iter().map(|entry| vec![key.into(), (*entry).into()]));
-        } else {
-            paths.insert(vec![key.into()]);
+fn differing_within(owner: &[String], role: Role, old: &Json, new: &Json) -> Vec<Path> {
+    let of_key = |KeyChange { key, old, new, .. }| {
+        let (path, role) = ([owner, &[key.into()]].concat(), role.child(key));
+        let [old, new] = [old, new].map(|json| json.unwrap_or(&Json::Null));
+        let within = || differing_within(&path, role, old, new);
+        match role {
+            // A patch carries these as its header, its spots and its samples.
+            Role::Header | Role::Palette | Role::Spots | Role::Grids => Vec::new(),
+            Role::Settings if old.is_object() && new.is_object() => within(),
+            Role::Value | Role::Item | Role::Settings => vec![path],
+            Role::Collection { ordered: true, .. } if is_reordered(old, new) => vec![path],
+            Role::Section(_) | Role::Collection { .. } => match within() {
+                // An empty one came or went.
+                none if none.is_empty() && !is_in_block(&path) => vec![path],
+                paths => paths,
+            },
         }
-    }
-    paths
-}
-
-/// A layer that came or went, and each setting of one that stayed.
-fn differing_layers(old: &Value, new: &Value) -> Vec<Path> {
-    let path = |keys: &[&str]| ["terrain", "layers"].iter().chain(keys).map(|&key| key.into()).collect();
-    let of_layer = |id| match (old.get(id), new.get(id)) {
-        (Some(old), Some(new)) => differing_keys(old, new).map(|setting| path(&[id, setting])).collect(),
-        _ => vec![path(&[id])],
     };
-    differing_keys(old, new).flat_map(of_layer).collect()
+    changed_keys(role, old, new).into_iter().flat_map(of_key).collect()
 }
 
-fn keys(object: &Value) -> impl Iterator<Item = &str> {
-    object.as_object().into_iter().flat_map(Object::keys).map(String::as_str)
-}
-
-fn differing_keys<'a>(old: &'a Value, new: &'a Value) -> impl Iterator<Item = &'a str> {
-    keys(old)
-        .chain(keys(new).filter(|key| old.get(key).is_none()))
-        .filter(|key| !same_at(key, old.get(key), new.get(key)))
-}
-
-fn keeps_order(old: &Value, new: &Value) -> bool {
-    keys(old).filter(|key| new.get(key).is_some()).eq(keys(new).filter(|key| old.get(key).is_some()))
+/// The terrain block and the containers in it come and go with what they hold.
+pub fn is_in_block(path: &[String]) -> bool {
+    path[0] == "terrain"
 }
 
 /// Whether a set has a path, the table that holds it, or an entry of it.
@@ -68,38 +51,28 @@ pub fn any_nested(paths: &BTreeSet<Path>, path: &Path) -> bool {
         || paths.range(path.clone()..).next().is_some_and(|other| other.starts_with(path))
 }
 
-pub fn get<'a>(fields: &'a Value, path: &[String]) -> Option<&'a Value> {
-    path.iter().try_fold(fields, |owner, key| owner.get(key))
-}
-
 /// What a map had at a path, and where among its neighbours.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     pub path: Path,
     place: usize,
     /// None where it had nothing. It is a list so that a stored `null` stays one.
-    value: Option<[Value; 1]>,
+    value: Option<[Json; 1]>,
     /// Stands for a table that holds some of the entries: whether it was there, not what was in it.
     is_table: bool,
 }
 
 impl Entry {
     /// Tables come first, then entries in the order that they stood in.
-    pub fn all_of(fields: &Value, paths: &BTreeSet<Path>) -> Vec<Self> {
-        let tables: BTreeSet<&[String]> = paths
-            .iter()
-            .filter(|path| path.len() > 1 && path[0] != "terrain")
-            .map(|path| &path[..1])
-            .collect();
-        let mut places = std::collections::HashMap::new();
-        let owners = paths.iter().map(|path| &path[..path.len() - 1]).chain([&[][..]]);
-        for owner in owners.collect::<BTreeSet<_>>() {
-            let owned = get(fields, owner).into_iter().flat_map(keys).enumerate();
-            places.extend(owned.map(|(place, key)| ([owner, &[key.to_owned()]].concat(), place)));
-        }
+    pub fn all_of(fields: &Json, paths: &BTreeSet<Path>) -> Vec<Self> {
+        let outside_block = paths.iter().filter(|path| !is_in_block(path));
+        let tables: BTreeSet<&[String]> =
+            outside_block.flat_map(|path| (1..path.len()).map(|end| &path[..end])).collect();
         let entry = |path: &[String], is_table| {
-            let value = get(fields, path).map(|value| [if is_table { json!({}) } else { value.clone() }]);
-            Self { path: path.to_vec(), place: places.get(path).copied().unwrap_or(0), value, is_table }
+            let held =
+                path.split_last().and_then(|(key, owner)| fields.at(owner)?.as_object()?.get_full(&**key));
+            let value = held.map(|(.., value)| [if is_table { Json::object() } else { value.clone() }]);
+            Self { path: path.to_vec(), place: held.map_or(0, |(place, ..)| place), value, is_table }
         };
         let mut entries: Vec<Self> = tables
             .iter()
@@ -110,7 +83,7 @@ impl Entry {
         entries
     }
 
-    /// Adds a later record's entries. Where both have one, it keeps its place.
+    /// Adds a later patch's entries. Where both have one, it keeps its place.
     pub fn join(entries: &mut Vec<Self>, later: &[Self], takes_later_values: bool) {
         let held: BTreeMap<Path, usize> = match later {
             [] => return,
@@ -125,18 +98,18 @@ impl Entry {
         }
     }
 
-    pub fn differs_in(&self, fields: &Value) -> bool {
-        let key = &self.path[self.path.len() - 1];
-        !self.is_table && !same_at(key, self.value.as_ref().map(|[value]| value), get(fields, &self.path))
+    pub fn differs_in(&self, fields: &Json) -> bool {
+        !self.is_table
+            && !same(Role::at(&self.path), self.value.as_ref().map(|[value]| value), fields.at(&self.path))
     }
 
     /// Its name and its value, if it is one of a table's entries.
-    pub fn of_table(&self, table: &str) -> Option<(&str, Option<&Value>)> {
+    pub fn of_table(&self, table: &str) -> Option<(&str, Option<&Json>)> {
         let [owner, name] = &self.path[..] else { return None };
         (owner == table).then(|| (&**name, self.value.as_ref().map(|[value]| value)))
     }
 
-    pub fn value_mut(&mut self) -> Option<&mut Value> {
+    pub fn value_mut(&mut self) -> Option<&mut Json> {
         self.value.as_mut().map(|[value]| value)
     }
 
@@ -145,36 +118,33 @@ impl Entry {
     }
 
     pub fn is_valid(&self) -> bool {
-        matches!(self.path.len(), 1..=4)
+        !self.path.is_empty()
     }
 
     /// Puts entries into a map's fields.
-    pub fn write_all(entries: &[Self], fields: &mut Value) {
+    pub fn write_all(entries: &[Self], fields: &mut Json) {
         let (present, absent): (Vec<&Self>, Vec<&Self>) =
             entries.iter().partition(|entry| entry.value.is_some());
-        let (tables, absent): (Vec<&Self>, Vec<&Self>) = absent.into_iter().partition(|entry| entry.is_table);
-        absent.into_iter().chain(present).chain(tables).for_each(|entry| entry.write(fields));
+        let (mut tables, absent): (Vec<&Self>, Vec<&Self>) =
+            absent.into_iter().partition(|entry| entry.is_table);
+        // Last first, since each removal shifts the keys after it.
+        absent.into_iter().rev().for_each(|entry| fields.remove_at(&entry.path));
+        present.into_iter().for_each(|entry| entry.write(fields));
+        tables.sort_by_key(|table| std::cmp::Reverse(table.path.len()));
+        for Self { path, .. } in tables {
+            if fields.at(path).is_some_and(Json::is_empty_object) {
+                fields.remove_at(path);
+            }
+        }
     }
 
-    fn write(&self, fields: &mut Value) {
-        let (key, owners) = (&self.path[self.path.len() - 1], &self.path[..self.path.len() - 1]);
-        if self.value.is_none()
-            && get(fields, &self.path).is_none_or(|held| self.is_table && *held != json!({}))
-        {
-            return;
-        }
-        let owner = owners.iter().fold(fields, |owner, key| &mut owner[key]);
-        if !owner.is_object() {
-            *owner = json!({});
-        }
-        let Some(owner) = owner.as_object_mut() else { return };
-        match (&self.value, owner.get_mut(key)) {
-            (None, _) => drop(owner.shift_remove(key)),
-            (Some(_), Some(_)) if self.is_table => {}
-            (Some([value]), Some(held)) => held.clone_from(value),
-            (Some([value]), None) => {
-                drop(owner.shift_insert(self.place.min(owner.len()), key.clone(), value.clone()))
-            }
+    fn write(&self, fields: &mut Json) {
+        let (Some([value]), Some((key, owner))) = (&self.value, self.path.split_last()) else { return };
+        let owner = fields.make_at(owner).make_object();
+        match owner.get_mut(&**key) {
+            Some(_) if self.is_table => {}
+            Some(held) => held.clone_from(value),
+            None => drop(owner.shift_insert(self.place.min(owner.len()), key.as_str().into(), value.clone())),
         }
     }
 }

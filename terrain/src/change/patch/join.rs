@@ -1,18 +1,17 @@
 //! Joins a draft's consecutive records, so that holding them costs what they cover, however many they are.
 
-use std::collections::BTreeSet;
-
 use spawnite_protocol::Spot;
 
 use super::{
     Patch, WriteSet,
     entries::{self, Entry, Path},
+    values::spot_keys,
     values::{FieldValues, Values},
-    write_set::spot_keys,
 };
 use crate::{
+    document::{Role, diff::same, is_in_order, key_of, spot_order},
     grid::{Grid, Tile},
-    scatter::key_of,
+    json::Json,
 };
 
 /// A rough size for one entry of the fields.
@@ -33,7 +32,7 @@ impl Patch {
             && self.write_set.has_entries()
             && (removes(self) || removes(later)))
             || frames.as_flattened().iter().any(|spec| *spec != self.write_set.spec)
-            || matches!(&bases, [Some(one), Some(other)] if one != other)
+            || matches!(&bases, [Some(one), Some(other)] if !same(Role::Header, *one, *other))
             || self.write_set.whole
             || later.write_set.whole
             || !later.write_set.whole_layers().is_empty()
@@ -109,9 +108,8 @@ enum Priority {
 }
 
 impl Values {
-    /// As text, since the order of its keys matters.
-    fn base(&self) -> Option<String> {
-        Some(self.fields.header.as_ref()?.get("base")?.to_string())
+    pub(super) fn base(&self) -> Option<&Json> {
+        self.fields.header.as_ref()?.get("base")
     }
 
     /// Its own values at `kept`, and another side's at `taken`.
@@ -157,11 +155,13 @@ impl Values {
                 continue;
             };
             let is_taken = |spot: &Spot| taken.spots.contains(&(*family, key_of((*spot).into())));
+            let were_in_order = is_in_order(ours) && is_in_order(theirs);
             ours.retain(|spot| !is_taken(spot));
             ours.extend(theirs.iter().copied().filter(is_taken));
-            let keys: [BTreeSet<_>; 2] = [spot_keys(ours), spot_keys(theirs)];
             // The same spots keep the order that the draft showed.
-            if keys[0] == keys[1] {
+            if were_in_order {
+                ours.sort_by(spot_order);
+            } else if spot_keys(ours) == spot_keys(theirs) {
                 ours.clone_from(theirs);
             }
         }

@@ -3,13 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-use spawnite_protocol::{Code, Problem, RemedyAction, json::Object, wording::quoted};
+use spawnite_protocol::{Code, Problem, RemedyAction, wording::quoted};
 
 use super::{Patch, WriteSet, entries::Path, values::Values};
 use crate::{
     Map,
-    map::{Channel, LayerId, deduplicate_layer_names},
+    document::{Channel, LayerId, deduplicate_layer_names},
+    json::{Json, Members},
 };
 
 /// The layer that a path lies in, and the setting if it is of one.
@@ -33,7 +33,7 @@ impl WriteSet {
 
     /// Every grid of those layers.
     pub(super) fn whole_channels(&self) -> BTreeSet<Channel> {
-        self.whole_layers().into_iter().flat_map(|id| Channel::LAYERED.map(|it| it.on(Some(id)))).collect()
+        self.whole_layers().into_iter().flat_map(|id| Channel::of_layer(Some(id))).collect()
     }
 
     pub(super) fn has_samples_in(&self, id: LayerId) -> bool {
@@ -47,20 +47,20 @@ impl WriteSet {
 }
 
 /// The entries of a map's layers that a touch wrote in.
-pub fn rested_on(map: &Map, write_set: &WriteSet) -> Object {
+pub fn rested_on(map: &Map, write_set: &WriteSet) -> Members {
     let is_written = |id: LayerId| {
         let has_grids = || map.grids.keys().any(|channel| channel.layer() == Some(id));
         let has_entries = || write_set.entries.iter().any(|path| layer_at(path).is_some_and(|it| it.0 == id));
         write_set.has_samples_in(id) || has_entries() || (write_set.whole && has_grids())
     };
-    let written = map.plan.layers.iter().map(|layer| layer.id).filter(|&id| is_written(id));
+    let written = map.document.layers.iter().map(|layer| layer.id).filter(|&id| is_written(id));
     written.filter_map(|id| Some((id.as_str().into(), map.layer_entry(id)?.clone()))).collect()
 }
 
 /// The touch with every sample that a side or a map has in the layers that it writes whole.
 pub fn widened(write_set: &WriteSet, side: &Values, map: &Map) -> WriteSet {
     let mut write_set = write_set.clone();
-    let on_grid = [Some(&side.grids), (side.spec == map.plan.block_spec).then_some(&map.grids)];
+    let on_grid = [Some(&side.grids), (side.spec == map.document.block_spec).then_some(&map.grids)];
     for channel in write_set.whole_channels() {
         let grids = on_grid.iter().flatten().filter_map(|grids| grids.get(&channel));
         grids.for_each(|grid| write_set.mark(channel, &grid.touched()));
@@ -70,23 +70,25 @@ pub fn widened(write_set: &WriteSet, side: &Values, map: &Map) -> WriteSet {
 
 /// Mends a map's `terrain.layers` around `write`, which writes a side's entries: layers that went come
 /// back first, and afterwards a name that has since been taken gets a number.
-pub fn write_with(side: &Values, write_set: &WriteSet, fields: &mut Value, write: impl FnOnce(&mut Value)) {
+pub fn write_with(side: &Values, write_set: &WriteSet, fields: &mut Json, write: impl FnOnce(&mut Json)) {
     let (whole, mut restored) = (write_set.whole_layers(), BTreeSet::new());
     for (key, entry) in &side.fields.layers {
         let is_whole = LayerId::new(key).is_some_and(|id| whole.contains(&id));
         if !is_whole && fields["terrain"]["layers"].get(key).is_none() {
             fields["terrain"]["layers"][key] = entry.clone();
-            restored.insert(key.as_str());
+            restored.insert(&**key);
         }
     }
     write(fields);
-    let Some(Value::Object(block)) = fields.get_mut("terrain") else { return };
-    let Some(Value::Object(layers)) = block.get_mut("layers") else { return };
+    if !fields["terrain"]["layers"].is_object() || (restored.is_empty() && side.fields.entries.is_empty()) {
+        return;
+    }
+    let layers = fields["terrain"]["layers"].make_object();
     deduplicate_layer_names(layers, |key| {
         restored.contains(key) || LayerId::new(key).is_some_and(|id| write_set.writes_setting(id, "name"))
     });
     if layers.is_empty() && !whole.is_empty() {
-        block.shift_remove("layers");
+        fields.remove_at(&["terrain", "layers"]);
     }
 }
 

@@ -40,8 +40,8 @@ impl Patch {
         let mut patch = Self::between(old, new, WriteSet::of(change));
         let moves_base_under_edits = || {
             old.grid_spec() == new.grid_spec()
-                && !Arc::ptr_eq(&old.plan.base, &new.plan.base)
-                && !new.plan.base.moved_from(&old.plan.base, &old.edited_points()).is_empty()
+                && !Arc::ptr_eq(&old.evaluator.base, &new.evaluator.base)
+                && !new.evaluator.base.moved_from(&old.evaluator.base, &old.edited_points()).is_empty()
         };
         patch.takes_header = patch.before.fields.header != patch.after.fields.header
             && (patch.write_set.whole
@@ -53,8 +53,8 @@ impl Patch {
 
     fn between(old: &Map, new: &Map, write_set: WriteSet) -> Self {
         Self {
-            before: Values::of(old, &write_set),
-            after: Values::of(new, &write_set),
+            before: Values::of(old, new, &write_set),
+            after: Values::of(new, old, &write_set),
             write_set,
             takes_header: false,
         }
@@ -71,12 +71,7 @@ impl Patch {
 
     /// Puts back what it overwrote, and nothing else.
     pub fn undo(&self, map: &Map) -> Result<Change, Problem> {
-        apply::apply(
-            &self.before,
-            &self.write_set,
-            map,
-            self.takes_header || map.plan.fields.terrain.is_none(),
-        )
+        apply::apply(&self.before, &self.write_set, map, self.takes_header || !map.document.has_block())
     }
 
     /// Where a map no longer holds the values that this wrote.

@@ -6,8 +6,6 @@ use std::{
     mem::take,
 };
 
-use serde_json::Value;
-
 use super::{
     Patch, WriteSet,
     entries::Path,
@@ -16,7 +14,9 @@ use super::{
 };
 use crate::{
     Map,
-    map::{Channel, LayerId, free_name, stem},
+    document::{Channel, LayerId},
+    json::Json,
+    names::{free_name, stem},
 };
 
 /// New names for the props that a draft added, where the map has since gained others of those names.
@@ -28,7 +28,7 @@ pub struct NameCollisions {
 struct NewLayer {
     id: LayerId,
     /// Its name as it was added, and a free one in its place.
-    names: (Value, Value),
+    names: (Json, Json),
 }
 
 impl NameCollisions {
@@ -60,17 +60,17 @@ impl NameCollisions {
                     continue;
                 }
                 let id = LayerId::free(old.as_str(), |id| {
-                    map.plan.layers.iter().any(|layer| layer.id.as_str() == id)
-                        || held().any(|(held, _)| held == id)
+                    map.document.layers.iter().any(|layer| layer.id.as_str() == id)
+                        || held().any(|(held, _)| **held == *id)
                         || renamed.values().any(|new| new.id.as_str() == id)
                 });
                 let own = entry["name"].as_str().unwrap_or_default();
                 let name = free_name(own, |name| {
-                    map.plan.layers.iter().any(|layer| layer.name == name)
-                        || (name != own && held().any(|(_, held)| held["name"] == name))
-                        || renamed.values().any(|new| new.names.1 == name)
+                    map.document.layers.iter().any(|layer| layer.name == name)
+                        || (name != own && held().any(|(_, held)| held["name"].as_str() == Some(name)))
+                        || renamed.values().any(|new| new.names.1.as_str() == Some(name))
                 });
-                renamed.insert(old, NewLayer { id, names: (own.into(), name.into()) });
+                renamed.insert(old, NewLayer { id, names: (own.into(), name.as_str().into()) });
             }
         }
         renamed
@@ -82,7 +82,7 @@ impl NameCollisions {
         patches: impl Iterator<Item = &'a Patch>,
         map: &Map,
     ) -> BTreeMap<Path, Path> {
-        let standing = &map.fields()["props"];
+        let standing = &map.json()["props"];
         let mut clashes = BTreeMap::<&str, bool>::new();
         for layer in layers {
             for (name, prop) in props(&layer.after) {
@@ -141,7 +141,7 @@ impl NewLayer {
             Some((id, _)) if id == old => [&path_of(self.id), &path[3..]].concat(),
             _ => path.clone(),
         };
-        let rename = |name: Option<&mut Value>| {
+        let rename = |name: Option<&mut Json>| {
             name.filter(|name| **name == self.names.0)
                 .into_iter()
                 .for_each(|name| name.clone_from(&self.names.1))
@@ -170,11 +170,11 @@ impl NewLayer {
     }
 }
 
-fn props(side: &Values) -> impl Iterator<Item = (&str, Option<&Value>)> {
+fn props(side: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
     side.fields.entries.iter().filter_map(|entry| entry.of_table("props"))
 }
 
-fn is_named_by_the_tool(name: &str, prop: Option<&Value>) -> bool {
+fn is_named_by_the_tool(name: &str, prop: Option<&Json>) -> bool {
     let card = prop.and_then(|prop| prop["model"].as_str().or(prop["kind"].as_str()));
     card.is_some_and(|card| card == name || card == stem(name))
 }

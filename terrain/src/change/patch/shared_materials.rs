@@ -1,7 +1,6 @@
 //! A change to materials.json, in the form that is stored and undone.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use spawnite_protocol::Problem;
 
 use super::{
@@ -9,7 +8,7 @@ use super::{
     codec::{pack, unpack},
     entries::{self, Entry},
 };
-use crate::{Library, file::PlainFile};
+use crate::{Library, json::Json, text::PlainFile};
 
 /// The file's bytes before and after, or None where there is no file. It is small, so it is kept whole.
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,13 +25,13 @@ impl SharedMaterialsChange {
 
     /// Where a file no longer holds the values that this wrote.
     pub fn written_values_changed(&self, now: Option<&[u8]>) -> Result<WriteSet, Problem> {
-        Ok(self.differences(&self.after, &parse(now)?.json))
+        Ok(self.differences(&self.after, &Json::from(&parse(now)?.json)))
     }
 
     /// Whether a file has taken this in, even if someone has edited it since.
     pub fn has_reached(&self, now: Option<&[u8]>) -> bool {
         now == self.after.as_deref()
-            || parse(now).is_ok_and(|now| !self.differences(&self.before, &now.json).is_empty())
+            || parse(now).is_ok_and(|now| !self.differences(&self.before, &Json::from(&now.json)).is_empty())
     }
 
     /// A file with what this overwrote put back, and nothing else.
@@ -41,8 +40,9 @@ impl SharedMaterialsChange {
             return Ok(self.before.clone());
         }
         let file = parse(now)?;
-        let mut json = file.json.clone();
+        let mut json = Json::from(&file.json);
         Entry::write_all(&self.entries_of(&self.before), &mut json);
+        let json = json.to_value();
         if json == file.json { Ok(now.map(Into::into)) } else { file.rewritten(&json).map(Some) }
     }
 
@@ -59,7 +59,7 @@ impl SharedMaterialsChange {
         Entry::all_of(&json_of(side), &self.write_set().entries)
     }
 
-    fn differences(&self, side: &Option<Vec<u8>>, now: &Value) -> WriteSet {
+    fn differences(&self, side: &Option<Vec<u8>>, now: &Json) -> WriteSet {
         let differing = self.entries_of(side).into_iter().filter(|entry| entry.differs_in(now));
         WriteSet::of_entries(differing.map(|entry| entry.path).collect())
     }
@@ -72,6 +72,6 @@ fn parse(bytes: Option<&[u8]>) -> Result<PlainFile<'_>, Problem> {
 }
 
 /// Both sides loaded when the change was made.
-fn json_of(side: &Option<Vec<u8>>) -> Value {
-    parse(side.as_deref()).map(|file| file.json).unwrap_or_default()
+fn json_of(side: &Option<Vec<u8>>) -> Json {
+    parse(side.as_deref()).map(|file| Json::from(&file.json)).unwrap_or_default()
 }

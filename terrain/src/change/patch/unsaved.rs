@@ -7,9 +7,8 @@ use crate::{
     Change, Map,
     base::{Base, Shape},
     change::Written,
+    document::{Channel, Role, diff::same},
     grid::{Grid, Marks, TileMarks},
-    map::Channel,
-    tools::resample_grid,
 };
 
 impl Patch {
@@ -69,22 +68,25 @@ impl Patch {
             bottom.copy_from(&Grid::new(side), &bare);
             corrected.add_all(&bare);
         }
-        map.plan.base.keep_heights(old_base, &corrected, bottom);
+        map.evaluator.base.keep_heights(old_base, &corrected, bottom);
         self.write_set.mark(Channel::Height, &corrected);
     }
 
     fn moved_points(&self, map: &Map) -> Option<(Base, Written)> {
         self.write_set.heights().next()?;
-        let recorded = self.after.fields.header.as_ref()?.get("base")?;
+        if same(Role::Header, self.after.base(), map.header().get("base")) {
+            return None;
+        }
+        let recorded = self.after.base()?.to_value();
         let (shape, points) = (
-            Shape::new(&json::read::<BaseFields>(recorded).ok()?, map.grid_spec().extent(), map.library())
+            Shape::new(&json::read::<BaseFields>(&recorded).ok()?, map.grid_spec().extent(), map.library())
                 .ok()?,
             map.grid_spec().points(),
         );
-        let old_base = (!map.plan.base.is(&shape, points)).then(|| Base::new(shape, points))?;
+        let old_base = (!map.evaluator.base.is(&shape, points)).then(|| Base::new(shape, points))?;
         let of_layer = |(channel, marks)| {
             let edited = only(self.after.grids.get(&channel)?, marks).touched();
-            Some((channel, map.plan.base.moved_from(&old_base, &edited)))
+            Some((channel, map.evaluator.base.moved_from(&old_base, &edited)))
                 .filter(|(_, moved)| !moved.is_empty())
         };
         let moved: Written = self.write_set.heights().filter_map(of_layer).collect();
@@ -103,12 +105,12 @@ impl Patch {
             // The marks are relaid as a grid too, since a sample that was reset has no value to carry it.
             let mut marked = Grid::new(old.side);
             marks.samples().for_each(|(column, row)| marked.set(column, row, Some(0)));
-            patch.write_set.mark(channel, &resample_grid(channel, &marked, old, new).touched());
+            patch.write_set.mark(channel, &marked.resampled(old, new, channel.is_on_points()).touched());
             patch.after.grids.extend(
                 self.after
                     .grids
                     .get(&channel)
-                    .map(|grid| (channel, resample_grid(channel, &only(grid, marks), old, new))),
+                    .map(|grid| (channel, only(grid, marks).resampled(old, new, channel.is_on_points()))),
             );
         }
         patch

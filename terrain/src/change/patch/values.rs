@@ -1,16 +1,17 @@
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use spawnite_protocol::{Spot, json::Object, map_file::Family};
+use std::collections::BTreeSet;
 
-use super::{WriteSet, entries::Entry, layers, write_set::spot_keys};
+use serde::{Deserialize, Serialize};
+use spawnite_protocol::{Spot, map_file::Family};
+
+use super::{WriteSet, entries::Entry, layers};
 use crate::{
     Map,
-    change::channels_of,
+    document::{Grids, SpotKey, channels_of, header_keys, is_in_order, key_of},
     grid::{Grid, GridSpec, Marks},
-    map::{Grids, HEADER_KEYS},
+    json::{Json, Members},
 };
 
-/// The values that a map had at a touch. Grids may hold other samples too, which mean nothing.
+/// The values that a map had at a write set. Grids may hold other samples too, which mean nothing.
 #[derive(Clone)]
 pub struct Values {
     pub spec: GridSpec,
@@ -18,57 +19,65 @@ pub struct Values {
     pub fields: FieldValues,
 }
 
-/// All of a side but its samples.
+/// All of those values but the samples.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FieldValues {
     /// The block's size, cell and base, if there was a block.
-    pub header: Option<Value>,
+    pub header: Option<Json>,
     /// The names that the paint's slots stand for.
     pub palette: Vec<String>,
-    /// The whole list of each family in which a spot was touched.
+    /// For each family in which a spot was written, those of the written spots that were erased. Where the
+    /// list was not in order it is the whole list, so that the order comes back too.
     pub erased: Vec<(Family, Vec<Spot>)>,
     pub entries: Vec<Entry>,
     /// In a draft's layer, the entries of the materials that it rests on.
-    #[serde(default, skip_serializing_if = "Object::is_empty")]
-    pub borrowed: Object,
+    #[serde(default, skip_serializing_if = "Members::is_empty")]
+    pub borrowed: Members,
     /// The entries of the edit layers that were written in, by id.
-    #[serde(default, skip_serializing_if = "Object::is_empty")]
-    pub layers: Object,
+    #[serde(default, skip_serializing_if = "Members::is_empty")]
+    pub layers: Members,
 }
 
 impl Values {
-    pub fn of(map: &Map, write_set: &WriteSet) -> Self {
-        let block = map.fields().get("terrain").filter(|block| block.is_object());
-        let header = block.map(|block| {
-            HEADER_KEYS.iter().filter_map(|&key| Some((key, block.get(key)?.clone()))).collect()
-        });
+    /// `other` is the map on the patch's other side.
+    pub fn of(map: &Map, other: &Map, write_set: &WriteSet) -> Self {
+        let block = map.json().get("terrain").filter(|block| block.is_object());
+        let header =
+            block.map(|block| header_keys().filter_map(|key| Some((key, block.get(key)?.clone()))).collect());
         let families = Family::ALL
             .into_iter()
             .filter(|family| write_set.spots.iter().any(|(touched, _)| touched == family));
-        let spec = if write_set.whole { map.plan.block_spec } else { write_set.spec };
+        let spec = if write_set.whole { map.document.block_spec } else { write_set.spec };
+        let erased = |family| {
+            let spots = map.erased_spots(family);
+            if !is_in_order(spots) || !is_in_order(other.erased_spots(family)) {
+                return spots.to_vec();
+            }
+            write_set.spots_among(family, spots)
+        };
         let fields = FieldValues {
             header,
-            borrowed: Object::new(),
+            borrowed: Members::new(),
             layers: layers::rested_on(map, write_set),
-            palette: map.plan.palette_names().to_vec(),
-            erased: families.map(|family| (family, map.erased_spots(family).to_vec())).collect(),
+            palette: map.document.terrain.palette.to_vec(),
+            erased: families.map(|family| (family, erased(family))).collect(),
             entries: if write_set.entries.is_empty() {
                 Vec::new()
             } else {
-                Entry::all_of(map.fields(), &write_set.entries)
+                Entry::all_of(map.json(), &write_set.entries)
             },
         };
         Self {
             spec,
-            grids: if spec == map.plan.block_spec { map.grids.clone() } else { Grids::new() },
+            grids: if spec == map.document.block_spec { map.grids.clone() } else { Grids::new() },
             fields,
         }
     }
 
-    /// The part of a touch at which a map does not hold these values.
+    /// The part of a write set at which a map does not hold these values.
     pub fn differences(&self, write_set: &WriteSet, map: &Map) -> WriteSet {
         let mut differing = WriteSet::none(self.spec);
-        let has_other_grid = self.spec != map.plan.block_spec && !map.grids.is_empty();
+        let has_other_grid = self.spec != map.document.block_spec && !map.grids.is_empty();
         differing.whole = write_set.has_samples() && has_other_grid;
         let whole_channels = write_set.whole_channels();
         for channel in channels_of([&self.grids, &map.grids]).into_iter().filter(|_| !has_other_grid) {
@@ -79,13 +88,14 @@ impl Values {
                 Some((_, marks)) => marks.clone(),
                 None => continue,
             };
-            let is_by_name = channel.is_indexed() && self.fields.palette != map.plan.palette_names();
+            let is_by_name = channel.is_indexed() && self.fields.palette != map.document.terrain.palette;
             let mut marks = Marks::new(blank.side());
             for (index, tile) in touched.tiles.iter() {
                 let (ours, theirs, corner) = (ours.tile(index), theirs.tile(index), index.rect());
                 let agrees = |one: i32, other: i32| match is_by_name {
                     true => {
-                        self.fields.palette.get(one as usize) == map.plan.palette_names().get(other as usize)
+                        self.fields.palette.get(one as usize)
+                            == map.document.terrain.palette.get(other as usize)
                     }
                     false => one == other,
                 };
@@ -99,20 +109,21 @@ impl Values {
             differing.mark(channel, &marks);
         }
         for (family, spots) in &self.fields.erased {
-            let (ours, theirs) = (spot_keys(spots), spot_keys(map.erased_spots(*family)));
-            differing.spots.extend(
-                ours.symmetric_difference(&theirs)
-                    .map(|&key| (*family, key))
-                    .filter(|spot| write_set.spots.contains(spot)),
-            );
+            let (ours, theirs) = (spot_keys(spots), map.document.erased(*family));
+            let written = write_set.spots.iter().filter(|(own, _)| own == family);
+            differing.spots.extend(written.filter(|(_, key)| ours.contains(key) != theirs.holds(*key)));
         }
         differing.entries = self
             .fields
             .entries
             .iter()
-            .filter(|entry| entry.differs_in(map.fields()))
+            .filter(|entry| entry.differs_in(map.json()))
             .map(|entry| entry.path.clone())
             .collect();
         differing
     }
+}
+
+pub fn spot_keys(spots: &[Spot]) -> BTreeSet<SpotKey> {
+    spots.iter().map(|&spot| key_of(spot.into())).collect()
 }

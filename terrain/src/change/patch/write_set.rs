@@ -4,6 +4,7 @@ use std::{
 };
 
 use spawnite_protocol::{
+    Spot,
     drafts::Footprint,
     map_file::Family,
     wording::{count, list},
@@ -16,14 +17,13 @@ use super::{
 use crate::{
     Change, Map,
     change::count_written,
+    document::{Channel, SpotKey, key_of},
     geometry::{Extent, Position},
     grid::{GridSpec, Marks, TILE, TileMarks},
-    map::Channel,
-    scatter::{SpotKey, key_of},
 };
 
 /// What was written, without the values: samples by channel, erased spots, and entries of the fields.
-/// Two pieces of work conflict exactly where their touches meet.
+/// Two edits conflict exactly where their write sets meet.
 #[derive(Clone)]
 pub struct WriteSet {
     pub(super) spec: GridSpec,
@@ -54,10 +54,11 @@ impl WriteSet {
     pub fn of(change: &Change) -> Self {
         let (before, after) = (&change.before, &change.after);
         // With no grids on one side, there is no other grid to tell the samples of.
-        let spec =
-            if after.grids.is_empty() && !before.grids.is_empty() { before } else { after }.plan.block_spec;
+        let spec = if after.grids.is_empty() && !before.grids.is_empty() { before } else { after }
+            .document
+            .block_spec;
         let mut write_set = Self::none(spec);
-        let has_block = |map: &Map| map.plan.fields.terrain.is_some();
+        let has_block = |map: &Map| map.document.has_block();
         write_set.whole = change.changes_grid() && has_block(before) && has_block(after);
         for (&channel, marks) in change.written.iter().filter(|_| !change.changes_grid()) {
             write_set.mark(channel, marks);
@@ -69,12 +70,9 @@ impl WriteSet {
                 .chain(&after.grids)
                 .for_each(|(&channel, grid)| write_set.mark(channel, &grid.touched()));
         }
-        if !Arc::ptr_eq(&before.plan, &after.plan) {
-            write_set.entries = entries::differing(before.fields(), after.fields());
-            for family in Family::ALL {
-                let [old, new] = [before, after].map(|map| spot_keys(map.erased_spots(family)));
-                write_set.spots.extend(old.symmetric_difference(&new).map(|&key| (family, key)));
-            }
+        if !Arc::ptr_eq(&before.document, &after.document) {
+            write_set.entries = entries::differing(before.json(), after.json());
+            write_set.spots = before.document.erased_difference(&after.document).collect();
             if !change.changes_grid() {
                 renamed_cells(before, after).for_each(|(channel, marks)| write_set.mark(channel, &marks));
             }
@@ -198,6 +196,18 @@ impl WriteSet {
         }
     }
 
+    /// Those of a family's spots that it wrote. The spots are in order.
+    pub(super) fn spots_among(&self, family: Family, spots: &[Spot]) -> Vec<Spot> {
+        let mut places = BTreeSet::new();
+        for &(_, key) in self.spots.iter().filter(|(own, _)| *own == family) {
+            let key_at = |place: usize| key_of(spots[place].into());
+            let first = spots.partition_point(|&spot| key_of(spot.into()).1 < key.1);
+            let row = (first..spots.len()).take_while(|&place| key_at(place).1 == key.1);
+            places.extend(row.filter(|&place| key_at(place) == key));
+        }
+        places.into_iter().map(|place| spots[place]).collect()
+    }
+
     pub(super) fn has_samples(&self) -> bool {
         self.whole || !self.samples.is_empty()
     }
@@ -213,7 +223,9 @@ impl WriteSet {
 
     /// Whether it is of the terrain block, and not of other fields alone.
     pub fn has_ground(&self) -> bool {
-        self.has_samples() || !self.spots.is_empty() || self.entries.iter().any(|path| path[0] == "terrain")
+        self.has_samples()
+            || !self.spots.is_empty()
+            || self.entries.iter().any(|path| entries::is_in_block(path))
     }
 
     pub(super) fn mark(&mut self, channel: Channel, marks: &Marks) {
@@ -232,13 +244,9 @@ impl WriteSet {
     }
 }
 
-pub(super) fn spot_keys(spots: &[spawnite_protocol::Spot]) -> BTreeSet<SpotKey> {
-    spots.iter().map(|&spot| key_of(spot.into())).collect()
-}
-
 /// Cells whose material changed because someone renamed its slot in the palette.
 fn renamed_cells<'a>(before: &'a Map, after: &'a Map) -> impl Iterator<Item = (Channel, Marks)> {
-    let [old, new] = [before, after].map(|map| map.plan.palette_names());
+    let [old, new] = [before, after].map(|map| &map.document.terrain.palette);
     let is_renamed = move |slot: usize| {
         before.slot_use.is_used(slot) && after.slot_use.is_used(slot) && old.get(slot) != new.get(slot)
     };

@@ -4,24 +4,28 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use spawnite_protocol::wording::{count, list, number};
 
-use crate::merge::{
-    aspect::{Aspect, Samples},
-    words,
-};
 use crate::{
     Map, Millimetres,
+    document::Channel,
     grid::{Grid, Marks},
-    map::Channel,
     reads::areas::Area,
+};
+use crate::{
+    document::ChannelValues,
+    merge::{
+        aspect::{Aspect, Samples},
+        words,
+    },
 };
 
 pub fn changes(before: &Map, after: &Map) -> Vec<String> {
-    let (old_frame, spec) = (before.plan.block_spec, after.plan.block_spec);
+    let (old_frame, spec) = (before.document.block_spec, after.document.block_spec);
     let mut told = Vec::new();
     if old_frame != spec && !(before.grids.is_empty() && after.grids.is_empty()) {
         told.push(format!("the edits lie on a {spec}, and cannot be compared with those on the {old_frame}"));
     }
-    if before.grid_spec() == after.grid_spec() && !Arc::ptr_eq(&before.plan.base, &after.plan.base) {
+    if before.grid_spec() == after.grid_spec() && !Arc::ptr_eq(&before.evaluator.base, &after.evaluator.base)
+    {
         told.push("reshaped the base, the ground beneath the edits".into());
     }
     match (before.base_moved(), after.base_moved()) {
@@ -47,17 +51,19 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
                 areas.chain(others.map(|others| what(None, others))).map(|line| line + &aspect.on_layer),
             );
         };
-        tell(&written, &|area, samples| match (channel.plain(), area) {
-            (Channel::Holes, _) => format!("cut a hole of {samples}"),
+        tell(&written, &|area, samples| match (channel.values(), area) {
+            (ChannelValues::Holes, _) => format!("cut a hole of {samples}"),
             (_, None) => format!("changed the {name} of {samples}"),
-            (Channel::Height, Some(area)) => moved(channel, area, &samples, [before, after]),
-            (Channel::Paint, Some(area)) => {
+            (ChannelValues::Offsets, Some(area)) => moved(channel, area, &samples, [before, after]),
+            (ChannelValues::Slots, Some(area)) => {
                 format!("painted {samples} {}", materials(channel, area, &new, &names))
             }
-            (_, Some(area)) => format!("set the {name} to {} on {samples}", multipliers(area, &grid)),
+            (ChannelValues::Hundredths(_), Some(area)) => {
+                format!("set the {name} to {} on {samples}", multipliers(area, &grid))
+            }
         });
-        tell(&reset, &|_, samples| match channel {
-            Channel::Holes => format!("closed a hole of {samples}"),
+        tell(&reset, &|_, samples| match channel.values() {
+            ChannelValues::Holes => format!("closed a hole of {samples}"),
             _ => format!("reset the {name} of {samples}"),
         });
     }
@@ -71,7 +77,7 @@ fn span(values: impl Iterator<Item = i32>) -> (i32, i32) {
 fn moved(channel: Channel, area: &Area, points: &str, maps: [&Map; 2]) -> String {
     let height = |map: &Map, column, row| {
         let is_on_base = channel.layer().is_none() && map.grid_mismatch().is_none();
-        let base = if is_on_base { map.plan.base.height(column, row).0 } else { 0 };
+        let base = if is_on_base { map.evaluator.base.height(column, row).0 } else { 0 };
         let offset = map.grids.get(&channel).and_then(|grid| grid.get(column, row));
         base.saturating_add(offset.unwrap_or(0))
     };

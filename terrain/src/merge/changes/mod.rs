@@ -2,7 +2,7 @@
 
 mod ground;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use spawnite_protocol::{
     Problem,
     map_file::Family,
@@ -12,9 +12,12 @@ use spawnite_protocol::{
 use super::{comments, erased, maps::own_fields, stand_ins, words};
 use crate::{
     Library, Map,
-    change::fields::{Step, value_steps},
-    file::PlainFile,
-    map::{ORDERED_TABLES, is_reordered},
+    document::{
+        Role,
+        diff::{Step, is_reordered, value_steps},
+    },
+    json::Json,
+    text::PlainFile,
 };
 
 /// The changes to a map, or to materials.json if that is the file's `name`. None is a file that is
@@ -47,7 +50,7 @@ fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
         return before.iter().map(|map| format!("removed the whole {}", map.grid_spec())).collect();
     };
     let [old, new] = [before, Some(after)].map(own_fields);
-    let blank = after.with(after.plan.clone(), Default::default());
+    let blank = after.with_grids(Default::default());
     let mut told = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.grid_spec())));
     told.extend(ground::changes(before.unwrap_or(&blank), after));
     told.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
@@ -69,31 +72,33 @@ fn erased_spots(family: Family, before: &Value, after: &Value) -> Vec<String> {
     told.collect()
 }
 
-fn fields(mut before: Value, mut after: Value) -> Vec<String> {
-    for json in [&mut before, &mut after].into_iter().filter_map(Value::as_object_mut) {
-        // The first entry of a collection is told as an entry.
-        for key in ["props", "regions", "paths", "waters", "views", "materials", "terrain"] {
-            let collection = json.entry(key).or_insert(Value::Null);
-            if collection.is_null() {
-                *collection = json!({});
+fn fields(before: Value, after: Value) -> Vec<String> {
+    let declared = Role::declared();
+    let [before, after] = [before, after].map(|json| {
+        let mut json = Json::from(&json);
+        for (path, key) in &declared {
+            match key.role {
+                // Spots and samples are listed on their own.
+                Role::Collection { of: Role::Spots, .. } | Role::Grids => json.remove_at(path),
+                // The first entry of a collection is listed as an entry.
+                role if role.is_container() => drop(json.make_at(path).make_object()),
+                _ => {}
             }
         }
-        if let Some(Value::Object(block)) = json.get_mut("terrain") {
-            block.retain(|key, value| key != "erased" && *value != json!({}));
-            block.entry("layers").or_insert(json!({}));
-        }
-    }
-    let key = words::key;
-    let at = |json, path: &[&str]| path.iter().fold(json, |owner: &Value, key| &owner[key]);
-    let old = |path: &[&str]| words::value(at(&before, path));
-    let reordered = ORDERED_TABLES.iter().filter(|path| is_reordered(at(&before, path), at(&after, path)));
-    let tell = |step: &Step| match step {
-        Step::Add { path, value, .. } => format!("added {}: {}", key(path), words::value(value)),
-        Step::Replace { path, value } => {
-            format!("changed {} from {} to {}", key(path), old(path), words::value(value))
+        json
+    });
+    let (key, value) = (words::key, |json: &Json| words::value(&json.to_value()));
+    let describe = |step: &Step| match step {
+        Step::Add { path, value: new, .. } => format!("added {}: {}", key(path), value(new)),
+        Step::Replace { path, old, value: new } => {
+            format!("changed {} from {} to {}", key(path), value(old), value(new))
         }
         Step::Remove { path } => format!("removed {}", key(path)),
     };
-    let reordered = reordered.map(|path| format!("put {} in another order", key(path)));
-    value_steps(&before, &after).iter().map(tell).chain(reordered).collect()
+    let reordered = declared.iter().filter(|(path, key)| {
+        key.role.is_ordered()
+            && before.at(path).zip(after.at(path)).is_some_and(|(old, new)| is_reordered(old, new))
+    });
+    let reordered = reordered.map(|(path, _)| format!("put {} in another order", key(path)));
+    value_steps(&before, &after).iter().map(describe).chain(reordered).collect()
 }

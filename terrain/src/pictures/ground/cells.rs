@@ -9,8 +9,8 @@ use spawnite_protocol::{
 use super::sheet::{Sheet, by_bands};
 use crate::{
     Map,
+    document::{Channel, HOLE},
     grid::{Rect, TILE, TileIndex},
-    map::{Channel, HOLE},
     materials::{Colour, MaterialId},
     pictures::colour::Rgb,
     surface::{Shown, Sites, slope_squared},
@@ -113,7 +113,7 @@ impl Sorting {
         let (name, colour, hue) = match self {
             _ if kind == HOLE_KIND => ("hole".into(), A_HOLE.colour(), Some("black stripes")),
             Self::Plain | Self::Material => {
-                let material = map.plan.catalogue.get(MaterialId(kind));
+                let material = map.evaluator.catalogue.get(MaterialId(kind));
                 (material.name.clone(), swatch(&material.swatch), None)
             }
             Self::Slope => {
@@ -149,7 +149,7 @@ pub fn count(sheet: &Sheet, points: Rect) -> Vec<(u8, usize)> {
 pub fn read(map: &Map, sheet: &Sheet, sorting: Sorting) -> Vec<Cell> {
     let whole = Rect { right: sheet.window.right - 1, bottom: sheet.window.bottom - 1, ..sheet.window };
     let swatches: Vec<Rgb> =
-        map.plan.catalogue.iter().map(|(_, material)| swatch(&material.swatch)).collect();
+        map.evaluator.catalogue.iter().map(|(_, material)| swatch(&material.swatch)).collect();
     let going = match sorting {
         Sorting::Footing(walker) if sheet.sampling.stride == 1 => Some(Going::new(map, walker)),
         _ => None,
@@ -241,7 +241,7 @@ fn materials(map: &Map, sheet: &Sheet, band: Rect, swatches: &[Rgb], cells: &mut
 
 /// The rules run on the sheet's own coarse cells, under the paint at the middle of each.
 fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; TILE]; TILE] {
-    let (sampling, window, rules) = (sheet.sampling, sheet.window, &map.plan.surface.rules);
+    let (sampling, window, rules) = (sheet.sampling, sheet.window, &map.evaluator.surface.rules);
     let height = |(column, row): (usize, usize)| {
         let (column, row) =
             (column.clamp(window.left, window.right - 1), row.clamp(window.top, window.bottom - 1));

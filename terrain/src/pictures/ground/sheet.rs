@@ -6,9 +6,9 @@ use spawnite_protocol::Spot;
 use super::cells::{self, Cell, Sorting};
 use crate::{
     Map,
+    document::Channel,
     geometry::Extent,
     grid::{Grid, GridSpec, Rect, TILE, UNTOUCHED},
-    map::Channel,
     pictures::colour::Rgb,
     progress::Steps,
 };
@@ -292,7 +292,7 @@ pub fn sea_of(map: &Map) -> f32 {
         let mut samples = grid.tiles.iter().flat_map(|(_, tile)| tile.0.as_flattened());
         samples.any(|&offset| offset < -1000 && offset != UNTOUCHED)
     };
-    match map.plan.fields.sea.is_some() || map.grid(Channel::Height).is_some_and(is_dug) {
+    match map.document.sea.is_some() || map.grid(Channel::Height).is_some_and(is_dug) {
         true => map.sea().0 as f32 / 1000.0,
         false => f32::NEG_INFINITY,
     }

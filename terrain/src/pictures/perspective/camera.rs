@@ -33,7 +33,7 @@ pub struct Camera {
 impl Camera {
     /// A request's own eye, target and fov win over those of its view.
     pub fn new(map: &Map, request: &PictureRequest, width: usize, height: usize) -> Result<Self, Problem> {
-        let views = &map.plan.fields.views;
+        let views = &map.document.views;
         let no_such = |name: &String| match views.is_empty() {
             true => Problem::invalid("the map has no saved views: give eye and target instead"),
             false => Problem::invalid(unknown("view", name, &views.keys().collect::<Vec<_>>())),

@@ -10,7 +10,6 @@ mod walls;
 mod water;
 
 use fixes::{MAX_LISTED, few, first_that_works};
-pub use keys::misspelt_keys;
 use serde_json::json;
 use spawnite_protocol::{
     map_file::Family,
@@ -47,7 +46,7 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     }
     findings.extend(few(keys::misspelt_in(map)));
     findings.extend(keys::ignored_in(map));
-    findings.extend(map.plan.library.findings.clone());
+    findings.extend(map.evaluator.library.findings.clone());
     findings.extend(of_the_text(file));
     findings
 }
@@ -96,7 +95,7 @@ fn stale_spots(map: &Map, family: Family) -> Option<Finding> {
             (detail, None)
         }
         _ => {
-            let stale = map.erased_spots(family).iter().filter(|spot| !map.is_live(family, **spot));
+            let stale = map.erased_spots(family).iter().filter(|&&spot| !map.is_live(family, spot.into()));
             let clearing = |at| {
                 vec![json!({ "tool": "scatter", "at": at, "radius": 0.001, "family": name, "clear": true })]
             };

@@ -1,7 +1,6 @@
 //! Which of a map's keys moved the base under its edits.
 
 use indexmap::IndexMap;
-use serde_json::{Value, json};
 use spawnite_protocol::{
     json::{self, subject},
     map_file::BaseFields,
@@ -11,10 +10,13 @@ use spawnite_protocol::{
 use crate::{
     Map,
     base::Shape,
-    change::fields::{Step, value_steps},
+    document::{
+        Role, base_keys,
+        diff::{Step, value_steps},
+    },
     geometry::Position,
     grid::Marks,
-    map::BASE_KEYS,
+    json::Json,
 };
 
 /// Each change is tried at this many of the moved points, and only so many changes are tried.
@@ -23,26 +25,20 @@ const CHANGES_TRIED: usize = 30;
 
 /// `hills.amplitude went from 4 to 30, and regions.camp was added`. A change elsewhere on the map is left out.
 pub fn causes(map: &Map, moved: &Marks) -> Option<String> {
-    let of_base = |json: &Value| -> Value {
-        let table = |key| ["regions", "paths"].contains(&key).then(|| json!({}));
-        BASE_KEYS
-            .iter()
-            .filter_map(|&key| Some((key, json.get(key).cloned().or_else(|| table(key))?)))
-            .collect()
+    let of_base = |json: &Json| -> Json {
+        let empty = |key| Role::MAP.child(key).is_container().then(Json::object);
+        base_keys().filter_map(|key| Some((key, json.get(key).cloned().or_else(|| empty(key))?))).collect()
     };
-    let (old, new) = (of_base(&map.fields()["terrain"]["base"]), of_base(map.fields()));
+    let (old, new) = (of_base(&map.json()["terrain"]["base"]), of_base(map.json()));
     let steps = value_steps(&old, &new);
-    let mut changes: Vec<(String, Option<BaseFields>)> = steps
-        .iter()
-        .take(CHANGES_TRIED)
-        .map(|step| (to_text(step, &old), without(step, &old, &new)))
-        .collect();
+    let mut changes: Vec<(String, Option<BaseFields>)> =
+        steps.iter().take(CHANGES_TRIED).map(|step| (to_text(step), without(step, &old, &new))).collect();
     changes.extend(reorderings(map));
 
     let points = moved.samples().step_by(moved.count().div_ceil(POINTS_TRIED).max(1));
     let points: Vec<(Position, i32)> = points
         .map(|(column, row)| {
-            (map.grid_spec().points().position(column, row), map.plan.base.height(column, row).0)
+            (map.grid_spec().points().position(column, row), map.evaluator.base.height(column, row).0)
         })
         .collect();
     let matters = |undone: &Option<BaseFields>| {
@@ -55,43 +51,42 @@ pub fn causes(map: &Map, moved: &Marks) -> Option<String> {
     };
     // Where one change hides another, none matters alone.
     let (mattering, others): (Vec<_>, Vec<_>) = changes.into_iter().partition(|(_, undone)| matters(undone));
-    let mut to_finding: Vec<String> =
+    let mut causes: Vec<String> =
         if mattering.is_empty() { others } else { mattering }.into_iter().map(|it| it.0).collect();
-    to_finding.extend(
+    causes.extend(
         (steps.len() > CHANGES_TRIED).then(|| format!("{} more keys changed", steps.len() - CHANGES_TRIED)),
     );
-    (!to_finding.is_empty()).then(|| list(&to_finding, "and"))
+    (!causes.is_empty()).then(|| list(&causes, "and"))
 }
 
-fn to_text(step: &Step, old: &Value) -> String {
+fn to_text(step: &Step) -> String {
     let key = escaped(&subject(&step.path().iter().map(ToString::to_string).collect::<Vec<_>>()));
-    match (step, step.path().iter().fold(old, |owner, key| &owner[key])) {
-        (Step::Add { .. }, _) => format!("{key} was added"),
-        (Step::Remove { .. }, _) => format!("{key} was removed"),
-        (Step::Replace { value, .. }, Value::Number(was)) if value.is_number() => {
-            format!("{key} went from {was} to {value}")
+    match step {
+        Step::Add { .. } => format!("{key} was added"),
+        Step::Remove { .. } => format!("{key} was removed"),
+        Step::Replace { old: Json::Number(was), value: Json::Number(is), .. } => {
+            format!("{key} went from {was} to {is}")
         }
-        _ => format!("{key} changed"),
+        Step::Replace { .. } => format!("{key} changed"),
     }
 }
 
 /// The base's keys with one step taken back.
-fn without(step: &Step, old: &Value, new: &Value) -> Option<BaseFields> {
-    let ((key, owners), mut undone) = (step.path().split_last()?, new.clone());
-    let owner = owners.iter().try_fold(&mut undone, |owner, key| owner.get_mut(key))?.as_object_mut()?;
-    match step.path().iter().try_fold(old, |owner, key| owner.get(key)) {
-        Some(was) => owner.insert((*key).into(), was.clone()),
-        None => owner.shift_remove(*key),
-    };
-    json::read(&undone).ok()
+fn without(step: &Step, old: &Json, new: &Json) -> Option<BaseFields> {
+    let mut undone = new.clone();
+    match old.at(step.path()) {
+        Some(was) => *undone.make_at(step.path()) = was.clone(),
+        None => undone.remove_at(step.path()),
+    }
+    json::read(&undone.to_value()).ok()
 }
 
 /// Each table that is in another order, with the base's keys as they would be in the old one.
 fn reorderings(map: &Map) -> Vec<(String, Option<BaseFields>)> {
-    let Some(old) = map.plan.fields.terrain.as_ref().and_then(|block| block.base.clone()) else {
+    let Some(old) = map.document.terrain.base.as_deref().cloned() else {
         return Vec::new();
     };
-    let (old, new) = (old.in_order(), map.plan.fields.base_fields());
+    let (old, new) = (old.in_order(), map.document.base_fields());
     let (mut regions, mut paths) = (new.clone(), new.clone());
     restore_order(&mut regions.regions, &old.regions);
     restore_order(&mut paths.paths, &old.paths);

@@ -13,8 +13,9 @@ use crate::{
     geometry::{Position, Turn},
     grid::TileIndex,
     questions::{format_metres, spot},
+    solids::Body,
     units::{json_number, to_the_millimetre},
-    walking::{Body, Relief},
+    walking::Relief,
 };
 
 /// A gap under this many millimetres is not seen.
@@ -25,7 +26,7 @@ const SHOWING: (f64, f64) = (0.4, 1000.0);
 const WIDEST_SPAN: f64 = 20_000.0;
 
 pub fn unknown_names(map: &Map) -> impl Iterator<Item = Defect<'_>> {
-    let (fields, library) = (&map.plan.fields, &map.plan.library);
+    let (fields, library) = (&map.document, &map.evaluator.library);
     let warning =
         |problem: spawnite_protocol::Problem| Finding::warning(&name_of(&problem.code), problem.detail);
     let props = fields.props.iter().filter_map(move |(name, prop)| {
@@ -43,9 +44,8 @@ pub fn unknown_names(map: &Map) -> impl Iterator<Item = Defect<'_>> {
                 Code::UnknownKind => respelt("kind", &prop.kind, &map.prop_kinds()),
                 _ => respelt("model", &prop.model, &library.models),
             };
-            let is_mended = |after: &Map| {
-                after.plan.fields.props.get(name).is_some_and(|it| after.check_prop(it).is_ok())
-            };
+            let is_mended =
+                |after: &Map| after.document.props.get(name).is_some_and(|it| after.check_prop(it).is_ok());
             first_that_works(map, edit.map(|edit| vec![edit]), is_mended)
         }))
     });
@@ -77,14 +77,14 @@ pub fn misplaced(map: &Map) -> Vec<Defect<'_>> {
         // A bridge, a jetty and a lid are meant to have nothing under them.
         let (column, row) = map.grid_spec().cells().nearest(at);
         let has_no_floor = relief.depth(at) > 0.0 || map.holes(TileIndex::holding(column, row))(column, row);
-        let write_sets = |other: &Body| {
+        let touches = |other: &Body| {
             other.name != body.name
                 && other.outline.extent.grown(GAP).overlaps(body.outline.extent)
                 && other.bottom < body.bottom
                 && other.top + GAP >= body.bottom
         };
         let shows = body.top - lowest;
-        let floats = body.bottom > highest + GAP && !has_no_floor && !bodies.iter().any(write_sets);
+        let floats = body.bottom > highest + GAP && !has_no_floor && !bodies.iter().any(touches);
         let (code, state) = if floats {
             (
                 "floating-prop",

@@ -103,7 +103,7 @@ pub fn cut_off(map: &Map) -> Vec<Finding> {
     let going = Going::new(map, Walker::default());
     let mut grounds = Grounds { floor: Floor::new(&going), known: Vec::new() };
     let mut apart = Vec::new();
-    for (name, region) in map.plan.fields.regions.iter().filter(|(_, it)| it.radius >= SMALLEST_PLACE) {
+    for (name, region) in map.document.regions.iter().filter(|(_, it)| it.radius >= SMALLEST_PLACE) {
         let Some((own, cell)) = grounds.of_region(region) else { continue };
         if 2 * grounds.size(own) < grounds.floor.cells.whole().area() {
             let rest = grounds.largest(cell);

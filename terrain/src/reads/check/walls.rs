@@ -8,8 +8,8 @@ use spawnite_protocol::{
 use super::fixes::{MAX_LISTED, counted};
 use crate::{
     Map,
+    document::Channel,
     grid::{Grid, Marks, Rect, UNTOUCHED},
-    map::Channel,
     questions::{format_metres, grade, spot},
     reads::areas::{Area, areas},
     walking::Walker,

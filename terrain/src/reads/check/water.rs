@@ -27,7 +27,7 @@ const FREEBOARD: f64 = 300.0;
 const DREDGED: f64 = 800.0;
 
 pub fn under_water(map: &Map) -> impl Iterator<Item = Defect<'_>> {
-    let fields = &map.plan.fields;
+    let fields = &map.document;
     let warning = move |what: String, at: Spot, height: f64, fix: &str| {
         let (name, surface) = surface_at(map, at.into());
         let depth = surface / 1000.0 - height;
@@ -142,7 +142,7 @@ pub fn spoilt(map: &Map) -> Vec<Defect<'_>> {
 
 /// Each with an edit that may mend it.
 fn faults_of_waters(map: &Map) -> Vec<(&String, Finding, Option<Value>)> {
-    let bodies = map.wet().into_iter().flat_map(|wet| map.plan.waters.0.iter().zip(&wet.bodies));
+    let bodies = map.wet().into_iter().flat_map(|wet| map.evaluator.waters.0.iter().zip(&wet.bodies));
     let mut faults = Vec::new();
     for ((name, body), (_, flood)) in bodies {
         let shown = quoted(name);

@@ -1,8 +1,8 @@
 //! The resolved ground, for those who draw it.
 
 mod level;
+mod props;
 mod published;
-mod stale;
 mod water;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +14,6 @@ use spawnite_protocol::{
     Problem,
     socket::{GroundChannel, GroundView, ServerFrame},
 };
-pub use stale::{changed_rects, differences};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lists::resolved_materials;
@@ -52,7 +51,9 @@ pub struct GroundFeed {
     /// The lakes and rivers that the client has, which it keeps whatever its views.
     waters: Option<Grid>,
     /// The text frames that the client has.
-    told: Vec<ServerFrame>,
+    sent: Vec<ServerFrame>,
+    /// Whether it has the props of `shown`.
+    has_props: bool,
     /// The levels that `held` has tiles of. None until it has been fitted to the views.
     levels: Option<BTreeSet<Level>>,
 }
@@ -83,14 +84,22 @@ impl GroundFeed {
         let spec = map.grid_spec();
         let shown = self.shown.replace(map.clone()).filter(|shown| shown.grid_spec() == spec);
         if shown.is_none() {
-            (self.held, self.told, self.levels, self.waters) = Default::default();
+            (self.held, self.sent, self.has_props, self.levels, self.waters) = Default::default();
         }
-        let told = std::mem::replace(&mut self.told, text_frames(&self.views, map));
-        let news = self.told.iter().filter(|frame| !told.contains(frame));
+        let sent = std::mem::replace(&mut self.sent, text_frames(&self.views, map));
+        let news = self.sent.iter().filter(|frame| !sent.contains(frame));
         let mut frames: Vec<GroundFrame> =
             news.map(|frame| GroundFrame::Text(Box::new(frame.clone()))).collect();
 
-        if self.views.iter().any(|view| shows(view, GroundChannel::Waters)) {
+        let wants = |channel| self.views.iter().any(|view| shows(view, channel));
+        let (wants_all, wants_changes) = (wants(GroundChannel::Props), wants(GroundChannel::PropChanges));
+        let had_props = std::mem::replace(&mut self.has_props, wants_all || wants_changes);
+        if self.has_props {
+            let frame = props::frame(shown.as_ref().filter(|_| had_props), map, !wants_all);
+            frames.extend(frame.map(|frame| GroundFrame::Text(Box::new(frame))));
+        }
+
+        if wants(GroundChannel::Waters) {
             let held = std::mem::replace(&mut self.waters, map.water_levels().cloned());
             frames.extend(water::frames(held.as_ref(), map).into_iter().map(GroundFrame::Binary));
         }
@@ -140,7 +149,7 @@ impl GroundFeed {
         if levels.is_empty() {
             return;
         }
-        let changed = stale::changed_rects(channel, old, new).unwrap_or_else(|| vec![spec.points().whole()]);
+        let changed = new.changed_since(old, channel).unwrap_or_else(|| vec![spec.points().whole()]);
         for level in levels {
             for rect in changed.iter().map(|&rect| level.samples_in(rect, spec)) {
                 for key in rect.tiles().map(|index| (level, index)).filter(|key| self.held.contains_key(key))
@@ -182,11 +191,10 @@ fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
     let frames = [
         Some(ServerFrame::GroundGrid { size: spec.size(), cell: spec.cell(), cells: spec.cells_per_side() }),
         wants(GroundChannel::Materials).then(|| ServerFrame::GroundMaterials {
-            set: map.plan.library.shared_materials.set,
+            set: map.evaluator.library.shared_materials.set,
             materials: resolved_materials(map),
         }),
         wants(GroundChannel::Scatter).then(|| ServerFrame::GroundKinds { kinds: map.scatter_kinds() }),
-        wants(GroundChannel::Props).then(|| ServerFrame::GroundProps { props: map.standing_props() }),
     ];
     frames.into_iter().flatten().collect()
 }

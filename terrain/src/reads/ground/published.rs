@@ -17,6 +17,7 @@ use super::{level::Level, resolved_materials, water};
 use crate::{
     Map,
     grid::{Rect, TILE},
+    json::Json,
     progress::Steps,
 };
 
@@ -55,11 +56,11 @@ pub fn publish(
     let (spec, kinds, props) = (map.grid_spec(), map.scatter_kinds(), map.standing_props());
     let named = || kinds.iter().map(|kind| &kind.model).chain(props.iter().map(|prop| &prop.model)).flatten();
     let models: Vec<&Model> = models.iter().filter(|model| named().any(|name| *name == model.name)).collect();
-    let own = |key| map.fields().get(key).filter(|it| it.is_object()).cloned().unwrap_or_else(|| json!({}));
+    let own = |key| map.json().get(key).map_or_else(|| json!({}), Json::to_value);
     let entries = [
         ("grid", json!({ "size": spec.size(), "cell": spec.cell(), "cells": spec.cells_per_side() })),
         ("sea", json!(map.sea().metres())),
-        ("set", json!(map.plan.library.shared_materials.set)),
+        ("set", json!(map.evaluator.library.shared_materials.set)),
         ("materials", json!(resolved_materials(map))),
         ("kinds", json!(kinds)),
         ("props", json!(props)),
@@ -106,15 +107,15 @@ fn frames_of(map: &Map, level: Level, rect: Rect) -> Vec<Vec<u8>> {
         }
         _ => vec![level.encode(map, rect)],
     };
-    frames.retain(|spec| spec.len() > GroundHeader::BYTES);
+    frames.retain(|frame| frame.len() > GroundHeader::BYTES);
     frames
 }
 
 /// Compressed here, since static hosts leave a file of unknown type as it is.
 fn pack(frames: &[Vec<u8>]) -> Vec<u8> {
     let mut packed = GzEncoder::new(Vec::new(), Compression::new(4));
-    let written = frames.iter().try_for_each(|spec| {
-        packed.write_all(&(spec.len() as u32).to_le_bytes()).and_then(|()| packed.write_all(spec))
+    let written = frames.iter().try_for_each(|frame| {
+        packed.write_all(&(frame.len() as u32).to_le_bytes()).and_then(|()| packed.write_all(frame))
     });
     written.and_then(|()| packed.finish()).expect("memory takes every write")
 }

@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     Map, Millimetres,
+    document::Channel,
     geometry::Extent,
     grid::{Lattice, Marks, Rect, TileMarks},
-    map::Channel,
 };
 
 /// How many areas are told one by one.
@@ -130,7 +130,7 @@ impl Teller<'_> {
             painted.len() > 1 && area.count < LEAST_UNSEEN_PAINT && !area.runs.iter().any(is_seen)
         };
         for (&material, marks) in &painted {
-            let name = &self.map.plan.catalogue.get(material).name;
+            let name = &self.map.evaluator.catalogue.get(material).name;
             for area in self.largest(marks).iter().filter(|area| !is_faint_rim(area)) {
                 let extent = cells.extent_of(area.bounds).grown(cells.step / 2.0);
                 let text = format!(

@@ -12,13 +12,13 @@ use spawnite_protocol::{
     map_file::Family,
     reads::{CoverShare, EditedArea, Water},
 };
-use tally::Span;
-pub use tally::Tally;
+use tally::{Span, Tally};
 
 use crate::{
     Map, Millimetres,
+    document::Channel,
+    evaluator::Memo,
     grid::{Marks, TILE, TileIndex, TileMarks},
-    map::Channel,
     progress::Steps,
 };
 
@@ -67,23 +67,18 @@ impl Tallies {
 
 impl Survey {
     pub fn of(map: &Map) -> &Self {
-        if let Some(survey) = map.survey.get() {
-            return survey;
-        }
-        // Made before taking the cell: a thread that waits on rayon may be handed a job that asks again.
-        let survey = Self::take(map);
-        map.survey.get_or_init(|| survey)
+        map.survey.get_or_make(|| Self::take(map))
     }
 
     fn take(map: &Map) -> Self {
-        let (spec, plan) = (map.grid_spec(), &map.plan);
-        // Found once here, rather than by every thread at the same time.
-        map.sea();
+        let (spec, evaluator) = (map.grid_spec(), &map.evaluator);
+        let memo = evaluator.tallies.get_or_make(|| Memo::new(evaluator.dependencies(), spec.points().side));
+        let inputs = map.inputs(&memo.dependencies);
         let tiles: Vec<TileIndex> = spec.points().whole().tiles().collect();
         let steps = Steps::filling(0.8, tiles.len());
         let tally = |&index: &TileIndex| {
             steps.advance();
-            (index, plan.tallies.get(map, index, || Tally::of(map, index)))
+            (index, memo.get(&inputs, index, || Tally::of(map, index)))
         };
         let tallies =
             Tallies { side: spec.points().side, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
@@ -94,7 +89,7 @@ impl Survey {
             if amount == 0 { 0.0 } else { ((amount as f64 / of * 1e4).round() / 1e4).max(1e-4) }
         };
         let mut shares: Vec<(&str, u64)> =
-            plan.catalogue.iter().map(|(_, material)| (&*material.name, 0)).collect();
+            evaluator.catalogue.iter().map(|(_, material)| (&*material.name, 0)).collect();
         tallies
             .iter()
             .flat_map(|(_, tally)| &tally.shares)

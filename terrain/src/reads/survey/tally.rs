@@ -7,10 +7,9 @@ use spawnite_protocol::map_file::Family;
 
 use crate::{
     Map,
-    derived::{Memo, Reading},
+    document::Channel,
     geometry::Position,
-    grid::{Blank, GridSpec, Rect, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
-    map::Channel,
+    grid::{Blank, Rect, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
     materials::MaterialId,
     surface::Sites,
 };
@@ -64,15 +63,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn memo(halo: usize, spec: GridSpec) -> Memo<Self> {
-        let cells = Channel::PAINT
-            .into_iter()
-            .chain(Family::ALL.map(Channel::Scatter))
-            .chain([Channel::Holes])
-            .collect();
-        Memo::new(Reading { halo, cells, sea: true }, spec.points().side)
-    }
-
     pub fn of(map: &Map, index: TileIndex) -> Self {
         let touched = |channel| {
             let tile = map.grid(channel)?.tiles.get(index)?;
@@ -98,7 +88,7 @@ impl Tally {
             shoreline: 0.0,
             sown: map.sown(index).each_ref().map(Vec::len),
         };
-        let sites = Sites::read(map, map.grid_spec().cells(), index, None);
+        let sites = map.sites(map.grid_spec().cells(), index, None);
         tally.count_water(map, index, &sites);
         tally.count_materials(map, index, sites.part);
         tally

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use spawnite_protocol::socket::{GroundChannel::*, GroundView};
+use spawnite_protocol::{
+    socket::{GroundChannel::*, GroundView, ServerFrame},
+    surface::StandingProp,
+};
 use spawnite_terrain::{
     Map,
     reads::{GroundFeed, GroundFrame},
@@ -14,10 +17,13 @@ const ACROSS: usize = 160;
 #[derive(Default)]
 pub struct Client {
     feed: GroundFeed,
+    /// A second client, which asks for the props by their changes, and what it holds.
+    prop_feed: GroundFeed,
+    props: Vec<StandingProp>,
     /// Every other time, the heights go ahead of the rest.
     sends_ahead: bool,
     /// The last text frame of each type.
-    told: BTreeMap<String, Value>,
+    texts: BTreeMap<String, Value>,
     /// Heights and materials, by channel and level.
     grids: BTreeMap<[u8; 2], Vec<[u8; 4]>>,
     /// Instances, by the header of their rectangle.
@@ -35,6 +41,8 @@ impl Client {
         };
         let mut client = Self::default();
         client.feed.watch(vec![view(0), view(2)], Some(map.grid_spec())).unwrap();
+        let props = GroundView { channels: Some(vec![PropChanges]), ..view(0) };
+        client.prop_feed.watch(vec![props], None).unwrap();
         client.follow(map);
         client
     }
@@ -44,23 +52,44 @@ impl Client {
         let mut taken = 0;
         self.sends_ahead = !self.sends_ahead;
         let ahead = self.sends_ahead.then(|| self.feed.heights_ahead(map)).flatten();
-        for spec in ahead.into_iter().flatten().chain(self.feed.catch_up(map)) {
-            match spec {
-                GroundFrame::Text(spec) => self.hear(json!(spec)),
+        for frame in ahead.into_iter().flatten().chain(self.feed.catch_up(map)) {
+            match frame {
+                GroundFrame::Text(frame) => self.hear(json!(frame)),
                 GroundFrame::Binary(bytes) => {
                     taken += bytes.len();
                     self.take(&bytes[..12], &bytes[12..]);
                 }
             }
         }
+        self.follow_props(map);
         taken
     }
 
-    fn hear(&mut self, spec: Value) {
-        if spec["type"] == "ground-grid" {
+    fn follow_props(&mut self, map: &Map) {
+        for frame in self.prop_feed.catch_up(map) {
+            let GroundFrame::Text(frame) = frame else { panic!("props come as text") };
+            match *frame {
+                ServerFrame::GroundProps { props } => self.props = props,
+                ServerFrame::GroundPropChanges { changed, removed } => {
+                    self.props.retain(|prop| !removed.contains(&prop.name));
+                    for prop in changed {
+                        match self.props.iter_mut().find(|held| held.name == prop.name) {
+                            Some(held) => *held = prop,
+                            None => self.props.push(prop),
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        assert_eq!(json!(self.props), self.texts["ground-props"]["props"]);
+    }
+
+    fn hear(&mut self, frame: Value) {
+        if frame["type"] == "ground-grid" {
             (self.grids, self.scatter, self.waters) = Default::default();
         }
-        self.told.insert(spec["type"].as_str().unwrap().into(), spec);
+        self.texts.insert(frame["type"].as_str().unwrap().into(), frame);
     }
 
     fn take(&mut self, header: &[u8], body: &[u8]) {
@@ -85,7 +114,7 @@ impl Client {
     pub fn cell(&self, column: usize, row: usize) -> ([&str; 2], [f64; 2]) {
         let [material, overlay, blend, cover] = self.grids[&[Materials as u8, 0]][row * ACROSS + column];
         let name =
-            |id: u8| self.told["ground-materials"]["materials"][usize::from(id)]["name"].as_str().unwrap();
+            |id: u8| self.texts["ground-materials"]["materials"][usize::from(id)]["name"].as_str().unwrap();
         ([material, overlay].map(name), [blend, cover].map(|hundredths| f64::from(hundredths) / 100.0))
     }
 
@@ -108,7 +137,7 @@ impl Client {
 
     #[track_caller]
     pub fn check_same(&self, fresh: &Self) {
-        assert_eq!(self.told, fresh.told);
+        assert_eq!(self.texts, fresh.texts);
         assert!(self.waters == fresh.waters);
         assert!(self.grids.keys().eq(fresh.grids.keys()) && self.scatter.keys().eq(fresh.scatter.keys()));
         for (key, grid) in &self.grids {

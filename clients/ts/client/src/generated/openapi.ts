@@ -2121,7 +2121,7 @@ export interface components {
          * @description What a frame's samples are. Clients ignore channels that they do not know.
          * @enum {string}
          */
-        GroundChannel: "heights" | "materials" | "scatter" | "props" | "waters";
+        GroundChannel: "heights" | "materials" | "scatter" | "props" | "waters" | "prop-changes";
         /** @description Part of the ground at one level of detail. */
         GroundView: {
             /**
@@ -4206,6 +4206,11 @@ export interface components {
             props: components["schemas"]["StandingProp"][];
             /** @enum {string} */
             type: "ground-props";
+        } | {
+            changed: components["schemas"]["StandingProp"][];
+            removed: string[];
+            /** @enum {string} */
+            type: "ground-prop-changes";
         } | {
             draft: components["schemas"]["Draft"] | null;
             /** @enum {string} */

@@ -5,7 +5,7 @@ use super::{
     splice,
     syntax::{self, ParseError},
 };
-use crate::change::fields;
+use crate::document::diff;
 
 /// A JSON file with no grids, read and written as forgivingly as a map is.
 pub struct PlainFile<'a> {
@@ -34,7 +34,7 @@ impl<'a> PlainFile<'a> {
     /// The bytes that hold other JSON. Only what differs is written anew.
     pub fn rewritten(&self, json: &Value) -> Result<Vec<u8>, Problem> {
         let old = &*self.text.content;
-        let new = splice::apply(old.into(), &fields::steps(&self.json, json));
+        let new = splice::apply(old.into(), &diff::steps(&(&self.json).into(), &json.into()));
         Ok(self.text.encode(&new.map_err(|error| error.into_problem(self.name, old.as_bytes()))?))
     }
 }

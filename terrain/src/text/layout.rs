@@ -1,8 +1,9 @@
 //! Lays new text out as Prettier would, in the file's own indent and line ends.
 
 use jsonc_parser::{ast, common::Ranged};
-use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
+
+use crate::json::Json;
 
 /// Prettier's default.
 pub const LINE_WIDTH: usize = 80;
@@ -76,22 +77,22 @@ pub enum Doc {
 }
 
 impl Doc {
-    pub fn of_value(value: &Value, expanded: bool) -> Self {
+    pub fn of_value(value: &Json, expanded: bool) -> Self {
         match value {
-            Value::Array(items) => {
+            Json::List(items) => {
                 Self::List(items.iter().map(|item| Self::of_value(item, expanded)).collect())
             }
-            Value::Object(object) => {
-                let entry = |(key, value): (&String, &Value)| {
-                    (Value::from(&**key).to_string(), Self::of_value(value, expanded))
+            Json::Object(object) => {
+                let entry = |(key, value): (&str, &Json)| {
+                    (Json::from(key).to_string(), Self::of_value(value, expanded))
                 };
                 Self::Object {
-                    entries: object.iter().map(entry).collect(),
+                    entries: value.members().map(entry).collect(),
                     expanded: expanded && !object.is_empty(),
                 }
             }
             // Prettier drops an exponent's plus sign.
-            Value::Number(number) => Self::Word(number.to_string().replace("e+", "e")),
+            Json::Number(number) => Self::Word(number.to_string().replace("e+", "e")),
             other => Self::Word(other.to_string()),
         }
     }

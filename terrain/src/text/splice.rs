@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use jsonc_parser::{ast, common::Ranged};
-use serde_json::Value;
 
 use super::{
     layout::{Doc, Style, column_at, indent_at, is_expanded, width},
     syntax::{self, ParseError},
 };
-use crate::change::fields::Step;
+use crate::{document::diff::Step, json::Json};
 
 /// Follows steps through a text.
 pub fn apply(mut text: String, steps: &[Step]) -> Result<String, ParseError> {
@@ -30,26 +29,29 @@ pub fn apply(mut text: String, steps: &[Step]) -> Result<String, ParseError> {
     Ok(text)
 }
 
-/// Takes out the steps that cannot bear on any other and follows them in one parse, so that moving or
+/// Takes out the steps that cannot bear on any other and follows them in one parse, so that adding, moving or
 /// removing thousands of props does not cost thousands.
 fn apply_lone_steps(text: &str, runs: &mut Vec<&[Step]>) -> Result<String, ParseError> {
     let root = syntax::parse(text)?;
     let (style, mut cuts) = (Style::of(text, &root), Cuts::new());
-    let lone_cuts = |step: &Step| {
-        let (Step::Replace { path, .. } | Step::Remove { path }) = step else { return None };
+    let lone_cuts = |run: &[Step]| {
+        let (step, path) = (&run[0], run[0].path());
+        let key = if let Step::Add { after, .. } = step { after.as_ref() } else { path.last() };
         let owners = owners(&root, owner_of(path))?;
         let owner = *owners.last().filter(|_| owners.iter().all(|object| is_expanded(text, object)))?;
-        let index = owner.properties.iter().position(|it| Some(&it.name.as_str()) == path.last())?;
+        let index = owner.properties.iter().position(|it| Some(&it.name.as_str()) == key)?;
         let editor = Editor { text, style: &style, owner, expand: true };
         match step {
             _ if !editor.has_lines_of_its_own(index) => None,
             Step::Replace { value, .. } => Some(vec![editor.replace(&owner.properties[index].value, value)]),
             // The first and the last take their neighbour's space or comma with them.
-            _ => (index > 0 && index + 1 < owner.properties.len()).then(|| editor.remove(index)),
+            _ if index + 1 == owner.properties.len() => None,
+            Step::Add { after, .. } => Some(editor.add(*after, added_by(run).collect())),
+            Step::Remove { .. } => (index > 0).then(|| editor.remove(index)),
         }
     };
-    runs.retain(|run| lone_cuts(&run[0]).map(|own| cuts.extend(own)).is_none());
-    cuts.sort_by_key(|(range, _)| range.start);
+    runs.retain(|run| lone_cuts(run).map(|own| cuts.extend(own)).is_none());
+    cuts.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut spliced, mut kept) = (String::new(), 0);
     for (range, new) in cuts {
         spliced.extend([&text[kept..range.start], &new]);
@@ -62,9 +64,16 @@ fn owner_of<'a, 'key>(path: &'a [&'key str]) -> &'a [&'key str] {
     &path[..path.len().saturating_sub(1)]
 }
 
+fn added_by<'a>(run: &[Step<'a>]) -> impl Iterator<Item = (&'a str, &'a Json)> {
+    run.iter().filter_map(|step| match step {
+        Step::Add { path, value, .. } => Some((*path.last()?, *value)),
+        _ => None,
+    })
+}
+
 fn apply_run(text: &str, run: &[Step]) -> Result<String, ParseError> {
     let root = syntax::parse(text)?;
-    let (Step::Add { path, .. } | Step::Replace { path, .. } | Step::Remove { path }) = &run[0];
+    let path = run[0].path();
     let lost = || ParseError::new(0, format!("{} is not where it was in the text", path.join(".")));
     let owners = owners(&root, owner_of(path)).ok_or_else(lost)?;
     let owner = owners[owners.len() - 1];
@@ -75,12 +84,7 @@ fn apply_run(text: &str, run: &[Step]) -> Result<String, ParseError> {
     let tidy = inline.filter(|&depth| {
         reprinted(text, owners[depth], &style) == text[owners[depth].start()..owners[depth].end()]
     });
-    let added = || {
-        run.iter().filter_map(|step| match step {
-            Step::Add { path, value, .. } => Some((*path.last()?, *value)),
-            _ => None,
-        })
-    };
+    let added = || added_by(run);
     let is_terrain = path[0] == "terrain" || added().any(|(key, _)| key == "terrain");
     let expand = inline.is_none() || (tidy.is_some() && is_terrain);
     let editor = Editor { text, style: &style, owner, expand };
@@ -101,7 +105,7 @@ fn apply_run(text: &str, run: &[Step]) -> Result<String, ParseError> {
     cuts.into_iter().rev().for_each(|(range, new)| spliced.replace_range(range, &new));
     let Some(depth) = tidy else { return Ok(spliced) };
     // A grid is added as an empty list, but its rows will take lines, and so must what holds it.
-    if is_terrain && added().any(|(_, value)| value.as_array().is_some_and(Vec::is_empty)) {
+    if is_terrain && added().any(|(_, value)| value.as_list().is_some_and(<[Json]>::is_empty)) {
         spliced.insert(owner.start() + 1, '\n');
     }
 
@@ -141,26 +145,26 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    fn print(&self, value: &Value, indent: &str, taken: usize) -> String {
+    fn print(&self, value: &Json, indent: &str, taken: usize) -> String {
         let doc = Doc::of_value(value, self.expand);
         if self.expand { doc.print(self.style, indent, taken) } else { doc.flat(self.style.spaced) }
     }
 
-    fn replace(&self, old: &impl Ranged, value: &Value) -> (Range<usize>, String) {
+    fn replace(&self, old: &impl Ranged, value: &Json) -> (Range<usize>, String) {
         (
             old.start()..old.end(),
             self.print(value, indent_at(self.text, old.start()), taken_around(self.text, old)),
         )
     }
 
-    fn add(&self, after: Option<&str>, added: Vec<(&str, &Value)>) -> Cuts {
+    fn add(&self, after: Option<&str>, added: Vec<(&str, &Json)>) -> Cuts {
         let (text, properties) = (self.text, &self.owner.properties);
         let Some(last) = properties.last() else { return self.fill_empty(&added) };
         let previous = after.and_then(|key| self.owner.get(key)).unwrap_or(last);
         let comma = self.comma_after(previous.end());
         let (indent, space) = (indent_at(text, previous.start()), if self.style.spaced { " " } else { "" });
         let entries = added.iter().enumerate().map(|(index, (key, value))| {
-            let key = Value::from(*key).to_string();
+            let key = Json::from(*key).to_string();
             let taken = width(indent)
                 + width(&key)
                 + 2
@@ -184,7 +188,7 @@ impl Editor<'_> {
         }
     }
 
-    fn fill_empty(&self, added: &[(&str, &Value)]) -> Cuts {
+    fn fill_empty(&self, added: &[(&str, &Json)]) -> Cuts {
         let (range, new) =
             self.replace(self.owner, &added.iter().map(|&(key, value)| (key, value.clone())).collect());
         let comments = &self.text[range.start + 1..range.end - 1];

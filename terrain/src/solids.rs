@@ -2,7 +2,6 @@
 
 use spawnite_protocol::{Spot, map_file::Family, surface::StandingProp};
 
-use super::{Cell, HEADROOM, STEP};
 use crate::{
     Map,
     geometry::{Extent, Position, Turn},
@@ -63,11 +62,12 @@ impl Outline {
     }
 
     /// The cells of a rectangle that it covers any part of.
-    pub fn cells_among(&self, cells: Rect, lattice: &Lattice) -> impl Iterator<Item = Cell> {
+    pub fn cells_among(&self, cells: Rect, lattice: &Lattice) -> impl Iterator<Item = (usize, usize)> {
         let limits = lattice.map_extent.grown(lattice.step);
         let Extent { min, max } = self.extent.grown(lattice.step / 2.0);
         let near = lattice.within(Extent { min: limits.clamp(min), max: limits.clamp(max) });
-        let meets = |&(column, row): &Cell| self.meets_square(lattice.position(column, row), lattice.step);
+        let meets =
+            |&(column, row): &(usize, usize)| self.meets_square(lattice.position(column, row), lattice.step);
         near.intersection(cells).samples().filter(meets)
     }
 
@@ -128,9 +128,9 @@ impl Body {
         let [x, y, z] = prop.position;
         let (at, y): (Position, _) = (Spot::new(x, z).into(), exact_millimetres(y));
         let (scaled, turn) = (|metres: f64| exact_millimetres(metres * prop.scale), Turn::by(prop.yaw));
-        let kinds = &map.plan.scatter.planting.kinds;
+        let kinds = &map.evaluator.scatter.planting.kinds;
         let family = kinds.iter().find(|it| Some(&it.name) == prop.kind.as_ref()).map(|it| it.family);
-        let bounds = prop.model.as_ref().and_then(|model| map.plan.library.bounds.get(model));
+        let bounds = prop.model.as_ref().and_then(|model| map.evaluator.library.bounds.get(model));
         let round = |radius, height| (Outline::disc(at, scaled(radius)), [0.0, height]);
         let boxed = |min: [f64; 3], max: [f64; 3]| {
             let [one, other] = [min, max].map(|[x, _, z]| Position { x: scaled(x), z: scaled(z) });
@@ -157,11 +157,6 @@ impl Body {
             is_solid: !matches!(family, Some(Family::Bush | Family::Tuft)),
             name: prop.name,
         }
-    }
-
-    /// Whether it stops a character who stands at a height within its outline.
-    pub fn is_in_the_way(&self, ground: f64) -> bool {
-        self.top > ground + STEP && self.bottom < ground + HEADROOM
     }
 
     /// How far along a line, between two heights, it is first met.

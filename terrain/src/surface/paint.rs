@@ -1,10 +1,9 @@
-//! Each layer's paint, laid upward over what the rules give.
+//! One layer's paint, over what lies beneath it.
 
 use super::{Shown, ShownTile};
 use crate::{
-    Map,
-    grid::{TILE, Tile, TileIndex, UNTOUCHED},
-    map::{Alpha, Channel, LayerId},
+    document::{Alpha, LayerId},
+    grid::{Tile, UNTOUCHED},
     materials::MaterialId,
 };
 
@@ -13,8 +12,8 @@ pub struct PaintLayer<'a> {
     pub layer: Option<LayerId>,
     pub alpha: Alpha,
     /// Its paint, its overlay and its blend.
-    tiles: [&'a Tile; 3],
-    palette: &'a [Option<MaterialId>],
+    pub tiles: [&'a Tile; 3],
+    pub palette: &'a [Option<MaterialId>],
 }
 
 impl PaintLayer<'_> {
@@ -68,34 +67,4 @@ fn mix(beneath: Shown, top: Shown, alpha: Alpha) -> Shown {
         overlay,
         (100.0 * f64::from(smaller) / f64::from(larger + smaller)).round_ties_even() as u8,
     )
-}
-
-impl Map {
-    /// A layer's own paint on a tile, whether or not it shows.
-    pub(crate) fn coat(&self, layer: Option<LayerId>, index: TileIndex) -> Option<PaintLayer<'_>> {
-        self.grid(Channel::Paint.on(layer))?.tiles.get(index)?;
-        Some(PaintLayer {
-            layer,
-            alpha: layer.and_then(|id| self.layer(id)).map_or(Alpha::FULL, |layer| layer.paint_alpha),
-            tiles: Channel::PAINT.map(|channel| self.tile(channel.on(layer), index)),
-            palette: &self.plan.palette,
-        })
-    }
-
-    /// The layers whose paint shows, lowest first, each with its alpha.
-    pub(crate) fn painting_layers(&self) -> impl Iterator<Item = (Option<LayerId>, Alpha)> {
-        let shown = self.plan.layers.iter().filter(|layer| layer.visible && layer.paint_alpha != Alpha::NONE);
-        [(None, Alpha::FULL)].into_iter().chain(shown.map(|layer| (Some(layer.id), layer.paint_alpha)))
-    }
-
-    /// The paint that shows on a tile, lowest first.
-    pub(crate) fn coats(&self, index: TileIndex) -> impl Iterator<Item = PaintLayer<'_>> {
-        self.painting_layers().filter_map(move |(layer, _)| self.coat(layer, index))
-    }
-
-    /// Whether any paint shows on each cell of a tile.
-    pub(crate) fn painted(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
-        let coats: Vec<PaintLayer> = self.coats(index).collect();
-        move |column, row| coats.iter().any(|coat| coat.holds(row % TILE * TILE + column % TILE))
-    }
 }

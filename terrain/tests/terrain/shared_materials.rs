@@ -28,7 +28,7 @@ pub fn edited(file: Option<&str>, request: Value) -> Result<String, Problem> {
 #[test]
 fn an_edit_of_the_look_keeps_every_byte_that_it_does_not_own() {
     let lava = ",\n        \"lava\": { \"from\": \"rock\", \"animate\": { \"scroll\": [0.05, -0.0] } }";
-    let settings = "\"from\": \"built-in:rock\",\n            \"animate\": {\n                \"scroll\": [0.05, 0.0]\n            }";
+    let settings = "\"from\": \"built-in:rock\",\n            \"animate\": {\n                \"scroll\": [0.05, 0]\n            }";
     let copy = format!("{lava},\n        \"lava-2\": {{\n            {settings}\n        }}");
     let cases = [
         (json!({"name": "grass", "tile": 4}), "3.0", "4"),

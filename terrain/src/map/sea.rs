@@ -1,10 +1,11 @@
 //! The default sea. It takes a whole bake to find, and covers only ground that is dug over a metre deep.
 
+use super::Map;
 use crate::{
-    Map, Millimetres,
+    Millimetres,
+    document::Channel,
     geometry::Position,
     grid::{Rect, TILE, TileIndex, UNTOUCHED},
-    map::Channel,
 };
 
 /// How far it lies below the lowest point of the base, in millimetres.
@@ -15,23 +16,22 @@ const GUESSES: usize = 16;
 impl Map {
     /// The sea, unless it is the default one and cannot show at some points.
     pub(crate) fn sea_near(&self, points: Rect) -> Option<Millimetres> {
-        let may_show = self.plan.fields.sea.is_some() || points.tiles().any(|index| self.is_dug(index));
+        let may_show = self.document.sea.is_some() || points.tiles().any(|index| self.is_dug(index));
         may_show.then(|| self.sea())
     }
 
     /// Where the default sea shows, if it showed nowhere on an earlier snapshot. It costs the tiles that
     /// differ, unless some point in them has gone under.
     pub(crate) fn newly_under_the_sea(&self, before: &Self) -> Option<Position> {
-        let offsets = self.grid(Channel::Height).filter(|_| self.plan.fields.sea.is_none())?;
-        let has_same_base = std::sync::Arc::ptr_eq(&self.plan.base, &before.plan.base);
+        let offsets = self.grid(Channel::Height).filter(|_| self.document.sea.is_none())?;
+        let has_same_base = std::sync::Arc::ptr_eq(&self.evaluator.base, &before.evaluator.base);
         let changed: Vec<TileIndex> = match before.grid(Channel::Height).filter(|_| has_same_base) {
             Some(old) => offsets.tiles.unshared(&old.tiles).collect(),
             None => offsets.tiles.iter().map(|(index, _)| index).collect(),
         };
         let (lowest, position) =
             changed.iter().filter_map(|&index| self.lowest_dug(index)).min_by_key(|it| it.0)?;
-        if before.plan.fields.sea.is_some() || lowest >= self.highest_default_sea() || lowest >= self.sea().0
-        {
+        if before.document.sea.is_some() || lowest >= self.highest_default_sea() || lowest >= self.sea().0 {
             return None;
         }
         let edited = before.grid(Channel::Height).into_iter().flat_map(|grid| grid.tiles.iter());
@@ -61,6 +61,6 @@ impl Map {
     fn highest_default_sea(&self) -> i32 {
         let side = self.grid_spec().points().side;
         let lines: Vec<usize> = (0..side).step_by(side.div_ceil(GUESSES)).collect();
-        self.plan.base.sparse(&lines, &lines).into_iter().min().unwrap_or(0) - DEPTH
+        self.evaluator.base.sparse(&lines, &lines).into_iter().min().unwrap_or(0) - DEPTH
     }
 }

@@ -3,7 +3,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::grid::{TILE, TileIndex};
+use super::{TILE, TileIndex};
 
 /// Keeps the tiles of a grid. While they weigh more than its budget, the oldest goes.
 pub struct TileCache<T> {

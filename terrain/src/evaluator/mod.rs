@@ -1,0 +1,161 @@
+//! All that is derived from a document, with its caches. Snapshots share each part while what it is made from holds.
+
+mod inputs;
+mod memo;
+mod slot;
+
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
+
+pub use inputs::{Dependencies, Inputs, Palette};
+pub use memo::Memo;
+pub use slot::Slot;
+use spawnite_protocol::{
+    json::ValidationError,
+    map_file::{BaseFields, Family},
+};
+
+use crate::{
+    Library,
+    base::{Base, Shape},
+    document::{Channel, Document, Role, SpotKey, Spots, diff::same},
+    grid::GridSpec,
+    materials::Catalogue,
+    scatter::{Planting, Plants},
+    surface::{Rules, Scope, ShownTile, Sites},
+    waters::Waters,
+};
+
+/// Enough for the scatter of the largest map at 1 m cells. Coarser cells hold up to sixteen times the instances.
+const SCATTER_BYTES: usize = 512 << 20;
+
+pub struct Evaluator {
+    pub library: Arc<Library>,
+    pub base: Arc<Base>,
+    /// The base that the edits were made on, where its shape is not the map's any more.
+    pub old_base: Option<Arc<Base>>,
+    pub waters: Arc<Waters>,
+    pub catalogue: Catalogue,
+    pub palette: Palette,
+    pub surface: Arc<Surface>,
+    pub scatter: Arc<Scatter>,
+    /// For the sums that describe keeps of each tile, which are made from all of the above.
+    pub tallies: Arc<Slot>,
+}
+
+/// A map's rules with their result.
+pub struct Surface {
+    pub rules: Rules,
+    pub memo: Memo<ShownTile>,
+}
+
+/// A map's planting with its result.
+pub struct Scatter {
+    pub planting: Planting,
+    pub memo: Memo<Plants>,
+    /// For each family, the erased spots that were last looked through, and those of them that name nothing.
+    pub stale_spots: Mutex<[(Arc<Spots>, Arc<BTreeSet<SpotKey>>); 4]>,
+}
+
+impl Evaluator {
+    /// Refuses a document whose names or values cannot be worked out. `earlier` lends all that still holds.
+    pub fn of(
+        document: &Document,
+        library: &Arc<Library>,
+        earlier: Option<(&Document, &Arc<Self>)>,
+    ) -> Result<Arc<Self>, ValidationError> {
+        if let Some((old, evaluator)) = earlier
+            && Arc::ptr_eq(&evaluator.library, library)
+            && old.evaluates_like(document)
+        {
+            return Ok(Arc::clone(evaluator));
+        }
+        let (old_waters, earlier) = earlier.map(|(old, it)| (old.waters.json(), &**it)).unzip();
+        let (spec, (base, old_base)) = (document.spec, bases(document, library, earlier)?);
+        let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.base, &base));
+        let waters =
+            match earlier.filter(|_| same(Role::ORDERED_ITEMS, old_waters, Some(document.waters.json()))) {
+                Some(earlier) => Arc::clone(&earlier.waters),
+                None => Arc::new(Waters::read(document)?),
+            };
+
+        let catalogue = Catalogue::resolve(&library.shared_materials.materials, &document.materials)?;
+        let palette = document.terrain.palette.iter().map(|name| catalogue.find(name)).collect();
+        let scope = Scope { document, catalogue: &catalogue };
+        let (rules, planting) = (Rules::read(&scope)?, Planting::read(&scope)?);
+        let earlier = earlier.filter(|earlier| earlier.surface.rules == rules);
+        let surface = earlier.map_or_else(|| Surface::new(rules, spec), |it| Arc::clone(&it.surface));
+        let earlier = earlier.filter(|earlier| earlier.scatter.planting == planting);
+        let scatter =
+            earlier.map_or_else(|| Scatter::new(planting, &surface, spec), |it| Arc::clone(&it.scatter));
+        let earlier = earlier.filter(|it| it.catalogue.cover_densities() == catalogue.cover_densities());
+        let tallies = earlier.map(|earlier| Arc::clone(&earlier.tallies)).unwrap_or_default();
+        let library = Arc::clone(library);
+        Ok(Arc::new(Self { library, base, old_base, waters, catalogue, palette, surface, scatter, tallies }))
+    }
+
+    /// Those of what a cell shows: its materials, its cover, and whether it is a hole.
+    pub fn shown_dependencies(&self) -> Dependencies {
+        let cells = vec![Channel::Scatter(Family::Tuft), Channel::Holes];
+        Dependencies { cells, paint: true, waters: true, ..Dependencies::default() }
+            .and(&self.surface.memo.dependencies)
+    }
+
+    /// Those of everything that is derived.
+    pub fn dependencies(&self) -> Dependencies {
+        self.shown_dependencies().and(&self.scatter.memo.dependencies)
+    }
+}
+
+impl Surface {
+    fn new(rules: Rules, spec: GridSpec) -> Arc<Self> {
+        let (reach, side) = (rules.water_reach(), spec.points().side);
+        let (halo, sea) = (Sites::halo(reach, &spec.cells()), reach.is_some());
+        Arc::new(Self {
+            rules,
+            memo: Memo::new(Dependencies { halo, sea, waters: sea, ..Default::default() }, side),
+        })
+    }
+}
+
+impl Scatter {
+    fn new(planting: Planting, surface: &Surface, spec: GridSpec) -> Arc<Self> {
+        let own = Dependencies {
+            halo: Sites::halo(Some(planting.water_reach()), &spec.cells()),
+            cells: [&Family::ALL.map(Channel::Scatter)[..], &[Channel::Holes]].concat(),
+            paint: planting.reads_materials(),
+            waters: true,
+            sea: true,
+        };
+        let dependencies = if own.paint { own.and(&surface.memo.dependencies) } else { own };
+        let bytes_of = |plants: &Plants| plants.iter().map(|family| size_of_val(&family[..])).sum();
+        let memo = Memo::within(SCATTER_BYTES, bytes_of, dependencies, spec.points().side);
+        Arc::new(Self { planting, memo, stale_spots: Mutex::default() })
+    }
+}
+
+/// The map's base, and the one that the block records if that differs.
+fn bases(
+    document: &Document,
+    library: &Library,
+    earlier: Option<&Evaluator>,
+) -> Result<(Arc<Base>, Option<Arc<Base>>), ValidationError> {
+    let (extent, points) = (document.spec.extent(), document.spec.points());
+    let shape_of = |fields: &BaseFields, path: &[&str]| {
+        Shape::new(fields, extent, library).map_err(|problem| ValidationError::at(path, problem))
+    };
+    let baked = |shape: Shape| {
+        let mut known = earlier.into_iter().flat_map(|it| it.old_base.iter().chain([&it.base]));
+        known
+            .find(|base| base.is(&shape, points))
+            .cloned()
+            .unwrap_or_else(|| Arc::new(Base::new(shape, points)))
+    };
+    let base = baked(shape_of(&document.base_fields(), &["heightmap"])?);
+    let recorded = document.terrain.base.as_ref();
+    let recorded = recorded.map(|it| shape_of(it, &["terrain", "base", "heightmap"])).transpose()?;
+    let old_base = recorded.filter(|recorded| !base.is(recorded, points)).map(baked);
+    Ok((base, old_base))
+}

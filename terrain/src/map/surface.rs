@@ -1,0 +1,108 @@
+//! What each cell shows: the rules' result, with the paint on top, and the cover that it grows.
+
+use std::sync::Arc;
+
+use spawnite_protocol::map_file::Family;
+
+use super::Map;
+use crate::{
+    document::{Alpha, Channel, HOLE, LayerId},
+    evaluator::Surface,
+    grid::{Lattice, TILE, TileIndex, TileMarks, UNTOUCHED},
+    materials::MaterialId,
+    surface::{Conditions, PaintLayer, ShownTile, Sites},
+};
+
+impl Map {
+    /// `water_reach` is how far to look for water, or None to ignore it.
+    pub(crate) fn sites(&self, lattice: Lattice, index: TileIndex, water_reach: Option<f64>) -> Sites {
+        let water = water_reach.map(|reach| (reach, f64::from(self.sea().0)));
+        let waters = water_reach.and_then(|_| self.water_levels());
+        Sites::over(self.grid_spec().points(), lattice, index, water, waters, |window| self.heights(window))
+    }
+
+    /// What the rules alone give a tile of cells.
+    pub(crate) fn ruled(&self, index: TileIndex) -> Arc<ShownTile> {
+        let (Surface { rules, memo }, cells) = (&*self.evaluator.surface, self.grid_spec().cells());
+        memo.get(&self.inputs(&memo.dependencies), index, || {
+            rules.apply(&cells, &self.sites(cells, index, rules.water_reach()))
+        })
+    }
+
+    /// What a tile of cells shows. Paint wins over every rule, and brings its own overlay.
+    pub(crate) fn shown(&self, index: TileIndex) -> Arc<ShownTile> {
+        let mut shown = self.ruled(index);
+        self.coats(index).for_each(|coat| coat.apply_to(Arc::make_mut(&mut shown)));
+        shown
+    }
+
+    /// Whether each cell of a tile is cut out.
+    pub(crate) fn holes(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
+        let tile = self.tile(Channel::Holes, index);
+        move |column, row| tile.0[row % TILE][column % TILE] == HOLE
+    }
+
+    /// How thick the grass grows on each cell of a tile, in hundredths, given what the tile shows.
+    pub(crate) fn cover<'a>(
+        &'a self,
+        index: TileIndex,
+        shown: &'a ShownTile,
+    ) -> impl Fn(usize, usize) -> u8 + 'a {
+        let tufts = self.tile(Channel::Scatter(Family::Tuft), index);
+        let (densities, is_hole) = (self.evaluator.catalogue.cover_densities(), self.holes(index));
+        let is_flooded = self.flooded(index);
+        move |column, row| {
+            let (cell, multiplier) = (shown[row % TILE][column % TILE], tufts.0[row % TILE][column % TILE]);
+            let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));
+            let grown = density(cell.material) * (100.0 - blend) + density(cell.overlay) * blend;
+            let scaled = if multiplier == UNTOUCHED { grown } else { grown * f64::from(multiplier) / 100.0 };
+            if is_hole(column, row) || is_flooded(column, row) { 0 } else { (scaled + 0.5).min(200.0) as u8 }
+        }
+    }
+
+    /// The samples of a tile where a mask holds. A point has the material of the cell south-east of it.
+    pub(crate) fn passing(&self, mask: &Conditions, lattice: Lattice, index: TileIndex) -> TileMarks {
+        let (sites, mut judge) = (self.sites(lattice, index, mask.water_reach()), mask.judge());
+        let last = self.grid_spec().cells_per_side() - 1;
+        let shown = mask
+            .material
+            .map(|_| self.shown(TileIndex::holding(sites.part.left.min(last), sites.part.top.min(last))));
+        let mut passing = TileMarks([0; TILE]);
+        for (column, row) in sites.part.samples() {
+            let material =
+                shown.as_ref().map(|shown| shown[row.min(last) % TILE][column.min(last) % TILE].material);
+            passing.0[row % TILE] |=
+                u64::from(judge.holds(&sites.site(column, row), material)) << (column % TILE);
+        }
+        passing
+    }
+
+    /// A layer's own paint on a tile, whether or not it shows.
+    pub(crate) fn coat(&self, layer: Option<LayerId>, index: TileIndex) -> Option<PaintLayer<'_>> {
+        self.grid(Channel::Paint.on(layer))?.tiles.get(index)?;
+        Some(PaintLayer {
+            layer,
+            alpha: layer.and_then(|id| self.layer(id)).map_or(Alpha::FULL, |layer| layer.paint_alpha),
+            tiles: Channel::PAINT.map(|channel| self.tile(channel.on(layer), index)),
+            palette: &self.evaluator.palette,
+        })
+    }
+
+    /// The layers whose paint shows, lowest first, each with its alpha.
+    pub(crate) fn painting_layers(&self) -> impl Iterator<Item = (Option<LayerId>, Alpha)> {
+        let shown =
+            self.document.layers.iter().filter(|layer| layer.visible && layer.paint_alpha != Alpha::NONE);
+        [(None, Alpha::FULL)].into_iter().chain(shown.map(|layer| (Some(layer.id), layer.paint_alpha)))
+    }
+
+    /// The paint that shows on a tile, lowest first.
+    pub(crate) fn coats(&self, index: TileIndex) -> impl Iterator<Item = PaintLayer<'_>> {
+        self.painting_layers().filter_map(move |(layer, _)| self.coat(layer, index))
+    }
+
+    /// Whether any paint shows on each cell of a tile.
+    pub(crate) fn painted(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
+        let coats: Vec<PaintLayer> = self.coats(index).collect();
+        move |column, row| coats.iter().any(|coat| coat.holds(row % TILE * TILE + column % TILE))
+    }
+}

@@ -1,0 +1,48 @@
+//! The file of a new map.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use spawnite_protocol::{Problem, edit::Generate, maps::NewMap};
+
+use super::generate::write_recipe;
+use crate::{
+    Library, Map, MapFile,
+    document::MapFields,
+    grid::GridSpec,
+    json::Json,
+    text::layout::{Doc, Style},
+};
+
+impl MapFile {
+    /// The file of a new map that is a copy of nothing.
+    pub fn fresh(request: &NewMap, library: &Arc<Library>) -> Result<Self, Problem> {
+        let spec = GridSpec::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
+        let blank = json!({
+            "seed": request.seed.unwrap_or(1),
+            "size": spec.size(),
+            "cell": spec.cell(),
+            "hills": request.style.is_none().then(|| request.hills.unwrap_or_default()),
+            "regions": {},
+            "paths": {},
+            "props": {},
+            "rim": request.rim.unwrap_or(0.0),
+        });
+        let blank = Map::read(Json::of(&blank), library, None)?;
+        let map = blank.edited(|edit| {
+            if let Some(style) = request.style {
+                let recipe = Generate { style, relief: request.relief, clearing: request.clearing, ..Generate::default() };
+                write_recipe(edit, &recipe, &blank);
+                let scatter = json!({
+                    "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
+                });
+                edit.set_json(MapFields::scatter(), Json::of(&scatter));
+            }
+            if request.sea.is_some() {
+                edit.set(MapFields::sea(), request.sea);
+            }
+        })?;
+        let text = Doc::of_value(map.json(), true).print(&Style::default(), "", 0) + "\n";
+        Self::parse(&request.name, text.as_bytes(), library, None)
+    }
+}
