@@ -33,7 +33,7 @@ impl Editors {
 
 impl Editor {
     /// False if it has gone, or is not listening.
-    pub fn tell(&self, frame: ServerFrame) -> bool {
+    pub fn send(&self, frame: ServerFrame) -> bool {
         self.frames.try_send(frame).is_ok()
     }
 }

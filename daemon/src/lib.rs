@@ -1,6 +1,7 @@
 //! The daemon: one process that owns a game's maps, with a queue for each, and serves them over HTTP
 //! and WebSocket.
 
+mod base_move;
 mod disk;
 mod drafts;
 mod editors;
@@ -16,6 +17,7 @@ mod running;
 mod socket;
 mod state;
 mod thread_pools;
+mod undo;
 
 pub use http::{EditorFiles, Mcp};
 pub use process::{command, run};

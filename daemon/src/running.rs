@@ -5,6 +5,7 @@
 //! gives it a [`Ticket`].
 
 use std::{
+    panic::{self, AssertUnwindSafe},
     sync::{
         Arc, OnceLock, Weak,
         atomic::{AtomicBool, AtomicU64, Ordering},
@@ -146,6 +147,11 @@ pub async fn compute<T: Send + 'static>(
         read()
     };
     thread_pools::spawn_watched(progress(), read).await.unwrap_or_else(|_| Err(internal_fault()))
+}
+
+/// Runs a job so that a panic in it costs that job alone.
+pub fn guarded<T>(job: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    panic::catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(|_| Err(internal_fault()))
 }
 
 pub fn internal_fault() -> Problem {

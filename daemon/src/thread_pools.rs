@@ -19,7 +19,7 @@ use tokio::sync::oneshot;
 /// Further jobs share the global pool, or get one thread each if they must be cancellable.
 const MOST_POOLS: usize = 16;
 
-/// Held by the job that has the global pool, which costs it no change of thread.
+/// HeldRequest by the job that has the global pool, which costs it no change of thread.
 static FIRST: Mutex<()> = Mutex::new(());
 static SPARE: Mutex<Vec<Arc<ThreadPool>>> = Mutex::new(Vec::new());
 static MADE: AtomicUsize = AtomicUsize::new(0);

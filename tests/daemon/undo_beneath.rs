@@ -42,9 +42,24 @@ fn it_is_an_overlap_and_with_force_the_later_work_keeps_its_heights() {
             refusal["code"] == "overlap" && refusal["overlaps"][0]["actor"] == "bo",
             "{groundwork}: {refusal}"
         );
-        daemon.post("/maps/field/undo", json!({ "actor": "ana", "force": true })).ok();
+        let forced = daemon.post("/maps/field/undo", json!({ "actor": "ana", "force": true })).ok();
+        let notices = forced["notices"].as_array().unwrap();
+        assert!(notices.iter().any(|it| it["code"] == "kept-later-work" && it["actor"] == "bo"), "{forced}");
+        assert!(notices.iter().all(|it| it["code"] != "overwrote"), "{forced}");
         assert_level_and_editable(&daemon);
     }
+}
+
+#[test]
+fn later_work_that_a_forced_undo_crops_is_overwritten_and_not_kept() {
+    let game = Game::flat();
+    let daemon = game.start();
+    by(&daemon, "ana", json!({ "tool": "resize", "size": 96 }));
+    by(&daemon, "bo", pad());
+    by(&daemon, "cy", raise(44, 44));
+    let forced = daemon.post("/maps/field/undo", json!({ "actor": "ana", "force": true })).ok();
+    let notices = forced["notices"].as_array().unwrap().iter().map(|it| [&it["code"], &it["actor"]]);
+    assert_eq!(json!(notices.collect::<Vec<_>>()), json!([["overwrote", "cy"], ["kept-later-work", "bo"]]));
 }
 
 #[test]

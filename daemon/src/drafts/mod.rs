@@ -1,17 +1,15 @@
 //! Drafts: edits that the daemon holds over a map until they are saved. A draft holds values and is
 //! never replayed, so commits can arrive beneath it.
 
-mod compaction;
 mod draft;
-mod folds;
+mod squashed;
 mod state;
 mod store;
 mod view;
 
 use std::sync::Arc;
 
-pub use draft::{CommitBeneath, Draft, Footing};
-pub use folds::Edition;
+pub use draft::{CommitBeneath, Draft, DraftBase};
 use rusqlite::Connection;
 use spawnite_protocol::{
     Code, Problem,
@@ -19,6 +17,7 @@ use spawnite_protocol::{
     wording::{then, unknown},
 };
 use spawnite_terrain::Map;
+pub use squashed::MapVersion;
 pub use state::State;
 pub use store::DraftStore;
 pub use view::DraftView;
@@ -38,7 +37,7 @@ impl Drafts {
     }
 
     /// Those that are not parked.
-    pub fn at_home(&self, branch: &Branch) -> impl Iterator<Item = &Arc<DraftView>> {
+    pub fn on_branch(&self, branch: &Branch) -> impl Iterator<Item = &Arc<DraftView>> {
         self.0.iter().filter(|view| !view.is_parked(branch))
     }
 
@@ -76,7 +75,7 @@ impl Drafts {
         self.0.retain(|view| is_kept(&view.draft));
     }
 
-    /// Lays them over a new state of the map.
+    /// Applies them to a new state of the map.
     pub fn move_onto(&mut self, map: &Result<Map, Problem>) {
         for view in &mut self.0 {
             *view = Arc::new(DraftView::new(Arc::clone(&view.draft), map.clone(), None));

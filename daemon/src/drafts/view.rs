@@ -2,13 +2,13 @@ use std::sync::{Arc, OnceLock};
 
 use spawnite_protocol::{
     Code, Problem, RemedyAction,
-    drafts::{self as told, Overlap},
+    drafts::{self as protocol, Overlap},
     edit::OnBaseMove,
 };
 use spawnite_terrain::{Change, GridSpec, Map, Patch, WriteSet};
 
 use super::Draft;
-use crate::{game::Branch, history::rfc_3339};
+use crate::{game::Branch, history::rfc_3339, undo::union};
 
 /// A draft over one state of its map. What follows from the two is worked out when someone asks,
 /// so a commit does not pay for the drafts above it.
@@ -27,16 +27,16 @@ impl DraftView {
         Self { draft, committed, preview, conflicts: OnceLock::new() }
     }
 
-    /// The map with the draft laid over it.
+    /// The map with the draft applied.
     pub fn preview(&self) -> Result<&Map, Problem> {
-        let lay = || Ok(self.apply_to(self.committed()?, OnBaseMove::MoveWithGround)?.after().clone());
-        self.preview.get_or_init(lay).as_ref().map_err(Clone::clone)
+        let apply = || Ok(self.apply_to(self.committed()?, OnBaseMove::MoveWithGround)?.after().clone());
+        self.preview.get_or_init(apply).as_ref().map_err(Clone::clone)
     }
 
     /// All its unsaved work as one change to a map.
     pub fn apply_to(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
-        self.draft.records().try_fold(Change::between(map, map), |change, record| {
-            let next = record
+        self.draft.patches().try_fold(Change::between(map, map), |change, patch| {
+            let next = patch
                 .apply_to(change.after(), on_base_move)
                 .map_err(|problem| problem.within("the draft no longer fits the map"))?;
             Ok(change.then(next))
@@ -46,14 +46,13 @@ impl DraftView {
     /// Where commits have written over unsaved work.
     pub fn conflicts(&self) -> &[Overlap] {
         self.conflicts
-            .get_or_init(|| self.committed().map_or(Vec::new(), |map| self.draft.overlaps(map).told()))
+            .get_or_init(|| self.committed().map_or(Vec::new(), |map| self.draft.overlaps(map).to_response()))
     }
 
-    /// Its unsaved work that lies off a map with this frame.
+    /// Its unsaved work that lies off a map with this grid.
     pub fn beyond(&self, spec: GridSpec) -> WriteSet {
-        let mut beyond = WriteSet::none(spec);
-        self.draft.records().for_each(|record| beyond.add(&record.write_set().beyond(spec)));
-        beyond
+        union(self.draft.patches().map(|patch| patch.write_set().beyond(spec)))
+            .unwrap_or_else(|| WriteSet::none(spec))
     }
 
     fn committed(&self) -> Result<&Map, Problem> {
@@ -67,8 +66,8 @@ impl DraftView {
         crop: bool,
         on_base_move: Option<OnBaseMove>,
     ) -> Result<(), Problem> {
-        let (layers, map) = (self.draft.records(), self.committed()?);
-        if !force && layers.clone().any(|layer| layer.needs_resampling(map)) {
+        let (patches, map) = (self.draft.patches(), self.committed()?);
+        if !force && patches.clone().any(|patch| patch.needs_resampling(map)) {
             let detail = format!(
                 "the map is now a {}, which is not the grid that the draft was made on",
                 map.grid_spec()
@@ -90,11 +89,10 @@ impl DraftView {
             ));
         }
         if !force {
-            Patch::check_layers(layers.clone(), map)?;
+            Patch::check_layers(patches.clone(), map)?;
         }
-        let mut moved = WriteSet::none(map.grid_spec());
-        layers.filter(|_| on_base_move.is_none()).for_each(|layer| moved.add(&layer.base_moved(map)));
-        if !moved.is_empty() {
+        let moved = union(patches.filter(|_| on_base_move.is_none()).map(|patch| patch.base_moved(map)));
+        if let Some(moved) = moved.filter(|it| !it.is_empty()) {
             let detail = format!("the base moved under the draft's {}", moved.footprint().text);
             let advice = "save with onBaseMove, as keep-heights to leave them at their heights, \
                 or as move-with-ground to let them ride on the new ground";
@@ -117,7 +115,7 @@ impl DraftView {
         !branch.admits(&self.draft.state.branch)
     }
 
-    pub fn tell(&self, branch: &Branch, abandoned: bool) -> told::Draft {
+    pub fn to_response(&self, branch: &Branch, abandoned: bool) -> protocol::Draft {
         let (state, parked) = (&self.draft.state, self.is_parked(branch));
         let unsaved = self.draft.unsaved().map(|write_set| write_set.footprint());
         let problem = if parked {
@@ -132,7 +130,7 @@ impl DraftView {
         let in_the_way = problem.iter().filter(|_| unsaved.is_some());
         text.extend(in_the_way.map(|problem| format!(". It cannot be saved as it is, since {problem}")));
         text.extend((parked && unsaved.is_none()).then(|| format!(", parked on {}", state.branch.name())));
-        told::Draft {
+        protocol::Draft {
             name: state.name.clone(),
             actor: state.actor.clone(),
             branch: state.branch.0.clone(),

@@ -31,7 +31,7 @@ const HEAD_FOLLOWS_WITHIN: Duration = Duration::from_millis(60);
 
 /// The state of git's folder when a wait ended.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Lull(Option<SystemTime>);
+pub struct GitStamp(Option<SystemTime>);
 
 /// One git command's lock on the index. If the command succeeds, that file becomes the index.
 pub struct IndexLock {
@@ -61,22 +61,22 @@ impl IndexLock {
 
 impl Repository {
     /// Blocks while git is at work, within the bounds above.
-    pub fn wait(&self) -> Lull {
+    pub fn wait(&self) -> GitStamp {
         let started = Instant::now();
         loop {
-            let (lull, waited) = (Lull(self.modified("")), started.elapsed());
-            let has_stirred_within = |time| lull.0.is_some_and(|changed| age(changed) < time);
-            let is_busy = has_stirred_within(PATIENCE) && (self.is_locked() || self.is_between_steps());
-            let is_stirring = waited < STILLNESS_PATIENCE && has_stirred_within(STILL);
+            let (stamp, waited) = (GitStamp(self.modified("")), started.elapsed());
+            let has_changed_within = |time| stamp.0.is_some_and(|changed| age(changed) < time);
+            let is_busy = has_changed_within(PATIENCE) && (self.is_locked() || self.is_between_steps());
+            let is_stirring = waited < STILLNESS_PATIENCE && has_changed_within(STILL);
             if waited >= PATIENCE || !(is_busy || is_stirring) {
-                return lull;
+                return stamp;
             }
             thread::sleep(Duration::from_millis(5));
         }
     }
 
-    pub fn has_stirred_since(&self, lull: Lull) -> bool {
-        Lull(self.modified("")) != lull
+    pub fn has_changed_since(&self, stamp: GitStamp) -> bool {
+        GitStamp(self.modified("")) != stamp
     }
 
     /// The lock that stands now, which is remembered as the file `link` until it is forgotten.

@@ -17,7 +17,7 @@ use super::{Game, remove_link};
 use crate::disk::{Stamp, WriteError, write_whole};
 
 /// Every edit asks whether an image has changed, and a game may have hundreds.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 type Seen = (Option<Stamp>, Weak<Raster>);
 
@@ -26,7 +26,7 @@ pub struct Images {
     folder: PathBuf,
     /// Every image that has been asked for, found or not. It is decoded once for as long as a map holds it.
     seen: Mutex<HashMap<String, Seen>>,
-    last_look: Mutex<Instant>,
+    last_poll: Mutex<Instant>,
 }
 
 impl Images {
@@ -35,16 +35,16 @@ impl Images {
             root: game.root().into(),
             folder: game.maps_folder(),
             seen: Mutex::default(),
-            last_look: Mutex::new(Instant::now()),
+            last_poll: Mutex::new(Instant::now()),
         }
     }
 
     /// Whether one has come, gone or been painted over since this last said so. Git may write a map before its image.
     pub fn have_changed(&self) -> bool {
-        let (mut last_look, mut seen) = (self.last_look.lock(), self.seen.lock());
-        let (is_due, before) = (last_look.elapsed() > BETWEEN_LOOKS, seen.len());
+        let (mut last_poll, mut seen) = (self.last_poll.lock(), self.seen.lock());
+        let (is_due, before) = (last_poll.elapsed() > POLL_INTERVAL, seen.len());
         if is_due {
-            *last_look = Instant::now();
+            *last_poll = Instant::now();
         }
         seen.retain(|name, (stamp, _)| (stamp.is_some() && !is_due) || *stamp == self.stamp(name));
         seen.len() < before

@@ -41,10 +41,10 @@ impl From<LockError> for io::Error {
 /// daemon's lock, so a successor simply takes it.
 pub struct GameLock {
     game: Game,
-    held: Mutex<Held>,
+    held: Mutex<HeldRequest>,
 }
 
-struct Held {
+struct HeldRequest {
     lock: File,
     epoch: String,
     address: Option<Address>,
@@ -53,7 +53,7 @@ struct Held {
 impl GameLock {
     pub fn take(game: &Game) -> Result<Self, LockError> {
         let lock = lock(game)?;
-        let held = Held { lock, epoch: read_or_make_epoch(game)?, address: None };
+        let held = HeldRequest { lock, epoch: read_or_make_epoch(game)?, address: None };
         // Whatever is there was left by a daemon that died.
         let _ = fs::remove_file(game.state_folder().join(ADDRESS_FILE));
         Ok(Self { game: game.clone(), held: Mutex::new(held) })
@@ -111,7 +111,7 @@ impl GameLock {
         }
     }
 
-    fn is_locked_by(&self, held: &Held) -> bool {
+    fn is_locked_by(&self, held: &HeldRequest) -> bool {
         let on_disk = Identity::at(&self.game.state_folder().join(LOCK_FILE));
         on_disk.is_some() && on_disk == Identity::of_open(&held.lock)
     }

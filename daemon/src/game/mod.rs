@@ -19,7 +19,7 @@ use std::{
 
 pub use asset_cache::{AssetCache, Assets, read_if_there};
 pub use git::{Branch, Repository};
-pub use git_activity::{IndexLock, Lull};
+pub use git_activity::{GitStamp, IndexLock};
 pub use lfs::is_in_lfs;
 pub use lock::{GameLock, LockError, write_privately};
 pub use name::MapName;

@@ -39,7 +39,7 @@ impl MapName {
     }
 
     /// Whether the two are one file on Windows or macOS.
-    pub fn is_namesake_of(&self, other: &Self) -> bool {
+    pub fn is_same_file_as(&self, other: &Self) -> bool {
         names::are_namesakes(&self.0, &other.0)
     }
 

@@ -7,16 +7,16 @@ use spawnite_system::names::composed;
 
 use super::{MapName, Repository};
 
-/// An error for the map, and one for the game's look at `materials_path`, if git has it unmerged.
+/// An error for the map, and one for materials.json, at `materials_path`, if git has it unmerged.
 pub fn unmerged(materials_path: &Path, map: &MapName) -> Vec<Finding> {
-    let (Some(folder), Some(look)) = (materials_path.parent(), materials_path.file_name()) else {
+    let (Some(folder), Some(materials)) = (materials_path.parent(), materials_path.file_name()) else {
         return Vec::new();
     };
     // On a Mac with no developer tools, running git opens a dialog.
     if Repository::around(folder).is_none() {
         return Vec::new();
     }
-    let names = [map.file_name(), look.to_string_lossy().into_owned()];
+    let names = [map.file_name(), materials.to_string_lossy().into_owned()];
     let mut git = Command::new("git");
     git.args(["--literal-pathspecs", "-c", "core.fsmonitor=false", "ls-files", "--unmerged", "-z", "--"]);
     // A daemon that a git hook started would otherwise ask about that hook's index for ever.

@@ -43,7 +43,7 @@ pub fn id_of(options: &EditOptions) -> Option<&str> {
     options.id.as_deref().filter(|_| !options.dry_run)
 }
 
-pub fn recall(db: &Connection, id: &str) -> Sql<Option<Receipt>> {
+pub fn find_receipt(db: &Connection, id: &str) -> Sql<Option<Receipt>> {
     let read = |row: &rusqlite::Row| {
         Ok(Receipt {
             id: id.into(),

@@ -59,8 +59,8 @@ fn replay(db: &Connection, mut file: MapFile) -> Sql<Option<MapFile>> {
     let since: Option<i64> = db.query_one("SELECT baseline_revision FROM state", [], |row| row.get(0))?;
     let Some(since) = since else { return Ok(None) };
     for stored in commits::after(db, commits::revision(since))? {
-        let Some(record) = stored.record(db)? else { continue };
-        let redone = record.reversed().undo(file.map());
+        let Some(patch) = stored.patch(db)? else { continue };
+        let redone = patch.reversed().undo(file.map());
         match redone.and_then(|change| file.rewritten(change.after(), stored.commit.revision)) {
             Ok(next) => file = next,
             Err(_) => return Ok(None),

@@ -51,13 +51,13 @@ pub struct NewCommit<'a> {
     pub summary: &'a str,
     pub origin: &'a Origin,
     pub changed: Changed,
-    pub wrote: Wrote<'a>,
+    pub patch: CommitPatch<'a>,
 }
 
 /// What it takes to undo a commit.
-pub enum Wrote<'a> {
+pub enum CommitPatch<'a> {
     Map(&'a Patch),
-    Look(&'a SharedMaterialsChange),
+    SharedMaterials(&'a SharedMaterialsChange),
     /// What it replaced is not known.
     Unknown,
 }
@@ -72,16 +72,16 @@ pub struct Newest {
 }
 
 /// A commit as it is stored, without its values.
-pub struct Stored {
+pub struct StoredCommit {
     pub commit: Commit,
     pub follows: Revision,
     pub draft: Option<i64>,
     by_value: bool,
     write_set: Option<Vec<u8>>,
-    look: Option<Vec<u8>>,
+    shared_materials: Option<Vec<u8>>,
 }
 
-impl Stored {
+impl StoredCommit {
     pub const COLUMNS: &str = "revision, follows, time, actor, branch, kind, reverses, undone_by, draft, by_value, summary, changed, touch, look";
 
     pub fn read(row: &Row) -> Sql<Self> {
@@ -102,7 +102,7 @@ impl Stored {
             draft: row.get(8)?,
             by_value: row.get(9)?,
             write_set: row.get(12)?,
-            look: row.get(13)?,
+            shared_materials: row.get(13)?,
         })
     }
 
@@ -110,31 +110,31 @@ impl Stored {
         branch.admits(&Branch(self.commit.branch.clone()))
     }
 
-    /// Whether its touch, and not values alone, tells what it conflicts with on a branch.
+    /// Whether its write set, and not values alone, tells what it conflicts with on a branch.
     pub fn is_known_on(&self, branch: &Branch) -> bool {
         !self.by_value && self.is_on(branch)
     }
 
     /// It changed materials.json, and not the map.
     pub fn is_of_shared_materials(&self) -> bool {
-        self.look.is_some()
+        self.shared_materials.is_some()
     }
 
-    pub fn look(&self) -> Sql<Option<SharedMaterialsChange>> {
+    pub fn shared_materials(&self) -> Sql<Option<SharedMaterialsChange>> {
         let read = |bytes| {
             SharedMaterialsChange::from_bytes(bytes).ok_or_else(|| damage("a commit's change is damaged"))
         };
-        self.look.as_deref().map(read).transpose()
+        self.shared_materials.as_deref().map(read).transpose()
     }
 
     pub fn write_set(&self) -> Sql<Option<WriteSet>> {
         self.write_set
             .as_ref()
-            .map(|bytes| WriteSet::from_bytes(bytes).ok_or_else(|| damage("a commit's touch is damaged")))
+            .map(|bytes| WriteSet::from_bytes(bytes).ok_or_else(|| damage("a commit's write set is damaged")))
             .transpose()
     }
 
-    pub fn record(&self, db: &Connection) -> Sql<Option<Patch>> {
+    pub fn patch(&self, db: &Connection) -> Sql<Option<Patch>> {
         let Some(write_set) = self.write_set()? else { return Ok(None) };
         let bytes: Vec<u8> = db.query_one(
             "SELECT record FROM commits WHERE revision = ?",
@@ -161,15 +161,15 @@ pub fn stage(db: &Connection, commits: &[NewCommit], fingerprint: Option<u128>) 
     let mut insert = db.prepare_cached(
         "INSERT OR REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
-    for NewCommit { revision, follows, actor, branch, summary, origin, changed, wrote } in commits {
-        let (write_set, values, look) = match wrote {
-            Wrote::Map(record) => (Some(record.write_set().to_bytes()), Some(record.to_bytes()), None),
-            Wrote::Look(change) => (None, None, Some(change.to_bytes())),
-            Wrote::Unknown => (None, None, None),
+    for NewCommit { revision, follows, actor, branch, summary, origin, changed, patch } in commits {
+        let (write_set, values, shared_materials) = match patch {
+            CommitPatch::Map(patch) => (Some(patch.write_set().to_bytes()), Some(patch.to_bytes()), None),
+            CommitPatch::SharedMaterials(change) => (None, None, Some(change.to_bytes())),
+            CommitPatch::Unknown => (None, None, None),
         };
         let bytes = (BYTES_PER_ROW
             + summary.len()
-            + [&write_set, &values, &look].into_iter().flatten().map(Vec::len).sum::<usize>())
+            + [&write_set, &values, &shared_materials].into_iter().flatten().map(Vec::len).sum::<usize>())
             as i64;
         let (kind, reverses, time) =
             (name_of(&origin.kind), to_json(&origin.reverses), now_in_milliseconds());
@@ -188,7 +188,7 @@ pub fn stage(db: &Connection, commits: &[NewCommit], fingerprint: Option<u128>) 
             bytes,
             write_set,
             values,
-            look,
+            shared_materials,
         ])?;
     }
     Ok(())
@@ -207,9 +207,9 @@ pub fn confirm(db: &Connection) -> Sql<()> {
         }
     }
     let added: i64 = pending.iter().map(|(_, _, bytes)| bytes).sum();
-    let mut settle =
+    let mut finish =
         db.prepare_cached("UPDATE state SET pending_from = NULL, bytes = bytes + ? RETURNING bytes")?;
-    expire(db, settle.query_one([added], |row| row.get(0))?)
+    expire(db, finish.query_one([added], |row| row.get(0))?)
 }
 
 /// The file does not hold the pending commits.
@@ -231,15 +231,15 @@ pub fn newest(db: &Connection) -> Sql<Option<Newest>> {
     db.query_one(query, [], read).optional()
 }
 
-pub fn find(db: &Connection, revision: Revision) -> Sql<Option<Stored>> {
-    let query = format!("SELECT {} FROM commits WHERE revision = ?", Stored::COLUMNS);
-    db.prepare_cached(&query)?.query_one([number(revision)], Stored::read).optional()
+pub fn find(db: &Connection, revision: Revision) -> Sql<Option<StoredCommit>> {
+    let query = format!("SELECT {} FROM commits WHERE revision = ?", StoredCommit::COLUMNS);
+    db.prepare_cached(&query)?.query_one([number(revision)], StoredCommit::read).optional()
 }
 
 /// Every commit after a revision, oldest first.
-pub fn after(db: &Connection, since: Revision) -> Sql<Vec<Stored>> {
-    let query = format!("SELECT {} FROM commits WHERE revision > ? ORDER BY revision", Stored::COLUMNS);
-    db.prepare_cached(&query)?.query_map([number(since)], Stored::read)?.collect()
+pub fn after(db: &Connection, since: Revision) -> Sql<Vec<StoredCommit>> {
+    let query = format!("SELECT {} FROM commits WHERE revision > ? ORDER BY revision", StoredCommit::COLUMNS);
+    db.prepare_cached(&query)?.query_map([number(since)], StoredCommit::read)?.collect()
 }
 
 /// Lets the oldest commits go until the rest fit.

@@ -7,13 +7,9 @@ mod adopt;
 pub mod answers;
 mod baseline;
 pub mod commits;
-mod look_undo;
-mod overlaps;
 mod page;
 mod revision_file;
 mod rewind;
-mod targets;
-pub mod undo;
 
 use std::{
     fs, io,
@@ -22,8 +18,6 @@ use std::{
     time::{Instant, SystemTime, UNIX_EPOCH},
 };
 
-pub use look_undo::SharedMaterialsPlan;
-pub use overlaps::{FILE_ACTOR, Overlaps};
 pub use page::read_page;
 pub use revision_file::RevisionFile;
 pub use rewind::rewind;
@@ -37,7 +31,9 @@ use crate::{
 };
 
 pub const FILE: &str = "history.sqlite";
-/// Each takes the schema up a version. A change to it, or to the bytes of a touch or a record, needs another.
+/// The actor of a change that no client made.
+pub const FILE_ACTOR: &str = "file";
+/// Each takes the schema up a version. A change to it, or to the bytes of a write set or a patch, needs another.
 const MIGRATIONS: &[&str] = &[
     include_str!("schema/1.sql"),
     include_str!("schema/2.sql"),
@@ -46,6 +42,8 @@ const MIGRATIONS: &[&str] = &[
 ];
 
 pub type Sql<T> = rusqlite::Result<T>;
+/// The result of a query that may also refuse the request.
+pub type Found<T> = Sql<Result<T, Problem>>;
 
 /// A folder of its own, so that the database and its write-ahead log move together.
 pub fn folder_of(game: &Game, name: &MapName) -> PathBuf {
@@ -208,7 +206,7 @@ pub fn failure(code: i32, what: &str) -> rusqlite::Error {
     rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(code), Some(what.into()))
 }
 
-/// All but the errors that the disk or another program causes, which a new database would not mend.
+/// All but the errors that the disk or another program causes, which a new database would not fix.
 pub fn is_damage(error: &rusqlite::Error) -> bool {
     use ErrorCode::*;
     let passing = [

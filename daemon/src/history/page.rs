@@ -8,7 +8,7 @@ use spawnite_protocol::{
 
 use super::{
     FILE, Sql,
-    commits::{Stored, number},
+    commits::{StoredCommit, number},
 };
 
 const MOST: usize = 1000;
@@ -25,10 +25,10 @@ pub fn read_page(folder: &Path, up_to: Revision, query: &HistoryQuery) -> Result
     let before = query.before.map_or(up_to.next(), |before| Revision(before).min(up_to.next()));
     let read = || {
         let db = Connection::open_with_flags(folder.join(FILE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let columns = Stored::COLUMNS.replace("touch, look", "NULL, NULL");
+        let columns = StoredCommit::COLUMNS.replace("touch, look", "NULL, NULL");
         let mut page = db.prepare(&format!("SELECT {columns} FROM commits WHERE revision < ? AND actor = coalesce(?, actor) ORDER BY revision DESC LIMIT ?"))?;
         let rows = page.query_map(params![number(before), query.actor, limit as i64 + 1], |row| {
-            Ok(Stored::read(row)?.commit)
+            Ok(StoredCommit::read(row)?.commit)
         })?;
         let mut commits: Vec<Commit> = rows.collect::<Sql<_>>()?;
         let next = (commits.len() > limit).then(|| commits[limit - 1].revision);

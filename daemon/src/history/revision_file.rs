@@ -27,7 +27,7 @@ impl RevisionFile {
         Self { path: game.state_folder().join("maps").join(format!("{name}.revision")) }
     }
 
-    /// None if there is no record, or it is damaged.
+    /// None if the file is missing, or it is damaged.
     pub fn read(&self) -> Option<LastRevision> {
         let text = fs::read_to_string(&self.path).ok()?;
         let mut words = text.split_whitespace();
@@ -39,16 +39,16 @@ impl RevisionFile {
     }
 
     pub fn retire(&self) -> io::Result<()> {
-        self.read().map_or(Ok(()), |last| self.write(last.revision, last.fingerprint, "gone"))
+        self.read().map_or(Ok(()), |last| self.write_line(last.revision, last.fingerprint, "gone"))
     }
 
-    pub fn record(&self, revision: Revision, fingerprint: u128) -> io::Result<()> {
-        self.write(revision, fingerprint, "held")
+    pub fn write(&self, revision: Revision, fingerprint: u128) -> io::Result<()> {
+        self.write_line(revision, fingerprint, "held")
     }
 
-    /// Overwrites one line of fixed width, unsynced. A record lost to a crash is rebuilt from the
+    /// Overwrites one line of fixed width, unsynced. A line lost to a crash is rebuilt from the
     /// map's file, which holds the revision of every commit but an outside edit.
-    fn write(&self, revision: Revision, fingerprint: u128, state: &str) -> io::Result<()> {
+    fn write_line(&self, revision: Revision, fingerprint: u128, state: &str) -> io::Result<()> {
         let open = || File::options().write(true).create(true).truncate(false).open(&self.path);
         let mut file =
             open().or_else(|_| self.path.parent().map_or(Ok(()), fs::create_dir).and_then(|()| open()))?;

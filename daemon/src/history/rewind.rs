@@ -6,7 +6,7 @@ use rusqlite::{Connection, OpenFlags};
 use spawnite_protocol::{Code, Problem, Revision};
 use spawnite_terrain::Map;
 
-use super::{FILE, commits, targets::Found};
+use super::{FILE, Found, commits};
 
 /// `map` is at the revision `now`. It has a connection of its own, so it never waits for the map's queue.
 pub fn rewind(folder: &Path, map: &Map, now: Revision, to: Revision) -> Result<Map, Problem> {
@@ -22,7 +22,7 @@ pub fn rewind(folder: &Path, map: &Map, now: Revision, to: Revision) -> Result<M
         while at > to
             && let Some(commit) = commits::find(&db, at)?.filter(|commit| commit.follows < at)
         {
-            match commit.record(&db)?.map(|record| record.undo(&map)) {
+            match commit.patch(&db)?.map(|patch| patch.undo(&map)) {
                 Some(Ok(change)) => map = change.after().clone(),
                 Some(Err(problem)) => {
                     return Ok(Err(problem.within(format!("the map before revision {at} cannot be remade"))));

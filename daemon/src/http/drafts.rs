@@ -13,7 +13,7 @@ use super::{
     extract::{NamedDraft, NamedMap, NoParameters, OptionalBody, Parameters},
     history::reverse,
 };
-use crate::maps::{DraftAction, DraftChoice, Work};
+use crate::maps::{DraftAction, DraftChoice, Queue, SaveOptions, Work};
 
 type Answer = Result<Json<EditAnswer>, Refusal>;
 
@@ -23,7 +23,8 @@ type Answer = Result<Json<EditAnswer>, Refusal>;
 pub async fn list(NamedMap(map): NamedMap, _: Parameters<NoParameters>) -> Result<Json<DraftList>, Refusal> {
     let now = map.read().await?;
     let list = move || {
-        let mut drafts: Vec<Draft> = now.drafts.iter().map(|view| now.tell(view, &map.presence)).collect();
+        let mut drafts: Vec<Draft> =
+            now.drafts.iter().map(|view| now.draft_response(view, &map.presence)).collect();
         drafts.sort_by(|one, other| (one.parked, &one.name).cmp(&(other.parked, &other.name)));
         Ok(DraftList { map: now.name.to_string(), revision: now.revision, drafts })
     };
@@ -39,20 +40,24 @@ pub async fn read(
     _: Parameters<NoParameters>,
 ) -> Result<Json<Draft>, Refusal> {
     let now = map.read().await?;
-    Ok(Json(compute(move || Ok(now.tell(now.drafts.find(&name, &now.branch)?, &map.presence))).await?))
+    Ok(Json(
+        compute(move || Ok(now.draft_response(now.drafts.find(&name, &now.branch)?, &map.presence))).await?,
+    ))
 }
 
 /// Discard a draft, with its unsaved work
 #[utoipa::path(delete, path = "/maps/{map}/drafts/{draft}", tag = "drafts", operation_id = "discardDraft", params(MapPath, DraftPath, DiscardQuery),
     responses((status = 200, description = "It is gone.", body = EditAnswer), Refusal))]
 pub async fn discard(
+    State(daemon): State<Daemon>,
     NamedMap(map): NamedMap,
     NamedDraft(name): NamedDraft,
     Parameters(DiscardQuery { branch, version, abandoned }): Parameters<DiscardQuery>,
 ) -> Answer {
     let must_be_closed = (abandoned == Some(true)).then(|| map.presence.clone());
     let choice = DraftChoice { branch, version, must_be_closed };
-    Ok(Json(map.draft(DraftAction::Discard(choice), EditOptions::default().in_draft(&name)?, "http").await?))
+    submit(&daemon, &map, Work::Draft(DraftAction::Discard(choice)), EditOptions::default().in_draft(&name)?)
+        .await
 }
 
 /// Save a draft
@@ -62,12 +67,13 @@ pub async fn discard(
 #[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/save", tag = "drafts", operation_id = "saveDraft", params(MapPath, DraftPath),
     request_body(content = Option<SaveRequest>), responses((status = 200, description = "The commit.", body = EditAnswer), Refusal))]
 pub async fn save(
+    State(daemon): State<Daemon>,
     NamedMap(map): NamedMap,
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
     let SaveRequest { force, crop, on_base_move, options } = SaveRequest::read(&name, request)?;
-    Ok(Json(map.submit(Work::Save { force, crop, on_base_move }, options, "http").await?))
+    submit(&daemon, &map, Work::Save(SaveOptions { force, crop, on_base_move }), options).await
 }
 
 /// Undo a draft's latest step
@@ -98,35 +104,40 @@ pub async fn redo(
 #[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/reset", tag = "drafts", operation_id = "resetDraft", params(MapPath, DraftPath),
     request_body(content = Option<EditOptions>), responses((status = 200, description = "What it dropped.", body = EditAnswer), Refusal))]
 pub async fn reset(
-    map: NamedMap,
+    State(daemon): State<Daemon>,
+    NamedMap(map): NamedMap,
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
-    act(map, DraftAction::Reset, "reset", with_draft(request, name)).await
+    let options = EditOptions::read_alone("reset", with_draft(request, name))?;
+    submit(&daemon, &map, Work::Draft(DraftAction::Reset), options).await
 }
 
 /// Drop a draft's unsaved work and its undo list, and take the map as it is
 #[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/reload", tag = "drafts", operation_id = "reloadDraft", params(MapPath, DraftPath),
     request_body(content = Option<EditOptions>), responses((status = 200, description = "What it dropped.", body = EditAnswer), Refusal))]
 pub async fn reload(
-    map: NamedMap,
+    State(daemon): State<Daemon>,
+    NamedMap(map): NamedMap,
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
-    act(map, DraftAction::Reload, "reload", with_draft(request, name)).await
+    let options = EditOptions::read_alone("reload", with_draft(request, name))?;
+    submit(&daemon, &map, Work::Draft(DraftAction::Reload), options).await
 }
 
 /// Take up an abandoned or a parked draft
 #[utoipa::path(post, path = "/maps/{map}/drafts/{draft}/take", tag = "drafts", operation_id = "takeDraft", params(MapPath, DraftPath),
     request_body(content = Option<TakeRequest>), responses((status = 200, description = "It is the actor's, on this branch.", body = EditAnswer), Refusal))]
 pub async fn take(
+    State(daemon): State<Daemon>,
     NamedMap(map): NamedMap,
     NamedDraft(name): NamedDraft,
     OptionalBody(request): OptionalBody,
 ) -> Answer {
     let TakeRequest { branch, new_name, version, abandoned, options } = TakeRequest::read(&name, request)?;
     let choice = DraftChoice { branch, version, must_be_closed: abandoned.then(|| map.presence.clone()) };
-    Ok(Json(map.draft(DraftAction::Take(choice, new_name), options, "http").await?))
+    submit(&daemon, &map, Work::Draft(DraftAction::Take(choice, new_name)), options).await
 }
 
 /// The route's draft stands in place of any in the body.
@@ -135,7 +146,6 @@ fn with_draft(mut request: Object, name: String) -> Object {
     request
 }
 
-/// Runs an action whose request holds an edit's options and nothing else.
-async fn act(NamedMap(map): NamedMap, action: DraftAction, verb: &str, request: Object) -> Answer {
-    Ok(Json(map.draft(action, EditOptions::read_alone(verb, request)?, "http").await?))
+async fn submit(daemon: &Daemon, map: &Queue, work: Work, options: EditOptions) -> Answer {
+    Ok(Json(daemon.maps.submit(map, work, options, "http").await?))
 }

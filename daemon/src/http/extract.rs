@@ -22,7 +22,7 @@ use utoipa::ToSchema;
 use super::{Daemon, Refusal, compute};
 use crate::{
     maps::{Queue, Snapshot},
-    requests::Held,
+    requests::HeldRequest,
 };
 
 /// A body larger than this is parsed off the async threads.
@@ -102,12 +102,12 @@ async fn path_parameter(parts: &mut Parts, daemon: &Daemon, name: &str) -> Resul
     Ok(parameters.iter().find_map(|(key, value)| (key == name).then_some(value)).unwrap_or_default().into())
 }
 
-/// The route's map as a read sees it: with the draft of `?draft=` laid over it, or else that of the
+/// The route's map as a read sees it: with the draft of `?draft=` applied, or else that of the
 /// request that the reader holds. It comes before [`Parameters`], which then leaves `draft` alone.
 pub struct ViewedMap {
     pub queue: Arc<Queue>,
     draft: Option<String>,
-    held: Option<Held>,
+    held: Option<HeldRequest>,
 }
 
 #[derive(Clone)]
@@ -140,7 +140,7 @@ impl ViewedMap {
     pub fn draft_in(&self, now: &Snapshot) -> Option<(String, Option<Notice>)> {
         let held = self.held.as_ref().filter(|_| self.draft.is_none());
         let draft = self.draft.as_deref().or_else(|| now.draft_of(held?))?;
-        Some((draft.to_owned(), held.map(Held::read_note)))
+        Some((draft.to_owned(), held.map(HeldRequest::read_note)))
     }
 
     async fn through_draft(&self, now: Arc<Snapshot>) -> Result<Arc<Snapshot>, Problem> {

@@ -13,8 +13,9 @@ use super::{
     extract::{NamedMap, NoParameters, OptionalBody, Parameters},
 };
 use crate::{
-    history::{read_page, undo::Undo},
-    maps::Queue,
+    history::read_page,
+    maps::{Queue, Work},
+    undo::Undo,
 };
 
 /// List a map's commits
@@ -32,7 +33,7 @@ pub async fn list(
     let (now, page) = match read().await? {
         (_, Err(_)) => {
             // Only the queue may set a damaged database aside, or make a missing one.
-            map.mend_history().await?;
+            map.repair_history().await?;
             read().await?
         }
         read => read,
@@ -83,7 +84,7 @@ pub async fn reverse(
     // The actor says what is undone, so under one id another actor's undo is another request.
     let actor = options.actor.as_deref().unwrap_or("http").bytes();
     options.digest = actor.fold(options.digest, |digest, byte| digest.wrapping_mul(257) ^ u64::from(byte));
-    Ok(Json(daemon.maps.undo(map, Undo { is_redo, revisions, force }, options, "http").await?))
+    Ok(Json(daemon.maps.submit(map, Work::Undo(Undo { is_redo, revisions, force }), options, "http").await?))
 }
 
 /// List who is connected to a map

@@ -25,7 +25,7 @@ pub async fn play(
     };
     let now = daemon.maps.find(&map)?.read().await?;
     compute(move || reads::query(now.readable()?.map(), at)).await?;
-    let editor = editor.filter(|editor| editor.tell(ServerFrame::Play { map: map.clone(), at }));
+    let editor = editor.filter(|editor| editor.send(ServerFrame::Play { map: map.clone(), at }));
     let page = format!("/?map={}&play={},{}", utf8_percent_encode(&map, NON_ALPHANUMERIC), at.x, at.z);
     Ok(Json(PlayAnswer { map, at, editor: editor.map(|editor| editor.actor), page }))
 }

@@ -5,7 +5,9 @@ use std::{collections::VecDeque, sync::Arc};
 
 use axum::extract::ws::Utf8Bytes;
 use spawnite_protocol::{
-    Revision, limits,
+    Revision,
+    edit::EditAnswer,
+    limits,
     socket::{GridPatch, Grids, PatchOp, ServerFrame},
 };
 use spawnite_terrain::Change;
@@ -24,13 +26,19 @@ pub struct Delta {
 
 /// What every frame of one commit repeats.
 #[derive(Clone)]
-pub struct Heading {
+pub struct CommitHeader {
     pub revision: Revision,
     pub actor: String,
     pub summary: String,
 }
 
-impl Heading {
+impl CommitHeader {
+    /// For the commit that `answer` describes, which takes the revision after the answer's. The answer gets it too.
+    pub fn next(actor: &str, answer: &mut EditAnswer) -> Self {
+        answer.revision = answer.revision.next();
+        Self { revision: answer.revision, actor: actor.into(), summary: answer.summary.clone() }
+    }
+
     fn frame(&self, ops: Vec<PatchOp>, patches: Vec<GridPatch>, more: bool) -> Utf8Bytes {
         let (actor, summary) = (self.actor.clone(), self.summary.clone());
         encode(&ServerFrame::Delta { revision: self.revision, actor, summary, ops, patches, more })
@@ -73,10 +81,10 @@ pub fn encode(frame: &ServerFrame) -> Utf8Bytes {
 }
 
 impl Delta {
-    pub fn new(follows: Revision, heading: Heading, change: &Change) -> Self {
+    pub fn new(follows: Revision, header: CommitHeader, change: &Change) -> Self {
         let (field_ops, changed) = (change.field_ops(), change.changed());
-        let without_grids = heading.frame(field_ops.clone(), Vec::new(), false);
-        let frames = || heading.frames([change.grid_ops(), field_ops].concat(), change.patches()).collect();
+        let without_grids = header.frame(field_ops.clone(), Vec::new(), false);
+        let frames = || header.frames([change.grid_ops(), field_ops].concat(), change.patches()).collect();
         Self {
             follows,
             with_grids: (changed.points + changed.cells <= MOST_SAMPLES).then(frames),

@@ -1,21 +1,17 @@
-//! Where every client's edit comes in: to its map's queue, or for the game's look, to materials.json.
+//! What surrounds an edit's commit: reading the game's files that it names, and drawing its picture.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 use spawnite_protocol::{
     Code, NoticeCode, Problem,
-    edit::{Edit, EditAnswer, EditOptions, EditRequest, Material, Tool},
+    edit::{Edit, EditAnswer, EditRequest, Tool},
     surface::Model,
 };
 use spawnite_terrain::check_public_path;
 
-use super::{Maps, Queue, Work, look::SharedMaterialsWork, pictures, work::Witness};
-use crate::{
-    history::undo::Undo,
-    requests::Held,
-    running::{self, compute},
-};
+use super::{Maps, Queue, Work, commit::ChangeSlot, pictures};
+use crate::running::{self, compute};
 
 impl Maps {
     /// Answers once the file holds the edit. `actor` stands unless the request names another.
@@ -27,7 +23,7 @@ impl Maps {
     ) -> Result<EditAnswer, Problem> {
         running::label(&request.options);
         let EditRequest { edits, options, picture } = self.with_game_files(request).await?;
-        let witness = picture.as_ref().map(|_| Witness::default());
+        let slot = picture.as_ref().map(|_| ChangeSlot::default());
         let (is_dry_run, mut warnings) = (options.dry_run, Vec::new());
         for path in edits.iter().flat_map(textures_of) {
             // Any other path is refused by the tool itself, and is never looked for.
@@ -38,31 +34,11 @@ impl Maps {
                 warnings.push(NoticeCode::MissingTexture.notice(message).names([path]));
             }
         }
-        let mut answer = match &edits[..] {
-            [Edit { tool: Tool::Material(tool), .. }] if tool.game => {
-                if options.draft.is_some() {
-                    return Err(Problem::invalid(
-                        "a draft holds one map's edits, and materials.json is the game's: leave draft or game out",
-                    ));
-                }
-                let by = options.actor.clone().unwrap_or_else(|| actor.into());
-                let held = self.context.requests.held_by(&by, queue.name()).filter(|_| !options.dry_run);
-                held.as_ref().map_or(Ok(()), Held::check_wanted)?;
-                let (before, work) = (
-                    queue.latest().await?.revision,
-                    SharedMaterialsWork::Edit(Box::new(Material::clone(tool))),
-                );
-                let mut answer = self.change_shared_materials(queue, work, options, actor).await?;
-                held.inspect(|held| queue.note_commit(held, &by, before, &mut answer));
-                answer
-            }
-            _ => {
-                queue.submit(Work::Edits(edits, running::progress(), witness.clone()), options, actor).await?
-            }
-        };
+        let work = Work::Edits(edits, running::progress(), slot.clone());
+        let mut answer = self.submit(queue, work, options, actor).await?;
         answer.warnings.extend(warnings);
-        if let Some((request, witness)) = picture.zip(witness) {
-            let change = witness.lock().take();
+        if let Some((request, slot)) = picture.zip(slot) {
+            let change = slot.lock().take();
             // The edit has landed, so it is answered whatever becomes of its picture.
             match pictures::of_edit(queue, &answer, change, is_dry_run, *request).await {
                 Ok(picture) => answer.picture = Some(Box::new(picture)),
@@ -88,47 +64,6 @@ impl Maps {
         }
         let game = self.context.game.clone();
         compute(move || game.load_stamps(&mut request.edits).map(|()| request)).await
-    }
-
-    /// Undoes or redoes, for the request that the actor holds if it names no commit and no other draft.
-    pub async fn undo(
-        &self,
-        queue: &Queue,
-        undo: Undo,
-        options: EditOptions,
-        actor: &str,
-    ) -> Result<EditAnswer, Problem> {
-        running::label(&options);
-        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        match self.context.requests.held_by(&actor, queue.name()) {
-            Some(held)
-                if undo.revisions.is_none() && (options.draft.is_none() || options.draft == held.draft) =>
-            {
-                self.undo_for(held, queue, undo, options, &actor).await
-            }
-            _ => self.undo_in_history(queue, undo, options, &actor).await,
-        }
-    }
-
-    /// Undoes or redoes, in whichever file the commits changed.
-    pub(super) async fn undo_in_history(
-        &self,
-        queue: &Queue,
-        undo: Undo,
-        options: EditOptions,
-        actor: &str,
-    ) -> Result<EditAnswer, Problem> {
-        let (asked, by) = (undo.clone(), options.actor.clone().unwrap_or_else(|| actor.into()));
-        let is_of_shared_materials = queue.call(move |worker| {
-            worker.refresh();
-            worker.history.with(|db| asked.is_of_shared_materials(db, &worker.now.branch, &by))
-        });
-        if options.draft.is_none() && is_of_shared_materials.await? {
-            return self
-                .change_shared_materials(queue, SharedMaterialsWork::Undo(undo), options, actor)
-                .await;
-        }
-        queue.submit(Work::Undo(undo), options, actor).await
     }
 
     pub async fn refresh_models(&self) -> Result<Vec<Model>, Problem> {

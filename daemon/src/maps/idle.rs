@@ -49,7 +49,7 @@ impl Maps {
 /// daemon has the only good copy of it, or git may be about to overwrite its edits.
 fn idleness(queue: &Arc<Queue>) -> Option<(Duration, usize)> {
     if Arc::strong_count(queue) > 1 {
-        queue.write_set();
+        queue.mark_used();
         return None;
     }
     let now =

@@ -3,18 +3,16 @@
 use std::sync::Arc;
 
 use spawnite_protocol::{
-    Code, Notice, Problem, Revision,
-    discovery::MAPS_FOLDER,
-    edit::{EditAnswer, EditOptions},
-    exchange::ImportAnswer,
+    Code, Notice, Problem, Revision, discovery::MAPS_FOLDER, edit::EditOptions, exchange::ImportAnswer,
 };
 use spawnite_terrain::{Import, Map, Outcome, Progress, reads};
 
 use super::{
     GameContext, Maps, Work,
-    commit::{check_revision, write_problem},
+    commit::{answer_to, check_revision},
 };
 use crate::{
+    disk::write_problem,
     game::MapName,
     running::{self, compute, internal_fault},
     thread_pools::watched,
@@ -49,7 +47,7 @@ impl ImportWork {
 
 impl Maps {
     pub async fn import(
-        &self,
+        self: &Arc<Self>,
         name: &str,
         import: Import,
         options: EditOptions,
@@ -98,23 +96,21 @@ impl Maps {
         .await?;
 
         let edit = match (existing, outcome) {
-            (Some(queue), _) => queue.submit(Work::Import(work), options, actor).await?,
-            (None, Some(outcome)) if is_dry => EditAnswer {
-                picture: None,
-                map: name.into(),
-                changed: outcome.change.changed(),
-                summary: outcome.summary,
-                warnings: [outcome.warnings, vec![Notice::dry_run()]].concat(),
-                ..EditAnswer::default()
-            },
+            (Some(queue), _) => self.submit(&queue, Work::Import(work), options, actor).await?,
+            (None, Some(outcome)) if is_dry => {
+                let mut answer = answer_to(name, revision, &outcome);
+                answer.warnings.push(Notice::dry_run());
+                answer
+            }
             (None, _) => {
                 work.progress.check()?;
-                let (queue, actor) = (self.open(&MapName::portable(name)?)?, actor.to_owned());
+                let (maps, queue) = (Arc::clone(self), self.open(&MapName::portable(name)?)?);
+                let actor = options.actor.clone().unwrap_or_else(|| actor.into());
                 // On a task of its own, which neither a cancel nor a hang-up stops between its two steps.
                 let work = Work::Import(ImportWork { progress: Progress::default(), ..work });
                 let make = tokio::spawn(async move {
-                    queue.create(file, options.actor.as_deref().unwrap_or(&actor)).await?;
-                    queue.submit(work, EditOptions { revision: None, ..options }, &actor).await
+                    queue.create(file, &actor).await?;
+                    maps.submit(&queue, work, EditOptions { revision: None, ..options }, &actor).await
                 });
                 make.await.map_err(|_| internal_fault())??
             }

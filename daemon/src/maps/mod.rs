@@ -2,26 +2,21 @@
 
 mod built_in;
 mod commit;
-mod cropping;
 pub mod deltas;
-mod drafting;
 mod edit;
-mod for_request;
 mod idle;
 mod importing;
+mod jobs;
 mod listing;
-mod look;
+mod material_users;
 pub mod pictures;
 mod presence;
 mod queue;
 mod request_undo;
 mod retire;
-mod revert;
-mod round;
 mod snapshot;
 #[cfg(test)]
 mod tests;
-mod work;
 mod worker;
 
 use std::{
@@ -32,9 +27,8 @@ use std::{
     thread::JoinHandle,
 };
 
-pub use commit::{check_revision, guarded, write_problem};
+pub use commit::{DraftAction, DraftChoice, SaveOptions, Work, answer_to, check_revision};
 use dashmap::DashMap;
-pub use drafting::{DraftAction, DraftChoice};
 use parking_lot::Mutex;
 pub use presence::{Presence, PresenceGuard};
 pub use queue::Queue;
@@ -47,7 +41,6 @@ use spawnite_protocol::{
 };
 use spawnite_system::names::composed;
 use spawnite_terrain::{Compiler, MapFile};
-pub use work::Work;
 
 use crate::{
     disk::Checkpoint,
@@ -64,8 +57,8 @@ pub struct GameContext {
     pub drafts: DraftStore,
     pub requests: Requests,
     pub checkpoint: Checkpoint,
-    /// Held while materials.json is edited, as a map's queue is while its file is.
-    look_turn: tokio::sync::Mutex<()>,
+    /// HeldRequest while materials.json is edited, as a map's queue is while its file is.
+    shared_materials_lock: tokio::sync::Mutex<()>,
 }
 
 impl GameContext {
@@ -77,7 +70,7 @@ impl GameContext {
             game,
             lock: Arc::new(lock),
             checkpoint,
-            look_turn: Default::default(),
+            shared_materials_lock: Default::default(),
         }
     }
 }
@@ -108,10 +101,10 @@ impl Maps {
         if let Some(queue) = MapName::new(name).ok().and_then(|name| self.queues.get(&name))
             && !queue.is_vacant()
         {
-            queue.write_set();
+            queue.mark_used();
             return Ok(Arc::clone(&queue));
         }
-        // Matched against the folder's own spelling, so that a filesystem blind to case gives no map two queues.
+        // Matched against the folder's own spelling, so that a case-insensitive filesystem gives no map two queues.
         let names = self.names();
         let known = names.iter().find(|known| known.as_ref() == name);
         let known = known.or_else(|| names.iter().find(|known| composed(known.as_ref()) == composed(name)));
@@ -181,11 +174,11 @@ impl Maps {
 
     /// Names that differ in case alone are one file on Windows and macOS.
     fn check_name_is_free(&self, name: &MapName, except: Option<&MapName>) -> Result<(), Problem> {
-        let is_taken_by = |other: &&MapName| Some(*other) != except && other.is_namesake_of(name);
+        let is_taken_by = |other: &&MapName| Some(*other) != except && other.is_same_file_as(name);
         // A map with no file may be written under its own name, and under no other spelling of it.
         let mut taken = self.context.game.map_names();
         taken.extend(self.names().into_iter().filter(|other| other != name));
-        taken.iter().find(is_taken_by).map_or(Ok(()), |taken| Err(commit::exists(taken.as_ref())))
+        taken.iter().find(is_taken_by).map_or(Ok(()), |taken| Err(worker::map_exists(taken.as_ref())))
     }
 
     fn names(&self) -> Vec<MapName> {
@@ -197,14 +190,14 @@ impl Maps {
         names.sort();
         names.dedup();
         let missing: Vec<MapName> = built_in::names().filter(|name| !names.contains(name)).collect();
-        [names, missing].concat().into_iter().filter(|name| !is_respelt(name, &files)).collect()
+        [names, missing].concat().into_iter().filter(|name| !is_other_spelling(name, &files)).collect()
     }
 
     /// Ends the queue of a map whose file now has this spelling, since it would go on finding that file.
-    fn stop_namesakes(&self, name: &MapName) {
+    fn stop_same_file_queues(&self, name: &MapName) {
         let open = self.queues.iter().map(|queue| queue.key().clone());
-        for other in open.filter(|other| other != name && other.is_namesake_of(name)).collect::<Vec<_>>() {
-            if is_respelt(&other, &self.context.game.map_names()) {
+        for other in open.filter(|other| other != name && other.is_same_file_as(name)).collect::<Vec<_>>() {
+            if is_other_spelling(&other, &self.context.game.map_names()) {
                 self.queues.remove(&other).into_iter().for_each(|(_, queue)| queue.stop());
             }
         }
@@ -212,7 +205,7 @@ impl Maps {
 
     fn open(&self, name: &MapName) -> Result<Arc<Queue>, Problem> {
         if !self.queues.contains_key(name) {
-            self.stop_namesakes(name);
+            self.stop_same_file_queues(name);
         }
         let start = || {
             if self.stopping.load(Ordering::SeqCst) {
@@ -226,6 +219,6 @@ impl Maps {
 }
 
 /// It has no file, and on Windows or macOS would be given another map's. `files` is in order.
-fn is_respelt(name: &MapName, files: &[MapName]) -> bool {
-    files.binary_search(name).is_err() && files.iter().any(|file| file.is_namesake_of(name))
+fn is_other_spelling(name: &MapName, files: &[MapName]) -> bool {
+    files.binary_search(name).is_err() && files.iter().any(|file| file.is_same_file_as(name))
 }

@@ -15,7 +15,7 @@ use spawnite_terrain::{
 use super::{Queue, Snapshot};
 use crate::{history::rewind, running::compute};
 
-/// The map as it is, or with a draft laid over it.
+/// The map as it is, or with a draft applied.
 pub async fn of_map(
     queue: &Queue,
     draft: Option<String>,

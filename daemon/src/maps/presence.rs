@@ -37,7 +37,7 @@ impl Presence {
         self.peers.borrow().iter().any(|peer| peer.draft.as_deref() == Some(draft))
     }
 
-    /// It starts with news to tell.
+    /// The listener starts out marked as changed.
     pub fn listen(&self) -> watch::Receiver<Vec<Peer>> {
         let mut listener = self.peers.subscribe();
         listener.mark_changed();

@@ -3,26 +3,24 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
+        mpsc::{self, SyncSender, TrySendError},
     },
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
 use parking_lot::Mutex;
-use spawnite_protocol::{
-    Code, Problem,
-    edit::{EditAnswer, EditOptions},
-};
+use spawnite_protocol::{Code, Problem, edit::EditAnswer};
 use spawnite_terrain::MapFile;
 use tokio::sync::{oneshot, watch};
 
 use super::{
-    CloseReason, DraftAction, GameContext, Presence, Work,
-    commit::{self, Submission, guarded},
-    drafting, retire,
+    CloseReason, GameContext, Presence,
+    commit::Submission,
+    jobs::{Job, Reply, serve},
+    retire,
     snapshot::Snapshot,
-    worker::{MapWorker, Pace},
+    worker::MapWorker,
 };
 use crate::{
     disk::{FileState, Stamp},
@@ -33,18 +31,8 @@ use crate::{
 };
 
 const MOST_WAITING: usize = 4096;
-/// An idle queue looks at its file this often, in case the watcher missed a change.
-const POLL: Duration = Duration::from_secs(1);
 /// How long a read waits for a changed file to load, before it takes the state that there is.
 const READ_PATIENCE: Duration = Duration::from_millis(250);
-
-enum Job {
-    Edit(Box<Submission>),
-    /// Anything that shares no write with its neighbours.
-    Alone(Box<dyn FnOnce(&mut MapWorker) + Send>),
-    Refresh(Option<oneshot::Sender<()>>),
-    Stop,
-}
 
 /// One map's queue. A thread of its own takes the jobs in order, so maps never wait for one another.
 pub struct Queue {
@@ -93,7 +81,7 @@ impl Queue {
         })
     }
 
-    pub(super) fn write_set(&self) {
+    pub(super) fn mark_used(&self) {
         *self.last_used.lock() = Instant::now();
     }
 
@@ -160,59 +148,24 @@ impl Queue {
         self.snapshots.clone()
     }
 
-    /// Answers once the file holds the work. `actor` stands unless the options name another.
-    pub async fn submit(&self, work: Work, options: EditOptions, actor: &str) -> Result<EditAnswer, Problem> {
-        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        match self.context.requests.held_by(&actor, self.name()) {
-            Some(held) if !matches!(work, Work::Undo(_) | Work::Save { .. }) => {
-                self.submit_for(held, work, options, &actor).await
-            }
-            _ => self.enqueue(work, options, &actor).await,
-        }
+    /// Commits an edit to the file, in one write with any others that are waiting.
+    pub(super) async fn commit_in_group(&self, submission: Submission) -> Result<EditAnswer, Problem> {
+        self.ask(submission.ticket.clone(), |reply| Job::Edit(Box::new(submission), reply)).await
     }
 
-    /// As `submit`, whatever request the actor holds.
-    pub(super) async fn enqueue(
+    /// Has `commit` run a submission on the map's thread, in a write of its own.
+    pub(super) async fn commit_alone<T: Send + 'static>(
         &self,
-        work: Work,
-        options: EditOptions,
-        actor: &str,
-    ) -> Result<EditAnswer, Problem> {
-        if options.draft.is_some() && !matches!(work, Work::Save { .. }) {
-            return self.draft(DraftAction::Work(work), options, actor).await;
-        }
-        let (reply, answer) = oneshot::channel();
-        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        // An undo and a save are judged against the commits before them, which must be in place by then.
-        let shares_a_write = work.is_an_edit();
-        running::label(&options);
-        let ticket = Ticket::for_current_request();
-        let submission = Submission { work, options, actor, reply, ticket: ticket.clone() };
-        let alone = |submission| Job::Alone(Box::new(|worker| commit::commit(worker, submission, || None)));
-        self.send(if shares_a_write { Job::Edit(Box::new(submission)) } else { alone(submission) })?;
-        ticket
-            .wait(answer)
-            .await?
-            .unwrap_or_else(|_| Err(self.unanswered()))
-            .inspect(|_| running::note_written())
-    }
-
-    /// Acts on the draft that the options name.
-    pub async fn draft(
-        &self,
-        action: DraftAction,
-        options: EditOptions,
-        actor: &str,
-    ) -> Result<EditAnswer, Problem> {
-        let actor = options.actor.clone().unwrap_or_else(|| actor.into());
-        running::label(&options);
-        let answer = self.call(move |worker| drafting::act(worker, &action, &options, &actor)).await;
-        answer.inspect(|_| running::note_written())
+        submission: Submission,
+        commit: impl FnOnce(&mut MapWorker, Submission) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.ask(submission.ticket.clone(), |reply| Job::alone(reply, |worker| commit(worker, submission)))
+            .await
     }
 
     pub async fn create(&self, file: MapFile, actor: &str) -> Result<(), Problem> {
         let actor = actor.to_owned();
-        self.call(move |worker| commit::create(worker, &file, &actor)).await
+        self.call(move |worker| worker.create(&file, &actor)).await
     }
 
     /// Moves the map's file once the edits before it are in, and ends the queue.
@@ -229,7 +182,7 @@ impl Queue {
     }
 
     /// Reads the whole history, which sets it aside if it is damaged.
-    pub async fn mend_history(&self) -> Result<(), Problem> {
+    pub async fn repair_history(&self) -> Result<(), Problem> {
         self.call(|worker| {
             worker.history.with(|db| history::commits::after(db, Default::default()).map(drop))?;
             worker.refresh();
@@ -243,11 +196,17 @@ impl Queue {
         &self,
         job: impl FnOnce(&mut MapWorker) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let (reply, answer) = oneshot::channel();
         let ticket = Ticket::for_current_request();
-        let theirs = ticket.clone();
-        let job = move |worker: &mut MapWorker| theirs.start().and_then(|_listed| job(worker));
-        self.send(Job::Alone(Box::new(|worker| drop(reply.send(job(worker))))))?;
+        self.ask(ticket.clone(), |reply| {
+            Job::alone(reply, move |worker| ticket.start().and_then(|_listed| job(worker)))
+        })
+        .await
+    }
+
+    /// Queues a job and waits for its reply, unless its ticket is withdrawn first.
+    async fn ask<T>(&self, ticket: Ticket, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, Problem> {
+        let (reply, answer) = oneshot::channel();
+        self.send(job(reply))?;
         ticket.wait(answer).await?.unwrap_or_else(|_| Err(self.unanswered()))
     }
 
@@ -305,47 +264,4 @@ impl Queue {
 
 pub fn stopping() -> Problem {
     Problem::new(Code::Busy, "the daemon is stopping, and did not run this: start it, and try again")
-}
-
-fn serve(mut worker: MapWorker, mut waiting: Receiver<Job>, hinted: &AtomicBool) {
-    let mut put_back = None;
-    worker.keep_baseline_up(Pace::Working);
-    while worker.now.close_reason.is_none() {
-        let (job, pace) = match put_back.take().map_or_else(|| waiting.recv_timeout(POLL), Ok) {
-            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => {
-                worker.record_if_lost();
-                worker.keep_history_up();
-                return worker.keep_baseline_up(Pace::Stopping);
-            }
-            Ok(job) => (job, Pace::Working),
-            Err(RecvTimeoutError::Timeout) => (Job::Refresh(None), Pace::Idle),
-        };
-        // Every job starts by looking at the file.
-        hinted.store(false, Ordering::SeqCst);
-        // A commit looks at the file itself, so hints do not end its group.
-        let (waiting, put_back) = (&mut waiting, &mut put_back);
-        let more = move || {
-            while !matches!(put_back, Some(Job::Alone(_) | Job::Refresh(Some(_)) | Job::Stop)) {
-                match waiting.try_recv().ok()? {
-                    Job::Edit(submission) => return Some(*submission),
-                    other => *put_back = Some(other),
-                }
-            }
-            None
-        };
-        let work = || {
-            match job {
-                Job::Edit(first) => commit::commit(&mut worker, *first, more),
-                Job::Alone(job) => job(&mut worker),
-                Job::Refresh(done) => {
-                    worker.refresh();
-                    done.map(|done| done.send(()));
-                }
-                Job::Stop => {}
-            }
-            worker.keep_baseline_up(pace);
-            Ok(())
-        };
-        let _ = guarded(|| run_isolated(work));
-    }
 }

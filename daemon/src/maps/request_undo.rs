@@ -1,6 +1,6 @@
 //! Undoing all that was done for a request in one step, and redoing it.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use spawnite_protocol::{
     Code, Problem, Revision,
@@ -10,14 +10,10 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::WriteSet;
 
-use super::{
-    Maps, Work,
-    revert::Revert,
-    worker::{Chain, MapWorker},
-};
-use crate::history::undo::Undo;
+use super::{Maps, Work, commit::Submission, worker::MapWorker};
+use crate::undo::{Chain, Reversal, Revert, Undo, verbs, written_since};
 
-/// Each part is reversed where it lies.
+/// Each edit is reversed where it now is: in the file, the draft or materials.json.
 struct Plan {
     /// The request's edits that it is about.
     indices: Vec<usize>,
@@ -40,25 +36,22 @@ impl Maps {
         let queue = self.find(&requests.find(id)?.map)?;
         let Plan { indices, of_shared_materials, reverts, spared } =
             queue.call(move |worker| plan(worker, id, is_redo, force)).await?;
-        let options = |draft| EditOptions { draft, dry_run, ..Default::default() };
-        let (mut places, look) =
-            (Vec::new(), Undo { is_redo, revisions: Some(of_shared_materials.clone()), force });
-        // A material must be there before the paint that uses it, and can go only after.
-        let mut steps: Vec<_> = reverts.into_iter().map(Some).collect();
+        let mut steps: Vec<_> =
+            reverts.into_iter().map(|(revert, draft)| (Work::Revert(revert), draft)).collect();
         if !of_shared_materials.is_empty() {
-            steps.insert(if is_redo { 0 } else { steps.len() }, None);
+            // A material must be there before the paint that uses it, and can go only after.
+            let undo = Undo { is_redo, revisions: Some(of_shared_materials), force };
+            steps.insert(if is_redo { 0 } else { steps.len() }, (Work::Undo(undo), None));
         }
-        for step in steps {
-            places.push(match step {
-                None => {
-                    self.undo_in_history(&queue, look.clone(), options(None), actor).await?;
-                    "in materials.json".to_owned()
-                }
-                Some((revert, draft)) => {
-                    let answer = queue.enqueue(Work::Revert(revert), options(draft), actor).await?;
-                    answer.draft.map_or("in the map's file".into(), |draft| format!("in the draft {draft}"))
-                }
+        let mut places = Vec::new();
+        for (work, draft) in steps {
+            places.push(match (&work, &draft) {
+                (Work::Undo(_), _) => "in materials.json".into(),
+                (_, Some(draft)) => format!("in the draft {draft}"),
+                (_, None) => "in the map's file".into(),
             });
+            let options = EditOptions { draft, dry_run, ..Default::default() };
+            self.dispatch(&queue, Submission::new(work, options, actor)).await?;
         }
         let spared = (!spared.is_empty()).then(|| spared.footprint());
         if !dry_run && (!places.is_empty() || spared.is_none()) {
@@ -71,7 +64,7 @@ impl Maps {
             };
             return Err(Problem::new(Code::NothingToUndo, detail));
         }
-        let (verb, done) = if is_redo { ("redo", "redid") } else { ("undo", "undid") };
+        let (verb, done) = verbs(is_redo);
         let mut text = match (places.is_empty(), dry_run) {
             (true, _) => format!("changed nothing for request {id}"),
             (false, true) => format!("would {verb} request {id} {}", places.join(" and ")),
@@ -100,12 +93,12 @@ fn plan(worker: &mut MapWorker, id: u64, is_redo: bool, force: bool) -> Result<P
     if !is_redo {
         indices.reverse();
     }
-    let done = if is_redo { "redid" } else { "undid" };
+    let (_, done) = verbs(is_redo);
     let mut in_file = Revert::new(format!("{done} request {id}: {}", quoted(&request.words)), is_redo, force);
     let (mut in_draft, mut of_shared_materials, mut chains) = (in_file.clone(), Vec::new(), Vec::new());
     for &index in &indices {
-        let record = match request.edits[index].revision {
-            None => worker.context.requests.record(id, index)?,
+        let patch = match request.edits[index].revision {
+            None => worker.context.requests.patch(id, index)?,
             Some(revision) => {
                 let chain = chain_of(worker, &request, index)?;
                 let Some(first) = chain.0.first() else { continue };
@@ -113,24 +106,23 @@ fn plan(worker: &mut MapWorker, id: u64, is_redo: bool, force: bool) -> Result<P
                     of_shared_materials.extend((chain.is_undone() == is_redo).then_some(revision));
                     continue;
                 }
-                let record = worker.history.with(|db| first.record(db))?.ok_or_else(|| expired(revision))?;
+                let patch = worker.history.with(|db| first.patch(db))?.ok_or_else(|| expired(revision))?;
                 chains.push(chain);
-                record
+                patch
             }
         };
         let is_drafted = draft.is_some() && request.edits[index].revision.is_none();
-        let records = &mut if is_drafted { &mut in_draft } else { &mut in_file }.records;
-        records.push(if is_redo { record.reversed() } else { record });
+        if is_drafted { &mut in_draft } else { &mut in_file }.push(patch);
     }
     name_commits(worker, &chains, &mut in_file)?;
 
-    let (change, mut spared) = in_file.change_to(committed)?;
+    let Reversal { change, mut spared, .. } = in_file.reverse(committed)?;
     let mut reverts = Vec::from_iter((!change.is_empty()).then_some((in_file, None)));
     if let Some(view) = draft {
         // A redo reaches the file first, and an undo the draft.
         let beneath = if is_redo { change.after() } else { committed };
-        let (change, also) =
-            in_draft.change_to(view.apply_to(beneath, OnBaseMove::MoveWithGround)?.after())?;
+        let Reversal { change, spared: also, .. } =
+            in_draft.reverse(view.apply_to(beneath, OnBaseMove::MoveWithGround)?.after())?;
         spared.add(&also);
         if !change.is_empty() {
             reverts.insert(if is_redo { reverts.len() } else { 0 }, (in_draft, request.draft.clone()));
@@ -139,7 +131,7 @@ fn plan(worker: &mut MapWorker, id: u64, is_redo: bool, force: bool) -> Result<P
     Ok(Plan { indices, of_shared_materials, reverts, spared })
 }
 
-/// Tells a revert which commits it reverses, and what others have done since the oldest of them.
+/// Gives a revert the commits that it reverses, and what others have done since the oldest of them.
 fn name_commits(worker: &mut MapWorker, chains: &[Chain], revert: &mut Revert) -> Result<(), Problem> {
     let branch = &worker.now.branch;
     let links = || chains.iter().flat_map(|chain| &chain.0).map(|link| &link.commit);
@@ -152,14 +144,17 @@ fn name_commits(worker: &mut MapWorker, chains: &[Chain], revert: &mut Revert) -
         whole.map(|end| end.commit.revision).collect::<BTreeSet<_>>().into_iter().rev().collect();
     if let Some(oldest) = links().min_by_key(|commit| commit.revision) {
         let own = Vec::from_iter(own);
-        revert.later_work = worker.history.with(|db| Undo::later_work(db, oldest, &own, branch))?;
+        revert.later_work = worker.history.with(|db| written_since(db, oldest, &own, branch))?.map(Arc::new);
     }
     Ok(())
 }
 
 fn chain_of(worker: &mut MapWorker, request: &AgentRequest, index: usize) -> Result<Chain, Problem> {
     let edit = &request.edits[index];
-    worker.history.with(|db| Chain::of(db, edit))?.ok_or_else(|| expired(edit.revision.unwrap_or_default()))
+    worker
+        .history
+        .with(|db| Chain::of_edit(db, edit))?
+        .ok_or_else(|| expired(edit.revision.unwrap_or_default()))
 }
 
 fn expired(revision: Revision) -> Problem {

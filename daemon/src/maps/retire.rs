@@ -17,9 +17,12 @@ use spawnite_system::{held, names, sync};
 
 use spawnite_terrain::MapFile;
 
-use super::{GameContext, Maps, Queue, commit, worker::MapWorker};
+use super::{
+    GameContext, Maps, Queue,
+    worker::{MapWorker, map_exists},
+};
 use crate::{
-    disk::{Identity, WriteError},
+    disk::{Identity, WriteError, write_problem},
     game::MapName,
     history::{self, RevisionFile},
     running::compute,
@@ -110,7 +113,7 @@ pub fn move_file(worker: &mut MapWorker, close_reason: CloseReason) -> Result<()
             drafts.expect_rename(now.name.as_ref(), name.as_ref())?
         }
         // A parked draft's own branch still has the map.
-        CloseReason::Binned(_) => now.drafts.at_home(&now.branch).map(|view| view.draft.id).collect(),
+        CloseReason::Binned(_) => now.drafts.on_branch(&now.branch).map(|view| view.draft.id).collect(),
     };
     let from = game.map_path(&now.name);
     let moved = worker.context.lock.hold().map_err(io::Error::from).and_then(|()| match &close_reason {
@@ -119,7 +122,7 @@ pub fn move_file(worker: &mut MapWorker, close_reason: CloseReason) -> Result<()
     });
     match (moved, &close_reason) {
         (Err(error), CloseReason::Renamed(name)) if error.kind() == io::ErrorKind::AlreadyExists => {
-            return Err(commit::exists(name.as_ref()));
+            return Err(map_exists(name.as_ref()));
         }
         (Err(_), _) if now.file_state.stamp.is_none() => {
             return Err(now
@@ -128,7 +131,7 @@ pub fn move_file(worker: &mut MapWorker, close_reason: CloseReason) -> Result<()
                 .unwrap_or_else(|| Problem::new(Code::UnknownMap, format!("there is no map {}", now.name))));
         }
         (Err(error), _) => {
-            return Err(commit::write_problem(&worker.shown_path(), WriteError::Failed(error)));
+            return Err(write_problem(&worker.shown_path(), WriteError::Failed(error)));
         }
         (Ok(()), _) => {}
     }
@@ -182,17 +185,17 @@ fn carry_revision(worker: &MapWorker, revision_file: &RevisionFile, adopted: Opt
         None => served.is_none_or(|served| served < own).then_some(own),
     };
     if let Some((file, revision)) = worker.now.file.as_ref().zip(revision) {
-        let _ = revision_file.record(revision, file.fingerprint());
+        let _ = revision_file.write(revision, file.fingerprint());
     }
 }
 
 fn move_without_replacing(from: &Path, to: &Path) -> io::Result<()> {
-    let is_respelt = names::are_namesakes(&from.to_string_lossy(), &to.to_string_lossy());
+    let is_other_spelling = names::are_namesakes(&from.to_string_lossy(), &to.to_string_lossy());
     // A link fails where the name is taken, which a rename would overwrite. On Windows, a program
     // that holds the file would keep both names from being removed.
     if !cfg!(windows) && fs::hard_link(from, to).is_ok() {
         held::remove_file(from).inspect_err(|_| drop(fs::remove_file(to)))
-    } else if !to.exists() || (is_respelt && Identity::at(from) == Identity::at(to)) {
+    } else if !to.exists() || (is_other_spelling && Identity::at(from) == Identity::at(to)) {
         held::rename(from, to)
     } else {
         Err(io::ErrorKind::AlreadyExists.into())

@@ -12,8 +12,9 @@ use spawnite_terrain::{Map, MapFile, reads};
 use super::{CloseReason, GameContext, Presence, deltas::DeltaLog};
 use crate::{
     disk::FileState,
-    drafts::{DraftView, Drafts, Edition},
+    drafts::{DraftView, Drafts, MapVersion},
     game::{Assets, Branch, MapName, is_in_lfs, unmerged},
+    requests::HeldRequest,
 };
 
 /// A map as readers see it. Only the map's queue makes these.
@@ -39,7 +40,7 @@ pub struct Snapshot {
     pub drafts_warning: Option<String>,
     /// A git command that is still running may overwrite its latest commits.
     pub is_at_risk: bool,
-    /// Tells a reader why it sees a draft that it did not name.
+    /// Says why a reader sees a draft that it did not name.
     pub note: Option<Notice>,
     /// Set once the map has been renamed or deleted.
     pub close_reason: Option<CloseReason>,
@@ -62,9 +63,14 @@ impl Snapshot {
         self.file.as_ref().map(MapFile::map)
     }
 
-    /// What drafts lie over, or why there is nothing.
+    /// The map that drafts apply to, or why there is none.
     pub fn committed(&self) -> Result<Map, Problem> {
         self.readable().map(|file| file.map().clone())
+    }
+
+    /// The request's draft, unless it has been discarded or parked.
+    pub fn draft_of<'a>(&self, held: &'a HeldRequest) -> Option<&'a str> {
+        held.draft.as_deref().filter(|name| self.drafts.get(name, &self.branch).is_some())
     }
 
     /// The snapshot as a read with `?draft=` sees it.
@@ -74,14 +80,17 @@ impl Snapshot {
         Ok(Self { file: Some(file), ..self.clone() })
     }
 
-    pub fn tell(&self, view: &DraftView, presence: &Presence) -> Draft {
-        view.tell(&self.branch, view.is_parked(&self.branch) || !presence.has_open(&view.draft.state.name))
+    pub fn draft_response(&self, view: &DraftView, presence: &Presence) -> Draft {
+        view.to_response(
+            &self.branch,
+            view.is_parked(&self.branch) || !presence.has_open(&view.draft.state.name),
+        )
     }
 
     /// The drafts of this branch that hold unsaved work.
     pub fn unsaved_drafts(&self, presence: &Presence) -> Vec<Draft> {
-        let unsaved = self.drafts.at_home(&self.branch).filter(|view| !view.draft.is_saved());
-        unsaved.map(|view| self.tell(view, presence)).collect()
+        let unsaved = self.drafts.on_branch(&self.branch).filter(|view| !view.draft.is_saved());
+        unsaved.map(|view| self.draft_response(view, presence)).collect()
     }
 
     /// Why the ground cannot be edited now.
@@ -90,7 +99,7 @@ impl Snapshot {
     }
 
     /// Differs between any two snapshots whose ground may.
-    pub fn edition(&self) -> Edition {
+    pub fn version(&self) -> MapVersion {
         (self.revision, self.asset_reloads)
     }
 
@@ -150,13 +159,13 @@ impl Snapshot {
     }
 
     pub fn entry(&self) -> MapEntry {
-        let frame = self.map().map(Map::grid_spec);
+        let spec = self.map().map(Map::grid_spec);
         MapEntry {
             facts: None,
             name: self.name.to_string(),
             revision: self.revision,
-            size: frame.map(|frame| frame.size()),
-            cell: frame.map(|frame| frame.cell()),
+            size: spec.map(|spec| spec.size()),
+            cell: spec.map(|spec| spec.cell()),
             built_in: self.built_in,
             problem: self.file_problem.clone(),
         }

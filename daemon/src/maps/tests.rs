@@ -91,8 +91,12 @@ impl Stage {
         let mut edit = json!({ "tool": "sculpt", "at": [0, 0], "height": 1 }).as_object().unwrap().clone();
         edit.extend(options.as_object().unwrap().clone());
         let EditRequest { edits, options, .. } = EditRequest::read(edit).unwrap();
-        let mut answer =
-            Box::pin(self.queue.submit(Work::Edits(edits, Default::default(), None), options, "test"));
+        let mut answer = Box::pin(self.maps.submit(
+            &self.queue,
+            Work::Edits(edits, Default::default(), None),
+            options,
+            "test",
+        ));
         match (&mut answer).now_or_never() {
             Some(answered) => Box::pin(async { answered }),
             None => answer,
@@ -380,7 +384,7 @@ async fn a_panic_in_a_tool_costs_its_own_request_and_not_those_that_share_its_wr
         let (first, release) = stage.hold(Rename);
         let before = stage.raise(json!({}));
         let options = spawnite_protocol::edit::EditOptions { draft, ..Default::default() };
-        let mut faulty = Box::pin(stage.queue.submit(Work::Panic, options, "test"));
+        let mut faulty = Box::pin(stage.maps.submit(&stage.queue, Work::Panic, options, "test"));
         assert!((&mut faulty).now_or_never().is_none());
         let after = stage.raise(json!({}));
         drop(release);

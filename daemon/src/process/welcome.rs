@@ -59,9 +59,9 @@ pub fn open_editor(address: &Address) {
 /// Says where the game's daemon is, and opens its editor if that was asked for.
 pub fn already_running(game: &Game, open: bool) -> String {
     // It may be only just starting.
-    let mut looks =
+    let mut attempts =
         (0..100).map(|_| Address::read(game.root()).ok_or_else(|| thread::sleep(Duration::from_millis(20))));
-    let Some(address) = looks.find_map(Result::ok) else {
+    let Some(address) = attempts.find_map(Result::ok) else {
         return "another daemon holds this game, and has not said where it listens: wait for it to start or stop".into();
     };
     if open {

@@ -18,9 +18,8 @@ use spawnite_terrain::check_public_path;
 
 use super::Manifest;
 use crate::{
-    disk::write_whole,
+    disk::{write_problem, write_whole},
     game::{Game, remove_link},
-    maps::write_problem,
 };
 
 pub struct Folder {
@@ -31,7 +30,7 @@ pub struct Folder {
     kept: Mutex<BTreeMap<String, (u64, bool)>>,
 }
 
-pub struct Tally {
+pub struct BuildCounts {
     pub files: usize,
     pub bytes: u64,
     pub written: usize,
@@ -60,7 +59,7 @@ impl Folder {
             return Err(refusal("is no name for a folder on Windows"));
         }
         let last = match fs::read(path.join(Manifest::FILE)) {
-            // A merge leaves markers in ours, and building again is how that is settled.
+            // A merge leaves markers in ours, and building again is how that is resolved.
             Ok(bytes) if !String::from_utf8_lossy(&bytes).contains("\"sources\"") && !bytes.is_empty() => {
                 return Err(refusal("has a manifest.json that is not a build's"));
             }
@@ -80,7 +79,7 @@ impl Folder {
     }
 
     /// Puts the manifest in place. The build before it stays, for pages that are still loading it; older ones go.
-    pub fn commit(&self, manifest: &Manifest) -> Result<Tally, Problem> {
+    pub fn commit(&self, manifest: &Manifest) -> Result<BuildCounts, Problem> {
         let (text, kept) = (format!("{:#}\n", json!(manifest)), self.kept.lock());
         let mut removed = 0;
         if !self.holds(Manifest::FILE, text.as_bytes()) {
@@ -99,7 +98,7 @@ impl Folder {
             kept.values().map(|(bytes, _)| bytes).sum(),
             kept.values().filter(|(_, is_new)| *is_new).count(),
         );
-        Ok(Tally { files: kept.len(), bytes, written, removed })
+        Ok(BuildCounts { files: kept.len(), bytes, written, removed })
     }
 
     /// Removes what a build that failed had added.

@@ -87,7 +87,7 @@ fn write(
         }));
         Ok(())
     });
-    let tally = written
+    let counts = written
         .and_then(|()| progress.check())
         .and_then(|()| folder.commit(&manifest))
         .inspect_err(|_| folder.take_back())?;
@@ -96,11 +96,11 @@ fn write(
     let text = format!(
         "built {names} into {}: {} of {} KiB in all, {} of them new",
         folder.shown,
-        count(tally.files, "file"),
-        tally.bytes.div_ceil(1024),
-        tally.written
+        count(counts.files, "file"),
+        counts.bytes.div_ceil(1024),
+        counts.written
     );
-    let folder::Tally { files, bytes, written, removed } = tally;
+    let folder::BuildCounts { files, bytes, written, removed } = counts;
     Ok(BuildAnswer { out: folder.shown.clone(), maps, files, bytes, written, removed, warnings, text })
 }
 

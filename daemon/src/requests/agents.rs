@@ -32,7 +32,7 @@ impl Requests {
     pub fn forget_silent_agents(&self) {
         let mut agents = self.agents.lock();
         agents.0.retain(|_, contact| contact.waits > 0 || contact.heard.elapsed() < REMEMBERED);
-        self.tell_of(&agents);
+        self.publish_agents(&agents);
     }
 
     pub(super) fn waiting<'a>(&'a self, actor: &'a str) -> Waiting<'a> {
@@ -45,16 +45,16 @@ impl Requests {
         let contact = agents.0.entry(actor.into()).or_insert(Contact { heard, waits: 0 });
         contact.heard = heard;
         change(contact);
-        self.tell_of(&agents);
+        self.publish_agents(&agents);
     }
 
-    fn tell_of(&self, Agents(agents): &Agents) {
+    fn publish_agents(&self, Agents(agents): &Agents) {
         let now: Vec<Agent> =
             agents.iter().map(|(actor, it)| Agent { actor: actor.clone(), waiting: it.waits > 0 }).collect();
-        self.told.send_if_modified(|told| {
-            let differs = told.agents != now;
+        self.published.send_if_modified(|published| {
+            let differs = published.agents != now;
             if differs {
-                Arc::make_mut(told).agents = now;
+                Arc::make_mut(published).agents = now;
             }
             differs
         });

@@ -91,19 +91,19 @@ impl Folder {
             .find_map(|(_, file, _)| Picture::of(fs::read(self.path(&format!("{id}/{file}"))).ok()?))
     }
 
-    /// A draft's own records last only as long as its undo list, which a request may outlive.
-    pub fn write_record(&self, id: u64, index: usize, record: &Patch) -> Result<(), Problem> {
-        let write_set = record.write_set().to_bytes();
-        let bytes = [&(write_set.len() as u64).to_le_bytes()[..], &write_set, &record.to_bytes()].concat();
+    /// A draft's own patches last only as long as its undo list, which a request may outlive.
+    pub fn write_patch(&self, id: u64, index: usize, patch: &Patch) -> Result<(), Problem> {
+        let write_set = patch.write_set().to_bytes();
+        let bytes = [&(write_set.len() as u64).to_le_bytes()[..], &write_set, &patch.to_bytes()].concat();
         self.write(&format!("{id}/{index}.edit"), &bytes)
     }
 
-    pub fn read_record(&self, id: u64, index: usize) -> Option<Patch> {
+    pub fn read_patch(&self, id: u64, index: usize) -> Option<Patch> {
         let (write_set, values) = self.read_write_set(id, index)?;
         Patch::from_bytes(write_set, &values)
     }
 
-    /// With the bytes of its record's values.
+    /// With the bytes of its patch's values.
     pub fn read_write_set(&self, id: u64, index: usize) -> Option<(WriteSet, Vec<u8>)> {
         let bytes = fs::read(self.path(&format!("{id}/{index}.edit"))).ok()?;
         let (length, rest) = bytes.split_first_chunk()?;

@@ -8,9 +8,9 @@ use spawnite_terrain::{Patch, WriteSet};
 
 use super::Requests;
 
-/// A request in an agent's hands.
+/// A request that an agent has taken and not yet answered.
 #[derive(Clone)]
-pub struct Held {
+pub struct HeldRequest {
     pub id: u64,
     pub draft: Option<String>,
     pub edits: Vec<RequestEdit>,
@@ -18,7 +18,7 @@ pub struct Held {
     is_cancelled: bool,
 }
 
-impl Held {
+impl HeldRequest {
     /// An agent that has not noticed a cancelling would otherwise go on, outside the draft.
     pub fn check_wanted(&self) -> Result<(), Problem> {
         let Self { id, creator, .. } = self;
@@ -51,20 +51,20 @@ impl Held {
 
 impl Requests {
     /// The request about a map that an actor has taken and not answered.
-    pub fn held_by(&self, actor: &str, map: &str) -> Option<Held> {
+    pub fn held_by(&self, actor: &str, map: &str) -> Option<HeldRequest> {
         let list = self.list();
         let is_held =
             |it: &&AgentRequest| it.agent.as_deref() == Some(actor) && it.answer.is_none() && it.map == map;
         let AgentRequest { id, draft, edits, creator, state, .. } =
             list.requests.iter().find(is_held)?.clone();
         self.hear_from(actor);
-        Some(Held { id, draft, edits, creator, is_cancelled: state == RequestState::Cancelled })
+        Some(HeldRequest { id, draft, edits, creator, is_cancelled: state == RequestState::Cancelled })
     }
 
-    /// An edit of a draft comes with its record. A commit's is in the history.
-    pub fn note_edit(&self, id: u64, edit: RequestEdit, record: Option<&Patch>) -> Result<(), Problem> {
+    /// An edit of a draft comes with its patch. A commit's is in the history.
+    pub fn note_edit(&self, id: u64, edit: RequestEdit, patch: Option<&Patch>) -> Result<(), Problem> {
         let noted = self.update(id, |request| {
-            record.map_or(Ok(()), |record| self.folder.write_record(id, request.edits.len(), record))?;
+            patch.map_or(Ok(()), |patch| self.folder.write_patch(id, request.edits.len(), patch))?;
             request.edits.push(edit);
             Ok(())
         });
@@ -89,9 +89,9 @@ impl Requests {
     }
 
     /// Takes, for each edit, whether the map shows it as undone.
-    pub fn correct(&self, id: u64, verdicts: &[Option<bool>]) {
+    pub fn correct(&self, id: u64, undone: &[Option<bool>]) {
         self.update_edits(id, |index, edit| {
-            edit.undone = verdicts.get(index).copied().flatten().unwrap_or(edit.undone);
+            edit.undone = undone.get(index).copied().flatten().unwrap_or(edit.undone);
             edit.withdrawn &= edit.undone;
         });
     }
@@ -108,8 +108,8 @@ impl Requests {
         Some(self.folder.read_write_set(id, index)?.0)
     }
 
-    pub fn record(&self, id: u64, index: usize) -> Result<Patch, Problem> {
-        self.folder.read_record(id, index).ok_or_else(|| {
+    pub fn patch(&self, id: u64, index: usize) -> Result<Patch, Problem> {
+        self.folder.read_patch(id, index).ok_or_else(|| {
             let detail =
                 format!("what request {id} replaced has gone from .spawnite: use the draft's own undo");
             Problem::new(Code::Expired, detail)

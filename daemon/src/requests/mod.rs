@@ -9,7 +9,7 @@ use std::{sync::Arc, time::Duration};
 use agents::Agents;
 pub use folder::Picture;
 use folder::{Folder, Stored};
-pub use held::Held;
+pub use held::HeldRequest;
 use parking_lot::Mutex;
 use spawnite_protocol::{
     Code, Problem, limits,
@@ -24,24 +24,29 @@ pub struct Requests {
     stored: Mutex<Stored>,
     agents: Mutex<Agents>,
     /// What listeners see.
-    told: watch::Sender<Arc<RequestList>>,
+    published: watch::Sender<Arc<RequestList>>,
 }
 
 impl Requests {
     pub fn open(game: &Game) -> Self {
         let folder = Folder::of(game);
         let stored = folder.load();
-        let told = Arc::new(RequestList { requests: stored.requests.clone(), agents: Vec::new() });
-        Self { folder, stored: Mutex::new(stored), agents: Mutex::default(), told: watch::Sender::new(told) }
+        let published = Arc::new(RequestList { requests: stored.requests.clone(), agents: Vec::new() });
+        Self {
+            folder,
+            stored: Mutex::new(stored),
+            agents: Mutex::default(),
+            published: watch::Sender::new(published),
+        }
     }
 
     pub fn list(&self) -> Arc<RequestList> {
-        Arc::clone(&self.told.borrow())
+        Arc::clone(&self.published.borrow())
     }
 
-    /// It starts with news to tell.
+    /// The listener starts out marked as changed.
     pub fn listen(&self) -> watch::Receiver<Arc<RequestList>> {
-        let mut listener = self.told.subscribe();
+        let mut listener = self.published.subscribe();
         listener.mark_changed();
         listener
     }
@@ -98,13 +103,13 @@ impl Requests {
         patience: Duration,
     ) -> Result<Option<AgentRequest>, Problem> {
         let _waiting = self.waiting(actor);
-        let mut news = self.told.subscribe();
+        let mut changes = self.published.subscribe();
         let next = async {
             loop {
                 if let Some(request) = self.take_next(actor, map)? {
                     return Ok(Some(request));
                 }
-                let _ = news.changed().await;
+                let _ = changes.changed().await;
             }
         };
         tokio::time::timeout(patience, next).await.unwrap_or(Ok(None))
@@ -219,7 +224,8 @@ impl Requests {
         let outcome = change(&mut next)?;
         if next != *stored {
             self.folder.store(&next, &stored)?;
-            self.told.send_modify(|told| Arc::make_mut(told).requests.clone_from(&next.requests));
+            self.published
+                .send_modify(|published| Arc::make_mut(published).requests.clone_from(&next.requests));
             *stored = next;
         }
         Ok(outcome)

@@ -7,9 +7,9 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Drag, Engine, Map};
 
-use super::sight::Sight;
+use super::map_view::MapView;
 use crate::{
-    maps::{Queue, Snapshot, Work},
+    maps::{Maps, Queue, Snapshot, Work},
     running::compute,
 };
 
@@ -22,8 +22,8 @@ pub struct ActiveStroke {
 struct OpenStroke {
     stroke: Arc<Mutex<Drag>>,
     options: EditOptions,
-    /// The ground that it lies over. None once the queue has had it.
-    over: Option<Sight>,
+    /// The ground that it is drawn on. None once the queue has had it.
+    over: Option<MapView>,
 }
 
 impl ActiveStroke {
@@ -32,17 +32,17 @@ impl ActiveStroke {
             return Err(Problem::invalid("a stroke is already open: send stroke-end or stroke-cancel first"));
         }
         let edit = only_edit(request.edits)?;
-        let sight = Sight::of(now, request.options.draft.as_deref());
+        let map_view = MapView::of(now, request.options.draft.as_deref());
         // A draft can be drawn in while the file is broken.
         let committed = if request.options.draft.is_some() { now.readable() } else { now.writable() }?.map();
-        let (committed, over) = (committed.clone(), sight.clone());
+        let (committed, over) = (committed.clone(), map_view.clone());
         let stroke = compute(move || Drag::begin(over.map(&committed)?, edit, Engine::default())).await?;
         // However it is cut into frames, a stroke sent again under its id is the same stroke.
         request.options.digest = 0;
         self.open = Some(OpenStroke {
             stroke: Arc::new(Mutex::new(stroke)),
             options: request.options,
-            over: Some(sight),
+            over: Some(map_view),
         });
         Ok(())
     }
@@ -69,11 +69,11 @@ impl ActiveStroke {
     }
 
     /// A stroke that is refused stays open, so that nothing drawn is lost.
-    pub async fn end(&mut self, queue: &Queue, actor: &str) -> Result<EditAnswer, Problem> {
+    pub async fn end(&mut self, maps: &Maps, queue: &Queue, actor: &str) -> Result<EditAnswer, Problem> {
         let open = self.open.as_mut().ok_or_else(none_open)?;
         open.over = None;
         let answer =
-            queue.submit(Work::Stroke(Arc::clone(&open.stroke)), open.options.clone(), actor).await?;
+            maps.submit(queue, Work::Stroke(Arc::clone(&open.stroke)), open.options.clone(), actor).await?;
         self.open = None;
         Ok(answer)
     }
@@ -87,14 +87,14 @@ impl ActiveStroke {
         self.open.as_ref().map(|open| open.options.draft.as_deref())
     }
 
-    /// The map with the stroke laid over it. While the map refuses the stroke, that is the map alone.
-    pub fn applied_to(&mut self, map: &Map, sight: &Sight) -> Map {
+    /// The map with the stroke applied. While the map refuses the stroke, that is the map alone.
+    pub fn applied_to(&mut self, map: &Map, map_view: &MapView) -> Map {
         let Some(open) = &mut self.open else { return map.clone() };
         let mut stroke = open.stroke.lock();
-        if open.over.as_ref() != Some(sight) && stroke.rebase(map).is_err() {
+        if open.over.as_ref() != Some(map_view) && stroke.rebase(map).is_err() {
             return map.clone();
         }
-        open.over = Some(sight.clone());
+        open.over = Some(map_view.clone());
         stroke.preview().clone()
     }
 }

@@ -17,7 +17,7 @@ static PING_EVERY: LazyLock<Duration> = LazyLock::new(|| {
 });
 
 /// Why a socket can carry no more.
-pub enum Cut {
+pub enum Disconnect {
     /// The peer has vanished, or stopped reading.
     Silent,
     Failed(Error),
@@ -39,25 +39,25 @@ impl Connection {
         Self { socket, pings, unanswered: 0, unread: VecDeque::new() }
     }
 
-    pub async fn feed(&mut self, message: Message) -> Result<(), Cut> {
+    pub async fn feed(&mut self, message: Message) -> Result<(), Disconnect> {
         unless_silent(self.socket.feed(message)).await
     }
 
-    pub async fn flush(&mut self) -> Result<(), Cut> {
+    pub async fn flush(&mut self) -> Result<(), Disconnect> {
         unless_silent(self.socket.flush()).await
     }
 
-    pub async fn send(&mut self, message: Message) -> Result<(), Cut> {
+    pub async fn send(&mut self, message: Message) -> Result<(), Disconnect> {
         self.feed(message).await?;
         self.flush().await
     }
 
-    pub async fn close(&mut self) -> Result<(), Cut> {
+    pub async fn close(&mut self) -> Result<(), Disconnect> {
         unless_silent(self.socket.close()).await
     }
 
     /// The peer's next message, or None when it is time to [`Self::ping`] it.
-    pub async fn listen(&mut self) -> Result<Option<Message>, Cut> {
+    pub async fn listen(&mut self) -> Result<Option<Message>, Disconnect> {
         match self.unread.pop_front() {
             Some(message) => Ok(Some(message)),
             None => self.receive().await,
@@ -84,27 +84,27 @@ impl Connection {
         std::future::pending().await
     }
 
-    async fn receive(&mut self) -> Result<Option<Message>, Cut> {
+    async fn receive(&mut self) -> Result<Option<Message>, Disconnect> {
         tokio::select! {
             biased;
             message = self.socket.recv() => {
                 self.unanswered = 0;
-                message.unwrap_or(Ok(Message::Close(None))).map(Some).map_err(Cut::Failed)
+                message.unwrap_or(Ok(Message::Close(None))).map(Some).map_err(Disconnect::Failed)
             }
             _ = self.pings.tick() => Ok(None),
         }
     }
 
-    pub async fn ping(&mut self) -> Result<(), Cut> {
+    pub async fn ping(&mut self) -> Result<(), Disconnect> {
         if self.unanswered == PINGS_UNANSWERED {
-            return Err(Cut::Silent);
+            return Err(Disconnect::Silent);
         }
         self.unanswered += 1;
         self.feed(Message::Ping(Default::default())).await
     }
 }
 
-async fn unless_silent(sending: impl Future<Output = Result<(), Error>>) -> Result<(), Cut> {
+async fn unless_silent(sending: impl Future<Output = Result<(), Error>>) -> Result<(), Disconnect> {
     let sent = time::timeout(*PING_EVERY * PINGS_UNANSWERED, sending).await;
-    sent.map_err(|_| Cut::Silent)?.map_err(Cut::Failed)
+    sent.map_err(|_| Disconnect::Silent)?.map_err(Disconnect::Failed)
 }

@@ -8,7 +8,7 @@ use spawnite_protocol::{
 
 use crate::maps::{
     Snapshot,
-    deltas::{Heading, encode},
+    deltas::{CommitHeader, encode},
 };
 
 pub type Frames = Box<dyn Iterator<Item = Utf8Bytes> + Send>;
@@ -18,12 +18,12 @@ pub struct Follower {
     grids: Grids,
     /// The revision that the client holds.
     held: Option<Revision>,
-    told: Option<Problem>,
+    sent: Option<Problem>,
 }
 
 impl Follower {
     pub fn new(grids: Grids, held: Option<Revision>) -> Self {
-        Self { grids, held, told: None }
+        Self { grids, held, sent: None }
     }
 
     /// The deltas that the client lacks, or None if it needs a snapshot.
@@ -54,7 +54,7 @@ impl Follower {
         if let Some(whole) = whole {
             return Box::new(std::iter::once(whole));
         }
-        let heading = Heading {
+        let heading = CommitHeader {
             revision: now.revision,
             actor: "file".into(),
             summary: "the rest of the snapshot".into(),
@@ -67,8 +67,8 @@ impl Follower {
 
     /// A status frame, if what stands in the way of edits has changed.
     pub fn status(&mut self, problem: Option<Problem>) -> Option<ServerFrame> {
-        (self.told != problem).then(|| {
-            self.told.clone_from(&problem);
+        (self.sent != problem).then(|| {
+            self.sent.clone_from(&problem);
             ServerFrame::Status { problem }
         })
     }

@@ -4,8 +4,8 @@
 mod active_stroke;
 mod connection;
 mod follower;
+mod map_view;
 mod preview;
 mod session;
-mod sight;
 
 pub use session::Session;

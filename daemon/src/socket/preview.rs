@@ -6,55 +6,40 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Engine, Map, Outcome, run_watched};
 
-use super::sight::Sight;
+use super::map_view::MapView;
 use crate::{
-    maps::Snapshot,
+    maps::{Snapshot, answer_to},
     running::{self, compute},
 };
 
 /// Edits that one socket sees on its ground, and that are never committed.
 pub struct Preview {
     edits: Arc<[Edit]>,
-    over: Sight,
+    over: MapView,
     /// None while the map refuses the edits.
     pub shown: Option<Map>,
 }
 
 impl Preview {
-    /// With what the edits would be answered. They lie over the socket's own draft, whatever they name.
+    /// With what the edits would be answered. They apply to the socket's own draft, whatever they name.
     pub async fn new(
         request: EditRequest,
         now: &Arc<Snapshot>,
         draft: Option<&str>,
     ) -> Result<(Self, EditAnswer), Problem> {
-        let mut preview = Self { edits: request.edits.into(), over: Sight::of(now, draft), shown: None };
-        let Outcome { change, summary, warnings, names } = preview.run(now).await?;
-        preview.shown = Some(change.after().clone());
-        let changed = if change.is_empty() { Default::default() } else { change.changed() };
-        let (map, revision) = (now.name.to_string(), now.revision);
-        Ok((
-            preview,
-            EditAnswer {
-                map,
-                revision,
-                changed,
-                summary,
-                unchanged: change.is_empty(),
-                warnings,
-                names,
-                draft: None,
-                picture: None,
-            },
-        ))
+        let mut preview = Self { edits: request.edits.into(), over: MapView::of(now, draft), shown: None };
+        let outcome = preview.run(now).await?;
+        preview.shown = Some(outcome.change.after().clone());
+        Ok((preview, answer_to(now.name.as_ref(), now.revision, &outcome)))
     }
 
-    pub fn is_over(&self, sight: &Sight) -> bool {
-        self.over == *sight
+    pub fn is_over(&self, map_view: &MapView) -> bool {
+        self.over == *map_view
     }
 
     /// Runs the edits again, on ground that has changed.
-    pub async fn move_to(&mut self, now: &Arc<Snapshot>, sight: Sight) {
-        self.over = sight;
+    pub async fn move_to(&mut self, now: &Arc<Snapshot>, map_view: MapView) {
+        self.over = map_view;
         self.shown = self.run(now).await.ok().map(|outcome| outcome.change.after().clone());
     }
 

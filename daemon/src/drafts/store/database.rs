@@ -98,15 +98,15 @@ impl Database {
         taken.collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// Stores a row with its records from another database.
+    /// Stores a row with its patches from another database.
     pub fn copy(&mut self, other: &Connection, row: &Row) -> Sql<()> {
         let transaction = self.connection.transaction()?;
         remove(&transaction, row.id)?;
         put(&transaction, row)?;
         let mut query = other.prepare("SELECT number, touch, record FROM draft_records WHERE draft = ?")?;
-        for record in query.query_map([row.id], |row| <(u32, Vec<u8>, Vec<u8>)>::try_from(row))? {
-            let (number, write_set, values) = record?;
-            put_record(&transaction, row.id, number, &write_set, &values)?;
+        for patch in query.query_map([row.id], |row| <(u32, Vec<u8>, Vec<u8>)>::try_from(row))? {
+            let (number, write_set, values) = patch?;
+            put_patch(&transaction, row.id, number, &write_set, &values)?;
         }
         transaction.commit()
     }
@@ -138,7 +138,7 @@ pub fn put(db: &Connection, Row { id, writes, owner, receipt, state }: &Row) -> 
     insert.execute(params![id, writes, owner, receipt, state]).map(drop)
 }
 
-pub fn put_record(db: &Connection, id: i64, number: u32, write_set: &[u8], values: &[u8]) -> Sql<()> {
+pub fn put_patch(db: &Connection, id: i64, number: u32, write_set: &[u8], values: &[u8]) -> Sql<()> {
     let mut insert = db.prepare_cached("INSERT OR REPLACE INTO draft_records VALUES (?, ?, ?, ?)")?;
     insert.execute(params![id, number, write_set, values]).map(drop)
 }

@@ -1,5 +1,5 @@
 //! Where a game's drafts are kept. They are users' work, so they stand apart from the history, which may
-//! be dropped. A record is written once; only a draft's small state changes.
+//! be dropped. A patch is written once; only a draft's small state changes.
 
 mod copies;
 mod database;
@@ -21,15 +21,15 @@ use crate::{
     history::{Sql, answers::Receipt, from_json, to_json},
 };
 
-/// A record as it is stored.
+/// A patch as it is stored.
 pub struct Packed {
     write_set: Vec<u8>,
     values: Vec<u8>,
 }
 
 impl Packed {
-    pub fn of(record: &Patch) -> Self {
-        Self { write_set: record.write_set().to_bytes(), values: record.to_bytes() }
+    pub fn of(patch: &Patch) -> Self {
+        Self { write_set: patch.write_set().to_bytes(), values: patch.to_bytes() }
     }
 
     pub fn unpack(&self) -> Option<Patch> {
@@ -42,9 +42,9 @@ pub struct Update<'a> {
     pub id: i64,
     pub branch: &'a Branch,
     pub state: String,
-    pub new_records: Vec<(u32, &'a Packed)>,
-    /// All the records that it still needs.
-    pub kept_records: BTreeSet<u32>,
+    pub new_patches: Vec<(u32, &'a Packed)>,
+    /// All the patches that it still needs.
+    pub kept_patches: BTreeSet<u32>,
 }
 
 pub struct DraftStore {
@@ -91,14 +91,14 @@ impl DraftStore {
         Ok((state, receipt.and_then(|receipt| from_json(&receipt).ok())))
     }
 
-    pub fn record(&self, id: i64, number: u32) -> Result<Patch, Problem> {
+    pub fn patch(&self, id: i64, number: u32) -> Result<Patch, Problem> {
         let query = "SELECT touch, record FROM draft_records WHERE draft = ? AND number = ?";
-        self.read_record(query, id, number, |packed| packed.unpack())
+        self.read_patch(query, id, number, |packed| packed.unpack())
     }
 
     pub fn write_set(&self, id: i64, number: u32) -> Result<WriteSet, Problem> {
         let query = "SELECT touch, x'' FROM draft_records WHERE draft = ? AND number = ?";
-        self.read_record(query, id, number, |packed| WriteSet::from_bytes(&packed.write_set))
+        self.read_patch(query, id, number, |packed| WriteSet::from_bytes(&packed.write_set))
     }
 
     /// Stores one of a map's drafts and removes others, all or nothing. Returns its number as [`Self::list`] has it.
@@ -221,7 +221,7 @@ impl DraftStore {
         written.map_err(unavailable)
     }
 
-    fn read_record<T>(
+    fn read_patch<T>(
         &self,
         query: &str,
         id: i64,
@@ -243,17 +243,17 @@ fn owners(db: &Connection) -> Sql<Vec<(i64, i64, Owner)>> {
     db.prepare_cached("SELECT id, writes, owner FROM drafts")?.query_map([], read)?.collect()
 }
 
-fn put(db: &Connection, row: &Row, Update { id, new_records, kept_records, .. }: &Update) -> Sql<()> {
+fn put(db: &Connection, row: &Row, Update { id, new_patches, kept_patches, .. }: &Update) -> Sql<()> {
     database::put(db, row)?;
     let mut numbers = db.prepare_cached("SELECT number FROM draft_records WHERE draft = ?")?;
     let stored: Vec<u32> = numbers.query_map([id], |row| row.get(0))?.collect::<Sql<_>>()?;
-    for number in stored.iter().filter(|number| !kept_records.contains(number)) {
+    for number in stored.iter().filter(|number| !kept_patches.contains(number)) {
         db.prepare_cached("DELETE FROM draft_records WHERE draft = ? AND number = ?")?
             .execute(params![id, number])?;
     }
-    new_records
+    new_patches
         .iter()
-        .try_for_each(|(number, it)| database::put_record(db, *id, *number, &it.write_set, &it.values))
+        .try_for_each(|(number, it)| database::put_patch(db, *id, *number, &it.write_set, &it.values))
 }
 
 fn unavailable(error: rusqlite::Error) -> Problem {

@@ -5,8 +5,8 @@ use std::path::Path;
 use spawnite_protocol::edit::EditOptions;
 
 use super::*;
-use crate::history::{
-    answers::{self, Receipt},
+use crate::{
+    history::answers::{self, Receipt},
     undo::Undo,
 };
 
@@ -50,7 +50,7 @@ async fn an_edit_killed_at_any_step_and_retried_is_applied_once_and_can_be_undon
             stage.assert_holds(2, 2.0).await;
         }
         let undo = Work::Undo(Undo { is_redo: false, revisions: None, force: false });
-        stage.queue.submit(undo, EditOptions::default(), "test").await.unwrap();
+        stage.maps.submit(&stage.queue, undo, EditOptions::default(), "test").await.unwrap();
         stage.assert_holds(3, 1.0).await;
     }
 }
@@ -75,12 +75,12 @@ async fn copy_rock(stage: &Stage) -> Result<EditAnswer, Problem> {
 
 fn shared_materials(game: &Path) -> Vec<String> {
     let text = fs::read_to_string(game.join("src/maps/materials.json")).unwrap_or("{}".into());
-    let look: Value = serde_json::from_str(&text).unwrap();
-    look["materials"].as_object().into_iter().flat_map(|entries| entries.keys().cloned()).collect()
+    let shared: Value = serde_json::from_str(&text).unwrap();
+    shared["materials"].as_object().into_iter().flat_map(|entries| entries.keys().cloned()).collect()
 }
 
 #[tokio::test]
-async fn an_edit_of_the_look_killed_at_any_step_and_retried_is_applied_once_and_can_be_undone() {
+async fn an_edit_of_the_shared_materials_killed_at_any_step_and_retried_is_applied_once_and_can_be_undone() {
     let steps = UP_TO_THE_COMMIT.into_iter().chain([SyncFolder]);
     for (step, is_edited_by_hand) in steps.flat_map(|step| [(step, false), (step, true)]) {
         let (stage, left) = (Stage::new(), TempDir::new().unwrap());
@@ -99,14 +99,14 @@ async fn an_edit_of_the_look_killed_at_any_step_and_retried_is_applied_once_and_
             assert_eq!(shared_materials(stage.folder.path()), ["rock-2"], "{step:?}");
         }
         let undo = Undo { is_redo: false, revisions: None, force: false };
-        stage.maps.undo(&stage.queue, undo, EditOptions::default(), "test").await.unwrap();
+        stage.maps.submit(&stage.queue, Work::Undo(undo), EditOptions::default(), "test").await.unwrap();
         assert_eq!(shared_materials(stage.folder.path()), [""; 0]);
         stage.assert_holds(2, 0.0).await;
     }
 }
 
 #[tokio::test]
-async fn an_edit_of_the_look_whose_write_failed_takes_no_revision_and_is_run_by_its_retry() {
+async fn an_edit_of_the_shared_materials_whose_write_failed_takes_no_revision_and_is_run_by_its_retry() {
     let stage = Stage::new();
     stage.fail(Rename);
     assert_eq!(copy_rock(&stage).await.unwrap_err().code, Code::WriteFailed);
@@ -135,7 +135,7 @@ async fn a_history_of_the_first_schema_keeps_its_commits_and_its_answers() {
     let stage = Stage::over(left);
     assert_eq!(json!(stage.raise(json!({ "id": "cut" })).await.unwrap()), json!(first));
     let undo = Undo { is_redo: false, revisions: Some(vec![Revision(1), Revision(2)]), force: false };
-    stage.maps.undo(&stage.queue, undo, EditOptions::default(), "test").await.unwrap();
+    stage.maps.submit(&stage.queue, Work::Undo(undo), EditOptions::default(), "test").await.unwrap();
     stage.assert_holds(3, 0.0).await;
     assert_eq!(stage.queue.latest().await.unwrap().history_warning, None);
 }
@@ -160,8 +160,8 @@ async fn an_answer_that_a_full_disk_kept_from_being_withdrawn_is_never_given() {
             db.execute("UPDATE state SET pending_from = 2", [])?;
             answers::keep(db, &receipt)
         })?;
-        worker.unsettled = Some(false);
-        worker.recall(&options)
+        worker.pending_result = Some(false);
+        worker.find_receipt(&options)
     });
     assert!(recalled.await.unwrap().is_none());
 }

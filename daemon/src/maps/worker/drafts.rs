@@ -30,7 +30,7 @@ impl MapWorker {
                         problems.extend(self.load_draft(id, writes).err());
                     }
                 }
-                problems.extend(self.part_drafts_of_one_name().err());
+                problems.extend(self.rename_duplicate_drafts().err());
             }
             Err(problem) => problems.push(problem),
         }
@@ -60,11 +60,11 @@ impl MapWorker {
     }
 
     /// Two maps' drafts can meet under one map's name. The latest with unsaved work keeps its own, and the others get a number.
-    fn part_drafts_of_one_name(&mut self) -> Result<(), Problem> {
-        let mut at_home: Vec<Arc<Draft>> = self.drafts_at_home().collect();
-        at_home.sort_by_key(|draft| (draft.is_saved(), std::cmp::Reverse(draft.state.updated)));
-        for (index, draft) in at_home.iter().enumerate() {
-            if at_home[..index].iter().any(|first| first.state.name == draft.state.name) {
+    fn rename_duplicate_drafts(&mut self) -> Result<(), Problem> {
+        let mut on_branch: Vec<Arc<Draft>> = self.drafts_on_branch().collect();
+        on_branch.sort_by_key(|draft| (draft.is_saved(), std::cmp::Reverse(draft.state.updated)));
+        for (index, draft) in on_branch.iter().enumerate() {
+            if on_branch[..index].iter().any(|first| first.state.name == draft.state.name) {
                 let stem: String = draft.state.name.chars().take(limits::ACTOR_CHARACTERS - 4).collect();
                 let mut names = (2..).map(|number| format!("{stem}-{number}"));
                 let mut renamed = Draft::clone(draft);
@@ -92,7 +92,7 @@ impl MapWorker {
     /// Renames the drafts' new props where the map now has others of their names, so that both are kept.
     pub fn resolve_name_collisions(&mut self) {
         let Some(map) = self.now.map().cloned() else { return };
-        for draft in self.drafts_at_home().collect::<Vec<_>>() {
+        for draft in self.drafts_on_branch().collect::<Vec<_>>() {
             let renamed = draft.without_name_collisions(&map, &self.context.drafts);
             // If this fails, the names conflict until the next commit.
             if let Err(problem) = renamed.and_then(|it| it.map_or(Ok(()), |draft| self.store_draft(draft))) {
@@ -118,7 +118,7 @@ impl MapWorker {
         Ok(())
     }
 
-    fn drafts_at_home(&self) -> impl Iterator<Item = Arc<Draft>> {
-        self.now.drafts.at_home(&self.now.branch).map(|view| Arc::clone(&view.draft))
+    fn drafts_on_branch(&self) -> impl Iterator<Item = Arc<Draft>> {
+        self.now.drafts.on_branch(&self.now.branch).map(|view| Arc::clone(&view.draft))
     }
 }

@@ -8,14 +8,14 @@ use std::{fs, path::PathBuf, time::SystemTime};
 use spawnite_protocol::{Problem, Revision, edit::OnBaseMove, history::Commit};
 use spawnite_terrain::{Change, Map, NameCollisions, Patch};
 
-use super::{MapWorker, Pending};
+use super::{MapWorker, Pending, WriteResult};
 use crate::{
-    game::{IndexLock, Lull, Repository},
+    game::{GitStamp, IndexLock, Repository},
     history::{
         FILE_ACTOR, Sql,
         commits::{self, Origin},
     },
-    maps::deltas::Heading,
+    maps::deltas::CommitHeader,
 };
 
 /// The commits that a running git command may be about to overwrite.
@@ -35,12 +35,12 @@ impl MapWorker {
         self.context.game.repository().as_ref().map(Repository::wait);
     }
 
-    /// To be called after a write, with the revision before it and the lull that it was made in.
-    pub(super) fn note_risk(&mut self, since: Revision, repository: &Repository, lull: Lull) {
+    /// To be called after a write, with the revision before it and git's stamp when it was made.
+    pub(super) fn note_risk(&mut self, since: Revision, repository: &Repository, stamp: GitStamp) {
         if self.at_risk.is_some() {
             return;
         }
-        let has_started = repository.has_stirred_since(lull);
+        let has_started = repository.has_changed_since(stamp);
         let lock = if has_started { None } else { self.follow_lock(since) };
         self.at_risk = (has_started || lock.is_some()).then_some(AtRisk {
             since,
@@ -52,7 +52,7 @@ impl MapWorker {
 
     /// To be called before a commit is answered. A git that started with it is seen to its end, so that a
     /// `git reset --hard` that follows the answer is never taken for that one.
-    pub fn outlast_git(&mut self) {
+    pub fn wait_out_racing_git(&mut self) {
         if let Some(AtRisk { since, lock: None, is_overwritten: false, .. }) = self.at_risk {
             self.wait_for_git();
             let lock = self.follow_lock(since);
@@ -135,49 +135,53 @@ impl MapWorker {
         let lost = self.history.with(|db| {
             let by_clients =
                 commits::after(db, since)?.into_iter().filter(|it| it.commit.actor != FILE_ACTOR);
-            by_clients.map(|stored| Ok((stored.record(db)?, stored.commit))).collect::<Sql<Vec<_>>>()
+            by_clients.map(|stored| Ok((stored.patch(db)?, stored.commit))).collect::<Sql<Vec<_>>>()
         })?;
         let mut lost: Vec<_> =
-            lost.into_iter().filter_map(|(record, commit)| Some((record?, commit))).collect();
+            lost.into_iter().filter_map(|(patch, commit)| Some((patch?, commit))).collect();
         let (file, revision) = (self.now.writable()?.clone(), self.now.revision);
         let as_they_are = replay(&lost, file.map(), revision)?;
         if as_they_are.last().is_none_or(|last| Change::between(file.map(), last.change.after()).is_empty()) {
             return Ok(true);
         }
         // Git may have brought other props and layers of the names that these added.
-        let records = lost.iter().map(|(record, _)| record);
-        let again = match NameCollisions::find(records.clone(), records, file.map()) {
+        let patches = lost.iter().map(|(patch, _)| patch);
+        let again = match NameCollisions::find(patches.clone(), patches, file.map()) {
             None => as_they_are,
             Some(collisions) => {
-                lost.iter_mut().for_each(|(record, _)| *record = collisions.rename_in(record));
+                lost.iter_mut().for_each(|(patch, _)| *patch = collisions.rename_in(patch));
                 replay(&lost, file.map(), revision)?
             }
         };
         let Some(last) = again.last() else { return Ok(true) };
         let (file, revision) =
-            (file.rewritten(last.change.after(), last.heading.revision)?, last.heading.revision);
-        Ok(self.save(file, revision, again, &[])?.is_some())
+            (file.rewritten(last.change.after(), last.header.revision)?, last.header.revision);
+        Ok(matches!(self.save(file, revision, again, &[])?, WriteResult::Stored(_)))
     }
 }
 
 /// The commits' values written over a map that is at this revision.
 fn replay(commits: &[(Patch, Commit)], map: &Map, mut revision: Revision) -> Result<Vec<Pending>, Problem> {
     let mut again = Vec::<Pending>::new();
-    for (record, Commit { actor, summary, .. }) in commits {
+    for (patch, Commit { actor, summary, .. }) in commits {
         let map = again.last().map_or(map, |last| last.change.after());
-        let change = match record.reversed().undo(map) {
-            Ok(change) if change.moves_base_or_grid() || record.base_moved(map).is_empty() => change,
-            _ => record.apply_to(map, OnBaseMove::KeepHeights)?,
+        let change = match patch.reversed().undo(map) {
+            Ok(change) if change.moves_base_or_grid() || patch.base_moved(map).is_empty() => change,
+            _ => patch.apply_to(map, OnBaseMove::KeepHeights)?,
         };
         if !change.is_empty() {
-            let theirs = record.covered_values_changed(map).meeting(&record.written_values_changed(map));
+            let theirs = patch.covered_values_changed(map).meeting(&patch.written_values_changed(map));
             let over =
                 (!theirs.is_empty()).then(|| format!(", over what git wrote on {}", theirs.footprint().text));
             revision = revision.next();
             let summary = summary.clone() + &over.unwrap_or_default();
             // Drafts met the first of it, and must not meet it twice.
             let origin = Origin { by_value: true, ..Origin::EDIT };
-            again.push(Pending::new(Heading { revision, actor: actor.clone(), summary }, change, origin));
+            again.push(Pending::new(
+                CommitHeader { revision, actor: actor.clone(), summary },
+                change,
+                origin,
+            ));
         }
     }
     Ok(again)

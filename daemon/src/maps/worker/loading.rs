@@ -1,4 +1,4 @@
-//! Taking in what others have done to a map's file, and to the files that it draws on.
+//! Loading what others have done to a map's file, and to the files that it draws on.
 
 use std::{fs, io, sync::Arc, thread, time::Duration};
 
@@ -11,24 +11,25 @@ use super::{MapWorker, Pending, holds};
 use crate::{
     disk::FileState,
     history::{FILE_ACTOR, commits::Origin},
-    maps::{Snapshot, built_in, deltas::Heading, guarded},
+    maps::{Snapshot, built_in, deltas::CommitHeader},
+    running::guarded,
 };
 
 /// How long a save that truncates or unlinks first is given to finish, before the file counts as broken.
 const SAVE_GRACE: Duration = Duration::from_millis(40);
 
 impl MapWorker {
-    /// Takes in whatever has happened to the file.
+    /// Loads whatever has happened to the file.
     pub fn refresh(&mut self) {
-        self.record_if_lost();
-        self.keep_history_up();
+        self.restore_revision_file();
+        self.repair_history();
         self.reload_assets();
         let was_locked = self.is_locked_by_git();
-        self.take_in_file();
+        self.load_changed_file();
         self.repair_after_git(was_locked);
     }
 
-    fn take_in_file(&mut self) {
+    fn load_changed_file(&mut self) {
         if self.now.file_state.still_holds(&self.path) {
             let branch = self.context.game.branch();
             if std::mem::replace(&mut self.now.branch, branch) != self.now.branch {
@@ -83,7 +84,7 @@ impl MapWorker {
         self.publish();
     }
 
-    /// Takes in a change to the game's materials or models. The file is read again only if they
+    /// Applies a change to the game's materials or models. The file is read again only if they
     /// break it, which that reading then gives a line for, or may have mended it.
     fn reload_assets(&mut self) {
         let assets = self.context.asset_cache.current();
@@ -114,7 +115,7 @@ impl MapWorker {
                     // A material may be unknown only because the file that defines it is broken.
                     problem
                         .detail
-                        .extend(assets.materials_problem.iter().map(|look| format!(". Also, {look}")));
+                        .extend(assets.materials_problem.iter().map(|other| format!(". Also, {other}")));
                     problem
                 })
         };
@@ -175,10 +176,10 @@ impl MapWorker {
                     self.now.name.file_name(),
                     if by_value { "by git" } else { "on disk" }
                 );
-                let heading = Heading { revision, actor: FILE_ACTOR.into(), summary };
-                let commit = [Pending::new(heading, change, Origin { by_value, ..Origin::EDIT })];
+                let header = CommitHeader { revision, actor: FILE_ACTOR.into(), summary };
+                let commit = [Pending::new(header, change, Origin { by_value, ..Origin::EDIT })];
                 match self.stage(&commit, &[], file.fingerprint()) {
-                    Ok(()) => self.settle(true),
+                    Ok(()) => self.finish_pending(true),
                     Err(problem) => tracing::warn!("{problem}"),
                 }
                 commit
@@ -189,7 +190,7 @@ impl MapWorker {
             None => self.now.revision = revision,
         }
         self.now.file = Some(file);
-        self.record();
+        self.write_revision_file();
         // The first is left until readers have the map.
         if !is_first {
             self.renew_baseline();

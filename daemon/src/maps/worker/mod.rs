@@ -1,5 +1,6 @@
 //! The one owner of a map. Each file here gives it one of its duties.
 
+mod creating;
 mod drafts;
 mod git;
 mod loading;
@@ -8,12 +9,11 @@ mod recovery;
 mod requests;
 mod saving;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{fs::File, path::PathBuf, sync::Arc};
 
-pub use recording::Pace;
-pub use recording::Pending;
-pub use requests::Chain;
-pub use saving::Saved;
+pub use creating::map_exists;
+pub use recording::{Activity, Pending};
+pub use saving::WriteResult;
 use spawnite_protocol::{Revision, discovery::MAPS_FOLDER};
 use spawnite_terrain::MapFile;
 use tokio::sync::watch;
@@ -31,15 +31,17 @@ pub struct MapWorker {
     pub now: Snapshot,
     path: PathBuf,
     writer: Writer,
+    /// The file that the last commit replaced. Closing it takes about as long as a small commit, so that waits for the answer.
+    pub replaced_file: Option<File>,
     revision_file: RevisionFile,
     pub history: History,
-    /// Whether pending commits landed, while the history has yet to be told.
-    pub unsettled: Option<bool>,
+    /// Whether pending commits landed, if that is not yet recorded in the history.
+    pub pending_result: Option<bool>,
     at_risk: Option<git::AtRisk>,
     /// The generation of the history that was last given a baseline, and the map's revision then.
     baseline_at: Option<(u64, Revision)>,
     /// The epoch that the revision file was last written in.
-    recorded_in: String,
+    revision_file_epoch: String,
     pub context: Arc<GameContext>,
     readers: watch::Sender<Option<Arc<Snapshot>>>,
 }
@@ -81,12 +83,13 @@ impl MapWorker {
             now,
             path,
             writer,
+            replaced_file: None,
             revision_file,
             history,
-            unsettled: None,
+            pending_result: None,
             at_risk: None,
             baseline_at: None,
-            recorded_in: String::new(),
+            revision_file_epoch: String::new(),
             context,
             readers,
         };
@@ -96,9 +99,9 @@ impl MapWorker {
     }
 
     /// A new epoch means a new state folder, which has no record of the revision being served.
-    pub fn record_if_lost(&mut self) {
-        if self.recorded_in != self.context.lock.epoch() {
-            self.record();
+    pub fn restore_revision_file(&mut self) {
+        if self.revision_file_epoch != self.context.lock.epoch() {
+            self.write_revision_file();
         }
     }
 
@@ -122,10 +125,10 @@ impl MapWorker {
         format!("{MAPS_FOLDER}/{}", self.now.name.file_name())
     }
 
-    fn record(&mut self) {
-        self.recorded_in = self.context.lock.epoch();
+    fn write_revision_file(&mut self) {
+        self.revision_file_epoch = self.context.lock.epoch();
         if let Some(file) = &self.now.file
-            && let Err(error) = self.revision_file.record(self.now.revision, file.fingerprint())
+            && let Err(error) = self.revision_file.write(self.now.revision, file.fingerprint())
         {
             tracing::warn!("the revision of {} could not be recorded: {error}", self.now.name);
         }

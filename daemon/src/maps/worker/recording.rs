@@ -7,28 +7,28 @@ use super::MapWorker;
 use crate::{
     history::{
         answers::{self, Receipt},
-        commits::{self, NewCommit, Origin, Wrote},
+        commits::{self, CommitPatch, NewCommit, Origin},
     },
-    maps::deltas::Heading,
+    maps::deltas::CommitHeader,
 };
 
 /// A commit that the file is about to hold.
 pub struct Pending {
-    pub heading: Heading,
+    pub header: CommitHeader,
     pub change: Change,
-    pub record: Patch,
+    pub patch: Patch,
     pub origin: Origin,
 }
 
 impl Pending {
-    pub fn new(heading: Heading, change: Change, origin: Origin) -> Self {
-        Self { heading, record: Patch::of(&change), change, origin }
+    pub fn new(header: CommitHeader, change: Change, origin: Origin) -> Self {
+        Self { header, patch: Patch::of(&change), change, origin }
     }
 }
 
 /// How busy a map's queue is.
 #[derive(Clone, Copy)]
-pub enum Pace {
+pub enum Activity {
     Working,
     Idle,
     Stopping,
@@ -36,16 +36,23 @@ pub enum Pace {
 
 impl MapWorker {
     /// The receipt of an earlier request with this one's id.
-    pub fn recall(&mut self, options: &EditOptions) -> Result<Option<Receipt>, Problem> {
+    pub fn find_receipt(&mut self, options: &EditOptions) -> Result<Option<Receipt>, Problem> {
         let Some(id) = answers::id_of(options) else { return Ok(None) };
         // The answers to a failed write must go first, or a retry would be told that it had landed.
-        let has_failed = self.unsettled == Some(false);
+        let has_failed = self.pending_result == Some(false);
         self.history.with(|db| {
             if has_failed {
                 commits::abandon(db)?;
             }
-            answers::recall(db, id)
+            answers::find_receipt(db, id)
         })
+    }
+
+    /// Records the answers to requests that changed nothing. If that fails, a retry runs again and does no harm.
+    pub fn keep_receipts(&mut self, receipts: &[Receipt]) {
+        if !receipts.is_empty() {
+            let _ = self.stage_rows(&[], receipts, None);
+        }
     }
 
     /// Records commits, and the answers to them, as pending.
@@ -57,20 +64,19 @@ impl MapWorker {
     ) -> Result<(), Problem> {
         let branch = self.now.branch.clone();
         let follows =
-            [self.now.revision].into_iter().chain(pending.iter().map(|commit| commit.heading.revision));
-        let rows =
-            pending.iter().zip(follows).map(|(Pending { heading, change, record, origin }, follows)| {
-                NewCommit {
-                    revision: heading.revision,
-                    follows,
-                    actor: &heading.actor,
-                    branch: &branch,
-                    summary: &heading.summary,
-                    origin,
-                    changed: change.changed(),
-                    wrote: Wrote::Map(record),
-                }
-            });
+            [self.now.revision].into_iter().chain(pending.iter().map(|commit| commit.header.revision));
+        let rows = pending.iter().zip(follows).map(|(Pending { header, change, patch, origin }, follows)| {
+            NewCommit {
+                revision: header.revision,
+                follows,
+                actor: &header.actor,
+                branch: &branch,
+                summary: &header.summary,
+                origin,
+                changed: change.changed(),
+                patch: CommitPatch::Map(patch),
+            }
+        });
         self.stage_rows(&rows.collect::<Vec<_>>(), receipts, Some(fingerprint))
     }
 
@@ -80,31 +86,32 @@ impl MapWorker {
         receipts: &[Receipt],
         fingerprint: Option<u128>,
     ) -> Result<(), Problem> {
-        let left_over = self.unsettled;
+        let left_over = self.pending_result;
         self.history.with(|db| {
             left_over
                 .map_or(Ok(()), |landed| if landed { commits::confirm(db) } else { commits::abandon(db) })?;
             commits::stage(db, rows, fingerprint)?;
             answers::keep(db, receipts)
         })?;
-        self.unsettled = None;
+        self.pending_result = None;
         Ok(())
     }
 
-    /// Says whether the file took the pending commits. If that cannot be stored, it is tried again later.
-    pub fn settle(&mut self, landed: bool) {
-        let settled =
+    /// Confirms the pending commits if the file took them, and drops them if not. If that cannot be stored, it is tried again later.
+    pub fn finish_pending(&mut self, landed: bool) {
+        let finished =
             self.history.with(|db| if landed { commits::confirm(db) } else { commits::abandon(db) });
-        self.unsettled = settled.inspect_err(|problem| tracing::warn!("{problem}")).err().map(|_| landed);
+        self.pending_result =
+            finished.inspect_err(|problem| tracing::warn!("{problem}")).err().map(|_| landed);
     }
 
     /// Renews the baseline if it is too far behind. That costs about as much as one commit.
-    pub fn keep_baseline_up(&mut self, pace: Pace) {
-        let most_behind = match pace {
-            Pace::Working => 500,
+    pub fn renew_stale_baseline(&mut self, activity: Activity) {
+        let most_behind = match activity {
+            Activity::Working => 500,
             // Fewer than the commits that never expire.
-            Pace::Idle => 7,
-            Pace::Stopping => 0,
+            Activity::Idle => 7,
+            Activity::Stopping => 0,
         };
         let is_recent = self.baseline_at.is_some_and(|(generation, revision)| {
             generation == self.history.generation
@@ -124,10 +131,10 @@ impl MapWorker {
         self.baseline_at = Some((self.history.generation, self.now.revision));
     }
 
-    /// Mends what a failed or a lost database left undone.
-    pub fn keep_history_up(&mut self) {
-        if let Some(landed) = self.unsettled {
-            self.settle(landed);
+    /// Finishes what a failed or a lost database left undone.
+    pub fn repair_history(&mut self) {
+        if let Some(landed) = self.pending_result {
+            self.finish_pending(landed);
         }
         if self.now.file.is_some() && self.history.is_gone() && self.history.with(|_| Ok(())).is_ok() {
             self.publish();

@@ -8,19 +8,19 @@ use crate::{
     game::read_if_there,
     history::{
         FILE_ACTOR,
-        commits::{self, NewCommit, Newest, Origin, Wrote},
+        commits::{self, CommitPatch, NewCommit, Newest, Origin},
     },
-    maps::guarded,
+    running::guarded,
 };
 
 impl MapWorker {
-    /// Settles what a dead daemon left pending, and gives the file its revision.
+    /// Confirms or drops what a dead daemon left pending, and gives the file its revision.
     pub(super) fn recover(&mut self, file: &MapFile) -> Revision {
         let (own, fingerprint, revision_file) =
             (file.revision().unwrap_or_default(), file.fingerprint(), self.revision_file.read());
         if let Some(pending) = self.pending_map_commit() {
             // Someone may have edited the file since, but then it still has the revision that was written.
-            self.settle(
+            self.finish_pending(
                 pending.fingerprint == Some(fingerprint)
                     || own == pending.revision
                     || revision_file.is_some_and(|last| last.revision >= pending.revision),
@@ -41,7 +41,7 @@ impl MapWorker {
         }
     }
 
-    /// Lets a map whose file has yet to load take a commit of materials.json, which may be what mends it.
+    /// Lets a map whose file has yet to load take a commit of materials.json, which may be what fixes it.
     pub fn resume_without_a_file(&mut self) -> Result<(), Problem> {
         if self.now.file.is_none() {
             // Only the file can say whether such a commit landed.
@@ -51,14 +51,15 @@ impl MapWorker {
         Ok(())
     }
 
-    /// A pending commit of materials.json is settled on the way, by what that file holds.
+    /// A pending commit of materials.json is confirmed or dropped on the way, by what that file holds.
     fn pending_map_commit(&mut self) -> Option<Newest> {
         let pending = self.newest().filter(|newest| newest.is_pending)?;
-        let look =
-            self.history.with(|db| commits::find(db, pending.revision)?.map_or(Ok(None), |it| it.look()));
-        let Ok(Some(change)) = look else { return Some(pending) };
+        let shared_materials = self
+            .history
+            .with(|db| commits::find(db, pending.revision)?.map_or(Ok(None), |it| it.shared_materials()));
+        let Ok(Some(change)) = shared_materials else { return Some(pending) };
         let now = read_if_there(&self.context.asset_cache.materials_path());
-        self.settle(now.is_ok_and(|now| change.has_reached(now.as_deref())));
+        self.finish_pending(now.is_ok_and(|now| change.has_reached(now.as_deref())));
         None
     }
 
@@ -81,7 +82,7 @@ impl MapWorker {
         file: &MapFile,
     ) -> Revision {
         let change = before.map(|before| Change::between(before.map(), file.map()));
-        let record = change.as_ref().map(Patch::of);
+        let patch = change.as_ref().map(Patch::of);
         let branch = self.now.branch.clone();
         let commit = NewCommit {
             revision,
@@ -91,10 +92,10 @@ impl MapWorker {
             summary: &format!("{} was changed while it was not open", self.now.name.file_name()),
             origin: &Origin { by_value: true, ..Origin::EDIT },
             changed: change.as_ref().map(Change::changed).unwrap_or_default(),
-            wrote: record.as_ref().map_or(Wrote::Unknown, Wrote::Map),
+            patch: patch.as_ref().map_or(CommitPatch::Unknown, CommitPatch::Map),
         };
         match self.stage_rows(&[commit], &[], Some(file.fingerprint())) {
-            Ok(()) => self.settle(true),
+            Ok(()) => self.finish_pending(true),
             Err(problem) => tracing::warn!("{problem}"),
         }
         revision

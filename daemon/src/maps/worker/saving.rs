@@ -12,36 +12,35 @@ use spawnite_terrain::{Change, MapFile, SharedMaterialsChange};
 
 use super::{MapWorker, Pending, holds};
 use crate::{
-    disk::{Stamp, WriteError, Writer},
+    disk::{Stamp, WriteError, Writer, write_problem},
     drafts::CommitBeneath,
     game::AssetCache,
     history::{
         answers::Receipt,
-        commits::{NewCommit, Origin, Wrote},
+        commits::{CommitPatch, NewCommit, Origin},
     },
     maps::{
         GameContext,
-        commit::write_problem,
-        deltas::{Delta, Heading},
+        deltas::{CommitHeader, Delta},
     },
 };
 
-/// What a write leaves to be done once its clients are answered.
-pub struct Saved {
-    pub warning: Option<Notice>,
-    /// Closing the old file frees its blocks, which takes about as long as a small commit.
-    _replaced: Option<fs::File>,
+pub enum WriteResult {
+    /// With a warning for each client whose write it holds.
+    Stored(Option<Notice>),
+    /// Someone else changed the file first.
+    Overtaken,
 }
 
 impl MapWorker {
-    /// Puts a file in place, and shows its commits to readers. None if someone else changed the file first.
+    /// Puts a file in place, and shows its commits to readers.
     pub fn save(
         &mut self,
         file: MapFile,
         revision: Revision,
         commits: Vec<Pending>,
         receipts: &[Receipt],
-    ) -> Result<Option<Saved>, Problem> {
+    ) -> Result<WriteResult, Problem> {
         let shown_path = self.shown_path();
         self.context
             .lock
@@ -53,9 +52,9 @@ impl MapWorker {
         // Made now, so that between the commit and its subscribers there is only the sending.
         let deltas = self.deltas_of(&commits);
         let (now, path) = (&self.now, &self.path);
-        let (repository, lull) = (self.context.game.repository(), Cell::default());
+        let (repository, stamp) = (self.context.game.repository(), Cell::default());
         let is_unchanged = || {
-            repository.iter().for_each(|repository| lull.set(repository.wait()));
+            repository.iter().for_each(|repository| stamp.set(repository.wait()));
             let same_contents = || {
                 now.file.as_ref().zip(fs::read(path).ok()).is_some_and(|(file, bytes)| holds(file, &bytes))
             };
@@ -65,16 +64,16 @@ impl MapWorker {
         let written = match self.writer.write(&file.pieces(), &is_unchanged) {
             Ok(written) => written,
             Err(error) => {
-                self.settle(false);
+                self.finish_pending(false);
                 return if matches!(error, WriteError::Overtaken) {
-                    Ok(None)
+                    Ok(WriteResult::Overtaken)
                 } else {
                     Err(write_problem(&shown_path, error))
                 };
             }
         };
         let committed = SystemTime::now();
-        repository.iter().for_each(|repository| self.note_risk(self.now.revision, repository, lull.get()));
+        repository.iter().for_each(|repository| self.note_risk(self.now.revision, repository, stamp.get()));
 
         let (is_first, saved_draft) =
             (self.now.file.is_none(), commits.iter().find_map(|commit| commit.origin.draft));
@@ -92,44 +91,45 @@ impl MapWorker {
         self.resolve_name_collisions();
         // Subscribers need not wait for the bookkeeping. The client does, so that its next request finds it done.
         self.publish();
-        commits.iter().for_each(|commit| self.announce(&commit.heading));
+        commits.iter().for_each(|commit| self.announce(&commit.header));
         tracing::debug!(
             micros = committed.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros(),
             "committed"
         );
-        self.record();
-        self.settle(true);
+        self.write_revision_file();
+        self.finish_pending(true);
         for commit in commits.iter().filter(|commit| commit.origin.kind != CommitKind::Edit) {
-            self.review_requests(Some(commit.record.write_set()));
+            self.review_requests(Some(commit.patch.write_set()));
         }
-        Ok(Some(Saved { warning: written.warning, _replaced: written.replaced }))
+        self.replaced_file = written.replaced;
+        Ok(WriteResult::Stored(written.warning))
     }
 
     /// The same for a commit that changes materials.json, and leaves the map's file as it is.
     pub fn save_shared_materials(
         &mut self,
-        heading: Heading,
+        header: CommitHeader,
         origin: &Origin,
         change: &SharedMaterialsChange,
-        receipt: Option<Receipt>,
-    ) -> Result<Option<Saved>, Problem> {
+        receipts: &[Receipt],
+    ) -> Result<WriteResult, Problem> {
         let (context, branch) = (Arc::clone(&self.context), self.now.branch.clone());
         let GameContext { game, asset_cache, lock, checkpoint, .. } = &*context;
         let refusal = |error| write_problem(&AssetCache::shown_materials_path(), error);
         lock.hold().map_err(|error| refusal(WriteError::Failed(error.into())))?;
         let commit = NewCommit {
-            revision: heading.revision,
+            revision: header.revision,
             follows: self.now.revision,
-            actor: &heading.actor,
+            actor: &header.actor,
             branch: &branch,
-            summary: &heading.summary,
+            summary: &header.summary,
             origin,
             changed: Default::default(),
-            wrote: Wrote::Look(change),
+            patch: CommitPatch::SharedMaterials(change),
         };
         let last_seen = || self.revision_file.read().map(|last| last.fingerprint);
         let fingerprint = self.now.file.as_ref().map(MapFile::fingerprint).or_else(last_seen);
-        self.stage_rows(&[commit], receipt.as_slice(), fingerprint)?;
+        self.stage_rows(&[commit], receipts, fingerprint)?;
 
         let path = asset_cache.materials_path();
         let mut writer = Writer::new(path.clone(), game.state_folder().join("maps"), checkpoint.clone());
@@ -142,55 +142,55 @@ impl MapWorker {
             Some(bytes) => writer.write(&[bytes], &is_unchanged).map(|written| written.warning),
             None => writer.remove(&is_unchanged).map(|written| written.warning),
         };
-        self.settle(written.is_ok());
+        self.finish_pending(written.is_ok());
         let warning = match written {
             Ok(warning) => warning,
-            Err(WriteError::Overtaken) => return Ok(None),
+            Err(WriteError::Overtaken) => return Ok(WriteResult::Overtaken),
             Err(error) => return Err(refusal(error)),
         };
 
-        self.announce(&heading);
-        let follows = std::mem::replace(&mut self.now.revision, heading.revision);
+        self.announce(&header);
+        let follows = std::mem::replace(&mut self.now.revision, header.revision);
         if let Some(unchanged) = self.now.map().map(|map| Change::between(map, map)) {
-            self.now.deltas.push(Delta::new(follows, heading, &unchanged));
+            self.now.deltas.push(Delta::new(follows, header, &unchanged));
         }
-        self.record();
+        self.write_revision_file();
         self.refresh();
         if origin.kind != CommitKind::Edit {
             self.review_requests(None);
         }
         self.publish();
-        Ok(Some(Saved { warning, _replaced: None }))
+        Ok(WriteResult::Stored(warning))
     }
 
     pub(super) fn deltas_of(&self, commits: &[Pending]) -> Vec<Delta> {
         let follows =
-            [self.now.revision].into_iter().chain(commits.iter().map(|commit| commit.heading.revision));
+            [self.now.revision].into_iter().chain(commits.iter().map(|commit| commit.header.revision));
         commits
             .iter()
             .zip(follows)
-            .map(|(commit, follows)| Delta::new(follows, commit.heading.clone(), &commit.change))
+            .map(|(commit, follows)| Delta::new(follows, commit.header.clone(), &commit.change))
             .collect()
     }
 
     pub(super) fn log(&mut self, commit: &Pending, delta: Delta) {
-        self.announce(&commit.heading);
+        self.announce(&commit.header);
         self.note(commit, delta);
     }
 
-    fn note(&mut self, Pending { heading, change, record, origin }: &Pending, delta: Delta) {
-        let Heading { revision, actor, .. } = heading;
+    fn note(&mut self, Pending { header, change, patch, origin }: &Pending, delta: Delta) {
+        let CommitHeader { revision, actor, .. } = header;
         if !origin.by_value {
             let is_reversal = origin.kind != CommitKind::Edit;
             let commit =
-                CommitBeneath { actor, revision: *revision, write_set: record.write_set(), is_reversal };
+                CommitBeneath { actor, revision: *revision, write_set: patch.write_set(), is_reversal };
             self.now.drafts.note_commit(&commit, &self.now.branch, origin.draft, change.after());
         }
         self.now.revision = *revision;
         self.now.deltas.push(delta);
     }
 
-    fn announce(&self, Heading { revision, actor, summary }: &Heading) {
+    fn announce(&self, CommitHeader { revision, actor, summary }: &CommitHeader) {
         tracing::info!("{} {revision} by {actor}: {summary}", self.now.name);
     }
 }

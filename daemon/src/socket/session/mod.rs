@@ -1,3 +1,7 @@
+//! Reads one client's frames and answers them.
+
+mod sending;
+
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
@@ -13,7 +17,7 @@ use spawnite_protocol::{
     socket::{ClientFrame, ClientMessage, ServerFrame, SocketOptions},
     work::WorkEntry,
 };
-use spawnite_terrain::reads::{GroundFeed, GroundFrame};
+use spawnite_terrain::reads::GroundFeed;
 use tokio::{
     sync::{mpsc, watch},
     time,
@@ -21,16 +25,15 @@ use tokio::{
 
 use super::{
     active_stroke::ActiveStroke,
-    connection::{Connection, Cut},
+    connection::{Connection, Disconnect},
     follower::Follower,
+    map_view::MapView,
     preview::Preview,
-    sight::Sight,
 };
 use crate::{
     maps::{CloseReason, PresenceGuard, Queue, Snapshot, deltas::encode},
     running::Job,
     state::Daemon,
-    thread_pools::in_place,
 };
 
 /// Quicker work is finished even if its socket has closed, so a client may send an edit and leave.
@@ -46,28 +49,28 @@ pub struct Session {
     /// None until the client asks for ground.
     ground: Option<GroundFeed>,
     /// The ground last sent.
-    ground_at: Option<Sight>,
+    ground_at: Option<MapView>,
     draft: Option<String>,
     /// The state of the draft last sent, and what it was read from.
-    draft_told: Option<(Sight, Option<Box<Draft>>)>,
+    draft_sent: Option<(MapView, Option<Box<Draft>>)>,
     presence_guard: PresenceGuard,
     /// None until the client asks who else is here.
     peers: Option<watch::Receiver<Vec<Peer>>>,
     /// For an editor: the requests, and the frames meant for it alone.
-    as_editor: Option<EditorNews>,
+    as_editor: Option<EditorFeeds>,
     /// The `ref` of the newest frame taken in.
     reference: Option<u64>,
 }
 
-type EditorNews = (watch::Receiver<Arc<RequestList>>, mpsc::Receiver<ServerFrame>);
+type EditorFeeds = (watch::Receiver<Arc<RequestList>>, mpsc::Receiver<ServerFrame>);
 
 /// What a session that had nothing to do is woken by.
 enum Event {
     End,
     Snapshot,
     Peers(Vec<Peer>),
-    Tell(Box<ServerFrame>),
-    Heard(Result<Option<Message>, Cut>),
+    Send(Box<ServerFrame>),
+    Heard(Result<Option<Message>, Disconnect>),
 }
 
 impl Session {
@@ -82,7 +85,7 @@ impl Session {
             as_editor: (options.editor == Some(true))
                 .then(|| (daemon.requests().listen(), daemon.editors.join(&actor, queue.name()))),
             draft,
-            draft_told: None,
+            draft_sent: None,
             daemon,
             queue,
             actor,
@@ -104,10 +107,10 @@ impl Session {
                 code: close_code::AWAY,
                 reason: "the daemon is stopping, or the map has gone".into(),
             },
-            Err(Cut::Silent) => {
+            Err(Disconnect::Silent) => {
                 return tracing::debug!("a socket was given up, since its peer had gone silent");
             }
-            Err(Cut::Failed(error)) => {
+            Err(Disconnect::Failed(error)) => {
                 tracing::debug!("a socket ended: {error}");
                 CloseFrame {
                     code: close_code::POLICY,
@@ -118,7 +121,7 @@ impl Session {
         let _ = connection.send(Message::Close(Some(farewell))).await;
     }
 
-    async fn converse(&mut self, connection: &mut Connection) -> Result<(), Cut> {
+    async fn converse(&mut self, connection: &mut Connection) -> Result<(), Disconnect> {
         let (mut snapshots, lifetime) = (self.queue.subscribe(), Arc::clone(&self.daemon.lifetime));
         self.queue.read().await.map_err(failed)?;
         let (mut reply, mut redraw) = (None, false);
@@ -145,7 +148,7 @@ impl Session {
                 () = lifetime.stopped() => Event::End,
                 changed = snapshots.changed() => changed.map_or(Event::End, |()| Event::Snapshot),
                 Some(peers) = next_peers(&mut self.peers) => Event::Peers(peers),
-                Some(frame) = next_for_editor(&mut self.as_editor) => Event::Tell(Box::new(frame)),
+                Some(frame) = next_for_editor(&mut self.as_editor) => Event::Send(Box::new(frame)),
                 heard = connection.listen() => Event::Heard(heard),
             };
             let heard = match event {
@@ -160,7 +163,7 @@ impl Session {
                         .await?;
                     continue;
                 }
-                Event::Tell(frame) => {
+                Event::Send(frame) => {
                     connection.feed(Message::Text(encode(&frame))).await?;
                     continue;
                 }
@@ -236,7 +239,7 @@ impl Session {
                     .map(Some);
             }
             ClientMessage::StrokeEnd => {
-                return self.active_stroke.end(&self.queue, &self.actor).await.map(Some);
+                return self.active_stroke.end(&self.daemon.maps, &self.queue, &self.actor).await.map(Some);
             }
             ClientMessage::StrokeBegin { edit } => {
                 let edit = self.daemon.maps.with_game_files(self.in_own_draft(edit)).await?;
@@ -262,8 +265,8 @@ impl Session {
             ClientMessage::Cursor(cursor) => self.presence_guard.point(cursor),
             ClientMessage::StrokeCancel => self.active_stroke.cancel(),
             ClientMessage::Ground { views } => {
-                let frame = now.map().map(spawnite_terrain::Map::grid_spec);
-                self.ground.get_or_insert_default().watch(views, frame)?;
+                let spec = now.map().map(spawnite_terrain::Map::grid_spec);
+                self.ground.get_or_insert_default().watch(views, spec)?;
             }
         }
         Ok(None)
@@ -275,14 +278,18 @@ impl Session {
     }
 
     /// Runs a preview again if the ground under it has changed.
-    async fn move_preview(&mut self, connection: &mut Connection, now: &Arc<Snapshot>) -> Result<(), Cut> {
-        let sight = Sight::of(now, self.draft.as_deref());
-        if self.ground.is_none() || self.preview.as_ref().is_none_or(|preview| preview.is_over(&sight)) {
+    async fn move_preview(
+        &mut self,
+        connection: &mut Connection,
+        now: &Arc<Snapshot>,
+    ) -> Result<(), Disconnect> {
+        let map_view = MapView::of(now, self.draft.as_deref());
+        if self.ground.is_none() || self.preview.as_ref().is_none_or(|preview| preview.is_over(&map_view)) {
             return Ok(());
         }
         let job = self.enter(PREVIEWING);
         match &mut self.preview {
-            Some(preview) => attend(connection, &job, preview.move_to(now, sight)).await,
+            Some(preview) => attend(connection, &job, preview.move_to(now, map_view)).await,
             None => Ok(()),
         }
     }
@@ -290,69 +297,6 @@ impl Session {
     fn in_own_draft(&self, mut edit: EditRequest) -> EditRequest {
         edit.options.draft = edit.options.draft.or_else(|| self.draft.clone());
         edit
-    }
-
-    async fn send_draft(&mut self, connection: &mut Connection, now: &Snapshot) -> Result<(), Cut> {
-        let sight = Sight::of(now, self.draft.as_deref());
-        if self.draft.is_none() || self.draft_told.as_ref().is_some_and(|(told_from, _)| *told_from == sight)
-        {
-            return Ok(());
-        }
-        let draft =
-            sight.draft.as_ref().map(|view| in_place(|| Box::new(now.tell(view, &self.queue.presence))));
-        match self.draft_told.replace((sight, draft.clone())) {
-            Some((_, told)) if told == draft => Ok(()),
-            _ => connection.feed(Message::Text(encode(&ServerFrame::Draft { draft }))).await,
-        }
-    }
-
-    async fn send_file(&mut self, connection: &mut Connection, now: &Snapshot) -> Result<(), Cut> {
-        if let Some(deltas) = self.follower.deltas(now) {
-            for frame in deltas {
-                connection.feed(Message::Text(frame)).await?;
-            }
-        } else {
-            let epoch = self.daemon.maps.context.lock.epoch();
-            let mut frames = in_place(|| self.follower.snapshot(now, &epoch));
-            while let Some(frame) = in_place(|| frames.next()) {
-                connection.send(Message::Text(frame)).await?;
-            }
-        }
-        match self.follower.status(now.obstacle()) {
-            Some(status) => connection.feed(Message::Text(encode(&status))).await,
-            None => Ok(()),
-        }
-    }
-
-    async fn send_ground(
-        &mut self,
-        connection: &mut Connection,
-        now: &Snapshot,
-        redraw: bool,
-    ) -> Result<(), Cut> {
-        let (Some(feed), Some(map)) = (&mut self.ground, now.map()) else { return Ok(()) };
-        let sight = Sight::of(now, self.active_stroke.draft().unwrap_or(self.draft.as_deref()));
-        if self.ground_at.replace(sight.clone()).as_ref() == Some(&sight) && !redraw {
-            return Ok(());
-        }
-        let is_drawing = self.active_stroke.draft().is_some();
-        let (shown, sea, heights) = in_place(|| {
-            // A draft that no longer fits the map shows the map alone, and its frame says why.
-            let map = sight.map(map).unwrap_or(map);
-            let shown = match &self.preview {
-                Some(preview) => preview.shown.as_ref().unwrap_or(map).clone(),
-                None => self.active_stroke.applied_to(map, &sight),
-            };
-            let (sea, heights) =
-                (shown.sea().metres(), is_drawing.then(|| feed.heights_ahead(&shown)).flatten());
-            (shown, sea, heights)
-        });
-        let close = |reference, more| ServerFrame::Ground { revision: now.revision, reference, sea, more };
-        if let Some(heights) = heights {
-            feed_ground(connection, heights, close(None, true)).await?;
-            connection.flush().await?;
-        }
-        feed_ground(connection, in_place(|| feed.catch_up(&shown)), close(self.reference, false)).await
     }
 }
 
@@ -372,7 +316,7 @@ async fn attend<T>(
     connection: &mut Connection,
     job: &Arc<Job>,
     work: impl Future<Output = T>,
-) -> Result<T, Cut> {
+) -> Result<T, Disconnect> {
     let mut work = pin!(job.scope(work));
     if let Ok(done) = time::timeout(LONG_WORK, &mut work).await {
         return Ok(done);
@@ -382,22 +326,7 @@ async fn attend<T>(
         () = connection.hung_up() => job.cancel(),
     }
     work.await;
-    Err(Cut::Silent)
-}
-
-async fn feed_ground(
-    connection: &mut Connection,
-    frames: Vec<GroundFrame>,
-    close: ServerFrame,
-) -> Result<(), Cut> {
-    for frame in frames {
-        let message = match frame {
-            GroundFrame::Text(frame) => Message::Text(encode(&frame)),
-            GroundFrame::Binary(bytes) => Message::Binary(bytes.into()),
-        };
-        connection.feed(message).await?;
-    }
-    connection.feed(Message::Text(encode(&close))).await
+    Err(Disconnect::Silent)
 }
 
 /// Waits for the presence to change. None at once for a client that has not asked for it.
@@ -408,8 +337,8 @@ async fn next_peers(peers: &mut Option<watch::Receiver<Vec<Peer>>>) -> Option<Ve
 }
 
 /// None at once for a client that is no editor.
-async fn next_for_editor(news: &mut Option<EditorNews>) -> Option<ServerFrame> {
-    let (list, frames) = news.as_mut()?;
+async fn next_for_editor(feeds: &mut Option<EditorFeeds>) -> Option<ServerFrame> {
+    let (list, frames) = feeds.as_mut()?;
     tokio::select! {
         Ok(()) = list.changed() => {
             let RequestList { requests, agents } = RequestList::clone(&list.borrow_and_update());
@@ -419,6 +348,6 @@ async fn next_for_editor(news: &mut Option<EditorNews>) -> Option<ServerFrame> {
     }
 }
 
-fn failed(problem: Problem) -> Cut {
-    Cut::Failed(Error::new(problem))
+fn failed(problem: Problem) -> Disconnect {
+    Disconnect::Failed(Error::new(problem))
 }

@@ -1,4 +1,4 @@
-//! A smaller map must not cut off unsaved work without someone's say.
+//! A smaller map must not cut off unsaved work unless the request says so.
 
 use spawnite_protocol::{
     Code, Notice, NoticeCode, Problem, RemedyAction,
@@ -7,12 +7,13 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::Change;
 
-use super::{Snapshot, Work};
+use super::Work;
+use crate::maps::Snapshot;
 
-/// Refuses work that would leave part of a draft off the map. If it was told to go ahead, this gives a warning.
+/// Refuses work that would leave part of a draft off the map. With `crop` or `force`, it warns instead.
 pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<Option<Notice>, Problem> {
     let (old, new) = (change.before().grid_spec(), change.after().grid_spec());
-    let cropped = now.drafts.at_home(&now.branch).filter(|_| new.size() < old.size()).filter_map(|view| {
+    let cropped = now.drafts.on_branch(&now.branch).filter(|_| new.size() < old.size()).filter_map(|view| {
         let cropped = view.beyond(new).without(&view.beyond(old));
         (!cropped.is_empty())
             .then(|| format!("{} in the draft {}", cropped.footprint().text, view.draft.state.name))

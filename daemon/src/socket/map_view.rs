@@ -4,22 +4,22 @@ use spawnite_protocol::Problem;
 use spawnite_terrain::Map;
 
 use crate::{
-    drafts::{DraftView, Edition},
+    drafts::{DraftView, MapVersion},
     maps::Snapshot,
 };
 
 /// The ground that a socket sees: one state of the map, under one state of its draft.
 #[derive(Clone)]
-pub struct Sight {
-    edition: Edition,
+pub struct MapView {
+    version: MapVersion,
     pub draft: Option<Arc<DraftView>>,
 }
 
-impl Sight {
+impl MapView {
     /// A draft that has not been begun on this branch shows the map as it is.
     pub fn of(now: &Snapshot, draft: Option<&str>) -> Self {
         Self {
-            edition: now.edition(),
+            version: now.version(),
             draft: draft.and_then(|name| now.drafts.get(name, &now.branch)).cloned(),
         }
     }
@@ -29,9 +29,9 @@ impl Sight {
     }
 }
 
-impl PartialEq for Sight {
+impl PartialEq for MapView {
     fn eq(&self, other: &Self) -> bool {
-        self.edition == other.edition
+        self.version == other.version
             && self.draft.as_ref().map(Arc::as_ptr) == other.draft.as_ref().map(Arc::as_ptr)
     }
 }

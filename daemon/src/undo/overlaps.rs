@@ -1,8 +1,17 @@
+use std::borrow::Borrow;
+
 use spawnite_protocol::{Revision, drafts::Overlap};
 use spawnite_terrain::WriteSet;
 
-/// Who a change is put down to when only the values show it.
-pub const FILE_ACTOR: &str = "file";
+use crate::history::FILE_ACTOR;
+
+/// All that some write sets cover. None if there are none.
+pub fn union(write_sets: impl IntoIterator<Item = impl Borrow<WriteSet>>) -> Option<WriteSet> {
+    let mut rest = write_sets.into_iter();
+    let mut all: WriteSet = rest.next()?.borrow().clone();
+    rest.for_each(|write_set| all.add(write_set.borrow()));
+    Some(all)
+}
 
 /// Who has written over a piece of work, and where. One entry for each actor.
 #[derive(Clone, Default)]
@@ -29,7 +38,7 @@ impl Overlaps {
         self.0.retain(|(.., written)| !written.is_empty());
     }
 
-    /// Puts the part of a touch that none of them wrote down to the file.
+    /// Attributes to the file the part of a write set that no actor here wrote.
     pub fn add_unexplained(&mut self, write_set: WriteSet) {
         let rest = self.0.iter().fold(write_set, |rest, (.., written)| rest.without(written));
         self.add(FILE_ACTOR, None, &rest);
@@ -39,7 +48,22 @@ impl Overlaps {
         self.0.is_empty()
     }
 
-    pub fn told(&self) -> Vec<Overlap> {
+    pub fn write_set(&self) -> Option<WriteSet> {
+        union(self.0.iter().map(|(.., write_set)| write_set))
+    }
+
+    /// The part of each actor's work that `pick` gives, and the rest.
+    pub fn split(&self, pick: impl Fn(&WriteSet) -> WriteSet) -> (Self, Self) {
+        let (mut picked, mut rest) = <(Self, Self)>::default();
+        for (actor, revision, write_set) in &self.0 {
+            let part = pick(write_set);
+            picked.add(actor, *revision, &part);
+            rest.add(actor, *revision, &write_set.without(&part));
+        }
+        (picked, rest)
+    }
+
+    pub fn to_response(&self) -> Vec<Overlap> {
         self.0
             .iter()
             .map(|(actor, revision, write_set)| Overlap {

@@ -5,28 +5,30 @@ use std::collections::BTreeSet;
 use rusqlite::{Connection, OptionalExtension, params};
 use spawnite_protocol::{Code, Problem, RemedyAction, Revision, history::CommitKind};
 
-use super::{
-    Sql,
-    commits::{self, Stored, number},
-    damage,
-    undo::Undo,
+use super::{Undo, chain::Chain};
+use crate::{
+    game::Branch,
+    history::{
+        Found, Sql,
+        commits::{self, StoredCommit, number},
+        damage,
+    },
 };
-use crate::game::Branch;
-
-pub(super) type Found<T> = Sql<Result<T, Problem>>;
 
 pub(super) fn refusal<T>(code: Code, revision: Revision, what: &str) -> Found<T> {
     Ok(Err(Problem::new(code, format!("revision {revision} {what}"))))
 }
 
-/// Between choosing the file to work on and starting, the undo came to mean a commit of the other.
-pub(super) fn moved_on() -> Problem {
-    Problem::new(Code::Busy, "the history changed while this undo waited its turn: try again")
-}
-
 impl Undo {
+    /// Whether it would reverse a change to materials.json.
+    pub fn is_of_shared_materials(&self, db: &Connection, branch: &Branch, actor: &str) -> Sql<bool> {
+        Ok(self
+            .targets(db, branch, actor)?
+            .is_ok_and(|targets| targets.iter().any(StoredCommit::is_of_shared_materials)))
+    }
+
     /// Newest first.
-    pub(super) fn targets(&self, db: &Connection, branch: &Branch, actor: &str) -> Found<Vec<Stored>> {
+    pub(super) fn targets(&self, db: &Connection, branch: &Branch, actor: &str) -> Found<Vec<StoredCommit>> {
         let asked: BTreeSet<Revision> = match &self.revisions {
             Some(revisions) => revisions.iter().copied().collect(),
             None => match self.latest(db, branch, actor)? {
@@ -41,7 +43,7 @@ impl Undo {
                 Err(problem) => return Ok(Err(problem)),
             };
             passed.extend(chain.iter().map(|link| link.commit.revision));
-            for Stored { commit, .. } in &chain[1..] {
+            for StoredCommit { commit, .. } in &chain[1..] {
                 along.extend(commit.reverses.iter().map(|&other| (revision, commit.revision, other)));
             }
             ends.extend(chain.pop());
@@ -55,25 +57,24 @@ impl Undo {
         }
         ends.sort_by_key(|end| std::cmp::Reverse(end.commit.revision));
         ends.dedup_by_key(|end| end.commit.revision);
-        if let Some(Stored { commit, .. }) = ends.iter().find(|end| !end.is_on(branch)) {
+        if let Some(StoredCommit { commit, .. }) = ends.iter().find(|end| !end.is_on(branch)) {
             let name = Branch(commit.branch.clone());
             let what = format!("was made on the git branch {}: switch to it first", name.name());
             return refusal(Code::NothingToUndo, commit.revision, &what);
         }
-        if let Some(look) = ends.iter().find(|end| end.is_of_shared_materials())
-            && !ends.iter().all(Stored::is_of_shared_materials)
+        if let Some(shared_materials) = ends.iter().find(|end| end.is_of_shared_materials())
+            && !ends.iter().all(StoredCommit::is_of_shared_materials)
         {
             let what =
                 "changed materials.json, which is a file of its own: reverse it apart from the map's edits";
-            return refusal(Code::InvalidRequest, look.commit.revision, what);
+            return refusal(Code::InvalidRequest, shared_materials.commit.revision, what);
         }
         Ok(Ok(ends))
     }
 
-    /// A commit, its undo, the redo of that, and so on. Reversing the last does what was asked of the first.
-    fn chain_from(&self, db: &Connection, revision: Revision) -> Found<Vec<Stored>> {
-        let read = |revision| commits::find(db, revision);
-        let Some(first) = read(revision)? else {
+    /// The links of a revision's [`Chain`], if it can be undone or redone as asked.
+    fn chain_from(&self, db: &Connection, revision: Revision) -> Found<Vec<StoredCommit>> {
+        let Some(first) = commits::find(db, revision)? else {
             let expired: i64 = db.query_one("SELECT expired_through FROM state", [], |row| row.get(0))?;
             return if number(revision) <= expired {
                 refusal(Code::Expired, revision, "has expired from the history: restore the file from git")
@@ -87,20 +88,15 @@ impl Undo {
         };
         // To redo an undo is to undo it.
         let must_stand = !self.is_redo || first.commit.kind == CommitKind::Undo;
-        let (mut last, mut next, mut chain) = (revision, first.commit.undone_by, vec![first]);
-        while let Some(undo) = next {
-            let link =
-                read(undo)?.filter(|_| undo > last).ok_or_else(|| damage("a commit's undo is lost"))?;
-            (last, next) = (undo, link.commit.undone_by);
-            chain.push(link);
-        }
-        match (chain.len() % 2 == 1, must_stand) {
+        let chain = Chain::starting_at(db, first)?.ok_or_else(|| damage("a commit's undo is lost"))?;
+        let last = chain.0.last().map_or(revision, |link| link.commit.revision);
+        match (!chain.is_undone(), must_stand) {
             (true, false) => refusal(Code::NothingToUndo, revision, "still stands, so it cannot be redone"),
             (false, true) => {
                 let what = format!("is already undone, by revision {last}: undo that one to bring it back");
                 refusal(Code::NothingToUndo, revision, &what)
             }
-            _ => Ok(Ok(chain)),
+            _ => Ok(Ok(chain.0)),
         }
     }
 
