@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
-use crate::{Code, Problem, Remedy, RemedyAction, Spot};
+use crate::{Code, Problem, Remedy, RemedyAction, Spot, overlap::Overlap};
 
 /// What a notice is about. A code keeps its meaning; later versions add more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -124,6 +124,13 @@ impl NoticeCode {
 impl Notice {
     pub fn dry_run() -> Self {
         NoticeCode::DryRun.notice("this was a dry run, so nothing was changed")
+    }
+
+    /// Warns that a forced undo or save replaced someone's work.
+    pub fn overwrote(Overlap { actor, footprint, .. }: &Overlap) -> Self {
+        NoticeCode::Overwrote
+            .notice(format!("this overwrote {actor}'s work on {}", footprint.text))
+            .actor(actor)
     }
 
     /// Warns of a problem that did not stop this request, and keeps its remedy.

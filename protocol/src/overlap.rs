@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Notice, NoticeCode, Revision, Spot};
+use crate::{Revision, Spot};
 
 /// Some samples and entries of a map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -30,12 +30,4 @@ pub struct Overlap {
     pub revision: Option<Revision>,
     #[serde(flatten)]
     pub footprint: Footprint,
-}
-
-impl Overlap {
-    /// Warns that a forced undo or save replaced this work.
-    pub fn overwritten(&self) -> Notice {
-        let message = format!("this overwrote {}'s work on {}", self.actor, self.footprint.text);
-        NoticeCode::Overwrote.notice(message).actor(&self.actor)
-    }
 }

@@ -164,7 +164,7 @@ impl Undo {
                 format!("this kept {actor}'s work on {} as it was, over the changed ground", footprint.text);
             NoticeCode::KeptLaterWork.notice(message).actor(&actor)
         });
-        Ok(overwritten.to_response().iter().map(Overlap::overwritten).chain(kept).collect())
+        Ok(overwritten.to_response().iter().map(Notice::overwrote).chain(kept).collect())
     }
 }
 

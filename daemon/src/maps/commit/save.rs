@@ -1,8 +1,6 @@
 //! Saving a draft: its unsaved work as one change to the committed map.
 
-use spawnite_protocol::{
-    Code, Notice, NoticeCode, Problem, drafts::Overlap, edit::OnBaseMove, wording::list,
-};
+use spawnite_protocol::{Code, Notice, NoticeCode, Problem, edit::OnBaseMove, wording::list};
 use spawnite_terrain::{Change, Map, Outcome, merge::stacked_heights};
 
 use super::SaveOptions;
@@ -44,7 +42,7 @@ pub fn prepare_save(
     let mut outcome = Outcome::of(change, summary)?;
     outcome.warnings.extend(stacked);
     outcome.warnings.extend(revived);
-    outcome.warnings.extend(view.conflicts().iter().map(Overlap::overwritten));
+    outcome.warnings.extend(view.conflicts().iter().map(Notice::overwrote));
     Ok((outcome, origin))
 }
 
