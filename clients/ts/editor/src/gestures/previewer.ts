@@ -1,5 +1,6 @@
 import { type Edit, GroundStore, Refusal } from "@spawnite/client";
 import type { Drafting } from "../session/drafting.ts";
+import { firstNoticeText } from "../session/notices.ts";
 import { messageOf } from "../session/replies.ts";
 import { type Stores, sentence } from "../state/stores.ts";
 import type { PreviewMessage } from "../state/workspace.ts";
@@ -64,7 +65,7 @@ export class Previewer {
     this.#shown = this.#keyOf(edit);
     try {
       const answer = await this.#sink.preview(edit);
-      const text = answer?.warnings[0];
+      const text = firstNoticeText(answer);
       if (answer) this.#report(text === undefined ? undefined : { text, refuses: false });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

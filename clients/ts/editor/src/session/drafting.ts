@@ -11,6 +11,7 @@ import { sentence } from "../state/stores.ts";
 import { onActiveLayer } from "./active-layer.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
+import { firstNoticeText } from "./notices.ts";
 import type { Outbox, Work } from "./outbox.ts";
 import { dataOf, messageOf } from "./replies.ts";
 import type { StatusFetcher } from "./status-fetcher.ts";
@@ -218,7 +219,7 @@ export class Drafting implements StrokeSink {
     return this.#link.queue.run(async () => {
       try {
         const answer = await this.#send(id, make);
-        const remark = answer?.warnings[0] ?? answer?.summary.match(/^changed nothing.*/)?.[0];
+        const remark = firstNoticeText(answer) ?? (answer?.unchanged && answer.summary);
         if (remark) this.#link.stores.notify(remark);
         await this.#link.live.groundSettled();
         await this.#saveIfLive();
@@ -255,7 +256,7 @@ export class Drafting implements StrokeSink {
     if (!live.draft?.unsaved) return true;
     this.#choices = { ...this.#choices, ...choices };
     try {
-      const [warning] = (await this.#act("save", this.#choices)).warnings;
+      const warning = firstNoticeText(await this.#act("save", this.#choices));
       if (warning) stores.notify(warning);
       stores.status.setState({ saveRefusal: undefined });
       return true;

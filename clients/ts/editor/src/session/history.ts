@@ -2,6 +2,7 @@ import { Refusal } from "@spawnite/client";
 import { type Commit, isUndone, reversalsOf } from "../state/status.ts";
 import { coalesced } from "./coalesced.ts";
 import type { MapLink } from "./map-link.ts";
+import { firstNoticeText } from "./notices.ts";
 import { dataOf } from "./replies.ts";
 
 const PAGE = 50;
@@ -65,10 +66,10 @@ export class MapHistory {
     if (!queue.accepts()) return;
     void queue.run(async () => {
       try {
-        const { summary, warnings } = await queue.deliver((id) =>
+        const answer = await queue.deliver((id) =>
           dataOf(api.POST(`/maps/{map}/${step}`, { params, body: { ...request, id } })),
         );
-        stores.notify(warnings[0] ?? summary);
+        stores.notify(firstNoticeText(answer) ?? answer.summary);
       } catch (error) {
         const overlaps = error instanceof Refusal && error.problem.overlaps;
         if (!overlaps) throw error;

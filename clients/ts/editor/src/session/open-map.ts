@@ -8,7 +8,7 @@ import { Exchange } from "./exchange.ts";
 import { MapHistory } from "./history.ts";
 import { OtherDrafts } from "./other-drafts.ts";
 import { Outbox } from "./outbox.ts";
-import { inEditorsWords } from "./problems.ts";
+import { problemText } from "./problems.ts";
 import { dataOf } from "./replies.ts";
 import { Requests } from "./requests.ts";
 import { Reshaping } from "./reshaping.ts";
@@ -81,7 +81,7 @@ export class OpenMap {
       live.on("change", () => status.setState(this.#fileStatus())),
       live.on("draft", (draft) => status.setState({ draft })),
       live.on("presence", (peers) => status.setState({ peers })),
-      live.on("refusal", (problem) => stores.refuse(inEditorsWords(problem))),
+      live.on("refusal", (problem) => stores.refuse(problemText(problem))),
       live.on("deleted", () => status.setState({ deleted: true, problem: undefined, draft: undefined })),
       live.on("renamed", (name) => {
         notify(`“${status.getState().map}” was renamed “${name}”.`);

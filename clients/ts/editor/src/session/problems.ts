@@ -2,7 +2,7 @@ import type { Problem, Schemas } from "@spawnite/client";
 
 const WAY_OUT = "choose a way out, under the map's name";
 /** The editor places one prop at a time, so its place in the request says nothing. */
-const LIST_INDEX = /^props\[0\]: /;
+const ONLY_PROP = "props[0]";
 
 /** Actions that are left out have no place in the editor, and only the cause is told. */
 const ADVICE: Partial<Record<Schemas["RemedyAction"], string>> = {
@@ -22,10 +22,15 @@ const PARAMETER_ADVICE: Partial<Record<string, string>> = {
   revision: "try again",
 };
 
-/** A problem as the editor tells it. The daemon's own advice is for those who call its API. */
-export function inEditorsWords({ detail, remedy }: Problem): string {
-  if (!remedy) return detail.replace(LIST_INDEX, "");
-  const { cause, action, name = "" } = remedy;
-  const advice = action === "set-parameter" ? PARAMETER_ADVICE[name] : ADVICE[action];
-  return (advice ? `${cause}: ${advice}` : cause).replace(LIST_INDEX, "");
+/**
+ * A problem as the editor words it. The daemon's own advice is for those who call its API. `omitted` is a part
+ * of the request that the text need not name.
+ */
+export function problemText({ detail, remedy, within }: Problem, omitted = ONLY_PROP): string {
+  const text = remedy?.cause ?? detail;
+  const cause = within === omitted ? text.slice(`${within}: `.length) : text;
+  const advice =
+    remedy &&
+    (remedy.action === "set-parameter" ? PARAMETER_ADVICE[remedy.name ?? ""] : ADVICE[remedy.action]);
+  return advice ? `${cause}: ${advice}` : cause;
 }

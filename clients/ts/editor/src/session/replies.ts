@@ -1,5 +1,5 @@
 import { Disconnected, type Problem, Refusal } from "@spawnite/client";
-import { inEditorsWords } from "./problems.ts";
+import { problemText } from "./problems.ts";
 
 /** A request's data. Throws a `Refusal`, or `Disconnected` when it was not the daemon that answered. */
 export async function dataOf<Data>(request: Promise<{ data?: Data; error?: Problem }>): Promise<Data> {
@@ -9,8 +9,12 @@ export async function dataOf<Data>(request: Promise<{ data?: Data; error?: Probl
 }
 
 export function messageOf(error: unknown): string {
-  if (error instanceof Refusal) return inEditorsWords(error.problem);
+  if (error instanceof Refusal) return problemText(error.problem);
   return error instanceof Error ? error.message : String(error);
+}
+
+export function problemOf(error: unknown): Problem | undefined {
+  return error instanceof Refusal ? error.problem : undefined;
 }
 
 export function pause(milliseconds: number): Promise<void> {

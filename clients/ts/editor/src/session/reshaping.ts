@@ -1,16 +1,20 @@
 import { type EditAnswer, Refusal, type Schemas } from "@spawnite/client";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
+import { noticeText } from "./notices.ts";
 import { dataOf, messageOf } from "./replies.ts";
 
 export type Reshape = Schemas["GenerateEdit" | "RegenerateEdit" | "ResizeEdit"];
 
-export interface DryRun extends Pick<EditAnswer, "changed" | "warnings"> {
+export interface DryRun {
+  changed: EditAnswer["changed"];
+  warnings: string[];
+  /** What a resize would cut off. */
   crop?: string;
 }
 
-/** Warnings that are worded for after the edit. */
-const ALREADY_DONE = /^this was a dry run|outside the new size and went$/;
+/** The form is known to be a dry run, and `crop` says what would go. */
+const REDUNDANT: Schemas["NoticeCode"][] = ["dry-run", "cropped"];
 
 /** The edits that remake the whole land. They are committed at once. Each method throws a `Refusal`. */
 export class Reshaping {
@@ -25,8 +29,8 @@ export class Reshaping {
   /** What it would do. A resize that would crop is tried with `crop`, and says what goes. */
   async runDry(edit: Reshape): Promise<DryRun> {
     try {
-      const { changed, warnings } = await this.#post({ ...edit, dryRun: true });
-      return { changed, warnings: warnings.filter((warning) => !ALREADY_DONE.test(warning)) };
+      const { changed, notices } = await this.#post({ ...edit, dryRun: true });
+      return { changed, warnings: notices.filter(({ code }) => !REDUNDANT.includes(code)).map(noticeText) };
     } catch (error) {
       const crops = error instanceof Refusal && error.problem.code === "would-crop";
       if (!crops || edit.tool !== "resize") throw error;

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { type ExportRequest, filesOf, type Sidecar } from "../../session/exchange.ts";
+import { noticeText } from "../../session/notices.ts";
 import { isUnsaved } from "../../state/status.ts";
 import { sentence } from "../../state/stores.ts";
 import { useEditor, useStatus } from "../context.ts";
@@ -83,7 +84,7 @@ export function ExportForm() {
 }
 
 function Contents({ sidecar, unsaved }: { sidecar: Sidecar; unsaved: boolean }) {
-  const { text, pages, settings, warnings } = sidecar;
+  const { text, pages, settings, notices } = sidecar;
   const { names, sidecar: beside } = filesOf(sidecar);
   const files = names.map((name, page): [string, string] => [name, pages?.[page]?.join(", ") ?? ""]);
   return (
@@ -98,7 +99,7 @@ function Contents({ sidecar, unsaved }: { sidecar: Sidecar; unsaved: boolean }) 
           <FactList rows={settings.map(({ name, value }) => [name, value])} />
         </>
       )}
-      <WarningList lines={warnings} />
+      <WarningList lines={notices.map(noticeText)} />
     </>
   );
 }

@@ -1,5 +1,7 @@
-import type { Schemas } from "@spawnite/client";
+import type { Problem, Schemas } from "@spawnite/client";
 import type { ImportAnswer } from "../../session/exchange.ts";
+import { noticeText } from "../../session/notices.ts";
+import { problemText } from "../../session/problems.ts";
 import type { ImportOptions } from "../../state/workspace.ts";
 
 export type ImportedFile = Schemas["ImportedFile"];
@@ -13,35 +15,45 @@ export function inUse(chosen: ImportOptions, isNewMap: boolean, layer: string | 
   return { ...always, min, max, baked, smooth, onBaseMove: isNewMap ? undefined : onBaseMove };
 }
 
-/** The daemon words its fixes for a command line. In the form they are fields. */
-const REWORDINGS: [RegExp, string][] = [
-  [/^this was a dry run.*|^the image does not say how high.*|^filled .* with no data.*/, ""],
-  [/was stretched: give fit as crop.*/, "is stretched. Crop and Pad keep its proportions"],
-  [/^the colours were matched/, "the colours are matched"],
-  [/: send the image's bytes.*/, ""],
-  [/: add smooth.*/, ". Smooth takes them out"],
-  [/: give min and max, or a new map.*/, ". Narrow its range, or give a new map a larger cell"],
-  [/: give min and max.*/, ". Set its range to scale them"],
-  [/: add baked.*/, ". Baked leaves them out"],
-  [/: give materials to choose.*/, ""],
-  [/: give its width and height(, such as .*)?/, ". Give its width"],
-  [/give format as r16, r32 or hgt/, "end a raw file’s name in .r16, .r32 or .hgt"],
-];
+/** The way out of a refusal, by the parameter that another client would set. */
+const ADVICE: Partial<Record<string, string>> = {
+  max: "set Lowest and Highest to scale them",
+  width: "give its Width",
+  format: "save it as PNG, EXR or TIFF, or end a raw file’s name in .r16, .r32 or .hgt",
+};
 
-const reworded = (said: string) => REWORDINGS.reduce((text, [old, now]) => text.replace(old, now), said);
-
-/** A refusal begins with the file's name, which is the form's title. */
-export function problemOf(refusal: string): string {
-  return reworded(refusal.replace(/^".*?": /, ""));
+/** A refusal without the file's name, which is the form's title. */
+export function importProblemText(problem: Problem): string {
+  const { code, sizes, remedy, within } = problem;
+  const text = problemText(problem, within);
+  const advice = remedy?.action === "set-parameter" && ADVICE[remedy.name ?? ""];
+  if (!advice) return text;
+  return code === "needs-size" && !sizes
+    ? `${text}: ${advice}, or if it was cut short, save it again`
+    : `${text}: ${advice}`;
 }
 
-export function warningsOf({ warnings }: ImportAnswer): string[] {
-  return warnings.map(reworded).filter((text) => text !== "");
+/** The form's fields and facts already show these. */
+const REDUNDANT: Schemas["NoticeCode"][] = ["dry-run", "height-assumed", "voids-filled"];
+
+/** The daemon words two of them as done already. */
+export function warningsOf({ file, notices }: ImportAnswer): string[] {
+  return notices
+    .filter(({ code }) => !REDUNDANT.includes(code))
+    .map((notice) => {
+      if (notice.code === "stretched")
+        return `the image is ${file.width} × ${file.height} and the map is square, so it is stretched. Crop and Pad keep its proportions`;
+      if (notice.code === "colours-matched")
+        return `the colours are matched to ${LIST.format(notice.names ?? [])}`;
+      return noticeText(notice);
+    });
 }
+
+const LIST = new Intl.ListFormat("en-GB");
 
 /** A survey of real land, whose heights would make spikes of a game's small map. */
-export function isTooSteep({ file, warnings }: ImportAnswer): boolean {
-  return file.inMetres && warnings.some((warning) => warning.includes("which is very steep"));
+export function isTooSteep({ file, notices }: ImportAnswer): boolean {
+  return file.inMetres && notices.some(({ code }) => code === "very-steep");
 }
 
 const FORMATS: Record<ImportedFile["format"], string> = {
@@ -77,11 +89,7 @@ export function nameFor(file: string): string {
   return words?.join("-").slice(0, 40) ?? "world";
 }
 
-/** The shapes that a refusal suggests for a RAW file, each either way up. */
-export function shapesIn(refusal: string): [width: number, height: number][] {
-  const pairs = [...refusal.replace(/.*such as|.*/, "").matchAll(/(\d+) × (\d+)/g)].slice(0, 2);
-  return pairs.flatMap(([, long, short]) => [
-    [Number(long), Number(short)],
-    [Number(short), Number(long)],
-  ]);
+/** The two likeliest sizes of a RAW file, each either way up. */
+export function suggestedSizes({ sizes = [] }: Problem): number[][] {
+  return sizes.slice(0, 2).flatMap((size) => [size, size.toReversed()]);
 }

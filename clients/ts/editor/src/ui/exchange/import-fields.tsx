@@ -1,10 +1,11 @@
+import type { Problem } from "@spawnite/client";
 import type { ImportOptions } from "../../state/workspace.ts";
 import { useStatus } from "../context.ts";
 import { NameSelect } from "../controls/name-select.tsx";
 import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { SwitchRow } from "../controls/switch-row.tsx";
-import { type ImportedFile, shapesIn } from "./import-choices.ts";
+import { type ImportedFile, suggestedSizes } from "./import-choices.ts";
 
 const HEIGHT = { min: -10_000, max: 10_000, step: 1 };
 const SAMPLES = { min: 1, max: 8193, step: 1 };
@@ -105,9 +106,9 @@ export function SplatFields({ chosen, found, choose, isMask }: Props & { isMask:
   ));
 }
 
-/** For a RAW file that is not square. `refusal` is the daemon's first asking. */
-export function WidthField({ chosen, choose, refusal }: Omit<Props, "found"> & { refusal: string }) {
-  const shapes = shapesIn(refusal);
+/** For a RAW file that is not square. `problem` is the daemon's refusal of it. */
+export function WidthField({ chosen, choose, problem }: Omit<Props, "found"> & { problem: Problem }) {
+  const shapes = suggestedSizes(problem);
   return (
     <>
       <NumberField

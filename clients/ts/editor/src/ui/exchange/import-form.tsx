@@ -1,13 +1,13 @@
-import { Refusal } from "@spawnite/client";
+import type { Problem } from "@spawnite/client";
 import { useState } from "react";
-import { messageOf } from "../../session/replies.ts";
+import { problemOf } from "../../session/replies.ts";
 import { isUnsaved } from "../../state/status.ts";
 import type { ImportOptions, PendingImport } from "../../state/workspace.ts";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { SwitchRow } from "../controls/switch-row.tsx";
-import { useAnswer, useSubmission } from "../forms/answers.ts";
+import { FieldError, useAnswer, useSubmission } from "../forms/answers.ts";
 import { FactList } from "../forms/facts.tsx";
 import { FormDialog, WarningList } from "../forms/form-dialog.tsx";
 import { CELL } from "../forms/grid-fields.tsx";
@@ -17,10 +17,10 @@ import { SketchPicture } from "../forms/sketch-picture.tsx";
 import {
   factsOf,
   type ImportedFile,
+  importProblemText,
   inUse,
   isTooSteep,
   nameFor,
-  problemOf,
   warningsOf,
 } from "./import-choices.ts";
 import { HeightFields, NO_PROBLEM, SculptedField, SplatFields, WidthField } from "./import-fields.tsx";
@@ -51,7 +51,7 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
   const [name, setName] = useState(() => unusedName(nameFor(file.name), taken));
   const [chosen, setChosen] = useState(given);
   const [detected, setDetected] = useState<ImportedFile["as"]>();
-  const [askedSize, setAskedSize] = useState<string>();
+  const [sizeProblem, setSizeProblem] = useState<Problem>();
   const [isSculpted, setSculpted] = useState(false);
   const choose = (options: ImportOptions) => setChosen((before) => ({ ...before, ...options }));
 
@@ -63,19 +63,19 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
     layer,
   );
   const dryRun = useAnswer({ newMap, options, revision }, async () => {
-    if (newMap === "") throw new Error("give the new map a name");
+    if (newMap === "") throw new FieldError("name", "give the new map a name");
     const runDry = async (more: ImportOptions) =>
       session.current?.exchange.runDry({ file, newMap, options: { ...options, ...more } });
     const answer = await runDry({}).catch((error) => {
-      const code = error instanceof Refusal && error.problem.code;
-      if (code === "needs-size") setAskedSize(messageOf(error));
-      if (code !== "base-moved" || options.onBaseMove) throw error;
+      const problem = problemOf(error);
+      if (problem?.code === "needs-size") setSizeProblem(problem);
+      if (problem?.code !== "base-moved" || options.onBaseMove) throw error;
       // The file's fields and picture show while the choice is open.
       setSculpted(true);
       return runDry({ onBaseMove: "keep-heights" });
     });
     if (isNewMap && !answer?.created)
-      throw new Error(`the game already has a map ${newMap}: choose another name`);
+      throw new FieldError("name", `the game already has a map ${newMap}: choose another name`);
     if (detected === undefined && answer && isTooSteep(answer)) setSuggestsNewMap(true);
     setDetected((first) => first ?? answer?.file.as);
     return answer;
@@ -86,9 +86,8 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
     session.import({ ...request, file }),
   );
 
-  const refusal = submission.refusal ?? dryRun.refusal;
-  const isOfName =
-    isNewMap && refusal !== undefined && /\bnames?\b/.test(refusal) && !/materials/.test(refusal);
+  const { refusal, problem, field } = submission.refusal === undefined ? dryRun : submission;
+  const isOfName = isNewMap && field === "name";
   const asksOfSculpting = isSculpted && !isNewMap && content === "heights";
   const isMask = detected === "heights";
   const chooseContent = (as: ImportedFile["as"]) =>
@@ -110,7 +109,7 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
           {answer && <FactList rows={factsOf(answer)} />}
         </SketchPicture>
       }
-      problem={isOfName ? undefined : refusal && problemOf(refusal)}
+      problem={isOfName ? undefined : problem ? importProblemText(problem) : refusal}
       action={{
         label: "Import",
         off: !dryRun.isCurrent || (asksOfSculpting && !chosen.onBaseMove),
@@ -141,7 +140,7 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
           <span className="muted">Between two samples</span>
         </NumberField>
       )}
-      {askedSize !== undefined && <WidthField chosen={chosen} choose={choose} refusal={askedSize} />}
+      {sizeProblem && <WidthField chosen={chosen} choose={choose} problem={sizeProblem} />}
       {found && (
         <>
           {!found.inMetres && (

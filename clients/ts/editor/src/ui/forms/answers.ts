@@ -1,7 +1,34 @@
-import { Disconnected } from "@spawnite/client";
+import { Disconnected, type Problem } from "@spawnite/client";
 import { useEffect, useEffectEvent, useState } from "react";
-import { messageOf } from "../../session/replies.ts";
+import { messageOf, problemOf } from "../../session/replies.ts";
 import { useEditor, useStatus } from "../context.ts";
+
+/** Why a form's request failed, if it did. */
+export interface Failure {
+  /** In the editor's words. */
+  refusal?: string;
+  /** Set if it was the daemon that refused. */
+  problem?: Problem;
+  /** The field that it is about, if any. */
+  field?: string;
+}
+
+/** A mistake in one field that the form finds for itself. */
+export class FieldError extends Error {
+  readonly field: string;
+
+  constructor(field: string, message: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+export function failureOf(error: unknown): Failure {
+  const problem = problemOf(error);
+  // A parameter may be a path, such as `clearing.radius`.
+  const field = error instanceof FieldError ? error.field : problem?.parameter?.split(".")[0];
+  return { refusal: messageOf(error), problem, field };
+}
 
 const SETTLE_MS = 80;
 const RETRY_MS = 1000;
@@ -13,14 +40,14 @@ const RETRY_MS = 1000;
  */
 export function useAnswer<Request, Answer>(request: Request, ask: (request: Request) => Promise<Answer>) {
   const key = JSON.stringify([request, useIsConnected()]);
-  const [last, setLast] = useState<{ key: string; answer?: Answer; refusal?: string; isLost?: boolean }>();
+  const [last, setLast] = useState<{ key: string; answer?: Answer; failure?: Failure; isLost?: boolean }>();
   const [isAsking, setAsking] = useState(false);
   const isCurrent = last?.key === key;
   const askNow = useEffectEvent(async () => {
     setAsking(true);
     const outcome = await ask(request).then(
       (answer) => ({ answer }),
-      (error) => ({ refusal: messageOf(error), isLost: error instanceof Disconnected }),
+      (error) => ({ failure: failureOf(error), isLost: error instanceof Disconnected }),
     );
     setLast((before) => ({ answer: before?.answer, key, ...outcome }));
     setAsking(false);
@@ -30,8 +57,8 @@ export function useAnswer<Request, Answer>(request: Request, ask: (request: Requ
     const timer = setTimeout(() => askNow(), isCurrent ? RETRY_MS : SETTLE_MS);
     return () => clearTimeout(timer);
   }, [isCurrent, isAsking, last]);
-  const refusal = isCurrent ? last.refusal : undefined;
-  return { answer: last?.answer, refusal, isCurrent: isCurrent && refusal === undefined };
+  const failure = isCurrent ? last.failure : undefined;
+  return { answer: last?.answer, ...failure, isCurrent: isCurrent && failure === undefined };
 }
 
 /**
@@ -47,7 +74,7 @@ export function useSubmission<Request>(
   const key = JSON.stringify(request);
   const isConnected = useIsConnected();
   const [isBusy, setBusy] = useState(false);
-  const [refused, setRefused] = useState<{ key: string; text: string }>();
+  const [refused, setRefused] = useState<{ key: string; failure: Failure }>();
   useEffect(() => {
     if (isConnected) setRefused(undefined);
   }, [isConnected]);
@@ -58,24 +85,20 @@ export function useSubmission<Request>(
       const isSent = (await send(request)) !== false;
       if (isSent && !staysOpen) workspace.setState({ form: undefined });
     } catch (error) {
-      setRefused({ key, text: messageOf(error) });
+      setRefused({ key, failure: failureOf(error) });
     }
     setBusy(false);
   };
-  return { submit, isBusy, refusal: refused?.key === key ? refused.text : undefined };
+  return { submit, isBusy, ...(refused?.key === key ? refused.failure : undefined) };
 }
 
 const useIsConnected = () => useStatus(({ connection }) => connection === "open");
 
-export type Refusals = Partial<
-  Record<"name" | "size" | "cell" | "seed" | "relief" | "clearing" | "other", string>
->;
+const FIELDS = ["name", "size", "cell", "seed", "relief", "clearing"] as const;
+export type Refusals = Partial<Record<(typeof FIELDS)[number] | "other", string>>;
 
-/** A refusal under the field that it is about, which the daemon's words begin with or name. */
-export function byField(refusal: string | undefined): Refusals {
-  if (refusal === undefined) return {};
-  const field =
-    refusal.match(/^(size|cell|seed|relief|clearing)\b/)?.[1] ??
-    (/\bnames?\b/.test(refusal) ? "name" : "other");
-  return { [field]: refusal };
+/** The first of these failures, under the field that it is about. */
+export function byField(...failures: Failure[]): Refusals {
+  const { refusal, field } = failures.find((failure) => failure.refusal !== undefined) ?? {};
+  return refusal === undefined ? {} : { [FIELDS.find((name) => name === field) ?? "other"]: refusal };
 }

@@ -25,7 +25,7 @@ export function CreateForm() {
   const land = style === "flat" ? grid : { ...grid, ...recipe, style };
   const sketch = useAnswer({ name: "", ...land }, (request) => session.sketch(request));
   const submission = useSubmission({ name: name.trim(), ...land }, (request) => session.create(request));
-  const refusals = { ...byField(sketch.refusal), ...byField(submission.refusal) };
+  const refusals = { ...byField(sketch), ...byField(submission) };
   return (
     <FormDialog
       title="New map"

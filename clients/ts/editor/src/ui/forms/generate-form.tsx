@@ -32,7 +32,7 @@ export function GenerateForm() {
   const loss = useLoss();
   const dryRun = useDryRun({ tool: "generate", ...recipe });
   const submission = useReshape({ tool: "generate", ...recipe });
-  const { seed, relief, clearing } = byField(sketch.refusal);
+  const { seed, relief, clearing } = byField(sketch);
   return (
     <FormDialog
       title={`Generate ${map}`}

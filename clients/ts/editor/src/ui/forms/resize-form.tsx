@@ -14,7 +14,7 @@ export function ResizeForm() {
   const dryRun = useDryRun({ tool: "resize", ...grid });
   const crop = dryRun.answer?.crop;
   const submission = useReshape({ tool: "resize", ...grid, crop: crop !== undefined });
-  const refusals = byField(sketch.refusal ?? dryRun.refusal ?? submission.refusal);
+  const refusals = byField(sketch, dryRun, submission);
   const isSame = grid.size === size && grid.cell === cell;
   const lines = [...(crop ? [crop] : []), ...(dryRun.answer?.warnings ?? [])];
   return (

@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import { inEditorsWords } from "../../session/problems.ts";
+import { problemText } from "../../session/problems.ts";
 import type { Status } from "../../state/status.ts";
 import { useStatus, useViewInfo } from "../context.ts";
 import { FailedFiles } from "./failed-files.tsx";
@@ -50,7 +50,7 @@ export function Alerts() {
           detail="Its file is in .spawnite/bin, and moving it back to src/maps restores it. Press the map’s name to open another."
         />
       )}
-      {problem && <Alert title={problem.title} detail={inEditorsWords(problem)} />}
+      {problem && <Alert title={problem.title} detail={problemText(problem)} />}
       <FailedFiles />
       <LongWork />
       {contextLost && (

@@ -1,0 +1,34 @@
+import type { Schemas } from "@spawnite/client";
+
+type Notice = Schemas["Notice"];
+
+/** The way out of each warning, by the editor's own labels. Any other that has a remedy gives only its cause. */
+const ADVICE: Partial<Record<Notice["code"], string | ((notice: Notice) => string)>> = {
+  "river-too-narrow": ({ metres }) => `give it a Size of ${metres} m or more`,
+  "river-climbs": "lay its points from the source down, and keep them to low ground",
+  "sheer-banks": "give it a larger Size and Falloff, or lead it nearer to the ground’s own grade",
+  "road-under-water": "lead it round, or raise the ground first",
+  "under-sea": "lower the sea to keep the ground dry",
+  "sea-remains": "move the sea if it no longer fits",
+  "scatter-edits-remain": "Reset to base takes them out",
+  "holes-left-out": "a glTF export keeps them",
+  terraced: "Smooth takes them out",
+  "unit-range-heights": "set Lowest and Highest to scale them",
+  "very-steep": "narrow its range, or give a new map a larger cell",
+  "hills-remain": "Baked leaves them out",
+  "materials-guessed": "choose one for each channel",
+};
+
+/** A warning as the editor words it. The daemon's own advice is for those who call its API. */
+export function noticeText(notice: Notice): string {
+  const { code, message, remedy } = notice;
+  if (!remedy) return message;
+  const advice = ADVICE[code];
+  if (advice === undefined) return remedy.cause;
+  return `${remedy.cause}: ${typeof advice === "string" ? advice : advice(notice)}`;
+}
+
+export function firstNoticeText(answer: { notices: Notice[] } | undefined): string | undefined {
+  const notice = answer?.notices[0];
+  return notice && noticeText(notice);
+}
