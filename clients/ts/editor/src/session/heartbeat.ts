@@ -6,7 +6,7 @@ const BEAT_MS = 1000;
 const PATIENCE_BEATS = 3;
 const LONG_SECONDS = 1;
 
-/** Asks the daemon what it is working on, each second. A daemon that hangs closes no socket, so only this tells. */
+/** Asks the daemon what it is working on, each second. A daemon that hangs closes no socket, so only this detects it. */
 export function startHeartbeat(api: Api, { status }: Pick<Stores, "status">): void {
   let beatsUnanswered = 0;
   setInterval(async () => {
@@ -14,7 +14,7 @@ export function startHeartbeat(api: Api, { status }: Pick<Stores, "status">): vo
       if (beatsUnanswered === PATIENCE_BEATS + 1) status.setState({ stalled: true });
       return;
     }
-    // A daemon that has gone refuses at once, and the socket tells of that.
+    // A daemon that has gone refuses at once, and the socket reports that.
     const list = await api.GET("/work").catch(() => undefined);
     beatsUnanswered = 0;
     const before = status.getState();

@@ -10,7 +10,7 @@ const PAGE = 50;
 const MOST_COMMITS = 1000;
 const HIGHLIGHT_MS = 4000;
 
-/** Everyone's commits to one map. It tells of others' commits as they arrive. */
+/** Everyone's commits to one map. It announces others' commits as they arrive. */
 export class MapHistory {
   readonly refresh = coalesced(() => this.#read());
   readonly #link: MapLink;

@@ -4,7 +4,7 @@ const WAY_OUT = "choose a way out, under the map's name";
 /** The editor places one prop at a time, so its place in the request says nothing. */
 const ONLY_PROP = "props[0]";
 
-/** Actions that are left out have no place in the editor, and only the cause is told. */
+/** Actions that are left out have no place in the editor, and only the cause is shown. */
 const ADVICE: Partial<Record<Schemas["RemedyAction"], string>> = {
   "unlock-layer": "unlock it first",
   "show-layer": "show it first",

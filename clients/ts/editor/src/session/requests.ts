@@ -6,7 +6,7 @@ import { dataOf } from "./replies.ts";
 
 type Sending = Omit<Schemas["NewRequest"], "map" | "draft" | "actor">;
 
-/** What the user asks of agents. It keeps the status true, and tells of answers as they come. */
+/** What the user asks of agents. It keeps the status up to date, and announces answers. */
 export class Requests {
   readonly #link: MapLink;
 

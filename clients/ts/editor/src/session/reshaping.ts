@@ -43,7 +43,7 @@ export class Reshaping {
     return this.follow(() => this.#link.queue.deliver((id) => this.#post({ ...edit, actor, id })));
   }
 
-  /** Makes a commit that remakes the land, and tells of it. */
+  /** Makes a commit that remakes the land, and shows its summary. */
   async follow(commit: () => Promise<EditAnswer>): Promise<void> {
     const { live, stores } = this.#link;
     const before = live.revision;

@@ -76,7 +76,7 @@ export class Session {
     else this.#afterSaveOrDiscard(openAndBegin, true, `You were asked to play on ${name}. `);
   }
 
-  /** A form that remakes the open map works on its file, so unsaved work is settled first. */
+  /** A form that remakes the open map works on its file, so unsaved work is saved or discarded first. */
   openForm(form: Form): void {
     const open = () => this.#stores.workspace.setState({ form });
     if (form === "create" || form === "export") open();

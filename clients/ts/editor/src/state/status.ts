@@ -43,7 +43,7 @@ export interface SavedView {
   fov?: number;
 }
 
-/** The open map, as the daemon last told of it. */
+/** The open map, as the daemon last reported it. */
 export interface MapStatus {
   connection: ConnectionState;
   deleted: boolean;

@@ -60,7 +60,7 @@ export interface PendingImport {
 
 export interface Notice {
   text: string;
-  /** Whose commit it tells of. */
+  /** Whose commit it announces. */
   actor?: string;
   /** For a refusal, what it is about. */
   refuses?: string;

@@ -11,7 +11,7 @@ export function useDryRun(edit: Reshape) {
   return useAnswer({ edit, revision }, async () => session.current?.reshaping.runDry(edit));
 }
 
-/** It names the revision, so that it never drops work that the form did not tell of. */
+/** It names the revision, so that it never drops work that the form did not mention. */
 export function useReshape(edit: Reshape) {
   const { session } = useEditor();
   const revision = useStatus((status) => status.revision);

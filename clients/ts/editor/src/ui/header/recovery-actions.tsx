@@ -6,7 +6,7 @@ import { useEditor, useSettings, useStatus } from "../context.ts";
 /** The most overlaps that are spelt out. All are outlined on the ground. */
 const MOST_NAMED = 2;
 
-/** What stands in the way of a Save, and the choices that settle it. */
+/** What stands in the way of a Save, and the choices that resolve it. */
 export function RecoveryActions() {
   const { session, view } = useEditor();
   const conflicts = useStatus(({ draft }) => draft?.conflicts) ?? [];

@@ -7,7 +7,7 @@ import { Section } from "../controls/section.tsx";
 export function OtherDrafts() {
   const { session } = useEditor();
   const drafts = useStatus((status) => status.otherDrafts);
-  // Others' drafts change with no commit to tell of it.
+  // Others' drafts change without any commit.
   useEffect(() => void session.current?.otherDrafts.refresh(), [session]);
   if (!drafts?.length) return null;
   return (
