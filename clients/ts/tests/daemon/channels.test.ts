@@ -1,4 +1,4 @@
-import { createApi } from "@spawnite/client";
+import { createApi, propChanges } from "@spawnite/client";
 import { expect, test } from "vitest";
 import { follow, followGround, gameWith } from "../fixtures/live.ts";
 import { seeded } from "../fixtures/seeded.ts";
@@ -115,3 +115,24 @@ test("props arrive where they stand, and ride the ground", async () => {
   await live.edit({ tool: "place", remove: ["box"] });
   expect(live.ground.props).toEqual([]);
 });
+
+test.each(["props", "prop-changes"])(
+  "on the channel %s, a change to one prop leaves the others' objects alone",
+  async (channel) => {
+    const { live, api } = await watch([{ level: 0, channels: [channel] }]);
+    const box = (name: string, x: number) => ({ name, kind: "box", position: [x, 0] });
+    await live.edit({ tool: "place", props: [box("c", 0), box("a", 20), box("b", 40)] });
+    for (const [edit, changed, removed] of [
+      [{ tool: "place", props: [{ name: "a", yaw: 30 }] }, ["a"], []],
+      [{ tool: "flatten", at: [40, 0], level: 9 }, ["b"], []],
+      [{ tool: "place", remove: ["c"] }, [], ["c"]],
+      [{ tool: "place", props: [box("c", 60)] }, ["c"], []],
+    ]) {
+      const before = live.ground.props;
+      await live.edit(edit);
+      const changes = propChanges(before, live.ground.props);
+      expect([changes.changed.map(({ name }) => name), [...changes.removed]]).toEqual([changed, removed]);
+      expect(live.ground.props).toEqual((await api.GET("/maps/{map}/props", meadow())).data.props);
+    }
+  },
+);

@@ -1,4 +1,4 @@
-import type { GroundView, Problem, ServerFrame } from "../protocol.ts";
+import type { ClientFrame, GroundView, Problem, ServerFrame, StandingProp } from "../protocol.ts";
 import type { MapSocket } from "../socket/map-socket.ts";
 import { type GroundRect, readGround } from "./binary-frame.ts";
 import { keptViews } from "./kept-views.ts";
@@ -19,6 +19,8 @@ export class GroundFeed {
   #grid: GroundGrid | undefined;
   #rects: GroundRect[] = [];
   #lists: GroundLists = {};
+  /** By name, in the order of the list. */
+  #props = new Map<string, StandingProp>();
   /** By tile. The daemon keeps them whatever the views, until it sends a grid. */
   readonly #panes = new Map<string, readonly WaterPane[]>();
   #waters: readonly WaterPane[] | undefined;
@@ -49,8 +51,8 @@ export class GroundFeed {
     const old = this.#refusedLast ? [] : this.#asked;
     [this.#asked, this.#refusedLast] = [views, false];
     const kept = old && this.#grid ? keptViews(old, views, this.#grid.cell) : [];
-    if (old) this.#socket.send({ type: "ground", views: kept });
-    this.#socket.send({ type: "ground", views }, (reply) => {
+    if (old) this.#socket.send(groundFrame(kept));
+    this.#socket.send(groundFrame(views), (reply) => {
       if (reply.type === "ground") this.#served = views;
       if (reply.type !== "error") return;
       [this.#served, this.#refusedLast] = [kept, true];
@@ -63,7 +65,7 @@ export class GroundFeed {
     const views = this.#asked;
     if (!views) return Promise.resolve(false);
     return new Promise((resolve) => {
-      this.#socket.send({ type: "ground", views }, (reply) => resolve(reply.type !== "lost"));
+      this.#socket.send(groundFrame(views), (reply) => resolve(reply.type !== "lost"));
     });
   }
 
@@ -78,7 +80,12 @@ export class GroundFeed {
     } else if (frame.type === "ground-kinds") {
       this.#lists = { ...this.#lists, kinds: frame.kinds };
     } else if (frame.type === "ground-props") {
+      this.#props = new Map(frame.props.map((prop) => [prop.name, prop]));
       this.#lists = { ...this.#lists, props: frame.props };
+    } else if (frame.type === "ground-prop-changes") {
+      for (const name of frame.removed) this.#props.delete(name);
+      for (const prop of frame.changed) this.#props.set(prop.name, prop);
+      this.#lists = { ...this.#lists, props: [...this.#props.values()] };
     } else if (frame.type === "ground" && this.#grid && this.#served) {
       const rects = this.#rects.splice(0);
       this.#waters ??= [...this.#panes.values()].flat();
@@ -86,4 +93,13 @@ export class GroundFeed {
       this.#store.apply({ ...lists, grid: this.#grid, views: this.#served, rects, sea: frame.sea });
     }
   }
+}
+
+/** Asks for props as changes, so that one that moves does not bring all the others. */
+function groundFrame(views: GroundView[]): Extract<ClientFrame, { type: "ground" }> {
+  const asChanges = (view: GroundView): GroundView => ({
+    ...view,
+    channels: view.channels?.map((channel) => (channel === "props" ? "prop-changes" : channel)),
+  });
+  return { type: "ground", views: views.map(asChanges) };
 }

@@ -25,6 +25,7 @@ export interface LevelRect extends SampleRect {
 const SNAP = 1e-6;
 
 export function shows({ channels }: GroundView, channel: GroundChannel): boolean {
+  if (channel === "props" && channels?.includes("prop-changes")) return true;
   return channels?.includes(channel) ?? channel === "heights";
 }
 
