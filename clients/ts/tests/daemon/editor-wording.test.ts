@@ -78,7 +78,7 @@ test("a resize that would crop says so once, and not as though it had happened",
   const { game, map } = await openEditor();
   await game.edit("field", { tool: "flatten", at: [28, 0], radius: 2, level: 3 });
   const { crop, warnings } = await map.reshaping.runDry({ tool: "resize", size: 32 });
-  expect([crop, warnings]).toEqual([expect.stringContaining("outside"), []]);
+  expect([crop, warnings]).toEqual([expect.stringContaining("would crop 9"), []]);
 });
 
 test("an import's warnings and refusals name the form's fields, and not the file", async () => {

@@ -2,6 +2,7 @@ import type { Problem, Schemas } from "@spawnite/client";
 import type { ImportAnswer } from "../../session/exchange.ts";
 import { noticeText } from "../../session/notices.ts";
 import { problemText } from "../../session/problems.ts";
+import { METRES } from "../../state/numbers.ts";
 import type { ImportOptions } from "../../state/workspace.ts";
 
 export type ImportedFile = Schemas["ImportedFile"];
@@ -17,14 +18,15 @@ export function inUse(chosen: ImportOptions, isNewMap: boolean, layer: string | 
 
 /** The way out of a refusal, by the parameter that another client would set. */
 const ADVICE: Partial<Record<string, string>> = {
-  max: "set Lowest and Highest to scale them",
   width: "give its Width",
   format: "save it as PNG, EXR or TIFF, or end a raw file’s name in .r16, .r32 or .hgt",
 };
 
 /** A refusal without the file's name, which is the form's title. */
 export function importProblemText(problem: Problem): string {
-  const { code, sizes, remedy, within } = problem;
+  const { code, parameter, sizes, remedy, within } = problem;
+  if (code === "limit" && parameter === "heightmap")
+    return `its heights go beyond ±${METRES.max} m: set Lowest and Highest to scale them`;
   const text = problemText(problem, within);
   const advice = remedy?.action === "set-parameter" && ADVICE[remedy.name ?? ""];
   if (!advice) return text;
