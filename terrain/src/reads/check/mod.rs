@@ -66,12 +66,12 @@ fn obstacle(map: &Map) -> Option<Finding> {
         .extend(moved_base::causes(map, moved).map(|causes| format!(". It moved because {causes}")));
     if let (moved, total @ 2..) = areas(moved, MAX_LISTED) {
         let centre = |bounds| map.grid_spec().points().extent_of(bounds).centre().spot();
-        let mut to_finding: Vec<String> = moved
+        let mut areas: Vec<String> = moved
             .iter()
             .map(|area| format!("{} near {}", count(area.count, "point"), centre(area.bounds)))
             .collect();
-        to_finding.extend((total > moved.len()).then(|| format!("{} smaller", total - moved.len())));
-        finding.detail += &format!(". The areas are {}", list(&to_finding, "and"));
+        areas.extend((total > moved.len()).then(|| format!("{} smaller", total - moved.len())));
+        finding.detail += &format!(". The areas are {}", list(&areas, "and"));
     }
     finding.detail.extend(
         settled
