@@ -3226,6 +3226,15 @@ components:
       - prop
       - hole
       - avoided
+    CellCount:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: array
+        items:
+          type: integer
+          minimum: 0
+      description: Cells along a side of a square, or [columns, rows].
     Changed:
       type: object
       description: The samples that an edit wrote.
@@ -3864,9 +3873,10 @@ components:
           revision:
             $ref: '#/components/schemas/Revision'
           size:
-            type: number
-            format: double
-            description: Metres along a side.
+            $ref: '#/components/schemas/Size'
+          center:
+            $ref: '#/components/schemas/Spot'
+            description: The map's middle. Left out while that is the origin.
           cell:
             type: number
             format: double
@@ -4489,7 +4499,7 @@ components:
         extent:
           type: number
           format: double
-          description: Metres from the centre to each edge.
+          description: Metres from the middle to the furthest edge.
         points:
           type: integer
           format: int64
@@ -5794,8 +5804,7 @@ components:
             type: boolean
             description: Whether the import made the map.
           size:
-            type: number
-            format: double
+            $ref: '#/components/schemas/Size'
             description: The map's metres along a side.
           cell:
             type: number
@@ -6149,9 +6158,11 @@ components:
         revision:
           $ref: '#/components/schemas/Revision'
         size:
-          type: number
-          format: double
-          description: Metres along a side. Left out while the file has never loaded.
+          $ref: '#/components/schemas/Size'
+          description: Left out while the file has never loaded.
+        center:
+          $ref: '#/components/schemas/Spot'
+          description: The map's middle. Left out while that is the origin.
         cell:
           type: number
           format: double
@@ -6579,13 +6590,16 @@ components:
           - 'null'
           description: 'A map to copy, edits included: one of the game''s, or the built-in meadow or grid.'
         size:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: 'Metres along a side: a whole number of cells, 8192 at most.'
+          oneOf:
+          - $ref: '#/components/schemas/Size'
+            description: 'Metres along a side, or width and depth: whole numbers of cells, 8192 at most.'
+          - type: 'null'
           default: 256
-          exclusiveMinimum: 0
+        center:
+          oneOf:
+          - $ref: '#/components/schemas/Spot'
+            description: The [x, z] of the map's middle. Left out, the origin.
+          - type: 'null'
         cell:
           type:
           - number
@@ -6962,6 +6976,8 @@ components:
       - water-drains
       - detail-lost
       - rim-moved
+      - rim-kept
+      - sea-kept
       - edits-shifted
       - dropped-edits
       - features-remain
@@ -8341,7 +8357,7 @@ components:
       additionalProperties: false
     ResizeEdit:
       type: object
-      description: Change the map's size or cell, and lay its edits on the new grid.
+      description: Grow or crop the map by side, or change its size or cell. Its edits stay where they are.
       required:
       - tool
       properties:
@@ -8349,10 +8365,29 @@ components:
           type: string
           enum:
           - resize
+        extend:
+          type: object
+          description: Metres to add on each side, in whole cells. A negative amount crops. What stays does not change.
+          properties:
+            north:
+              type: number
+            east:
+              type: number
+            south:
+              type: number
+            west:
+              type: number
         size:
-          type: number
-          description: Metres along a side.
-          exclusiveMinimum: 0
+          anyOf:
+          - type: number
+            exclusiveMinimum: 0
+          - type: array
+            items:
+              type: number
+              exclusiveMinimum: 0
+            maxItems: 2
+            minItems: 2
+          description: Metres along a side, or width and depth, about the map's middle.
         cell:
           type: number
           description: Metres between points.
@@ -9692,17 +9727,17 @@ components:
         - type
         properties:
           size:
-            type: number
-            format: double
-            description: Metres along a side.
+            $ref: '#/components/schemas/Size'
+          center:
+            $ref: '#/components/schemas/Spot'
+            description: The map's middle. Left out while that is the origin.
           cell:
             type: number
             format: double
             description: Metres between points at level 0.
           cells:
-            type: integer
-            description: Cells along a side at level 0.
-            minimum: 0
+            $ref: '#/components/schemas/CellCount'
+            description: At level 0.
           type:
             type: string
             enum:
@@ -9873,9 +9908,10 @@ components:
             type: string
             description: The extension that the file should have.
           size:
-            type: number
-            format: double
-            description: Metres along a side of the map.
+            $ref: '#/components/schemas/Size'
+          center:
+            $ref: '#/components/schemas/Spot'
+            description: The map's middle. Left out while that is the origin.
           pages:
             type: array
             items:
@@ -9906,6 +9942,10 @@ components:
           type: number
           format: double
           description: Metres between samples.
+        cellDepth:
+          type: number
+          format: double
+          description: Metres between rows, where an engine's sizes make that differ from cell.
         flip:
           type: boolean
           description: Whether the first row is the south one.
@@ -9982,12 +10022,24 @@ components:
           default: 1.7
           maximum: 10000
           minimum: 0
+    Size:
+      anyOf:
+      - type: number
+        exclusiveMinimum: 0
+      - type: array
+        items:
+          type: number
+          exclusiveMinimum: 0
+        maxItems: 2
+        minItems: 2
+      description: Metres along a side of a square, or [width, depth].
     Sketch:
       type: object
       description: A new map's ground on a coarse grid of cells, north row first.
       required:
       - facts
       - side
+      - rows
       - heights
       - materials
       - colours
@@ -9997,7 +10049,10 @@ components:
           $ref: '#/components/schemas/Facts'
         side:
           type: integer
-          description: Cells along a side.
+          description: Cells in a row.
+          minimum: 0
+        rows:
+          type: integer
           minimum: 0
         heights:
           type: array

@@ -45,14 +45,14 @@ pub fn read(path: &Path) -> Result<MapFile> {
 
 /// Millimetres, north row first.
 pub fn heights(map: &Map) -> Vec<i32> {
-    let side = map.grid_spec().cells_per_side() + 1;
+    let side = map.grid_spec().cell_count().columns + 1;
     let points = (0..side * side).map(|index| Point { column: index % side, row: index / side });
     points.filter_map(|point| Some(map.height(point)?.0)).collect()
 }
 
 /// Each point's offset in metres, north row first. None where it is untouched.
 pub fn offsets(map: &Map) -> Vec<Option<f64>> {
-    let side = map.grid_spec().cells_per_side() + 1;
+    let side = map.grid_spec().cell_count().columns + 1;
     let offset = |index| Some(map.offset(Point { column: index % side, row: index / side })?.metres());
     (0..side * side).map(offset).collect()
 }

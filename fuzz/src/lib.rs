@@ -13,7 +13,7 @@ pub fn is_small(file: &MapFile) -> bool {
     let written_on = &file.map().fields()["terrain"];
     let cells = written_on["size"].as_f64().unwrap_or(0.0)
         / written_on["cell"].as_f64().unwrap_or(file.map().grid_spec().cell());
-    file.map().grid_spec().cells_per_side().max(cells as usize) <= MOST_CELLS
+    file.map().grid_spec().cell_count().columns.max(cells as usize) <= MOST_CELLS
 }
 
 /// A file that loads keeps its bytes, can be checked, and loads again after an edit.

@@ -60,6 +60,9 @@ fn flatten(schema: &Value, named: &Object) -> Object {
                 parts.iter().for_each(|part| absorb(&mut inherited, flatten(part, named)));
                 continue;
             }
+            ("anyOf", Value::Array(choices)) if choices.iter().all(|it| it["type"] != "null") => {
+                choices.iter().map(|choice| flatten(choice, named)).collect()
+            }
             ("oneOf" | "anyOf", Value::Array(choices)) => {
                 inherited = not_null(choices).map(|choice| flatten(&choice, named)).unwrap_or_default();
                 continue;

@@ -32,6 +32,7 @@ mod notice;
 mod overlap;
 mod remedy;
 mod revision;
+mod size;
 mod spot;
 
 pub use json::conform;
@@ -39,6 +40,7 @@ pub use notice::{Notice, NoticeCode, Warnings};
 pub use problem::{Code, Problem};
 pub use remedy::{Remedy, RemedyAction};
 pub use revision::Revision;
+pub use size::{CellCount, Size};
 pub use spot::{Spot, StrokePoint};
 
 /// The version of this build, which the daemon and its clients share.

@@ -1,6 +1,8 @@
 //! The most that a map or a request may hold. Each is refused before any large allocation.
 
 pub const CELLS_PER_SIDE: usize = 8192;
+/// How far a map's middle may lie from the origin, along each axis.
+pub const CENTER_METRES: f64 = 1_000_000.0;
 /// Heights stay within this many metres of 0.
 pub const HEIGHT_METRES: f64 = 10_000.0;
 pub const RADIUS_METRES: f64 = 1024.0;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    Notice, Problem, Revision, Warnings,
+    Notice, Problem, Revision, Size, Spot, Warnings,
     fields::schema_of,
     json::{self, Object},
     map_file::{Clearing, Hills, Style},
@@ -21,10 +21,14 @@ pub struct MapList {
 pub struct MapEntry {
     pub name: String,
     pub revision: Revision,
-    /// Metres along a side. Left out while the file has never loaded.
+    /// Left out while the file has never loaded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub size: Option<f64>,
+    pub size: Option<Size>,
+    /// The map's middle. Left out while that is the origin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub center: Option<Spot>,
     /// Metres between points. Left out while the file has never loaded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -45,7 +49,7 @@ pub struct MapEntry {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Facts {
-    /// Metres from the centre to each edge.
+    /// Metres from the middle to the furthest edge.
     pub extent: f64,
     pub points: u64,
     pub cells: u64,
@@ -63,8 +67,9 @@ pub struct Facts {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Sketch {
     pub facts: Facts,
-    /// Cells along a side.
+    /// Cells in a row.
     pub side: usize,
+    pub rows: usize,
     /// Metres.
     pub heights: Vec<f64>,
     /// Indices into colours.
@@ -83,9 +88,11 @@ pub struct NewMap {
     pub name: String,
     /// A map to copy, edits included: one of the game's, or the built-in meadow or grid.
     pub from: Option<String>,
-    /// Metres along a side: a whole number of cells, 8192 at most.
-    #[schema(default = 256, exclusive_minimum = 0)]
-    pub size: Option<f64>,
+    /// Metres along a side, or width and depth: whole numbers of cells, 8192 at most.
+    #[schema(default = 256)]
+    pub size: Option<Size>,
+    /// The [x, z] of the map's middle. Left out, the origin.
+    pub center: Option<Spot>,
     /// Metres between points.
     #[schema(default = 1, minimum = 0.01)]
     pub cell: Option<f64>,

@@ -56,6 +56,8 @@ pub enum NoticeCode {
     WaterDrains,
     DetailLost,
     RimMoved,
+    RimKept,
+    SeaKept,
     EditsShifted,
     // New land.
     DroppedEdits,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
-    Notice, Problem, Revision, Spot, Warnings,
+    Notice, Problem, Revision, Size, Spot, Warnings,
     drafts::Draft,
     json::Object,
     layers::EditLayer,
@@ -20,8 +20,11 @@ use crate::{
 pub struct Description {
     pub map: String,
     pub revision: Revision,
-    /// Metres along a side.
-    pub size: f64,
+    pub size: Size,
+    /// The map's middle. Left out while that is the origin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub center: Option<Spot>,
     /// Metres between points.
     pub cell: f64,
     /// The height of the sea in metres.

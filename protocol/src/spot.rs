@@ -8,7 +8,7 @@ use utoipa::{
 
 use crate::wording::{given, number};
 
-/// A place on the map in metres from its centre: x runs east and z south.
+/// A place on the map in metres from the origin: x runs east and z south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<f64>", into = "[f64; 2]")]
 pub struct Spot {

@@ -45,7 +45,7 @@ pub use engine::Engine;
 pub use export::{Export, ExportedFile};
 pub use file::MapFile;
 pub use gltf::{Compiler, Piece};
-pub use grid::{GridSpec, Point};
+pub use grid::{GridSize, GridSpec, Point};
 pub use import::{Import, StoredImage};
 pub use json::Json;
 pub use library::{ImageSource, Library, SharedMaterialsEdit};

@@ -69,6 +69,7 @@ fn glance(context: &GameContext, library: &Arc<Library>, name: &MapName) -> Opti
         name: name.to_string(),
         revision: revision.unwrap_or_default(),
         size: spec.map(GridSpec::size),
+        center: spec.and_then(GridSpec::center),
         cell: spec.map(GridSpec::cell),
         built_in,
         problem: found.err(),

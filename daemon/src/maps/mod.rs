@@ -131,6 +131,7 @@ impl Maps {
                 name,
                 revision: Default::default(),
                 size,
+                center: spec.center(),
                 cell,
                 built_in: false,
                 problem: None,

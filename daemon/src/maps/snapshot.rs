@@ -165,6 +165,7 @@ impl Snapshot {
             name: self.name.to_string(),
             revision: self.revision,
             size: spec.map(|spec| spec.size()),
+            center: spec.and_then(|spec| spec.center()),
             cell: spec.map(|spec| spec.cell()),
             built_in: self.built_in,
             problem: self.file_problem.clone(),

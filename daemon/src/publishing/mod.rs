@@ -72,7 +72,7 @@ fn write(
             .part(number, snapshots.len())
             .watch(publish)
             .map_err(|problem| problem.within(&now.name))?;
-        manifest.maps.insert(now.name.to_string(), index);
+        manifest.add(now.name.as_ref(), index, file.map().grid_spec());
         manifest
             .sources
             .insert(format!("{MAPS_FOLDER}/{}", now.name.file_name()), checksum(&file.pieces().concat()));

@@ -3,7 +3,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::ByteOrder;
 use crate::{
-    Notice, Problem, Revision, Warnings,
+    Notice, Problem, Revision, Size, Spot, Warnings,
     fields::{fields_of, schema_of},
     json::{self, Object},
     query,
@@ -110,8 +110,11 @@ pub struct Sidecar {
     pub preset: Option<Preset>,
     /// The extension that the file should have.
     pub extension: String,
-    /// Metres along a side of the map.
-    pub size: f64,
+    pub size: Size,
+    /// The map's middle. Left out while that is the origin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub center: Option<Spot>,
     /// For an image.
     #[serde(flatten)]
     #[schema(value_type = SidecarImage)]
@@ -139,6 +142,10 @@ pub struct SidecarImage {
     /// Metres between samples.
     #[schema(required = false)]
     pub cell: f64,
+    /// Metres between rows, where an engine's sizes make that differ from cell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub cell_depth: Option<f64>,
     /// Whether the first row is the south one.
     #[schema(required = false)]
     pub flip: bool,

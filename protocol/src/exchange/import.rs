@@ -131,7 +131,7 @@ pub struct ImportAnswer {
     /// Whether the import made the map.
     pub created: bool,
     /// The map's metres along a side.
-    pub size: f64,
+    pub size: crate::Size,
     pub cell: f64,
     pub file: ImportedFile,
     /// With dryRun: the ground as it would be.

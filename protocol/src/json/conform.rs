@@ -90,6 +90,9 @@ fn walk(
     path: &mut Vec<String>,
     visit: &mut impl FnMut(&Value, &Object, &[String]),
 ) {
+    let mut choices = schema.get("anyOf").and_then(Value::as_array).into_iter().flatten();
+    let choice = choices.find(|choice| (choice["type"] == "array") == value.is_array());
+    let schema = choice.and_then(Value::as_object).unwrap_or(schema);
     visit(value, schema, path);
     let mut descend = |key: String, child: &Value, child_schema: Option<&Value>| {
         if let Some(Value::Object(child_schema)) = child_schema {

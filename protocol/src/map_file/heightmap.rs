@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::{Size, Spot};
+
 /// An image that stands in for the hills, and for a recipe. Its corner samples lie on the map's corners.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Heightmap {
@@ -15,13 +17,14 @@ pub struct Heightmap {
     /// It is the whole base: regions, paths and the rim shape nothing.
     #[serde(default)]
     pub baked: bool,
-    /// How an image that is not square meets the map.
+    /// How an image of another shape meets the map.
     #[serde(default)]
     #[schema(default = "stretch")]
     pub fit: Fit,
-    /// Metres along a side of the square that it covers. Left out, the map's.
-    #[schema(minimum = 0.01)]
-    pub size: Option<f64>,
+    /// The metres that it covers, along a side or as [width, depth]. Left out, it covers the map.
+    pub size: Option<Size>,
+    /// With size: the middle of what it covers. Left out, the origin.
+    pub center: Option<Spot>,
 }
 
 /// stretch shows it all, out of proportion. crop cuts its longer side, and pad draws out the edges of its shorter.

@@ -18,7 +18,7 @@ pub struct Landscape {
     /// Metres from the landform's middle to its edge.
     #[schema(default = 128, minimum = 0.01, maximum = 10000000)]
     pub feature_size: Option<f64>,
-    /// The landform's middle. Left out, the map's.
+    /// The landform's middle. Left out, the origin.
     pub center: Option<Spot>,
     pub clearing: Option<Clearing>,
 }

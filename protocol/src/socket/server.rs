@@ -3,7 +3,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
-    Problem, Revision, Spot,
+    CellCount, Problem, Revision, Size, Spot,
     drafts::Draft,
     edit::EditAnswer,
     json::Object,
@@ -105,12 +105,15 @@ pub enum ServerFrame {
     },
     /// Comes before the first binary frame, and again if the map's grid changes: drop all ground held.
     GroundGrid {
-        /// Metres along a side.
-        size: f64,
+        size: Size,
+        /// The map's middle. Left out while that is the origin.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        center: Option<Spot>,
         /// Metres between points at level 0.
         cell: f64,
-        /// Cells along a side at level 0.
-        cells: usize,
+        /// At level 0.
+        cells: CellCount,
     },
 }
 

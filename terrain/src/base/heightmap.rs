@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     Library, Raster, check_public_path,
-    geometry::{Position, mix},
+    geometry::{Extent, Position, mix},
     rasters::Heights,
     units::exact_millimetres,
 };
@@ -20,6 +20,7 @@ use crate::{
 #[derive(Clone)]
 pub struct LaidImage {
     raster: Arc<Raster>,
+    centre: Position,
     /// Samples in a millimetre, east and south.
     density: [f64; 2],
     /// A sample's height in millimetres is `foot + rise × sample`.
@@ -28,15 +29,23 @@ pub struct LaidImage {
 }
 
 impl LaidImage {
-    /// `map_size` is in millimetres.
-    pub fn new(entry: &Heightmap, library: &Library, map_size: f64) -> Result<Self, Problem> {
+    pub fn new(entry: &Heightmap, library: &Library, map: Extent) -> Result<Self, Problem> {
         if entry.file.starts_with('/') || check_public_path(&entry.file).is_err() {
             return Err(Problem::invalid(format!(
                 "{} is not a file beside the map: put the image there, and give its name",
                 quoted(&entry.file)
             )));
         }
-        let Some(images) = &library.images else { return Ok(Self::stand_in(entry, map_size)) };
+        let (centre, covered) = match entry.size {
+            Some(size) if size.shorter() < 0.01 => {
+                return Err(Problem::invalid(format!("size is {size}: give 0.01 m or more")));
+            }
+            Some(size) => {
+                (entry.center.unwrap_or_default().into(), [size.width, size.depth].map(exact_millimetres))
+            }
+            None => (map.centre(), [map.max.x - map.min.x, map.max.z - map.min.z]),
+        };
+        let Some(images) = &library.images else { return Ok(Self::stand_in(entry, centre, covered)) };
         let raster = images.0.image(&entry.file)?;
         let [lowest, highest] = if raster.is_in_metres() { raster.span } else { [0.0, u16::MAX.into()] };
         let (min, max) = match (entry.min, entry.max, raster.is_in_metres()) {
@@ -67,19 +76,19 @@ impl LaidImage {
             .remedy_for(RemedyAction::SetParameter, "max", "give min and max"));
         }
         let rise = if highest > lowest { (max - min) / (highest - lowest) * 1000.0 } else { 0.0 };
-        let spans = fitted([raster.width - 1, raster.height - 1], entry.fit);
-        let density = spans.map(|span| span / entry.size.map_or(map_size, exact_millimetres));
-        Ok(Self { density, foot: min * 1000.0 - lowest * rise, rise, raster })
+        let density = densities([raster.width - 1, raster.height - 1], covered, entry.fit);
+        Ok(Self { centre, density, foot: min * 1000.0 - lowest * rise, rise, raster })
     }
 
     /// For a merge, which has no images and asks only whether two bases are the same: low ground that any
     /// other entry changes all over.
-    fn stand_in(entry: &Heightmap, map_size: f64) -> Self {
-        let identity = xxh3_64(format!("{entry:?}").as_bytes());
+    fn stand_in(entry: &Heightmap, centre: Position, covered: [f64; 2]) -> Self {
+        let identity =
+            xxh3_64(format!("{:?}", Heightmap { size: None, center: None, ..entry.clone() }).as_bytes());
         let levels =
             identity.to_le_bytes().as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect();
         let raster = Arc::new(Raster::new(2, 2, Heights::Levels(levels), identity));
-        Self { raster, density: [1.0 / map_size; 2], foot: 0.0, rise: 1.0 / 256.0 }
+        Self { raster, centre, density: covered.map(f64::recip), foot: 0.0, rise: 1.0 / 256.0 }
     }
 
     /// Its lowest and its highest height, in millimetres.
@@ -94,6 +103,7 @@ impl LaidImage {
             let index = (coordinate + last / 2.0).clamp(0.0, last);
             (index as usize, (index as usize + 1).min(samples - 1), index - f64::from(index as u32))
         };
+        let position = position - self.centre;
         let (west, east, x) = split(position.x * self.density[0], self.raster.width);
         let (north, south, z) = split(position.z * self.density[1], self.raster.height);
         let along = |row| mix(self.raster.sample(west, row), self.raster.sample(east, row), x);
@@ -101,19 +111,19 @@ impl LaidImage {
     }
 }
 
-/// How much of an image's width and of its height the map's side covers.
-pub fn fitted([width, height]: [usize; 2], fit: Fit) -> [f64; 2] {
+/// An image's samples to each unit of the ground that it is fitted to, east and south.
+pub fn densities(spans: [usize; 2], covered: [f64; 2], fit: Fit) -> [f64; 2] {
+    let [across, down] = [0, 1].map(|axis| spans[axis] as f64 / covered[axis]);
     match fit {
-        Fit::Stretch => [width, height],
-        Fit::Crop => [width.min(height); 2],
-        Fit::Pad => [width.max(height); 2],
+        Fit::Stretch => [across, down],
+        Fit::Crop => [across.min(down); 2],
+        Fit::Pad => [across.max(down); 2],
     }
-    .map(|span| span as f64)
 }
 
 impl PartialEq for LaidImage {
     fn eq(&self, other: &Self) -> bool {
-        let key = |it: &Self| (it.raster.identity, it.density, it.foot, it.rise);
+        let key = |it: &Self| (it.raster.identity, it.centre, it.density, it.foot, it.rise);
         key(self) == key(other)
     }
 }

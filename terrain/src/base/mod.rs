@@ -14,7 +14,7 @@ mod shape;
 use std::sync::{Arc, OnceLock};
 
 pub use heightfield::Heightfield;
-pub use heightmap::fitted;
+pub use heightmap::densities;
 pub use path::{PathLine, PathStretch};
 use rayon::prelude::*;
 pub use recipe::Recipe;
@@ -37,7 +37,7 @@ pub struct Base {
 impl Base {
     pub fn new(shape: Shape, points: Lattice) -> Self {
         // Every tile is kept, since baking one takes ten times as long as any read of it.
-        Self { shape, points, cache: TileCache::new(points.side, usize::MAX), lowest: OnceLock::new() }
+        Self { shape, points, cache: TileCache::new(points.size, usize::MAX), lowest: OnceLock::new() }
     }
 
     pub fn is(&self, shape: &Shape, points: Lattice) -> bool {
@@ -100,7 +100,7 @@ impl Base {
 
     /// The marked points at which this base differs from an older one on the same grid.
     pub fn moved_from(&self, old: &Self, marks: &Marks) -> Marks {
-        let mut moved = Marks::new(self.points.side);
+        let mut moved = Marks::new(self.points.size);
         for (index, marked) in marks.tiles.iter() {
             let (old, new) = (old.tile(index), self.tile(index));
             let differing = |row: usize| {

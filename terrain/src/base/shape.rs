@@ -60,7 +60,7 @@ impl Shape {
             return Self::new(&fields.clone().in_order(), map_extent, library);
         }
         let Some(entry) = &fields.heightmap else { return Ok(Self::over(None, fields, map_extent)) };
-        let image = LaidImage::new(entry, library, map_extent.max.x - map_extent.min.x)?;
+        let image = LaidImage::new(entry, library, map_extent)?;
         let on_top = match entry.baked {
             true => BaseFields::default(),
             false => BaseFields { hills: None, landscape: None, ..fields.clone() },
@@ -117,9 +117,9 @@ impl Shape {
         if self.rim == 0.0 {
             return 0.0;
         }
-        let inland =
-            |coordinate: f64| 1.0 - ease(1.0 - (self.map_extent.max.x - coordinate.abs()) / self.rim);
-        (1.0 - inland(position.x) * inland(position.z)) * self.rim / 2.0
+        let (from_min, to_max) = (position - self.map_extent.min, self.map_extent.max - position);
+        let inland = |from_edge: f64| 1.0 - ease(1.0 - from_edge / self.rim);
+        (1.0 - inland(from_min.x.min(to_max.x)) * inland(from_min.z.min(to_max.z))) * self.rim / 2.0
     }
 }
 

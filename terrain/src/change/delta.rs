@@ -57,8 +57,8 @@ impl Map {
         let (mut json, mut bytes) = (crate::map::outline(self).to_value(), 0);
         for (&channel, grid) in &self.grids {
             let format = RowFormat::of_snapshot(channel, self.document.block_spec);
-            let rows = (0..grid.side()).map(|row| {
-                let text = format.text(grid, row, 0..grid.side());
+            let rows = (0..grid.size().rows).map(|row| {
+                let text = format.text(grid, row, 0..grid.size().columns);
                 bytes += text.len() + 3;
                 (bytes <= most_bytes).then_some(text)
             });

@@ -25,7 +25,7 @@ fn count_written(written: &Written, spec: GridSpec) -> (usize, usize) {
         if own().count() < 2 {
             return own().map(|(_, marks)| marks.count()).sum();
         }
-        let mut all = Marks::new(spec.points().side);
+        let mut all = Marks::new(spec.points().size);
         own().for_each(|(_, marks)| all.add_all(marks));
         all.count()
     };
@@ -194,6 +194,6 @@ impl Change {
     }
 
     fn blank(&self, channel: Channel) -> Grid {
-        Grid::new(channel.lattice(self.after.document.block_spec).side)
+        Grid::new(channel.lattice(self.after.document.block_spec).size)
     }
 }

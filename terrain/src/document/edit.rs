@@ -8,8 +8,11 @@ use spawnite_protocol::{
     map_file::{Family, Ground, Rule},
 };
 
-use super::{Document, Role, Table, TerrainBlock, diff::changed_keys, spot_order};
-use crate::json::{Json, hunks, with_hunks};
+use super::{Document, MapFields, Role, Table, TerrainBlock, diff::changed_keys, spot_order};
+use crate::{
+    grid::GridSpec,
+    json::{Json, hunks, with_hunks},
+};
 
 /// Names a value of a document, such as `MapFields::sea()` or `MapFields::waters().entry("pond")`.
 pub struct At<T> {
@@ -89,6 +92,28 @@ impl<'a> DocumentEdit<'a> {
         if self.json.at(&at.path).is_some_and(|json| !json.is_null()) {
             self.update(at, |value| value.iter_mut().next().map_or((), change));
         }
+    }
+
+    /// Puts the map on a grid, and leaves its block as it is.
+    pub fn set_grid(&mut self, spec: GridSpec) {
+        self.set(MapFields::size(), spec.size());
+        if spec.cell() != self.before.spec.cell() {
+            self.set(MapFields::cell(), Some(spec.cell()));
+        }
+        if spec.center() != self.before.spec.center() {
+            let (keys, center) = (self.json.make_object(), Json::of(&spec.center()));
+            match keys.get_index_of("size").filter(|_| !center.is_null() && !keys.contains_key("center")) {
+                Some(size) => drop(keys.shift_insert(size + 1, "center".into(), center)),
+                None => self.set_json(MapFields::center(), center),
+            }
+        }
+    }
+
+    /// Says that the block's grids lie on a grid.
+    pub fn set_block_grid(&mut self, spec: GridSpec) {
+        self.set(TerrainBlock::size(), Some(spec.size()));
+        self.set(TerrainBlock::center(), spec.center());
+        self.set(TerrainBlock::cell(), Some(spec.cell()));
     }
 
     /// Keeps the entries of a collection whose names pass.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use spawnite_protocol::{
-    Spot,
+    Size, Spot,
     map_file::{
         BaseFields, Ground, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path, Prop, Region,
         Scatter, View, WaterBody,
@@ -15,14 +15,15 @@ use spawnite_protocol::{
 use super::{Affects, Key, Role, Spots, Table, section::section};
 
 section! {
-    /// A spawnited map. Units are metres and degrees; the origin is the centre, x runs east and z south.
+    /// A spawnited map. Units are metres and degrees; x runs east and z south.
     MapFields at [] {
         /// Where an editor finds this schema.
         #[schema(rename = "$schema")]
         schema as "$schema": Option<String> = Role::Value, affects Nothing;
-        /// Metres along a side: a whole number of cells, 8192 at most.
-        #[schema(exclusive_minimum = 0)]
-        size: f64 = Role::Value, affects Grid;
+        /// Metres along a side, or [width, depth]: whole numbers of cells, 8192 at most.
+        size: Size = Role::Value, affects Grid;
+        /// The map's middle. Left out, the origin.
+        center: Option<Spot> = Role::Value, affects Grid;
         /// Metres between points.
         #[schema(default = 1, minimum = 0.01, maximum = 1000)]
         cell: Option<f64> = Role::Value, affects Grid;
@@ -76,7 +77,9 @@ section! {
     /// The edits to a map's ground. Tools write this; nobody writes it by hand.
     TerrainBlock at ["terrain"] {
         /// The map's size when this was written.
-        size: Option<f64> = Role::Header, affects Grid;
+        size: Option<Size> = Role::Header, affects Grid;
+        /// The map's center when this was written. Left out beside size, it was the origin.
+        center: Option<Spot> = Role::Header, affects Grid;
         /// The map's cell when this was written.
         cell: Option<f64> = Role::Header, affects Grid;
         #[schema(value_type = Option<BaseFields>)]

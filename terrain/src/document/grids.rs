@@ -5,7 +5,7 @@ use std::{
 };
 
 use super::Channel;
-use crate::grid::Grid;
+use crate::grid::{Grid, GridSpec};
 
 /// A map's grids by channel. Clones share the list itself until one writes, so a snapshot costs the
 /// same however many layers it has.
@@ -15,6 +15,17 @@ pub struct Grids(Arc<BTreeMap<Channel, Grid>>);
 impl Grids {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same samples on a grid that is aligned with theirs.
+    pub fn translated(&self, old: GridSpec, new: GridSpec) -> Self {
+        if old == new {
+            return self.clone();
+        }
+        let moved = self
+            .iter()
+            .map(|(&channel, grid)| (channel, grid.translated(channel.lattice(old), channel.lattice(new))));
+        moved.filter(|(_, grid)| !grid.tiles.is_empty()).collect()
     }
 
     /// True only if nothing can differ.

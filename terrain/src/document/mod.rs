@@ -142,10 +142,12 @@ fn read_grid_specs(fields: &MapFields) -> Result<(GridSpec, GridSpec), Validatio
             ..ValidationError::invalid(path, problem.detail)
         }
     };
-    let spec = GridSpec::new(fields.size, fields.cell.unwrap_or(1.0)).map_err(at(&["size"]))?;
-    let (size, cell) =
-        (fields.terrain.size.unwrap_or(spec.size()), fields.terrain.cell.unwrap_or(spec.cell()));
-    Ok((spec, GridSpec::new(size, cell).map_err(at(&["terrain", "size"]))?))
+    let spec =
+        GridSpec::new(fields.size, fields.cell.unwrap_or(1.0), fields.center).map_err(at(&["size"]))?;
+    let TerrainBlock { size, cell, center, .. } = fields.terrain;
+    let center = center.or(fields.center.filter(|_| size.is_none()));
+    let block_spec = GridSpec::new(size.unwrap_or(spec.size()), cell.unwrap_or(spec.cell()), center);
+    Ok((spec, block_spec.map_err(at(&["terrain", "size"]))?))
 }
 
 fn check_generator(json: &Json, path: &[&str]) -> Result<(), ValidationError> {

@@ -11,7 +11,7 @@ pub use water::Water;
 
 use crate::{
     Engine, Map,
-    grid::{Rect, TILE, TileIndex},
+    grid::{GridSize, Rect, TILE, TileIndex},
     place::{Field, TileWeights},
 };
 
@@ -47,13 +47,12 @@ impl Window {
         });
 
         // Past the map's edge, the border repeats the edge.
-        let last = map.grid_spec().cells_per_side();
+        let size = map.grid_spec().points().size;
         let mut window = Self { rect, stride, heights, weights };
         let bottom = (rect.height() + 1) * stride;
         let rows = (0..stride).flat_map(|column| [column, bottom + column]);
         for index in rows.chain((1..=rect.height()).flat_map(|row| [row * stride, (row + 1) * stride - 1])) {
-            let [column, row] =
-                <[i64; 2]>::from(window.point_of(index)).map(|it| (it.max(0) as usize).min(last));
+            let (column, row) = window.nearest_point(index, size);
             window.heights[index] = map.composite(column, row) as f32;
         }
         window
@@ -72,6 +71,12 @@ impl Window {
     /// The column and the row of a value, in the map's grid.
     fn point_of(&self, index: usize) -> (i64, i64) {
         ((self.rect.left + index % self.stride) as i64 - 1, (self.rect.top + index / self.stride) as i64 - 1)
+    }
+
+    /// The same, or the nearest point of the map for a value past its edge.
+    fn nearest_point(&self, index: usize, size: GridSize) -> (usize, usize) {
+        let (column, row) = self.point_of(index);
+        size.clamp(column.max(0) as usize, row.max(0) as usize)
     }
 
     /// From a value to its four straight neighbours, and then to its four diagonal ones.

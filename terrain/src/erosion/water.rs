@@ -3,7 +3,7 @@
 use super::Window;
 use crate::{
     Map,
-    grid::{Grid, Rect},
+    grid::{Grid, GridSize, Rect},
 };
 
 /// The surface of the sea, the lakes and the rivers over some points.
@@ -30,10 +30,9 @@ impl Water {
 impl Window {
     /// Stands the water's surface in for the ground beneath it, with no weight, so that streams end at the
     /// shore. Returns the surface at each value.
-    pub fn flood(&mut self, water: &Water, last_point: usize) -> Vec<f32> {
+    pub fn flood(&mut self, water: &Water, size: GridSize) -> Vec<f32> {
         let surface = |index| {
-            let [column, row] =
-                <[i64; 2]>::from(self.point_of(index)).map(|it| (it.max(0) as usize).min(last_point));
+            let (column, row) = self.nearest_point(index, size);
             water.surface(column, row)
         };
         let surfaces: Vec<f32> = (0..self.heights.len()).map(surface).collect();

@@ -64,7 +64,7 @@ impl Inputs<'_> {
             return None;
         }
         // A point is a corner of the cells before it, too.
-        let around = |rect: Rect| rect.grown(self.halo + 1, self.ground.points.side - 1);
+        let around = |rect: Rect| rect.grown(self.halo + 1, self.ground.points.size.map(|points| points - 1));
         let points =
             earlier.points.iter().zip(&self.points).flat_map(|(&old, &new)| Grid::changed_rects(old, new));
         let mut rects: Vec<Rect> = points.map(around).collect();

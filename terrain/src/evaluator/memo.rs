@@ -4,7 +4,7 @@ use super::inputs::{Dependencies, Inputs, Palette, slots_agree};
 use crate::{
     Millimetres,
     document::{Alpha, Channel},
-    grid::{Rect, Tile, TileCache, TileIndex},
+    grid::{GridSize, Rect, Tile, TileCache, TileIndex},
 };
 
 /// Derived tiles, each kept with the samples that it was made from. Nothing ever tells a memo of an
@@ -29,18 +29,23 @@ struct Entry<V> {
 
 impl<V> Memo<V> {
     /// Keeps every tile, which suits values whose size the grid bounds.
-    pub fn new(dependencies: Dependencies, side: usize) -> Self {
-        Self::within(usize::MAX, |_| 0, dependencies, side)
+    pub fn new(dependencies: Dependencies, size: GridSize) -> Self {
+        Self::within(usize::MAX, |_| 0, dependencies, size)
     }
 
     /// Keeps the newest tiles that fit in some bytes.
-    pub fn within(bytes: usize, bytes_of: fn(&V) -> usize, dependencies: Dependencies, side: usize) -> Self {
-        Self { dependencies, cache: TileCache::new(side, bytes), bytes_of }
+    pub fn within(
+        bytes: usize,
+        bytes_of: fn(&V) -> usize,
+        dependencies: Dependencies,
+        size: GridSize,
+    ) -> Self {
+        Self { dependencies, cache: TileCache::new(size, bytes), bytes_of }
     }
 
     /// `inputs` are a snapshot's for this memo's dependencies.
     pub fn get(&self, inputs: &Inputs, index: TileIndex, make: impl FnOnce() -> V) -> Arc<V> {
-        let window = index.rect().grown(inputs.halo + 1, inputs.ground.points.side);
+        let window = index.rect().grown(inputs.halo + 1, inputs.ground.points.size);
         let cells = || inputs.cells.iter().filter(|(_, grid)| grid.tiles.get(index).is_some()).map(|it| it.0);
         let keep = |value, sea| {
             let entry = Entry {

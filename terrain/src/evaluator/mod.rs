@@ -111,11 +111,11 @@ impl Evaluator {
 
 impl Surface {
     fn new(rules: Rules, spec: GridSpec) -> Arc<Self> {
-        let (reach, side) = (rules.water_reach(), spec.points().side);
+        let (reach, size) = (rules.water_reach(), spec.points().size);
         let (halo, sea) = (Sites::halo(reach, &spec.cells()), reach.is_some());
         Arc::new(Self {
             rules,
-            memo: Memo::new(Dependencies { halo, sea, waters: sea, ..Default::default() }, side),
+            memo: Memo::new(Dependencies { halo, sea, waters: sea, ..Default::default() }, size),
         })
     }
 }
@@ -131,7 +131,7 @@ impl Scatter {
         };
         let dependencies = if own.paint { own.and(&surface.memo.dependencies) } else { own };
         let bytes_of = |plants: &Plants| plants.iter().map(|family| size_of_val(&family[..])).sum();
-        let memo = Memo::within(SCATTER_BYTES, bytes_of, dependencies, spec.points().side);
+        let memo = Memo::within(SCATTER_BYTES, bytes_of, dependencies, spec.points().size);
         Arc::new(Self { planting, memo, stale_spots: Mutex::default() })
     }
 }

@@ -12,7 +12,7 @@ use super::{ExportedFile, presets};
 use crate::{
     Map, Millimetres,
     geometry::mix,
-    grid::{Rect, TILE, TileIndex},
+    grid::{GridSize, Rect, TILE, TileIndex},
     progress::Steps,
     rasters::{exr, png, tiff},
 };
@@ -22,15 +22,15 @@ pub struct HeightImage {
     map: Map,
     format: ExportFormat,
     options: ExportOptions,
-    side: usize,
-    /// The map's cells between two samples.
-    stride: f64,
+    size: GridSize,
+    /// The map's cells between two samples, east and south.
+    strides: [f64; 2],
 }
 
 impl HeightImage {
     pub fn new(map: &Map, format: ExportFormat, options: &ExportOptions) -> Self {
-        let (side, stride) = presets::height_samples(options.preset, map.grid_spec().cells_per_side());
-        Self { map: map.clone(), format, options: options.clone(), side, stride }
+        let (size, strides) = presets::height_samples(options.preset, map.grid_spec().cell_count());
+        Self { map: map.clone(), format, options: options.clone(), size, strides }
     }
 
     pub fn file(self) -> Result<ExportedFile, Problem> {
@@ -39,12 +39,14 @@ impl HeightImage {
             move |millimetres: f64| ((millimetres / 1000.0 - min) / (max - min) * 65535.0).round() as u16
         };
         match self.format {
-            ExportFormat::Exr => Ok(exr::write(self.side, &self.all(metres), &["R", "G", "B"])?.into()),
-            ExportFormat::Tiff => Ok(tiff::write(self.side, &self.all(metres))?.into()),
+            ExportFormat::Exr => {
+                Ok(exr::write(self.size.columns, &self.all(metres), &["R", "G", "B"])?.into())
+            }
+            ExportFormat::Tiff => Ok(tiff::write(self.size.columns, &self.all(metres))?.into()),
             ExportFormat::Png16 => {
                 let range = self.range()?;
                 Ok(png::write_levels(
-                    self.side,
+                    self.size.columns,
                     &self.all(level_within(range)),
                     Some((png::RANGE_KEY, json!(range))),
                 )?
@@ -59,12 +61,14 @@ impl HeightImage {
     }
 
     pub fn describe(&self, sidecar: &mut Sidecar) -> Result<(), Problem> {
-        let ([min, max], side) = (self.range()?, self.side);
+        let ([min, max], GridSize { columns, rows }) = (self.range()?, self.size);
+        let [cell, between_rows] = self.strides.map(|stride| self.map.grid_spec().cell() * stride);
         let is_raw = matches!(self.format, ExportFormat::R16 | ExportFormat::R32);
         let image = SidecarImage {
-            width: side,
-            height: side,
-            cell: self.map.grid_spec().cell() * self.stride,
+            width: columns,
+            height: rows,
+            cell,
+            cell_depth: Some(between_rows).filter(|&it| it != cell),
             flip: self.is_flipped(),
             min: Some(min),
             max: Some(max),
@@ -74,16 +78,17 @@ impl HeightImage {
             true => format!("16-bit levels from {} to {} m", number(min), number(max)),
             false => "32-bit floats in metres".into(),
         };
-        sidecar.text = format!("the {side} × {side} heights of {}, as {values}", sidecar.map);
+        sidecar.text = format!("the {columns} × {rows} heights of {}, as {values}", sidecar.map);
         if let Some(preset) = self.options.preset {
             sidecar.settings =
                 presets::height_settings(preset, self.format, self.map.grid_spec(), &image, [min, max]);
-            sidecar.warnings.extend((self.stride > 1.05).then(|| {
-                let cell = number(image.cell);
+            sidecar.warnings.extend(self.strides.iter().any(|&stride| stride > 1.05).then(|| {
+                let (side, cell) = (self.size.longer(), cell.max(between_rows));
                 let message = format!(
-                    "the engine takes {side} samples a side at most, so detail under {cell} m is lost"
+                    "the engine takes {side} samples a side at most, so detail under {} m is lost",
+                    number(cell)
                 );
-                NoticeCode::DetailLost.notice(message).metres(image.cell)
+                NoticeCode::DetailLost.notice(message).metres(cell)
             }));
         }
         sidecar.image = Some(image);
@@ -132,34 +137,37 @@ impl HeightImage {
 
     /// The millimetres of a run of the file's rows.
     fn band(&self, top: usize) -> Vec<f64> {
-        let cells = self.map.grid_spec().cells_per_side();
-        let split = |sample: usize| {
-            let point = (sample as f64 * self.stride).min(cells as f64);
-            (point as usize, (point as usize + 1).min(cells), point.fract())
+        let (cells, GridSize { columns, rows }) = (self.map.grid_spec().cell_count(), self.size);
+        let split = |point: f64, last: usize| {
+            let point = point.min(last as f64);
+            (point as usize, (point as usize + 1).min(last), point.fract())
         };
-        let rows = (top..self.side.min(top + TILE))
-            .map(|row| split(if self.is_flipped() { self.side - 1 - row } else { row }));
+        let rows = (top..rows.min(top + TILE)).map(|row| {
+            split(if self.is_flipped() { rows - 1 - row } else { row } as f64 * self.strides[1], cells.rows)
+        });
         let (first, last) = rows
             .clone()
-            .fold((cells, 0), |(first, last), (north, south, _)| (first.min(north), last.max(south)));
-        let heights = &self.map.heights(Rect::new(0..cells + 1, first..last + 1));
+            .fold((cells.rows, 0), |(first, last), (north, south, _)| (first.min(north), last.max(south)));
+        let heights = &self.map.heights(Rect::new(0..cells.columns + 1, first..last + 1));
         let height =
-            move |column: usize, row: usize| f64::from(heights[(row - first) * (cells + 1) + column]);
+            move |column: usize, row: usize| f64::from(heights[(row - first) * (cells.columns + 1) + column]);
         let of_row = |(north, south, z)| {
-            (0..self.side).map(split).map(move |(west, east, x)| {
-                mix(
-                    mix(height(west, north), height(east, north), x),
-                    mix(height(west, south), height(east, south), x),
-                    z,
-                )
-            })
+            (0..columns).map(|column| split(column as f64 * self.strides[0], cells.columns)).map(
+                move |(west, east, x)| {
+                    mix(
+                        mix(height(west, north), height(east, north), x),
+                        mix(height(west, south), height(east, south), x),
+                        z,
+                    )
+                },
+            )
         };
         rows.flat_map(of_row).collect()
     }
 
     fn all<T: Send>(&self, value: impl Fn(f64) -> T + Sync) -> Vec<T> {
-        let steps = Steps::filling(0.5, self.side.div_ceil(TILE));
-        (0..self.side)
+        let steps = Steps::filling(0.5, self.size.in_tiles().rows);
+        (0..self.size.rows)
             .into_par_iter()
             .step_by(TILE)
             .inspect(|_| steps.advance())
@@ -168,7 +176,7 @@ impl HeightImage {
     }
 
     fn streamed<const N: usize>(self, bytes: impl Fn(f64) -> [u8; N] + Send + 'static) -> ExportedFile {
-        let (length, tops) = (self.side * self.side * N, (0..self.side).step_by(TILE));
+        let (length, tops) = (self.size.area() * N, (0..self.size.rows).step_by(TILE));
         let pieces = tops.map(move |top| {
             self.band(top).into_iter().map(&bytes).collect::<Vec<_>>().into_flattened().into()
         });

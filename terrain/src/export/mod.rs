@@ -52,7 +52,7 @@ impl<'a> Export<'a> {
             return Err(Problem::invalid("only splat maps come in pages: leave page out"));
         }
         if matches!(format, ExportFormat::Glb | ExportFormat::Objects)
-            && map.grid_spec().cells_per_side() > limits::GLTF_CELLS
+            && map.grid_spec().cell_count().longer() > limits::GLTF_CELLS
         {
             return Err(Problem::limit(format!(
                 "{} is written for maps of up to {} cells a side",
@@ -87,6 +87,7 @@ impl<'a> Export<'a> {
             preset: self.options.preset,
             extension: presets::extension(self.options.preset, self.format).into(),
             size: self.map.grid_spec().size(),
+            center: self.map.grid_spec().center(),
             image: None,
             pages: Vec::new(),
             settings: Vec::new(),

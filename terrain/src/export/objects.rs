@@ -7,7 +7,7 @@ use serde::Serialize;
 use spawnite_protocol::map_file::Family;
 
 use super::ExportedFile;
-use crate::{Map, Piece, grid::TileIndex, progress::Steps};
+use crate::{Map, Piece, grid::TileIndex, json::Json, progress::Steps};
 
 const TILES_PER_PIECE: usize = 8;
 
@@ -15,9 +15,10 @@ const TILES_PER_PIECE: usize = 8;
 pub fn file(map: &Map) -> ExportedFile {
     let list =
         |lines: Vec<u8>| format!("[{}\n  ]", String::from_utf8_lossy(lines.get(1..).unwrap_or_default()));
+    let (size, center) = (Json::of(&map.grid_spec().size()), map.grid_spec().center());
+    let center = center.map(|center| format!("  \"center\": {},\n", Json::of(&center))).unwrap_or_default();
     let head = format!(
-        "{{\n  \"size\": {},\n  \"sea\": {},\n  \"kinds\": {},\n  \"props\": {},\n  \"scatter\": [",
-        map.grid_spec().size(),
+        "{{\n  \"size\": {size},\n{center}  \"sea\": {},\n  \"kinds\": {},\n  \"props\": {},\n  \"scatter\": [",
         map.sea().metres(),
         list(lines(map.scatter_kinds())),
         list(lines(map.standing_props())),

@@ -1,12 +1,12 @@
 //! What each engine takes, and what its import dialog asks.
 
 use spawnite_protocol::{
-    Problem,
+    Problem, Spot,
     exchange::{ExportFormat, Preset, Setting, SidecarImage},
     wording::{list, name_of, number},
 };
 
-use crate::GridSpec;
+use crate::{GridSize, GridSpec};
 
 /// The sizes that Unreal's landscape guide recommends: samples, quads in a section, and sections along a component.
 const UNREAL_SIZES: [(usize, usize, usize); 7] =
@@ -36,16 +36,22 @@ pub fn extension(preset: Option<Preset>, format: ExportFormat) -> &'static str {
     if (preset, format) == (Some(Preset::Unity), ExportFormat::R16) { "raw" } else { format.extension() }
 }
 
-/// A heightmap's samples along a side, and the map's cells between two of them.
-pub fn height_samples(preset: Option<Preset>, cells: usize) -> (usize, f64) {
-    let across = |side: usize| (side, cells as f64 / (side - 1) as f64);
-    match preset {
-        None => across(cells + 1),
-        Some(Preset::Unity) => across(cells.next_power_of_two().clamp(32, 4096) + 1),
-        Some(Preset::Unreal) => across(unreal_size(cells).0),
+/// A heightmap's samples, and the map's cells between two of them, east and south.
+pub fn height_samples(preset: Option<Preset>, cells: GridSize) -> (GridSize, [f64; 2]) {
+    let size = match preset {
+        None => cells.map(|cells| cells + 1),
+        // Unity's heightmap is always square, and is stretched to the terrain's width and length.
+        Some(Preset::Unity) => cells.map(|_| cells.longer().next_power_of_two().clamp(32, 4096) + 1),
+        Some(Preset::Unreal) => {
+            let (longer, quads, sections) = unreal_size(cells.longer());
+            // The shorter side takes as many whole components as keep its samples about as close.
+            let components = |own: usize| (own * (longer - 1)).div_ceil(cells.longer() * quads * sections);
+            cells.map(|own| components(own) * quads * sections + 1)
+        }
         // Terrain3D's regions are a power of two samples wide, so the last point would start a new row of them.
-        Some(Preset::Godot) => (cells, 1.0),
-    }
+        Some(Preset::Godot) => return (cells, [1.0; 2]),
+    };
+    (size, [cells.columns as f64 / (size.columns - 1) as f64, cells.rows as f64 / (size.rows - 1) as f64])
 }
 
 /// The smallest that loses next to nothing: 253 samples serve a map of 256 cells.
@@ -61,44 +67,63 @@ pub fn height_settings(
     image: &SidecarImage,
     [min, max]: [f64; 2],
 ) -> Vec<Setting> {
-    let (side, size, half) = (image.width, number(spec.size()), number(-spec.size() / 2.0));
+    let (columns, rows, size) = (image.width, image.height, spec.size());
+    let (corner, far, middle) =
+        (spec.extent().min.spot(), spec.extent().max.spot(), spec.center().unwrap_or_default());
     let fine = |value: f64| ((value * 1e5).round() / 1e5 + 0.0).to_string();
     let settings = match preset {
         Preset::Unity => vec![
             ("Depth", "Bit 16".into()),
-            ("Resolution", side.to_string()),
+            ("Resolution", columns.to_string()),
             ("Byte Order", "Windows".into()),
             ("Flip Vertically", "off".into()),
-            ("Terrain Size", format!("X {size}, Y {}, Z {size}", number(max - min))),
-            ("Transform Position", format!("X {half}, Y {}, Z {half}", number(min))),
+            (
+                "Terrain Size",
+                format!("X {}, Y {}, Z {}", number(size.width), number(max - min), number(size.depth)),
+            ),
+            // Unity's z runs north.
+            (
+                "Transform Position",
+                format!("X {}, Y {}, Z {}", number(corner.x), number(min), number(-far.z)),
+            ),
         ],
         Preset::Unreal => {
             let ((_, quads, sections), level) =
-                (unreal_size(spec.cells_per_side()), (max - min) * 100.0 / WHITE);
-            let (components, across) = ((side - 1) / (quads * sections), fine(image.cell * 100.0));
+                (unreal_size(spec.cell_count().longer()), (max - min) * 100.0 / WHITE);
+            let components = [columns, rows].map(|samples| (samples - 1) / (quads * sections));
+            let [across, down] =
+                [image.cell, image.cell_depth.unwrap_or(image.cell)].map(|it| fine(it * 100.0));
+            let [x, y, z] =
+                [middle.x * 100.0, middle.z * 100.0, min * 100.0 + level * UNREAL_MIDDLE].map(number);
             vec![
-                ("Location", format!("X 0, Y 0, Z {}", number(min * 100.0 + level * UNREAL_MIDDLE))),
-                ("Scale", format!("X {across}, Y {across}, Z {}", fine(level * UNREAL_LEVELS_IN_A_UNIT))),
+                ("Location", format!("X {x}, Y {y}, Z {z}")),
+                ("Scale", format!("X {across}, Y {down}, Z {}", fine(level * UNREAL_LEVELS_IN_A_UNIT))),
                 ("Section Size", format!("{quads} × {quads} Quads")),
                 ("Sections Per Component", format!("{sections} × {sections} Sections")),
-                ("Number of Components", format!("{components} × {components}")),
-                ("Overall Resolution", format!("{side} × {side}")),
+                ("Number of Components", format!("{} × {}", components[0], components[1])),
+                ("Overall Resolution", format!("{columns} × {rows}")),
             ]
         }
         Preset::Godot => {
-            // The importer rounds the position to a whole region, so half the map should be whole regions.
-            let region = [1024, 512, 256, 128, 64].into_iter().find(|region| side.is_multiple_of(2 * region));
-            let corner = if region.is_some() { half } else { "0".into() };
+            // The importer rounds the position to a whole region, so the map's edges should lie on regions'.
+            let edges = [corner.x, corner.z, far.x, far.z].map(|metres| metres / spec.cell());
+            let fits =
+                |&region: &u32| edges.iter().all(|cells| (cells + 1e-6).rem_euclid(region.into()) < 1e-5);
+            let region = [1024, 512, 256, 128, 64].into_iter().find(fits);
+            let corner = if region.is_some() { corner } else { Spot::default() };
             let mut settings = vec![
-                ("Terrain3D Region Size", region.unwrap_or(if side > 2048 { 256 } else { 64 }).to_string()),
+                (
+                    "Terrain3D Region Size",
+                    region.unwrap_or(if columns.max(rows) > 2048 { 256 } else { 64 }).to_string(),
+                ),
                 ("Terrain3D Vertex Spacing", number(image.cell)),
-                ("Import Position", format!("x {corner}, y {corner}")),
+                ("Import Position", format!("x {}, y {}", number(corner.x), number(corner.z))),
                 ("Import Scale", "1".into()),
                 ("Height Offset", "0".into()),
             ];
             if format == ExportFormat::R16 {
                 settings.push(("R16 Range", format!("x {}, y {}", number(min), number(max))));
-                settings.push(("R16 Size", format!("x {side}, y {side}")));
+                settings.push(("R16 Size", format!("x {columns}, y {rows}")));
             }
             settings
         }

@@ -11,7 +11,7 @@ use spawnite_protocol::{
 use super::presets;
 use crate::{
     Map,
-    grid::{TILE, TileIndex},
+    grid::{GridSize, TILE, TileIndex},
     materials::MaterialId,
     progress::Steps,
     rasters::png,
@@ -21,7 +21,7 @@ use crate::{
 pub struct SplatMaps<'a> {
     map: &'a Map,
     preset: Option<Preset>,
-    side: usize,
+    size: GridSize,
     /// Four to an image. Unreal takes a grey one for each.
     channels: usize,
     materials: Vec<MaterialId>,
@@ -29,13 +29,13 @@ pub struct SplatMaps<'a> {
 
 impl<'a> SplatMaps<'a> {
     pub fn new(map: &'a Map, preset: Option<Preset>) -> Self {
-        let cells = map.grid_spec().cells_per_side();
-        let (side, channels) = match preset {
-            Some(Preset::Unity) => (cells.next_power_of_two().clamp(16, 4096), 4),
+        let cells = map.grid_spec().cell_count();
+        let (size, channels) = match preset {
+            Some(Preset::Unity) => (cells.map(|_| cells.longer().next_power_of_two().clamp(16, 4096)), 4),
             Some(Preset::Unreal) => (presets::height_samples(preset, cells).0, 1),
             _ => (cells, 4),
         };
-        Self { map, preset, side, channels, materials: map.materials_in_use().into_iter().collect() }
+        Self { map, preset, size, channels, materials: map.materials_in_use().into_iter().collect() }
     }
 
     /// Counted from 1.
@@ -46,22 +46,26 @@ impl<'a> SplatMaps<'a> {
         let page = page.ok_or_else(|| {
             Problem::invalid(format!("the splat map has {all}, and no page {number}: give a smaller one"))
         })?;
-        let cells = self.map.grid_spec().cells_per_side();
-        let cell_of = |sample: usize| (2 * sample + 1) * cells / (2 * self.side);
-        let mut bytes = vec![0; self.side * self.side * self.channels];
-        let steps = Steps::filling(0.5, self.side.div_ceil(TILE));
-        bytes.par_chunks_mut(TILE * self.side * self.channels).enumerate().for_each(|(band, bytes)| {
+        let cells = self.map.grid_spec().cell_count();
+        let GridSize { columns, rows } = self.size;
+        let cell_of = |sample: usize, samples: usize, cells: usize| (2 * sample + 1) * cells / (2 * samples);
+        let mut bytes = vec![0; columns * rows * self.channels];
+        let steps = Steps::filling(0.5, rows.div_ceil(TILE));
+        bytes.par_chunks_mut(TILE * columns * self.channels).enumerate().for_each(|(band, bytes)| {
             steps.advance();
             let mut held = (usize::MAX, Vec::new());
-            for (line, bytes) in bytes.chunks_mut(self.side * self.channels).enumerate() {
-                let row = cell_of(band * TILE + line);
+            for (line, bytes) in bytes.chunks_mut(columns * self.channels).enumerate() {
+                let row = cell_of(band * TILE + line, rows, cells.rows);
                 if held.0 != row / TILE {
-                    let tiles = (0..cells)
+                    let tiles = (0..cells.columns)
                         .step_by(TILE)
                         .map(|column| self.map.shown(TileIndex::holding(column, row)));
                     held = (row / TILE, tiles.collect());
                 }
-                for (column, pixel) in (0..self.side).map(cell_of).zip(bytes.chunks_mut(self.channels)) {
+                for (column, pixel) in (0..columns)
+                    .map(|it| cell_of(it, columns, cells.columns))
+                    .zip(bytes.chunks_mut(self.channels))
+                {
                     let shown = held.1[column / TILE][row % TILE][column % TILE];
                     pixel
                         .iter_mut()
@@ -70,16 +74,18 @@ impl<'a> SplatMaps<'a> {
                 }
             }
         });
-        png::write_bytes(self.side, &bytes, Some((png::MATERIALS_KEY, json!(self.names(page)))))
+        png::write_bytes((columns, rows), &bytes, Some((png::MATERIALS_KEY, json!(self.names(page)))))
     }
 
     pub fn describe(&self, sidecar: &mut Sidecar) {
-        let (side, is_at_points) = (self.side, self.preset == Some(Preset::Unreal));
-        let cell = sidecar.size / (side - usize::from(is_at_points)) as f64;
+        let GridSize { columns, rows } = self.size;
+        let spans = self.size.map(|samples| samples - usize::from(self.preset == Some(Preset::Unreal)));
+        let cell = sidecar.size.width / spans.columns as f64;
         sidecar.image = Some(SidecarImage {
-            width: side,
-            height: side,
+            width: columns,
+            height: rows,
             cell,
+            cell_depth: Some(sidecar.size.depth / spans.rows as f64).filter(|it| (it - cell).abs() > 1e-9),
             flip: false,
             min: None,
             max: None,
@@ -87,14 +93,14 @@ impl<'a> SplatMaps<'a> {
         });
         sidecar.pages = self.materials.chunks(self.channels).map(|page| self.names(page)).collect();
         sidecar.text = format!(
-            "the {} of {}, in {} of {side} × {side}",
+            "the {} of {}, in {} of {columns} × {rows}",
             count(self.materials.len(), "material"),
             sidecar.map,
             count(sidecar.pages.len(), "splat map")
         );
         let settings = match self.preset {
             Some(Preset::Unity) => vec![
-                ("Control Texture Resolution", side.to_string()),
+                ("Control Texture Resolution", columns.to_string()),
                 ("Terrain Layers, in order", sidecar.pages.concat().join(", ")),
                 ("sRGB (Color Texture)", "off".into()),
                 ("Read/Write", "on".into()),

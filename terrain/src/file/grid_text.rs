@@ -82,7 +82,7 @@ impl GridText {
             write_block(grid, format, number, |row| (gap(row), None))
         };
         Self {
-            blocks: (0..grid.side().div_ceil(BLOCK_ROWS)).into_par_iter().map(block).collect(),
+            blocks: (0..grid.size().rows.div_ceil(BLOCK_ROWS)).into_par_iter().map(block).collect(),
             tail: Arc::new(Piece::new(gaps.last.clone())),
             crowded: is_cramped(gaps.first.as_bytes()),
         }
@@ -90,7 +90,7 @@ impl GridText {
 
     /// The text with the rows that hold `changed` samples formatted anew. Every other row keeps its bytes.
     pub fn updated(&self, grid: &Grid, changed: &Marks, format: RowFormat, gaps: &Gaps) -> Self {
-        let mut stale = vec![false; grid.side().next_multiple_of(TILE)];
+        let mut stale = vec![false; grid.size().rows.next_multiple_of(TILE)];
         for (index, marks) in changed.tiles.iter() {
             stale[index.rect().rows()].iter_mut().zip(marks.0).for_each(|(stale, bits)| *stale |= bits != 0);
         }
@@ -108,11 +108,12 @@ impl GridText {
                 (if is_respaced(gap) { fresh_gap.as_bytes() } else { gap }, (!stale[row]).then_some(string))
             })
         };
-        let blocks = if stale.iter().filter(|&&stale| stale).count() * grid.side() < SAMPLES_WORTH_THREADS {
-            self.blocks.iter().enumerate().map(block).collect()
-        } else {
-            self.blocks.par_iter().enumerate().map(block).collect()
-        };
+        let blocks =
+            if stale.iter().filter(|&&stale| stale).count() * grid.size().columns < SAMPLES_WORTH_THREADS {
+                self.blocks.iter().enumerate().map(block).collect()
+            } else {
+                self.blocks.par_iter().enumerate().map(block).collect()
+            };
         let keeps_tail = !respace || !is_respaced(&self.tail.bytes);
         let tail = if keeps_tail { Arc::clone(&self.tail) } else { Arc::new(Piece::new(gaps.last.clone())) };
         Self { blocks, tail, crowded }
@@ -143,7 +144,7 @@ fn write_block<'a>(
     source: impl Fn(usize) -> (&'a [u8], Option<&'a [u8]>),
 ) -> Arc<Block> {
     let (mut bytes, mut rows) = (Vec::new(), Vec::with_capacity(BLOCK_ROWS));
-    for row in number * BLOCK_ROWS..grid.side().min((number + 1) * BLOCK_ROWS) {
+    for row in number * BLOCK_ROWS..grid.size().rows.min((number + 1) * BLOCK_ROWS) {
         let (gap, kept) = source(row);
         bytes.extend_from_slice(gap);
         let start = bytes.len();
@@ -151,7 +152,7 @@ fn write_block<'a>(
             bytes.extend_from_slice(string);
         } else {
             bytes.push(b'"');
-            format.write(grid, row, 0..grid.side(), &mut bytes);
+            format.write(grid, row, 0..grid.size().columns, &mut bytes);
             bytes.push(b'"');
         }
         rows.push(start..bytes.len());

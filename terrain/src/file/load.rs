@@ -108,21 +108,21 @@ fn read_grid(
     hollow: &Hollow,
 ) -> Result<Grid, ParseError> {
     let (spec, name) = (document.block_spec, channel.path().join("."));
-    let side = channel.lattice(spec).side;
-    let invalid = |at, what: String| {
+    let size = channel.lattice(spec).size;
+    let invalid = |at, what: String, needed: usize| {
         let fix = "If the map's size or cell changed, leave terrain.size and terrain.cell as they were and \
             resample the edits; otherwise restore the rows from git";
-        ParseError::new(at, format!("{what}, and a {spec} needs {side}. {fix}"))
+        ParseError::new(at, format!("{what}, and a {spec} needs {needed}. {fix}"))
     };
-    if list.elements.len() != side {
-        return Err(invalid(list.start(), format!("{name} has {} rows", list.elements.len())));
+    if list.elements.len() != size.rows {
+        return Err(invalid(list.start(), format!("{name} has {} rows", list.elements.len()), size.rows));
     }
     let reader = RowReader::new(channel, document.terrain.palette.len());
-    let mut grid = Grid::new(side);
+    let mut grid = Grid::new(size);
     let bands =
-        grid.tiles.bands_mut(0..side.div_ceil(TILE)).par_iter_mut().zip(list.elements.par_chunks(TILE));
+        grid.tiles.bands_mut(0..size.in_tiles().rows).par_iter_mut().zip(list.elements.par_chunks(TILE));
     let fault = bands.enumerate().find_map_first(|(number, (band, rows))| {
-        let mut samples = vec![UNTOUCHED; side];
+        let mut samples = vec![UNTOUCHED; size.columns];
         rows.iter().enumerate().find_map(|(line, node)| {
             let row = format_args!("row {} of {name}", number * TILE + line);
             let Some(string) = node.as_string_lit() else {
@@ -135,7 +135,7 @@ fn read_grid(
                 .read(hollow.taken_from(node.start()..node.end()).unwrap_or(&string.value), &mut samples)
             {
                 Err(RowFault::Length(count)) => {
-                    return Some(invalid(node.start(), format!("{row} has {count} values")));
+                    return Some(invalid(node.start(), format!("{row} has {count} values"), size.columns));
                 }
                 Err(RowFault::Value(at, what)) => {
                     return Some(ParseError::new(node.start() + 1 + at, format!("{row} {what}")));

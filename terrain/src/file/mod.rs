@@ -13,13 +13,13 @@ use bytes::Bytes;
 use grid_text::GridText;
 pub use rows::RowFormat;
 use skeleton::Skeleton;
-use spawnite_protocol::{Code, Problem, Revision, text::Text};
+use spawnite_protocol::{Code, Problem, Revision, json, text::Text};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     Library, Map,
     document::{Channel, diff},
-    grid::{Grid, GridSpec},
+    grid::{Grid, GridSize, GridSpec},
     json::Json,
     map,
     text::{
@@ -83,7 +83,8 @@ impl MapFile {
     pub fn glance(head: &[u8]) -> Option<(GridSpec, Revision)> {
         let fields = [&head[..memchr::memmem::find(head, b"\"terrain\"")?], b"}"].concat();
         let json = PlainFile::parse("", &fields).ok()?.json;
-        let spec = GridSpec::new(json["size"].as_f64()?, json["cell"].as_f64().unwrap_or(1.0)).ok()?;
+        let (size, center) = (json::read(&json["size"]).ok()?, json::read(&json["center"]).ok()?);
+        let spec = GridSpec::new(size, json["cell"].as_f64().unwrap_or(1.0), center).ok()?;
         Some((spec, Revision(json["revision"].as_u64()?)))
     }
 
@@ -205,10 +206,10 @@ fn with_revision(mut json: Json, revision: Option<Revision>) -> Json {
 
 /// The columns that a grid's rows would take on one line, or more than a line holds.
 fn flat_width(grid: &Grid, format: RowFormat) -> usize {
-    let side = grid.side();
+    let GridSize { columns, rows } = grid.size();
     // The shortest row is `"."`, and a comma and a space follow it.
-    if side * 5 > LINE_WIDTH {
+    if rows * 5 > LINE_WIDTH {
         return usize::MAX;
     }
-    (0..side).map(|row| format.text(grid, row, 0..side).len() + 4).sum::<usize>() - 2
+    (0..rows).map(|row| format.text(grid, row, 0..columns).len() + 4).sum::<usize>() - 2
 }

@@ -29,7 +29,7 @@ impl RowFormat {
 
     /// A snapshot that holds its grids is small, and clients may index its rows directly.
     pub fn of_snapshot(channel: Channel, spec: GridSpec) -> Self {
-        Self { decimals: channel.decimals(), runs: spec.cells_per_side() > CELLS_WITHOUT_RUNS }
+        Self { decimals: channel.decimals(), runs: spec.cell_count().longer() > CELLS_WITHOUT_RUNS }
     }
 
     pub fn text(self, grid: &Grid, row: usize, columns: Range<usize>) -> String {

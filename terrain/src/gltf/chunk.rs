@@ -49,20 +49,26 @@ fn vertices(map: &Map, index: TileIndex) -> Vec<Vertex> {
     let (lattice, cells) =
         (map.grid_spec().points(), index.rect().intersection(map.grid_spec().cells().whole()));
     let points = Rect::new(cells.left..cells.right + 1, cells.top..cells.bottom + 1);
-    let halo = points.grown(1, lattice.side);
-    let (heights, last) = (map.heights(halo), lattice.side - 1);
+    let halo = points.grown(1, lattice.size);
+    let (heights, last) = (map.heights(halo), map.grid_spec().cell_count());
     let height =
         |column: usize, row: usize| f64::from(heights[(row - halo.top) * halo.width() + column - halo.left]);
     let vertex = |(column, row): (usize, usize)| -> Vertex {
-        let (west, east, north, south) =
-            (column.saturating_sub(1), last.min(column + 1), row.saturating_sub(1), last.min(row + 1));
+        let (west, east, north, south) = (
+            column.saturating_sub(1),
+            last.columns.min(column + 1),
+            row.saturating_sub(1),
+            last.rows.min(row + 1),
+        );
         let fall_east = (height(west, row) - height(east, row)) / ((east - west) as f64 * lattice.step);
         let fall_south =
             (height(column, north) - height(column, south)) / ((south - north) as f64 * lattice.step);
-        let [x, y, z] = [lattice.coordinate(column), height(column, row), lattice.coordinate(row)]
-            .map(|it| (it / 1000.0) as f32);
-        let ([right, up, forward], [u, v]) =
-            (unit([fall_east, 1.0, fall_south]), [column, row].map(|it| it as f32 / last as f32));
+        let [x, y, z] =
+            [lattice.x(column), height(column, row), lattice.z(row)].map(|it| (it / 1000.0) as f32);
+        let ([right, up, forward], [u, v]) = (
+            unit([fall_east, 1.0, fall_south]),
+            [column as f32 / last.columns as f32, row as f32 / last.rows as f32],
+        );
         [x, y, z, right, up, forward, u, v]
     };
     points.samples().map(vertex).collect()

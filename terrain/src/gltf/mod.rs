@@ -19,7 +19,7 @@ use spawnite_protocol::{Problem, socket::GroundChannel};
 use crate::{
     Map,
     document::Channel,
-    grid::{Grid, Rect, TILE, TileIndex},
+    grid::{Grid, Rect, TileIndex},
     progress::Steps,
 };
 
@@ -70,10 +70,8 @@ impl Compiler {
     fn parts(&mut self, map: &Map) -> Result<Vec<Part>, Problem> {
         map.grid_mismatch().map_or(Ok(()), Err)?;
         let cells = map.grid_spec().cells();
-        let (across, last) = (
-            cells.side.div_ceil(TILE),
-            self.last.as_ref().filter(|last| last.map.grid_spec() == map.grid_spec()),
-        );
+        let (across, count) = (cells.size.in_tiles().columns, cells.size.in_tiles().area());
+        let last = self.last.as_ref().filter(|last| last.map.grid_spec() == map.grid_spec());
         let changed = |channel| map.changed_since(&last?.map, channel);
         // A point shapes the cells before it too, and its neighbours' normals.
         let reshaped = changed(GroundChannel::Heights).zip(last).map(|(points, last)| {
@@ -91,15 +89,15 @@ impl Compiler {
             Some(tiles.map(|it| it.row * across + it.column).collect())
         };
         let tile_of = |slot| TileIndex { row: slot / across, column: slot % across };
-        let room = self.most_bytes / (2 * across * across);
-        let steps = Steps::filling(0.5, 2 * across * across + across);
+        let room = self.most_bytes / (2 * count);
+        let steps = Steps::filling(0.5, 2 * count + cells.size.in_tiles().rows);
         let shapes = || {
-            let chunks = renew(&steps, last.map(|it| &it.chunks), slots(reshaped), across * across, |slot| {
+            let chunks = renew(&steps, last.map(|it| &it.chunks), slots(reshaped), count, |slot| {
                 Chunk::of(map, tile_of(slot), room)
             });
             let stale = slots(changed(GroundChannel::Scatter));
             let of = |slot| Instances::of(map, tile_of(slot), room);
-            (chunks, renew(&steps, last.map(|it| &it.instances), stale, across * across, of))
+            (chunks, renew(&steps, last.map(|it| &it.instances), stale, count, of))
         };
         let colours = || match changed(GroundChannel::Materials).zip(last) {
             Some((repainted, last)) if repainted.is_empty() => last.atlas.clone(),

@@ -74,6 +74,7 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
         "samplers": [{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }],
         "images": [{ "name": "atlas", "bufferView": atlas, "mimeType": "image/png" }],
     });
+    spec.center().into_iter().for_each(|center| rest["scenes"][0]["extras"]["center"] = json!(center));
     if is_instanced {
         rest["extensionsUsed"] = json!([INSTANCING]);
     }

@@ -3,11 +3,11 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::{TILE, TileIndex};
+use super::{GridSize, TileIndex};
 
 /// Keeps the tiles of a grid. While they weigh more than its budget, the oldest goes.
 pub struct TileCache<T> {
-    across: usize,
+    tiles: GridSize,
     budget: usize,
     kept: Mutex<Kept<T>>,
 }
@@ -20,21 +20,22 @@ struct Kept<T> {
 }
 
 impl<T> TileCache<T> {
-    pub fn new(side: usize, budget: usize) -> Self {
+    pub fn new(size: GridSize, budget: usize) -> Self {
         let kept = Mutex::new(Kept { slots: Vec::new(), oldest_first: VecDeque::new(), weight: 0 });
-        Self { across: side.div_ceil(TILE), budget, kept }
+        Self { tiles: size.in_tiles(), budget, kept }
     }
 
     pub fn get(&self, index: TileIndex) -> Option<Arc<T>> {
-        Some(Arc::clone(&self.lock().slots.get(index.row * self.across + index.column)?.as_ref()?.0))
+        Some(Arc::clone(&self.lock().slots.get(index.row * self.tiles.columns + index.column)?.as_ref()?.0))
     }
 
     /// Tiles are made outside the lock, so two threads may both make one; they make the same one.
     pub fn put(&self, index: TileIndex, tile: T, weight: usize) -> Arc<T> {
         // Nearly every long read makes tiles, so this is where most of them notice a cancel.
         crate::progress::checkpoint();
-        let (slot, tile, mut kept) = (index.row * self.across + index.column, Arc::new(tile), self.lock());
-        kept.slots.resize(self.across * self.across, None);
+        let (slot, tile, mut kept) =
+            (index.row * self.tiles.columns + index.column, Arc::new(tile), self.lock());
+        kept.slots.resize(self.tiles.area(), None);
         match kept.slots[slot].replace((Arc::clone(&tile), weight)) {
             Some((_, replaced)) => kept.weight -= replaced,
             None => kept.oldest_first.push_back(slot),
@@ -59,7 +60,8 @@ mod tests {
 
     #[test]
     fn the_oldest_tiles_go_once_the_budget_is_spent_and_a_replaced_one_counts_once() {
-        let (cache, at) = (TileCache::new(4 * TILE, 10), |column| TileIndex { row: 1, column });
+        let (cache, at) =
+            (TileCache::new(GridSize { columns: 256, rows: 128 }, 10), |column| TileIndex { row: 1, column });
         let kept = || [0, 1, 2, 3].map(|column| cache.get(at(column)).map(|tile| *tile));
         for (column, tile, weight) in [(0, 'a', 4), (1, 'b', 4), (1, 'c', 5), (2, 'd', 1)] {
             cache.put(at(column), tile, weight);

@@ -1,4 +1,4 @@
-use super::{Blank, Rect, TILE, TileIndex, Tiles};
+use super::{Blank, GridSize, Rect, TILE, TileIndex, Tiles};
 
 /// A bit for each sample of a tile: bit `column` of word `row`.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,8 +60,8 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(side: usize) -> Self {
-        Self { tiles: Tiles::new(side) }
+    pub fn new(size: GridSize) -> Self {
+        Self { tiles: Tiles::new(size) }
     }
 
     pub fn add(&mut self, index: TileIndex, marks: &TileMarks) {
@@ -77,8 +77,8 @@ impl Marks {
     }
 
     /// The samples that another set has too, and those that it lacks.
-    pub fn split(&self, by: &Self, side: usize) -> (Self, Self) {
-        let (mut inside, mut outside) = (Self::new(side), Self::new(side));
+    pub fn split(&self, by: &Self, size: GridSize) -> (Self, Self) {
+        let (mut inside, mut outside) = (Self::new(size), Self::new(size));
         for (index, own) in self.tiles.iter() {
             let other = |row: usize| by.tiles.get(index).map_or(0, |tile| tile.0[row]);
             inside.add(index, &TileMarks(std::array::from_fn(|row| own.0[row] & other(row))));

@@ -1,17 +1,22 @@
-//! Square grids of samples, kept as tiles that snapshots share and copy on write.
+//! Grids of samples, kept as tiles that snapshots share and copy on write.
 
 mod cache;
+mod lattice;
 mod marks;
 mod rect;
 mod resample;
 mod samples;
+mod size;
 mod spec;
 mod tiles;
+mod translate;
 
 pub use cache::TileCache;
+pub use lattice::Lattice;
 pub use marks::{Marks, TileMarks};
 pub use rect::Rect;
 pub use resample::shift;
 pub use samples::{Grid, Tile, UNTOUCHED, offset_of};
-pub use spec::{GridSpec, Lattice, Point};
+pub use size::GridSize;
+pub use spec::{GridSpec, Point};
 pub use tiles::{Blank, TILE, TileIndex, Tiles};

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{TILE, TileIndex};
+use super::{GridSize, TILE, TileIndex};
 
 /// A rectangle of samples. `right` and `bottom` lie just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,15 +62,15 @@ impl Rect {
         }
     }
 
-    /// Grown by `margin` each way, within a grid of `side`.
-    pub fn grown(self, margin: usize, side: usize) -> Self {
+    /// Grown by `margin` each way, within a grid.
+    pub fn grown(self, margin: usize, size: GridSize) -> Self {
         if self.is_empty() {
             return self;
         }
-        let grow = |range: Range<usize>| {
-            range.start.saturating_sub(margin)..range.end.saturating_add(margin).min(side)
+        let grow = |range: Range<usize>, end: usize| {
+            range.start.saturating_sub(margin)..range.end.saturating_add(margin).min(end)
         };
-        Self::new(grow(self.columns()), grow(self.rows()))
+        Self::new(grow(self.columns(), size.columns), grow(self.rows(), size.rows))
     }
 
     /// Every sample as (column, row), north row first.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Blank, Marks, Rect, TILE, TileIndex, TileMarks, Tiles};
+use super::{Blank, GridSize, Marks, Rect, TILE, TileIndex, TileMarks, Tiles};
 
 /// A sample that no brush has touched: `.` in the file.
 pub const UNTOUCHED: i32 = i32::MIN;
@@ -36,17 +36,17 @@ impl Tile {
 /// One channel's samples, in that channel's whole units. Untouched tiles take no memory.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    side: usize,
+    size: GridSize,
     pub tiles: Tiles<Tile>,
 }
 
 impl Grid {
-    pub fn new(side: usize) -> Self {
-        Self { side, tiles: Tiles::new(side) }
+    pub fn new(size: GridSize) -> Self {
+        Self { size, tiles: Tiles::new(size) }
     }
 
-    pub fn side(&self) -> usize {
-        self.side
+    pub fn size(&self) -> GridSize {
+        self.size
     }
 
     pub fn tile(&self, index: TileIndex) -> &Tile {
@@ -73,7 +73,7 @@ impl Grid {
 
     /// The samples that a brush has touched.
     pub fn touched(&self) -> Marks {
-        self.differences(&Self::new(self.side))
+        self.differences(&Self::new(self.size))
     }
 
     pub fn count_touched(&self) -> usize {
@@ -90,7 +90,7 @@ impl Grid {
 
     /// The samples whose values differ in two grids of one size.
     pub fn differences(&self, other: &Self) -> Marks {
-        let mut marks = Marks::new(self.side);
+        let mut marks = Marks::new(self.size);
         for index in self.tiles.unshared(&other.tiles) {
             let (ours, theirs) = (self.tile(index), other.tile(index));
             let differing = |row: usize| {
@@ -122,10 +122,12 @@ impl Grid {
 
     /// Lets go of the marked tiles that hold no edit any more.
     pub fn prune(&mut self, marks: &Marks) {
-        for (index, _) in marks.tiles.iter() {
-            if self.tiles.get(index).is_some_and(|tile| **tile == BLANK) {
-                self.tiles.set(index, None);
-            }
+        marks.tiles.iter().for_each(|(index, _)| self.prune_tile(index));
+    }
+
+    pub fn prune_tile(&mut self, index: TileIndex) {
+        if self.tiles.get(index).is_some_and(|tile| **tile == BLANK) {
+            self.tiles.set(index, None);
         }
     }
 }

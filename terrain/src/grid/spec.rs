@@ -1,8 +1,9 @@
-use std::ops::Range;
+use spawnite_protocol::{
+    CellCount, Code, Problem, Size, Spot, limits,
+    wording::{given, number},
+};
 
-use spawnite_protocol::{Code, Problem, Spot, limits, wording::given};
-
-use super::Rect;
+use super::{GridSize, Lattice};
 use crate::{
     geometry::{Extent, Position},
     units::exact_millimetres,
@@ -15,50 +16,76 @@ pub struct Point {
     pub row: usize,
 }
 
-/// A map's size and cell, which fix where its points and cells lie.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A map's size, cell and middle, which fix where its points and cells lie.
+#[derive(Clone, Copy, Debug)]
 pub struct GridSpec {
-    size: f64,
+    size: Size,
     cell: f64,
-    cells: usize,
+    center: Spot,
+    cells: GridSize,
+    /// The middle in cells. It is exactly a half of a whole number wherever it is nearly one, so that the
+    /// points of a map that has grown lie exactly where they did.
+    offset: [f64; 2],
 }
 
-impl GridSpec {
-    pub(crate) const ONE_CELL: Self = Self { size: 1.0, cell: 1.0, cells: 1 };
+impl PartialEq for GridSpec {
+    fn eq(&self, other: &Self) -> bool {
+        (self.cell, self.cells, self.offset) == (other.cell, other.cells, other.offset)
+    }
+}
 
-    pub(crate) fn new(size: f64, cell: f64) -> Result<Self, Problem> {
-        let (cells, most) = (size / cell, limits::CELLS_PER_SIDE);
-        let sum = || {
-            format!(
-                "size {} at {} m cells is {} cells a side",
-                given(size),
-                given(cell),
-                given((cells * 1e6).round() / 1e6)
-            )
-        };
+/// How far a number of cells may be from whole.
+const SLACK: f64 = 1e-6;
+
+impl GridSpec {
+    pub(crate) const ONE_CELL: Self = Self {
+        size: Size::square(1.0),
+        cell: 1.0,
+        center: Spot::new(0.0, 0.0),
+        cells: GridSize { columns: 1, rows: 1 },
+        offset: [0.0; 2],
+    };
+
+    pub(crate) fn new(size: Size, cell: f64, center: Option<Spot>) -> Result<Self, Problem> {
         if !(0.01..=1000.0).contains(&cell) {
-            Err(Problem::invalid(format!("cell is {}: give a number from 0.01 to 1000", given(cell)))
-                .parameter("cell"))
-        } else if cells.round() > most as f64 {
-            Err(Problem::limit(format!(
-                "{}, over the limit of {most}: give a smaller size or a larger cell",
-                sum()
+            return Err(Problem::invalid(format!(
+                "cell is {}: give a number from 0.01 to 1000",
+                given(cell)
             ))
-            .parameter("size"))
-        } else if cells.round() < 1.0 || (cells - cells.round()).abs() > 1e-6 {
-            let fitting = given(cells.round().max(1.0) * cell);
-            Err(Problem::invalid(format!(
-                "{}: make it a whole number of cells, such as size {fitting}",
-                sum()
-            ))
-            .parameter("size"))
-        } else {
-            Ok(Self { size, cell, cells: cells.round() as usize })
+            .parameter("cell"));
         }
+        let center = center.unwrap_or_default();
+        if center.x.abs().max(center.z.abs()) > limits::CENTER_METRES {
+            let detail =
+                format!("center is {center}: keep it within {} m of the origin", limits::CENTER_METRES);
+            return Err(Problem::limit(detail).parameter("center"));
+        }
+        let [columns, rows] = [size.width, size.depth].map(|side| side / cell);
+        let sum = || {
+            let [width, depth] = [columns, rows].map(|cells| (cells * 1e6).round() / 1e6);
+            let along = if size.is_square() { " a side" } else { "" };
+            format!("size {size} at {} m cells is {} cells{along}", given(cell), Size { width, depth })
+        };
+        let most = limits::CELLS_PER_SIDE;
+        if columns.max(rows).round() > most as f64 {
+            let detail = format!("{}, over the limit of {most}: give a smaller size or a larger cell", sum());
+            return Err(Problem::limit(detail).parameter("size"));
+        }
+        if [columns, rows].iter().any(|cells| cells.round() < 1.0 || (cells - cells.round()).abs() > SLACK) {
+            let [width, depth] = [columns, rows].map(|cells| tidy(cells.round().max(1.0) * cell));
+            let detail =
+                format!("{}: make it a whole number of cells, such as size {}", sum(), Size { width, depth });
+            return Err(Problem::invalid(detail).parameter("size"));
+        }
+        let offset = [center.x, center.z].map(|metres| {
+            let halves = 2.0 * metres / cell;
+            (if (halves - halves.round()).abs() < SLACK { halves.round() } else { halves }) / 2.0
+        });
+        let cells = GridSize { columns: columns.round() as usize, rows: rows.round() as usize };
+        Ok(Self { size, cell, center, cells, offset })
     }
 
-    /// Metres along a side.
-    pub fn size(self) -> f64 {
+    pub fn size(self) -> Size {
         self.size
     }
 
@@ -67,35 +94,113 @@ impl GridSpec {
         self.cell
     }
 
-    pub fn cells_per_side(self) -> usize {
+    /// The map's middle, unless that is the origin.
+    pub fn center(self) -> Option<Spot> {
+        Some(self.center).filter(|_| self.offset != [0.0; 2])
+    }
+
+    pub fn cell_count(self) -> GridSize {
         self.cells
     }
 
-    /// The grid of every `stride`th point, about the same centre. It may reach a little past this one.
+    /// The same, as answers give it.
+    pub(crate) fn listed_cells(self) -> CellCount {
+        let GridSize { columns, rows } = self.cells;
+        if columns == rows { CellCount::Square(columns) } else { CellCount::Rectangle([columns, rows]) }
+    }
+
+    /// Whether all of another lies on it.
+    pub fn covers(self, other: Self) -> bool {
+        other.extent().corners().into_iter().all(|corner| self.extent().distance(corner) < SLACK)
+    }
+
+    /// This grid with some cells added on its west, north, east and south sides.
+    pub(crate) fn extended(self, [west, north, east, south]: [f64; 4]) -> Result<Self, Problem> {
+        let [columns, rows] =
+            [self.cells.columns as f64 + west + east, self.cells.rows as f64 + north + south];
+        let size = Size { width: tidy(columns * self.cell), depth: tidy(rows * self.cell) };
+        if columns.min(rows) < 1.0 {
+            let detail = format!("that would crop all of a {self}: take less off");
+            return Err(Problem::invalid(detail).parameter("extend"));
+        }
+        let [x, z] = [self.offset[0] + (east - west) / 2.0, self.offset[1] + (south - north) / 2.0];
+        Self::new(size, self.cell, Some(Spot::new(tidy(x * self.cell), tidy(z * self.cell))))
+    }
+
+    /// The cells that [`Self::extended`] adds to make another grid. None unless the two have their points in common.
+    pub(crate) fn extension_to(self, other: Self) -> Option<[f64; 4]> {
+        let (ours, theirs) = (self.points().origin, other.points().origin);
+        let [west, north] = [0, 1].map(|axis| theirs[axis] - ours[axis]);
+        let is_aligned =
+            self.cell == other.cell && [west, north].iter().all(|it| (it - it.round()).abs() < SLACK);
+        let more = |count: fn(GridSize) -> usize| count(other.cells) as f64 - count(self.cells) as f64;
+        is_aligned
+            .then(|| [west, north, more(|it| it.columns) - west, more(|it| it.rows) - north].map(f64::round))
+    }
+
+    pub fn is_aligned_with(self, other: Self) -> bool {
+        self.extension_to(other).is_some()
+    }
+
+    /// The smallest grid that has all the points of both, if they are aligned and it is within the limits.
+    pub(crate) fn union(self, other: Self) -> Option<Self> {
+        self.extended(self.extension_to(other)?.map(|cells| cells.max(0.0))).ok()
+    }
+
+    /// The grid of every `stride`th point, about the same middle. It may reach a little past this one.
     pub(crate) fn coarser(self, stride: usize) -> Self {
-        let (cell, cells) = (self.cell * stride as f64, self.cells.div_ceil(stride));
-        Self { size: cell * cells as f64, cell, cells }
+        let (cell, cells) = (self.cell * stride as f64, self.cells.map(|cells| cells.div_ceil(stride)));
+        let size = Size { width: cell * cells.columns as f64, depth: cell * cells.rows as f64 };
+        Self { size, cell, cells, offset: self.offset.map(|offset| offset / stride as f64), ..self }
     }
 
+    #[inline]
     pub(crate) fn points(self) -> Lattice {
-        Lattice::new(self.cells + 1, self)
+        self.lattice(self.cells.map(|cells| cells + 1))
     }
 
+    #[inline]
     pub(crate) fn cells(self) -> Lattice {
-        Lattice::new(self.cells, self)
+        self.lattice(self.cells)
+    }
+
+    #[inline]
+    fn lattice(self, size: GridSize) -> Lattice {
+        let (step, [x, z]) = (exact_millimetres(self.cell), self.offset);
+        let half = Position { x: self.cells.columns as f64 / 2.0, z: self.cells.rows as f64 / 2.0 };
+        let map_extent =
+            Extent { min: (Position { x, z } - half) * step, max: (Position { x, z } + half) * step };
+        Lattice {
+            size,
+            step,
+            map_extent,
+            origin: [(size.columns - 1) as f64 / 2.0 - x, (size.rows - 1) as f64 / 2.0 - z],
+        }
     }
 
     pub(crate) fn extent(self) -> Extent {
         self.points().map_extent
     }
 
+    /// `from -64 to 64 in x and z`, with `x` and `z` called as given.
+    pub(crate) fn describe_span(self, unit: &str, [x, z]: [&str; 2]) -> String {
+        let (min, max) = (self.extent().min.spot(), self.extent().max.spot());
+        let [across, down] = [(min.x, max.x), (min.z, max.z)]
+            .map(|(from, to)| format!("{} to {}{unit}", number(from), number(to)));
+        if across == down {
+            format!("from {across} in {x} and {z}")
+        } else {
+            format!("from {across} in {x}, and {down} in {z}")
+        }
+    }
+
     /// Refuses something that lies wholly off the map.
     pub(crate) fn outside(self, what: &str) -> Problem {
-        let half = given(self.size / 2.0);
-        let detail = format!(
-            "{what} is off the map, which runs from -{half} to {half} in x and z: move it within that"
-        );
-        Problem::new(Code::OutsideMap, detail)
+        let span = self.describe_span("", ["x", "z"]);
+        Problem::new(
+            Code::OutsideMap,
+            format!("{what} is off the map, which runs {span}: move it within that"),
+        )
     }
 
     pub(crate) fn locate(self, spot: Spot) -> Result<Position, Problem> {
@@ -110,90 +215,12 @@ impl GridSpec {
 
 impl std::fmt::Display for GridSpec {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} m map at {} m cells", given(self.size), given(self.cell))
+        write!(f, "{} m map at {} m cells", self.size, given(self.cell))?;
+        self.center().map_or(Ok(()), |center| write!(f, " round {center}"))
     }
 }
 
-/// Where the samples of one of a map's two grids lie: its points, or its cells' centres.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lattice {
-    pub side: usize,
-    /// Millimetres between samples.
-    pub step: f64,
-    pub map_extent: Extent,
-    middle: f64,
-}
-
-impl Lattice {
-    fn new(side: usize, spec: GridSpec) -> Self {
-        let step = exact_millimetres(spec.cell);
-        let map_extent = Extent::at(Position::default()).grown(step * spec.cells as f64 / 2.0);
-        Self { side, step, map_extent, middle: (side - 1) as f64 / 2.0 }
-    }
-
-    pub fn whole(&self) -> Rect {
-        Rect::square(self.side)
-    }
-
-    /// The x of a column or the z of a row.
-    #[inline(always)]
-    pub fn coordinate(&self, index: usize) -> f64 {
-        (f64::from(index as i32) - self.middle) * self.step
-    }
-
-    /// The column of an x or the row of a z, with its fraction.
-    #[inline(always)]
-    pub fn index(&self, coordinate: f64) -> f64 {
-        coordinate / self.step + self.middle
-    }
-
-    pub fn position(&self, column: usize, row: usize) -> Position {
-        Position { x: self.coordinate(column), z: self.coordinate(row) }
-    }
-
-    /// The nearest sample, were the lattice to go on past the map's edge.
-    pub fn snap(&self, position: Position) -> Position {
-        let snap = |coordinate| ((self.index(coordinate) + 0.5).floor() - self.middle) * self.step;
-        Position { x: snap(position.x), z: snap(position.z) }
-    }
-
-    /// The nearest sample on the map, as (column, row).
-    pub fn nearest(&self, position: Position) -> (usize, usize) {
-        let nearest = |coordinate| ((self.index(coordinate) + 0.5) as usize).min(self.side - 1);
-        (nearest(position.x), nearest(position.z))
-    }
-
-    /// The samples inside an extent, edges included.
-    pub fn within(&self, extent: Extent) -> Rect {
-        let span = |from, to| -> Range<usize> {
-            (self.index(from) - 1e-9).ceil() as usize..((self.index(to) + 1e-9 + 1.0) as usize).min(self.side)
-        };
-        Rect::new(span(extent.min.x, extent.max.x), span(extent.min.z, extent.max.z))
-            .intersection(self.whole())
-    }
-
-    /// From the first sample of a rectangle that is not empty to its last.
-    pub fn extent_of(&self, rect: Rect) -> Extent {
-        Extent {
-            min: self.position(rect.left, rect.top),
-            max: self.position(rect.right - 1, rect.bottom - 1),
-        }
-    }
-
-    /// The four samples around a position, each with its bilinear share.
-    pub fn around(&self, position: Position) -> [((usize, usize), f64); 4] {
-        let last = self.side - 1;
-        let split = |coordinate| {
-            let index = self.index(coordinate).clamp(0.0, last as f64);
-            let low = (index as usize).min(last.saturating_sub(1));
-            (low, (low + 1).min(last), index - low as f64)
-        };
-        let ((west, east, x), (north, south, z)) = (split(position.x), split(position.z));
-        [
-            ((west, north), (1.0 - x) * (1.0 - z)),
-            ((east, north), x * (1.0 - z)),
-            ((west, south), (1.0 - x) * z),
-            ((east, south), x * z),
-        ]
-    }
+/// Without the last digits that a product of decimals gains.
+fn tidy(metres: f64) -> f64 {
+    (metres * 1e9).round() / 1e9 + 0.0
 }

@@ -1,6 +1,6 @@
 use std::{ops::Range, sync::Arc};
 
-use super::Rect;
+use super::{GridSize, Rect};
 
 /// Samples along a tile's side: a row of marks is one `u64`, and a row of samples whole vectors.
 pub const TILE: usize = 64;
@@ -52,17 +52,17 @@ impl<T: Blank> Band<T> {
     }
 }
 
-/// A sparse square of tiles. A clone shares all of them; a write copies one band's pointers and one tile.
+/// A sparse grid of tiles. A clone shares all of them; a write copies one band's pointers and one tile.
 #[derive(Clone, Debug)]
 pub struct Tiles<T> {
     bands: Vec<Band<T>>,
 }
 
 impl<T: Blank> Tiles<T> {
-    /// Room for `side` samples each way.
-    pub fn new(side: usize) -> Self {
-        let across = side.div_ceil(TILE);
-        Self { bands: vec![Band(vec![None; across].into()); across] }
+    /// With room for so many samples.
+    pub fn new(size: GridSize) -> Self {
+        let GridSize { columns, rows } = size.in_tiles();
+        Self { bands: vec![Band(vec![None; columns].into()); rows] }
     }
 
     pub fn get(&self, index: TileIndex) -> Option<&Arc<T>> {

@@ -74,7 +74,7 @@ impl HeightImport {
     /// The heights of black and white or, for a file in metres, of its lowest and highest points.
     pub fn range(&self, map: &Map, options: &ImportOptions) -> [f64; 2] {
         let raster = &self.stored.raster;
-        let usual = [0.0, (map.grid_spec().size() * USUAL_RELIEF).ceil().min(2000.0)];
+        let usual = [0.0, (map.grid_spec().size().shorter() * USUAL_RELIEF).ceil().min(2000.0)];
         let [low, high] = if raster.is_in_metres() {
             raster.span.map(to_the_millimetre)
         } else {
@@ -122,7 +122,8 @@ impl HeightImport {
 
     fn warnings(&self, map: &Map, options: &ImportOptions, [low, high]: [Millimetres; 2]) -> Vec<Notice> {
         let ([min, max], is_in_metres) = (self.range(map, options), self.stored.raster.is_in_metres());
-        let (fields, size, relief) = (&map.document, map.grid_spec().size(), high.metres() - low.metres());
+        let (fields, size, relief) =
+            (&map.document, map.grid_spec().size().shorter(), high.metres() - low.metres());
         let hilly: Vec<String> = fields
             .regions
             .iter()

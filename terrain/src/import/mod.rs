@@ -19,7 +19,7 @@ use spawnite_protocol::{
 
 use crate::{
     Library, Map, MapFile, Outcome,
-    base::fitted,
+    base::densities,
     rasters::{Decoded, Samples},
 };
 
@@ -83,14 +83,20 @@ impl Import {
     /// Flat ground with a point for each sample, unless the options give another size.
     pub fn new_map(&self, name: &str, library: &Arc<Library>) -> Result<MapFile, Problem> {
         let points = usize::from(self.facts.content == Content::Heights);
-        let [across, down] = fitted([self.facts.width - points, self.facts.height - points], self.fit());
+        let [across, down] =
+            densities([self.facts.width - points, self.facts.height - points], [1.0; 2], self.fit());
         let cells = across.max(down).clamp(1.0, limits::CELLS_PER_SIDE as f64);
         let surveyed = self.spacing.map(|metres| (metres * 100.0).round() / 100.0);
         let surveyed = surveyed.filter(|cell| (0.01..=1000.0).contains(cell) && self.options.size.is_none());
         let cell = self.options.cell.or(surveyed).unwrap_or(1.0);
         let size = self.options.size.unwrap_or((cells * cell * 1e6).round() / 1e6);
         MapFile::fresh(
-            &NewMap { name: name.into(), size: Some(size), cell: Some(cell), ..NewMap::default() },
+            &NewMap {
+                name: name.into(),
+                size: Some(spawnite_protocol::Size::square(size)),
+                cell: Some(cell),
+                ..NewMap::default()
+            },
             library,
         )
     }
@@ -98,7 +104,7 @@ impl Import {
     pub fn run(&self, map: &Map) -> Result<Outcome, Problem> {
         let spec = map.grid_spec();
         map.grid_mismatch().map_or(Ok(()), Err)?;
-        if self.options.size.is_some_and(|size| size != spec.size())
+        if self.options.size.is_some_and(|size| spawnite_protocol::Size::square(size) != spec.size())
             || self.options.cell.is_some_and(|cell| cell != spec.cell())
         {
             return Err(Problem::invalid(format!("size and cell are for a new map, and this is a {spec}"))

@@ -9,7 +9,7 @@ use spawnite_protocol::{
 
 use crate::{
     Engine, Map, Outcome,
-    base::fitted,
+    base::densities,
     geometry::mix,
     grid::{TILE, TileIndex},
     materials::MaterialId,
@@ -147,15 +147,16 @@ impl PaintImport {
         options: &ImportOptions,
     ) -> Vec<(usize, Shown)> {
         let cells = map.grid_spec().cells();
-        let spans = fitted([self.width, self.height], options.fit.unwrap_or_default());
-        let pixel_at = |cell: usize, span: f64, pixels: usize| {
+        let counts = [cells.size.columns as f64, cells.size.rows as f64];
+        let densities = densities([self.width, self.height], counts, options.fit.unwrap_or_default());
+        let pixel_at = |cell: usize, axis: usize, pixels: usize| {
             let last = (pixels - 1) as f64;
-            (((cell as f64 + 0.5) / cells.side as f64 - 0.5) * span + last / 2.0).clamp(0.0, last)
+            ((cell as f64 + 0.5 - counts[axis] / 2.0) * densities[axis] + last / 2.0).clamp(0.0, last)
         };
         let (shown, is_painted) = (map.shown(index), map.painted(index));
         let swatches: Vec<_> = materials.iter().map(|&id| (id, map.evaluator.catalogue.swatch(id))).collect();
         let laid = |(column, row): (usize, usize)| {
-            let at = [pixel_at(column, spans[0], self.width), pixel_at(row, spans[1], self.height)];
+            let at = [pixel_at(column, 0, self.width), pixel_at(row, 1, self.height)];
             let beneath = (self.is_mask || is_painted(column, row)).then(|| shown[row % TILE][column % TILE]);
             let laid = match self.content {
                 Content::Splat => weighed(self.weights_at(at), materials, beneath),

@@ -33,8 +33,8 @@ pub(super) fn press<S: Simd, M: Movement, const ROUND: bool>(
     // A point is reached where its `across` is under its row's `room`.
     let (mut across, mut down, mut room) = ([0.0_f32; TILE], [0.0_f32; TILE], [0.0_f32; TILE]);
     for line in 0..TILE {
-        across[line] = measure(lattice.coordinate(corner.left + line) - centre.x) as f32;
-        let z = measure(lattice.coordinate(corner.top + line) - centre.z);
+        across[line] = measure(lattice.x(corner.left + line) - centre.x) as f32;
+        let z = measure(lattice.z(corner.top + line) - centre.z);
         down[line] = z as f32;
         room[line] = match ROUND {
             true => (radius_squared - z) as f32,
@@ -42,7 +42,7 @@ pub(super) fn press<S: Simd, M: Movement, const ROUND: bool>(
             false => 0.0,
         };
     }
-    across[(lattice.side - corner.left).min(TILE)..].fill(f32::MAX);
+    across[(lattice.size.columns - corner.left).min(TILE)..].fill(f32::MAX);
     let (start, slope) = match brush_shape.falloff {
         0.0 => (1.0, 0.0),
         falloff => ((1.0 / falloff) as f32, (1.0 / (brush_shape.radius * falloff)) as f32),

@@ -4,7 +4,9 @@ use spawnite_protocol::json::ValidationError;
 
 use super::Map;
 use crate::{
-    document::{Document, DocumentEdit, MapFields, Role, TerrainBlock, base_keys, diff::same, header_keys},
+    document::{
+        Document, DocumentEdit, Grids, MapFields, Role, TerrainBlock, base_keys, diff::same, header_keys,
+    },
     grid::GridSpec,
     json::Json,
 };
@@ -13,7 +15,12 @@ use crate::{
 fn header_of(document: &Document, spec: GridSpec) -> Json {
     let copy = base_keys().filter_map(|key| Some((key, document.json().get(key)?.clone())));
     let base = copy.chain(order_of_base(document).map(|order| ("order", order))).collect();
-    [("size", Json::of(&spec.size())), ("cell", Json::of(&spec.cell())), ("base", base)].into_iter().collect()
+    let grid = [
+        ("size", Json::of(&spec.size())),
+        ("center", Json::of(&spec.center())),
+        ("cell", Json::of(&spec.cell())),
+    ];
+    grid.into_iter().filter(|(_, value)| !value.is_null()).chain([("base", base)]).collect()
 }
 
 /// The order of what shapes the base, as lists. A program that sorts the file's keys sorts the copy's
@@ -30,6 +37,9 @@ fn order_of_base(document: &Document) -> Option<Json> {
 impl DocumentEdit<'_> {
     /// Writes the keys of a header that the block lacks or has otherwise.
     pub fn set_header(&mut self, header: &Json) {
+        if header.get("size").is_some() && header.get("center").is_none() {
+            self.set(TerrainBlock::center(), None);
+        }
         for (key, value) in header.members() {
             if !same(Role::Header, self.json["terrain"].get(key), Some(value)) {
                 self.json["terrain"][key] = value.clone();
@@ -75,7 +85,11 @@ impl Map {
 
     /// The map with any grid or base that its block leaves out written in, as the map has them now.
     pub(crate) fn with_block_described(&self) -> Result<Self, ValidationError> {
-        let is_missing = |key: &str| self.document.has_block() && self.json()["terrain"][key].is_null();
+        // A center goes with its size.
+        let is_missing = |key: &str| {
+            self.document.has_block()
+                && self.json()["terrain"][if key == "center" { "size" } else { key }].is_null()
+        };
         if !header_keys().any(is_missing) {
             return Ok(self.clone());
         }
@@ -89,12 +103,15 @@ impl Map {
         header_of(&self.document, self.grid_spec())
     }
 
+    /// Its samples on a grid, if that is aligned with its block's.
+    pub(crate) fn grids_on(&self, spec: GridSpec) -> Option<Grids> {
+        let own = self.document.block_spec;
+        own.is_aligned_with(spec).then(|| self.grids.translated(own, spec))
+    }
+
     /// The map with its block on its own grid.
     pub(crate) fn with_block_on_grid(&self) -> Result<Self, ValidationError> {
-        self.edited(|edit| {
-            edit.set(TerrainBlock::size(), Some(self.grid_spec().size()));
-            edit.set(TerrainBlock::cell(), Some(self.grid_spec().cell()));
-        })
+        self.edited(|edit| edit.set_block_grid(self.grid_spec()))
     }
 }
 

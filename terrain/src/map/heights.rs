@@ -15,8 +15,10 @@ use crate::{
 impl Map {
     /// The ground's height at a point, or None off the map.
     pub fn height(&self, point: Point) -> Option<Millimetres> {
-        let side = self.grid_spec().points().side;
-        (point.column < side && point.row < side)
+        self.grid_spec()
+            .points()
+            .size
+            .holds(point.column, point.row)
             .then(|| Millimetres(self.composite(point.column, point.row)))
     }
 

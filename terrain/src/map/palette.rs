@@ -25,7 +25,7 @@ impl SlotUse {
         let gone = before.keys().filter(|channel| !after.contains_key(channel));
         for channel in after.keys().chain(gone).filter(|channel| channel.is_indexed()) {
             match (before.get(channel), after.get(channel)) {
-                (Some(old), Some(new)) if old.side() == new.side() => {
+                (Some(old), Some(new)) if old.size() == new.size() => {
                     for index in old.tiles.unshared(&new.tiles) {
                         counts.add(old.tile(index), -1);
                         counts.add(new.tile(index), 1);

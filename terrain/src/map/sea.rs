@@ -41,6 +41,13 @@ impl Map {
         (!showed).then_some(position)
     }
 
+    /// Whether the map has the default sea, and some ground is dug down into it.
+    pub(crate) fn shows_default_sea(&self) -> bool {
+        let mut edited = self.grid(Channel::Height).into_iter().flat_map(|grid| grid.tiles.iter());
+        self.document.sea.is_none()
+            && edited.any(|(index, _)| self.lowest_dug(index).is_some_and(|it| it.0 < self.sea().0))
+    }
+
     fn is_dug(&self, index: TileIndex) -> bool {
         let offsets = self.tile(Channel::Height, index).0.as_flattened().iter();
         offsets.fold(false, |any, &offset| any | ((offset < -DEPTH) & (offset != UNTOUCHED)))
@@ -59,8 +66,9 @@ impl Map {
 
     /// No default sea lies above this. It spares the bake for a pit on high ground.
     fn highest_default_sea(&self) -> i32 {
-        let side = self.grid_spec().points().side;
-        let lines: Vec<usize> = (0..side).step_by(side.div_ceil(GUESSES)).collect();
-        self.evaluator.base.sparse(&lines, &lines).into_iter().min().unwrap_or(0) - DEPTH
+        let size = self.grid_spec().points().size;
+        let lines = |count: usize| Vec::from_iter((0..count).step_by(count.div_ceil(GUESSES)));
+        self.evaluator.base.sparse(&lines(size.columns), &lines(size.rows)).into_iter().min().unwrap_or(0)
+            - DEPTH
     }
 }

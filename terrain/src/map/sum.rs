@@ -46,10 +46,10 @@ pub fn sum(document: &Document, grids: &Grids, earlier: Option<&Map>) -> Option<
     }
     let new = terms(document, grids);
     // On the way through a resample, the grids are on another grid than the document.
-    let side = new.first().map_or(document.block_spec.points().side, |term| term.grid.side());
+    let size = new.first().map_or(document.block_spec.points().size, |term| term.grid.size());
     let (mut sum, old) = match earlier.and_then(|map| Some((map, map.offsets()?))) {
-        Some((map, sum)) if sum.side() == side => (sum.clone(), terms(&map.document, &map.grids)),
-        _ => (Grid::new(side), Vec::new()),
+        Some((map, sum)) if sum.size() == size => (sum.clone(), terms(&map.document, &map.grids)),
+        _ => (Grid::new(size), Vec::new()),
     };
     let is_like = |one: &Term, other: &Term| one.channel == other.channel && one.alpha == other.alpha;
     let mut stale = BTreeSet::new();
@@ -100,7 +100,7 @@ impl Map {
 
     /// The points that any layer has edited. A hidden one's rest on the base too.
     pub(crate) fn edited_points(&self) -> Marks {
-        let mut edited = Marks::new(self.grid_spec().points().side);
+        let mut edited = Marks::new(self.grid_spec().points().size);
         self.height_grids().for_each(|(_, grid)| edited.add_all(&grid.touched()));
         edited
     }
@@ -112,7 +112,7 @@ impl Map {
             return Ok(());
         }
         let written = |old: Option<&Grid>, new: &Grid| -> Vec<TileIndex> {
-            match old.filter(|old| old.side() == new.side()) {
+            match old.filter(|old| old.size() == new.size()) {
                 Some(old) => old.tiles.unshared(&new.tiles).collect(),
                 None => new.tiles.iter().map(|(index, _)| index).collect(),
             }

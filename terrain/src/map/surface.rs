@@ -63,14 +63,13 @@ impl Map {
     /// The samples of a tile where a mask holds. A point has the material of the cell south-east of it.
     pub(crate) fn passing(&self, mask: &Conditions, lattice: Lattice, index: TileIndex) -> TileMarks {
         let (sites, mut judge) = (self.sites(lattice, index, mask.water_reach()), mask.judge());
-        let last = self.grid_spec().cells_per_side() - 1;
-        let shown = mask
-            .material
-            .map(|_| self.shown(TileIndex::holding(sites.part.left.min(last), sites.part.top.min(last))));
+        let cells = self.grid_spec().cell_count();
+        let (left, top) = cells.clamp(sites.part.left, sites.part.top);
+        let shown = mask.material.map(|_| self.shown(TileIndex::holding(left, top)));
         let mut passing = TileMarks([0; TILE]);
         for (column, row) in sites.part.samples() {
-            let material =
-                shown.as_ref().map(|shown| shown[row.min(last) % TILE][column.min(last) % TILE].material);
+            let cell = cells.clamp(column, row);
+            let material = shown.as_ref().map(|shown| shown[cell.1 % TILE][cell.0 % TILE].material);
             passing.0[row % TILE] |=
                 u64::from(judge.holds(&sites.site(column, row), material)) << (column % TILE);
         }

@@ -71,12 +71,12 @@ impl Samples {
     }
 
     pub fn grid(&self, channel: Channel) -> Grid {
-        self.grids.get(&channel).cloned().unwrap_or_else(|| Grid::new(channel.lattice(self.spec).side))
+        self.grids.get(&channel).cloned().unwrap_or_else(|| Grid::new(channel.lattice(self.spec).size))
     }
 
     /// Where two versions on one grid differ.
     pub fn differences(&self, other: &Self, leader: Channel) -> Marks {
-        let mut marks = Marks::new(leader.lattice(self.spec).side);
+        let mut marks = Marks::new(leader.lattice(self.spec).size);
         for channel in leader.with_followers() {
             marks.add_all(&self.grid(channel).differences(&other.grid(channel)));
         }

@@ -24,12 +24,12 @@ pub fn record(maps: Sides<&Map>) -> Option<Value> {
 pub fn moved_under_edits(maps: Sides<&Map>, merged: &Map) -> Option<String> {
     Side::BRANCHES.into_iter().find_map(|side| {
         let own = maps.take(side);
-        let side_of_grid = own.grid_spec().points().side;
-        let (mut edited, mut moved) = (Marks::new(side_of_grid), Marks::new(side_of_grid));
+        let size = own.grid_spec().points().size;
+        let (mut edited, mut moved) = (Marks::new(size), Marks::new(size));
         for (channel, heights) in own.height_grids() {
             let (touched, old) = (heights.touched(), maps.ancestor.height_grids().find(|it| it.0 == channel));
             edited.add_all(&match old {
-                Some((_, old)) => heights.differences(old).split(&touched, side_of_grid).0,
+                Some((_, old)) => heights.differences(old).split(&touched, size).0,
                 None => touched,
             });
         }

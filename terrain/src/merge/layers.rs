@@ -84,10 +84,10 @@ fn compare((one, id): (&Map, LayerId), (other, other_id): (&Map, LayerId)) -> [u
         [0; 3],
         |[shared, agreed, differing], channel| {
             let (grid, apart) = (one.grid(channel), one.differences(&other, channel));
-            let (both, _) = grid.touched().split(&other.grid(channel).touched(), grid.side());
+            let (both, _) = grid.touched().split(&other.grid(channel).touched(), grid.size());
             [
                 shared + both.count(),
-                agreed + both.split(&apart, grid.side()).1.count(),
+                agreed + both.split(&apart, grid.size()).1.count(),
                 differing + apart.count(),
             ]
         },

@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 use spawnite_protocol::{Problem, Revision, edit::EditRequest, json::Object};
 
-use super::{Remarks, Side, Sides, base, entries, layers, props, samples, stacked_heights, stand_ins, words};
+use super::{
+    Remarks, Side, Sides, base, edges, entries, layers, props, samples, stacked_heights, stand_ins, words,
+};
 use crate::{
     Change, Engine, Map, MapFile,
-    document::{MapFields, Role, TerrainBlock},
+    document::{Role, TerrainBlock},
     json::Json,
-    units::json_number,
 };
 
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
@@ -29,9 +30,16 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
     let revision = revisions.into_iter().flatten().max().unwrap_or(Revision(0)).next();
 
     let mut remarks = Remarks::default();
-    let merged = same_grid(ours.map(), theirs.map()).and_then(|()| {
-        let merged = merge_maps(ancestor.map(MapFile::map), ours.map(), theirs.map(), keep, &mut remarks);
-        merged.map_err(|problem| words::invalid_together(&problem))?
+    let aligned = ancestor
+        .and_then(|it| edges::align(Sides { ancestor: it.map(), ours: ours.map(), theirs: theirs.map() }));
+    let merged = aligned.transpose().and_then(|aligned| {
+        let (ancestor, ours, theirs) = match &aligned {
+            Some(maps) => (Some(&maps.ancestor), &maps.ours, &maps.theirs),
+            None => (ancestor.map(MapFile::map), ours.map(), theirs.map()),
+        };
+        same_grid(ours, theirs)?;
+        merge_maps(ancestor, ours, theirs, keep, &mut remarks)
+            .map_err(|problem| words::invalid_together(&problem))?
     });
     let (file, remarks) = match (merged, files.take(keep)) {
         (Ok(map), _) => (ours.rewritten(&map, revision)?, remarks),
@@ -115,10 +123,7 @@ fn ancestor_on_grid_of(ancestor: Option<&Map>, ours: &Map) -> Result<Map, Proble
     if ancestor.document.block_spec == spec || ours.grid_spec() != spec {
         return Ok(ancestor);
     }
-    let resized = ancestor.edited(|edit| {
-        edit.set(MapFields::size(), spec.size());
-        edit.set(MapFields::cell(), Some(spec.cell()));
-    })?;
+    let resized = ancestor.edited(|edit| edit.set_grid(spec))?;
     let resample = EditRequest::read(Object::from_iter([("tool".to_owned(), json!("resample"))]))?;
     Ok(crate::run(&resized, &resample.edits, Engine::default())?.change.after().clone())
 }
@@ -154,7 +159,8 @@ fn is_bookkeeping(key: &str) -> bool {
     Role::at(&["terrain", key]).is_bookkeeping()
 }
 
-fn grid_keys(map: &Map) -> [(String, Value); 2] {
+fn grid_keys(map: &Map) -> impl Iterator<Item = (String, Value)> {
     let spec = map.document.block_spec;
-    [("size".into(), json_number(spec.size())), ("cell".into(), json_number(spec.cell()))]
+    let keys = [("size", json!(spec.size())), ("center", json!(spec.center())), ("cell", json!(spec.cell()))];
+    keys.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.into(), value))
 }

@@ -6,6 +6,7 @@ mod aspect;
 mod base;
 mod changes;
 mod comments;
+mod edges;
 mod entries;
 mod erased;
 mod layers;

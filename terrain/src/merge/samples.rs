@@ -26,15 +26,15 @@ pub fn merge(maps: Sides<&Map>, keep: Side, remarks: &mut Remarks) -> (Grids, Ve
         let lattice = aspect.lattice(maps.ours.document.block_spec);
         let changed = |side: &Samples| samples.ancestor.differences(side, aspect.channel);
         let apart = samples.ours.differences(&samples.theirs, aspect.channel);
-        let (by_ours, by_theirs_alone) = apart.split(&changed(&samples.ours), lattice.side);
-        let (by_both, _) = by_ours.split(&changed(&samples.theirs), lattice.side);
+        let (by_ours, by_theirs_alone) = apart.split(&changed(&samples.ours), lattice.size);
+        let (by_both, _) = by_ours.split(&changed(&samples.theirs), lattice.size);
         remarks.conflicts.extend(conflicts(&aspect, lattice, &by_both));
 
         let mut taken = vec![(&samples.theirs, by_theirs_alone)];
         taken.extend((keep != Side::Ours).then(|| (samples.as_ref().take(keep), by_both)));
         taken.retain(|(_, marks)| !marks.is_empty());
         for channel in aspect.channel.with_followers().into_iter().filter(|_| !taken.is_empty()) {
-            let blank = Grid::new(lattice.side);
+            let blank = Grid::new(lattice.size);
             let grid = grids.entry(channel).or_insert_with(|| blank.clone());
             for (source, marks) in &taken {
                 // Slots are written once it is known which of ours' have come free.

@@ -14,16 +14,16 @@ use crate::{
 /// `ours` is our work, newest first, each part over the map that it was made on. At each point only the
 /// newest part counts, since whoever made it saw all that was there then.
 pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, merged: &Map) -> Vec<Notice> {
-    let (spec, side) = (merged.grid_spec(), merged.grid_spec().points().side);
+    let (spec, size) = (merged.grid_spec(), merged.grid_spec().points().size);
     let is_comparable = |map: &Map| map.grid_spec() == spec && map.grid_mismatch().is_none();
     if merged.document.layers.is_empty() || !is_comparable(merged) || !is_comparable(theirs) {
         return Vec::new();
     }
-    let (mut seen, mut stacked, mut our_heights) = (Marks::new(side), Marks::new(side), Grid::new(side));
+    let (mut seen, mut stacked, mut our_heights) = (Marks::new(size), Marks::new(size), Grid::new(size));
     for change in ours.into_iter().filter(|it| is_comparable(it.before()) && is_comparable(it.after())) {
         let (before, after) = (change.before(), change.after());
-        let (_, by_us) = differing_offsets(before, after).split(&seen, side);
-        let (by_both, _) = by_us.split(&differing_offsets(before, theirs), side);
+        let (_, by_us) = differing_offsets(before, after).split(&seen, size);
+        let (by_both, _) = by_us.split(&differing_offsets(before, theirs), size);
         for (column, row) in by_both.samples() {
             let [was, ours, theirs, is] =
                 [before, after, theirs, merged].map(|map| map.composite(column, row));
@@ -59,6 +59,6 @@ pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, mer
 
 /// Where the layers of two maps on one grid add up differently.
 fn differing_offsets(one: &Map, other: &Map) -> Marks {
-    let blank = Grid::new(one.grid_spec().points().side);
+    let blank = Grid::new(one.grid_spec().points().size);
     one.offsets().unwrap_or(&blank).differences(other.offsets().unwrap_or(&blank))
 }

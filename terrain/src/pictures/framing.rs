@@ -6,7 +6,7 @@ use super::things;
 use crate::{
     Change, GridSpec, Map,
     document::{Affects, Key, MapFields, Role, position_of},
-    geometry::Extent,
+    geometry::{Extent, Position},
     grid::Grid,
 };
 
@@ -37,20 +37,21 @@ pub fn altered_by(change: &Change) -> Option<Extent> {
 
 /// An extent with a margin, kept on the map, out to whole metres.
 pub fn around(changed: Extent, spec: GridSpec) -> [Spot; 2] {
-    let (span, edge) = (changed.max - changed.min, spec.extent().max.x);
+    let (span, whole) = (changed.max - changed.min, spec.extent());
     let least = (span.chebyshev_length() * 0.9).max(FEWEST_CELLS * spec.points().step);
-    let ends = |centre: f64, own: f64| {
-        let half = ((own + span.chebyshev_length() * 0.4).max(least) / 2.0).min(edge);
-        let centre = centre.clamp(half - edge, edge - half);
+    let ends = |axis: fn(Position) -> f64| {
+        let half =
+            (axis(span) + span.chebyshev_length() * 0.4).max(least).min(axis(whole.max - whole.min)) / 2.0;
+        let centre = axis(changed.centre()).max(axis(whole.min) + half).min(axis(whole.max) - half);
         [((centre - half) / 1000.0).floor(), ((centre + half) / 1000.0).ceil()]
     };
-    let ([west, east], [north, south]) = (ends(changed.centre().x, span.x), ends(changed.centre().z, span.z));
+    let ([west, east], [north, south]) = (ends(|it| it.x), ends(|it| it.z));
     [Spot::new(west, north), Spot::new(east, south)]
 }
 
 fn waters(before: &Map, after: &Map) -> Option<Extent> {
     let points = after.grid_spec().points();
-    let none = Grid::new(points.side);
+    let none = Grid::new(points.size);
     let [was, is] = [before, after].map(|map| map.water_levels().unwrap_or(&none));
     let bounds = was.differences(is).bounds();
     (!bounds.is_empty()).then(|| points.extent_of(bounds))

@@ -107,7 +107,7 @@ impl Course {
                 }
             }
         });
-        let mut band = Band { weights: Tiles::new(lattice.side), levels: Tiles::new(lattice.side) };
+        let mut band = Band { weights: Tiles::new(lattice.size), levels: Tiles::new(lattice.size) };
         for (index, weights, levels) in tiles.into_iter().filter(|(_, weights, _)| !weights.is_empty()) {
             band.weights.set(index, Some(weights.into()));
             band.levels.set(index, Some(levels.into()));

@@ -72,7 +72,7 @@ impl Field {
     pub fn new(area: Option<Area>, lattice: Lattice, strength: f64, invert: bool) -> Self {
         let reach = area.as_ref().map(|area| lattice.within(area.extent(&lattice))).unwrap_or_default();
         let source = area.map_or_else(
-            || Source::Line { strongest: Tiles::new(lattice.side), legs: Vec::new() },
+            || Source::Line { strongest: Tiles::new(lattice.size), legs: Vec::new() },
             Source::Area,
         );
         Self { lattice, strength, source, invert, reach, passing: None, steps: None }
@@ -100,7 +100,7 @@ impl Field {
 
     pub fn of_dab(dab: &Dab) -> Self {
         let leg = Leg { segment: Segment { from: dab.centre, to: dab.centre }, pressures: [1.0; 2] };
-        let mut tiles = Tiles::<TileWeights>::new(dab.lattice.side);
+        let mut tiles = Tiles::<TileWeights>::new(dab.lattice.size);
         for index in dab.bounds.tiles() {
             let weights = tiles.tile_mut(index);
             for (column, row) in index.rect().intersection(dab.bounds).samples() {
@@ -126,7 +126,7 @@ impl Field {
 
     /// The samples that have a weight, with another.
     pub fn reweighted(&self, weigh: impl Fn(f32) -> f32) -> Self {
-        let mut tiles = Tiles::<TileWeights>::new(self.lattice.side);
+        let mut tiles = Tiles::<TileWeights>::new(self.lattice.size);
         self.for_each(self.bounds(), |column, row, weight| {
             tiles.tile_mut(TileIndex::holding(column, row)).0[row % TILE][column % TILE] = weigh(weight);
         });
@@ -135,7 +135,7 @@ impl Field {
 
     /// Its weights in some bounds, at the samples that pass a test.
     pub fn filtered(&self, bounds: Rect, passes: impl Fn(usize, usize) -> bool) -> Self {
-        let mut tiles = Tiles::<TileWeights>::new(self.lattice.side);
+        let mut tiles = Tiles::<TileWeights>::new(self.lattice.size);
         self.for_each(bounds, |column, row, weight| {
             if passes(column, row) {
                 tiles.tile_mut(TileIndex::holding(column, row)).raise(column, row, weight.into());
@@ -190,7 +190,7 @@ impl Field {
         let near = self.spot_bounds(bounds).tiles().filter(|&index| self.reach_in(index).is_some());
         let mut judged: Vec<(TileIndex, TileMarks)> = near.map(|index| (index, TileMarks::BLANK)).collect();
         engine.each(judged.iter_mut(), bounds.area(), |_, (index, marks)| *marks = passing_in(*index));
-        let passing = self.passing.get_or_insert_with(|| Marks::new(self.lattice.side));
+        let passing = self.passing.get_or_insert_with(|| Marks::new(self.lattice.size));
         judged.into_iter().for_each(|(index, marks)| passing.tiles.set(index, Some(marks.into())));
     }
 
@@ -199,7 +199,7 @@ impl Field {
         match &self.source {
             _ if self.invert => self.lattice.whole(),
             Source::Area(area) => self.lattice.within(area.extent(&self.lattice).grown(self.lattice.step)),
-            Source::Line { .. } => bounds.grown(2, self.lattice.side),
+            Source::Line { .. } => bounds.grown(2, self.lattice.size),
             Source::Given(_) => bounds,
         }
     }

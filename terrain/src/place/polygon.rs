@@ -39,8 +39,9 @@ impl Polygon {
         for row in part.rows() {
             // Bit n says that an odd number of sides pass west of the part's nth column.
             let mut inside = 0_u64;
-            for x in beside.iter().filter_map(|&side| crossing(side, lattice.coordinate(row))) {
-                let first_east = ((lattice.index(x) + 1.0) as usize).saturating_sub(part.left);
+            for x in beside.iter().filter_map(|&side| crossing(side, lattice.z(row))) {
+                let first_east =
+                    ((lattice.indices(Position { x, z: 0.0 })[0] + 1.0) as usize).saturating_sub(part.left);
                 inside ^= if first_east < TILE { u64::MAX << first_east } else { 0 };
             }
             for column in part.columns().filter(|column| inside >> (column - part.left) & 1 == 1) {

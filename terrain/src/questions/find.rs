@@ -116,7 +116,7 @@ impl Search {
         let (best, size, spec) =
             (asked.best.unwrap_or(Best::Flattest), asked.size.unwrap_or(4.0), map.grid_spec());
         let side = (size / spec.cell() - 1e-9).ceil().max(1.0);
-        let most = limits::FIND_CELLS.min(spec.cells_per_side()) as f64;
+        let most = limits::FIND_CELLS.min(spec.cell_count().shorter()) as f64;
         if side > most && asked.size.is_some() {
             let (size, most) = (number(size), number(most * spec.cell()));
             return Err(Problem::limit(format!("size is {size} m: give {most} m at most on this map")));
@@ -140,7 +140,7 @@ impl Search {
         Ok(Self {
             best,
             side: side.min(most) as usize,
-            origin: near.or(from).unwrap_or_default(),
+            origin: near.or(from).unwrap_or(spec.extent().centre()),
             radius: radius.map_or(f64::INFINITY, exact_millimetres),
             is_dry: asked.dry.unwrap_or(!wants_water),
             mask: mask.map(|mask| Conditions::read(mask, &map.scope(), &["where"])).transpose()?,
@@ -156,7 +156,7 @@ impl Search {
         let (map, side, width) = (&self.going.map, self.side, block.width());
         let (terrain_window, cells) = (TerrainWindow::of(map, block), map.grid_spec().cells());
         let passing = self.mask.as_ref().map(|mask| {
-            let mut marks = Marks::new(cells.side);
+            let mut marks = Marks::new(cells.size);
             block.tiles().for_each(|index| marks.add(index, &map.passing(mask, cells, index)));
             marks
         });

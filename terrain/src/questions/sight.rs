@@ -99,8 +99,8 @@ fn turning_points(line: Segment, points: &Lattice) -> Vec<f64> {
     let crossed = points.within(line.extent());
     let crossed = if crossed.is_empty() { points.within(line.extent().grown(points.step)) } else { crossed };
     let run = line.to - line.from;
-    let columns = crossed.columns().map(|column| (points.coordinate(column) - line.from.x) / run.x);
-    let rows = crossed.rows().map(|row| (points.coordinate(row) - line.from.z) / run.z);
+    let columns = crossed.columns().map(|column| (points.x(column) - line.from.x) / run.x);
+    let rows = crossed.rows().map(|row| (points.z(row) - line.from.z) / run.z);
     let mut shares: Vec<f64> =
         columns.chain(rows).filter(|it| (0.0..1.0).contains(it)).chain([0.0, 1.0]).collect();
     shares.sort_by(f64::total_cmp);

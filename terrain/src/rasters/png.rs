@@ -53,10 +53,14 @@ pub fn write_levels(width: usize, levels: &[u16], note: Option<Note>) -> Result<
     write((width, levels.len() / width), (ColorType::Grayscale, BitDepth::Sixteen), &bytes, note)
 }
 
-/// A square image of one channel or of four.
-pub fn write_bytes(side: usize, bytes: &[u8], note: Option<Note>) -> Result<Vec<u8>, Problem> {
-    let colour = if bytes.len() == side * side { ColorType::Grayscale } else { ColorType::Rgba };
-    write((side, side), (colour, BitDepth::Eight), bytes, note)
+/// An image of one channel or of four.
+pub fn write_bytes(
+    (width, height): (usize, usize),
+    bytes: &[u8],
+    note: Option<Note>,
+) -> Result<Vec<u8>, Problem> {
+    let colour = if bytes.len() == width * height { ColorType::Grayscale } else { ColorType::Rgba };
+    write((width, height), (colour, BitDepth::Eight), bytes, note)
 }
 
 fn write(

@@ -129,10 +129,11 @@ fn unsupported(cause: impl std::fmt::Display) -> Problem {
 }
 
 /// A square of 32-bit floats, uncompressed, since every program reads that.
-pub fn write(side: usize, metres: &[f32]) -> Result<Vec<u8>, Problem> {
+pub fn write(width: usize, metres: &[f32]) -> Result<Vec<u8>, Problem> {
     let mut file = Cursor::new(Vec::new());
-    let written = TiffEncoder::new(&mut file)
-        .and_then(|mut it| it.write_image::<Gray32Float>(side as u32, side as u32, metres));
+    let written = TiffEncoder::new(&mut file).and_then(|mut it| {
+        it.write_image::<Gray32Float>(width as u32, (metres.len() / width) as u32, metres)
+    });
     written.map_err(unwritten)?;
     Ok(file.into_inner())
 }

@@ -28,6 +28,7 @@ pub fn describe(
         map: name,
         revision,
         size: spec.size(),
+        center: spec.center(),
         cell: spec.cell(),
         sea: sea.level,
         sea_is_default: sea.is_default,
@@ -74,17 +75,17 @@ pub fn sea(map: &Map) -> SeaReport {
 }
 
 fn to_text(map: &Map, it: &Description, sea: &str) -> String {
-    let (survey, half) = (Survey::of(map), number(it.size / 2.0));
+    let (survey, spec) = (Survey::of(map), map.grid_spec());
     let materials: Vec<String> =
         it.materials.iter().map(|(name, share)| format!("{name} {}", percent(*share))).collect();
     let scatter: Vec<String> =
         it.scatter.iter().map(|(family, standing)| format!("{} {standing}", family.name())).collect();
     let mut lines = vec![
         format!(
-            "{}, revision {}: a {}, from -{half} to {half} in x (east) and z (south).",
+            "{}, revision {}: a {spec}, {}.",
             it.map,
             it.revision,
-            map.grid_spec()
+            spec.describe_span("", ["x (east)", "z (south)"])
         ),
         match survey.lowest == survey.highest {
             true => format!("The ground is level at {}.", survey.lowest),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use spawnite_protocol::{
-    Problem,
+    Problem, Size,
     maps::{Facts, NewMap, Sketch},
     wording::{count, number},
 };
@@ -13,7 +13,7 @@ use spawnite_protocol::{
 use crate::{
     Library, Map, MapFile,
     geometry::Position,
-    grid::{GridSpec, TILE, TileIndex},
+    grid::{GridSize, GridSpec, TILE, TileIndex},
     materials::MaterialId,
     units::to_the_millimetre,
 };
@@ -27,15 +27,14 @@ const GITHUB_LIMIT: u64 = 100 << 20;
 const SKETCH_CELLS: usize = 160;
 
 pub fn facts(spec: GridSpec) -> Facts {
-    let (side, half) = (spec.cells_per_side() as u64, number(spec.size() / 2.0));
-    let (points, cells) = ((side + 1) * (side + 1), side * side);
+    let GridSize { columns, rows } = spec.points().size;
+    let (points, cells) = ((columns * rows) as u64, spec.cell_count().area() as u64);
     let file_bytes = points * FILE_BYTES_PER_POINT + cells * FILE_BYTES_PER_CELL;
     let memory_bytes = points * GRID_BYTES_PER_POINT + file_bytes;
     let mut text = format!(
-        "It runs from -{half} to {half} m in x and z, with {} × {} points, {} in all. \
+        "It runs {}, with {columns} × {rows} points, {} in all. \
          Sculpted and painted all over, it takes about {} of memory, and its file about {}.",
-        side + 1,
-        side + 1,
+        spec.describe_span(" m", ["x", "z"]),
         count(points as usize, "height"),
         bytes(memory_bytes),
         bytes(file_bytes)
@@ -44,7 +43,7 @@ pub fn facts(spec: GridSpec) -> Facts {
     if !fits_github {
         text += " GitHub refuses a file over 100 MiB, so use a larger cell, or Git LFS.";
     }
-    Facts { extent: spec.size() / 2.0, points, cells, memory_bytes, file_bytes, fits_github, text }
+    Facts { extent: spec.size().longer() / 2.0, points, cells, memory_bytes, file_bytes, fits_github, text }
 }
 
 fn bytes(bytes: u64) -> String {
@@ -57,35 +56,52 @@ fn bytes(bytes: u64) -> String {
 /// The ground that a request would make, on a grid coarse enough to bake at once.
 pub fn sketch(request: &NewMap, library: &Arc<Library>) -> Result<Sketch, Problem> {
     let spec = MapFile::fresh(request, library)?.map().grid_spec();
-    let side = spec.cells_per_side().min(SKETCH_CELLS);
+    let GridSize { columns, rows } = sketch_size(spec);
     // A recipe has no size of its own, so a vast map is drawn as a smaller one.
-    let size = spec.size().min(1000.0 * side as f64);
-    let coarse = MapFile::fresh(
-        &NewMap { size: Some(size), cell: Some(size / side as f64), ..request.clone() },
-        library,
-    )?;
+    let cell = (spec.size().longer() / columns.max(rows) as f64).min(1000.0);
+    let size = Size { width: cell * columns as f64, depth: cell * rows as f64 };
+    let coarse = MapFile::fresh(&NewMap { size: Some(size), cell: Some(cell), ..request.clone() }, library)?;
     Ok(Sketch { facts: facts(spec), ..sketch_of(coarse.map()) })
+}
+
+fn sketch_size(spec: GridSpec) -> GridSize {
+    let longer = spec.cell_count().longer();
+    spec.cell_count().map(|cells| ((cells * longer.min(SKETCH_CELLS) + longer / 2) / longer).max(1))
 }
 
 /// A map's ground at evenly spread cells.
 pub fn sketch_of(map: &Map) -> Sketch {
-    let cells = map.grid_spec().cells();
-    let side = cells.side.min(SKETCH_CELLS);
-    let cell_of = |sample: usize| (2 * sample + 1) * cells.side / (2 * side);
+    let (cells, size) = (map.grid_spec().cells(), sketch_size(map.grid_spec()));
     let read = |at: usize| {
-        let (column, row) = (cell_of(at % side), cell_of(at / side));
-        let shown = map.shown(TileIndex::holding(column, row))[row % TILE][column % TILE];
         // Evenly spaced, since the nearest cells' uneven steps would show as a grid once shaded.
-        let [x, z] = [at % side, at / side]
-            .map(|it| ((it as f64 + 0.5) / side as f64 - 0.5) * cells.side as f64 * cells.step);
-        (to_the_millimetre(map.height_at(Position { x, z }) / 1000.0), shown.material)
+        let along = |sample: usize, samples: usize, count: usize| {
+            (
+                (2 * sample + 1) * count / (2 * samples),
+                ((sample as f64 + 0.5) / samples as f64 - 0.5) * count as f64 * cells.step,
+            )
+        };
+        let (column, x) = along(at % size.columns, size.columns, cells.size.columns);
+        let (row, z) = along(at / size.columns, size.rows, cells.size.rows);
+        let shown = map.shown(TileIndex::holding(column, row))[row % TILE][column % TILE];
+        (
+            to_the_millimetre(map.height_at(cells.map_extent.centre() + Position { x, z }) / 1000.0),
+            shown.material,
+        )
     };
-    let (heights, shown): (Vec<f64>, Vec<MaterialId>) = (0..side * side).into_par_iter().map(read).unzip();
+    let (heights, shown): (Vec<f64>, Vec<MaterialId>) = (0..size.area()).into_par_iter().map(read).unzip();
     let mut colours = IndexSet::new();
     let materials = shown
         .into_iter()
         .map(|id| colours.insert_full(&map.evaluator.catalogue.get(id).swatch).0 as u8)
         .collect();
     let colours = colours.into_iter().cloned().collect();
-    Sketch { facts: facts(map.grid_spec()), side, heights, materials, colours, sea: map.sea().metres() }
+    Sketch {
+        facts: facts(map.grid_spec()),
+        side: size.columns,
+        rows: size.rows,
+        heights,
+        materials,
+        colours,
+        sea: map.sea().metres(),
+    }
 }

@@ -117,7 +117,8 @@ pub fn is_seeded(planting: &Planting, map: Extent, family: Family, position: Pos
 }
 
 fn is_inside(extent: Extent, position: Position) -> bool {
-    position.chebyshev_length() < extent.max.x
+    let Extent { min, max } = extent;
+    min.x < position.x && position.x < max.x && min.z < position.z && position.z < max.z
 }
 
 fn plant(number: usize, kind: &Kind, seed: Seed, height: f64) -> Plant {

@@ -1,4 +1,4 @@
-use crate::grid::Rect;
+use crate::grid::{GridSize, Rect};
 
 /// Further than any window is wide, with room for its square in a `u32`.
 const FAR: u32 = 30_000;
@@ -8,10 +8,10 @@ const FAR: u32 = 30_000;
 pub fn squared_distances(
     part: Rect,
     reach: usize,
-    side: usize,
+    size: GridSize,
     is_wet: impl Fn(usize, usize) -> bool,
 ) -> Vec<u32> {
-    let window = part.grown(reach, side);
+    let window = part.grown(reach, size);
     let width = window.width();
     let mut down: Vec<u32> =
         window.samples().map(|(column, row)| if is_wet(column, row) { 0 } else { FAR }).collect();

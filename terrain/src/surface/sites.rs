@@ -49,7 +49,7 @@ impl Sites {
     ) -> Self {
         let (part, halo) =
             (index.rect().intersection(lattice.whole()), Self::halo(water.map(|it| it.0), &lattice));
-        let (window, sea) = (part.grown(halo + 1, points.side), water.map_or(f64::NEG_INFINITY, |it| it.1));
+        let (window, sea) = (part.grown(halo + 1, points.size), water.map_or(f64::NEG_INFINITY, |it| it.1));
         let comes_near = |waters: &&Grid| window.tiles().any(|index| waters.tiles.get(index).is_some());
         let waters = water.and(waters).filter(comes_near).cloned();
         let mut sites = Self {
@@ -65,7 +65,7 @@ impl Sites {
         let is_wet = |height: &i32| f64::from(*height) < sea;
         let has_a_coast = || sites.heights.iter().any(is_wet) && !sites.heights.iter().all(is_wet);
         if halo > 0 && (sites.waters.is_some() || has_a_coast()) {
-            sites.to_water = squared_distances(part, halo, lattice.side, |column, row| {
+            sites.to_water = squared_distances(part, halo, lattice.size, |column, row| {
                 sites.height(column, row) < sites.water_at(lattice.position(column, row))
             });
         }
@@ -80,7 +80,7 @@ impl Sites {
         let shore =
             to_water.map_or(f64::INFINITY, |&squared| (f64::from(squared).sqrt() - 0.5) * self.lattice.step);
         let position = self.lattice.position(column, row);
-        let slope_squared = if self.lattice.side == self.points.side {
+        let slope_squared = if self.lattice.size == self.points.size {
             self.slope_squared_at(position)
         } else {
             let [north_west, north_east, south_west, south_east] = self.corners(column, row);
@@ -121,7 +121,7 @@ impl Sites {
 
     #[inline]
     fn height(&self, column: usize, row: usize) -> f64 {
-        if self.lattice.side == self.points.side {
+        if self.lattice.size == self.points.size {
             self.point(column, row)
         } else {
             self.corners(column, row).iter().sum::<f64>() / 4.0

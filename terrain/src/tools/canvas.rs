@@ -4,7 +4,7 @@ use crate::{
     Change, Engine, Map, Progress,
     change::Written,
     document::{Alpha, Channel, Layer, LayerId},
-    grid::{Grid, Marks, Rect, TILE, TileIndex, TileMarks, offset_of},
+    grid::{Grid, GridSize, Marks, Rect, TILE, TileIndex, TileMarks, offset_of},
     kernel::{self, Movement},
     place::{Field, Footprint},
 };
@@ -50,12 +50,12 @@ impl Canvas {
     }
 
     pub fn move_heights(&mut self, footprint: Footprint, movement: &impl Movement) {
-        let side = self.map.grid_spec().points().side;
+        let size = self.map.grid_spec().points().size;
         let (grid, marks) = match &mut self.map.sum {
-            Some(sum) => (sum, self.moved.get_or_insert_with(|| Marks::new(side))),
+            Some(sum) => (sum, self.moved.get_or_insert_with(|| Marks::new(size))),
             None => (
-                self.map.grids.entry(Channel::Height).or_insert_with(|| Grid::new(side)),
-                self.written.entry(Channel::Height).or_insert_with(|| Marks::new(side)),
+                self.map.grids.entry(Channel::Height).or_insert_with(|| Grid::new(size)),
+                self.written.entry(Channel::Height).or_insert_with(|| Marks::new(size)),
             ),
         };
         kernel::run(self.engine, grid, marks, &self.map.evaluator.base, footprint, movement);
@@ -67,19 +67,19 @@ impl Canvas {
         if channel != Channel::Height || self.map.sum.is_none() {
             return self.own(channel);
         }
-        let side = self.map.grid_spec().points().side;
+        let size = self.map.grid_spec().points().size;
         (
-            self.map.sum.get_or_insert_with(|| Grid::new(side)),
-            self.moved.get_or_insert_with(|| Marks::new(side)),
+            self.map.sum.get_or_insert_with(|| Grid::new(size)),
+            self.moved.get_or_insert_with(|| Marks::new(size)),
         )
     }
 
     /// The target layer's own grid.
     fn own(&mut self, channel: Channel) -> (&mut Grid, &mut Marks) {
         let channel = channel.on(self.target);
-        let side = channel.lattice(self.map.grid_spec()).side;
-        let grid = self.map.grids.entry(channel).or_insert_with(|| Grid::new(side));
-        (grid, self.written.entry(channel).or_insert_with(|| Marks::new(side)))
+        let size = channel.lattice(self.map.grid_spec()).size;
+        let grid = self.map.grids.entry(channel).or_insert_with(|| Grid::new(size));
+        (grid, self.written.entry(channel).or_insert_with(|| Marks::new(size)))
     }
 
     fn written_heights(&self) -> Option<&Marks> {
@@ -128,7 +128,7 @@ impl Canvas {
     }
 
     /// Puts the tiles of some bounds back as the edit found them, in the grids of one side.
-    pub fn restore(&mut self, bounds: Rect, side: usize) {
+    pub fn restore(&mut self, bounds: Rect, size: GridSize) {
         let restore = |grid: &mut Grid, marks: &mut Marks, original: Option<&Grid>| {
             for index in bounds.tiles() {
                 if marks.tiles.get(index).is_some() {
@@ -138,12 +138,12 @@ impl Canvas {
             }
         };
         for (channel, marks) in &mut self.written {
-            if let Some(grid) = self.map.grids.get_mut(channel).filter(|grid| grid.side() == side) {
+            if let Some(grid) = self.map.grids.get_mut(channel).filter(|grid| grid.size() == size) {
                 restore(grid, marks, self.origin.grids.get(channel));
             }
         }
         if let Some((sum, marks)) =
-            self.map.sum.as_mut().filter(|sum| sum.side() == side).zip(self.moved.as_mut())
+            self.map.sum.as_mut().filter(|sum| sum.size() == size).zip(self.moved.as_mut())
         {
             restore(sum, marks, self.origin.offsets());
         }
@@ -181,8 +181,8 @@ impl Canvas {
         let (mut grids, mut written) = (self.map.grids.clone(), self.written.clone());
         if let Some((sum, moved)) = self.map.sum.as_ref().zip(self.moved.as_ref()) {
             let channel = Channel::Height.on(self.target);
-            self.hand_over(sum, moved, grids.entry(channel).or_insert_with(|| Grid::new(sum.side())));
-            written.entry(channel).or_insert_with(|| Marks::new(sum.side())).add_all(moved);
+            self.hand_over(sum, moved, grids.entry(channel).or_insert_with(|| Grid::new(sum.size())));
+            written.entry(channel).or_insert_with(|| Marks::new(sum.size())).add_all(moved);
         }
         for (channel, marks) in &written {
             let Some(grid) = grids.get_mut(channel) else { continue };

@@ -42,7 +42,7 @@ pub fn collapse(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<Map, 
 fn heights_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Grid {
     let mut both = terms(&map.document, &map.grids);
     both.retain(|term| [Some(upper.id), lower.map(|layer| layer.id)].contains(&term.channel.layer()));
-    let mut merged = Grid::new(map.grid_spec().points().side);
+    let mut merged = Grid::new(map.grid_spec().points().size);
     for index in tiles_of(both.iter().map(|term| term.grid)) {
         merged.tiles.set(index, sum_of_tile(&both, index));
     }

@@ -65,7 +65,7 @@ impl Copier {
         let corners =
             reach.corners().map(|it| self.to + self.turn.apply(self.flipped(it - self.source.centre())));
         let landed = corners.into_iter().fold(Extent::at(corners[0]), Extent::including);
-        let mut weights = Tiles::<TileWeights>::new(lattice.side);
+        let mut weights = Tiles::<TileWeights>::new(lattice.size);
         let covered = lattice.within(landed);
         for (column, row) in covered.samples() {
             if column == covered.left {

@@ -6,7 +6,7 @@ use super::{Canvas, moves::Toward};
 use crate::{
     Engine, Map, Millimetres,
     geometry::Position,
-    grid::Tiles,
+    grid::{GridSize, Tiles},
     place::{BrushShape, Course, Field, Footprint, TileWeights, curve_through},
 };
 
@@ -25,7 +25,7 @@ impl Earthwork {
             brush_shape: BrushShape::of(&place.brush),
             corners,
             core: 1.0 - place.brush.falloff,
-            levels: Tiles::new(0),
+            levels: Tiles::new(GridSize::default()),
         }
     }
 

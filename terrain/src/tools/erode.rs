@@ -72,9 +72,9 @@ impl GroundTool for Eroder {
                 Box::new(move |window| slide.pass(window))
             }
             Force::Rain(seed) => {
-                let side = field.lattice.side;
-                let water = Water::near(&canvas.origin, bounds.grown(1, side));
-                let floor = water.map(|water| window.flood(&water, side - 1));
+                let size = field.lattice.size;
+                let water = Water::near(&canvas.origin, bounds.grown(1, size));
+                let floor = water.map(|water| window.flood(&water, size));
                 dry = floor
                     .is_some()
                     .then(|| field.filtered(bounds, |column, row| window.has_weight(column, row)));

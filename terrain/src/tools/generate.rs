@@ -145,14 +145,14 @@ pub fn write_recipe(edit: &mut DocumentEdit, tool: &Generate, map: &Map) {
 
 /// With nothing left out, so that the file shows all that can be changed.
 fn landscape_of(tool: &Generate, map: &Map) -> Landscape {
-    let feature_size = tool.feature_size.unwrap_or((map.grid_spec().size() / 2.0).max(0.01));
+    let feature_size = tool.feature_size.unwrap_or((map.grid_spec().size().shorter() / 2.0).max(0.01));
     let seed = tool.seed.unwrap_or(map.document.seed);
     let asked = Landscape {
         style: tool.style,
         seed: Some(seed),
         relief: Some(tool.relief.unwrap_or_else(|| relief_of(tool.style, feature_size))),
         feature_size: Some(feature_size),
-        center: tool.center,
+        center: tool.center.or(map.grid_spec().center()),
         clearing: Some(tool.clearing.unwrap_or_default()),
     };
     let clearing = Recipe::new(&asked, seed).clearing.map(|glade| Clearing {
@@ -160,7 +160,7 @@ fn landscape_of(tool: &Generate, map: &Map) -> Landscape {
         radius: Some(glade.radius / 1000.0),
         height: Some(glade.height / 1000.0),
     });
-    Landscape { center: Some(tool.center.map(Position::from).unwrap_or_default().spot()), clearing, ..asked }
+    Landscape { center: Some(asked.center.map(Position::from).unwrap_or_default().spot()), clearing, ..asked }
 }
 
 /// In proportion up to a mountain's height, in whole metres.

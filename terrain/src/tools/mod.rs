@@ -7,6 +7,7 @@ mod copy;
 mod drag;
 mod earthwork;
 mod erode;
+mod extend;
 mod fields;
 mod flatten;
 mod generate;
@@ -43,6 +44,7 @@ mod whereabouts;
 
 pub(crate) use canvas::Canvas;
 pub use drag::Drag;
+pub(crate) use extend::with_edges_moved;
 pub(crate) use fields::set_fields;
 use ground_tool::GroundTool;
 pub use outcome::Outcome;

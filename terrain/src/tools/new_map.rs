@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::json;
-use spawnite_protocol::{Problem, edit::Generate, maps::NewMap};
+use spawnite_protocol::{Problem, Size, edit::Generate, maps::NewMap};
 
 use super::generate::write_recipe;
 use crate::{
@@ -17,10 +17,15 @@ use crate::{
 impl MapFile {
     /// The file of a new map that is a copy of nothing.
     pub fn fresh(request: &NewMap, library: &Arc<Library>) -> Result<Self, Problem> {
-        let spec = GridSpec::new(request.size.unwrap_or(256.0), request.cell.unwrap_or(1.0))?;
+        let spec = GridSpec::new(
+            request.size.unwrap_or(Size::square(256.0)),
+            request.cell.unwrap_or(1.0),
+            request.center,
+        )?;
         let blank = json!({
             "seed": request.seed.unwrap_or(1),
             "size": spec.size(),
+            "center": spec.center(),
             "cell": spec.cell(),
             "hills": request.style.is_none().then(|| request.hills.unwrap_or_default()),
             "regions": {},

@@ -135,8 +135,9 @@ impl Across {
 impl Octave {
     fn splines(&self, lattice: &Lattice, first: usize, axis: i64) -> Splines {
         let (shift, per_millimetre) = (fraction(hash(self.key, i64::MIN, axis)), 1.0 / self.spacing);
+        let coordinate = if axis == 0 { Lattice::x } else { Lattice::z };
         std::array::from_fn(|line| {
-            let (whole, rest) = split(lattice.coordinate(first + line) * per_millimetre + shift);
+            let (whole, rest) = split(coordinate(lattice, first + line) * per_millimetre + shift);
             (whole, spline(rest).map(|weight| weight as f32))
         })
     }

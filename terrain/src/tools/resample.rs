@@ -11,7 +11,7 @@ use crate::{
     Change, Map,
     base::{Base, Shape},
     document::Channel,
-    geometry::Position,
+    geometry::{Extent, Position},
     grid::{Grid, GridSpec, TILE, shift},
     progress::checkpoint,
 };
@@ -34,38 +34,54 @@ pub fn resample_edits(map: &Map) -> Result<Outcome, Problem> {
     if old == new {
         return Ok(Outcome::nothing(map, "the edits are already on the map's grid"));
     }
-    let relaid = map.grids.iter().map(|(&channel, grid)| {
-        (channel, grid.resampled(channel.lattice(old), channel.lattice(new), channel.is_on_points()))
-    });
-    let grids = relaid.filter(|(_, grid)| !grid.tiles.is_empty()).collect();
-    let mut after = map.with_grids(grids).with_block_on_grid()?;
+    let mut after = on_own_grid(map)?;
     let shift = shift(old.points(), new.points());
-    if shift != 0.0 && old.cell() == new.cell() {
+    if shift != Position::default() && old.cell() == new.cell() {
         after = with_heights_carried(&after, old)?;
     }
+    after = eased_out(&after, old);
     // Recording a base that moved under the edits would lose their old heights for good.
     if after.base_moved().is_none() {
         after.check_heights(new.points().whole().tiles())?;
         after = after.without_trailing_slots()?.with_block_normalized()?;
     }
 
-    let (points, cells) = cropped(map);
-    let cropped = points + cells;
     let mut outcome =
         Outcome::new(Change::between(map, &after), format!("resampled the edits from a {old} to a {new}"));
-    if cropped > 0 {
-        let message = format!("{} lay outside the new size and went", count(cropped, "edited sample"));
-        outcome.warnings.push(NoticeCode::Cropped.notice(message).count(cropped));
-    }
+    outcome.warnings.extend(cropped_notice(map));
     outcome.warnings.extend(rim_moved(&after, old));
-    outcome.warnings.extend((shift != 0.0 && !after.grids.is_empty()).then(|| {
+    outcome.warnings.extend((shift != Position::default() && !after.grids.is_empty()).then(|| {
+        let ways = [(shift.x, ["west", "east"]), (shift.z, ["north", "south"])].into_iter();
+        let ways: Vec<&str> =
+            ways.filter(|(by, _)| *by != 0.0).map(|(by, ways)| ways[usize::from(by > 0.0)]).collect();
         NoticeCode::EditsShifted.notice(format!(
             "the new grid's points lie between the old ones, so to stay sharp the edits moved {} m {}",
-            number(shift.abs() / 1000.0),
-            if shift > 0.0 { "east and south" } else { "west and north" }
+            number(shift.chebyshev_length() / 1000.0),
+            ways.join(" and ")
         ))
     }));
     Ok(outcome)
+}
+
+/// The map with its block and its grids moved to the map's own grid.
+pub fn on_own_grid(map: &Map) -> Result<Map, Problem> {
+    let (old, new) = (map.document.block_spec, map.grid_spec());
+    let resampled = map.grids.iter().map(|(&channel, grid)| {
+        (channel, grid.resampled(channel.lattice(old), channel.lattice(new), channel.is_on_points()))
+    });
+    let resampled = || resampled.filter(|(_, grid)| !grid.tiles.is_empty()).collect();
+    Ok(map.with_grids(map.grids_on(new).unwrap_or_else(resampled)).with_block_on_grid()?)
+}
+
+/// The map with each layer's heights carried on past the edge of its old grid, so that they end in no wall.
+pub fn eased_out(map: &Map, old: GridSpec) -> Map {
+    let points = map.grid_spec().points();
+    let (Extent { min, max }, shift) = (old.extent(), shift(old.points(), points));
+    let kept = points.within(Extent { min: min + shift, max: max + shift });
+    let mut grids = map.grids.clone();
+    let heights = grids.iter_mut().filter(|(channel, _)| channel.is_on_points() && !kept.is_empty());
+    heights.for_each(|(_, grid)| grid.ease_out(kept, points.step));
+    map.with_grids(grids)
 }
 
 /// The edits have shifted and the base has not. This gives each edited point the height that it had, so that
@@ -77,12 +93,12 @@ fn with_heights_carried(map: &Map, old: GridSpec) -> Result<Map, Problem> {
     let (base, shift) =
         (map.evaluator.old_base.as_ref().unwrap_or(&map.evaluator.base), shift(old.points(), points));
     let mut grids = map.grids.clone();
-    let bottom = grids.entry(Channel::Height).or_insert_with(|| Grid::new(points.side));
+    let bottom = grids.entry(Channel::Height).or_insert_with(|| Grid::new(points.size));
     for (index, edited) in map.edited_points().tiles.iter() {
         checkpoint();
         let (beneath, corner) = (base.tile(index), index.rect());
         for (column, row) in edited.samples().map(|(column, row)| (corner.left + column, corner.top + row)) {
-            let source = old.points().nearest(points.position(column, row) - Position { x: shift, z: shift });
+            let source = old.points().nearest(points.position(column, row) - shift);
             let difference = old_base.height(source.0, source.1).0 - beneath.0[row % TILE][column % TILE];
             if difference != 0 {
                 bottom.set(column, row, Some(bottom.get(column, row).unwrap_or(0) + difference));
@@ -93,6 +109,12 @@ fn with_heights_carried(map: &Map, old: GridSpec) -> Result<Map, Problem> {
     Ok(map.with_grids(grids))
 }
 
+pub fn cropped_notice(map: &Map) -> Option<Notice> {
+    let (points, cells) = cropped(map);
+    let message = format!("{} lay outside the new size and went", count(points + cells, "edited sample"));
+    (points + cells > 0).then(|| NoticeCode::Cropped.notice(message).count(points + cells))
+}
+
 /// How many edited points, and how many edits of cells, lie outside the map's size.
 pub fn cropped(map: &Map) -> (usize, usize) {
     let (old, new, mut counts) = (map.document.block_spec, map.grid_spec(), (0, 0));
@@ -101,7 +123,7 @@ pub fn cropped(map: &Map) -> (usize, usize) {
         let (lattice, touched) = (channel.lattice(old), grid.touched());
         let shift = shift(lattice, channel.lattice(new));
         let is_outside = |&(column, row): &(usize, usize)| {
-            new.extent().distance(lattice.position(column, row) + Position { x: shift, z: shift }) > 1e-6
+            new.extent().distance(lattice.position(column, row) + shift) > 1e-6
         };
         checkpoint();
         *(if lattice == old.points() { &mut counts.0 } else { &mut counts.1 }) +=

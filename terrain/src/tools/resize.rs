@@ -1,54 +1,38 @@
-use std::sync::Arc;
-
 use spawnite_protocol::{
     Code, NoticeCode, Problem, RemedyAction, Spot,
-    edit::Resize,
-    map_file::Heightmap,
+    edit::{Extension, Resize},
     wording::{count, list, number, quoted},
 };
 
 use super::{
-    Outcome,
-    resample::{cropped, resample_edits},
+    Outcome, extend,
+    resample::{cropped, cropped_notice, resample_edits},
 };
-use crate::{
-    Map,
-    document::{MapFields, TerrainBlock},
-    grid::GridSpec,
-    waters::Body,
-};
+use crate::{Map, grid::GridSpec, waters::Body};
+
+pub fn grid_after(old: GridSpec, tool: &Resize) -> Result<GridSpec, Problem> {
+    match tool.extend {
+        Some(extension) => extend::extended(old, extension),
+        None => GridSpec::new(tool.size.unwrap_or(old.size()), tool.cell.unwrap_or(old.cell()), old.center()),
+    }
+}
 
 pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
-    let old = map.grid_spec();
-    let new = GridSpec::new(tool.size.unwrap_or(old.size()), tool.cell.unwrap_or(old.cell()))?;
+    let (old, new) = (map.grid_spec(), grid_after(map.grid_spec(), tool)?);
     if new == old {
         return Ok(Outcome::nothing(map, "the map is already that size"));
     }
-    let resized = map.with_block_described()?.edited(|edit| {
-        edit.set(MapFields::size(), new.size());
-        if new.cell() != old.cell() {
-            edit.set(MapFields::cell(), Some(new.cell()));
-        }
-        // An image follows the map's size unless it has its own, and the ground must stay under the edits.
-        if new.size() != old.size() {
-            let pin = |image: &mut Heightmap| image.size = image.size.or(Some(old.size()));
-            edit.update_some(MapFields::heightmap(), pin);
-            edit.update_some(TerrainBlock::base(), |base| {
-                Arc::make_mut(base).heightmap.iter_mut().for_each(pin)
-            });
-        }
-    })?;
+    let resized = extend::with_fields_on(map, new)?;
     let (points, cells) = cropped(&resized);
     if points + cells > 0 && !tool.crop {
         let lost =
             [(points, "edited point"), (cells, "edited cell")].into_iter().filter(|(amount, _)| *amount > 0);
         let lost: Vec<String> = lost.map(|(amount, noun)| count(amount, noun)).collect();
-        let detail = format!(
-            "a {} m map would crop {}, which lie beyond ±{} m",
-            number(new.size()),
-            list(&lost, "and"),
-            number(new.size() / 2.0)
-        );
+        let beyond = match new.center().is_none() && new.size().is_square() {
+            true => format!("beyond ±{} m", number(new.size().width / 2.0)),
+            false => format!("off it: it would run {}", new.describe_span("", ["x", "z"])),
+        };
+        let detail = format!("a {} m map would crop {}, which lie {beyond}", new.size(), list(&lost, "and"));
         return Err(Problem::new(Code::WouldCrop, detail).remedy_for(
             RemedyAction::SetParameter,
             "crop",
@@ -56,8 +40,14 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
         ));
     }
 
-    let resampled = resample_edits(&resized)?;
-    let drained = drained_lakes(map, resampled.change.after());
+    let (after, warnings) = match tool.extend {
+        Some(_) => {
+            let (after, notices) = extend::with_edges_moved(map, new)?;
+            (after, cropped_notice(&resized).into_iter().chain(notices).collect())
+        }
+        None => resample_edits(&resized).map(|it| (it.change.after().clone(), it.warnings))?,
+    };
+    let drained = drained_lakes(map, &after);
     if !drained.is_empty() && !tool.crop {
         let detail = format!("a {new} would drain {} over its edge", list(&drained, "and"));
         return Err(Problem::new(Code::WouldCrop, detail).remedy_for(
@@ -66,9 +56,8 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
             "add crop to go ahead, or give another size",
         ));
     }
-    let summary = format!("resized a {old} to a {new}");
-    let mut outcome =
-        Outcome { warnings: resampled.warnings, ..Outcome::between(map, resampled.change.after(), summary) };
+    let summary = tool.extend.map_or_else(|| format!("resized a {old} to a {new}"), |it| summarise(it, new));
+    let mut outcome = Outcome { warnings, ..Outcome::between(map, &after, summary) };
     let is_left_out = |spot: Spot| new.locate(spot).is_err() && old.locate(spot).is_ok();
     let props =
         map.standing_props().into_iter().filter(|it| is_left_out(Spot::new(it.position[0], it.position[2])));
@@ -94,6 +83,21 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
         outcome.warnings.push(NoticeCode::DetailLost.notice(message).metres(new.cell()));
     }
     Ok(outcome)
+}
+
+/// `added 256 m on the east, so the map runs from …`
+fn summarise(extension: Extension, spec: GridSpec) -> String {
+    let sides =
+        extend::SIDES.into_iter().zip(extend::metres_of(extension)).filter(|(_, metres)| *metres != 0.0);
+    let moved = sides.map(|(side, metres)| match metres > 0.0 {
+        true => format!("added {} m on the {side}", number(metres)),
+        false => format!("cropped {} m off the {side}", number(-metres)),
+    });
+    format!(
+        "{}, so the map runs {}",
+        list(&moved.collect::<Vec<_>>(), "and"),
+        spec.describe_span(" m", ["x", "z"])
+    )
 }
 
 /// The quoted names of the lakes that lose water, or whose spots lie off the map.

@@ -80,7 +80,7 @@ fn rect_of(map: &Map, tool: &SetHeights) -> Result<Rect, Problem> {
     }
     let rect =
         Rect::new(column..column + tool.heights.first().map_or(0, Vec::len), row..row + tool.heights.len());
-    if rect.right > points.side || rect.bottom > points.side {
+    if rect.right > points.size.columns || rect.bottom > points.size.rows {
         let corner: Spot = points.extent_of(rect).max.spot();
         return Err(spec.outside(&format!("the south-east corner of the heights, {corner},")));
     }

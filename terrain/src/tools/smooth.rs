@@ -8,7 +8,7 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool};
 use crate::{
     Change, Engine, Map,
-    grid::{GridSpec, Rect, TILE},
+    grid::{GridSize, GridSpec, Rect, TILE},
     kernel::{Lanes, Movement, Sheet},
     place::Footprint,
     progress::checkpoint,
@@ -28,7 +28,7 @@ impl Smoother {
     pub fn new(tool: &Smooth, place: &Place, spec: GridSpec) -> Self {
         let reach = exact_millimetres(tool.reach.unwrap_or(place.brush.radius / 8.0)) / spec.points().step;
         Self {
-            reach: (reach as usize).clamp(1, spec.cells_per_side()),
+            reach: (reach as usize).clamp(1, spec.cell_count().longer()),
             before: Sheet::default(),
             pulls: Sheet::default(),
         }
@@ -42,11 +42,11 @@ impl Smoother {
     }
 
     /// Slides running sums down and across, so that a point costs the same at any reach.
-    fn work_out_pulls(&mut self, engine: Engine, bounds: Rect, side: usize) {
+    fn work_out_pulls(&mut self, engine: Engine, bounds: Rect, size: GridSize) {
         let (before, reach) = (&self.before, self.reach);
         // Shrunk evenly at the map's edge, so that an even slope is its own mean there too.
-        let window = |index: usize| {
-            let reach = reach.min(index).min(side - 1 - index);
+        let window = |index: usize, count: usize| {
+            let reach = reach.min(index).min(count - 1 - index);
             index - reach..index + reach + 1
         };
         let stride = self.pulls.cover(bounds);
@@ -54,12 +54,12 @@ impl Smoother {
         engine.each(self.pulls.bands(bounds.height().div_ceil(shares)), bounds.area(), |_, (part, pulls)| {
             let (left, width) = (before.rect.left, before.rect.width());
             let (mut down, mut across) = (vec![0_i64; width], vec![0_i64; width + 1]);
-            let mut summed = window(part.top).start..window(part.top).start;
+            let mut summed = window(part.top, size.rows).start..window(part.top, size.rows).start;
             for (row, pulls) in part.rows().zip(pulls.chunks_mut(stride)) {
                 if row % TILE == 0 {
                     checkpoint();
                 }
-                let rows = window(row);
+                let rows = window(row, size.rows);
                 for (lines, sign) in [(summed.end..rows.end, 1), (summed.start..rows.start, -1)] {
                     for line in lines {
                         down.iter_mut()
@@ -74,7 +74,7 @@ impl Smoother {
                     *running = total;
                 }
                 for ((column, pull), &height) in part.columns().zip(pulls).zip(before.from(part.left, row)) {
-                    let columns = window(column);
+                    let columns = window(column, size.columns);
                     let points = (columns.len() * summed.len()) as i64;
                     let excess = across[columns.end - left]
                         - across[columns.start - left]
@@ -92,19 +92,19 @@ impl GroundTool for Smoother {
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
-        let (bounds, side, strength) =
-            (footprint.bounds(), canvas.map.grid_spec().points().side, footprint.strength() as f32);
+        let (bounds, size, strength) =
+            (footprint.bounds(), canvas.map.grid_spec().points().size, footprint.strength() as f32);
         if bounds.is_empty() {
             return Ok(());
         }
-        let read = bounds.grown(self.reach, side);
+        let read = bounds.grown(self.reach, size);
         self.read_ground(&canvas.map, canvas.engine, read);
         let clear_of_the_edge = read.width() == bounds.width() + 2 && read.height() == bounds.height() + 2;
         if self.reach == 1 && clear_of_the_edge {
             let (before, lines) = (&self.before, self.before.three_rows());
             canvas.move_heights(footprint, &TowardNeighbours { before, lines, strength });
         } else {
-            self.work_out_pulls(canvas.engine, bounds, side);
+            self.work_out_pulls(canvas.engine, bounds, size);
             canvas.move_heights(footprint, &ByPulls { pulls: &self.pulls, strength });
         }
         Ok(())

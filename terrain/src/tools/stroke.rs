@@ -336,7 +336,7 @@ impl Stroke {
                     self.canvas.origin.passing(mask, lattice, index)
                 });
             }
-            self.canvas.restore(bounds, field.lattice.side);
+            self.canvas.restore(bounds, field.lattice.size);
             // A tool of several passes reads the weights in its first, and reports the rest itself.
             let applying = progress.part(stages - 1, stages);
             field.count_in(applying.part(0, self.tool.passes() as usize).steps(tiles));

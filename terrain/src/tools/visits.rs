@@ -8,7 +8,7 @@ use spawnite_protocol::{
     map_file::Mask,
 };
 
-use super::{GroundTool, Job, job};
+use super::{GroundTool, Job, job, resize};
 use crate::{
     Map,
     document::MapFields,
@@ -50,10 +50,13 @@ pub fn check_batch(map: &Map, edits: &[Edit]) -> Result<(), Problem> {
 fn outline_after(map: &Map, edit: &Edit) -> Option<Map> {
     let patch = match &edit.tool {
         Tool::Resize(tool) => {
-            json!({ "size": tool.size.unwrap_or(map.grid_spec().size()), "cell": tool.cell.unwrap_or(map.grid_spec().cell()) })
+            let spec = resize::grid_after(map.grid_spec(), tool).ok()?;
+            json!({ "size": spec.size(), "center": spec.center(), "cell": spec.cell() })
         }
         Tool::Fields(tool)
-            if ["size", "cell", "regions", "ground"].iter().any(|&key| tool.set.contains_key(key)) =>
+            if ["size", "center", "cell", "regions", "ground"]
+                .iter()
+                .any(|&key| tool.set.contains_key(key)) =>
         {
             tool.set.clone().into()
         }
@@ -77,10 +80,7 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
             let tiles = ((rows.div_ceil(TILE) + 1) * (columns.div_ceil(TILE) + 1)) as f64;
             tool.mask.as_ref().map_or(0.0, |mask| tiles * of_masked_tile(map, mask))
         }
-        (Tool::Resize(tool), _) => {
-            let new = GridSpec::new(tool.size.unwrap_or(spec.size()), tool.cell.unwrap_or(spec.cell()));
-            whole(spec).max(new.map_or(0.0, whole))
-        }
+        (Tool::Resize(tool), _) => whole(spec).max(resize::grid_after(spec, tool).map_or(0.0, whole)),
         // What is refused now may be made right by an earlier edit of the batch.
         _ => whole(spec),
     }
@@ -92,7 +92,7 @@ fn of_masked_tile(map: &Map, mask: &Mask) -> f64 {
     let to_water = Sites::halo(mask.shore_within.map(exact_millimetres), &points).min(limits::SHORE_CELLS);
     let halo =
         to_water.max(if mask.material.is_some() { map.evaluator.surface.memo.dependencies.halo } else { 0 });
-    ((TILE + 2 * halo).min(points.side) as f64).powi(2)
+    points.size.map(|count| count.min(TILE + 2 * halo)).area() as f64
 }
 
 /// About how many tiles a place comes near.
@@ -114,11 +114,11 @@ pub fn of_place(map: &Map, tool: &dyn GroundTool, place: &Place) -> f64 {
             of_line(&points, tool, place, Trail::new(BrushShape::of(&place.brush)), line)
         }
         (_, Ok(Some(area))) => {
-            let bounds = points.within(area.extent(&points)).grown(tool.margin(), points.side);
+            let bounds = points.within(area.extent(&points)).grown(tool.margin(), points.size);
             let edges = match &area {
                 Area::Polygon(polygon) => {
                     let crossings = |side: Segment| {
-                        (side.length() / points.step).min(points.side as f64)
+                        (side.length() / points.step).min(points.size.longer() as f64)
                             * bounds.tile_span().width() as f64
                     };
                     sides(&polygon.corners)
@@ -145,12 +145,12 @@ pub fn of_line(
     points: &[StrokePoint],
 ) -> f64 {
     let brush_shape = BrushShape::of(&place.brush);
-    let across =
-        (2.0 * (brush_shape.radius / lattice.step + tool.margin() as f64) + 1.0).min(lattice.side as f64);
+    let across = 2.0 * (brush_shape.radius / lattice.step + tool.margin() as f64) + 1.0;
+    let reached = across.min(lattice.size.columns as f64) * across.min(lattice.size.rows as f64);
     let per_dab = match tool.is_once() || place.invert {
         true if brush_shape.can_miss(lattice) => LEAST_PER_DAB,
         true => 0.0,
-        false => (across * across).max(LEAST_PER_DAB) * f64::from(tool.passes()),
+        false => reached.max(LEAST_PER_DAB) * f64::from(tool.passes()),
     };
     let of_leg = |&point: &StrokePoint| {
         let (leg, dabs) = trail.advance(point);

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap, f32::consts::SQRT_2, ops::Range};
 
 use super::{Cell, Footing, Going, TerrainWindow};
-use crate::grid::{TILE, TileIndex};
+use crate::grid::{GridSize, TILE, TileIndex};
 
 /// What a cell of walking costs, where digging through one costs 1 or more.
 const WALKING: f32 = 0.02;
@@ -56,20 +56,20 @@ struct Entry {
 
 struct Digger<'a> {
     going: &'a Going,
-    side: usize,
+    size: GridSize,
     tiles: Vec<Vec<Entry>>,
     tiles_read: usize,
 }
 
 impl<'a> Digger<'a> {
     fn new(going: &'a Going) -> Self {
-        let side = going.map.grid_spec().cells_per_side();
-        Self { going, side, tiles: vec![Vec::new(); side.div_ceil(TILE).pow(2)], tiles_read: 0 }
+        let size = going.map.grid_spec().cell_count();
+        Self { going, size, tiles: vec![Vec::new(); size.in_tiles().area()], tiles_read: 0 }
     }
 
     #[inline]
     fn entry(&mut self, (column, row): Cell) -> &mut Entry {
-        let tile = row / TILE * self.side.div_ceil(TILE) + column / TILE;
+        let tile = row / TILE * self.size.in_tiles().columns + column / TILE;
         if self.tiles[tile].is_empty() {
             self.tiles[tile] = self.read(TileIndex::holding(column, row));
             self.tiles_read += 1;
@@ -119,7 +119,7 @@ impl<'a> Digger<'a> {
             let so_far = self.entry(cell).cost;
             for came in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)] {
                 let next = shifted(cell, came);
-                if next.0.max(next.1) >= self.side || self.entry(next).is_settled {
+                if !self.size.holds(next.0, next.1) || self.entry(next).is_settled {
                     continue;
                 }
                 let mut toll = self.entry(next).toll;

@@ -22,7 +22,7 @@ pub fn fall(floor: &Floor, start: Cell, goal: Cell, meeting: Meeting) -> Option<
         let Reverse((_, cell @ (x, z))) = queue.pop().filter(|_| came_from.len() < MOST_CELLS)?;
         for next in [(x.wrapping_sub(1), z), (x + 1, z), (x, z.wrapping_sub(1)), (x, z + 1)] {
             let (from, to) = if is_backward { (next, cell) } else { (cell, next) };
-            if next.0.max(next.1) < floor.cells.side
+            if floor.cells.size.holds(next.0, next.1)
                 && !came_from.contains_key(&next)
                 && survey.leads(from, to)
             {

@@ -1,7 +1,7 @@
 use super::{Cell, Going};
 use crate::{
     geometry::Position,
-    grid::{Blank, Lattice, Rect, TILE, TileIndex, TileMarks},
+    grid::{Blank, GridSize, Lattice, Rect, TileIndex, TileMarks},
 };
 
 /// A position this near a line of the grid, in cells, is on it.
@@ -12,23 +12,23 @@ pub struct Floor<'a> {
     pub going: &'a Going,
     pub points: Lattice,
     pub cells: Lattice,
-    across: usize,
+    tile_count: GridSize,
     tiles: Vec<Option<Box<TileMarks>>>,
 }
 
 impl<'a> Floor<'a> {
     pub fn new(going: &'a Going) -> Self {
         let (points, cells) = (going.map.grid_spec().points(), going.map.grid_spec().cells());
-        let across = cells.side.div_ceil(TILE);
-        Self { going, points, cells, across, tiles: vec![None; across * across] }
+        let tile_count = cells.size.in_tiles();
+        Self { going, points, cells, tile_count, tiles: vec![None; tile_count.area()] }
     }
 
     /// Nothing is walkable past the map's edge.
     pub fn tile(&mut self, index: TileIndex) -> &TileMarks {
-        if index.row >= self.across || index.column >= self.across {
+        if !self.tile_count.holds(index.column, index.row) {
             return &TileMarks::BLANK;
         }
-        self.tiles[index.row * self.across + index.column].get_or_insert_with(|| {
+        self.tiles[index.row * self.tile_count.columns + index.column].get_or_insert_with(|| {
             let (part, mut marks) = (index.rect().intersection(self.cells.whole()), TileMarks::BLANK);
             for (bits, row) in marks.0.iter_mut().zip(self.going.over(part).chunks(part.width())) {
                 *bits =
@@ -44,11 +44,9 @@ impl<'a> Floor<'a> {
 
     /// The cell that holds a position on the map, or the two or four that meet there.
     pub fn touching(&self, position: Position) -> Rect {
-        let span = |coordinate| {
-            let index = self.points.index(coordinate);
-            (index - HAIR) as usize..(index + HAIR + 1.0) as usize
-        };
-        Rect::new(span(position.x), span(position.z)).intersection(self.cells.whole())
+        let [columns, rows] =
+            self.points.indices(position).map(|it| (it - HAIR) as usize..(it + HAIR + 1.0) as usize);
+        Rect::new(columns, rows).intersection(self.cells.whole())
     }
 
     /// The cells that a character at a position can be standing on.
@@ -71,8 +69,9 @@ impl<'a> Floor<'a> {
         let (run, points) = (to - from, self.points);
         let slack = HAIR * points.step / run.length();
         // For each axis, the share of the way at which the next line of the grid comes, and between lines.
-        let mut lines = [(from.x, run.x), (from.z, run.z)].map(|(start, run)| {
-            let (index, cells) = (points.index(start), run / points.step);
+        let [column, row] = points.indices(from);
+        let mut lines = [(column, run.x), (row, run.z)].map(|(index, run)| {
+            let cells = run / points.step;
             let ahead = if cells > 0.0 { index.floor() + 1.0 - index } else { index - (index.ceil() - 1.0) };
             (ahead / cells.abs(), 1.0 / cells.abs())
         });

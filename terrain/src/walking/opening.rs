@@ -69,7 +69,7 @@ fn ramps(going: &Going, breach: &Breach, crossing: &Crossing) -> Vec<Value> {
     let run = if near == far { Position { x: 1.0, z: 0.0 } } else { far - near };
     let axis = run * (cells.step / run.length());
     let draws = std::iter::successors(Some(1), |cells| Some(cells + 1 + cells / 2))
-        .take_while(|&it| it <= cells.side);
+        .take_while(|&it| it <= cells.size.longer());
     let ends = draws.flat_map(|it| [(it, it), (it, 1), (1, it)]).flat_map(|(back, on): (usize, usize)| {
         let straight =
             [near - axis * back as f64, far + axis * on as f64].map(|it| cells.map_extent.clamp(it));

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{Cell, Floor};
 use crate::{
-    grid::{Blank, Marks, TILE, TileIndex, TileMarks},
+    grid::{Blank, GridSize, Marks, TILE, TileIndex, TileMarks},
     progress::Steps,
 };
 
@@ -17,14 +17,14 @@ pub struct Reach {
     queue: BinaryHeap<Reverse<(usize, TileIndex)>>,
     /// The flood goes this way first.
     toward: TileIndex,
-    side: usize,
+    size: GridSize,
 }
 
 impl Reach {
     pub fn new(floor: &Floor, starts: &[Cell], (column, row): Cell) -> Self {
-        let side = floor.cells.side;
-        let (cells, knocking, toward) = (Marks::new(side), Marks::new(side), TileIndex::holding(column, row));
-        let mut reach = Self { cells, count: 0, knocking, queue: BinaryHeap::new(), toward, side };
+        let size = floor.cells.size;
+        let (cells, knocking, toward) = (Marks::new(size), Marks::new(size), TileIndex::holding(column, row));
+        let mut reach = Self { cells, count: 0, knocking, queue: BinaryHeap::new(), toward, size };
         for &(column, row) in starts {
             let mut marks = TileMarks::BLANK;
             marks.0[row % TILE] = 1 << (column % TILE);
@@ -53,7 +53,7 @@ impl Reach {
             (column, row.wrapping_sub(1), edge(&|row| if row == last { new.0[0] } else { 0 })),
             (column, row + 1, edge(&|row| if row == 0 { new.0[last] } else { 0 })),
         ] {
-            if column.max(row) < self.side.div_ceil(TILE) && !marks.is_empty() {
+            if self.size.in_tiles().holds(column, row) && !marks.is_empty() {
                 self.knock(TileIndex { row, column }, &marks);
             }
         }
@@ -116,7 +116,7 @@ pub fn meet(floor: &mut Floor, starts: &[Cell], goals: &[Cell]) -> Meeting {
     let has =
         |reach: &Reach, cells: &[Cell]| cells.iter().any(|&(column, row)| reach.cells.holds(column, row));
     // At worst, the two floods cover the map between them.
-    let steps = Steps::filling(0.3, floor.cells.side.div_ceil(TILE).pow(2));
+    let steps = Steps::filling(0.3, floor.cells.size.in_tiles().area());
     loop {
         steps.advance();
         let Some(index) = out.spread(floor) else { return Meeting::StartShutIn };

@@ -50,8 +50,8 @@ impl<'a> Relief<'a> {
 
     fn between(&mut self, position: Position, corners: impl Fn(&TerrainWindow, Cell) -> [f64; 4]) -> f64 {
         let cell @ (column, row) = self.cells.nearest(position);
-        let share = |coordinate, index: usize| self.cells.index(coordinate) - index as f64 + 0.5;
-        let (east, south) = (share(position.x, column), share(position.z, row));
+        let [across, down] = self.cells.indices(position);
+        let (east, south) = (across - column as f64 + 0.5, down - row as f64 + 0.5);
         let [a, b, c, d] = corners(self.terrain_window(cell), cell);
         mix(mix(a, b, east), mix(c, d, east), south)
     }

@@ -69,7 +69,7 @@ struct Patch {
 impl Patch {
     fn read(floor: &mut Floor, index: TileIndex) -> Box<Self> {
         let Rect { left, top, .. } = index.rect();
-        let window = index.rect().grown(REACH, floor.points.side);
+        let window = index.rect().grown(REACH, floor.points.size);
         let mut heights = vec![0; SPAN * SPAN];
         let first = (window.top + REACH - top) * SPAN + window.left + REACH - left;
         floor.going.map.read_heights(window, &mut heights[first..], SPAN);
@@ -91,7 +91,7 @@ impl Patch {
 }
 
 /// What is known of each point. Only the tiles at the front of the search keep their costs.
-struct Ledger {
+struct SearchState {
     across: usize,
     costs: Vec<Option<Box<[f32; TILE * TILE]>>>,
     /// The move that came to each point.
@@ -100,7 +100,7 @@ struct Ledger {
     goal: (f32, f32),
 }
 
-impl Ledger {
+impl SearchState {
     #[inline]
     fn place(&self, point: Point) -> (usize, usize) {
         place_of(point, self.across)
@@ -190,46 +190,46 @@ fn doorsteps(floor: &mut Floor, relief: &mut Relief, position: Position) -> Vec<
 /// The points of a short way between two positions, with the two at its ends.
 pub fn search(floor: &mut Floor, relief: &mut Relief, from: Position, to: Position) -> Option<Vec<Position>> {
     let (points, exits) = (floor.points, doorsteps(floor, relief, to));
-    let across = points.side.div_ceil(TILE);
-    let goal = (points.index(to.x) as f32, points.index(to.z) as f32);
-    let (costs, moves) = (vec![None; across * across], vec![None; across * across]);
-    let mut ledger = Ledger { across, costs, moves, frontier: Frontier::default(), goal };
-    let mut patches: Vec<Option<Box<Patch>>> = (0..across * across).map(|_| None).collect();
+    let (across, tiles) = (points.size.in_tiles().columns, points.size.in_tiles().area());
+    let goal = points.indices(to).map(|index| index as f32).into();
+    let (costs, moves) = (vec![None; tiles], vec![None; tiles]);
+    let mut state = SearchState { across, costs, moves, frontier: Frontier::default(), goal };
+    let mut patches: Vec<Option<Box<Patch>>> = (0..tiles).map(|_| None).collect();
     for (point, cost) in doorsteps(floor, relief, from) {
-        ledger.offer(point, cost, FIRST);
+        state.offer(point, cost, FIRST);
     }
 
     let (mut best, mut settled): (Option<(Point, f32)>, usize) = (None, 0);
     // At worst, the search reads every tile.
     let steps = Steps::new(patches.len());
-    while let Some((estimate, point @ (column, row))) = ledger.next() {
+    while let Some((estimate, point @ (column, row))) = state.next() {
         if best.is_some_and(|(_, whole)| estimate >= whole) {
             break;
         }
-        let cost = std::mem::replace(ledger.cost(point), SETTLED);
+        let cost = std::mem::replace(state.cost(point), SETTLED);
         if cost == SETTLED {
             continue;
         }
-        *ledger.came(point) |= IS_SETTLED;
+        *state.came(point) |= IS_SETTLED;
         if (column as f32 - goal.0).abs().max((row as f32 - goal.1).abs()) < 3.0
             && let Some((_, rest)) = exits.iter().find(|(exit, _)| *exit == point)
             && best.is_none_or(|(_, whole)| cost + rest < whole)
         {
             best = Some((point, cost + rest));
         }
-        let patch = patches[ledger.place(point).0].get_or_insert_with(|| {
+        let patch = patches[state.place(point).0].get_or_insert_with(|| {
             steps.advance();
             Patch::read(floor, TileIndex::holding(column, row))
         });
-        spread(&mut ledger, patch, point, cost);
+        spread(&mut state, patch, point, cost);
         settled += 1;
         if settled % SWEEP == 0 {
-            ledger.sweep(&mut patches);
+            state.sweep(&mut patches);
         }
     }
 
     let behind = |&(column, row): &Point| {
-        let Move { east, south, .. } = MOVES.get(usize::from(*ledger.came((column, row)) & !IS_SETTLED))?;
+        let Move { east, south, .. } = MOVES.get(usize::from(*state.came((column, row)) & !IS_SETTLED))?;
         Some((column.wrapping_add_signed(-east), row.wrapping_add_signed(-south)))
     };
     let way = std::iter::successors(Some(best?.0), behind).map(|(column, row)| points.position(column, row));
@@ -240,7 +240,7 @@ pub fn search(floor: &mut Floor, relief: &mut Relief, from: Position, to: Positi
 }
 
 #[inline]
-fn spread(ledger: &mut Ledger, patch: &Patch, (column, row): Point, cost: f32) {
+fn spread(state: &mut SearchState, patch: &Patch, (column, row): Point, cost: f32) {
     let open = patch.round(column % TILE, row % TILE);
     // Two blocked cells meet corner to corner here.
     if matches!(open & 0x0660, 0x0420 | 0x0240) {
@@ -248,7 +248,7 @@ fn spread(ledger: &mut Ledger, patch: &Patch, (column, row): Point, cost: f32) {
     }
     let here = (row % TILE + REACH) * SPAN + column % TILE + REACH;
     let rise = |offset| patch.heights[here.wrapping_add_signed(offset)] - patch.heights[here];
-    let mut promising = ledger.promising((column, row), cost);
+    let mut promising = state.promising((column, row), cost);
     while promising != 0 {
         let number = promising.trailing_zeros() as usize;
         promising &= promising - 1;
@@ -258,13 +258,13 @@ fn spread(ledger: &mut Ledger, patch: &Patch, (column, row): Point, cost: f32) {
             continue;
         }
         let next = (column.wrapping_add_signed(it.east), row.wrapping_add_signed(it.south));
-        if cost + it.length >= *ledger.cost(next) {
+        if cost + it.length >= *state.cost(next) {
             continue;
         }
         let [whole, one, other] = it.offsets.map(rise);
         let (halfway, half) = ((one + other) / 2.0, it.length * it.length / 4.0);
         let length =
             (half + halfway * halfway).sqrt() + (half + (whole - halfway) * (whole - halfway)).sqrt();
-        ledger.offer(next, cost + length, number as u8);
+        state.offer(next, cost + length, number as u8);
     }
 }

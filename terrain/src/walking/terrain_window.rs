@@ -45,7 +45,7 @@ impl TerrainWindow {
             heights: map.sparse_heights(&columns, &rows),
             sea: sea_over(
                 map,
-                Rect::new(0..map.grid_spec().points().side, rows[0]..rows[rows.len() - 1] + 1),
+                Rect::new(0..map.grid_spec().points().size.columns, rows[0]..rows[rows.len() - 1] + 1),
             ),
             waters: map.water_levels().map(levels).unwrap_or_default(),
         }

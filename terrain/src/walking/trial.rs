@@ -55,7 +55,7 @@ fn fits_the_new_frame(map: &Map) -> bool {
 
 /// Paint, holes and multipliers are as they were, and no erased instance has grown back.
 fn keeps_cells(before: &Map, after: &Map) -> bool {
-    let blank = Grid::new(before.grid_spec().cells().side);
+    let blank = Grid::new(before.grid_spec().cells().size);
     let mut channels = channels_of([&before.grids, &after.grids]).into_iter();
     let keeps_spots = |family| {
         before.erased_spots(family) == after.erased_spots(family)

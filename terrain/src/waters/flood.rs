@@ -6,7 +6,7 @@ use crate::{
     Millimetres,
     base::Heightfield,
     geometry::Position,
-    grid::{Grid, Marks, Rect, TILE, Tile, TileIndex, Tiles},
+    grid::{Grid, GridSize, Marks, Rect, TILE, Tile, TileIndex, Tiles},
 };
 
 type Point = (usize, usize);
@@ -40,7 +40,7 @@ impl Flood {
             (level, spill) = (brim.height, Some(brim.position));
             filled = ground.fill(start, level.0);
         }
-        let (levels, wet_points) = filled.unwrap_or_else(|| (Grid::new(points.side), 0));
+        let (levels, wet_points) = filled.unwrap_or_else(|| (Grid::new(points.size), 0));
         let read = ground.heights.iter().map(|(index, _)| (index, edits(field, index).cloned())).collect();
         Self { level, spill, levels, wet_points, read }
     }
@@ -77,14 +77,14 @@ pub fn pit_below(field: Heightfield, at: Position) -> Position {
 /// A map's heights, read a tile at a time as the water comes to them.
 struct Ground<'a> {
     field: Heightfield<'a>,
-    side: usize,
+    size: GridSize,
     heights: Tiles<Tile>,
 }
 
 impl<'a> Ground<'a> {
     fn of(field: Heightfield<'a>) -> Self {
-        let side = field.points.side;
-        Self { field, side, heights: Tiles::new(side) }
+        let size = field.points.size;
+        Self { field, size, heights: Tiles::new(size) }
     }
 
     fn height(&mut self, (column, row): Point) -> i32 {
@@ -92,23 +92,23 @@ impl<'a> Ground<'a> {
         if let Some(tile) = self.heights.get(index) {
             return tile.0[row % TILE][column % TILE];
         }
-        let (part, tile) = (index.rect().intersection(Rect::square(self.side)), self.heights.tile_mut(index));
+        let (part, tile) = (index.rect().intersection(self.size.whole()), self.heights.tile_mut(index));
         self.field.read_heights(part, tile.0.as_flattened_mut(), TILE);
         tile.0[row % TILE][column % TILE]
     }
 
     /// A point and its eight neighbours.
     fn around(&self, (column, row): Point) -> Rect {
-        Rect::new(column..column + 1, row..row + 1).grown(1, self.side)
+        Rect::new(column..column + 1, row..row + 1).grown(1, self.size)
     }
 
     fn to_the_edge(&self, (column, row): Point) -> usize {
-        column.min(row).min(self.side - 1 - column.max(row))
+        column.min(row).min(self.size.columns - 1 - column).min(self.size.rows - 1 - row)
     }
 
     /// The surface and the count of points under it, or None if the water reaches the map's edge.
     fn fill(&mut self, start: Point, level: i32) -> Option<(Grid, usize)> {
-        let (mut levels, mut wet_points) = (Grid::new(self.side), 0);
+        let (mut levels, mut wet_points) = (Grid::new(self.size), 0);
         let mut waiting = Vec::from_iter((self.height(start) < level).then_some(start));
         waiting.iter().for_each(|&(column, row)| levels.set(column, row, Some(level)));
         while let Some(point) = waiting.pop() {
@@ -128,7 +128,7 @@ impl<'a> Ground<'a> {
 
     /// Raises the water until it gets out. Among ways that are equally low, it heads for the nearest edge.
     fn brim(&mut self, start: Point) -> Brim {
-        let (mut seen, mut top) = (Marks::new(self.side), (self.height(start), start));
+        let (mut seen, mut top) = (Marks::new(self.size), (self.height(start), start));
         let mut shore = BinaryHeap::from([Reverse((top.0, self.to_the_edge(start), start))]);
         seen.mark(start.0, start.1);
         while let Some(Reverse((height, to_the_edge, point))) = shore.pop() {

@@ -55,7 +55,7 @@ impl Waters {
 
     pub fn over(&self, ground: Heightfield) -> Wet {
         let bodies: Vec<_> = self.0.iter().map(|(_, body)| body.over(ground)).collect();
-        let mut levels = Grid::new(ground.points.side);
+        let mut levels = Grid::new(ground.points.size);
         for (index, tile) in bodies.iter().flat_map(|(surface, _)| surface.tiles.iter()) {
             if levels.tiles.get(index).is_none() {
                 levels.tiles.set(index, Some(Arc::clone(tile)));
@@ -119,7 +119,7 @@ impl Body {
 fn surface_of(course: &Course, points: Lattice) -> Grid {
     // On one thread: one that waits on rayon inside a `OnceLock` may be handed a job that asks for it again.
     let band = course.lay(Engine::default().with_threads_from(usize::MAX), points, |_| 1.0);
-    let mut grid = Grid::new(points.side);
+    let mut grid = Grid::new(points.size);
     for ((index, weights), (_, levels)) in band.weights.iter().zip(band.levels.iter()) {
         let level = |row: usize, column: usize| {
             if weights.0[row][column] > 0.0 { levels.0[row][column] as i32 } else { UNTOUCHED }

@@ -13,7 +13,7 @@ fn land(more: Value) -> Map {
 
 /// The largest rise from any point to the next, in millimetres.
 fn steepest(map: &Map) -> u32 {
-    let (heights, side) = (heights(map), map.grid_spec().cells_per_side() + 1);
+    let (heights, side) = (heights(map), map.grid_spec().cell_count().columns + 1);
     let rises = points(map).filter(|&point| point.row > 0 && point.column > 0).map(|point| {
         let index = point.row * side + point.column;
         heights[index].abs_diff(heights[index - 1]).max(heights[index].abs_diff(heights[index - side]))

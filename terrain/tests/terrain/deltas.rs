@@ -59,11 +59,14 @@ impl Mirror {
     }
 
     fn patch(&mut self, patch: GridPatch) {
-        let number = |key| self.0["terrain"][key].as_f64().or(self.0[key].as_f64()).unwrap_or(1.0);
-        let side =
-            (number("size") / number("cell")).round() as usize + usize::from(patch.grid.ends_with("/height"));
+        let value = |key| self.0["terrain"].get(key).unwrap_or(&self.0[key]);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let metres = value("size").get(axis).unwrap_or(value("size")).as_f64().unwrap();
+            (metres / value("cell").as_f64().unwrap_or(1.0)).round() as usize
+                + usize::from(patch.grid.ends_with("/height"))
+        });
         let (owner, key) = self.owner(&patch.grid);
-        let grid = owner.entry(key).or_insert_with(|| json!(vec![format!(".*{side}"); side]));
+        let grid = owner.entry(key).or_insert_with(|| json!(vec![format!(".*{columns}"); rows]));
         for (index, row) in patch.rows.iter().enumerate() {
             let (held, new) = (&mut grid[patch.row + index], samples(row).unwrap());
             let mut row = samples(held.as_str().unwrap()).unwrap();

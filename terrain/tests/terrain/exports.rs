@@ -8,7 +8,7 @@ use spawnite_terrain::{Compiler, Export, Map};
 
 use crate::{imports::import, support::*};
 
-fn export(map: &Map, format: &str, options: Value) -> Result<(Vec<u8>, Sidecar), Problem> {
+pub fn export(map: &Map, format: &str, options: Value) -> Result<(Vec<u8>, Sidecar), Problem> {
     let options: ExportOptions = serde_json::from_value(options).unwrap();
     let export = Export::new(map, serde_json::from_value(json!(format)).unwrap(), &options)?;
     let file = export.file(&mut Compiler::default())?;
@@ -18,7 +18,7 @@ fn export(map: &Map, format: &str, options: Value) -> Result<(Vec<u8>, Sidecar),
 }
 
 /// The numbers that an engine's field is to be given.
-fn typed(sidecar: &Sidecar, field: &str) -> Vec<f64> {
+pub fn typed(sidecar: &Sidecar, field: &str) -> Vec<f64> {
     let setting = sidecar.settings.iter().find(|setting| setting.name == field).unwrap();
     setting.value.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
 }

@@ -166,7 +166,7 @@ fn a_file_cut_short_anywhere_is_refused() {
 fn check_harmless(bytes: &[u8]) -> bool {
     let Ok(mut file) = MapFile::parse("isle.json", bytes, &Default::default(), None) else { return false };
     assert_eq!(file.pieces().concat(), bytes);
-    if file.map().grid_spec().cells_per_side() > 100 {
+    if file.map().grid_spec().cell_count().columns > 100 {
         return true;
     }
     reads::check(&file);

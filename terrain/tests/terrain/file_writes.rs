@@ -161,7 +161,7 @@ fn a_fresh_map_has_what_was_asked_for_and_no_edits() {
         MapFile::fresh(&NewMap::read(request.as_object().unwrap().clone()).unwrap(), &Default::default())
             .unwrap();
     let map = load(&text(&file)).map().clone();
-    assert_eq!((map.grid_spec().cells_per_side(), map.sea().0, edited(&map)), (100, -1500, 0));
+    assert_eq!((map.grid_spec().cell_count().columns, map.sea().0, edited(&map)), (100, -1500, 0));
     assert_eq!(map.fields()["hills"]["amplitude"], 4);
 }
 

@@ -173,7 +173,7 @@ fn no_fix_removes_an_entry_a_key_a_cell_an_edited_point_or_a_lake_or_sinks_a_pro
                 let dry = |map| findings(map, "dry-water").len();
                 let sunk = |map: &Map| {
                     let is_sunk = |[x, y, z]: [f64; 3]| {
-                        x.abs() <= map.grid_spec().size() / 2.0 && {
+                        x.abs() <= map.grid_spec().size().width / 2.0 && {
                             let ground = sample(map, x, z);
                             ground.depth > 0.0 && y + 0.001 < ground.height + ground.depth
                         }

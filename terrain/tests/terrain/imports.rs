@@ -52,7 +52,7 @@ fn refusal(bytes: &[u8], options: Value) -> Problem {
 
 /// North-west, north-east, south-west and south-east.
 fn corners(map: &Map) -> [f64; 4] {
-    let last = map.grid_spec().cells_per_side();
+    let last = map.grid_spec().cell_count().columns;
     [(0, 0), (last, 0), (0, last), (last, last)]
         .map(|(column, row)| map.height(Point { column, row }).unwrap().metres())
 }
@@ -212,7 +212,7 @@ fn samples_with_no_data_are_filled_from_their_neighbours_and_counted() {
     (1..4).for_each(|row| metres[row * 5 + 1..row * 5 + 4].fill(-9999));
     let imported = import(None, &tiff::<colortype::GrayI16>(5, &metres, true), json!({})).unwrap();
     assert_eq!((imported.file.filled, heights(&imported.map)), (9, vec![100_000; 25]));
-    assert_eq!(imported.map.grid_spec().size(), 120.0);
+    assert_eq!(imported.map.grid_spec().size().width, 120.0);
     check_says(&imported.outcome.warnings.messages(), &["9 samples"]);
     let between = import(None, b"ncols 3 nrows 1 NODATA_value -1 10 -1 20", json!({})).unwrap();
     assert_eq!(height(&between.map, 0, 0), 15.0);

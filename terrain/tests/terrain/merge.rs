@@ -77,7 +77,7 @@ fn hill(x: i32) -> Value {
 
 /// The material, overlay and blend of each cell, by name.
 pub fn paint(map: &Map) -> Vec<[String; 3]> {
-    let (json, side) = (map.to_json(usize::MAX).unwrap(), map.grid_spec().cells_per_side());
+    let (json, side) = (map.to_json(usize::MAX).unwrap(), map.grid_spec().cell_count().columns);
     let [paint, overlay, blend] = ["paint", "overlay", "blend"].map(|grid| {
         let rows = json["terrain"][grid].as_array().cloned().unwrap_or(vec![". ".repeat(side).into(); side]);
         let named = |word: &str| match word.parse::<usize>() {

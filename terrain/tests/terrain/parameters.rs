@@ -56,7 +56,7 @@ fn uses(map: &Map) -> Value {
         "lake": [{"at": [17, -17]}, {"name": "pond", "clear": true}],
         "generate": [{}, {"style": "island"}],
         "regenerate": [{}],
-        "resize": [{"size": 46}],
+        "resize": [{"size": 46}, {"extend": {"west": -20}}],
         "set-heights": [{"origin": [0, 0], "heights": [[1, 2], [3, 4]]}],
         "layer": [
             {"action": "add"}, {"action": "duplicate", "name": "a"}, {"action": "move", "name": "a", "order": 2},
@@ -86,7 +86,7 @@ fn other_value(tool: &str, field: &str) -> Value {
         json!({
             "material": "snow", "name": "b", "clear": true, "family": "rock", "multiplier": 2, "erase": true,
             "style": "ridge", "relief": 9, "featureSize": 9, "center": [4, 4], "clearing": {"radius": 1},
-            "size": 50, "cell": 2, "crop": true, "origin": [1, 1], "heights": [[9]], "expected": [[9, 9], [9, 9]],
+            "extend": {"east": 4}, "size": 50, "cell": 2, "crop": true, "origin": [1, 1], "heights": [[9]], "expected": [[9, 9], [9, 9]],
             "action": "lock", "newName": "c", "order": 1, "heightAlpha": 0.2, "paintAlpha": 0.2,
         }),
         json!({

@@ -12,7 +12,7 @@ use spawnite_terrain::{
 
 use crate::support::{check_says, edit, flat, hilly, map_of, outcome, shaped, with};
 
-struct Seen {
+pub struct Seen {
     picture: Picture,
     image: image::RgbImage,
 }
@@ -27,13 +27,13 @@ fn attempt(map: &Map, earlier: Option<&Map>, request: Value) -> Result<Seen, Pro
     Ok(Seen { picture, image })
 }
 
-fn see(map: &Map, request: Value) -> Seen {
+pub fn see(map: &Map, request: Value) -> Seen {
     attempt(map, None, request).unwrap()
 }
 
 impl Seen {
     /// The colour at a spot, by the picture's own account of where the ground lies.
-    fn at(&self, x: f64, z: f64) -> [u8; 3] {
+    pub fn at(&self, x: f64, z: f64) -> [u8; 3] {
         let plot = self.picture.plot.unwrap();
         let ([min, max], [left, top, right, bottom]) = (plot.rect, plot.pixels.map(f64::from));
         let column = left + (x - min.x) / (max.x - min.x) * (right - left);
@@ -41,7 +41,7 @@ impl Seen {
     }
 
     /// The colour at shares of the way across and down a perspective.
-    fn toward(&self, across: f64, down: f64) -> [u8; 3] {
+    pub fn toward(&self, across: f64, down: f64) -> [u8; 3] {
         let width = f64::from(self.picture.width);
         self.image[((across * width) as u32, (down * width * 0.625) as u32)].0
     }

@@ -43,7 +43,7 @@ impl HeldGround {
     pub fn check(&self, map: &Map) -> usize {
         for (&[level, column, row], &metres) in &self.0 {
             let [column, row] =
-                [column, row].map(|sample| (sample << level).min(map.grid_spec().cells_per_side()));
+                [column, row].map(|sample| (sample << level).min(map.grid_spec().cell_count().columns));
             let expected = map.height(Point { column, row }).unwrap().metres() as f32;
             assert_eq!(metres, expected, "level {level}, column {column}, row {row}");
         }

@@ -89,7 +89,7 @@ fn resizing_says_what_it_would_crop_before_it_does() {
     check_says(&done.warnings.messages(), &["8 edited samples", "1 prop"]);
     let finer = edit(&map, json!({"tool": "resize", "size": 100, "cell": 0.5}));
     assert_eq!(
-        (finer.grid_spec().cells_per_side(), height(&finer, 25.5, 0), finer.obstacle()),
+        (finer.grid_spec().cell_count().columns, height(&finer, 25.5, 0), finer.obstacle()),
         (200, 2.0, None)
     );
     check_refused(&map, json!({"tool": "resize", "cell": 3}), Code::InvalidRequest, &["whole number"]);

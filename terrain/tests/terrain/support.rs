@@ -106,10 +106,15 @@ pub fn text(file: &MapFile) -> String {
     String::from_utf8(file.pieces().concat()).unwrap()
 }
 
+/// The north-west one.
+pub fn corner(map: &Map) -> Spot {
+    let (size, center) = (map.grid_spec().size(), map.grid_spec().center().unwrap_or_default());
+    Spot::new(center.x - size.width / 2.0, center.z - size.depth / 2.0)
+}
+
 pub fn point(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Point {
-    let index =
-        |metres: f64| ((metres + map.grid_spec().size() / 2.0) / map.grid_spec().cell()).round() as usize;
-    Point { column: index(x.into()), row: index(z.into()) }
+    let index = |metres: f64| (metres / map.grid_spec().cell()).round() as usize;
+    Point { column: index(x.into() - corner(map).x), row: index(z.into() - corner(map).z) }
 }
 
 pub fn height(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> f64 {
@@ -122,8 +127,8 @@ pub fn offset(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Option<f64> {
 
 /// Every point, north row first.
 pub fn points(map: &Map) -> impl Iterator<Item = Point> + use<> {
-    let side = map.grid_spec().cells_per_side() + 1;
-    (0..side).flat_map(move |row| (0..side).map(move |column| Point { column, row }))
+    let cells = map.grid_spec().cell_count();
+    (0..=cells.rows).flat_map(move |row| (0..=cells.columns).map(move |column| Point { column, row }))
 }
 
 /// In millimetres.
@@ -174,9 +179,10 @@ pub fn sample(map: &Map, x: impl Into<f64>, z: impl Into<f64>) -> Sample {
 
 /// Every cell's centre, north row first.
 pub fn centres(map: &Map) -> impl Iterator<Item = (f64, f64)> + use<> {
-    let (side, cell) = (map.grid_spec().cells_per_side(), map.grid_spec().cell());
-    let centre = move |index: usize| (index as f64 + 0.5 - side as f64 / 2.0) * cell;
-    (0..side * side).map(move |index| (centre(index % side), centre(index / side)))
+    let (cells, cell, corner) = (map.grid_spec().cell_count(), map.grid_spec().cell(), corner(map));
+    let from_edge = move |index: usize| (index as f64 + 0.5) * cell;
+    (0..cells.area())
+        .map(move |it| (corner.x + from_edge(it % cells.columns), corner.z + from_edge(it / cells.columns)))
 }
 
 pub fn cells(map: &Map) -> Vec<Sample> {

@@ -21,6 +21,8 @@ pub enum Form {
     Integers,
     /// `12,40`
     Numbers,
+    /// `512` or `512,256`
+    Size,
     /// `0,0:20,0`
     Rows,
     /// `amplitude=8,detail=0.5`, for an object with this schema.
@@ -48,6 +50,7 @@ impl Form {
             (Some("array"), Some("array"), Some("number")) => Self::Rows,
             (Some("array"), Some("object"), _) => Self::Objects,
             (Some("object"), ..) => Self::Pairs(schema),
+            _ if schema["anyOf"][0]["type"] == "number" => Self::Size,
             _ => Self::Json,
         }
     }
@@ -64,6 +67,7 @@ impl Form {
             Self::Words => "NAME,…".into(),
             Self::Integers => "N,…".into(),
             Self::Numbers => "X,Z".into(),
+            Self::Size => "N[,N]".into(),
             Self::Rows if matches!(flag, "heights" | "expected") => "N,N:N,N".into(),
             Self::Rows if flag == "avoid" => "X,Z,R:X,Z,X,Z".into(),
             Self::Rows => "X,Z:X,Z".into(),
@@ -93,6 +97,8 @@ impl Form {
             Self::Json => json(text),
             _ if text.trim_start().starts_with(['[', '{']) => json(text),
             Self::Words => Ok(text.split(',').map(str::trim).collect()),
+            Self::Size => (number(text).or_else(|| numbers(&text.replace(['x', '×'], ","))))
+                .ok_or_else(|| "write a number of metres, or width,depth, such as 512 or 512,256".into()),
             Self::Numbers => numbers(text).ok_or_else(|| "write x,z in metres, such as 12,-40.5".into()),
             Self::Rows => (text.split(':').map(numbers).collect::<Option<Value>>()).ok_or_else(|| {
                 "write x,z spots, or rows, with colons between them, such as 0,0:20,-5".into()

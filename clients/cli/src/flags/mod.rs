@@ -45,7 +45,9 @@ pub fn flag(command: &str, field: &Field) -> Arg {
             return arg.value_parser(choices.map(Value::from));
         }
         Form::Words | Form::Integers | Form::Pairs(_) | Form::Objects => arg.action(ArgAction::Append),
-        Form::Integer | Form::Number | Form::Numbers | Form::Rows => arg.allow_hyphen_values(true),
+        Form::Integer | Form::Number | Form::Numbers | Form::Size | Form::Rows => {
+            arg.allow_hyphen_values(true)
+        }
         Form::Text | Form::Json => arg,
     };
     arg.value_parser(move |text: &str| form.read(text))

@@ -61,8 +61,7 @@ pub fn import(daemon: &Daemon, map: &str, path: &Path, mut options: Object) -> O
     let Reply::<ImportAnswer> { value, json } = daemon.write_by(options, send)?;
     let mut report = answered(Reply { value: value.edit, json }, is_dry, None);
     if value.created {
-        let (verb, size, cell) =
-            (if is_dry { "would add" } else { "added" }, number(value.size), number(value.cell));
+        let (verb, size, cell) = (if is_dry { "would add" } else { "added" }, value.size, number(value.cell));
         report.text =
             format!("{verb} src/maps/{map}.json: {size} m across in {cell} m cells\n{}", report.text);
     }

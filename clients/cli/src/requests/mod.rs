@@ -209,7 +209,7 @@ pub fn delete_map(daemon: &Connection, map: &str) -> Outcome<Report> {
 fn facts(map: &MapEntry) -> String {
     let grid = map.size.zip(map.cell);
     let facts = [
-        grid.map(|(size, cell)| format!("{} m across in {} m cells", number(size), number(cell))),
+        grid.map(|(size, cell)| format!("{size} m across in {} m cells", number(cell))),
         grid.filter(|_| !map.built_in).map(|_| format!("revision {}", map.revision)),
         map.built_in.then(|| "built in".to_owned()),
         map.problem.as_ref().map(|problem| format!("cannot be edited: {problem}")),

@@ -1,10 +1,6 @@
 //! A smaller map must not cut off unsaved work unless the request says so.
 
-use spawnite_protocol::{
-    Code, Notice, NoticeCode, Problem, RemedyAction,
-    edit::Tool,
-    wording::{list, number},
-};
+use spawnite_protocol::{Code, Notice, NoticeCode, Problem, RemedyAction, edit::Tool, wording::list};
 use spawnite_terrain::Change;
 
 use super::Work;
@@ -13,7 +9,7 @@ use crate::maps::Snapshot;
 /// Refuses work that would leave part of a draft off the map. With `crop` or `force`, it warns instead.
 pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<Option<Notice>, Problem> {
     let (old, new) = (change.before().grid_spec(), change.after().grid_spec());
-    let cropped = now.drafts.on_branch(&now.branch).filter(|_| new.size() < old.size()).filter_map(|view| {
+    let cropped = now.drafts.on_branch(&now.branch).filter(|_| !new.covers(old)).filter_map(|view| {
         let cropped = view.beyond(new).without(&view.beyond(old));
         (!cropped.is_empty())
             .then(|| format!("{} in the draft {}", cropped.footprint().text, view.draft.state.name))
@@ -31,7 +27,7 @@ pub fn check_drafts_fit(now: &Snapshot, work: &Work, change: &Change) -> Result<
         Work::Revert(revert) => (revert.force, Some(("force", "give force"))),
         _ => (false, None),
     };
-    let (size, cropped) = (number(new.size()), list(&cropped, "and"));
+    let (size, cropped) = (new.size(), list(&cropped, "and"));
     if is_allowed {
         return Ok(Some(NoticeCode::DraftCropped.notice(format!(
             "a {size} m map leaves out unsaved work: {cropped}. A larger size brings it back"

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Layers, Parameters, unused};
 use crate::{
-    Problem, Spot,
+    Problem, Size, Spot,
     edit::Place,
     map_file::{Clearing, Style},
 };
@@ -53,12 +53,13 @@ impl Parameters for Regenerate {
     const LAYERS: Layers = Layers::Named;
 }
 
-/// Change the map's size or cell, and lay its edits on the new grid.
+/// Grow or crop the map by side, or change its size or cell. Its edits stay where they are.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Resize {
-    /// Metres along a side.
-    #[schema(exclusive_minimum = 0)]
-    pub size: Option<f64>,
+    /// Metres to add on each side, in whole cells. A negative amount crops. What stays does not change.
+    pub extend: Option<Extension>,
+    /// Metres along a side, or width and depth, about the map's middle.
+    pub size: Option<Size>,
     /// Metres between points.
     #[schema(minimum = 0.01, maximum = 1000)]
     pub cell: Option<f64>,
@@ -71,11 +72,24 @@ impl Parameters for Resize {
     const TAKES_PLACE: bool = false;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
-        if self.size.is_none() && self.cell.is_none() {
-            return Err(Problem::invalid("resize needs size or cell: give one, or both"));
+        match (self.extend.is_some(), self.size.is_some() || self.cell.is_some()) {
+            (false, false) => Err(Problem::invalid("resize needs size or cell, or else extend: give one")),
+            (true, true) => Err(Problem::invalid(
+                "extend keeps the grid, so it does not go with size or cell: send them as two edits",
+            )
+            .parameter("extend")),
+            _ => Ok(()),
         }
-        Ok(())
     }
+}
+
+/// Metres for each side of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
+pub struct Extension {
+    pub north: Option<f64>,
+    pub east: Option<f64>,
+    pub south: Option<f64>,
+    pub west: Option<f64>,
 }
 
 /// Flood the hollow round at. It is refused if it would spill off the map.

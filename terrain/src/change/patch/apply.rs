@@ -2,7 +2,12 @@
 
 use spawnite_protocol::{Code, Problem, Spot};
 
-use super::{WriteSet, entries::Entry, layers, values::Values, values::spot_keys};
+use super::{
+    WriteSet,
+    entries::{Entry, is_of_edges},
+    layers,
+    values::{Values, spot_keys},
+};
 use crate::{
     Change, Map,
     change::Written,
@@ -12,6 +17,41 @@ use crate::{
 
 /// `takes_header` puts the side's own grid and copy of the base back too.
 pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool) -> Result<Change, Problem> {
+    if write_set.whole || takes_header || map.obstacle().is_some() {
+        return apply_on_one_grid(side, write_set, map, takes_header);
+    }
+    // If its entries grow or crop the map, the samples that the map has go along.
+    let moved = with_edges_of(side, map)?;
+    let (target, spec) = (moved.as_ref().unwrap_or(map), moved.as_ref().unwrap_or(map).grid_spec());
+    let change = match side.spec != spec && side.spec.is_aligned_with(spec) {
+        true => apply_on_one_grid(&side.on(spec), &write_set.on(spec), target, false)?,
+        false => apply_on_one_grid(side, write_set, target, false)?,
+    };
+    Ok(if moved.is_some() { Change::between(map, change.after()) } else { change })
+}
+
+/// The map on the grid that some entries give it, if that is another one and is aligned with its own.
+fn with_edges_of(side: &Values, map: &Map) -> Result<Option<Map>, Problem> {
+    if !side.fields.entries.iter().any(|entry| is_of_edges(&entry.path)) {
+        return Ok(None);
+    }
+    let mut entries = side.fields.entries.clone();
+    entries.retain(|entry| is_of_edges(&entry.path) || ["cell", "heightmap"].contains(&&*entry.path[0]));
+    let bare = map.with_grids(Grids::new()).with_block_described()?;
+    let bare = bare.edited(|edit| Entry::write_all(&entries, &mut edit.json))?;
+    let Some(grids) = map.grids_on(bare.grid_spec()).filter(|_| bare.grid_spec() != map.grid_spec()) else {
+        return Ok(None);
+    };
+    let header = bare.document.has_block().then(|| bare.header());
+    Ok(Some(bare.edited(|edit| header.iter().for_each(|header| edit.set_header(header)))?.with_grids(grids)))
+}
+
+fn apply_on_one_grid(
+    side: &Values,
+    write_set: &WriteSet,
+    map: &Map,
+    takes_header: bool,
+) -> Result<Change, Problem> {
     let has_whole_layers = !write_set.whole_layers().is_empty();
     let widened = has_whole_layers.then(|| layers::widened(write_set, side, map));
     let write_set = widened.as_ref().unwrap_or(write_set);
@@ -95,7 +135,7 @@ pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool)
 fn apply_samples(side: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<String>) {
     let mut grids = map.grids.clone();
     let write = |grids: &mut Grids, channel: Channel, marks: &Marks, source: Option<&Grid>| {
-        let blank = Grid::new(channel.lattice(side.spec).side);
+        let blank = Grid::new(channel.lattice(side.spec).size);
         if source.is_some() || grids.contains_key(&channel) {
             let grid = grids.entry(channel).or_insert_with(|| blank.clone());
             grid.copy_from(source.unwrap_or(&blank), marks);
@@ -117,7 +157,7 @@ fn apply_samples(side: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<
         let mut slots = vec![UNTOUCHED; side.fields.palette.len()];
         for (channel, marks) in write_set.grids().filter(|(channel, _)| channel.is_indexed()) {
             let Some(source) = side.grids.get(&channel) else { continue };
-            let mut renumbered = Grid::new(source.side());
+            let mut renumbered = Grid::new(source.size());
             for (column, row, old) in marks
                 .samples()
                 .filter_map(|(column, row)| Some((column, row, source.get(column, row)? as usize)))

@@ -2,7 +2,7 @@
 //! These bytes are stored, so another layout needs a new version of the history's schema.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use spawnite_protocol::map_file::Family;
+use spawnite_protocol::{Size, Spot, map_file::Family};
 
 use super::{
     Patch, WriteSet,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     document::{Channel, LayerId, Role, diff::same},
-    grid::{Grid, GridSpec, Marks, TILE, TileIndex, TileMarks, UNTOUCHED},
+    grid::{Grid, GridSize, GridSpec, Marks, TileIndex, TileMarks, UNTOUCHED},
     json::Json,
 };
 
@@ -45,6 +45,10 @@ enum StoredChannel {
     Path(Vec<String>),
 }
 
+/// A grid's depth, and the x and z of its middle. These follow all else, since version 0.1 stored only a
+/// width and a cell.
+type StoredShape = [f64; 3];
+
 /// Its row and column, and a word of marks for each row.
 type StoredTile = (usize, usize, Vec<u64>);
 
@@ -67,27 +71,29 @@ struct StoredGrid {
 
 impl WriteSet {
     pub fn to_bytes(&self) -> Vec<u8> {
-        pack(&StoredWriteSet {
-            spec: (self.spec.size(), self.spec.cell()),
-            whole: self.whole,
-            samples: self
-                .samples
-                .iter()
-                .map(|(&channel, marks)| (store_channel(channel), store_marks(marks)))
-                .collect(),
-            spots: self.spots.iter().map(|&(family, (x, z))| (family as u8, x, z)).collect(),
-            entries: self.entries.iter().cloned().collect(),
-        })
+        pack(&(
+            StoredWriteSet {
+                spec: (self.spec.size().width, self.spec.cell()),
+                whole: self.whole,
+                samples: self
+                    .samples
+                    .iter()
+                    .map(|(&channel, marks)| (store_channel(channel), store_marks(marks)))
+                    .collect(),
+                spots: self.spots.iter().map(|&(family, (x, z))| (family as u8, x, z)).collect(),
+                entries: self.entries.iter().cloned().collect(),
+            },
+            [shape_of(self.spec)],
+        ))
     }
 
     /// None if the bytes are damaged.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let stored: StoredWriteSet = unpack(bytes)?;
-        let mut write_set =
-            Self { whole: stored.whole, ..Self::none(GridSpec::new(stored.spec.0, stored.spec.1).ok()?) };
+        let (stored, [shape]): (StoredWriteSet, _) = unpack_with_shapes(bytes)?;
+        let mut write_set = Self { whole: stored.whole, ..Self::none(load_spec(stored.spec, shape)?) };
         for (channel, tiles) in stored.samples {
             let channel = load_channel(&channel)?;
-            write_set.mark(channel, &load_marks(&tiles, channel.lattice(write_set.spec).side)?);
+            write_set.mark(channel, &load_marks(&tiles, channel.lattice(write_set.spec).size)?);
         }
         let spots = stored
             .spots
@@ -115,13 +121,15 @@ impl Patch {
             self.takes_header,
             store_values(&before, &self.write_set),
             store_values(&self.after, &self.write_set),
+            [&self.before, &self.after].map(|values| shape_of(values.spec)),
         ))
     }
 
     /// None if the bytes are damaged.
     pub fn from_bytes(write_set: WriteSet, bytes: &[u8]) -> Option<Self> {
-        let (takes_header, before, after) = unpack(bytes)?;
-        let (mut before, after) = (load_values(before, &write_set)?, load_values(after, &write_set)?);
+        let ((takes_header, before, after), [old, new]) = unpack_with_shapes(bytes)?;
+        let (mut before, after) =
+            (load_values(before, old, &write_set)?, load_values(after, new, &write_set)?);
         if before.fields.header == Some(AS_AFTER) {
             before.fields.header.clone_from(&after.fields.header);
         }
@@ -137,10 +145,37 @@ pub(super) fn pack(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub(super) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(&decompress(bytes)?).ok()
+}
+
+fn unpack_with_shapes<T: DeserializeOwned, const N: usize>(
+    bytes: &[u8],
+) -> Option<(T, [Option<StoredShape>; N])> {
+    let bytes = decompress(bytes)?;
+    let (value, mut rest) = postcard::take_from_bytes(&bytes).ok()?;
+    let next = |_| {
+        let shape;
+        (shape, rest) = postcard::take_from_bytes(rest).ok()?;
+        Some(shape)
+    };
+    Some((value, std::array::from_fn(next)))
+}
+
+fn decompress(bytes: &[u8]) -> Option<Vec<u8>> {
     let (packed, _) = bytes
         .split_last_chunk()
         .filter(|(packed, hash)| xxhash_rust::xxh3::xxh3_64(packed).to_le_bytes() == **hash)?;
-    postcard::from_bytes(&lz4_flex::decompress_size_prepended(packed).ok()?).ok()
+    lz4_flex::decompress_size_prepended(packed).ok()
+}
+
+fn shape_of(spec: GridSpec) -> StoredShape {
+    let center = spec.center().unwrap_or_default();
+    [spec.size().depth, center.x, center.z]
+}
+
+fn load_spec((width, cell): (f64, f64), shape: Option<StoredShape>) -> Option<GridSpec> {
+    let [depth, x, z] = shape.unwrap_or([width, 0.0, 0.0]);
+    GridSpec::new(Size { width, depth }, cell, Some(Spot::new(x, z))).ok()
 }
 
 fn store_channel(channel: Channel) -> StoredChannel {
@@ -170,10 +205,10 @@ fn store_marks(marks: &Marks) -> Vec<StoredTile> {
     marks.tiles.iter().map(|(index, tile)| (index.row, index.column, tile.0.to_vec())).collect()
 }
 
-fn load_marks(tiles: &[StoredTile], side: usize) -> Option<Marks> {
-    let mut marks = Marks::new(side);
+fn load_marks(tiles: &[StoredTile], size: GridSize) -> Option<Marks> {
+    let mut marks = Marks::new(size);
     for (row, column, words) in tiles {
-        let words = words[..].try_into().ok().filter(|_| *row.max(column) < side.div_ceil(TILE))?;
+        let words = words[..].try_into().ok().filter(|_| size.in_tiles().holds(*column, *row))?;
         marks.add(TileIndex { row: *row, column: *column }, &TileMarks(words));
     }
     Some(marks)
@@ -200,22 +235,22 @@ fn store_values(side: &Values, write_set: &WriteSet) -> StoredValues {
         })
     };
     StoredValues {
-        spec: (side.spec.size(), side.spec.cell()),
+        spec: (side.spec.size().width, side.spec.cell()),
         fields: serde_json::to_string(&side.fields).unwrap_or_default(),
         grids: side.grids.iter().filter_map(store).collect(),
     }
 }
 
-fn load_values(stored: StoredValues, write_set: &WriteSet) -> Option<Values> {
-    let spec = GridSpec::new(stored.spec.0, stored.spec.1).ok()?;
+fn load_values(stored: StoredValues, shape: Option<StoredShape>, write_set: &WriteSet) -> Option<Values> {
+    let spec = load_spec(stored.spec, shape)?;
     let fields = serde_json::from_str::<FieldValues>(&stored.fields)
         .ok()
         .filter(|fields| fields.entries.iter().all(Entry::is_valid))?;
     let load = |stored: StoredGrid| {
         let channel = load_channel(&stored.channel)?;
-        let mut grid = Grid::new(channel.lattice(spec).side);
+        let mut grid = Grid::new(channel.lattice(spec).size);
         let marks = match &stored.own_marks {
-            Some(tiles) => load_marks(tiles, grid.side())?,
+            Some(tiles) => load_marks(tiles, grid.size())?,
             None => write_set.grids().find(|(touched, _)| *touched == channel)?.1.clone(),
         };
         let (mut steps, mut last) = (stored.steps.into_iter(), UNTOUCHED);

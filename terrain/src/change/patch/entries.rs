@@ -40,6 +40,11 @@ fn differing_within(owner: &[String], role: Role, old: &Json, new: &Json) -> Vec
     changed_keys(role, old, new).into_iter().flat_map(of_key).collect()
 }
 
+/// Whether it says where the map's edges lie.
+pub fn is_of_edges(path: &[String]) -> bool {
+    ["size", "center"].contains(&&*path[0])
+}
+
 /// The terrain block and the containers in it come and go with what they hold.
 pub fn is_in_block(path: &[String]) -> bool {
     path[0] == "terrain"

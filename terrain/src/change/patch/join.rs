@@ -92,7 +92,7 @@ impl WriteSet {
         let mut rest = Self { spots: &self.spots - &other.spots, ..Self::none(self.spec) };
         for (&channel, ours) in &self.samples {
             match other.samples.get(&channel) {
-                Some(theirs) => rest.mark(channel, &ours.split(theirs, channel.lattice(self.spec).side).1),
+                Some(theirs) => rest.mark(channel, &ours.split(theirs, channel.lattice(self.spec).size).1),
                 None => rest.mark(channel, ours),
             }
         }
@@ -119,7 +119,7 @@ impl Values {
         let mut side = self.clone();
         side.fields.palette.clone_from(palette);
         for (channel, marks) in taken.grids() {
-            let blank = Grid::new(channel.lattice(self.spec).side);
+            let blank = Grid::new(channel.lattice(self.spec).size);
             if other.grids.contains_key(&channel) || side.grids.contains_key(&channel) {
                 let grid = side.grids.entry(channel).or_insert_with(|| blank.clone());
                 grid.copy_from(other.grids.get(&channel).unwrap_or(&blank), marks);

@@ -71,7 +71,19 @@ impl Patch {
 
     /// Puts back what it overwrote, and nothing else.
     pub fn undo(&self, map: &Map) -> Result<Change, Problem> {
-        apply::apply(&self.before, &self.write_set, map, self.takes_header || !map.document.has_block())
+        apply::apply(
+            &self.before,
+            &self.write_set,
+            map,
+            self.takes_header || (!map.document.has_block() && !self.fits_by_moving_edges(map)),
+        )
+    }
+
+    /// Whether its samples reach a map by an exact move to another grid, and so need no header of their own.
+    fn fits_by_moving_edges(&self, map: &Map) -> bool {
+        let (own, spec) = (self.write_set.spec, map.grid_spec());
+        own.is_aligned_with(spec)
+            && (own != spec || self.write_set.entries.iter().any(|path| entries::is_of_edges(path)))
     }
 
     /// Where a map no longer holds the values that this wrote.

@@ -8,7 +8,7 @@ use crate::{
     base::{Base, Shape},
     change::Written,
     document::{Channel, Role, diff::same},
-    grid::{Grid, Marks, TileMarks},
+    grid::{Grid, GridSpec, Marks, TileMarks},
 };
 
 impl Patch {
@@ -24,9 +24,9 @@ impl Patch {
         self.before.differences(&self.write_set, map)
     }
 
-    /// Whether its samples lie on another grid than the map's.
+    /// Whether its samples lie between the map's.
     pub fn needs_resampling(&self, map: &Map) -> bool {
-        self.write_set.has_samples() && self.after.spec != map.grid_spec()
+        self.write_set.has_samples() && !self.after.spec.is_aligned_with(map.grid_spec())
     }
 
     /// Its edited points under which the map's base is no longer the one that it was made on.
@@ -56,16 +56,16 @@ impl Patch {
     /// Corrects the bottom layer. Under the upper ones it does so only where the map has no edit, since
     /// the map's own edits have been settled already.
     fn keep_heights(&mut self, map: &Map, old_base: &Base, moved: &Written) {
-        let side = map.grid_spec().points().side;
-        let (mut corrected, mut bare) = (Marks::new(side), Marks::new(side));
+        let size = map.grid_spec().points().size;
+        let (mut corrected, mut bare) = (Marks::new(size), Marks::new(size));
         for (channel, marks) in moved {
             if channel.layer().is_some() { &mut bare } else { &mut corrected }.add_all(marks);
         }
-        let bottom = self.after.grids.entry(Channel::Height).or_insert_with(|| Grid::new(side));
+        let bottom = self.after.grids.entry(Channel::Height).or_insert_with(|| Grid::new(size));
         if !bare.is_empty() {
-            let (_, bare) = bare.split(&corrected, side);
-            let (_, bare) = bare.split(&map.edited_points(), side);
-            bottom.copy_from(&Grid::new(side), &bare);
+            let (_, bare) = bare.split(&corrected, size);
+            let (_, bare) = bare.split(&map.edited_points(), size);
+            bottom.copy_from(&Grid::new(size), &bare);
             corrected.add_all(&bare);
         }
         map.evaluator.base.keep_heights(old_base, &corrected, bottom);
@@ -74,15 +74,17 @@ impl Patch {
 
     fn moved_points(&self, map: &Map) -> Option<(Base, Written)> {
         self.write_set.heights().next()?;
-        if same(Role::Header, self.after.base(), map.header().get("base")) {
+        let header = self.after.fields.header.as_ref()?;
+        if same(Role::Header, Some(header), Some(&map.header())) {
             return None;
         }
-        let recorded = self.after.base()?.to_value();
-        let (shape, points) = (
-            Shape::new(&json::read::<BaseFields>(&recorded).ok()?, map.grid_spec().extent(), map.library())
-                .ok()?,
-            map.grid_spec().points(),
-        );
+        let recorded: BaseFields = json::read(&self.after.base()?.to_value()).ok()?;
+        // The rim, and an image with no size of its own, lay where the edges were then.
+        let (size, center) =
+            (json::read(&header["size"].to_value()), json::read(&header["center"].to_value()).ok()?);
+        let then = size.ok().and_then(|size| GridSpec::new(size, header["cell"].as_f64()?, center).ok());
+        let shape = Shape::new(&recorded, then.unwrap_or(map.grid_spec()).extent(), map.library()).ok()?;
+        let points = map.grid_spec().points();
         let old_base = (!map.evaluator.base.is(&shape, points)).then(|| Base::new(shape, points))?;
         let of_layer = |(channel, marks)| {
             let edited = only(self.after.grids.get(&channel)?, marks).touched();
@@ -96,6 +98,9 @@ impl Patch {
     fn on_grid_of(&self, map: &Map) -> Self {
         let (old, new, mut patch) = (self.after.spec, map.grid_spec(), self.clone());
         if !self.needs_resampling(map) {
+            if old != new && old.is_aligned_with(new) && !self.write_set.whole {
+                (patch.after, patch.write_set) = (self.after.on(new), self.write_set.on(new).into_owned());
+            }
             return patch;
         }
         (patch.after.spec, patch.after.grids, patch.write_set.spec) = (new, Default::default(), new);
@@ -103,7 +108,7 @@ impl Patch {
         for (channel, marks) in self.write_set.grids() {
             let (old, new) = (channel.lattice(old), channel.lattice(new));
             // The marks are relaid as a grid too, since a sample that was reset has no value to carry it.
-            let mut marked = Grid::new(old.side);
+            let mut marked = Grid::new(old.size);
             marks.samples().for_each(|(column, row)| marked.set(column, row, Some(0)));
             patch.write_set.mark(channel, &marked.resampled(old, new, channel.is_on_points()).touched());
             patch.after.grids.extend(
@@ -124,7 +129,7 @@ impl WriteSet {
         let shared = self.meeting(other);
         let mut rest = Self { whole: self.whole && !shared.whole, ..Self::none(self.spec) };
         for (&channel, ours) in &self.samples {
-            let mut marks = Marks::new(channel.lattice(self.spec).side);
+            let mut marks = Marks::new(channel.lattice(self.spec).size);
             for (index, tile) in ours.tiles.iter() {
                 let taken = shared.samples.get(&channel).and_then(|marks| marks.tiles.get(index));
                 let left = std::array::from_fn(|row| tile.0[row] & !taken.map_or(0, |taken| taken.0[row]));
@@ -139,7 +144,7 @@ impl WriteSet {
 }
 
 fn only(grid: &Grid, marks: &Marks) -> Grid {
-    let mut part = Grid::new(grid.side());
+    let mut part = Grid::new(grid.size());
     part.copy_from(grid, marks);
     part
 }

@@ -67,29 +67,32 @@ impl Values {
                 Entry::all_of(map.json(), &write_set.entries)
             },
         };
-        Self {
-            spec,
-            grids: if spec == map.document.block_spec { map.grids.clone() } else { Grids::new() },
-            fields,
-        }
+        Self { spec, grids: map.grids_on(spec).unwrap_or_default(), fields }
+    }
+
+    /// The same on a grid that is aligned with its own.
+    pub fn on(&self, spec: GridSpec) -> Self {
+        Self { spec, grids: self.grids.translated(self.spec, spec), fields: self.fields.clone() }
     }
 
     /// The part of a write set at which a map does not hold these values.
     pub fn differences(&self, write_set: &WriteSet, map: &Map) -> WriteSet {
         let mut differing = WriteSet::none(self.spec);
-        let has_other_grid = self.spec != map.document.block_spec && !map.grids.is_empty();
+        let is_on_other_grid = write_set.whole && self.spec != map.document.block_spec;
+        let grids = map.grids_on(self.spec).filter(|_| !is_on_other_grid);
+        let (has_other_grid, grids) = (grids.is_none() && !map.grids.is_empty(), grids.unwrap_or_default());
         differing.whole = write_set.has_samples() && has_other_grid;
         let whole_channels = write_set.whole_channels();
-        for channel in channels_of([&self.grids, &map.grids]).into_iter().filter(|_| !has_other_grid) {
-            let blank = Grid::new(channel.lattice(self.spec).side);
-            let [ours, theirs] = [&self.grids, &map.grids].map(|grids| grids.get(&channel).unwrap_or(&blank));
+        for channel in channels_of([&self.grids, &grids]).into_iter().filter(|_| !has_other_grid) {
+            let blank = Grid::new(channel.lattice(self.spec).size);
+            let [ours, theirs] = [&self.grids, &grids].map(|grids| grids.get(&channel).unwrap_or(&blank));
             let touched = match write_set.grids().find(|(touched, _)| *touched == channel) {
                 _ if write_set.whole || whole_channels.contains(&channel) => ours.touched_with(theirs),
                 Some((_, marks)) => marks.clone(),
                 None => continue,
             };
             let is_by_name = channel.is_indexed() && self.fields.palette != map.document.terrain.palette;
-            let mut marks = Marks::new(blank.side());
+            let mut marks = Marks::new(blank.size());
             for (index, tile) in touched.tiles.iter() {
                 let (ours, theirs, corner) = (ours.tile(index), theirs.tile(index), index.rect());
                 let agrees = |one: i32, other: i32| match is_by_name {

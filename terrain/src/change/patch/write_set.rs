@@ -1,4 +1,5 @@
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     sync::{Arc, LazyLock},
 };
@@ -6,7 +7,7 @@ use std::{
 use spawnite_protocol::{
     Spot,
     drafts::Footprint,
-    map_file::Family,
+    map_file::{Family, Heightmap},
     wording::{count, list},
 };
 
@@ -17,9 +18,9 @@ use super::{
 use crate::{
     Change, Map,
     change::count_written,
-    document::{Channel, SpotKey, key_of},
+    document::{Channel, Role, SpotKey, base_keys, channels_of, diff::same, key_of},
     geometry::{Extent, Position},
-    grid::{GridSpec, Marks, TILE, TileMarks},
+    grid::{Grid, GridSpec, Marks, TILE, TileMarks},
 };
 
 /// What was written, without the values: samples by channel, erased spots, and entries of the fields.
@@ -53,6 +54,47 @@ impl WriteSet {
 
     pub fn of(change: &Change) -> Self {
         let (before, after) = (&change.before, &change.after);
+        let mut write_set = Self::of_moved_edges(before, after).unwrap_or_else(|| Self::of_samples(change));
+        if !Arc::ptr_eq(&before.document, &after.document) {
+            write_set.entries = entries::differing(before.json(), after.json());
+            write_set.spots = before.document.erased_difference(&after.document).collect();
+            if !change.changes_grid() {
+                renamed_cells(before, after).for_each(|(channel, marks)| write_set.mark(channel, &marks));
+            }
+        }
+        write_set
+    }
+
+    /// A change that only grows or crops the map writes just the samples that it adds, drops or alters, so that
+    /// it conflicts with no work on the ground that stays. They lie on a grid that covers both.
+    fn of_moved_edges(before: &Map, after: &Map) -> Option<Self> {
+        let is_plain = || {
+            let keeps = |key| {
+                key == "heightmap"
+                    || same(Role::MAP.child(key), before.json().get(key), after.json().get(key))
+            };
+            let images = [before, after].map(|map| {
+                map.document.heightmap.clone().map(|image| Heightmap { size: None, center: None, ..image })
+            });
+            let [old, new] = [before, after].map(|map| &map.document.terrain.palette);
+            base_keys().all(keeps)
+                && images[0] == images[1]
+                && old.iter().zip(new).all(|(old, new)| old == new)
+                && before.obstacle().or(after.obstacle()).is_none()
+        };
+        let spec = before.grid_spec().union(after.grid_spec());
+        let spec = spec.filter(|_| before.grid_spec() != after.grid_spec() && is_plain())?;
+        let (old, new, mut write_set) = (before.grids_on(spec)?, after.grids_on(spec)?, Self::none(spec));
+        for channel in channels_of([&old, &new]) {
+            let blank = Grid::new(channel.lattice(spec).size);
+            let [old, new] = [&old, &new].map(|grids| grids.get(&channel).unwrap_or(&blank));
+            write_set.mark(channel, &old.differences(new));
+        }
+        Some(write_set)
+    }
+
+    fn of_samples(change: &Change) -> Self {
+        let (before, after) = (&change.before, &change.after);
         // With no grids on one side, there is no other grid to tell the samples of.
         let spec = if after.grids.is_empty() && !before.grids.is_empty() { before } else { after }
             .document
@@ -70,18 +112,28 @@ impl WriteSet {
                 .chain(&after.grids)
                 .for_each(|(&channel, grid)| write_set.mark(channel, &grid.touched()));
         }
-        if !Arc::ptr_eq(&before.document, &after.document) {
-            write_set.entries = entries::differing(before.json(), after.json());
-            write_set.spots = before.document.erased_difference(&after.document).collect();
-            if !change.changes_grid() {
-                renamed_cells(before, after).for_each(|(channel, marks)| write_set.mark(channel, &marks));
-            }
-        }
         write_set
+    }
+
+    /// The same on a grid that is aligned with its own, less the samples that lie off that one. On any other
+    /// grid it stays as it is.
+    pub(crate) fn on(&self, spec: GridSpec) -> Cow<'_, Self> {
+        if self.spec == spec || self.whole || !self.spec.is_aligned_with(spec) {
+            return Cow::Borrowed(self);
+        }
+        let mut moved = Self { spots: self.spots.clone(), entries: self.entries.clone(), ..Self::none(spec) };
+        for (&channel, marks) in &self.samples {
+            moved.mark(channel, &marks.translated(channel.lattice(self.spec), channel.lattice(spec)));
+        }
+        Cow::Owned(moved)
     }
 
     pub fn is_empty(&self) -> bool {
         !self.has_samples() && self.spots.is_empty() && self.entries.is_empty()
+    }
+
+    pub(crate) fn holds(&self, channel: Channel, column: usize, row: usize) -> bool {
+        self.samples.get(&channel).is_some_and(|marks| marks.holds(column, row))
     }
 
     pub fn has_entries(&self) -> bool {
@@ -104,7 +156,7 @@ impl WriteSet {
     /// The part of this that another also wrote.
     #[must_use]
     pub fn meeting(&self, other: &Self) -> Self {
-        let mut both = Self::none(self.spec);
+        let (mut both, other) = (Self::none(self.spec), &*other.on(self.spec));
         if self.has_samples() && other.has_samples() && (self.whole || other.whole || self.spec != other.spec)
         {
             let narrower = if self.whole { other } else { self };
@@ -119,7 +171,7 @@ impl WriteSet {
                 .iter()
                 .filter_map(|(channel, ours)| Some((channel, ours, other.samples.get(channel)?)))
             {
-                let mut marks = Marks::new(channel.lattice(self.spec).side);
+                let mut marks = Marks::new(channel.lattice(self.spec).size);
                 for (index, ours, theirs) in ours
                     .tiles
                     .iter()
@@ -144,11 +196,17 @@ impl WriteSet {
         both
     }
 
-    /// Takes another in. Across two grids, all that can be said is that the whole ground was written.
+    /// Takes another in. Across two grids that are not aligned, all that can be said is that the whole ground was written.
     pub fn add(&mut self, other: &Self) {
         if !self.has_samples() {
             self.spec = other.spec;
         }
+        if let Some(both) =
+            (self.spec != other.spec && other.has_samples()).then(|| self.spec.union(other.spec)).flatten()
+        {
+            *self = self.on(both).into_owned();
+        }
+        let other = &*other.on(self.spec);
         self.whole |= other.whole || (self.spec != other.spec && other.has_samples());
         if self.whole {
             self.samples.clear();
@@ -232,7 +290,7 @@ impl WriteSet {
         if !self.whole && !marks.is_empty() {
             self.samples
                 .entry(channel.leader())
-                .or_insert_with(|| Marks::new(channel.lattice(self.spec).side))
+                .or_insert_with(|| Marks::new(channel.lattice(self.spec).size))
                 .add_all(marks);
         }
     }
@@ -253,7 +311,7 @@ fn renamed_cells<'a>(before: &'a Map, after: &'a Map) -> impl Iterator<Item = (C
     let is_any_renamed = (0..new.len()).any(is_renamed);
     let indexed = after.grids.iter().filter(move |(channel, _)| is_any_renamed && channel.is_indexed());
     indexed.map(move |(&channel, grid)| {
-        let (touched, mut marks) = (grid.touched(), Marks::new(grid.side()));
+        let (touched, mut marks) = (grid.touched(), Marks::new(grid.size()));
         let renamed = touched
             .samples()
             .filter(|&(column, row)| grid.get(column, row).is_some_and(|slot| is_renamed(slot as usize)));

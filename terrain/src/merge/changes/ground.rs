@@ -41,7 +41,7 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
     for aspect in Aspect::all(&[after, before]) {
         let (channel, noun, name) = (aspect.channel, aspect.sample_noun(), aspect.name());
         let (lattice, grid) = (aspect.lattice(spec), new.grid(channel));
-        let (written, reset) = old.differences(&new, channel).split(&grid.touched(), lattice.side);
+        let (written, reset) = old.differences(&new, channel).split(&grid.touched(), lattice.size);
         let mut tell = |marks: &Marks, what: &dyn Fn(Option<&Area>, String) -> String| {
             let (areas, others) = words::largest(marks, noun);
             let areas = areas.iter().map(|area| {

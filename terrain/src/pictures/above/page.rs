@@ -131,13 +131,13 @@ fn shown_of(spec: GridSpec, rect: Option<[Spot; 2]>) -> Result<Extent, Problem> 
     }
     let (min, max) = (whole.clamp(asked.min), whole.clamp(asked.max));
     let least = ((max - min).chebyshev_length() / LONGEST_SHAPE).max(spec.points().step);
-    let widened = |low: f64, high: f64| match high - low < least {
+    let widened = |axis: fn(Position) -> f64| match axis(max - min) < least {
         true => {
-            let low = ((low + high - least) / 2.0).min(whole.max.x - least).max(whole.min.x);
-            (low, low + least)
+            let low = ((axis(min + max) - least) / 2.0).min(axis(whole.max) - least).max(axis(whole.min));
+            (low, (low + least).min(axis(whole.max)))
         }
-        false => (low, high),
+        false => (axis(min), axis(max)),
     };
-    let ((west, east), (north, south)) = (widened(min.x, max.x), widened(min.z, max.z));
+    let ((west, east), (north, south)) = (widened(|it| it.x), widened(|it| it.z));
     Ok(Extent { min: Position { x: west, z: north }, max: Position { x: east, z: south } })
 }

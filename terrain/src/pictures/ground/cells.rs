@@ -204,8 +204,7 @@ fn by_lie(
         let terrain_window = TerrainWindow::of(map, band);
         return cells.iter_mut().zip(band.samples()).for_each(|(cell, at)| *cell = sort(&terrain_window, at));
     }
-    let [columns, rows] =
-        [band.columns(), band.rows()].map(|span| span.map(|it| sampling.cell(it)).collect::<Vec<_>>());
+    let [columns, rows] = sampling.cells(band);
     let terrain_window = TerrainWindow::of_scattered(map, &columns, &rows);
     let places = Rect::new(0..columns.len(), 0..rows.len()).samples();
     cells
@@ -254,7 +253,7 @@ fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; T
     let mut shown = rules.apply(&lattice, &sites);
     let mut coats = (None, Vec::new());
     for (column, row) in part.samples() {
-        let (own_column, own_row) = (sampling.cell(column), sampling.cell(row));
+        let (own_column, own_row) = sampling.cell(column, row);
         let tile = TileIndex::holding(own_column, own_row);
         if coats.0 != Some(tile) {
             coats = (Some(tile), map.coats(tile).collect());
@@ -269,7 +268,8 @@ fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; T
 fn cut_holes(map: &Map, sheet: &Sheet, band: Rect, cells: &mut [Cell]) {
     let Some(holes) = map.grid(Channel::Holes) else { return };
     for (cell, (column, row)) in cells.iter_mut().zip(band.samples()) {
-        if holes.get(sheet.sampling.cell(column), sheet.sampling.cell(row)) == Some(HOLE) {
+        let (column, row) = sheet.sampling.cell(column, row);
+        if holes.get(column, row) == Some(HOLE) {
             *cell = A_HOLE;
         }
     }

@@ -26,15 +26,35 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    /// The map's column or row for one of the sheet's.
-    pub fn point(&self, sample: usize) -> usize {
-        let overhang = (self.spec.cells_per_side() * self.stride - self.own.cells_per_side()) / 2;
-        (sample * self.stride).saturating_sub(overhang).min(self.own.cells_per_side())
+    /// The map's columns and rows for some of the sheet's points.
+    pub fn points(&self, rect: Rect) -> [Vec<usize>; 2] {
+        [
+            rect.columns().map(|it| self.point(it, 0).0).collect(),
+            rect.rows().map(|it| self.point(0, it).1).collect(),
+        ]
+    }
+
+    /// The same for its cells.
+    pub fn cells(&self, rect: Rect) -> [Vec<usize>; 2] {
+        [
+            rect.columns().map(|it| self.cell(it, 0).0).collect(),
+            rect.rows().map(|it| self.cell(0, it).1).collect(),
+        ]
     }
 
     /// The map's cell in the middle of one of the sheet's.
-    pub fn cell(&self, sample: usize) -> usize {
-        ((self.point(sample) + self.point(sample + 1)) / 2).min(self.own.cells_per_side() - 1)
+    pub fn cell(&self, column: usize, row: usize) -> (usize, usize) {
+        let (first, last) = (self.point(column, row), self.point(column + 1, row + 1));
+        self.own.cell_count().clamp((first.0 + last.0) / 2, (first.1 + last.1) / 2)
+    }
+
+    fn point(&self, column: usize, row: usize) -> (usize, usize) {
+        let (coarse, own) = (self.spec.cell_count(), self.own.cell_count());
+        let along = |sample: usize, coarse: usize, own: usize| {
+            let overhang = (coarse * self.stride - own) / 2;
+            (sample * self.stride).saturating_sub(overhang).min(own)
+        };
+        (along(column, coarse.columns, own.columns), along(row, coarse.rows, own.rows))
     }
 }
 
@@ -277,8 +297,7 @@ fn read_heights(map: &Map, sampling: Sampling, window: Rect) -> Vec<f32> {
         let heights = match sampling.stride {
             1 => map.heights(band),
             _ => {
-                let [columns, rows] = [band.columns(), band.rows()]
-                    .map(|span| span.map(|it| sampling.point(it)).collect::<Vec<_>>());
+                let [columns, rows] = sampling.points(band);
                 map.sparse_heights(&columns, &rows)
             }
         };
@@ -304,7 +323,7 @@ fn thinned(levels: &Grid, sampling: Sampling) -> Grid {
         return levels.clone();
     }
     let (fine, coarse) = (sampling.own.points(), sampling.spec.points());
-    let (mut thinned, every) = (Grid::new(coarse.side), sampling.stride.div_ceil(4));
+    let (mut thinned, every) = (Grid::new(coarse.size), sampling.stride.div_ceil(4));
     for (index, _) in levels.tiles.iter() {
         let rect = index.rect();
         for (column, row) in

@@ -48,8 +48,9 @@ impl Camera {
                 [x, z] => vector(x, surface(map, Spot::new(x, z)) + height, z),
                 _ => Vector::default(),
             };
+        let middle: [f64; 2] = map.grid_spec().extent().centre().spot().into();
         let target =
-            place(request.target.as_deref().or(view.map(|it| &it.target[..])).unwrap_or(&[0.0, 0.0]), 0.0);
+            place(request.target.as_deref().or(view.map(|it| &it.target[..])).unwrap_or(&middle), 0.0);
         let asked = request.eye.as_deref().or(view.map(|it| &it.eye[..])).map(|eye| place(eye, EYE_HEIGHT));
         let mut eye = asked.unwrap_or_else(|| overlooking(map, target));
         let floor = surface(map, eye.spot());
@@ -132,7 +133,7 @@ fn surface(map: &Map, spot: Spot) -> f64 {
 /// South of a target, and high enough to see it over whatever lies between.
 fn overlooking(map: &Map, target: Vector) -> Vector {
     const STEPS: u32 = 32;
-    let back = (map.grid_spec().size() * 0.6).min(80.0 * map.grid_spec().cell().max(1.0));
+    let back = (map.grid_spec().size().longer() * 0.6).min(80.0 * map.grid_spec().cell().max(1.0));
     let rise_to = |step: u32| {
         let share = f64::from(step) / f64::from(STEPS);
         (surface(map, Spot::new(target.x, target.z + back * share)) - target.y) / share

@@ -44,7 +44,7 @@ impl Land {
         for stride in (0..).map(|power| f64::from(1 << power)) {
             let (spacing, span) =
                 (stride * map.grid_spec().cell(), reach * stride * map.grid_spec().points().step);
-            let is_last = span >= whole.max.x;
+            let is_last = span >= (whole.max - whole.min).chebyshev_length() / 2.0;
             // From far off, the finest rings would be finer than any pixel.
             if !is_last && spacing * reach * 2.0 < away {
                 continue;
@@ -68,9 +68,9 @@ impl Land {
         &self.rings.iter().find(|ring| ring.extent.clamp(at) == at).unwrap_or(self.outermost()).sheets
     }
 
-    /// Metres from the map's centre to its edge.
-    pub fn half_size(&self) -> f64 {
-        self.outermost().extent.max.x / 1000.0
+    /// The whole map's.
+    pub fn extent(&self) -> Extent {
+        self.outermost().extent
     }
 
     pub fn outermost(&self) -> &Ring {

@@ -57,8 +57,8 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
         area,
         sun,
         open_sea: open_sea(&whole.now).filter(|_| is_natural),
-        floor: heights[0] - map.grid_spec().size() * 0.03,
-        haze: 7.0 * map.grid_spec().size().max(150.0).max(camera.eye.length() * 0.7),
+        floor: heights[0] - map.grid_spec().size().longer() * 0.03,
+        haze: 7.0 * map.grid_spec().size().longer().max(150.0).max(camera.eye.length() * 0.7),
     };
     let key_height = if is_natural { 0.0 } else { Key::height(area.width(), text) };
     let mut canvas = Canvas::new(width, height + (text * 1.8 + key_height) as usize);

@@ -141,8 +141,9 @@ impl Scene<'_> {
 
     /// Beyond the map's edge, the sea deepens.
     fn water(&self, bed: &Ground, ray: &Ray, distance: f64) -> Rgb {
-        let (point, half) = (ray.at(distance), self.land.half_size());
-        let beyond = (point.x.abs() - half).max(0.0).hypot((point.z.abs() - half).max(0.0));
+        let (point, map) = (ray.at(distance), self.land.extent());
+        let (beyond, half) =
+            (map.distance(point.spot().into()), (map.max - map.min).chebyshev_length() / 2.0);
         let settled = (beyond / (beyond + half * 0.6)) as f32;
         let depth = bed.depth.max(0.0) * (1.0 - settled) + 9.0 * settled;
         let colour = water_over(&Ground { depth, light: 1.0, ..*bed });
@@ -168,7 +169,7 @@ impl Scene<'_> {
 impl Viewpoint for Scene<'_> {
     fn pixel(&self, spot: Spot, y: Option<f64>) -> Option<Pixel> {
         let point = y.map_or_else(|| self.surface(spot), |y| Vector::over(spot, y));
-        let is_on_map = spot.x.abs() <= self.land.half_size() && spot.z.abs() <= self.land.half_size();
+        let is_on_map = self.land.extent().distance(spot.into()) == 0.0;
         self.camera.project(point).filter(|at| is_on_map && self.area.holds(*at) && self.is_in_sight(point))
     }
 

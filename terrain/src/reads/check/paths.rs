@@ -29,7 +29,7 @@ pub fn line_of(map: &Map, path: &Path) -> Vec<Position> {
     let legs = path.points.iter().zip(path.points.iter().skip(1).chain(path.points.last()));
     let positions = legs.flat_map(|(&from, &to)| {
         let leg = Segment { from: from.into(), to: to.into() };
-        let steps = (leg.length() / points.step * 2.0).ceil().clamp(1.0, 4.0 * points.side as f64);
+        let steps = (leg.length() / points.step * 2.0).ceil().clamp(1.0, 4.0 * points.size.longer() as f64);
         (0..steps as usize).map(move |step| leg.at(step as f64 / steps))
     });
     let mut line: Vec<Position> = positions.filter(|&at| points.map_extent.distance(at) == 0.0).collect();

@@ -80,10 +80,12 @@ impl Grounds<'_> {
 
     /// The largest ground, or the first that is roomy, looking outward from a cell.
     fn largest(&mut self, (from_column, from_row): Cell) -> usize {
-        let side = self.floor.cells.side;
-        let place = |index: usize| (2 * index + 1) * side / (2 * MAP_SPOTS);
-        let mut cells: Vec<Cell> =
-            Rect::square(MAP_SPOTS).samples().map(|(column, row)| (place(column), place(row))).collect();
+        let size = self.floor.cells.size;
+        let place = |index: usize, count: usize| (2 * index + 1) * count / (2 * MAP_SPOTS);
+        let mut cells: Vec<Cell> = Rect::square(MAP_SPOTS)
+            .samples()
+            .map(|(column, row)| (place(column, size.columns), place(row, size.rows)))
+            .collect();
         cells
             .sort_by_key(|(column, row)| column.abs_diff(from_column).pow(2) + row.abs_diff(from_row).pow(2));
         let roomy =

@@ -37,11 +37,11 @@ pub fn describe_walls(map: &Map) -> Option<String> {
 /// Each as `a wall of up to 72°, 3.1 m high, at (4, 6)`, the longest first.
 fn walls(map: &Map) -> Vec<String> {
     let Some(offsets) = map.grid(Channel::Height) else { return Vec::new() };
-    let (points, mut edge) = (map.grid_spec().points(), Marks::new(offsets.side()));
+    let (points, mut edge) = (map.grid_spec().points(), Marks::new(offsets.size()));
     let limit = LOWEST.max((Walker::default().grade() * points.step).round() as i32);
     for (index, _) in offsets.tiles.iter() {
         let part = index.rect().intersection(points.whole());
-        if !is_all_edited(offsets, part.grown(1, points.side)) {
+        if !is_all_edited(offsets, part.grown(1, points.size)) {
             let steep = part.samples().filter(|&point| drop_beside(map, offsets, point, limit).is_some());
             steep.for_each(|(column, row)| edge.mark(column, row));
         }
@@ -74,7 +74,7 @@ fn drop_beside(map: &Map, offsets: &Grid, (column, row): (usize, usize), limit: 
     let offset = offsets.get(column, row).filter(|offset| offset.abs() > limit)?;
     let beside =
         [(column.wrapping_sub(1), row), (column + 1, row), (column, row.wrapping_sub(1)), (column, row + 1)];
-    let beside = || beside.into_iter().filter(|&(column, row)| column.max(row) < offsets.side());
+    let beside = || beside.into_iter().filter(|&(column, row)| offsets.size().holds(column, row));
     // An edit that is much stronger just inside its edge was given a fade, and is as steep as was asked.
     let is_stronger = |inner: i32| inner.signum() == offset.signum() && inner.abs() / 3 > offset.abs() / 2;
     if beside().filter_map(|(column, row)| offsets.get(column, row)).any(is_stronger) {

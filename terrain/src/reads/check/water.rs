@@ -118,7 +118,7 @@ fn lowest_on(map: &Map, path: &Path) -> Option<(f64, Position)> {
         let leg = Segment { from: from.into(), to: to.into() };
         let (run, length) = (leg.to - leg.from, leg.length());
         let aside = Position { x: -run.z, z: run.x } * (half_width / length.max(1.0));
-        let steps = (length / points.step * 2.0).clamp(1.0, 4.0 * points.side as f64) as usize;
+        let steps = (length / points.step * 2.0).clamp(1.0, 4.0 * points.size.longer() as f64) as usize;
         (0..=steps)
             .map(move |step| leg.at(step as f64 / steps as f64))
             .flat_map(move |at| [at, at + aside, at - aside])

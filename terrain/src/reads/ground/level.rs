@@ -1,5 +1,7 @@
 //! Rectangles of ground at one level of detail, as binary frames.
 
+use std::ops::Range;
+
 use spawnite_protocol::{
     map_file::Family,
     socket::{GroundChannel, GroundHeader},
@@ -32,12 +34,12 @@ impl Level {
 
     /// This level's samples among a rectangle of the map's.
     pub fn samples_in(self, rect: Rect, spec: GridSpec) -> Rect {
-        let (step, cells) = (self.step(), spec.cells_per_side());
-        let span = |start: usize, end: usize| {
+        let (step, cells) = (self.step(), spec.cell_count());
+        let span = |start: usize, end: usize, cells: usize| {
             start.div_ceil(step)..if end > cells { cells.div_ceil(step) + 1 } else { end.div_ceil(step) }
         };
         let rect = rect.intersection(self.lattice(spec).whole());
-        Rect::new(span(rect.left, rect.right), span(rect.top, rect.bottom))
+        Rect::new(span(rect.left, rect.right, cells.columns), span(rect.top, rect.bottom, cells.rows))
     }
 
     pub fn encode(self, map: &Map, rect: Rect) -> Vec<u8> {
@@ -57,9 +59,11 @@ impl Level {
     }
 
     fn sparse_heights(self, map: &Map, rect: Rect) -> Vec<i32> {
-        let point = |sample: usize| (sample * self.step()).min(map.grid_spec().cells_per_side());
-        let (columns, rows): (Vec<usize>, Vec<usize>) =
-            (rect.columns().map(point).collect(), rect.rows().map(point).collect());
+        let points = |samples: Range<usize>, last: usize| {
+            Vec::from_iter(samples.map(|it| (it * self.step()).min(last)))
+        };
+        let cells = map.grid_spec().cell_count();
+        let (columns, rows) = (points(rect.columns(), cells.columns), points(rect.rows(), cells.rows));
         map.sparse_heights(&columns, &rows)
     }
 

@@ -189,7 +189,12 @@ fn shows(view: &GroundView, channel: GroundChannel) -> bool {
 fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
     let (spec, wants) = (map.grid_spec(), |channel| views.iter().any(|view| shows(view, channel)));
     let frames = [
-        Some(ServerFrame::GroundGrid { size: spec.size(), cell: spec.cell(), cells: spec.cells_per_side() }),
+        Some(ServerFrame::GroundGrid {
+            size: spec.size(),
+            center: spec.center(),
+            cell: spec.cell(),
+            cells: spec.listed_cells(),
+        }),
         wants(GroundChannel::Materials).then(|| ServerFrame::GroundMaterials {
             set: map.evaluator.library.shared_materials.set,
             materials: resolved_materials(map),

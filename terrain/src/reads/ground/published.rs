@@ -57,8 +57,10 @@ pub fn publish(
     let named = || kinds.iter().map(|kind| &kind.model).chain(props.iter().map(|prop| &prop.model)).flatten();
     let models: Vec<&Model> = models.iter().filter(|model| named().any(|name| *name == model.name)).collect();
     let own = |key| map.json().get(key).map_or_else(|| json!({}), Json::to_value);
+    let mut grid = json!({ "size": spec.size(), "cell": spec.cell(), "cells": spec.listed_cells() });
+    spec.center().into_iter().for_each(|center| grid["center"] = json!(center));
     let entries = [
-        ("grid", json!({ "size": spec.size(), "cell": spec.cell(), "cells": spec.cells_per_side() })),
+        ("grid", grid),
         ("sea", json!(map.sea().metres())),
         ("set", json!(map.evaluator.library.shared_materials.set)),
         ("materials", json!(resolved_materials(map))),
@@ -75,7 +77,7 @@ pub fn publish(
 }
 
 fn parts_of(map: &Map) -> Vec<(Level, Rect)> {
-    let (spec, cells) = (map.grid_spec(), map.grid_spec().cells_per_side());
+    let (spec, cells) = (map.grid_spec(), map.grid_spec().cell_count().longer());
     let overview =
         (cells > WHOLE_CELLS).then(|| cells.div_ceil(OVERVIEW_CELLS).next_power_of_two().ilog2() as u8);
     let sheets = [0]
@@ -85,15 +87,17 @@ fn parts_of(map: &Map) -> Vec<(Level, Rect)> {
     let mut parts = Vec::new();
     for (channel, level) in sheets.chain([(GroundChannel::Scatter, 0), (GroundChannel::Scatter, 1)]) {
         let level = Level { channel, level };
-        let side = level.samples_in(spec.points().whole(), spec).width();
-        // The last point goes with the cells before it.
-        let across = (side - usize::from(channel == GroundChannel::Heights)).div_ceil(PART_SAMPLES);
-        let span = |part: usize| {
-            part * PART_SAMPLES..if part + 1 == across { side } else { (part + 1) * PART_SAMPLES }
+        let whole = level.samples_in(spec.points().whole(), spec);
+        let spans = |samples: usize| {
+            // The last point goes with the cells before it.
+            let count = (samples - usize::from(channel == GroundChannel::Heights)).div_ceil(PART_SAMPLES);
+            (0..count).map(move |part| {
+                part * PART_SAMPLES..if part + 1 == count { samples } else { (part + 1) * PART_SAMPLES }
+            })
         };
-        parts.extend(
-            Rect::square(across).samples().map(|(column, row)| (level, Rect::new(span(column), span(row)))),
-        );
+        for rows in spans(whole.height()) {
+            parts.extend(spans(whole.width()).map(|columns| (level, Rect::new(columns, rows.clone()))));
+        }
     }
     parts.push((Level { channel: GroundChannel::Waters, level: 0 }, spec.cells().whole()));
     parts

@@ -18,9 +18,9 @@ struct Pane {
 
 /// A frame for each tile of cells in which a map's water differs from that held.
 pub fn frames(held: Option<&Grid>, map: &Map) -> Vec<Vec<u8>> {
-    let (none, cells) = (Grid::new(map.grid_spec().points().side), map.grid_spec().cells());
+    let (none, cells) = (Grid::new(map.grid_spec().points().size), map.grid_spec().cells());
     let [was, is] = [held, map.water_levels()].map(|levels| levels.unwrap_or(&none));
-    let changed = was.differences(is).rects().into_iter().flat_map(|rect| rect.grown(1, cells.side).tiles());
+    let changed = was.differences(is).rects().into_iter().flat_map(|rect| rect.grown(1, cells.size).tiles());
     let encode = |index: TileIndex| {
         let tile = index.rect().intersection(cells.whole());
         let [column, row, width, height] = numbers(tile);

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use crate::grid::{Marks, Rect, TILE, TileIndex, TileMarks};
+use crate::grid::{GridSize, Marks, Rect, TILE, TileIndex, TileMarks};
 
 /// A row, and columns of it.
 type Run = (usize, Range<usize>);
@@ -25,8 +25,8 @@ impl Area {
         self.runs.iter().flat_map(|(row, columns)| columns.clone().map(move |column| (column, *row)))
     }
 
-    pub fn marks(&self, side: usize) -> Marks {
-        let mut marks = Marks::new(side);
+    pub fn marks(&self, size: GridSize) -> Marks {
+        let mut marks = Marks::new(size);
         for band in self.runs.chunk_by(|one, other| one.0 / TILE == other.0 / TILE) {
             let mut tiles = vec![TileMarks([0; TILE]); self.bounds.tile_span().width()];
             let first = self.bounds.left / TILE;

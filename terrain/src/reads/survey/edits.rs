@@ -71,7 +71,7 @@ impl Teller<'_> {
             self.told.push(flattened(&points, corners, self.level_of(&pad)));
         }
         for area in self.largest(&edited) {
-            let marks = area.marks(points.side);
+            let marks = area.marks(points.size);
             let plateau =
                 plateaus.iter().find(|plateau| marks.holds(plateau.runs[0].1.start, plateau.runs[0].0));
             let told = match plateau {
@@ -114,10 +114,10 @@ impl Teller<'_> {
 
     fn paint(&mut self) {
         let cells = self.map.grid_spec().cells();
-        let (mut painted, mut seen) = (BTreeMap::new(), Marks::new(cells.side));
+        let (mut painted, mut seen) = (BTreeMap::new(), Marks::new(cells.size));
         for (index, tally) in self.tallies.iter() {
             for ((material, is_unseen), marks) in &tally.painted {
-                painted.entry(*material).or_insert_with(|| Marks::new(cells.side)).add(index, marks);
+                painted.entry(*material).or_insert_with(|| Marks::new(cells.size)).add(index, marks);
                 if !is_unseen {
                     seen.add(index, marks);
                 }
@@ -159,7 +159,7 @@ impl Teller<'_> {
     fn multipliers(&mut self, family: Family) {
         let (channel, cells) = (Channel::Scatter(family), self.map.grid_spec().cells());
         for area in self.largest(&self.tallies.marks(|tally| Some(&tally.touched(channel)?.marks))) {
-            let Span(least, most) = self.span(channel, &area.marks(cells.side));
+            let Span(least, most) = self.span(channel, &area.marks(cells.size));
             let (range, extent) = (
                 [least, most].map(|it| f64::from(it) / 100.0),
                 cells.extent_of(area.bounds).grown(cells.step / 2.0),

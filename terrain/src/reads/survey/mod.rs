@@ -18,7 +18,7 @@ use crate::{
     Map, Millimetres,
     document::Channel,
     evaluator::Memo,
-    grid::{Marks, TILE, TileIndex, TileMarks},
+    grid::{GridSize, Marks, TileIndex, TileMarks},
     progress::Steps,
 };
 
@@ -39,7 +39,7 @@ pub struct Survey {
 
 /// Every tile's tally, row by row.
 struct Tallies {
-    side: usize,
+    size: GridSize,
     all: Vec<(TileIndex, Arc<Tally>)>,
 }
 
@@ -49,7 +49,7 @@ impl Tallies {
     }
 
     fn get(&self, index: TileIndex) -> &Tally {
-        &self.all[index.row * self.side.div_ceil(TILE) + index.column].1
+        &self.all[index.row * self.size.in_tiles().columns + index.column].1
     }
 
     fn sum<T: std::iter::Sum>(&self, of: impl Fn(&Tally) -> T) -> T {
@@ -57,7 +57,7 @@ impl Tallies {
     }
 
     fn marks(&self, of: impl Fn(&Tally) -> Option<&Arc<TileMarks>>) -> Marks {
-        let mut marks = Marks::new(self.side);
+        let mut marks = Marks::new(self.size);
         self.iter()
             .filter_map(|(index, tally)| Some((index, of(tally)?)))
             .for_each(|(index, tile)| marks.tiles.set(index, Some(Arc::clone(tile))));
@@ -72,7 +72,7 @@ impl Survey {
 
     fn take(map: &Map) -> Self {
         let (spec, evaluator) = (map.grid_spec(), &map.evaluator);
-        let memo = evaluator.tallies.get_or_make(|| Memo::new(evaluator.dependencies(), spec.points().side));
+        let memo = evaluator.tallies.get_or_make(|| Memo::new(evaluator.dependencies(), spec.points().size));
         let inputs = map.inputs(&memo.dependencies);
         let tiles: Vec<TileIndex> = spec.points().whole().tiles().collect();
         let steps = Steps::filling(0.8, tiles.len());
@@ -81,7 +81,7 @@ impl Survey {
             (index, memo.get(&inputs, index, || Tally::of(map, index)))
         };
         let tallies =
-            Tallies { side: spec.points().side, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
+            Tallies { size: spec.points().size, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
         drop(steps);
 
         let cells = spec.cells().whole().area() as f64;

@@ -81,7 +81,7 @@ impl Ground {
         let base =
             heights(map).iter().zip(&offsets).map(|(height, offset)| height - offset.unwrap_or(0)).collect();
         Self {
-            side: map.grid_spec().cells_per_side() + 1,
+            side: map.grid_spec().cell_count().columns + 1,
             step: millimetres(map.grid_spec().cell()),
             base,
             offsets,

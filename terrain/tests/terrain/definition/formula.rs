@@ -12,8 +12,11 @@ const HAIR: f64 = 1e-9;
 pub fn heights_after_dab(map: &Map, edit: &Edit) -> Vec<f64> {
     let place = edit.place.as_ref().unwrap();
     let (brush, at) = (place.brush, place.stroke().unwrap()[0].spot);
-    let (cell, side, half) =
-        (map.grid_spec().cell(), map.grid_spec().cells_per_side() + 1, map.grid_spec().size() / 2.0);
+    let (cell, side, half) = (
+        map.grid_spec().cell(),
+        map.grid_spec().cell_count().columns + 1,
+        map.grid_spec().size().width / 2.0,
+    );
     let before: Vec<f64> = heights(map).into_iter().map(|height| f64::from(height) / 1000.0).collect();
     let from_centre = |index: usize| {
         (

@@ -12,7 +12,7 @@ use spawnite_terrain::{
     reads::{GroundFeed, GroundFrame},
 };
 
-const ACROSS: usize = 160;
+const ACROSS: usize = 200;
 
 #[derive(Default)]
 pub struct Client {

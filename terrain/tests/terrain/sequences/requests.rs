@@ -198,6 +198,10 @@ fn of_the_map(size: f64, cell: f64) -> BoxedStrategy<Value> {
         4 => fields(size, cell),
         1 => select(crate::recipes::STYLES.to_vec()).prop_map(|style| json!({"tool": "generate", "style": style})),
         1 => select(vec![json!({"tool": "regenerate"}), json!({"tool": "resize", "size": size + 4.0 * cell, "crop": true})]),
+        1 => [-2..5, -2..5, -2..5, -2..5].prop_map(move |cells: [i32; 4]| {
+            let [north, east, south, west] = cells.map(|cells| f64::from(cells) * cell);
+            json!({"tool": "resize", "extend": {"north": north, "east": east, "south": south, "west": west}, "crop": true})
+        }),
     ]
     .boxed()
 }

@@ -1163,6 +1163,8 @@ export interface components {
          * @enum {string}
          */
         Cause: "slope" | "water" | "prop" | "hole" | "avoided";
+        /** @description Cells along a side of a square, or [columns, rows]. */
+        CellCount: number | number[];
         /** @description The samples that an edit wrote. */
         Changed: {
             points: number;
@@ -1426,11 +1428,9 @@ export interface components {
         Description: components["schemas"]["Warnings"] & {
             map: string;
             revision: components["schemas"]["Revision"];
-            /**
-             * Format: double
-             * @description Metres along a side.
-             */
-            size: number;
+            size: components["schemas"]["Size"];
+            /** @description The map's middle. Left out while that is the origin. */
+            center?: components["schemas"]["Spot"];
             /**
              * Format: double
              * @description Metres between points.
@@ -1701,7 +1701,7 @@ export interface components {
         Facts: {
             /**
              * Format: double
-             * @description Metres from the centre to each edge.
+             * @description Metres from the middle to the furthest edge.
              */
             extent: number;
             /** Format: int64 */
@@ -2368,11 +2368,8 @@ export interface components {
         ImportAnswer: components["schemas"]["EditAnswer"] & {
             /** @description Whether the import made the map. */
             created: boolean;
-            /**
-             * Format: double
-             * @description The map's metres along a side.
-             */
-            size: number;
+            /** @description The map's metres along a side. */
+            size: components["schemas"]["Size"];
             /** Format: double */
             cell: number;
             file: components["schemas"]["ImportedFile"];
@@ -2529,11 +2526,10 @@ export interface components {
         MapEntry: {
             name: string;
             revision: components["schemas"]["Revision"];
-            /**
-             * Format: double
-             * @description Metres along a side. Left out while the file has never loaded.
-             */
-            size?: number;
+            /** @description Left out while the file has never loaded. */
+            size?: components["schemas"]["Size"];
+            /** @description The map's middle. Left out while that is the origin. */
+            center?: components["schemas"]["Spot"];
             /**
              * Format: double
              * @description Metres between points. Left out while the file has never loaded.
@@ -2752,12 +2748,9 @@ export interface components {
             name: string;
             /** @description A map to copy, edits included: one of the game's, or the built-in meadow or grid. */
             from?: string | null;
-            /**
-             * Format: double
-             * @description Metres along a side: a whole number of cells, 8192 at most.
-             * @default 256
-             */
-            size?: number | null;
+            /** @default 256 */
+            size?: components["schemas"]["Size"] | null;
+            center?: components["schemas"]["Spot"] | null;
             /**
              * Format: double
              * @description Metres between points.
@@ -2943,7 +2936,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -3583,12 +3576,19 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
-        /** @description Change the map's size or cell, and lay its edits on the new grid. */
+        /** @description Grow or crop the map by side, or change its size or cell. Its edits stay where they are. */
         ResizeEdit: {
             /** @enum {string} */
             tool: "resize";
-            /** @description Metres along a side. */
-            size?: number;
+            /** @description Metres to add on each side, in whole cells. A negative amount crops. What stays does not change. */
+            extend?: {
+                north?: number;
+                east?: number;
+                south?: number;
+                west?: number;
+            };
+            /** @description Metres along a side, or width and depth, about the map's middle. */
+            size?: number | number[];
             /** @description Metres between points. */
             cell?: number;
             /** @description Go ahead though edits lie outside the new size, or a lake would drain. */
@@ -4240,18 +4240,16 @@ export interface components {
             /** @enum {string} */
             type: "gone";
         } | {
-            /**
-             * Format: double
-             * @description Metres along a side.
-             */
-            size: number;
+            size: components["schemas"]["Size"];
+            /** @description The map's middle. Left out while that is the origin. */
+            center?: components["schemas"]["Spot"];
             /**
              * Format: double
              * @description Metres between points at level 0.
              */
             cell: number;
-            /** @description Cells along a side at level 0. */
-            cells: number;
+            /** @description At level 0. */
+            cells: components["schemas"]["CellCount"];
             /** @enum {string} */
             type: "ground-grid";
         };
@@ -4324,11 +4322,9 @@ export interface components {
             preset: components["schemas"]["Preset"] | null;
             /** @description The extension that the file should have. */
             extension: string;
-            /**
-             * Format: double
-             * @description Metres along a side of the map.
-             */
-            size: number;
+            size: components["schemas"]["Size"];
+            /** @description The map's middle. Left out while that is the origin. */
+            center?: components["schemas"]["Spot"];
             /** @description For splat maps: each one's materials, in the order of its channels. */
             pages?: string[][];
             /** @description What to type into the engine's import dialog. */
@@ -4345,6 +4341,11 @@ export interface components {
              * @description Metres between samples.
              */
             cell?: number;
+            /**
+             * Format: double
+             * @description Metres between rows, where an engine's sizes make that differ from cell.
+             */
+            cellDepth?: number;
             /** @description Whether the first row is the south one. */
             flip?: boolean;
             /**
@@ -4399,11 +4400,14 @@ export interface components {
              */
             toHeight?: number | null;
         };
+        /** @description Metres along a side of a square, or [width, depth]. */
+        Size: number | number[];
         /** @description A new map's ground on a coarse grid of cells, north row first. */
         Sketch: {
             facts: components["schemas"]["Facts"];
-            /** @description Cells along a side. */
+            /** @description Cells in a row. */
             side: number;
+            rows: number;
             /** @description Metres. */
             heights: number[];
             /** @description Indices into colours. */

@@ -185,7 +185,6 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "resize": {
-    "size": {"above":0},
     "cell": {"min":0.01,"max":1000},
     "revision": {"min":0},
   },
