@@ -5,7 +5,10 @@ pub const CELLS_PER_SIDE: usize = 8192;
 pub const CENTER_METRES: f64 = 1_000_000.0;
 /// Heights stay within this many metres of 0.
 pub const HEIGHT_METRES: f64 = 10_000.0;
-pub const RADIUS_METRES: f64 = 1024.0;
+/// The largest radius, fade or reach on a map with cells of this many metres.
+pub fn radius_metres(cell: f64) -> f64 {
+    (256.0 * cell).max(1024.0)
+}
 /// Points in a line, a polygon, a streamed stroke or a query.
 pub const POINTS: usize = 10_000;
 pub const EDITS_IN_BATCH: usize = 1000;

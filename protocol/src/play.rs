@@ -7,7 +7,7 @@ use crate::Spot;
 
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 pub struct PlayRequest {
-    /// Where the character stands, [x, z] in metres from the map's centre.
+    /// Where the character stands, [x, z] in metres from the origin.
     pub at: Spot,
     /// Left out, the map that the editor has open, or else the game's first.
     pub map: Option<String>,

@@ -34,6 +34,6 @@ pub struct Cursor {
     #[schema(max_length = 100)]
     pub tool: Option<String>,
     /// The brush's radius in metres, or null.
-    #[schema(exclusive_minimum = 0, maximum = 1024)]
+    #[schema(exclusive_minimum = 0, maximum = 256_000)]
     pub radius: Option<f64>,
 }

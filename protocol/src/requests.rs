@@ -109,7 +109,7 @@ pub struct NewRequest {
     #[schema(min_length = 1, max_length = 4000)]
     pub words: String,
     pub map: String,
-    /// The spot that it is about, [x, z] in metres from the map's centre.
+    /// The spot that it is about, [x, z] in metres from the origin.
     pub at: Spot,
     /// What is there, in a line. Left out, the daemon says.
     #[schema(max_length = 300)]

@@ -104,7 +104,7 @@ fn numbers(most: usize, description: &str) -> RefOr<Schema> {
 impl ToSchema for Spot {}
 impl PartialSchema for Spot {
     fn schema() -> RefOr<Schema> {
-        numbers(2, "[x, z] in metres from the map's centre. x runs east and z south.")
+        numbers(2, "[x, z] in metres from the origin. x runs east and z south.")
     }
 }
 

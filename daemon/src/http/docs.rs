@@ -21,8 +21,8 @@ use super::{Daemon, Refusal};
 #[openapi(
     info(
         title = "spawnited",
-        description = "Shapes a game's terrain. Units are metres and degrees; the origin is a map's centre, \
-            x runs east, z south and y up. A request's unknown field is an error. Later versions add fields, \
+        description = "Shapes a game's terrain. Units are metres and degrees; a map lies round the origin unless it \
+            has a center; x runs east, z south and y up. A request's unknown field is an error. Later versions add fields, \
             codes and frame types to replies, so clients ignore those that they do not know."
     ),
     components(schemas(Problem, ServerFrame, ClientFrame))

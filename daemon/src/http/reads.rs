@@ -36,7 +36,7 @@ pub async fn describe(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Jso
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct SpotParameter {
-    /// x,z in metres from the map's centre.
+    /// x,z in metres from the origin.
     #[param(example = "12,40")]
     at: String,
 }

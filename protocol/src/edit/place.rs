@@ -60,6 +60,14 @@ pub enum Shape {
 }
 
 impl Place {
+    /// Refuses a radius or a fade too large for a map with cells of this many metres.
+    pub fn check_limits(&self, cell: f64) -> Result<(), Problem> {
+        if let Figure::Rect { fade, .. } | Figure::Polygon { fade, .. } = self.figure {
+            check_distance_limit("fade", fade, cell)?;
+        }
+        check_distance_limit("radius", self.brush.radius, cell)
+    }
+
     /// The points of the stroke, when the brush is drawn along them rather than kept off them.
     pub fn stroke(&self) -> Option<&[StrokePoint]> {
         match &self.figure {
@@ -72,7 +80,7 @@ impl Place {
 /// A place as it is sent.
 #[derive(Deserialize, ToSchema)]
 pub(super) struct PlaceFields {
-    /// One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+    /// One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
     at: Option<StrokePoint>,
     /// A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
     #[schema(min_items = 1, max_items = 10000)]
@@ -92,10 +100,10 @@ pub(super) struct PlaceFields {
     #[serde(default)]
     invert: bool,
     /// Metres over which a rect or a polygon eases out beyond its edge.
-    #[schema(default = 0, minimum = 0, maximum = 1024)]
+    #[schema(default = 0, minimum = 0, maximum = 256_000)]
     fade: Option<f64>,
     /// The brush's radius in metres.
-    #[schema(default = 5, exclusive_minimum = 0, maximum = 1024)]
+    #[schema(default = 5, exclusive_minimum = 0, maximum = 256_000)]
     radius: Option<f64>,
     /// How much of the tool's effect applies, above 0 and up to 1.
     #[schema(default = 1, exclusive_minimum = 0, maximum = 1)]
@@ -198,14 +206,19 @@ impl PlaceFields {
 }
 
 pub(super) fn check_distance(name: &str, metres: f64) -> Result<(), Problem> {
-    let (shown, most) = (wording::given(metres), limits::RADIUS_METRES);
-    if metres <= 0.0 {
-        Err(Problem::invalid(format!("{name} is {shown}: give a distance above 0, in metres")))
-    } else if metres > most {
-        Err(Problem::limit(format!("{name} is {shown} m, over the limit of {most} m: give a smaller one")))
-    } else {
-        Ok(())
+    if metres > 0.0 {
+        return Ok(());
     }
+    Err(Problem::invalid(format!("{name} is {}: give a distance above 0, in metres", wording::given(metres))))
+}
+
+/// The limit grows with the cell, so it is checked once the map is known.
+pub(super) fn check_distance_limit(name: &str, metres: f64, cell: f64) -> Result<(), Problem> {
+    let (shown, most) = (wording::given(metres), limits::radius_metres(cell));
+    if metres <= most {
+        return Ok(());
+    }
+    Err(Problem::limit(format!("{name} is {shown} m, over this map's limit of {most} m: give a smaller one")))
 }
 
 fn check_count(name: &str, points: usize, least: usize) -> Result<(), Problem> {

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{
     EditOptions,
-    place::Place,
+    place::{Place, check_distance_limit},
     tools::{Tool, ToolInfo, place_fields, tools},
 };
 use crate::{
@@ -53,6 +53,16 @@ pub struct EditRequest {
     pub edits: Vec<Edit>,
     pub options: EditOptions,
     pub picture: Option<Box<PictureRequest>>,
+}
+
+impl Edit {
+    /// Refuses a distance too large for a map with cells of this many metres.
+    pub fn check_limits(&self, cell: f64) -> Result<(), Problem> {
+        if let Tool::Smooth(smooth) = &self.tool {
+            check_distance_limit("reach", smooth.reach.unwrap_or(0.0), cell)?;
+        }
+        self.place.as_ref().map_or(Ok(()), |place| place.check_limits(cell))
+    }
 }
 
 impl EditRequest {

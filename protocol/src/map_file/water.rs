@@ -13,7 +13,7 @@ pub struct WaterBody {
     #[schema(minimum = -10000, maximum = 10000)]
     pub level: Option<f64>,
     /// Metres from a river's line to the furthest that its water reaches.
-    #[schema(exclusive_minimum = 0, maximum = 1024)]
+    #[schema(exclusive_minimum = 0, maximum = 256_000)]
     pub half_width: Option<f64>,
     /// A river's line from its source, as [x, y, z], where y is the height of its surface.
     #[schema(min_items = 2, max_items = 10000)]

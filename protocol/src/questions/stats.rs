@@ -21,7 +21,7 @@ pub struct StatsQuestion {
     #[schema(min_items = 1, max_items = 10000)]
     pub along: Option<Vec<Spot>>,
     /// Metres round at or along.
-    #[schema(default = 5, exclusive_minimum = 0, maximum = 1024)]
+    #[schema(default = 5, exclusive_minimum = 0, maximum = 256_000)]
     pub radius: Option<f64>,
     /// The shape round at or along.
     #[schema(default = "circle")]

@@ -147,7 +147,6 @@ fn a_value_just_out_of_range_is_not_shown_rounded_into_it() {
     check_invalid(dab_with(json!({"strength": 1.0001})), "strength is 1.0001");
     check_invalid(dab_with(json!({"falloff": -0.0001})), "falloff is -0.0001");
     check_invalid(dab_with(json!({"at": [0, 0, 1.0001]})), "pressure of 1.0001");
-    check(dab_with(json!({"radius": 1024.0001})), Code::Limit, "radius is 1024.0001 m");
 }
 
 #[test]
@@ -170,9 +169,7 @@ fn sculpting_an_area_needs_a_height() {
 #[test]
 fn each_limit_admits_its_own_value_and_refuses_the_next() {
     type Request = fn(usize) -> Value;
-    let limits: [(usize, Request); 6] = [
-        (1024, |radius| with(dab(), json!({"radius": radius}))),
-        (1024, |fade| json!({"tool": "smooth", "rect": [[0, 0], [1, 1]], "fade": fade})),
+    let limits: [(usize, Request); 4] = [
         (10_000, |depth| json!({"tool": "flatten", "all": true, "level": -(depth as f64)})),
         (10_000, |points| json!({"tool": "smooth", "along": vec![[0, 0]; points]})),
         (10_000, |points| json!({"tool": "smooth", "polygon": vec![[0, 0]; points]})),

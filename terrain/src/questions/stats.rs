@@ -132,6 +132,7 @@ struct Area {
 impl Area {
     fn of(map: &Map, asked: &StatsQuestion) -> Result<Self, Problem> {
         let (mut place, cells) = (asked.place()?, map.grid_spec().cells());
+        place.check_limits(map.grid_spec().cell())?;
         if let Figure::Line(line) = &place.figure {
             // Wide enough to hold a cell's centre wherever it lies.
             place.brush.radius = place.brush.radius.max(0.75 * map.grid_spec().cell());

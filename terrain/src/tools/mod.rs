@@ -65,6 +65,7 @@ enum Job<'a> {
 }
 
 fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
+    edit.check_limits(map.grid_spec().cell())?;
     let place = || edit.place.as_ref().ok_or_else(|| Problem::invalid("the edit has no place: give one"));
     let ground = |tool| Ok(Job::Ground(tool, place()?));
     let whole_map = |tool: MapTool<'a>| Ok(Job::WholeMap(tool));

@@ -150,10 +150,12 @@ fn resampling_to_a_smaller_map_crops_the_edits_and_says_so() {
 }
 
 #[test]
-fn resampling_to_a_larger_map_does_not_smear_the_old_edge() {
+fn resampling_to_a_larger_map_eases_the_old_edge_out_and_does_not_smear_it() {
     let map = edit(&by_hand(&shaped(8, |_, _| 1.0), json!({"size": 200})), json!({"tool": "resample"}));
-    assert_eq!(edited(&map), 81);
-    check_profile(&map, 3, "1 1 .");
+    check_profile(&map, 3, "1 1");
+    let eased: Vec<f64> = (4..=100).map_while(|x| offset(&map, x, 0)).collect();
+    assert!((4..=20).contains(&eased.len()) && eased.is_sorted_by(|a, b| a > b), "{eased:?}");
+    assert!((25..=100).all(|x| offset(&map, x, 0).is_none()));
 }
 
 #[test]

@@ -205,3 +205,24 @@ fn pictures_show_a_rectangle_where_it_lies() {
     }
     assert!(is_white(see(&marked(), json!({"eye": [120, 15, -70], "target": [120, -80]})).toward(0.5, 0.5)));
 }
+
+#[test]
+fn the_largest_radius_fade_and_reach_follow_the_cell() {
+    type Request = fn(f64) -> Value;
+    let requests: [(&str, Request); 6] = [
+        ("radius", |radius| json!({"tool": "sculpt", "at": [0, 0], "radius": radius})),
+        ("radius", |radius| json!({"tool": "road", "along": [[-4, 0], [4, 0]], "radius": radius})),
+        ("radius", |radius| json!({"tool": "river", "along": [[-4, 0], [4, 0]], "radius": radius})),
+        ("radius", |radius| json!({"tool": "scatter", "at": [0, 0], "erase": true, "radius": radius})),
+        ("fade", |fade| json!({"tool": "smooth", "rect": [[0, 0], [1, 1]], "fade": fade})),
+        ("reach", |reach| json!({"tool": "smooth", "at": [0, 0], "reach": reach})),
+    ];
+    for (cell, most) in [(1.0, 1024.0), (93.0, 23_808.0), (1000.0, 256_000.0)] {
+        let map = map_of(json!({"size": [16.0 * cell, 8.0 * cell], "cell": cell}));
+        for (name, request) in requests {
+            edit(&map, request(most));
+            let said = format!("{name} is {} m", most + 0.0001);
+            check_refused(&map, request(most + 0.0001), Code::Limit, &[&said, &format!("{most} m")]);
+        }
+    }
+}

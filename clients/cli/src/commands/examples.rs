@@ -34,6 +34,7 @@ const EXAMPLES: &[&str] = &[
     "map terrain lake --map meadow --name brook --clear",
     "map terrain generate --map grid --style ridge --seed 7 --relief 40",
     "map terrain regenerate --map grid",
+    "map terrain resize --map grid --extend east=64,north=32",
     "map terrain resize --map grid --size 48 --crop",
     "map terrain paint --map meadow --along 0,0:20,0 --radius 3 --material stone",
     "map terrain paint --map meadow --all --material snow --where above=9,noise.scale=12",

@@ -24,8 +24,8 @@ use super::{
 use crate::daemon::Target;
 
 const INSTRUCTIONS: &str = "Shapes a game's terrain. Units are metres and degrees. A spot is [x, z] from \
-    the map's centre: x runs east and z south, and a map reaches size/2 each way. In the tools' descriptions, \
-    =5 gives a default. map may be left out when the game has just one.\n\
+    the origin: x runs east and z south, and a map reaches size/2 each way from its center, [0, 0] unless it has \
+    one. In the tools' descriptions, =5 gives a default. map may be left out when the game has just one.\n\
     Start with map_describe and map_render. read_guide has tried recipes for an island, a lookout, a pond, a \
     village pad, a road, an arena, a canyon and more. Look at what you build, with picture on an edit or \
     map_render, and test it with map_route and map_check.\n\

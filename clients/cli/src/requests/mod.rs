@@ -158,7 +158,7 @@ pub fn check(daemon: &Connection, map: &str) -> Outcome<Report> {
 /// What [`query`] takes: `at`, or else `points`.
 pub fn query_fields() -> Vec<Field> {
     let mut schema = schema_of::<Spot>();
-    let description = "The spot to read, [x, z] in metres from the map's centre.";
+    let description = "The spot to read, [x, z] in metres from the origin.";
     schema.insert("description".into(), description.into());
     let several = fields_of::<PointsQuery>().into_iter().map(|field| Field { required: false, ..field });
     [Field { name: "at".into(), required: false, schema }].into_iter().chain(several).collect()
@@ -210,6 +210,7 @@ fn facts(map: &MapEntry) -> String {
     let grid = map.size.zip(map.cell);
     let facts = [
         grid.map(|(size, cell)| format!("{size} m across in {} m cells", number(cell))),
+        map.center.map(|center| format!("its middle at {},{}", number(center.x), number(center.z))),
         grid.filter(|_| !map.built_in).map(|_| format!("revision {}", map.revision)),
         map.built_in.then(|| "built in".to_owned()),
         map.problem.as_ref().map(|problem| format!("cannot be edited: {problem}")),

@@ -39,7 +39,7 @@ impl Parameters for Sculpt {
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Smooth {
     /// How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell.
-    #[schema(exclusive_minimum = 0, maximum = 1024)]
+    #[schema(exclusive_minimum = 0, maximum = 256_000)]
     pub reach: Option<f64>,
 }
 
