@@ -104,6 +104,7 @@ pub struct GroundView {
 
 impl ClientFrame {
     /// Reads a frame. A refusal comes with the frame's `ref`, where that much could be read.
+    #[expect(clippy::result_large_err, reason = "a frame is larger still")]
     pub fn read(text: &str) -> Result<Self, (Option<u64>, Problem)> {
         let mut frame = json::parse_object(text.as_bytes()).map_err(|problem| (None, problem))?;
         let reference = match frame.shift_remove("ref") {

@@ -22,7 +22,7 @@ impl Change {
             .collect()
     }
 
-    /// Removes the grids that are gone or on another frame. These come before the field ops.
+    /// Removes the grids that are gone or on another grid. These come before the field ops.
     pub fn grid_ops(&self) -> Vec<PatchOp> {
         let gone = |channel: &&Channel| self.changes_grid() || !self.after.grids.contains_key(channel);
         self.before

@@ -116,11 +116,11 @@ impl Rain {
         let stream = (water - SHEET_FLOW).max(0.0);
         let power = CUTTING * self.grain[index] * (stream * stream.sqrt()).sqrt() * (1.0 - slowness);
         let cut = drop * power / (1.0 + power);
-        let laid = self.load[index] * (SETTLING * slowness / water).min(0.5);
-        let laid = laid.min(DEEPEST_LAYER * self.step);
+        let deposit = self.load[index] * (SETTLING * slowness / water).min(0.5);
+        let deposit = deposit.min(DEEPEST_LAYER * self.step);
         let around_mean =
             around.iter().map(|&near| window.heights[near] - window.heights[index]).sum::<f32>() / 8.0;
-        self.change[index] = laid - cut + CREEP * around_mean;
+        self.change[index] = deposit - cut + CREEP * around_mean;
         if drop == 0.0 {
             return;
         }
@@ -131,7 +131,7 @@ impl Rain {
             let squared = steep * steep;
             (1.0 - slowness) * squared * squared * squared + slowness * steep
         });
-        let (total, load) = (shares.iter().sum::<f32>(), self.load[index] + cut - laid);
+        let (total, load) = (shares.iter().sum::<f32>(), self.load[index] + cut - deposit);
         for (below, share) in around.into_iter().zip(shares) {
             self.water[below] += water * share / total;
             self.load[below] += load * share / total;

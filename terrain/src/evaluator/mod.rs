@@ -55,9 +55,11 @@ pub struct Surface {
 pub struct Scatter {
     pub planting: Planting,
     pub memo: Memo<Plants>,
-    /// For each family, the erased spots that were last looked through, and those of them that name nothing.
-    pub stale_spots: Mutex<[(Arc<Spots>, Arc<BTreeSet<SpotKey>>); 4]>,
+    pub stale_spots: Mutex<[StaleSpots; 4]>,
 }
+
+/// A family's erased spots when they were last checked, and those of them that match no instance.
+type StaleSpots = (Arc<Spots>, Arc<BTreeSet<SpotKey>>);
 
 impl Evaluator {
     /// Refuses a document whose names or values cannot be worked out. `earlier` lends all that still holds.

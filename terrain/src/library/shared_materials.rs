@@ -31,7 +31,7 @@ pub struct SharedMaterialsEdit {
 impl Library {
     pub const MATERIALS_FILE: &str = "materials.json";
 
-    /// The library with the look that materials.json gives, or the plain one where there is no file.
+    /// The library with the entries of materials.json, or the plain one where there is no file.
     pub fn with_shared_materials(&self, bytes: Option<&[u8]>) -> Result<Self, Problem> {
         let file = PlainFile::parse(Self::MATERIALS_FILE, bytes.unwrap_or(b"{}"))?;
         let (shared_materials, _) =

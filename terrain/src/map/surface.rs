@@ -32,7 +32,7 @@ impl Map {
     /// What a tile of cells shows. Paint wins over every rule, and brings its own overlay.
     pub(crate) fn shown(&self, index: TileIndex) -> Arc<ShownTile> {
         let mut shown = self.ruled(index);
-        self.coats(index).for_each(|coat| coat.apply_to(Arc::make_mut(&mut shown)));
+        self.layer_paints(index).for_each(|layer_paint| layer_paint.apply_to(Arc::make_mut(&mut shown)));
         shown
     }
 
@@ -62,7 +62,7 @@ impl Map {
 
     /// The samples of a tile where a mask holds. A point has the material of the cell south-east of it.
     pub(crate) fn passing(&self, mask: &Conditions, lattice: Lattice, index: TileIndex) -> TileMarks {
-        let (sites, mut judge) = (self.sites(lattice, index, mask.water_reach()), mask.judge());
+        let (sites, mut evaluator) = (self.sites(lattice, index, mask.water_reach()), mask.evaluator());
         let cells = self.grid_spec().cell_count();
         let (left, top) = cells.clamp(sites.part.left, sites.part.top);
         let shown = mask.material.map(|_| self.shown(TileIndex::holding(left, top)));
@@ -71,13 +71,13 @@ impl Map {
             let cell = cells.clamp(column, row);
             let material = shown.as_ref().map(|shown| shown[cell.1 % TILE][cell.0 % TILE].material);
             passing.0[row % TILE] |=
-                u64::from(judge.holds(&sites.site(column, row), material)) << (column % TILE);
+                u64::from(evaluator.holds(&sites.site(column, row), material)) << (column % TILE);
         }
         passing
     }
 
     /// A layer's own paint on a tile, whether or not it shows.
-    pub(crate) fn coat(&self, layer: Option<LayerId>, index: TileIndex) -> Option<PaintLayer<'_>> {
+    pub(crate) fn layer_paint(&self, layer: Option<LayerId>, index: TileIndex) -> Option<PaintLayer<'_>> {
         self.grid(Channel::Paint.on(layer))?.tiles.get(index)?;
         Some(PaintLayer {
             layer,
@@ -95,13 +95,15 @@ impl Map {
     }
 
     /// The paint that shows on a tile, lowest first.
-    pub(crate) fn coats(&self, index: TileIndex) -> impl Iterator<Item = PaintLayer<'_>> {
-        self.painting_layers().filter_map(move |(layer, _)| self.coat(layer, index))
+    pub(crate) fn layer_paints(&self, index: TileIndex) -> impl Iterator<Item = PaintLayer<'_>> {
+        self.painting_layers().filter_map(move |(layer, _)| self.layer_paint(layer, index))
     }
 
     /// Whether any paint shows on each cell of a tile.
     pub(crate) fn painted(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
-        let coats: Vec<PaintLayer> = self.coats(index).collect();
-        move |column, row| coats.iter().any(|coat| coat.holds(row % TILE * TILE + column % TILE))
+        let layer_paints: Vec<PaintLayer> = self.layer_paints(index).collect();
+        move |column, row| {
+            layer_paints.iter().any(|layer_paint| layer_paint.holds(row % TILE * TILE + column % TILE))
+        }
     }
 }

@@ -20,10 +20,10 @@ pub fn only_in(bytes: &[u8], others: &[&[u8]]) -> Vec<String> {
 /// The merged file is ours' text, so it lacks what theirs wrote between the values.
 pub fn left_behind(versions: Sides<&[u8]>, merged: &[u8]) -> Vec<String> {
     let lost = only_in(versions.theirs, &[versions.ancestor, merged]);
-    let tell = |comment: &String| {
+    let describe = |comment: &String| {
         format!("theirs added the comment {}, which is not merged: copy it in by hand", quoted(comment))
     };
-    lost.iter().map(tell).collect()
+    lost.iter().map(describe).collect()
 }
 
 fn comments(bytes: &[u8]) -> Vec<String> {

@@ -51,13 +51,13 @@ pub fn take_entries(maps: Sides<&Map>, json: &mut Sides<Value>) {
 pub fn part_names(merged: &mut Value, ours: &Map) -> Vec<String> {
     let Some(written) = merged.pointer_mut("/terrain/layers") else { return Vec::new() };
     let (before, held) = (Json::from(&*written), ours.document.terrain.layers.json());
-    let tell = |(old, new): (String, String)| {
+    let describe = |(old, new): (String, String)| {
         format!("both sides have a layer {}: both are kept, and theirs is now {}", quoted(&old), quoted(&new))
     };
     let mut layers = before.clone();
     let renamed = deduplicate_layer_names(layers.make_object(), |id| before[id]["name"] != held[id]["name"]);
     *written = layers.to_value();
-    renamed.into_iter().map(tell).collect()
+    renamed.into_iter().map(describe).collect()
 }
 
 fn ids(map: &Map) -> Vec<LayerId> {

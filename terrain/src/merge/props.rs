@@ -23,10 +23,10 @@ pub fn rename_collisions(json: &mut Sides<Value>) -> Vec<String> {
             *own = std::mem::take(props.as_mut().take(side));
         }
     }
-    let tell = |(old, new): &(String, String)| {
+    let describe = |(old, new): &(String, String)| {
         format!("both sides added a prop {}: both are kept, and theirs is now {}", quoted(old), quoted(new))
     };
-    namesakes.iter().map(tell).collect()
+    namesakes.iter().map(describe).collect()
 }
 
 /// A free name for each of theirs' new props whose name ours gave to another.

@@ -90,7 +90,7 @@ fn write_slots(
 
 fn conflicts(aspect: &Aspect, lattice: Lattice, marks: &Marks) -> Vec<Conflict> {
     let (areas, others) = words::largest(marks, aspect.sample_noun());
-    let told = areas.iter().map(|area| {
+    let listed = areas.iter().map(|area| {
         (format!("{} {}", count(area.count, aspect.sample_noun()), words::place(lattice, area)), area.bounds)
     });
     let conflict = |(samples, bounds)| {
@@ -101,5 +101,5 @@ fn conflicts(aspect: &Aspect, lattice: Lattice, marks: &Marks) -> Vec<Conflict> 
             ..Conflict::new(ConflictKind::Area, text)
         }
     };
-    told.chain(others.map(|others| (others, marks.bounds()))).map(conflict).collect()
+    listed.chain(others.map(|others| (others, marks.bounds()))).map(conflict).collect()
 }

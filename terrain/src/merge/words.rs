@@ -29,10 +29,10 @@ pub fn value(value: &Value) -> String {
 
 /// The largest areas of some samples, and the others as `40 points in 3 smaller areas`.
 pub fn largest(marks: &Marks, noun: &str) -> (Vec<Area>, Option<String>) {
-    let (told, total) = areas(marks, MAX_LISTED);
-    let left = marks.count() - told.iter().map(|area| area.count).sum::<usize>();
-    let others = format!("{} in {}", count(left, noun), count(total - told.len(), "smaller area"));
-    (told, (left > 0).then_some(others))
+    let (listed, total) = areas(marks, MAX_LISTED);
+    let left = marks.count() - listed.iter().map(|area| area.count).sum::<usize>();
+    let others = format!("{} in {}", count(left, noun), count(total - listed.len(), "smaller area"));
+    (listed, (left > 0).then_some(others))
 }
 
 /// `at (1, 2)`, or `from (1, 2) to (5, 6)`.

@@ -74,7 +74,7 @@ impl Course {
     }
 
     /// `weight` is a sample's at a distance from the line, within the radius.
-    pub fn lay(&self, engine: Engine, lattice: Lattice, weight: impl Fn(f64) -> f64 + Sync) -> Band {
+    pub fn rasterize(&self, engine: Engine, lattice: Lattice, weight: impl Fn(f64) -> f64 + Sync) -> Band {
         let line = PathLine::through(&self.points, self.radius, 0.0);
         let reached: BTreeSet<TileIndex> = self
             .segments()

@@ -188,10 +188,10 @@ impl Field {
     /// Judges a mask in the tiles of some bounds that the place comes near.
     pub fn mask(&mut self, engine: Engine, bounds: Rect, passing_in: impl Fn(TileIndex) -> TileMarks + Sync) {
         let near = self.spot_bounds(bounds).tiles().filter(|&index| self.reach_in(index).is_some());
-        let mut judged: Vec<(TileIndex, TileMarks)> = near.map(|index| (index, TileMarks::BLANK)).collect();
-        engine.each(judged.iter_mut(), bounds.area(), |_, (index, marks)| *marks = passing_in(*index));
+        let mut tested: Vec<(TileIndex, TileMarks)> = near.map(|index| (index, TileMarks::BLANK)).collect();
+        engine.each(tested.iter_mut(), bounds.area(), |_, (index, marks)| *marks = passing_in(*index));
         let passing = self.passing.get_or_insert_with(|| Marks::new(self.lattice.size));
-        judged.into_iter().for_each(|(index, marks)| passing.tiles.set(index, Some(marks.into())));
+        tested.into_iter().for_each(|(index, marks)| passing.tiles.set(index, Some(marks.into())));
     }
 
     /// The cells that may hold a spot inside the place, given those whose centres may be.

@@ -15,7 +15,7 @@ use crate::{
     progress::Steps,
     surface::Conditions,
     units::exact_millimetres,
-    walking::{Floor, Footing, Going, Reach, TerrainWindow, Walker},
+    walking::{Floor, Footing, Reach, TerrainWindow, Walkability, Walker},
 };
 
 /// Metres round `near`, unless told.
@@ -24,7 +24,7 @@ const NEAR: f64 = 50.0;
 const BLOCK: usize = 256;
 
 struct Search {
-    going: Going,
+    walkability: Walkability,
     best: Best,
     /// Cells along a square's side.
     side: usize,
@@ -133,7 +133,7 @@ impl Search {
         };
         fault.map_or(Ok(()), |fault| Err(Problem::invalid(fault)))?;
 
-        let going = Going::new(map, Walker::new(asked.max_slope, asked.wade));
+        let walkability = Walkability::new(map, Walker::new(asked.max_slope, asked.wade));
         let mask = asked.mask.as_ref();
         let wants_water = mask.is_some_and(|mask| mask.deeper_than.or(mask.shallower_than).is_some());
         let radius = asked.radius.or((near.is_some() && best != Best::Nearest).then_some(NEAR));
@@ -144,28 +144,29 @@ impl Search {
             radius: radius.map_or(f64::INFINITY, exact_millimetres),
             is_dry: asked.dry.unwrap_or(!wants_water),
             mask: mask.map(|mask| Conditions::read(mask, &map.scope(), &["where"])).transpose()?,
-            reachable: from.map(|from| reachable(&going, from)).transpose()?,
+            reachable: from.map(|from| reachable(&walkability, from)).transpose()?,
             count: asked.count.unwrap_or(3),
             apart: exact_millimetres(asked.apart.unwrap_or((2.0 * size).max(10.0))).max(1e-3),
-            going,
+            walkability,
         })
     }
 
     /// Every square within a block of cells that meets the conditions.
     fn squares_in(&self, block: Rect) -> Vec<Square> {
-        let (map, side, width) = (&self.going.map, self.side, block.width());
+        let (map, side, width) = (&self.walkability.map, self.side, block.width());
         let (terrain_window, cells) = (TerrainWindow::of(map, block), map.grid_spec().cells());
         let passing = self.mask.as_ref().map(|mask| {
             let mut marks = Marks::new(cells.size);
             block.tiles().for_each(|index| marks.add(index, &map.passing(mask, cells, index)));
             marks
         });
-        let fits =
-            block.samples().zip(self.going.judge(&terrain_window)).map(|(cell @ (column, row), footing)| {
+        let fits = block.samples().zip(self.walkability.classify(&terrain_window)).map(
+            |(cell @ (column, row), footing)| {
                 footing < Footing::Prop
                     && !(self.is_dry && terrain_window.depth(cell) > 0.0)
                     && [&passing, &self.reachable].into_iter().flatten().all(|marks| marks.holds(column, row))
-            });
+            },
+        );
         let fits = Table { values: fits.collect(), width }.folded(side, |one, other| one & other);
         if !fits.values.contains(&true) {
             return Vec::new();
@@ -228,8 +229,8 @@ impl Search {
     }
 }
 
-fn reachable(going: &Going, from: Position) -> Result<Marks, Problem> {
-    let mut floor = Floor::new(going);
+fn reachable(walkability: &Walkability, from: Position) -> Result<Marks, Problem> {
+    let mut floor = Floor::new(walkability);
     let starts = floor.footholds(from);
     let Some(&first) = starts.first() else {
         return Err(Problem::invalid(format!(
@@ -243,7 +244,7 @@ fn reachable(going: &Going, from: Position) -> Result<Marks, Problem> {
 }
 
 fn describe(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
-    let size = format_metres(search.side as f64 * search.going.map.grid_spec().cell());
+    let size = format_metres(search.side as f64 * search.walkability.map.grid_spec().cell());
     let conditions = [
         asked.near.map(|near| match search.radius.is_finite() {
             true => format!(" within {} of {near}", format_metres(search.radius / 1000.0)),

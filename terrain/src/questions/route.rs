@@ -19,8 +19,8 @@ use crate::{
     solids::Outline,
     units::exact_millimetres,
     walking::{
-        Breach, Cell, Crossing, Floor, Footing, Going, Meeting, Relief, TerrainWindow, Walker, alone, fall,
-        meet, opening, shortest_walk,
+        Breach, Cell, Crossing, Floor, Footing, Meeting, Relief, TerrainWindow, Walkability, Walker, alone,
+        fall, meet, opening, shortest_walk,
     },
 };
 
@@ -33,8 +33,8 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
     check_grid(map)?;
     let (from, to) = (locate(map, "from", asked.from)?, locate(map, "to", asked.to)?);
     let walker = Walker::new(asked.max_slope, asked.wade);
-    let going = Going::new(map, walker).avoiding(asked.avoid.iter().map(outline).collect());
-    let (mut floor, mut relief) = (Floor::new(&going), Relief::new(map));
+    let walkability = Walkability::new(map, walker).avoiding(asked.avoid.iter().map(outline).collect());
+    let (mut floor, mut relief) = (Floor::new(&walkability), Relief::new(map));
     let (starts, goals) = (floor.footholds(from), floor.footholds(to));
     let meeting = meet(&mut floor, &starts, &goals);
     let way =
@@ -44,7 +44,7 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
         let fall =
             starts.first().zip(goals.first()).and_then(|(&start, &goal)| fall(&floor, start, goal, meeting));
         let fall = fall.map(|cells| {
-            let [top, foot] = cells.map(|cell| going.centre(cell));
+            let [top, foot] = cells.map(|cell| walkability.centre(cell));
             Fall { from: spot(top), to: spot(foot), height: metres(map.height_at(top) - map.height_at(foot)) }
         });
         let falling = fall.map(|Fall { from, to, height }| {
@@ -53,7 +53,7 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
                 format_metres(height)
             )
         });
-        let is_for_avoiding = !asked.avoid.is_empty() && are_joined(&Going::new(map, walker), from, to);
+        let is_for_avoiding = !asked.avoid.is_empty() && are_joined(&Walkability::new(map, walker), from, to);
         let text = format!(
             "{} cannot be reached from {} on slopes up to {}°, wading {}{}. {}{text}{}",
             asked.to,
@@ -114,8 +114,8 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
     })
 }
 
-fn are_joined(going: &Going, from: Position, to: Position) -> bool {
-    let mut floor = Floor::new(going);
+fn are_joined(walkability: &Walkability, from: Position, to: Position) -> bool {
+    let mut floor = Floor::new(walkability);
     let (starts, goals) = (floor.footholds(from), floor.footholds(to));
     meet(&mut floor, &starts, &goals) == Meeting::Joined
 }
@@ -152,28 +152,29 @@ pub struct Obstruction {
 }
 
 pub fn obstruction(floor: &mut Floor, from: Position, to: Position, meeting: Meeting) -> Obstruction {
-    let going = floor.going;
+    let walkability = floor.walkability;
     let [start, goal] = [from, to].map(|it| floor.footholds(it).pop().unwrap_or(floor.cells.nearest(it)));
     let avoided = [("start", start), ("goal", goal)]
         .into_iter()
-        .find(|it| going.over(alone(it.1)) == [Footing::Avoided]);
+        .find(|it| walkability.over(alone(it.1)) == [Footing::Avoided]);
     let breach = match meeting {
         _ if avoided.is_some() => None,
-        Meeting::GoalShutIn => Breach::between(going, goal, start).map(Breach::reversed),
-        _ => Breach::between(going, start, goal),
+        Meeting::GoalShutIn => Breach::between(walkability, goal, start).map(Breach::reversed),
+        _ => Breach::between(walkability, start, goal),
     };
     let Some(breach) = breach else {
         let text = match avoided {
             Some((end, _)) => format!("The {end} is on the avoided ground."),
             None => "The avoided ground closes every way.".into(),
         };
-        let at = spot(avoided.map_or(to, |(_, cell)| going.centre(cell)));
+        let at = spot(avoided.map_or(to, |(_, cell)| walkability.centre(cell)));
         let barrier =
             Barrier { cause: Cause::Avoided, name: None, at, before: None, beyond: None, text: text.clone() };
         return Obstruction { barriers: vec![barrier], fix: None, text };
     };
 
-    let barriers: Vec<Barrier> = breach.crossings().iter().map(|it| barrier(going, &breach, it)).collect();
+    let barriers: Vec<Barrier> =
+        breach.crossings().iter().map(|it| barrier(walkability, &breach, it)).collect();
     let mut sentences = Vec::new();
     if let Some(Barrier { before: None, beyond, .. }) = barriers.first() {
         let instead = beyond.map(|it| format!(": try {it}")).unwrap_or_default();
@@ -191,12 +192,12 @@ pub fn obstruction(floor: &mut Floor, from: Position, to: Position, meeting: Mee
     // Whoever walks to a house or a pond does not want it gone.
     let is_an_end = |it: &Barrier| it.before.is_none() || it.beyond.is_none();
     let is_wanted = barriers.iter().any(|it| is_an_end(it) && matches!(it.cause, Cause::Prop | Cause::Water));
-    let fix = if is_wanted { None } else { opening(going, &breach, from, to).map(one_request) };
+    let fix = if is_wanted { None } else { opening(walkability, &breach, from, to).map(one_request) };
     Obstruction { barriers, fix, text: sentences.join(" ") }
 }
 
-fn barrier(going: &Going, breach: &Breach, crossing: &Crossing) -> Barrier {
-    let (map, cells) = (&going.map, &breach.cells[crossing.clone()]);
+fn barrier(walkability: &Walkability, breach: &Breach, crossing: &Crossing) -> Barrier {
+    let (map, cells) = (&walkability.map, &breach.cells[crossing.clone()]);
     let with = |footing| cells.iter().filter(move |it| it.1 == footing).map(|it| it.0);
     let mut footings: Vec<Footing> = [Footing::Prop, Footing::Hole, Footing::Deep, Footing::Steep].into();
     footings.retain(|&footing| with(footing).next().is_some());
@@ -213,13 +214,13 @@ fn barrier(going: &Going, breach: &Breach, crossing: &Crossing) -> Barrier {
         }
         Footing::Deep => {
             let (depth, cell) = worst(footing, TerrainWindow::depth);
-            let inland = map.water_at(going.centre(cell)).map(|(name, _)| name.to_owned());
+            let inland = map.water_at(walkability.centre(cell)).map(|(name, _)| name.to_owned());
             let water = inland.as_deref().map_or("the sea".into(), quoted);
             (Cause::Water, inland, cell, format!("water {} deep ({water})", format_metres(depth / 1000.0)))
         }
         Footing::Prop => {
             let cell = with(footing).next().unwrap_or_default();
-            let name = going.props_on(cell).next().unwrap_or_default();
+            let name = walkability.props_on(cell).next().unwrap_or_default();
             (Cause::Prop, Some(name.to_owned()), cell, format!("prop {}", quoted(name)))
         }
         _ => (Cause::Hole, None, with(footing).next().unwrap_or_default(), "a hole".into()),
@@ -228,13 +229,13 @@ fn barrier(going: &Going, breach: &Breach, crossing: &Crossing) -> Barrier {
     let (cause, name, cell, _) = parts[0].clone();
 
     let [before, beyond] = [crossing.start.checked_sub(1), Some(crossing.end)]
-        .map(|index| Some(going.centre(breach.cells.get(index?)?.0)));
+        .map(|index| Some(walkability.centre(breach.cells.get(index?)?.0)));
     let standing =
         |position| format!("{} at {}", spot(position), format_metres(map.height_at(position) / 1000.0));
     let between =
         before.zip(beyond).map(|(one, other)| format!(", between {} and {}", standing(one), standing(other)));
     let (at, what) =
-        (spot(going.centre(cell)), parts.into_iter().map(|it| it.3).collect::<Vec<_>>().join(" and "));
+        (spot(walkability.centre(cell)), parts.into_iter().map(|it| it.3).collect::<Vec<_>>().join(" and "));
     let text = format!("{what} at {at}{}", between.unwrap_or_default());
     Barrier { cause, name, at, before: before.map(spot), beyond: beyond.map(spot), text }
 }

@@ -21,7 +21,7 @@ use crate::{
     progress::Steps,
     surface::Conditions,
     units::exact_millimetres,
-    walking::{Footing, Going, TerrainWindow, Walker},
+    walking::{Footing, TerrainWindow, Walkability, Walker},
 };
 
 /// The upper bounds of the bands of slope, in degrees.
@@ -69,12 +69,13 @@ struct Sums {
 /// The heights, slopes, footing, materials and scatter of the cells whose centres lie in a place.
 pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAnswer, Problem> {
     check_grid(map)?;
-    let (area, going) = (Area::of(map, asked)?, Going::new(map, Walker::new(asked.max_slope, asked.wade)));
+    let (area, walkability) =
+        (Area::of(map, asked)?, Walkability::new(map, Walker::new(asked.max_slope, asked.wade)));
     let tiles: Vec<TileIndex> = area.field.bounds().tiles().collect();
     let steps = Steps::new(tiles.len());
     let parts: Vec<(Sums, TileMarks)> =
         (tiles.par_iter().inspect(|_| steps.advance()).map(|&index| (index, area.cells_in(map, index))))
-            .map(|(index, marks)| (Sums::of(&going, index, &marks, area.mask.as_ref()), marks))
+            .map(|(index, marks)| (Sums::of(&walkability, index, &marks, area.mask.as_ref()), marks))
             .collect();
     // Added in order, so that the answer is the same on any number of threads.
     let sums = parts.iter().fold(Sums::default(), |all, (part, _)| all.and(part));
@@ -175,16 +176,16 @@ fn passing(map: &Map, mask: &Conditions, index: TileIndex) -> TileMarks {
 }
 
 impl Sums {
-    fn of(going: &Going, index: TileIndex, marks: &TileMarks, mask: Option<&Conditions>) -> Self {
-        let (mut sums, map) = (Self::default(), &going.map);
+    fn of(walkability: &Walkability, index: TileIndex, marks: &TileMarks, mask: Option<&Conditions>) -> Self {
+        let (mut sums, map) = (Self::default(), &walkability.map);
         if marks.is_empty() {
             return sums;
         }
         let (points, cells): (Lattice, Lattice) = (map.grid_spec().points(), map.grid_spec().cells());
         let (terrain_window, shown) =
             (TerrainWindow::of(map, index.rect().intersection(cells.whole())), map.shown(index));
-        let judged = terrain_window.cells.samples().zip(going.judge(&terrain_window));
-        for (cell @ (column, row), footing) in judged.filter(|((column, row), _)| marks.holds(*column, *row))
+        let tested = terrain_window.cells.samples().zip(walkability.classify(&terrain_window));
+        for (cell @ (column, row), footing) in tested.filter(|((column, row), _)| marks.holds(*column, *row))
         {
             let (slope_squared, depth) = (terrain_window.slope_squared(cell), terrain_window.depth(cell));
             let degrees = libm::atan(slope_squared.sqrt()).to_degrees();

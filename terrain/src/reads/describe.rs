@@ -141,15 +141,15 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
             };
     }
     text += &format!("\nEdited, in {}:", count(survey.area_count, "area"));
-    let mut told = 0;
+    let mut listed = 0;
     for area in &it.areas {
         if text.len() + area.text.len() + 3 > MOST_TEXT {
             break;
         }
-        (text, told) = (format!("{text}\n- {}", area.text), told + 1);
+        (text, listed) = (format!("{text}\n- {}", area.text), listed + 1);
     }
-    if told < survey.area_count {
-        format!("{text}\n- and {} smaller", survey.area_count - told)
+    if listed < survey.area_count {
+        format!("{text}\n- and {} smaller", survey.area_count - listed)
     } else {
         text
     }

@@ -12,14 +12,14 @@ use crate::{
 
 /// Every layer, the bottom one first.
 pub fn layers(map: &Map, source: Source) -> LayerList {
-    LayerList { source, layers: [told(map, 0, None)].into_iter().chain(upper_layers(map)).collect() }
+    LayerList { source, layers: [describe(map, 0, None)].into_iter().chain(upper_layers(map)).collect() }
 }
 
 pub(super) fn upper_layers(map: &Map) -> Vec<EditLayer> {
-    map.document.layers.iter().zip(1..).map(|(layer, order)| told(map, order, Some(layer))).collect()
+    map.document.layers.iter().zip(1..).map(|(layer, order)| describe(map, order, Some(layer))).collect()
 }
 
-fn told(map: &Map, order: usize, layer: Option<&Layer>) -> EditLayer {
+fn describe(map: &Map, order: usize, layer: Option<&Layer>) -> EditLayer {
     let id = layer.map(|layer| layer.id);
     let held = |channel: Channel| map.grids.get(&channel.on(id)).map_or(0, Grid::count_touched);
     let mut it = EditLayer {

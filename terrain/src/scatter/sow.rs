@@ -62,7 +62,7 @@ pub fn sow<'a>(
         let multipliers = multipliers[kind.family as usize];
         let has_second_grid = multipliers.0.as_flattened().iter().any(|&multiplier| multiplier > 100);
         let grids = usize::from(sower.may_grow(number)) * (1 + usize::from(has_second_grid));
-        let mut judge = kind.mask.as_ref().map(|mask| mask.judge());
+        let mut evaluator = kind.mask.as_ref().map(|mask| mask.evaluator());
         for (grid, seed) in
             (0..grids).flat_map(|grid| kind.grids[grid].around(extent).map(move |seed| (grid, seed)))
         {
@@ -86,7 +86,7 @@ pub fn sow<'a>(
                 || height < sites.water_at(seed.position)
                 || paths.iter().any(|path| path.weight(path.distance(seed.position) - margin) > 0.5)
                 || (matches!(kind.family, Family::Tree | Family::Bush) && is_too_steep())
-                || judge.as_mut().is_some_and(|judge| !judge.holds(&site, material));
+                || evaluator.as_mut().is_some_and(|evaluator| !evaluator.holds(&site, material));
             if !is_barred {
                 plants[kind.family as usize].push(plant(number, kind, seed, height));
             }

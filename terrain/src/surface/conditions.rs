@@ -108,7 +108,7 @@ impl Conditions {
             && self.flatter_than.is_none_or(|most| slope_squared < most)
     }
 
-    pub fn judge(&self) -> MaskEvaluator<'_> {
+    pub fn evaluator(&self) -> MaskEvaluator<'_> {
         let noise = |(spacing, threshold)| (Noise::new(self.seed, PATCH_LAYER, spacing), threshold);
         MaskEvaluator { conditions: self, patches: self.patches.map(noise) }
     }

@@ -33,12 +33,12 @@ impl PaintLayer<'_> {
 
     pub fn apply_to(&self, shown: &mut ShownTile) {
         for (cell, shown) in shown.as_flattened_mut().iter_mut().enumerate() {
-            self.lay_on(cell, shown);
+            self.apply_to_cell(cell, shown);
         }
     }
 
     #[inline]
-    pub fn lay_on(&self, cell: usize, shown: &mut Shown) {
+    pub fn apply_to_cell(&self, cell: usize, shown: &mut Shown) {
         if let Some(own) = self.cell(cell) {
             *shown = if self.alpha == Alpha::FULL { own } else { mix(*shown, own, self.alpha) };
         }

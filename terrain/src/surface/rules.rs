@@ -103,11 +103,11 @@ impl Rules {
             .filter(|(disc, _)| extent.distance(disc.centre) <= disc.reach())
             .collect();
         let mut materials: Vec<_> =
-            self.materials.iter().map(|(conditions, material)| (conditions.judge(), *material)).collect();
+            self.materials.iter().map(|(conditions, material)| (conditions.evaluator(), *material)).collect();
         let mut overlays: Vec<_> = self
             .overlays
             .iter()
-            .map(|(conditions, overlay, blend)| (conditions.judge(), (*overlay, *blend)))
+            .map(|(conditions, overlay, blend)| (conditions.evaluator(), (*overlay, *blend)))
             .collect();
 
         for (column, row) in sites.part.samples() {
@@ -119,13 +119,14 @@ impl Rules {
             .or_else(|| {
                 materials
                     .iter_mut()
-                    .find_map(|(judge, material)| judge.holds(&site, None).then_some(*material))
+                    .find_map(|(evaluator, material)| evaluator.holds(&site, None).then_some(*material))
             })
             .or_else(|| (site.slope_squared > self.steep_above).then_some(self.steep))
             .or_else(|| regions.iter().find(|(disc, _)| disc.weight(site.position) > 0.5).map(|it| it.1))
             .unwrap_or(self.base);
-            let overlay =
-                overlays.iter_mut().find_map(|(judge, overlay)| judge.holds(&site, None).then_some(*overlay));
+            let overlay = overlays
+                .iter_mut()
+                .find_map(|(evaluator, overlay)| evaluator.holds(&site, None).then_some(*overlay));
             tile[row % TILE][column % TILE] = overlay
                 .map_or(Shown::plain(material), |(overlay, blend)| Shown::mixed(material, overlay, blend));
         }

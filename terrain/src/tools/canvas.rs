@@ -248,8 +248,10 @@ impl Canvas {
             self.origin.document.layers.iter().rev().take_while(|layer| Some(layer.id) != self.target);
         above.filter(|layer| layer.visible && layer.paint_alpha == Alpha::FULL).find(|layer| {
             cells.tiles.iter().any(|(index, marks)| {
-                let coat = self.origin.coat(Some(layer.id), index);
-                coat.is_some_and(|coat| marks.samples().any(|(column, row)| coat.holds(row * TILE + column)))
+                let layer_paint = self.origin.layer_paint(Some(layer.id), index);
+                layer_paint.is_some_and(|layer_paint| {
+                    marks.samples().any(|(column, row)| layer_paint.holds(row * TILE + column))
+                })
             })
         })
     }

@@ -57,12 +57,20 @@ fn with_paint_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<
     let up_to_upper: Vec<_> =
         map.layer_ids().take_while(|&layer| layer != pair[1]).chain([pair[1]]).collect();
     for index in tiles_of(pair.iter().filter_map(|&layer| map.grid(Channel::Paint.on(layer)))) {
-        let mut coats: Vec<_> = map.coats(index).filter(|coat| up_to_upper.contains(&coat.layer)).collect();
+        let mut layer_paints: Vec<_> =
+            map.layer_paints(index).filter(|layer_paint| up_to_upper.contains(&layer_paint.layer)).collect();
         let mut shown = map.ruled(index);
-        coats.iter().for_each(|coat| coat.apply_to(Arc::make_mut(&mut shown)));
-        coats.retain(|coat| pair.contains(&coat.layer));
-        let merged =
-            |cell| (cell, coats.iter().any(|coat| coat.holds(cell)).then(|| shown.as_flattened()[cell]));
+        layer_paints.iter().for_each(|layer_paint| layer_paint.apply_to(Arc::make_mut(&mut shown)));
+        layer_paints.retain(|layer_paint| pair.contains(&layer_paint.layer));
+        let merged = |cell| {
+            (
+                cell,
+                layer_paints
+                    .iter()
+                    .any(|layer_paint| layer_paint.holds(cell))
+                    .then(|| shown.as_flattened()[cell]),
+            )
+        };
         painter.write(&mut canvas, index, (0..TILE * TILE).map(merged));
     }
     painter.record_palette(&mut canvas)?;

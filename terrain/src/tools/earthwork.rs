@@ -44,7 +44,7 @@ impl Earthwork {
     }
 
     /// Takes the course's levels, and gives its weights at the points.
-    pub fn lay(
+    pub fn build(
         &mut self,
         course: &Course,
         map: &Map,
@@ -53,7 +53,7 @@ impl Earthwork {
     ) -> Result<Field, Problem> {
         let points = map.grid_spec().points();
         course.check_cost(&points)?;
-        let band = course.lay(engine, points, |distance| self.brush_shape.weight_at(distance));
+        let band = course.rasterize(engine, points, |distance| self.brush_shape.weight_at(distance));
         self.levels = band.levels;
         Ok(Field::given(band.weights, points, strength))
     }
@@ -62,7 +62,7 @@ impl Earthwork {
     pub fn cells(&self, course: &Course, map: &Map, engine: Engine) -> Field {
         let cells = map.grid_spec().cells();
         Field::given(
-            course.lay(engine, cells, |distance| self.brush_shape.weight_at(distance)).weights,
+            course.rasterize(engine, cells, |distance| self.brush_shape.weight_at(distance)).weights,
             cells,
             1.0,
         )

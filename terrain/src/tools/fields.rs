@@ -143,12 +143,12 @@ fn summarise(steps: &[Step]) -> String {
         };
         by_verb[verb].1.push(subject(&path.iter().map(ToString::to_string).collect::<Vec<_>>()));
     }
-    let told = by_verb.into_iter().filter(|(_, paths)| !paths.is_empty()).map(|(verb, mut paths)| {
+    let listed = by_verb.into_iter().filter(|(_, paths)| !paths.is_empty()).map(|(verb, mut paths)| {
         if paths.len() > MAX_LISTED + 1 {
             let more = paths.drain(MAX_LISTED..).count();
             paths.push(format!("{more} more"));
         }
         format!("{verb} {}", list(&paths, "and"))
     });
-    told.collect::<Vec<_>>().join(", ")
+    listed.collect::<Vec<_>>().join(", ")
 }

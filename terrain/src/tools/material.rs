@@ -36,9 +36,9 @@ pub fn edit_material(map: &Map, tool: &Material) -> Result<Outcome, Problem> {
 
 /// The map with another material wherever this one was, and the end of the summary.
 fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, String), Problem> {
-    let going = map.evaluator.catalogue.id(name)?;
-    let in_masks = map.evaluator.scatter.planting.masks().any(|mask| mask.material == Some(going));
-    let is_used = in_masks || map.materials_in_use().contains(&going);
+    let walkability = map.evaluator.catalogue.id(name)?;
+    let in_masks = map.evaluator.scatter.planting.masks().any(|mask| mask.material == Some(walkability));
+    let is_used = in_masks || map.materials_in_use().contains(&walkability);
     let heir = match replacement {
         Some(other) if other == name => {
             return Err(Problem::invalid("replaceWith names the material that is going: give another"));
@@ -49,14 +49,14 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
             let advice = "give replaceWith, the material to stand in its place";
             return Err(in_use.remedy_for(RemedyAction::SetParameter, "replaceWith", advice));
         }
-        None => going,
+        None => walkability,
     };
     if !is_used {
         return Ok((map.clone(), String::new()));
     }
     map.obstacle().map_or(Ok(()), Err)?;
     let mut canvas = Canvas::new(map, Engine::default());
-    repaint(&mut canvas, going, heir)?;
+    repaint(&mut canvas, walkability, heir)?;
     let heir = &map.evaluator.catalogue.get(heir).name;
     canvas.map = canvas.map.edited(|edit| rename_in(edit, &map.document, name, heir))?;
     let change = canvas.change().normalized()?;
@@ -65,22 +65,24 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
     Ok((change.after().clone(), format!(", with {heir} in its place{painted}")))
 }
 
-fn repaint(canvas: &mut Canvas, going: MaterialId, heir: MaterialId) -> Result<(), Problem> {
-    let (map, swap) = (canvas.origin.clone(), |material| if material == going { heir } else { material });
+fn repaint(canvas: &mut Canvas, walkability: MaterialId, heir: MaterialId) -> Result<(), Problem> {
+    let (map, swap) =
+        (canvas.origin.clone(), |material| if material == walkability { heir } else { material });
     let mut painter = Painter::new(&map);
     let names_it = |slot: i32| {
-        usize::try_from(slot).is_ok_and(|slot| map.evaluator.palette.get(slot) == Some(&Some(going)))
+        usize::try_from(slot).is_ok_and(|slot| map.evaluator.palette.get(slot) == Some(&Some(walkability)))
     };
     for layer in map.layer_ids() {
         canvas.target = layer;
         for (index, paint) in map.grid(Channel::Paint.on(layer)).iter().flat_map(|grid| grid.tiles.iter()) {
-            let (coat, overlay) = (map.coat(layer, index), map.tile(Channel::Overlay.on(layer), index));
+            let (layer_paint, overlay) =
+                (map.layer_paint(layer, index), map.tile(Channel::Overlay.on(layer), index));
             // An overlay may name it without showing: at a blend of 0, or on a cell with no paint.
             let cells = (0..TILE * TILE).filter(|&cell| {
                 names_it(paint.0.as_flattened()[cell]) || names_it(overlay.0.as_flattened()[cell])
             });
             let repainted = |cell: usize| {
-                let own = coat.as_ref().and_then(|coat| coat.cell(cell));
+                let own = layer_paint.as_ref().and_then(|layer_paint| layer_paint.cell(cell));
                 (cell, own.map(|it| Shown::mixed(swap(it.material), swap(it.overlay), it.blend)))
             };
             painter.write(canvas, index, cells.map(repainted));

@@ -15,6 +15,7 @@ mod ground_tool;
 mod holes;
 mod lake;
 mod layer;
+mod location;
 mod make_editable;
 mod material;
 mod moves;
@@ -40,7 +41,6 @@ mod stamp_shapes;
 mod stroke;
 mod terrace;
 mod visits;
-mod whereabouts;
 
 pub(crate) use canvas::Canvas;
 pub use drag::Drag;

@@ -36,11 +36,11 @@ impl Paintbrush {
     /// would be the lesser part are left to the rules.
     pub fn line(&mut self, canvas: &mut Canvas, field: &Field, bounds: Rect) -> Result<(), Problem> {
         self.found.clear();
-        self.lay(canvas, &canvas.change().after().clone(), field, bounds, 0.5)
+        self.paint(canvas, &canvas.change().after().clone(), field, bounds, 0.5)
     }
 
     /// Mixes into what `under` shows, on the cells whose weight is over `least`.
-    fn lay(
+    fn paint(
         &mut self,
         canvas: &mut Canvas,
         under: &Map,
@@ -57,7 +57,7 @@ impl Paintbrush {
                 self.found.extend(shown.clone().map(|shown| (index, shown)));
             }
             let reached = (0..TILE * TILE).filter(|&cell| weights.0.as_flattened()[cell] > least);
-            let laid = |cell: usize, material| match &shown {
+            let painted = |cell: usize, material| match &shown {
                 Some(shown) => mix_in(
                     shown.as_flattened()[cell],
                     material,
@@ -66,13 +66,13 @@ impl Paintbrush {
                 None => Shown::plain(material),
             };
             let shows_on = |cell| {
-                self.material.is_some_and(|it| matches!(laid(cell, it), Shown { material, overlay, .. } if material == it || overlay == it))
+                self.material.is_some_and(|it| matches!(painted(cell, it), Shown { material, overlay, .. } if material == it || overlay == it))
             };
             self.shows = self.shows || reached.clone().any(shows_on);
             self.painter.write(
                 canvas,
                 index,
-                reached.map(|cell| (cell, self.material.map(|material| laid(cell, material)))),
+                reached.map(|cell| (cell, self.material.map(|material| painted(cell, material)))),
             );
         }
         self.painter.record_palette(canvas)
@@ -95,7 +95,7 @@ impl GroundTool for Paintbrush {
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
-        self.lay(canvas, &canvas.origin.clone(), field, bounds, if self.is_fill { 0.5 } else { 0.0 })
+        self.paint(canvas, &canvas.origin.clone(), field, bounds, if self.is_fill { 0.5 } else { 0.0 })
     }
 
     fn summary(&self, change: &Change) -> String {

@@ -24,8 +24,8 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
     }
     let mut edit = DocumentEdit::new(&map.document);
     if !tool.remove.is_empty() {
-        let going: HashSet<&str> = tool.remove.iter().map(String::as_str).collect();
-        edit.retain(MapFields::props(), |name| !going.contains(name));
+        let walkability: HashSet<&str> = tool.remove.iter().map(String::as_str).collect();
+        edit.retain(MapFields::props(), |name| !walkability.contains(name));
     }
 
     let mut namer = Namer {
@@ -44,12 +44,12 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
         edit.set_json(MapFields::props().entry(&name), prop);
     }
     let (names, after) = (Vec::from_iter(names), map.with_json(edit.json)?);
-    let told =
+    let listed =
         [("placed", &names), ("removed", &tool.remove)].into_iter().filter(|(_, names)| !names.is_empty());
-    let told = told.map(|(verb, names)| {
+    let listed = listed.map(|(verb, names)| {
         format!("{verb} {}", if names.len() > 8 { count(names.len(), "prop") } else { list(names, "and") })
     });
-    let outcome = Outcome::between(map, &after, told.collect::<Vec<_>>().join(", "));
+    let outcome = Outcome::between(map, &after, listed.collect::<Vec<_>>().join(", "));
     Ok(Outcome { names, ..outcome })
 }
 

@@ -51,7 +51,7 @@ impl GroundTool for Ramper {
         self.length = distances[distances.len() - 1];
         let levels = distances.iter().map(|distance| mix(from, to, distance / self.length)).collect();
         let course = Course { points, levels, radius: self.work.brush_shape.radius, square_ends: true };
-        Ok(Some(vec![self.work.lay(&course, map, canvas.engine, self.strength)?]))
+        Ok(Some(vec![self.work.build(&course, map, canvas.engine, self.strength)?]))
     }
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {

@@ -91,7 +91,7 @@ impl GroundTool for RiverDigger {
         let levels = self.water.iter().map(|(_, surface)| f64::from(surface.0) - depth).collect();
         let course = Course { points, levels, radius: self.work.brush_shape.radius, square_ends: false };
         Ok(Some(vec![
-            self.work.lay(&course, map, canvas.engine, 1.0)?,
+            self.work.build(&course, map, canvas.engine, 1.0)?,
             self.work.cells(&course, map, canvas.engine),
         ]))
     }

@@ -176,7 +176,7 @@ impl GroundTool for RoadBuilder {
             square_ends: false,
         };
         Ok(Some(vec![
-            self.work.lay(&course, map, canvas.engine, 1.0)?,
+            self.work.build(&course, map, canvas.engine, 1.0)?,
             self.work.cells(&course, map, canvas.engine),
         ]))
     }

@@ -7,8 +7,9 @@ use spawnite_protocol::{
 };
 
 use super::{
-    Canvas, GroundTool, Job, Outcome, job, visits,
-    whereabouts::{locate, name_ends, name_place},
+    Canvas, GroundTool, Job, Outcome, job,
+    location::{locate, name_ends, name_place},
+    visits,
 };
 use crate::{
     Change, Engine, Map, Progress,
@@ -227,11 +228,11 @@ impl Stroke {
             );
             return Ok(Outcome { warnings: Vec::from_iter(self.tool.caveat()), ..nothing });
         }
-        let whereabouts = match self.figure() {
+        let location = match self.figure() {
             Figure::Line(line) if self.tool.hangs_on_the_whole_line() && line.len() > 1 => name_ends(line),
             figure => locate(figure, self.place.invert, change.extent().or(self.covered)),
         };
-        let summary = format!("{} {whereabouts}{}", self.tool.summary(&change), self.canvas.name_layer());
+        let summary = format!("{} {location}{}", self.tool.summary(&change), self.canvas.name_layer());
         let mut warnings = self.canvas.layer_warnings();
         // Under an alpha, that alone may be why nothing shows.
         warnings.extend(self.tool.warning(&change).filter(|_| !self.canvas.is_scaled()));

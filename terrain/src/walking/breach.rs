@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, f32::consts::SQRT_2, ops::Range};
 
-use super::{Cell, Footing, Going, TerrainWindow};
+use super::{Cell, Footing, TerrainWindow, Walkability};
 use crate::grid::{GridSize, TILE, TileIndex};
 
 /// What a cell of walking costs, where digging through one costs 1 or more.
@@ -23,8 +23,8 @@ pub type Crossing = Range<usize>;
 
 impl Breach {
     /// It is quickest from the side that is shut in. None if avoided ground closes every way.
-    pub fn between(going: &Going, shut_in: Cell, other: Cell) -> Option<Self> {
-        HASTES.into_iter().find_map(|haste| Digger::new(going).dig(shut_in, other, haste))
+    pub fn between(walkability: &Walkability, shut_in: Cell, other: Cell) -> Option<Self> {
+        HASTES.into_iter().find_map(|haste| Digger::new(walkability).dig(shut_in, other, haste))
     }
 
     #[must_use]
@@ -55,16 +55,16 @@ struct Entry {
 }
 
 struct Digger<'a> {
-    going: &'a Going,
+    walkability: &'a Walkability,
     size: GridSize,
     tiles: Vec<Vec<Entry>>,
     tiles_read: usize,
 }
 
 impl<'a> Digger<'a> {
-    fn new(going: &'a Going) -> Self {
-        let size = going.map.grid_spec().cell_count();
-        Self { going, size, tiles: vec![Vec::new(); size.in_tiles().area()], tiles_read: 0 }
+    fn new(walkability: &'a Walkability) -> Self {
+        let size = walkability.map.grid_spec().cell_count();
+        Self { walkability, size, tiles: vec![Vec::new(); size.in_tiles().area()], tiles_read: 0 }
     }
 
     #[inline]
@@ -80,14 +80,14 @@ impl<'a> Digger<'a> {
     /// A toll grows with the earth that would have to be moved.
     fn read(&self, index: TileIndex) -> Vec<Entry> {
         let terrain_window = TerrainWindow::of(
-            &self.going.map,
-            index.rect().intersection(self.going.map.grid_spec().cells().whole()),
+            &self.walkability.map,
+            index.rect().intersection(self.walkability.map.grid_spec().cells().whole()),
         );
         let blank =
             Entry { toll: 0.0, cost: f32::INFINITY, footing: Footing::Dry, came: (0, 0), is_settled: false };
-        let (mut entries, grade) = (vec![blank; TILE * TILE], self.going.walker.grade());
+        let (mut entries, grade) = (vec![blank; TILE * TILE], self.walkability.walker.grade());
         for (cell @ (column, row), footing) in
-            terrain_window.cells.samples().zip(self.going.judge(&terrain_window))
+            terrain_window.cells.samples().zip(self.walkability.classify(&terrain_window))
         {
             let toll = match footing {
                 Footing::Dry | Footing::Wading => WALKING,

@@ -5,14 +5,14 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
-use super::{Cell, Floor, Footing, Going, Meeting, TerrainWindow};
+use super::{Cell, Floor, Footing, Meeting, TerrainWindow, Walkability};
 use crate::grid::TileIndex;
 
 const MOST_CELLS: usize = 512 * 512;
 
 /// The walkable cells above and below the longest drop of a way between two areas that do not join.
 pub fn fall(floor: &Floor, start: Cell, goal: Cell, meeting: Meeting) -> Option<[Cell; 2]> {
-    let mut survey = Survey { going: floor.going, tiles: HashMap::new() };
+    let mut survey = Survey { walkability: floor.walkability, tiles: HashMap::new() };
     // The smaller side is searched from, so that finding nothing costs little.
     let is_backward = meeting == Meeting::GoalShutIn;
     let (first, last) = if is_backward { (goal, start) } else { (start, goal) };
@@ -41,7 +41,7 @@ pub fn fall(floor: &Floor, start: Cell, goal: Cell, meeting: Meeting) -> Option<
 }
 
 struct Survey<'a> {
-    going: &'a Going,
+    walkability: &'a Walkability,
     tiles: HashMap<TileIndex, (TerrainWindow, Vec<Footing>)>,
 }
 
@@ -50,10 +50,10 @@ impl Survey<'_> {
         let index = TileIndex::holding(column, row);
         let (terrain_window, footings) = self.tiles.entry(index).or_insert_with(|| {
             let terrain_window = TerrainWindow::of(
-                &self.going.map,
-                index.rect().intersection(self.going.map.grid_spec().cells().whole()),
+                &self.walkability.map,
+                index.rect().intersection(self.walkability.map.grid_spec().cells().whole()),
             );
-            let footings = self.going.judge(&terrain_window);
+            let footings = self.walkability.classify(&terrain_window);
             (terrain_window, footings)
         });
         (

@@ -1,4 +1,4 @@
-use super::{Cell, Going};
+use super::{Cell, Walkability};
 use crate::{
     geometry::Position,
     grid::{Blank, GridSize, Lattice, Rect, TileIndex, TileMarks},
@@ -9,7 +9,7 @@ const HAIR: f64 = 1e-7;
 
 /// The walkable cells as bits, worked out a tile at a time as they are asked for.
 pub struct Floor<'a> {
-    pub going: &'a Going,
+    pub walkability: &'a Walkability,
     pub points: Lattice,
     pub cells: Lattice,
     tile_count: GridSize,
@@ -17,10 +17,10 @@ pub struct Floor<'a> {
 }
 
 impl<'a> Floor<'a> {
-    pub fn new(going: &'a Going) -> Self {
-        let (points, cells) = (going.map.grid_spec().points(), going.map.grid_spec().cells());
+    pub fn new(walkability: &'a Walkability) -> Self {
+        let (points, cells) = (walkability.map.grid_spec().points(), walkability.map.grid_spec().cells());
         let tile_count = cells.size.in_tiles();
-        Self { going, points, cells, tile_count, tiles: vec![None; tile_count.area()] }
+        Self { walkability, points, cells, tile_count, tiles: vec![None; tile_count.area()] }
     }
 
     /// Nothing is walkable past the map's edge.
@@ -30,7 +30,7 @@ impl<'a> Floor<'a> {
         }
         self.tiles[index.row * self.tile_count.columns + index.column].get_or_insert_with(|| {
             let (part, mut marks) = (index.rect().intersection(self.cells.whole()), TileMarks::BLANK);
-            for (bits, row) in marks.0.iter_mut().zip(self.going.over(part).chunks(part.width())) {
+            for (bits, row) in marks.0.iter_mut().zip(self.walkability.over(part).chunks(part.width())) {
                 *bits =
                     row.iter().rev().fold(0, |bits, footing| bits << 1 | u64::from(footing.is_walkable()));
             }

@@ -1,4 +1,4 @@
-//! Where a character can stand, and how it gets about. [`Going`] is the one rule: routes, statistics,
+//! Where a character can stand, and how it gets about. [`Walkability`] is the one rule: routes, statistics,
 //! check and pictures all ask it.
 
 mod breach;
@@ -56,7 +56,7 @@ impl Walker {
     }
 
     /// Tells a cell's footing by its slope and its water alone.
-    pub fn judge(self) -> impl Fn(&TerrainWindow, Cell) -> Footing {
+    pub fn classifier(self) -> impl Fn(&TerrainWindow, Cell) -> Footing {
         let (steepest, deepest) = (slope_squared(self.max_slope), exact_millimetres(self.wade));
         move |terrain_window, cell| match terrain_window.depth(cell) {
             depth if depth > deepest => Footing::Deep,
@@ -102,14 +102,14 @@ impl Footing {
 
 /// A map as one walker finds it.
 #[derive(Clone)]
-pub struct Going {
+pub struct Walkability {
     pub map: Map,
     pub walker: Walker,
     solids: Vec<Body>,
     avoided: Vec<Outline>,
 }
 
-impl Going {
+impl Walkability {
     pub fn new(map: &Map, walker: Walker) -> Self {
         let solids = Body::all_on(map).into_iter().filter(|body| body.is_solid).collect();
         Self { map: map.clone(), walker, solids, avoided: Vec::new() }
@@ -128,18 +128,18 @@ impl Going {
 
     /// The footing of a rectangle of cells on the map, north row first.
     pub fn over(&self, cells: Rect) -> Vec<Footing> {
-        self.judge(&TerrainWindow::of(&self.map, cells))
+        self.classify(&TerrainWindow::of(&self.map, cells))
     }
 
     /// As [`Self::over`], for ground that has been read already.
-    pub fn judge(&self, terrain_window: &TerrainWindow) -> Vec<Footing> {
+    pub fn classify(&self, terrain_window: &TerrainWindow) -> Vec<Footing> {
         let (cells, lattice) = (terrain_window.cells, self.map.grid_spec().cells());
         if cells.is_empty() {
             return Vec::new();
         }
-        let (judge, mut footings) = (self.walker.judge(), Vec::with_capacity(cells.area()));
+        let (footing_of, mut footings) = (self.walker.classifier(), Vec::with_capacity(cells.area()));
         for row in cells.rows() {
-            footings.extend(cells.columns().map(|column| judge(terrain_window, (column, row))));
+            footings.extend(cells.columns().map(|column| footing_of(terrain_window, (column, row))));
         }
 
         let mut set = |(column, row): Cell, footing| {

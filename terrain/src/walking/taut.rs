@@ -65,8 +65,9 @@ fn stand_off(floor: &mut Floor, relief: &mut Relief, way: &mut [Position]) {
         let [before, corner, after] = [way[index - 1], way[index], way[index + 1]];
         let blocked =
             floor.touching(corner).samples().filter(|&cell| !floor.is_open(cell)).collect::<Vec<_>>();
-        let away =
-            blocked.iter().fold(Position::default(), |sum, &cell| sum + (corner - floor.going.centre(cell)));
+        let away = blocked
+            .iter()
+            .fold(Position::default(), |sum, &cell| sum + (corner - floor.walkability.centre(cell)));
         if away.length() == 0.0 {
             continue;
         }

@@ -118,7 +118,7 @@ impl Body {
 
 fn surface_of(course: &Course, points: Lattice) -> Grid {
     // On one thread: one that waits on rayon inside a `OnceLock` may be handed a job that asks for it again.
-    let band = course.lay(Engine::default().with_threads_from(usize::MAX), points, |_| 1.0);
+    let band = course.rasterize(Engine::default().with_threads_from(usize::MAX), points, |_| 1.0);
     let mut grid = Grid::new(points.size);
     for ((index, weights), (_, levels)) in band.weights.iter().zip(band.levels.iter()) {
         let level = |row: usize, column: usize| {

@@ -30,7 +30,10 @@ fn the_game_has_every_key_of_the_map_s_schema() {
 
 /// Notes each key of `schema`, with its path while none of `values` has it.
 fn walk<'a>(schema: &'a Value, values: &[&Value], path: &str, keys: &mut BTreeMap<Key<'a>, Option<String>>) {
-    for unread in ["$ref", "oneOf", "anyOf", "allOf"] {
+    for choice in schema["anyOf"].as_array().into_iter().flatten() {
+        walk(choice, values, path, keys);
+    }
+    for unread in ["$ref", "oneOf", "allOf"] {
         assert!(schema.get(unread).is_none(), "this walk does not follow the {unread} at {path}");
     }
     if let Some(properties) = schema["properties"].as_object() {

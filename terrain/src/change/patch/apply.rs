@@ -16,26 +16,31 @@ use crate::{
 };
 
 /// `takes_header` puts the side's own grid and copy of the base back too.
-pub fn apply(side: &Values, write_set: &WriteSet, map: &Map, takes_header: bool) -> Result<Change, Problem> {
+pub fn apply(
+    values: &Values,
+    write_set: &WriteSet,
+    map: &Map,
+    takes_header: bool,
+) -> Result<Change, Problem> {
     if write_set.whole || takes_header || map.obstacle().is_some() {
-        return apply_on_one_grid(side, write_set, map, takes_header);
+        return apply_on_one_grid(values, write_set, map, takes_header);
     }
     // If its entries grow or crop the map, the samples that the map has go along.
-    let moved = with_edges_of(side, map)?;
+    let moved = with_edges_of(values, map)?;
     let (target, spec) = (moved.as_ref().unwrap_or(map), moved.as_ref().unwrap_or(map).grid_spec());
-    let change = match side.spec != spec && side.spec.is_aligned_with(spec) {
-        true => apply_on_one_grid(&side.on(spec), &write_set.on(spec), target, false)?,
-        false => apply_on_one_grid(side, write_set, target, false)?,
+    let change = match values.spec != spec && values.spec.is_aligned_with(spec) {
+        true => apply_on_one_grid(&values.on(spec), &write_set.on(spec), target, false)?,
+        false => apply_on_one_grid(values, write_set, target, false)?,
     };
     Ok(if moved.is_some() { Change::between(map, change.after()) } else { change })
 }
 
 /// The map on the grid that some entries give it, if that is another one and is aligned with its own.
-fn with_edges_of(side: &Values, map: &Map) -> Result<Option<Map>, Problem> {
-    if !side.fields.entries.iter().any(|entry| is_of_edges(&entry.path)) {
+fn with_edges_of(values: &Values, map: &Map) -> Result<Option<Map>, Problem> {
+    if !values.fields.entries.iter().any(|entry| is_of_edges(&entry.path)) {
         return Ok(None);
     }
-    let mut entries = side.fields.entries.clone();
+    let mut entries = values.fields.entries.clone();
     entries.retain(|entry| is_of_edges(&entry.path) || ["cell", "heightmap"].contains(&&*entry.path[0]));
     let bare = map.with_grids(Grids::new()).with_block_described()?;
     let bare = bare.edited(|edit| Entry::write_all(&entries, &mut edit.json))?;
@@ -47,29 +52,29 @@ fn with_edges_of(side: &Values, map: &Map) -> Result<Option<Map>, Problem> {
 }
 
 fn apply_on_one_grid(
-    side: &Values,
+    values: &Values,
     write_set: &WriteSet,
     map: &Map,
     takes_header: bool,
 ) -> Result<Change, Problem> {
     let has_whole_layers = !write_set.whole_layers().is_empty();
-    let widened = has_whole_layers.then(|| layers::widened(write_set, side, map));
+    let widened = has_whole_layers.then(|| layers::widened(write_set, values, map));
     let write_set = widened.as_ref().unwrap_or(write_set);
     if write_set.has_samples()
         && !write_set.whole
-        && side.spec != map.document.block_spec
+        && values.spec != map.document.block_spec
         && !(takes_header && map.grids.is_empty())
     {
         let detail = format!(
             "that was done on a {}, and the edits are now on a {}: undo the resample first",
-            side.spec, map.document.block_spec
+            values.spec, map.document.block_spec
         );
         return Err(Problem::new(Code::GridMismatch, detail));
     }
     let (grids, palette) = if write_set.whole {
-        (side.grids.clone(), side.fields.palette.clone())
+        (values.grids.clone(), values.fields.palette.clone())
     } else {
-        apply_samples(side, write_set, map)
+        apply_samples(values, write_set, map)
     };
     let is_beneath_edits = |key: &Key| matches!(key.affects, Affects::Base | Affects::Grid);
     let bears_on_base = write_set
@@ -78,7 +83,7 @@ fn apply_on_one_grid(
         .any(|path| MapFields::KEYS.iter().any(|key| key.name == path[0] && is_beneath_edits(key)));
     let has_block = map.document.has_block();
     let bears_on_block = write_set.has_ground() || (has_block && (bears_on_base || takes_header));
-    let header = match &side.fields.header {
+    let header = match &values.fields.header {
         _ if !bears_on_block => None,
         Some(header) if takes_header => Some(header.clone()),
         // Recording a base that moved under the edits would lose their old heights for good.
@@ -90,8 +95,8 @@ fn apply_on_one_grid(
     after = after.edited(|edit| {
         header.iter().for_each(|header| edit.set_header(header));
         after.make_room_for_grids(edit);
-        layers::write_with(side, write_set, &mut edit.json, |json| {
-            Entry::write_all(&side.fields.entries, json)
+        layers::write_with(values, write_set, &mut edit.json, |json| {
+            Entry::write_all(&values.fields.entries, json)
         });
     })?;
     // A layer that goes may have been written in since, on another grid.
@@ -99,7 +104,7 @@ fn apply_on_one_grid(
     if has_strays {
         after = after.with_layers(|_| {})?;
     }
-    for (family, spots) in &side.fields.erased {
+    for (family, spots) in &values.fields.erased {
         let is_written = |spot: &&Spot| write_set.spots.contains(&(*family, key_of((**spot).into())));
         let mut merged: Vec<Spot> =
             map.erased_spots(*family).iter().filter(|spot| !is_written(spot)).copied().collect();
@@ -132,10 +137,10 @@ fn apply_on_one_grid(
 }
 
 /// The map's grids with the side's samples in them, and the palette that they then need.
-fn apply_samples(side: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<String>) {
+fn apply_samples(values: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<String>) {
     let mut grids = map.grids.clone();
     let write = |grids: &mut Grids, channel: Channel, marks: &Marks, source: Option<&Grid>| {
-        let blank = Grid::new(channel.lattice(side.spec).size);
+        let blank = Grid::new(channel.lattice(values.spec).size);
         if source.is_some() || grids.contains_key(&channel) {
             let grid = grids.entry(channel).or_insert_with(|| blank.clone());
             grid.copy_from(source.unwrap_or(&blank), marks);
@@ -143,27 +148,28 @@ fn apply_samples(side: &Values, write_set: &WriteSet, map: &Map) -> (Grids, Vec<
         }
     };
     for (channel, marks) in write_set.grids() {
-        write(&mut grids, channel, marks, side.grids.get(&channel).filter(|_| !channel.is_indexed()));
+        write(&mut grids, channel, marks, values.grids.get(&channel).filter(|_| !channel.is_indexed()));
     }
     let mut palette = map.document.terrain.palette.to_vec();
     if write_set.has_paint() {
         let kept = map.slot_use.after(&map.grids, &grids);
         let mut taken: Vec<bool> = (0..palette.len()).map(|slot| kept.is_used(slot)).collect();
         // If the cells that stay agree with the side's palette, that comes back as it was.
-        if (0..palette.len()).all(|slot| !taken[slot] || side.fields.palette.get(slot) == palette.get(slot)) {
-            palette.clone_from(&side.fields.palette);
+        if (0..palette.len()).all(|slot| !taken[slot] || values.fields.palette.get(slot) == palette.get(slot))
+        {
+            palette.clone_from(&values.fields.palette);
             taken.resize(palette.len(), false);
         }
-        let mut slots = vec![UNTOUCHED; side.fields.palette.len()];
+        let mut slots = vec![UNTOUCHED; values.fields.palette.len()];
         for (channel, marks) in write_set.grids().filter(|(channel, _)| channel.is_indexed()) {
-            let Some(source) = side.grids.get(&channel) else { continue };
+            let Some(source) = values.grids.get(&channel) else { continue };
             let mut renumbered = Grid::new(source.size());
             for (column, row, old) in marks
                 .samples()
                 .filter_map(|(column, row)| Some((column, row, source.get(column, row)? as usize)))
             {
                 if slots[old] == UNTOUCHED {
-                    slots[old] = slot_for(&side.fields.palette[old], old, &mut palette, &mut taken);
+                    slots[old] = slot_for(&values.fields.palette[old], old, &mut palette, &mut taken);
                 }
                 renumbered.set(column, row, Some(slots[old]));
             }

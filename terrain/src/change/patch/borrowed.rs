@@ -12,9 +12,9 @@ use crate::{
 };
 
 /// The entries, the game's under the map's, of the materials that a side may need and their ancestors.
-pub fn entries(side: &Values, write_set: &WriteSet, map: &Map) -> Members {
-    let painted = side.fields.palette.iter().filter(|_| write_set.has_paint());
-    lineages(painted.map(String::as_str).chain(parents(side)), |name| {
+pub fn entries(values: &Values, write_set: &WriteSet, map: &Map) -> Members {
+    let painted = values.fields.palette.iter().filter(|_| write_set.has_paint());
+    lineages(painted.map(String::as_str).chain(parents(values)), |name| {
         let mut entry = Json::object();
         map.library().entries.get(name).into_iter().for_each(|shared| entry.merge(shared));
         map.json()["materials"].get(name).into_iter().for_each(|own| entry.merge(&own.to_value()));
@@ -24,34 +24,34 @@ pub fn entries(side: &Values, write_set: &WriteSet, map: &Map) -> Members {
 }
 
 /// Defines again, in the map itself, those that it lacks and the side needs.
-pub fn restore(side: &Values, write_set: &WriteSet, map: &Map) -> Result<Change, Problem> {
+pub fn restore(values: &Values, write_set: &WriteSet, map: &Map) -> Result<Change, Problem> {
     let is_lost = |name: &str| {
-        map.evaluator.catalogue.find(name).is_none() && !own_entries(side).any(|(own, _)| own == name)
+        map.evaluator.catalogue.find(name).is_none() && !own_entries(values).any(|(own, _)| own == name)
     };
-    if !side.fields.borrowed.keys().any(|name| is_lost(name)) {
+    if !values.fields.borrowed.keys().any(|name| is_lost(name)) {
         return Ok(Change::new(map.clone(), map.clone(), Default::default()));
     }
     let mut slots = BTreeSet::new();
     for (channel, marks) in write_set.grids().filter(|(it, _)| it.is_indexed()) {
-        let grid = side.grids.get(&channel);
+        let grid = values.grids.get(&channel);
         slots.extend(marks.samples().filter_map(|(column, row)| grid?.get(column, row)));
     }
-    let painted = slots.into_iter().filter_map(|slot| side.fields.palette.get(slot as usize));
-    let lost = lineages(painted.map(String::as_str).chain(parents(side)), |name| {
-        side.fields.borrowed.get(name).filter(|_| is_lost(name)).cloned()
+    let painted = slots.into_iter().filter_map(|slot| values.fields.palette.get(slot as usize));
+    let lost = lineages(painted.map(String::as_str).chain(parents(values)), |name| {
+        values.fields.borrowed.get(name).filter(|_| is_lost(name)).cloned()
     });
     let mut fields = map.json().clone();
     lost.into_iter().rev().for_each(|(name, entry)| fields["materials"][&name] = entry);
     Ok(Change::between(map, &map.with_json(fields)?))
 }
 
-fn own_entries(side: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
-    side.fields.entries.iter().filter_map(|entry| entry.of_table("materials"))
+fn own_entries(values: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
+    values.fields.entries.iter().filter_map(|entry| entry.of_table("materials"))
 }
 
 /// What the side's own materials are made from.
-fn parents(side: &Values) -> impl Iterator<Item = &str> {
-    own_entries(side).filter_map(|(_, entry)| entry?["from"].as_str())
+fn parents(values: &Values) -> impl Iterator<Item = &str> {
+    own_entries(values).filter_map(|(_, entry)| entry?["from"].as_str())
 }
 
 /// Each name's entry, then its parent's, for as far as there is one.

@@ -63,7 +63,7 @@ struct StoredValues {
 #[derive(Serialize, Deserialize)]
 struct StoredGrid {
     channel: StoredChannel,
-    /// The samples that the values are of, where those are not the touch's.
+    /// The samples that the values are of, where those are not the write set's.
     own_marks: Option<Vec<StoredTile>>,
     /// Each marked sample less the one before it.
     steps: Vec<i32>,
@@ -110,8 +110,8 @@ impl WriteSet {
 }
 
 impl Patch {
-    /// The values alone. Reading them back needs the touch, which is stored apart so that conflicts
-    /// can be judged without them.
+    /// The values alone. Reading them back needs the write set, which is stored apart so that conflicts
+    /// can be found without them.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut before = self.before.clone();
         if same(Role::Header, before.fields.header.as_ref(), self.after.fields.header.as_ref()) {
@@ -214,7 +214,7 @@ fn load_marks(tiles: &[StoredTile], size: GridSize) -> Option<Marks> {
     Some(marks)
 }
 
-fn store_values(side: &Values, write_set: &WriteSet) -> StoredValues {
+fn store_values(values: &Values, write_set: &WriteSet) -> StoredValues {
     let whole_channels = write_set.whole_channels();
     let store = |(&channel, grid): (&Channel, &Grid)| {
         let own_marks = (write_set.whole || whole_channels.contains(&channel)).then(|| grid.touched());
@@ -235,9 +235,9 @@ fn store_values(side: &Values, write_set: &WriteSet) -> StoredValues {
         })
     };
     StoredValues {
-        spec: (side.spec.size().width, side.spec.cell()),
-        fields: serde_json::to_string(&side.fields).unwrap_or_default(),
-        grids: side.grids.iter().filter_map(store).collect(),
+        spec: (values.spec.size().width, values.spec.cell()),
+        fields: serde_json::to_string(&values.fields).unwrap_or_default(),
+        grids: values.grids.iter().filter_map(store).collect(),
     }
 }
 

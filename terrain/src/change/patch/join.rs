@@ -1,4 +1,4 @@
-//! Joins a draft's consecutive records, so that holding them costs what they cover, however many they are.
+//! Joins a draft's consecutive patches, so that holding them costs what they cover, however many they are.
 
 use spawnite_protocol::Spot;
 
@@ -18,8 +18,8 @@ use crate::{
 const ENTRY_BYTES: usize = 500;
 
 impl Patch {
-    /// This and a later record as one, which has the later one's values over the earlier one's old values.
-    /// None where one record cannot say both, as when the base moved in between.
+    /// This and a later patch as one, which has the later one's values over the earlier one's old values.
+    /// None where one patch cannot say both, as when the base moved in between.
     pub fn then(&self, later: &Self) -> Option<Self> {
         let frames = [self, later].map(|it| [it.write_set.spec, it.before.spec, it.after.spec]);
         let bases = [self, later].map(|it| it.write_set.heights().next().map(|_| it.after.base()));
@@ -59,10 +59,10 @@ impl Patch {
         if !self.write_set.whole_layers().is_empty() {
             return Some(self.clone());
         }
-        let outline = |side: &Values| Values {
-            spec: side.spec,
+        let outline = |values: &Values| Values {
+            spec: values.spec,
             grids: Default::default(),
-            fields: FieldValues { erased: Vec::new(), ..side.fields.clone() },
+            fields: FieldValues { erased: Vec::new(), ..values.fields.clone() },
         };
         self.write_set.has_entries().then(|| Self {
             write_set: WriteSet::of_entries(self.write_set.entries.clone()),
@@ -72,7 +72,7 @@ impl Patch {
         })
     }
 
-    /// Roughly the memory of its entries and spots, which no other record shares.
+    /// Roughly the memory of its entries and spots, which no other patch shares.
     pub fn field_bytes(&self) -> usize {
         let spots: usize = self.after.fields.erased.iter().map(|(_, spots)| spots.len()).sum();
         2 * (self.after.fields.entries.len() * ENTRY_BYTES
@@ -116,18 +116,18 @@ impl Values {
     fn with(&self, kept: &WriteSet, other: &Self, taken: &WriteSet, priority: Priority) -> Option<Self> {
         let palettes = [&other.fields.palette, &self.fields.palette];
         let palette = palettes.into_iter().find(|it| self.reads_by(it, kept) && other.reads_by(it, taken))?;
-        let mut side = self.clone();
-        side.fields.palette.clone_from(palette);
+        let mut values = self.clone();
+        values.fields.palette.clone_from(palette);
         for (channel, marks) in taken.grids() {
             let blank = Grid::new(channel.lattice(self.spec).size);
-            if other.grids.contains_key(&channel) || side.grids.contains_key(&channel) {
-                let grid = side.grids.entry(channel).or_insert_with(|| blank.clone());
+            if other.grids.contains_key(&channel) || values.grids.contains_key(&channel) {
+                let grid = values.grids.entry(channel).or_insert_with(|| blank.clone());
                 grid.copy_from(other.grids.get(&channel).unwrap_or(&blank), marks);
             }
         }
-        side.take_erased(other, taken);
-        Entry::join(&mut side.fields.entries, &other.fields.entries, priority == Priority::Other);
-        let FieldValues { borrowed, layers, .. } = &mut side.fields;
+        values.take_erased(other, taken);
+        Entry::join(&mut values.fields.entries, &other.fields.entries, priority == Priority::Other);
+        let FieldValues { borrowed, layers, .. } = &mut values.fields;
         for (ours, theirs) in [(borrowed, &other.fields.borrowed), (layers, &other.fields.layers)] {
             for (key, value) in theirs {
                 if priority == Priority::Other || !ours.contains_key(key) {
@@ -135,10 +135,10 @@ impl Values {
                 }
             }
         }
-        Some(side)
+        Some(values)
     }
 
-    /// Whether its paint at a touch names the same materials under another palette.
+    /// Whether its paint at a write set names the same materials under another palette.
     fn reads_by(&self, palette: &[String], write_set: &WriteSet) -> bool {
         let agrees = |slot: i32| palette.get(slot as usize) == self.fields.palette.get(slot as usize);
         palette.starts_with(&self.fields.palette)

@@ -1,4 +1,4 @@
-//! Edit layers in a record. One that is added or removed is written whole, with all that it holds. One
+//! Edit layers in a patch. One that is added or removed is written whole, with all that it holds. One
 //! that is only written in is carried along, so that the work still fits a map that has lost it.
 
 use std::collections::BTreeSet;
@@ -46,7 +46,7 @@ impl WriteSet {
     }
 }
 
-/// The entries of a map's layers that a touch wrote in.
+/// The entries of a map's layers that a write set wrote in.
 pub fn rested_on(map: &Map, write_set: &WriteSet) -> Members {
     let is_written = |id: LayerId| {
         let has_grids = || map.grids.keys().any(|channel| channel.layer() == Some(id));
@@ -57,10 +57,10 @@ pub fn rested_on(map: &Map, write_set: &WriteSet) -> Members {
     written.filter_map(|id| Some((id.as_str().into(), map.layer_entry(id)?.clone()))).collect()
 }
 
-/// The touch with every sample that a side or a map has in the layers that it writes whole.
-pub fn widened(write_set: &WriteSet, side: &Values, map: &Map) -> WriteSet {
+/// The write set with every sample that a side or a map has in the layers that it writes whole.
+pub fn widened(write_set: &WriteSet, values: &Values, map: &Map) -> WriteSet {
     let mut write_set = write_set.clone();
-    let on_grid = [Some(&side.grids), (side.spec == map.document.block_spec).then_some(&map.grids)];
+    let on_grid = [Some(&values.grids), (values.spec == map.document.block_spec).then_some(&map.grids)];
     for channel in write_set.whole_channels() {
         let grids = on_grid.iter().flatten().filter_map(|grids| grids.get(&channel));
         grids.for_each(|grid| write_set.mark(channel, &grid.touched()));
@@ -70,9 +70,9 @@ pub fn widened(write_set: &WriteSet, side: &Values, map: &Map) -> WriteSet {
 
 /// Mends a map's `terrain.layers` around `write`, which writes a side's entries: layers that went come
 /// back first, and afterwards a name that has since been taken gets a number.
-pub fn write_with(side: &Values, write_set: &WriteSet, fields: &mut Json, write: impl FnOnce(&mut Json)) {
+pub fn write_with(values: &Values, write_set: &WriteSet, fields: &mut Json, write: impl FnOnce(&mut Json)) {
     let (whole, mut restored) = (write_set.whole_layers(), BTreeSet::new());
-    for (key, entry) in &side.fields.layers {
+    for (key, entry) in &values.fields.layers {
         let is_whole = LayerId::new(key).is_some_and(|id| whole.contains(&id));
         if !is_whole && fields["terrain"]["layers"].get(key).is_none() {
             fields["terrain"]["layers"][key] = entry.clone();
@@ -80,7 +80,7 @@ pub fn write_with(side: &Values, write_set: &WriteSet, fields: &mut Json, write:
         }
     }
     write(fields);
-    if !fields["terrain"]["layers"].is_object() || (restored.is_empty() && side.fields.entries.is_empty()) {
+    if !fields["terrain"]["layers"].is_object() || (restored.is_empty() && values.fields.entries.is_empty()) {
         return;
     }
     let layers = fields["terrain"]["layers"].make_object();
@@ -93,7 +93,7 @@ pub fn write_with(side: &Values, write_set: &WriteSet, fields: &mut Json, write:
 }
 
 impl Patch {
-    /// Refuses a draft's records, oldest first, if they write in a layer that the map has since lost or locked.
+    /// Refuses a draft's patches, oldest first, if they write in a layer that the map has since lost or locked.
     pub fn check_layers<'a>(patches: impl Iterator<Item = &'a Self>, map: &Map) -> Result<(), Problem> {
         let (mut own, mut unlocked) = (BTreeSet::new(), BTreeSet::new());
         for Self { write_set, after, .. } in patches {

@@ -1,5 +1,5 @@
 //! A change made independent of the snapshots that it came from, so that it can be stored, and
-//! undone or laid over a map that has moved on.
+//! undone or applied to a map that has moved on.
 
 mod apply;
 mod borrowed;

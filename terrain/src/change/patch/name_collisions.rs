@@ -32,7 +32,7 @@ struct NewLayer {
 }
 
 impl NameCollisions {
-    /// `unsaved` are the draft's records that are laid over the map, oldest first, and `patches` all that it holds.
+    /// `unsaved` are the draft's patches that are applied over the map, oldest first, and `patches` all that it holds.
     pub fn find<'a>(
         unsaved: impl Iterator<Item = &'a Patch> + Clone,
         patches: impl Iterator<Item = &'a Patch> + Clone,
@@ -115,7 +115,7 @@ impl NameCollisions {
         )
     }
 
-    /// Whether a record with this touch has any of those names.
+    /// Whether a patch with this write set has any of those names.
     pub fn is_in(&self, write_set: &WriteSet) -> bool {
         !write_set.meeting(&self.given_up()).is_empty()
     }
@@ -170,8 +170,8 @@ impl NewLayer {
     }
 }
 
-fn props(side: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
-    side.fields.entries.iter().filter_map(|entry| entry.of_table("props"))
+fn props(values: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
+    values.fields.entries.iter().filter_map(|entry| entry.of_table("props"))
 }
 
 fn is_named_by_the_tool(name: &str, prop: Option<&Json>) -> bool {

@@ -1,4 +1,4 @@
-//! A record as a draft's unsaved work: values to lay over whatever the map has become.
+//! A patch as a draft's unsaved work: values to apply to whatever the map has become.
 
 use spawnite_protocol::{Problem, edit::OnBaseMove, json, map_file::BaseFields};
 
@@ -12,7 +12,7 @@ use crate::{
 };
 
 impl Patch {
-    /// What `draft` holds at a touch, over what `committed` holds there.
+    /// What `draft` holds at a write set, over what `committed` holds there.
     pub fn over(committed: &Map, draft: &Map, write_set: WriteSet) -> Self {
         let mut patch = Self::between(committed, draft, write_set);
         patch.after.fields.borrowed = borrowed::entries(&patch.after, &patch.write_set, draft);
@@ -37,7 +37,7 @@ impl Patch {
         write_set
     }
 
-    /// Lays its values over a map, resampled if the grid has changed.
+    /// Applies its values to a map, resampled if the grid has changed.
     pub fn apply_to(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
         if self.write_set.has_ground() {
             map.grid_mismatch().map_or(Ok(()), Err)?;

@@ -20,21 +20,22 @@ use crate::{
 
 pub fn changes(before: &Map, after: &Map) -> Vec<String> {
     let (old_frame, spec) = (before.document.block_spec, after.document.block_spec);
-    let mut told = Vec::new();
+    let mut listed = Vec::new();
     if old_frame != spec && !(before.grids.is_empty() && after.grids.is_empty()) {
-        told.push(format!("the edits lie on a {spec}, and cannot be compared with those on the {old_frame}"));
+        listed
+            .push(format!("the edits lie on a {spec}, and cannot be compared with those on the {old_frame}"));
     }
     if before.grid_spec() == after.grid_spec() && !Arc::ptr_eq(&before.evaluator.base, &after.evaluator.base)
     {
-        told.push("reshaped the base, the ground beneath the edits".into());
+        listed.push("reshaped the base, the ground beneath the edits".into());
     }
     match (before.base_moved(), after.base_moved()) {
-        (None, Some(problem)) => told.push(problem.detail),
-        (Some(_), None) => told.push("settled the edits on the base that had moved under them".into()),
+        (None, Some(problem)) => listed.push(problem.detail),
+        (Some(_), None) => listed.push("settled the edits on the base that had moved under them".into()),
         _ => {}
     }
     if old_frame != spec {
-        return told;
+        return listed;
     }
     let mut names = Vec::new();
     let [old, new] = [before, after].map(|map| Samples::of(map, &mut names));
@@ -42,16 +43,16 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
         let (channel, noun, name) = (aspect.channel, aspect.sample_noun(), aspect.name());
         let (lattice, grid) = (aspect.lattice(spec), new.grid(channel));
         let (written, reset) = old.differences(&new, channel).split(&grid.touched(), lattice.size);
-        let mut tell = |marks: &Marks, what: &dyn Fn(Option<&Area>, String) -> String| {
+        let mut describe = |marks: &Marks, what: &dyn Fn(Option<&Area>, String) -> String| {
             let (areas, others) = words::largest(marks, noun);
             let areas = areas.iter().map(|area| {
                 format!("{} {}", what(Some(area), count(area.count, noun)), words::place(lattice, area))
             });
-            told.extend(
+            listed.extend(
                 areas.chain(others.map(|others| what(None, others))).map(|line| line + &aspect.on_layer),
             );
         };
-        tell(&written, &|area, samples| match (channel.values(), area) {
+        describe(&written, &|area, samples| match (channel.values(), area) {
             (ChannelValues::Holes, _) => format!("cut a hole of {samples}"),
             (_, None) => format!("changed the {name} of {samples}"),
             (ChannelValues::Offsets, Some(area)) => moved(channel, area, &samples, [before, after]),
@@ -62,12 +63,12 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
                 format!("set the {name} to {} on {samples}", multipliers(area, &grid))
             }
         });
-        tell(&reset, &|_, samples| match channel.values() {
+        describe(&reset, &|_, samples| match channel.values() {
             ChannelValues::Holes => format!("closed a hole of {samples}"),
             _ => format!("reset the {name} of {samples}"),
         });
     }
-    told
+    listed
 }
 
 fn span(values: impl Iterator<Item = i32>) -> (i32, i32) {

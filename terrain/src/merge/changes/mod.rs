@@ -23,7 +23,7 @@ use crate::{
 /// The changes to a map, or to materials.json if that is the file's `name`. None is a file that is
 /// not there. It is empty if the two differ only in layout, revision or the palette's numbering.
 pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Result<Vec<String>, Problem> {
-    let mut told = match name {
+    let mut listed = match name {
         Library::MATERIALS_FILE => {
             let read =
                 |bytes: Option<&[u8]>| PlainFile::parse(name, bytes.unwrap_or(b"{}")).map(|it| it.json);
@@ -39,10 +39,10 @@ pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Resul
     if let (Some(before), Some(after)) = (before, after) {
         for (verb, own, other) in [("added", after, before), ("removed", before, after)] {
             let comments = comments::only_in(own, &[other]);
-            told.extend(comments.iter().map(|comment| format!("{verb} the comment {}", quoted(comment))));
+            listed.extend(comments.iter().map(|comment| format!("{verb} the comment {}", quoted(comment))));
         }
     }
-    Ok(told)
+    Ok(listed)
 }
 
 fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
@@ -51,25 +51,25 @@ fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
     };
     let [old, new] = [before, Some(after)].map(own_fields);
     let blank = after.with_grids(Default::default());
-    let mut told = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.grid_spec())));
-    told.extend(ground::changes(before.unwrap_or(&blank), after));
-    told.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
-    told.extend(fields(old, new));
-    told
+    let mut listed = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.grid_spec())));
+    listed.extend(ground::changes(before.unwrap_or(&blank), after));
+    listed.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
+    listed.extend(fields(old, new));
+    listed
 }
 
 fn erased_spots(family: Family, before: &Value, after: &Value) -> Vec<String> {
     let [before, after] =
         [before, after].map(|json| erased::spots(json["terrain"]["erased"].get(family.name())));
     let ways = [("erased", &after, &before), ("brought back", &before, &after)];
-    let told = ways.into_iter().filter_map(|(verb, own, other)| {
+    let listed = ways.into_iter().filter_map(|(verb, own, other)| {
         let spots: Vec<&Value> =
             own.iter().filter(|(key, _)| !other.contains_key(*key)).map(|it| *it.1).collect();
         let instances = count(spots.len(), &format!("{} instance", family.name()));
         let shown = words::value(&spots.iter().copied().cloned().collect());
         (!spots.is_empty()).then(|| format!("{verb} {instances}, at {shown}"))
     });
-    told.collect()
+    listed.collect()
 }
 
 fn fields(before: Value, after: Value) -> Vec<String> {

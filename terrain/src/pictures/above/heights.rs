@@ -66,12 +66,11 @@ fn contour_near(page: &Page, sheet: &Sheet, mut spot: Spot, step: f32) -> Option
         ((sheet.at(spot).height / step).round() * step, (page.text * page.metres_per_pixel) as f32);
     for _ in 0..3 {
         let ground = sheet.at(spot);
-        let (slope_squared, short) = (ground.slope_squared(), level - ground.height);
-        if slope_squared * text > step || short.abs() >= slope_squared * text {
+        let (slope, short) = (ground.slope(), level - ground.height);
+        if slope * text > step || short.abs() >= slope * text {
             return None;
         }
-        let [east, south] =
-            ground.gradient.map(|rise| f64::from(rise * short / (slope_squared * slope_squared)));
+        let [east, south] = ground.gradient.map(|rise| f64::from(rise * short / (slope * slope)));
         spot = Spot::new(spot.x + east, spot.z + south);
     }
     ((sheet.at(spot).height - level).abs() < step / 50.0).then_some((spot, level))

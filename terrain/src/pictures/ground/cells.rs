@@ -14,7 +14,7 @@ use crate::{
     materials::{Colour, MaterialId},
     pictures::colour::Rgb,
     surface::{Shown, Sites, slope_squared},
-    walking::{Footing, Going, TerrainWindow, Walker},
+    walking::{Footing, TerrainWindow, Walkability, Walker},
 };
 
 /// Red, green, blue, and the kind.
@@ -150,15 +150,15 @@ pub fn read(map: &Map, sheet: &Sheet, sorting: Sorting) -> Vec<Cell> {
     let whole = Rect { right: sheet.window.right - 1, bottom: sheet.window.bottom - 1, ..sheet.window };
     let swatches: Vec<Rgb> =
         map.evaluator.catalogue.iter().map(|(_, material)| swatch(&material.swatch)).collect();
-    let going = match sorting {
-        Sorting::Footing(walker) if sheet.sampling.stride == 1 => Some(Going::new(map, walker)),
+    let walkability = match sorting {
+        Sorting::Footing(walker) if sheet.sampling.stride == 1 => Some(Walkability::new(map, walker)),
         _ => None,
     };
     let of_footing = |footing: Footing| {
         FOOTINGS.get(footing as usize).map_or(A_HOLE, |it| Cell::new(Rgb::hex(it.1), footing as usize))
     };
     by_bands(whole, |band, cells| {
-        match (sorting, &going) {
+        match (sorting, &walkability) {
             (Sorting::Plain, _) => {}
             (Sorting::Material, _) => materials(map, sheet, band, &swatches, cells),
             (Sorting::Slope, _) => {
@@ -169,16 +169,16 @@ pub fn read(map: &Map, sheet: &Sheet, sorting: Sorting) -> Vec<Cell> {
                     Cell::new(Rgb::hex(SLOPES[band].1), band)
                 });
             }
-            (Sorting::Footing(_), Some(going)) => {
+            (Sorting::Footing(_), Some(walkability)) => {
                 cells
                     .iter_mut()
-                    .zip(going.over(band))
+                    .zip(walkability.over(band))
                     .for_each(|(cell, footing)| *cell = of_footing(footing));
             }
             (Sorting::Footing(walker), None) => {
-                let judge = walker.judge();
+                let footing_of = walker.classifier();
                 by_lie(map, sheet, band, cells, |terrain_window, cell| {
-                    of_footing(judge(terrain_window, cell))
+                    of_footing(footing_of(terrain_window, cell))
                 });
             }
         }
@@ -251,15 +251,18 @@ fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; T
     let heights = |rect: Rect| rect.samples().map(height).collect();
     let sites = Sites::over(sampling.spec.points(), lattice, index, water, sheet.inland.as_ref(), heights);
     let mut shown = rules.apply(&lattice, &sites);
-    let mut coats = (None, Vec::new());
+    let mut layer_paints = (None, Vec::new());
     for (column, row) in part.samples() {
         let (own_column, own_row) = sampling.cell(column, row);
         let tile = TileIndex::holding(own_column, own_row);
-        if coats.0 != Some(tile) {
-            coats = (Some(tile), map.coats(tile).collect());
+        if layer_paints.0 != Some(tile) {
+            layer_paints = (Some(tile), map.layer_paints(tile).collect());
         }
-        coats.1.iter().for_each(|coat| {
-            coat.lay_on(own_row % TILE * TILE + own_column % TILE, &mut shown[row % TILE][column % TILE])
+        layer_paints.1.iter().for_each(|layer_paint| {
+            layer_paint.apply_to_cell(
+                own_row % TILE * TILE + own_column % TILE,
+                &mut shown[row % TILE][column % TILE],
+            )
         });
     }
     shown

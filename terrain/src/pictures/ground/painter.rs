@@ -105,7 +105,7 @@ impl<'a> Painter<'a> {
             return ground.cell.colour() * if stripe() { 3.2 } else { 1.0 };
         }
         let softly = |share: f32| 1.0 + (ground.light - 1.0) * share;
-        let wetness = || (ground.depth / (ground.slope_squared() * footprint + 1e-6) + 0.5).clamp(0.0, 1.0);
+        let wetness = || (ground.depth / (ground.slope() * footprint + 1e-6) + 0.5).clamp(0.0, 1.0);
         match self.mode {
             Mode::Ground if ground.depth <= 0.0 => ground.colour * ground.light,
             Mode::Ground => (ground.colour * ground.light).mix(water_over(ground), wetness() * 2.0 - 1.0),
@@ -127,7 +127,7 @@ impl<'a> Painter<'a> {
     fn contour(&self, ground: &Ground, footprint: f32) -> f32 {
         let steps = (ground.height + CONTOUR_BIAS) / self.contour_step;
         let (nearest, pixels_apart) =
-            (steps.round(), self.contour_step / (ground.slope_squared() * footprint + 1e-9));
+            (steps.round(), self.contour_step / (ground.slope() * footprint + 1e-9));
         let distance = (steps - nearest).abs() * pixels_apart;
         match nearest % 5.0 == 0.0 {
             true => 0.85 * (1.3 - distance).clamp(0.0, 1.0) * (pixels_apart * 1.2).min(1.0),

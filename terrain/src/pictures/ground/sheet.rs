@@ -103,7 +103,7 @@ pub struct Ground {
 
 impl Ground {
     #[inline(always)]
-    pub fn slope_squared(&self) -> f32 {
+    pub fn slope(&self) -> f32 {
         (self.gradient[0] * self.gradient[0] + self.gradient[1] * self.gradient[1]).sqrt()
     }
 }

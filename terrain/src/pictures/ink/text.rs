@@ -85,7 +85,7 @@ impl Canvas {
             (centre.x - width as f64 / 2.0).round() as isize,
             (centre.y - height as f64 / 2.0).round() as isize,
         );
-        let mut lay = |cover: &[f32], colour, boost: f32| {
+        let mut blend = |cover: &[f32], colour, boost: f32| {
             for (index, share) in cover.iter().enumerate().filter(|(_, share)| **share > 0.0) {
                 self.blend(
                     left + (index % width) as isize,
@@ -96,9 +96,9 @@ impl Canvas {
             }
         };
         if let Some(halo) = lettering.halo {
-            lay(&spread(&spread(&cover, 1), width), halo, 0.75);
+            blend(&spread(&spread(&cover, 1), width), halo, 0.75);
         }
-        lay(&cover, lettering.colour, 1.1);
+        blend(&cover, lettering.colour, 1.1);
     }
 
     /// Writes one line from its left end, and gives its width.

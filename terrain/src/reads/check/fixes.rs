@@ -21,7 +21,7 @@ impl<'a> Defect<'a> {
         Self { finding, mend: Box::new(mend) }
     }
 
-    pub fn to_finding(self) -> Finding {
+    pub fn into_finding(self) -> Finding {
         Finding { fix: (self.mend)().map(one_request), ..self.finding }
     }
 }
@@ -32,7 +32,7 @@ pub fn few<'a>(faults: impl IntoIterator<Item = Defect<'a>>) -> Vec<Finding> {
     let rest = if faults.len() > MAX_LISTED + 1 { faults.split_off(MAX_LISTED) } else { Vec::new() };
     let detail = counted(rest.len());
     let rest = rest.into_iter().next().map(|first| Finding { detail, ..first.finding });
-    faults.into_iter().map(Defect::to_finding).chain(rest).collect()
+    faults.into_iter().map(Defect::into_finding).chain(rest).collect()
 }
 
 pub fn counted(rest: usize) -> String {

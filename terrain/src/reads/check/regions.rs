@@ -13,7 +13,7 @@ use crate::{
     grid::Rect,
     questions::{obstruction, spot},
     units::exact_millimetres,
-    walking::{Cell, Floor, Going, Meeting, Reach, Walker},
+    walking::{Cell, Floor, Meeting, Reach, Walkability, Walker},
 };
 
 /// Ground of this many cells is room enough, whatever else there is. It bounds the work on a large map.
@@ -102,8 +102,8 @@ impl Grounds<'_> {
 }
 
 pub fn cut_off(map: &Map) -> Vec<Finding> {
-    let going = Going::new(map, Walker::default());
-    let mut grounds = Grounds { floor: Floor::new(&going), known: Vec::new() };
+    let walkability = Walkability::new(map, Walker::default());
+    let mut grounds = Grounds { floor: Floor::new(&walkability), known: Vec::new() };
     let mut apart = Vec::new();
     for (name, region) in map.document.regions.iter().filter(|(_, it)| it.radius >= SMALLEST_PLACE) {
         let Some((own, cell)) = grounds.of_region(region) else { continue };
@@ -115,7 +115,7 @@ pub fn cut_off(map: &Map) -> Vec<Finding> {
 
     let mut findings = Vec::new();
     for &(name, own, cell, rest) in apart.iter().take(MAX_LISTED) {
-        let [from, to] = [grounds.nearest(rest, cell), cell].map(|it| going.centre(it));
+        let [from, to] = [grounds.nearest(rest, cell), cell].map(|it| walkability.centre(it));
         let area = number((grounds.size(own) as f64 * map.grid_spec().cell().powi(2)).round());
         let found = obstruction(&mut grounds.floor, from, to, Meeting::GoalShutIn);
         let detail = format!(

@@ -21,9 +21,9 @@ use crate::{
     grid::{Lattice, Marks, Rect, TileMarks},
 };
 
-/// How many areas are told one by one.
+/// How many areas are listed one by one.
 const MAX_LISTED: usize = 24;
-/// A level rectangle of at least this many cells each way is told apart from the edits that it touches.
+/// A level rectangle of at least this many cells each way is listed apart from the edits that it touches.
 /// A smaller one may be only the top of a round brush.
 const LEAST_PAD: usize = 6;
 /// A brush's faint rim paints a few cells with what they had. Fewer than this are not worth telling.
@@ -31,29 +31,29 @@ const LEAST_UNSEEN_PAINT: usize = 12;
 
 /// The largest edited areas, largest first, and how many there are in all.
 pub fn edited_areas(map: &Map, tallies: &Tallies) -> (Vec<EditedArea>, usize) {
-    let mut teller = Teller { map, tallies, told: Vec::new(), untold: 0 };
-    teller.heights();
-    teller.paint();
-    teller.holes();
+    let mut describer = Describer { map, tallies, listed: Vec::new(), unlisted: 0 };
+    describer.heights();
+    describer.paint();
+    describer.holes();
     for family in Family::ALL {
-        teller.multipliers(family);
-        teller.erased(family);
+        describer.multipliers(family);
+        describer.erased(family);
     }
-    let Teller { mut told, untold, .. } = teller;
-    let total = told.len() + untold;
-    told.sort_by_key(|area| std::cmp::Reverse(area.count));
-    told.truncate(MAX_LISTED);
-    (told, total)
+    let Describer { mut listed, unlisted, .. } = describer;
+    let total = listed.len() + unlisted;
+    listed.sort_by_key(|area| std::cmp::Reverse(area.count));
+    listed.truncate(MAX_LISTED);
+    (listed, total)
 }
 
-struct Teller<'a> {
+struct Describer<'a> {
     map: &'a Map,
     tallies: &'a Tallies,
-    told: Vec<EditedArea>,
-    untold: usize,
+    listed: Vec<EditedArea>,
+    unlisted: usize,
 }
 
-impl Teller<'_> {
+impl Describer<'_> {
     fn heights(&mut self) {
         let points = self.map.grid_spec().points();
         let mut edited = self.tallies.marks(|tally| Some(&tally.touched(Channel::Height)?.marks));
@@ -68,13 +68,13 @@ impl Teller<'_> {
                 let columns = TileMarks::row_where(|column| part.columns().contains(&column));
                 tile.0[part.rows()].iter_mut().for_each(|bits| *bits &= !columns);
             }
-            self.told.push(flattened(&points, corners, self.level_of(&pad)));
+            self.listed.push(flattened(&points, corners, self.level_of(&pad)));
         }
         for area in self.largest(&edited) {
             let marks = area.marks(points.size);
             let plateau =
                 plateaus.iter().find(|plateau| marks.holds(plateau.runs[0].1.start, plateau.runs[0].0));
-            let told = match plateau {
+            let listed = match plateau {
                 Some(plateau)
                     if area.is_rectangle()
                         && plateau.count == (area.bounds.width() - 1) * (area.bounds.height() - 1) =>
@@ -83,7 +83,7 @@ impl Teller<'_> {
                 }
                 _ => self.sculpted(&area, &marks, plateau.filter(|plateau| 5 * plateau.count >= area.count)),
             };
-            self.told.push(told);
+            self.listed.push(listed);
         }
     }
 
@@ -108,7 +108,7 @@ impl Teller<'_> {
             format!("{points} {what} near {}{}", bare(extent.centre().spot()), level.unwrap_or_default());
         EditedArea {
             range: Some([Millimetres(least).metres(), raised.metres()]),
-            ..told(AreaKind::Height, area.count, extent, text)
+            ..edited_area(AreaKind::Height, area.count, extent, text)
         }
     }
 
@@ -138,9 +138,9 @@ impl Teller<'_> {
                     count(area.count, "cell"),
                     bare(extent.centre().spot())
                 );
-                self.told.push(EditedArea {
+                self.listed.push(EditedArea {
                     name: Some(name.clone()),
-                    ..told(AreaKind::Paint, area.count, extent, text)
+                    ..edited_area(AreaKind::Paint, area.count, extent, text)
                 });
             }
         }
@@ -152,7 +152,7 @@ impl Teller<'_> {
             let extent = cells.extent_of(area.bounds).grown(cells.step / 2.0);
             let text =
                 format!("a hole of {} near {}", count(area.count, "cell"), bare(extent.centre().spot()));
-            self.told.push(told(AreaKind::Hole, area.count, extent, text));
+            self.listed.push(edited_area(AreaKind::Hole, area.count, extent, text));
         }
     }
 
@@ -172,10 +172,10 @@ impl Teller<'_> {
                 count(area.count, "cell"),
                 extent.centre().spot()
             );
-            self.told.push(EditedArea {
+            self.listed.push(EditedArea {
                 name: Some(family.name().into()),
                 range: Some(range),
-                ..told(AreaKind::Scatter, area.count, extent, text)
+                ..edited_area(AreaKind::Scatter, area.count, extent, text)
             });
         }
     }
@@ -194,15 +194,15 @@ impl Teller<'_> {
             ),
         };
         let text = format!("{} erased {} {place}", family.name(), spots.len());
-        self.told.push(EditedArea {
+        self.listed.push(EditedArea {
             name: Some(family.name().into()),
-            ..told(AreaKind::Erased, spots.len(), extent, text)
+            ..edited_area(AreaKind::Erased, spots.len(), extent, text)
         });
     }
 
     fn largest(&mut self, marks: &Marks) -> Vec<Area> {
         let (largest, total) = areas(marks, MAX_LISTED);
-        self.untold += total - largest.len();
+        self.unlisted += total - largest.len();
         largest
     }
 
@@ -229,10 +229,13 @@ fn flattened(points: &Lattice, corners: Rect, level: Millimetres) -> EditedArea 
         format!("{} by {} m rectangle", number(across.x), number(across.z))
     };
     let text = format!("a {shape} flattened to {level} at {}", bare(extent.centre().spot()));
-    EditedArea { range: Some([level.metres(); 2]), ..told(AreaKind::Flattened, corners.area(), extent, text) }
+    EditedArea {
+        range: Some([level.metres(); 2]),
+        ..edited_area(AreaKind::Flattened, corners.area(), extent, text)
+    }
 }
 
-fn told(kind: AreaKind, count: usize, extent: Extent, text: String) -> EditedArea {
+fn edited_area(kind: AreaKind, count: usize, extent: Extent, text: String) -> EditedArea {
     EditedArea { kind, count, bounds: [extent.min.spot(), extent.max.spot()], name: None, range: None, text }
 }
 
