@@ -113,6 +113,6 @@ fn a_map_is_renamed_but_never_over_another_and_deleted_into_the_bin() {
 #[test]
 fn the_schema_is_printed_with_no_daemon() {
     let game = Game::empty();
-    assert_eq!(game.run("map schema").exits(0).json()["properties"]["size"]["type"], "number");
+    assert_eq!(game.run("map schema").exits(0).json()["properties"]["size"]["anyOf"][0]["type"], "number");
     assert!(!game.has(".spawnite"));
 }

@@ -210,7 +210,7 @@ fn pictures_show_a_rectangle_where_it_lies() {
 fn the_largest_radius_fade_and_reach_follow_the_cell() {
     type Request = fn(f64) -> Value;
     let requests: [(&str, Request); 6] = [
-        ("radius", |radius| json!({"tool": "sculpt", "at": [0, 0], "radius": radius})),
+        ("radius", |radius| json!({"tool": "sculpt", "at": [0, 0], "radius": radius, "height": 1})),
         ("radius", |radius| json!({"tool": "road", "along": [[-4, 0], [4, 0]], "radius": radius})),
         ("radius", |radius| json!({"tool": "river", "along": [[-4, 0], [4, 0]], "radius": radius})),
         ("radius", |radius| json!({"tool": "scatter", "at": [0, 0], "erase": true, "radius": radius})),
