@@ -1415,8 +1415,9 @@ paths:
       - exchange
       summary: Import a heightmap, or paint
       description: |-
-        The body is the file. Heights become the map's base, and a colour image or a splat map its paint, as one undo
-        step. A map that does not exist is made.
+        The body is the file, or a multipart form of several: adjacent tiles, and side-cars such as .hdr and .prj.
+        Heights become the map's base, and a colour image or a splat map its paint, as one undo step.
+        A map that does not exist is made.
       operationId: importMap
       parameters:
       - name: map
@@ -1441,12 +1442,18 @@ paths:
           enum:
           - png
           - jpeg
+          - webp
+          - r8
           - r16
           - r32
           - exr
           - tiff
           - hgt
           - asc
+          - xyz
+          - bil
+          - bt
+          - terragen
           - terrarium
           - terrain-rgb
       - name: as
@@ -1473,6 +1480,59 @@ paths:
         schema:
           type: number
           format: double
+      - name: exaggerate
+        in: query
+        description: Multiply the heights by this.
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: crop
+        in: query
+        description: 'The part to take: its first column and row from the north-west, then its width and height, in samples.'
+        required: false
+        schema:
+          type: string
+      - name: heightUnit
+        in: query
+        description: The unit of the file's heights. Left out, found from the file.
+        required: false
+        schema:
+          type: string
+          enum:
+          - metres
+          - feet
+          - us-feet
+          - decimetres
+          - centimetres
+          - millimetres
+      - name: groundUnit
+        in: query
+        description: The unit of the file's coordinates. Left out, found from the file.
+        required: false
+        schema:
+          type: string
+          enum:
+          - metres
+          - feet
+          - us-feet
+          - degrees
+      - name: latitude
+        in: query
+        description: Degrees north of the middle of a file in degrees that does not say where it lies.
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: decimal
+        in: query
+        description: A text file's decimal mark. Left out, found from the file.
+        required: false
+        schema:
+          type: string
+          enum:
+          - point
+          - comma
       - name: baked
         in: query
         description: Make it the whole base, so that regions, paths and the rim shape nothing.
@@ -1487,7 +1547,7 @@ paths:
           type: boolean
       - name: fit
         in: query
-        description: How an image that is not square meets the map.
+        description: How an image of another shape meets the map. Given for a new map, it makes that square.
         required: false
         schema:
           type: string
@@ -1541,14 +1601,13 @@ paths:
           type: string
       - name: size
         in: query
-        description: A new map's metres along a side. Left out, a point for each sample.
+        description: A new map's metres along its longer side, or [width, depth]. A survey's heights shrink with it.
         required: false
         schema:
-          type: number
-          format: double
+          type: string
       - name: cell
         in: query
-        description: A new map's metres between points. Left out, as the file says, or 1.
+        description: A new map's metres between points. A survey keeps its true size. Left out, as the file says, or 1.
         required: false
         schema:
           type: number
@@ -1600,6 +1659,18 @@ paths:
             schema:
               type: string
               format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: Each with its file name.
         required: true
       responses:
         '200':
@@ -3564,6 +3635,35 @@ components:
       - heights
       - colours
       - splat
+    Conversion:
+      type: object
+      description: One thing that an import did to a file's numbers.
+      required:
+      - kind
+      - text
+      properties:
+        kind:
+          $ref: '#/components/schemas/ConversionKind'
+        text:
+          type: string
+    ConversionKind:
+      type: string
+      description: Later versions add more.
+      enum:
+      - degrees
+      - assumed-degrees
+      - projection
+      - ground-unit
+      - height-unit
+      - assumed-height-unit
+      - scale-and-offset
+      - oblong-samples
+      - flipped
+      - rotated
+      - joined
+      - reduced
+      - heights-scaled
+      - other
     CopyEdit:
       type: object
       description: Lay the place's heights and paint down again elsewhere.
@@ -5820,12 +5920,18 @@ components:
       enum:
       - png
       - jpeg
+      - webp
+      - r8
       - r16
       - r32
       - exr
       - tiff
       - hgt
       - asc
+      - xyz
+      - bil
+      - bt
+      - terragen
       - terrarium
       - terrain-rgb
     ImportedFile:
@@ -5835,6 +5941,14 @@ components:
       - as
       - width
       - height
+      - tiles
+      - crop
+      - groundSize
+      - spacing
+      - groundUnit
+      - heightUnit
+      - heightScale
+      - conversions
       - bits
       - inMetres
       - min
@@ -5850,10 +5964,55 @@ components:
           $ref: '#/components/schemas/Content'
         width:
           type: integer
+          description: Of the whole file, or of all the tiles together.
           minimum: 0
         height:
           type: integer
           minimum: 0
+        tiles:
+          type: integer
+          description: How many files were joined.
+          minimum: 0
+        crop:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: 'The part that was taken: its first column and row, its width and its height.'
+        groundSize:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: That part's true metres, east and south, if the file says.
+        spacing:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: True metres between its samples, east and south.
+        groundUnit:
+          type:
+          - string
+          - 'null'
+          description: The unit that its coordinates were read in.
+        heightUnit:
+          type:
+          - string
+          - 'null'
+          description: The unit that its heights were read in.
+        heightScale:
+          type: number
+          format: double
+          description: What size and exaggerate multiplied its heights by.
+        conversions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conversion'
         bits:
           type: integer
           format: int32
@@ -6988,6 +7147,9 @@ components:
       - replaced-heightmap
       - seed-unused
       - height-assumed
+      - unit-assumed
+      - spacing-assumed
+      - reduced
       - unit-range-heights
       - terraced
       - brightness-as-height

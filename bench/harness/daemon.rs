@@ -42,6 +42,17 @@ impl Daemon {
         Ok(())
     }
 
+    /// Runs `spawnite map import` in its game.
+    pub fn import_by_command(&self, file: &Path, flags: &[&str]) -> Result<Value> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_spawnite"));
+        command.args(["map", "import", "--json"]).arg(file).args(flags).current_dir(self.game.path());
+        let output = command.output()?;
+        if !output.status.success() {
+            return Err(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into());
+        }
+        Ok(serde_json::from_slice(&output.stdout)?)
+    }
+
     /// Waits until it listens.
     pub fn client(&self) -> Result<Client> {
         let started = Instant::now();

@@ -3,10 +3,11 @@
 use std::{
     fs::File,
     io::{Cursor, Write},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use image::{ImageBuffer, ImageFormat, Luma};
+use serde_json::{Value, json};
 use spawnite_terrain::{Compiler, Engine, Point};
 
 use crate::harness::{
@@ -14,6 +15,7 @@ use crate::harness::{
     coast::{self, Edits},
     daemon::Daemon,
     maps,
+    node::Node,
     rounds::{Rounds, timed},
     scratch_folder,
     table::Row,
@@ -88,5 +90,52 @@ pub fn import() -> Result<Vec<Row>> {
         )
         .target(2.0),
         Row::memory("the daemon's peak memory in that, and a describe", peak, 400.0),
+    ])
+}
+
+/// The baseline's write is our import of the same samples from a bare file, which needs no decoding.
+pub fn crop() -> Result<Vec<Row>> {
+    const WINDOW: [usize; 4] = [4000, 5000, 2048, 2048];
+    let (folder, mut rasterio) = (scratch_folder()?, Node::python("window.py")?);
+    let [survey, window] = ["survey.tif", "window.r32"].map(|name| folder.path().join(name));
+    let lacking =
+        |_| "the baseline did not start, and it needs rasterio: run `python3 -m pip install rasterio`";
+    rasterio.call("prepare", json!(survey)).map_err(lacking)?;
+    rasterio.call("run", json!(WINDOW))?;
+    rasterio.call("save", json!(window))?;
+
+    let (blank, crop) = (maps::bytes(&maps::untouched(64)?), WINDOW.map(|it| it.to_string()).join(","));
+    let import = |file, flags: &[&str]| -> Result<_> {
+        let daemon = Daemon::start(&blank)?;
+        daemon.client()?;
+        let started = Instant::now();
+        let answer = daemon.import_by_command(file, &[&["--map", "part"], flags].concat())?;
+        Ok((started.elapsed(), answer["file"]["storedAs"].clone(), daemon.peak_mebibytes()))
+    };
+    let (mut ours, mut theirs, mut peak) = (Value::Null, Value::Null, None);
+    let cropped = Box::new(|| {
+        let took;
+        (took, ours, peak) = import(&survey, &["--crop", &crop])?;
+        Ok(took)
+    });
+    let bare = Box::new(|| {
+        let read = rasterio.call("run", json!(WINDOW))?.as_f64().ok_or("no time came")?;
+        let written;
+        (written, theirs, _) = import(&window, &["--cell", "10", "--byte-order", "little"])?;
+        Ok(Duration::from_secs_f64(read) + written)
+    });
+    let times = Rounds { count: 5, runs: 1 }.interleave(vec![cropped, bare])?;
+    // The stored image is named by its content.
+    if ours != theirs || ours.is_null() {
+        return Err("the crop differs from rasterio's window".into());
+    }
+    Ok(vec![
+        Row::cost(
+            "cropping 2048² from a tiled 10,812² GeoTIFF",
+            times[0].median(),
+            ("rasterio's read and our write", times[1].median()),
+        )
+        .target(2.0),
+        Row::memory("the daemon's peak memory in that crop", peak, 300.0),
     ])
 }

@@ -51,5 +51,6 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("gltf", exchange::recompile),
     ("large-exports", large_exports::memory),
     ("import", exchange::import),
+    ("crop", exchange::crop),
     ("deltas", fan_out::deltas),
 ];

@@ -1,7 +1,12 @@
 //! What the targets share. Large maps are left out, since they only make each run slow.
 
-use spawnite_protocol::{Revision, edit::EditRequest, exchange::ImportOptions, json};
-use spawnite_terrain::{Engine, Import, MapFile, Raster, reads, run};
+use spawnite_protocol::{
+    Revision,
+    edit::EditRequest,
+    exchange::{ImportOptions, ImportSize},
+    json,
+};
+use spawnite_terrain::{Engine, Import, InputFile, MapFile, Raster, reads, run};
 
 const MOST_CELLS: usize = 96;
 
@@ -30,8 +35,12 @@ pub fn use_file(bytes: &[u8]) {
 }
 
 /// What an import keeps can be read again.
-pub fn import(bytes: &[u8], options: ImportOptions) {
-    if let Some(image) = Import::read(bytes.into(), options).ok().as_ref().and_then(Import::image) {
-        Raster::read(&image.name, &image.bytes).unwrap();
+pub fn import(files: &[(&str, &[u8])], options: ImportOptions) {
+    let files =
+        files.iter().map(|(name, bytes)| InputFile::from_bytes(Some(name.to_string()), bytes.to_vec()));
+    // A few bytes can hold level ground of any size, which would only be slow.
+    let options = ImportOptions { size: Some(ImportSize::LongerSide(16.0)), ..options };
+    if let Some(image) = Import::read(files.collect(), options, None).ok().as_ref().and_then(Import::image) {
+        Raster::read(&image.name, image.bytes.clone()).unwrap();
     }
 }

@@ -3,5 +3,8 @@
 use spawnite_protocol::exchange::{ImportFormat, ImportOptions};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    spawnite_fuzz::import(bytes, ImportOptions { format: Some(ImportFormat::Asc), ..Default::default() });
+    spawnite_fuzz::import(
+        &[("a", bytes)],
+        ImportOptions { format: Some(ImportFormat::Asc), ..Default::default() },
+    );
 });

@@ -57,7 +57,13 @@ pub const WATERS: usize = 256;
 pub const STAMP_PIXELS: u32 = 4097;
 /// Samples in an image to import: enough for the largest map.
 pub const IMPORT_SAMPLES: usize = (CELLS_PER_SIDE + 1) * (CELLS_PER_SIDE + 1);
+/// Of a file that is decoded whole.
 pub const IMPORT_BYTES: usize = 512 << 20;
+/// Samples along a side of a file that is read in part, or of a mosaic.
+pub const SURVEY_SIDE: usize = 200_000;
+/// Of all the files of one import.
+pub const UPLOAD_BYTES: u64 = 16 << 30;
+pub const IMPORT_FILES: usize = 1024;
 /// Cells along a side of a map exported as glTF, whose file then takes over half a gibibyte.
 pub const GLTF_CELLS: usize = 4096;
 /// Cells along the line of one profile.

@@ -70,6 +70,9 @@ pub enum NoticeCode {
     SeedUnused,
     // Import and export.
     HeightAssumed,
+    UnitAssumed,
+    SpacingAssumed,
+    Reduced,
     UnitRangeHeights,
     Terraced,
     BrightnessAsHeight,

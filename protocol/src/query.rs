@@ -17,6 +17,9 @@ pub fn typed(query: Object, fields: &[Field]) -> Object {
 }
 
 fn read_value(text: &str, schema: &Value) -> Option<Value> {
+    if let Some(choices) = schema["anyOf"].as_array() {
+        return choices.iter().find_map(|choice| read_value(text, choice));
+    }
     match schema["type"].as_str()? {
         "string" => Some(text.into()),
         "boolean" if text.is_empty() => Some(true.into()),

@@ -23,6 +23,7 @@ mod questions;
 mod requests;
 mod retries;
 mod surface;
+mod surveys;
 mod token;
 mod usage;
 mod work;

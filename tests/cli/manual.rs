@@ -35,7 +35,9 @@ fn run(page: &Path, script: &str) {
     let address = game.url().replace("http://", "");
     match page.file_stem().unwrap().to_str().unwrap() {
         "import-export" => {
-            game.write("N44W072.hgt", [0, 9].repeat(1201 * 1201));
+            for tile in ["N44W072.hgt", "N44W071.hgt"] {
+                game.write(tile, [0, 9].repeat(1201 * 1201));
+            }
             game.run("map export --map meadow --out peak.png").exits(0);
         }
         "requests" => drop(game.run("requests send dig --map meadow --at 12,40").exits(0)),

@@ -104,7 +104,7 @@ impl Images {
                 "{shown} is a Git LFS pointer: fetch its content with `git lfs pull`"
             )));
         }
-        Raster::read(name, &bytes)
+        Raster::read(name, bytes)
     }
 }
 

@@ -17,17 +17,17 @@ use spawnite_protocol::{
         ImportOptions, Sidecar,
     },
     json::{self, Object},
-    limits,
     wording::{name_of, unknown},
 };
-use spawnite_terrain::{Compiler, Export, Import};
+use spawnite_terrain::{Compiler, Export};
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     Daemon, Refusal, compute,
     docs::{Bytes, DraftParameter, MapPath},
-    extract::{AnyMap, OptionalBody, Parameters, ViewedMap, read_bytes},
+    extract::{AnyMap, OptionalBody, Parameters, ViewedMap},
+    uploads::Uploads,
 };
 use crate::{maps::check_revision, publishing};
 
@@ -51,12 +51,21 @@ struct FormatPath {
     format: ExportFormat,
 }
 
+#[derive(utoipa::ToSchema)]
+#[expect(dead_code, reason = "it only describes the body")]
+struct ImportForm {
+    /// Each with its file name.
+    #[schema(inline)]
+    file: Vec<Bytes>,
+}
+
 /// Import a heightmap, or paint
 ///
-/// The body is the file. Heights become the map's base, and a colour image or a splat map its paint, as one undo
-/// step. A map that does not exist is made.
+/// The body is the file, or a multipart form of several: adjacent tiles, and side-cars such as .hdr and .prj.
+/// Heights become the map's base, and a colour image or a splat map its paint, as one undo step.
+/// A map that does not exist is made.
 #[utoipa::path(post, path = "/maps/{map}/import", tag = "exchange", operation_id = "importMap", params(MapPath, ImportOptions, ImportEditOptions),
-    request_body(content = inline(Bytes), content_type = "application/octet-stream"),
+    request_body(content((inline(Bytes) = "application/octet-stream"), (inline(ImportForm) = "multipart/form-data"))),
     responses((status = 200, description = "What it did, and what the file held.", body = ImportAnswer), Refusal))]
 async fn import(
     State(daemon): State<Daemon>,
@@ -64,13 +73,11 @@ async fn import(
     Parameters(query): Parameters<Object>,
     request: Request,
 ) -> Result<Json<ImportAnswer>, Refusal> {
-    let bytes = read_bytes(request, limits::IMPORT_BYTES, "scale the image down or crop it").await?;
-    let read = move || {
-        let (options, edit) = ImportOptions::read(query, &bytes)?;
-        Ok((Import::read(bytes, options)?, edit))
-    };
-    let (import, options) = compute(read).await?;
-    Ok(Json(daemon.maps.import(&name, import, options, "http").await?))
+    let file_name = query.get("name").and_then(|name| name.as_str()).map(str::to_owned);
+    let state_folder = daemon.maps.context.game.state_folder();
+    let (files, hash) = Uploads::read(request, file_name, &state_folder).await?;
+    let (options, edit) = ImportOptions::read(query, hash)?;
+    Ok(Json(daemon.maps.import(&name, files, options, edit, "http").await?))
 }
 
 /// Export the ground

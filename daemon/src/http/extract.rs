@@ -229,13 +229,17 @@ impl<T: DeserializeOwned + ToSchema> FromRequest<Daemon> for Strict<T> {
 async fn read_body(request: Request, daemon: &Daemon) -> Result<Vec<u8>, Refusal> {
     let (mut parts, body) = request.into_parts();
     Parameters::<NoParameters>::from_request_parts(&mut parts, daemon).await?;
-    Ok(read_bytes(Request::from_parts(parts, body), limits::REQUEST_BYTES, "split it into several").await?)
+    Ok(read_bytes(Request::from_parts(parts, body)).await?)
 }
 
 /// A body of at most so many bytes. `fix` is what to do about a larger one.
-pub async fn read_bytes(request: Request, most: usize, fix: &str) -> Result<Vec<u8>, Problem> {
+async fn read_bytes(request: Request) -> Result<Vec<u8>, Problem> {
+    let most = limits::REQUEST_BYTES;
     let too_large = || {
-        Problem::new(Code::TooLarge, format!("the request is over the limit of {} MiB: {fix}", most >> 20))
+        Problem::new(
+            Code::TooLarge,
+            format!("the request is over the limit of {} MiB: split it into several", most >> 20),
+        )
     };
     let declared = request
         .headers()

@@ -22,6 +22,7 @@ mod refusal;
 mod requests;
 mod token;
 mod tracking;
+mod uploads;
 mod work;
 
 use std::sync::Arc;

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use spawnite_protocol::{
-    Code, Notice, Problem, Revision, discovery::MAPS_FOLDER, edit::EditOptions, exchange::ImportAnswer,
+    Code, Notice, Problem, Revision,
+    discovery::MAPS_FOLDER,
+    edit::EditOptions,
+    exchange::{ImportAnswer, ImportOptions},
 };
-use spawnite_terrain::{Import, Map, Outcome, Progress, reads};
+use spawnite_terrain::{Import, InputFile, Map, Outcome, Progress, reads};
 
 use super::{
     GameContext, Maps, Work,
@@ -49,17 +52,12 @@ impl Maps {
     pub async fn import(
         self: &Arc<Self>,
         name: &str,
-        import: Import,
+        files: Vec<InputFile>,
+        how: ImportOptions,
         options: EditOptions,
         actor: &str,
     ) -> Result<ImportAnswer, Problem> {
         running::label(&options);
-        let (import, context) = (Arc::new(import), Arc::clone(&self.context));
-        if import.image().is_some() && options.draft.is_some() {
-            return Err(Problem::invalid(
-                "heights change the map's base, which a draft cannot hold: leave draft out",
-            ));
-        }
         let (existing, file, revision) = match self.find(name) {
             Ok(queue) => {
                 let now = queue.read_from_disk().await?;
@@ -69,14 +67,22 @@ impl Maps {
                     Some(draft) => now.through(draft)?.writable()?.clone(),
                     None => now.writable()?.clone(),
                 };
-                (Some(queue), file, now.revision)
+                (Some(queue), Some(file), now.revision)
             }
             Err(problem) if problem.code == Code::UnknownMap => {
                 self.check_name_is_free(&MapName::portable(name)?, None)?;
-                (None, import.new_map(name, &context.asset_cache.current().library)?, Revision::default())
+                (None, None, Revision::default())
             }
             Err(problem) => return Err(problem),
         };
+        let (onto, context) = (file.as_ref().map(|file| file.map().grid_spec()), Arc::clone(&self.context));
+        let import = Arc::new(compute(move || Import::read(files, how, onto)).await?);
+        if import.image().is_some() && options.draft.is_some() {
+            return Err(Problem::invalid(
+                "heights change the map's base, which a draft cannot hold: leave draft out",
+            ));
+        }
+        let file = file.map_or_else(|| import.new_map(name, &context.asset_cache.current().library), Ok)?;
 
         // With an earlier revision it is a retry or is refused, and the queue knows which.
         let is_stale = options.revision.is_some_and(|asked| asked < revision);

@@ -7,12 +7,12 @@ use spawnite_protocol::{
     map_file::{Fit, Heightmap},
     wording::{number, quoted},
 };
+use spawnite_rasters::Heights;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     Library, Raster, check_public_path,
     geometry::{Extent, Position, mix},
-    rasters::Heights,
     units::exact_millimetres,
 };
 

@@ -7,6 +7,7 @@ use spawnite_protocol::{
     exchange::{ByteOrder, ExportFormat, ExportOptions, Preset, Sidecar, SidecarImage},
     wording::number,
 };
+use spawnite_rasters::write;
 
 use super::{ExportedFile, presets};
 use crate::{
@@ -14,7 +15,6 @@ use crate::{
     geometry::mix,
     grid::{GridSize, Rect, TILE, TileIndex},
     progress::Steps,
-    rasters::{exr, png, tiff},
 };
 
 #[derive(Clone)]
@@ -40,15 +40,15 @@ impl HeightImage {
         };
         match self.format {
             ExportFormat::Exr => {
-                Ok(exr::write(self.size.columns, &self.all(metres), &["R", "G", "B"])?.into())
+                Ok(write::exr(self.size.columns, &self.all(metres), &["R", "G", "B"])?.into())
             }
-            ExportFormat::Tiff => Ok(tiff::write(self.size.columns, &self.all(metres))?.into()),
+            ExportFormat::Tiff => Ok(write::tiff(self.size.columns, &self.all(metres))?.into()),
             ExportFormat::Png16 => {
                 let range = self.range()?;
-                Ok(png::write_levels(
+                Ok(write::png_levels(
                     self.size.columns,
                     &self.all(level_within(range)),
-                    Some((png::RANGE_KEY, json!(range))),
+                    Some((write::RANGE_KEY, json!(range))),
                 )?
                 .into())
             }

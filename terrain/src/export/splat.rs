@@ -7,6 +7,7 @@ use spawnite_protocol::{
     exchange::{Preset, Setting, Sidecar, SidecarImage},
     wording::count,
 };
+use spawnite_rasters::write;
 
 use super::presets;
 use crate::{
@@ -14,7 +15,6 @@ use crate::{
     grid::{GridSize, TILE, TileIndex},
     materials::MaterialId,
     progress::Steps,
-    rasters::png,
     surface::Shown,
 };
 
@@ -74,7 +74,7 @@ impl<'a> SplatMaps<'a> {
                 }
             }
         });
-        png::write_bytes((columns, rows), &bytes, Some((png::MATERIALS_KEY, json!(self.names(page)))))
+        write::png_bytes((columns, rows), &bytes, Some((write::MATERIALS_KEY, json!(self.names(page)))))
     }
 
     pub fn describe(&self, sidecar: &mut Sidecar) {

@@ -1,34 +1,41 @@
 //! A file from another program, as a map's base or as its paint.
 
 mod heights;
+mod layout;
+mod options;
 mod paint;
+mod survey_materials;
+mod terraces;
 
 use std::sync::Arc;
 
 use heights::HeightImport;
 pub use heights::StoredImage;
+use layout::{Extent, MapShape};
+use options::{check_size_and_cell, content_of, refuse_idle_options, refuse_options_of_other_formats};
 use paint::PaintImport;
 use spawnite_protocol::{
-    NoticeCode, Problem, RemedyAction,
-    exchange::{ByteOrder, Content, ImportFormat, ImportOptions, ImportedFile},
+    Notice, NoticeCode, Problem,
+    exchange::{
+        ByteOrder, Content, Conversion, ConversionKind, ImportFormat, ImportOptions, ImportSize, ImportedFile,
+    },
     limits,
-    map_file::Fit,
     maps::NewMap,
-    wording::{count, list, quoted},
+    wording::{count, number},
 };
+use spawnite_rasters::{Dataset, InputFile, Kind};
 
-use crate::{
-    Library, Map, MapFile, Outcome,
-    base::densities,
-    rasters::{Decoded, Samples},
-};
+use crate::{Library, Map, MapFile, Outcome, grid::GridSpec};
 
-/// A file that has been read, and can be laid on any map.
+/// Files that have been read for one map.
 pub struct Import {
     options: ImportOptions,
     facts: ImportedFile,
-    /// Metres between samples, if the file says.
-    spacing: Option<f64>,
+    /// How a summary names the first file.
+    label: String,
+    shape: MapShape,
+    is_new_map: bool,
+    is_stretched: bool,
     load: Load,
 }
 
@@ -38,38 +45,72 @@ enum Load {
 }
 
 impl Import {
-    pub fn read(bytes: Vec<u8>, options: ImportOptions) -> Result<Self, Problem> {
-        let mut decoded = Decoded::read(&bytes, &options)?;
-        if options.flip {
-            decoded.flip();
-        }
-        let content = content_of(&decoded, &options);
+    /// Reads as much of the files as the map can show. `onto` is None for a new map.
+    pub fn read(
+        files: Vec<InputFile>,
+        options: ImportOptions,
+        onto: Option<GridSpec>,
+    ) -> Result<Self, Problem> {
+        let dataset = Dataset::open(files, &options)?;
+        let (window, content) = (dataset.window()?, content_of(&dataset, &options));
         refuse_idle_options(content, &options)?;
-        refuse_options_of_other_formats(&decoded, &options)?;
-        let Decoded { format, width, height, bits, byte_order, spacing, .. } = decoded;
+        // A map that exists has its size already, so a doubt about the ground's need not stop the import.
+        let needs_ground = onto.is_none()
+            || options.size.is_some()
+            || options.ground_unit.is_some()
+            || options.latitude.is_some();
+        let ground =
+            dataset.ground(&window).or_else(|problem| if needs_ground { Err(problem) } else { Ok(None) })?;
+        refuse_options_of_other_formats(&dataset, ground.is_some(), &options)?;
+
+        let intervals = window.size().map(|samples| samples - usize::from(content == Content::Heights));
+        let extent = Extent::new(intervals, ground.as_ref(), &options);
+        let shape = match onto {
+            Some(spec) => check_size_and_cell(&options, spec).map(|()| MapShape::of(spec))?,
+            None => MapShape::of(extent.new_map(&options).grid_spec()?),
+        };
+        let scales = dataset.kind == Kind::Metres && options.max.is_none();
+        let height_scale = options.exaggerate.unwrap_or(1.0)
+            * if scales { extent.height_scale(shape, &options) } else { 1.0 };
+        let Dataset { format, size: [width, height], tiles, bits, byte_order, .. } = dataset;
         let mut facts = ImportedFile {
             format,
             content,
             width,
             height,
+            tiles,
+            crop: [window.columns.start, window.rows.start, window.columns.len(), window.rows.len()],
+            ground_size: ground.as_ref().map(|it| it.size),
+            spacing: ground.as_ref().map(|it| it.spacing),
+            ground_unit: ground.as_ref().map(|it| it.unit.clone()),
+            height_unit: dataset.height_unit.clone(),
+            height_scale,
+            conversions: [ground.map(|it| it.conversions).unwrap_or_default(), dataset.conversions()]
+                .concat(),
             bits,
             byte_order,
-            in_metres: matches!(decoded.samples, Samples::Metres(_)),
+            in_metres: dataset.kind == Kind::Metres,
             min: None,
             max: None,
             filled: 0,
             materials: Vec::new(),
             stored_as: None,
         };
-        let load = match content {
-            Content::Heights => {
-                let heights = HeightImport::new(decoded, bytes, &options)?;
-                (facts.filled, facts.stored_as) = (heights.filled, Some(heights.stored.name.clone()));
-                Load::Heights(heights)
-            }
-            _ => Load::Paint(PaintImport::new(decoded, content, &options)?),
+        let label = dataset.label.clone();
+        let load = if content == Content::Heights {
+            // A plain image is kept whole where it can be, so that finer cells later show more of it.
+            let reduces = facts.spacing.is_some() || window.area() > limits::IMPORT_SAMPLES;
+            let samples = if reduces { extent.samples_for(shape, options.fit) } else { window.size() };
+            let heights = HeightImport::new(dataset, &window, samples, height_scale, &options)?;
+            (facts.filled, facts.stored_as) = (heights.filled, Some(heights.stored.name.clone()));
+            facts.conversions.extend(heights.conversions(&window));
+            Load::Heights(heights)
+        } else {
+            Load::Paint(PaintImport::new(dataset, &window, content, &options)?)
         };
-        Ok(Self { options, facts, spacing, load })
+        let is_asked = options.fit.is_some() || matches!(options.size, Some(ImportSize::Exactly(_)));
+        let is_stretched = !is_asked && extent.is_stretched_on(shape);
+        Ok(Self { options, facts, label, shape, is_new_map: onto.is_none(), is_stretched, load })
     }
 
     /// The image that the map will name, which its library must give by the time of [`Self::run`].
@@ -80,54 +121,70 @@ impl Import {
         }
     }
 
-    /// Flat ground with a point for each sample, unless the options give another size.
+    /// Flat ground of the file's shape.
     pub fn new_map(&self, name: &str, library: &Arc<Library>) -> Result<MapFile, Problem> {
-        let points = usize::from(self.facts.content == Content::Heights);
-        let [across, down] =
-            densities([self.facts.width - points, self.facts.height - points], [1.0; 2], self.fit());
-        let cells = across.max(down).clamp(1.0, limits::CELLS_PER_SIDE as f64);
-        let surveyed = self.spacing.map(|metres| (metres * 100.0).round() / 100.0);
-        let surveyed = surveyed.filter(|cell| (0.01..=1000.0).contains(cell) && self.options.size.is_none());
-        let cell = self.options.cell.or(surveyed).unwrap_or(1.0);
-        let size = self.options.size.unwrap_or((cells * cell * 1e6).round() / 1e6);
-        MapFile::fresh(
-            &NewMap {
-                name: name.into(),
-                size: Some(spawnite_protocol::Size::square(size)),
-                cell: Some(cell),
-                ..NewMap::default()
-            },
-            library,
-        )
+        let (size, cell) = (Some(self.shape.grid_spec()?.size()), Some(self.shape.cell));
+        MapFile::fresh(&NewMap { name: name.into(), size, cell, ..NewMap::default() }, library)
     }
 
     pub fn run(&self, map: &Map) -> Result<Outcome, Problem> {
-        let spec = map.grid_spec();
         map.grid_mismatch().map_or(Ok(()), Err)?;
-        if self.options.size.is_some_and(|size| spawnite_protocol::Size::square(size) != spec.size())
-            || self.options.cell.is_some_and(|cell| cell != spec.cell())
-        {
-            return Err(Problem::invalid(format!("size and cell are for a new map, and this is a {spec}"))
-                .remedy_for(
-                    RemedyAction::SetParameter,
-                    "size",
-                    "leave them out, resize it first, or name a new map",
-                ));
-        }
+        let is_survey = self.facts.in_metres && (self.facts.spacing.is_some() || self.is_web_tile());
         let mut outcome = match &self.load {
-            Load::Heights(heights) => heights.run(map, &self.options, &self.source()),
+            Load::Heights(heights) => {
+                heights.run(map, &self.options, &self.source(), self.is_new_map && is_survey)
+            }
             Load::Paint(paint) => paint.run(map, &self.options, &self.source()),
         }?;
-        let ImportedFile { width, height, filled, .. } = self.facts;
-        outcome.warnings.extend((width != height && self.options.fit.is_none()).then(|| {
-            let cause = format!("the image is {width} × {height} and the map is square, so it was stretched");
-            NoticeCode::Stretched.notice(cause).set("fit", "give fit as crop or pad to keep its proportions")
-        }));
-        outcome.warnings.extend((filled > 0).then(|| {
-            let message = format!("filled {} with no data from the neighbours", count(filled, "sample"));
-            NoticeCode::VoidsFilled.notice(message).count(filled)
-        }));
+        outcome.warnings.extend(self.warnings());
         outcome.within_limits(map)
+    }
+
+    fn is_web_tile(&self) -> bool {
+        matches!(self.facts.format, ImportFormat::Terrarium | ImportFormat::TerrainRgb)
+    }
+
+    fn warnings(&self) -> Vec<Notice> {
+        let ImportedFile { crop: [.., width, height], filled, ground_size, ref conversions, .. } = self.facts;
+        let chooses_size = self.is_new_map && self.options.size.is_none() && self.options.cell.is_none();
+        let assumed = conversions.iter().filter_map(|Conversion { kind, text }| match kind {
+            ConversionKind::AssumedHeightUnit => Some(
+                NoticeCode::UnitAssumed.notice(text).set("heightUnit", "give heightUnit if they are not"),
+            ),
+            ConversionKind::AssumedDegrees => Some(
+                NoticeCode::UnitAssumed.notice(text).set("groundUnit", "give groundUnit if they are not"),
+            ),
+            ConversionKind::Reduced if chooses_size && self.options.fit.is_none() => Some(
+                NoticeCode::Reduced
+                    .notice(format!(
+                        "the file has more samples than the map, whose cells are {} m",
+                        number(self.shape.cell)
+                    ))
+                    .set("crop", "give crop to take a part in full detail"),
+            ),
+            _ => None,
+        });
+        let others = [
+            self.is_stretched.then(|| {
+                let own = ground_size.map_or(format!("the image is {width} × {height}"), |[east, south]| {
+                    format!("the ground is {} × {} m", number(east), number(south))
+                });
+                let cause = format!("{own} and the map has another shape, so it was stretched");
+                NoticeCode::Stretched
+                    .notice(cause)
+                    .set("fit", "give fit as crop or pad to keep its proportions")
+            }),
+            (chooses_size && self.is_web_tile() && ground_size.is_none()).then(|| {
+                let cause = "the tile does not say where it lies, so its samples are 1 m apart";
+                let advice = "give cell, or name it by its zoom, column and row, as in 12-654-1583.png";
+                NoticeCode::SpacingAssumed.notice(cause).set("cell", advice)
+            }),
+            (filled > 0).then(|| {
+                let message = format!("filled {} with no data from the neighbours", count(filled, "sample"));
+                NoticeCode::VoidsFilled.notice(message).count(filled)
+            }),
+        ];
+        assumed.chain(others.into_iter().flatten()).collect()
     }
 
     /// What was found in the file, and what it means on a map.
@@ -141,84 +198,28 @@ impl Import {
         }
     }
 
-    fn fit(&self) -> Fit {
-        self.options.fit.unwrap_or_default()
-    }
-
     /// `"peak.raw" (513 × 513, big-endian 16-bit RAW)`
     fn source(&self) -> String {
-        let ImportedFile { format, width, height, bits, byte_order, .. } = self.facts;
+        let ImportedFile { format, width, height, tiles, bits, byte_order, .. } = self.facts;
         let order = byte_order
             .map_or("", |order| if order == ByteOrder::Big { "big-endian " } else { "little-endian " });
         let kind = match format {
             ImportFormat::Png => format!("{bits}-bit PNG"),
             ImportFormat::Tiff => format!("{bits}-bit TIFF"),
-            ImportFormat::R16 | ImportFormat::R32 => format!("{order}{bits}-bit RAW"),
+            ImportFormat::R8 | ImportFormat::R16 | ImportFormat::R32 => format!("{order}{bits}-bit RAW"),
             ImportFormat::Jpeg => "JPEG".into(),
+            ImportFormat::Webp => "WebP".into(),
+            ImportFormat::Xyz => "XYZ grid".into(),
+            ImportFormat::Bil => format!("{bits}-bit BIL"),
+            ImportFormat::Bt => "Binary Terrain".into(),
+            ImportFormat::Terragen => "Terragen terrain".into(),
             ImportFormat::Exr => "EXR".into(),
             ImportFormat::Hgt => "SRTM tile".into(),
             ImportFormat::Asc => "ESRI grid".into(),
             ImportFormat::Terrarium => "Terrarium tile".into(),
             ImportFormat::TerrainRgb => "Terrain-RGB tile".into(),
         };
-        format!(
-            "{} ({width} × {height}, {kind})",
-            self.options.name.as_deref().map_or("a file".into(), quoted)
-        )
+        let more = if tiles > 1 { format!(" and {} more", tiles - 1) } else { String::new() };
+        format!("{}{more} ({width} × {height}, {kind})", self.label)
     }
-}
-
-fn content_of(decoded: &Decoded, options: &ImportOptions) -> Content {
-    let has_materials = options.materials.is_some() || decoded.materials.is_some();
-    let has_range = options.min.is_some() || options.max.is_some() || options.baked;
-    options.content.unwrap_or_else(|| match &decoded.samples {
-        Samples::Metres(_) => Content::Heights,
-        _ if has_range => Content::Heights,
-        _ if decoded.materials.is_some() => Content::Splat,
-        Samples::Colours(colours) if paint::are_weights(colours) => Content::Splat,
-        Samples::Colours(_) => Content::Colours,
-        Samples::Levels(_) if has_materials => Content::Splat,
-        Samples::Levels(_) => Content::Heights,
-    })
-}
-
-fn refuse_options_of_other_formats(decoded: &Decoded, options: &ImportOptions) -> Result<(), Problem> {
-    let is_other = |given: Option<u32>, found: usize| given.is_some_and(|given| given as usize != found);
-    let is_raw = matches!(decoded.format, ImportFormat::R16 | ImportFormat::R32);
-    let detail = if is_other(options.width, decoded.width) || is_other(options.height, decoded.height) {
-        format!("the file says that it is {} × {}: leave width and height out", decoded.width, decoded.height)
-    } else if !is_raw && options.byte_order.is_some() && options.byte_order != decoded.byte_order {
-        "only a RAW file's byte order can be chosen: leave byteOrder out".into()
-    } else if options.smooth && (decoded.bits != 8 || matches!(decoded.samples, Samples::Metres(_))) {
-        "only an 8-bit image has terraces to take out: leave smooth out".into()
-    } else {
-        return Ok(());
-    };
-    Err(Problem::invalid(detail))
-}
-
-/// An option that would do nothing shows that the file is not taken as its sender meant.
-fn refuse_idle_options(content: Content, options: &ImportOptions) -> Result<(), Problem> {
-    let (taken, given): (_, &[_]) = match content {
-        Content::Heights => {
-            ("heights", &[("materials", options.materials.is_some()), ("layer", options.layer.is_some())])
-        }
-        _ => (
-            "paint",
-            &[
-                ("min", options.min.is_some()),
-                ("max", options.max.is_some()),
-                ("baked", options.baked),
-                ("smooth", options.smooth),
-                ("onBaseMove", options.on_base_move.is_some()),
-            ],
-        ),
-    };
-    let idle: Vec<&str> = given.iter().filter(|(_, is_given)| *is_given).map(|(name, _)| *name).collect();
-    if idle.is_empty() {
-        return Ok(());
-    }
-    let cause = format!("the file is taken as {taken}, which has no use for {}", list(&idle, "and"));
-    let advice = "leave that out, or set \"as\" to heights, colours or splat";
-    Err(Problem::invalid(cause).remedy_for(RemedyAction::SetParameter, "as", advice))
 }

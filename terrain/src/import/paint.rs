@@ -6,6 +6,7 @@ use spawnite_protocol::{
     exchange::{Content, ImportOptions},
     wording::{count, list},
 };
+use spawnite_rasters::{Dataset, Kind, Window};
 
 use crate::{
     Engine, Map, Outcome,
@@ -14,7 +15,6 @@ use crate::{
     grid::{TILE, TileIndex},
     materials::MaterialId,
     progress::Steps,
-    rasters::{Decoded, Samples},
     surface::Shown,
     tools::{Canvas, Painter},
 };
@@ -23,6 +23,8 @@ const USUAL_SPLAT: [&str; 4] = ["grass", "dirt", "rock", "sand"];
 /// The built-ins that a colour could stand for, where the user names none. Beds and paving look like other ground.
 const USUAL_COLOURS: [&str; 9] =
     ["grass", "dry-grass", "dirt", "mud", "sand", "snow", "ice", "rock", "cliff"];
+/// A fainter pixel of a colour image paints nothing.
+const LEAST_ALPHA: u8 = 128;
 /// Tiles are worked out this many at a time, which bounds the memory.
 const TILES_AT_ONCE: usize = 256;
 
@@ -37,11 +39,16 @@ pub struct PaintImport {
     is_mask: bool,
 }
 
-/// Whether nearly every pixel's channels add up to a whole, or to nothing.
-pub fn are_weights(pixels: &[[u8; 4]]) -> bool {
+/// Whether nearly every pixel's channels add up to a whole, or to nothing. Programs that paint with alpha as a fourth
+/// weight leave the sums looser than that, and colour where alpha is 0.
+pub fn are_weights(pixels: &[[u8; 4]], has_materials: bool) -> bool {
     let channels = if is_opaque(pixels) { 3 } else { 4 };
-    let sums = pixels.iter().map(|pixel| pixel[..channels].iter().map(|&it| u32::from(it)).sum::<u32>());
-    sums.filter(|sum| matches!(sum, 0 | 250..=260)).count() * 10 >= pixels.len() * 9
+    let sums = || pixels.iter().map(|pixel| pixel[..channels].iter().map(|&it| u32::from(it)).sum::<u32>());
+    let nearly_all = |test: fn(&u32) -> bool| sums().filter(test).count() * 10 >= pixels.len() * 9;
+    let has_hidden_colour = || pixels.iter().any(|pixel| pixel[3] == 0 && pixel[..3] != [0; 3]);
+    nearly_all(|sum| matches!(sum, 0 | 250..=260))
+        || pixels.iter().all(|pixel| pixel[3] < LEAST_ALPHA)
+        || (has_materials && has_hidden_colour() && nearly_all(|sum| *sum <= 320))
 }
 
 fn is_opaque(pixels: &[[u8; 4]]) -> bool {
@@ -49,11 +56,16 @@ fn is_opaque(pixels: &[[u8; 4]]) -> bool {
 }
 
 impl PaintImport {
-    pub fn new(decoded: Decoded, content: Content, options: &ImportOptions) -> Result<Self, Problem> {
-        let is_ours = decoded.materials.is_some();
-        let named = options.materials.clone().or(decoded.materials).filter(|names| !names.is_empty());
-        let is_mask = content == Content::Splat && matches!(decoded.samples, Samples::Levels(_));
-        let mut pixels = decoded.samples.into_colours().ok_or_else(|| {
+    pub fn new(
+        dataset: Dataset,
+        window: &Window,
+        content: Content,
+        options: &ImportOptions,
+    ) -> Result<Self, Problem> {
+        let is_ours = dataset.materials.is_some();
+        let named = options.materials.clone().or(dataset.materials.clone()).filter(|names| !names.is_empty());
+        let is_mask = content == Content::Splat && dataset.kind == Kind::Levels;
+        let mut pixels = dataset.colours(window)?.ok_or_else(|| {
             Problem::invalid(
                 "the file holds heights in metres, and no colours: leave \"as\" out, or give a PNG",
             )
@@ -73,7 +85,7 @@ impl PaintImport {
                 if is_opaque(&pixels) && !is_ours { 3 } else { 4 }.min(if given == 0 { 4 } else { given });
             pixels.iter_mut().for_each(|pixel| pixel[channels..].fill(0));
         }
-        Ok(Self { width: decoded.width, height: decoded.height, pixels, content, named, is_mask })
+        Ok(Self { width: window.columns.len(), height: window.rows.len(), pixels, content, named, is_mask })
     }
 
     pub fn materials(&self, map: &Map) -> Vec<String> {
@@ -204,7 +216,7 @@ fn nearest([red, green, blue, alpha]: [u8; 4], swatches: &[(MaterialId, [u8; 3])
     };
     swatches
         .iter()
-        .filter(|_| alpha >= 128)
+        .filter(|_| alpha >= LEAST_ALPHA)
         .min_by_key(|(_, swatch)| distance(*swatch))
         .map(|(id, _)| Shown::plain(*id))
 }

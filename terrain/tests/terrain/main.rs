@@ -68,6 +68,7 @@ mod smooth;
 mod stamps_and_copies;
 mod strokes;
 mod support;
+mod surveys;
 mod undo;
 mod waters;
 mod worked_examples;

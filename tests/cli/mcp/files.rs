@@ -63,3 +63,17 @@ fn a_tool_touches_no_file_outside_the_game_and_none_of_its_maps_or_code() {
     assert!(bridge.call("build_maps", json!({ "out": "../out" })).is_err());
     assert_eq!(elsewhere.read("kept.png"), "kept");
 }
+
+#[test]
+fn an_agent_joins_tiles_and_takes_a_part_of_them() {
+    let game = Game::flat();
+    for (name, x) in [("west.asc", 5000), ("east.asc", 5030)] {
+        game.write(name, format!("ncols 3 nrows 2 xllcorner {x} yllcorner 9000 cellsize 10 1 2 3 4 5 6"));
+    }
+    let mut bridge = Bridge::start(&game, "", "agent");
+    let request = json!({ "map": "part", "file": "west.asc", "tiles": ["east.asc"], "crop": [1, 0, 4, 2], "exaggerate": 2 });
+    let answer = bridge.answer("import_map", request);
+    assert_eq!((&answer["file"]["groundSize"], &answer["file"]["max"]), (&json!([30.0, 10.0]), &json!(12.0)));
+    let outside = json!({ "map": "part", "file": "west.asc", "tiles": ["../east.asc"] });
+    assert!(bridge.call("import_map", outside).unwrap_err().contains("outside the game"));
+}

@@ -30,7 +30,8 @@ pub fn map_commands() -> [Command; 2] {
     let file = path_argument(
         "file",
         "FILE",
-        "PNG, JPEG, RAW or R16, R32, EXR, TIFF or GeoTIFF, SRTM .hgt, or ESRI .asc",
+        "PNG, JPEG, WebP, RAW, EXR, TIFF or GeoTIFF, .hgt, .asc, .xyz, .bil, .bt or .ter, or a zip of one. \
+         Give several adjacent tiles to join them",
     );
     let out = path_argument(
         "out",
@@ -48,7 +49,7 @@ pub fn map_commands() -> [Command; 2] {
         Command::new("import")
             .about("Make a heightmap a map's base, or paint it from an image")
             .args([
-                file.required(true),
+                file.required(true).num_args(1..),
                 map_flag().help("The map, which is made if need be [default: the game's only one]"),
             ])
             .args(import_fields().iter().map(|field| flags::flag("import", field))),
@@ -68,7 +69,8 @@ fn path<'a>(context: &'a Context, id: &str) -> &'a Path {
 
 pub fn import(context: &Context) -> Outcome<Report> {
     let options = context.with_actor(flags::given(&import_fields(), context.matches));
-    context.writing("importing", |daemon, map| exchange::import(daemon, map, path(context, "file"), options))
+    let paths: Vec<PathBuf> = context.matches.get_many("file").into_iter().flatten().cloned().collect();
+    context.writing("importing", |daemon, map| exchange::import(daemon, map, &paths, options))
 }
 
 pub fn export(context: &Context) -> Outcome<Report> {

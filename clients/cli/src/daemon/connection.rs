@@ -124,10 +124,14 @@ impl Connection {
         self.accept(self.request(Agent::get, path).call())
     }
 
-    pub fn upload<T: DeserializeOwned>(&self, path: &str, file: &[u8]) -> Outcome<Reply<T>> {
-        self.parse(
-            self.accept(self.request(Agent::post, path).content_type("application/octet-stream").send(file))?,
-        )
+    pub fn upload<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        content_type: &str,
+        body: &mut dyn Read,
+    ) -> Outcome<Reply<T>> {
+        let request = self.request(Agent::post, path).content_type(content_type);
+        self.parse(self.accept(request.send(ureq::SendBody::from_reader(body)))?)
     }
 
     pub fn patch<T: DeserializeOwned>(&self, path: &str, body: &serde_json::Value) -> Outcome<Reply<T>> {

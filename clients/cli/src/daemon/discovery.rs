@@ -146,6 +146,11 @@ impl Daemon {
         self.health.game == game.to_string_lossy()
     }
 
+    /// The game's folder, if this daemon was found through it and so shares its disk.
+    pub fn local_game(&self) -> Option<PathBuf> {
+        self.game().ok().filter(|game| self.target.url.is_none() && self.owns(game))
+    }
+
     /// The game's folder on this machine, which a daemon on another has no say in.
     pub fn game(&self) -> Outcome<PathBuf> {
         self.target.game()

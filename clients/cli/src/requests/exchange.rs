@@ -8,18 +8,21 @@ use std::{
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, Problem,
+    Size,
     discovery::MAPS_FOLDER,
-    exchange::{BuildAnswer, ExportFormat, ExportOptions, ImportAnswer, ImportOptions, Preset, Sidecar},
+    exchange::{
+        BuildAnswer, ExportFormat, ExportOptions, ImportAnswer, ImportOptions, ImportedFile, Preset, Sidecar,
+    },
     fields::{Field, fields_of, schema_of},
     json::Object,
     limits, query,
+    text::to_utf8,
     wording::{name_of, number},
 };
 use spawnite_system::held;
 use tempfile::NamedTempFile;
 
-use super::{Report, answered, argument, encode, map_path};
+use super::{Report, answered, argument, encode, map_path, upload};
 use crate::{
     daemon::{Connection, Daemon, Reply},
     failure::{Failure, Outcome},
@@ -30,23 +33,12 @@ pub fn import_fields() -> Vec<Field> {
     fields_of::<ImportOptions>().into_iter().filter(|field| field.name != "name").collect()
 }
 
-/// Sends a file with its options. What they leave out comes from its sidecar, if one of our exports left one.
-pub fn import(daemon: &Daemon, map: &str, path: &Path, mut options: Object) -> Outcome<Report> {
-    let unreadable = |error: io::Error| {
-        Failure::file(format!("{} cannot be read ({error}): check the path", path.display()))
-    };
-    if fs::metadata(path).map_err(unreadable)?.len() > limits::IMPORT_BYTES as u64 {
-        let detail = format!(
-            "{} is over the limit of {} MiB: scale it down or crop it",
-            path.display(),
-            limits::IMPORT_BYTES >> 20
-        );
-        return Err(Problem::new(Code::TooLarge, detail).into());
-    }
-    let bytes = fs::read(path).map_err(unreadable)?;
-    options.insert("name".into(), path.file_name().unwrap_or_default().to_string_lossy().into());
-    if let Some(sidecar) =
-        fs::read(sidecar_path(path)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok())
+/// Sends files with their side-cars and options. What those leave out comes from the sidecar of one of our exports.
+pub fn import(daemon: &Daemon, map: &str, paths: &[PathBuf], mut options: Object) -> Outcome<Report> {
+    let (files, game) = (upload::with_sidecars(paths), daemon.local_game());
+    if let [path] = paths
+        && let Ok(bytes) = fs::read(sidecar_path(path))
+        && let Ok(sidecar) = serde_json::from_slice(&to_utf8(&bytes))
     {
         let is_new = daemon
             .connection
@@ -56,15 +48,22 @@ pub fn import(daemon: &Daemon, map: &str, path: &Path, mut options: Object) -> O
     }
     let is_dry = options.get("dryRun") == Some(&json!(true));
     let send = |connection: &Connection, options: Object| {
-        connection.upload(&with_query(map_path(map, "/import"), &options), &bytes)
+        let mut form = upload::Form::new(&files, game.as_deref())?;
+        connection.upload(&with_query(map_path(map, "/import"), &options), &form.content_type(), &mut form)
     };
     let Reply::<ImportAnswer> { value, json } = daemon.write_by(options, send)?;
     let mut report = answered(Reply { value: value.edit, json }, is_dry, None);
     if value.created {
         let (verb, size, cell) = (if is_dry { "would add" } else { "added" }, value.size, number(value.cell));
+        let size = if size.is_square() {
+            number(size.width)
+        } else {
+            format!("{} × {}", number(size.width), number(size.depth))
+        };
         report.text =
             format!("{verb} src/maps/{map}.json: {size} m across in {cell} m cells\n{}", report.text);
     }
+    report.text.extend(describe_survey(&value.file));
     report.text.extend(
         value
             .file
@@ -73,6 +72,20 @@ pub fn import(daemon: &Daemon, map: &str, path: &Path, mut options: Object) -> O
             .map(|name| format!("\nthe image is kept as src/maps/{name}: commit it with the map")),
     );
     Ok(report)
+}
+
+/// A line for the ground's size and units, and one for each conversion.
+fn describe_survey(file: &ImportedFile) -> Vec<String> {
+    let ground = file.ground_size.zip(file.ground_unit.as_ref()).map(|([east, south], unit)| {
+        let heights =
+            file.height_unit.as_ref().map_or(String::new(), |unit| format!(" and heights in {unit}"));
+        format!(
+            "\nthe ground is {} m wide and {} m deep, from coordinates in {unit}{heights}",
+            number(east),
+            number(south)
+        )
+    });
+    ground.into_iter().chain(file.conversions.iter().map(|it| format!("\n  {}", it.text))).collect()
 }
 
 fn take_from_sidecar(sidecar: &Sidecar, is_new: bool, options: &mut Object) {
@@ -84,11 +97,24 @@ fn take_from_sidecar(sidecar: &Sidecar, is_new: bool, options: &mut Object) {
         known.extend([("min", json!(image.min)), ("max", json!(image.max))]);
     }
     if is_new && !has_any(["size", "cell"]) {
-        known.push(("cell", json!(image.cell)));
+        known.extend(match image.cell_depth {
+            None => vec![("cell", json!(image.cell))],
+            Some(depth) => {
+                let cell = square_cell(sidecar.size, image.cell.min(depth));
+                vec![("size", json!([sidecar.size.width, sidecar.size.depth])), ("cell", json!(cell))]
+            }
+        });
     }
     for (key, value) in known.into_iter().filter(|(_, value)| !value.is_null()) {
         options.entry(key).or_insert(value);
     }
+}
+
+/// The cell nearest to `wanted` that divides both sides. The exported map's own cell is one that does.
+fn square_cell(size: Size, wanted: f64) -> Option<f64> {
+    let cells = (1..=limits::CELLS_PER_SIDE).map(|count| size.longer() / count as f64);
+    let divides = |cell: &f64| (size.shorter() / cell - (size.shorter() / cell).round()).abs() < 1e-7;
+    cells.filter(divides).min_by(|one, other| (one - wanted).abs().total_cmp(&(other - wanted).abs()))
 }
 
 /// What [`export`] takes.

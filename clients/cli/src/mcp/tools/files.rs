@@ -9,6 +9,7 @@ use spawnite_protocol::{
     Problem,
     discovery::MAPS_FOLDER,
     exchange::ExportFormat,
+    fields::{Field, schema_of},
     wording::{name_of, quoted},
 };
 use spawnite_system::paths;
@@ -22,15 +23,19 @@ use crate::{
 
 pub const TOOLS: &[Tool] = &[
     Tool {
-        description: "Make a heightmap file in the game the base of a map, new or old, or paint it from a colour or splat \
-            image. min and max are the heights of black and white. size and cell are a new map's, width and height \
-            a RAW file's. baked ignores regions and paths, smooth removes 8-bit steps, flip puts south first.",
+        description: "Make a heightmap in the game a map's base, or paint from a colour or splat image. A survey keeps its \
+            true size unless given size; tiles join it; crop is [column,row,width,height]. min and max are black and \
+            white's heights. baked ignores regions and paths.",
         fields: || {
-            [required(text("file")), text("map")]
-                .into_iter()
-                .chain(exchange::import_fields())
-                .chain(option_fields())
-                .collect()
+            [
+                required(text("file")),
+                Field { schema: schema_of::<Vec<String>>(), ..text("tiles") },
+                text("map"),
+            ]
+            .into_iter()
+            .chain(exchange::import_fields())
+            .chain(option_fields())
+            .collect()
         },
         ..Tool::changes("import_map", "Import a heightmap", import)
     },
@@ -54,8 +59,11 @@ pub const TOOLS: &[Tool] = &[
 
 fn import(mut call: Call) -> Outcome<Report> {
     let (file, map) = (GameFile::named_in(&mut call)?, call.take_map()?);
+    let tiles = call.take::<Vec<String>>("tiles")?.unwrap_or_default();
+    let tiles = tiles.iter().map(|name| Ok(GameFile::new(file.game.clone(), name)?.path()));
+    let paths = [Ok(file.path())].into_iter().chain(tiles).collect::<Outcome<Vec<_>>>()?;
     let options = call.take_with_actor();
-    file.with_mcp_wording(exchange::import(&call.daemon, &map, &file.path(), options))
+    file.with_mcp_wording(exchange::import(&call.daemon, &map, &paths, options))
 }
 
 fn export(mut call: Call) -> Outcome<Report> {
@@ -86,8 +94,11 @@ struct GameFile {
 
 impl GameFile {
     fn named_in(call: &mut Call) -> Outcome<Self> {
-        let (game, name) = (call.daemon.game()?, call.take::<String>("file")?.unwrap_or_default());
-        let file = Self { inside: resolve(&game, Path::new(&name))?, game };
+        Self::new(call.daemon.game()?, &call.take::<String>("file")?.unwrap_or_default())
+    }
+
+    fn new(game: PathBuf, name: &str) -> Outcome<Self> {
+        let file = Self { inside: resolve(&game, Path::new(name))?, game };
         // Its sidecar and its further pages are named after it, and any of them may be a link.
         let (path, stem) = (file.path(), file.inside.file_prefix().unwrap_or_default());
         for beside in

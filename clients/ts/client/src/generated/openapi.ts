@@ -402,8 +402,9 @@ export interface paths {
         put?: never;
         /**
          * Import a heightmap, or paint
-         * @description The body is the file. Heights become the map's base, and a colour image or a splat map its paint, as one undo
-         *     step. A map that does not exist is made.
+         * @description The body is the file, or a multipart form of several: adjacent tiles, and side-cars such as .hdr and .prj.
+         *     Heights become the map's base, and a colour image or a splat map its paint, as one undo step.
+         *     A map that does not exist is made.
          */
         post: operations["importMap"];
         delete?: never;
@@ -1282,6 +1283,16 @@ export interface components {
         CommitKind: "edit" | "undo" | "redo";
         /** @enum {string} */
         Content: "heights" | "colours" | "splat";
+        /** @description One thing that an import did to a file's numbers. */
+        Conversion: {
+            kind: components["schemas"]["ConversionKind"];
+            text: string;
+        };
+        /**
+         * @description Later versions add more.
+         * @enum {string}
+         */
+        ConversionKind: "degrees" | "assumed-degrees" | "projection" | "ground-unit" | "height-unit" | "assumed-height-unit" | "scale-and-offset" | "oblong-samples" | "flipped" | "rotated" | "joined" | "reduced" | "heights-scaled" | "other";
         /** @description Lay the place's heights and paint down again elsewhere. */
         CopyEdit: {
             /** @enum {string} */
@@ -2377,12 +2388,31 @@ export interface components {
             preview?: components["schemas"]["Sketch"];
         };
         /** @enum {string} */
-        ImportFormat: "png" | "jpeg" | "r16" | "r32" | "exr" | "tiff" | "hgt" | "asc" | "terrarium" | "terrain-rgb";
+        ImportFormat: "png" | "jpeg" | "webp" | "r8" | "r16" | "r32" | "exr" | "tiff" | "hgt" | "asc" | "xyz" | "bil" | "bt" | "terragen" | "terrarium" | "terrain-rgb";
         ImportedFile: {
             format: components["schemas"]["ImportFormat"];
             as: components["schemas"]["Content"];
+            /** @description Of the whole file, or of all the tiles together. */
             width: number;
             height: number;
+            /** @description How many files were joined. */
+            tiles: number;
+            /** @description The part that was taken: its first column and row, its width and its height. */
+            crop: number[];
+            /** @description That part's true metres, east and south, if the file says. */
+            groundSize: number[] | null;
+            /** @description True metres between its samples, east and south. */
+            spacing: number[] | null;
+            /** @description The unit that its coordinates were read in. */
+            groundUnit: string | null;
+            /** @description The unit that its heights were read in. */
+            heightUnit: string | null;
+            /**
+             * Format: double
+             * @description What size and exaggerate multiplied its heights by.
+             */
+            heightScale: number;
+            conversions: components["schemas"]["Conversion"][];
             /**
              * Format: int32
              * @description Of each sample.
@@ -2936,7 +2966,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -6279,18 +6309,30 @@ export interface operations {
                 /** @description The file's name, whose extension tells a format that has no header. */
                 name?: string;
                 /** @description Left out, found from the file. */
-                format?: "png" | "jpeg" | "r16" | "r32" | "exr" | "tiff" | "hgt" | "asc" | "terrarium" | "terrain-rgb";
+                format?: "png" | "jpeg" | "webp" | "r8" | "r16" | "r32" | "exr" | "tiff" | "hgt" | "asc" | "xyz" | "bil" | "bt" | "terragen" | "terrarium" | "terrain-rgb";
                 /** @description What the file holds. Left out, found from the file. */
                 as?: "heights" | "colours" | "splat";
                 /** @description The height of black; for a file in metres, of its lowest point. */
                 min?: number;
                 /** @description The height of white; for a file in metres, of its highest point. */
                 max?: number;
+                /** @description Multiply the heights by this. */
+                exaggerate?: number;
+                /** @description The part to take: its first column and row from the north-west, then its width and height, in samples. */
+                crop?: string;
+                /** @description The unit of the file's heights. Left out, found from the file. */
+                heightUnit?: "metres" | "feet" | "us-feet" | "decimetres" | "centimetres" | "millimetres";
+                /** @description The unit of the file's coordinates. Left out, found from the file. */
+                groundUnit?: "metres" | "feet" | "us-feet" | "degrees";
+                /** @description Degrees north of the middle of a file in degrees that does not say where it lies. */
+                latitude?: number;
+                /** @description A text file's decimal mark. Left out, found from the file. */
+                decimal?: "point" | "comma";
                 /** @description Make it the whole base, so that regions, paths and the rim shape nothing. */
                 baked?: boolean;
                 /** @description Smooth away an 8-bit image's terraces. */
                 smooth?: boolean;
-                /** @description How an image that is not square meets the map. */
+                /** @description How an image of another shape meets the map. Given for a new map, it makes that square. */
                 fit?: "stretch" | "crop" | "pad";
                 /** @description Samples in a row of a RAW file that is not square. */
                 width?: number;
@@ -6304,9 +6346,9 @@ export interface operations {
                 materials?: string;
                 /** @description The edit layer that takes the paint. */
                 layer?: string;
-                /** @description A new map's metres along a side. Left out, a point for each sample. */
-                size?: number;
-                /** @description A new map's metres between points. Left out, as the file says, or 1. */
+                /** @description A new map's metres along its longer side, or [width, depth]. A survey's heights shrink with it. */
+                size?: string;
+                /** @description A new map's metres between points. A survey keeps its true size. Left out, as the file says, or 1. */
                 cell?: number;
                 /** @description What becomes of sculpted points if this moves the base under them. Without it, such an import is refused. */
                 onBaseMove?: "keep-heights" | "move-with-ground";
@@ -6334,6 +6376,10 @@ export interface operations {
         requestBody: {
             content: {
                 "application/octet-stream": string;
+                "multipart/form-data": {
+                    /** @description Each with its file name. */
+                    file: string[];
+                };
             };
         };
         responses: {
