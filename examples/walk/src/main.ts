@@ -20,7 +20,8 @@ daylight.install(renderer, scene);
 terrain.grass.characters.push(figure.position);
 document.body.append(renderer.domElement);
 
-const start = () => map.markers.start ?? { x: 0, y: map.heightAt(0, 0) ?? 0, z: 0 };
+const [x, z] = map.center;
+const start = () => map.markers.start ?? { x, y: map.heightAt(x, z) ?? 0, z };
 const walker = new Walker(physics, start());
 const colliders = new GroundColliders(physics, map.store, {
   players: [walker.body],

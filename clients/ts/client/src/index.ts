@@ -2,9 +2,20 @@ export { type Api, createApi } from "./api.ts";
 export { Emitter } from "./emitter.ts";
 export { daemonFiles, type GameFiles, type GameModel } from "./game-files.ts";
 export { type GroundRect, readGround } from "./ground/binary-frame.ts";
+export {
+  type Bounds,
+  type GridSpec,
+  type GroundGrid,
+  gridOf,
+  isSameGrid,
+  isWithin,
+  nearestWithin,
+  toCells,
+  toMetres,
+} from "./ground/grid.ts";
 export { HOLE, type MaterialSheet } from "./ground/material-sheet.ts";
 export { propChanges } from "./ground/prop-changes.ts";
-export { type GroundGrid, type LevelRect, type SampleRect, samplesOf, shows } from "./ground/samples.ts";
+export { type LevelRect, type SampleRect, samplesOf, shows } from "./ground/samples.ts";
 export type { ScatterField, ScatterInstance, ScatterTile } from "./ground/scatter.ts";
 export { GroundSheet } from "./ground/sheet.ts";
 export { type GroundCell, type GroundChange, GroundStore } from "./ground/store.ts";

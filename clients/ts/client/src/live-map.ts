@@ -1,6 +1,6 @@
 import { Emitter } from "./emitter.ts";
 import { GroundFeed } from "./ground/feed.ts";
-import type { GroundGrid } from "./ground/samples.ts";
+import { type GridSpec, type GroundGrid, gridOf } from "./ground/grid.ts";
 import { GroundStore } from "./ground/store.ts";
 import { viewsAround } from "./ground/views.ts";
 import { readLink } from "./link.ts";
@@ -192,6 +192,12 @@ export class LiveMap extends Emitter<Events> {
     this.#socket.notify({ ...cursor, type: "cursor" });
   }
 
+  /** The grid of `file`. */
+  get grid(): GroundGrid | undefined {
+    // The daemon has validated the file.
+    return this.file && gridOf(this.file as JsonObject & GridSpec);
+  }
+
   /** Connects again under another actor's name. */
   actAs(actor: string): void {
     this.#actor = actor;
@@ -256,9 +262,8 @@ export class LiveMap extends Emitter<Events> {
   }
 
   #askForGround(): void {
-    if (!this.file || !this.#chooseViews) return;
-    const [size, cell] = [Number(this.file.size), Number(this.file.cell ?? 1)];
-    this.#feed.ask(this.#chooseViews({ size, cell, cells: Math.round(size / cell) }));
+    const { grid } = this;
+    if (grid && this.#chooseViews) this.#feed.ask(this.#chooseViews(grid));
   }
 
   #setDraft(draft: Draft | undefined): void {

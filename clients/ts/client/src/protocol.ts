@@ -22,6 +22,6 @@ export type ServerFrame = Schemas["ServerFrame"];
 export type StandingProp = Schemas["StandingProp"];
 export type TextureSet = Schemas["TextureSet"];
 
-/** Metres from the map's centre. x runs east and z south. */
+/** Metres from the origin. x runs east and z south. */
 export type Spot = [x: number, z: number];
 export type StrokePoint = Spot | [x: number, z: number, pressure: number];

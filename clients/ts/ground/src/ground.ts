@@ -1,5 +1,5 @@
-import type { GameFiles, GroundChange, GroundStore } from "@spawnite/client";
-import { Group, MathUtils, type Object3DEventMap, type PerspectiveCamera, type WebGLRenderer } from "three";
+import { type GameFiles, type GroundChange, type GroundStore, nearestWithin } from "@spawnite/client";
+import { Group, type Object3DEventMap, type PerspectiveCamera, type WebGLRenderer } from "three";
 import { Fields } from "./fields.ts";
 import { EffectsClock } from "./frame/effects-clock.ts";
 import { Frame } from "./frame/frame.ts";
@@ -159,8 +159,8 @@ export class Ground extends Group<GroundEvents> {
   }
 
   #measureEyeDistance(): number {
-    const [{ eye }, half] = [this.#frame, (this.store.grid?.size ?? 0) / 2];
-    const [x, z] = [MathUtils.clamp(eye.x, -half, half), MathUtils.clamp(eye.z, -half, half)];
+    const [{ eye }, { grid }] = [this.#frame, this.store];
+    const [x, z] = grid ? nearestWithin(grid, eye.x, eye.z) : [eye.x, eye.z];
     return Math.hypot(eye.x - x, eye.y - Math.max(this.store.heightAt(x, z) ?? 0, this.store.sea), eye.z - z);
   }
 }

@@ -10,12 +10,11 @@ const MARGIN_METRES = 0.01;
  */
 export function pickGround(ground: GroundStore, ray: Ray): Vector3 | undefined {
   if (!ground.grid) return undefined;
-  const { size, cell } = ground.grid;
-  const half = size / 2;
+  const { west, north, east, south, cell } = ground.grid;
   const floor = Math.min(ground.lowest, ray.origin.y) - MARGIN_METRES;
   const box = new Box3(
-    new Vector3(-half, floor, -half),
-    new Vector3(half, ground.highest + MARGIN_METRES, half),
+    new Vector3(west, floor, north),
+    new Vector3(east, ground.highest + MARGIN_METRES, south),
   );
   const point = new Vector3();
   const entry = box.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(box, point);
@@ -36,18 +35,18 @@ export function pickGround(ground: GroundStore, ray: Ray): Vector3 | undefined {
   const reach = (start: number, speed: number, low: number, high: number) =>
     speed === 0 ? Infinity : ((speed > 0 ? high : low) - start) / speed;
   const exit = Math.min(
-    reach(origin.x, direction.x, -half, half),
-    reach(origin.z, direction.z, -half, half),
+    reach(origin.x, direction.x, west, east),
+    reach(origin.z, direction.z, north, south),
     reach(origin.y, direction.y, floor, box.max.y),
   );
-  const nextLine = (start: number, speed: number) => {
-    const index = (start + speed * from + half) / cell;
+  const nextLine = (start: number, speed: number, edge: number) => {
+    const index = (start + speed * from - edge) / cell;
     const [low, high] = [Math.ceil(index - 1e-6) - 1, Math.floor(index + 1e-6) + 1];
-    return reach(start, speed, low * cell - half, high * cell - half);
+    return reach(start, speed, edge + low * cell, edge + high * cell);
   };
 
   while (from < exit) {
-    const to = Math.min(nextLine(origin.x, direction.x), nextLine(origin.z, direction.z), exit);
+    const to = Math.min(nextLine(origin.x, direction.x, west), nextLine(origin.z, direction.z, north), exit);
     const share = firstRoot(clearance(from), clearance((from + to) / 2), clearance(to));
     if (share !== undefined) return hit(from + (to - from) * share);
     from = to;

@@ -1,8 +1,8 @@
 import type { ClientFrame, GroundView, Problem, ServerFrame, StandingProp } from "../protocol.ts";
 import type { MapSocket } from "../socket/map-socket.ts";
 import { type GroundRect, readGround } from "./binary-frame.ts";
+import { type GroundGrid, gridOf } from "./grid.ts";
 import { keptViews } from "./kept-views.ts";
-import type { GroundGrid } from "./samples.ts";
 import type { GroundLists, GroundStore } from "./store.ts";
 import type { WaterPane } from "./waters.ts";
 
@@ -71,7 +71,7 @@ export class GroundFeed {
 
   #take(frame: ServerFrame): void {
     if (frame.type === "ground-grid") {
-      this.#grid = { size: frame.size, cell: frame.cell, cells: frame.cells };
+      this.#grid = gridOf(frame);
       this.#rects = [];
       this.#panes.clear();
       this.#waters = undefined;

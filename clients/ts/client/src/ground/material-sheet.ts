@@ -1,5 +1,6 @@
 import type { GroundView } from "../protocol.ts";
-import { type GroundGrid, type LevelRect, overlap, type SampleRect, Sheet, samplesOf } from "./samples.ts";
+import { type GroundGrid, isWithin } from "./grid.ts";
+import { type LevelRect, overlap, type SampleRect, Sheet, samplesOf } from "./samples.ts";
 
 /** The cover byte of a cell that is cut out of the ground. */
 export const HOLE = 255;
@@ -35,15 +36,16 @@ export class MaterialSheet extends Sheet implements MaterialRect {
 
   /** The four bytes of the cell that holds a spot, or undefined outside the sheet. */
   texelAt(x: number, z: number): Uint8Array | undefined {
-    const [column, row] = [this.#sampleAt(x) - this.column, this.#sampleAt(z) - this.row];
+    const grid = this.#grid;
+    if (!isWithin(grid, x, z)) return undefined;
+    const column = this.#sampleAt(x - grid.west, grid.columns) - this.column;
+    const row = this.#sampleAt(z - grid.north, grid.rows) - this.row;
     if (!(column >= 0 && row >= 0 && column < this.width && row < this.height)) return undefined;
     const start = (row * this.width + column) * 4;
     return this.texels.subarray(start, start + 4);
   }
 
-  #sampleAt(metres: number): number {
-    const { size, cell, cells } = this.#grid;
-    if (Math.abs(metres) > size / 2) return Number.NaN;
-    return Math.floor(Math.min((metres + size / 2) / cell, cells - 1) / 2 ** this.level);
+  #sampleAt(fromEdge: number, cells: number): number {
+    return Math.floor(Math.min(Math.max(fromEdge, 0) / this.#grid.cell, cells - 1) / 2 ** this.level);
   }
 }

@@ -1,13 +1,5 @@
 import type { GroundChannel, GroundView } from "../protocol.ts";
-
-export interface GroundGrid {
-  /** Metres along a side. */
-  readonly size: number;
-  /** Metres between points at level 0. */
-  readonly cell: number;
-  /** Cells along a side at level 0. */
-  readonly cells: number;
-}
+import type { GroundGrid } from "./grid.ts";
 
 /** A rectangle of one level's samples. Row 0 is north and column 0 west. */
 export interface SampleRect {
@@ -32,14 +24,14 @@ export function shows({ channels }: GroundView, channel: GroundChannel): boolean
 /** The points or the cells of a view's level that cover it. */
 export function samplesOf(grid: GroundGrid, { level, rect }: GroundView, of: "points" | "cells"): LevelRect {
   const fewer = of === "cells" ? 1 : 0;
-  const last = Math.ceil(grid.cells / 2 ** level) - fewer;
-  const span = (axis: number): [first: number, count: number] => {
+  const span = (axis: number, edge: number, cells: number): [first: number, count: number] => {
+    const last = Math.ceil(cells / 2 ** level) - fewer;
     if (!rect) return [0, last + 1];
-    const ends = rect.map((corner) => ((corner[axis] ?? 0) + grid.size / 2) / grid.cell / 2 ** level);
+    const ends = rect.map((corner) => ((corner[axis] ?? 0) - edge) / grid.cell / 2 ** level);
     const first = Math.min(Math.max(Math.floor(Math.min(...ends) + SNAP), 0), last);
     return [first, Math.max(Math.min(Math.ceil(Math.max(...ends) - SNAP) - fewer, last), first) - first + 1];
   };
-  const [[column, width], [row, height]] = [span(0), span(1)];
+  const [[column, width], [row, height]] = [span(0, grid.west, grid.columns), span(1, grid.north, grid.rows)];
   return { level, column, row, width, height };
 }
 

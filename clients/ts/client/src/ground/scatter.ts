@@ -1,5 +1,6 @@
 import type { GroundView, ScatterKind } from "../protocol.ts";
-import { type GroundGrid, type LevelRect, overlap, samplesOf, shows } from "./samples.ts";
+import type { GroundGrid } from "./grid.ts";
+import { type LevelRect, overlap, samplesOf, shows } from "./samples.ts";
 
 export const INSTANCE_BYTES = 24;
 

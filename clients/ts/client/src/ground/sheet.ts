@@ -1,5 +1,6 @@
 import type { GroundView } from "../protocol.ts";
-import { type GroundGrid, type LevelRect, type SampleRect, Sheet, samplesOf } from "./samples.ts";
+import { type GroundGrid, isWithin } from "./grid.ts";
+import { type LevelRect, type SampleRect, Sheet, samplesOf } from "./samples.ts";
 
 /** A rectangle of heights in metres, north row first. */
 export interface HeightRect extends LevelRect {
@@ -31,7 +32,10 @@ export class GroundSheet extends Sheet implements HeightRect {
 
   /** The bilinear height at a spot, or undefined outside the sheet. */
   heightAt(x: number, z: number): number | undefined {
-    const [u, v] = [this.#sampleAt(x) - this.column, this.#sampleAt(z) - this.row];
+    const grid = this.#grid;
+    if (!isWithin(grid, x, z)) return undefined;
+    const u = this.#sampleAt(x - grid.west, grid.columns) - this.column;
+    const v = this.#sampleAt(z - grid.north, grid.rows) - this.row;
     if (!(u >= 0 && v >= 0 && u <= this.width - 1 && v <= this.height - 1)) return undefined;
     const [column, row] = [Math.floor(u), Math.floor(v)];
     const along = (at: number) => {
@@ -42,11 +46,9 @@ export class GroundSheet extends Sheet implements HeightRect {
     return north + (along((row + 1) * this.width + column) - north) * (v - row);
   }
 
-  /** A fractional sample index, or NaN off the map. A coarse level's last step may be a short one. */
-  #sampleAt(metres: number): number {
-    const { size, cell, cells } = this.#grid;
-    if (Math.abs(metres) > size / 2) return Number.NaN;
-    const [point, stride] = [Math.min((metres + size / 2) / cell, cells), 2 ** this.level];
+  /** A fractional sample index. A coarse level's last step may be a short one. */
+  #sampleAt(fromEdge: number, cells: number): number {
+    const [point, stride] = [Math.min(Math.max(fromEdge, 0) / this.#grid.cell, cells), 2 ** this.level];
     const index = Math.floor(point / stride);
     const step = Math.min(stride, cells - index * stride);
     return step > 0 ? index + (point - index * stride) / step : index;

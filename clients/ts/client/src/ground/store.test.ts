@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { groundOf } from "../../../tests/fixtures/ground.ts";
 import { readGround } from "./binary-frame.ts";
+import { gridOf } from "./grid.ts";
 import { shows } from "./samples.ts";
 import { GroundSheet } from "./sheet.ts";
 import { viewsAround, viewsFrom } from "./views.ts";
@@ -28,7 +29,7 @@ test("a frame of an unknown channel is ignored", () => {
 });
 
 test.each([1, 2048, 2049, 4097, 8192])("the views of %i cells stay within the daemon's limit", (cells) => {
-  const grid = { size: cells * 0.3, cell: 0.3, cells };
+  const grid = gridOf({ size: cells * 0.3, cell: 0.3 });
   for (const focus of [0, 100, -1e6, 1e6]) {
     const sheets = viewsAround(grid, [focus, focus]).map((view) => new GroundSheet(grid, view));
     expect(sheets.reduce((sum, { heights }) => sum + heights.length, 0)).toBeLessThanOrEqual(2049 ** 2);
@@ -38,7 +39,7 @@ test.each([1, 2048, 2049, 4097, 8192])("the views of %i cells stay within the da
 
 test.each([0.05, 1, 8])("with cells of %d m, the scatter's views keep to the daemon's limit", (cell) => {
   for (const cells of [1, 2048, 2049, 8192]) {
-    const views = viewsFrom({ size: cells * cell, cell, cells }, [3, -3]).filter((view) =>
+    const views = viewsFrom(gridOf({ size: cells * cell, cell }), [3, -3]).filter((view) =>
       shows(view, "scatter"),
     );
     // A window may straddle a tile more at each end.

@@ -1,8 +1,9 @@
 import { Emitter } from "../emitter.ts";
 import type { GroundView, Material, ScatterKind, StandingProp, TextureSet } from "../protocol.ts";
 import type { GroundRect } from "./binary-frame.ts";
+import { type GroundGrid, isSameGrid } from "./grid.ts";
 import { HOLE, MaterialSheet } from "./material-sheet.ts";
-import { type GroundGrid, type SampleRect, shows } from "./samples.ts";
+import { type SampleRect, shows } from "./samples.ts";
 import { ScatterField } from "./scatter.ts";
 import { GroundSheet } from "./sheet.ts";
 import type { WaterPane } from "./waters.ts";
@@ -96,7 +97,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
 
   /** Takes in a run. A `LiveMap` does this for its own store. */
   apply({ grid, views, rects, sea, look, kinds, props, waters }: GroundRun): void {
-    if (grid.size !== this.grid?.size || grid.cells !== this.grid.cells) {
+    if (!isSameGrid(grid, this.grid)) {
       this.grid = grid;
       this.#heightsByView.clear();
       this.#materialsByView.clear();

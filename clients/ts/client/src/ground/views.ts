@@ -1,9 +1,9 @@
 import type { GroundChannel, GroundView, Spot } from "../protocol.ts";
-import type { GroundGrid } from "./samples.ts";
+import { type GroundGrid, toCells, toMetres } from "./grid.ts";
 
-/** The largest map that the daemon sends whole at level 0. */
+/** The longest side of a map that the daemon sends whole at level 0. */
 const WHOLE_CELLS = 2048;
-/** Cells along a side of a larger map's overview, and of its window. */
+/** Cells along the longer side of a larger map's overview, and across its window. */
 const VIEW_CELLS = 1024;
 /** The window moves in steps, so that a moving camera seldom asks for another. */
 const WINDOW_STEP_CELLS = 256;
@@ -39,11 +39,10 @@ export function viewsFrom(grid: GroundGrid, eye: Spot, focus: Spot = eye): Groun
 }
 
 /** A square of `side` cells round a spot, kept on the map, that moves `step` cells at a time. */
-function windowAt({ size, cell, cells }: GroundGrid, spot: Spot, side: number, step: number): number[][] {
-  const corner = (offset: number) =>
-    spot.map((metres) => {
-      const stepped = Math.round(((metres + size / 2) / cell - side / 2) / step) * step;
-      return (Math.max(Math.min(stepped, cells - side), 0) + offset) * cell - size / 2;
-    });
-  return [corner(0), corner(side)];
+function windowAt(grid: GroundGrid, spot: Spot, side: number, step: number): Spot[] {
+  const start = (middle: number, cells: number) =>
+    Math.max(Math.min(Math.round((middle - side / 2) / step) * step, cells - side), 0);
+  const [across, down] = toCells(grid, ...spot);
+  const [column, row] = [start(across, grid.columns), start(down, grid.rows)];
+  return [toMetres(grid, column, row), toMetres(grid, column + side, row + side)];
 }

@@ -1,7 +1,8 @@
+import { type GridSpec, type GroundGrid, gridOf } from "../ground/grid.ts";
 import type { Schemas } from "../protocol.ts";
 import { child, isObject, type Json, keysOf } from "./json-patch.ts";
 
-/** Maps with more cells than this along a side write three or more untouched samples as `.*3`. */
+/** Maps with more cells than this along either side write three or more untouched samples as `.*3`. */
 const RUNS_ABOVE_CELLS = 1024;
 
 /** A grid row's samples, one string each: `.` where untouched, or a number. */
@@ -21,24 +22,25 @@ function formatRow(samples: string[], cells: number): string {
 }
 
 /** The terrain block keeps the grid that it was written on, which the map may since have left. */
-function cellsOf(map: Json): number {
+function blockGrid(map: Json): GroundGrid {
   const field = (name: string) => child(child(map, "terrain"), name) ?? child(map, name);
-  return Math.round(Number(field("size")) / Number(field("cell") ?? 1));
+  return gridOf({ size: field("size"), cell: field("cell") } as GridSpec);
 }
 
 /** Gives the map with one rectangle of one grid replaced. */
 export function applyGridPatch(map: Json, patch: Schemas["GridPatch"]): Json {
   const keys = keysOf(patch.grid);
-  const cells = cellsOf(map);
-  const side = keys.at(-1) === "height" ? cells + 1 : cells;
+  const { columns, rows: cellRows, cells } = blockGrid(map);
+  const more = keys.at(-1) === "height" ? 1 : 0;
+  const [width, height] = [columns + more, cellRows + more];
   const misfit = () => new Error(`a patch at row ${patch.row} does not fit ${patch.grid}`);
 
   const patchRows = (grid: Json | undefined): string[] => {
-    const blank = () => formatRow(Array(side).fill("."), cells);
-    const rows: string[] = Array.isArray(grid) ? [...grid] : Array(side).fill(blank());
+    const blank = () => formatRow(Array(width).fill("."), cells);
+    const rows: string[] = Array.isArray(grid) ? [...grid] : Array(height).fill(blank());
     for (const [offset, text] of patch.rows.entries()) {
       const [old, written] = [rows[patch.row + offset], expandRow(text)];
-      if (old === undefined || patch.column + written.length > side) throw misfit();
+      if (old === undefined || patch.column + written.length > width) throw misfit();
       const samples = expandRow(old).toSpliced(patch.column, written.length, ...written);
       rows[patch.row + offset] = formatRow(samples, cells);
     }

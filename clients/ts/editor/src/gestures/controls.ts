@@ -1,5 +1,4 @@
-import type { GroundStore, Spot } from "@spawnite/client";
-import { MathUtils } from "three";
+import { type GroundStore, nearestWithin, type Spot } from "@spawnite/client";
 import type { Drafting } from "../session/drafting.ts";
 import type { Pixel } from "../state/workspace.ts";
 import { NO_GESTURE, spotOf, type ToolGesture } from "../toolkit/gesture.ts";
@@ -166,7 +165,6 @@ export class Controls {
   /** Off the map, the height at its edge. */
   #bareHeightAt([x = 0, z = 0]: Spot): number {
     const { bare } = this.#previewer;
-    const half = (bare.grid?.size ?? 0) / 2;
-    return bare.heightAt(MathUtils.clamp(x, -half, half), MathUtils.clamp(z, -half, half)) ?? 0;
+    return (bare.grid && bare.heightAt(...nearestWithin(bare.grid, x, z))) ?? 0;
   }
 }

@@ -1,5 +1,5 @@
-import type { GroundStore, Spot } from "@spawnite/client";
-import { MathUtils, Vector3 } from "three";
+import { type GroundStore, nearestWithin, type Spot } from "@spawnite/client";
+import { Vector3 } from "three";
 import type { Pixel, Target } from "../state/workspace.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 
@@ -37,8 +37,7 @@ export class KeyCursor {
     const cells = (usesBrush ? brush.radius / 2 : camera.distance * STEP_PER_DISTANCE) / grid.cell;
     const metres = Math.max(Math.round(cells), 1) * grid.cell;
     const { x, z } = camera.alongGround(right * metres, forward * metres).add(from);
-    const onMap = (value: number) => MathUtils.clamp(value, -grid.size / 2, grid.size / 2);
-    this.spot = [onMap(x), onMap(z)];
+    this.spot = nearestWithin(grid, x, z);
     const to = this.#point();
     if (!camera.sees(to)) camera.slide(to.clone().sub(from));
     gesture().move(to);
@@ -75,8 +74,9 @@ export class KeyCursor {
   #point(): Vector3 {
     const { camera, pick } = this.#parts;
     if (!this.spot) {
-      const start = (this.#mouse && pick(this.#mouse)) ?? pick(camera.middle) ?? new Vector3();
-      this.spot = [start.x, start.z];
+      const start = (this.#mouse && pick(this.#mouse)) ?? pick(camera.middle) ?? camera.target;
+      const { grid } = this.#ground;
+      this.spot = grid ? nearestWithin(grid, start.x, start.z) : [start.x, start.z];
     }
     const [x, z] = this.spot;
     return new Vector3(x, this.#ground.heightAt(x, z) ?? 0, z);

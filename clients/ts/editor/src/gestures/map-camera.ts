@@ -1,7 +1,10 @@
+import { type Bounds, gridOf, isWithin, nearestWithin } from "@spawnite/client";
 import {
+  Euler,
   MathUtils,
   PerspectiveCamera,
   Plane,
+  Quaternion,
   Ray,
   Spherical,
   Vector2,
@@ -19,20 +22,26 @@ export interface Pose {
 
 const RADIANS_PER_PIXEL = 0.005;
 /** From straight down. */
-const TILT = { min: 0.001, max: 1.54, framed: 0.9 };
+const TILT = { min: 0.001, max: 1.54, framed: 0.9, overhead: 0.25 };
 const FOV = 50;
 const NEAREST_METRES = 2;
+/** In the map's longer sides: how far the eye may be from its target, and that from the map. */
+const FURTHEST = 6;
+const LEASH = 0.25;
 const CLEARANCE_METRES = 1;
 const GLIDE_MS = 450;
 /** The share of the view, at each edge, that does not count as seen. */
 const MARGIN = 0.1;
+/** The same, round what is fitted into the view. */
+const FIT_MARGIN = 0.08;
 const UP = new Vector3(0, 1, 0);
 
 /** A camera that orbits a spot on the map. */
 export class MapCamera {
   readonly lens = new PerspectiveCamera(FOV);
   readonly target = new Vector3();
-  mapSize = 100;
+  /** Its limits and its reach follow this. */
+  map = gridOf({ size: 100 });
   readonly #orbit = new Spherical(100, TILT.framed, 0);
   readonly #view = new Vector2(1, 1);
   readonly #floorAt: (x: number, z: number) => number;
@@ -55,17 +64,46 @@ export class MapCamera {
     return { eye: this.lens.position.toArray(), target: this.target.toArray(), fov: this.lens.fov };
   }
 
+  /** Whether no move by hand could have brought it where it is going, as after the map has shrunk. */
+  get isLost(): boolean {
+    const { eye, target } = this.#glide?.to ?? this.pose;
+    const aim = new Vector3().fromArray(target);
+    const isTooFar = aim.distanceTo(new Vector3().fromArray(eye)) > this.map.size * FURTHEST;
+    return isTooFar || !isWithin(this.#leash, aim.x, aim.z);
+  }
+
   resize(width: number, height: number): void {
     this.#view.set(Math.max(width, 1), Math.max(height, 1));
     this.#place();
   }
 
-  /** The pose that fills the view with a ball: from the present side, or else from the south. */
-  framing(centre: Vector3, radius: number, side: "present" | "south"): Pose {
+  /** The pose that fills the view with a ball, from the present side. */
+  framing(centre: Vector3, radius: number): Pose {
     const halfAngle = Math.atan(Math.tan(MathUtils.degToRad(FOV / 2)) * Math.min(this.lens.aspect, 1));
-    const { phi, theta } = side === "present" ? this.#orbit : { phi: TILT.framed, theta: 0 };
+    const { phi, theta } = this.#orbit;
     const eye = new Vector3().setFromSphericalCoords(radius / Math.sin(halfAngle), phi, theta).add(centre);
     return { eye: eye.toArray(), target: centre.toArray() };
+  }
+
+  /** The nearest pose from the south that has all of these points in view, with as much room each side. */
+  fitting(points: readonly Vector3[], tilt: "framed" | "overhead" = "framed"): Pose {
+    const turn = new Quaternion().setFromEuler(new Euler(TILT[tilt] - Math.PI / 2, 0, 0));
+    const seen = points.map((point) => point.clone().applyQuaternion(turn.clone().invert()));
+    const slope = Math.tan(MathUtils.degToRad(FOV / 2)) * (1 - FIT_MARGIN * 2);
+    // Two opposite planes of the frustum, each pushed in until it touches a point, meet at the eye.
+    const [across, up] = (["x", "y"] as const).map((axis) => {
+      const spread = axis === "x" ? slope * this.lens.aspect : slope;
+      const high = Math.max(...seen.map((point) => point[axis] + spread * point.z));
+      const low = Math.min(...seen.map((point) => point[axis] - spread * point.z));
+      return { at: (high + low) / 2, back: (high - low) / 2 / spread };
+    });
+    const eye = new Vector3(across?.at, up?.at, Math.max(across?.back ?? 0, up?.back ?? 0)).applyQuaternion(
+      turn,
+    );
+    const level = points.reduce((sum, { y }) => sum + y, 0) / points.length;
+    const ahead = new Vector3(0, 0, -1).applyQuaternion(turn);
+    const target = eye.clone().addScaledVector(ahead, (level - eye.y) / ahead.y);
+    return { eye: eye.toArray(), target: target.toArray() };
   }
 
   jumpTo(pose: Pose): void {
@@ -147,8 +185,8 @@ export class MapCamera {
   /** Scales the distance to a point, which keeps its place in the view. */
   zoom(factor: number, toward: Vector3): void {
     const { radius } = this.#orbit;
-    const nearest = Math.min(NEAREST_METRES, this.mapSize / 4);
-    this.#orbit.radius = MathUtils.clamp(radius * factor, nearest, this.mapSize * 6);
+    const nearest = Math.min(NEAREST_METRES, this.map.size / 4);
+    this.#orbit.radius = MathUtils.clamp(radius * factor, nearest, this.map.size * FURTHEST);
     this.target.lerp(toward, 1 - this.#orbit.radius / radius);
     this.#steer();
   }
@@ -162,10 +200,16 @@ export class MapCamera {
     this.#place();
   }
 
+  get #leash(): Bounds {
+    const { west, north, east, south, size } = this.map;
+    const slack = size * LEASH;
+    return { west: west - slack, north: north - slack, east: east + slack, south: south + slack };
+  }
+
   /** After a move by hand, which ends a glide and may not lose the map. */
   #steer(): void {
-    const onMap = (metres: number) => MathUtils.clamp(metres, this.mapSize * -0.75, this.mapSize * 0.75);
-    this.target.setX(onMap(this.target.x)).setZ(onMap(this.target.z));
+    const [x, z] = nearestWithin(this.#leash, this.target.x, this.target.z);
+    this.target.setX(x).setZ(z);
     this.#glide = undefined;
     this.#place();
   }
@@ -178,7 +222,7 @@ export class MapCamera {
     lens.lookAt(target);
     lens.aspect = this.#view.x / this.#view.y;
     lens.near = Math.min(this.distance / 50, (eye.y - floor) / 4);
-    lens.far = this.distance * 4 + this.mapSize * 4;
+    lens.far = this.distance * 4 + this.map.size * 4;
     lens.updateProjectionMatrix();
     lens.updateMatrixWorld();
   }

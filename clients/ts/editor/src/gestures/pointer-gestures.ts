@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import { BRUSH_SETTINGS, type Size } from "../state/brush.ts";
+import type { Size } from "../state/brush.ts";
 import { clampTo, rounded } from "../state/numbers.ts";
 import type { Pixel, Target } from "../state/workspace.ts";
 import type { GestureParts } from "./gesture-parts.ts";
@@ -81,7 +81,7 @@ export class PointerGestures {
   }
 
   move(id: number, pixel: Pixel, pressure?: number): void {
-    const { camera, gesture, pick, stores } = this.#parts;
+    const { camera, gesture, pick, toolbox } = this.#parts;
     const last = this.#down.get(id);
     if (!last) return;
     if (this.#state.is === "pressed") {
@@ -96,8 +96,10 @@ export class PointerGestures {
     if (state.is === "pinching") this.#pinch(state.held, last, pixel);
     if (state.is === "adjusting") {
       const { perPixel, decimals } = ADJUSTMENTS[state.field];
-      const value = rounded(state.from + (pixel.x - state.press.x) * perPixel, decimals);
-      stores.brush.setState({ [state.field]: clampTo(BRUSH_SETTINGS[state.field].range, value) });
+      const { range, set, scale = 1 } = toolbox.brushFields[state.field];
+      set(
+        clampTo(range, scale * rounded(state.from / scale + (pixel.x - state.press.x) * perPixel, decimals)),
+      );
     }
     if (state.is === "painting") {
       // Off the map's edge the stroke carries on level, so that it comes back where the pointer does.

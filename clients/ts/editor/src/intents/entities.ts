@@ -63,7 +63,8 @@ export class Entities {
   async duplicate(prop: StandingProp): Promise<void> {
     const { model, kind, yaw, scale } = prop;
     const [x = 0, ...rest] = positionOf(prop);
-    const position = this.#ontoMap([x + (x > 0 ? -1 : 1) * COPY_OFFSET_METRES * scale, ...rest]);
+    const [middle] = this.#stores.status.getState().grid.center;
+    const position = this.#ontoMap([x + (x > middle ? -1 : 1) * COPY_OFFSET_METRES * scale, ...rest]);
     const copy = await this.#place({ model, kind, yaw, scale, position });
     if (copy) this.select(copy);
   }
@@ -101,11 +102,11 @@ export class Entities {
   }
 
   #ontoMap(position: number[]): number[] {
-    const half = this.#stores.status.getState().size / 2;
-    const isHeight = (axis: number) => position.length === 3 && axis === 1;
-    return position.map((metres, axis) =>
-      isHeight(axis) ? metres : clampTo({ min: -half, max: half }, metres),
-    );
+    const { west, north, east, south } = this.#stores.status.getState().grid;
+    // Rounded inward, since a survey's edge lies between two millimetres.
+    const within = (first: number, last: number, metres = 0) =>
+      clampTo({ min: Math.ceil(first * 1000) / 1000, max: Math.floor(last * 1000) / 1000 }, metres);
+    return [within(west, east, position[0]), ...position.slice(1, -1), within(north, south, position.at(-1))];
   }
 
   async #place(prop: Placing): Promise<Entity | undefined> {

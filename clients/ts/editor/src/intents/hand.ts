@@ -64,8 +64,9 @@ export class Hand {
 
   resize(by: 1 | -1): void {
     const { tool, size, footprint } = this.#toolbox.held;
+    const { range, set } = this.#toolbox.brushFields[size];
     if (footprint.radius === undefined) this.#stores.notify(`${tool?.name} has no size`);
-    else this.#stores.brush.setState({ [size]: resized(BRUSH_SETTINGS[size].range, footprint.radius, by) });
+    else set(resized(range, footprint.radius, by));
   }
 
   strengthen(by: 1 | -1): void {

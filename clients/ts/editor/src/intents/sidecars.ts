@@ -1,3 +1,4 @@
+import { gridOf } from "@spawnite/client";
 import type { Sidecar } from "../session/exchange.ts";
 import type { ImportOptions } from "../state/workspace.ts";
 
@@ -55,6 +56,8 @@ function optionsOf(sidecar: Sidecar, file: File): ImportOptions {
   }
   const range = format === "r16" || format === "png16" ? { min, max } : {};
   const grid =
-    width !== undefined && cell !== undefined && Math.abs(cell * (width - 1) - size) < 1e-6 ? { cell } : {};
+    width !== undefined && cell !== undefined && Math.abs(cell * (width - 1) - gridOf({ size }).width) < 1e-6
+      ? { cell }
+      : {};
   return { ...range, ...grid, flip, ...(byteOrder && { width, byteOrder }) };
 }

@@ -119,13 +119,12 @@ export class OpenMap {
   }
 
   #fileStatus(): Partial<MapStatus> {
-    const { file, revision } = this.live;
-    const grid = { size: Number(file?.size ?? 0), cell: Number(file?.cell ?? 1) };
+    const { file, revision, grid = INITIAL_MAP_STATUS.grid } = this.live;
     // The daemon has validated the file.
     const heightmap = (file?.heightmap ?? undefined) as MapStatus["heightmap"];
     return {
       revision,
-      ...grid,
+      grid,
       heightmap,
       regions: named<Region>(file?.regions),
       views: named<SavedView>(file?.views),

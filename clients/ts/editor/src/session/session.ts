@@ -79,7 +79,7 @@ export class Session {
   /** A form that remakes the open map works on its file, so unsaved work is saved or discarded first. */
   openForm(form: Form): void {
     const open = () => this.#stores.workspace.setState({ form });
-    if (form === "create" || form === "export") open();
+    if (form === "create" || form === "export" || form === "resize") open();
     else this.#afterSaveOrDiscard(open);
   }
 

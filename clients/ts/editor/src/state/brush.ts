@@ -1,5 +1,6 @@
 import type { Schemas } from "@spawnite/client";
 import { PARAMETERS } from "../generated/parameters.ts";
+import { cellScaled, scaleOf } from "./cell-scale.ts";
 import { clampTo, type Range } from "./numbers.ts";
 import { createPersistedStore } from "./persisted.ts";
 import {
@@ -19,12 +20,17 @@ export type Mask = NonNullable<Schemas["PaintEdit"]["where"]>;
 const { radius, strength, falloff, shape, level } = PARAMETERS.flatten;
 const NO_CONDITIONS: Mask = {};
 
+/** A stroke is redrawn at each move of the pointer, so it is kept far smaller than the API allows. */
+const MOST_DRAGGED = 30;
+const mostDragged = (cell: number) => MOST_DRAGGED * Math.max(scaleOf(cell), 1);
+/** The API's limit. */
+const mostRadius = (cell: number) => Math.max(1024, Math.floor(256 * cell));
+
 /** The settings that tools share. There are three sizes, since a road is seldom as wide as a mountain. */
 export const BRUSH_SETTINGS = {
-  // A stroke is redrawn at each move of the pointer, so it is kept far smaller than the API allows.
-  radius: numberSetting({ ...radius, default: 8, max: 30, step: 0.1 }),
-  lineRadius: numberSetting({ default: 4, min: 0.5, max: 30, step: 0.1 }),
-  patchRadius: numberSetting({ ...radius, default: 16, min: 1, step: 0.5 }),
+  radius: cellScaled(numberSetting({ ...radius, default: 8, max: MOST_DRAGGED, step: 0.1 }), mostDragged),
+  lineRadius: cellScaled(numberSetting({ default: 4, min: 0.5, max: MOST_DRAGGED, step: 0.1 }), mostDragged),
+  patchRadius: cellScaled(numberSetting({ default: 16, min: 1, max: mostRadius(1), step: 0.5 }), mostRadius),
   // A held brush dabs again and again, so it starts at half of the API's strength.
   strength: numberSetting({ ...strength, default: 0.5, min: 0.1, step: 0.01 }),
   falloff: numberSetting({ ...falloff, step: 0.01 }),

@@ -1,3 +1,4 @@
+import { isCellScaled, rangeOn, scaleOf } from "./cell-scale.ts";
 import type { Range } from "./numbers.ts";
 import { type Check, checkFlag, checkName, checkNumberIn, checkOneOf } from "./persisted.ts";
 
@@ -17,6 +18,8 @@ export type ValuesOf<Own extends Settings> = { [Name in keyof Own]: Own[Name]["d
 export interface Field<Value> {
   value: Value;
   set(value: Value): void;
+  /** What its range was multiplied by, if it follows the cell. */
+  scale?: number;
 }
 export type FieldsOf<Own extends Settings> = { [Name in keyof Own]: Own[Name] & Field<Own[Name]["default"]> };
 
@@ -85,9 +88,11 @@ export function fieldsOf<Own extends Settings>(
   settings: Own,
   values: ValuesOf<Own>,
   set: (change: Record<string, unknown>) => void,
+  cell: number,
 ): FieldsOf<Own> {
   return mapSettings(settings, (setting, name) => ({
     ...setting,
+    ...(isCellScaled(setting) && { range: rangeOn(setting, cell), scale: scaleOf(cell) }),
     value: values[name],
     set: (value: unknown) => set({ [name]: value }),
   })) as FieldsOf<Own>;

@@ -1,13 +1,15 @@
-import type {
-  ConnectionState,
-  Draft,
-  MapEntry,
-  Material,
-  Peer,
-  Problem,
-  Schemas,
-  StandingProp,
-  TextureSet,
+import {
+  type ConnectionState,
+  type Draft,
+  type GroundGrid,
+  gridOf,
+  type MapEntry,
+  type Material,
+  type Peer,
+  type Problem,
+  type Schemas,
+  type StandingProp,
+  type TextureSet,
 } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 import type { Agent, AgentRequest } from "./requests.ts";
@@ -74,9 +76,7 @@ export interface MapStatus {
   waters: readonly Water[] | undefined;
   /** The share of the map that each material shows on. */
   coverage: ReadonlyMap<string, number> | undefined;
-  /** Metres along a side, and between points. */
-  size: number;
-  cell: number;
+  grid: GroundGrid;
   /** The imported image that is its base, if one is. */
   heightmap: { file: string; min?: number; max?: number; baked?: boolean } | undefined;
   /** The revision at which this page last generated, resized or imported the map. */
@@ -129,8 +129,7 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   ground: undefined,
   waters: undefined,
   coverage: undefined,
-  size: 0,
-  cell: 1,
+  grid: gridOf({ size: 0 }),
   heightmap: undefined,
   reshapedAt: undefined,
   regions: [],

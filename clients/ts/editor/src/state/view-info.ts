@@ -4,8 +4,8 @@ import type { GroundPoint, Pixel } from "./workspace.ts";
 /** Words pinned to a point of the ground. */
 export interface Label extends Pixel {
   id: string;
-  is: "peer" | "commit" | "conflict";
-  actor: string;
+  is: "peer" | "commit" | "conflict" | "gained" | "cropped";
+  actor?: string;
   text: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Material, paths, ScatterInstance, Spot } from "@spawnite/client";
+import type { Bounds, Material, paths, ScatterInstance, Spot } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 
 /** In the order of the rail, which gives each its key. */
@@ -90,6 +90,8 @@ export interface MapWorkspace {
   /** Values that are being dragged, which the ground shows before they are edits. */
   draggedMaterial: Material | undefined;
   draggedSea: number | undefined;
+  /** The edges that the Resize form would give the map. */
+  resizedTo: Bounds | undefined;
   highlights: readonly Highlight[];
   previewMessage: PreviewMessage | undefined;
   /** The id of the layer that the tools write, which a rename keeps. Null is the bottom one. */
@@ -119,6 +121,7 @@ export const INITIAL_MAP_WORKSPACE: MapWorkspace = {
   playingFrom: undefined,
   draggedMaterial: undefined,
   draggedSea: undefined,
+  resizedTo: undefined,
   highlights: [],
   previewMessage: undefined,
   activeLayer: null,

@@ -1,6 +1,7 @@
-import type { Size } from "../state/brush.ts";
+import { BRUSH_SETTINGS, type Brush, type Size } from "../state/brush.ts";
+import { valuesOn, valuesToStore } from "../state/cell-scale.ts";
 import type { Category } from "../state/hand.ts";
-import { defaultsOf } from "../state/setting.ts";
+import { defaultsOf, type FieldsOf, fieldsOf } from "../state/setting.ts";
 import type { Stores } from "../state/stores.ts";
 import { FULL_BRUSH, footprintOf } from "./footprint.ts";
 import type { Tool, ToolHandle, ToolState } from "./tool.ts";
@@ -44,11 +45,21 @@ export class Toolbox {
     return { ...this.#stateOf(tool), tool, size: tool?.brush.size ?? "radius" };
   }
 
+  /** The shared settings, with their values and ranges on the open map. */
+  get brushFields(): FieldsOf<typeof BRUSH_SETTINGS> {
+    const set = (change: object) =>
+      this.#stores.brush.setState(valuesToStore(BRUSH_SETTINGS, change, this.#cell));
+    return fieldsOf(BRUSH_SETTINGS, this.#brush, set, this.#cell);
+  }
+
   handle(tool: Tool): ToolHandle {
     return {
       stores: this.#stores,
       state: () => this.#stateOf(tool),
-      set: (change) => this.settings.setState((all) => ({ [tool.name]: { ...all[tool.name], ...change } })),
+      set: (change) =>
+        this.settings.setState((all) => ({
+          [tool.name]: { ...all[tool.name], ...valuesToStore(tool.settings, change, this.#cell) },
+        })),
     };
   }
 
@@ -62,10 +73,18 @@ export class Toolbox {
     if (tool) this.handle(tool).set(transientDefaults(tool));
   }
 
+  get #cell(): number {
+    return this.#stores.status.getState().grid.cell;
+  }
+
+  get #brush(): Brush {
+    return valuesOn(BRUSH_SETTINGS, this.#stores.brush.getState(), this.#cell);
+  }
+
   #stateOf(tool: Tool | undefined): ToolState {
     const state = {
-      settings: (tool && this.settings.getState()[tool.name]) ?? {},
-      brush: this.#stores.brush.getState(),
+      settings: tool ? valuesOn(tool.settings, this.settings.getState()[tool.name] ?? {}, this.#cell) : {},
+      brush: this.#brush,
       modifiers: this.#stores.modifiers.getState(),
     };
     const unused = tool?.isAllOrNothing?.(state) ? { strength: false, falloff: false } : {};

@@ -1,7 +1,6 @@
 import { createContext, useContext } from "react";
 import { type StoreApi, useStore } from "zustand";
 import type { Editor } from "../editor.ts";
-import { BRUSH_SETTINGS } from "../state/brush.ts";
 import { fieldsOf } from "../state/setting.ts";
 import type { Stores } from "../state/stores.ts";
 import type { ToolProps } from "../toolkit/tool.ts";
@@ -29,9 +28,13 @@ export const useViewInfo = hookFor((stores) => stores.viewInfo);
 export const useStatus = hookFor((stores) => stores.status);
 export const useWorkspace = hookFor((stores) => stores.workspace);
 
+const useCell = () => useStatus(({ grid }) => grid.cell);
+
 export function useBrushFields() {
-  const { brush } = useEditor().stores;
-  return fieldsOf(BRUSH_SETTINGS, useStore(brush), brush.setState);
+  const { stores, toolbox } = useEditor();
+  useStore(stores.brush);
+  useCell();
+  return toolbox.brushFields;
 }
 
 /** The tool in hand, with the props that its components take. */
@@ -41,7 +44,8 @@ export function useHeldTool(): HeldTool & ToolProps {
   useStore(stores.brush);
   useStore(stores.modifiers);
   useStore(toolbox.settings);
+  const cell = useCell();
   const { held } = toolbox;
   const { tool, settings } = held;
-  return { ...held, fields: tool ? fieldsOf(tool.settings, settings, toolbox.handle(tool).set) : {} };
+  return { ...held, fields: tool ? fieldsOf(tool.settings, settings, toolbox.handle(tool).set, cell) : {} };
 }

@@ -1,4 +1,4 @@
-import type { Schemas } from "@spawnite/client";
+import type { GridSpec, GroundGrid, Schemas } from "@spawnite/client";
 import { rounded } from "../state/numbers.ts";
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? "");
@@ -21,4 +21,24 @@ export function titled(name: string): string {
 export function describeSample({ material, overlay, blend, height, slope }: Schemas["Sample"]): string {
   const mixed = overlay ? ` (${overlay} ${Math.round(blend * 100)}%)` : "";
   return `${material}${mixed} · ${rounded(height, 1)} m · slope ${Math.round(slope)}°`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** To the centimetre, or to the metre from a kilometre up. */
+export function metresText(metres: number): string {
+  return rounded(metres, Math.abs(metres) < 1000 ? 2 : 0)
+    .toLocaleString("en")
+    .replace("-", "−");
+}
+
+/** `256 m` for a square, or `1,024 × 400 m`. */
+export function sizeText(size: GridSpec["size"]): string {
+  return `${[...new Set([size].flat())].map(metresText).join(" × ")} m`;
+}
+
+export function gridText({ width, depth, cell }: GroundGrid): string {
+  return `${sizeText([width, depth])}, in ${rounded(cell)} m cells`;
 }

@@ -1,4 +1,4 @@
-import type { GroundStore, ScatterInstance } from "@spawnite/client";
+import { type GroundStore, type ScatterInstance, toCells } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
 import { Box3 } from "three";
 import type { Entity } from "../state/workspace.ts";
@@ -13,7 +13,7 @@ export function boundsOf(entity: Entity, { props, scatter }: Ground): Box3 | und
 /** Whether an instance is still among the scatter. */
 export function stillExists({ kind, x, z }: ScatterInstance, { scatter, grid }: GroundStore): boolean {
   if (!grid) return false;
-  const [column, row] = [(x + grid.size / 2) / grid.cell, (z + grid.size / 2) / grid.cell];
+  const [column, row] = toCells(grid, x, z);
   const near = scatter.tiles.filter(
     (tile) => Math.abs(tile.column - column) <= tile.width + 1 && Math.abs(tile.row - row) <= tile.height + 1,
   );

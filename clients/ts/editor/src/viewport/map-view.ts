@@ -42,7 +42,6 @@ export class MapView implements StageContent {
   readonly #settings: GroundSettings;
   readonly #sharing: CursorSharing;
   readonly #disposed = new AbortController();
-  #openedSize: number | undefined;
   #play: Play | undefined;
 
   constructor(parts: ViewParts) {
@@ -123,6 +122,7 @@ export class MapView implements StageContent {
     const [controls, camera, framing] = [this.#controls, this.#camera, this.framing];
     const changed = () => {
       this.#followPlay();
+      framing.followOutline();
       canvas.style.cursor = this.#play ? "grab" : controls.cursor;
       // Not left to the next frame, since a dab's cells may arrive first.
       this.#applySettings();
@@ -175,8 +175,7 @@ export class MapView implements StageContent {
     const { stage, stores, intents } = this.#parts;
     const { store } = this.ground;
     const { selection } = stores.workspace.getState();
-    if (store.grid?.size !== this.#openedSize) this.framing.open();
-    this.#openedSize = store.grid?.size;
+    this.framing.followGrid();
     if (selection?.is === "instance" && !stillExists(selection.instance, store))
       intents.entities.select(undefined);
     stage.redraw();

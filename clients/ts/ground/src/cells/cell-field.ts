@@ -4,6 +4,7 @@ import {
   HOLE,
   type MaterialSheet,
   type SampleRect,
+  toCells,
 } from "@spawnite/client";
 import { Vector4, type WebGLRenderer } from "three";
 import type { Preview } from "../preview.ts";
@@ -60,10 +61,10 @@ export class CellField {
     this.uniforms.fillMaterial.value = materials.findIndex(({ name }) => name === fill?.material);
     if (!fill || !grid) return;
     const [[x0, z0], [x1, z1]] = fill.rect;
-    this.uniforms.fillRect.value
-      .set(Math.min(x0, x1), Math.min(z0, z1), Math.max(x0, x1), Math.max(z0, z1))
-      .addScalar(grid.size / 2)
-      .divideScalar(grid.cell);
+    this.uniforms.fillRect.value.set(
+      ...toCells(grid, Math.min(x0, x1), Math.min(z0, z1)),
+      ...toCells(grid, Math.max(x0, x1), Math.max(z0, z1)),
+    );
   }
 }
 

@@ -25,7 +25,7 @@ bool inDetailCells(vec2 point) {
 
 // The four bytes of the cell that holds a point.
 ivec4 cellAt(vec2 point) {
-  point = clamp(point, 0.5, groundCells - 0.5);
+  point = clamp(point, vec2(0.5), groundCells - 0.5);
   if (fillMaterial >= 0 && point == clamp(point, fillRect.xy, fillRect.zw)) {
     return ivec4(fillMaterial, fillMaterial, 0, int(coverOf(fillMaterial).density * 100.0));
   }

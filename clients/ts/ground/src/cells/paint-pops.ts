@@ -1,4 +1,11 @@
-import type { GroundChange, GroundGrid, MaterialSheet, SampleRect, Spot } from "@spawnite/client";
+import {
+  type GroundChange,
+  type GroundGrid,
+  type MaterialSheet,
+  type SampleRect,
+  type Spot,
+  toCells,
+} from "@spawnite/client";
 import { DataTexture, FloatType, RGFormat, type WebGLRenderer } from "three";
 import type { PartContext } from "../frame/part.ts";
 import type { Preview } from "../preview.ts";
@@ -59,7 +66,9 @@ export class PaintPops {
     before: Uint8Array,
   ): void {
     const now = this.#context.frame.now();
-    const [pointerColumn, pointerRow] = [(x + grid.size / 2) / grid.cell, (z + grid.size / 2) / grid.cell];
+    const [pointerColumn, pointerRow] = toCells(grid, x, z);
+    // Wide cells count as a metre, or the ripple would take many seconds to cross the brush.
+    const secondsPerCell = Math.min(grid.cell, 1) * SECONDS_PER_METRE;
     const [west, north] = [sheet.column + rect.column, sheet.row + rect.row];
     let popped = false;
     for (let cell = 0; cell < rect.width * rect.height; cell++) {
@@ -68,7 +77,7 @@ export class PaintPops {
       const after = ((row - sheet.row) * sheet.width + column - sheet.column) * 4;
       const same = (byte: number) => before[cell * 4 + byte] === sheet.texels[after + byte];
       if (away >= SIDE / 2 || (same(0) && same(1) && same(2))) continue;
-      const start = now + away * grid.cell * SECONDS_PER_METRE;
+      const start = now + away * secondsPerCell;
       popped = this.#pop(column, row, start, before[cell * 4 + 3] ?? 0) || popped;
     }
     if (!popped) return;

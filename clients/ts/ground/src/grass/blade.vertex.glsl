@@ -53,7 +53,7 @@ Blade grownBlade(int number, vec4 chance) {
   float edge = dot(cells.weights, step(0.005, cells.covers));
   size *= smoothstep(0.35, 0.95, edge) * smoothstep(-0.05, 0.1, root.y - seaLevel);
   size *= poppedSize(point + bend, cells, neededCover);
-  if (point != clamp(point, 0.0, groundCells)) size = 0.0;
+  if (point != clamp(point, vec2(0.0), groundCells)) size = 0.0;
   #ifdef HOLED
     if (isHole(point)) size = 0.0;
   #endif

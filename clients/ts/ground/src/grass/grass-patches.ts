@@ -1,4 +1,4 @@
-import { type GroundGrid, type GroundStore, HOLE, type SampleRect } from "@spawnite/client";
+import { type GroundGrid, type GroundStore, HOLE, type SampleRect, toCells } from "@spawnite/client";
 import { Box3 } from "three";
 import type { Frame } from "../frame/frame.ts";
 import { keptShare, MOST_BLADES, PATCH_METRES } from "./blades.ts";
@@ -7,7 +7,7 @@ import { keptShare, MOST_BLADES, PATCH_METRES } from "./blades.ts";
 const SLACK_METRES = 1;
 
 export interface GrassPatch {
-  /** Counted in patches from the map's centre. */
+  /** Counted in patches from the origin. */
   readonly column: number;
   readonly row: number;
   readonly blades: number;
@@ -22,12 +22,14 @@ export function grassPatches(
   const { grid } = store;
   if (!grid || level.bladeShare === 0 || eye.y - level.bladeReach > store.highest) return [];
   const tallest = Math.max(0, ...store.materials.map(({ cover }) => cover?.height ?? 0));
-  const span = (middle: number) =>
-    [
-      Math.max(middle - level.bladeReach, -grid.size / 2),
-      Math.min(middle + level.bladeReach, grid.size / 2),
-    ].map((metres) => Math.floor(metres / PATCH_METRES));
-  const [[west = 0, east = 0], [north = 0, south = 0]] = [span(eye.x), span(eye.z)];
+  const span = (middle: number, first: number, last: number) =>
+    [Math.max(middle - level.bladeReach, first), Math.min(middle + level.bladeReach, last)].map((metres) =>
+      Math.floor(metres / PATCH_METRES),
+    );
+  const [[west = 0, east = 0], [north = 0, south = 0]] = [
+    span(eye.x, grid.west, grid.east),
+    span(eye.z, grid.north, grid.south),
+  ];
   const [patches, box] = [[] as GrassPatch[], new Box3()];
   for (let row = north; row <= south; row++) {
     for (let column = west; column <= east; column++) {
@@ -49,21 +51,25 @@ export function grassPatches(
 
 /** The least and the most of the samples that bear on a patch, in every sheet that has some. */
 function rangeOver<Sheet extends SampleRect & { level: number }>(
-  { size, cell }: GroundGrid,
+  grid: GroundGrid,
   sheets: readonly Sheet[],
   x: number,
   z: number,
   valueAt: (sheet: Sheet, index: number) => number,
 ): [number, number] {
   let [least, most] = [Infinity, -Infinity];
+  const [[left, top], [right, bottom]] = [
+    toCells(grid, x, z),
+    toCells(grid, x + PATCH_METRES, z + PATCH_METRES),
+  ];
   for (const sheet of sheets) {
-    const sampleAt = (metres: number) => Math.floor((metres + size / 2) / cell / 2 ** sheet.level);
+    const sampleAt = (cells: number) => Math.floor(cells / 2 ** sheet.level);
     const [west, north] = [
-      Math.max(sampleAt(x) - 1 - sheet.column, 0),
-      Math.max(sampleAt(z) - 1 - sheet.row, 0),
+      Math.max(sampleAt(left) - 1 - sheet.column, 0),
+      Math.max(sampleAt(top) - 1 - sheet.row, 0),
     ];
-    const east = Math.min(sampleAt(x + PATCH_METRES) + 1 - sheet.column, sheet.width - 1);
-    const south = Math.min(sampleAt(z + PATCH_METRES) + 1 - sheet.row, sheet.height - 1);
+    const east = Math.min(sampleAt(right) + 1 - sheet.column, sheet.width - 1);
+    const south = Math.min(sampleAt(bottom) + 1 - sheet.row, sheet.height - 1);
     for (let row = north; row <= south; row++) {
       for (let column = west; column <= east; column++) {
         const value = valueAt(sheet, row * sheet.width + column);

@@ -1,5 +1,5 @@
 import type { GroundChange, GroundStore } from "@spawnite/client";
-import type { IUniform, WebGLRenderer } from "three";
+import { type IUniform, Vector2, type WebGLRenderer } from "three";
 import { Scalar } from "../shaders/scalar.ts";
 import { SheetPair } from "../sheets/sheet-pair.ts";
 import glsl from "./heights.glsl?raw";
@@ -19,15 +19,19 @@ export class HeightField implements Drape {
     detailHeights: this.#sheets.detail.texture,
     overview: this.#sheets.overview.place,
     detail: this.#sheets.detail.place,
-    groundSize: { value: 1 },
-    groundCells: { value: 1 },
+    groundCorner: { value: new Vector2() },
+    groundCell: { value: 1 },
+    groundCells: { value: new Vector2(1, 1) },
     seaLevel: new Scalar(),
   };
 
   follow(store: GroundStore, change: GroundChange): void {
     this.#sheets.follow(store.sheets, change);
-    this.uniforms.groundSize.value = store.grid?.size ?? 1;
-    this.uniforms.groundCells.value = store.grid?.cells ?? 1;
+    if (!store.grid) return;
+    const { west, north, cell, columns, rows } = store.grid;
+    this.uniforms.groundCorner.value.set(west, north);
+    this.uniforms.groundCell.value = cell;
+    this.uniforms.groundCells.value.set(columns, rows);
   }
 
   upload(renderer: WebGLRenderer): void {

@@ -10,8 +10,9 @@ uniform highp sampler2D overviewHeights;
 uniform highp sampler2D detailHeights;
 uniform Sheet overview;
 uniform Sheet detail;
-uniform float groundSize;
-uniform float groundCells;
+uniform vec2 groundCorner;  // the north-west one, in metres
+uniform float groundCell;   // metres between points
+uniform vec2 groundCells;   // columns and rows
 uniform float seaLevel;
 
 // Filtered by hand, since not every GPU filters 32-bit floats.
@@ -32,24 +33,24 @@ float detailShare(vec2 point) {
   vec2 first = detail.corner * detail.stride;
   vec2 last = (detail.corner + detail.samples - 1.0) * detail.stride;
   vec2 atMapStart = step(first, vec2(0.0));
-  vec2 atMapEnd = step(vec2(groundCells), last);
-  vec2 inset = min(point - first + atMapStart * groundCells, last - point + atMapEnd * groundCells);
+  vec2 atMapEnd = step(groundCells, last);
+  vec2 inset = min(point - first + atMapStart * 1e5, last - point + atMapEnd * 1e5);
   return clamp(min(inset.x, inset.y) / (16.0 * overview.stride), 0.0, 1.0);
 }
 
 float heightAtPoint(vec2 point) {
-  point = clamp(point, 0.0, groundCells);
+  point = clamp(point, vec2(0.0), groundCells);
   float height = sheetHeight(overviewHeights, overview, point);
   if (detail.samples.x == 0.0) return height;
   return mix(height, sheetHeight(detailHeights, detail, point), detailShare(point));
 }
 
 vec2 pointOf(vec2 spot) {
-  return (spot / groundSize + 0.5) * groundCells;
+  return (spot - groundCorner) / groundCell;
 }
 
 vec2 spotOf(vec2 point) {
-  return (point / groundCells - 0.5) * groundSize;
+  return groundCorner + point * groundCell;
 }
 
 // In metres, at [x, z] in metres. Off the map, the height of its nearest edge.

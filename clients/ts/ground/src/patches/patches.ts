@@ -1,4 +1,5 @@
-import { Box3, MathUtils, Vector3 } from "three";
+import { nearestWithin } from "@spawnite/client";
+import { Box3, Vector3 } from "three";
 import type { PartContext } from "../frame/part.ts";
 import { Instances } from "../shaders/instances.ts";
 import glsl from "./patches.glsl?raw";
@@ -31,23 +32,23 @@ export class Patches {
 
   select(): void {
     const { store, frame } = this.#context;
-    if (!store.grid) return;
-    const { size, cell, cells } = store.grid;
-    const half = size / 2;
+    const { grid } = store;
+    if (!grid) return;
+    const { west, north, cell, columns, rows } = grid;
     const foot = Math.min(store.lowest, store.sea) - FOOT_BELOW_SEA_METRES;
     const { x, y, z } = frame.eye;
-    const over = y - (store.heightAt(MathUtils.clamp(x, -half, half), MathUtils.clamp(z, -half, half)) ?? 0);
+    const over = y - (store.heightAt(...nearestWithin(grid, x, z)) ?? 0);
     // Halved, since hills around the eye stand nearer to it than the ground beneath.
-    const eye = this.uniforms.patchEye.value.set(x + half, over / 2, z + half).divideScalar(cell);
-    this.uniforms.patchReach.value = patchReach(cells) * PATCH_QUADS;
+    const eye = this.uniforms.patchEye.value.set(x - west, over / 2, z - north).divideScalar(cell);
+    this.uniforms.patchReach.value = patchReach(grid.cells) * PATCH_QUADS;
     this.uniforms.wallFoot.value = foot;
 
     const boxOf = (column: number, row: number, width: number) => {
-      this.#box.min.set(column * cell - half, foot, row * cell - half);
+      this.#box.min.set(west + column * cell, foot, north + row * cell);
       this.#box.max.set(
-        (column + width) * cell - half,
+        west + Math.min(column + width, columns) * cell,
         store.highest + HEADROOM_METRES,
-        (row + width) * cell - half,
+        north + Math.min(row + width, rows) * cell,
       );
       return this.#box;
     };
@@ -55,7 +56,7 @@ export class Patches {
     const casts = (box: Box3) =>
       frame.level.shadowTexels > 0 && box.distanceToPoint(frame.eye) < CASTER_METRES + 2 * Math.abs(over);
     const [shown, hidden]: [Place[], Place[]] = [[], []];
-    selectPatches(cells, eye, {
+    selectPatches(grid, eye, {
       wanted: (column, row, width) => seen(boxOf(column, row, width)) || casts(this.#box),
       draw: (column, row, step) =>
         (seen(boxOf(column, row, step * PATCH_QUADS)) ? shown : hidden).push([column, row, step]),
@@ -66,7 +67,7 @@ export class Patches {
     for (const [column, row, step] of [...shown, ...hidden]) {
       this.places.add(column, row, step, 0);
       const width = step * PATCH_QUADS;
-      const onEdge = [row === 0, column + width >= cells, row + width >= cells, column === 0];
+      const onEdge = [row === 0, column + width >= columns, row + width >= rows, column === 0];
       for (const [side, walled] of onEdge.entries()) if (walled) this.walls.add(column, row, step, side);
     }
   }

@@ -1,3 +1,4 @@
+import type { GroundGrid } from "@spawnite/client";
 import { MathUtils, type Vector3 } from "three";
 
 /** Quads along a side of the one patch that every part of the ground is drawn with. */
@@ -24,11 +25,15 @@ export interface PatchVisitor {
  * Covers a map with patches that coarsen with distance. All is in cells: `eye` has its column in x,
  * its row in z, and its height over the ground in y.
  */
-export function selectPatches(cells: number, eye: Vector3, visitor: PatchVisitor): void {
+export function selectPatches(
+  { columns, rows, cells }: GroundGrid,
+  eye: Vector3,
+  visitor: PatchVisitor,
+): void {
   const reach = patchReach(cells);
   const visit = (column: number, row: number, step: number) => {
     const width = step * PATCH_QUADS;
-    if (column >= cells || row >= cells || !visitor.wanted(column, row, width)) return;
+    if (column >= columns || row >= rows || !visitor.wanted(column, row, width)) return;
     const across = Math.max(column - eye.x, 0, eye.x - column - width);
     const down = Math.max(row - eye.z, 0, eye.z - row - width);
     const half = width / 2;

@@ -20,9 +20,11 @@ vec3 overlaid(vec3 colour, Pixel pixel) {
   colour = mix(colour, slopeColour(pixel.facing), 0.85 * overlaysOn.y);
   // Level ground at a whole metre would be all contour.
   float sloping = smoothstep(0.00002, 0.0005, 1.0 - pixel.facing.y);
-  float contours = max(0.6 * linesAt(pixel.at.y), 0.95 * linesAt(pixel.at.y / 5.0)) * sloping;
+  // A metre apart, or 10, 100 or 1000 where the cells are nearer to that.
+  float level = pixel.at.y / pow(10.0, max(round(log(groundCell) / log(10.0)), 0.0));
+  float contours = max(0.6 * linesAt(level), 0.95 * linesAt(level / 5.0)) * sloping;
   vec2 point = pointOf(pixel.at.xz);
-  vec2 tens = (point - floor(groundCells / 2.0)) / 10.0;
+  vec2 tens = (point - floor(pointOf(vec2(0.0)) + 0.01)) / 10.0;
   float grid = max(0.3 * max(linesAt(point.x), linesAt(point.y)), 0.6 * max(linesAt(tens.x), linesAt(tens.y)));
   return mix(mix(colour, vec3(0.02), contours * overlaysOn.x), vec3(0.9), grid * overlaysOn.z);
 }

@@ -30,9 +30,8 @@ struct Reads {
 
 // One read for each cell, shared with the next over a quarter of a cell each side of their edge.
 Reads cellReads(vec2 at, vec2 bend) {
-  float cell = groundSize / groundCells;
   // Cells under a metre turn together, or no feature of the texture would be left whole.
-  vec2 point = (at + groundSize / 2.0) / (cell * ceil(1.0 / cell)) + bend - 0.5;
+  vec2 point = (at - groundCorner) / (groundCell * ceil(1.0 / groundCell)) + bend - 0.5;
   ivec2 first = ivec2(floor(point));
   vec4 weights = bilinear(clamp(fract(point) * 2.0 - 0.5, 0.0, 1.0));
   return Reads(weights, first.x + ivec4(0, 1, 0, 1), first.y + ivec4(0, 0, 1, 1));

@@ -12,14 +12,13 @@ struct Finish {
 // From the heights rather than the mesh, so that a coarse patch still shows fine relief.
 vec3 groundFacing(vec2 point, float metresPerPixel) {
   // With antialiasing, a pixel on the map's edge can be shaded off the map, where the run would be 0.
-  point = clamp(point, 0.0, groundCells);
-  float cell = groundSize / groundCells;
+  point = clamp(point, vec2(0.0), groundCells);
   float stride = detail.samples.x == 0.0 ? overview.stride : mix(overview.stride, detail.stride, detailShare(point));
-  vec2 reach = vec2(max(stride, 0.5 * metresPerPixel / cell), 0.0);
+  vec2 reach = vec2(max(stride, 0.5 * metresPerPixel / groundCell), 0.0);
   vec2 fall = vec2(
     heightAtPoint(point - reach) - heightAtPoint(point + reach),
     heightAtPoint(point - reach.yx) - heightAtPoint(point + reach.yx));
-  vec2 run = (min(point + reach.x, groundCells) - max(point - reach.x, 0.0)) * cell;
+  vec2 run = (min(point + reach.x, groundCells) - max(point - reach.x, 0.0)) * groundCell;
   return normalize(vec3(fall.x / run.x, 1.0, fall.y / run.y));
 }
 
@@ -30,7 +29,7 @@ Pixel thisPixel() {
   vec2 point = pointOf(vGround.xz);
   vec2 bend = vec2(0.0);
   #ifdef VARIED
-    bend = seamBend(point) * (1.0 - smoothstep(0.3, 1.0, metres * groundCells / groundSize));
+    bend = seamBend(point) * (1.0 - smoothstep(0.3, 1.0, metres / groundCell));
   #endif
   float lively = 1.0 - smoothstep(20.0, 35.0, distance(vGround, cameraPosition));
   return Pixel(vGround, dx, dy, groundFacing(point, metres), metres, bend, lively);

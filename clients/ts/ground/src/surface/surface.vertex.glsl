@@ -5,7 +5,7 @@ float hollownessAt(vec2 point) {
   const vec2 reach = vec2(5.0, 0.0);
   float around = heightAtPoint(point + reach) + heightAtPoint(point - reach)
     + heightAtPoint(point + reach.yx) + heightAtPoint(point - reach.yx);
-  float bend = (around / 4.0 - heightAtPoint(point)) * groundCells / groundSize;
+  float bend = (around / 4.0 - heightAtPoint(point)) / groundCell;
   return bend / (abs(bend) + 0.8);
 }
 

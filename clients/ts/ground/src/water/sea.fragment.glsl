@@ -2,7 +2,8 @@
 
 // Metres outside the map, and below 0 inside it.
 float pastEdge(vec2 spot) {
-  vec2 past = abs(spot) - groundSize / 2.0;
+  vec2 halfSize = groundCells * groundCell / 2.0;
+  vec2 past = abs(spot - groundCorner - halfSize) - halfSize;
   return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
 }
 
@@ -28,7 +29,7 @@ Water waterHere() {
   float fromShore = metresToShore(spot, ground, bed) + max(past, 0.0);
 
   // The bed ends at the map's edge, so the water deepens there to hide it.
-  float nearEdge = smoothstep(-0.12, 0.0, past / groundSize);
+  float nearEdge = smoothstep(-0.12, 0.0, past / (min(groundCells.x, groundCells.y) * groundCell));
   float depth = bed * (1.0 + 3.0 * nearEdge) + (past > 0.0 ? 1.2 + past * 0.3 : 0.0);
   float opacity = past > 0.0 ? 1.0 : max(opacityAt(depth), pow(nearEdge, 4.0) * min(bed, 1.0));
   float wet = past > 0.0 ? 1.0 : smoothstep(0.0, 0.12, fromShore);

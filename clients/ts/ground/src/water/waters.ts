@@ -1,4 +1,4 @@
-import type { GroundStore, WaterPane } from "@spawnite/client";
+import { type GroundStore, toMetres, type WaterPane } from "@spawnite/client";
 import {
   Color,
   Float32BufferAttribute,
@@ -35,10 +35,10 @@ export class Waters implements Part {
     const { waters, grid } = this.#store;
     if (waters === this.#drawn || !grid) return false;
     this.#drawn = waters;
-    const metres = (cells: number) => cells * grid.cell - grid.size / 2;
-    const rects = waters.flatMap(({ column, row, width, height }) =>
-      [column, row, column + width, row + height].map(metres),
-    );
+    const rects = waters.flatMap(({ column, row, width, height }) => [
+      ...toMetres(grid, column, row),
+      ...toMetres(grid, column + width, row + height),
+    ]);
     this.object.geometry.dispose();
     this.object.geometry = panes(
       rects,

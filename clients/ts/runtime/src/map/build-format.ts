@@ -1,6 +1,6 @@
 import {
   type GameModel,
-  type GroundGrid,
+  type GridSpec,
   type GroundRect,
   type LevelRect,
   type Material,
@@ -15,7 +15,8 @@ import type { Places } from "./source.ts";
 /** The build's folder, under the game's public one. */
 export const BUILD_FOLDER = "terrain";
 export const MANIFEST = "manifest.json";
-const FORMAT = 1;
+/** Format 2 may hold maps that are not squares round the origin. */
+const FORMATS = [1, 2];
 
 export interface Manifest {
   readonly format: number;
@@ -26,7 +27,7 @@ export interface Manifest {
 }
 
 export interface BuiltMap extends Places {
-  readonly grid: GroundGrid;
+  readonly grid: GridSpec;
   readonly sea: number;
   readonly set: TextureSet;
   readonly materials: readonly Material[];
@@ -49,11 +50,12 @@ export function readJson(bytes: Uint8Array): unknown {
 
 export function readManifest(bytes: Uint8Array): Manifest {
   const manifest = readJson(bytes) as Partial<Manifest> | null;
-  if (typeof manifest?.format === "number" && manifest.format > FORMAT) {
+  if (typeof manifest?.format === "number" && manifest.format > Math.max(...FORMATS)) {
     throw new Error("a newer spawnited made it, and `spawnite init` updates the runtime to suit");
   }
   const { format, sources, maps } = manifest ?? {};
-  if (format !== FORMAT || !sources || !maps) throw new Error("it is not a build's manifest");
+  if (!format || !FORMATS.includes(format) || !sources || !maps)
+    throw new Error("it is not a build's manifest");
   return { format, sources, maps };
 }
 

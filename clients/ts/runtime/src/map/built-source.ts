@@ -1,7 +1,9 @@
 import {
   type GameFiles,
+  type GroundGrid,
   GroundStore,
   type GroundView,
+  gridOf,
   samplesOf,
   shows,
   type WaterPane,
@@ -62,6 +64,7 @@ class BuiltSource implements MapSource {
   readonly files: GameFiles;
   readonly places: BuiltMap;
   readonly #build: Build;
+  readonly #grid: GroundGrid;
   /** What the last views were filled from, much of which the next will need. */
   #parts = new Map<BuiltPart, Frame[]>();
   #waters: readonly WaterPane[] | undefined;
@@ -70,7 +73,7 @@ class BuiltSource implements MapSource {
   #showing: Promise<void> = Promise.resolve();
 
   constructor(build: Build, map: BuiltMap) {
-    [this.#build, this.places] = [build, map];
+    [this.#build, this.places, this.#grid] = [build, map, gridOf(map.grid)];
     const under = (path: string) => path.split("/").filter(Boolean).map(encodeURIComponent).join("/");
     this.files = {
       url: (path) => new URL(`../${under(path)}`, build.folder).href,
@@ -79,7 +82,7 @@ class BuiltSource implements MapSource {
   }
 
   show(choose: ChooseViews): Promise<void> {
-    this.#wanted = choose(this.places.grid);
+    this.#wanted = choose(this.#grid);
     const fill = () => this.#fill(this.#wanted);
     this.#showing = this.#showing.then(fill, fill);
     return this.#showing;
@@ -95,7 +98,7 @@ class BuiltSource implements MapSource {
     const keys = views.map((view) => JSON.stringify(view));
     if (keys.join() === this.#shown.join()) return;
     const fresh = views.filter((view) => !this.#shown.includes(JSON.stringify(view)));
-    const { grid, sea, set, materials, kinds, props, parts } = this.places;
+    const { sea, set, materials, kinds, props, parts } = this.places;
     const needed = parts.filter((part) => fresh.some((view) => this.#needs(view, part)));
     const framesOf = async (part: BuiltPart) =>
       [part, this.#parts.get(part) ?? (await load(this.#build, part.file, readPart))] as const;
@@ -114,7 +117,7 @@ class BuiltSource implements MapSource {
     });
     this.#shown = keys;
     this.store.apply({
-      grid,
+      grid: this.#grid,
       views,
       rects,
       sea,
@@ -126,7 +129,7 @@ class BuiltSource implements MapSource {
   }
 
   #needs(view: GroundView, part: BuiltPart): boolean {
-    const { grid } = this.places;
+    const grid = this.#grid;
     if (!shows(view, part.channel)) return false;
     switch (part.channel) {
       case "waters":

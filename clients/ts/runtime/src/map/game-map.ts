@@ -1,5 +1,13 @@
-import { type GameFiles, type GroundStore, type Spot, viewsFrom } from "@spawnite/client";
-import type { MapSource, Path, Places } from "./source.ts";
+import {
+  type Bounds,
+  type GameFiles,
+  type GroundGrid,
+  type GroundStore,
+  gridOf,
+  type Spot,
+  viewsFrom,
+} from "@spawnite/client";
+import type { ChooseViews, MapSource, Path, Places } from "./source.ts";
 import { waterLevelAt } from "./water.ts";
 
 /** A named spot, placed as a prop of the kind `marker`. `yaw` is in degrees. */
@@ -22,9 +30,32 @@ export class GameMap {
     [this.name, this.store, this.files, this.#source] = [name, source.store, source.files, source];
   }
 
-  /** Metres along a side. */
+  /** Metres from west to east. */
+  get width(): number {
+    return this.#grid.width;
+  }
+
+  /** Metres from north to south. */
+  get depth(): number {
+    return this.#grid.depth;
+  }
+
+  /** Metres along the longer side. */
   get size(): number {
-    return this.store.grid?.size ?? 0;
+    return this.#grid.size;
+  }
+
+  get center(): Spot {
+    return [...this.#grid.center];
+  }
+
+  get bounds(): Bounds {
+    const { west, north, east, south } = this.#grid;
+    return { west, north, east, south };
+  }
+
+  get #grid(): GroundGrid {
+    return this.store.grid ?? gridOf({ size: 0 });
   }
 
   get regions(): NonNullable<Places["regions"]> {
@@ -105,10 +136,10 @@ function distanceTo({ points }: Path, x: number, z: number): number {
 }
 
 /** Gives the map once it holds its first views. */
-export async function opened(name: string, source: MapSource, first: (map: GameMap) => Promise<void>) {
+export async function opened(name: string, source: MapSource, first: ChooseViews) {
   const map = new GameMap(name, source);
   try {
-    await first(map);
+    await source.show(first);
   } catch (error) {
     map.close();
     throw error;

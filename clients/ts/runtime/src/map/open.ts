@@ -1,4 +1,4 @@
-import type { Spot } from "@spawnite/client";
+import { type Spot, viewsFrom } from "@spawnite/client";
 import { BUILD_FOLDER } from "./build-format.ts";
 import { fetchFile, openBuilt } from "./built-source.ts";
 import { type GameMap, opened } from "./game-map.ts";
@@ -10,7 +10,7 @@ declare const __SPAWNITE_BASE__: string | undefined;
 declare const __SPAWNITE_RELAY__: string | false | undefined;
 
 export interface OpenOptions extends LiveOptions {
-  /** Where the camera starts. It matters on a map over 2048 cells a side. */
+  /** Where the camera starts. Left out, the map's middle. It matters on a map over 2048 cells a side. */
   at?: Spot;
   /** The address of a build's folder, to use instead of the game's own. */
   build?: string | URL;
@@ -18,7 +18,8 @@ export interface OpenOptions extends LiveOptions {
 
 /** Opens one of the game's maps: live from the daemon in development, and otherwise from its build. */
 export async function openMap(name: string, options: OpenOptions = {}): Promise<GameMap> {
-  return opened(name, await sourceOf(name, options), (map) => map.lookFrom(options.at ?? [0, 0]));
+  const source = await sourceOf(name, options);
+  return opened(name, source, (grid) => viewsFrom(grid, options.at ?? grid.center));
 }
 
 async function sourceOf(name: string, options: OpenOptions): Promise<MapSource> {

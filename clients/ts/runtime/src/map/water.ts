@@ -1,4 +1,4 @@
-import type { GroundStore, WaterPane } from "@spawnite/client";
+import { type GroundStore, toCells, type WaterPane } from "@spawnite/client";
 
 /** No pane reaches out of its tile. */
 const TILE_CELLS = 64;
@@ -23,10 +23,9 @@ function byTile(panes: readonly WaterPane[]): Map<number, WaterPane[]> {
 /** The height of the highest water at a spot, which may be under the ground: a lake's, a river's or the sea's. */
 export function waterLevelAt({ grid, waters, sea }: GroundStore, x: number, z: number): number {
   if (!grid || waters.length === 0) return sea;
-  const [u, v] = [(x + grid.size / 2) / grid.cell, (z + grid.size / 2) / grid.cell];
-  const inside = (index: number) => Math.min(index, grid.cells - 1);
-  for (const { column, row, width, height, levels } of byTile(waters).get(tileOf(inside(u), inside(v))) ??
-    []) {
+  const [u, v] = toCells(grid, x, z);
+  const tile = tileOf(Math.min(u, grid.columns - 1), Math.min(v, grid.rows - 1));
+  for (const { column, row, width, height, levels } of byTile(waters).get(tile) ?? []) {
     const [east, south] = [(u - column) / width, (v - row) / height];
     if (east < 0 || east > 1 || south < 0 || south > 1) continue;
     const atNorth = levels[0] + (levels[1] - levels[0]) * east;

@@ -1,7 +1,7 @@
-import type { GroundGrid, GroundStore, Spot } from "@spawnite/client";
+import type { Bounds, GroundGrid, GroundStore, Spot } from "@spawnite/client";
 import { init, type NavMesh, NavMeshQuery, type Vector3 } from "recast-navigation";
 import { EVERYWHERE, watchChangedCells } from "../solids/changed-cells.ts";
-import { type Area, type Cells, cellsAround, cellsOver, grown, overlaps } from "../solids/chunks.ts";
+import { type Cells, cellsAround, cellsOver, grown, overlaps } from "../solids/chunks.ts";
 import { type ModelShapes, reachOf, type Solid, Solids, unshared } from "../solids/solids.ts";
 import { fingerprint, wadeable } from "./tile-geometry.ts";
 import { type Agent, type Tile, Tiler } from "./tiler.ts";
@@ -105,12 +105,11 @@ export class GroundNavMesh {
   }
 
   #make(grid: GroundGrid) {
-    const half = grid.size / 2;
-    const ends = (axis: 0 | 1) => {
-      const given = this.#options.rect?.map((corner) => corner[axis]) ?? [-half, half];
-      return [Math.max(Math.min(...given), -half), Math.min(Math.max(...given), half)] as const;
+    const ends = (axis: 0 | 1, first: number, last: number) => {
+      const given = this.#options.rect?.map((corner) => corner[axis]) ?? [first, last];
+      return [Math.max(Math.min(...given), first), Math.min(Math.max(...given), last)] as const;
     };
-    const [[west, east], [north, south]] = [ends(0), ends(1)];
+    const [[west, east], [north, south]] = [ends(0, grid.west, grid.east), ends(1, grid.north, grid.south)];
     if (!(west < east && north < south))
       throw new Error("The navmesh's rect is off the map, or has no area.");
     const tiler = new Tiler({ west, north, east, south }, this.#options);
@@ -179,7 +178,7 @@ export class GroundNavMesh {
     this.#prints.set(tile, print);
   }
 
-  #around(area: Area): Cells {
+  #around(area: Bounds): Cells {
     return grown(cellsOver(this.#made.grid, area), Math.ceil(SCATTER_REACH / this.#made.grid.cell));
   }
 
@@ -191,14 +190,14 @@ export class GroundNavMesh {
 /** The part of some cells that is on the map, and in the store's widest view. */
 function heldOf({ grid, sheets }: GroundStore, cells: Cells): Cells {
   const { level = 0, column = 0, row = 0, width = 1, height = 1 } = sheets.at(-1) ?? {};
-  const span = (start: number, count: number, first: number, points: number) => {
+  const span = (start: number, count: number, first: number, points: number, most = 0) => {
     const from = Math.max(start, first * 2 ** level);
-    const to = Math.min(start + count, (first + points - 1) * 2 ** level, grid?.cells ?? 0);
+    const to = Math.min(start + count, (first + points - 1) * 2 ** level, most);
     return [from, Math.max(to - from, 0)] as const;
   };
   const [[west, across], [north, down]] = [
-    span(cells.column, cells.width, column, width),
-    span(cells.row, cells.height, row, height),
+    span(cells.column, cells.width, column, width, grid?.columns),
+    span(cells.row, cells.height, row, height, grid?.rows),
   ];
   return { column: west, row: north, width: across, height: down };
 }

@@ -1,3 +1,4 @@
+import type { Bounds } from "@spawnite/client";
 import {
   Detour,
   NavMesh,
@@ -11,7 +12,7 @@ import {
   VerticesArray,
 } from "recast-navigation";
 import { buildTiledNavMeshRcConfig, generateTileNavMeshData } from "recast-navigation/generators";
-import type { Area, Triangles } from "../solids/chunks.ts";
+import type { Triangles } from "../solids/chunks.ts";
 
 /** Who walks on a navmesh, in metres and degrees. */
 export interface Agent {
@@ -22,7 +23,7 @@ export interface Agent {
 }
 
 /** Its area reaches past it, by the border that Recast reads. */
-export interface Tile extends Area {
+export interface Tile extends Bounds {
   readonly x: number;
   readonly y: number;
 }
@@ -40,7 +41,7 @@ export class Tiler {
   readonly #config: RawModule.rcConfig;
   readonly #border: number;
 
-  constructor({ west, north, east, south }: Area, { radius, height, stepHeight, steepest }: Agent) {
+  constructor({ west, north, east, south }: Bounds, { radius, height, stepHeight, steepest }: Agent) {
     const cs = Math.max(radius / 2, 0.05);
     const side = TILE_VOXELS * cs;
     const [across, down] = [Math.ceil((east - west) / side), Math.ceil((south - north) / side)];

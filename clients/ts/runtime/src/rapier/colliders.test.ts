@@ -1,4 +1,4 @@
-import { GroundStore } from "@spawnite/client";
+import { GroundStore, gridOf } from "@spawnite/client";
 import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "../../../tests/fixtures/seeded.ts";
 import { createPhysics, GroundColliders } from "./index.ts";
@@ -19,7 +19,7 @@ test("through random changes to the props, each solid one has one collider, whic
     else if (choice < 0.8) props.delete(name);
     else if (!passable.delete(name)) passable.add(name);
     store.apply({
-      grid: { size: 8, cell: 1, cells: 8 },
+      grid: gridOf({ size: 8 }),
       views,
       rects: [],
       sea: 0,

@@ -27,7 +27,7 @@ export async function loadMap(name: string, options: LoadOptions = {}): Promise<
     { level: 1, rect, channels: ["scatter", "props", "waters"] },
   ];
   const source = await sourceOf(name, options);
-  return opened(name, source, () => source.show(() => views));
+  return opened(name, source, () => views);
 }
 
 async function sourceOf(name: string, options: LoadOptions): Promise<MapSource> {

@@ -1,17 +1,18 @@
-import { type GroundGrid, type GroundStore, HOLE, type SampleRect } from "@spawnite/client";
+import {
+  type Bounds,
+  type GroundGrid,
+  type GroundStore,
+  HOLE,
+  nearestWithin,
+  type SampleRect,
+  toCells,
+  toMetres,
+} from "@spawnite/client";
 
 export const CHUNK_CELLS = 32;
 
 /** A rectangle of the map's cells. */
 export type Cells = SampleRect;
-
-/** In metres. */
-export interface Area {
-  readonly west: number;
-  readonly north: number;
-  readonly east: number;
-  readonly south: number;
-}
 
 /** The ground of a rectangle of cells. */
 export interface Surface extends Cells {
@@ -34,21 +35,24 @@ export interface Triangles {
 export const keyOf = ({ column, row }: Cells) => `${column},${row}`;
 
 /** The chunks that hold any of these cells. */
-export function* chunksOver({ cells }: GroundGrid, { column, row, width, height }: Cells): Generator<Cells> {
+export function* chunksOver(
+  { columns, rows }: GroundGrid,
+  { column, row, width, height }: Cells,
+): Generator<Cells> {
   const first = (index: number) => Math.max(Math.floor(index / CHUNK_CELLS), 0) * CHUNK_CELLS;
-  const side = (start: number) => Math.min(CHUNK_CELLS, cells - start);
-  for (let north = first(row); north < Math.min(row + height, cells); north += CHUNK_CELLS) {
-    for (let west = first(column); west < Math.min(column + width, cells); west += CHUNK_CELLS) {
-      yield { column: west, row: north, width: side(west), height: side(north) };
+  const side = (start: number, cells: number) => Math.min(CHUNK_CELLS, cells - start);
+  for (let north = first(row); north < Math.min(row + height, rows); north += CHUNK_CELLS) {
+    for (let west = first(column); west < Math.min(column + width, columns); west += CHUNK_CELLS) {
+      yield { column: west, row: north, width: side(west, columns), height: side(north, rows) };
     }
   }
 }
 
 /** The cells that hold any of an area. They may reach off the map. */
-export function cellsOver({ size, cell }: GroundGrid, { west, north, east, south }: Area): Cells {
-  const index = (metres: number) => Math.floor((metres + size / 2) / cell);
-  const [column, row] = [index(west), index(north)];
-  return { column, row, width: index(east) - column + 1, height: index(south) - row + 1 };
+export function cellsOver(grid: GroundGrid, { west, north, east, south }: Bounds): Cells {
+  const [[left, top], [right, bottom]] = [toCells(grid, west, north), toCells(grid, east, south)];
+  const [column, row] = [Math.floor(left), Math.floor(top)];
+  return { column, row, width: Math.floor(right) - column + 1, height: Math.floor(bottom) - row + 1 };
 }
 
 export function cellsAround(grid: GroundGrid, x: number, z: number, radius: number): Cells {
@@ -79,10 +83,9 @@ function holds(outer: SampleRect, inner: SampleRect): boolean {
 
 /** A copy of the finest ground that a store holds there, or undefined if it lacks any of it. */
 export function surfaceOf(store: GroundStore, cells: Cells): Surface | undefined {
-  if (!store.grid) return undefined;
-  const { size, cell } = store.grid;
+  const { grid } = store;
+  if (!grid) return undefined;
   const { column, row, width, height } = cells;
-  const metres = (index: number) => Math.min(index * cell - size / 2, size / 2);
   const points = { column, row, width: width + 1, height: height + 1 };
   const full = store.sheets.find((sheet) => sheet.level === 0 && holds(sheet, points));
   const heights = new Float32Array(points.width * points.height);
@@ -93,13 +96,14 @@ export function surfaceOf(store: GroundStore, cells: Cells): Surface | undefined
     }
   } else {
     for (let at = 0; at < heights.length; at++) {
-      const [x, z] = [metres(column + (at % points.width)), metres(row + Math.floor(at / points.width))];
-      const coarse = store.heightAt(x, z);
+      const spot = toMetres(grid, column + (at % points.width), row + Math.floor(at / points.width));
+      const coarse = store.heightAt(...nearestWithin(grid, ...spot));
       if (coarse === undefined) return undefined;
       heights[at] = coarse;
     }
   }
-  return { ...cells, west: metres(column), north: metres(row), cell, heights, holes: holesOf(store, cells) };
+  const [west, north] = toMetres(grid, column, row);
+  return { ...cells, west, north, cell: grid.cell, heights, holes: holesOf(store, cells) };
 }
 
 function holesOf(store: GroundStore, cells: Cells): Uint8Array | undefined {

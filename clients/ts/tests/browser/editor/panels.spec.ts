@@ -190,8 +190,11 @@ test("resizing and generating say what they drop, and can be undone", async ({ e
   await editor.pad([22, 0], 2);
   await editor.button("Land").click();
   await editor.button("Resize…").click();
-  await page.getByRole("alertdialog").getByRole("button", { name: "Save" }).click();
-  await editor.type("Size", 32);
+  await editor.radio("Size and cell").click();
+  await editor.type("Width", 32);
+  await editor.type("Depth", 32);
+  await expect(editor.button("Resize")).toBeDisabled();
+  await editor.button("Save them first").click();
   await expect(form.getByRole("alert").getByRole("paragraph")).toHaveText([
     /would crop \d+ edited points/,
     /^1 prop will stand off the map/,
@@ -241,13 +244,19 @@ test.describe("in a game with no maps", () => {
     await expect(form).toBeHidden();
     await editor.button("Add a layer").click();
     await editor.button("New map…").click();
-    await editor.type("Size", 8192);
+    await editor.type("Width", 8192);
     await expect(form.getByRole("alert")).toContainText("GitHub");
-    await expect(form.getByRole("term")).toHaveText(Array(4).fill(/\(derived\)$/));
-    await expect(form.getByRole("definition")).toHaveText([/4096 m/, /67,125,249/, /1.5 GiB/, /512 MiB/]);
-    await editor.type("Size", 64.5);
-    await expect(editor.field("Size")).toHaveAccessibleDescription(/whole number of cells/);
-    await editor.type("Size", 64);
+    await expect(form.getByRole("term")).toHaveText(Array(5).fill(/\(derived\)$/));
+    await expect(form.getByRole("definition")).toHaveText([
+      /4,096 m/,
+      /4,096 m/,
+      /67,125,249/,
+      /1.5 GiB/,
+      /512 MiB/,
+    ]);
+    await editor.type("Width", 64.5);
+    await expect(editor.field("Width")).toHaveAccessibleDescription(/whole number of cells/);
+    await editor.type("Width", 64);
     await editor.radio("Island").click();
     await expect(form).toContainText(/65 × 65/);
     await editor.field("Name").fill("a/b");

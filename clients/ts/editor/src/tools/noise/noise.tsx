@@ -1,5 +1,6 @@
 import { AudioWaveform } from "lucide-react";
 import { PARAMETERS } from "../../generated/parameters.ts";
+import { cellScaled } from "../../state/cell-scale.ts";
 import { flagSetting, numberSetting, seedSetting } from "../../state/setting.ts";
 import { FULL_BRUSH } from "../../toolkit/footprint.ts";
 import { StrokeGesture } from "../../toolkit/stroke-gesture.ts";
@@ -19,8 +20,8 @@ export const noise = defineTool({
   brush: FULL_BRUSH,
   settings: {
     // Twice the API's default, since the brush starts at half strength. At 0 it would do nothing.
-    amplitude: numberSetting({ ...amplitude, default: 2, min: 0.1, step: 0.1 }),
-    scale: numberSetting({ ...scale, step: 1 }),
+    amplitude: cellScaled(numberSetting({ ...amplitude, default: 2, min: 0.1, step: 0.1 })),
+    scale: cellScaled(numberSetting({ ...scale, step: 1 })),
     octaves: numberSetting({ ...octaves, step: 1 }),
     ridged: flagSetting(),
     seed: seedSetting(seed),

@@ -1,5 +1,6 @@
 import { ChartNoAxesColumnIncreasing } from "lucide-react";
 import { PARAMETERS } from "../../generated/parameters.ts";
+import { cellScaled } from "../../state/cell-scale.ts";
 import { numberSetting } from "../../state/setting.ts";
 import { FULL_BRUSH } from "../../toolkit/footprint.ts";
 import { StrokeGesture } from "../../toolkit/stroke-gesture.ts";
@@ -17,7 +18,7 @@ export const terrace = defineTool({
   brush: FULL_BRUSH,
   settings: {
     // A slider counts its steps from its minimum, so that must be a round number.
-    step: numberSetting({ ...PARAMETERS.terrace.step, min: 0.1, step: 0.1 }),
+    step: cellScaled(numberSetting({ ...PARAMETERS.terrace.step, min: 0.1, step: 0.1 })),
     sharpness: numberSetting({ ...PARAMETERS.terrace.sharpness, step: 0.01 }),
   },
   gesture: (context) =>

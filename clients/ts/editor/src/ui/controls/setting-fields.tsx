@@ -14,14 +14,18 @@ interface SliderProps {
   label: string;
   unit?: string;
   field: RangeField<number>;
-  /** The slider's end, where more may be typed. */
+  /** The slider's end, where more may be typed. It is scaled as the field is. */
   slidesTo?: number;
 }
 
-export function SettingSlider({ field: { value, set, range }, slidesTo = Infinity, ...words }: SliderProps) {
+export function SettingSlider({
+  field: { value, set, range, scale = 1 },
+  slidesTo = Infinity,
+  ...words
+}: SliderProps) {
   // The daemon takes no fraction of an octave or of a pass.
   const change = (to: number) => set(range.step === 1 ? rounded(to, 0) : to);
-  const sliderRange = { ...range, max: Math.min(range.max, slidesTo) };
+  const sliderRange = { ...range, max: Math.min(range.max, slidesTo * scale) };
   return <SliderField {...words} {...{ range, sliderRange, value }} onDrag={change} onChange={change} />;
 }
 

@@ -1,4 +1,4 @@
-import type { ScatterInstance, StandingProp } from "@spawnite/client";
+import { isWithin, type ScatterInstance, type StandingProp } from "@spawnite/client";
 import { CopyPlus, Eye, EyeOff, Focus, Trash, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { positionOf } from "../../intents/entities.ts";
@@ -10,6 +10,8 @@ import { NumberField } from "../controls/number-field.tsx";
 import { shortcut, titled } from "../wording.ts";
 import { PropThumbnail } from "./prop-thumbnail.tsx";
 
+/** Past the edge of any map. */
+const COORDINATE = { ...METRES, min: -10_000_000, max: 10_000_000 };
 const YAW = { min: -360, max: 360, step: 1 };
 const SCALE = { min: 0.01, max: 1000, step: 0.05 };
 
@@ -30,7 +32,7 @@ function PropFields({ prop }: { prop: StandingProp }) {
   const entity = { is: "prop", name } as const;
   const position = positionOf(prop);
   const [x = 0, , z = 0] = prop.position;
-  const isOffMap = useStatus(({ size }) => Math.max(Math.abs(x), Math.abs(z)) > size / 2);
+  const isOffMap = useStatus(({ grid }) => !isWithin(grid, x, z));
   const stands = grounded ? `on the ground at ${rounded(prop.position[1] ?? 0, 2)} m` : "at a fixed height";
   return (
     <Card picture={<PropThumbnail prop={prop} />} title={name} detail={`${model ?? kind} · ${stands}`}>
@@ -48,7 +50,7 @@ function PropFields({ prop }: { prop: StandingProp }) {
             key={axis}
             label={axis}
             unit="m"
-            range={METRES}
+            range={axis === "y" ? METRES : COORDINATE}
             value={position[index]}
             onChange={(to) => entities.move(prop, index, to)}
           />

@@ -1,9 +1,10 @@
-import type { Problem, Schemas } from "@spawnite/client";
+import { gridOf, type Problem, type Schemas } from "@spawnite/client";
 import type { ImportAnswer } from "../../session/exchange.ts";
 import { noticeText } from "../../session/notices.ts";
 import { problemText } from "../../session/problems.ts";
 import { METRES } from "../../state/numbers.ts";
 import type { ImportOptions } from "../../state/workspace.ts";
+import { gridText } from "../wording.ts";
 
 export type ImportedFile = Schemas["ImportedFile"];
 
@@ -77,7 +78,7 @@ export function factsOf({ file, size, cell, created }: ImportAnswer): [string, s
   const facts: [string, string][] = [
     ["File", kind.filter(Boolean).join(", ")],
     ["Samples", `${width} × ${height}`],
-    [created ? "New map" : "Map", `${size.toLocaleString("en")} m, in ${cell} m cells`],
+    [created ? "New map" : "Map", gridText(gridOf({ size, cell }))],
   ];
   return filled > 0 ? [...facts, ["No data, filled in", filled.toLocaleString("en")]] : facts;
 }

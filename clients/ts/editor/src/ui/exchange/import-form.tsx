@@ -1,4 +1,4 @@
-import type { Problem } from "@spawnite/client";
+import { gridOf, type Problem } from "@spawnite/client";
 import { useState } from "react";
 import { problemOf } from "../../session/replies.ts";
 import { isUnsaved } from "../../state/status.ts";
@@ -103,7 +103,7 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
         <SketchPicture
           sketch={answer?.preview}
           isStale={!dryRun.isCurrent}
-          isCoarse={answer?.preview ? answer.size / answer.cell > answer.preview.side : false}
+          isCoarse={answer?.preview ? gridOf(answer).columns > answer.preview.side : false}
           instead={refusal && "Nothing to show yet."}
         >
           {answer && <FactList rows={factsOf(answer)} />}

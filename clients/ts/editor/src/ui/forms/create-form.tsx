@@ -1,9 +1,10 @@
+import { gridOf } from "@spawnite/client";
 import { useState } from "react";
 import { useEditor, useStatus } from "../context.ts";
 import { byField, useAnswer, useSubmission } from "./answers.ts";
 import { Facts } from "./facts.tsx";
 import { FormDialog } from "./form-dialog.tsx";
-import { GridFields } from "./grid-fields.tsx";
+import { type Grid, GridFields, specOf } from "./grid-fields.tsx";
 import { NameField, unusedName } from "./name-field.tsx";
 import { type Recipe, RecipeFields, STYLES } from "./recipe-fields.tsx";
 import { SketchPicture } from "./sketch-picture.tsx";
@@ -19,10 +20,10 @@ export function CreateForm() {
       maps.map((map) => map.name),
     ),
   );
-  const [grid, setGrid] = useState({ size: 256, cell: 1 });
+  const [grid, setGrid] = useState<Grid>({ width: 256, cell: 1 });
   const [recipe, setRecipe] = useState<Recipe<(typeof CHOICES)[number]>>({ style: "hills", seed: 1 });
   const { style } = recipe;
-  const land = style === "flat" ? grid : { ...grid, ...recipe, style };
+  const land = { ...specOf(grid), ...(style !== "flat" && { ...recipe, style }) };
   const sketch = useAnswer({ name: "", ...land }, (request) => session.sketch(request));
   const submission = useSubmission({ name: name.trim(), ...land }, (request) => session.create(request));
   const refusals = { ...byField(sketch), ...byField(submission) };
@@ -41,7 +42,7 @@ export function CreateForm() {
       />
       <GridFields value={grid} refusals={refusals} onChange={setGrid} />
       <RecipeFields styles={CHOICES} value={recipe} refusals={refusals} onChange={setRecipe} />
-      <Facts facts={sketch.refusal ? undefined : sketch.answer?.facts} />
+      <Facts grid={sketch.refusal ? undefined : gridOf(land)} facts={sketch.answer?.facts} />
     </FormDialog>
   );
 }

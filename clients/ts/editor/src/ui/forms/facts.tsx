@@ -1,4 +1,5 @@
-import type { Schemas } from "@spawnite/client";
+import type { GroundGrid, Schemas } from "@spawnite/client";
+import { metresText } from "../wording.ts";
 import { WarningList } from "./form-dialog.tsx";
 
 const UNITS = ["KiB", "MiB", "GiB"];
@@ -14,11 +15,20 @@ function bytes(count: number): string {
 }
 
 /** What a grid costs. With none, as while the grid is refused, the rows keep their places. */
-export function Facts({ facts }: { facts: Schemas["Facts"] | undefined }) {
-  const side = Math.sqrt(facts?.points ?? 0);
+export function Facts({
+  grid,
+  facts: last,
+}: {
+  grid: GroundGrid | undefined;
+  facts: Schemas["Facts"] | undefined;
+}) {
+  const facts = grid && last;
+  const span = (from: number, to: number) => `${metresText(from)} to ${metresText(to)} m`;
+  const [across, down] = [(grid?.columns ?? 0) + 1, (grid?.rows ?? 0) + 1];
   const rows = {
-    Extent: facts && `−${facts.extent} to ${facts.extent} m`,
-    Samples: facts && `${side} × ${side} = ${facts.points.toLocaleString("en")}`,
+    "West to east": grid && span(grid.west, grid.east),
+    "North to south": grid && span(grid.north, grid.south),
+    Samples: grid && `${across} × ${down} = ${(across * down).toLocaleString("en")}`,
     "Memory, fully edited": facts && `about ${bytes(facts.memoryBytes)}`,
     "File, fully edited": facts && `about ${bytes(facts.fileBytes)}`,
   };

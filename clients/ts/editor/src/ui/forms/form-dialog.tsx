@@ -10,6 +10,8 @@ interface Props {
   title: string;
   /** At the left of the fields. */
   picture?: ReactNode;
+  /** It covers only the sidebar, and leaves the view clear. */
+  isBesideView?: boolean;
   /** A refusal that is about no one field. */
   problem: string | undefined;
   /** At the left of the buttons. */
@@ -20,7 +22,8 @@ interface Props {
   children: ReactNode;
 }
 
-export function FormDialog({ title, picture, problem, aside, leave = "Cancel", action, children }: Props) {
+export function FormDialog(props: Props) {
+  const { title, picture, isBesideView, problem, aside, leave = "Cancel", action, children } = props;
   const { workspace } = useEditor().stores;
   const backToGround = useBackToGround();
   const id = useId();
@@ -37,9 +40,10 @@ export function FormDialog({ title, picture, problem, aside, leave = "Cancel", a
   return (
     <Dialog.Root open onOpenChange={() => action.isBusy || workspace.setState({ form: undefined })}>
       <Dialog.Portal>
-        <Dialog.Overlay className="backdrop" />
+        <Dialog.Overlay className="backdrop" data-beside-view={isBesideView} />
         <Dialog.Content
           className="dialog form"
+          data-beside-view={isBesideView}
           aria-describedby={undefined}
           onOpenAutoFocus={focusFirst}
           onCloseAutoFocus={backToGround}

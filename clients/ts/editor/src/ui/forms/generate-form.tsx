@@ -1,14 +1,13 @@
 import type { Schemas } from "@spawnite/client";
 import { useState } from "react";
 import { useEditor, useStatus } from "../context.ts";
+import { counted } from "../wording.ts";
 import { byField, useAnswer } from "./answers.ts";
 import { FormDialog, WarningList } from "./form-dialog.tsx";
+import { specOf } from "./grid-fields.tsx";
 import { type Recipe, RecipeFields, STYLES } from "./recipe-fields.tsx";
 import { SAVED_AT_ONCE, useDryRun, useReshape } from "./reshape.ts";
 import { SketchPicture } from "./sketch-picture.tsx";
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The edits that both forms drop, or the locked layer that stops them. */
 function useLoss() {
@@ -21,14 +20,16 @@ function useLoss() {
 
 export function GenerateForm() {
   const { session } = useEditor();
-  const { map, size, cell, heightmap } = useStatus((status) => status);
+  const { map, grid, heightmap } = useStatus((status) => status);
   const [recipe, setRecipe] = useState<Recipe<Schemas["Style"]>>(() => {
     const file = session.current?.live.file;
     // The daemon has validated the file.
     const now = (file?.landscape ?? {}) as Partial<Recipe<Schemas["Style"]>>;
     return { style: now.style ?? "hills", seed: now.seed ?? Number(file?.seed ?? 1) };
   });
-  const sketch = useAnswer({ name: "", size, cell, ...recipe }, (request) => session.sketch(request));
+  const sketch = useAnswer({ name: "", ...specOf(grid), center: grid.center, ...recipe }, (request) =>
+    session.sketch(request),
+  );
   const loss = useLoss();
   const dryRun = useDryRun({ tool: "generate", ...recipe });
   const submission = useReshape({ tool: "generate", ...recipe });

@@ -1,41 +1,93 @@
-import { useState } from "react";
+import { type GroundGrid, gridOf, isSameGrid, isWithin } from "@spawnite/client";
+import { useEffect, useState } from "react";
+import { isUnsaved } from "../../state/status.ts";
 import { useEditor, useStatus } from "../context.ts";
+import { Segments } from "../controls/segments.tsx";
 import { byField, useAnswer } from "./answers.ts";
 import { Facts } from "./facts.tsx";
 import { FormDialog, WarningList } from "./form-dialog.tsx";
-import { GridFields } from "./grid-fields.tsx";
+import { type Grid, GridFields, specOf } from "./grid-fields.tsx";
 import { SAVED_AT_ONCE, useDryRun, useReshape } from "./reshape.ts";
+import { extended, NO_EXTENSION, SideFields } from "./side-fields.tsx";
+
+const WAYS = ["sides", "sizeAndCell"] as const;
+type Way = (typeof WAYS)[number];
 
 export function ResizeForm() {
   const { session } = useEditor();
-  const { map, size, cell, heightmap } = useStatus((status) => status);
-  const [grid, setGrid] = useState({ size, cell });
-  const sketch = useAnswer({ name: "", ...grid }, (request) => session.sketch(request));
-  const dryRun = useDryRun({ tool: "resize", ...grid });
+  const { map, grid: old, heightmap } = useStatus((status) => status);
+  const unsaved = useStatus(isUnsaved);
+  const [way, setWay] = useState<Way>("sides");
+  const [extend, setExtend] = useState(NO_EXTENSION);
+  const [fields, setFields] = useState<Grid>({ width: old.width, depth: old.depth, cell: old.cell });
+  const bySides = way === "sides";
+  const edit = { tool: "resize" as const, ...(bySides ? { extend } : specOf(fields)) };
+  const next = bySides ? extended(old, extend) : gridOf({ ...specOf(fields), center: old.center });
+  const isSame = isSameGrid(old, next);
+
+  const sketch = useAnswer({ name: "", ...specOf(next ?? old) }, (request) => session.sketch(request));
+  const dryRun = useDryRun(edit);
   const crop = dryRun.answer?.crop;
-  const submission = useReshape({ tool: "resize", ...grid, crop: crop !== undefined });
-  const refusals = byField(sketch, dryRun, submission);
-  const isSame = grid.size === size && grid.cell === cell;
+  const submission = useReshape({ ...edit, crop: crop !== undefined });
+  const refusals = byField(dryRun, submission);
+  const shown = dryRun.refusal ? undefined : next;
+  // Once it is applied, the same amounts would be measured from the new edges.
+  useOutline(submission.isBusy ? undefined : shown);
+
+  const onlyGrows = bySides && next !== undefined && covers(next, old);
+  // The dry run knows only the saved map, so it cannot say what unsaved edits would lose.
+  const mustSave = unsaved && !isSame && !onlyGrows;
   const lines = [...(crop ? [crop] : []), ...(dryRun.answer?.warnings ?? [])];
   return (
     <FormDialog
       title={`Resize ${map}`}
-      problem={refusals.other ?? refusals.name}
+      isBesideView
+      problem={bySides ? Object.values(refusals)[0] : refusals.other}
       action={{
         label: crop ? "Crop and resize" : "Resize",
         destroys: crop !== undefined,
-        off: isSame || !dryRun.isCurrent,
+        off: isSame || mustSave || !dryRun.isCurrent,
         ...submission,
       }}
     >
-      <GridFields value={grid} refusals={refusals} onChange={setGrid} />
-      <Facts facts={sketch.refusal ? undefined : sketch.answer?.facts} />
+      <Segments<Way> label="By" choices={WAYS} value={way} onChange={setWay} />
+      {bySides ? (
+        <SideFields value={extend} cell={old.cell} onChange={setExtend} />
+      ) : (
+        <GridFields value={fields} refusals={refusals} onChange={setFields} />
+      )}
+      {mustSave && !dryRun.refusal && (
+        <div className="buttons save-first">
+          <span>Only growing keeps edits unsaved.</span>
+          <button type="button" className="button apart" onClick={() => session.current?.drafting.save()}>
+            Save them first
+          </button>
+        </div>
+      )}
       {!isSame && !dryRun.refusal && <WarningList lines={lines} />}
+      <Facts grid={shown} facts={sketch.refusal ? undefined : sketch.answer?.facts} />
       <p className="note">
-        {heightmap ? "The imported land and the edits" : "Edits"} stay where they are, in metres from the
-        centre. {!isSame && dryRun.isCurrent && !crop && "Nothing would be cropped. "}
+        {bySides
+          ? "A positive amount adds ground, and a negative one crops. What stays does not move or change. "
+          : `The map keeps its middle. ${heightmap ? "The imported land and the edits" : "Edits"} stay where they are. `}
         {SAVED_AT_ONCE}
       </p>
     </FormDialog>
   );
+}
+
+function covers(outer: GroundGrid, { west, north, east, south }: GroundGrid): boolean {
+  return isWithin(outer, west, north) && isWithin(outer, east, south);
+}
+
+/** Shows a grid's edges in the view, for as long as the form is open. */
+function useOutline(grid: GroundGrid | undefined): void {
+  const { workspace } = useEditor().stores;
+  const { west = 0, north = 0, east = 0, south = 0 } = grid ?? {};
+  useEffect(() => {
+    workspace.setState({
+      resizedTo: west < east && north < south ? { west, north, east, south } : undefined,
+    });
+    return () => workspace.setState({ resizedTo: undefined });
+  }, [workspace, west, north, east, south]);
 }

@@ -7,13 +7,14 @@ const EXAGGERATION = 1.6;
 const AMBIENT = 0.35;
 
 /** A sketch's RGBA pixels: its materials lit from the north-west, under its sea. */
-export function shaded({ side, heights, materials, colours, sea, facts }: Schemas["Sketch"]) {
-  const pixels = new Uint8ClampedArray(side * side * 4).fill(255);
+export function shaded({ side, rows, heights, materials, colours, sea, facts }: Schemas["Sketch"]) {
+  const pixels = new Uint8ClampedArray(side * rows * 4).fill(255);
   const palette = colours.map((hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)));
-  const spacing = (2 * facts.extent) / side;
-  const inside = (index: number) => Math.min(Math.max(index, 0), side - 1);
-  const heightAt = (column: number, row: number) => heights[inside(row) * side + inside(column)] ?? 0;
-  for (let at = 0; at < side * side; at++) {
+  const spacing = (2 * facts.extent) / Math.max(side, rows);
+  const inside = (index: number, count: number) => Math.min(Math.max(index, 0), count - 1);
+  const heightAt = (column: number, row: number) =>
+    heights[inside(row, rows) * side + inside(column, side)] ?? 0;
+  for (let at = 0; at < side * rows; at++) {
     const [column, row] = [at % side, Math.floor(at / side)];
     const east = (EXAGGERATION * (heightAt(column + 1, row) - heightAt(column - 1, row))) / (2 * spacing);
     const south = (EXAGGERATION * (heightAt(column, row + 1) - heightAt(column, row - 1))) / (2 * spacing);

@@ -24,15 +24,15 @@ export function SketchPicture({ sketch, isStale, instead = "Drawing…", isCoars
   );
   const from = isCoarse ? "From about" : "From";
   const span = lowest === highest ? `Level at ${lowest} m` : `${from} ${lowest} to ${highest} m high`;
+  const { side = 1, rows = 1 } = sketch ?? {};
+  const share = (cells: number) => `${(100 * cells) / Math.max(side, rows)}%`;
   return (
     <figure className="sketch" data-stale={isStale}>
-      <canvas
-        ref={canvas}
-        width={sketch?.side}
-        height={sketch?.side}
-        role="img"
-        aria-label="The land from above"
-      />
+      <div className="sketch-frame">
+        <div className="sketch-land" style={{ width: share(side), height: share(rows) }}>
+          <canvas ref={canvas} width={side} height={rows} role="img" aria-label="The land from above" />
+        </div>
+      </div>
       <figcaption>
         {sketch ? `${span}. North is up.` : instead}
         {children}

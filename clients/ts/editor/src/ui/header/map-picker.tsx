@@ -3,6 +3,7 @@ import { ChevronDown, Download, Plus, Upload } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useStatus } from "../context.ts";
 import { MenuCheck, MenuLine, MenuList } from "../controls/menu-parts.tsx";
+import { sizeText } from "../wording.ts";
 
 export function MapPicker() {
   const { session, transfers } = useEditor();
@@ -59,7 +60,7 @@ function MapGroup({ title, maps }: { title: string; maps: MapEntry[] }) {
         <DropdownMenu.RadioItem key={name} className="menu-item checkable" value={name} textValue={name}>
           <MenuCheck />
           <span className="clipped">{name}</span>
-          <small>{problem ? "needs attention" : `${size} m`}</small>
+          <small>{problem ? "needs attention" : sizeText(size ?? 0)}</small>
         </DropdownMenu.RadioItem>
       ))}
     </>

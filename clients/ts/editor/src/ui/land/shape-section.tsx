@@ -3,6 +3,7 @@ import { isUndone } from "../../state/status.ts";
 import { sentence } from "../../state/stores.ts";
 import { useEditor, useStatus } from "../context.ts";
 import { Section } from "../controls/section.tsx";
+import { gridText } from "../wording.ts";
 
 const FORMS = [
   { form: "generate", label: "Generate…", Icon: Sparkles },
@@ -12,7 +13,7 @@ const FORMS = [
 
 export function ShapeSection() {
   const { session, transfers } = useEditor();
-  const grid = useStatus(({ size, cell }) => `${size} m, in ${cell} m cells`);
+  const grid = useStatus((status) => gridText(status.grid));
   return (
     <Section id="shape" title="Shape" action={<span className="section-aside">{grid}</span>}>
       <ImportedBase />

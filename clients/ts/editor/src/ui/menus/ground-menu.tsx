@@ -1,10 +1,10 @@
 import { CopyPlus, Droplets, Mountain, MousePointer2, Play } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { KeyboardEvent, ReactNode } from "react";
-import { BRUSH_SETTINGS } from "../../state/brush.ts";
 import { CATEGORIES, type SpotAction } from "../../state/hand.ts";
+import { rounded } from "../../state/numbers.ts";
 import type { GroundPoint, Target } from "../../state/workspace.ts";
-import { useEditor, useHand, useHeldTool } from "../context.ts";
+import { useBrushFields, useEditor, useHand, useHeldTool } from "../context.ts";
 import { MenuLine, MenuRow, MenuSwitch } from "../controls/menu-parts.tsx";
 import { useStepNames } from "../controls/step-names.ts";
 import { Tip } from "../controls/tip.tsx";
@@ -14,7 +14,8 @@ import { describeSample, titled } from "../wording.ts";
 import { useSample } from "./sample.ts";
 import { Submenu, type SubmenuState } from "./submenu.tsx";
 
-const SIZES = [30, 6, 3, 2].map((part) => BRUSH_SETTINGS.radius.range.max / part);
+/** In metres, where the cells are 1 m. */
+const SIZES = [1, 5, 10, 15];
 
 interface Props {
   target: Target & { point: GroundPoint };
@@ -106,8 +107,9 @@ function Modes() {
 }
 
 function ToolsAndSizes() {
-  const { hand, stores, toolbox } = useEditor();
-  const { brush, size: field } = useHeldTool();
+  const { hand, toolbox } = useEditor();
+  const { size: field } = useHeldTool();
+  const { value, set, scale = 1 } = useBrushFields()[field];
   const { tool: inHand, category } = useHand((held) => held);
   return (
     <>
@@ -139,13 +141,9 @@ function ToolsAndSizes() {
           </Tip>
         ))}
       </Strip>
-      <Strip label="Brush size" value={String(brush[field])}>
-        {SIZES.map((size) => (
-          <DropdownMenu.RadioItem
-            key={size}
-            value={String(size)}
-            onSelect={() => stores.brush.setState({ [field]: size })}
-          >
+      <Strip label="Brush size" value={String(value)}>
+        {SIZES.map((size) => rounded(size * scale)).map((size) => (
+          <DropdownMenu.RadioItem key={size} value={String(size)} onSelect={() => set(size)}>
             {size} m
           </DropdownMenu.RadioItem>
         ))}

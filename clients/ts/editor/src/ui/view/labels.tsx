@@ -3,7 +3,7 @@ import type { CSSProperties } from "react";
 import { colourOf } from "../../state/actor-colour.ts";
 import { useViewInfo } from "../context.ts";
 
-/** The names on others' cursors, on their new commits and on overlaps. */
+/** The names on others' cursors, on their new commits, on overlaps and on what a resize would change. */
 export function Labels() {
   const labels = useViewInfo((viewInfo) => viewInfo.labels);
   return (
@@ -12,7 +12,7 @@ export function Labels() {
         <div
           key={id}
           className={`label ${is}`}
-          style={{ translate: `${x}px ${y}px`, "--actor": colourOf(actor) } as CSSProperties}
+          style={{ translate: `${x}px ${y}px`, "--actor": actor && colourOf(actor) } as CSSProperties}
         >
           {is === "peer" && <MousePointer2 size={20} />}
           <span className="clipped">{text}</span>

@@ -1,12 +1,12 @@
 import type { GroundGrid } from "@spawnite/client";
-import { Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial } from "three";
+import { Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial, Vector2 } from "three";
 import { ACCENT } from "../../toolkit/colours.ts";
 import fragmentShader from "./level-plane.fragment.glsl?raw";
 import vertexShader from "./level-plane.vertex.glsl?raw";
 
 /** Flatten's level, as a grid over the whole map. Higher ground pokes through it. */
 export class LevelPlane {
-  readonly #cells = { value: 1 };
+  readonly #cells = { value: new Vector2() };
   readonly mesh = new Mesh(
     new PlaneGeometry(1, 1, 16, 16).rotateX(-Math.PI / 2),
     new ShaderMaterial({
@@ -28,10 +28,10 @@ export class LevelPlane {
   show(level: number | undefined, grid: GroundGrid | undefined): void {
     this.mesh.visible = level !== undefined && grid !== undefined;
     if (level === undefined || !grid) return;
-    this.mesh.position.y = level;
-    this.mesh.scale.setScalar(grid.size);
+    this.mesh.position.set(grid.center[0], level, grid.center[1]);
+    this.mesh.scale.set(grid.width, 1, grid.depth);
     this.mesh.renderOrder = 10;
-    this.#cells.value = grid.cells;
+    this.#cells.value.set(grid.columns, grid.rows);
   }
 
   dispose(): void {

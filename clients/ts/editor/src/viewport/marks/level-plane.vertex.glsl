@@ -1,4 +1,4 @@
-uniform float cells;
+uniform vec2 cells;
 varying vec2 vPoint;
 
 void main() {

@@ -34,8 +34,10 @@ void main() {
   vec4 paint = over(vec4(0.0), fill, step(offRim, 0.0) * fillOpacity * (1.0 + weight));
   if (falloff > 0.0) paint = over(paint, vec3(1.0), 0.85 * stroke(offCore, 1.25));
   // A pale edge keeps the outline clear of water as well as land.
-  paint = over(paint, vec3(1.0), 0.8 * stroke(offRim, outlinePixels + 2.0));
-  paint = over(paint, outline, stroke(offRim, outlinePixels));
+  if (outlinePixels > 0.0) {
+    paint = over(paint, vec3(1.0), 0.8 * stroke(offRim, outlinePixels + 2.0));
+    paint = over(paint, outline, stroke(offRim, outlinePixels));
+  }
   gl_FragColor = vec4(paint.rgb / max(paint.a, 1e-4), paint.a);
   #include <colorspace_fragment>
 }

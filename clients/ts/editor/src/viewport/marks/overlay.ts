@@ -1,3 +1,4 @@
+import { nearestWithin } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
 import { Box3, Box3Helper, Group, LineBasicMaterial, Vector3 } from "three";
 import { shallow } from "zustand/vanilla/shallow";
@@ -13,6 +14,7 @@ import { CourseLine } from "./course-line.ts";
 import { DrapedMarks } from "./draped-marks.ts";
 import { handMarks, type Pointing } from "./hand-marks.ts";
 import { LevelPlane } from "./level-plane.ts";
+import { resizeOutlines, resizeStrips } from "./resize-marks.ts";
 
 /** The share of the view, at each edge, that leaves a label no room. */
 const LABEL_MARGIN = 0.05;
@@ -50,11 +52,14 @@ export class Overlay {
       store.grid?.cell ?? 1,
     );
     const hand = handMarks(this.#toolbox.held, pointing, this.#stores, store);
-    const marks = [...collaborators, ...this.#showSelection(), ...hand.marks];
+    const { resizedTo } = workspace.getState();
+    const strips = resizedTo && store.grid ? resizeStrips(store.grid, resizedTo) : [];
+    const outlines = resizedTo && store.grid ? resizeOutlines(store.grid, resizedTo) : [];
+    const marks = [...collaborators, ...strips, ...outlines, ...this.#showSelection(), ...hand.marks];
     this.#marks.show(marks, pixelRatio);
     this.#line.show(hand.line, hand.picked, hand.outline, store);
     this.#levelPlane.show(hand.level, store.grid);
-    this.#pinLabels(collaborators);
+    this.#pinLabels([...collaborators, ...strips]);
     this.#pinRequests();
     return { ...hand, marks };
   }
@@ -97,10 +102,11 @@ export class Overlay {
   #anchorOf({ centre: [x = 0, z = 0], halfSize: [across = 0, along = 0], label }: LabelledMark) {
     const pixelAt = (east: number, south: number, margin = 0) => {
       const point = new Vector3(x + east * across, 0, z + south * along);
-      return this.#camera.pixelOf(point.setY(this.#ground.store.heightAt(point.x, point.z) ?? 0), margin);
+      const height = this.#ground.store.heightAt(...nearestWithin(this.#camera.map, point.x, point.z));
+      return this.#camera.pixelOf(point.setY(height ?? 0), margin);
     };
     const middle = pixelAt(0, 0);
-    if (!middle || label.is === "peer") return middle;
+    if (!middle || (label.is !== "commit" && label.is !== "conflict")) return middle;
     const corners = [-1, 1].flatMap((east) => [-1, 1].map((south) => pixelAt(east, south, LABEL_MARGIN)));
     const rows = corners.map((corner) => (corner ?? middle).y);
     return { x: middle.x, y: (label.is === "commit" ? Math.min : Math.max)(middle.y, ...rows) };

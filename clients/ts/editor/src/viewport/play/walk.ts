@@ -1,9 +1,9 @@
 // Loaded only when someone plays, since it brings Rapier.
-import type { Spot } from "@spawnite/client";
+import { nearestWithin, type Spot } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
 import { drawnModels, Figure, FollowCamera, WalkControls } from "@spawnite/runtime";
 import { createPhysics, GroundColliders, type Physics, Walker } from "@spawnite/runtime/rapier";
-import { MathUtils, PerspectiveCamera } from "three";
+import { PerspectiveCamera } from "three";
 
 export { createPhysics };
 
@@ -62,7 +62,10 @@ export class Walk {
     if (fell) this.#putBack();
     this.figure.follow(this.#walker);
     this.#follow.update(seconds, this.#walker.position);
-    Object.assign(this.lens, { aspect, far: this.#half * 8 + 200 }).updateProjectionMatrix();
+    Object.assign(this.lens, {
+      aspect,
+      far: (this.#parts.ground.store.grid?.size ?? 0) * 4 + 200,
+    }).updateProjectionMatrix();
     this.lens.updateMatrixWorld();
     return fell;
   }
@@ -97,14 +100,11 @@ export class Walk {
     return { x, y: this.#parts.ground.store.heightAt(x, z) ?? 0, z };
   }
 
-  get #half(): number {
-    return (this.#parts.ground.store.grid?.size ?? 0) / 2;
-  }
-
   #isLost(): boolean {
     const { position, velocity } = this.#walker;
-    const onMap = (metres: number) => MathUtils.clamp(metres, -this.#half, this.#half);
-    const surface = this.#parts.ground.store.heightAt(onMap(position.x), onMap(position.z)) ?? Infinity;
+    const { store } = this.#parts.ground;
+    const surface =
+      (store.grid && store.heightAt(...nearestWithin(store.grid, position.x, position.z))) ?? Infinity;
     return velocity.y < -LOST_SPEED && position.y < surface - 1;
   }
 }
