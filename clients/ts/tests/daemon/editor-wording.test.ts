@@ -7,7 +7,10 @@ import { OpenMap } from "../../editor/src/session/open-map.ts";
 import { dataOf } from "../../editor/src/session/replies.ts";
 import { createStores } from "../../editor/src/state/stores.ts";
 import {
+  askedBy,
+  factsOf,
   importProblemText,
+  isOtherSize,
   isTooSteep,
   suggestedSizes,
   warningsOf,
@@ -15,9 +18,9 @@ import {
 import { byField, failureOf } from "../../editor/src/ui/forms/answers.ts";
 import { gameWith } from "../fixtures/live.ts";
 
-async function openEditor() {
+async function openEditor(fields = {}) {
   vi.stubGlobal("WebSocket", WebSocket);
-  const game = await gameWith({ field: { size: 64 } });
+  const game = await gameWith({ field: { size: 64, ...fields } });
   const [stores, url] = [createStores(), new URL(game.url).origin];
   const api = createApi(url);
   const map = new OpenMap(url, api, "field", stores);
@@ -87,7 +90,7 @@ test("an import's warnings and refusals name the form's fields, and not the file
   grey.data.set(grey.data.map((_, at) => (at % 4 === 3 ? 255 : (at >> 2) * 2)));
   expect(warningsOf(await tryImport("grey.png", PNG.sync.write(grey, { colorType: 0 })))).toEqual([
     expect.stringMatching(/terraces .* Smooth takes them out$/),
-    "the image is 16 × 8 and the map is square, so it is stretched. Crop and Pad keep its proportions",
+    "this map has another shape, so the file is stretched. Crop and Pad keep its proportions, and so does a new map",
   ]);
   const slope = (rise: number) => Float32Array.from({ length: 81 }, (_, at) => at * rise);
   const [steep, gentle] = [await tryImport("a.r32", slope(10)), await tryImport("a.r32", slope(0.1))];
@@ -105,4 +108,39 @@ test("an import's warnings and refusals name the form's fields, and not the file
   expect(importProblemText(await refused("a.r32", slope(200)))).toMatch(
     /set Lowest and Highest to scale them$/,
   );
+});
+
+test.each([
+  [{ rim: 10 }, /will be sculpted/],
+  [{}, /sea will be fixed at -?[\d.]+ m/],
+])("growing a map says what will be kept, and not as though it had happened: %j", async (fields, text) => {
+  const { map } = await openEditor({ ...fields, hills: { amplitude: 30, wavelength: 200 } });
+  const { warnings } = await map.reshaping.runDry({ tool: "resize", extend: { east: 400 } });
+  expect(warnings).toEqual([expect.stringMatching(text)]);
+});
+
+test("a file that leaves something in doubt asks for the field that settles it", async () => {
+  const { map, tryImport } = await openEditor();
+  const refused = (name: string, bytes) => tryImport(name, bytes, "new").catch(({ problem }) => problem);
+  const tile = new Uint8Array(121 * 121 * 2).fill(1);
+  const [unplaced, headless] = [await refused("hill.hgt", tile), await refused("hill.bil", tile)];
+  expect([askedBy({ problem: unplaced }), askedBy({ problem: headless })]).toEqual([["latitude"], ["file"]]);
+  expect(importProblemText(unplaced)).toMatch(/give its Latitude$/);
+
+  const answer = await map.exchange.runDry({ file: new File([tile], "hill.hgt"), options: { latitude: 60 } });
+  expect([isOtherSize(answer), askedBy(answer)]).toEqual([true, ["fit"]]);
+  expect(Object.fromEntries(factsOf(answer))["On the ground"]).toMatch(/^55,\d+ × 111,\d+ m$/);
+});
+
+test("a part is counted from the top of the picture, flipped or not", async () => {
+  const { map } = await openEditor();
+  const file = new File([Float32Array.from({ length: 81 }, (_, at) => Math.floor(at / 9))], "rows.r32");
+  const rangeOf = async (flip: boolean) => {
+    const { min, max } = (await map.exchange.runDry({ file, options: { flip, crop: "0,0,9,3" } })).file;
+    return [min, max];
+  };
+  expect([await rangeOf(false), await rangeOf(true)]).toEqual([
+    [0, 2],
+    [6, 8],
+  ]);
 });

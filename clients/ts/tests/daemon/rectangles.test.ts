@@ -8,6 +8,8 @@ import { createPhysics, GroundColliders } from "@spawnite/runtime/rapier";
 import { loadMap } from "@spawnite/runtime/server";
 import { Ray, Vector3 } from "three";
 import { expect, onTestFinished, test } from "vitest";
+import { BRUSH_SETTINGS } from "../../editor/src/state/brush.ts";
+import { rangeOn } from "../../editor/src/state/cell-scale.ts";
 import { extended } from "../../editor/src/ui/forms/side-fields.tsx";
 import { binary, type Game } from "../fixtures/game.ts";
 import { follow, gameWith } from "../fixtures/live.ts";
@@ -166,5 +168,13 @@ test("a long, narrow build streams its detail to the far end", async () => {
     await map.lookFrom(spot);
     expect(map.store.sheets.map(({ level }) => level)).toEqual([0, 2]);
     expect(map.heightAt(...spot)).toBeCloseTo((await query(game, spot)).height, 2);
+  }
+});
+
+test.each([0.25, 3.3, 92.602])("on %d m cells the daemon takes the editor's widest brushes", async (cell) => {
+  const game = await gameWith({ land: { size: 10 * cell, cell } });
+  for (const setting of [BRUSH_SETTINGS.radius, BRUSH_SETTINGS.patchRadius]) {
+    const dab = { tool: "sculpt", at: [0, 0], radius: rangeOn(setting, cell).max, height: 1 };
+    expect((await game.edit("land", dab)).changed.points).toBe(121);
   }
 });

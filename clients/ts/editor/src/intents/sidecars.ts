@@ -48,16 +48,16 @@ function fits({ name }: File, { extension }: Sidecar): boolean {
 }
 
 function optionsOf(sidecar: Sidecar, file: File): ImportOptions {
-  const { map, format, min, max, flip, width, byteOrder, size, cell, pages } = sidecar;
+  const { map, format, min, max, flip, width, byteOrder, size, cell, cellDepth, pages } = sidecar;
   if (format === "splat") {
     // Every page shares the first one's sidecar.
     const page = pages?.find((_, at) => bare(file.name).startsWith(`${map}-${at + 1}.`.toLowerCase()));
     return { as: "splat", flip, materials: (page ?? pages?.[0])?.join(",") };
   }
   const range = format === "r16" || format === "png16" ? { min, max } : {};
-  const grid =
-    width !== undefined && cell !== undefined && Math.abs(cell * (width - 1) - gridOf({ size }).width) < 1e-6
-      ? { cell }
-      : {};
+  const spansMap =
+    width !== undefined && cell !== undefined && Math.abs(cell * (width - 1) - gridOf({ size }).width) < 1e-6;
+  // An engine's square image of an oblong map has oblong samples, so only the size gives its shape back.
+  const grid = cellDepth !== undefined ? { size: String(size) } : spansMap ? { cell } : {};
   return { ...range, ...grid, flip, ...(byteOrder && { width, byteOrder }) };
 }

@@ -48,3 +48,13 @@ test.each([
 ])("a JSON file that cannot be used is never passed over: %#", async (files, why) => {
   expect(await offer(files)).toEqual({ message: expect.stringContaining(why) });
 });
+
+test("tiles come together, and a .prj may come with them or after", async () => {
+  const { file, others } = await offer(["a.PRJ", "a.asc", "b.asc"], ["b.prj"], ["a.PRJ"]);
+  expect([file, ...others].map(({ name }) => name)).toEqual(["a.asc", "b.asc", "b.prj", "a.PRJ"]);
+});
+
+test("another heightmap replaces what the form holds, and a .prj alone opens nothing", async () => {
+  expect(await offer(["a.asc", "a.prj"], ["b.tif"])).toMatchObject({ file: { name: "b.tif" }, others: [] });
+  expect(await offer(["a.prj"])).toEqual({ message: expect.stringContaining("together with its file") });
+});

@@ -2,7 +2,11 @@ import { messageOf } from "../session/replies.ts";
 import type { Stores } from "../state/stores.ts";
 import { isJson, readSidecar } from "./sidecars.ts";
 
-const EXTENSIONS = ".png,.jpg,.jpeg,.raw,.r16,.r32,.exr,.tif,.tiff,.hgt,.asc,.json";
+const SAMPLE_FILES =
+  "png jpg jpeg webp raw r8 r16 r32 exr tif tiff hgt asc xyz csv bil bip bsq flt bt ter zip gz";
+/** Each gives the layout, the coordinate system or the position of the file of the same stem. */
+const DESCRIBING_FILES = "hdr prj tfw tifw pgw jgw wld";
+const EXTENSIONS = `${SAMPLE_FILES} ${DESCRIBING_FILES} json`.replace(/\w+/g, ".$&").replaceAll(" ", ",");
 /** Time for the browser to have begun a download. */
 const LINK_KEPT_MS = 60_000;
 
@@ -24,26 +28,31 @@ export class Transfers {
     input.click();
   }
 
-  /** Opens the import form on a file. Its sidecar may come with it, or after it while the form is open. */
+  /** Opens the import form on a file, or on adjacent tiles. Sidecars may come with them, or while the form is open. */
   async offer(files: File[]): Promise<void> {
     const { workspace, refuse, clearRefusal } = this.#stores;
     const { form, pendingImport } = workspace.getState();
-    const sidecars = files.filter(isJson);
-    const [file = form === "import" ? pendingImport?.file : undefined, ...others] = files.filter(
-      (it) => !isJson(it),
-    );
     if (files.length === 0) return;
+    const open = form === "import" && !files.some(holdsSamples) ? pendingImport : undefined;
+    const kept = open
+      ? [open.file, ...open.others].filter(({ name }) => !files.some((it) => it.name === name))
+      : [];
+    const all = [...kept, ...files.filter((it) => !isJson(it))];
+    const [file, sidecars] = [all.find(holdsSamples), files.filter(isJson)];
     try {
       if (!file)
         throw new Error(
           "That is no image. Bring a sidecar together with its file, and put a map’s file in src/maps.",
         );
-      if (others.length > 0) throw new Error("Import one file at a time.");
-      const sidecar = sidecars.length > 0 ? await readSidecar(file, sidecars) : undefined;
+      const others = all.filter((it) => it !== file);
+      if (sidecars.length > 0 && others.some(holdsSamples))
+        throw new Error("Import an export and its sidecar one file at a time.");
+      const { name: sidecar = open?.sidecar, options = open?.options ?? {} } =
+        sidecars.length > 0 ? await readSidecar(file, sidecars) : {};
       clearRefusal();
       workspace.setState({
         form: "import",
-        pendingImport: { file, options: sidecar?.options ?? {}, sidecar: sidecar?.name },
+        pendingImport: { file, others, options, sidecar },
         playingFrom: undefined,
       });
     } catch (error) {
@@ -56,4 +65,9 @@ export class Transfers {
     Object.assign(document.createElement("a"), { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), LINK_KEPT_MS);
   }
+}
+
+function holdsSamples(file: File): boolean {
+  const extension = file.name.toLowerCase().replace(/^.*\./, "");
+  return !isJson(file) && !DESCRIBING_FILES.split(" ").includes(extension);
 }

@@ -10,6 +10,8 @@ export type Sidecar = Schemas["Sidecar"];
 
 export interface ImportRequest {
   file: File;
+  /** More tiles, and the files that describe them. */
+  others?: File[];
   /** Left out, it goes into the open map. */
   newMap?: string;
   options: ImportOptions;
@@ -96,19 +98,26 @@ export class Exchange {
     return sidecar ? [...files, new File([`${JSON.stringify(description, null, 2)}\n`], sidecar)] : files;
   }
 
-  async #upload({ file, newMap, options }: ImportRequest, more: ImportOptions): Promise<ImportAnswer> {
+  async #upload(
+    { file, others = [], newMap, options }: ImportRequest,
+    more: ImportOptions,
+  ): Promise<ImportAnswer> {
     const { api, live } = this.#link;
-    // A file that has changed or gone since it was chosen would look like a daemon that does not answer.
-    await file
-      .slice(0, 1)
-      .arrayBuffer()
-      .catch(() => {
-        throw new Error("it cannot be read: choose the file again, and not its folder");
-      });
-    const params = { path: { map: newMap ?? live.name }, query: { ...options, ...more, name: file.name } };
-    const headers = { "Content-Type": "application/octet-stream" };
-    return dataOf(
-      api.POST("/maps/{map}/import", { params, headers, body: file.name, bodySerializer: () => file }),
-    );
+    const form = new FormData();
+    for (const part of [file, ...others]) {
+      // A file that has changed or gone since it was chosen would look like a daemon that does not answer.
+      await part
+        .slice(0, 1)
+        .arrayBuffer()
+        .catch(() => {
+          throw new Error(
+            `${part === file ? "it" : part.name} cannot be read: choose the file again, and not its folder`,
+          );
+        });
+      form.append("file", part);
+    }
+    const params = { path: { map: newMap ?? live.name }, query: { ...options, ...more } };
+    // The browser streams the files from disk. The typed body cannot say that it is a form.
+    return dataOf(api.POST("/maps/{map}/import", { params, body: form as never }));
   }
 }

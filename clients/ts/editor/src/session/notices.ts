@@ -16,6 +16,10 @@ const ADVICE: Partial<Record<Notice["code"], string | ((notice: Notice) => strin
   "unit-range-heights": "set Lowest and Highest to scale them",
   "very-steep": "narrow its range, or give a new map a larger cell",
   "hills-remain": "Baked leaves them out",
+  "unit-assumed": ({ remedy }) =>
+    `if not, choose under ${remedy?.name === "heightUnit" ? "Heights in" : "Ground in"}`,
+  "spacing-assumed": "set Cell, or name the file by its zoom, column and row, as in 12-654-1583.png",
+  reduced: "drag out a part on the picture to take it in full detail",
   "materials-guessed": "choose one for each channel",
 };
 

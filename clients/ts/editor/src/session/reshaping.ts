@@ -16,6 +16,14 @@ export interface DryRun {
 /** The form is known to be a dry run, and `crop` says what would go. */
 const REDUNDANT: Schemas["NoticeCode"][] = ["dry-run", "cropped"];
 
+/** A dry run's warning. The daemon words these two as done already. */
+function forecast(notice: Schemas["Notice"]): string {
+  if (notice.code === "rim-kept")
+    return "the rim follows the map’s edge, so the ground that stays will be sculpted to keep its heights. Reset to base lets the rim move";
+  if (notice.code === "sea-kept") return `the sea will be fixed at ${notice.metres} m, where it is now`;
+  return noticeText(notice);
+}
+
 /** The edits that remake the whole land. They are committed at once. Each method throws a `Refusal`. */
 export class Reshaping {
   readonly #link: MapLink;
@@ -30,7 +38,7 @@ export class Reshaping {
   async runDry(edit: Reshape): Promise<DryRun> {
     try {
       const { changed, notices } = await this.#post({ ...edit, dryRun: true });
-      return { changed, warnings: notices.filter(({ code }) => !REDUNDANT.includes(code)).map(noticeText) };
+      return { changed, warnings: notices.filter(({ code }) => !REDUNDANT.includes(code)).map(forecast) };
     } catch (error) {
       const crops = error instanceof Refusal && error.problem.code === "would-crop";
       if (!crops || edit.tool !== "resize") throw error;

@@ -50,9 +50,11 @@ export interface RequestTarget {
 
 export type ImportOptions = NonNullable<paths["/maps/{map}/import"]["post"]["parameters"]["query"]>;
 
-/** A file to import, with what its sidecar says. */
+/** What to import, with what an export's sidecar says. */
 export interface PendingImport {
   file: File;
+  /** The tiles that adjoin it, and the files that describe them, such as a .prj. */
+  others: File[];
   options: ImportOptions;
   /** The sidecar's name, if one came with it. */
   sidecar?: string;

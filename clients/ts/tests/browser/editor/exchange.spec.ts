@@ -163,3 +163,46 @@ test("heights under sculpted ground wait for a choice, and Generate names the ru
   await editor.button("Generate…").click();
   await expect(form.getByRole("alert")).toContainText("1 ground rule");
 });
+
+test("tiles in an unknown unit are asked for it, and a dragged part of them comes at its true size", async ({
+  editor,
+  page,
+  game,
+}) => {
+  const form = page.getByRole("dialog");
+  // Two tiles of 20 × 21 samples, half a unit apart. The ground rises by 1 m a column.
+  const tile = (first: number) => {
+    const row = Array.from({ length: 20 }, (_, column) => first + column).join(" ");
+    return Buffer.from(
+      `ncols 20\nnrows 21\nxllcorner ${first / 2}\nyllcorner 10\ncellsize 0.5\n${`${row}\n`.repeat(21)}`,
+    );
+  };
+  await dropAll(page, { "west.asc": tile(0), "east.asc": tile(20) });
+  await editor.radio("New map").click();
+  await expect(form).toContainText("choose its unit under Ground in");
+  await page.getByRole("combobox", { name: "Ground in" }).click();
+  await page.getByRole("option", { name: "metres" }).click();
+  await expect(form).toContainText("19.5 × 10 m, in 0.5 m cells");
+
+  const { x, y, width, height } = await page.locator(".part-picker").boundingBox();
+  await page.mouse.move(x + (width * 13) / 39, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 30, y + height + 30);
+  await page.mouse.up();
+  await expect(form).toContainText("27 × 11 of 40 × 21");
+  await editor.type("Exaggerate", 2);
+  await expect(form).toContainText("Heights multiplied by 2");
+  await editor.button("Import").click();
+  await expect(editor.button("Map: west")).toBeVisible();
+  expect(game.read("west")).toMatchObject({ size: [13, 5], cell: 0.5 });
+  expect([await game.heightAt("west", -6.5, 0), await game.heightAt("west", 6.5, 0)]).toEqual([26, 78]);
+});
+
+test("a file that is refused for its heights is offered a range", async ({ editor, page, game }) => {
+  const heights = Float32Array.from({ length: 81 }, (_, at) => at * 500);
+  await drop(page, "tall.r32", new Uint8Array(heights.buffer));
+  await editor.type("Highest", 12);
+  await editor.button("Import").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect(await game.heightAt("field", 32, 32)).toBe(12);
+});

@@ -29,7 +29,7 @@ export function DropZone() {
     <div className="drop-zone">
       <FileUp size={32} strokeWidth={1.5} />
       <h2>Drop to import</h2>
-      <p>A heightmap, a colour image or a splat map. You see it first.</p>
+      <p>A heightmap, a survey’s tiles, a colour image or a splat map. You see it first.</p>
     </div>
   );
 }

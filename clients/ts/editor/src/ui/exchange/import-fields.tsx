@@ -8,7 +8,8 @@ import { SwitchRow } from "../controls/switch-row.tsx";
 import { type ImportedFile, suggestedSizes } from "./import-choices.ts";
 
 const HEIGHT = { min: -10_000, max: 10_000, step: 1 };
-const SAMPLES = { min: 1, max: 8193, step: 1 };
+const EXAGGERATION = { min: 0.001, max: 1000, step: 0.1 };
+const SAMPLES = { min: 1, max: 1_000_000, step: 1 };
 const CHANNELS = ["Red", "Green", "Blue", "Alpha"];
 export const NO_PROBLEM = { problem: undefined };
 
@@ -19,7 +20,14 @@ interface Props {
   choose(options: ImportOptions): void;
 }
 
-export function HeightFields({ chosen, found, choose, isNewMap }: Props & { isNewMap: boolean }) {
+/** With nothing `found`, the file was refused for its heights. */
+export function HeightFields(props: Omit<Props, "found"> & { found?: ImportedFile; isNewMap: boolean }) {
+  const { chosen, found, choose, isNewMap } = props;
+  const inMetres = found?.inMetres ?? true;
+  // Highest and Exaggerate both say how high it is, so each empties the other.
+  const set = (key: "min" | "max", to: number) =>
+    choose(key === "max" ? { max: to, exaggerate: undefined } : { min: to });
+  const exaggerate = (to: number) => choose({ exaggerate: to, max: undefined });
   const end = (key: "min" | "max", label: string, level: string) => (
     <NumberField
       label={label}
@@ -27,23 +35,34 @@ export function HeightFields({ chosen, found, choose, isNewMap }: Props & { isNe
       range={HEIGHT}
       value={chosen[key]}
       empty={{
-        reads: String(Math.round((found[key] ?? 0) * 10) / 10),
+        reads: found ? String(Math.round((found[key] ?? 0) * 10) / 10) : "auto",
         onEmptied: () => choose({ [key]: undefined }),
       }}
       form={NO_PROBLEM}
-      onDrag={(to) => choose({ [key]: to })}
-      onChange={(to) => choose({ [key]: to })}
+      onDrag={(to) => set(key, to)}
+      onChange={(to) => set(key, to)}
     >
-      <span className="muted">
-        {found.inMetres ? "The file’s own, if left empty" : `The height of ${level}`}
-      </span>
+      <span className="muted">{inMetres ? "The file’s own, if left empty" : `The height of ${level}`}</span>
     </NumberField>
   );
   return (
     <>
+      {inMetres && (
+        <NumberField
+          label="Exaggerate"
+          unit="×"
+          range={EXAGGERATION}
+          value={chosen.exaggerate}
+          empty={{ reads: "1", onEmptied: () => choose({ exaggerate: undefined }) }}
+          form={NO_PROBLEM}
+          onChange={exaggerate}
+        >
+          <span className="muted">Multiplies the heights</span>
+        </NumberField>
+      )}
       {end("min", "Lowest", "black")}
       {end("max", "Highest", "white")}
-      {found.bits === 8 && !found.inMetres && (
+      {found?.bits === 8 && !inMetres && (
         <SwitchRow
           label="Smooth"
           detail="Takes out 8-bit terraces"

@@ -2,28 +2,32 @@ import { gridOf, type Problem } from "@spawnite/client";
 import { useState } from "react";
 import { problemOf } from "../../session/replies.ts";
 import { isUnsaved } from "../../state/status.ts";
+import { sentence } from "../../state/stores.ts";
 import type { ImportOptions, PendingImport } from "../../state/workspace.ts";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
-import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { SwitchRow } from "../controls/switch-row.tsx";
 import { FieldError, useAnswer, useSubmission } from "../forms/answers.ts";
 import { FactList } from "../forms/facts.tsx";
 import { FormDialog, WarningList } from "../forms/form-dialog.tsx";
-import { CELL } from "../forms/grid-fields.tsx";
 import { NameField, unusedName } from "../forms/name-field.tsx";
 import { SAVED_AT_ONCE } from "../forms/reshape.ts";
 import { SketchPicture } from "../forms/sketch-picture.tsx";
 import {
+  askedBy,
+  conversionsOf,
   factsOf,
   type ImportedFile,
   importProblemText,
   inUse,
+  isOtherSize,
   isTooSteep,
   nameFor,
   warningsOf,
 } from "./import-choices.ts";
-import { HeightFields, NO_PROBLEM, SculptedField, SplatFields, WidthField } from "./import-fields.tsx";
+import { HeightFields, SculptedField, SplatFields, WidthField } from "./import-fields.tsx";
+import { PartPicker } from "./part-picker.tsx";
+import { PartFields, ScaleFields, UnitFields } from "./survey-fields.tsx";
 
 const PLACES = ["thisMap", "newMap"] as const;
 type Place = (typeof PLACES)[number];
@@ -34,12 +38,13 @@ export function ImportForm() {
   const pendingImport = useWorkspace((workspace) => workspace.pendingImport);
   if (!pendingImport) return null;
   // The same file may be dropped again, with its sidecar.
-  const { file, options } = pendingImport;
-  return <Fields key={JSON.stringify([file.name, file.lastModified, options])} {...pendingImport} />;
+  const { file, others, options } = pendingImport;
+  const files = [file, ...others].map(({ name, lastModified }) => [name, lastModified]);
+  return <Fields key={JSON.stringify([files, options])} {...pendingImport} />;
 }
 
-function Fields({ file, options: given, sidecar }: PendingImport) {
-  const { session } = useEditor();
+function Fields({ file, others, options: given, sidecar }: PendingImport) {
+  const { session, transfers } = useEditor();
   const { map, maps, layers, revision } = useStatus((status) => status);
   const unsaved = useStatus(isUnsaved);
   const activeLayer = useWorkspace((workspace) => workspace.activeLayer);
@@ -53,6 +58,8 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
   const [detected, setDetected] = useState<ImportedFile["as"]>();
   const [sizeProblem, setSizeProblem] = useState<Problem>();
   const [isSculpted, setSculpted] = useState(false);
+  const [asked, setAsked] = useState<string[]>([]);
+  const ask = (names: string[]) => setAsked((before) => [...new Set([...before, ...names])]);
   const choose = (options: ImportOptions) => setChosen((before) => ({ ...before, ...options }));
 
   const newMap = isNewMap ? name.trim() : undefined;
@@ -65,9 +72,10 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
   const dryRun = useAnswer({ newMap, options, revision }, async () => {
     if (newMap === "") throw new FieldError("name", "give the new map a name");
     const runDry = async (more: ImportOptions) =>
-      session.current?.exchange.runDry({ file, newMap, options: { ...options, ...more } });
+      session.current?.exchange.runDry({ file, others, newMap, options: { ...options, ...more } });
     const answer = await runDry({}).catch((error) => {
       const problem = problemOf(error);
+      ask(askedBy({ problem }));
       if (problem?.code === "needs-size") setSizeProblem(problem);
       if (problem?.code !== "base-moved" || options.onBaseMove) throw error;
       // The file's fields and picture show while the choice is open.
@@ -76,19 +84,24 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
     });
     if (isNewMap && !answer?.created)
       throw new FieldError("name", `the game already has a map ${newMap}: choose another name`);
-    if (detected === undefined && answer && isTooSteep(answer)) setSuggestsNewMap(true);
+    if (detected === undefined && answer && (isTooSteep(answer) || isOtherSize(answer)))
+      setSuggestsNewMap(true);
+    ask(askedBy({ notices: answer?.notices }));
     setDetected((first) => first ?? answer?.file.as);
     return answer;
   });
   const { answer } = dryRun;
   const [found, content] = [answer?.file, chosen.as ?? detected];
   const submission = useSubmission({ newMap, options: { ...options, as: content } }, (request) =>
-    session.import({ ...request, file }),
+    session.import({ ...request, file, others }),
   );
 
   const { refusal, problem, field } = submission.refusal === undefined ? dryRun : submission;
   const isOfName = isNewMap && field === "name";
   const asksOfSculpting = isSculpted && !isNewMap && content === "heights";
+  // Cropped or padded, the picture's edges are not the file's.
+  const picksPart = found !== undefined && (options.fit ?? "stretch") === "stretch";
+  const lacksSidecar = problem?.remedy?.name === "file" && file.size > 0;
   const isMask = detected === "heights";
   const chooseContent = (as: ImportedFile["as"]) =>
     choose({ as, materials: chosen.materials ?? (as === "splat" && isMask ? "rock" : undefined) });
@@ -98,18 +111,25 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
       : `${content === "colours" ? "Each cell gets the material nearest its colour. " : ""}It is one undo step in your unsaved edits.`;
   return (
     <FormDialog
-      title={`Import ${file.name}`}
+      title={`Import ${file.name}${others.length > 0 ? ` and ${others.length} more` : ""}`}
       picture={
         <SketchPicture
           sketch={answer?.preview}
           isStale={!dryRun.isCurrent}
           isCoarse={answer?.preview ? gridOf(answer).columns > answer.preview.side : false}
           instead={refusal && "Nothing to show yet."}
+          overlay={
+            picksPart &&
+            dryRun.isCurrent && (
+              <PartPicker shown={found.crop} onPick={(part) => choose({ crop: part.join() })} />
+            )
+          }
         >
+          {picksPart && <div>Drag on it to take {chosen.crop ? "a smaller" : "a"} part.</div>}
           {answer && <FactList rows={factsOf(answer)} />}
         </SketchPicture>
       }
-      problem={isOfName ? undefined : problem ? importProblemText(problem) : refusal}
+      problem={isOfName ? undefined : problem ? importProblemText(problem, others.length > 0) : refusal}
       action={{
         label: "Import",
         off: !dryRun.isCurrent || (asksOfSculpting && !chosen.onBaseMove),
@@ -124,29 +144,25 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
         onChange={setPlace}
       />
       {isNewMap && <NameField value={name} problem={isOfName ? refusal : undefined} onChange={setName} />}
-      {isNewMap && answer && (
-        <NumberField
-          label="Cell"
-          unit="m"
-          range={CELL}
-          value={chosen.cell}
-          empty={{
-            reads: answer.created ? String(answer.cell) : "auto",
-            onEmptied: () => choose({ cell: undefined }),
-          }}
-          form={NO_PROBLEM}
-          onChange={(cell) => choose({ cell })}
-        >
-          <span className="muted">Between two samples</span>
-        </NumberField>
-      )}
+      {isNewMap && answer && <ScaleFields {...{ chosen, choose, answer }} />}
       {sizeProblem && <WidthField chosen={chosen} choose={choose} problem={sizeProblem} />}
+      <UnitFields {...{ chosen, choose, asked }} />
+      {!found && asked.includes("max") && <HeightFields {...{ chosen, choose, isNewMap }} />}
+      {lacksSidecar && (
+        <div className="buttons form-offer">
+          <span>A file and its sidecars have the same stem.</span>
+          <button type="button" className="button apart" onClick={() => transfers.choose()}>
+            Add a sidecar…
+          </button>
+        </div>
+      )}
       {found && (
         <>
+          <PartFields {...{ chosen, found, choose }} />
           {!found.inMetres && (
             <Segments label="As" choices={CONTENTS} value={content} onChange={chooseContent} />
           )}
-          {found.width !== found.height && (
+          {!isNewMap && asked.includes("fit") && (
             <Segments
               label="Fit"
               choices={FITS}
@@ -163,15 +179,28 @@ function Fields({ file, options: given, sidecar }: PendingImport) {
             checked={chosen.flip ?? false}
             onChange={(flip) => choose({ flip })}
           />
-          {!sidecar && found.format === "r16" && (
+          {!sidecar && (found.format === "r16" || found.format === "r8") && (
             <p className="note">
               A RAW file does not say its heights or which row is first. If it has a sidecar, drop that here.
             </p>
           )}
+          {!refusal && answer && <Conversions lines={conversionsOf(answer)} />}
           {!refusal && answer && <WarningList lines={warningsOf(answer)} />}
           {!isNewMap && <p className="note">{outcome}</p>}
         </>
       )}
     </FormDialog>
+  );
+}
+
+function Conversions({ lines }: { lines: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <section className="conversions">
+      <h3>Converted</h3>
+      {lines.map((line) => (
+        <p key={line}>{sentence(line)}</p>
+      ))}
+    </section>
   );
 }

@@ -57,7 +57,7 @@ export function ResizeForm() {
         <GridFields value={fields} refusals={refusals} onChange={setFields} />
       )}
       {mustSave && !dryRun.refusal && (
-        <div className="buttons save-first">
+        <div className="buttons form-offer">
           <span>Only growing keeps edits unsaved.</span>
           <button type="button" className="button apart" onClick={() => session.current?.drafting.save()}>
             Save them first

@@ -10,10 +10,12 @@ interface Props {
   instead?: string;
   /** The map has more points than the sketch, which may miss its peaks. */
   isCoarse?: boolean;
+  /** Lies over the land, edge to edge. */
+  overlay?: ReactNode;
   children?: ReactNode;
 }
 
-export function SketchPicture({ sketch, isStale, instead = "Drawing…", isCoarse, children }: Props) {
+export function SketchPicture({ sketch, isStale, instead = "Drawing…", isCoarse, overlay, children }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (sketch)
@@ -31,6 +33,7 @@ export function SketchPicture({ sketch, isStale, instead = "Drawing…", isCoars
       <div className="sketch-frame">
         <div className="sketch-land" style={{ width: share(side), height: share(rows) }}>
           <canvas ref={canvas} width={side} height={rows} role="img" aria-label="The land from above" />
+          {overlay}
         </div>
       </div>
       <figcaption>
