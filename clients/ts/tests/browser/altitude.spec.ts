@@ -77,9 +77,10 @@ test("at High, a real survey's summit is lit, from afar and on foot", async ({ v
   const reply = await fetch(route, { method: "POST", body: readFileSync(SURVEY) });
   expect(reply.ok, await reply.text()).toBe(true);
   // Mount Washington, at row 875 and column 836.
-  const { cell } = view.game.read("valley");
-  const [x, z] = [836, 875].map((index) => (index - 600) * cell);
-  expect(await view.game.heightAt("valley", x, z)).toBeCloseTo(1908, 0);
+  const { size } = view.game.read("valley");
+  const [x, z] = [836, 875].map((index, axis) => (index / 1200 - 0.5) * size[axis]);
+  // The file's rows fall between the map's, which rounds the summit's 1908 m off a little.
+  expect(await view.game.heightAt("valley", x, z)).toBeGreaterThan(1895);
   const views = {
     afar: { eye: [x, 4000, z + 6000], target: [x, 1500, z] },
     "on foot": { eye: [x, z], target: [x + 5, z + 5] },

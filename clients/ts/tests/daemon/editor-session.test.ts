@@ -146,9 +146,8 @@ test("Save asks before it drops unsaved work that a smaller map has left outside
   const { map, status, answer } = await openEditor(game, "ann");
   for (const edit of [pad(0, 2), pad(25, 3)]) await map.drafting.edit(edit);
   await game.edit("field", { tool: "resize", size: 32, crop: true });
-  // Save anyway is offered once the page has heard of the resize.
-  await expect.poll(() => status().draft.problem?.code).toBe("grid-mismatch");
-  expect(await map.drafting.save({ force: true })).toBe(false);
+  await expect.poll(() => status().draft.problem?.code).toBe("would-crop");
+  expect(await map.drafting.save()).toBe(false);
   expect(status().draft.unsaved).not.toBeNull();
   await answer("Save the rest");
   expect([status().draft.unsaved, await game.heightAt("field", 0, 0)]).toEqual([null, 2]);

@@ -114,9 +114,11 @@ test.each([
   [{ rim: 10 }, /will be sculpted/],
   [{}, /sea will be fixed at -?[\d.]+ m/],
 ])("growing a map says what will be kept, and not as though it had happened: %j", async (fields, text) => {
-  const { map } = await openEditor({ ...fields, hills: { amplitude: 30, wavelength: 200 } });
+  const { game, map } = await openEditor({ ...fields, hills: { amplitude: 30, wavelength: 200 } });
+  // A pit shows the default sea.
+  await game.edit("field", { tool: "flatten", at: [0, 0], radius: 4, level: -90 });
   const { warnings } = await map.reshaping.runDry({ tool: "resize", extend: { east: 400 } });
-  expect(warnings).toEqual([expect.stringMatching(text)]);
+  expect(warnings).toContainEqual(expect.stringMatching(text));
 });
 
 test("a file that leaves something in doubt asks for the field that settles it", async () => {

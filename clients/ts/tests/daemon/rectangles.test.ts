@@ -52,7 +52,9 @@ test.each(Object.entries(SHAPES))(
     const inside = Array.from({ length: 30 }, () =>
       toMetres(grid, random() * grid.columns, random() * grid.rows),
     );
-    const corners = [grid.west, grid.east].flatMap((x) => [grid.north, grid.south].map((z): Spot => [x, z]));
+    const corners = [1e-4, grid.columns - 1e-4].flatMap((column) =>
+      [1e-4, grid.rows - 1e-4].map((row) => toMetres(grid, column, row)),
+    );
     for (const spot of [...inside, ...corners, [pond[0] + 0.11, pond[1] + 1.13] as Spot]) {
       const sample = await query(game, spot);
       for (const map of maps) {
@@ -65,6 +67,7 @@ test.each(Object.entries(SHAPES))(
       const { west, north, east, south } = map.bounds;
       expect([[map.width, map.depth], map.center]).toEqual([shape.size, shape.center ?? [0, 0]]);
       expect(map.waterDepthAt(...pond)).toBeCloseTo(1.5);
+      expect([map.heightAt(west, north), map.heightAt(east, south)]).not.toContain(undefined);
       const outside = [
         [west - 0.1, north],
         [west, north - 0.1],

@@ -170,11 +170,11 @@ test("tiles in an unknown unit are asked for it, and a dragged part of them come
   game,
 }) => {
   const form = page.getByRole("dialog");
-  // Two tiles of 20 × 21 samples, half a unit apart. The ground rises by 1 m a column.
+  // Two tiles of 20 × 21 samples, a tenth of a unit apart. The ground rises by 1 m a column.
   const tile = (first: number) => {
     const row = Array.from({ length: 20 }, (_, column) => first + column).join(" ");
     return Buffer.from(
-      `ncols 20\nnrows 21\nxllcorner ${first / 2}\nyllcorner 10\ncellsize 0.5\n${`${row}\n`.repeat(21)}`,
+      `ncols 20\nnrows 21\nxllcorner ${first / 10}\nyllcorner 10\ncellsize 0.1\n${`${row}\n`.repeat(21)}`,
     );
   };
   await dropAll(page, { "west.asc": tile(0), "east.asc": tile(20) });
@@ -182,7 +182,7 @@ test("tiles in an unknown unit are asked for it, and a dragged part of them come
   await expect(form).toContainText("choose its unit under Ground in");
   await page.getByRole("combobox", { name: "Ground in" }).click();
   await page.getByRole("option", { name: "metres" }).click();
-  await expect(form).toContainText("19.5 × 10 m, in 0.5 m cells");
+  await expect(form).toContainText("3.9 × 2 m, in 0.1 m cells");
 
   const { x, y, width, height } = await page.locator(".part-picker").boundingBox();
   await page.mouse.move(x + (width * 13) / 39, y + height / 2);
@@ -194,8 +194,8 @@ test("tiles in an unknown unit are asked for it, and a dragged part of them come
   await expect(form).toContainText("Heights multiplied by 2");
   await editor.button("Import").click();
   await expect(editor.button("Map: west")).toBeVisible();
-  expect(game.read("west")).toMatchObject({ size: [13, 5], cell: 0.5 });
-  expect([await game.heightAt("west", -6.5, 0), await game.heightAt("west", 6.5, 0)]).toEqual([26, 78]);
+  expect(game.read("west")).toMatchObject({ size: [2.6, 1], cell: 0.1 });
+  expect([await game.heightAt("west", -1.3, 0), await game.heightAt("west", 1.3, 0)]).toEqual([26, 78]);
 });
 
 test("a file that is refused for its heights is offered a range", async ({ editor, page, game }) => {

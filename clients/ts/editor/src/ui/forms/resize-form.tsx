@@ -27,16 +27,16 @@ export function ResizeForm() {
 
   const sketch = useAnswer({ name: "", ...specOf(next ?? old) }, (request) => session.sketch(request));
   const dryRun = useDryRun(edit);
-  const crop = dryRun.answer?.crop;
+  const onlyGrows = bySides && next !== undefined && covers(next, old);
+  // Any other resize would leave unsaved edits on a grid that has gone, where they could not simply be saved.
+  const mustSave = unsaved && !isSame && !onlyGrows;
+  const crop = mustSave ? undefined : dryRun.answer?.crop;
   const submission = useReshape({ ...edit, crop: crop !== undefined });
   const refusals = byField(dryRun, submission);
   const shown = dryRun.refusal ? undefined : next;
   // Once it is applied, the same amounts would be measured from the new edges.
   useOutline(submission.isBusy ? undefined : shown);
 
-  const onlyGrows = bySides && next !== undefined && covers(next, old);
-  // The dry run knows only the saved map, so it cannot say what unsaved edits would lose.
-  const mustSave = unsaved && !isSame && !onlyGrows;
   const lines = [...(crop ? [crop] : []), ...(dryRun.answer?.warnings ?? [])];
   return (
     <FormDialog
@@ -64,7 +64,7 @@ export function ResizeForm() {
           </button>
         </div>
       )}
-      {!isSame && !dryRun.refusal && <WarningList lines={lines} />}
+      {!isSame && !mustSave && !dryRun.refusal && <WarningList lines={lines} />}
       <Facts grid={shown} facts={sketch.refusal ? undefined : sketch.answer?.facts} />
       <p className="note">
         {bySides
