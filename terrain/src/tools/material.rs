@@ -36,9 +36,9 @@ pub fn edit_material(map: &Map, tool: &Material) -> Result<Outcome, Problem> {
 
 /// The map with another material wherever this one was, and the end of the summary.
 fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, String), Problem> {
-    let walkability = map.evaluator.catalogue.id(name)?;
-    let in_masks = map.evaluator.scatter.planting.masks().any(|mask| mask.material == Some(walkability));
-    let is_used = in_masks || map.materials_in_use().contains(&walkability);
+    let removed = map.evaluator.catalogue.id(name)?;
+    let in_masks = map.evaluator.scatter.planting.masks().any(|mask| mask.material == Some(removed));
+    let is_used = in_masks || map.materials_in_use().contains(&removed);
     let heir = match replacement {
         Some(other) if other == name => {
             return Err(Problem::invalid("replaceWith names the material that is going: give another"));
@@ -49,14 +49,14 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
             let advice = "give replaceWith, the material to stand in its place";
             return Err(in_use.remedy_for(RemedyAction::SetParameter, "replaceWith", advice));
         }
-        None => walkability,
+        None => removed,
     };
     if !is_used {
         return Ok((map.clone(), String::new()));
     }
     map.obstacle().map_or(Ok(()), Err)?;
     let mut canvas = Canvas::new(map, Engine::default());
-    repaint(&mut canvas, walkability, heir)?;
+    repaint(&mut canvas, removed, heir)?;
     let heir = &map.evaluator.catalogue.get(heir).name;
     canvas.map = canvas.map.edited(|edit| rename_in(edit, &map.document, name, heir))?;
     let change = canvas.change().normalized()?;
@@ -65,12 +65,11 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
     Ok((change.after().clone(), format!(", with {heir} in its place{painted}")))
 }
 
-fn repaint(canvas: &mut Canvas, walkability: MaterialId, heir: MaterialId) -> Result<(), Problem> {
-    let (map, swap) =
-        (canvas.origin.clone(), |material| if material == walkability { heir } else { material });
+fn repaint(canvas: &mut Canvas, removed: MaterialId, heir: MaterialId) -> Result<(), Problem> {
+    let (map, swap) = (canvas.origin.clone(), |material| if material == removed { heir } else { material });
     let mut painter = Painter::new(&map);
     let names_it = |slot: i32| {
-        usize::try_from(slot).is_ok_and(|slot| map.evaluator.palette.get(slot) == Some(&Some(walkability)))
+        usize::try_from(slot).is_ok_and(|slot| map.evaluator.palette.get(slot) == Some(&Some(removed)))
     };
     for layer in map.layer_ids() {
         canvas.target = layer;
