@@ -205,10 +205,11 @@ impl GridSpec {
 
     pub(crate) fn locate(self, spot: Spot) -> Result<Position, Problem> {
         let position = spot.into();
-        if self.extent().distance(position) > 0.0 {
+        // An edge is written to the millimetre, and must be on the map when it is given back.
+        if self.extent().distance(position) > 0.75 {
             Err(self.outside(&spot.to_string()))
         } else {
-            Ok(position)
+            Ok(self.extent().clamp(position))
         }
     }
 }

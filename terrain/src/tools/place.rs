@@ -24,8 +24,8 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
     }
     let mut edit = DocumentEdit::new(&map.document);
     if !tool.remove.is_empty() {
-        let walkability: HashSet<&str> = tool.remove.iter().map(String::as_str).collect();
-        edit.retain(MapFields::props(), |name| !walkability.contains(name));
+        let removed: HashSet<&str> = tool.remove.iter().map(String::as_str).collect();
+        edit.retain(MapFields::props(), |name| !removed.contains(name));
     }
 
     let mut namer = Namer {

@@ -52,8 +52,8 @@ test.each(Object.entries(SHAPES))(
     const inside = Array.from({ length: 30 }, () =>
       toMetres(grid, random() * grid.columns, random() * grid.rows),
     );
-    const corners = [1e-4, grid.columns - 1e-4].flatMap((column) =>
-      [1e-4, grid.rows - 1e-4].map((row) => toMetres(grid, column, row)),
+    const corners = [0, grid.columns].flatMap((column) =>
+      [0, grid.rows].map((row) => toMetres(grid, column, row)),
     );
     for (const spot of [...inside, ...corners, [pond[0] + 0.11, pond[1] + 1.13] as Spot]) {
       const sample = await query(game, spot);
