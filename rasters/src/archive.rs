@@ -7,8 +7,8 @@ use spawnite_protocol::{Problem, exchange::ImportFormat, limits};
 use zip::ZipArchive;
 
 use crate::{
-    detect,
     error::{damaged, unreadable},
+    formats::detect,
     source::InputFile,
 };
 

@@ -20,8 +20,9 @@ use crate::{
     reduce::Reducer,
     samples::{Heights, Samples, grey},
     source::{InputFile, Sidecars},
-    tile::{Body, Window},
+    tile::Body,
     voids::fill_voids,
+    window::Window,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

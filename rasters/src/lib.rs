@@ -4,7 +4,6 @@
 
 mod archive;
 mod dataset;
-mod detect;
 mod error;
 mod formats;
 mod geo;
@@ -16,6 +15,7 @@ mod samples;
 mod source;
 mod tile;
 mod voids;
+mod window;
 
 pub use dataset::{Dataset, HeightData, Kind};
 pub use geo::ground::Ground;
@@ -23,7 +23,7 @@ pub use raster::Raster;
 pub use relief::read_relief;
 pub use samples::Heights;
 pub use source::{InputFile, Source};
-pub use tile::Window;
+pub use window::Window;
 
 /// Samples as files.
 pub mod write {

@@ -12,8 +12,9 @@ use crate::{
         units::Length,
     },
     samples::Samples,
-    tile::{Body, Sink, Tile, Window},
+    tile::{Body, Tile},
     voids::is_void,
+    window::{Sink, Window},
 };
 
 /// How far off the first tile's grid another's corners may be, in samples.

@@ -8,8 +8,9 @@ use crate::{
     formats::{self, Reading},
     samples::{Heights, Samples},
     source::{InputFile, Sidecars},
-    tile::{Body, Tile, Window},
+    tile::{Body, Tile},
     voids::fill_voids,
+    window::Window,
 };
 
 pub struct Raster {

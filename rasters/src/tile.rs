@@ -1,7 +1,5 @@
 //! One opened file: what its header says, and a way to its samples.
 
-use std::ops::Range;
-
 use spawnite_protocol::{
     Problem,
     exchange::{ByteOrder, ImportFormat},
@@ -10,37 +8,8 @@ use spawnite_protocol::{
 use crate::{
     geo::{crs::Crs, placement::Placement},
     samples::Samples,
+    window::{Sink, Window},
 };
-
-/// A rectangle of samples.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
-}
-
-impl Window {
-    pub fn whole([width, height]: [usize; 2]) -> Self {
-        Self { columns: 0..width, rows: 0..height }
-    }
-
-    pub fn size(&self) -> [usize; 2] {
-        [self.columns.len(), self.rows.len()]
-    }
-
-    pub fn area(&self) -> usize {
-        self.columns.len() * self.rows.len()
-    }
-
-    pub(crate) fn intersection(&self, other: &Self) -> Self {
-        let shared =
-            |one: &Range<usize>, other: &Range<usize>| one.start.max(other.start)..one.end.min(other.end);
-        Self { columns: shared(&self.columns, &other.columns), rows: shared(&self.rows, &other.rows) }
-    }
-}
-
-/// Takes a run of one row's values, with the column and the row of the first. NaN is a void.
-pub type Sink<'a> = dyn FnMut(usize, usize, &mut [f32]) + 'a;
 
 /// Reads a file's values as they are stored, a piece at a time.
 pub trait Reader: Send {

@@ -90,3 +90,56 @@ fn an_engine_s_square_export_of_an_oblong_map_comes_back_oblong() {
     game.run("map export --map strip --out strip.raw --preset unity").exits(0);
     assert_eq!(game.json("map import strip.raw --map back")["size"], json!([60.0, 20.0]));
 }
+
+#[test]
+fn a_rectangle_comes_back_from_its_raw_exports_with_its_shape() {
+    let game = Game::empty();
+    // Its 64 × 16 samples would make a square too.
+    game.run("add map strip --size 63,15 --hills amplitude=14").exits(0);
+    for format in ["r16", "r32"] {
+        game.run(&format!("map export --map strip --out strip.{format}")).exits(0);
+        game.run(&format!("map import strip.{format} --map {format}")).exits(0).prints("63 × 15 m across");
+    }
+}
+
+#[test]
+fn a_bt_file_is_measured_by_its_prj_and_not_by_its_header() {
+    let game = Game::empty();
+    game.write("plot.bt", include_bytes!("../../rasters/tests/fixtures/terrain.bt"));
+    game.run("map import plot.bt --map plain").exits(0).prints("coordinates in metres");
+    game.write("plot.prj", IN_FEET);
+    game.run("map import plot.bt --map plot").exits(0).prints("coordinates in feet");
+}
+
+#[test]
+fn a_picture_of_changes_compares_only_the_ground_that_was_there() {
+    let game = Game::empty();
+    game.run("add map vale --size 64 --hills amplitude=14").exits(0);
+    game.run("map terrain resize --map vale --extend east=64").exits(0);
+    game.run("map render --map vale --since 0 --out a.png")
+        .exits(0)
+        .prints("has not changed")
+        .prints("beyond that is new");
+}
+
+#[test]
+fn a_survey_that_is_scaled_to_a_map_that_exists_says_how_to_keep_its_slopes() {
+    let game = Game::empty();
+    game.write("plot.asc", "ncols 3 nrows 3 cellsize 10 0 1 2 0 1 2 0 1 2");
+    game.run("add map wide --size 80").exits(0);
+    let warned = game.run("map import plot.asc --map wide --json").exits(0).json();
+    assert!(warned["warnings"][0].as_str().unwrap().contains("4 times its true size"), "{warned}");
+    let scaled = game.run("map import plot.asc --map wide --size 80 --json").exits(0).json();
+    assert_eq!((&scaled["warnings"], &scaled["file"]["max"]), (&json!([]), &json!(8.0)));
+}
+
+#[test]
+fn minus_9999_is_a_void_though_the_file_does_not_say_so() {
+    let game = Game::empty();
+    game.write(
+        "plot.r32",
+        [5_f32, 5.0, 5.0, 5.0, -9999.0, 5.0, 5.0, 5.0, 6.0].map(f32::to_le_bytes).concat(),
+    );
+    let file = &game.run("map import plot.r32 --map plot --json").exits(0).json()["file"];
+    assert_eq!((&file["filled"], &file["min"]), (&json!(1), &json!(5.0)));
+}

@@ -12,7 +12,8 @@ use crate::{
     error::{check_sides, damaged, read_failed},
     geo::placement::Placement,
     source::InputFile,
-    tile::{Body, Reader, Sink, Tile, Window},
+    tile::{Body, Reader, Tile},
+    window::{Sink, Window},
 };
 
 const KEYS: [&str; 10] = [

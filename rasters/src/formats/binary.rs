@@ -5,7 +5,8 @@ use spawnite_protocol::{Problem, exchange::ByteOrder};
 use crate::{
     error::{damaged, read_failed},
     source::InputFile,
-    tile::{Reader, Sink, Window},
+    tile::Reader,
+    window::{Sink, Window},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

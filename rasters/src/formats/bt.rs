@@ -19,7 +19,7 @@ use crate::{
 
 const HEADER_BYTES: u64 = 256;
 
-pub(super) fn open(mut file: InputFile) -> Result<Tile, Problem> {
+pub(super) fn open(mut file: InputFile, projection: Option<&str>) -> Result<Tile, Problem> {
     let header = file.head(HEADER_BYTES)?;
     if header.len() < HEADER_BYTES as usize || !header.starts_with(b"binterr1.") {
         return Err(damaged("a whole BT file", "it has no header"));
@@ -38,17 +38,21 @@ pub(super) fn open(mut file: InputFile) -> Result<Tile, Problem> {
         (4, _) => SampleType::F32,
         (bytes, _) => return Err(damaged("a whole BT file", format!("its samples are {bytes} bytes long"))),
     };
-    let crs = match short(22) {
+    let own = match short(22) {
         0 => Crs::degrees(),
         2 => Crs::new(Projection::Planar, FOOT),
         3 => Crs::new(Projection::Planar, US_FOOT),
         _ => Crs::new(Projection::Planar, METRE),
     };
+    // GDAL says metres in the header whatever the system is, and leaves the truth to a .prj.
+    let external = projection.map(Crs::from_prj);
+    let crs = external.unwrap_or_else(|| Ok(Crs { name: format!("zone {}", short(24)), ..own }));
+    let is_in_degrees = crs.as_ref().is_ok_and(|crs| matches!(crs.projection, Projection::Geographic(_)));
     let [west, east, south, north] = [28, 36, 44, 52].map(|at| f64::from_le_bytes(field(&header, at)));
     // GDAL's extents are the outer edges of the samples, and terrain editors' are the samples themselves. The
     // reading that gives a round spacing is the writer's.
     let is_round = |cells: usize| {
-        let thousandths = (east - west) / cells as f64 * if short(22) == 0 { 3_600_000.0 } else { 1000.0 };
+        let thousandths = (east - west) / cells as f64 * if is_in_degrees { 3_600_000.0 } else { 1000.0 };
         (thousandths - thousandths.round()).abs() < 1e-4
     };
     let margin = if columns.min(rows) > 1 && is_round(columns - 1) && !is_round(columns) { 0.0 } else { 0.5 };
@@ -61,7 +65,7 @@ pub(super) fn open(mut file: InputFile) -> Result<Tile, Problem> {
     Ok(Tile {
         scale: if scale == 0.0 || header[9] < b'3' { 1.0 } else { scale.into() },
         placement: Some(placement),
-        crs: Some(Ok(Crs { name: format!("zone {}", short(24)), ..crs.with_heights_in_metres() })),
+        crs: Some(crs.map(Crs::with_heights_in_metres)),
         ..Tile::new(ImportFormat::Bt, [rows, columns], sample.bits(), Body::Heights(reader))
     })
 }

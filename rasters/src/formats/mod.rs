@@ -4,6 +4,7 @@ pub mod asc;
 mod bil;
 mod binary;
 mod bt;
+pub mod detect;
 pub mod exr;
 mod jpeg;
 mod numbers;
@@ -21,11 +22,10 @@ use spawnite_protocol::{
 };
 
 use crate::{
-    detect,
     error::{damaged, unreadable},
     geo::{crs::Crs, placement::Placement},
     source::{InputFile, Sidecars},
-    tile::Tile,
+    tile::{Body, Tile},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,7 @@ pub fn open(
         ImportFormat::Asc => asc::open(file, options),
         ImportFormat::Xyz => xyz::open(file, options),
         ImportFormat::Bil => bil::open(file, sidecars.header.as_deref(), options),
-        ImportFormat::Bt => bt::open(file),
+        ImportFormat::Bt => bt::open(file, sidecars.projection.as_deref()),
         ImportFormat::Terragen => terragen::open(file),
         ImportFormat::Terrarium | ImportFormat::TerrainRgb => {
             Err(damaged("a PNG, a WebP or a TIFF", "it is none"))
@@ -65,6 +65,10 @@ pub fn open(
         let placement = Placement::from_world_file(world);
         tile.placement =
             Some(placement.ok_or_else(|| unreadable("its world file is not six numbers: mend it"))?);
+    }
+    // The usual mark for a void, which many files use and do not declare.
+    if reading == Reading::Import && matches!(tile.body, Body::Heights(_)) {
+        tile.no_data = tile.no_data.or(Some(-9999.0));
     }
     tile.crs = tile.crs.or_else(|| sidecars.projection.as_deref().map(Crs::from_prj));
     web_tiles::decode(tile, &name, options)

@@ -12,7 +12,8 @@ use crate::{
     error::{check_streamed, check_whole, damaged, unwritten},
     samples::Samples,
     source::InputFile,
-    tile::{Body, Reader, Sink, Tile, Window},
+    tile::{Body, Reader, Tile},
+    window::{Sink, Window},
 };
 
 /// Text chunks, holding JSON, by which our own files come back as they left.

@@ -16,7 +16,8 @@ use crate::{
     error::{check_sides, damaged, read_failed, unreadable},
     geo::placement::Placement,
     source::InputFile,
-    tile::{Body, Reader, Sink, Tile, Window},
+    tile::{Body, Reader, Tile},
+    window::{Sink, Window},
 };
 
 const NO_DATA: f32 = -9999.0;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::{ambiguous, unreadable},
-    tile::Window,
+    window::Window,
 };
 
 /// With no coordinate system, a finer cell than this is far likelier in degrees than in metres.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::tile::{Sink, Window};
+use crate::window::{Sink, Window};
 
 /// Each is [x, y], with y to the north.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -203,6 +203,12 @@ impl GridSpec {
         )
     }
 
+    /// Whether its cell is a measured one, of which no round length is a whole number.
+    pub(crate) fn has_measured_cell(self) -> bool {
+        let is_whole = |parts: f64| (self.cell * parts - (self.cell * parts).round()).abs() < 1e-9;
+        !is_whole(100.0) && !is_whole(64.0)
+    }
+
     pub(crate) fn locate(self, spot: Spot) -> Result<Position, Problem> {
         let position = spot.into();
         // An edge is written to the millimetre, and must be on the map when it is given back.

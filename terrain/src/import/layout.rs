@@ -74,7 +74,11 @@ impl Extent {
         let fits_metre_cells = longest <= limits::CELLS_PER_SIDE as f64;
         let cell = options.cell.unwrap_or(if fits_metre_cells { 1.0 } else { longest / USUAL_MOST_CELLS });
         let in_proportion = |side: f64| {
-            if side == most(own) { longest } else { whole_cells(longest * side / most(own), cell) }
+            if side == most(own) && !self.is_surveyed {
+                longest
+            } else {
+                whole_cells(longest * side / most(own), cell)
+            }
         };
         MapShape { size: exact.unwrap_or(own.map(in_proportion)), cell }
     }
@@ -114,6 +118,12 @@ impl Extent {
             Some(ImportSize::LongerSide(_)) if options.fit.is_none() => most(map.size) / most(self.size()),
             Some(_) => (east * south).sqrt(),
         }
+    }
+
+    /// The map's metres for each of a survey's, where that is not about 1.
+    pub fn rescaled_on(&self, map: MapShape, fit: Option<Fit>) -> Option<f64> {
+        let [east, south] = self.scale_on(map, fit);
+        Some((east * south).sqrt()).filter(|scale| self.is_surveyed && (scale - 1.0).abs() > 0.05)
     }
 
     /// Whether it differs from the map in shape, by more than rounding to whole cells does.

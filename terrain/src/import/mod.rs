@@ -36,6 +36,8 @@ pub struct Import {
     shape: MapShape,
     is_new_map: bool,
     is_stretched: bool,
+    /// How many times its true size a survey lies on the map, if its heights were left as they are.
+    rescaled: Option<f64>,
     load: Load,
 }
 
@@ -110,7 +112,9 @@ impl Import {
         };
         let is_asked = options.fit.is_some() || matches!(options.size, Some(ImportSize::Exactly(_)));
         let is_stretched = !is_asked && extent.is_stretched_on(shape);
-        Ok(Self { options, facts, label, shape, is_new_map: onto.is_none(), is_stretched, load })
+        let keeps_heights = scales && content == Content::Heights && options.size.is_none() && onto.is_some();
+        let rescaled = extent.rescaled_on(shape, options.fit).filter(|_| keeps_heights);
+        Ok(Self { options, facts, label, shape, is_new_map: onto.is_none(), is_stretched, rescaled, load })
     }
 
     /// The image that the map will name, which its library must give by the time of [`Self::run`].
@@ -173,6 +177,15 @@ impl Import {
                 NoticeCode::Stretched
                     .notice(cause)
                     .set("fit", "give fit as crop or pad to keep its proportions")
+            }),
+            self.rescaled.map(|scale| {
+                let times = number((scale * 1000.0).round() / 1000.0);
+                let cause = format!(
+                    "on this map the ground is {times} times its true size, with its true heights, so its slopes are not true"
+                );
+                let side = number(self.shape.size[0].max(self.shape.size[1]));
+                let advice = format!("give size as {side} to scale the heights too, or import it as a new map");
+                NoticeCode::Stretched.notice(cause).set("size", &advice)
             }),
             (chooses_size && self.is_web_tile() && ground_size.is_none()).then(|| {
                 let cause = "the tile does not say where it lies, so its samples are 1 m apart";

@@ -38,8 +38,8 @@ pub fn align(maps: Sides<&Map>) -> Option<Result<Sides<Map>, String>> {
     })
 }
 
-/// Heights that only ease out past a side's old edge are nobody's work, and must not conflict. They give way
-/// to the other side's sculpting, and add up with its easing.
+/// Heights that only ease out past a side's old edge are nobody's work, and must not conflict. They add up
+/// with whatever the other side has there.
 fn with_easing_agreed(maps: Sides<Map>, edits: &[WriteSet; 2]) -> Sides<Map> {
     let blank = Grid::new(maps.ours.grid_spec().points().size);
     let mut agreed = [maps.ours.grids.clone(), maps.theirs.grids.clone()];
@@ -51,12 +51,10 @@ fn with_easing_agreed(maps: Sides<Map>, edits: &[WriteSet; 2]) -> Sides<Map> {
             by_both.samples().filter(|&(column, row)| ours.get(column, row) != theirs.get(column, row))
         {
             let offset = |grid: &Grid| grid.get(column, row).unwrap_or(0);
-            let sample = match edits.each_ref().map(|edits| edits.holds(channel, column, row)) {
-                [true, true] => continue,
-                [true, false] => ours.get(column, row),
-                [false, true] => theirs.get(column, row),
-                [false, false] => Some(offset(ours) + offset(theirs) - offset(ancestor)),
-            };
+            if edits.iter().all(|edits| edits.holds(channel, column, row)) {
+                continue;
+            }
+            let sample = Some(offset(ours) + offset(theirs) - offset(ancestor));
             // Only where it is, since a layer that one side removed must stay removed.
             for grid in agreed.iter_mut().filter_map(|grids| grids.get_mut(&channel)) {
                 grid.set(column, row, sample);

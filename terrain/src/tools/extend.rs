@@ -26,8 +26,12 @@ pub fn metres_of(extension: Extension) -> [f64; 4] {
 
 pub fn extended(spec: GridSpec, extension: Extension) -> Result<GridSpec, Problem> {
     let cells = metres_of(extension).map(|metres| metres / spec.cell());
-    // A survey's cell has more digits than anyone types, so a hundredth of one is near enough.
-    match SIDES.iter().zip(cells).find(|(_, cells)| (cells - cells.round()).abs() > 0.01) {
+    // A survey's cell has more digits than anyone types, so there any amount is rounded.
+    let is_refused = |cells: f64| match spec.has_measured_cell() {
+        true => cells != 0.0 && cells.round() == 0.0,
+        false => (cells - cells.round()).abs() > 0.01,
+    };
+    match SIDES.iter().zip(cells).find(|(_, cells)| is_refused(*cells)) {
         None => spec.extended(cells.map(f64::round)),
         Some((side, cells)) => {
             let whole = if cells.round() == 0.0 { cells.signum() } else { cells.round() };

@@ -1,5 +1,5 @@
 use spawnite_protocol::{
-    Code, NoticeCode, Problem, RemedyAction, Spot,
+    Code, NoticeCode, Problem, RemedyAction, Size, Spot,
     edit::{Extension, Resize},
     wording::{count, list, number, quoted},
 };
@@ -13,7 +13,12 @@ use crate::{Map, grid::GridSpec, waters::Body};
 pub fn grid_after(old: GridSpec, tool: &Resize) -> Result<GridSpec, Problem> {
     match tool.extend {
         Some(extension) => extend::extended(old, extension),
-        None => GridSpec::new(tool.size.unwrap_or(old.size()), tool.cell.unwrap_or(old.cell()), old.center()),
+        None => {
+            let (size, cell) = (tool.size.unwrap_or(old.size()), tool.cell.unwrap_or(old.cell()));
+            let whole = |metres: f64| ((metres / cell).round().max(1.0) * cell * 1e6).round() / 1e6;
+            let rounded = Size { width: whole(size.width), depth: whole(size.depth) };
+            GridSpec::new(if old.has_measured_cell() { rounded } else { size }, cell, old.center())
+        }
     }
 }
 
@@ -87,8 +92,8 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
 
 /// `added 256 m on the east, so the map runs from …`
 fn summarise(extension: Extension, spec: GridSpec) -> String {
-    let sides =
-        extend::SIDES.into_iter().zip(extend::metres_of(extension)).filter(|(_, metres)| *metres != 0.0);
+    let moves = extend::metres_of(extension).map(|metres| (metres / spec.cell()).round() * spec.cell());
+    let sides = extend::SIDES.into_iter().zip(moves).filter(|(_, metres)| *metres != 0.0);
     let moved = sides.map(|(side, metres)| match metres > 0.0 {
         true => format!("added {} m on the {side}", number(metres)),
         false => format!("cropped {} m off the {side}", number(-metres)),

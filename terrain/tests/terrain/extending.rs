@@ -198,3 +198,47 @@ fn a_merge_never_crops_off_what_the_other_side_edited() {
         (vec![], 25)
     );
 }
+
+#[test]
+fn a_draft_or_an_undo_from_before_the_map_grew_leaves_no_wall_at_the_old_edge() {
+    let hill = outcome(&flat(), json!({"tool": "sculpt", "at": [32, 0], "radius": 20, "height": 30})).change;
+    let [bare, sculpted] = [hill.before(), hill.after()].map(|map| edit(map, extend(json!({"east": 64}))));
+    let draft = Patch::over(hill.before(), hill.after(), WriteSet::of(&hill));
+    let saved = draft.apply_to(&bare, OnBaseMove::MoveWithGround).unwrap();
+    assert!(height(&sculpted, 33, 0) > 29.0 && heights(saved.after()) == heights(&sculpted));
+    check_same(stored(&hill).undo(&sculpted).unwrap().after(), &bare);
+}
+
+#[test]
+fn a_diff_sees_through_an_extension() {
+    let before = mountain(json!({}));
+    let grown = edit(&before, extend(json!({"east": 64})));
+    let after = edit(&grown, json!({"tool": "flatten", "rect": [[-20, 20], [-18, 22]], "level": 50}));
+    let [old, new] = [&before, &after].map(|map| map.to_json(usize::MAX).unwrap().to_string());
+    let lines =
+        spawnite_terrain::merge::changes("a.json", Some(old.as_bytes()), Some(new.as_bytes())).unwrap();
+    check_says(&lines.join("\n"), &["9 points", "changed size"]);
+    assert_eq!(lines.iter().filter(|line| line.contains("points")).count(), 1, "{lines:?}");
+}
+
+#[test]
+fn sculpting_on_new_ground_rides_on_what_the_other_branch_eases_out_over_it() {
+    let ancestor = load("{\n    \"size\": 64\n}\n");
+    let bump = json!({"tool": "sculpt", "at": [38, 0], "radius": 5, "height": 1});
+    let hill = json!({"tool": "sculpt", "at": [28, 0], "radius": 8, "height": 10});
+    let grow = extend(json!({"east": 64}));
+    let sides =
+        [branch(&ancestor, &[grow.clone(), bump.clone()]), branch(&ancestor, std::slice::from_ref(&hill))];
+    let (file, merged) = merge_files([&ancestor, &sides[0], &sides[1]], Side::Ours);
+    assert_eq!(merged.conflicts, []);
+    assert!(heights(file.map()) == heights(branch(&ancestor, &[hill, grow, bump]).map()));
+}
+
+#[test]
+fn on_a_survey_s_cells_round_numbers_go_to_the_nearest_whole_cell() {
+    let survey = map_of(json!({"size": [662.75, 1325.5], "cell": 66.275}));
+    let grown = outcome(&survey, extend(json!({"east": 1000})));
+    check_says(&grown.summary, &["added 994.125 m on the east"]);
+    let finer = edit(&survey, json!({"tool": "resize", "cell": 50}));
+    assert_eq!(finer.fields()["size"], json!([650, 1350]));
+}

@@ -38,7 +38,7 @@ fn line(name: &str, schema: &Object, is_required: bool, depth: usize) -> String 
         [("from", "minimum"), ("above", "exclusiveMinimum"), ("to", "maximum"), ("default", "default")]
             .into_iter()
             .filter_map(|(word, key)| Some(format!("{word} {}", schema.get(key)?)));
-    let facts: Vec<String> = (schema.get("type").and_then(Value::as_str).map(Into::into).into_iter())
+    let facts: Vec<String> = (type_of(schema).into_iter())
         .chain(item.get("enum").map(|choices| format!("of {choices}")))
         .chain(stated)
         .chain(is_required.then(|| "required".into()))
@@ -52,4 +52,11 @@ fn line(name: &str, schema: &Object, is_required: bool, depth: usize) -> String 
         .filter_map(|(name, field)| Some(line(name, field.as_object()?, is_needed(name), depth + 1)))
         .collect();
     format!("{}- {name} ({}): {description}\n{inner}", "  ".repeat(depth), facts.join(", "))
+}
+
+/// `number`, or `number or array`.
+fn type_of(schema: &Object) -> Option<String> {
+    let choices = schema.get("anyOf").and_then(Value::as_array).into_iter().flatten().map(|it| &it["type"]);
+    let types: Vec<&str> = schema.get("type").into_iter().chain(choices).filter_map(Value::as_str).collect();
+    (!types.is_empty()).then(|| types.join(" or "))
 }

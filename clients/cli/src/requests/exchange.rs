@@ -93,6 +93,9 @@ fn take_from_sidecar(sidecar: &Sidecar, is_new: bool, options: &mut Object) {
     let has_any = |keys: [&str; 2]| keys.iter().any(|key| options.contains_key(*key));
     let is_levels = matches!(sidecar.format, ExportFormat::R16 | ExportFormat::Png16);
     let mut known = vec![("byteOrder", json!(image.byte_order)), ("flip", json!(image.flip))];
+    if matches!(sidecar.format, ExportFormat::R16 | ExportFormat::R32) {
+        known.push(("width", json!(image.width)));
+    }
     if is_levels && !has_any(["min", "max"]) {
         known.extend([("min", json!(image.min)), ("max", json!(image.max))]);
     }
@@ -158,6 +161,7 @@ pub fn export(
         daemon.get(&with_query(format!("{route}/sidecar"), &options))?;
     let needs_sidecar = sidecar.preset.is_some()
         || sidecar.image.as_ref().is_some_and(|image| image.cell != 1.0)
+        || (format == ExportFormat::R32 && !sidecar.size.is_square())
         || matches!(format, ExportFormat::R16 | ExportFormat::Png16 | ExportFormat::Splat);
     let (pages, beside) = (page_paths(path, &sidecar), needs_sidecar.then(|| sidecar_path(path)));
     pages.iter().chain(&beside).try_for_each(|path| Staged::check_free(path, force))?;

@@ -86,9 +86,13 @@ impl Parameters for Resize {
 /// Metres for each side of a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 pub struct Extension {
+    /// Metres to add toward −z.
     pub north: Option<f64>,
+    /// Metres to add toward +x.
     pub east: Option<f64>,
+    /// Metres to add toward +z.
     pub south: Option<f64>,
+    /// Metres to add toward −x.
     pub west: Option<f64>,
 }
 

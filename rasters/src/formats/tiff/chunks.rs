@@ -17,7 +17,7 @@ use crate::{
     error::{TIGHTEST_PACKING, damaged},
     formats::binary::SampleType,
     source::InputFile,
-    tile::{Sink, Window},
+    window::{Sink, Window},
 };
 
 const MAX_BANDS: usize = 64;

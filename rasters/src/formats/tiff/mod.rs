@@ -28,7 +28,8 @@ use super::{
 use crate::{
     error::{check_sides, check_whole, damaged, unreadable, unwritten},
     source::{InputFile, Source},
-    tile::{Body, Reader, Sink, Tile, Window},
+    tile::{Body, Reader, Tile},
+    window::{Sink, Window},
 };
 
 type Tiff<'a> = Decoder<&'a mut dyn Source>;

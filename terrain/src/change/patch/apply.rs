@@ -4,6 +4,7 @@ use spawnite_protocol::{Code, Problem, Spot};
 
 use super::{
     WriteSet,
+    easing::eased_past,
     entries::{Entry, is_of_edges},
     layers,
     values::{Values, spot_keys},
@@ -29,6 +30,9 @@ pub fn apply(
     let moved = with_edges_of(values, map)?;
     let (target, spec) = (moved.as_ref().unwrap_or(map), moved.as_ref().unwrap_or(map).grid_spec());
     let change = match values.spec != spec && values.spec.is_aligned_with(spec) {
+        true if moved.is_none() => {
+            eased_past(values.spec, apply_on_one_grid(&values.on(spec), &write_set.on(spec), map, false)?)?
+        }
         true => apply_on_one_grid(&values.on(spec), &write_set.on(spec), target, false)?,
         false => apply_on_one_grid(values, write_set, target, false)?,
     };

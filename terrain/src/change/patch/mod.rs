@@ -5,6 +5,7 @@ mod apply;
 mod borrowed;
 mod codec;
 mod displaced;
+mod easing;
 mod entries;
 mod join;
 mod layers;

@@ -2,7 +2,7 @@
 
 use spawnite_protocol::{Problem, edit::OnBaseMove, json, map_file::BaseFields};
 
-use super::{Patch, WriteSet, apply::apply, borrowed};
+use super::{Patch, WriteSet, apply::apply, borrowed, easing::eased_past};
 use crate::{
     Change, Map,
     base::{Base, Shape},
@@ -49,7 +49,13 @@ impl Patch {
             patch.keep_heights(map, &old_base, &moved);
         }
         let restored = borrowed::restore(&patch.after, &patch.write_set, map)?;
-        let applied = apply(&patch.after, &patch.write_set, restored.after(), false)?;
+        let mut applied = apply(&patch.after, &patch.write_set, restored.after(), false)?;
+        if !self.write_set.whole
+            && applied.after().grid_spec() == map.grid_spec()
+            && !self.needs_resampling(map)
+        {
+            applied = eased_past(self.after.spec, applied)?;
+        }
         Ok(if restored.is_empty() { applied } else { restored.then(applied) })
     }
 

@@ -18,6 +18,7 @@ use crate::{
     },
     json::Json,
     text::PlainFile,
+    tools::with_edges_moved,
 };
 
 /// The changes to a map, or to materials.json if that is the file's `name`. None is a file that is
@@ -52,7 +53,11 @@ fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
     let [old, new] = [before, Some(after)].map(own_fields);
     let blank = after.with_grids(Default::default());
     let mut listed = Vec::from_iter(before.is_none().then(|| format!("added a new {}", after.grid_spec())));
-    listed.extend(ground::changes(before.unwrap_or(&blank), after));
+    // What only follows from moving an edge is left out.
+    let (spec, before) = (after.grid_spec(), before.unwrap_or(&blank));
+    let is_aligned = before.grid_spec().is_aligned_with(spec) && after.obstacle().is_none();
+    let moved = is_aligned.then(|| with_edges_moved(before, spec).ok()).flatten();
+    listed.extend(ground::changes(moved.as_ref().map_or(before, |(moved, _)| moved), after));
     listed.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
     listed.extend(fields(old, new));
     listed

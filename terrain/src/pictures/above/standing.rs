@@ -53,7 +53,11 @@ pub fn changes(
     let [was, is] = [earlier, map].map(|map| {
         let props = things::props(map).into_iter().map(|(_, prop)| prop);
         let all = scatter_on(page, map).into_iter().flatten().chain(props);
-        all.filter(|thing| page.plot.holds(page.pixel_of(thing.spot))).collect::<Vec<_>>()
+        let was_on_the_map = |thing: &Thing| earlier.grid_spec().locate(thing.spot).is_ok();
+        all.filter(|thing| {
+            page.plot.holds(page.pixel_of(thing.spot)) && (was_on_the_map(thing) || !thing.form.is_natural())
+        })
+        .collect::<Vec<_>>()
     });
     let only_in = |ours: &[Thing], theirs: &[Thing]| -> Vec<Pixel> {
         let theirs: HashSet<_> = theirs.iter().map(|it| (key(it), it.form as u8)).collect();

@@ -92,7 +92,10 @@ impl<'a> Painter<'a> {
         self.heights = Ramp { stops: &HEIGHTS, low: lowest.height, high };
         self.contour_step = round_step((f64::from(high - lowest.height) / contours).max(0.05)) as f32;
         if let Some(earlier) = &sheets.earlier {
-            self.differences = Differences::between(earlier, &sheets.now, extent);
+            // Where the map has grown, there was no ground to compare with.
+            let old = self.earlier().map_or(extent, |map| map.grid_spec().extent());
+            let shared = Extent { min: old.clamp(extent.min), max: old.clamp(extent.max) };
+            self.differences = Differences::between(earlier, &sheets.now, shared);
         }
         [lowest, highest]
     }
@@ -116,7 +119,9 @@ impl<'a> Painter<'a> {
             Mode::Slope => ground.colour.mix(PLAIN_WATER, 0.88 * wetness()) * softly(0.35),
             Mode::Walkable => ground.colour * softly(0.5),
             Mode::Changes => {
-                let was = sheets.earlier.as_ref().map_or(*ground, |earlier| earlier.at(spot));
+                let is_new = self.earlier().is_some_and(|map| map.grid_spec().locate(spot).is_err());
+                let was =
+                    sheets.earlier.as_ref().filter(|_| !is_new).map_or(*ground, |earlier| earlier.at(spot));
                 self.differences.colour(&was, ground, stripe()) * softly(0.55)
             }
         }
@@ -152,7 +157,18 @@ impl<'a> Painter<'a> {
                 }
             }
             Mode::Changes => {
-                self.differences.legend(self.subject.earlier.as_ref().map_or("this revision", |it| &it.1))
+                let mut legend = self
+                    .differences
+                    .legend(self.subject.earlier.as_ref().map_or("this revision", |it| &it.1));
+                let old = self.earlier().map(Map::grid_spec);
+                let old = old.filter(|old| !old.covers(self.subject.map.grid_spec()));
+                legend.sentences.extend(old.map(|old| {
+                    format!(
+                        "The map then ran {}, and ground beyond that is new.",
+                        old.describe_span("", ["x", "z"])
+                    )
+                }));
+                legend
             }
             Mode::Ground | Mode::Slope | Mode::Walkable => self.legend_of_cells(sheet, part),
         };

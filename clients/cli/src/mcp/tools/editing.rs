@@ -30,8 +30,8 @@ const MORE: &str = "more";
 pub const TOOLS: &[Tool] = &[
     Tool {
         description: "Change a map's ground and save it. Give tool, its arguments and, for most tools, one place: \
-            at, along, rect, polygon, region or all. Units are metres and degrees. A spot is [x,z] from the map's \
-            centre, x east, z south. A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.\n\
+            at, along, rect, polygon, region or all. Units are metres and degrees. A spot is [x,z], \
+            x east, z south. A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.\n\
             The schema lists only the common arguments. read_guide {\"tool\":\"road\"} explains all of one tool's, \
             and {\"tool\":\"all\"} every tool. Some, with =defaults:\n\
             sculpt(height, lower), smooth, flatten(level=the ground's), noise(amplitude=1, scale=16), erode, hydro\n\
