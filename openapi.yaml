@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: spawnited
-  description: Shapes a game's terrain. Units are metres and degrees; the origin is a map's centre, x runs east, z south and y up. A request's unknown field is an error. Later versions add fields, codes and frame types to replies, so clients ignore those that they do not know.
+  description: Shapes a game's terrain. Units are metres and degrees; a map lies round the origin unless it has a center; x runs east, z south and y up. A request's unknown field is an error. Later versions add fields, codes and frame types to replies, so clients ignore those that they do not know.
   license:
     name: MIT
     identifier: MIT
@@ -295,7 +295,7 @@ paths:
           type: string
       - name: at
         in: query
-        description: x,z in metres from the map's centre.
+        description: x,z in metres from the origin.
         required: true
         schema:
           type: string
@@ -734,7 +734,7 @@ paths:
         schema:
           type: number
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
       - name: shape
         in: query
@@ -3679,7 +3679,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -3700,7 +3700,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -3712,7 +3712,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -3731,13 +3731,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -3921,7 +3921,7 @@ components:
           - 'null'
           format: double
           description: The brush's radius in metres, or null.
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
     Deleted:
       allOf:
@@ -4390,7 +4390,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -4411,7 +4411,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -4423,7 +4423,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -4442,13 +4442,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -4722,7 +4722,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -4743,7 +4743,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -4755,7 +4755,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -4774,13 +4774,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -5032,7 +5032,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -5053,7 +5053,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -5065,7 +5065,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -5084,13 +5084,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -5547,7 +5547,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -5568,7 +5568,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -5580,7 +5580,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -5599,13 +5599,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -5721,7 +5721,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -5742,7 +5742,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -5754,7 +5754,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -5773,13 +5773,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -6832,7 +6832,7 @@ components:
           type: string
         at:
           $ref: '#/components/schemas/Spot'
-          description: The spot that it is about, [x, z] in metres from the map's centre.
+          description: The spot that it is about, [x, z] in metres from the origin.
         header:
           type:
           - string
@@ -6873,7 +6873,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -6894,7 +6894,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -6906,7 +6906,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -6925,13 +6925,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -7196,7 +7196,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -7217,7 +7217,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -7229,7 +7229,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -7248,13 +7248,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -7700,7 +7700,7 @@ components:
       properties:
         at:
           $ref: '#/components/schemas/Spot'
-          description: Where the character stands, [x, z] in metres from the map's centre.
+          description: Where the character stands, [x, z] in metres from the origin.
         map:
           type:
           - string
@@ -7988,7 +7988,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -8009,7 +8009,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -8021,7 +8021,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -8040,13 +8040,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -8357,7 +8357,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -8378,7 +8378,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -8390,7 +8390,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -8409,13 +8409,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -8533,12 +8533,16 @@ components:
           properties:
             north:
               type: number
+              description: Metres to add toward −z.
             east:
               type: number
+              description: Metres to add toward +x.
             south:
               type: number
+              description: Metres to add toward +z.
             west:
               type: number
+              description: Metres to add toward −x.
         size:
           anyOf:
           - type: number
@@ -8602,7 +8606,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -8623,7 +8627,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -8635,7 +8639,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -8654,13 +8658,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -8789,7 +8793,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -8810,7 +8814,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -8822,7 +8826,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -8841,13 +8845,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -9147,7 +9151,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -9168,7 +9172,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -9180,7 +9184,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -9199,13 +9203,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -9369,7 +9373,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -9390,7 +9394,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -9402,7 +9406,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -9421,13 +9425,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -10251,7 +10255,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -10272,7 +10276,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -10284,7 +10288,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -10303,13 +10307,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -10386,7 +10390,7 @@ components:
         reach:
           type: number
           description: How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell.
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         layer:
           type: string
@@ -10435,7 +10439,7 @@ components:
       items:
         type: number
         format: double
-      description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+      description: '[x, z] in metres from the origin. x runs east and z south.'
       maxItems: 2
       minItems: 2
     StampEdit:
@@ -10452,7 +10456,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -10473,7 +10477,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -10485,7 +10489,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -10504,13 +10508,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number
@@ -10808,7 +10812,7 @@ components:
           format: double
           description: Metres round at or along.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         shape:
           oneOf:
@@ -10936,7 +10940,7 @@ components:
           type: array
           items:
             type: number
-          description: One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south.
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
           maxItems: 3
           minItems: 2
         along:
@@ -10957,7 +10961,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The rectangle between two opposite [x, z] corners, edges included.
@@ -10969,7 +10973,7 @@ components:
             type: array
             items:
               type: number
-            description: '[x, z] in metres from the map''s centre. x runs east and z south.'
+            description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
           description: The area inside these [x, z] corners, edges included.
@@ -10988,13 +10992,13 @@ components:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
           default: 0
-          maximum: 1024
+          maximum: 256000
           minimum: 0
         radius:
           type: number
           description: The brush's radius in metres.
           default: 5
-          maximum: 1024
+          maximum: 256000
           exclusiveMinimum: 0
         strength:
           type: number

@@ -217,7 +217,7 @@ fn the_largest_radius_fade_and_reach_follow_the_cell() {
         ("fade", |fade| json!({"tool": "smooth", "rect": [[0, 0], [1, 1]], "fade": fade})),
         ("reach", |reach| json!({"tool": "smooth", "at": [0, 0], "reach": reach})),
     ];
-    for (cell, most) in [(1.0, 1024.0), (93.0, 23_808.0), (1000.0, 256_000.0)] {
+    for (cell, most) in [(1.0, 1024.0), (93.0, 23_808.0), (900.0, 230_400.0)] {
         let map = map_of(json!({"size": [16.0 * cell, 8.0 * cell], "cell": cell}));
         for (name, request) in requests {
             edit(&map, request(most));

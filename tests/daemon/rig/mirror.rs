@@ -27,6 +27,16 @@ impl Mirror {
 
     /// As strict as RFC 6902: what is replaced or removed must be there.
     fn apply_op(&mut self, op: &Value) {
+        let (owner, key) = op["path"].as_str().unwrap().rsplit_once('/').unwrap();
+        if let Some(list) = self.map.pointer_mut(owner).and_then(Value::as_array_mut) {
+            let index = key.parse().unwrap();
+            return match op["op"].as_str().unwrap() {
+                "add" => list.insert(index, op["value"].clone()),
+                "replace" => list[index] = op["value"].clone(),
+                "remove" => drop(list.remove(index)),
+                other => panic!("the op {other} is not promised"),
+            };
+        }
         let (owner, key) = self.owner_of(&op["path"]);
         let was_there = match op["op"].as_str().unwrap() {
             "add" => return drop(owner.insert(key, op["value"].clone())),

@@ -1297,7 +1297,7 @@ export interface components {
         CopyEdit: {
             /** @enum {string} */
             tool: "copy";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -1611,7 +1611,7 @@ export interface components {
         ErodeEdit: {
             /** @enum {string} */
             tool: "erode";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -1785,7 +1785,7 @@ export interface components {
         FillEdit: {
             /** @enum {string} */
             tool: "fill";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -1943,7 +1943,7 @@ export interface components {
         FlattenEdit: {
             /** @enum {string} */
             tool: "flatten";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -2200,7 +2200,7 @@ export interface components {
         HolesEdit: {
             /** @enum {string} */
             tool: "holes";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -2286,7 +2286,7 @@ export interface components {
         HydroEdit: {
             /** @enum {string} */
             tool: "hydro";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -2820,7 +2820,7 @@ export interface components {
             /** @description What you want. */
             words: string;
             map: string;
-            /** @description The spot that it is about, [x, z] in metres from the map's centre. */
+            /** @description The spot that it is about, [x, z] in metres from the origin. */
             at: components["schemas"]["Spot"];
             /** @description What is there, in a line. Left out, the daemon says. */
             header?: string | null;
@@ -2837,7 +2837,7 @@ export interface components {
         NoiseEdit: {
             /** @enum {string} */
             tool: "noise";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -2978,7 +2978,7 @@ export interface components {
         PaintEdit: {
             /** @enum {string} */
             tool: "paint";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -3226,7 +3226,7 @@ export interface components {
             page: string;
         };
         PlayRequest: {
-            /** @description Where the character stands, [x, z] in metres from the map's centre. */
+            /** @description Where the character stands, [x, z] in metres from the origin. */
             at: components["schemas"]["Spot"];
             /** @description Left out, the map that the editor has open, or else the game's first. */
             map?: string | null;
@@ -3358,7 +3358,7 @@ export interface components {
         RampEdit: {
             /** @enum {string} */
             tool: "ramp";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -3524,7 +3524,7 @@ export interface components {
         ResetEdit: {
             /** @enum {string} */
             tool: "reset";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -3612,9 +3612,13 @@ export interface components {
             tool: "resize";
             /** @description Metres to add on each side, in whole cells. A negative amount crops. What stays does not change. */
             extend?: {
+                /** @description Metres to add toward −z. */
                 north?: number;
+                /** @description Metres to add toward +x. */
                 east?: number;
+                /** @description Metres to add toward +z. */
                 south?: number;
+                /** @description Metres to add toward −x. */
                 west?: number;
             };
             /** @description Metres along a side, or width and depth, about the map's middle. */
@@ -3644,7 +3648,7 @@ export interface components {
         RiverEdit: {
             /** @enum {string} */
             tool: "river";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -3742,7 +3746,7 @@ export interface components {
         RoadEdit: {
             /** @enum {string} */
             tool: "road";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -3942,7 +3946,7 @@ export interface components {
         ScatterEdit: {
             /** @enum {string} */
             tool: "scatter";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -4045,7 +4049,7 @@ export interface components {
         SculptEdit: {
             /** @enum {string} */
             tool: "sculpt";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -4451,7 +4455,7 @@ export interface components {
         SmoothEdit: {
             /** @enum {string} */
             tool: "smooth";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -4540,13 +4544,13 @@ export interface components {
             map: string;
             revision: components["schemas"]["Revision"];
         };
-        /** @description [x, z] in metres from the map's centre. x runs east and z south. */
+        /** @description [x, z] in metres from the origin. x runs east and z south. */
         Spot: number[];
         /** @description Press a landform in, once, fitted to the brush or the area. */
         StampEdit: {
             /** @enum {string} */
             tool: "stamp";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -4793,7 +4797,7 @@ export interface components {
         TerraceEdit: {
             /** @enum {string} */
             tool: "terrace";
-            /** @description One dab of the brush at [x, z], in metres from the map's centre. x runs east and z south. */
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
             at?: number[];
             /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: number[][];
@@ -5343,7 +5347,7 @@ export interface operations {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
                 /**
-                 * @description x,z in metres from the map's centre.
+                 * @description x,z in metres from the origin.
                  * @example 12,40
                  */
                 at: string;
