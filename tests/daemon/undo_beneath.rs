@@ -20,7 +20,7 @@ fn groundworks() -> [Value; 3] {
     [
         json!({ "tool": "generate", "style": "ridge", "seed": 4 }),
         region([0, 0]),
-        json!({ "tool": "resize", "size": 96 }),
+        json!({ "tool": "resize", "size": 97 }),
     ]
 }
 
@@ -54,7 +54,7 @@ fn it_is_an_overlap_and_with_force_the_later_work_keeps_its_heights() {
 fn later_work_that_a_forced_undo_crops_is_overwritten_and_not_kept() {
     let game = Game::flat();
     let daemon = game.start();
-    by(&daemon, "ana", json!({ "tool": "resize", "size": 96 }));
+    by(&daemon, "ana", json!({ "tool": "resize", "size": 97 }));
     by(&daemon, "bo", pad());
     by(&daemon, "cy", raise(44, 44));
     let forced = daemon.post("/maps/field/undo", json!({ "actor": "ana", "force": true })).ok();

@@ -23,7 +23,7 @@ use spawnite_protocol::Problem;
 use values::Values;
 pub use write_set::WriteSet;
 
-use crate::{Change, Map};
+use crate::{Change, Map, document::base_keys};
 
 /// What was written, with the values before and after. Paint is carried by name, never by slot.
 #[derive(Clone)]
@@ -83,7 +83,10 @@ impl Patch {
     /// Whether its samples reach a map by an exact move to another grid, and so need no header of their own.
     fn fits_by_moving_edges(&self, map: &Map) -> bool {
         let (own, spec) = (self.write_set.spec, map.grid_spec());
+        let is_of_the_base =
+            |path: &Vec<String>| path[0] != "heightmap" && base_keys().any(|key| key == path[0]);
         own.is_aligned_with(spec)
+            && !self.write_set.entries.iter().any(is_of_the_base)
             && (own != spec || self.write_set.entries.iter().any(|path| entries::is_of_edges(path)))
     }
 
