@@ -36,7 +36,11 @@ pub fn apply(
         true => apply_on_one_grid(&values.on(spec), &write_set.on(spec), target, false)?,
         false => apply_on_one_grid(values, write_set, target, false)?,
     };
-    Ok(if moved.is_some() { Change::between(map, change.after()) } else { change })
+    if moved.is_none() {
+        return Ok(change);
+    }
+    // Moving an edge may have cropped off the last of a material.
+    Ok(Change::between(map, &change.after().without_trailing_slots()?.with_block_normalized()?))
 }
 
 /// The map on the grid that some entries give it, if that is another one and is aligned with its own.
