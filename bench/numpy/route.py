@@ -38,6 +38,8 @@ for line in sys.stdin:
         ends = far_corners(costs)
         spots = [[index + 0.5 - len(costs) / 2 for index in reversed(end)] for end in ends]
         answer = {"from": spots[0], "to": spots[1]}
+    elif call == "aim":
+        answer = ends = [[int(metres) + len(costs) // 2 for metres in reversed(spot)] for spot in argument]
     elif call == "run":
         started = time.perf_counter()
         way, _ = route_through_array(costs, *ends)

@@ -8,6 +8,7 @@ mod describe;
 mod drafts;
 mod exchange;
 mod fan_out;
+mod features;
 mod history;
 mod kernels;
 mod landscape;
@@ -39,6 +40,8 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("derived", derived::edits),
     ("describe", describe::warm),
     ("route", route::across),
+    ("features", features::among_two_hundred),
+    ("features-planning", features::planning),
     ("pictures", pictures::against_hillshade),
     ("history", history::share_of_a_commit),
     ("draft", history::draft_stroke),

@@ -7,6 +7,7 @@ pub mod discovery;
 pub mod drafts;
 pub mod edit;
 pub mod exchange;
+pub mod features;
 pub mod fields;
 pub mod history;
 pub mod json;
@@ -28,6 +29,7 @@ pub mod text;
 pub mod wording;
 pub mod work;
 
+mod avoided;
 mod notice;
 mod overlap;
 mod remedy;
@@ -35,6 +37,7 @@ mod revision;
 mod size;
 mod spot;
 
+pub use avoided::Avoided;
 pub use json::conform;
 pub use notice::{Notice, NoticeCode, Warnings};
 pub use problem::{Code, Problem};

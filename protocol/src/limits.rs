@@ -70,3 +70,8 @@ pub const GLTF_CELLS: usize = 4096;
 pub const PROFILE_CELLS: usize = 1_000_000;
 /// Cells along a side of the squares that find looks for.
 pub const FIND_CELLS: usize = 1024;
+pub const FEATURES: usize = 10_000;
+/// The least and the most that one point of a road or a river may be given.
+pub const WIDTH_METRES: [f64; 2] = [0.01, 512_000.0];
+pub const DEPTH_METRES: [f64; 2] = [0.01, 1000.0];
+pub const BANKING_DEGREES: [f64; 2] = [-45.0, 45.0];

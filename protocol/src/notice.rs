@@ -48,6 +48,10 @@ pub enum NoticeCode {
     RiverClimbs,
     RoadUnderWater,
     SheerBanks,
+    RoadTooSteep,
+    FeatureHolds,
+    BakedTogether,
+    BridgeLost,
     DroppedSpots,
     // A new size or grid.
     Cropped,

@@ -46,6 +46,8 @@ pub struct Description {
     pub regions: Vec<String>,
     pub paths: Vec<String>,
     pub waters: Vec<WaterSummary>,
+    /// The names of its roads, rivers, pads and stamps that stay editable.
+    pub features: Vec<String>,
     /// How many props stand on the map.
     pub props: usize,
     /// How many points a brush has edited.
@@ -164,6 +166,10 @@ pub struct Sample {
     pub edited: bool,
     /// Whether the cell's material is painted, rather than the rules'.
     pub painted: bool,
+    /// The road, river, pad or stamp that holds the spot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub feature: Option<String>,
     /// The same in a sentence.
     pub text: String,
 }

@@ -115,6 +115,10 @@ impl Extent {
         }
     }
 
+    pub fn union(self, other: Self) -> Self {
+        self.including(other.min).including(other.max)
+    }
+
     pub fn grown(self, margin: f64) -> Self {
         let margin = Position { x: margin, z: margin };
         Self { min: self.min - margin, max: self.max + margin }

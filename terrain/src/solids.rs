@@ -1,6 +1,6 @@
 //! The room that props take up, in millimetres.
 
-use spawnite_protocol::{Spot, map_file::Family, surface::StandingProp};
+use spawnite_protocol::{Avoided, Spot, map_file::Family, surface::StandingProp};
 
 use crate::{
     Map,
@@ -24,6 +24,22 @@ pub struct Outline {
 }
 
 impl Outline {
+    pub fn avoided(avoided: &Avoided) -> Self {
+        match *avoided {
+            Avoided::Disc { centre, radius } => Self::disc(centre.into(), exact_millimetres(radius)),
+            Avoided::Rect([one, other]) => {
+                let extent = Extent::at(one.into()).including(other.into());
+                // Even a line along the grid closes the cells beside it.
+                let half = (extent.max - extent.min) * 0.5;
+                Self::rectangle(
+                    extent.centre(),
+                    Position { x: half.x.max(1.0), z: half.z.max(1.0) },
+                    Turn::by(0.0),
+                )
+            }
+        }
+    }
+
     pub fn disc(centre: Position, radius: f64) -> Self {
         let half = Position { x: radius, z: radius };
         Self { centre, extent: Extent::at(centre).grown(radius), half, turn: None }

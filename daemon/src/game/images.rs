@@ -1,4 +1,4 @@
-//! The heightmaps' images, which lie beside the maps.
+//! The images that maps name: heightmaps, which lie beside them, and the stamps of their features.
 
 use std::{
     collections::HashMap,
@@ -9,7 +9,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
-use spawnite_protocol::{Problem, discovery::MAPS_FOLDER, limits, wording::quoted};
+use spawnite_protocol::{Problem, discovery::MAPS_FOLDER, edit::Relief, limits, wording::quoted};
 use spawnite_system::held;
 use spawnite_terrain::{ImageSource, MapFile, Raster, StoredImage};
 
@@ -22,17 +22,20 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 type Seen = (Option<Stamp>, Weak<Raster>);
 
 pub struct Images {
-    root: PathBuf,
+    game: Game,
     folder: PathBuf,
     /// Every image that has been asked for, found or not. It is decoded once for as long as a map holds it.
     seen: Mutex<HashMap<String, Seen>>,
+    /// The same for stamps.
+    stamps: Mutex<HashMap<String, (Option<Stamp>, Weak<Relief>)>>,
     last_poll: Mutex<Instant>,
 }
 
 impl Images {
     pub fn new(game: &Game) -> Self {
         Self {
-            root: game.root().into(),
+            game: game.clone(),
+            stamps: Mutex::default(),
             folder: game.maps_folder(),
             seen: Mutex::default(),
             last_poll: Mutex::new(Instant::now()),
@@ -46,13 +49,18 @@ impl Images {
         if is_due {
             *last_poll = Instant::now();
         }
-        seen.retain(|name, (stamp, _)| (stamp.is_some() && !is_due) || *stamp == self.stamp(name));
-        seen.len() < before
+        seen.retain(|name, (stamp, _)| (stamp.is_some() && !is_due) || *stamp == self.state_of(name));
+        let mut stamps = self.stamps.lock();
+        let before = before + stamps.len();
+        stamps.retain(|name, (stamp, _)| !is_due || *stamp == self.state_of_stamp(name));
+        seen.len() + stamps.len() < before
     }
 
     /// Makes an imported image one that maps can name for as long as it is held, and writes nothing.
     pub fn lend(&self, image: &StoredImage) {
-        self.seen.lock().insert(image.name.clone(), (self.stamp(&image.name), Arc::downgrade(&image.raster)));
+        self.seen
+            .lock()
+            .insert(image.name.clone(), (self.state_of(&image.name), Arc::downgrade(&image.raster)));
     }
 
     /// Puts an imported image on disk. A file of that name is replaced only if it has been damaged.
@@ -70,11 +78,16 @@ impl Images {
     /// Whether a symbolic link takes a name out of both the game and its maps' folder, which may itself be a link.
     fn leads_out(&self, name: &str) -> bool {
         let Ok(real) = self.folder.join(name).canonicalize() else { return false };
-        !real.starts_with(&self.root) && !self.folder.canonicalize().is_ok_and(|maps| real.starts_with(maps))
+        !real.starts_with(self.game.root())
+            && !self.folder.canonicalize().is_ok_and(|maps| real.starts_with(maps))
     }
 
-    fn stamp(&self, name: &str) -> Option<Stamp> {
+    fn state_of(&self, name: &str) -> Option<Stamp> {
         Stamp::at(&self.folder.join(name)).ok().flatten()
+    }
+
+    fn state_of_stamp(&self, name: &str) -> Option<Stamp> {
+        Stamp::at(&self.game.find_stamp(name).ok()?).ok().flatten()
     }
 
     fn read(&self, name: &str, stamp: Option<Stamp>) -> Result<Raster, Problem> {
@@ -109,8 +122,20 @@ impl Images {
 }
 
 impl ImageSource for Images {
+    fn stamp(&self, name: &str) -> Result<Arc<Relief>, Problem> {
+        // Every edit of a feature asks, so the file is looked at again only by `have_changed`.
+        if let Some(relief) = self.stamps.lock().get(name).and_then(|(_, held)| held.upgrade()) {
+            return Ok(relief);
+        }
+        let (state, relief) = (self.state_of_stamp(name), self.game.read_stamp(name).map(Arc::new));
+        self.stamps
+            .lock()
+            .insert(name.into(), (state, relief.as_ref().map(Arc::downgrade).unwrap_or_default()));
+        relief
+    }
+
     fn image(&self, name: &str) -> Result<Arc<Raster>, Problem> {
-        let stamp = self.stamp(name);
+        let stamp = self.state_of(name);
         let held = self
             .seen
             .lock()

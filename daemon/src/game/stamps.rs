@@ -3,6 +3,7 @@
 use std::{
     collections::{HashMap, hash_map::Entry},
     fs,
+    path::PathBuf,
     sync::Arc,
 };
 
@@ -43,23 +44,24 @@ impl Game {
         own
     }
 
-    /// Gives each edit that names one of the game's images that image.
+    /// Gives each brush that names one of the game's images that image. A feature asks its map's library.
     pub fn load_stamps(&self, edits: &mut [Edit]) -> Result<(), Problem> {
         let mut loaded: HashMap<String, Arc<Relief>> = HashMap::new();
         for edit in edits {
             let Tool::Stamp(tool) = &mut edit.tool else { continue };
-            if BUILT_IN_STAMPS.contains(&tool.name()) {
+            if BUILT_IN_STAMPS.contains(&tool.landform()) || tool.name.is_some() {
                 continue;
             }
-            tool.image = Some(Arc::clone(match loaded.entry(tool.name().into()) {
+            tool.image = Some(Arc::clone(match loaded.entry(tool.landform().into()) {
                 Entry::Occupied(held) => held.into_mut(),
-                Entry::Vacant(slot) => slot.insert(Arc::new(self.read_stamp(tool.name())?)),
+                Entry::Vacant(slot) => slot.insert(Arc::new(self.read_stamp(tool.landform())?)),
             }));
         }
         Ok(())
     }
 
-    fn read_stamp(&self, name: &str) -> Result<Relief, Problem> {
+    /// The file that a stamp's name means.
+    pub fn find_stamp(&self, name: &str) -> Result<PathBuf, Problem> {
         let outside = || {
             Problem::invalid(format!(
                 "the stamp {} is outside the game: copy it into stamps/, and name it there",
@@ -77,10 +79,14 @@ impl Game {
         let paths = paths.iter().filter(|path| is_an_image(path)).chain(own.iter().filter(is_its_name));
         let found =
             paths.filter_map(|path| root.find(path).map_err(|_| outside()).transpose()).next().transpose()?;
-        let path = found.ok_or_else(|| {
+        found.ok_or_else(|| {
             let StampList { built_in, own } = self.stamps();
             Problem::new(Code::UnknownStamp, unknown("stamp", name, &[built_in, own].concat()))
-        })?;
+        })
+    }
+
+    pub(super) fn read_stamp(&self, name: &str) -> Result<Relief, Problem> {
+        let path = self.find_stamp(name)?;
         if fs::metadata(&path).is_ok_and(|file| file.len() > MOST_BYTES) {
             return Err(Problem::limit(format!(
                 "the stamp {} is over {} MiB: scale it down",

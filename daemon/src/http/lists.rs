@@ -4,6 +4,7 @@ use axum::{Json, extract::State};
 use serde::Deserialize;
 use spawnite_protocol::{
     Problem, Spot,
+    features::FeatureList,
     layers::LayerList,
     map_file::Family,
     surface::{FieldsAnswer, Heights, MaterialList, PropList, ScatterList, Source},
@@ -44,6 +45,13 @@ pub async fn props(
     // A broken manifest is among the answer's warnings.
     let _ = daemon.maps.refresh_models().await;
     answer(map, |map, source| Ok(reads::props(map, source))).await
+}
+
+/// List a map's features
+#[utoipa::path(get, path = "/maps/{map}/features", tag = "reads", operation_id = "listFeatures", params(MapPath, DraftParameter),
+    responses((status = 200, description = "Its roads, rivers, pads and stamps, lowest first, each as it lies on the ground.", body = FeatureList), Refusal))]
+pub async fn features(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<FeatureList>, Refusal> {
+    answer(map, |map, source| Ok(reads::features(map, source))).await
 }
 
 /// List a map's edit layers

@@ -99,6 +99,7 @@ fn api() -> OpenApiRouter<Daemon> {
         .routes(routes!(lists::materials))
         .routes(routes!(lists::scatter))
         .routes(routes!(lists::props))
+        .routes(routes!(lists::features))
         .routes(routes!(lists::layers))
         .routes(routes!(lists::heights))
         .routes(routes!(lists::fields))

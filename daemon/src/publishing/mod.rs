@@ -78,6 +78,11 @@ fn write(
             .insert(format!("{MAPS_FOLDER}/{}", now.name.file_name()), checksum(&file.pieces().concat()));
         let image = file.map().json()["heightmap"]["file"].as_str();
         manifest.sources.extend(image.and_then(|image| summed(game, format!("{MAPS_FOLDER}/{image}"))));
+        let stamps = file.map().json()["features"].members().filter_map(|(_, it)| it["stamp"].as_str());
+        let paths = stamps.filter_map(|name| game.find_stamp(name).ok());
+        let paths =
+            paths.filter_map(|path| Some(path.strip_prefix(game.root()).ok()?.to_str()?.replace('\\', "/")));
+        manifest.sources.extend(paths.filter_map(|path| summed(game, path)));
         let has_unsaved =
             now.drafts.iter().any(|view| !view.is_parked(&now.branch) && !view.draft.is_saved());
         warnings.extend(has_unsaved.then(|| {

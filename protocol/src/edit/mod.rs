@@ -10,6 +10,8 @@ mod unused;
 
 pub use answer::{Changed, EditAnswer};
 pub use options::{EditOptions, read_name};
-pub use place::{Brush, Figure, Place, Shape};
+pub use place::{Brush, Figure, Place};
+
+pub use crate::map_file::{Shape, StampMode};
 pub use request::{Edit, EditRequest, layer_fields};
 pub use tools::*;

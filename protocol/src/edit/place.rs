@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -9,7 +9,7 @@ use crate::{
     fields::schema_of,
     json::{self, Object},
     limits,
-    map_file::Mask,
+    map_file::{Mask, Shape},
     wording::{self, list},
 };
 
@@ -50,13 +50,6 @@ pub struct Brush {
 
 impl Brush {
     pub const DEFAULT: Self = Self { radius: 5.0, strength: 1.0, falloff: 0.5, shape: Shape::Circle };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Shape {
-    Circle,
-    Square,
 }
 
 impl Place {

@@ -6,11 +6,11 @@ use utoipa::ToSchema;
 
 use super::{
     EditOptions,
-    place::{Place, check_distance_limit},
+    place::{Figure, Place, check_distance_limit},
     tools::{Tool, ToolInfo, place_fields, tools},
 };
 use crate::{
-    Problem,
+    Problem, StrokePoint,
     fields::{Field, fields_of},
     json::{self, Object},
     limits,
@@ -56,6 +56,40 @@ pub struct EditRequest {
 }
 
 impl Edit {
+    /// Reads one edit, with none of a request's options.
+    pub fn read(mut edit: Object) -> Result<Self, Problem> {
+        edit.retain(|_, value| !value.is_null());
+        read_edit(edit, &[])
+    }
+
+    /// Refuses more points for an edit that is no stroke, or has too many.
+    pub fn check_room_for(&self, points: usize) -> Result<(), Problem> {
+        let most = limits::POINTS;
+        match self.place.as_ref().and_then(Place::stroke) {
+            None => Err(Problem::invalid(
+                "only a stroke begun with at or along, and not inverted, can be drawn on",
+            )),
+            Some(drawn) if drawn.len() + points > most => Err(Problem::limit(format!(
+                "a stroke holds {most} points at most: end it, and begin another"
+            ))),
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub fn draw_on(&mut self, points: &[StrokePoint]) {
+        if let Some(Place { figure: Figure::Line(line), .. }) = &mut self.place {
+            line.extend(points);
+        }
+    }
+
+    /// The same stroke through more points.
+    pub fn drawn_on(&self, points: &[StrokePoint]) -> Result<Self, Problem> {
+        self.check_room_for(points.len())?;
+        let mut longer = self.clone();
+        longer.draw_on(points);
+        longer.check_brush().map(|()| longer)
+    }
+
     /// Refuses a distance too large for a map with cells of this many metres.
     pub fn check_limits(&self, cell: f64) -> Result<(), Problem> {
         if let Tool::Smooth(smooth) = &self.tool {

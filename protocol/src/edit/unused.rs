@@ -52,7 +52,7 @@ fn weights_of(tool: &Tool) -> Weights {
     match tool {
         Tool::Ramp(_) => Weights::Course { has_strength: true },
         Tool::Road(_) | Tool::River(_) => Weights::Course { has_strength: false },
-        Tool::Holes(_) => Weights::OverHalf,
+        Tool::Pad(_) | Tool::Holes(_) => Weights::OverHalf,
         Tool::Fill(fill) if fill.level.is_none() => Weights::OverHalf,
         Tool::Reset(_) => Weights::AboveZero,
         Tool::Paint(paint) if paint.clear => Weights::AboveZero,

@@ -1,5 +1,6 @@
 //! The values that `src/maps/<map>.json` holds. `terrain` declares the keys that hold them.
 
+mod feature;
 mod heightmap;
 mod landscape;
 mod layer;
@@ -10,6 +11,7 @@ mod scatter;
 mod shape;
 mod water;
 
+pub use feature::{Crossing, Feature, FeatureTool, Shape, StampMode};
 pub use heightmap::{Fit, Heightmap};
 use indexmap::{IndexMap, IndexSet};
 pub use landscape::{Clearing, Landscape, Style};

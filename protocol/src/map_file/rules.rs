@@ -72,6 +72,8 @@ with_conditions! {
     Mask {
         /// Where this is the cell's base material.
         pub material: Option<String>,
+        /// On this road, river, pad or stamp, its banks aside.
+        pub feature: Option<String>,
     }
 }
 
@@ -100,6 +102,7 @@ impl Rule {
             shallower_than,
             shore_within,
             material: None,
+            feature: None,
         }
     }
 }

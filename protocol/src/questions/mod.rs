@@ -9,7 +9,7 @@ mod stats;
 
 pub use find::{Best, FindAnswer, FindQuestion, Found};
 pub use profile::{Climb, Grade, ProfileAnswer, ProfileQuestion, ProfileSample, Stretch};
-pub use route::{Avoided, Barrier, Cause, Fall, RouteAnswer, RouteQuestion};
+pub use route::{Barrier, Cause, Fall, RouteAnswer, RouteQuestion};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 pub use sight::{Blocker, SightAnswer, SightQuestion};

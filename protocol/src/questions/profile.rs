@@ -13,7 +13,7 @@ pub struct ProfileQuestion {
     /// Curve through along, as a road or a river does.
     #[serde(default)]
     pub curve: bool,
-    /// One of the map's paths or rivers, instead of along.
+    /// One of the map's roads, rivers or paths, instead of along.
     pub path: Option<String>,
     /// How many evenly spaced samples to list.
     #[schema(default = 21, minimum = 2, maximum = 10000)]

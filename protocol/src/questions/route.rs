@@ -1,11 +1,8 @@
 use serde::{Deserialize, Serialize};
-use utoipa::{
-    PartialSchema, ToSchema,
-    openapi::{ArrayBuilder, RefOr, Schema},
-};
+use utoipa::ToSchema;
 
 use super::{Climb, Question};
-use crate::{Spot, json::Object, surface::Source};
+use crate::{Avoided, Spot, json::Object, surface::Source};
 
 /// Can a character walk from one spot to another, and how far is it?
 #[derive(Clone, Debug, Deserialize, ToSchema)]
@@ -29,32 +26,6 @@ pub struct RouteQuestion {
 
 impl Question for RouteQuestion {
     const NAME: &str = "route";
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "Vec<f64>")]
-pub enum Avoided {
-    Disc { centre: Spot, radius: f64 },
-    Rect([Spot; 2]),
-}
-
-impl TryFrom<Vec<f64>> for Avoided {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [x, z, radius] if radius > 0.0 => Ok(Self::Disc { centre: Spot::new(x, z), radius }),
-            [x, z, other_x, other_z] => Ok(Self::Rect([Spot::new(x, z), Spot::new(other_x, other_z)])),
-            _ => Err("must be a disc, [x, z, radius] with a radius above 0, or a rectangle, [x, z, x, z]"),
-        }
-    }
-}
-
-impl ToSchema for Avoided {}
-impl PartialSchema for Avoided {
-    fn schema() -> RefOr<Schema> {
-        ArrayBuilder::new().items(f64::schema()).min_items(Some(3)).max_items(Some(4)).into()
-    }
 }
 
 /// A walk, or what stands in its way.

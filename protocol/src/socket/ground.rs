@@ -27,6 +27,8 @@ pub enum GroundChannel {
     Waters = 5,
     /// As `props` at first, and after that only the props that differ, as `ground-prop-changes`.
     PropChanges = 6,
+    /// The roads, rivers, pads and stamps, as `ground-features` text frames.
+    Features = 7,
 }
 
 /// Places a frame's samples, in the samples of its level.

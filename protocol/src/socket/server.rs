@@ -6,6 +6,7 @@ use crate::{
     CellCount, Problem, Revision, Size, Spot,
     drafts::Draft,
     edit::EditAnswer,
+    features::FittedFeature,
     json::Object,
     map_file::TextureSet,
     presence::Peer,
@@ -81,6 +82,8 @@ pub enum ServerFrame {
     GroundProps { props: Vec<StandingProp> },
     /// The props that are new or stand otherwise, and the names of those that went. A new one goes last.
     GroundPropChanges { changed: Vec<StandingProp>, removed: Vec<String> },
+    /// The features that are new or lie otherwise, and the names of those that went. At first, all of them.
+    GroundFeatures { changed: Vec<FittedFeature>, removed: Vec<String> },
     /// The socket's draft, whenever it changes. Null while there is none of that name on this branch.
     Draft {
         #[schema(required)]

@@ -4,7 +4,7 @@
 mod delta;
 mod patch;
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 pub use patch::{NameCollisions, Patch, SharedMaterialsChange, WriteSet};
 use spawnite_protocol::{Problem, edit::Changed};
@@ -46,7 +46,7 @@ pub struct Change {
 impl Change {
     pub(crate) fn new(before: Map, after: Map, written: Written) -> Self {
         let instances = before.document.erased_difference(&after.document).count();
-        Self { before, after, written, instances }
+        Self { before: before.into_shown(), after: after.into_shown(), written, instances }
     }
 
     /// All that differs between two snapshots.
@@ -96,7 +96,7 @@ impl Change {
 
     /// Whether it moves the base or the grid that edits stand on, or settles the edits after such a move.
     pub fn moves_base_or_grid(&self) -> bool {
-        !std::sync::Arc::ptr_eq(&self.before.evaluator.base, &self.after.evaluator.base)
+        !Arc::ptr_eq(&self.before.evaluator.base, &self.after.evaluator.base)
             || self.before.obstacle().is_some() != self.after.obstacle().is_some()
     }
 
@@ -131,7 +131,7 @@ impl Change {
 
     /// How many samples were written, and where.
     pub fn changed(&self) -> Changed {
-        let (points, cells) = count_written(&self.written, self.after.document.block_spec);
+        let (points, cells) = count_written(&self.reached(), self.after.document.block_spec);
         Changed {
             points,
             cells,
@@ -140,10 +140,35 @@ impl Change {
         }
     }
 
+    /// The samples written, with those that show otherwise because a feature changed.
+    fn reached(&self) -> Cow<'_, Written> {
+        let (before, after) = (&self.before, &self.after);
+        let has_one_ground = Arc::ptr_eq(&before.evaluator.base, &after.evaluator.base)
+            && [before, after].iter().all(|map| map.grid_mismatch().is_none());
+        if !has_one_ground || before.document.features.json() == after.document.features.json() {
+            return Cow::Borrowed(&self.written);
+        }
+        let (mut reached, blank) = (self.written.clone(), self.blank(Channel::Height));
+        let [old, new] = [before, after].map(|map| [map.grid(Channel::Height), map.surfacing()]);
+        for (channel, (old, new)) in
+            [Channel::Height, Channel::Paint].into_iter().zip(old.into_iter().zip(new))
+        {
+            let marks = old.unwrap_or(&blank).differences(new.unwrap_or(&blank));
+            reached.entry(channel).and_modify(|ours| ours.add_all(&marks)).or_insert(marks);
+        }
+        Cow::Owned(reached)
+    }
+
+    /// The points and the cells that it wrote in any layer's heights or paint.
+    pub(crate) fn written_ground(&self) -> impl Iterator<Item = (Channel, &Marks)> {
+        let plain = self.written.iter().map(|(channel, marks)| (channel.plain(), marks));
+        plain.filter(|(channel, _)| matches!(channel, Channel::Height | Channel::Paint))
+    }
+
     /// The box around the written samples.
     pub(crate) fn extent(&self) -> Option<Extent> {
-        let spec = self.after.document.block_spec;
-        let bounds = self.written.iter().map(|(channel, marks)| (channel, marks.bounds()));
+        let (spec, reached) = (self.after.document.block_spec, self.reached());
+        let bounds = reached.iter().map(|(channel, marks)| (channel, marks.bounds()));
         bounds
             .filter(|(_, bounds)| !bounds.is_empty())
             .map(|(channel, bounds)| channel.lattice(spec).extent_of(bounds))
@@ -153,8 +178,7 @@ impl Change {
     /// The furthest that a written point moved, in millimetres.
     pub(crate) fn furthest_move(&self) -> Millimetres {
         let blank = self.blank(Channel::Height);
-        let [before, after] =
-            [&self.before, &self.after].map(|map| map.grid(Channel::Height).unwrap_or(&blank));
+        let [before, after] = [&self.before, &self.after].map(|map| map.offsets().unwrap_or(&blank));
         let moves = before.tiles.unshared(&after.tiles).filter_map(|index| {
             let pairs = before.tile(index).0.as_flattened().iter().zip(after.tile(index).0.as_flattened());
             pairs.map(|(&old, &new)| (offset_of(new) - offset_of(old)).abs()).max()

@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use spawnite_protocol::{
     Size, Spot,
     map_file::{
-        BaseFields, Ground, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path, Prop, Region,
-        Scatter, View, WaterBody,
+        BaseFields, Feature, Ground, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path, Prop,
+        Region, Scatter, View, WaterBody,
     },
 };
 
@@ -50,6 +50,9 @@ section! {
         /// Lakes and rivers, by name.
         #[schema(value_type = IndexMap<String, WaterBody>, required = false)]
         waters: Table<WaterBody> = Role::ORDERED_ITEMS, affects Surface;
+        /// Roads, rivers, pads and stamps that stay editable, by name.
+        #[schema(value_type = IndexMap<String, Feature>, required = false)]
+        features: Table<Feature> = Role::ITEMS, affects Surface;
         #[schema(value_type = Scatter, required = false)]
         scatter: Arc<Scatter> = Role::Section(&[SCATTER_KINDS]), affects Surface;
         #[schema(value_type = Ground, required = false)]

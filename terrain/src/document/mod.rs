@@ -31,7 +31,7 @@ use spawnite_protocol::{
     Code, Problem,
     fields::schema_of,
     json::{Object, ValidationError},
-    map_file::{Family, Region},
+    map_file::{Family, Feature, Region},
     wording::{quoted, unknown},
 };
 pub use spots::{SpotKey, Spots, is_in_order, key_of, position_of, spot_hunks, spot_order};
@@ -104,6 +104,17 @@ impl Document {
             Role::declared().into_iter().filter(|it| it.1.affects != Affects::Nothing).collect()
         });
         READ.iter().all(|(path, key)| diff::same(key.role, self.json.at(path), other.json.at(path)))
+            && (self.layers == other.layers
+                || self.features.values().all(|it| self.shows(it) == other.shows(it)))
+    }
+
+    /// The layer that a feature belongs to. One whose layer has gone is on the bottom one.
+    pub fn layer_of(&self, feature: &Feature) -> Option<&Layer> {
+        feature.layer.as_ref().and_then(|id| self.layers.iter().find(|layer| layer.id.as_str() == id))
+    }
+
+    pub fn shows(&self, feature: &Feature) -> bool {
+        self.layer_of(feature).is_none_or(|layer| layer.visible)
     }
 
     pub fn region(&self, name: &str) -> Result<&Region, Problem> {

@@ -45,6 +45,10 @@ impl<T> Table<T> {
         self.keys().zip(self.values())
     }
 
+    pub fn iter_shared(&self) -> impl Iterator<Item = (&str, &Arc<T>)> {
+        self.keys().zip(self.values.iter())
+    }
+
     /// Its entries that another table lacks, or has otherwise.
     pub fn changed_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a str, &'a T)> {
         let count = if self.json.is_shared_with(&other.json) { 0 } else { self.len() };

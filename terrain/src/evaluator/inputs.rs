@@ -22,6 +22,10 @@ pub struct Dependencies {
     /// Lakes and rivers, as far out as the heights.
     pub waters: bool,
     pub sea: bool,
+    /// What features do to its cells.
+    pub surfacing: bool,
+    /// Which points the layers have written, which stamps and features may hide.
+    pub sculpting: bool,
 }
 
 impl Dependencies {
@@ -36,6 +40,8 @@ impl Dependencies {
             paint: self.paint || other.paint,
             waters: self.waters || other.waters,
             sea: self.sea || other.sea,
+            surfacing: self.surfacing || other.surfacing,
+            sculpting: self.sculpting || other.sculpting,
         }
     }
 }
@@ -47,7 +53,7 @@ pub type Palette = Arc<[Option<MaterialId>]>;
 pub struct Inputs<'a> {
     pub ground: Heightfield<'a>,
     pub halo: usize,
-    /// Grids of points, read out to the halo: the heights, and the waters if they are read.
+    /// Grids that are read out to the halo: the heights, and any of the waters, the surfacing and the sculpting.
     pub points: Vec<Option<&'a Grid>>,
     /// Grids of cells, each with how much of it shows. Paint is listed lowest first.
     pub cells: Vec<((Channel, Alpha), &'a Grid)>,

@@ -21,6 +21,7 @@ use crate::{
     Library,
     base::{Base, Shape},
     document::{Channel, Document, Role, SpotKey, Spots, diff::same},
+    features::Features,
     grid::GridSpec,
     materials::Catalogue,
     scatter::{Planting, Plants},
@@ -37,6 +38,7 @@ pub struct Evaluator {
     /// The base that the edits were made on, where its shape is not the map's any more.
     pub old_base: Option<Arc<Base>>,
     pub waters: Arc<Waters>,
+    pub features: Features,
     pub catalogue: Catalogue,
     pub palette: Palette,
     pub surface: Arc<Surface>,
@@ -85,7 +87,9 @@ impl Evaluator {
 
         let catalogue = Catalogue::resolve(&library.shared_materials.materials, &document.materials)?;
         let palette = document.terrain.palette.iter().map(|name| catalogue.find(name)).collect();
-        let scope = Scope { document, catalogue: &catalogue };
+        let features =
+            Features::read(document, (library, &catalogue, &base), earlier.map(|it| &it.features))?;
+        let scope = Scope { document, catalogue: &catalogue, features: &features };
         let (rules, planting) = (Rules::read(&scope)?, Planting::read(&scope)?);
         let earlier = earlier.filter(|earlier| earlier.surface.rules == rules);
         let surface = earlier.map_or_else(|| Surface::new(rules, spec), |it| Arc::clone(&it.surface));
@@ -95,19 +99,30 @@ impl Evaluator {
         let earlier = earlier.filter(|it| it.catalogue.cover_densities() == catalogue.cover_densities());
         let tallies = earlier.map(|earlier| Arc::clone(&earlier.tallies)).unwrap_or_default();
         let library = Arc::clone(library);
-        Ok(Arc::new(Self { library, base, old_base, waters, catalogue, palette, surface, scatter, tallies }))
+        Ok(Arc::new(Self {
+            library,
+            base,
+            old_base,
+            waters,
+            features,
+            catalogue,
+            palette,
+            surface,
+            scatter,
+            tallies,
+        }))
     }
 
     /// Those of what a cell shows: its materials, its cover, and whether it is a hole.
     pub fn shown_dependencies(&self) -> Dependencies {
         let cells = vec![Channel::Scatter(Family::Tuft), Channel::Holes];
-        Dependencies { cells, paint: true, waters: true, ..Dependencies::default() }
+        Dependencies { cells, paint: true, waters: true, surfacing: true, ..Dependencies::default() }
             .and(&self.surface.memo.dependencies)
     }
 
     /// Those of everything that is derived.
     pub fn dependencies(&self) -> Dependencies {
-        self.shown_dependencies().and(&self.scatter.memo.dependencies)
+        Dependencies { sculpting: true, ..self.shown_dependencies().and(&self.scatter.memo.dependencies) }
     }
 }
 
@@ -130,6 +145,8 @@ impl Scatter {
             paint: planting.reads_materials(),
             waters: true,
             sea: true,
+            surfacing: true,
+            sculpting: false,
         };
         let dependencies = if own.paint { own.and(&surface.memo.dependencies) } else { own };
         let bytes_of = |plants: &Plants| plants.iter().map(|family| size_of_val(&family[..])).sum();

@@ -50,7 +50,8 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
     let (mut scene, spec) =
         (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.grid_spec());
     let atlas = scene.document.view([Part::Kept(parts.atlas.clone())], None, None);
-    let groups = [("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
+    let mut groups = vec![("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
+    groups.extend(Some(("bridges", scene.bridges())).filter(|(_, nodes)| !nodes.is_empty()));
     let is_instanced = !groups[1].1.is_empty();
     let mut group = |(name, children): (&str, Vec<usize>)| {
         scene.document.node(&if children.is_empty() {
@@ -63,7 +64,7 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
         "asset": { "version": "2.0", "generator": "spawnited" },
         "scene": 0,
         "scenes": [{
-            "nodes": groups.map(&mut group),
+            "nodes": groups.into_iter().map(&mut group).collect::<Vec<_>>(),
             "extras": { "size": spec.size(), "cell": spec.cell(), "sea": parts.map.sea().metres() },
         }],
         "materials": [
@@ -152,32 +153,37 @@ impl Scene<'_> {
         props.into_iter().map(node_of).collect()
     }
 
+    /// A node for each, with its road's name.
+    fn bridges(&mut self) -> Vec<usize> {
+        let mut nodes = Vec::new();
+        for (road, _) in self.parts.map.fit().into_iter().flat_map(|fit| fit.roads()) {
+            let (name, sections) = (&road.layout.name, road.sections().collect::<Vec<_>>());
+            for [first, last] in road.bridges() {
+                let mesh = mesh_of(&mut self.document, name, &solids::bridge(&sections[first..=last]));
+                nodes.push(self.document.node(&Node { name, mesh }));
+            }
+        }
+        nodes
+    }
+
     fn solid(&mut self, name: &str) -> Option<usize> {
         let document = &mut self.document;
-        *self.solids.entry(name.into()).or_insert_with(|| {
-            let vertices = solids::solid(name)?;
-            let view = document.view(
-                [Part::Kept(float_bytes(&vertices))],
-                Some(VERTICES),
-                Some(size_of::<solids::Vertex>()),
-            );
-            let attributes = BTreeMap::from([
-                (
-                    "POSITION",
-                    document.floats(
-                        view,
-                        0,
-                        3,
-                        Some(bounds_of(vertices.iter().map(|&[x, y, z, ..]| [x, y, z]))),
-                    ),
-                ),
-                ("NORMAL", document.floats(view, 3, 3, None)),
-                ("COLOR_0", document.floats(view, 6, 3, None)),
-            ]);
-            Some(document.mesh(&Mesh {
-                name,
-                primitives: [Primitive { attributes, indices: None, material: SOLID_MATERIAL }],
-            }))
-        })
+        *self
+            .solids
+            .entry(name.into())
+            .or_insert_with(|| Some(mesh_of(document, name, &solids::solid(name)?)))
     }
+}
+
+fn mesh_of(document: &mut Document, name: &str, vertices: &[solids::Vertex]) -> usize {
+    let view =
+        document.view([Part::Kept(float_bytes(vertices))], Some(VERTICES), Some(size_of::<solids::Vertex>()));
+    let bounds = bounds_of(vertices.iter().map(|&[x, y, z, ..]| [x, y, z]));
+    let attributes = BTreeMap::from([
+        ("POSITION", document.floats(view, 0, 3, Some(bounds))),
+        ("NORMAL", document.floats(view, 3, 3, None)),
+        ("COLOR_0", document.floats(view, 6, 3, None)),
+    ]);
+    document
+        .mesh(&Mesh { name, primitives: [Primitive { attributes, indices: None, material: SOLID_MATERIAL }] })
 }

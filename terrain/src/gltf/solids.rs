@@ -3,6 +3,7 @@
 use spawnite_protocol::map_file::Family;
 
 use super::unit;
+use crate::{features::Section, geometry::Position};
 
 /// A position, a normal and a linear colour.
 pub type Vertex = [f32; 9];
@@ -72,6 +73,29 @@ pub fn solid(kind: &str) -> Option<Vec<Vertex>> {
         }
         _ => return None,
     })
+}
+
+/// A deck with a parapet on each side, over some sections of a road.
+pub fn bridge(sections: &[Section]) -> Vec<Vertex> {
+    let ring = |index: usize| {
+        let (own, last) = (sections[index], sections.len() - 1);
+        let ahead = sections[(index + 1).min(last)].at - sections[index.saturating_sub(1)].at;
+        let right = Position { x: -ahead.z, z: ahead.x } * (1.0 / ahead.length().max(1.0));
+        let (inner, outer) = (own.half_width, own.half_width + 250.0);
+        // Millimetres to the right and up, clockwise as one looks along the road.
+        let half = [(inner, 50.0), (inner, 900.0), (outer, 900.0), (outer, -500.0)];
+        let outline = half.into_iter().chain(half.into_iter().rev().map(|(aside, up)| (-aside, up)));
+        let corner = move |(aside, up): (f64, f64)| {
+            let at = own.at + right * aside;
+            [at.x, own.level - aside * own.tilt + up, at.z].map(|millimetres| millimetres / 1000.0)
+        };
+        outline.map(corner).collect::<Vec<Corner>>()
+    };
+    let rings: Vec<Vec<Corner>> = (0..sections.len()).map(ring).collect();
+    let faces = rings.windows(2).flat_map(|pair| {
+        (0..8).map(|side| [pair[0][side], pair[0][(side + 1) % 8], pair[1][(side + 1) % 8], pair[1][side]])
+    });
+    faces.flat_map(|face| quad(face, STONE)).collect()
 }
 
 /// Turns an outline of radii and heights, lowest first, about the upright.

@@ -8,7 +8,9 @@ use std::{fmt, sync::Arc};
 use indexmap::IndexMap;
 use serde_json::Value;
 pub use shared_materials::SharedMaterialsEdit;
-use spawnite_protocol::{Problem, map_file::SharedMaterials, reads::Finding, surface::ModelBounds};
+use spawnite_protocol::{
+    Problem, edit::Relief, map_file::SharedMaterials, reads::Finding, surface::ModelBounds,
+};
 
 use crate::Raster;
 
@@ -37,9 +39,11 @@ impl PartialEq for Library {
     }
 }
 
-/// Gives the image that a map's `heightmap` names, since nothing here reads files.
+/// Gives the images that a map names, since nothing here reads files.
 pub trait ImageSource: Send + Sync {
     fn image(&self, name: &str) -> Result<Arc<Raster>, Problem>;
+    /// The game's own stamp that a feature names. It is the same value for as long as its file is.
+    fn stamp(&self, name: &str) -> Result<Arc<Relief>, Problem>;
 }
 
 /// A source, and a count of the changes to what it gives.
@@ -59,6 +63,12 @@ impl fmt::Debug for Images {
 }
 
 impl Library {
+    /// With no images, as in a merge, it is flat.
+    pub(crate) fn stamp(&self, name: &str) -> Result<Arc<Relief>, Problem> {
+        let flat = || Ok(Arc::new(Relief { width: 1, height: 1, values: vec![0] }));
+        self.images.as_ref().map_or_else(flat, |images| images.0.stamp(name))
+    }
+
     /// The result differs from this library even with the same source, so that maps ask it again.
     #[must_use]
     pub fn with_images(&self, source: Arc<dyn ImageSource>) -> Self {

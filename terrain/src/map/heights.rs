@@ -2,7 +2,7 @@
 
 use spawnite_protocol::{Problem, limits};
 
-use super::Map;
+use super::{Map, View};
 use crate::{
     Millimetres,
     base::Heightfield,
@@ -24,11 +24,12 @@ impl Map {
 
     /// What the visible layers add to the base at a point, or None where no brush has touched it.
     pub fn offset(&self, point: Point) -> Option<Millimetres> {
-        self.grid(Channel::Height)?.get(point.column, point.row).map(Millimetres)
+        self.sculpting()?.get(point.column, point.row).map(Millimetres)
     }
 
     pub(crate) fn composite(&self, column: usize, row: usize) -> i32 {
-        self.evaluator.base.height(column, row).0 + self.offset(Point { column, row }).unwrap_or_default().0
+        let offset = self.grid(Channel::Height).and_then(|grid| grid.get(column, row));
+        self.evaluator.base.height(column, row).0 + offset.unwrap_or(0)
     }
 
     /// Millimetres, bilinear between points. Off the map it is the edge's height.
@@ -85,7 +86,9 @@ impl Map {
         &self,
         tiles: impl Iterator<Item = TileIndex>,
     ) -> Option<(Point, Millimetres)> {
-        let grid = self.grid(Channel::Height)?;
+        // Features keep to the limit by themselves.
+        let beneath = self.view(View::Beneath);
+        let grid = beneath.grid(Channel::Height)?;
         let always_safe = Millimetres::LIMIT.0 - self.evaluator.base.bound().0;
         let is_doubtful = |&index: &TileIndex| {
             let samples = grid.tile(index).0.as_flattened().iter();
@@ -94,8 +97,9 @@ impl Map {
             samples.fold(0, |any, sample| any | i32::from(is_far(sample))) != 0
         };
         let points = tiles.filter(is_doubtful).flat_map(|index| index.rect().samples());
-        let mut heights = points
-            .filter_map(|(column, row)| Some((Point { column, row }, self.height(Point { column, row })?)));
+        let mut heights = points.filter_map(|(column, row)| {
+            Some((Point { column, row }, beneath.height(Point { column, row })?))
+        });
         heights.find(|(_, height)| height.0.abs() > Millimetres::LIMIT.0)
     }
 }

@@ -23,6 +23,8 @@ impl Map {
             points: [ground.offsets]
                 .into_iter()
                 .chain(dependencies.waters.then(|| self.water_levels()))
+                .chain(dependencies.surfacing.then(|| self.surfacing()))
+                .chain(dependencies.sculpting.then(|| self.sculpting()))
                 .collect(),
             cells: cells.filter_map(|id| Some((id, self.grid(id.0)?))).collect(),
             palette: dependencies.paint.then_some(&self.evaluator.palette),
@@ -39,7 +41,10 @@ impl Map {
         };
         match channel {
             _ if !Arc::ptr_eq(&was.base, &is.base) => None,
-            GroundChannel::Heights | GroundChannel::Props | GroundChannel::PropChanges => {
+            GroundChannel::Heights
+            | GroundChannel::Features
+            | GroundChannel::Props
+            | GroundChannel::PropChanges => {
                 Some(Grid::changed_rects(earlier.grid(Channel::Height), self.grid(Channel::Height)))
             }
             GroundChannel::Waters => Some(Grid::changed_rects(earlier.water_levels(), self.water_levels())),

@@ -9,7 +9,7 @@ use spawnite_protocol::{
 
 use super::Map;
 use crate::{
-    document::{Channel, DocumentEdit, Layer, LayerId, TerrainBlock},
+    document::{Channel, DocumentEdit, Layer, LayerId, MapFields, TerrainBlock},
     json::Json,
 };
 
@@ -57,7 +57,20 @@ impl Map {
     }
 
     pub(crate) fn without_layer(&self, id: LayerId) -> Result<Self, ValidationError> {
-        self.with_layers(|edit| edit.set(id.entry(), None))
+        self.without_features_of(id)?.with_layers(|edit| edit.set(id.entry(), None))
+    }
+
+    /// The names of the features that belong to a layer.
+    pub(crate) fn features_of(&self, layer: Option<LayerId>) -> impl Iterator<Item = &str> {
+        let own = self.document.features.iter();
+        own.filter(move |(_, it)| self.document.layer_of(it).map(|it| it.id) == layer).map(|(name, _)| name)
+    }
+
+    pub(crate) fn without_features_of(&self, layer: LayerId) -> Result<Self, ValidationError> {
+        self.edited(|edit| {
+            self.features_of(Some(layer)).for_each(|name| edit.set(MapFields::features().entry(name), None));
+            edit.remove_if_empty(MapFields::features());
+        })
     }
 
     /// The map with one layer's heights and paint in place of another's.

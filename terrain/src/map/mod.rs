@@ -2,6 +2,7 @@
 
 mod block;
 mod erased;
+mod features;
 mod heights;
 mod inputs;
 mod layers;
@@ -19,6 +20,7 @@ use std::{
 };
 
 pub use block::outline;
+pub use features::View;
 use palette::SlotUse;
 use serde_json::Value;
 use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, wording::count};
@@ -28,6 +30,7 @@ use crate::{
     Library, Millimetres,
     document::{Channel, Document, DocumentEdit, Grids},
     evaluator::{Evaluator, Slot},
+    features::Fit,
     grid::{Grid, GridSpec, Marks, Tile, TileIndex},
     json::Json,
     surface::Scope,
@@ -41,13 +44,16 @@ pub struct Map {
     /// The grids that the file has, on the block's grid.
     pub(crate) grids: Grids,
     pub(crate) evaluator: Arc<Evaluator>,
-    /// The visible layers' heights added up, if there is more than the bottom one.
+    /// The visible layers' heights and the stamps added up, if there is more than the bottom layer.
     pub(crate) sum: Option<Grid>,
     pub(crate) slot_use: SlotUse,
     moved_points: Arc<OnceLock<Marks>>,
     /// For describe's summary of the whole snapshot.
     pub(crate) survey: Arc<Slot>,
     wet: Arc<OnceLock<Wet>>,
+    fit: Arc<OnceLock<Arc<Fit>>>,
+    sculpting: Arc<OnceLock<Grid>>,
+    view: View,
 }
 
 impl Map {
@@ -60,18 +66,30 @@ impl Map {
         let document = Arc::new(Document::read(json, earlier.map(|map| &*map.document))?);
         let evaluator =
             Evaluator::of(&document, library, earlier.map(|map| (&*map.document, &map.evaluator)))?;
-        let (grids, slot_use, moved_points, survey, wet) = Default::default();
-        let sum = sum::sum(&document, &grids, None);
-        Ok(Self { document, grids, evaluator, sum, slot_use, moved_points, survey, wet })
+        let (grids, slot_use, moved_points, survey, wet, fit, sculpting, view) = Default::default();
+        let sum = sum::sum((&document, &evaluator), &grids, None);
+        Ok(Self {
+            document,
+            grids,
+            evaluator,
+            sum,
+            slot_use,
+            moved_points,
+            survey,
+            wet,
+            fit,
+            sculpting,
+            view,
+        })
     }
 
     /// A later state of this map, with another's fields. It costs only what differs.
     pub(crate) fn with(&self, fields_of: &Self, grids: Grids) -> Self {
         let (document, evaluator) = (Arc::clone(&fields_of.document), Arc::clone(&fields_of.evaluator));
         let (slot_use, sum) =
-            (self.slot_use.after(&self.grids, &grids), sum::sum(&document, &grids, Some(self)));
-        let (moved_points, survey, wet) = Default::default();
-        Self { document, grids, evaluator, sum, slot_use, moved_points, survey, wet }
+            (self.slot_use.after(&self.grids, &grids), sum::sum((&document, &evaluator), &grids, Some(self)));
+        let ((moved_points, survey, wet, fit, sculpting), view) = (Default::default(), self.view);
+        Self { document, grids, evaluator, sum, slot_use, moved_points, survey, wet, fit, sculpting, view }
     }
 
     pub(crate) fn with_grids(&self, grids: Grids) -> Self {
@@ -106,7 +124,11 @@ impl Map {
 
     /// What the names in a mask can refer to.
     pub(crate) fn scope(&self) -> Scope<'_> {
-        Scope { document: &self.document, catalogue: &self.evaluator.catalogue }
+        Scope {
+            document: &self.document,
+            catalogue: &self.evaluator.catalogue,
+            features: &self.evaluator.features,
+        }
     }
 
     pub fn library(&self) -> &Arc<Library> {
@@ -141,9 +163,9 @@ impl Map {
     }
 
     /// A grid, if the file has it and it lies on the map's own grid. `Channel::Height` gives the
-    /// sum of the layers' heights, so that whatever reads the ground reads the composite.
+    /// offsets of this view's ground, so that whatever reads the ground reads the composite.
     pub(crate) fn grid(&self, channel: Channel) -> Option<&Grid> {
-        let grid = if channel == Channel::Height { self.offsets() } else { self.grids.get(&channel) };
+        let grid = if channel == Channel::Height { self.offsets_in_view() } else { self.grids.get(&channel) };
         grid.filter(|_| self.document.block_spec == self.document.spec)
     }
 

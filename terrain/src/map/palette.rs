@@ -64,6 +64,7 @@ impl Map {
         painted
             .filter_map(|(_, material)| *material)
             .chain(self.evaluator.surface.rules.materials())
+            .chain(self.evaluator.features.materials.iter().copied())
             .collect()
     }
 

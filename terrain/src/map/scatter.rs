@@ -12,18 +12,22 @@ use crate::{
     Millimetres,
     document::Channel,
     evaluator::Scatter,
-    grid::TileIndex,
+    grid::{Tile, TileIndex},
     scatter::{Kind, Plant, Plants, SowingGround, sow},
 };
 
 impl Map {
     /// What the placement puts on a tile of cells, erased or not.
     pub(crate) fn sown(&self, index: TileIndex) -> Arc<Plants> {
+        if let Some(shown) = self.as_shown() {
+            return shown.sown(index);
+        }
         let (Scatter { planting, memo, .. }, cells) = (&*self.evaluator.scatter, self.grid_spec().cells());
         let ground = || SowingGround {
             sites: self.sites(cells, index, Some(planting.water_reach())),
             shown: planting.reads_materials().then(|| self.shown(index)),
             holes: self.tile(Channel::Holes, index),
+            surfacing: Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index))),
             multipliers: Family::ALL.map(|family| self.tile(Channel::Scatter(family), index)),
             steep_above: self.evaluator.surface.rules.steep_above,
         };

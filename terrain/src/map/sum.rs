@@ -8,13 +8,15 @@ use super::Map;
 use crate::{
     Millimetres,
     document::{Alpha, Channel, Document, Grids},
+    evaluator::Evaluator,
     grid::{Blank, Grid, Marks, Tile, TileIndex, UNTOUCHED, offset_of},
 };
 
-/// A visible layer's heights.
+/// A visible layer's heights, or the stamps'.
 #[derive(Clone, Copy)]
 pub struct Term<'a> {
-    pub channel: Channel,
+    /// None for the stamps.
+    pub channel: Option<Channel>,
     pub alpha: Alpha,
     pub grid: &'a Grid,
 }
@@ -27,28 +29,43 @@ pub fn terms<'a>(document: &'a Document, grids: &'a Grids) -> Vec<Term<'a>> {
         .map(|layer| (Some(layer.id), layer.height_alpha));
     let term = |(layer, alpha)| {
         let channel = Channel::Height.on(layer);
-        Some(Term { channel, alpha, grid: grids.get(&channel)? })
+        Some(Term { channel: Some(channel), alpha, grid: grids.get(&channel)? })
     };
     [(None, Alpha::FULL)].into_iter().chain(upper).filter_map(term).collect()
 }
 
+/// The layers' terms and the stamps', which lie on the map's own grid.
+fn all_terms<'a>((document, evaluator): (&'a Document, &'a Evaluator), grids: &'a Grids) -> Vec<Term<'a>> {
+    let mut terms = terms(document, grids);
+    let fits = |stamped: &&Grid| {
+        document.block_spec == document.spec && terms.iter().all(|term| term.grid.size() == stamped.size())
+    };
+    let stamped = evaluator.features.stamped().filter(fits);
+    terms.extend(stamped.map(|grid| Term { channel: None, alpha: Alpha::FULL, grid }));
+    terms
+}
+
 /// None on a map with the bottom layer alone. Only the tiles that differ from `earlier`'s are added up.
-pub fn sum(document: &Document, grids: &Grids, earlier: Option<&Map>) -> Option<Grid> {
-    if document.layers.is_empty() {
+pub fn sum(fields: (&Document, &Evaluator), grids: &Grids, earlier: Option<&Map>) -> Option<Grid> {
+    let (document, evaluator) = fields;
+    if document.layers.is_empty() && evaluator.features.stamped().is_none() {
         return None;
     }
     if let Some(same) = earlier.filter(|map| {
         map.document.layers == document.layers
+            && std::ptr::eq(&*map.evaluator, evaluator)
             && map.document.block_spec == document.block_spec
             && map.grids.is_shared_with(grids)
     }) {
         return same.sum.clone();
     }
-    let new = terms(document, grids);
+    let new = all_terms(fields, grids);
     // On the way through a resample, the grids are on another grid than the document.
     let size = new.first().map_or(document.block_spec.points().size, |term| term.grid.size());
     let (mut sum, old) = match earlier.and_then(|map| Some((map, map.offsets()?))) {
-        Some((map, sum)) if sum.size() == size => (sum.clone(), terms(&map.document, &map.grids)),
+        Some((map, sum)) if sum.size() == size => {
+            (sum.clone(), all_terms((&map.document, &map.evaluator), &map.grids))
+        }
         _ => (Grid::new(size), Vec::new()),
     };
     let is_like = |one: &Term, other: &Term| one.channel == other.channel && one.alpha == other.alpha;
@@ -85,7 +102,7 @@ pub fn sum_of_tile(terms: &[Term], index: TileIndex) -> Option<Arc<Tile>> {
 }
 
 impl Map {
-    /// What the visible layers together add to the base, on the block's grid.
+    /// What the stamps and the visible layers together add to the base, on the block's grid.
     pub(crate) fn offsets(&self) -> Option<&Grid> {
         self.sum.as_ref().or_else(|| self.grids.get(&Channel::Height))
     }

@@ -10,7 +10,7 @@ use crate::{
     evaluator::Surface,
     grid::{Lattice, TILE, TileIndex, TileMarks, UNTOUCHED},
     materials::MaterialId,
-    surface::{Conditions, PaintLayer, ShownTile, Sites},
+    surface::{Conditions, PaintLayer, ShownTile, Sites, surfaced},
 };
 
 impl Map {
@@ -23,16 +23,23 @@ impl Map {
 
     /// What the rules alone give a tile of cells.
     pub(crate) fn ruled(&self, index: TileIndex) -> Arc<ShownTile> {
+        if let Some(shown) = self.as_shown() {
+            return shown.ruled(index);
+        }
         let (Surface { rules, memo }, cells) = (&*self.evaluator.surface, self.grid_spec().cells());
         memo.get(&self.inputs(&memo.dependencies), index, || {
             rules.apply(&cells, &self.sites(cells, index, rules.water_reach()))
         })
     }
 
-    /// What a tile of cells shows. Paint wins over every rule, and brings its own overlay.
+    /// What a tile of cells shows. Paint wins over every rule, and brings its own overlay. Features lie over both.
     pub(crate) fn shown(&self, index: TileIndex) -> Arc<ShownTile> {
         let mut shown = self.ruled(index);
         self.layer_paints(index).for_each(|layer_paint| layer_paint.apply_to(Arc::make_mut(&mut shown)));
+        if let Some(surfacing) = self.surfacing().and_then(|grid| grid.tiles.get(index)) {
+            let cells = Arc::make_mut(&mut shown).as_flattened_mut().iter_mut();
+            cells.zip(surfacing.0.as_flattened()).for_each(|(cell, &sample)| *cell = surfaced(*cell, sample));
+        }
         shown
     }
 
@@ -62,6 +69,9 @@ impl Map {
 
     /// The samples of a tile where a mask holds. A point has the material of the cell south-east of it.
     pub(crate) fn passing(&self, mask: &Conditions, lattice: Lattice, index: TileIndex) -> TileMarks {
+        if let Some(shown) = self.as_shown() {
+            return shown.passing(mask, lattice, index);
+        }
         let (sites, mut evaluator) = (self.sites(lattice, index, mask.water_reach()), mask.evaluator());
         let cells = self.grid_spec().cell_count();
         let (left, top) = cells.clamp(sites.part.left, sites.part.top);

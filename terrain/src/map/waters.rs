@@ -8,14 +8,20 @@ use crate::{
 };
 
 impl Map {
-    /// None on a map with no lake or river.
+    /// The lakes, and the rivers that are no features. None on a map with neither.
     pub(crate) fn wet(&self) -> Option<&Wet> {
         let waters = &self.evaluator.waters;
-        (!waters.0.is_empty()).then(|| self.wet.get_or_init(|| waters.over(self.heightfield())))
+        (!waters.0.is_empty()).then(|| match self.fit() {
+            Some(fit) => &fit.lakes,
+            None => self.wet.get_or_init(|| waters.over(self.heightfield())),
+        })
     }
 
     pub(crate) fn water_levels(&self) -> Option<&Grid> {
-        self.wet().map(|wet| &wet.levels)
+        match self.fit().filter(|fit| !fit.rivers.works.is_empty()) {
+            Some(fit) => Some(&fit.ground().water),
+            None => self.wet().map(|wet| &wet.levels),
+        }
     }
 
     /// Tells whether a cell of a tile lies under a lake or a river.
@@ -32,13 +38,18 @@ impl Map {
 
     /// The name and the surface of the highest lake or river that stands over the ground at a position.
     pub(crate) fn water_at(&self, position: Position) -> Option<(&str, f64)> {
-        let (wet, points) = (self.wet()?, self.grid_spec().points());
-        let surfaces = self.evaluator.waters.0.iter().zip(&wet.bodies);
-        surfaces
-            .filter_map(|((name, _), (surface, _))| {
-                Some((name.as_str(), level_at(surface, &points, position)?))
-            })
-            .max_by(|one, other| one.1.total_cmp(&other.1))
-            .filter(|(_, level)| *level > self.height_at(position))
+        let (points, ground) = (self.grid_spec().points(), self.height_at(position));
+        let level = level_at(self.water_levels()?, &points, position).filter(|&level| level > ground)?;
+        let bodies = self.wet().into_iter().flat_map(|wet| self.evaluator.waters.0.iter().zip(&wet.bodies));
+        let bodies = bodies.filter_map(|((name, _), (surface, _))| {
+            Some((name.as_str(), level_at(surface, &points, position)?))
+        });
+        let highest = bodies.max_by(|one, other| one.1.total_cmp(&other.1)).filter(|it| it.1 > ground);
+        let mut rivers = self.fit().into_iter().flat_map(|fit| &fit.rivers.works);
+        let mut river = || rivers.find(|river| river.level_at(position, 2.0 * points.step).is_some());
+        // A river that passes through a lake is part of the lake there.
+        (highest.filter(|it| it.1 > level - 1.0))
+            .or_else(|| Some((river()?.layout.name.as_str(), level)))
+            .or(highest)
     }
 }

@@ -6,6 +6,7 @@ use super::words;
 use crate::{
     Change, Map, Millimetres,
     grid::{Grid, Marks},
+    map::View,
     reads::areas::Area,
 };
 
@@ -14,6 +15,7 @@ use crate::{
 /// `ours` is our work, newest first, each part over the map that it was made on. At each point only the
 /// newest part counts, since whoever made it saw all that was there then.
 pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, merged: &Map) -> Vec<Notice> {
+    let [theirs, merged] = &[theirs, merged].map(|map| map.view(View::Beneath));
     let (spec, size) = (merged.grid_spec(), merged.grid_spec().points().size);
     let is_comparable = |map: &Map| map.grid_spec() == spec && map.grid_mismatch().is_none();
     if merged.document.layers.is_empty() || !is_comparable(merged) || !is_comparable(theirs) {
@@ -21,7 +23,7 @@ pub fn stacked_heights(ours: impl IntoIterator<Item = Change>, theirs: &Map, mer
     }
     let (mut seen, mut stacked, mut our_heights) = (Marks::new(size), Marks::new(size), Grid::new(size));
     for change in ours.into_iter().filter(|it| is_comparable(it.before()) && is_comparable(it.after())) {
-        let (before, after) = (change.before(), change.after());
+        let [before, after] = &[change.before(), change.after()].map(|map| map.view(View::Beneath));
         let (_, by_us) = differing_offsets(before, after).split(&seen, size);
         let (by_both, _) = by_us.split(&differing_offsets(before, theirs), size);
         for (column, row) in by_both.samples() {

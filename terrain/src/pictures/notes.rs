@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use std::sync::Arc;
+
 use spawnite_protocol::{Spot, pictures::PictureRequest, wording::count};
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
     ink::{Anchor, Area, Canvas, Labels, Lettering, Pen, Pixel},
     things::{Form, Thing},
 };
-use crate::{Map, waters::Body};
+use crate::{Map, features::Layout, waters::Body};
 
 const REGION: Rgb = WHITE;
 const PATH: Rgb = Rgb::hex(0xffe066);
@@ -55,6 +57,7 @@ impl Notes<'_> {
                 ("waters in light blue", self.waters(map)),
                 ("regions in white", self.regions(map)),
                 ("paths in yellow", self.paths(map)),
+                ("features in yellow", self.features(map)),
             ],
             false => Vec::new(),
         };
@@ -74,6 +77,7 @@ impl Notes<'_> {
     fn props<'m>(&mut self, props: &'m [(String, Thing)]) -> Vec<Name<'m>> {
         let mut shown: Vec<_> = props
             .iter()
+            .filter(|(name, _)| !name.is_empty())
             .filter_map(|(name, prop)| Some((name, prop, self.viewpoint.anchor(prop)?)))
             .collect();
         shown.sort_by_key(|(_, prop, _)| prop.form != Form::Marker);
@@ -101,6 +105,29 @@ impl Notes<'_> {
             (!anchors.is_empty()).then_some(Name { name, anchors, colour: WATER })
         };
         map.evaluator.waters.0.iter().filter_map(name).collect()
+    }
+
+    fn features<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {
+        let name = |layout: &'m Arc<Layout>| {
+            let anchors = match layout.line() {
+                Some(line) => {
+                    let line: Vec<Spot> = line.stations.iter().map(|it| it.spot()).collect();
+                    anchors_along(&self.viewpoint.stretches(&line), Some(3.0))
+                }
+                None => vec![Anchor {
+                    at: self.viewpoint.pixel(layout.extent.centre().spot(), None)?,
+                    radius: None,
+                }],
+            };
+            (!anchors.is_empty()).then_some(Name { name: &layout.name, anchors, colour: PATH })
+        };
+        map.evaluator
+            .features
+            .all
+            .iter()
+            .filter(|it| map.document.shows(&it.entry))
+            .filter_map(name)
+            .collect()
     }
 
     fn regions<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {

@@ -6,6 +6,7 @@ use spawnite_protocol::{Spot, map_file::Family};
 use super::colour::Rgb;
 use crate::{
     Map,
+    features::Kind,
     geometry::{Position, Turn},
     grid::TileIndex,
     progress::Steps,
@@ -141,7 +142,7 @@ pub fn scatter(map: &Map, tiles: &[TileIndex]) -> Vec<Thing> {
     tiles.par_iter().flat_map_iter(|index| on_tile(index).into_iter().map(thing)).collect()
 }
 
-/// Each prop, with its name.
+/// Each prop with its name, and the bridges with none.
 pub fn props(map: &Map) -> Vec<(String, Thing)> {
     /// Larger than any map, and small enough to keep the arithmetic finite.
     const LARGEST: f64 = 1e7;
@@ -161,5 +162,21 @@ pub fn props(map: &Map) -> Vec<(String, Thing)> {
         };
         (prop.name, thing)
     });
-    props.collect()
+    props.chain(bridges(map).map(|thing| (String::new(), thing))).collect()
+}
+
+/// A slab for each piece of each deck.
+fn bridges(map: &Map) -> impl Iterator<Item = Thing> {
+    const THICKNESS: f64 = 0.5;
+    let pieces = map.fit().into_iter().flat_map(|fit| fit.roads()).flat_map(|(road, _)| &road.pieces);
+    pieces.filter(|piece| piece.kind == Kind::Bridge).map(|piece| {
+        let (segment, run) = (piece.segment(), piece.to.at - piece.from.at);
+        Thing {
+            form: Form::Box,
+            spot: segment.at(0.5).spot(),
+            y: piece.from.level.midpoint(piece.to.level) / 1000.0 - THICKNESS + 0.05,
+            yaw: libm::atan2(-run.z, run.x).to_degrees(),
+            scale: [segment.length() / 900.0, THICKNESS, piece.half_width() / 500.0],
+        }
+    })
 }

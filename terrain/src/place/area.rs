@@ -1,5 +1,5 @@
 use spawnite_protocol::{
-    Problem,
+    Problem, Spot,
     edit::{Figure, Place},
 };
 
@@ -52,10 +52,7 @@ impl Area {
     pub fn extent(&self, lattice: &Lattice) -> Extent {
         match self {
             Self::Rect { extent, fade } => extent.grown(*fade),
-            Self::Polygon(Polygon { corners, fade }) => {
-                let first = Extent::at(corners.first().copied().unwrap_or_default());
-                corners.iter().fold(first, |all, &corner| all.including(corner)).grown(*fade)
-            }
+            Self::Polygon(polygon) => polygon.extent(),
             Self::Region(disc) => Extent::at(disc.centre).grown(disc.reach()),
             Self::All => lattice.map_extent,
         }
@@ -84,13 +81,18 @@ impl Area {
 
 /// The box round a place's figure, with its brush or its fade.
 pub fn extent_of(place: &Place, document: &Document) -> Result<Extent, Problem> {
-    let points = document.spec.points();
-    Ok(match (&place.figure, Area::of(&place.figure, document)?) {
-        (Figure::Line(line), _) => {
-            let spots = line.iter().map(|point| Extent::at(point.spot.into()));
-            let around = spots.reduce(|all, spot| all.including(spot.min)).unwrap_or(points.map_extent);
-            around.grown(exact_millimetres(place.brush.radius))
-        }
-        (_, area) => area.map_or(points.map_extent, |area| area.extent(&points)),
-    })
+    let area = Area::of(&place.figure, document)?;
+    Ok(area.map_or_else(|| extent_round(place), |area| area.extent(&document.spec.points())))
+}
+
+/// The same for a figure that has points of its own.
+pub fn extent_round(place: &Place) -> Extent {
+    let (spots, margin): (Vec<Spot>, _) = match &place.figure {
+        Figure::Line(line) => (line.iter().map(|point| point.spot).collect(), place.brush.radius),
+        Figure::Rect { corners, fade } => (corners.into(), *fade),
+        Figure::Polygon { corners, fade } => (corners.clone(), *fade),
+        Figure::Region(_) | Figure::All => (Vec::new(), 0.0),
+    };
+    let first = Extent::at(spots.first().copied().map(Position::from).unwrap_or_default());
+    spots.into_iter().fold(first, |all, spot| all.including(spot.into())).grown(exact_millimetres(margin))
 }

@@ -9,12 +9,13 @@ mod line;
 mod polygon;
 mod trail;
 
-pub use area::{Area, extent_of};
+pub use area::{Area, extent_of, extent_round};
 pub use course::Course;
 pub use curve::curve_through;
 pub use dab::Dab;
 pub use field::{Field, TileWeights};
 pub use line::{BrushShape, Leg};
+pub use polygon::Polygon;
 pub use trail::Trail;
 
 use crate::grid::Rect;

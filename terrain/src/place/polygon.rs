@@ -6,13 +6,19 @@ use crate::{
 use super::{TileWeights, line::gap};
 
 /// A closed figure, filled by the even-odd rule, with its edges included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Polygon {
     pub corners: Vec<Position>,
     pub fade: f64,
 }
 
 impl Polygon {
+    /// The box round it and its fade.
+    pub fn extent(&self) -> Extent {
+        let first = Extent::at(self.corners.first().copied().unwrap_or_default());
+        self.corners.iter().fold(first, |all, &corner| all.including(corner)).grown(self.fade)
+    }
+
     pub fn contains(&self, position: Position) -> bool {
         sides(&self.corners).filter_map(|side| crossing(side, position.z)).filter(|&x| x < position.x).count()
             % 2

@@ -1,5 +1,6 @@
 use spawnite_protocol::{
     Problem, Spot, limits,
+    map_file::FeatureTool,
     questions::{Extreme, ProfileAnswer, ProfileQuestion, ProfileSample, Stretch},
     surface::Source,
     wording::{list, number, unknown},
@@ -13,6 +14,7 @@ use super::{
 use crate::{
     Map,
     geometry::{Position, Segment},
+    map::View,
     place::curve_through,
     walking::Relief,
 };
@@ -23,6 +25,9 @@ const STRETCHES_TOLD: usize = 5;
 /// The ground along a line.
 pub fn profile(map: &Map, asked: &ProfileQuestion, source: Source) -> Result<ProfileAnswer, Problem> {
     check_grid(map)?;
+    let is_a_road =
+        |name: &String| map.document.features.get(name).is_some_and(|it| it.tool == FeatureTool::Road);
+    let map = &map.view(if asked.path.as_ref().is_some_and(is_a_road) { View::Walked } else { View::Shown });
     let (corners, mut relief) = (corners(map, asked)?, Relief::new(map));
     let footfalls = pace(&mut relief, &corners, map.grid_spec().cells().step);
     let distance = footfalls[footfalls.len() - 1].distance;
@@ -96,7 +101,10 @@ fn named_line(map: &Map, name: &str) -> Result<Vec<Spot>, Problem> {
     let rivers = fields.waters.iter().filter_map(|(name, water)| {
         Some((name, water.points.as_ref()?.iter().map(|&[x, _, z]| Spot { x, z }).collect()))
     });
-    let (names, mut lines): (Vec<&str>, Vec<Vec<Spot>>) = paths.chain(rivers).unzip();
+    let features = map.evaluator.features.all.iter().filter_map(|layout| {
+        Some((&*layout.name, layout.line()?.stations.iter().map(|at| at.spot()).collect()))
+    });
+    let (names, mut lines): (Vec<&str>, Vec<Vec<Spot>>) = features.chain(paths).chain(rivers).unzip();
     let found = names.iter().position(|it| *it == name);
     found.map(|index| lines.swap_remove(index)).ok_or_else(|| Problem::invalid(unknown("path", name, &names)))
 }

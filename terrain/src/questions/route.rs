@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem, Spot,
     json::Object,
-    questions::{Avoided, Barrier, Cause, Fall, RouteAnswer, RouteQuestion},
+    questions::{Barrier, Cause, Fall, RouteAnswer, RouteQuestion},
     reads::one_request,
     surface::Source,
     wording::{count, number, quoted},
@@ -15,9 +15,8 @@ use super::{
 };
 use crate::{
     Map,
-    geometry::{Extent, Position, Turn},
+    geometry::Position,
     solids::Outline,
-    units::exact_millimetres,
     walking::{
         Breach, Cell, Crossing, Floor, Footing, Meeting, Relief, TerrainWindow, Walkability, Walker, alone,
         fall, meet, opening, shortest_walk,
@@ -33,8 +32,9 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
     check_grid(map)?;
     let (from, to) = (locate(map, "from", asked.from)?, locate(map, "to", asked.to)?);
     let walker = Walker::new(asked.max_slope, asked.wade);
-    let walkability = Walkability::new(map, walker).avoiding(asked.avoid.iter().map(outline).collect());
-    let (mut floor, mut relief) = (Floor::new(&walkability), Relief::new(map));
+    let walkability =
+        Walkability::new(map, walker).avoiding(asked.avoid.iter().map(Outline::avoided).collect());
+    let (mut floor, mut relief) = (Floor::new(&walkability), Relief::new(&walkability.map));
     let (starts, goals) = (floor.footholds(from), floor.footholds(to));
     let meeting = meet(&mut floor, &starts, &goals);
     let way =
@@ -118,22 +118,6 @@ fn are_joined(walkability: &Walkability, from: Position, to: Position) -> bool {
     let mut floor = Floor::new(walkability);
     let (starts, goals) = (floor.footholds(from), floor.footholds(to));
     meet(&mut floor, &starts, &goals) == Meeting::Joined
-}
-
-fn outline(avoided: &Avoided) -> Outline {
-    match *avoided {
-        Avoided::Disc { centre, radius } => Outline::disc(centre.into(), exact_millimetres(radius)),
-        Avoided::Rect([one, other]) => {
-            let extent = Extent::at(one.into()).including(other.into());
-            // Even a line along the grid closes the cells beside it.
-            let half = (extent.max - extent.min) * 0.5;
-            Outline::rectangle(
-                extent.centre(),
-                Position { x: half.x.max(1.0), z: half.z.max(1.0) },
-                Turn::by(0.0),
-            )
-        }
-    }
 }
 
 fn describe_points(way: &[Position]) -> String {

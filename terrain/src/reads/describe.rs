@@ -3,7 +3,7 @@ use spawnite_protocol::{
     drafts::Draft,
     reads::{Description, SeaReport},
     surface::Source,
-    wording::{count, escaped, list, number},
+    wording::{count, escaped, list, name_of, number},
 };
 
 use super::{Survey, layers::upper_layers};
@@ -41,6 +41,7 @@ pub fn describe(
         regions: fields.regions.keys().map(String::from).collect(),
         paths: fields.paths.keys().map(String::from).collect(),
         waters: super::waters::summaries(map),
+        features: map.evaluator.features.all.iter().map(|layout| layout.name.clone()).collect(),
         props: fields.props.len(),
         edited_points: survey.edited_points,
         painted_cells: survey.painted_cells,
@@ -111,7 +112,11 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
     let waters: Vec<String> =
         it.waters.iter().map(|water| format!("{}, {}", water.name, water.text)).collect();
     lines.extend((!waters.is_empty()).then(|| format!("Waters: {}.", waters.join("; "))));
+    let features: Vec<String> = (map.evaluator.features.all.iter())
+        .map(|layout| format!("{} ({})", layout.name, name_of(&layout.entry.tool)))
+        .collect();
     for (noun, names) in [
+        ("feature", &features),
         ("region", &it.regions),
         ("path", &it.paths),
         ("prop", &map.document.props.keys().map(String::from).collect()),
@@ -135,7 +140,7 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
     if survey.area_count == 0 {
         return text
             + if map.grid_mismatch().is_none() {
-                "\nNothing is edited."
+                if it.features.is_empty() { "\nNothing is edited." } else { "\nNothing else is edited." }
             } else {
                 "\nAll this leaves the edits out, until they are resampled."
             };

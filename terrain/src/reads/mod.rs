@@ -3,6 +3,7 @@
 mod check;
 mod describe;
 mod facts;
+mod features;
 mod ground;
 mod layers;
 mod lists;
@@ -13,6 +14,7 @@ mod waters;
 pub use check::check;
 pub use describe::{describe, sea};
 pub use facts::{facts, sketch, sketch_of};
+pub use features::features;
 pub use ground::{GroundFeed, GroundFrame, publish};
 pub use layers::layers;
 pub use lists::{fields, heights, materials, props, scatter, textures};

@@ -2,7 +2,7 @@ use spawnite_protocol::{
     Problem, Spot,
     map_file::Family,
     reads::Sample,
-    wording::{escaped, number},
+    wording::{escaped, number, quoted},
 };
 
 use crate::{
@@ -57,6 +57,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         hole: sample_of(Channel::Holes) == Some(HOLE),
         edited,
         painted: map.painted(index)(column, row),
+        feature: map.feature_at(position).map(|layout| layout.name.clone()),
         text: String::new(),
     };
     sample.text = to_text(&sample);
@@ -73,6 +74,7 @@ fn to_text(sample: &Sample) -> String {
         format!("slope {}°", sample.slope.round()),
         if sample.cover > 0.0 { format!("cover grass {}", number(sample.cover)) } else { "bare".into() },
     ];
+    parts.extend(sample.feature.as_ref().map(|name| format!("on {}", quoted(name))));
     parts.extend(sample.hole.then(|| "hole".into()));
     let water = sample.water.as_ref().map_or("sea".into(), |name| format!("water ({})", escaped(name)));
     parts.extend((sample.depth > 0.0).then(|| format!("under {} m of {water}", number(sample.depth))));

@@ -2,7 +2,7 @@
 
 use spawnite_protocol::{reads::WaterSummary, wording::number};
 
-use crate::{Map, Millimetres, place::Course, waters::Body};
+use crate::{Map, Millimetres, features::Work, fitted::fitted, place::Course, waters::Body};
 
 pub fn summaries(map: &Map) -> Vec<WaterSummary> {
     let bodies = map.wet().into_iter().flat_map(|wet| map.evaluator.waters.0.iter().zip(&wet.bodies));
@@ -38,5 +38,11 @@ pub fn summaries(map: &Map) -> Vec<WaterSummary> {
             text,
         })
     };
-    bodies.filter_map(summarise).collect()
+    let river = |work: &std::sync::Arc<Work>| {
+        let (name, source) = (work.layout.name.clone(), work.pieces[0].from);
+        let (at, level) = (source.at.spot(), source.level / 1000.0);
+        WaterSummary { name, is_lake: false, at, level, text: fitted(map, &work.layout, Some(work)).text }
+    };
+    let rivers = map.fit().into_iter().flat_map(|fit| &fit.rivers.works).map(river);
+    bodies.filter_map(summarise).chain(rivers).collect()
 }

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     base::PathStretch,
     document::HOLE,
+    features::Surfacing,
     geometry::{Extent, Position, mix},
     grid::{Lattice, TILE, Tile, TileIndex, UNTOUCHED},
     noise::{Noise, fraction, hash, stretch},
@@ -32,6 +33,7 @@ pub struct SowingGround<'a> {
     /// None unless a kind asks for a material.
     pub shown: Option<Arc<ShownTile>>,
     pub holes: &'a Tile,
+    pub surfacing: &'a Tile,
     /// For each family.
     pub multipliers: [&'a Tile; 4],
     /// No tree or bush stands where the squared slope is over this.
@@ -54,7 +56,7 @@ pub fn sow<'a>(
     if !(0..planting.kinds.len()).any(|number| sower.may_grow(number)) {
         return plants;
     }
-    let SowingGround { sites, shown, holes, multipliers, steep_above } = ground();
+    let SowingGround { sites, shown, holes, surfacing, multipliers, steep_above } = ground();
     let paths: Vec<PathStretch> =
         planting.paths.iter().filter_map(|path| path.near(extent.grown(PATH_MARGIN))).collect();
 
@@ -81,7 +83,9 @@ pub fn sow<'a>(
             let material = shown.as_ref().map(|shown| shown[row % TILE][column % TILE].material);
             let margin = if kind.family == Family::Tuft { 0.0 } else { PATH_MARGIN };
             let is_too_steep = || site.slope_squared.max(sites.slope_squared_at(seed.position)) > steep_above;
+            let built = Surfacing::of(surfacing.0[row % TILE][column % TILE]);
             let is_barred = site.depth > 0.0
+                || if kind.family == Family::Tuft { built.clears_tufts } else { built.clears_trees }
                 || holes.0[row % TILE][column % TILE] == HOLE
                 || height < sites.water_at(seed.position)
                 || paths.iter().any(|path| path.weight(path.distance(seed.position) - margin) > 0.5)

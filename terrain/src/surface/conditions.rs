@@ -1,11 +1,14 @@
 //! The conditions that rules, masks and a game's own kinds of scatter share.
 
+use std::sync::Arc;
+
 use spawnite_protocol::{Problem, json::ValidationError, limits, map_file::Mask, wording::number};
 
 use super::Site;
 use crate::{
     base::Disc,
     document::Document,
+    features::{Features, Layout},
     materials::{Catalogue, MaterialId},
     noise::{Noise, stretch},
     units::exact_millimetres,
@@ -18,6 +21,7 @@ const PATCH_LAYER: usize = 101;
 pub struct Scope<'a> {
     pub document: &'a Document,
     pub catalogue: &'a Catalogue,
+    pub features: &'a Features,
 }
 
 impl Scope<'_> {
@@ -43,6 +47,7 @@ pub struct Conditions {
     steeper_than: Option<f64>,
     flatter_than: Option<f64>,
     region: Option<Disc>,
+    feature: Option<Arc<Layout>>,
     /// The noise's spacing and its threshold.
     patches: Option<(f64, f64)>,
     deeper_than: Option<f64>,
@@ -72,7 +77,15 @@ impl Conditions {
                 .map(Disc::of)
                 .map_err(|problem| ValidationError::at(&at("region"), problem))
         });
+        let feature = mask.feature.as_ref().map(|name| {
+            scope
+                .features
+                .named(name)
+                .cloned()
+                .map_err(|problem| ValidationError::at(&at("feature"), problem))
+        });
         Ok(Self {
+            feature: feature.transpose()?,
             seed: scope.document.seed,
             above: mask.above.map(exact_millimetres),
             below: mask.below.map(exact_millimetres),
@@ -138,6 +151,7 @@ impl MaskEvaluator<'_> {
             && it.shore_within.is_none_or(|within| !is_wet && site.shore <= within)
             && it.material.is_none_or(|wanted| material == Some(wanted))
             && it.region.is_none_or(|disc| disc.weight(site.position) > 0.5)
+            && it.feature.as_ref().is_none_or(|feature| feature.covers(site.position))
             && self
                 .patches
                 .as_mut()

@@ -7,7 +7,7 @@ mod shore;
 mod sites;
 
 pub use conditions::{Conditions, Scope, slope_squared, water_reach};
-pub use paint::PaintLayer;
+pub use paint::{PaintLayer, surfaced};
 pub use rules::Rules;
 pub use sites::{Site, Sites, slope_squared_at};
 

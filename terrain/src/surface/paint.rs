@@ -3,6 +3,7 @@
 use super::{Shown, ShownTile};
 use crate::{
     document::{Alpha, LayerId},
+    features::Surfacing,
     grid::{Tile, UNTOUCHED},
     materials::MaterialId,
 };
@@ -43,6 +44,14 @@ impl PaintLayer<'_> {
             *shown = if self.alpha == Alpha::FULL { own } else { mix(*shown, own, self.alpha) };
         }
     }
+}
+
+/// What a cell shows under its sample of the features' surfacing.
+#[inline]
+pub fn surfaced(beneath: Shown, sample: i32) -> Shown {
+    Surfacing::of(sample).paint().map_or(beneath, |(material, hundredths)| {
+        mix(beneath, Shown::plain(material), Alpha(Alpha::FULL.0 / 100 * i32::from(hundredths)))
+    })
 }
 
 /// The paint tool's rule: scales the shares beneath by 1 − alpha, adds alpha of those on top, and keeps

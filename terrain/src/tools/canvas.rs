@@ -6,10 +6,11 @@ use crate::{
     document::{Alpha, Channel, Layer, LayerId},
     grid::{Grid, GridSize, Marks, Rect, TILE, TileIndex, TileMarks, offset_of},
     kernel::{self, Movement},
+    map::View,
     place::{Field, Footprint},
 };
 
-/// A working copy of a map. Tools read the composite from it and write one layer.
+/// A working copy of a map. Tools read the ground beneath its pads, rivers and roads, and write one layer.
 ///
 /// On a map with layers, a tool moves the sum of their heights as if that were the only one, and the
 /// change hands the movement to the layer. So a dab costs the same under any number of them.
@@ -30,10 +31,10 @@ pub struct Canvas {
 impl Canvas {
     /// One that writes the bottom layer.
     pub fn new(map: &Map, engine: Engine) -> Self {
-        let working = map.with_grids(map.grids.clone());
+        let origin = map.view(View::Beneath);
         Self {
-            origin: map.clone(),
-            map: working,
+            map: origin.with_grids(map.grids.clone()),
+            origin,
             engine,
             progress: Progress::default(),
             target: None,
@@ -153,7 +154,7 @@ impl Canvas {
     pub fn slide_beneath(&mut self, commit: &Change) {
         commit.apply_to(&mut self.map.grids);
         self.map.sum.iter_mut().for_each(|sum| commit.apply_sum_to(sum));
-        self.origin = commit.after().clone();
+        self.origin = commit.after().view(View::Beneath);
         self.recount();
     }
 

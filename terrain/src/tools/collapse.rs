@@ -7,7 +7,7 @@ use spawnite_protocol::Problem;
 use super::{Canvas, painter::Painter};
 use crate::{
     Engine, Map,
-    document::{Alpha, Channel, Layer},
+    document::{Alpha, Channel, Layer, MapFields},
     grid::{Grid, TILE, TileIndex},
     map::{sum_of_tile, terms},
 };
@@ -26,6 +26,10 @@ pub fn collapse(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<Map, 
     }
     Ok(after.with_layers(|edit| {
         edit.set(upper.id.entry(), None);
+        for name in map.features_of(Some(upper.id)) {
+            let id = lower.map(|lower| lower.id.as_str().into());
+            edit.update_some(MapFields::features().entry(name), |feature| feature.layer = id);
+        }
         let Some(lower) = lower else { return };
         // No one alpha could give both layers' rounded values, so the alphas go into the samples.
         edit.update_some(lower.id.entry(), |entry| {
@@ -41,7 +45,9 @@ pub fn collapse(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<Map, 
 
 fn heights_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Grid {
     let mut both = terms(&map.document, &map.grids);
-    both.retain(|term| [Some(upper.id), lower.map(|layer| layer.id)].contains(&term.channel.layer()));
+    both.retain(|term| {
+        [Some(upper.id), lower.map(|layer| layer.id)].contains(&term.channel.and_then(Channel::layer))
+    });
     let mut merged = Grid::new(map.grid_spec().points().size);
     for index in tiles_of(both.iter().map(|term| term.grid)) {
         merged.tiles.set(index, sum_of_tile(&both, index));

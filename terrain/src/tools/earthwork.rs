@@ -75,8 +75,3 @@ impl Earthwork {
         canvas.move_heights(footprint, &Toward { strength: Some(footprint.strength()), levels });
     }
 }
-
-/// A rise over run in degrees.
-pub fn degrees(grade: f64) -> f64 {
-    (libm::atan(grade.abs()).to_degrees() * 10.0).round() / 10.0
-}

@@ -10,6 +10,7 @@ use crate::{
     Map, Millimetres,
     document::MapFields,
     geometry::Position,
+    map::View,
     names::check_name,
     waters::{Body, Flood, brim, pit_below},
 };
@@ -19,7 +20,15 @@ const FREEBOARD: i32 = 100;
 
 pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
+    let basins = &map.view(View::Basins);
     let held = |name: &str| {
+        if map.document.features.contains_key(name) && !map.document.waters.contains_key(name) {
+            let cause = format!(
+                "{} is a feature, not a lake: change or remove it with the feature tool",
+                quoted(name)
+            );
+            return Err(Problem::new(Code::UnknownWater, cause));
+        }
         let names: Vec<&str> = map.document.waters.keys().collect();
         let unknown = || Problem::new(Code::UnknownWater, unknown("lake or river", name, &names));
         map.document.waters.get(name).ok_or_else(unknown)
@@ -35,10 +44,10 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     let at = map.grid_spec().locate(at)?;
     let (at, level) = match tool.level {
         Some(level) => (at, Millimetres::from_metres(level)),
-        None => full_to_the_brim(map, at)?,
+        None => full_to_the_brim(basins, at)?,
     };
-    let flood = Flood::from(map.heightfield(), at, level);
-    check_holds(map, at, level, &flood)?;
+    let flood = Flood::from(basins.heightfield(), at, level);
+    check_holds(basins, at, level, &flood)?;
 
     let there = lake_over(map, at);
     let name = tool.name.clone().or_else(|| there.clone()).unwrap_or_else(|| name_by_spot(map, "lake", at));
@@ -115,7 +124,9 @@ fn lake_over(map: &Map, at: Position) -> Option<String> {
 pub fn name_by_spot(map: &Map, kind: &str, at: Position) -> String {
     let stem = format!("{kind}@{},{}", number(at.spot().x.round()), number(at.spot().z.round()));
     let mut names = [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}")));
-    names.find(|name| !map.document.waters.contains_key(name)).unwrap_or_default()
+    names
+        .find(|name| !map.document.waters.contains_key(name) && !map.document.features.contains_key(name))
+        .unwrap_or_default()
 }
 
 /// The map with one of its waters set, or taken out.

@@ -60,7 +60,9 @@ fn duplicate(map: &Map, layer: Option<&Layer>, name: Option<&str>) -> Result<(Ma
 }
 
 fn clear(map: &Map, layer: Option<&Layer>) -> Result<(Map, String), Problem> {
-    Ok((emptied(map, layer)?, format!("cleared layer {}", quoted(layer.map_or(BOTTOM, |layer| &layer.name)))))
+    let emptied = emptied(map, layer)?;
+    let after = layer.map_or(Ok(emptied.clone()), |layer| emptied.without_features_of(layer.id))?;
+    Ok((after, format!("cleared layer {}", quoted(layer.map_or(BOTTOM, |layer| &layer.name)))))
 }
 
 /// The map without one layer's heights and paint.

@@ -5,7 +5,7 @@ use spawnite_protocol::{Code, Problem, RemedyAction, edit::Material, json::Objec
 use super::{Canvas, Outcome, painter::Painter};
 use crate::{
     Engine, Map,
-    document::{Channel, Document, DocumentEdit, MapFields},
+    document::{Channel, DocumentEdit, MapFields},
     grid::TILE,
     json::Json,
     materials::{MaterialId, refine},
@@ -58,7 +58,7 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
     let mut canvas = Canvas::new(map, Engine::default());
     repaint(&mut canvas, removed, heir)?;
     let heir = &map.evaluator.catalogue.get(heir).name;
-    canvas.map = canvas.map.edited(|edit| rename_in(edit, &map.document, name, heir))?;
+    canvas.map = canvas.map.edited(|edit| rename_in(edit, map, name, heir))?;
     let change = canvas.change().normalized()?;
     let cells = change.changed().cells;
     let painted = if cells > 0 { format!(" on {}", count(cells, "painted cell")) } else { String::new() };
@@ -91,7 +91,8 @@ fn repaint(canvas: &mut Canvas, removed: MaterialId, heir: MaterialId) -> Result
 }
 
 /// Renames a material wherever the fields name it, or mean it by naming none.
-fn rename_in(edit: &mut DocumentEdit, document: &Document, name: &str, heir: &str) {
+fn rename_in(edit: &mut DocumentEdit, map: &Map, name: &str, heir: &str) {
+    let document = &map.document;
     let rename = |material: &mut Option<String>, default: Option<&str>| {
         if material.as_deref().or(default) == Some(name) {
             *material = Some(heir.into());
@@ -111,6 +112,9 @@ fn rename_in(edit: &mut DocumentEdit, document: &Document, name: &str, heir: &st
     }
     for path in document.paths.keys() {
         edit.update_some(MapFields::paths().entry(path), |path| rename(&mut path.surface, Some("dirt")));
+    }
+    for layout in map.evaluator.features.all.iter().filter(|layout| layout.material() == Some(name)) {
+        edit.update_some(MapFields::features().entry(&layout.name), |it| it.material = Some(heir.into()));
     }
     edit.update(MapFields::scatter(), |scatter| {
         let masks = Arc::make_mut(scatter).kinds.values_mut().filter_map(|kind| kind.mask.as_mut());

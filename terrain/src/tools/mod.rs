@@ -8,6 +8,7 @@ mod drag;
 mod earthwork;
 mod erode;
 mod extend;
+mod feature;
 mod fields;
 mod flatten;
 mod generate;
@@ -31,13 +32,13 @@ mod reset;
 mod resize;
 mod river;
 mod road;
+mod scale;
 mod scatter;
 mod sculpt;
 mod sea;
 mod set_heights;
 mod smooth;
 mod stamp;
-mod stamp_shapes;
 mod stroke;
 mod terrace;
 mod visits;
@@ -55,7 +56,7 @@ use spawnite_protocol::{
 };
 pub use stroke::Stroke;
 
-use crate::{Change, Engine, Map, Progress};
+use crate::{Change, Engine, Map, Progress, map::View};
 
 type MapTool<'a> = Box<dyn FnOnce(&Map) -> Result<Outcome, Problem> + 'a>;
 
@@ -70,6 +71,11 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
     let ground = |tool| Ok(Job::Ground(tool, place()?));
     let whole_map = |tool: MapTool<'a>| Ok(Job::WholeMap(tool));
     let layer = edit.layer.as_deref();
+    if feature::makes_one(edit) {
+        return whole_map(Box::new(|map| feature::make(map, edit)));
+    }
+    // Brushes work beneath the pads, rivers and roads.
+    let map = &map.view(View::Beneath);
     match &edit.tool {
         Tool::Sculpt(tool) if tool.clay => ground(Box::new(flatten::Flattener::clay(tool, place()?, map))),
         Tool::Sculpt(tool) => ground(Box::new(sculpt::Sculptor::new(tool, place()?))),
@@ -80,6 +86,7 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::Hydro(tool) => ground(Box::new(erode::Eroder::by_rain(tool, place()?))),
         Tool::Noise(tool) => ground(Box::new(noise::Roughener::new(tool, place()?, map.grid_spec()))),
         Tool::Terrace(tool) => ground(Box::new(terrace::Terracer::new(tool))),
+        Tool::Scale(tool) => ground(Box::new(scale::Scaler::new(tool, map))),
         Tool::Stamp(tool) => ground(Box::new(stamp::Stamper::new(tool, place()?, map)?)),
         Tool::CopyGround(tool) => ground(Box::new(copy::Copier::new(tool, place()?, map)?)),
         Tool::Road(tool) => ground(Box::new(road::RoadBuilder::new(tool, place()?, map)?)),
@@ -94,6 +101,8 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::Scatter(tool) => ground(Box::new(scatter::Scatterer::new(tool))),
         Tool::Holes(tool) => ground(Box::new(holes::Cutter::new(tool.clear))),
         Tool::Reset(_) => ground(Box::new(reset::Resetter::new(layer.is_none()))),
+        Tool::Pad(_) => whole_map(Box::new(|map| feature::make(map, edit))),
+        Tool::EditFeature(tool) => whole_map(Box::new(|map| feature::change(map, tool))),
         Tool::Sea(tool) => whole_map(Box::new(|map| sea::set_sea(map, tool))),
         Tool::Lake(tool) => whole_map(Box::new(|map| lake::edit_lake(map, tool))),
         Tool::Generate(tool) => whole_map(Box::new(|map| generate::generate(map, tool))),

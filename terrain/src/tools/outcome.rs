@@ -1,6 +1,6 @@
 use spawnite_protocol::{Notice, NoticeCode, Problem, RemedyAction, map_file::Family, wording::count};
 
-use crate::{Change, Map};
+use crate::{Change, Map, fitted};
 
 /// What came of an edit.
 #[derive(Clone)]
@@ -58,6 +58,7 @@ impl Outcome {
         self.warnings.extend(after.obstacle().map(Notice::of_obstacle));
         self.warnings
             .extend(Family::ALL.into_iter().filter_map(|family| kept_spots_went(before, after, family)));
+        self.warnings.extend(fitted::newly_too_steep(before, after));
         self.warnings.extend(after.newly_under_the_sea(before).map(|position| {
             let (at, sea) = (position.spot(), after.sea());
             let cause = format!(

@@ -6,6 +6,7 @@ use super::{Canvas, GroundTool, painter::Painter};
 use crate::{
     Change, Map,
     grid::{GridSpec, Lattice, Rect, TILE, TileIndex},
+    map::View,
     materials::MaterialId,
     place::{Field, Footprint},
     surface::{Shown, ShownTile},
@@ -36,7 +37,7 @@ impl Paintbrush {
     /// would be the lesser part are left to the rules.
     pub fn line(&mut self, canvas: &mut Canvas, field: &Field, bounds: Rect) -> Result<(), Problem> {
         self.found.clear();
-        self.paint(canvas, &canvas.change().after().clone(), field, bounds, 0.5)
+        self.paint(canvas, &canvas.change().after().view(View::Beneath), field, bounds, 0.5)
     }
 
     /// Mixes into what `under` shows, on the cells whose weight is over `least`.

@@ -4,12 +4,10 @@ use spawnite_protocol::{
     wording::{count, number},
 };
 
-use super::{
-    Canvas, GroundTool,
-    earthwork::{Earthwork, degrees},
-};
+use super::{Canvas, GroundTool, earthwork::Earthwork};
 use crate::{
     Change, Millimetres,
+    fitted::degrees,
     geometry::mix,
     place::{Course, Field, Footprint},
 };

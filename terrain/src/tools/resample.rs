@@ -134,7 +134,7 @@ pub fn cropped(map: &Map) -> (usize, usize) {
 
 /// The rim follows the map's edge, so a new size moves the base though none of its fields changed.
 fn rim_moved(map: &Map, old: GridSpec) -> Option<Notice> {
-    let grid = map.grid(Channel::Height).filter(|_| map.document.rim > 0.0)?;
+    let grid = map.sculpting().filter(|_| map.document.rim > 0.0)?;
     let (fields, points) = (map.document.base_fields(), map.grid_spec().points());
     let [before, after] =
         [old, map.grid_spec()].map(|spec| Shape::new(&fields, spec.extent(), map.library()).ok());

@@ -54,7 +54,7 @@ impl RiverDigger {
 
     /// Water shows on a cell whose four corners have it, so it reaches a little past the bed.
     fn half_width(&self, map: &Map) -> f64 {
-        (self.work.brush_shape.radius + 0.75 * map.grid_spec().points().step).min(1_024_000.0).round()
+        (self.work.brush_shape.radius + 0.75 * map.grid_spec().points().step).min(256_000_000.0).round()
     }
 
     /// The lowest ground across the river at one of its points, and all round an end.

@@ -1,18 +1,15 @@
 use spawnite_protocol::{
-    Code, Notice, NoticeCode, Problem, RemedyAction, Spot,
+    Code, Notice, NoticeCode, Problem, RemedyAction,
     edit::{Place, Road},
     map_file::Family,
     wording::number,
 };
 
-use super::{
-    Canvas, GroundTool,
-    earthwork::{Earthwork, degrees},
-    paint::Paintbrush,
-    scatter::Scatterer,
-};
+use super::{Canvas, GroundTool, earthwork::Earthwork, paint::Paintbrush, scatter::Scatterer};
 use crate::{
     Change, Map, Millimetres,
+    features::degrees_of,
+    fitted::{degrees, roughly},
     geometry::{Position, ease, mix},
     place::{Course, Field, Footprint},
     surface::slope_squared,
@@ -44,7 +41,7 @@ impl RoadBuilder {
     pub fn new(tool: &Road, place: &Place, map: &Map) -> Result<Self, Problem> {
         Ok(Self {
             work: Earthwork::new(place),
-            max_degrees: tool.max_grade.unwrap_or(12.0),
+            max_degrees: degrees_of(tool.max_grade, tool.max_grade_percent),
             surface: Paintbrush::new(Some(tool.material.as_deref().unwrap_or("dirt")), false, map)?,
             is_masked: place.mask.is_some(),
             curve: Vec::new(),
@@ -241,9 +238,4 @@ impl GroundTool for RoadBuilder {
 
 fn metres(millimetres: f64) -> String {
     number((Millimetres(millimetres as i32).metres() * 10.0).round() / 10.0)
-}
-
-/// To a tenth of a metre.
-fn roughly(position: Position) -> Spot {
-    ((position * 0.01).rounded() * 100.0).spot()
 }

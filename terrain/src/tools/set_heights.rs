@@ -4,7 +4,7 @@ use spawnite_protocol::{
     wording::{count, number},
 };
 
-use super::{Canvas, Outcome};
+use super::{Canvas, Outcome, feature};
 use crate::{
     Engine, Map, Millimetres,
     document::Channel,
@@ -60,7 +60,9 @@ pub fn set_heights(map: &Map, tool: &SetHeights, layer: Option<&str>) -> Result<
         points.extent_of(rect).centre().spot(),
         canvas.name_layer(),
     );
-    Ok(Outcome { warnings: canvas.layer_warnings(), ..Outcome::new(change.normalized()?, summary) })
+    let warnings =
+        canvas.layer_warnings().into_iter().chain(feature::holds_written_ground(&change)).collect();
+    Ok(Outcome { warnings, ..Outcome::new(change.normalized()?, summary) })
 }
 
 /// The points that the heights are for. Exact heights are never shifted or clipped to fit.

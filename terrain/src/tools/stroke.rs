@@ -3,11 +3,10 @@ use std::{collections::HashMap, sync::OnceLock};
 use spawnite_protocol::{
     Problem, StrokePoint,
     edit::{Edit, Figure, Place},
-    limits,
 };
 
 use super::{
-    Canvas, GroundTool, Job, Outcome, job,
+    Canvas, GroundTool, Job, Outcome, feature, job,
     location::{locate, name_ends, name_place},
     visits,
 };
@@ -15,6 +14,7 @@ use crate::{
     Change, Engine, Map, Progress,
     geometry::Extent,
     grid::{Rect, TileIndex, TileMarks},
+    map::View,
     place::{Area, BrushShape, Dab, Field, Footprint, Trail},
     surface::{Conditions, Sites},
 };
@@ -34,8 +34,7 @@ pub struct Stroke {
     canvas: Canvas,
     /// The canvas without the closing dab, to draw on from.
     unclosed: Option<Canvas>,
-    /// The preview, where a layer's alpha makes it differ from the canvas.
-    scaled: OnceLock<Map>,
+    preview: OnceLock<Map>,
     trail: Trail,
     /// One for each of the tool's lattices, unless it works dab by dab.
     fields: Vec<Field>,
@@ -85,7 +84,7 @@ impl Stroke {
             passing: HashMap::new(),
             canvas,
             unclosed: None,
-            scaled: OnceLock::new(),
+            preview: OnceLock::new(),
             trail: Trail::new(BrushShape::of(&place.brush)),
             covered: None,
             touched_map: area.as_ref().is_some_and(|area| area.touches(spec.extent())),
@@ -114,22 +113,9 @@ impl Stroke {
 
     /// Draws on through more points. If that is refused, the stroke stays as it was.
     pub fn extend(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
-        let Some(drawn) = self.edit.place.as_ref().and_then(Place::stroke) else {
-            return Err(Problem::invalid(
-                "only a stroke begun with at or along, and not inverted, can be drawn on",
-            ));
-        };
-        if drawn.len() + points.len() > limits::POINTS {
-            let most = limits::POINTS;
-            return Err(Problem::limit(format!(
-                "a stroke holds {most} points at most: end it, and begin another"
-            )));
-        }
+        self.edit.check_room_for(points.len())?;
         if self.tool.hangs_on_the_whole_line() {
-            let mut edit = self.edit.clone();
-            draw_on(&mut edit, points);
-            edit.check_brush()?;
-            *self = Self::begin(&self.canvas.origin, edit, self.canvas.engine)?;
+            *self = Self::begin(&self.canvas.origin, self.edit.drawn_on(points)?, self.canvas.engine)?;
             return Ok(());
         }
         let lattice = self.canvas.origin.grid_spec().points();
@@ -140,7 +126,7 @@ impl Stroke {
             *self = Self::begin(&self.canvas.origin, self.edit.clone(), self.canvas.engine)?;
             return Err(problem);
         }
-        draw_on(&mut self.edit, points);
+        self.edit.draw_on(points);
         self.visits = visits;
         Ok(())
     }
@@ -181,7 +167,7 @@ impl Stroke {
             self.canvas.slide_beneath(&commits);
             self.unclosed.iter_mut().for_each(|canvas| canvas.slide_beneath(&commits));
             self.passing.clear();
-            self.scaled.take();
+            self.preview.take();
         }
         Ok(())
     }
@@ -193,10 +179,10 @@ impl Stroke {
 
     /// The map with the stroke so far laid over it.
     pub fn preview(&self) -> &Map {
-        if self.canvas.is_scaled() {
-            return self.scaled.get_or_init(|| self.canvas.change().after().clone());
-        }
-        &self.canvas.map
+        self.preview.get_or_init(|| match self.canvas.is_scaled() {
+            true => self.canvas.change().after().clone(),
+            false => self.canvas.map.view(View::Shown),
+        })
     }
 
     /// The stroke as a change to the map that it was begun on, or last moved onto.
@@ -237,12 +223,13 @@ impl Stroke {
         // Under an alpha, that alone may be why nothing shows.
         warnings.extend(self.tool.warning(&change).filter(|_| !self.canvas.is_scaled()));
         warnings.extend(self.tool.caveat());
+        warnings.extend(feature::holds_written_ground(&change));
         Ok(Outcome { warnings, names: self.tool.names(), ..Outcome::new(change.normalized()?, summary) })
     }
 
     fn draw(&mut self, points: &[StrokePoint]) -> Result<(), Problem> {
         let (brush_shape, spec) = (BrushShape::of(&self.place.brush), self.canvas.origin.grid_spec());
-        self.scaled.take();
+        self.preview.take();
         if let Some(unclosed) = self.unclosed.take() {
             self.canvas = unclosed;
         }
@@ -352,11 +339,5 @@ impl Stroke {
 
     fn figure(&self) -> &Figure {
         self.edit.place.as_ref().map_or(&Figure::All, |place| &place.figure)
-    }
-}
-
-fn draw_on(edit: &mut Edit, points: &[StrokePoint]) {
-    if let Some(Place { figure: Figure::Line(line), .. }) = &mut edit.place {
-        line.extend(points);
     }
 }

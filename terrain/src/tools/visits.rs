@@ -8,7 +8,7 @@ use spawnite_protocol::{
     map_file::Mask,
 };
 
-use super::{GroundTool, Job, job, resize};
+use super::{GroundTool, Job, feature, job, resize};
 use crate::{
     Map,
     document::MapFields,
@@ -74,7 +74,8 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
     let spec = map.grid_spec();
     match (&edit.tool, job(edit, map)) {
         (_, Ok(Job::Ground(tool, place))) => of_place(map, &*tool, place),
-        (Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_), _) => 0.0,
+        (Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_) | Tool::EditFeature(_), _) => 0.0,
+        _ if feature::makes_one(edit) => feature::visits(edit, spec),
         (Tool::SetHeights(tool), _) => {
             let [rows, columns] = [tool.heights.len(), tool.heights.first().map_or(0, Vec::len)];
             let tiles = ((rows.div_ceil(TILE) + 1) * (columns.div_ceil(TILE) + 1)) as f64;

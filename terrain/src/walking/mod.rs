@@ -23,12 +23,13 @@ pub use relief::Relief;
 use spawnite_protocol::questions::{MAX_SLOPE, WADE};
 pub use taut::shortest_walk;
 pub use terrain_window::TerrainWindow;
-pub use trial::trial;
+pub use trial::{trial, trial_of_features};
 
 use crate::{
     Map,
     geometry::Position,
     grid::Rect,
+    map::View,
     solids::{Body, Outline},
     surface::slope_squared,
     units::exact_millimetres,
@@ -112,7 +113,7 @@ pub struct Walkability {
 impl Walkability {
     pub fn new(map: &Map, walker: Walker) -> Self {
         let solids = Body::all_on(map).into_iter().filter(|body| body.is_solid).collect();
-        Self { map: map.clone(), walker, solids, avoided: Vec::new() }
+        Self { map: map.view(View::Walked), walker, solids, avoided: Vec::new() }
     }
 
     #[must_use]

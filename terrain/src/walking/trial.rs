@@ -16,8 +16,7 @@ use crate::{
 
 /// The map as some edits would leave it, unless they are refused or would lose something.
 pub fn trial(map: &Map, edits: &[Value]) -> Option<Map> {
-    let request = EditRequest::read([("edits".to_owned(), edits.into())].into_iter().collect()).ok()?;
-    let after = crate::run(map, &request.edits, Engine::default()).ok()?.change.after().clone();
+    let after = run(map, edits)?;
     let keeps_ground = match map.obstacle() {
         // What shows now is not what anyone made, so there is nothing to hold the result against.
         Some(_) => map.document.block_spec == after.document.block_spec || fits_the_new_frame(map),
@@ -28,6 +27,16 @@ pub fn trial(map: &Map, edits: &[Value]) -> Option<Map> {
         }
     };
     (keeps_ground && count_keys(&after) >= count_keys(map)).then_some(after)
+}
+
+/// The same for edits of features, which leave no trace where they were, and so can lose only a prop to the water.
+pub fn trial_of_features(map: &Map, edits: &[Value]) -> Option<Map> {
+    run(map, edits).filter(|after| keeps_props_dry(map, after))
+}
+
+fn run(map: &Map, edits: &[Value]) -> Option<Map> {
+    let request = EditRequest::read([("edits".to_owned(), edits.into())].into_iter().collect()).ok()?;
+    Some(crate::run(map, &request.edits, Engine::default()).ok()?.change.after().clone())
 }
 
 /// The keys that people set, at any depth. Renaming one or changing its value leaves the count as it is.

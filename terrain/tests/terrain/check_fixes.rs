@@ -116,7 +116,10 @@ fn a_spoilt_lake_or_river_is_lowered_or_dug_out() {
     );
     assert!(sample(&mend(&breached, "lake-spills", &[]), -1, 0).depth > 0.0);
 
-    let river = edit(&flat(), json!({"tool": "river", "along": [[-25, 0], [0, 4], [25, 0]], "radius": 4}));
+    let river = edit(
+        &flat(),
+        json!({"tool": "river", "bake": true, "along": [[-25, 0], [0, 4], [25, 0]], "radius": 4}),
+    );
     let dammed = edit(&river, json!({"tool": "flatten", "rect": [[-2, -9], [2, 9]], "level": 1}));
     assert!(sample(&mend(&dammed, "dry-water", &["under the ground"]), 0, 4).depth > 0.0);
 }

@@ -179,8 +179,8 @@ fn every_landscape_tool_gives_the_same_bytes_on_any_instruction_set_and_thread_c
         json!({"tool": "stamp", "at": [0, 9], "radius": 80, "stamp": "volcano", "mode": "max", "yaw": 31}),
         json!({"tool": "copy", "at": [0, 9], "radius": 60, "to": [30, -20], "yaw": 31}),
         json!({"tool": "ramp", "along": [[-90, 0], [0, 50], [70, 30]], "radius": 20}),
-        json!({"tool": "road", "along": [[-90, 0], [0, 50], [70, 30]], "maxGrade": 30}),
-        json!({"tool": "river", "along": [[-90, 0], [0, 50], [70, 30]]}),
+        json!({"tool": "road", "bake": true, "along": [[-90, 0], [0, 50], [70, 30]], "maxGrade": 30}),
+        json!({"tool": "river", "bake": true, "along": [[-90, 0], [0, 50], [70, 30]]}),
     ];
     for request in requests {
         let expected = edit(&map, request.clone());

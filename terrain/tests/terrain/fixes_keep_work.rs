@@ -59,7 +59,8 @@ fn resampling_is_not_offered_where_it_would_crop_edits() {
 #[test]
 fn a_bridge_stays_over_its_river_or_its_gorge() {
     let bridge = json!({"props": {"bridge": {"model": "villager", "position": [0, 0.5, 0]}}});
-    let river = edit(&flat(), json!({"tool": "river", "along": [[-25, 0], [25, 0]], "radius": 4}));
+    let river =
+        edit(&flat(), json!({"tool": "river", "bake": true, "along": [[-25, 0], [25, 0]], "radius": 4}));
     assert_eq!(check(&by_hand(&river, bridge.clone())), []);
     let gorge = by_hand(&shaped(64, |_, z| if z.abs() < 4.0 { -5.0 } else { 0.0 }), json!({"sea": -9}));
     check_has_no_fix(&by_hand(&gorge, bridge), "floating-prop");
@@ -93,7 +94,7 @@ fn step() -> impl Strategy<Value = (Value, Value)> {
         let (at, line) = (json!([x, z]), json!([[x - 9, z], [x + 9, z + 2]]));
         let tools = [
             pond(x, z),
-            json!({"tool": "river", "along": [[x, -28], [x, 28]], "radius": 3}),
+            json!({"tool": "river", "bake": true, "along": [[x, -28], [x, 28]], "radius": 3}),
             json!({"tool": "flatten", "at": at, "radius": 8, "level": y, "falloff": 0.1}),
             json!({"tool": "flatten", "rect": [[x - 14, z - 1], [32, z + 1]], "level": y / 6.0}),
             json!({"tool": "holes", "at": at, "radius": 3}),

@@ -21,6 +21,10 @@ use crate::{random::for_all, support::*};
 struct Stored(Vec<u8>);
 
 impl ImageSource for Stored {
+    fn stamp(&self, name: &str) -> Result<Arc<spawnite_protocol::edit::Relief>, Problem> {
+        Err(Problem::invalid(format!("no stamp {name}")))
+    }
+
     fn image(&self, name: &str) -> Result<Arc<Raster>, Problem> {
         Raster::read(name, self.0.clone()).map(Arc::new)
     }

@@ -15,6 +15,7 @@ mod erasing;
 mod erosion;
 mod exports;
 mod extending;
+mod features;
 mod fields;
 mod file_faults;
 mod file_forms;

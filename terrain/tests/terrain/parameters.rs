@@ -27,6 +27,8 @@ fn worked_map() -> Map {
         json!({"tool": "flatten", "rect": [[12, -22], [22, -12]], "level": 4}),
         json!({"tool": "flatten", "rect": [[15, -19], [19, -15]], "level": 1}),
         json!({"tool": "lake", "at": [17, -17], "level": 2, "name": "pond"}),
+        json!({"tool": "pad", "at": [-20, 20], "radius": 1, "name": "step"}),
+        json!({"tool": "pad", "at": [-20, -20], "radius": 1, "name": "yard"}),
     ];
     for (layer, material) in [("bottom", "dirt"), ("a", "ice"), ("b", "mud")] {
         edits.push(json!({"tool": "sculpt", "all": true, "height": 0.1, "layer": layer}));
@@ -46,7 +48,9 @@ fn uses(map: &Map) -> Value {
         "flatten": [{}], "ramp": [{}], "erode": [{}], "hydro": [{}], "noise": [{}], "terrace": [{}],
         "stamp": [{}, {"stamp": "crater"}, {"stamp": "mesa"}, {"stamp": "dune"}, {"stamp": "volcano", "mode": "set"}],
         "copy": [{"to": [3, -2]}],
-        "road": [{"maxGrade": 40}], "river": [{}],
+        "road": [{"maxGrade": 40}, {"maxGrade": 40, "bake": true}], "river": [{}, {"bake": true}], "pad": [{}],
+        "scale": [{"factor": 1.3}],
+        "feature": [{"name": "yard", "move": [1, 0]}, {"name": "yard", "remove": true}, {"name": "yard", "bake": true}],
         "paint": [{"material": "sand"}, {"clear": true}],
         "fill": [{"material": "sand"}, {"clear": true}, {"level": 1}],
         "scatter": [{"multiplier": 0.5}, {"erase": true}, {"clear": true}],
@@ -95,6 +99,11 @@ fn other_value(tool: &str, field: &str) -> Value {
             "duplicate": true, "reset": true, "remove": true, "replaceWith": "snow", "game": true, "textureSet": "flat",
             "props": [{"kind": "cone", "at": [2, 2]}], "spot": [0, 0],
         }),
+        json!({
+            "maxGradePercent": 90, "width": 3, "widths": [2, 4], "levels": [null, 1], "banking": [0, 5], "depths": [1, 2],
+            "bankSlope": 50, "crossing": "ford", "plan": true, "turnRadius": 4, "avoid": [[0, 0, 2]], "bake": true,
+            "factor": 2, "move": [2, 2],
+        }),
     ];
     match (tool, field) {
         ("copy", "to") => json!([5, 5]),
@@ -113,6 +122,7 @@ fn requests(tool: &ToolInfo, uses: &Value) -> Vec<Value> {
     let places = match tool.name {
         _ if !tool.takes_place => vec![json!({})],
         "ramp" | "road" | "river" => vec![json!({"along": [[-14, -3], [14, 1]]})],
+        "pad" => vec![json!({"at": [1, 1]}), json!({"rect": [[-12, -9], [10, 5]]})],
         _ => vec![json!({"along": [[-9, -3], [8, 1]], "radius": 9}), json!({"rect": [[-12, -9], [10, 5]]})],
     };
     let uses = uses[tool.name].as_array().unwrap_or_else(|| panic!("give {} a use", tool.name));
@@ -159,7 +169,9 @@ fn an_edit_that_names_a_layer_leaves_the_others_alone_or_is_refused() {
         if tool.takes_layer {
             let after = edit(&map, request.clone());
             assert!(others(&after) == others(&map), "{request}");
-            assert!(block(&after)["layers"]["a"] != block(&map)["layers"]["a"], "{request}");
+            let has_a_feature =
+                after.json()["features"].members().any(|(_, it)| it["layer"].as_str() == Some("a"));
+            assert!(has_a_feature || block(&after)["layers"]["a"] != block(&map)["layers"]["a"], "{request}");
         } else {
             check_refused(&map, request, Code::InvalidRequest, &["leave layer out"]);
         }

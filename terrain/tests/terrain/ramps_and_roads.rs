@@ -78,7 +78,11 @@ fn a_line_tool_needs_a_line_with_two_ends() {
 #[test]
 fn drawing_on_a_line_tool_lays_it_afresh() {
     let map = hilly(100, 1.0);
-    for tool in [json!({"tool": "ramp"}), json!({"tool": "road", "maxGrade": 45}), json!({"tool": "river"})] {
+    for tool in [
+        json!({"tool": "ramp"}),
+        json!({"tool": "road", "bake": true, "maxGrade": 45}),
+        json!({"tool": "river", "bake": true}),
+    ] {
         let mut stroke = begin(&map, with(tool.clone(), json!({"along": [[-30, 0], [-10, 20]]})));
         stroke.extend(&line(json!([[10, 5]]))).unwrap();
         stroke.extend(&line(json!([[35, 30]]))).unwrap();
@@ -91,7 +95,7 @@ fn a_straight_road_never_passes_its_grade_or_says_that_it_cannot_be_done() {
     let (map, laid) = (hilly(100, 1.0), std::cell::Cell::new(0));
     for_all(60, (vec(random::spot(80.0, 1.0), 2), 2.0..25.0), |(ends, degrees): (Vec<[f64; 2]>, f64)| {
         let length = (ends[1][0] - ends[0][0]).hypot(ends[1][1] - ends[0][1]);
-        match attempt(&map, &json!({"tool": "road", "along": ends, "maxGrade": degrees})) {
+        match attempt(&map, &json!({"tool": "road", "bake": true, "along": ends, "maxGrade": degrees})) {
             Err(problem) => assert!(problem.code == Code::TooSteep || length == 0.0, "{problem}"),
             Ok(done) => {
                 let at = |metres: f64| {
@@ -112,7 +116,8 @@ fn a_straight_road_never_passes_its_grade_or_says_that_it_cannot_be_done() {
 #[test]
 fn a_road_too_short_for_its_climb_says_how_long_it_must_be_and_a_switchback_climbs_it() {
     let slope = shaped(100, |_, z| -z / 4.0);
-    let road = |along: Value| json!({"tool": "road", "along": along, "radius": 4, "maxGrade": 8});
+    let road =
+        |along: Value| json!({"tool": "road", "bake": true, "along": along, "radius": 4, "maxGrade": 8});
     check_refused(
         &slope,
         road(json!([[0, 20], [0, -20]])),
@@ -130,7 +135,7 @@ fn a_road_that_crosses_itself_at_another_height_is_refused_with_the_place() {
     let along = json!([[-45, 0], [10, 0], [25, -20], [5, -30], [-5, 0], [10, 30], [45, 30]]);
     check_refused(
         &slope,
-        json!({"tool": "road", "along": along, "maxGrade": 6.5}),
+        json!({"tool": "road", "bake": true, "along": along, "maxGrade": 6.5}),
         Code::TooSteep,
         &["cross"],
     );
@@ -139,7 +144,8 @@ fn a_road_that_crosses_itself_at_another_height_is_refused_with_the_place() {
 #[test]
 fn a_road_curves_through_its_points_surfaced_and_clear_of_scatter() {
     let wood = map_of(json!({"size": 100, "scatter": densities(1.0)}));
-    let road = json!({"tool": "road", "along": [[-40, -20], [0, 20], [40, -20]], "material": "stone"});
+    let road =
+        json!({"tool": "road", "bake": true, "along": [[-40, -20], [0, 20], [40, -20]], "material": "stone"});
     let map = edit(&wood, road);
     assert_eq!([(-40, -20), (0, 20), (40, -20), (-17, 8)].map(|(x, z)| look(&map, x, z)), ["stone"; 4]);
     assert_eq!(look(&map, -17, 0), "grass", "the chord is not the road");
@@ -156,7 +162,7 @@ fn a_road_curves_through_its_points_surfaced_and_clear_of_scatter() {
 #[test]
 fn a_road_spoilt_by_its_mask_or_its_narrowness_says_which() {
     let map = edit(&flat(), json!({"tool": "flatten", "rect": [[4, -20], [8, 20]], "level": 3}));
-    let road = |more| with(json!({"tool": "road", "along": [[-15, -4], [25, 7]]}), more);
+    let road = |more| with(json!({"tool": "road", "bake": true, "along": [[-15, -4], [25, 7]]}), more);
     check_refused(&map, road(json!({"radius": 5, "where": {"below": 1}})), Code::TooSteep, &["mask"]);
     check_refused(&map, road(json!({"radius": 0.6})), Code::TooSteep, &["a radius of 3 m"]);
     edit(&map, road(json!({"radius": 3})));
@@ -165,7 +171,7 @@ fn a_road_spoilt_by_its_mask_or_its_narrowness_says_which() {
 #[test]
 fn a_road_that_goes_under_water_warns() {
     let dip = json!({"tool": "flatten", "rect": [[-10, -10], [10, 10]], "level": -3});
-    let road = |z| json!({"tool": "road", "along": [[-28, z], [28, z]], "radius": 4});
+    let road = |z| json!({"tool": "road", "bake": true, "along": [[-28, z], [28, z]], "radius": 4});
     let bay = edit(&map_of(json!({"size": 64, "sea": -1})), dip.clone());
     let lake = edit(&edit(&flat(), dip), json!({"tool": "lake", "at": [0, 0], "level": -1}));
     for map in [bay, lake] {
@@ -177,8 +183,10 @@ fn a_road_that_goes_under_water_warns() {
 #[test]
 fn a_road_says_where_it_cuts_deepest_and_leaves_its_banks_to_the_rules() {
     let ridge = shaped(128, |x, _| (12.0 - (x - 20.0).abs() * 0.4).max(0.0));
-    let done =
-        outcome(&ridge, json!({"tool": "road", "along": [[-60, 0], [60, 0]], "radius": 4, "maxGrade": 3}));
+    let done = outcome(
+        &ridge,
+        json!({"tool": "road", "bake": true, "along": [[-60, 0], [60, 0]], "radius": 4, "maxGrade": 3}),
+    );
     check_says(&done.summary, &["with a cut of ", " m at (20, 0)", "between (-60, 0) and (60, 0)"]);
     check_says(&done.warnings.messages(), &["sheer banks"]);
     let painted: Vec<_> = cells(done.change.after()).into_iter().filter(|cell| cell.painted).collect();

@@ -143,8 +143,10 @@ fn generating_says_what_it_left_of_the_old_land() {
     let generate = json!({"tool": "generate", "style": "hills", "clearing": {"radius": 0}});
     let fresh = outcome(&flat(), generate.clone());
     assert!(fresh.summary.ends_with("m of relief") && fresh.warnings.is_empty(), "{}", fresh.summary);
-    let used =
-        edit(&map_of(json!({"size": 64, "sea": 2})), json!({"tool": "road", "along": [[0, 0], [20, 0]]}));
+    let used = edit(
+        &map_of(json!({"size": 64, "sea": 2})),
+        json!({"tool": "road", "bake": true, "along": [[0, 0], [20, 0]]}),
+    );
     check_says(&outcome(&used, generate).warnings.messages(), &["bare strip", "the sea stays at 2 m"]);
     check_says(&outcome(&used, json!({"tool": "regenerate"})).warnings[0].message, &["bare strip"]);
 }

@@ -67,8 +67,7 @@ fn the_sea_and_a_river_are_waded_up_to_a_depth() {
     check_blocked(&strait, json!({}), Cause::Water, &["deep (the sea)"]);
     check_says(&across(&strait, json!({"wade": 1})).text, &["can be reached", "It wades 0.88 m"]);
 
-    let river =
-        json!({"tool": "river", "along": [[0, -32], [0, 32]], "radius": 6, "name": "brook", "falloff": 1});
+    let river = json!({"tool": "river", "bake": true, "along": [[0, -32], [0, 32]], "radius": 6, "name": "brook", "falloff": 1});
     let map = edit(&flat(), river);
     let answer = check_blocked(&map, json!({}), Cause::Water, &["\"brook\""]);
     assert_eq!(answer.barriers[0].name.as_deref(), Some("brook"));
@@ -203,7 +202,7 @@ fn a_river_is_forded_and_never_dammed() {
     for (radius, depth, falloff, mouth) in
         [(6, 1.0, 1.0, 0), (6, 1.4, 0.5, 9), (5, 3.0, 0.2, -14), (2, 0.6, 0.5, 0)]
     {
-        let river = json!({"tool": "river", "along": [[0, -32], [mouth, 32]], "radius": radius, "depth": depth, "falloff": falloff});
+        let river = json!({"tool": "river", "bake": true, "along": [[0, -32], [mouth, 32]], "radius": radius, "depth": depth, "falloff": falloff});
         let map = edit(&map_of(json!({"size": 64, "sea": -9})), river);
         let answer = across(&map, json!({}));
         let forded = edit(&map, answer.fix.unwrap_or_else(|| panic!("{}", answer.text)).into());

@@ -100,7 +100,7 @@ fn no_tool_pushes_a_height_past_the_limit() {
         (0.0, json!({"tool": "stamp", "at": [0, 0], "mode": "set", "level": 9000, "height": 20000})),
         (9999.9, json!({"tool": "copy", "at": [0, 0], "to": [9, 9], "height": 1})),
         (9999.9, json!({"tool": "sculpt", "at": [0, 0], "clay": true})),
-        (-9999.9, json!({"tool": "river", "along": [[0, 0], [9, 9]]})),
+        (-9999.9, json!({"tool": "river", "bake": true, "along": [[0, 0], [9, 9]]})),
     ];
     for (metres, request) in refused {
         check_refused(&level(metres), request, Code::Limit, &["±10000 m"]);

@@ -123,7 +123,7 @@ fn a_lake_counts_as_water_for_rules_masks_scatter_and_check() {
 fn a_river_never_runs_uphill_and_its_water_falls_with_its_bed() {
     let hills = hilly(100, 1.0);
     for_all(25, (-40..40, 2.5..8.0), |(z, radius): (i32, f64)| {
-        let river = json!({"tool": "river", "along": [[-40, z], [40, z]], "radius": radius, "depth": 1.5, "name": "brook"});
+        let river = json!({"tool": "river", "bake": true, "along": [[-40, z], [40, z]], "radius": radius, "depth": 1.5, "name": "brook"});
         let map = edit(&by_hand(&hills, json!({"sea": -99})), river);
         let spots: Vec<_> = (-40..=40).map(|x| sample(&map, x, z)).collect();
         assert!(spots.windows(2).all(|pair| pair[1].height <= pair[0].height));
@@ -139,7 +139,10 @@ fn a_river_never_runs_uphill_and_its_water_falls_with_its_bed() {
 #[test]
 fn a_river_across_a_slope_stays_under_its_lower_bank() {
     let slope = by_hand(&shaped(64, |x, z| z / 4.0 - x / 20.0), json!({"sea": -99}));
-    let done = outcome(&slope, json!({"tool": "river", "along": [[-25, 0], [0, 6], [25, 0]], "radius": 4}));
+    let done = outcome(
+        &slope,
+        json!({"tool": "river", "bake": true, "along": [[-25, 0], [0, 6], [25, 0]], "radius": 4}),
+    );
     assert_eq!(done.names, ["river@-25,0"]);
     let wet: Vec<_> = cells(done.change.after()).into_iter().filter(|it| it.depth > 0.0).collect();
     assert!(wet.len() > 150);
@@ -156,7 +159,10 @@ fn a_river_across_a_slope_stays_under_its_lower_bank() {
 
 #[test]
 fn a_river_drawn_uphill_warns_and_one_that_is_buried_is_found() {
-    let done = outcome(&shaped(64, |x, _| x / 4.0), json!({"tool": "river", "along": [[-25, 0], [25, 0]]}));
+    let done = outcome(
+        &shaped(64, |x, _| x / 4.0),
+        json!({"tool": "river", "bake": true, "along": [[-25, 0], [25, 0]]}),
+    );
     check_says(&done.warnings[0].message, &["rises by", "source"]);
     let dammed = edit(done.change.after(), json!({"tool": "flatten", "at": [0, 0], "level": 3}));
     check_says(&findings(&dammed, "dry-water")[0], &["runs under the ground"]);
@@ -164,7 +170,7 @@ fn a_river_drawn_uphill_warns_and_one_that_is_buried_is_found() {
 
 #[test]
 fn a_lake_takes_the_place_of_one_under_its_spot_but_never_a_river_s_name() {
-    let brook = |name| json!({"tool": "river", "along": [[0, 30], [20, 30]], "radius": 3, "name": name});
+    let brook = |name| json!({"tool": "river", "bake": true, "along": [[0, 30], [20, 30]], "radius": 3, "name": name});
     let map = edit(&edit(&pits(json!({})), pond(3.5)), brook("brook"));
     let done = outcome(&map, with(pond(3.0), json!({"name": "mere"})));
     check_says(&done.summary, &["in place of \"pond\""]);
@@ -175,7 +181,7 @@ fn a_lake_takes_the_place_of_one_under_its_spot_but_never_a_river_s_name() {
 
 #[test]
 fn a_river_too_narrow_for_the_cells_names_the_radius_that_it_needs() {
-    let river = |radius| json!({"tool": "river", "along": [[0, 0], [20, 7]], "radius": radius});
+    let river = |radius| json!({"tool": "river", "bake": true, "along": [[0, 0], [20, 7]], "radius": radius});
     let plain = by_hand(&flat(), json!({"sea": -5}));
     check_says(&outcome(&plain, river(0.6)).warnings[0].message, &["too narrow", "1.5 m"]);
     assert!(outcome(&plain, river(1.5)).warnings.is_empty());
@@ -183,7 +189,8 @@ fn a_river_too_narrow_for_the_cells_names_the_radius_that_it_needs() {
 
 #[test]
 fn a_resize_names_the_waters_that_it_leaves_off_the_map() {
-    let brook = json!({"tool": "river", "along": [[0, 0], [0, 30]], "radius": 3, "name": "brook"});
+    let brook =
+        json!({"tool": "river", "bake": true, "along": [[0, 0], [0, 30]], "radius": 3, "name": "brook"});
     let map = edit(&edit(&pits(json!({})), pond(3.5)), brook);
     let named = |size| {
         let told = outcome(&map, json!({"tool": "resize", "size": size, "crop": true})).warnings.messages();

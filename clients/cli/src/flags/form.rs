@@ -66,6 +66,7 @@ impl Form {
             Self::Choice(_) => flag.rsplit('-').next().unwrap_or(flag).to_uppercase(),
             Self::Words => "NAME,…".into(),
             Self::Integers => "N,…".into(),
+            Self::Numbers if matches!(flag, "widths" | "depths" | "levels" | "banking") => "N,…".into(),
             Self::Numbers => "X,Z".into(),
             Self::Size => "N[,N]".into(),
             Self::Rows if matches!(flag, "heights" | "expected") => "N,N:N,N".into(),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Problem, Spot,
+    Code, Problem, Spot,
+    features::FeatureList,
     fields::{Field, schema_of},
     json::Object,
     layers::LayerList,
@@ -39,6 +40,8 @@ pub const MATERIALS: Read =
     Read { fields: || vec![text_field("name", "One material, to see all its settings.")], run: materials };
 pub const SCATTER: Read = Read { fields: || vec![family_field(), rect_field()], run: scatter };
 pub const PROPS: Read = Read { fields: || vec![rect_field()], run: props };
+pub const FEATURES: Read =
+    Read { fields: || vec![text_field("name", "One feature, to see its parameters.")], run: features };
 pub const LAYERS: Read = Read { fields: Vec::new, run: layers };
 pub const HEIGHTS: Read = Read { fields: || vec![rect_field()], run: heights };
 pub const FIELDS: Read =
@@ -124,6 +127,23 @@ fn prop_line(prop: &StandingProp) -> String {
         (prop.scale != 1.0).then(|| format!("scale {}", number(prop.scale))),
     ];
     format!("{}: {}", prop.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn features(daemon: &Connection, map: &str, asked: &Object, length: Length) -> Outcome<Report> {
+    let Reply::<FeatureList> { value: mut answer, json } = daemon.get(&map_path(map, "/features"))?;
+    if let Some(name) = argument::<String>(asked, "name")? {
+        let names: Vec<String> = answer.features.iter().map(|feature| feature.name.clone()).collect();
+        answer.features.retain(|feature| feature.name == name);
+        let found = answer.features.first();
+        let found =
+            found.ok_or_else(|| Problem::new(Code::UnknownFeature, unknown("feature", &name, &names)))?;
+        let text = format!("{}\n{}", found.text, json!(found.feature));
+        return Ok(report(&answer.source, &text, json!(answer).to_string()));
+    }
+    let each = answer.features.iter().map(|feature| format!("{}: {}", feature.name, feature.text));
+    let text =
+        format!("{}{}", count(answer.features.len(), "feature"), lines(each, length, "give name to see one"));
+    Ok(report(&answer.source, &text, json))
 }
 
 fn layers(daemon: &Connection, map: &str, _: &Object, length: Length) -> Outcome<Report> {

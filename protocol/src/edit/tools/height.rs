@@ -81,3 +81,16 @@ impl Parameters for Flatten {
 pub struct Reset {}
 
 impl Parameters for Reset {}
+
+/// Multiply heights about a level, such as to make mountains 30% higher.
+#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+pub struct Scale {
+    /// 1.3 makes the ground 30% higher over level, and 0.5 half as high.
+    #[schema(minimum = -100, maximum = 100)]
+    pub factor: f64,
+    /// The height that stays as it is. Left out, the map's sea if it has one, or else the place's lowest ground.
+    #[schema(minimum = -10000, maximum = 10000)]
+    pub level: Option<f64>,
+}
+
+impl Parameters for Scale {}

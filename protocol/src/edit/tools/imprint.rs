@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Parameters, unused};
-use crate::{Problem, Spot, edit::Place};
+use super::{Parameters, feature::check_unmasked, unused};
+use crate::{Problem, Spot, edit::Place, map_file::StampMode};
 
 /// The stamps that every game has.
 pub const BUILT_IN_STAMPS: [&str; 5] = ["mountain", "crater", "mesa", "dune", "volcano"];
@@ -20,9 +20,11 @@ pub struct StampList {
     pub own: Vec<String>,
 }
 
-/// Press a landform in, once, fitted to the brush or the area.
+/// Press a landform in, fitted to the brush or the area. With a name it stays editable.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Stamp {
+    /// Makes it a feature of this name, which lies under all sculpting. One in use is replaced.
+    pub name: Option<String>,
     /// mountain, crater, mesa, dune or volcano; or a PNG or JPEG in the game, such as stamps/peak.png.
     #[schema(default = "mountain")]
     pub stamp: Option<String>,
@@ -48,28 +50,22 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn name(&self) -> &str {
+    /// Which landform it is.
+    pub fn landform(&self) -> &str {
         self.stamp.as_deref().unwrap_or(BUILT_IN_STAMPS[0])
     }
 }
 
 impl Parameters for Stamp {
-    fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+    fn check(&self, place: Option<&Place>) -> Result<(), Problem> {
+        if self.name.is_some() {
+            check_unmasked("stamp", place, "leave name out")?;
+        }
         if self.mode == StampMode::Add && self.level.is_some_and(|level| level != 0.0) {
             return Err(unused("level", "mode add lays the stamp on the ground, unlike max, min and set"));
         }
         Ok(())
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum StampMode {
-    #[default]
-    Add,
-    Max,
-    Min,
-    Set,
 }
 
 /// An image as heights from 0 to 65535, top row first.

@@ -2,6 +2,7 @@
 //! CLI and MCP.
 
 mod course;
+mod feature;
 mod height;
 mod imprint;
 mod land;
@@ -13,6 +14,7 @@ mod weather;
 use std::sync::LazyLock;
 
 pub use course::*;
+pub use feature::*;
 pub use height::*;
 pub use imprint::*;
 pub use land::*;
@@ -105,10 +107,13 @@ tools! {
     "hydro" => Hydro,
     "noise" => Noise,
     "terrace" => Terrace,
+    "scale" => Scale,
     "stamp" => Stamp,
     "copy" => CopyGround,
     "road" => Road,
     "river" => River,
+    "pad" => Pad,
+    "feature" => EditFeature,
     "paint" => Paint,
     "fill" => Fill,
     "scatter" => Scatter,

@@ -8,6 +8,7 @@ use crate::{
     document::Channel,
     geometry::Position,
     grid::{GridSpec, Marks, TILE, offset_of},
+    map::View,
 };
 
 impl WriteSet {
@@ -97,7 +98,7 @@ fn on_moved_base(marks: &Marks, spec: GridSpec, maps: [&Map; 2]) -> Marks {
 
 /// The marked points that stood as high as their marked neighbours to the east and the south, and are moved.
 fn level_and_moved(marks: &Marks, change: &Change) -> Marks {
-    let (before, after) = (change.before(), change.after());
+    let [before, after] = &[change.before(), change.after()].map(|map| map.view(View::Beneath));
     let size = before.grid_spec().points().size;
     let mut moved = Marks::new(size);
     for (index, marked) in marks.tiles.iter() {

@@ -13,7 +13,7 @@ use crate::{
     grid::{Rect, TILE, TileIndex},
     materials::{Colour, MaterialId},
     pictures::colour::Rgb,
-    surface::{Shown, Sites, slope_squared},
+    surface::{Shown, Sites, slope_squared, surfaced},
     walking::{Footing, TerrainWindow, Walkability, Walker},
 };
 
@@ -264,6 +264,9 @@ fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; T
                 &mut shown[row % TILE][column % TILE],
             )
         });
+        if let Some(sample) = map.surfacing().and_then(|grid| grid.get(own_column, own_row)) {
+            shown[row % TILE][column % TILE] = surfaced(shown[row % TILE][column % TILE], sample);
+        }
     }
     shown
 }

@@ -6,6 +6,7 @@ mod moved_base;
 mod paths;
 mod props;
 mod regions;
+mod roads;
 mod walls;
 mod water;
 
@@ -30,11 +31,12 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         obstacle(map).into_iter().chain(map.too_many_materials().map(Finding::from)).collect();
     findings.extend(few(props::unknown_names(map)));
-    let of_the_ground: [fn(&Map) -> Vec<Finding>; 7] = [
+    let of_the_ground: [fn(&Map) -> Vec<Finding>; 8] = [
         |map| Family::ALL.into_iter().filter_map(|family| stale_spots(map, family)).collect(),
         |map| few(water::under_water(map)),
         |map| few(water::spoilt(map)),
         |map| few(paths::steep(map)),
+        |map| few(roads::too_steep(map)),
         regions::cut_off,
         |map| few(props::misplaced(map)),
         // Over a base that moved, the walls are not yet anyone's.

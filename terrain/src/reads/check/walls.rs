@@ -8,8 +8,8 @@ use spawnite_protocol::{
 use super::fixes::{MAX_LISTED, counted};
 use crate::{
     Map,
-    document::Channel,
     grid::{Grid, Marks, Rect, UNTOUCHED},
+    map::View,
     questions::{format_metres, grade, spot},
     reads::areas::{Area, areas},
     walking::Walker,
@@ -36,7 +36,8 @@ pub fn describe_walls(map: &Map) -> Option<String> {
 
 /// Each as `a wall of up to 72°, 3.1 m high, at (4, 6)`, the longest first.
 fn walls(map: &Map) -> Vec<String> {
-    let Some(offsets) = map.grid(Channel::Height) else { return Vec::new() };
+    let map = &map.view(View::Beneath);
+    let Some(offsets) = map.sculpting() else { return Vec::new() };
     let (points, mut edge) = (map.grid_spec().points(), Marks::new(offsets.size()));
     let limit = LOWEST.max((Walker::default().grade() * points.step).round() as i32);
     for (index, _) in offsets.tiles.iter() {

@@ -1,5 +1,6 @@
 //! The resolved ground, for those who draw it.
 
+mod features;
 mod level;
 mod props;
 mod published;
@@ -50,6 +51,8 @@ pub struct GroundFeed {
     held: BTreeMap<Key, Option<u64>>,
     /// The lakes and rivers that the client has, which it keeps whatever its views.
     waters: Option<Grid>,
+    /// The snapshot whose features the client has, which it keeps too.
+    features: Option<Map>,
     /// The text frames that the client has.
     sent: Vec<ServerFrame>,
     /// Whether it has the props of `shown`.
@@ -84,7 +87,8 @@ impl GroundFeed {
         let spec = map.grid_spec();
         let shown = self.shown.replace(map.clone()).filter(|shown| shown.grid_spec() == spec);
         if shown.is_none() {
-            (self.held, self.sent, self.has_props, self.levels, self.waters) = Default::default();
+            (self.held, self.sent, self.has_props, self.levels, self.waters, self.features) =
+                Default::default();
         }
         let sent = std::mem::replace(&mut self.sent, text_frames(&self.views, map));
         let news = self.sent.iter().filter(|frame| !sent.contains(frame));
@@ -96,6 +100,11 @@ impl GroundFeed {
         let had_props = std::mem::replace(&mut self.has_props, wants_all || wants_changes);
         if self.has_props {
             let frame = props::frame(shown.as_ref().filter(|_| had_props), map, !wants_all);
+            frames.extend(frame.map(|frame| GroundFrame::Text(Box::new(frame))));
+        }
+
+        if wants(GroundChannel::Features) {
+            let frame = features::frame(self.features.replace(map.clone()).as_ref(), map);
             frames.extend(frame.map(|frame| GroundFrame::Text(Box::new(frame))));
         }
 

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::{level::Level, resolved_materials, water};
 use crate::{
-    Map,
+    Map, fitted,
     grid::{Rect, TILE},
     json::Json,
     progress::Steps,
@@ -66,6 +66,7 @@ pub fn publish(
         ("materials", json!(resolved_materials(map))),
         ("kinds", json!(kinds)),
         ("props", json!(props)),
+        ("features", json!(fitted::all(map).into_iter().filter(|it| !it.hidden).collect::<Vec<_>>())),
         ("models", json!(models)),
         ("regions", own("regions")),
         ("paths", own("paths")),

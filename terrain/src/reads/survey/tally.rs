@@ -65,7 +65,8 @@ pub struct Tally {
 impl Tally {
     pub fn of(map: &Map, index: TileIndex) -> Self {
         let touched = |channel| {
-            let tile = map.grid(channel)?.tiles.get(index)?;
+            let grid = if channel == Channel::Height { map.sculpting() } else { map.grid(channel) };
+            let tile = grid?.tiles.get(index)?;
             let marks = TileMarks(std::array::from_fn(|row| {
                 TileMarks::row_where(|column| tile.0[row][column] != UNTOUCHED)
             }));
@@ -99,10 +100,8 @@ impl Tally {
     }
 
     fn count_water(&mut self, map: &Map, index: TileIndex, sites: &Sites) {
-        let (sea, edits) = (
-            f64::from(map.sea().0),
-            map.grid(Channel::Height).filter(|grid| grid.tiles.get(index).is_some()),
-        );
+        let (sea, edits) =
+            (f64::from(map.sea().0), map.sculpting().filter(|grid| grid.tiles.get(index).is_some()));
         let mut level = TileMarks::BLANK;
         for (column, row) in sites.part.samples() {
             let corners = sites.corners(column, row);

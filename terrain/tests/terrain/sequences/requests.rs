@@ -120,6 +120,7 @@ pub fn landscape_tool(size: f64, cell: f64) -> BoxedStrategy<Value> {
         json!({"tool": "hydro", "passes": 2}),
         json!({"tool": "noise", "scale": 5.0 * cell}),
         json!({"tool": "terrace", "step": 1.5}),
+        json!({"tool": "scale", "factor": 1.3}),
         json!({"tool": "stamp", "stamp": "crater"}),
         json!({"tool": "stamp", "stamp": "mesa", "mode": "max", "yaw": 30}),
         json!({"tool": "sculpt", "clay": true, "height": 1}),
@@ -138,9 +139,12 @@ fn earthwork(size: f64, cell: f64) -> BoxedStrategy<Value> {
         json!({"tool": "ramp"}),
         json!({"tool": "road", "maxGrade": 40}),
         json!({"tool": "river"}),
+        json!({"tool": "road", "maxGrade": 40, "bake": true}),
+        json!({"tool": "river", "bake": true}),
     ]);
     let along_a_line = (tool, vec(random::spot(size, cell), 2..4), 1.0..7.0);
     prop_oneof![
+        3 => crate::features::request(size, cell),
         4 => along_a_line.prop_map(move |(tool, along, cells): (_, _, f64)| with(tool, json!({"along": along, "radius": cells * cell}))),
         2 => random::spot(size * 0.6, cell).prop_map(move |at| json!({"edits": [
             {"tool": "flatten", "at": at, "radius": 14.0 * cell, "level": 3},

@@ -36,8 +36,9 @@ pub const TOOLS: &[Tool] = &[
             and {\"tool\":\"all\"} every tool. Some, with =defaults:\n\
             sculpt(height, lower), smooth, flatten(level=the ground's), noise(amplitude=1, scale=16), erode, hydro\n\
             paint(material or clear), scatter(family, multiplier 0-2 or erase)\n\
-            With along: ramp(from, to: heights), road(maxGrade=12 degrees), river(depth=1)\n\
-            stamp(stamp: mountain, crater, mesa, dune or volcano; height)\n\
+            With along: ramp(from, to: heights), road(maxGrade=12 degrees, plan), river(depth=1)\n\
+            road, river and pad(level) stay editable: feature(name; set, move or remove)\n\
+            stamp(stamp: mountain, crater, mesa…; height)\n\
             With no place: sea(level), lake(at: in a hollow), fields(set, onBaseMove)\n\
             map, draft, dryRun, picture, revision and id mean the same in every tool.",
         fields: terrain_fields,

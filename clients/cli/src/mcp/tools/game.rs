@@ -17,8 +17,9 @@ use crate::{
 
 type List = fn(Call) -> Outcome<Report>;
 
-const LISTS: [(&str, List); 6] = [
+const LISTS: [(&str, List); 7] = [
     ("maps", |call| requests::list_maps(&call.daemon.connection)),
+    ("features", |call| call.read(&lists::FEATURES)),
     ("layers", |call| call.read(&lists::LAYERS)),
     ("people", |mut call| call.take_map().and_then(|map| history::who(&call.daemon.connection, &map))),
     ("stamps", |call| game::stamps(&call.daemon.connection)),
@@ -28,8 +29,8 @@ const LISTS: [(&str, List); 6] = [
 
 pub const TOOLS: &[Tool] = &[
     Tool {
-        description: "List the game's maps (the default), a map's layers or the people in it, or running work.",
-        fields: || viewing(vec![choice("what", LISTS.map(|(name, _)| name))]),
+        description: "List the game's maps (the default), a map's features (name: one, with its parameters), layers or people, or running work.",
+        fields: || viewing(vec![choice("what", LISTS.map(|(name, _)| name)), text("name")]),
         takes_turns: false,
         ..Tool::reads("map_list", "List the maps, and more", list)
     },

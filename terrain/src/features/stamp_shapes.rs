@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spawnite_protocol::{
     Code, Problem,
-    edit::{BUILT_IN_STAMPS, Relief, Stamp},
+    edit::{BUILT_IN_STAMPS, Relief},
     wording::unknown,
 };
 
@@ -21,7 +21,7 @@ pub enum StampShape {
     Image(Arc<Relief>),
 }
 
-/// What a profile is told of a place on the stamp.
+/// What a profile knows of a place on the stamp.
 #[derive(Clone, Copy)]
 pub struct Spot {
     at: Position,
@@ -35,9 +35,9 @@ pub struct Spot {
 
 impl StampShape {
     /// With the height that suits it, for a stamp of radius 1.
-    pub fn of(tool: &Stamp) -> Result<(Self, f64), Problem> {
-        let (profile, proportion): (fn(Spot) -> f64, f64) = match (&tool.image, tool.name()) {
-            (Some(_), _) if tool.seed.is_some_and(|seed| seed != 0) => {
+    pub fn of(name: &str, image: Option<&Arc<Relief>>, seed: Option<i64>) -> Result<(Self, f64), Problem> {
+        let (profile, proportion): (fn(Spot) -> f64, f64) = match (image, name) {
+            (Some(_), _) if seed.is_some_and(|seed| seed != 0) => {
                 return Err(Problem::invalid(
                     "seed would do nothing, since it varies only the built-in stamps: leave it out",
                 ));
@@ -54,7 +54,7 @@ impl StampShape {
         };
         let mut layers = FIRST_LAYER..;
         let noises = [0.3, 0.3, 0.16, 0.075, 0.035]
-            .map(|spacing| Noise::new(tool.seed.unwrap_or(0), layers.next().unwrap_or_default(), spacing));
+            .map(|spacing| Noise::new(seed.unwrap_or(0), layers.next().unwrap_or_default(), spacing));
         Ok((Self::BuiltIn { profile, noises: Box::new(noises) }, proportion))
     }
 

@@ -1,0 +1,132 @@
+//! Roads, rivers, pads and stamps that stay editable. A feature holds only its parameters, and all else is derived.
+//!
+//! Stamps lie on the base, under the sculpting. Pads, rivers and roads are fitted over the sculpting, in that order.
+
+mod fit;
+mod ground;
+mod junctions;
+mod layout;
+mod line;
+mod pads;
+pub mod planning;
+mod profile;
+mod rivers;
+mod roads;
+mod shaping;
+mod stage;
+mod stamp_shapes;
+mod stamps;
+mod survey;
+mod work;
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+pub use fit::Fit;
+pub use ground::{Ground, Site, Surfacing};
+pub use layout::{Form, Layout, Outline, VERSION, degrees_of, place_of, road_width, tangent};
+use spawnite_protocol::{Code, Problem, json::ValidationError, limits, wording::unknown};
+use stamps::Stamps;
+pub use stamps::{Imprint, StampParameters};
+pub use survey::Survey;
+pub use work::{Kind, Piece, Section, Work};
+
+use crate::{
+    Library,
+    base::Base,
+    document::Document,
+    grid::Grid,
+    materials::{Catalogue, MaterialId},
+    waters::Waters,
+};
+
+/// A document's features, with all that follows from them before the sculpting is known.
+pub struct Features {
+    /// In their order, hidden ones too.
+    pub all: Vec<Arc<Layout>>,
+    /// The pads, rivers and roads that show.
+    shown: Vec<Shown>,
+    /// The materials of hidden ones too.
+    pub materials: BTreeSet<MaterialId>,
+    pub stamps: Stamps,
+    /// The latest fit of any snapshot on this base. The next is worked out as its difference from that.
+    latest: Arc<Mutex<Option<Arc<Fit>>>>,
+}
+
+struct Shown {
+    layout: Arc<Layout>,
+    material: Option<MaterialId>,
+}
+
+impl Features {
+    /// `earlier` are another document's on the same base, and lend all that still holds.
+    pub fn read(
+        document: &Document,
+        (library, catalogue, base): (&Library, &Catalogue, &Base),
+        earlier: Option<&Self>,
+    ) -> Result<Self, ValidationError> {
+        if document.features.len() > limits::FEATURES {
+            let detail = format!("a map has {} features at most: bake or remove some", limits::FEATURES);
+            return Err(ValidationError::at(&["features"], Problem::limit(detail)));
+        }
+        let known: HashMap<&str, &Arc<Layout>> =
+            earlier.into_iter().flat_map(|it| &it.all).map(|layout| (&*layout.name, layout)).collect();
+        let mut all = Vec::new();
+        for (name, entry) in document.features.iter_shared() {
+            all.push(
+                match known.get(name).filter(|it| Arc::ptr_eq(&it.entry, entry) || it.entry == *entry) {
+                    Some(layout) => Arc::clone(layout),
+                    None => Arc::new(
+                        Layout::new(name, entry, document.spec)
+                            .map_err(|problem| ValidationError::at(&["features", name], problem))?,
+                    ),
+                },
+            );
+        }
+        all.sort_by(|one, other| {
+            one.entry.order.total_cmp(&other.entry.order).then(one.name.cmp(&other.name))
+        });
+
+        let (mut shown, mut materials) = (Vec::new(), BTreeSet::new());
+        for layout in all.iter().filter(|layout| !matches!(layout.form, Form::Stamp(_))) {
+            let material = (layout.material().map(|name| catalogue.id(name)).transpose())
+                .map_err(|problem| ValidationError::at(&["features", &layout.name, "material"], problem))?;
+            materials.extend(material);
+            shown.extend(
+                document.shows(&layout.entry).then(|| Shown { layout: Arc::clone(layout), material }),
+            );
+        }
+        let visible = all.iter().filter(|layout| document.shows(&layout.entry));
+        let stamps = Stamps::of(visible, (document, library, base), earlier.map(|earlier| &earlier.stamps))
+            .map_err(|(name, problem)| ValidationError::at(&["features", name, "stamp"], problem))?;
+        let latest = earlier.map(|earlier| Arc::clone(&earlier.latest)).unwrap_or_default();
+        Ok(Self { all, shown, materials, stamps, latest })
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Arc<Layout>, Problem> {
+        self.all.iter().find(|layout| layout.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.all.iter().map(|layout| &*layout.name).collect();
+            Problem::new(Code::UnknownFeature, unknown("feature", name, &names))
+        })
+    }
+
+    /// What the stamps that show add to the base, if there are any.
+    pub fn stamped(&self) -> Option<&Grid> {
+        (!self.stamps.is_empty()).then_some(&self.stamps.offsets)
+    }
+
+    /// Whether any pad, river or road shows.
+    pub fn has_works(&self) -> bool {
+        !self.shown.is_empty()
+    }
+
+    pub fn fit(&self, site: Site, waters: &Waters) -> Arc<Fit> {
+        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = latest().clone().filter(|earlier| earlier.sea == site.sea);
+        let fit = Arc::new(Fit::of(self, site, waters, earlier.as_deref()));
+        *latest() = Some(Arc::clone(&fit));
+        fit
+    }
+}

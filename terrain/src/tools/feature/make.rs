@@ -1,0 +1,149 @@
+//! Makes a road, a river, a pad or a named stamp.
+
+use spawnite_protocol::{
+    Code, Notice, NoticeCode, Problem, RemedyAction,
+    edit::{Edit, Tool},
+    map_file::{Feature, FeatureTool},
+    wording::{name_of, number, quoted},
+};
+
+use super::{entry::entry_of, plan};
+use crate::{
+    Change, Map,
+    document::{Layer, MapFields},
+    features::{Layout, VERSION, Work},
+    fitted::{earthworks, fitted, roughly, why_too_steep},
+    geometry::Position,
+    grid::GridSpec,
+    names::check_name,
+    place::extent_round,
+    tools::{Outcome, lake::name_by_spot},
+};
+
+/// Millimetres that a river may cut before it is said to run uphill.
+const GORGE: f64 = 5000.0;
+
+pub fn makes_one(edit: &Edit) -> bool {
+    match &edit.tool {
+        Tool::Road(road) => !road.bake,
+        Tool::River(river) => !river.bake,
+        Tool::Stamp(stamp) => stamp.name.is_some(),
+        Tool::Pad(_) => true,
+        _ => false,
+    }
+}
+
+/// About how many samples it is held against.
+pub fn visits(edit: &Edit, spec: GridSpec) -> f64 {
+    let Some(place) = &edit.place else { return 0.0 };
+    spec.points().within(extent_round(place)).area() as f64
+}
+
+pub fn make(map: &Map, edit: &Edit) -> Result<Outcome, Problem> {
+    let entry = entry_of(edit);
+    let given = match &edit.tool {
+        Tool::Road(it) => &it.name,
+        Tool::River(it) => &it.name,
+        Tool::Pad(it) => &it.name,
+        Tool::Stamp(it) => &it.name,
+        _ => &None,
+    };
+    let first = || {
+        let middle = || edit.place.as_ref().map(|place| extent_round(place).centre()).unwrap_or_default();
+        entry.along.iter().flatten().next().map_or_else(middle, |&spot| Position::from(spot))
+    };
+    let name = given.clone().unwrap_or_else(|| name_by_spot(map, &name_of(&entry.tool), first()));
+    let (features, held) = (&map.document.features, map.document.features.get(&name));
+    if let Some(other) = held.filter(|held| held.tool != entry.tool) {
+        let (own, other) = (name_of(&entry.tool), name_of(&other.tool));
+        return Err(Problem::invalid(format!("{} is a {other}: give the {own} another name", quoted(&name))));
+    }
+    if entry.tool == FeatureTool::River && map.document.waters.contains_key(&name) {
+        let cause = format!("{} is a lake or a baked river: give the river another name", quoted(&name));
+        return Err(Problem::invalid(cause));
+    }
+    let top = || features.values().map(|it| it.order).fold(0.0, f64::max).floor() + 1.0;
+    let entry = Feature { order: held.map_or_else(top, |held| held.order), ..entry };
+    let after = with_feature(map, &name, entry, edit)?;
+    let verb = if held.is_some() { "remade" } else { "made" };
+    outcome(map, &after, &name, &format!("{verb} {}", quoted(&name)))
+}
+
+/// The map with an entry under a name, on the edit's layer, and planned if the edit says so.
+pub fn with_feature(map: &Map, name: &str, entry: Feature, edit: &Edit) -> Result<Map, Problem> {
+    map.grid_mismatch().map_or(Ok(()), Err)?;
+    check_name("a feature", name)?;
+    let (layer, held) = (map.layer_named(edit.layer.as_deref())?, map.document.features.get(name));
+    layer.map_or(Ok(()), Layer::check_writable)?;
+    held.and_then(|held| map.document.layer_of(held)).map_or(Ok(()), Layer::check_unlocked)?;
+    let layer = layer.map(|layer| layer.id.as_str().into());
+    let entry = plan::planned(map, name, Feature { version: Some(VERSION), layer, ..entry }, &edit.tool)?;
+    // Read apart first, so that a refusal is in the edit's terms and not the file's.
+    let layout = Layout::new(name, &entry.clone().into(), map.grid_spec())?;
+    layout.material().map_or(Ok(()), |material| map.evaluator.catalogue.id(material).map(drop))?;
+    let extent = map.grid_spec().extent();
+    let is_on_the_map = match layout.line() {
+        Some(line) => {
+            line.stations.iter().zip(&line.half_widths).any(|(&at, &half)| extent.distance(at) < half)
+        }
+        None => layout.extent.overlaps(extent),
+    };
+    if !is_on_the_map {
+        return Err(map.grid_spec().outside(&format!(
+            "the {} at {}",
+            name_of(&entry.tool),
+            roughly(layout.extent.centre())
+        )));
+    }
+    let after =
+        map.edited(|edit| edit.update(MapFields::features().entry(name), |held| *held = Some(entry)))?;
+    refuse_too_steep(map, &after, name)?;
+    Ok(after)
+}
+
+/// A road that could not keep its grade already may be changed, so that it can be mended a step at a time.
+fn refuse_too_steep(before: &Map, after: &Map, name: &str) -> Result<(), Problem> {
+    let why = |map: &Map| {
+        let (work, survey) = map.fit()?.roads().find(|(work, _)| work.layout.name == name)?;
+        why_too_steep(work, survey)
+    };
+    let Some((cause, needed)) = why(after).filter(|_| why(before).is_none()) else { return Ok(()) };
+    let advice = format!(
+        "add bends to lengthen it, add plan to have them found, or raise maxGrade past {}°",
+        number(needed)
+    );
+    Err(Problem::new(Code::TooSteep, format!("the road {cause}")).remedy_for(
+        RemedyAction::SetParameter,
+        "maxGrade",
+        &advice,
+    ))
+}
+
+/// `done` begins the summary, which goes on to say how the feature now lies.
+pub fn outcome(before: &Map, after: &Map, name: &str, done: &str) -> Result<Outcome, Problem> {
+    let change = Change::between(before, after);
+    if change.is_empty() {
+        return Ok(Outcome {
+            names: vec![name.into()],
+            ..Outcome::nothing(before, "the feature is already so")
+        });
+    }
+    let (layout, work) = (after.evaluator.features.named(name)?, after.fit().and_then(|fit| fit.work(name)));
+    let layer =
+        after.document.layer_of(&layout.entry).map(|layer| format!(", on {layer}")).unwrap_or_default();
+    let summary = format!("{done}: {}{layer}", fitted(after, layout, work).text);
+    let warnings = work.and_then(|work| climbs(work)).into_iter().collect();
+    Ok(Outcome { names: vec![name.into()], warnings, ..Outcome::new(change, summary) })
+}
+
+fn climbs(river: &Work) -> Option<Notice> {
+    let ([(cut, at), _], source) = (earthworks(river), river.pieces[0].from);
+    let cut = cut - source.depth;
+    (river.layout.entry.tool == FeatureTool::River && cut > GORGE.max(4.0 * source.half_width)).then(|| {
+        let (metres, at) = ((cut / 100.0).round() / 10.0, roughly(at));
+        let cause =
+            format!("the ground rises along the river, so it cuts a gorge of {} m at {at}", number(metres));
+        let notice = NoticeCode::RiverClimbs.notice(cause).metres(metres).at(at);
+        notice.set("along", "give its points from the source down, and keep them to low ground")
+    })
+}

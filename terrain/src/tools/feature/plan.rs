@@ -1,0 +1,89 @@
+//! Gives a road or a river the points that planning finds.
+
+use spawnite_protocol::{Code, Problem, RemedyAction, Spot, edit::Tool, map_file::Feature, wording::number};
+
+use crate::{
+    Map,
+    features::{
+        Ground, degrees_of, place_of,
+        planning::{RoadBrief, plan_river, plan_road},
+        road_width, tangent,
+    },
+    geometry::Position,
+    solids::Outline,
+    units::exact_millimetres,
+};
+
+/// The entry as it is, unless the tool asks for a plan.
+pub fn planned(map: &Map, name: &str, entry: Feature, tool: &Tool) -> Result<Feature, Problem> {
+    let line = match tool {
+        Tool::Road(road) if road.plan => self::road(map, &entry)?,
+        Tool::River(river) if river.plan => self::river(map, name, &entry)?,
+        _ => return Ok(entry),
+    };
+    Ok(Feature { at: None, along: Some(line.into_iter().map(Position::spot).collect()), ..entry })
+}
+
+fn given_points(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
+    let spots = entry.along.iter().flatten().chain(&entry.at);
+    let locate = |&spot: &Spot| map.grid_spec().locate(spot).map(Position::rounded);
+    let mut points = spots.map(locate).collect::<Result<Vec<_>, _>>()?;
+    points.dedup();
+    Ok(points)
+}
+
+/// The ground that a road or a river would be fitted to.
+fn ground_for(map: &Map, is_a_road: bool) -> Ground {
+    let lakes = || Ground {
+        water: map.water_levels().cloned().unwrap_or(map.bare_ground().water),
+        ..map.bare_ground()
+    };
+    map.fit().map_or_else(lakes, |fit| if is_a_road { &fit.rivers.output } else { &fit.rivers.input }.clone())
+}
+
+fn road(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
+    let points = given_points(map, entry)?;
+    if points.len() < 2 {
+        return Err(Problem::invalid("the road has no length: move its points apart"));
+    }
+    let width = exact_millimetres(entry.width.unwrap_or(road_width(place_of(entry)?.brush)));
+    let avoided: Vec<Outline> = entry.avoid.iter().flatten().map(Outline::avoided).collect();
+    let is_barred = |at: Position| avoided.iter().any(|outline| outline.meets_square(at, 1.5 * width));
+    if let Some(point) = points.iter().find(|&&at| is_barred(at)) {
+        let cause = format!(
+            "the road would touch avoided ground at its point {}: move the point, or avoid less",
+            point.spot()
+        );
+        return Err(Problem::invalid(cause).parameter("avoid"));
+    }
+    let degrees = degrees_of(entry.max_grade, entry.max_grade_percent);
+    let turn_radius =
+        entry.turn_radius.map_or(2.0 * width, exact_millimetres).max(2.0 * map.grid_spec().points().step);
+    let brief = RoadBrief { points, grade: tangent(degrees), turn_radius, is_barred: &is_barred };
+    plan_road(map.site(&ground_for(map, true)), &brief).map_err(|number_of_point| {
+        let cause = format!(
+            "no line under {}°, with turns of {} m radius, reaches {}",
+            number((degrees * 10.0).round() / 10.0),
+            number(turn_radius / 1000.0),
+            brief.points[number_of_point].spot()
+        );
+        let advice = "raise maxGrade, lower turnRadius, avoid less, or give waypoints";
+        Problem::new(Code::TooSteep, cause).remedy_for(RemedyAction::SetParameter, "maxGrade", advice)
+    })
+}
+
+fn river(map: &Map, name: &str, entry: &Feature) -> Result<Vec<Position>, Problem> {
+    let mut points = given_points(map, entry)?;
+    let (source, width) =
+        (points[points.len() - 1], entry.width.unwrap_or(1.6 * place_of(entry)?.brush.radius));
+    let rivers = map.fit().into_iter().flat_map(|fit| &fit.rivers.works);
+    let others: Vec<_> = rivers.filter(|river| river.layout.name != name).collect();
+    let is_river = |at: Position| others.iter().any(|river| river.layout.covers(at));
+    points.extend(plan_river(map.site(&ground_for(map, false)), source, exact_millimetres(width), is_river));
+    points.dedup();
+    if points.len() < 2 {
+        let cause = format!("water at {} runs straight off the map: give a source further in", source.spot());
+        return Err(Problem::invalid(cause));
+    }
+    Ok(points)
+}

@@ -1,0 +1,215 @@
+use serde_json::{Value, json};
+use spawnite_protocol::{Code, NoticeCode, map_file::Family};
+use spawnite_terrain::{Map, merge::Side, reads};
+
+use super::{all, changed, feature, ground, walked_grade};
+use crate::{
+    merge::{branch, merge_files},
+    routes::route,
+    support::*,
+};
+
+fn hills(seed: u32) -> Map {
+    let hills = json!({"amplitude": 22, "wavelength": 70, "detail": 0.5});
+    map_of(json!({"size": 256, "seed": seed, "hills": hills}))
+}
+
+fn road(name: &str, along: Value) -> Value {
+    json!({"tool": "road", "name": name, "along": along, "radius": 4, "maxGrade": 10})
+}
+
+fn hillside(size: i32) -> Map {
+    shaped(size, |_, z| -z * 17_f64.to_radians().tan())
+}
+
+#[test]
+fn two_crossing_roads_keep_their_grades_on_fifty_hilly_seeds() {
+    for seed in 0..50 {
+        let slant = f64::from(seed % 5) * 22.0;
+        let both = [
+            road("a", json!([[-120, -10], [0, 6], [120, 0]])),
+            road("b", json!([[-slant, -120], [slant, 120]])),
+        ];
+        let map = all(&hills(seed), json!(both));
+        for name in ["a", "b"] {
+            let grade = walked_grade(&map, name);
+            assert!(grade <= 10.0, "seed {seed}: {name} reaches {grade}°");
+        }
+    }
+}
+
+#[test]
+fn a_road_meets_the_ground_at_its_ends_and_is_level_across() {
+    let (before, along) = (hills(1), json!([[-100, 0], [100, 0]]));
+    let map = edit(&before, road("a", along));
+    for x in [-100, 100] {
+        assert!((height(&map, x, 0) - height(&before, x, 0)).abs() < 0.05);
+    }
+    assert!((-95..95).all(|x| (-2..=2).all(|z| (height(&map, x, z) - height(&map, x, 0)).abs() < 0.04)));
+    assert_eq!((edited(&map), look(&map, 0.5, 0.5)), (0, "dirt".into()));
+}
+
+#[test]
+fn banks_run_out_at_their_slope_as_far_as_they_must() {
+    let raised = json!({"tool": "road", "along": [[-20, 0], [20, 0]], "width": 4, "levels": [10, 10]});
+    let map = edit(&flat(), raised.clone());
+    let falls: Vec<f64> = (0..30).map(|z| height(&map, 0, z) - height(&map, 0, z + 1)).collect();
+    assert!(falls.iter().all(|fall| (0.0..0.76).contains(fall)), "{falls:?}");
+    assert_eq!([0, 30].map(|z| height(&map, 0, z)), [10.0, 0.0]);
+    assert!(height(&map, 0, 14) > 2.0);
+    assert_eq!(height(&edit(&flat(), with(raised, json!({"bankSlope": 60}))), 0, 14), 0.0);
+}
+
+#[test]
+fn each_point_may_have_its_own_width_level_and_banking() {
+    let along = json!({"tool": "road", "name": "a", "along": [[-24, 0], [0, 0], [24, 0]]});
+    let map = edit(
+        &flat(),
+        with(along, json!({"widths": [2, 10, 2], "levels": [null, 3, null], "banking": [0, 10, 0]})),
+    );
+    assert!((height(&map, 0, 0) - 3.0).abs() < 0.03);
+    assert!((height(&map, 0, -4) - height(&map, 0, 4) - 8.0 * 10_f64.to_radians().tan()).abs() < 0.03);
+    assert_eq!([look(&map, 0.5, 3.5), look(&map, 22.5, 3.5)], ["dirt", "grass"]);
+
+    let longer = changed(&map, "a", json!({"set": {"along": [[-24, 0], [0, 0], [8, 1], [24, 0]]}}));
+    let entry = feature(&longer, "a").feature;
+    assert_eq!(
+        (entry.widths, entry.levels),
+        (Some(vec![2.0, 10.0, 10.0, 2.0]), Some(vec![None, Some(3.0), None, None]))
+    );
+}
+
+#[test]
+fn a_closed_road_is_as_smooth_at_its_join_as_elsewhere() {
+    let map = edit(&hills(2), road("ring", json!([[80, 0], [0, 80], [-80, 0], [0, -80], [80, 0]])));
+    let line = feature(&map, "ring").centerline;
+    let ([first, second], [before, last]) =
+        ([line[0], line[1]], [line[line.len() - 2], line[line.len() - 1]]);
+    assert_eq!(first, last);
+    assert!((second[0] - before[0]).abs() < 0.01 && (second[2] + before[2]).abs() < 0.01);
+    assert!((second[1] - 2.0 * first[1] + before[1]).abs() < 0.1);
+    assert!(walked_grade(&map, "ring") <= 10.0);
+}
+
+#[test]
+fn a_grade_may_be_given_in_percent() {
+    let map = edit(
+        &hills(3),
+        json!({"tool": "road", "name": "a", "along": [[-120, 0], [120, 0]], "maxGradePercent": 8}),
+    );
+    assert!((4.0..=4.58).contains(&walked_grade(&map, "a")));
+}
+
+#[test]
+fn a_road_crosses_a_river_on_a_bridge_that_carries_a_route_or_else_by_a_ford() {
+    let river =
+        edit(&flat(), json!({"tool": "river", "along": [[0, -40], [0, 40]], "radius": 6, "depth": 2}));
+    let walk = |map: &Map| route(map, json!({"from": [-25, 0], "to": [25, 0]})).reachable;
+    let map = edit(&river, road("a", json!([[-28, 0], [28, 0]])));
+    assert_eq!((walk(&river), walk(&map)), (false, true));
+    let fix = route(&river, json!({"from": [-25, 0], "to": [25, 0]})).fix.unwrap();
+    assert!(walk(&edit(&river, fix.into())));
+    assert_eq!((feature(&map, "a").bridges.len(), sample(&map, 0, 0).depth), (1, sample(&river, 0, 0).depth));
+
+    let forded = changed(&map, "a", json!({"set": {"crossing": "ford"}}));
+    assert!(walk(&forded) && feature(&forded, "a").bridges.is_empty());
+    assert!((0.1..0.4).contains(&sample(&forded, 0, 0).depth));
+}
+
+#[test]
+fn a_deep_gap_is_bridged_and_left_as_it_is() {
+    let gorge = shaped(128, |x, _| (x.abs() * 2.0 - 30.0).min(0.0));
+    let map = edit(&gorge, road("a", json!([[-60, 0], [60, 0]])));
+    let it = feature(&map, "a");
+    assert!(it.bridges.len() == 1 && it.cut < 0.5 && height(&map, 0, 0) == -30.0, "{}", it.text);
+}
+
+#[test]
+fn a_planned_road_climbs_a_steep_hillside_with_little_cut_or_fill() {
+    let climb = json!({"tool": "road", "name": "a", "along": [[0, 90], [0, -90]], "maxGrade": 7});
+    let land = hillside(256);
+    check_refused(&land, climb.clone(), Code::TooSteep, &["add plan", "17°"]);
+    let map = edit(&land, with(climb, json!({"plan": true})));
+    let (it, grade) = (feature(&map, "a"), walked_grade(&map, "a"));
+    assert!(grade <= 7.0 && it.cut < 5.0 && it.fill < 5.0, "{grade}°: {}", it.text);
+    let along = it.feature.along.unwrap();
+    assert!(along.len() < 30 && (along[0].z, along[along.len() - 1].z) == (90.0, -90.0), "{along:?}");
+}
+
+#[test]
+fn a_plan_passes_its_waypoints_and_keeps_off_what_it_avoids() {
+    let plan = |avoid| json!({"tool": "road", "name": "a", "along": [[-100, 0], [60, 40], [110, 0]], "plan": true, "avoid": avoid});
+    let land = map_of(json!({"size": 256}));
+    let it = feature(&edit(&land, plan(json!([[-20, 20, 30]]))), "a");
+    assert!(it.centerline.iter().all(|&[x, _, z]| (x + 20.0).hypot(z - 20.0) > 32.5));
+    assert!(it.centerline.iter().any(|&[x, _, z]| (x, z) == (60.0, 40.0)) && it.length < 260.0);
+    check_refused(
+        &land,
+        plan(json!([[0, -200, 9, 200]])),
+        Code::TooSteep,
+        &["no line", "(60, 40)", "avoid less"],
+    );
+}
+
+#[test]
+fn a_road_refits_only_near_ground_that_changes() {
+    let map = edit(&map_of(json!({"size": 256})), road("a", json!([[-120, 0], [120, 0]])));
+    let done = outcome(&map, json!({"tool": "sculpt", "at": [-60, 0], "radius": 10, "height": 4}));
+    let after = done.change.after();
+    assert!(height(after, -60, 0) > 1.0 && walked_grade(after, "a") <= 10.0);
+    assert!((0..=120).all(|x| height(after, x, 0) == 0.0));
+    assert_eq!(
+        (done.warnings[0].code, &done.warnings[0].names[..]),
+        (NoticeCode::FeatureHolds, &["a".into()][..])
+    );
+    assert_eq!(offset(after, -60, 0), Some(4.0));
+}
+
+#[test]
+fn a_road_that_can_no_longer_keep_its_grade_is_reported_and_planned_again() {
+    let map = edit(
+        &hillside(256),
+        json!({"tool": "road", "name": "a", "along": [[-100, 50], [100, -50]], "maxGrade": 9}),
+    );
+    let done = outcome(&map, json!({"tool": "scale", "all": true, "factor": 1.5, "level": 0}));
+    assert!(done.warnings.iter().any(|it| it.code == NoticeCode::RoadTooSteep && it.names == ["a"]));
+    let steep = done.change.after();
+    let found = reads::check(&load(&steep.to_json(usize::MAX).unwrap().to_string()));
+    let fix = found.into_iter().find(|it| it.code == "steep-road").unwrap().fix.unwrap();
+    let mended = edit(steep, fix.into());
+    assert!(findings(&mended, "steep-road").is_empty() && walked_grade(&mended, "a") <= 9.0);
+}
+
+#[test]
+fn a_road_meets_a_pad_at_its_level_and_leaves_it_level() {
+    let pad = json!({"tool": "pad", "name": "yard", "rect": [[-12, -12], [12, 12]]});
+    let map = all(&hills(4), json!([road("a", json!([[-120, 30], [0, 0]])), pad]));
+    let level = feature(&map, "yard").centerline[0][1];
+    assert!((-12..=12).all(|x| (-12..=12).all(|z| (height(&map, x, z) - level).abs() < 0.05)));
+    assert!(walked_grade(&map, "a") <= 10.0 && (ground(&map, 0.0, 0.0) - level).abs() < 0.002);
+}
+
+#[test]
+fn no_tree_stands_on_a_road_and_they_are_back_when_it_goes() {
+    let wood = map_of(json!({"size": 64, "scatter": densities(1.0)}));
+    let map = edit(&wood, road("a", json!([[-32, 0], [32, 0]])));
+    let on_it = |map: &Map| standing(map, &Family::ALL).iter().filter(|it| it.spot.z.abs() < 2.0).count();
+    assert!(on_it(&wood) > 20 && on_it(&map) == 0);
+    assert_eq!(
+        standing(&changed(&map, "a", json!({"remove": true})), &Family::ALL),
+        standing(&wood, &Family::ALL)
+    );
+}
+
+#[test]
+fn a_road_moved_on_one_branch_keeps_its_grade_over_a_hill_raised_on_another() {
+    let start = commit(&load(r#"{"size": 256}"#), road("a", json!([[-120, 0], [120, 0]])));
+    let ours = branch(&start, &[json!({"tool": "feature", "name": "a", "move": [0, 40]})]);
+    let hill = json!({"tool": "sculpt", "at": [0, 40], "radius": 25, "height": 12});
+    let theirs =
+        branch(&start, &[hill, json!({"tool": "feature", "name": "a", "set": {"material": "stone"}})]);
+    let (file, merged) = merge_files([&start, &ours, &theirs], Side::Ours);
+    assert!(merged.conflicts.is_empty());
+    assert!(height(file.map(), 0, 40) > 4.0 && walked_grade(file.map(), "a") <= 10.0);
+    assert_eq!(look(file.map(), 0.5, 40.5), "stone");
+}
