@@ -3,6 +3,15 @@ export { Emitter } from "./emitter.ts";
 export { daemonFiles, type GameFiles, type GameModel } from "./game-files.ts";
 export { type GroundRect, readGround } from "./ground/binary-frame.ts";
 export {
+  centerlineBounds,
+  type NearestStation,
+  nearestStation,
+  pointIndices,
+  type Station,
+  speedAt,
+  stationAt,
+} from "./ground/centerline.ts";
+export {
   type Bounds,
   type GridSpec,
   type GroundGrid,
@@ -28,5 +37,6 @@ export { expandRow } from "./mirror/grid-patch.ts";
 export type { Json, JsonObject } from "./mirror/json-patch.ts";
 export type * from "./protocol.ts";
 export { Disconnected, Refusal } from "./refusal.ts";
+export { haveSameItems } from "./same-items.ts";
 export type { ConnectionState } from "./socket/map-socket.ts";
 export { MOST_STROKE_POINTS, type Stroke, type StrokeEdit } from "./strokes/stroke.ts";

@@ -11,6 +11,7 @@ export type Draft = Schemas["Draft"];
 export type Edit = Schemas["Edit"];
 export type EditAnswer = Schemas["EditAnswer"];
 export type EditRequest = Schemas["EditRequest"];
+export type FittedFeature = Schemas["FittedFeature"];
 export type GroundChannel = Schemas["GroundChannel"];
 export type GroundView = Schemas["GroundView"];
 export type MapEntry = Schemas["MapEntry"];

@@ -1,4 +1,11 @@
-import type { ClientFrame, GroundView, Problem, ServerFrame, StandingProp } from "../protocol.ts";
+import type {
+  ClientFrame,
+  FittedFeature,
+  GroundView,
+  Problem,
+  ServerFrame,
+  StandingProp,
+} from "../protocol.ts";
 import type { MapSocket } from "../socket/map-socket.ts";
 import { type GroundRect, readGround } from "./binary-frame.ts";
 import { type GroundGrid, gridOf } from "./grid.ts";
@@ -24,6 +31,9 @@ export class GroundFeed {
   /** By tile. The daemon keeps them whatever the views, until it sends a grid. */
   readonly #panes = new Map<string, readonly WaterPane[]>();
   #waters: readonly WaterPane[] | undefined;
+  /** By name. The daemon keeps these too. */
+  readonly #featuresByName = new Map<string, FittedFeature>();
+  #features: readonly FittedFeature[] | undefined;
 
   constructor(socket: MapSocket, store: GroundStore, refused: (problem: Problem) => void) {
     this.#socket = socket;
@@ -74,7 +84,8 @@ export class GroundFeed {
       this.#grid = gridOf(frame);
       this.#rects = [];
       this.#panes.clear();
-      this.#waters = undefined;
+      this.#featuresByName.clear();
+      this.#waters = this.#features = undefined;
     } else if (frame.type === "ground-materials") {
       this.#lists = { ...this.#lists, look: { set: frame.set, materials: frame.materials } };
     } else if (frame.type === "ground-kinds") {
@@ -86,13 +97,22 @@ export class GroundFeed {
       for (const name of frame.removed) this.#props.delete(name);
       for (const prop of frame.changed) this.#props.set(prop.name, prop);
       this.#lists = { ...this.#lists, props: [...this.#props.values()] };
+    } else if (frame.type === "ground-features") {
+      for (const name of frame.removed) this.#featuresByName.delete(name);
+      for (const feature of frame.changed) this.#featuresByName.set(feature.name, feature);
+      this.#features = undefined;
     } else if (frame.type === "ground" && this.#grid && this.#served) {
       const rects = this.#rects.splice(0);
       this.#waters ??= [...this.#panes.values()].flat();
-      const lists = { ...this.#lists, waters: this.#waters };
+      this.#features ??= [...this.#featuresByName.values()].sort(lowestFirst);
+      const lists = { ...this.#lists, waters: this.#waters, features: this.#features };
       this.#store.apply({ ...lists, grid: this.#grid, views: this.#served, rects, sea: frame.sea });
     }
   }
+}
+
+function lowestFirst(one: FittedFeature, other: FittedFeature): number {
+  return (one.order ?? 0) - (other.order ?? 0) || (one.name < other.name ? -1 : 1);
 }
 
 /** Asks for props as changes, so that one that moves does not bring all the others. */

@@ -1,5 +1,12 @@
 import { Emitter } from "../emitter.ts";
-import type { GroundView, Material, ScatterKind, StandingProp, TextureSet } from "../protocol.ts";
+import type {
+  FittedFeature,
+  GroundView,
+  Material,
+  ScatterKind,
+  StandingProp,
+  TextureSet,
+} from "../protocol.ts";
 import type { GroundRect } from "./binary-frame.ts";
 import { type GroundGrid, isSameGrid } from "./grid.ts";
 import { HOLE, MaterialSheet } from "./material-sheet.ts";
@@ -9,6 +16,7 @@ import { GroundSheet } from "./sheet.ts";
 import type { WaterPane } from "./waters.ts";
 
 const NO_WATERS: readonly WaterPane[] = [];
+const NO_FEATURES: readonly FittedFeature[] = [];
 
 export interface GroundChange {
   /** What was written to sheets that were already held. A new sheet is whole, and is not listed. */
@@ -37,6 +45,7 @@ export interface GroundRun extends GroundLists {
   readonly rects: readonly GroundRect[];
   readonly sea: number;
   readonly waters?: readonly WaterPane[];
+  readonly features?: readonly FittedFeature[];
 }
 
 /** What one cell shows. */
@@ -69,6 +78,8 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
   sea = 0;
   /** The surfaces of the lakes and rivers. Each reaches a little past its shore. A change replaces the list. */
   waters: readonly WaterPane[] = NO_WATERS;
+  /** The roads, rivers, pads and stamps, lowest first. A change replaces the list, and keeps the others' objects. */
+  features: readonly FittedFeature[] = NO_FEATURES;
   /** No height held lies outside these. They only widen while the sheets stay the same. */
   lowest = 0;
   highest = 0;
@@ -96,7 +107,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
   }
 
   /** Takes in a run. A `LiveMap` does this for its own store. */
-  apply({ grid, views, rects, sea, look, kinds, props, waters }: GroundRun): void {
+  apply({ grid, views, rects, sea, look, kinds, props, waters, features }: GroundRun): void {
     if (!isSameGrid(grid, this.grid)) {
       this.grid = grid;
       this.#heightsByView.clear();
@@ -113,6 +124,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     this.textureSet = look?.set;
     this.props = (views.some((view) => shows(view, "props")) && props) || [];
     this.waters = (views.some((view) => shows(view, "waters")) && waters) || NO_WATERS;
+    this.features = (views.some((view) => shows(view, "features")) && features) || NO_FEATURES;
     this.scatter.kinds = kinds ?? [];
     this.scatter.apply(
       grid,

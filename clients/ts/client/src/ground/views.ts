@@ -25,7 +25,7 @@ export function viewsAround(
   return [overview, { level: 0, rect: windowAt(grid, focus, VIEW_CELLS, WINDOW_STEP_CELLS), channels }];
 }
 
-/** All that the renderer draws for a camera at `eye`: the ground in full round `focus`, scatter, props and waters. */
+/** All that the renderer draws for a camera at `eye`: the ground in full round `focus`, and all that is on it. */
 export function viewsFrom(grid: GroundGrid, eye: Spot, focus: Spot = eye): GroundView[] {
   const nearCells = Math.min(Math.ceil(NEAR_SCATTER_METRES / grid.cell), NEAR_SCATTER_MOST_CELLS);
   const far = grid.cells > WHOLE_CELLS && {
@@ -33,7 +33,7 @@ export function viewsFrom(grid: GroundGrid, eye: Spot, focus: Spot = eye): Groun
   };
   return [
     ...viewsAround(grid, focus),
-    { level: 1, channels: ["scatter", "props", "waters"], ...far },
+    { level: 1, channels: ["scatter", "props", "waters", "features"], ...far },
     { level: 0, channels: ["scatter"], rect: windowAt(grid, eye, nearCells, Math.ceil(nearCells / 6)) },
   ];
 }

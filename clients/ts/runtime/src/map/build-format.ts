@@ -1,4 +1,5 @@
 import {
+  type FittedFeature,
   type GameModel,
   type GridSpec,
   type GroundRect,
@@ -33,6 +34,8 @@ export interface BuiltMap extends Places {
   readonly materials: readonly Material[];
   readonly kinds: readonly ScatterKind[];
   readonly props: readonly StandingProp[];
+  /** An older build has none. */
+  readonly features?: readonly FittedFeature[];
   readonly models: readonly GameModel[];
   readonly parts: readonly BuiltPart[];
 }

@@ -98,7 +98,7 @@ class BuiltSource implements MapSource {
     const keys = views.map((view) => JSON.stringify(view));
     if (keys.join() === this.#shown.join()) return;
     const fresh = views.filter((view) => !this.#shown.includes(JSON.stringify(view)));
-    const { sea, set, materials, kinds, props, parts } = this.places;
+    const { sea, set, materials, kinds, props, features, parts } = this.places;
     const needed = parts.filter((part) => fresh.some((view) => this.#needs(view, part)));
     const framesOf = async (part: BuiltPart) =>
       [part, this.#parts.get(part) ?? (await load(this.#build, part.file, readPart))] as const;
@@ -124,6 +124,7 @@ class BuiltSource implements MapSource {
       look: { set, materials },
       kinds,
       props,
+      features,
       waters: this.#waters,
     });
   }
