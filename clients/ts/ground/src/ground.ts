@@ -1,5 +1,6 @@
 import { type GameFiles, type GroundChange, type GroundStore, nearestWithin } from "@spawnite/client";
 import { Group, type Object3DEventMap, type PerspectiveCamera, type WebGLRenderer } from "three";
+import { Bridges } from "./bridges/bridges.ts";
 import { Fields } from "./fields.ts";
 import { EffectsClock } from "./frame/effects-clock.ts";
 import { Frame } from "./frame/frame.ts";
@@ -42,6 +43,7 @@ export class Ground extends Group<GroundEvents> {
   readonly grass: Grass;
   readonly sea: Sea;
   readonly waters: Waters;
+  readonly bridges: Bridges;
   readonly models: Models;
   readonly scatter: Scatter;
   readonly props: Props;
@@ -76,6 +78,7 @@ export class Ground extends Group<GroundEvents> {
     this.grass = new Grass(context, this.#fields, this.preview, grass);
     this.sea = new Sea(context, this.#fields);
     this.waters = new Waters(context, this.#fields);
+    this.bridges = new Bridges(context);
     this.models = new Models(context);
     this.scatter = new Scatter(context, this.models);
     this.props = new Props(context, this.models);
@@ -84,6 +87,7 @@ export class Ground extends Group<GroundEvents> {
       this.grass,
       this.sea,
       this.waters,
+      this.bridges,
       this.scatter,
       this.props,
     ];

@@ -1,4 +1,4 @@
-import { type Color, DoubleSide, MeshStandardMaterial } from "three";
+import { type Color, DoubleSide, type IUniform, MeshStandardMaterial } from "three";
 import type { Fields } from "../fields.ts";
 import { extend } from "../shaders/extend.ts";
 import gradient from "../sky/gradient.glsl?raw";
@@ -16,11 +16,13 @@ const KINDS = {
   sea: { fragment: sea, attributes: "", place: "$&" },
   inland: {
     fragment: inland,
-    attributes: "attribute vec4 paneRect;\nattribute vec4 paneLevels;\nvarying vec2 vSlope;",
+    attributes:
+      "attribute vec4 paneRect;\nattribute vec4 paneLevels;\nattribute vec4 paneFlow;\nvarying vec2 vSlope;\nvarying vec2 vFlow;",
     place: `vec2 paneSpot = mix(paneRect.xy, paneRect.zw, position.xz);
       vec2 paneEnds = mix(paneLevels.xz, paneLevels.yw, position.x);
       vec2 paneRises = paneLevels.yw - paneLevels.xz;
       vSlope = vec2(mix(paneRises.x, paneRises.y, position.z), paneEnds.y - paneEnds.x) / (paneRect.zw - paneRect.xy);
+      vFlow = mix(paneFlow.xy, paneFlow.zw, position.xz);
       vec3 transformed = vec3(paneSpot.x, mix(paneEnds.x, paneEnds.y, position.z), paneSpot.y);`,
   },
 };
@@ -29,6 +31,7 @@ export function waterMaterial(
   kind: keyof typeof KINDS,
   fields: Fields,
   colours: WaterColours,
+  uniforms: Record<string, IUniform> = {},
 ): MeshStandardMaterial {
   const { fragment, attributes, place } = KINDS[kind];
   const settings = new MeshStandardMaterial({
@@ -46,7 +49,7 @@ export function waterMaterial(
     deepColour: { value: colours.deepColour },
   };
   return extend(settings, {
-    uniforms: { ...fields.uniforms, ...SKY, ...tints },
+    uniforms: { ...fields.uniforms, ...SKY, ...tints, ...uniforms },
     vertex: {
       common: `$&\nvarying vec3 vWater;\n${attributes}`,
       begin_vertex: `${place}\nvWater = (modelMatrix * vec4(transformed, 1.0)).xyz;`,

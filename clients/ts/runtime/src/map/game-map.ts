@@ -1,5 +1,6 @@
 import {
   type Bounds,
+  type FittedFeature,
   type GameFiles,
   type GroundGrid,
   type GroundStore,
@@ -7,8 +8,9 @@ import {
   type Spot,
   viewsFrom,
 } from "@spawnite/client";
+import { deckHeightAt } from "@spawnite/ground/bridges";
 import type { ChooseViews, MapSource, Path, Places } from "./source.ts";
-import { waterLevelAt } from "./water.ts";
+import { currentAt, waterLevelAt } from "./water.ts";
 
 /** A named spot, placed as a prop of the kind `marker`. `yaw` is in degrees. */
 export interface Marker {
@@ -16,6 +18,12 @@ export interface Marker {
   readonly y: number;
   readonly z: number;
   readonly yaw: number;
+}
+
+/** The water's velocity, in metres a second east and south. */
+export interface Current {
+  readonly x: number;
+  readonly z: number;
 }
 
 /** One map, as a game reads it. Each `…At` is undefined off the map. */
@@ -77,8 +85,18 @@ export class GameMap {
     );
   }
 
+  /** The roads, rivers, pads and stamps that show, by name. */
+  get features(): Readonly<Record<string, FittedFeature>> {
+    return Object.fromEntries(this.store.features.filter(({ hidden }) => !hidden).map((it) => [it.name, it]));
+  }
+
   heightAt(x: number, z: number): number | undefined {
     return this.store.heightAt(x, z);
+  }
+
+  /** The height of a bridge's deck over a spot. Undefined where there is no bridge. */
+  deckHeightAt(x: number, z: number): number | undefined {
+    return deckHeightAt(this.store, x, z);
   }
 
   /** The name of the cell's material. `store.cellAt` has its overlay too, and whether it is a hole. */
@@ -90,6 +108,12 @@ export class GameMap {
   waterDepthAt(x: number, z: number): number | undefined {
     const height = this.heightAt(x, z);
     return height === undefined ? undefined : Math.max(waterLevelAt(this.store, x, z) - height, 0);
+  }
+
+  /** A river's current. It is zero on dry ground, and in water that no river runs through. */
+  currentAt(x: number, z: number): Current | undefined {
+    const depth = this.waterDepthAt(x, z);
+    return depth === undefined ? undefined : (depth > 0 && currentAt(this.store, x, z)) || { x: 0, z: 0 };
   }
 
   /** The names of the regions that have a spot within their radius. */

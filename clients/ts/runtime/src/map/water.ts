@@ -1,4 +1,4 @@
-import { type GroundStore, toCells, type WaterPane } from "@spawnite/client";
+import { type GroundStore, nearestStation, speedAt, toCells, type WaterPane } from "@spawnite/client";
 
 /** No pane reaches out of its tile. */
 const TILE_CELLS = 64;
@@ -33,4 +33,16 @@ export function waterLevelAt({ grid, waters, sea }: GroundStore, x: number, z: n
     return Math.max(atNorth + (atSouth - atNorth) * south, sea);
   }
   return sea;
+}
+
+/** The velocity of the river whose middle is nearest, in its own widths, if one covers a spot. */
+export function currentAt({ grid, features }: GroundStore, x: number, z: number) {
+  const currents = features.flatMap((river) => {
+    // Its water reaches a little past its width, to where the bank rises out of it.
+    const near = river.tool === "river" && nearestStation(river, x, z, grid?.cell);
+    if (!near) return [];
+    const speed = speedAt(river, near.index);
+    return { off: near.distance / near.halfWidth, velocity: { x: near.east * speed, z: near.south * speed } };
+  });
+  return currents.sort((one, other) => one.off - other.off)[0]?.velocity;
 }

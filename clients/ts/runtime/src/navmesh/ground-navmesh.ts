@@ -47,7 +47,7 @@ export class GroundNavMesh {
   readonly #prints = new Map<Tile, string>();
   readonly #stopWatching: () => void;
   #made: { grid: GroundGrid; tiler: Tiler; query: NavMeshQuery };
-  #props: readonly Solid[] = [];
+  #structures: readonly Solid[] = [];
   #water: readonly unknown[] = [];
   #working: Promise<void> | undefined;
   #disposed = false;
@@ -135,7 +135,7 @@ export class GroundNavMesh {
     }
     const flooded = sea !== this.#water[0] || waters !== this.#water[1];
     this.#water = [sea, waters];
-    const places = [...touched, ...this.#movedProps().map((solid) => this.#cellsOf(solid))];
+    const places = [...touched, ...this.#movedStructures().map((solid) => this.#cellsOf(solid))];
     for (const tile of this.#made.tiler.tiles) {
       const near = this.#around(tile);
       if (flooded || places.some((place) => overlaps(place, near))) this.#stale.add(tile);
@@ -143,10 +143,10 @@ export class GroundNavMesh {
     if (this.#stale.size > 0) this.#working ??= this.#work();
   }
 
-  #movedProps(): Solid[] {
-    const solids = this.#solids.props();
-    const [before, after] = unshared(this.#props, solids);
-    this.#props = solids;
+  #movedStructures(): Solid[] {
+    const solids = this.#solids.structures();
+    const [before, after] = unshared(this.#structures, solids);
+    this.#structures = solids;
     const keysOf = (list: Solid[]) => new Set(list.map(({ key }) => key));
     const [old, now] = [keysOf(before), keysOf(after)];
     return [...before, ...after].filter(({ key }) => old.has(key) !== now.has(key));
@@ -170,7 +170,7 @@ export class GroundNavMesh {
 
   #build(tile: Tile): void {
     const cells = cellsOver(this.#made.grid, tile);
-    const solids = [...this.#solids.scatteredOn(this.#around(tile)), ...this.#props];
+    const solids = [...this.#solids.scatteredOn(this.#around(tile)), ...this.#structures];
     const standing = solids.filter((solid) => overlaps(this.#cellsOf(solid), cells));
     const triangles = wadeable(this.#store, heldOf(this.#store, cells), standing, this.#options.wadingDepth);
     const print = fingerprint(triangles);

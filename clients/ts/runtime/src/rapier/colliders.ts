@@ -31,9 +31,9 @@ export interface ColliderOptions {
   passable?: (prop: string) => boolean;
 }
 
-/** What a collider stands for. */
+/** What a collider stands for. A bridge has its road's name. */
 export type Owner =
-  { readonly type: "ground" | "scatter" } | { readonly type: "prop"; readonly name: string };
+  { readonly type: "ground" | "scatter" } | { readonly type: "prop" | "bridge"; readonly name: string };
 
 interface Built {
   readonly piece: Piece;
@@ -54,7 +54,7 @@ interface Swap {
   make(): void;
 }
 
-/** Keeps a Rapier world supplied with a store's ground, trunks, rocks and props. */
+/** Keeps a Rapier world supplied with a store's ground, trunks, rocks, props and bridges. */
 export class GroundColliders {
   readonly players: Set<RigidBody>;
   /** Leaves what is built as it is. Set it while this client has a stroke open, to rebuild once at its end. */
@@ -66,14 +66,14 @@ export class GroundColliders {
   readonly #options: ColliderOptions;
   readonly #solids: Solids;
   readonly #chunks = new Map<string, Chunk>();
-  readonly #props = new Map<string, Built>();
+  readonly #structures = new Map<string, Built>();
   readonly #owners = new Map<number, Owner>();
   readonly #stale = new Set<Chunk>();
   readonly #stopWatching: () => void;
   /** What brings the world up to date. Undefined until it has been worked out. */
   #waiting: Swap[] | undefined;
-  /** What `#props` was built from. */
-  #propSolids: readonly Solid[] = [];
+  /** What `#structures` was built from. */
+  #structureSolids: readonly Solid[] = [];
   #grid: GroundGrid | undefined;
   #covered = "";
 
@@ -93,9 +93,12 @@ export class GroundColliders {
     if (fresh) this.#clear();
     this.#grid = grid;
     // Where there was nothing, there is nothing to hold on to.
-    this.#make([...this.#cover(grid), ...(fresh ? this.#propSwaps() : [])], "lift");
+    this.#make([...this.#cover(grid), ...(fresh ? this.#structureSwaps() : [])], "lift");
     if (this.paused) return;
-    this.#waiting ??= [...[...this.#stale].flatMap((chunk) => this.#chunkSwaps(chunk)), ...this.#propSwaps()];
+    this.#waiting ??= [
+      ...[...this.#stale].flatMap((chunk) => this.#chunkSwaps(chunk)),
+      ...this.#structureSwaps(),
+    ];
     this.held = !this.#make(this.#waiting, this.#options.onBury ?? "lift");
     if (this.held) return;
     this.#waiting.length = 0;
@@ -170,14 +173,14 @@ export class GroundColliders {
     return [ground, ...swaps];
   }
 
-  #propSwaps(): Swap[] {
-    const solids = this.#solids.props().filter(({ prop = "" }) => !this.#options.passable?.(prop));
-    const [before, after] = unshared(this.#propSolids, solids);
+  #structureSwaps(): Swap[] {
+    const solids = this.#solids.structures().filter(({ prop }) => !prop || !this.#options.passable?.(prop));
+    const [before, after] = unshared(this.#structureSolids, solids);
     const keys = before.map(({ key }) => key);
     const remember = () => {
-      this.#propSolids = solids;
+      this.#structureSolids = solids;
     };
-    return [...this.#solidSwaps(this.#props, keys, after), { buries: () => 0, make: remember }];
+    return [...this.#solidSwaps(this.#structures, keys, after), { buries: () => 0, make: remember }];
   }
 
   /** Replaces those of `built` that have these keys with `solids`. */
@@ -191,10 +194,9 @@ export class GroundColliders {
     }
     for (const [key, solid] of wanted) {
       const piece = solidPiece(this.#physics, solid);
-      const owner: Owner = solid.prop ? { type: "prop", name: solid.prop } : { type: "scatter" };
       swaps.push({
         buries: (body) => depthIn(body, piece),
-        make: () => built.set(key, this.#add(piece, owner)),
+        make: () => built.set(key, this.#add(piece, ownerOf(solid))),
       });
     }
     return swaps;
@@ -238,9 +240,14 @@ export class GroundColliders {
 
   #clear(): void {
     for (const chunk of this.#chunks.values()) this.#drop(chunk);
-    for (const built of this.#props.values()) this.#remove(built);
-    this.#props.clear();
-    this.#propSolids = [];
+    for (const built of this.#structures.values()) this.#remove(built);
+    this.#structures.clear();
+    this.#structureSolids = [];
     [this.#covered, this.#waiting] = ["", undefined];
   }
+}
+
+function ownerOf({ prop, road }: Solid): Owner {
+  if (road) return { type: "bridge", name: road };
+  return prop ? { type: "prop", name: prop } : { type: "scatter" };
 }

@@ -7,7 +7,7 @@ import { type GameMap, opened } from "../map/game-map.ts";
 import { type LiveOptions, openLive } from "../map/live-source.ts";
 import type { MapSource } from "../map/source.ts";
 
-export type { GameMap, Marker } from "../map/game-map.ts";
+export type { Current, GameMap, Marker } from "../map/game-map.ts";
 export type { Path, Region, View } from "../map/source.ts";
 
 export interface LoadOptions extends LiveOptions {
@@ -19,12 +19,12 @@ export interface LoadOptions extends LiveOptions {
   rect?: [Spot, Spot];
 }
 
-/** Loads a map in full detail, with its trees, rocks, props and waters. */
+/** Loads a map in full detail, with its trees, rocks, props, waters and features. */
 export async function loadMap(name: string, options: LoadOptions = {}): Promise<GameMap> {
   const { rect } = options;
   const views: GroundView[] = [
     { level: 0, rect, channels: ["heights", "materials"] },
-    { level: 1, rect, channels: ["scatter", "props", "waters"] },
+    { level: 1, rect, channels: ["scatter", "props", "waters", "features"] },
   ];
   const source = await sourceOf(name, options);
   return opened(name, source, () => views);

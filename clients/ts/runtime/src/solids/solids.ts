@@ -1,5 +1,7 @@
 import type { GameFiles, GroundStore, ScatterKind, StandingProp } from "@spawnite/client";
+import { type Bridge, bridgesOn } from "@spawnite/ground/bridges";
 import { type Placement, STRETCH, stretchOf } from "@spawnite/ground/placement";
+import { shapeOf, solidBlocks } from "./bridges.ts";
 import { type Cells, cellsAround, overlaps, type Triangles } from "./chunks.ts";
 import { BUILT_IN, box, TRUNK } from "./shapes.ts";
 
@@ -14,7 +16,7 @@ export function modelBounds(files: GameFiles): ModelShapes {
   };
 }
 
-/** One piece of a trunk, a rock or a prop, where it stands. */
+/** One piece of a trunk, a rock, a prop or a bridge, where it stands. */
 export interface Solid {
   /** The same while its shape and its place are. */
   readonly key: string;
@@ -25,11 +27,13 @@ export interface Solid {
   readonly stretch: number;
   /** The name of the prop that it is part of. */
   readonly prop?: string;
+  /** The name of the road whose bridge it is part of. */
+  readonly road?: string;
 }
 
 const STRETCHES: Readonly<Record<string, number>> = STRETCH;
 
-/** Reads what is solid from a store's scatter and props. */
+/** Reads what is solid from a store's scatter, props and bridges. */
 export class Solids {
   readonly #store: GroundStore;
   readonly #shapeOf: ModelShapes | undefined;
@@ -38,6 +42,7 @@ export class Solids {
   readonly #loads: Promise<void>[] = [];
   /** Emptied when the kinds change or a model arrives. */
   #byProp = new WeakMap<StandingProp, Solid[]>();
+  readonly #byBridge = new WeakMap<Bridge, Solid[]>();
   #kinds: readonly ScatterKind[] = [];
 
   /** A model is not solid until its shape has come, and then `arrived` is called. */
@@ -57,13 +62,15 @@ export class Solids {
     return solids;
   }
 
-  /** A prop that has not changed gives the same solids as before. */
-  props(): Solid[] {
+  /** The props and the bridges. One that has not changed gives the same solids as before. */
+  structures(): Solid[] {
     const { props, scatter } = this.#store;
     if (scatter.kinds !== this.#kinds) this.#byProp = new WeakMap();
     this.#kinds = scatter.kinds;
     const all: Solid[] = [];
     for (const prop of props) all.push(...(this.#byProp.get(prop) ?? this.#ofProp(prop)));
+    for (const bridge of bridgesOn(this.#store))
+      all.push(...(this.#byBridge.get(bridge) ?? this.#ofBridge(bridge)));
     return all;
   }
 
@@ -82,6 +89,19 @@ export class Solids {
       : this.#ofKind(own ?? { name: kind }, placement);
     const solids = pieces.map((solid) => ({ ...solid, key: `${solid.key} ${name}`, prop: name }));
     this.#byProp.set(prop, solids);
+    return solids;
+  }
+
+  #ofBridge(bridge: Bridge): Solid[] {
+    const { road } = bridge;
+    const solids = solidBlocks(bridge).map((block) => ({
+      ...shapeOf(block),
+      key: `${block} ${road}`,
+      convex: true,
+      stretch: 1,
+      road,
+    }));
+    this.#byBridge.set(bridge, solids);
     return solids;
   }
 

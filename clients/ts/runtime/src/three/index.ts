@@ -7,7 +7,7 @@ export {
   QUALITIES,
   type Quality,
 } from "@spawnite/ground";
-export type { GameMap, Marker } from "../map/game-map.ts";
+export type { Current, GameMap, Marker } from "../map/game-map.ts";
 export { type OpenOptions, openMap } from "../map/open.ts";
 export type { Path, Region, View } from "../map/source.ts";
 export { drawnModels } from "./drawn-models.ts";
