@@ -67,7 +67,7 @@ test("an edit's warnings and refusals use the editor's labels", async () => {
     [-20, 0],
     [20, 0],
   ];
-  expect(await noticeAfter({ tool: "river", along, radius: 0.5 })).toMatch(
+  expect(await noticeAfter({ tool: "river", along, radius: 0.5, bake: true })).toMatch(
     /give it a Size of [\d.]+ m or more\.$/,
   );
   expect(await noticeAfter({ tool: "sea", level: -3 })).toBeUndefined();

@@ -1,8 +1,11 @@
 import { type GroundStore, nearestWithin, type Spot } from "@spawnite/client";
+import { deckHeightAt } from "@spawnite/ground/bridges";
+import type { Features } from "../intents/features.ts";
 import type { Drafting } from "../session/drafting.ts";
 import type { Pixel } from "../state/workspace.ts";
-import { NO_GESTURE, spotOf, type ToolGesture } from "../toolkit/gesture.ts";
+import { spotOf, type ToolGesture } from "../toolkit/gesture.ts";
 import type { ToolContext } from "../toolkit/tool.ts";
+import { FeatureGesture } from "./features/feature-gesture.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 import { KeyCursor } from "./key-cursor.ts";
 import { PointerGestures, type Press } from "./pointer-gestures.ts";
@@ -22,22 +25,30 @@ const REACH_PIXELS = 14;
 export class Controls {
   readonly pointers: PointerGestures;
   readonly keyCursor: KeyCursor;
+  readonly handles: FeatureGesture;
   /** A key that changes what a drag does, while it is down. */
   held: Press["held"];
   readonly #parts: GestureParts;
   readonly #ground: GroundStore;
   readonly #previewer: Previewer;
-  /** By the tool's name. */
+  /** By the tool's name, and an empty hand's by none. */
   readonly #gestures = new Map<string | undefined, ToolGesture>();
   readonly #stopListening: (() => void)[];
   #hover: Pixel | undefined;
   /** Where the pointer was at the last edit or undo. A preview there would hide what that did. */
   #rest: { pixel: Pixel | undefined; spot: Spot | undefined } | undefined;
 
-  constructor(parts: Omit<GestureParts, "gesture">, ground: GroundStore, map: MapSink) {
+  constructor(
+    parts: Omit<GestureParts, "gesture" | "handles"> & { features: Features },
+    ground: GroundStore,
+    map: MapSink,
+  ) {
     const { stores, camera, toolbox, courses } = parts;
     const { drafting, groundSettled, waterAt } = map;
-    this.#parts = { ...parts, gesture: () => this.gesture };
+    const heightAt = (spot: Spot) => deckHeightAt(ground, ...spot) ?? heightOn(ground, spot);
+    this.handles = new FeatureGesture({ ...parts, heightAt });
+    this.#gestures.set(undefined, this.handles);
+    this.#parts = { ...parts, gesture: () => this.gesture, handles: this.handles };
     this.#ground = ground;
     this.#previewer = new Previewer(stores, ground, { preview: (it) => drafting.preview(it), groundSettled });
     for (const tool of toolbox.all) {
@@ -46,7 +57,7 @@ export class Controls {
         edit: (request) => drafting.edit(request),
         strokes: drafting,
         courses,
-        heightAt: (spot) => this.#bareHeightAt(spot),
+        heightAt: (spot) => heightOn(this.#previewer.bare, spot),
         waterAt,
         reachAt: (point) => camera.metresPerPixel(point) * REACH_PIXELS,
       });
@@ -74,7 +85,7 @@ export class Controls {
 
   /** The gesture of the tool in hand. */
   get gesture(): ToolGesture {
-    return this.#gestures.get(this.#parts.stores.hand.getState().tool) ?? NO_GESTURE;
+    return this.#gestures.get(this.#parts.stores.hand.getState().tool) ?? this.handles;
   }
 
   /** The ground that the pointer aims at. */
@@ -99,9 +110,10 @@ export class Controls {
   get cursor(): string {
     const { tool, card, tapAction } = this.#parts.stores.hand.getState();
     const { doing } = this.pointers;
-    if (doing === "grabbing" || doing === "turning") return "grabbing";
+    if (doing === "grabbing" || doing === "turning" || doing === "pulling") return "grabbing";
     if (doing === "adjusting" || this.held === "b") return "ew-resize";
     if (this.held === "space") return "grab";
+    if (this.#hover && this.handles.handleAt(this.#hover)) return "move";
     return tool || card || tapAction ? "crosshair" : "default";
   }
 
@@ -161,10 +173,9 @@ export class Controls {
     if (this.keyCursor.spot ? this.keyCursor.spot !== spot : !isNear) this.#rest = undefined;
     return this.#rest !== undefined;
   }
+}
 
-  /** Off the map, the height at its edge. */
-  #bareHeightAt([x = 0, z = 0]: Spot): number {
-    const { bare } = this.#previewer;
-    return (bare.grid && bare.heightAt(...nearestWithin(bare.grid, x, z))) ?? 0;
-  }
+/** Off the map, the height at its edge. */
+function heightOn(ground: GroundStore, [x, z]: Spot): number {
+  return (ground.grid && ground.heightAt(...nearestWithin(ground.grid, x, z))) ?? 0;
 }

@@ -5,6 +5,7 @@ import type { Entity, Pixel } from "../state/workspace.ts";
 import type { CourseEdits } from "../toolkit/courses.ts";
 import type { ToolGesture } from "../toolkit/gesture.ts";
 import type { Toolbox } from "../toolkit/toolbox.ts";
+import type { FeatureGesture } from "./features/feature-gesture.ts";
 import type { MapCamera } from "./map-camera.ts";
 
 /** What the pointers and the keyboard work with. */
@@ -16,8 +17,10 @@ export interface GestureParts {
   spots: Pick<Spots, "click" | "sample" | "openMenu">;
   /** The gesture of the tool in hand. */
   gesture(): ToolGesture;
+  /** The gesture of an empty hand. */
+  handles: FeatureGesture;
   /** The ground at a pixel, as it is now: an open stroke has already moved it. */
   pick(pixel: Pixel): Vector3 | undefined;
-  /** The nearest prop or instance at a pixel, unless the ground hides it. */
+  /** The nearest prop, instance or bridge at a pixel, unless the ground hides it. */
   pickEntity(pixel: Pixel): Entity | undefined;
 }

@@ -23,7 +23,9 @@ export class KeyCursor {
   yieldTo(mouse: Pixel | undefined): void {
     if (mouse && this.spot && this.#parts.gesture().drag) return;
     this.#mouse = mouse;
-    if (mouse) this.spot = undefined;
+    if (!mouse) return;
+    this.spot = undefined;
+    this.#parts.handles.blur();
   }
 
   /** One step, as seen on the screen. The camera follows the cursor out of the view. */
@@ -33,6 +35,7 @@ export class KeyCursor {
     const { tool, brush } = toolbox.held;
     const from = this.#point();
     if (!grid) return;
+    if (!gesture().drag) this.#parts.handles.blur();
     const usesBrush = tool?.brush.size === "radius";
     const cells = (usesBrush ? brush.radius / 2 : camera.distance * STEP_PER_DISTANCE) / grid.cell;
     const metres = Math.max(Math.round(cells), 1) * grid.cell;
@@ -43,14 +46,23 @@ export class KeyCursor {
     gesture().move(to);
   }
 
-  /** Enter went down. Fill takes one press for each corner, and Ramp for each end. */
+  /** Goes to the selected feature's next handle, or to the one before. */
+  visitHandle(by: 1 | -1): void {
+    const { camera, handles } = this.#parts;
+    const handle = handles.focusNext(by);
+    if (!handle) return;
+    this.spot = handle.spot;
+    if (!camera.sees(handle.position)) camera.slide(handle.position.clone().sub(camera.target));
+  }
+
+  /** Enter went down. Fill takes one press for each corner, Ramp one for each end, and a handle one to drop it. */
   press(alt: boolean): void {
     const { stores, spots, gesture } = this.#parts;
     const hand = stores.hand.getState();
     if (alt) spots.sample(this.#target());
-    else if (!hand.tool || hand.tapAction) spots.click(this.#target());
-    else if (gesture().drag) gesture().release();
-    else gesture().press(this.#point());
+    else if (gesture().drag && !hand.tapAction) gesture().release();
+    else if (hand.tool && !hand.tapAction) gesture().press(this.#point());
+    else if (!this.#takeHandle()) spots.click(this.#target());
   }
 
   lift(): void {
@@ -65,10 +77,24 @@ export class KeyCursor {
     spots.openMenu(camera.pixelOf(this.#point()) ?? camera.middle, this.#target());
   }
 
+  #takeHandle(): boolean {
+    const { camera, handles } = this.#parts;
+    const pixel = camera.pixelOf(this.#point());
+    const handle = handles.focused ?? (pixel && handles.handleAt(pixel));
+    if (!handle) return false;
+    this.spot = handle.spot;
+    handles.take(handle);
+    return true;
+  }
+
   #target(): Target {
     const point = this.#point();
     const pixel = this.#parts.camera.pixelOf(point);
-    return { point, entity: pixel && this.#parts.pickEntity(pixel) };
+    return {
+      point,
+      entity: pixel && this.#parts.pickEntity(pixel),
+      feature: pixel && this.#parts.handles.featureAt(pixel),
+    };
   }
 
   #point(): Vector3 {

@@ -8,7 +8,10 @@ export type Command =
   | { do: "openPanel"; panel: Panel }
   | { do: "holdTool"; key: number }
   | { do: "holdKey"; key: "space" | "b" }
-  | { do: "resize" | "strengthen" | "turnPatch" | "changeCategory" | "zoom" | "turn" | "tilt"; by: 1 | -1 }
+  | {
+      do: "resize" | "strengthen" | "turnPatch" | "changeCategory" | "visitHandle" | "zoom" | "turn" | "tilt";
+      by: 1 | -1;
+    }
   | { do: "step" | "pan"; right: number; forward: number };
 
 const PLAIN: Record<string, Command> = {
@@ -47,6 +50,7 @@ const PLAIN: Record<string, Command> = {
   "-": { do: "strengthen", by: -1 },
   _: { do: "strengthen", by: -1 },
   c: { do: "changeCategory", by: 1 },
+  n: { do: "visitHandle", by: 1 },
   r: { do: "turnPatch", by: 1 },
 };
 
@@ -67,7 +71,10 @@ export function commandOf(event: Key): Command | undefined {
     if (key === "f10" && shiftKey) return { do: "menu" };
     // Alt with an arrow, Home or a letter is the browser's.
     if (altKey) return plain?.do === "resize" || plain?.do === "press" || key === " " ? plain : undefined;
-    if (shiftKey && (plain?.do === "changeCategory" || plain?.do === "turnPatch"))
+    if (
+      shiftKey &&
+      (plain?.do === "changeCategory" || plain?.do === "turnPatch" || plain?.do === "visitHandle")
+    )
       return { ...plain, by: -1 };
     // The 6 and the 8 of some layouts type - and _, and must still reach their tools.
     return plain?.do === "strengthen" ? (holdTool ?? plain) : (plain ?? holdTool);

@@ -2,6 +2,7 @@ import type { Vector3 } from "three";
 import type { Size } from "../state/brush.ts";
 import { clampTo, rounded } from "../state/numbers.ts";
 import type { Pixel, Target } from "../state/workspace.ts";
+import type { PlacedHandle } from "./features/feature-gesture.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 
 export interface Press extends Pixel {
@@ -18,8 +19,9 @@ export interface Press extends Pixel {
 type State =
   | { is: "idle" }
   /** A click, unless it moves far enough to be the drag `otherwise`. */
-  | { is: "pressed"; press: Press; otherwise: State; isRepeat?: true }
+  | { is: "pressed"; press: Press; otherwise: State; handle?: PlacedHandle; isRepeat?: true }
   | { is: "painting"; height: number }
+  | { is: "pulling"; press: Press; handle: PlacedHandle }
   | { is: "adjusting"; press: Press; field: Size | "strength"; from: number }
   | { is: "grabbing"; held: Vector3 }
   | { is: "turning" }
@@ -38,7 +40,7 @@ const ADJUSTMENTS = {
   strength: { perPixel: 0.004, decimals: 2 },
 };
 
-/** Decides whether the pointers paint, click or move the camera, and does it. */
+/** Decides whether the pointers paint, click, drag a handle or move the camera, and does it. */
 export class PointerGestures {
   readonly #parts: GestureParts;
   readonly #down = new Map<number, Press>();
@@ -81,18 +83,20 @@ export class PointerGestures {
   }
 
   move(id: number, pixel: Pixel, pressure?: number): void {
-    const { camera, gesture, pick, toolbox } = this.#parts;
+    const { camera, gesture, handles, pick, toolbox } = this.#parts;
     const last = this.#down.get(id);
     if (!last) return;
     if (this.#state.is === "pressed") {
       const slack = last.button === "finger" ? TAP_PIXELS : CLICK_PIXELS;
       if (Math.hypot(pixel.x - last.x, pixel.y - last.y) < slack) return;
       this.#state = this.#state.otherwise;
+      if (this.#state.is === "pulling") handles.take(this.#state.handle);
     }
     const state = this.#state;
     this.#down.set(id, { ...last, x: pixel.x, y: pixel.y });
     if (state.is === "grabbing") camera.hold(state.held, pixel);
     if (state.is === "turning") camera.turn(pixel.x - last.x, pixel.y - last.y);
+    if (state.is === "pulling") handles.pull(pixel.x - state.press.x, pixel.y - state.press.y);
     if (state.is === "pinching") this.#pinch(state.held, last, pixel);
     if (state.is === "adjusting") {
       const { perPixel, decimals } = ADJUSTMENTS[state.field];
@@ -116,8 +120,12 @@ export class PointerGestures {
     this.#state = { is: "idle" };
     this.#hasClicked =
       state.is === "pressed" || (state.is === "painting" && this.#parts.gesture().actsOnClick === true);
-    if (state.is === "painting") this.#parts.gesture().release();
-    if (state.is === "pressed" && !state.isRepeat) this.#click(state.press);
+    if (state.is === "painting" || state.is === "pulling") this.#parts.gesture().release();
+    if (state.is !== "pressed" || state.isRepeat) return;
+    if (state.handle) {
+      this.#parts.handles.take(state.handle);
+      this.#parts.handles.release();
+    } else this.#click(state.press);
   }
 
   /** The browser took the pointer away. */
@@ -136,7 +144,7 @@ export class PointerGestures {
   }
 
   #start(press: Press): State {
-    const { stores, toolbox, gesture, pick } = this.#parts;
+    const { stores, toolbox, gesture, handles, pick } = this.#parts;
     const { tool, brush, size } = toolbox.held;
     const grabbing: State = { is: "grabbing", held: this.#anchor(press) };
     if (press.button === "right") return { is: "pressed", press, otherwise: { is: "turning" } };
@@ -146,6 +154,11 @@ export class PointerGestures {
       const field = press.shift ? "strength" : size;
       return { is: "adjusting", press, field, from: brush[field] };
     }
+    const handle = press.alt
+      ? undefined
+      : handles.handleAt(press, press.button === "finger" ? "finger" : "mouse");
+    const pulled = handle ?? handles.bodyAt(press);
+    if (pulled) return { is: "pressed", press, handle, otherwise: { is: "pulling", press, handle: pulled } };
     const point = tool && !stores.hand.getState().tapAction && !press.alt ? pick(press) : undefined;
     if (!point) return { is: "pressed", press, otherwise: grabbing };
     gesture().press(point, press.pressure);
@@ -153,9 +166,13 @@ export class PointerGestures {
   }
 
   #click(press: Press): void {
-    const { stores, spots, pick, pickEntity } = this.#parts;
+    const { stores, spots, handles, pick, pickEntity } = this.#parts;
     const { tool, tapAction } = stores.hand.getState();
-    const target: Target = { point: pick(press), entity: pickEntity(press) };
+    const target: Target = {
+      point: pick(press),
+      entity: pickEntity(press),
+      feature: handles.featureAt(press),
+    };
     if (press.button === "right") spots.openMenu({ x: press.x, y: press.y }, target);
     else if (press.alt) spots.sample(target);
     else if (tool && !tapAction) stores.refuse("That is off the map, so the brush has nothing to work on.");

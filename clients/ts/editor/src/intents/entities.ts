@@ -3,7 +3,7 @@ import type { MakeEdit } from "../session/make-edit.ts";
 import type { Card } from "../state/hand.ts";
 import { clampTo, rounded } from "../state/numbers.ts";
 import type { Stores } from "../state/stores.ts";
-import { type Entity, type GroundPoint, toggled } from "../state/workspace.ts";
+import { type Entity, type GroundPoint, type Target, toggled } from "../state/workspace.ts";
 
 type Placing = NonNullable<Schemas["PlaceEdit"]["props"]>[number];
 
@@ -25,8 +25,14 @@ export class Entities {
   }
 
   select(entity: Entity | undefined): void {
+    this.#stores.workspace.setState({ selection: entity });
+  }
+
+  /** A tuft is too slight to select, and gives way to the feature that it grows on. */
+  selectAt({ entity, feature }: Target): void {
     const isTuft = entity?.is === "instance" && entity.instance.kind.family === "tuft";
-    this.#stores.workspace.setState({ selection: isTuft ? undefined : entity });
+    if (entity && !isTuft) this.select(entity);
+    else this.select(feature === undefined ? undefined : { is: "feature", name: feature });
   }
 
   async place({ group, name }: Card, { x, z }: GroundPoint): Promise<void> {
@@ -69,7 +75,7 @@ export class Entities {
     if (copy) this.select(copy);
   }
 
-  remove(entity: Entity): void {
+  remove(entity: Exclude<Entity, { is: "feature" }>): void {
     if (entity.is === "prop") void this.#edit({ tool: "place", remove: [entity.name] });
     else {
       const { family, spot } = identify(entity.instance);

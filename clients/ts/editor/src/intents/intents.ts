@@ -5,6 +5,7 @@ import { CourseEdits } from "../toolkit/courses.ts";
 import type { Tool } from "../toolkit/tool.ts";
 import { Toolbox } from "../toolkit/toolbox.ts";
 import { Entities } from "./entities.ts";
+import { Features } from "./features.ts";
 import { Hand } from "./hand.ts";
 import { Layers } from "./layers.ts";
 import { Materials } from "./materials.ts";
@@ -39,6 +40,7 @@ export function createIntents(stores: Stores, tools: readonly Tool[], openMap: (
     courses,
     undo: new Undo({ stores, courses, hand, openMap }),
     entities,
+    features: new Features(stores, edit),
     materials,
     spots,
     layers: new Layers(stores, openMap),

@@ -5,7 +5,8 @@ const where = { above: 5 };
 
 test.each([
   ["sculpt", { radius: 8, shape: "square", where }],
-  ["road", { radius: 3, where }],
+  ["ramp", { radius: 3, where }],
+  ["road", { radius: 3 }],
   ["stamp", { radius: 40, shape: "square", where }],
   ["lake", { radius: 8 }],
 ])(

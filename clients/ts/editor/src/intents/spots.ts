@@ -31,7 +31,7 @@ export class Spots {
     const { tapAction, card } = stores.hand.getState();
     stores.clearRefusal();
     if (tapAction) this.act(tapAction, target);
-    else if (!card) entities.select(target.entity);
+    else if (!card) entities.selectAt(target);
     else if (target.point) void entities.place(card, target.point);
     else stores.refuse("That is off the map: click the ground to place it.");
   }

@@ -9,6 +9,7 @@ import {
 } from "@spawnite/client";
 import { sentence } from "../state/stores.ts";
 import { onActiveLayer } from "./active-layer.ts";
+import { FeatureList } from "./feature-list.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
 import { firstNoticeText } from "./notices.ts";
@@ -35,6 +36,7 @@ export class Drafting implements StrokeSink {
   readonly #draft: string;
   readonly #statusFetcher: StatusFetcher;
   readonly #outbox: Outbox;
+  readonly #features: FeatureList;
   /** One Save may need two answers. They hold until the map changes again. */
   #choices: SaveChoices = {};
   /** The edits and undos in the queue. Any of them may change the layers. */
@@ -44,6 +46,7 @@ export class Drafting implements StrokeSink {
     this.#outbox = outbox;
     this.#statusFetcher = statusFetcher;
     this.#link = link;
+    this.#features = new FeatureList(link);
     this.#draft = draft;
     link.live.on("change", () => {
       this.#choices = {};
@@ -87,7 +90,7 @@ export class Drafting implements StrokeSink {
     return this.#queueEdit(id, work, async () => {
       request = requestNow();
       const sent = { ...request, id };
-      const answer = await queue.deliver(() => live.edit(sent));
+      const answer = await queue.deliver(() => this.#features.endPreview(() => live.edit(sent)));
       // The next edit in the queue names its layer from this list.
       if (request.tool === "layer") await this.#statusFetcher.readLayers();
       return answer;
@@ -100,7 +103,9 @@ export class Drafting implements StrokeSink {
    */
   preview(edit?: Edit): Promise<EditAnswer | undefined> {
     const { live, stores } = this.#link;
-    return live.preview(edit && onActiveLayer(edit, stores));
+    if (!edit) return this.#features.endPreview(() => live.preview());
+    this.#features.beginPreview();
+    return live.preview(onActiveLayer(edit, stores));
   }
 
   reverse(step: Step, id = newId()): void {

@@ -7,6 +7,7 @@ const ADVICE: Partial<Record<Notice["code"], string | ((notice: Notice) => strin
   "river-too-narrow": ({ metres }) => `give it a Size of ${metres} m or more`,
   "river-climbs": "lay its points from the source down, and keep them to low ground",
   "sheer-banks": "give it a larger Size and Falloff, or lead it nearer to the ground’s own grade",
+  "road-too-steep": "select it and press Plan again, or raise its Max grade",
   "road-under-water": "lead it round, or raise the ground first",
   "under-sea": "lower the sea to keep the ground dry",
   "sea-remains": "move the sea if it no longer fits",

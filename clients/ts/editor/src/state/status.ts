@@ -1,6 +1,7 @@
 import {
   type ConnectionState,
   type Draft,
+  type FittedFeature,
   type GroundGrid,
   gridOf,
   type MapEntry,
@@ -66,6 +67,8 @@ export interface MapStatus {
   materials: readonly Material[];
   textureSet: TextureSet | undefined;
   props: readonly StandingProp[];
+  /** Lowest first, with the unsaved work and without any preview. */
+  features: readonly FittedFeature[];
   sea: number;
   /** The map gives no scatter a density, so the brush has nothing to thicken. */
   hasNoScatter: boolean;
@@ -123,6 +126,7 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   materials: [],
   textureSet: undefined,
   props: [],
+  features: [],
   sea: 0,
   hasNoScatter: false,
   layers: [],

@@ -4,7 +4,7 @@ import type { GroundPoint, Pixel } from "./workspace.ts";
 /** Words pinned to a point of the ground. */
 export interface Label extends Pixel {
   id: string;
-  is: "peer" | "commit" | "conflict" | "gained" | "cropped";
+  is: "peer" | "commit" | "conflict" | "gained" | "cropped" | "handle";
   actor?: string;
   text: string;
 }

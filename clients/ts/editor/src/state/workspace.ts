@@ -17,12 +17,18 @@ export interface GroundPoint {
   z: number;
 }
 
-export type Entity = { is: "prop"; name: string } | { is: "instance"; instance: ScatterInstance };
+export type Entity =
+  | { is: "prop"; name: string }
+  | { is: "instance"; instance: ScatterInstance }
+  /** `point` is the index of its selected point. */
+  | { is: "feature"; name: string; point?: number };
 
 /** What is under the pointer. */
 export interface Target {
   point: GroundPoint | undefined;
   entity: Entity | undefined;
+  /** The name of the road, river, pad or stamp that holds the ground there. */
+  feature?: string;
 }
 
 export type Menu = { pixel: Pixel } & (

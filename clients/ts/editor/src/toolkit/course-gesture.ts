@@ -23,10 +23,16 @@ export class CourseGesture<Own extends Settings> implements ToolGesture {
   readonly aimsAtPreview = true;
   readonly #context: ToolContext<Own>;
   readonly #editOf: CourseEdit<Own>;
+  readonly #takesOnePoint: (state: ToolState<Own>) => boolean;
 
-  constructor(context: ToolContext<Own>, editOf: CourseEdit<Own>) {
+  constructor(
+    context: ToolContext<Own>,
+    editOf: CourseEdit<Own>,
+    takesOnePoint = (_: ToolState<Own>) => false,
+  ) {
     this.#context = context;
     this.#editOf = editOf;
+    this.#takesOnePoint = takesOnePoint;
   }
 
   get line(): Points {
@@ -89,7 +95,10 @@ export class CourseGesture<Own extends Settings> implements ToolGesture {
   }
 
   preview(): Edit | undefined {
-    return this.line.length < 2 ? undefined : this.#editOf(this.#context.state(), [...this.line]);
+    const state = this.#context.state();
+    return this.line.length < (this.#takesOnePoint(state) ? 1 : 2)
+      ? undefined
+      : this.#editOf(state, [...this.line]);
   }
 
   removePicked(): void {

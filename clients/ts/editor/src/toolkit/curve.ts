@@ -1,7 +1,7 @@
 import type { Spot } from "@spawnite/client";
 import { CatmullRomCurve3, Line3, Vector3 } from "three";
 
-const PIECES_PER_LEG = 16;
+export const PIECES_PER_LEG = 16;
 
 const vectorOf = ([x = 0, z = 0]: Spot) => new Vector3(x, 0, z);
 

@@ -12,8 +12,8 @@ interface Drag {
 }
 
 interface DragOptions<Own extends Settings> {
-  /** A line is shown with a preview of its edit, and a rectangle as an outline. */
-  shows: "line" | "rectangle";
+  /** A plain rectangle is only an outline. The others come with a preview of the edit. */
+  shows: "line" | "rectangle" | "previewed rectangle";
   /** What to say of a click that never became a drag. */
   tooShort: string;
   /** The edit, or why there is none. `level` is the brush's, or else the height where the drag began. */
@@ -40,7 +40,7 @@ export class DragGesture<Own extends Settings> implements ToolGesture {
 
   get rect(): [Spot, Spot] | undefined {
     const drag = this.drag ?? this.#sent;
-    return this.#options.shows === "rectangle" ? drag && endsOf(drag) : undefined;
+    return this.#options.shows !== "line" ? drag && endsOf(drag) : undefined;
   }
 
   press(point: GroundPoint): void {
@@ -69,7 +69,7 @@ export class DragGesture<Own extends Settings> implements ToolGesture {
   }
 
   preview(): Edit | undefined {
-    if (!this.drag || !hasMoved(this.drag) || this.#options.shows !== "line") return undefined;
+    if (!this.drag || !hasMoved(this.drag) || this.#options.shows === "rectangle") return undefined;
     const edit = this.#editOf(this.drag);
     return typeof edit === "string" ? undefined : edit;
   }

@@ -19,6 +19,8 @@ export const FULL_BRUSH: BrushParts = {
   mask: true,
 };
 export const LINE_BRUSH: BrushParts = { size: "lineRadius", falloff: true, mask: true };
+/** A feature has an outline of its own, which no mask can change. */
+export const COURSE_BRUSH: BrushParts = { ...LINE_BRUSH, mask: false };
 export const PATCH_BRUSH: BrushParts = { size: "patchRadius", falloff: true, shape: true, mask: true };
 
 /** The brush as an edit's parameters. Those that the tool does not use are undefined. */

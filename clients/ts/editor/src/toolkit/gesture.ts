@@ -36,9 +36,6 @@ export interface ToolGesture {
   removePicked?(): void;
 }
 
-/** The gesture of an empty hand. */
-export const NO_GESTURE: ToolGesture = { drag: undefined, press() {}, move() {}, release() {}, cancel() {} };
-
 export function spotOf({ x, z }: GroundPoint): Spot {
   return [rounded(x), rounded(z)];
 }

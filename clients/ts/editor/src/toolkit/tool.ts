@@ -41,7 +41,7 @@ export interface Tool<Own extends Settings = Settings> {
   cursor?(state: ToolState<Own>, map: MapStatus): ToolCursor;
 
   /** Set if it lays out points that outlast the tool until they are applied. `prompt` asks for the first. */
-  course?: { prompt: string };
+  course?: { prompt: string; takesOnePoint?(state: ToolState<Own>): boolean };
   /** The Clear button's tooltip, if the tool uses Clear. */
   clearTip?: string;
   /** Whether strength and falloff have no effect now. */

@@ -7,10 +7,12 @@ import { holes } from "./holes/holes.tsx";
 import { hydro } from "./hydro/hydro.tsx";
 import { lake } from "./lake/lake.tsx";
 import { noise } from "./noise/noise.tsx";
+import { pad } from "./pad/pad.tsx";
 import { paint } from "./paint/paint.ts";
 import { ramp } from "./ramp/ramp.ts";
 import { river } from "./river/river.tsx";
 import { road } from "./road/road.tsx";
+import { scale } from "./scale/scale.tsx";
 import { scatter } from "./scatter/scatter.tsx";
 import { sculpt } from "./sculpt/sculpt.tsx";
 import { smooth } from "./smooth/smooth.ts";
@@ -35,4 +37,6 @@ export const TOOLS: readonly Tool[] = [
   road,
   river,
   lake,
+  pad,
+  scale,
 ];

@@ -29,6 +29,14 @@ export function hintsFor(tool: Tool | undefined, card: Card | undefined, toolCou
   ];
 }
 
+export const FEATURE_HINTS: Hint[] = [
+  ["Move a handle", "Drag"],
+  ["Next handle", "N"],
+  ["Take it, drop it", "Enter"],
+  ["Remove", "Del"],
+  ["Deselect", "Esc"],
+];
+
 export const PLAY_HINTS: Hint[] = [
   ["Walk", "W", "A", "S", "D"],
   ["Run", "Shift"],

@@ -46,7 +46,7 @@ export class MapView implements StageContent {
 
   constructor(parts: ViewParts) {
     const { stage, map, stores, intents, files } = parts;
-    const { toolbox, courses, spots } = intents;
+    const { toolbox, courses, spots, features } = intents;
     const store = map.live.ground;
     const camera = new MapCamera((x, z) => Math.max(store.heightAt(x, z) ?? store.sea, store.sea));
     const pick = (pixel: Pixel) => pickGround(this.#controls.aimedGround, camera.rayAt(pixel));
@@ -56,11 +56,15 @@ export class MapView implements StageContent {
     this.ground = new Ground(store, { files, quality: stage.graphics.quality });
     this.framing = new Framing(stage, camera, this.ground, stores);
     this.thumbnails = new Thumbnails(this.ground.models);
-    this.#controls = new Controls({ stores, camera, toolbox, courses, spots, pick, pickEntity }, store, {
-      drafting: map.drafting,
-      groundSettled: () => map.live.groundSettled(),
-      waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
-    });
+    this.#controls = new Controls(
+      { stores, camera, toolbox, courses, spots, features, pick, pickEntity },
+      store,
+      {
+        drafting: map.drafting,
+        groundSettled: () => map.live.groundSettled(),
+        waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
+      },
+    );
     this.#overlay = new Overlay(stores, toolbox, this.ground, camera);
     this.#settings = new GroundSettings(this.ground, stores, toolbox, stage.graphics);
     this.#sharing = new CursorSharing(map.live);
@@ -93,7 +97,7 @@ export class MapView implements StageContent {
     this.#overlay.object.visible = !followingLens;
     if (followingLens) return { camera: followingLens, looks: "playing" };
     const { lens } = this.#camera;
-    const { spot, keyCursor, gesture, pointers } = this.#controls;
+    const { spot, keyCursor, gesture, handles, pointers } = this.#controls;
     const gliding = this.#camera.advance(performance.now());
     const isStill = !gliding && (pointers.doing === "idle" || pointers.doing === "pressed");
     if (isStill && !this.#play) this.#askForGround();
@@ -101,7 +105,7 @@ export class MapView implements StageContent {
     const popping = this.ground.update(stage.renderer, lens);
     stage.daylight.update(lens, this.ground);
     const pointing = { spot, gesture, byKeyboard: keyCursor.spot !== undefined };
-    const overlay = this.#overlay.update(pointing, stage.renderer.getPixelRatio());
+    const overlay = this.#overlay.update(pointing, handles.shown, stage.renderer.getPixelRatio());
     this.#publish(this.#play ? undefined : spot);
     this.#controls.preview();
     if (gliding || popping) stage.redraw();
@@ -204,11 +208,14 @@ export class MapView implements StageContent {
 
   #pickEntity(pixel: Pixel): Entity | undefined {
     const ray = this.#camera.rayAt(pixel);
-    const toGround = pickGround(this.ground.store, ray)?.distanceTo(ray.origin) ?? Infinity;
+    const toSurface = pickGround(this.ground.store, ray)?.distanceTo(ray.origin) ?? Infinity;
+    const bridge = this.ground.bridges.pick(ray);
+    const toGround = Math.min(toSurface, bridge?.distance ?? Infinity);
     const [prop, plant] = [this.ground.props.pick(ray), this.ground.scatter.pick(ray)];
     // A tuft is too slight to stand in the way of a prop.
     const toPlant = plant && plant.instance.kind.family !== "tuft" ? plant.distance : Infinity;
     if (prop && prop.distance <= Math.min(toGround, toPlant)) return { is: "prop", name: prop.name };
-    return plant && plant.distance <= toGround ? { is: "instance", instance: plant.instance } : undefined;
+    if (plant && plant.distance <= toGround) return { is: "instance", instance: plant.instance };
+    return bridge && bridge.distance <= toSurface ? { is: "feature", name: bridge.name } : undefined;
   }
 }

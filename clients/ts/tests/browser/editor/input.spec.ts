@@ -92,7 +92,8 @@ test("a road outlasts the menu, a tile and a reload, and Ctrl+Z takes back its l
   await expect(editor.notice).toContainText("2 points");
   await editor.button("Apply").click();
   await editor.save();
-  expect([game.paintAt([-10, -10]), game.paintAt([15, -10])]).toEqual(["dirt", undefined]);
+  const [road] = Object.values(game.read("field").features);
+  expect(road.along.map(([x]) => x)).toEqual([expect.closeTo(-20, 0), expect.closeTo(0, 0)]);
 });
 
 test("a double click stamps or places once, ⌘ flips Sculpt, and a mended value's refusal goes", async ({
@@ -119,7 +120,7 @@ test("a double click stamps or places once, ⌘ flips Sculpt, and a mended value
   await editor.radio("box").click();
   await page.mouse.dblclick(x, y);
   await editor.save();
-  expect(Number(game.sample("height", [-14, -14]))).toBeCloseTo(3, 0);
+  expect(await game.heightAt("field", -14, -14)).toBeCloseTo(3, 0);
   expect(Number(game.sample("height", [14, 14]))).toBeLessThan(0);
   expect(Object.keys(game.read("field").props)).toEqual(["box"]);
 });

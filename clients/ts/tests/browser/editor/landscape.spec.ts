@@ -76,16 +76,19 @@ test("a road that is too steep says so until it is adjusted, and is then one und
   await expect(editor.status).toHaveText("Unfinished");
   await page.keyboard.press("Enter");
   await editor.save();
-  expect([game.paintAt([0, 0]), game.paintAt([0, -10]), game.paintAt([-20, 10])]).toEqual([
-    "dirt",
-    undefined,
-    undefined,
-  ]);
-  expect(heightIn(game, [0, 0])).toBeGreaterThan(1);
+  const [road] = Object.values(game.read("field").features);
+  expect(road.along).toEqual(
+    [
+      [-24, -10],
+      [0, 0],
+      [22, -10],
+    ].map((spot) => spot.map((metres) => expect.closeTo(metres, -0.5))),
+  );
+  expect(await game.heightAt("field", 0, 0)).toBeGreaterThan(1);
 
   await page.keyboard.press("Control+z");
   await editor.save();
-  expect([game.paintAt([0, 0]), heightIn(game, [0, 0])]).toEqual([undefined, 0]);
+  expect([game.read("field").features, await game.heightAt("field", 0, 0)]).toEqual([undefined, 0]);
 });
 
 test.describe(() => {
@@ -126,10 +129,14 @@ test.describe(() => {
       await page.keyboard.press(key);
     await game.expectDrafted("river");
     await editor.save();
-    expect([heightIn(game, [-14, -14]), heightIn(game, [14, -14])]).toEqual([-3, expect.closeTo(-3, 1)]);
-    expect(game.read("field").waters).toEqual({
-      "lake@14,-14": expect.objectContaining({ level: -1 }),
-      "river@-20,6": expect.objectContaining({ points: expect.any(Array) }),
+    expect([await game.heightAt("field", -14, -14), heightIn(game, [14, -14])]).toEqual([
+      -3,
+      expect.closeTo(-3, 1),
+    ]);
+    expect(game.read("field").waters).toEqual({ "lake@14,-14": expect.objectContaining({ level: -1 }) });
+    expect(game.read("field").features).toEqual({
+      "stamp@-14,-14": expect.objectContaining({ stamp: "crater" }),
+      "river@-20,6": expect.objectContaining({ along: expect.any(Array) }),
     });
 
     await editor.open();

@@ -1,6 +1,7 @@
 import type { Spot } from "@spawnite/client";
 import { Droplet } from "lucide-react";
 import { PARAMETERS } from "../../generated/parameters.ts";
+import { drainEdit } from "../../intents/features.ts";
 import { messageOf } from "../../session/replies.ts";
 import { rounded } from "../../state/numbers.ts";
 import { autoSetting, unstored } from "../../state/setting.ts";
@@ -28,7 +29,7 @@ export const lake = defineTool({
     const drain = async (at: Spot) => {
       const name = await waterAt(at);
       if (name === undefined) stores.refuse("No lake or river is there to drain.");
-      else await edit({ tool: "lake", name, clear: true });
+      else await edit(drainEdit(stores, name));
     };
     const click = (at: Spot) => {
       const { brush, settings } = state();

@@ -1,13 +1,15 @@
 import { WavesHorizontal } from "lucide-react";
 import { PARAMETERS } from "../../generated/parameters.ts";
-import { nameSetting, numberSetting } from "../../state/setting.ts";
+import { flagSetting, nameSetting, numberSetting } from "../../state/setting.ts";
 import { CourseGesture } from "../../toolkit/course-gesture.ts";
-import { LINE_BRUSH } from "../../toolkit/footprint.ts";
+import { COURSE_BRUSH } from "../../toolkit/footprint.ts";
 import { defineTool } from "../../toolkit/tool.ts";
-import { SettingMaterial, SettingSlider } from "../../ui/controls/setting-fields.tsx";
+import { SettingMaterial, SettingSlider, SettingSwitch } from "../../ui/controls/setting-fields.tsx";
 import { COURSE_HINTS } from "../../ui/hints.ts";
 
 const { depth, material } = PARAMETERS.river;
+/** A planned river needs only its source. */
+const takesOnePoint = ({ settings }: { settings: { plan: boolean } }) => settings.plan;
 
 export const river = defineTool({
   name: "river",
@@ -16,24 +18,30 @@ export const river = defineTool({
   Icon: WavesHorizontal,
   description: "Cut a river along a curve",
   hints: COURSE_HINTS,
-  brush: LINE_BRUSH,
-  course: { prompt: "Press the ground at the river’s source" },
+  brush: COURSE_BRUSH,
+  course: { prompt: "Press the ground at the river’s source", takesOnePoint },
   settings: {
     // A slider counts its steps from its minimum, so that must be a round number.
     depth: numberSetting({ ...depth, min: 0.1, step: 0.1 }),
     material: nameSetting(),
+    plan: flagSetting(),
   },
   gesture: (context) =>
-    new CourseGesture(context, ({ settings, footprint }, along) => ({
-      tool: "river",
-      along,
-      ...footprint,
-      ...settings,
-    })),
+    new CourseGesture(
+      context,
+      ({ settings, footprint }, along) => ({
+        tool: "river",
+        along,
+        ...footprint,
+        ...settings,
+      }),
+      takesOnePoint,
+    ),
   Panel: ({ fields }) => (
     <>
       <SettingSlider label="Depth" unit="m" field={fields.depth} slidesTo={8} />
       <SettingMaterial label="Bed" field={fields.material} usual={material.default} />
+      <SettingSwitch label="Plan" detail="Run downhill from the last point" field={fields.plan} />
     </>
   ),
 });

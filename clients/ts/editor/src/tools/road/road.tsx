@@ -1,13 +1,18 @@
 import { Route } from "lucide-react";
 import { PARAMETERS } from "../../generated/parameters.ts";
-import { nameSetting, numberSetting } from "../../state/setting.ts";
+import { choiceSetting, flagSetting, nameSetting, numberSetting } from "../../state/setting.ts";
 import { CourseGesture } from "../../toolkit/course-gesture.ts";
-import { LINE_BRUSH } from "../../toolkit/footprint.ts";
+import { COURSE_BRUSH } from "../../toolkit/footprint.ts";
 import { defineTool } from "../../toolkit/tool.ts";
-import { SettingMaterial, SettingSlider } from "../../ui/controls/setting-fields.tsx";
+import {
+  SettingChoice,
+  SettingMaterial,
+  SettingSlider,
+  SettingSwitch,
+} from "../../ui/controls/setting-fields.tsx";
 import { COURSE_HINTS } from "../../ui/hints.ts";
 
-const { maxGrade, material } = PARAMETERS.road;
+const { maxGrade, material, crossing } = PARAMETERS.road;
 
 export const road = defineTool({
   name: "road",
@@ -16,9 +21,14 @@ export const road = defineTool({
   Icon: Route,
   description: "Grade a road along a curve",
   hints: COURSE_HINTS,
-  brush: LINE_BRUSH,
+  brush: COURSE_BRUSH,
   course: { prompt: "Press the ground where the road starts" },
-  settings: { maxGrade: numberSetting({ ...maxGrade, step: 1 }), material: nameSetting() },
+  settings: {
+    maxGrade: numberSetting({ ...maxGrade, step: 1 }),
+    material: nameSetting(),
+    crossing: choiceSetting(crossing),
+    plan: flagSetting(),
+  },
   gesture: (context) =>
     new CourseGesture(context, ({ settings, footprint }, along) => ({
       tool: "road",
@@ -30,6 +40,8 @@ export const road = defineTool({
     <>
       <SettingSlider label="Max grade" unit="°" field={fields.maxGrade} />
       <SettingMaterial label="Surface" field={fields.material} usual={material.default} />
+      <SettingChoice label="Crossing" field={fields.crossing} />
+      <SettingSwitch label="Plan" detail="Find the way between the points" field={fields.plan} />
     </>
   ),
 });

@@ -1,10 +1,11 @@
-import type { StandingProp } from "@spawnite/client";
+import type { FittedFeature, StandingProp } from "@spawnite/client";
 import { Eye, EyeOff, SearchX, Shapes } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
-import { type MouseEvent, useState } from "react";
+import { type MouseEvent, type ReactNode, useState } from "react";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { Empty } from "../controls/empty.tsx";
 import { matches, SearchField } from "../controls/search-field.tsx";
+import { FeatureIcon } from "./feature-icon.tsx";
 import { PropThumbnail } from "./prop-thumbnail.tsx";
 
 /** More rows than anyone scrolls through would only slow the page. */
@@ -14,13 +15,14 @@ export function EntitiesPanel() {
   const { hand } = useEditor();
   const [search, setSearch] = useState("");
   const props = useStatus((status) => status.props);
-  const selected = useWorkspace(({ selection }) => (selection?.is === "prop" ? selection.name : ""));
-  const found = props.filter(({ name, model, kind }) => matches(search, name, model, kind));
-  if (props.length === 0) {
+  const features = useStatus((status) => status.features);
+  const foundProps = props.filter(({ name, model, kind }) => matches(search, name, model, kind));
+  const foundFeatures = features.filter(({ name, tool }) => matches(search, name, tool));
+  if (props.length + features.length === 0) {
     return (
       <div className="scroller">
-        <Empty Icon={Shapes} title="This map has no props yet">
-          <p>Place one from Assets, or click a tree, a bush or a rock and make it editable.</p>
+        <Empty Icon={Shapes} title="This map has no props or features yet">
+          <p>Place a prop from Assets, or make a road, a river, a pad or a stamp with the Shape tools.</p>
           <button type="button" className="button" onClick={() => hand.openPanel("assets")}>
             Open Assets
           </button>
@@ -31,26 +33,67 @@ export function EntitiesPanel() {
   return (
     <>
       <div className="panel-top">
-        <SearchField label="Search props" value={search} onChange={setSearch} />
+        <SearchField label="Search entities" value={search} onChange={setSearch} />
       </div>
       <div className="scroller">
-        {found.length === 0 && <Empty Icon={SearchX} title="No prop has that name" />}
-        <ToggleGroup.Root
-          className="list"
-          type="single"
-          orientation="vertical"
-          aria-label="Props"
-          value={selected}
-        >
-          {found.slice(0, MOST_ROWS).map((prop) => (
-            <PropRow key={prop.name} prop={prop} />
-          ))}
-        </ToggleGroup.Root>
-        {found.length > MOST_ROWS && (
-          <p className="list-end muted">Search to find the other {found.length - MOST_ROWS}.</p>
+        {foundProps.length + foundFeatures.length === 0 && (
+          <Empty Icon={SearchX} title="Nothing has that name" />
         )}
+        <List
+          label="Features"
+          of="feature"
+          found={foundFeatures}
+          row={(it) => <FeatureRow key={it.name} feature={it} />}
+        />
+        <List label="Props" of="prop" found={foundProps} row={(it) => <PropRow key={it.name} prop={it} />} />
       </div>
     </>
+  );
+}
+
+interface ListProps<Item> {
+  label: string;
+  of: "prop" | "feature";
+  found: Item[];
+  row(item: Item): ReactNode;
+}
+
+function List<Item>({ label, of, found, row }: ListProps<Item>) {
+  const selected = useWorkspace(({ selection }) => (selection?.is === of ? selection.name : ""));
+  if (found.length === 0) return null;
+  return (
+    <>
+      <ToggleGroup.Root
+        className="list"
+        type="single"
+        orientation="vertical"
+        aria-label={label}
+        value={selected}
+      >
+        {found.slice(0, MOST_ROWS).map(row)}
+      </ToggleGroup.Root>
+      {found.length > MOST_ROWS && (
+        <p className="list-end muted">Search to find the other {found.length - MOST_ROWS}.</p>
+      )}
+    </>
+  );
+}
+
+function FeatureRow({ feature }: { feature: FittedFeature }) {
+  const { features, view } = useEditor();
+  const { name, tool, hidden } = feature;
+  return (
+    <div className="prop-row" data-hidden={hidden}>
+      <ToggleGroup.Item
+        value={name}
+        onClick={() => features.select(name)}
+        onDoubleClick={() => view()?.framing.entity({ is: "feature", name })}
+      >
+        <FeatureIcon feature={feature} />
+        <span className="clipped">{name}</span>
+        <small className="clipped muted">{hidden ? `${tool}, hidden` : tool}</small>
+      </ToggleGroup.Item>
+    </div>
   );
 }
 

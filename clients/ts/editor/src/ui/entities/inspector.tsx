@@ -1,26 +1,29 @@
 import { isWithin, type ScatterInstance, type StandingProp } from "@spawnite/client";
-import { CopyPlus, Eye, EyeOff, Focus, Trash, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { CopyPlus, Eye, EyeOff, Focus, Trash } from "lucide-react";
 import { positionOf } from "../../intents/entities.ts";
-import { METRES, rounded } from "../../state/numbers.ts";
+import { selectedFeature } from "../../state/features.ts";
+import { COORDINATE, METRES, rounded } from "../../state/numbers.ts";
 import { Thumbnail } from "../assets/thumbnail.tsx";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { NumberField } from "../controls/number-field.tsx";
 import { shortcut, titled } from "../wording.ts";
+import { Card } from "./card.tsx";
+import { FeatureInspector } from "./feature-inspector.tsx";
 import { PropThumbnail } from "./prop-thumbnail.tsx";
 
-/** Past the edge of any map. */
-const COORDINATE = { ...METRES, min: -10_000_000, max: 10_000_000 };
 const YAW = { min: -360, max: 360, step: 1 };
 const SCALE = { min: 0.01, max: 1000, step: 0.05 };
 
-/** The selected prop's fields, or what can be done with the selected tree, bush or rock. */
+/** The selected prop's or feature's fields, or what can be done with the selected tree, bush or rock. */
 export function Inspector() {
   const selection = useWorkspace((workspace) => workspace.selection);
   const prop = useStatus(({ props }) =>
     props.find(({ name }) => selection?.is === "prop" && name === selection.name),
   );
+  const feature = useStatus(({ features }) => selectedFeature(features, selection));
+  if (selection?.is === "feature")
+    return feature && <FeatureInspector key={feature.name} feature={feature} point={selection.point} />;
   if (selection?.is === "instance") return <InstanceFields instance={selection.instance} />;
   return prop && <PropFields key={prop.name} prop={prop} />;
 }
@@ -122,32 +125,5 @@ function InstanceFields({ instance }: { instance: ScatterInstance }) {
         </button>
       </div>
     </Card>
-  );
-}
-
-function Card({
-  picture,
-  title,
-  detail,
-  children,
-}: {
-  picture: ReactNode;
-  title: string;
-  detail: string;
-  children: ReactNode;
-}) {
-  const { entities } = useEditor();
-  return (
-    <section className="inspector" aria-label="Inspector">
-      <div className="inspector-header">
-        {picture}
-        <div>
-          <h2 className="clipped">{title}</h2>
-          <p className="muted">{detail}</p>
-        </div>
-        <IconButton label="Deselect" keys="Esc" Icon={X} onClick={() => entities.select(undefined)} />
-      </div>
-      {children}
-    </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { Edit } from "@spawnite/client";
 import { DropletOff, ScanSearch } from "lucide-react";
+import { drainEdit } from "../../intents/features.ts";
 import { METRES } from "../../state/numbers.ts";
 import type { Water } from "../../state/status.ts";
 import { useEditor } from "../context.ts";
@@ -28,7 +29,7 @@ export function WatersSection({ waters }: { waters: readonly Water[] }) {
 }
 
 function WaterRow({ water: { name, isLake, at, level, text } }: { water: Water }) {
-  const { session, view } = useEditor();
+  const { session, stores, view } = useEditor();
   const make = async (edit: Edit) => {
     const map = session.current;
     await map?.drafting.edit(edit);
@@ -48,11 +49,7 @@ function WaterRow({ water: { name, isLake, at, level, text } }: { water: Water }
         <span className="muted">River</span>
       )}
       <IconButton label={`Show ${name}`} Icon={ScanSearch} onClick={() => view()?.framing.area(around)} />
-      <IconButton
-        label={`Drain ${name}`}
-        Icon={DropletOff}
-        onClick={() => make({ tool: "lake", name, clear: true })}
-      />
+      <IconButton label={`Drain ${name}`} Icon={DropletOff} onClick={() => make(drainEdit(stores, name))} />
     </li>
   );
 }

@@ -49,6 +49,8 @@ const GROUPS: Record<string, Hint[]> = {
     ["Move the cursor", "←", "↑", "↓", "→"],
     ["Stamp, place or select", "Enter"],
     ["Draw a line", "Hold Enter", "Arrows"],
+    ["A feature’s next handle", "N"],
+    ["Take a handle, or drop it", "Enter"],
     ["Pick", ALT, "Enter"],
     ["Menu", "M"],
   ],

@@ -18,8 +18,9 @@ export function useSheetInspects(): boolean {
   const isPhone = useIsPhone();
   const placing = useHand(({ card }) => card !== undefined);
   const selection = useWorkspace((workspace) => workspace.selection);
-  const stands = useStatus(({ props }) =>
-    selection?.is === "prop" ? props.some(({ name }) => name === selection.name) : selection !== undefined,
-  );
+  const stands = useStatus(({ props, features }) => {
+    if (!selection || selection.is === "instance") return selection !== undefined;
+    return (selection.is === "prop" ? props : features).some(({ name }) => name === selection.name);
+  });
   return isPhone && stands && !placing;
 }

@@ -1,12 +1,18 @@
+import { selectedFeature } from "../../state/features.ts";
 import { rounded } from "../../state/numbers.ts";
 import { useEditor, useHand, useStatus, useViewInfo, useWorkspace } from "../context.ts";
-import { hintsFor, PLAY_HINTS } from "../hints.ts";
+import { FEATURE_HINTS, hintsFor, PLAY_HINTS } from "../hints.ts";
 import { HintList } from "./hint-list.tsx";
 
 export function StatusBar() {
   const { toolbox } = useEditor();
   const { tool, card, category } = useHand((hand) => hand);
-  const hints = hintsFor(toolbox.named(tool), card, toolbox.inCategory(category).length);
+  const selection = useWorkspace((workspace) => workspace.selection);
+  const hasHandles = useStatus(({ features }) => selectedFeature(features, selection)?.hidden === false);
+  const hints =
+    hasHandles && !tool && !card
+      ? FEATURE_HINTS
+      : hintsFor(toolbox.named(tool), card, toolbox.inCategory(category).length);
   const revision = useStatus((status) => status.revision);
   const playing = useWorkspace(({ playingFrom }) => playingFrom !== undefined);
   return (

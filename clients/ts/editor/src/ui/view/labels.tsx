@@ -3,7 +3,7 @@ import type { CSSProperties } from "react";
 import { colourOf } from "../../state/actor-colour.ts";
 import { useViewInfo } from "../context.ts";
 
-/** The names on others' cursors, on their new commits, on overlaps and on what a resize would change. */
+/** The names on others' cursors, on their new commits, on overlaps, on handles and on what a resize would change. */
 export function Labels() {
   const labels = useViewInfo((viewInfo) => viewInfo.labels);
   return (

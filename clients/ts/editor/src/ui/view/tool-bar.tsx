@@ -20,7 +20,13 @@ export function ToolBar() {
       {toolbox.all.map(
         (other) => other.course && other !== tool && <UnfinishedBar key={other.name} tool={other.name} />,
       )}
-      {tool?.course && <CourseBar tool={tool.name} prompt={tool.course.prompt} />}
+      {tool?.course && (
+        <CourseBar
+          tool={tool.name}
+          prompt={tool.course.prompt}
+          least={tool.course.takesOnePoint?.(held) ? 1 : 2}
+        />
+      )}
       {tool?.Bar && <tool.Bar {...held} />}
     </>
   );
@@ -57,7 +63,7 @@ function UnfinishedBar({ tool }: { tool: string }) {
   );
 }
 
-function CourseBar({ tool, prompt }: { tool: string; prompt: string }) {
+function CourseBar({ tool, prompt, least }: { tool: string; prompt: string; least: number }) {
   const { hand, view } = useEditor();
   const count = useCourses(({ byTool }) => byTool[tool]?.points.length ?? 0);
   const isRefused = useWorkspace(({ previewMessage }) => previewMessage?.refuses === true);
@@ -74,7 +80,7 @@ function CourseBar({ tool, prompt }: { tool: string; prompt: string }) {
       <button
         type="button"
         className="button primary"
-        disabled={count < 2 || isRefused}
+        disabled={count < least || isRefused}
         onClick={() => view()?.gesture.apply?.()}
       >
         Apply

@@ -44,7 +44,8 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
       break;
     case "delete":
       controls.gesture.removePicked?.();
-      if (selection?.is === "instance" || (selection && selectedProp)) intents.entities.remove(selection);
+      if (selection?.is === "instance" || (selection?.is === "prop" && selectedProp))
+        intents.entities.remove(selection);
       break;
     case "duplicate":
       if (selectedProp) void intents.entities.duplicate(selectedProp);
@@ -66,6 +67,10 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
     case "focusGround":
       canvas.focus();
       controls.keyCursor.step(0, 0);
+      break;
+    case "visitHandle":
+      canvas.focus();
+      controls.keyCursor.visitHandle(command.by);
       break;
     case "holdKey":
       controls.held = command.key;

@@ -16,6 +16,7 @@ const REPEATING: Command["do"][] = [
   "resize",
   "strengthen",
   "turnPatch",
+  "visitHandle",
   "undo",
   "redo",
 ];

@@ -2,6 +2,7 @@ import { nearestWithin } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
 import { Box3, Box3Helper, Group, LineBasicMaterial, Vector3 } from "three";
 import { shallow } from "zustand/vanilla/shallow";
+import type { PlacedHandle, ShownFeature } from "../../gestures/features/feature-gesture.ts";
 import type { MapCamera } from "../../gestures/map-camera.ts";
 import type { Stores } from "../../state/stores.ts";
 import type { Label } from "../../state/view-info.ts";
@@ -13,6 +14,7 @@ import { collaboratorMarks, type LabelledMark } from "./collaborator-marks.ts";
 import { CourseLine } from "./course-line.ts";
 import { DrapedMarks } from "./draped-marks.ts";
 import { handMarks, type Pointing } from "./hand-marks.ts";
+import { HandleMarks, nameOf } from "./handle-marks.ts";
 import { LevelPlane } from "./level-plane.ts";
 import { resizeOutlines, resizeStrips } from "./resize-marks.ts";
 
@@ -29,6 +31,7 @@ export class Overlay {
   readonly #marks: DrapedMarks;
   readonly #levelPlane = new LevelPlane();
   readonly #line = new CourseLine();
+  readonly #handles = new HandleMarks();
   readonly #box = new Box3Helper(new Box3());
 
   constructor(stores: Stores, toolbox: Toolbox, ground: Ground, camera: MapCamera) {
@@ -39,11 +42,17 @@ export class Overlay {
     this.#marks = new DrapedMarks(ground.drape);
     this.#box.material = new LineBasicMaterial({ depthTest: false, transparent: true, toneMapped: false });
     this.#box.renderOrder = 15;
-    this.object.add(this.#marks.object, this.#levelPlane.mesh, this.#line.object, this.#box);
+    this.object.add(
+      this.#marks.object,
+      this.#levelPlane.mesh,
+      this.#line.object,
+      this.#handles.object,
+      this.#box,
+    );
   }
 
   /** Gives all that it shows. */
-  update(pointing: Pointing, pixelRatio: number): object {
+  update(pointing: Pointing, feature: ShownFeature, pixelRatio: number): object {
     const { store } = this.#ground;
     const { status, workspace } = this.#stores;
     const collaborators = collaboratorMarks(
@@ -58,19 +67,20 @@ export class Overlay {
     const marks = [...collaborators, ...strips, ...outlines, ...this.#showSelection(), ...hand.marks];
     this.#marks.show(marks, pixelRatio);
     this.#line.show(hand.line, hand.picked, hand.outline, store);
+    this.#handles.show(feature, hand.outline);
     this.#levelPlane.show(hand.level, store.grid);
-    this.#pinLabels([...collaborators, ...strips]);
+    this.#pinLabels([...collaborators, ...strips], feature.handles);
     this.#pinRequests();
-    return { ...hand, marks };
+    return { ...hand, marks, feature };
   }
 
   dispose(): void {
-    for (const part of [this.#marks, this.#levelPlane, this.#line, this.#box]) part.dispose();
+    for (const part of [this.#marks, this.#levelPlane, this.#line, this.#handles, this.#box]) part.dispose();
   }
 
   #showSelection(): Mark[] {
     const { selection } = this.#stores.workspace.getState();
-    const bounds = selection && boundsOf(selection, this.#ground);
+    const bounds = selection && selection.is !== "feature" ? boundsOf(selection, this.#ground) : undefined;
     this.#box.visible = bounds !== undefined && selection?.is === "prop";
     if (!bounds) return [];
     this.#box.box.copy(bounds);
@@ -78,12 +88,23 @@ export class Overlay {
     return [{ ...circle([x, z], Math.hypot(size.x, size.z) / 2), outline: ACCENT }];
   }
 
-  #pinLabels(marks: LabelledMark[]): void {
+  #pinLabels(marks: LabelledMark[], handles: PlacedHandle[]): void {
     const { viewInfo } = this.#stores;
     const labels = marks.flatMap((mark): Label[] => {
       const pixel = this.#anchorOf(mark);
       return pixel ? [{ ...mark.label, x: Math.round(pixel.x), y: Math.round(pixel.y) }] : [];
     });
+    for (const handle of handles) {
+      const [text, pixel] = [nameOf(handle), this.#camera.pixelOf(handle.position)];
+      if (text && pixel)
+        labels.push({
+          id: `handle ${text}`,
+          is: "handle",
+          text,
+          x: Math.round(pixel.x),
+          y: Math.round(pixel.y),
+        });
+    }
     if (!areSame(labels, viewInfo.getState().labels)) viewInfo.setState({ labels });
   }
 

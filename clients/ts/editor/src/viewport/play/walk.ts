@@ -1,6 +1,7 @@
 // Loaded only when someone plays, since it brings Rapier.
 import { nearestWithin, type Spot } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
+import { deckHeightAt } from "@spawnite/ground/bridges";
 import { drawnModels, Figure, FollowCamera, WalkControls } from "@spawnite/runtime";
 import { createPhysics, GroundColliders, type Physics, Walker } from "@spawnite/runtime/rapier";
 import { PerspectiveCamera } from "three";
@@ -97,7 +98,8 @@ export class Walk {
 
   get #start() {
     const [x, z] = this.#parts.spot;
-    return { x, y: this.#parts.ground.store.heightAt(x, z) ?? 0, z };
+    const { store } = this.#parts.ground;
+    return { x, y: deckHeightAt(store, x, z) ?? store.heightAt(x, z) ?? 0, z };
   }
 
   #isLost(): boolean {
