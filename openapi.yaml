@@ -530,7 +530,7 @@ paths:
           type: boolean
       - name: path
         in: query
-        description: One of the map's paths or rivers, instead of along.
+        description: One of the map's roads, rivers or paths, instead of along.
         required: false
         schema:
           type: string
@@ -1296,6 +1296,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PropList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/features:
+    get:
+      tags:
+      - reads
+      summary: List a map's features
+      operationId: listFeatures
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Its roads, rivers, pads and stamps, lowest first, each as it lies on the ground.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeatureList'
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -3546,6 +3579,7 @@ components:
       - unknown-layer
       - unknown-stamp
       - unknown-water
+      - unknown-feature
       - too-steep
       - would-spill
       - would-crop
@@ -3811,6 +3845,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         to:
           type: array
           items:
@@ -3900,6 +3937,12 @@ components:
           type: number
           format: double
           description: Its mean thickness where it grows, from 0 to 2.
+    Crossing:
+      type: string
+      description: How a road crosses water.
+      enum:
+      - bridge
+      - ford
     Cursor:
       type: object
       description: Where a client points, and with what.
@@ -3959,6 +4002,7 @@ components:
         - regions
         - paths
         - waters
+        - features
         - props
         - editedPoints
         - paintedCells
@@ -4028,6 +4072,11 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/WaterSummary'
+          features:
+            type: array
+            items:
+              type: string
+            description: The names of its roads, rivers, pads and stamps that stay editable.
           props:
             type: integer
             description: How many props stand on the map.
@@ -4156,10 +4205,13 @@ components:
       - $ref: '#/components/schemas/HydroEdit'
       - $ref: '#/components/schemas/NoiseEdit'
       - $ref: '#/components/schemas/TerraceEdit'
+      - $ref: '#/components/schemas/ScaleEdit'
       - $ref: '#/components/schemas/StampEdit'
       - $ref: '#/components/schemas/CopyEdit'
       - $ref: '#/components/schemas/RoadEdit'
       - $ref: '#/components/schemas/RiverEdit'
+      - $ref: '#/components/schemas/PadEdit'
+      - $ref: '#/components/schemas/FeatureEdit'
       - $ref: '#/components/schemas/PaintEdit'
       - $ref: '#/components/schemas/FillEdit'
       - $ref: '#/components/schemas/ScatterEdit'
@@ -4522,6 +4574,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         talus:
           type: number
           description: The steepest slope that holds, in degrees.
@@ -4648,6 +4703,293 @@ components:
       - bush
       - rock
       - tuft
+    Feature:
+      type: object
+      description: A road, a river, a pad or a stamp that stays editable. It holds its tool's parameters, with that tool's defaults.
+      required:
+      - tool
+      properties:
+        tool:
+          $ref: '#/components/schemas/FeatureTool'
+        order:
+          type: number
+          format: double
+          description: Of two features of one tool, the higher lies on top. Equal ones go by name.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The version of its arithmetic.
+          default: 1
+          minimum: 1
+        layer:
+          type:
+          - string
+          - 'null'
+          description: 'The edit layer that it is hidden and removed with: its id in the file, and its name in an answer.'
+        at:
+          oneOf:
+          - $ref: '#/components/schemas/Spot'
+          - type: 'null'
+        along:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          maxItems: 10000
+          minItems: 3
+        radius:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 256000
+          exclusiveMinimum: 0
+        falloff:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1
+          minimum: 0
+        fade:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 256000
+          minimum: 0
+        strength:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1
+          exclusiveMinimum: 0
+        shape:
+          oneOf:
+          - $ref: '#/components/schemas/Shape'
+          - type: 'null'
+        width:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 512000
+          exclusiveMinimum: 0
+        widths:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+        levels:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+        banking:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+        maxGrade:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 60
+          exclusiveMinimum: 0
+        maxGradePercent:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 173
+          exclusiveMinimum: 0
+        crossing:
+          oneOf:
+          - $ref: '#/components/schemas/Crossing'
+          - type: 'null'
+        turnRadius:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 10000
+          minimum: 1
+        avoid:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Avoided'
+          maxItems: 1000
+        depth:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1000
+          minimum: 0.01
+        depths:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+        bankSlope:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 89
+          minimum: 5
+        material:
+          type:
+          - string
+          - 'null'
+        level:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 10000
+          minimum: -10000
+        stamp:
+          type:
+          - string
+          - 'null'
+        height:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 20000
+          minimum: -20000
+        yaw:
+          type:
+          - number
+          - 'null'
+          format: double
+        mode:
+          oneOf:
+          - $ref: '#/components/schemas/StampMode'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+    FeatureEdit:
+      type: object
+      description: Change, move, rename, reorder, bake or remove a road, a river, a pad or a named stamp.
+      required:
+      - tool
+      - name
+      properties:
+        tool:
+          type: string
+          enum:
+          - feature
+        name:
+          type: string
+          description: The feature.
+        set:
+          type: object
+          description: 'New values for any of its tool''s parameters, such as {"maxGrade": 6}. Null puts a default back.'
+          additionalProperties: true
+        move:
+          type: array
+          items:
+            type: number
+          description: Metres to move all of it, as [east, south].
+          maxItems: 2
+          minItems: 2
+        newName:
+          type: string
+          description: Its name from now on.
+        order:
+          type: integer
+          description: Its place among the features, from 1, the lowest.
+          minimum: 1
+        remove:
+          type: boolean
+          description: Take it away, with all that it did to the ground.
+        bake:
+          type: boolean
+          description: Turn it into plain heights and paint. The ground stays exactly as it is.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
+    FeatureList:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - features
+        properties:
+          features:
+            type: array
+            items:
+              $ref: '#/components/schemas/FittedFeature'
+      description: A map's features, in their order.
+    FeatureTool:
+      type: string
+      description: The tool that a feature belongs to.
+      enum:
+      - road
+      - river
+      - pad
+      - stamp
     FieldsAnswer:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -4854,6 +5196,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         material:
           type: string
           description: The material to lay, such as grass, dirt, sand, rock, stone or snow.
@@ -5018,6 +5363,85 @@ components:
           additionalProperties: {}
           propertyNames:
             type: string
+    FittedFeature:
+      allOf:
+      - $ref: '#/components/schemas/Feature'
+      - type: object
+        required:
+        - name
+        - hidden
+        - centerline
+        - centerlineWidths
+        - speeds
+        - length
+        - steepestGrade
+        - cut
+        - fill
+        - bridges
+        - falls
+        - text
+        properties:
+          name:
+            type: string
+          hidden:
+            type: boolean
+            description: Its layer is hidden, so nothing was worked out.
+          centerline:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+                format: double
+            description: '[x, y, z] points a few metres apart: a road''s surface, a river''s water, or a pad''s edge. A stamp has none.'
+          centerlineWidths:
+            type: array
+            items:
+              type: number
+              format: double
+            description: A road's or a river's width at each point of centerline.
+          speeds:
+            type: array
+            items:
+              type: number
+              format: double
+            description: A river's current at each point of centerline, in metres a second.
+          length:
+            type: number
+            format: double
+            description: Metres along centerline, as seen from above.
+          steepestGrade:
+            type: number
+            format: double
+            description: Degrees.
+          cut:
+            type: number
+            format: double
+            description: The most metres that it lies under the ground beneath it.
+          fill:
+            type: number
+            format: double
+            description: The most metres that it lies over that ground, bridges aside. For a stamp, its height.
+          bridges:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+            description: Each bridge, as the indices in centerline of its two ends. Its deck is the road's surface between them.
+          falls:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+            description: Each waterfall, as the indices in centerline of its top and its foot.
+          text:
+            type: string
+            description: The same in a sentence.
+      description: A feature's parameters, and what was worked out from them and the ground.
     FlattenEdit:
       type: object
       description: Move each point toward a level.
@@ -5164,6 +5588,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         level:
           type: number
           description: The height to flatten to, in metres. Left out, the height where the stroke starts, or the area's mean.
@@ -5411,6 +5838,7 @@ components:
       - props
       - waters
       - prop-changes
+      - features
     GroundView:
       type: object
       description: Part of the ground at one level of detail.
@@ -5679,6 +6107,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         clear:
           type: boolean
           description: Restore the cells instead.
@@ -5853,6 +6284,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         passes:
           type: integer
           description: Left out, 1 for each dab and 30 for an area.
@@ -6412,6 +6846,11 @@ components:
           - string
           - 'null'
           description: Where this is the cell's base material.
+        feature:
+          type:
+          - string
+          - 'null'
+          description: On this road, river, pad or stamp, its banks aside.
     Material:
       type: object
       description: 'A material with every setting resolved: the built-in''s, then the game''s, then the map''s.'
@@ -7005,6 +7444,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         amplitude:
           type: number
           description: The most that a point moves, in metres.
@@ -7128,6 +7570,10 @@ components:
       - river-climbs
       - road-under-water
       - sheer-banks
+      - road-too-steep
+      - feature-holds
+      - baked-together
+      - bridge-lost
       - dropped-spots
       - cropped
       - props-off-map
@@ -7182,6 +7628,200 @@ components:
               description: That actor's latest commit there. Null where only the values tell, as after a change by git.
             - type: 'null'
       description: Where someone else wrote the same samples or entries.
+    PadEdit:
+      type: object
+      description: Level a rect, a polygon or the disc at a spot, with banks. It stays editable, and is cleared of trees and rocks.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - pad
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 256000
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 256000
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+        name:
+          type: string
+          description: Its name among the features. One in use is replaced. Left out, it is named by where it is.
+        level:
+          type: number
+          description: Its height. Left out, the one that balances cut and fill, whatever the ground becomes.
+          maximum: 10000
+          minimum: -10000
+        bankSlope:
+          type: number
+          description: The slope of its banks, in degrees. With fade, they steepen to end within that.
+          default: 34
+          maximum: 89
+          minimum: 5
+        material:
+          type: string
+          description: Its surface. Left out, the ground's own.
+        layer:
+          type: string
+          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     PaintEdit:
       type: object
       description: Paint a material. At less than full strength or weight it mixes with what is there.
@@ -7328,6 +7968,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         material:
           type: string
           description: The material to lay, such as grass, dirt, sand, rock, stone or snow.
@@ -7901,7 +8544,7 @@ components:
           type:
           - string
           - 'null'
-          description: One of the map's paths or rivers, instead of along.
+          description: One of the map's roads, rivers or paths, instead of along.
         count:
           type:
           - integer
@@ -8120,6 +8763,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         from:
           type: number
           description: The height at its start. Left out, the ground's.
@@ -8489,6 +9135,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -8594,7 +9243,7 @@ components:
       minimum: 0
     RiverEdit:
       type: object
-      description: A river through the points of along, source first. Its bed never runs uphill.
+      description: A river through the points of along, source first, which stays editable. It never runs uphill, and joins lakes, rivers and the sea.
       required:
       - tool
       properties:
@@ -8738,19 +9387,49 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+        name:
+          type: string
+          description: Its name among the features, or with bake among the waters. One in use is replaced.
         depth:
           type: number
           description: Metres of water.
           default: 1
           maximum: 1000
           minimum: 0.01
+        depths:
+          type: array
+          items:
+            type: number
+          description: A depth for each point of along, instead.
+        width:
+          type: number
+          description: Metres across its mouth. Its source is 0.6 of that. Left out, 1.6 × radius.
+          maximum: 512000
+          exclusiveMinimum: 0
+        widths:
+          type: array
+          items:
+            type: number
+          description: A width for each point of along, instead.
+        bankSlope:
+          type: number
+          description: The slope of its banks, in degrees.
+          default: 34
+          maximum: 89
+          minimum: 5
         material:
           type: string
           description: Its bed.
           default: shallow-bed
-        name:
-          type: string
-          description: Its name in the map's waters. One in use is replaced.
+        plan:
+          type: boolean
+          description: Follow the ground downhill from the last point given, to the sea, another river or the map's edge.
+        bake:
+          type: boolean
+          description: Write heights, paint and a fixed water within radius, and make no feature.
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -8781,7 +9460,7 @@ components:
       additionalProperties: false
     RoadEdit:
       type: object
-      description: 'A smooth road through the points of along: cut and filled, surfaced, and cleared of scatter.'
+      description: A road through the points of along, which stays editable and fits itself to the ground, to other roads and over water.
       required:
       - tool
       properties:
@@ -8925,16 +9604,81 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+        name:
+          type: string
+          description: Its name among the features. One in use is replaced. Left out, it is named by where it starts.
         maxGrade:
           type: number
           description: The steepest that it may climb, in degrees.
           default: 12
           maximum: 60
           exclusiveMinimum: 0
+        maxGradePercent:
+          type: number
+          description: The same in percent, instead.
+          maximum: 173
+          exclusiveMinimum: 0
         material:
           type: string
           description: Its surface.
           default: dirt
+        width:
+          type: number
+          description: Metres across its surface. Left out, 2 × radius × (1 − falloff).
+          maximum: 512000
+          exclusiveMinimum: 0
+        widths:
+          type: array
+          items:
+            type: number
+          description: A width for each point of along, instead.
+        levels:
+          type: array
+          items:
+            type: number
+          description: A height for each point of along, or null where it is to follow the ground.
+        banking:
+          type: array
+          items:
+            type: number
+          description: For each point of along, the degrees that it leans down to the right.
+        bankSlope:
+          type: number
+          description: The slope of its cuttings and embankments, in degrees.
+          default: 34
+          maximum: 89
+          minimum: 5
+        crossing:
+          type: string
+          description: How it crosses water and deep gaps.
+          default: bridge
+          enum:
+          - bridge
+          - ford
+        plan:
+          type: boolean
+          description: Find a line within the grade, with switchbacks if need be. along then gives the ends and any waypoints.
+        turnRadius:
+          type: number
+          description: 'With plan: the radius of its tightest turn, in metres. Left out, twice its width.'
+          maximum: 10000
+          minimum: 1
+        avoid:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            maxItems: 4
+            minItems: 3
+          description: 'With plan: ground to keep off, as discs x,z,radius and rectangles x,z,x,z.'
+          maxItems: 1000
+        bake:
+          type: boolean
+          description: Write heights and paint within radius, and make no feature.
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -9117,6 +9861,9 @@ components:
         painted:
           type: boolean
           description: Whether the cell's material is painted, rather than the rules'.
+        feature:
+          type: string
+          description: The road, river, pad or stamp that holds the spot.
         text:
           type: string
           description: The same in a sentence.
@@ -9137,6 +9884,194 @@ components:
               description: What becomes of the draft's heights if the base has moved under them.
             - type: 'null'
       description: Commits a draft as one revision.
+    ScaleEdit:
+      type: object
+      description: Multiply heights about a level, such as to make mountains 30% higher.
+      required:
+      - tool
+      - factor
+      properties:
+        tool:
+          type: string
+          enum:
+          - scale
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 256000
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 256000
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              type: number
+              description: Higher than this many metres.
+            below:
+              type: number
+              description: Lower than this many metres.
+            steeperThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            flatterThan:
+              type: number
+              description: Degrees.
+              maximum: 90
+              minimum: 0
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  type: number
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+                  maximum: 1
+                  minimum: -1
+            deeperThan:
+              type: number
+              description: Under more than this many metres of sea.
+              minimum: 0
+            shallowerThan:
+              type: number
+              description: Under the sea, by less than this many metres.
+              minimum: 0
+            shoreWithin:
+              type: number
+              description: Dry, and within this many metres of the sea.
+              minimum: 0
+            material:
+              type: string
+              description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+        factor:
+          type: number
+          description: 1.3 makes the ground 30% higher over level, and 0.5 half as high.
+          maximum: 100
+          minimum: -100
+        level:
+          type: number
+          description: The height that stays as it is. Left out, the map's sea if it has one, or else the place's lowest ground.
+          maximum: 10000
+          minimum: -10000
+        layer:
+          type: string
+          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     ScatterEdit:
       type: object
       description: Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one.
@@ -9283,6 +10218,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         family:
           type: array
           items:
@@ -9505,6 +10443,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         height:
           type: number
           description: 'Add this many metres once, however the dabs overlap: the way to ask for a hill 4 m high. An area needs it.'
@@ -9802,6 +10743,25 @@ components:
             enum:
             - ground-prop-changes
       - type: object
+        description: The features that are new or lie otherwise, and the names of those that went. At first, all of them.
+        required:
+        - changed
+        - removed
+        - type
+        properties:
+          changed:
+            type: array
+            items:
+              $ref: '#/components/schemas/FittedFeature'
+          removed:
+            type: array
+            items:
+              type: string
+          type:
+            type: string
+            enum:
+            - ground-features
+      - type: object
         description: The socket's draft, whenever it changes. Null while there is none of that name on this branch.
         required:
         - draft
@@ -9995,6 +10955,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -10387,6 +11350,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         reach:
           type: number
           description: How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell.
@@ -10444,7 +11410,7 @@ components:
       minItems: 2
     StampEdit:
       type: object
-      description: Press a landform in, once, fitted to the brush or the area.
+      description: Press a landform in, fitted to the brush or the area. With a name it stays editable.
       required:
       - tool
       properties:
@@ -10588,6 +11554,12 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+        name:
+          type: string
+          description: Makes it a feature of this name, which lies under all sculpting. One in use is replaced.
         stamp:
           type: string
           description: mountain, crater, mesa, dune or volcano; or a PNG or JPEG in the game, such as stamps/peak.png.
@@ -10664,6 +11636,13 @@ components:
           items:
             type: string
           description: The images in the game's stamps/ and public/stamps/, by their paths.
+    StampMode:
+      type: string
+      enum:
+      - add
+      - max
+      - min
+      - set
     StandingProp:
       type: object
       description: A prop where it stands now.
@@ -11072,6 +12051,9 @@ components:
             material:
               type: string
               description: Where this is the cell's base material.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
         step:
           type: number
           description: Metres from one step to the next.

@@ -56,6 +56,7 @@ pub enum NoticeCode {
     // A new size or grid.
     Cropped,
     PropsOffMap,
+    FeaturesOffMap,
     WaterOffMap,
     WaterDrains,
     DetailLost,

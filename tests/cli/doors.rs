@@ -81,6 +81,12 @@ fn edits(tree: &Value) -> Vec<(String, Value)> {
             "terrain river --along -20,25:20,25 --depth 0.5",
             json!({ "tool": "river", "along": [[-20, 25], [20, 25]], "depth": 0.5 }),
         ),
+        ("terrain pad --at 20,0 --name yard", json!({ "tool": "pad", "at": [20, 0], "name": "yard" })),
+        (
+            "terrain feature --name yard --move -2,1 --set level=1",
+            json!({ "tool": "feature", "name": "yard", "move": [-2, 1], "set": { "level": 1 } }),
+        ),
+        ("terrain scale --at 0,0 --factor 1.3", json!({ "tool": "scale", "at": [0, 0], "factor": 1.3 })),
         ("terrain reset --at 1,2 --radius 2", json!({ "tool": "reset", "at": [1, 2], "radius": 2 })),
         ("terrain sea --level -1", json!({ "tool": "sea", "level": -1 })),
         (

@@ -103,6 +103,16 @@ impl<'a> Site<'a> {
         self.points.around(position).into_iter().map(|(point, share)| height(point) * share).sum()
     }
 
+    /// The lowest and the highest ground on a circle.
+    pub fn span_round(self, centre: Position, radius: f64) -> [f64; 2] {
+        const DIAGONAL: f64 = std::f64::consts::FRAC_1_SQRT_2;
+        let ways = [(1.0, 0.0), (0.0, 1.0), (DIAGONAL, DIAGONAL), (DIAGONAL, -DIAGONAL)];
+        let probes =
+            ways.into_iter().flat_map(|(x, z)| [radius, -radius].map(|it| centre + Position { x, z } * it));
+        let heights = probes.map(|probe| self.height(probe));
+        heights.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], it| [low.min(it), high.max(it)])
+    }
+
     /// The level of the water that stands over ground of some height at a position.
     pub fn water_over(self, position: Position, height: f64) -> Option<f64> {
         let levels = [level_at(&self.ground.water, &self.points, position), self.sea];
@@ -116,8 +126,9 @@ impl<'a> Site<'a> {
         self.points.within(on_map.grown(self.points.step)).tile_span()
     }
 
+    /// Whether any of some tiles lies under a work's extent, or under the cells round it that the work reads.
     pub fn touches(self, extent: Extent, tiles: &BTreeSet<TileIndex>) -> bool {
-        let span = self.tiles_under(extent);
+        let span = self.tiles_under(extent.grown(3.0 * self.points.step));
         let in_row =
             |row, Range { start, end }| TileIndex { row, column: start }..TileIndex { row, column: end };
         !tiles.is_empty() && span.rows().any(|row| tiles.range(in_row(row, span.columns())).next().is_some())

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use super::{
     ground::Site,
     layout::{Layout, Outline},
-    work::{Bank, Kind, Section, Work},
+    work::{Bank, Kind, SHOULDER, Section, Work},
 };
 use crate::{
-    geometry::{Position, Segment, sides},
+    geometry::{Position, Segment, Turn, sides},
     grid::{Blank, TILE},
     materials::MaterialId,
     place::TileWeights,
     units::exact_millimetres,
 };
 
-/// A side is cut into pieces of this many cells, so that each is near few tiles.
-const PIECE_CELLS: f64 = 32.0;
+/// A side is cut into pieces of this many cells, so that its banks follow the ground along it.
+const PIECE_CELLS: f64 = 3.0;
 
 /// Its `ground` is the lowest and the highest beneath it.
 pub fn fit(site: Site, layout: &Arc<Layout>, outline: &Outline, material: Option<MaterialId>) -> Work {
@@ -45,18 +45,26 @@ pub fn fit(site: Site, layout: &Arc<Layout>, outline: &Outline, material: Option
     let mean = if count == 0 { span[0] } else { sum as f64 / f64::from(count) };
     let level = layout.entry.level.map_or(mean, exact_millimetres).round_ties_even();
 
-    let (edge, half_width): (Vec<Position>, _) = match outline {
-        Outline::Disc { centre, radius } => (vec![*centre; 2], *radius),
+    let pieces = |length: f64| (length / (PIECE_CELLS * points.step)).ceil().clamp(1.0, 1024.0);
+    let mut edge: Vec<Position> = match outline {
+        Outline::Disc { centre, radius } => {
+            let count = pieces(std::f64::consts::TAU * radius).max(16.0);
+            let spoke =
+                |piece: usize| Turn::by(360.0 * piece as f64 / count).apply(Position { x: *radius, z: 0.0 });
+            (0..count as usize).map(|piece| *centre + spoke(piece)).collect()
+        }
         Outline::Polygon(polygon) => {
             let cut = |side: Segment| {
-                let pieces = (side.length() / (PIECE_CELLS * points.step)).ceil().clamp(1.0, 256.0);
-                (0..pieces as usize).map(move |piece| side.at(piece as f64 / pieces))
+                let count = pieces(side.length());
+                (0..count as usize).map(move |piece| side.at(piece as f64 / count))
             };
-            (sides(&polygon.corners).flat_map(cut).chain([polygon.corners[0]]).collect(), 0.0)
+            sides(&polygon.corners).flat_map(cut).collect()
         }
     };
-    let sections: Vec<Section> =
-        edge.into_iter().map(|at| Section { at, half_width, level, ..Section::default() }).collect();
+    edge.push(edge[0]);
+    let section =
+        |at| Section { at, level, span: site.span_round(at, SHOULDER * points.step), ..Section::default() };
+    let sections: Vec<Section> = edge.into_iter().map(section).collect();
     let bank = Bank::of(layout, points.step, 0.0);
     Work::new((layout, material), bank, (&sections, span.into()), points.step, |_| Kind::Pad)
 }

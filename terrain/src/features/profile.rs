@@ -59,6 +59,10 @@ impl<'a> Group<'a> {
         let wanted = || self.roads.iter().map(|(_, survey)| survey.wanted.clone()).collect();
         let mut levels = self.envelope(wanted(), 1.0);
         combine(&mut levels, &self.envelope(wanted(), -1.0), f64::midpoint);
+        let fords = self.pins(|_, it| if it.fords { it.floors.clone() } else { Vec::new() });
+        if fords.iter().any(|pins| !pins.is_empty()) {
+            combine(&mut levels, &self.envelope_of(&fords, -1.0), f64::min);
+        }
         self.hold_to(&mut levels, &landings);
         let floor = floors.iter().any(|pins| !pins.is_empty()).then(|| self.envelope_of(&floors, 1.0));
         floor.iter().for_each(|floor| combine(&mut levels, floor, f64::max));

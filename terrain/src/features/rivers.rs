@@ -79,6 +79,7 @@ pub fn fit(
         level: levels[station],
         depth: depths[station],
         tilt: 0.0,
+        span: site.span_round(line.stations[station], line.half_widths[station] + site.points.step),
     };
     let sections: Vec<Section> = (0..=line.last()).map(section).collect();
     let (bank, flat) = (Bank::of(layout, site.points.step, 0.0), 1.0 - entry.falloff.unwrap_or(0.5));

@@ -14,7 +14,7 @@ use super::{
     layout::{Layout, tangent},
     line::Line,
     profile::Group,
-    survey::Survey,
+    survey::{Survey, WADING},
     work::{Bank, Kind, Section, Work},
 };
 use crate::{grid::TileIndex, materials::MaterialId, progress::checkpoint};
@@ -112,6 +112,7 @@ fn build(
         level: levels[station],
         tilt: if banking[station] == 0.0 { 0.0 } else { tangent(banking[station]) },
         depth: 0.0,
+        span: survey.spans[station],
     };
     let sections: Vec<Section> = (0..=line.last()).map(section).collect();
     let fords = layout.entry.crossing == Some(Crossing::Ford);
@@ -124,10 +125,16 @@ fn build(
             [-reach, reach].map(|reach| line.distances.partition_point(|&it| it < along + reach));
         is_raised[first..end].fill(true);
     }
-    let kind = |first: usize| match (is_raised[first] || is_raised[first + 1], fords) {
-        (false, _) => Kind::Road,
-        (true, true) => Kind::Ford,
-        (true, false) => Kind::Bridge,
+    // A ford that the grade keeps out of the water would be a dam, so there the road has a bridge after all.
+    let mut is_forded = vec![false; levels.len()];
+    for run in survey.floors.chunk_by(|one, next| one.0 + 1 == next.0).filter(|_| fords) {
+        let is_wading = run.iter().any(|&(station, floor)| levels[station] < floor + WADING / 2.0);
+        is_forded[run[0].0..=run[run.len() - 1].0].fill(is_wading);
+    }
+    let kind = |first: usize| match [&is_forded, &is_raised].map(|it| it[first] || it[first + 1]) {
+        [true, _] => Kind::Ford,
+        [_, true] => Kind::Bridge,
+        _ => Kind::Road,
     };
     let bank = Bank::of(layout, site.points.step, tangent(layout.max_degrees()));
     Work::new((layout, material), bank, (&sections, survey.ground.clone()), site.points.step, kind)

@@ -6,7 +6,7 @@
 use super::{
     ground::{Site, Surfacing},
     layout::{Form, Outline},
-    work::{Bank, Kind, Piece, Work},
+    work::{Bank, Kind, Piece, SHOULDER, Work},
 };
 use crate::{
     Millimetres,
@@ -18,8 +18,6 @@ use crate::{
 /// Points a side that share one test of whether a piece reaches them.
 const BLOCK: usize = 4;
 const BLOCKS: usize = TILE / BLOCK;
-/// Cells of level ground beyond a work's width, so that every cell within the width is level.
-const SHOULDER: f64 = 1.42;
 /// A bank eases into the ground over this much height at most.
 const TOE: f64 = 1000.0;
 /// A road that is this near a pad's level leaves the pad as it is.
@@ -66,8 +64,9 @@ impl Relief {
         // Its surface and its water reach this far, whatever the heights.
         let near = piece.half_width() + 2.5 * points.step + Self::VERGE;
         let edge = piece.half_width() + SHOULDER * points.step;
+        let run_out = piece.run_out(bank);
         let reach = move |gap: f64| {
-            near.max(if has_banks { edge + bank.distance_for(gap + gap.min(TOE)) } else { 0.0 })
+            near.max(if has_banks { edge + bank.distance_for(gap + gap.min(TOE)).min(run_out) } else { 0.0 })
         };
         let within = points.within(segment.extent().grown(reach(gap(self.span)))).intersection(self.part);
         let blocks = match within.is_empty() {
@@ -199,11 +198,16 @@ impl Demand {
         }
         let rise = bank.rise(beyond);
         let toe = (0.5 * rise).min(TOE);
-        self.cut = self.cut.max(eased_excess(ground - level - rise, toe));
+        let limited = |amount: f64, limit: f64| {
+            if amount > 0.0 { amount.min(limit * ease(1.0 - beyond / bank.run_out(limit))) } else { 0.0 }
+        };
+        let [most_cut, most_fill] = ruler.piece.limits;
+        self.cut = self.cut.max(limited(eased_excess(ground - level - rise, toe), most_cut));
         if kind != Kind::Bridge {
             let crest =
                 if is_river { level + LIP - bank.rise((distance - edge).max(0.0)) } else { level - rise };
-            self.fill = self.fill.max(eased_excess(crest - ground, if is_river { 0.0 } else { toe }));
+            let fill = eased_excess(crest - ground, if is_river { 0.0 } else { toe });
+            self.fill = self.fill.max(limited(fill, most_fill));
         }
     }
 
@@ -216,7 +220,8 @@ impl Demand {
             Cover::Deck => level.max(ground),
             Cover::Earth if is_on_a_pad && (level - ground).abs() < PAD_STEP => ground,
             Cover::Earth if !is_wet => level,
-            Cover::Earth | Cover::Bridge => level.min(ground),
+            Cover::Earth => level.min(ground),
+            Cover::Bridge => level.min(banked),
             Cover::Channel => (level - self.depth).min(ground),
             Cover::None if is_on_a_pad => ground,
             Cover::Shore if !is_wet => banked.max(level + LIP / 4.0),
@@ -311,14 +316,20 @@ pub fn shape(site: Site, relief: &Relief, works: &[&Work]) -> [Option<Box<Tile>>
     shaped
 }
 
-/// The samples of a part of a tile that lie within a polygon. A disc is one piece, and needs none.
+/// The samples of a part of a tile that lie within an outline.
 fn inside(outline: &Outline, lattice: &Lattice, part: Rect) -> impl Iterator<Item = (usize, usize)> + use<> {
     let (mut weights, mut part) = (TileWeights::BLANK, part.intersection(lattice.whole()));
     match outline {
         Outline::Polygon(polygon) if !part.is_empty() && overlaps(polygon.extent(), lattice, part) => {
             polygon.weigh(lattice, part, &mut weights);
         }
-        _ => part = Rect::default(),
+        Outline::Disc { centre, radius } => {
+            part = part.intersection(lattice.within(Extent::at(*centre).grown(*radius)));
+            let within =
+                part.samples().filter(|&(x, z)| (lattice.position(x, z) - *centre).length() <= *radius);
+            within.for_each(|(column, row)| weights.raise(column, row, 1.0));
+        }
+        Outline::Polygon(_) => part = Rect::default(),
     }
     part.samples().filter(move |(column, row)| weights.0[row % TILE][column % TILE] > 0.0)
 }

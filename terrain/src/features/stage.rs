@@ -114,7 +114,7 @@ fn mark_reached(
     for run in pieces.chunks(16) {
         checkpoint();
         let extent = run.iter().map(Piece::extent).fold(run[0].extent(), Extent::union);
-        for index in tiles(extent.grown(work.bank.reach)) {
+        for index in tiles(extent.grown(run.iter().map(|it| it.run_out(work.bank)).fold(0.0, f64::max))) {
             if !stale.contains(&index) {
                 let relief = reliefs.entry(index).or_insert_with(|| Relief::of(site, index));
                 if run.iter().any(|piece| relief.blocks_reached(site, piece, work.bank).next().is_some()) {

@@ -6,6 +6,7 @@ use super::{
     ground::{Site, Surfacing},
     layout::{Layout, tangent},
     line::Line,
+    work::SHOULDER,
 };
 use crate::{geometry::Position, units::exact_millimetres};
 
@@ -13,7 +14,7 @@ use crate::{geometry::Position, units::exact_millimetres};
 pub const MARGIN: f64 = 0.93;
 /// A bridge's deck stands this far over the water, and a ford's bed this far under it.
 const CLEARANCE: f64 = 1000.0;
-const WADING: f64 = 200.0;
+pub const WADING: f64 = 200.0;
 /// A gap is bridged if it is this much deeper than the road could dip from both sides.
 const DEEP_GAP: f64 = 8000.0;
 
@@ -26,6 +27,8 @@ pub type Pin = (usize, f64);
 #[derive(PartialEq)]
 pub struct Survey {
     pub ground: Vec<f64>,
+    /// The lowest and the highest ground round each station's edge.
+    pub spans: Vec<[f64; 2]>,
     /// Where it would lie if it had no grade: on the ground, over water, and across gaps.
     pub wanted: Vec<f64>,
     /// The most that it may climb from each station to the next.
@@ -34,6 +37,8 @@ pub struct Survey {
     pub landings: Vec<Pin>,
     /// The least levels, over water.
     pub floors: Vec<Pin>,
+    /// Whether it would rather lie at those than over them.
+    pub fords: bool,
     /// The levels that it was given.
     pub fixed: Vec<Pin>,
     pub is_wet: Vec<bool>,
@@ -85,7 +90,9 @@ impl Survey {
         // A road that cannot keep its grade still gets where it is going.
         let is_a_kerb = |pair: &[Pin]| {
             let is_given = |pin: &Pin| fixed.contains(pin);
-            [pair[0].0, pair[1].0] != [0, last] && !pair.iter().all(is_given) && (pair[1].1 - pair[0].1).abs() < KERB
+            [pair[0].0, pair[1].0] != [0, last]
+                && !pair.iter().all(is_given)
+                && (pair[1].1 - pair[0].1).abs() < KERB
         };
         let pairs = || pins.windows(2).filter(|pair| !is_a_kerb(pair));
         for pair in pairs().filter(|pair| needed(pair) > MARGIN * grade) {
@@ -96,7 +103,10 @@ impl Survey {
 
         let is_gap = if fords { vec![false; last + 1] } else { span_gaps(&mut wanted, &rises, line) };
         let is_wet = water.iter().map(Option::is_some).collect();
-        Self { ground, wanted, rises, landings, floors, fixed, is_wet, is_gap, too_steep }
+        let edges = line.stations.iter().zip(&line.half_widths);
+        let spans =
+            edges.map(|(&at, half)| site.span_round(at, half + SHOULDER * site.points.step)).collect();
+        Self { ground, spans, fords, wanted, rises, landings, floors, fixed, is_wet, is_gap, too_steep }
     }
 }
 

@@ -13,6 +13,10 @@ use crate::{
 const CHUNK: usize = 16;
 /// Banks steepen as they run out, so as to meet any hillside within this many millimetres, or cells.
 const BANK_REACH: (f64, f64) = (80_000.0, 8.0);
+/// On ground steeper than itself, a bank ends at this many times the distance that it would take on the level.
+const RUN_OUT: f64 = 5.0;
+/// Cells of level ground beyond a work's width, so that every cell within the width is level.
+pub const SHOULDER: f64 = 1.42;
 /// Millimetres over which a bank's edge is rounded.
 const ROUNDING: f64 = 700.0;
 
@@ -41,6 +45,8 @@ pub struct Section {
     /// How far it falls to the right, over each millimetre.
     pub tilt: f64,
     pub depth: f64,
+    /// The lowest and the highest ground round its edge.
+    pub span: [f64; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +56,8 @@ pub struct Piece {
     pub to: Section,
     /// The lowest and highest levels nearby. Its grade carries on past its ends, within these.
     pub levels: [f64; 2],
+    /// The most that its banks may cut, and fill: a little more than its edge does. So they leave a cliff nearby alone.
+    pub limits: [f64; 2],
 }
 
 impl Piece {
@@ -59,6 +67,11 @@ impl Piece {
 
     pub fn half_width(&self) -> f64 {
         self.from.half_width.max(self.to.half_width)
+    }
+
+    /// How far its banks run, at most.
+    pub fn run_out(&self, bank: Bank) -> f64 {
+        bank.run_out(self.limits[0].max(self.limits[1]))
     }
 
     pub fn extent(&self) -> Extent {
@@ -88,6 +101,12 @@ impl Bank {
     pub fn rise(self, distance: f64) -> f64 {
         let (squared, reach) = (distance * distance, self.reach * self.reach);
         self.slope * squared * reach / ((distance + ROUNDING) * (reach - squared))
+    }
+
+    /// The distance by which a bank has let go of the ground, if its edge moves that by so much.
+    #[inline]
+    pub fn run_out(self, limit: f64) -> f64 {
+        (RUN_OUT * limit / self.slope).min(self.reach)
     }
 
     /// A distance by which it has risen so far.
@@ -124,7 +143,12 @@ impl Work {
             let near = &sections[first.saturating_sub(span)..(first + span + 2).min(sections.len())];
             let levels =
                 near.iter().fold([from.level; 2], |[low, high], it| [low.min(it.level), high.max(it.level)]);
-            Piece { kind: kind_of(first), from, to, levels }
+            let limit = |moved: fn(&Section) -> f64| {
+                let with_lean = |it: &Section| moved(it) + it.tilt.abs() * (it.half_width + SHOULDER * step);
+                (1.15 * with_lean(&from).max(with_lean(&to)).max(0.0) + 400.0).round()
+            };
+            let limits = [limit(|it| it.span[1] - it.level), limit(|it| it.level - it.span[0])];
+            Piece { kind: kind_of(first), from, to, levels, limits }
         };
         let pieces: Vec<Piece> = (0..sections.len() - 1).map(piece).collect();
         let extent_of = |run: &[Piece]| run.iter().map(Piece::extent).fold(run[0].extent(), Extent::union);

@@ -1,12 +1,14 @@
 //! Edit layers merge by their ids. This makes one id mean one layer in all three versions first.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
-use spawnite_protocol::{Problem, wording::quoted};
+use spawnite_protocol::{Problem, map_file::Feature, wording::quoted};
 
 use super::{Conflict, ConflictKind, Remarks, Side, Sides, aspect::Samples};
 use crate::{
     Map,
-    document::{Channel, LayerId, TerrainBlock, deduplicate_layer_names},
+    document::{Channel, LayerId, MapFields, TerrainBlock, deduplicate_layer_names},
     json::Json,
     names::stem,
 };
@@ -36,9 +38,12 @@ pub fn align(maps: &mut Sides<Map>, keep: Side, remarks: &mut Remarks) -> Result
     Ok(())
 }
 
-/// Gives each version's fields the layers that its map has now.
+/// Gives each version's fields the layers that its map has now, and the features that name them.
 pub fn take_entries(maps: Sides<&Map>, json: &mut Sides<Value>) {
     for side in [Side::Ancestor, Side::Ours, Side::Theirs] {
+        if let Some(features) = json.as_mut().take(side).get_mut("features") {
+            *features = maps.take(side).json()["features"].to_value();
+        }
         let Some(Value::Object(block)) = json.as_mut().take(side).get_mut("terrain") else { continue };
         match maps.take(side).json()["terrain"].get("layers") {
             Some(layers) => block.insert("layers".into(), layers.to_value()),
@@ -72,16 +77,29 @@ fn with_id(map: &Map, old: LayerId, new: LayerId) -> Result<Map, Problem> {
     let entries = map.document.terrain.layers.json().members();
     let renamed =
         entries.map(|(id, entry)| (if id == old.as_str() { new.as_str() } else { id }, entry.clone()));
-    Ok(moved.with_layers(|edit| edit.set_json(TerrainBlock::layers(), renamed.collect()))?)
+    Ok(moved.with_layers(|edit| {
+        edit.set_json(TerrainBlock::layers(), renamed.collect());
+        for name in map.features_of(Some(old)) {
+            edit.update_some(MapFields::features().entry(name), |it| it.layer = Some(new.as_str().into()));
+        }
+    })?)
 }
 
 /// Of the samples that two layers hold, how many both do, how many of those agree, and how many differ at all.
 fn compare((one, id): (&Map, LayerId), (other, other_id): (&Map, LayerId)) -> [usize; 3] {
     let mut names = Vec::new();
+    // Each feature counts as a sample.
+    let [ours, theirs] = [(one, id), (other, other_id)].map(|(map, id)| {
+        let entry = |name| map.document.features.get(name).map(|it| Feature { layer: None, ..it.clone() });
+        map.features_of(Some(id)).map(|name| (name, entry(name))).collect::<BTreeMap<_, _>>()
+    });
+    let shared = ours.keys().filter(|name| theirs.contains_key(*name)).count();
+    let agreed = ours.iter().filter(|(name, entry)| theirs.get(*name) == Some(entry)).count();
+    let features = [shared, agreed, ours.len() + theirs.len() - shared - agreed];
     let other = if id == other_id { other.clone() } else { other.with_grids_copied(Some(other_id), id) };
     let [one, other] = [one, &other].map(|map| Samples::of(map, &mut names));
     Channel::of_layer(Some(id)).filter(|&channel| channel.leader() == channel).fold(
-        [0; 3],
+        features,
         |[shared, agreed, differing], channel| {
             let (grid, apart) = (one.grid(channel), one.differences(&other, channel));
             let (both, _) = grid.touched().split(&other.grid(channel).touched(), grid.size());

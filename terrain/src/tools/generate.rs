@@ -32,8 +32,12 @@ pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     let mut outcome = Outcome::between(map, &after, summary);
     let fields = &map.document;
     let shaping = fields.regions.iter().filter(|(_, region)| region.hills.is_some()).map(|(name, _)| name);
-    let mut kept: Vec<String> =
-        shaping.chain(fields.paths.keys()).chain(fields.waters.keys()).map(quoted).collect();
+    let mut kept: Vec<String> = shaping
+        .chain(fields.paths.keys())
+        .chain(fields.waters.keys())
+        .chain(fields.features.keys())
+        .map(quoted)
+        .collect();
     if kept.len() > 5 {
         let more = kept.drain(4..).count();
         kept.push(format!("{more} more"));
@@ -41,7 +45,7 @@ pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     if !kept.is_empty() {
         let kept = list(&kept, "and");
         outcome.warnings.push(NoticeCode::FeaturesRemain.notice(format!(
-            "{kept} still lie on the new land: take out the regions, paths and waters that no longer fit"
+            "{kept} still lie on the new land: take out the regions, paths, waters and features that no longer fit"
         )));
     }
     outcome.warnings.extend(spared_edits(&after));

@@ -73,6 +73,12 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
             outcome.warnings.push(NoticeCode::PropsOffMap.notice(message).count(stranded));
         }
     }
+    let off = after.evaluator.features.all.iter().filter(|it| !it.extent.overlaps(new.extent()));
+    let off: Vec<&str> = off.filter(|it| it.extent.overlaps(old.extent())).map(|it| &*it.name).collect();
+    outcome.warnings.extend((!off.is_empty()).then(|| {
+        let message = format!("{} will lie off the map: move or remove them", count(off.len(), "feature"));
+        NoticeCode::FeaturesOffMap.notice(message).names(&off)
+    }));
     for (name, water) in map.document.waters.iter() {
         let line = water.points.iter().flatten().map(|point| Spot::new(point[0], point[2]));
         if water.at.into_iter().chain(line).any(is_left_out) {

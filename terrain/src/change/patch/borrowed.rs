@@ -14,7 +14,7 @@ use crate::{
 /// The entries, the game's under the map's, of the materials that a side may need and their ancestors.
 pub fn entries(values: &Values, write_set: &WriteSet, map: &Map) -> Members {
     let painted = values.fields.palette.iter().filter(|_| write_set.has_paint());
-    lineages(painted.map(String::as_str).chain(parents(values)), |name| {
+    lineages(painted.map(String::as_str).chain(named(values)), |name| {
         let mut entry = Json::object();
         map.library().entries.get(name).into_iter().for_each(|shared| entry.merge(shared));
         map.json()["materials"].get(name).into_iter().for_each(|own| entry.merge(&own.to_value()));
@@ -37,7 +37,7 @@ pub fn restore(values: &Values, write_set: &WriteSet, map: &Map) -> Result<Chang
         slots.extend(marks.samples().filter_map(|(column, row)| grid?.get(column, row)));
     }
     let painted = slots.into_iter().filter_map(|slot| values.fields.palette.get(slot as usize));
-    let lost = lineages(painted.map(String::as_str).chain(parents(values)), |name| {
+    let lost = lineages(painted.map(String::as_str).chain(named(values)), |name| {
         values.fields.borrowed.get(name).filter(|_| is_lost(name)).cloned()
     });
     let mut fields = map.json().clone();
@@ -49,9 +49,11 @@ fn own_entries(values: &Values) -> impl Iterator<Item = (&str, Option<&Json>)> {
     values.fields.entries.iter().filter_map(|entry| entry.of_table("materials"))
 }
 
-/// What the side's own materials are made from.
-fn parents(values: &Values) -> impl Iterator<Item = &str> {
-    own_entries(values).filter_map(|(_, entry)| entry?["from"].as_str())
+/// What its own materials are made from, and what its features are surfaced with.
+fn named(values: &Values) -> impl Iterator<Item = &str> {
+    let features = values.fields.entries.iter().filter_map(|entry| entry.of_table("features"));
+    let surfaces = features.filter_map(|(_, feature)| feature?["material"].as_str());
+    own_entries(values).filter_map(|(_, entry)| entry?["from"].as_str()).chain(surfaces)
 }
 
 /// Each name's entry, then its parent's, for as far as there is one.

@@ -162,6 +162,11 @@ impl NewLayer {
                         rename(entry.value_mut().and_then(|it| it.get_mut("name")))
                     }
                     Some((id, Some("name"))) if id == old => rename(entry.value_mut()),
+                    _ if entry.path[0] == "features" => {
+                        let layer = entry.value_mut().and_then(|feature| feature.get_mut("layer"));
+                        let own = layer.filter(|layer| layer.as_str() == Some(old.as_str()));
+                        own.into_iter().for_each(|layer| *layer = self.id.as_str().into());
+                    }
                     _ => {}
                 }
                 entry.path = path(&entry.path);

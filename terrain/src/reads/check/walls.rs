@@ -36,7 +36,7 @@ pub fn describe_walls(map: &Map) -> Option<String> {
 
 /// Each as `a wall of up to 72°, 3.1 m high, at (4, 6)`, the longest first.
 fn walls(map: &Map) -> Vec<String> {
-    let map = &map.view(View::Beneath);
+    let (shown, map) = (map, &map.view(View::Beneath));
     let Some(offsets) = map.sculpting() else { return Vec::new() };
     let (points, mut edge) = (map.grid_spec().points(), Marks::new(offsets.size()));
     let limit = LOWEST.max((Walker::default().grade() * points.step).round() as i32);
@@ -44,6 +44,8 @@ fn walls(map: &Map) -> Vec<String> {
         let part = index.rect().intersection(points.whole());
         if !is_all_edited(offsets, part.grown(1, points.size)) {
             let steep = part.samples().filter(|&point| drop_beside(map, offsets, point, limit).is_some());
+            // A road or a pad over it hides it.
+            let steep = steep.filter(|&point| drop_beside(shown, offsets, point, limit).is_some());
             steep.for_each(|(column, row)| edge.mark(column, row));
         }
     }

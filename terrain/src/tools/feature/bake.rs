@@ -40,23 +40,28 @@ pub fn bake(map: &Map, layout: &Arc<Layout>) -> Result<Outcome, Problem> {
         let bodies = map.wet().into_iter().flat_map(|wet| &wet.bodies);
         bodies.filter_map(|(_, flood)| Some(flood.as_ref()?.level)).collect()
     };
+    let others: Vec<String> = names[1..].iter().map(|name| quoted(name)).collect();
+    let others = (!others.is_empty()).then(|| list(&others, "and"));
+    let refusal = |code, loss: &str| {
+        let (name, way) = (quoted(&layout.name), "leave it a feature, or move it clear first");
+        let with = others
+            .as_ref()
+            .map(|it| format!(" would move {it}, which lie on one another, and baking those too"));
+        Problem::new(code, format!("baking {name}{} would {loss}: {way}", with.unwrap_or_default()))
+    };
     if floods(map) != floods(&after) {
-        let cause = format!("baked, {} would drain a lake that it touches", quoted(&layout.name));
-        return Err(Problem::new(
-            Code::WouldSpill,
-            format!("{cause}: leave it a feature, or move it off the lake"),
-        ));
+        return Err(refusal(Code::WouldSpill, "drain a lake"));
+    }
+    if works(map, &names[1..]).any(|work| !work.bridges().is_empty()) {
+        return Err(refusal(Code::InvalidRequest, "lose a bridge"));
     }
 
     let summary = format!("baked {} {} into the ground", name_of(&layout.entry.tool), quoted(&layout.name));
     let mut outcome = Outcome::new(Change::between(map, &after).normalized()?, summary);
-    if let [_, others @ ..] = &names[..]
-        && !others.is_empty()
-    {
-        let quoted: Vec<String> = others.iter().map(|name| quoted(name)).collect();
-        let message = format!("this baked {} too, which would have moved without it", list(&quoted, "and"));
-        outcome.warnings.push(NoticeCode::BakedTogether.notice(message).names(others));
-    }
+    outcome.warnings.extend(others.map(|others| {
+        let message = format!("this baked {others} too, which would have moved without it");
+        NoticeCode::BakedTogether.notice(message).names(&names[1..])
+    }));
     let bridges: usize = works(map, &names).map(|work| work.bridges().len()).sum();
     outcome.warnings.extend((bridges > 0).then(|| {
         let message = format!("{} went, since ground cannot hold one", count(bridges, "bridge"));

@@ -25,9 +25,9 @@ use crate::{
 /// Parameters that say one thing in several ways. Setting one takes the others out.
 const ALTERNATIVES: [&[&str]; 4] = [
     &["at", "along", "rect", "polygon"],
-    &["width", "widths", "radius"],
+    &["widths", "width", "radius"],
     &["maxGrade", "maxGradePercent"],
-    &["depth", "depths"],
+    &["depths", "depth"],
 ];
 const FOR_EACH_POINT: [&str; 4] = ["widths", "levels", "banking", "depths"];
 const OF_PLANNING: [&str; 2] = ["turnRadius", "avoid"];
@@ -92,6 +92,12 @@ fn reshaped(map: &Map, tool: &EditFeature, old: &Feature) -> Result<Map, Problem
 
 fn apply(fields: &mut Object, set: &Object, old: &Feature) {
     let is_set = |key: &str| set.get(key).is_some_and(|value| !value.is_null());
+    // A merge may have left two alternatives, of which the first holds.
+    for keys in &ALTERNATIVES[1..] {
+        let held = keys.iter().find(|key| fields.contains_key(**key));
+        fields.retain(|key, _| !keys.contains(&key.as_str()) || held == Some(&key.as_str()));
+    }
+    let has_width = fields.contains_key("width") || fields.contains_key("widths");
     let mut remove = |keys: &[&str]| fields.retain(|key, _| !keys.contains(&key.as_str()));
     ALTERNATIVES.into_iter().filter(|keys| keys.iter().any(|key| is_set(key))).for_each(&mut remove);
     if is_set("rect") || is_set("polygon") {
@@ -99,7 +105,7 @@ fn apply(fields: &mut Object, set: &Object, old: &Feature) {
     } else if is_set("at") || is_set("along") {
         remove(&["fade"]);
     }
-    if old.tool == FeatureTool::Road && (is_set("width") || is_set("widths")) {
+    if old.tool == FeatureTool::Road && (has_width || is_set("width") || is_set("widths")) {
         remove(&["falloff"]);
     }
     if set.get("mode").is_some_and(|mode| mode.is_null() || mode == "add") {

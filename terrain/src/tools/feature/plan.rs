@@ -48,7 +48,8 @@ fn road(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
     }
     let width = exact_millimetres(entry.width.unwrap_or(road_width(place_of(entry)?.brush)));
     let avoided: Vec<Outline> = entry.avoid.iter().flatten().map(Outline::avoided).collect();
-    let is_barred = |at: Position| avoided.iter().any(|outline| outline.meets_square(at, 1.5 * width));
+    let is_barred =
+        |at: Position| avoided.iter().any(|outline| outline.meets_square(at, (1.5 * width).max(1.0)));
     if let Some(point) = points.iter().find(|&&at| is_barred(at)) {
         let cause = format!(
             "the road would touch avoided ground at its point {}: move the point, or avoid less",

@@ -1,9 +1,12 @@
 use serde_json::json;
-use spawnite_protocol::{Code, NoticeCode, Spot};
-use spawnite_terrain::{Drag, Engine, Map, MapFile};
+use spawnite_protocol::{Code, NoticeCode, Spot, edit::OnBaseMove};
+use spawnite_terrain::{Drag, Engine, Map, MapFile, Patch, WriteSet, merge::Side};
 
 use super::{all, changed, feature, features};
-use crate::support::*;
+use crate::{
+    merge::{branch, merge_files},
+    support::*,
+};
 
 fn names(map: &Map) -> Vec<String> {
     features(map).into_iter().map(|it| it.name).collect()
@@ -153,4 +156,40 @@ fn scale_multiplies_heights_about_the_sea_or_the_lowest_ground() {
     let profile = |map: &Map| [-1, 0, 20, 21].map(|x| height(&edit(map, scale.clone()), x, 0));
     assert_eq!(profile(&slope), [39.0, 40.0, 70.0, 61.0]);
     assert_eq!(profile(&edit(&slope, json!({"tool": "sea", "level": 20}))), [39.0, 50.0, 80.0, 61.0]);
+}
+
+#[test]
+fn a_feature_stays_with_its_layer_when_two_branches_add_layers_of_one_name() {
+    let start = load("{\n    \"size\": 64\n}\n");
+    let town = |name: &str, x: i32| {
+        let pad = json!({"tool": "pad", "name": name, "at": [x, 0], "layer": "town"});
+        branch(&start, &[json!({"tool": "layer", "action": "add", "name": "town"}), pad])
+    };
+    let (file, _) = merge_files([&start, &town("ours", -20), &town("theirs", 20)], Side::Ours);
+    assert_eq!(
+        ["ours", "theirs"].map(|name| feature(file.map(), name).feature.layer.unwrap()),
+        ["town", "town-2"]
+    );
+}
+
+#[test]
+fn a_draft_s_road_brings_back_the_material_that_the_map_has_since_lost() {
+    let start = edit(&flat(), json!({"tool": "material", "name": "cob", "from": "gravel"}));
+    let road = outcome(&start, json!({"tool": "road", "along": [[0, 0], [9, 0]], "material": "cob"})).change;
+    let draft = Patch::over(&start, road.after(), WriteSet::of(&road));
+    assert_eq!(look(draft.apply_to(&flat(), OnBaseMove::MoveWithGround).unwrap().after(), 4.5, 0.5), "cob");
+}
+
+#[test]
+fn a_feature_that_a_merge_left_with_two_grades_and_too_few_widths_can_be_changed() {
+    let road = json!({"tool": "road", "along": [[0, 0], [9, 0], [20, 0]], "widths": [3, 4], "radius": 4, "maxGrade": 9, "maxGradePercent": 5});
+    let entry = feature(
+        &changed(&by_hand(&flat(), json!({"features": {"a": road}})), "a", json!({"move": [1, 0]})),
+        "a",
+    )
+    .feature;
+    assert_eq!(
+        (entry.widths, entry.max_grade, entry.max_grade_percent),
+        (Some(vec![3.0, 4.0, 4.0]), Some(9.0), None)
+    );
 }

@@ -38,7 +38,12 @@ pub fn request(size: f64, cell: f64) -> BoxedStrategy<Value> {
         json!({"remove": true}),
         json!({"bake": true}),
     ]);
+    let made_and_moved = spot.clone().prop_map(move |at| {
+        let pad = json!({"tool": "pad", "name": "yard", "at": at, "radius": 4.0 * cell});
+        json!({"edits": [pad, {"tool": "feature", "name": "yard", "move": [cell, 0]}]})
+    });
     prop_oneof![
+        3 => made_and_moved,
         4 => (line, vec(spot.clone(), 2..5), radius.clone())
             .prop_map(|(it, along, radius)| with(it, json!({"along": along, "radius": radius}))),
         2 => (area, spot, radius).prop_map(|(it, at, radius)| with(it, json!({"at": at, "radius": 2.0 * radius}))),

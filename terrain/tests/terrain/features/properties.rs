@@ -106,7 +106,9 @@ fn baking_changes_no_height() {
                     assert!(heights(&baked) == heights(&map), "{}", it.name);
                     assert!(features(&baked).iter().all(|left| left.name != it.name));
                 }
-                Err(problem) => check_says(&problem.detail, &["would drain a lake"]),
+                Err(problem) => {
+                    assert!(["drain a lake", "lose a bridge"].iter().any(|it| problem.detail.contains(it)))
+                }
             }
         }
     });

@@ -213,3 +213,33 @@ fn a_road_moved_on_one_branch_keeps_its_grade_over_a_hill_raised_on_another() {
     assert!(height(file.map(), 0, 40) > 4.0 && walked_grade(file.map(), "a") <= 10.0);
     assert_eq!(look(file.map(), 0.5, 40.5), "stone");
 }
+
+#[test]
+fn a_ford_goes_down_to_the_water_or_else_is_a_bridge_and_never_a_dam() {
+    let river = json!({"tool": "river", "along": [[0, -64], [0, 64]]});
+    let ford = with(road("a", json!([[-60, 0], [60, 0]])), json!({"crossing": "ford"}));
+    for (depth, bridges) in [(3.0, 0), (22.0, 1)] {
+        let land = shaped(128, |x, _| (x.abs() * 2.0 - 12.0).clamp(0.0, depth));
+        let map = all(&land, json!([river, ford]));
+        assert!(sample(&map, 0, 0).depth > 0.1, "{}", sample(&map, 0, 0).text);
+        assert_eq!(feature(&map, "a").bridges.len(), bridges);
+    }
+}
+
+#[test]
+fn banks_leave_a_cliff_beside_them_standing() {
+    let cliff = shaped(128, |x, _| (x.abs() * 3.0 - 18.0).clamp(0.0, 24.0));
+    let beside_it = [
+        json!({"tool": "river", "along": [[0, -64], [0, 64]]}),
+        json!({"tool": "road", "along": [[3, -60], [3, 60]]}),
+        json!({"tool": "pad", "at": [0, 0]}),
+        json!({"tool": "road", "along": [[18, -60], [18, 60]]}),
+    ];
+    for request in beside_it {
+        let moved = heights(&edit(&cliff, request.clone()))
+            .into_iter()
+            .zip(heights(&cliff))
+            .map(|it| (it.0 - it.1).abs());
+        assert!(moved.max().unwrap() < 4000, "{request}");
+    }
+}

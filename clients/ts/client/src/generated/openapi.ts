@@ -337,6 +337,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/maps/{map}/features": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a map's features */
+        get: operations["listFeatures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/maps/{map}/layers": {
         parameters: {
             query?: never;
@@ -1264,7 +1281,7 @@ export interface components {
          * @description Why a request was refused. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "unknown-feature" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
         Commit: {
             revision: components["schemas"]["Revision"];
             /** @description RFC 3339, in UTC. */
@@ -1364,6 +1381,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The [x, z] where the middle of the place lands. */
             to: number[];
@@ -1418,6 +1437,11 @@ export interface components {
              */
             density: number;
         };
+        /**
+         * @description How a road crosses water.
+         * @enum {string}
+         */
+        Crossing: "bridge" | "ford";
         /** @description Where a client points, and with what. */
         Cursor: {
             at?: components["schemas"]["Spot"] | null;
@@ -1477,6 +1501,8 @@ export interface components {
             regions: string[];
             paths: string[];
             waters: components["schemas"]["WaterSummary"][];
+            /** @description The names of its roads, rivers, pads and stamps that stay editable. */
+            features: string[];
             /** @description How many props stand on the map. */
             props: number;
             /** @description How many points a brush has edited. */
@@ -1526,7 +1552,7 @@ export interface components {
             drafts: components["schemas"]["Draft"][];
         };
         /** @description One tool, its place and its parameters. */
-        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
+        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
         EditAnswer: components["schemas"]["Warnings"] & {
             map: string;
@@ -1678,6 +1704,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /**
              * @description The steepest slope that holds, in degrees.
@@ -1749,6 +1777,106 @@ export interface components {
          * @enum {string}
          */
         Family: "tree" | "bush" | "rock" | "tuft";
+        /** @description A road, a river, a pad or a stamp that stays editable. It holds its tool's parameters, with that tool's defaults. */
+        Feature: {
+            tool: components["schemas"]["FeatureTool"];
+            /**
+             * Format: double
+             * @description Of two features of one tool, the higher lies on top. Equal ones go by name.
+             */
+            order?: number;
+            /**
+             * Format: int32
+             * @description The version of its arithmetic.
+             * @default 1
+             */
+            version?: number | null;
+            /** @description The edit layer that it is hidden and removed with: its id in the file, and its name in an answer. */
+            layer?: string | null;
+            at?: components["schemas"]["Spot"] | null;
+            along?: components["schemas"]["Spot"][] | null;
+            rect?: components["schemas"]["Spot"][] | null;
+            polygon?: components["schemas"]["Spot"][] | null;
+            /** Format: double */
+            radius?: number | null;
+            /** Format: double */
+            falloff?: number | null;
+            /** Format: double */
+            fade?: number | null;
+            /** Format: double */
+            strength?: number | null;
+            shape?: components["schemas"]["Shape"] | null;
+            /** Format: double */
+            width?: number | null;
+            widths?: number[] | null;
+            levels?: (number | null)[] | null;
+            banking?: number[] | null;
+            /** Format: double */
+            maxGrade?: number | null;
+            /** Format: double */
+            maxGradePercent?: number | null;
+            crossing?: components["schemas"]["Crossing"] | null;
+            /** Format: double */
+            turnRadius?: number | null;
+            avoid?: components["schemas"]["Avoided"][] | null;
+            /** Format: double */
+            depth?: number | null;
+            depths?: number[] | null;
+            /** Format: double */
+            bankSlope?: number | null;
+            material?: string | null;
+            /** Format: double */
+            level?: number | null;
+            stamp?: string | null;
+            /** Format: double */
+            height?: number | null;
+            /** Format: double */
+            yaw?: number | null;
+            mode?: components["schemas"]["StampMode"] | null;
+            /** Format: int64 */
+            seed?: number | null;
+        };
+        /** @description Change, move, rename, reorder, bake or remove a road, a river, a pad or a named stamp. */
+        FeatureEdit: {
+            /** @enum {string} */
+            tool: "feature";
+            /** @description The feature. */
+            name: string;
+            /** @description New values for any of its tool's parameters, such as {"maxGrade": 6}. Null puts a default back. */
+            set?: {
+                [key: string]: unknown;
+            };
+            /** @description Metres to move all of it, as [east, south]. */
+            move?: number[];
+            /** @description Its name from now on. */
+            newName?: string;
+            /** @description Its place among the features, from 1, the lowest. */
+            order?: number;
+            /** @description Take it away, with all that it did to the ground. */
+            remove?: boolean;
+            /** @description Turn it into plain heights and paint. The ground stays exactly as it is. */
+            bake?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description A map's features, in their order. */
+        FeatureList: components["schemas"]["Source"] & {
+            features: components["schemas"]["FittedFeature"][];
+        };
+        /**
+         * @description The tool that a feature belongs to.
+         * @enum {string}
+         */
+        FeatureTool: "road" | "river" | "pad" | "stamp";
         /** @description A map's own fields, which the fields tool changes. */
         FieldsAnswer: components["schemas"]["Source"] & {
             /** @description The file's JSON without `revision` and `terrain`. */
@@ -1852,6 +1980,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The material to lay, such as grass, dirt, sand, rock, stone or snow. */
             material?: string;
@@ -1939,6 +2069,44 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** @description A feature's parameters, and what was worked out from them and the ground. */
+        FittedFeature: components["schemas"]["Feature"] & {
+            name: string;
+            /** @description Its layer is hidden, so nothing was worked out. */
+            hidden: boolean;
+            /** @description [x, y, z] points a few metres apart: a road's surface, a river's water, or a pad's edge. A stamp has none. */
+            centerline: number[][];
+            /** @description A road's or a river's width at each point of centerline. */
+            centerlineWidths: number[];
+            /** @description A river's current at each point of centerline, in metres a second. */
+            speeds: number[];
+            /**
+             * Format: double
+             * @description Metres along centerline, as seen from above.
+             */
+            length: number;
+            /**
+             * Format: double
+             * @description Degrees.
+             */
+            steepestGrade: number;
+            /**
+             * Format: double
+             * @description The most metres that it lies under the ground beneath it.
+             */
+            cut: number;
+            /**
+             * Format: double
+             * @description The most metres that it lies over that ground, bridges aside. For a stamp, its height.
+             */
+            fill: number;
+            /** @description Each bridge, as the indices in centerline of its two ends. Its deck is the road's surface between them. */
+            bridges: number[][];
+            /** @description Each waterfall, as the indices in centerline of its top and its foot. */
+            falls: number[][];
+            /** @description The same in a sentence. */
+            text: string;
+        };
         /** @description Move each point toward a level. */
         FlattenEdit: {
             /** @enum {string} */
@@ -2010,6 +2178,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The height to flatten to, in metres. Left out, the height where the stroke starts, or the area's mean. */
             level?: number;
@@ -2132,7 +2302,7 @@ export interface components {
          * @description What a frame's samples are. Clients ignore channels that they do not know.
          * @enum {string}
          */
-        GroundChannel: "heights" | "materials" | "scatter" | "props" | "waters" | "prop-changes";
+        GroundChannel: "heights" | "materials" | "scatter" | "props" | "waters" | "prop-changes" | "features";
         /** @description Part of the ground at one level of detail. */
         GroundView: {
             /**
@@ -2267,6 +2437,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description Restore the cells instead. */
             clear?: boolean;
@@ -2353,6 +2525,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description Left out, 1 for each dab and 30 for an area. */
             passes?: number;
@@ -2618,6 +2792,8 @@ export interface components {
             shoreWithin?: number | null;
             /** @description Where this is the cell's base material. */
             material?: string | null;
+            /** @description On this road, river, pad or stamp, its banks aside. */
+            feature?: string | null;
         };
         /** @description A material with every setting resolved: the built-in's, then the game's, then the map's. */
         Material: {
@@ -2904,6 +3080,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /**
              * @description The most that a point moves, in metres.
@@ -2966,13 +3144,112 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
         Overlap: components["schemas"]["Footprint"] & {
             actor: string;
             revision: components["schemas"]["Revision"] | null;
+        };
+        /** @description Level a rect, a polygon or the disc at a spot, with banks. It stays editable, and is cleared of trees and rocks. */
+        PadEdit: {
+            /** @enum {string} */
+            tool: "pad";
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
+            };
+            /** @description Its name among the features. One in use is replaced. Left out, it is named by where it is. */
+            name?: string;
+            /** @description Its height. Left out, the one that balances cut and fill, whatever the ground becomes. */
+            level?: number;
+            /**
+             * @description The slope of its banks, in degrees. With fade, they steepen to end within that.
+             * @default 34
+             */
+            bankSlope?: number;
+            /** @description Its surface. Left out, the ground's own. */
+            material?: string;
+            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
+            layer?: string;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
         };
         /** @description Paint a material. At less than full strength or weight it mixes with what is there. */
         PaintEdit: {
@@ -3045,6 +3322,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The material to lay, such as grass, dirt, sand, rock, stone or snow. */
             material?: string;
@@ -3316,7 +3595,7 @@ export interface components {
             along?: components["schemas"]["Spot"][] | null;
             /** @description Curve through along, as a road or a river does. */
             curve?: boolean;
-            /** @description One of the map's paths or rivers, instead of along. */
+            /** @description One of the map's roads, rivers or paths, instead of along. */
             path?: string | null;
             /**
              * @description How many evenly spaced samples to list.
@@ -3425,6 +3704,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The height at its start. Left out, the ground's. */
             from?: number;
@@ -3591,6 +3872,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
@@ -3644,7 +3927,7 @@ export interface components {
          * @description Counts the commits to one map. It never goes back.
          */
         Revision: number;
-        /** @description A river through the points of along, source first. Its bed never runs uphill. */
+        /** @description A river through the points of along, source first, which stays editable. It never runs uphill, and joins lakes, rivers and the sea. */
         RiverEdit: {
             /** @enum {string} */
             tool: "river";
@@ -3715,19 +3998,36 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
+            /** @description Its name among the features, or with bake among the waters. One in use is replaced. */
+            name?: string;
             /**
              * @description Metres of water.
              * @default 1
              */
             depth?: number;
+            /** @description A depth for each point of along, instead. */
+            depths?: number[];
+            /** @description Metres across its mouth. Its source is 0.6 of that. Left out, 1.6 × radius. */
+            width?: number;
+            /** @description A width for each point of along, instead. */
+            widths?: number[];
+            /**
+             * @description The slope of its banks, in degrees.
+             * @default 34
+             */
+            bankSlope?: number;
             /**
              * @description Its bed.
              * @default shallow-bed
              */
             material?: string;
-            /** @description Its name in the map's waters. One in use is replaced. */
-            name?: string;
+            /** @description Follow the ground downhill from the last point given, to the sea, another river or the map's edge. */
+            plan?: boolean;
+            /** @description Write heights, paint and a fixed water within radius, and make no feature. */
+            bake?: boolean;
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
@@ -3742,7 +4042,7 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
-        /** @description A smooth road through the points of along: cut and filled, surfaced, and cleared of scatter. */
+        /** @description A road through the points of along, which stays editable and fits itself to the ground, to other roads and over water. */
         RoadEdit: {
             /** @enum {string} */
             tool: "road";
@@ -3813,17 +4113,50 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
+            /** @description Its name among the features. One in use is replaced. Left out, it is named by where it starts. */
+            name?: string;
             /**
              * @description The steepest that it may climb, in degrees.
              * @default 12
              */
             maxGrade?: number;
+            /** @description The same in percent, instead. */
+            maxGradePercent?: number;
             /**
              * @description Its surface.
              * @default dirt
              */
             material?: string;
+            /** @description Metres across its surface. Left out, 2 × radius × (1 − falloff). */
+            width?: number;
+            /** @description A width for each point of along, instead. */
+            widths?: number[];
+            /** @description A height for each point of along, or null where it is to follow the ground. */
+            levels?: number[];
+            /** @description For each point of along, the degrees that it leans down to the right. */
+            banking?: number[];
+            /**
+             * @description The slope of its cuttings and embankments, in degrees.
+             * @default 34
+             */
+            bankSlope?: number;
+            /**
+             * @description How it crosses water and deep gaps.
+             * @default bridge
+             * @enum {string}
+             */
+            crossing?: "bridge" | "ford";
+            /** @description Find a line within the grade, with switchbacks if need be. along then gives the ends and any waypoints. */
+            plan?: boolean;
+            /** @description With plan: the radius of its tightest turn, in metres. Left out, twice its width. */
+            turnRadius?: number;
+            /** @description With plan: ground to keep off, as discs x,z,radius and rectangles x,z,x,z. */
+            avoid?: number[][];
+            /** @description Write heights and paint within radius, and make no feature. */
+            bake?: boolean;
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
@@ -3931,6 +4264,8 @@ export interface components {
             edited: boolean;
             /** @description Whether the cell's material is painted, rather than the rules'. */
             painted: boolean;
+            /** @description The road, river, pad or stamp that holds the spot. */
+            feature?: string;
             /** @description The same in a sentence. */
             text: string;
         };
@@ -3941,6 +4276,98 @@ export interface components {
             /** @description With `force`, drop the part of the draft that lies off a map that has shrunk. */
             crop?: boolean;
             onBaseMove?: components["schemas"]["OnBaseMove"] | null;
+        };
+        /** @description Multiply heights about a level, such as to make mountains 30% higher. */
+        ScaleEdit: {
+            /** @enum {string} */
+            tool: "scale";
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. */
+                above?: number;
+                /** @description Lower than this many metres. */
+                below?: number;
+                /** @description Degrees. */
+                steeperThan?: number;
+                /** @description Degrees. */
+                flatterThan?: number;
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number;
+                };
+                /** @description Under more than this many metres of sea. */
+                deeperThan?: number;
+                /** @description Under the sea, by less than this many metres. */
+                shallowerThan?: number;
+                /** @description Dry, and within this many metres of the sea. */
+                shoreWithin?: number;
+                /** @description Where this is the cell's base material. */
+                material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
+            };
+            /** @description 1.3 makes the ground 30% higher over level, and 0.5 half as high. */
+            factor: number;
+            /** @description The height that stays as it is. Left out, the map's sea if it has one, or else the place's lowest ground. */
+            level?: number;
+            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
+            layer?: string;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
         };
         /** @description Make trees, bushes, rocks or grass stand thicker or thinner, or erase them one by one. */
         ScatterEdit: {
@@ -4013,6 +4440,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The families to work on: one, or a list. Left out, all four. */
             family?: ("tree" | "bush" | "rock" | "tuft")[];
@@ -4116,6 +4545,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description Add this many metres once, however the dabs overlap: the way to ask for a hill 4 m high. An area needs it. */
             height?: number;
@@ -4246,6 +4677,11 @@ export interface components {
             /** @enum {string} */
             type: "ground-prop-changes";
         } | {
+            changed: components["schemas"]["FittedFeature"][];
+            removed: string[];
+            /** @enum {string} */
+            type: "ground-features";
+        } | {
             draft: components["schemas"]["Draft"] | null;
             /** @enum {string} */
             type: "draft";
@@ -4324,6 +4760,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
@@ -4522,6 +4960,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /** @description How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell. */
             reach?: number;
@@ -4546,7 +4986,7 @@ export interface components {
         };
         /** @description [x, z] in metres from the origin. x runs east and z south. */
         Spot: number[];
-        /** @description Press a landform in, once, fitted to the brush or the area. */
+        /** @description Press a landform in, fitted to the brush or the area. With a name it stays editable. */
         StampEdit: {
             /** @enum {string} */
             tool: "stamp";
@@ -4617,7 +5057,11 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
+            /** @description Makes it a feature of this name, which lies under all sculpting. One in use is replaced. */
+            name?: string;
             /**
              * @description mountain, crater, mesa, dune or volcano; or a PNG or JPEG in the game, such as stamps/peak.png.
              * @default mountain
@@ -4666,6 +5110,8 @@ export interface components {
             /** @description The images in the game's stamps/ and public/stamps/, by their paths. */
             own: string[];
         };
+        /** @enum {string} */
+        StampMode: "add" | "max" | "min" | "set";
         /** @description A prop where it stands now. */
         StandingProp: {
             name: string;
@@ -4864,6 +5310,8 @@ export interface components {
                 shoreWithin?: number;
                 /** @description Where this is the cell's base material. */
                 material?: string;
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
             };
             /**
              * @description Metres from one step to the next.
@@ -5577,7 +6025,7 @@ export interface operations {
                 along?: string;
                 /** @description Curve through along, as a road or a river does. */
                 curve?: boolean;
-                /** @description One of the map's paths or rivers, instead of along. */
+                /** @description One of the map's roads, rivers or paths, instead of along. */
                 path?: string;
                 /** @description How many evenly spaced samples to list. */
                 count?: number;
@@ -6175,6 +6623,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PropList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFeatures: {
+        parameters: {
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its roads, rivers, pads and stamps, lowest first, each as it lies on the ground. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeatureList"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
