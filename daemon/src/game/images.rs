@@ -19,15 +19,15 @@ use crate::disk::{Stamp, WriteError, write_whole};
 /// Every edit asks whether an image has changed, and a game may have hundreds.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
-type Seen = (Option<Stamp>, Weak<Raster>);
+type Seen<T> = (Option<Stamp>, Weak<T>);
 
 pub struct Images {
     game: Game,
     folder: PathBuf,
     /// Every image that has been asked for, found or not. It is decoded once for as long as a map holds it.
-    seen: Mutex<HashMap<String, Seen>>,
+    seen: Mutex<HashMap<String, Seen<Raster>>>,
     /// The same for stamps.
-    stamps: Mutex<HashMap<String, (Option<Stamp>, Weak<Relief>)>>,
+    stamps: Mutex<HashMap<String, Seen<Relief>>>,
     last_poll: Mutex<Instant>,
 }
 

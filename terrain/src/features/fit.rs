@@ -108,7 +108,7 @@ fn fit_pads(site: Site, pads: &[&Shown], earlier: Option<&Stage>) -> Vec<Arc<Wor
             old => kept(old, pads::fit(site, layout, outline, *material)),
         })
     };
-    pads.iter().filter_map(|pad| fit(pad)).collect()
+    pads.iter().filter_map(fit).collect()
 }
 
 fn fit_rivers(site: Site, shown: &[&Shown], earlier: Option<&Stage>) -> Vec<Arc<Work>> {

@@ -99,8 +99,7 @@ impl Features {
             );
         }
         let visible = all.iter().filter(|layout| document.shows(&layout.entry));
-        let stamps = Stamps::of(visible, (document, library, base), earlier.map(|earlier| &earlier.stamps))
-            .map_err(|(name, problem)| ValidationError::at(&["features", name, "stamp"], problem))?;
+        let stamps = Stamps::of(visible, (document, library, base), earlier.map(|earlier| &earlier.stamps))?;
         let latest = earlier.map(|earlier| Arc::clone(&earlier.latest)).unwrap_or_default();
         Ok(Self { all, shown, materials, stamps, latest })
     }

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use spawnite_protocol::{
     Problem,
     edit::{BUILT_IN_STAMPS, Place, Relief, StampMode},
+    json::ValidationError,
 };
 
 use super::{
@@ -92,17 +93,17 @@ struct NamedStamp {
 }
 
 impl Stamps {
-    /// Only the tiles under stamps that differ from `earlier`'s, on the same base, are worked out. An error names
-    /// its stamp.
+    /// Only the tiles under stamps that differ from `earlier`'s, on the same base, are worked out.
     pub fn of<'a>(
         layouts: impl Iterator<Item = &'a Arc<Layout>>,
         (document, library, base): (&Document, &Library, &Base),
         earlier: Option<&Self>,
-    ) -> Result<Self, (&'a str, Problem)> {
+    ) -> Result<Self, ValidationError> {
         let read = |layout: &'a Arc<Layout>| match &layout.form {
-            Form::Stamp(place) => {
-                Some(NamedStamp::read(layout, place, library).map_err(|it| (&*layout.name, it)))
-            }
+            Form::Stamp(place) => Some(
+                NamedStamp::read(layout, place, library)
+                    .map_err(|it| ValidationError::at(&["features", &layout.name, "stamp"], it)),
+            ),
             _ => None,
         };
         let (each, points) =
