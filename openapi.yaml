@@ -7577,6 +7577,7 @@ components:
       - dropped-spots
       - cropped
       - props-off-map
+      - features-off-map
       - water-off-map
       - water-drains
       - detail-lost
