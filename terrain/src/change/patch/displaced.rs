@@ -27,7 +27,8 @@ impl WriteSet {
     }
 
     /// Its samples that a change leaves on another base or another grid, and its level ground that the
-    /// change raises or lowers through another layer. Other work on layers is meant to ride on those beneath.
+    /// change raises or lowers through another layer. Also its features whose layer the change takes away.
+    /// Other work on layers is meant to ride on those beneath.
     #[must_use]
     pub fn displaced_by(&self, change: &Change) -> Self {
         let (before, after) = (change.before(), change.after());
@@ -55,6 +56,9 @@ impl WriteSet {
         } else if self.spec == after.grid_spec() {
             self.heights()
                 .for_each(|(channel, marks)| displaced.mark(channel, &level_and_moved(marks, change)));
+        }
+        for gone in before.document.layers.iter().filter(|layer| after.layer(layer.id).is_none()) {
+            displaced.entries.extend(self.features_on(gone.id, after).cloned());
         }
         displaced
     }

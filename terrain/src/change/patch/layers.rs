@@ -40,6 +40,17 @@ impl WriteSet {
         self.samples.keys().any(|channel| channel.layer() == Some(id))
     }
 
+    /// Its entries that are features of a layer on a map.
+    pub(super) fn features_on(&self, id: LayerId, map: &Map) -> impl Iterator<Item = &Path> {
+        self.entries.iter().filter(move |path| {
+            let feature = path
+                .get(1)
+                .filter(|_| path[0] == "features")
+                .and_then(|name| map.document.features.get(name));
+            feature.is_some_and(|feature| feature.layer.as_deref() == Some(id.as_str()))
+        })
+    }
+
     fn writes_setting(&self, id: LayerId, setting: &str) -> bool {
         let settings = self.entries.iter().filter_map(|path| layer_at(path));
         settings.into_iter().any(|(layer, own)| layer == id && own.is_none_or(|own| own == setting))
@@ -51,7 +62,10 @@ pub fn rested_on(map: &Map, write_set: &WriteSet) -> Members {
     let is_written = |id: LayerId| {
         let has_grids = || map.grids.keys().any(|channel| channel.layer() == Some(id));
         let has_entries = || write_set.entries.iter().any(|path| layer_at(path).is_some_and(|it| it.0 == id));
-        write_set.has_samples_in(id) || has_entries() || (write_set.whole && has_grids())
+        write_set.has_samples_in(id)
+            || write_set.features_on(id, map).next().is_some()
+            || has_entries()
+            || (write_set.whole && has_grids())
     };
     let written = map.document.layers.iter().map(|layer| layer.id).filter(|&id| is_written(id));
     written.filter_map(|id| Some((id.as_str().into(), map.layer_entry(id)?.clone()))).collect()
@@ -102,6 +116,10 @@ impl Patch {
             {
                 unlocked.extend(write_set.writes_setting(id, "locked").then_some(id));
                 let name = quoted(entry["name"].as_str().unwrap_or_default());
+                let features =
+                    || after.fields.entries.iter().filter_map(|entry| entry.of_table("features")?.1);
+                let has_a_feature =
+                    || features().any(|feature| feature["layer"].as_str() == Some(id.as_str()));
                 let (code, what, advice) = match map.layer(id) {
                     _ if own.contains(&id) => continue,
                     None => (
@@ -110,7 +128,9 @@ impl Patch {
                         "save with force to bring it back, or reload",
                     ),
                     Some(layer)
-                        if layer.locked && write_set.has_samples_in(id) && !unlocked.contains(&id) =>
+                        if layer.locked
+                            && (write_set.has_samples_in(id) || has_a_feature())
+                            && !unlocked.contains(&id) =>
                     {
                         (Code::LayerLocked, "is now locked", "unlock it, save with force, or reload")
                     }

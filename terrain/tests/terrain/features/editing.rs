@@ -193,3 +193,21 @@ fn a_feature_that_a_merge_left_with_two_grades_and_too_few_widths_can_be_changed
         (Some(vec![3.0, 4.0, 4.0]), Some(9.0), None)
     );
 }
+
+#[test]
+fn a_feature_is_work_in_its_layer_for_drafts_and_for_undo() {
+    let layer =
+        |map: &Map, action| outcome(map, json!({"tool": "layer", "action": action, "name": "town"})).change;
+    let added = layer(&flat(), "add");
+    let pad = outcome(added.after(), json!({"tool": "pad", "at": [0, 0], "layer": "town"})).change;
+    let draft = Patch::over(pad.before(), pad.after(), WriteSet::of(&pad));
+    let refusal = |map: &Map| Patch::check_layers([&draft].into_iter(), map).err().map(|it| it.code);
+    let locked = layer(added.after(), "lock");
+    assert_eq!(
+        [added.after(), &flat(), locked.after()].map(refusal),
+        [None, Some(Code::GridMismatch), Some(Code::LayerLocked)]
+    );
+
+    let undone = Patch::of(&added).undo(pad.after()).unwrap();
+    assert!(!WriteSet::of(&pad).displaced_by(&undone).is_empty());
+}
