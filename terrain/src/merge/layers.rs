@@ -42,7 +42,8 @@ pub fn align(maps: &mut Sides<Map>, keep: Side, remarks: &mut Remarks) -> Result
 pub fn take_entries(maps: Sides<&Map>, json: &mut Sides<Value>) {
     for side in [Side::Ancestor, Side::Ours, Side::Theirs] {
         if let Some(features) = json.as_mut().take(side).get_mut("features") {
-            *features = maps.take(side).json()["features"].to_value();
+            *features =
+                maps.take(side).json().get("features").cloned().unwrap_or_else(Json::object).to_value();
         }
         let Some(Value::Object(block)) = json.as_mut().take(side).get_mut("terrain") else { continue };
         match maps.take(side).json()["terrain"].get("layers") {

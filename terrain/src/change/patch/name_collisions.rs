@@ -117,7 +117,8 @@ impl NameCollisions {
 
     /// Whether a patch with this write set has any of those names.
     pub fn is_in(&self, write_set: &WriteSet) -> bool {
-        !write_set.meeting(&self.given_up()).is_empty()
+        let may_name_a_layer = write_set.entries.iter().any(|path| path[0] == "features");
+        !write_set.meeting(&self.given_up()).is_empty() || (may_name_a_layer && !self.layers.is_empty())
     }
 
     #[must_use]

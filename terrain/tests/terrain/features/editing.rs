@@ -1,6 +1,9 @@
 use serde_json::json;
 use spawnite_protocol::{Code, NoticeCode, Spot, edit::OnBaseMove};
-use spawnite_terrain::{Drag, Engine, Map, MapFile, Patch, WriteSet, merge::Side};
+use spawnite_terrain::{
+    Drag, Engine, Map, MapFile, NameCollisions, Patch, WriteSet,
+    merge::{ConflictKind, Side},
+};
 
 use super::{all, changed, feature, features};
 use crate::{
@@ -210,4 +213,32 @@ fn a_feature_is_work_in_its_layer_for_drafts_and_for_undo() {
 
     let undone = Patch::of(&added).undo(pad.after()).unwrap();
     assert!(!WriteSet::of(&pad).displaced_by(&undone).is_empty());
+}
+
+#[test]
+fn a_draft_s_feature_follows_its_layer_to_a_new_name() {
+    let added = outcome(&flat(), json!({"tool": "layer", "action": "add", "name": "town"})).change;
+    let pad =
+        outcome(added.after(), json!({"tool": "pad", "name": "yard", "at": [0, 0], "layer": "town"})).change;
+    let draft = [&added, &pad].map(|it| Patch::over(it.before(), it.after(), WriteSet::of(it)));
+    let renames = NameCollisions::find(draft.iter(), draft.iter(), added.after()).unwrap();
+    let saved = draft.iter().fold(added.after().clone(), |map, patch| {
+        assert!(renames.is_in(patch.write_set()));
+        renames.rename_in(patch).apply_to(&map, OnBaseMove::MoveWithGround).unwrap().after().clone()
+    });
+    assert_eq!(feature(&saved, "yard").feature.layer.as_deref(), Some("town-2"));
+}
+
+#[test]
+fn removing_a_layer_conflicts_with_a_feature_that_another_branch_put_on_it() {
+    let layer = |action| json!({"tool": "layer", "action": action, "name": "town"});
+    let start = commit(&load("{\n    \"size\": 64\n}\n"), layer("add"));
+    let (ours, theirs) =
+        (json!({"tool": "pad", "name": "yard", "at": [0, 0], "layer": "town"}), layer("remove"));
+    let [ours, theirs] = [ours, theirs].map(|it| branch(&start, &[it]));
+    for (keep, left) in [(Side::Ours, 1), (Side::Theirs, 0)] {
+        let (file, merged) = merge_files([&start, &ours, &theirs], keep);
+        assert!(merged.conflicts.len() == 1 && merged.conflicts[0].kind != ConflictKind::Whole);
+        assert_eq!(features(file.map()).len(), left);
+    }
 }
