@@ -179,7 +179,9 @@ impl Stroke {
 
     /// The map with the stroke so far laid over it.
     pub fn preview(&self) -> &Map {
-        self.preview.get_or_init(|| match self.canvas.is_scaled() {
+        // The canvas moves the sum alone, from which neither a faded layer nor the stamps can be told apart.
+        let has_stamps = self.canvas.map.evaluator.features.stamped().is_some();
+        self.preview.get_or_init(|| match self.canvas.is_scaled() || has_stamps {
             true => self.canvas.change().after().clone(),
             false => self.canvas.map.view(View::Shown),
         })
