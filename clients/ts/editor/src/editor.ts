@@ -1,5 +1,8 @@
-import { daemonFiles, type Spot } from "@spawnite/client";
+import { createApi, daemonFiles, type Spot } from "@spawnite/client";
+import { dropHandlers } from "./intents/drop-handlers.ts";
+import { Drops } from "./intents/drops.ts";
 import { createIntents } from "./intents/intents.ts";
+import { ignoreOtherGames } from "./session/same-game.ts";
 import { Session } from "./session/session.ts";
 import { isUnsaved } from "./state/status.ts";
 import { storeCourses } from "./state/stored-courses.ts";
@@ -25,6 +28,9 @@ export function startEditor(device: Device, tools: readonly Tool[]) {
     view = new MapView({ stage, map, stores, intents, files });
   });
   const intents = createIntents(stores, tools, () => session.current);
+  const api = createApi(location.origin);
+  ignoreOtherGames(api, stores);
+  const drops = new Drops(stores, dropHandlers({ api, stores, intents, openMap: () => session.current }));
 
   const storedCourses = storeCourses(stores, () => localStorage);
   addEventListener("storage", storedCourses.reread);
@@ -43,7 +49,7 @@ export function startEditor(device: Device, tools: readonly Tool[]) {
   const query = new URLSearchParams(location.search);
   void session.start(query.get("map") ?? undefined, spotIn(query.get("play")));
 
-  return { ...intents, stores, session, graphics, files, canvas: stage.canvas, view: () => view };
+  return { ...intents, drops, stores, session, graphics, files, canvas: stage.canvas, view: () => view };
 }
 
 /** Reads `12,40`. */

@@ -1,10 +1,11 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
+import { filesOf } from "../../intents/drops.ts";
 import { useEditor } from "../context.ts";
 
 /** Takes a file that is dropped anywhere on the page. */
 export function DropZone() {
-  const { transfers } = useEditor();
+  const { drops } = useEditor();
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -20,16 +21,16 @@ export function DropZone() {
     on("dragleave", ({ relatedTarget }) => setOver(relatedTarget !== null));
     on("drop", ({ dataTransfer }) => {
       setOver(false);
-      void transfers.offer([...(dataTransfer?.files ?? [])]);
+      if (dataTransfer) void drops.offer(filesOf(dataTransfer));
     });
     return () => listening.abort();
-  }, [transfers]);
+  }, [drops]);
   if (!isOver) return null;
   return (
     <div className="drop-zone">
       <FileUp size={32} strokeWidth={1.5} />
       <h2>Drop to import</h2>
-      <p>A heightmap, a survey’s tiles, a colour image or a splat map. You see it first.</p>
+      <p>A model, a texture set, a heightmap, a survey’s tiles, a colour image or a splat map.</p>
     </div>
   );
 }

@@ -1,0 +1,17 @@
+import type { Api } from "@spawnite/client";
+import type { OpenMap } from "../session/open-map.ts";
+import type { Stores } from "../state/stores.ts";
+import type { DropHandler } from "./drops.ts";
+import type { Intents } from "./intents.ts";
+
+export interface DropParts {
+  api: Api;
+  stores: Stores;
+  intents: Intents;
+  openMap(): OpenMap | undefined;
+}
+
+/** In the order that they are asked. The import form takes whatever is left. */
+export function dropHandlers(parts: DropParts): DropHandler[] {
+  return [{ takes: () => true, take: (files) => parts.intents.transfers.offer(files) }];
+}
