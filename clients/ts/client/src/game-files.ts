@@ -6,6 +6,10 @@ export interface GameModel {
   /** Under the game's public folder. */
   readonly path: string;
   readonly bounds?: { readonly min: readonly number[]; readonly max: readonly number[] } | null;
+  /** The animation that its props play, or false for none. Left out, one is chosen. */
+  readonly idle?: string | boolean | null;
+  /** Differs once its files have changed. A build gives none. */
+  readonly version?: string | null;
 }
 
 /** Where a game's own textures and models come from. */
@@ -14,7 +18,8 @@ export interface GameFiles {
   url(path: string): string;
   /** To send with each request for one. */
   readonly headers?: Readonly<Record<string, string>>;
-  models(): Promise<readonly GameModel[]>;
+  /** Given a name, it may leave out the others. */
+  models(name?: string): Promise<readonly GameModel[]>;
 }
 
 /** The game's files, as its daemon serves them. */

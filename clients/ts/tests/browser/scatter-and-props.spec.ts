@@ -79,14 +79,14 @@ test("a game's model stands on the ground, and rises with it", async ({ view }) 
 
 test("a model that cannot be read shows a placeholder, and says why once", async ({ view }) => {
   const at = (model: string, x: number) => ({ model, position: [x, 0] });
-  const props = { one: at("torn", -3), two: at("torn", -1), three: at("packed", 1), four: at("gone", 3) };
-  const packed = redSign({ extensionsUsed: ["KHR_draco_mesh_compression"] });
-  writeGame(view, { props }, { torn: redSign().slice(0, 99), packed });
+  const props = { one: at("torn", -3), two: at("torn", -1), three: at("parted", 1), four: at("gone", 3) };
+  const parted = redSign({ buffers: [{ byteLength: 72, uri: "sign.bin" }] });
+  writeGame(view, { props }, { torn: redSign().slice(0, 99), parted });
   await view.open("field", BESIDE, LOW);
   expect(rowsOf(await view.picture(), MAGENTA).length).toBeGreaterThan(600);
   expect((await view.page.evaluate(() => viewer.problems)).sort()).toEqual([
     expect.stringMatching(/"gone".*models\.json/),
-    expect.stringMatching(/"packed".*Draco/),
+    expect.stringMatching(/"parted".*public\/sign\.bin.*where public\/parted\.gltf looks/),
     expect.stringMatching(/"torn".*public\/torn\.gltf is not a readable/),
   ]);
 });

@@ -1,4 +1,15 @@
-import { Box3, type BufferGeometry, type Material, Sphere, Texture } from "three";
+import {
+  type AnimationClip,
+  Box3,
+  type BufferGeometry,
+  type IUniform,
+  type Material,
+  Mesh,
+  type Object3D,
+  Sphere,
+  Texture,
+  type WebGLRenderer,
+} from "three";
 
 /** What one draw call draws. */
 export interface Piece {
@@ -6,6 +17,24 @@ export interface Piece {
   readonly material: Material;
   /** How many of its first corners cast a shadow, if not all. */
   readonly casting?: number;
+  /** The corners from this one on are a coarser copy, which casts the shadow and is not seen. */
+  readonly shadowFrom?: number;
+  /** What it shows, if it is a square that turns to the eye. */
+  readonly impostor?: Impostor;
+}
+
+/** Pictures of a model from all round. */
+export interface Impostor {
+  readonly uniforms: Readonly<Record<string, IUniform>>;
+  /** Draws the pictures, unless this renderer has them. */
+  prepare(renderer: WebGLRenderer): void;
+  dispose(): void;
+}
+
+/** A model as its file has it, and the animation that it plays at rest. */
+export interface Idle {
+  readonly scene: Object3D;
+  readonly clip: AnimationClip;
 }
 
 /** How a model is drawn within a distance of the eye. */
@@ -16,7 +45,7 @@ export interface Tier {
   readonly castsShadow: boolean;
 }
 
-/** Every model's last tier begins by here. */
+/** Where a model with no other use for distance stops casting a shadow. */
 export const HORIZON = 10;
 
 export interface Appearance {
@@ -28,6 +57,9 @@ export interface Appearance {
   readonly stretch?: number;
   /** Too thin to aim at, so a ray meets its bounds instead. */
   readonly wispy?: boolean;
+  /** How many times as far each tier lasts for a prop, which is looked at more closely than scatter. */
+  readonly propRange?: number;
+  readonly idle?: Idle;
 }
 
 /** The look of something with one level of detail. */
@@ -53,6 +85,7 @@ export class Model {
 
   setAppearance(look: Appearance): void {
     this.look = look;
+    this.bounds.makeEmpty();
     for (const { geometry } of look.plain) {
       geometry.computeBoundingBox();
       if (geometry.boundingBox) this.bounds.union(geometry.boundingBox);
@@ -62,12 +95,20 @@ export class Model {
   }
 
   dispose(): void {
-    if (!this.look) return;
-    const pieces = [...this.look.plain, ...this.look.tiers.flatMap((tier) => tier.pieces)];
-    for (const { geometry, material } of new Set(pieces)) {
-      geometry.dispose();
-      material.dispose();
-      for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
-    }
+    if (this.look) disposeOf(this.look);
+  }
+}
+
+export function piecesOf({ plain, tiers }: Appearance): Piece[] {
+  return [...new Set([...plain, ...tiers.flatMap(({ pieces }) => pieces)])];
+}
+
+export function disposeOf(look: Appearance): void {
+  look.idle?.scene.traverse((object) => object instanceof Mesh && object.geometry.dispose());
+  for (const { geometry, material, impostor } of piecesOf(look)) {
+    geometry.dispose();
+    material.dispose();
+    impostor?.dispose();
+    for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
   }
 }

@@ -3,7 +3,7 @@ import { Group, Mesh, type Object3D } from "three";
 import type { PartContext } from "../frame/part.ts";
 import { loadGameModel } from "./game/load.ts";
 import { InstancedMaterials } from "./instances/materials.ts";
-import { type Appearance, Model } from "./model.ts";
+import { type Appearance, disposeOf, Model } from "./model.ts";
 import { NATURE } from "./nature/kinds.ts";
 import { placeholder, SHAPES } from "./shapes.ts";
 
@@ -12,21 +12,36 @@ export type ModelRef = { readonly model: string } | { readonly kind: string };
 
 const BUILT_IN: ReadonlyMap<string, () => Appearance> = new Map(Object.entries({ ...NATURE, ...SHAPES }));
 
-/** Every model that scatter and props draw. Each is built or loaded once, when first asked for. */
+/** One of the game's models, as it was last listed. */
+interface Held {
+  readonly model: Model;
+  /** Settles once the model shows the newest listing that has been asked for. */
+  loading: Promise<void>;
+  /** Differs whenever the file, or what is said of it, does. */
+  listing?: string;
+}
+
+/** Every model that scatter and props draw. Each is built or loaded when first asked for, and again if it changes. */
 export class Models {
   readonly materials: InstancedMaterials;
   /** Counts the models that have finished loading. */
   arrivals = 0;
   readonly #context: PartContext;
   readonly #kinds = new Map<string, Model>();
-  readonly #gameModels = new Map<string, Model>();
-  readonly #loads = new Map<Model, Promise<void>>();
+  readonly #gameModels = new Map<string, Held>();
+  readonly #stopFollowing: () => void;
   #listing: Promise<readonly GameModel[]> | undefined;
   #disposed = false;
 
   constructor(context: PartContext) {
     this.#context = context;
     this.materials = new InstancedMaterials(context.frame);
+    let { modelsRevision } = context.store;
+    this.#stopFollowing = context.store.on("change", () => {
+      if (context.store.modelsRevision === modelsRevision) return;
+      ({ modelsRevision } = context.store);
+      for (const [name, held] of this.#gameModels) this.#refresh(name, held);
+    });
   }
 
   /** The game's models as they are now. */
@@ -40,7 +55,7 @@ export class Models {
   /** An ordinary object, as for a thumbnail. Do not dispose of its geometries or materials: they are shared. */
   async objectOf(thing: ModelRef): Promise<Object3D> {
     const model = this.of(thing);
-    await this.#loads.get(model);
+    await [...this.#gameModels.values()].find((held) => held.model === model)?.loading;
     const object = new Group();
     for (const { geometry, material } of model.look?.plain ?? []) object.add(new Mesh(geometry, material));
     return object;
@@ -54,7 +69,9 @@ export class Models {
 
   dispose(): void {
     this.#disposed = true;
-    for (const model of [...this.#kinds.values(), ...this.#gameModels.values()]) model.dispose();
+    this.#stopFollowing();
+    for (const model of this.#kinds.values()) model.dispose();
+    for (const { model } of this.#gameModels.values()) model.dispose();
     this.materials.dispose();
   }
 
@@ -72,32 +89,53 @@ export class Models {
 
   #gameModel(name: string): Model {
     const known = this.#gameModels.get(name);
-    if (known) return known;
-    const model = new Model();
-    const load = this.#load(name).then((look) => {
-      model.setAppearance(look);
-      this.arrivals++;
-      if (this.#disposed) model.dispose();
-    });
-    this.#gameModels.set(name, model);
-    this.#loads.set(model, load);
-    this.#context.waitFor(load);
-    return model;
+    if (known) return known.model;
+    const held = { model: new Model(), loading: Promise.resolve() };
+    this.#gameModels.set(name, held);
+    this.#refresh(name, held);
+    return held.model;
   }
 
-  async #load(name: string): Promise<Appearance> {
+  #refresh(name: string, held: Held): void {
+    held.loading = held.loading.then(async () => {
+      const [look, old] = [await this.#loadIfChanged(name, held), held.model.look];
+      if (!look) return;
+      if (this.#disposed) return disposeOf(look);
+      held.model.setAppearance(look);
+      this.arrivals++;
+      if (!old) return;
+      this.materials.release(old);
+      disposeOf(old);
+    });
+    this.#context.waitFor(held.loading);
+  }
+
+  async #loadIfChanged(name: string, held: Held): Promise<Appearance | undefined> {
     const { files } = this.#context;
     const complain = (problem: string) => {
       if (!this.#disposed) this.#context.report(`The model "${name}" ${problem}.`);
     };
+    const listed = await files?.models(name).then(
+      (models) => models.find((model) => model.name === name),
+      (error: unknown) => new Error(messageOf(error)),
+    );
+    const listing = listed instanceof Error ? listed.message : JSON.stringify(listed ?? null);
+    // What is drawn stays while the list cannot be had.
+    if (listing === held.listing || (listed instanceof Error && held.model.look)) return undefined;
+    held.listing = listing;
     try {
       if (!files) throw new Error("the ground was given no files, so pass it the option `files`");
-      const path = (await this.list()).find((model) => model.name === name)?.path;
-      if (!path) throw new Error("the game has none of that name, so add it to src/models.json and reload");
-      return await loadGameModel(files, path, complain);
+      if (listed instanceof Error) throw listed;
+      if (!listed)
+        throw new Error("the game has none of that name, so add it, or list it in src/models.json");
+      return await loadGameModel(files, listed, complain);
     } catch (error) {
-      complain(`is drawn as a placeholder: ${error instanceof Error ? error.message : error}`);
+      complain(`is drawn as a placeholder: ${messageOf(error)}`);
       return placeholder();
     }
   }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -1,12 +1,46 @@
 import { hash } from "./random.ts";
 
-/** Where and how something stands. `yaw` is in degrees. */
+/** Where and how something stands. Angles are in degrees: it is rolled, then pitched, then turned by `yaw`. */
 export interface Placement {
   readonly x: number;
   readonly y: number;
   readonly z: number;
   readonly yaw: number;
+  readonly pitch?: number;
+  readonly roll?: number;
+  /** With `scales`, the largest of them. */
   readonly scale: number;
+  /** Along its own x, y and z, where they differ. */
+  readonly scales?: readonly [x: number, y: number, z: number];
+}
+
+const RADIANS = Math.PI / 180;
+
+/** The 3 × 3 matrix that scales and turns a model, row by row. `stretch` makes it taller. */
+export function matrixOf({ yaw, pitch = 0, roll = 0, scale, scales }: Placement, stretch = 1): number[] {
+  const [x, high, z] = scales ?? [scale, scale, scale];
+  const y = high * stretch;
+  const [cy, sy] = [Math.cos(yaw * RADIANS), Math.sin(yaw * RADIANS)];
+  const [cp, sp] = [Math.cos(pitch * RADIANS), Math.sin(pitch * RADIANS)];
+  const [cr, sr] = [Math.cos(roll * RADIANS), Math.sin(roll * RADIANS)];
+  return [
+    [(cy * cr + sy * sp * sr) * x, (sy * sp * cr - cy * sr) * y, sy * cp * z],
+    [cp * sr * x, cp * cr * y, -sp * z],
+    [(cy * sp * sr - sy * cr) * x, (sy * sr + cy * sp * cr) * y, cy * cp * z],
+  ].flat();
+}
+
+export function isSamePlacement(one: Placement, other: Placement): boolean {
+  return (
+    one.x === other.x &&
+    one.y === other.y &&
+    one.z === other.z &&
+    one.yaw === other.yaw &&
+    one.pitch === other.pitch &&
+    one.roll === other.roll &&
+    one.scale === other.scale &&
+    one.scales?.join() === other.scales?.join()
+  );
 }
 
 /** The share by which a copy of each built-in kind may be taller or shorter. */

@@ -1,5 +1,5 @@
 import { propChanges, type ScatterKind, type ScatterTile, type StandingProp } from "@spawnite/client";
-import { type Box3, type Group, Matrix4, type Ray } from "three";
+import { type Box3, type Group, Matrix4, type Ray, type WebGLRenderer } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
 import { firstHit, ModelInstance, placementKey } from "../models/instances/instance.ts";
 import { InstanceRenderer } from "../models/instances/renderer.ts";
@@ -47,7 +47,7 @@ export class Props implements Part {
     [this.#listed, this.#kinds, this.#tiles] = [props, scatter.kinds, scatter.tiles];
   }
 
-  update(): boolean {
+  update(renderer?: WebGLRenderer): boolean {
     const outdated = this.showMarkers !== this.#markersShown || this.#models.arrivals !== this.#arrivals;
     const arrangesAll = outdated || this.#context.frame.viewChanged;
     if (arrangesAll || this.#dirty.size > 0) {
@@ -62,7 +62,7 @@ export class Props implements Part {
       this.#markersShown = this.showMarkers;
       this.#arrivals = this.#models.arrivals;
     }
-    return this.#renderer.popping;
+    return this.#renderer.update(renderer);
   }
 
   /** The first prop that a ray meets, of those drawn. The ground may hide it. */

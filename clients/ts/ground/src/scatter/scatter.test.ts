@@ -42,7 +42,7 @@ test("raising one tree of a thousand uploads one block, and sending them again u
   stage.send([tileOf(wood)]);
   expect(takeUploads(stage.scatter.object)).toBe(0);
   stage.send([tileOf(wood.with(0, [TREE, 0, 1, 0]))]);
-  expect(takeUploads(stage.scatter.object)).toBe(288);
+  expect(takeUploads(stage.scatter.object)).toBe(8 * 13 * 4);
 });
 
 test("a tuft past the reach is left out, but neither a far tree nor one whose shadow may show", () => {

@@ -1,5 +1,5 @@
 import type { ScatterField, ScatterInstance, ScatterKind, StandingProp } from "@spawnite/client";
-import { type Box3, type Group, Matrix4, type Ray } from "three";
+import { type Box3, type Group, Matrix4, type Ray, type WebGLRenderer } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
 import type { QualityLevel } from "../frame/quality.ts";
 import { firstHit, ModelInstance, placementKey } from "../models/instances/instance.ts";
@@ -7,7 +7,7 @@ import { InstanceRenderer } from "../models/instances/renderer.ts";
 import type { Models } from "../models/models.ts";
 import { type Plant, TilePlants } from "./tile-plants.ts";
 
-/** Of the small scatter's reach. Past it, too little of a bush or a tuft is left to aim at. */
+/** Of a draw distance. Past it, too little of an instance is left to aim at. */
 const PICKED_WITHIN = 0.9;
 
 /** Draws the store's trees, bushes, rocks and tufts. */
@@ -29,7 +29,7 @@ export class Scatter implements Part {
   constructor(context: PartContext, models: Models) {
     this.#context = context;
     this.#models = models;
-    this.#renderer = new InstanceRenderer(context.frame, models.materials);
+    this.#renderer = new InstanceRenderer(context.frame, models.materials, "scatter");
     this.object = this.#renderer.object;
   }
 
@@ -51,7 +51,7 @@ export class Scatter implements Part {
     this.#changed = true;
   }
 
-  update(): boolean {
+  update(renderer?: WebGLRenderer): boolean {
     const { frame } = this.#context;
     const outdated = frame.level !== this.#level || this.#models.arrivals !== this.#arrivals;
     if (outdated || this.#changed || frame.viewChanged) {
@@ -64,7 +64,7 @@ export class Scatter implements Part {
       this.#level = frame.level;
       this.#arrivals = this.#models.arrivals;
     }
-    return this.#renderer.popping;
+    return this.#renderer.update(renderer);
   }
 
   /** The first instance that a ray meets, of those drawn. The ground may hide it. */
@@ -74,8 +74,7 @@ export class Scatter implements Part {
       .filter(({ bounds }) => ray.intersectsBox(bounds))
       .flatMap(({ plants }) => plants)
       .filter(
-        ({ fades, placement }) =>
-          !fades || eye.distanceTo(placement) < PICKED_WITHIN * level.smallScatterReach,
+        (plant) => eye.distanceTo(plant.placement) < PICKED_WITHIN * plant.goneBy(level.smallScatterReach),
       );
     const hit = firstHit(plants, ray);
     return hit && { instance: hit.copy.placement, distance: hit.distance };

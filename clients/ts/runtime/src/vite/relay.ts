@@ -27,7 +27,10 @@ export function relay(server: ViteDevServer, daemon: Daemon): void {
     else if (!isOwnPage(request, allowedHosts)) refuse(response, 403, "only the game's own page may ask");
     else if (request.method !== "GET" || !READS.test(route.pathname))
       refuse(response, 404, "a game only reads its maps");
-    else pass(daemon, route.pathname, response).catch(({ message }: Error) => refuse(response, 502, message));
+    else
+      pass(daemon, route.pathname + queryOf(route), response).catch(({ message }: Error) =>
+        refuse(response, 502, message),
+      );
   });
 
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_FRAME });
@@ -49,6 +52,12 @@ export function relay(server: ViteDevServer, daemon: Daemon): void {
 
 function routeOf({ url }: IncomingMessage): URL | undefined {
   return url?.startsWith(`${RELAY}/`) ? new URL(`http://daemon${url.slice(RELAY.length)}`) : undefined;
+}
+
+/** A model's name is the one parameter that is passed on. */
+function queryOf({ pathname, searchParams }: URL): string {
+  const name = pathname === "/models" ? searchParams.get("name") : null;
+  return name === null ? "" : `?name=${encodeURIComponent(name)}`;
 }
 
 function decoded(path: string): string {

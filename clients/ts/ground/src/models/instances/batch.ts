@@ -10,21 +10,22 @@ import {
   Mesh,
 } from "three";
 import type { Tier } from "../model.ts";
-import type { ModelInstance } from "./instance.ts";
+import type { CopyBatch, ModelInstance } from "./instance.ts";
 import type { InstancedMaterials } from "./materials.ts";
 
 /** A copy's record, as stand.glsl reads it: each attribute's name, size and offset. */
 const RECORD = [
   ["copyPlace", 4, 0],
   ["copyTraits", 4, 4],
-  ["copyFades", 1, 8],
+  ["copyShape", 4, 8],
+  ["copyReach", 1, 12],
 ] as const;
-const RECORD_FLOATS = 9;
+const RECORD_FLOATS = 13;
 /** Changes are uploaded in blocks of this many records, to keep the uploads few as well as small. */
 const BLOCK = 8;
 
 /** The copies that one tier of one model draws. They stay packed, and only changed records are uploaded. */
-export class Batch {
+export class Batch implements CopyBatch {
   readonly object = new Group();
   readonly #geometries: InstancedBufferGeometry[] = [];
   readonly #copies: ModelInstance[] = [];
@@ -39,8 +40,10 @@ export class Batch {
       mesh.customDepthMaterial = depth;
       mesh.customDistanceMaterial = distance;
       mesh.castShadow = castsShadow;
-      mesh.onBeforeShadow = () => mesh.geometry.setDrawRange(0, piece.casting ?? Infinity);
-      mesh.onAfterShadow = () => mesh.geometry.setDrawRange(0, Infinity);
+      const { geometry } = mesh;
+      geometry.setDrawRange(0, piece.shadowFrom ?? Infinity);
+      mesh.onBeforeShadow = () => geometry.setDrawRange(piece.shadowFrom ?? 0, piece.casting ?? Infinity);
+      mesh.onAfterShadow = () => geometry.setDrawRange(0, piece.shadowFrom ?? Infinity);
       mesh.receiveShadow = true;
       mesh.frustumCulled = false;
       // The geometry lies at the origin until the shader stands it, so three's raycaster would be misled.
@@ -48,6 +51,10 @@ export class Batch {
       this.#geometries.push(mesh.geometry);
       this.object.add(mesh);
     }
+  }
+
+  get isEmpty(): boolean {
+    return this.#copies.length === 0;
   }
 
   add(copy: ModelInstance): void {
@@ -71,8 +78,15 @@ export class Batch {
   }
 
   write(copy: ModelInstance): void {
-    const { x, y, z, yaw, scale } = copy.placement;
-    const record = [x, y, z, scale, MathUtils.degToRad(yaw), copy.stretch, copy.seed, copy.born, +copy.fades];
+    const { x, y, z, yaw, pitch = 0, roll = 0, scale, scales } = copy.placement;
+    const [wide, high, deep] = scales ?? [scale, scale, scale];
+    // biome-ignore format: A line for each attribute.
+    const record = [
+      x, y, z, scale,
+      MathUtils.degToRad(yaw), (copy.stretch * high) / scale, copy.seed, copy.born,
+      MathUtils.degToRad(pitch), MathUtils.degToRad(roll), wide / scale, deep / scale,
+      copy.drawDistance,
+    ];
     this.#records.set(record, copy.slot * RECORD_FLOATS);
     this.#changedBlocks.add(Math.floor(copy.slot / BLOCK));
   }

@@ -2,7 +2,9 @@ import { type IUniform, type Material, MeshDepthMaterial, MeshDistanceMaterial }
 import type { Frame } from "../../frame/frame.ts";
 import { extend } from "../../shaders/extend.ts";
 import pop from "../../shaders/pop.glsl?raw";
-import type { Piece } from "../model.ts";
+import impostorFragment from "../detail/impostor.fragment.glsl?raw";
+import impostorVertex from "../detail/impostor.vertex.glsl?raw";
+import { type Appearance, type Piece, piecesOf } from "../model.ts";
 import translucency from "../nature/translucency.glsl?raw";
 import vary from "../nature/vary.glsl?raw";
 import stand from "./stand.glsl?raw";
@@ -15,9 +17,9 @@ export interface InstancedMaterial {
 }
 
 const TURN_NORMAL = `$&
-objectNormal = turned(objectNormal);
+objectNormal = turned(objectNormal / copyScales());
 #ifdef USE_TANGENT
-objectTangent = turned(objectTangent);
+objectTangent = turned(objectTangent * copyScales());
 #endif`;
 
 const RIGID = {
@@ -35,6 +37,25 @@ const VARIED = {
   fragment: {
     common: `$&\n${translucency}`,
     aomap_fragment: "reflectedLight.indirectDiffuse = throughLeaves(reflectedLight.indirectDiffuse, normal);",
+  },
+};
+
+const IMPOSTOR_CUTOUT = { common: `$&\n${impostorFragment}`, map_fragment: "diffuseColor.rgb = pictured();" };
+
+const IMPOSTOR = {
+  shape: {
+    common: `$&\n${pop}\n${stand}\n${impostorVertex}`,
+    begin_vertex: "$&\ntransformed = stood(facingTheEye(position.xy, 0.0));",
+  },
+  shading: {
+    beginnormal_vertex: "$&\nobjectNormal = normalize(towardTheEye());",
+    // Brought forward, clear of the ground and of its own shadow.
+    begin_vertex: "$&\ntransformed = stood(facingTheEye(position.xy, 0.5));",
+  },
+  fragment: {
+    ...IMPOSTOR_CUTOUT,
+    normal_fragment_maps: "normal = picturedNormal(diffuseColor.rgb);",
+    emissivemap_fragment: "showUnlit(diffuseColor.rgb, totalEmissiveRadiance);",
   },
 };
 
@@ -59,18 +80,28 @@ export class InstancedMaterials {
     };
   }
 
-  of({ geometry, material }: Piece): InstancedMaterial {
+  of({ geometry, material, impostor }: Piece): InstancedMaterial {
     const known = this.#made.get(material);
     if (known) return known;
-    const uniforms = this.#uniforms;
-    const { shape, shading, fragment } = geometry.hasAttribute("clump") ? VARIED : RIGID;
+    const uniforms = { ...this.#uniforms, ...impostor?.uniforms };
+    const ofMesh = geometry.hasAttribute("clump") ? VARIED : RIGID;
+    const { shape, shading, fragment } = impostor ? IMPOSTOR : ofMesh;
+    const shadow = { uniforms, vertex: shape, fragment: impostor && IMPOSTOR_CUTOUT };
     const finish = {
       surface: extend(material.clone(), { uniforms, vertex: { ...shape, ...shading }, fragment }),
-      depth: extend(new MeshDepthMaterial(), { uniforms, vertex: shape }),
-      distance: extend(new MeshDistanceMaterial(), { uniforms, vertex: shape }),
+      depth: extend(new MeshDepthMaterial(), shadow),
+      distance: extend(new MeshDistanceMaterial(), shadow),
     };
     this.#made.set(material, finish);
     return finish;
+  }
+
+  /** Frees what was made for a look that nothing draws any more. */
+  release(look: Appearance): void {
+    for (const { material } of piecesOf(look)) {
+      for (const made of Object.values(this.#made.get(material) ?? {})) (made as Material).dispose();
+      this.#made.delete(material);
+    }
   }
 
   dispose(): void {
