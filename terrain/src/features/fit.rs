@@ -11,22 +11,25 @@ use super::{
     layout::{Form, Layout},
     pads, rivers,
     roads::Roads,
+    shaping::Relief,
     stage::Stage,
     survey::Survey,
     work::Work,
 };
 use crate::{
+    geometry::Extent,
     grid::{Grid, TileIndex},
     waters::{Waters, Wet},
 };
 
 pub struct Fit {
     pub(super) sea: Option<f64>,
+    pub(super) shown: Arc<[Shown]>,
     pub pads: Stage,
     /// Lakes flood the ground before rivers and roads are built, so neither can drain one.
     pub lakes: Wet,
     pub rivers: Stage,
-    roads: Roads,
+    roads: Arc<Roads>,
     built_roads: Stage,
     decks: OnceLock<Grid>,
 }
@@ -48,10 +51,36 @@ impl Fit {
 
         let (site, old) = (site.on(&rivers.output), earlier.map(|earlier| &earlier.built_roads));
         let (none, changed) = (Roads::default(), changed_tiles(site, old));
-        let old_roads = earlier.map_or(&none, |earlier| &earlier.roads);
+        let old_roads = earlier.map_or(&none, |earlier| &*earlier.roads);
         let roads = Roads::fit(site, &of_tool(|it| matches!(it, Form::Road(_))), old_roads, &changed);
         let built_roads = Stage::build(site, roads.works.clone(), old);
-        Self { sea: site.sea, pads, lakes, rivers, roads, built_roads, decks: OnceLock::new() }
+        let (shown, roads) = (Arc::clone(&features.shown), Arc::new(roads));
+        Self { sea: site.sea, shown, pads, lakes, rivers, roads, built_roads, decks: OnceLock::new() }
+    }
+
+    /// This fit on ground that differs only out of every work's reach, if it does so.
+    pub(super) fn carried_to(&self, site: Site, waters: &Waters) -> Option<Self> {
+        let changed = self.pads.input.unshared(site.ground);
+        let extents = changed.iter().map(|index| site.points.extent_of(index.rect()));
+        let around = extents.reduce(Extent::union)?.grown(8.0 * site.points.step + Relief::VERGE);
+        // A work off the map reads the ground at the map's edge.
+        let is_near = |work: &Arc<Work>| {
+            let (Extent { min, max }, map) = (work.layout.extent, site.points.map_extent);
+            Extent { min: map.clamp(min), max: map.clamp(max) }.grown(work.bank.reach).overlaps(around)
+        };
+        if self.works().any(is_near) {
+            return None;
+        }
+        let pads = self.pads.carried_to(site.ground, &changed);
+        let lakes = waters.over(site.on(&pads.output).heightfield());
+        if lakes.levels.tiles.unshared(&self.lakes.levels.tiles).next().is_some() {
+            return None;
+        }
+        let rivers =
+            self.rivers.carried_to(&Ground { water: lakes.levels.clone(), ..pads.output.clone() }, &changed);
+        let built_roads = self.built_roads.carried_to(&rivers.output, &changed);
+        let (shown, roads) = (Arc::clone(&self.shown), Arc::clone(&self.roads));
+        Some(Self { sea: self.sea, shown, pads, lakes, rivers, roads, built_roads, decks: OnceLock::new() })
     }
 
     /// The ground with all of them built.

@@ -34,10 +34,10 @@ pub use survey::Survey;
 pub use work::{Kind, Piece, Section, Work};
 
 use crate::{
-    Library,
+    Engine, Library,
     base::Base,
     document::Document,
-    grid::Grid,
+    grid::{Grid, Lattice, TILE},
     materials::{Catalogue, MaterialId},
     waters::Waters,
 };
@@ -47,7 +47,7 @@ pub struct Features {
     /// In their order, hidden ones too.
     pub all: Vec<Arc<Layout>>,
     /// The pads, rivers and roads that show.
-    shown: Vec<Shown>,
+    shown: Arc<[Shown]>,
     /// The materials of hidden ones too.
     pub materials: BTreeSet<MaterialId>,
     pub stamps: Stamps,
@@ -101,7 +101,7 @@ impl Features {
         let visible = all.iter().filter(|layout| document.shows(&layout.entry));
         let stamps = Stamps::of(visible, (document, library, base), earlier.map(|earlier| &earlier.stamps))?;
         let latest = earlier.map(|earlier| Arc::clone(&earlier.latest)).unwrap_or_default();
-        Ok(Self { all, shown, materials, stamps, latest })
+        Ok(Self { all, shown: shown.into(), materials, stamps, latest })
     }
 
     pub fn named(&self, name: &str) -> Result<&Arc<Layout>, Problem> {
@@ -121,10 +121,26 @@ impl Features {
         !self.shown.is_empty()
     }
 
+    /// Bakes the base under the works on every core, if there has been no fit yet, since a fit runs on one.
+    pub fn prepare(&self, base: &Base, points: &Lattice) {
+        if self.latest.lock().unwrap_or_else(PoisonError::into_inner).is_some() {
+            return;
+        }
+        let boxes = self.shown.iter().flat_map(|it| match it.layout.line() {
+            Some(line) => line.chunks.iter().map(|chunk| chunk.1).collect(),
+            None => vec![it.layout.extent],
+        });
+        let tiles: BTreeSet<_> =
+            boxes.flat_map(|it| points.within(it.grown(16.0 * points.step)).tiles()).collect();
+        Engine::default().each(tiles.iter(), tiles.len() * TILE * TILE, |_, &index| drop(base.tile(index)));
+    }
+
     pub fn fit(&self, site: Site, waters: &Waters) -> Arc<Fit> {
         let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = latest().clone().filter(|earlier| earlier.sea == site.sea);
-        let fit = Arc::new(Fit::of(self, site, waters, earlier.as_deref()));
+        let alike = earlier.as_deref().filter(|earlier| Arc::ptr_eq(&earlier.shown, &self.shown));
+        let carried = alike.and_then(|earlier| earlier.carried_to(site, waters));
+        let fit = Arc::new(carried.unwrap_or_else(|| Fit::of(self, site, waters, earlier.as_deref())));
         *latest() = Some(Arc::clone(&fit));
         fit
     }

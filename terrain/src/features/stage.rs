@@ -52,6 +52,13 @@ impl Stage {
         }
         Self { input, works, output }
     }
+
+    /// The same works on ground that differs only in tiles that they do not reach.
+    pub fn carried_to(&self, input: &Ground, changed: &BTreeSet<TileIndex>) -> Self {
+        let mut output = self.output.clone();
+        changed.iter().for_each(|&index| put(&mut output.offsets, &input.offsets, index, None));
+        Self { input: input.clone(), works: self.works.clone(), output }
+    }
 }
 
 /// Keeps the tile that is there if it is the same, so that what is derived from it still holds.

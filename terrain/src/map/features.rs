@@ -41,6 +41,10 @@ impl Map {
     pub(crate) fn fit(&self) -> Option<&Arc<Fit>> {
         let features = &self.evaluator.features;
         (features.has_works() && self.document.block_spec == self.document.spec).then(|| {
+            // Not while the cell is held: a thread that waits on rayon may be handed a job that asks again.
+            if self.fit.get().is_none() {
+                features.prepare(&self.evaluator.base, &self.grid_spec().points());
+            }
             self.fit.get_or_init(|| features.fit(self.site(&self.bare_ground()), &self.evaluator.waters))
         })
     }
