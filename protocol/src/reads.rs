@@ -154,6 +154,10 @@ pub struct Sample {
     /// Each family's multiplier in the cell.
     #[schema(value_type = HashMap<String, f64>)]
     pub scatter: IndexMap<Family, f64>,
+    /// The multiplier of each kind that was painted alone in the cell. Left out if none was.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[schema(value_type = HashMap<String, f64>, required = false)]
+    pub kinds: IndexMap<String, f64>,
     /// Metres of water over it, 0 on dry ground.
     pub depth: f64,
     /// The lake or the river that it is under. Left out under the sea, and on dry ground.

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Notice, Revision, Spot, Warnings,
-    map_file::{Animation, CoverKind, Family, TextureSet},
+    map_file::{Animation, Collision, CoverKind, Family, TextureSet},
 };
 
 /// Says which map an answer is of.
@@ -87,21 +87,37 @@ pub struct Instance {
     pub kind: String,
     /// Exact: it names the instance among its family's.
     pub spot: Spot,
-    /// The ground's height under it, in metres.
+    /// The height of its foot, in metres: the ground's, less its kind's sink.
     pub y: f64,
     /// Degrees about the upright.
     pub yaw: f64,
+    /// Degrees about x, before the yaw. Left out, 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub pitch: Option<f64>,
+    /// Degrees about z, before the pitch. Left out, 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub roll: Option<f64>,
     pub scale: f64,
 }
 
 /// A kind of scatter that a map has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct ScatterKind {
     pub name: String,
     pub family: Family,
     /// The game's model, or null for a built-in kind.
     #[schema(required)]
     pub model: Option<String>,
+    /// Metres from the eye past which it is not drawn. Left out, that goes by its family.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub draw_distance: Option<f64>,
+    /// Only a build of version 0.1 leaves it out.
+    #[schema(nullable = false)]
+    pub collision: Option<Collision>,
 }
 
 /// A map's props, and what else could be placed.

@@ -1,6 +1,10 @@
 //! The room that props take up, in millimetres.
 
-use spawnite_protocol::{Avoided, Spot, map_file::Family, surface::StandingProp};
+use spawnite_protocol::{
+    Avoided, Spot,
+    map_file::{Collision, Family},
+    surface::StandingProp,
+};
 
 use crate::{
     Map,
@@ -129,7 +133,7 @@ pub struct Body {
     pub origin: (Position, f64),
     /// Whether it follows the ground.
     pub is_grounded: bool,
-    /// False for bushes and tufts.
+    /// False for a kind with no collision, such as a bush.
     pub is_solid: bool,
 }
 
@@ -145,7 +149,8 @@ impl Body {
         let (at, y): (Position, _) = (Spot::new(x, z).into(), exact_millimetres(y));
         let (scaled, turn) = (|metres: f64| exact_millimetres(metres * prop.scale), Turn::by(prop.yaw));
         let kinds = &map.evaluator.scatter.planting.kinds;
-        let family = kinds.iter().find(|it| Some(&it.name) == prop.kind.as_ref()).map(|it| it.family);
+        let kind = kinds.iter().find(|it| Some(&it.name) == prop.kind.as_ref());
+        let family = kind.map(|it| it.family);
         let bounds = prop.model.as_ref().and_then(|model| map.evaluator.library.bounds.get(model));
         let round = |radius, height| (Outline::disc(at, scaled(radius)), [0.0, height]);
         let boxed = |min: [f64; 3], max: [f64; 3]| {
@@ -170,7 +175,7 @@ impl Body {
             top: y + scaled(top),
             origin: (at, y),
             is_grounded: prop.grounded,
-            is_solid: !matches!(family, Some(Family::Bush | Family::Tuft)),
+            is_solid: kind.is_none_or(|it| it.collision != Collision::None),
             name: prop.name,
         }
     }

@@ -19,7 +19,7 @@ pub use layer::LayerEntry;
 pub use materials::{Animation, CoverEntry, CoverKind, MaterialEntry, SharedMaterials, TextureSet};
 pub use props::{Prop, SHAPES, View};
 pub use rules::{Ground, Mask, Patches, Rule};
-pub use scatter::{Family, OwnKind, SCATTER_KINDS, Scatter};
+pub use scatter::{Collision, Family, KindEntry, SCATTER_KINDS, Scatter};
 use serde::{Deserialize, Serialize};
 pub use shape::{Hills, Path, Region};
 use utoipa::ToSchema;

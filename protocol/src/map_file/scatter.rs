@@ -49,7 +49,7 @@ impl Family {
 pub struct Scatter {
     pub seed_offset: i64,
     pub clearing: f64,
-    pub kinds: IndexMap<String, OwnKind>,
+    pub kinds: IndexMap<String, KindEntry>,
     /// Each kind's density, among any keys that are unknown.
     #[serde(flatten)]
     pub densities: crate::json::Object,
@@ -68,8 +68,8 @@ impl PartialSchema for Scatter {
                 "description": "In a region: the radius round its centre in which nothing stands.",
             })),
             ("kinds".into(), json!({
-                "type": "object", "additionalProperties": schema_of::<OwnKind>(),
-                "description": "On the map: the game's own kinds. Each takes a density beside the built-in ones.",
+                "type": "object", "additionalProperties": schema_of::<KindEntry>(),
+                "description": "On the map: the settings of built-in kinds, and the game's own kinds, which take a density as those do.",
             })),
         ]);
         let description = "A density from 0 to 1 for each kind. A kind left out has none.";
@@ -79,15 +79,50 @@ impl PartialSchema for Scatter {
     }
 }
 
-/// A kind of scatter of the game's own, such as palms on sand.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct OwnKind {
+/// The settings of a built-in kind of scatter, or with a model and a family a kind of the game's own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct KindEntry {
     /// One of the game's models.
-    pub model: String,
-    pub family: Family,
+    pub model: Option<String>,
+    pub family: Option<Family>,
     /// The least and the most that an instance is scaled by.
     #[schema(min_items = 2, max_items = 2)]
     pub scale: Option<[f64; 2]>,
+    /// At density 1 there is up to one instance in each square of this many metres. Left out, its family's.
+    #[schema(minimum = 0.1, maximum = 10000)]
+    pub spacing: Option<f64>,
+    /// How far an instance leans with the slope: 0 stands upright, and 1 square to the ground.
+    #[schema(minimum = 0, maximum = 1)]
+    pub align: Option<f64>,
+    /// Metres that an instance is set into the ground, at scale 1.
+    #[schema(minimum = -100, maximum = 100)]
+    pub sink: Option<f64>,
+    /// Metres from the eye past which it is not drawn. Left out, trees and rocks reach the horizon.
+    #[schema(minimum = 1, maximum = 100000)]
+    pub draw_distance: Option<f64>,
+    pub collision: Option<Collision>,
     #[serde(rename = "where")]
     pub mask: Option<Mask>,
+}
+
+/// What of an instance is solid: nothing, a post through its middle, the convex hull round it, or its own triangles.
+/// Left out, a tree has a trunk and a rock a hull.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Collision {
+    None,
+    Trunk,
+    Hull,
+    Mesh,
+}
+
+impl Collision {
+    pub fn usual(family: Family) -> Self {
+        match family {
+            Family::Tree => Self::Trunk,
+            Family::Rock => Self::Hull,
+            Family::Bush | Family::Tuft => Self::None,
+        }
+    }
 }

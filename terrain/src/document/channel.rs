@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use spawnite_protocol::map_file::Family;
+use spawnite_protocol::{
+    Problem,
+    map_file::Family,
+    wording::{escaped, quoted},
+};
 
 use super::{Grids, LayerId};
 use crate::{
@@ -23,6 +27,57 @@ pub enum Channel {
     Holes,
     /// A layered one, by its place in [`Self::ALL`], on a layer above the bottom one.
     Upper(LayerId, u8),
+    /// One of a group of grids that go by the user's names.
+    Named(Group, GridName),
+}
+
+/// A grid's key within its group. Like a layer's, it is held in place.
+pub type GridName = LayerId;
+
+/// An object of the terrain block that holds a grid for each of some names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    /// The multipliers of one kind of scatter.
+    Kinds,
+}
+
+impl Group {
+    pub const ALL: [Self; 1] = [Self::Kinds];
+
+    pub fn key(self) -> &'static str {
+        self.description().path[0]
+    }
+
+    /// None if the name is too long for a grid.
+    pub fn channel(self, name: &str) -> Option<Channel> {
+        GridName::new(name).map(|name| Channel::Named(self, name))
+    }
+
+    /// The same for a grid that is about to be painted.
+    pub fn channel_to_paint(self, name: &str) -> Result<Channel, Problem> {
+        self.channel(name).ok_or_else(|| {
+            let (name, most) = (quoted(name), GridName::LONGEST);
+            Problem::limit(format!("{name} is too long a name to paint: give it one of {most} bytes at most"))
+        })
+    }
+
+    /// What one of its grids is, after the grid's name.
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Kinds => "scatter",
+        }
+    }
+
+    fn description(self) -> &'static Description {
+        match self {
+            Self::Kinds => &Description {
+                path: &["kinds"],
+                values: Values::Hundredths(200),
+                is_layered: false,
+                follows: None,
+            },
+        }
+    }
 }
 
 /// What a grid's samples are.
@@ -61,6 +116,7 @@ macro_rules! channels {
                         &Description { path: &$path, values: $values, is_layered: $layered, follows: $follows }
                     })*
                     Self::Upper(..) => self.plain().description(),
+                    Self::Named(group, _) => group.description(),
                 }
             }
         }
@@ -90,6 +146,11 @@ impl Channel {
 
     /// The grid that some keys of the file lead to.
     pub fn at(path: &[&str]) -> Option<Self> {
+        if let ["terrain", key, name] = path
+            && let Some(group) = Group::ALL.into_iter().find(|group| group.key() == *key)
+        {
+            return group.channel(name);
+        }
         let layer = if let ["terrain", "layers", id, ..] = path { LayerId::new(id) } else { None };
         Self::ALL.iter().map(|channel| channel.on(layer)).find(|channel| channel.path() == path)
     }
@@ -140,6 +201,9 @@ impl Channel {
 
     /// `height`, or `tree scatter`.
     pub fn name(self) -> String {
+        if let Self::Named(group, name) = self {
+            return format!("{} {}", escaped(name.as_str()), group.noun());
+        }
         self.description().path.iter().rev().copied().collect::<Vec<_>>().join(" ")
     }
 
@@ -147,6 +211,7 @@ impl Channel {
     pub fn path(&self) -> Vec<&str> {
         match self {
             Self::Upper(id, _) => [&["terrain", "layers", id.as_str()], self.description().path].concat(),
+            Self::Named(group, name) => vec!["terrain", group.key(), name.as_str()],
             _ => [&["terrain"], self.description().path].concat(),
         }
     }
@@ -181,7 +246,9 @@ mod tests {
     #[test]
     fn every_grid_is_in_the_schema_and_is_found_by_its_path() {
         let schema = map_schema();
-        for channel in Channel::ALL.iter().copied().chain(Channel::of_layer(LayerId::new("a/b"))) {
+        let named = Group::ALL.into_iter().filter_map(|group| group.channel("a/b"));
+        for channel in Channel::ALL.iter().copied().chain(Channel::of_layer(LayerId::new("a/b"))).chain(named)
+        {
             let own = channel.path().iter().fold(&schema, |owner, key| {
                 owner["properties"].get(key).unwrap_or(&owner["additionalProperties"])
             });

@@ -101,6 +101,9 @@ section! {
         /// For each family, a grid of multipliers of its density, from 0 to 2.
         #[schema(required = false)]
         scatter: IndexMap<String, Vec<String>> = Role::Grids, affects Nothing;
+        /// For each kind of scatter that was painted alone, a grid of multipliers of its density, from 0 to 2.
+        #[schema(required = false)]
+        kinds: IndexMap<String, Vec<String>> = Role::Grids, affects Nothing;
         /// For each family, the spots of the instances that were taken out.
         #[schema(value_type = IndexMap<String, Vec<Spot>>, required = false)]
         erased: Table<Spots> = Role::Collection { ordered: false, of: &Role::Spots }, affects Nothing;

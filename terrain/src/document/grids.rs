@@ -4,7 +4,7 @@ use std::{
     sync::Arc,
 };
 
-use super::Channel;
+use super::{Channel, Group};
 use crate::grid::{Grid, GridSpec};
 
 /// A map's grids by channel. Clones share the list itself until one writes, so a snapshot costs the
@@ -26,6 +26,14 @@ impl Grids {
             .iter()
             .map(|(&channel, grid)| (channel, grid.translated(channel.lattice(old), channel.lattice(new))));
         moved.filter(|(_, grid)| !grid.tiles.is_empty()).collect()
+    }
+
+    /// The grids that a group has, each with its name.
+    pub fn named(&self, group: Group) -> impl Iterator<Item = (&str, Channel)> {
+        self.keys().filter_map(move |channel| match channel {
+            Channel::Named(own, name) if *own == group => Some((name.as_str(), *channel)),
+            _ => None,
+        })
     }
 
     /// True only if nothing can differ.

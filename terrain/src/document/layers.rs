@@ -21,7 +21,7 @@ pub struct LayerId {
 }
 
 impl LayerId {
-    const LONGEST: usize = 40;
+    pub(super) const LONGEST: usize = 40;
 
     pub fn new(key: &str) -> Option<Self> {
         let mut bytes = [0; Self::LONGEST];

@@ -18,7 +18,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-pub use channel::{Channel, HOLE, Values as ChannelValues, channels_of};
+pub use channel::{Channel, Group, HOLE, Values as ChannelValues, channels_of};
 pub use edit::{At, DocumentEdit};
 pub use fields::{MapFields, TerrainBlock};
 pub use grids::Grids;

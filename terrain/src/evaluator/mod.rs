@@ -139,9 +139,11 @@ impl Surface {
 
 impl Scatter {
     fn new(planting: Planting, surface: &Surface, spec: GridSpec) -> Arc<Self> {
+        let of_kinds = planting.kinds.iter().filter_map(|kind| kind.channel);
+        let multipliers = Family::ALL.map(Channel::Scatter).into_iter().chain(of_kinds);
         let own = Dependencies {
             halo: Sites::halo(Some(planting.water_reach()), &spec.cells()),
-            cells: [&Family::ALL.map(Channel::Scatter)[..], &[Channel::Holes]].concat(),
+            cells: multipliers.chain([Channel::Holes]).collect(),
             paint: planting.reads_materials(),
             waters: true,
             sea: true,

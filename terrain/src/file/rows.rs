@@ -24,7 +24,10 @@ pub struct RowFormat {
 impl RowFormat {
     pub fn new(channel: Channel, spec: GridSpec) -> Self {
         let format = Self::of_snapshot(channel, spec);
-        Self { runs: format.runs || matches!(channel, Channel::Upper(..) | Channel::Holes), ..format }
+        Self {
+            runs: format.runs || matches!(channel, Channel::Upper(..) | Channel::Named(..) | Channel::Holes),
+            ..format
+        }
     }
 
     /// A snapshot that holds its grids is small, and clients may index its rows directly.

@@ -8,7 +8,7 @@ use super::{
     grid_text::Gaps,
 };
 use crate::{
-    document::{Channel, LayerId, diff::Step},
+    document::{Channel, Group, LayerId, diff::Step},
     text::{
         layout::{self, LINE_WIDTH, Style},
         splice,
@@ -29,12 +29,16 @@ pub struct Skeleton {
     one_line: bool,
 }
 
-/// Every grid that a file may have, given its layers.
+/// Every grid that a file may have, given its layers and the names of its grids.
 pub fn channels_of(root: &ast::Object) -> Vec<Channel> {
-    let layers = syntax::find(root, &["terrain", "layers"]).and_then(ast::Value::as_object);
-    let ids =
-        layers.iter().flat_map(|layers| &layers.properties).filter_map(|it| LayerId::new(it.name.as_str()));
-    Channel::ALL.iter().copied().chain(ids.flat_map(|id| Channel::of_layer(Some(id)))).collect()
+    let keys = |owner: &str| {
+        let owner = syntax::find(root, &["terrain", owner]).and_then(ast::Value::as_object);
+        owner.into_iter().flat_map(|owner| &owner.properties).map(|it| it.name.as_str())
+    };
+    let layered = keys("layers").filter_map(LayerId::new).flat_map(|id| Channel::of_layer(Some(id)));
+    let named =
+        Group::ALL.into_iter().flat_map(|group| keys(group.key()).filter_map(move |it| group.channel(it)));
+    Channel::ALL.iter().copied().chain(layered).chain(named).collect()
 }
 
 impl Skeleton {

@@ -47,7 +47,23 @@ fn translations(plants: &[&Plant]) -> Piece {
 }
 
 fn rotations(plants: &[&Plant]) -> Piece {
-    float_bytes(&plants.iter().map(|plant| turn(plant.yaw.into())).collect::<Vec<_>>())
+    float_bytes(&plants.iter().map(|plant| rotation(plant)).collect::<Vec<_>>())
+}
+
+/// As a quaternion.
+fn rotation(plant: &Plant) -> [f32; 4] {
+    if (plant.pitch, plant.roll) == (0, 0) {
+        return turn(plant.yaw.into());
+    }
+    let [(sy, cy), (sx, cx), (sz, cz)] = [f64::from(plant.yaw), plant.pitch.into(), plant.roll.into()]
+        .map(|degrees| libm::sincos(degrees.to_radians() / 2.0));
+    [
+        sx * cy * cz + cx * sy * sz,
+        cx * sy * cz - sx * cy * sz,
+        cx * cy * sz - sx * sy * cz,
+        cx * cy * cz + sx * sy * sz,
+    ]
+    .map(|part| part as f32)
 }
 
 fn scales(plants: &[&Plant]) -> Piece {

@@ -65,8 +65,11 @@ impl Map {
         self.edited(|edit| {
             edit.set_header(&header_of(&self.document, self.document.block_spec));
             self.make_room_for_grids(edit);
-            if !self.grids.keys().any(|channel| matches!(Role::at(&channel.path()[..2]), Role::Grids)) {
-                edit.remove_if_empty(TerrainBlock::scatter());
+            for key in TerrainBlock::KEYS.iter().filter(|key| matches!(key.role, Role::Grids)) {
+                let is_used = self.grids.keys().any(|channel| channel.path()[1] == key.name);
+                if !is_used && edit.json["terrain"][key.name].is_empty_object() {
+                    edit.json.remove_at(&["terrain", key.name]);
+                }
             }
         })
     }

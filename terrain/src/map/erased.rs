@@ -12,7 +12,7 @@ use crate::{
     document::{SpotKey, key_of, position_of},
     geometry::Position,
     grid::TileIndex,
-    scatter::{Plant, is_seeded},
+    scatter::{Kind, Plant, is_seeded},
 };
 
 impl Map {
@@ -32,7 +32,12 @@ impl Map {
     }
 
     pub(crate) fn is_live(&self, family: Family, position: Position) -> bool {
-        is_seeded(&self.evaluator.scatter.planting, self.grid_spec().extent(), family, position.rounded())
+        self.is_seeded(|kind| kind.family == family, position)
+    }
+
+    /// Whether a spot names an instance of some kinds.
+    pub(crate) fn is_seeded(&self, is_meant: impl Fn(&Kind) -> bool, position: Position) -> bool {
+        is_seeded(&self.evaluator.scatter.planting, self.grid_spec().extent(), is_meant, position.rounded())
     }
 
     /// The others. Every write asks, so it looks only at the spots that came or went since the last.

@@ -23,12 +23,16 @@ impl Map {
             return shown.sown(index);
         }
         let (Scatter { planting, memo, .. }, cells) = (&*self.evaluator.scatter, self.grid_spec().cells());
+        let multipliers = |kind: &Kind| {
+            let painted = |channel| Some(&**self.grid(channel)?.tiles.get(index)?);
+            [painted(Channel::Scatter(kind.family)), kind.channel.and_then(painted)]
+        };
         let ground = || SowingGround {
             sites: self.sites(cells, index, Some(planting.water_reach())),
             shown: planting.reads_materials().then(|| self.shown(index)),
             holes: self.tile(Channel::Holes, index),
             surfacing: Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index))),
-            multipliers: Family::ALL.map(|family| self.tile(Channel::Scatter(family), index)),
+            multipliers: planting.kinds.iter().map(multipliers).collect(),
             steep_above: self.evaluator.surface.rules.steep_above,
         };
         memo.get(&self.inputs(&memo.dependencies), index, || sow(planting, cells, index, ground))
@@ -49,6 +53,8 @@ impl Map {
             name: kind.name.clone(),
             family: kind.family,
             model: kind.model.clone(),
+            draw_distance: kind.draw_distance,
+            collision: Some(kind.collision),
         };
         self.evaluator.scatter.planting.kinds.iter().map(listed).collect()
     }
@@ -61,6 +67,8 @@ impl Map {
             spot: plant.position.spot(),
             y: Millimetres(plant.height).metres(),
             yaw: f64::from(plant.yaw),
+            pitch: (plant.pitch != 0).then_some(plant.pitch.into()),
+            roll: (plant.roll != 0).then_some(plant.roll.into()),
             scale: f64::from(plant.scale) / 1000.0,
         }
     }

@@ -7,7 +7,7 @@ use spawnite_protocol::{
 
 use crate::{
     Map, Point,
-    document::{Channel, HOLE},
+    document::{Channel, Group, HOLE},
     grid::{TILE, TileIndex},
     surface::slope_squared_at,
     units::to_the_millimetre,
@@ -40,6 +40,10 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     let tile = map.shown(index);
     let (shown, name) = (tile[row % TILE][column % TILE], |id| map.evaluator.catalogue.get(id).name.clone());
     let sample_of = |channel| map.grid(channel).and_then(|grid| grid.get(column, row));
+    let painted = |group| {
+        let share = |(name, channel): (&str, _)| Some((name.into(), f64::from(sample_of(channel)?) / 100.0));
+        map.grids.named(group).filter_map(share).collect()
+    };
     let mut sample = Sample {
         at,
         height,
@@ -52,6 +56,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         scatter: Family::ALL
             .map(|family| (family, f64::from(sample_of(Channel::Scatter(family)).unwrap_or(100)) / 100.0))
             .into(),
+        kinds: painted(Group::Kinds),
         depth: inland.map_or(depth, |(_, depth)| depth),
         water: inland.map(|(name, _)| name.into()),
         hole: sample_of(Channel::Holes) == Some(HOLE),
@@ -83,5 +88,8 @@ fn to_text(sample: &Sample) -> String {
     let multiplied = sample.scatter.iter().filter(|(_, multiplier)| **multiplier != 1.0);
     parts
         .extend(multiplied.map(|(family, multiplier)| format!("{} ×{}", family.name(), number(*multiplier))));
+    parts.extend(
+        sample.kinds.iter().map(|(kind, multiplier)| format!("{} ×{}", escaped(kind), number(*multiplier))),
+    );
     parts.join(" · ")
 }

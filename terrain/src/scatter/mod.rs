@@ -3,11 +3,13 @@
 //! Erased spots depend on these positions to the millimetre. A golden hash pins them, and any other
 //! output needs a new `generator`.
 
+mod kind;
 mod planting;
 mod seeds;
 mod sow;
 
-pub use planting::{Kind, Planting};
+pub use kind::Kind;
+pub use planting::Planting;
 pub use sow::{SowingGround, is_seeded, sow};
 
 use crate::{
@@ -23,9 +25,12 @@ const SHORE: f64 = 4000.0;
 pub struct Plant {
     /// Whole millimetres.
     pub position: Position,
+    /// Of its foot, which may be sunk.
     pub height: i32,
-    /// Degrees.
+    /// Degrees. It is rolled about z, pitched about x, and then turned about y.
     pub yaw: u16,
+    pub pitch: i8,
+    pub roll: i8,
     /// Thousandths.
     pub scale: u32,
     /// An index into the planting's kinds.

@@ -1,31 +1,17 @@
 use spawnite_protocol::{
-    Problem,
+    Code, Problem,
     json::ValidationError,
     limits,
-    map_file::{Family, OwnKind, SCATTER_KINDS, SHAPES, Scatter},
+    map_file::{KindEntry, SCATTER_KINDS, Scatter},
+    wording::unknown,
 };
 
-use super::{SHORE, seeds::SeedGrid};
+use super::{Kind, SHORE};
 use crate::{
     base::{Disc, PathLine},
-    names::check_name,
     surface::{Conditions, Scope, water_reach},
     units::exact_millimetres,
 };
-
-const USUAL_SCALE: [f64; 2] = [0.8, 1.25];
-
-#[derive(Debug, PartialEq)]
-pub struct Kind {
-    pub name: String,
-    pub family: Family,
-    /// None for a built-in kind.
-    pub model: Option<String>,
-    pub scale: [f64; 2],
-    pub mask: Option<Conditions>,
-    pub density: f64,
-    pub grids: [SeedGrid; 2],
-}
 
 /// A region that has scatter of its own.
 #[derive(Debug, PartialEq)]
@@ -50,51 +36,24 @@ pub struct Planting {
 impl Planting {
     pub fn read(scope: &Scope) -> Result<Self, ValidationError> {
         let (fields, scatter) = (scope.document, &scope.document.scatter);
-        if scatter.kinds.len() > limits::OWN_KINDS {
+        let built_in = SCATTER_KINDS.map(|(name, _)| name);
+        let own: Vec<&str> =
+            scatter.kinds.keys().map(|name| &**name).filter(|it| !built_in.contains(it)).collect();
+        if own.len() > limits::OWN_KINDS {
             let detail = format!(
                 "there are {} kinds, over the limit of {}: remove some",
-                scatter.kinds.len(),
+                own.len(),
                 limits::OWN_KINDS
             );
             return Err(ValidationError::at(&["scatter", "kinds"], Problem::limit(detail)));
         }
-        let kind = |name: &str, family| {
-            let grids = SeedGrid::pair(
-                fields.seed,
-                scatter.seed_offset,
-                name,
-                family,
-                scope.document.spec.cells().step,
-            );
-            let density = density(scatter, &["scatter"], name)?;
-            Ok(Kind {
-                name: name.into(),
-                family,
-                model: None,
-                scale: USUAL_SCALE,
-                mask: None,
-                density,
-                grids,
-            })
+        let plain = KindEntry::default();
+        let kind = |name: &str| {
+            let kind = Kind::read(name, scatter.kinds.get(name).unwrap_or(&plain), scope)?;
+            Ok(Kind { density: density(scatter, &["scatter"], name)?, ..kind })
         };
-        let mut kinds: Vec<Kind> = SCATTER_KINDS
-            .iter()
-            .map(|&(name, family)| kind(name, family))
-            .collect::<Result<_, ValidationError>>()?;
-        for (name, own) in &scatter.kinds {
-            check_own_kind(name, own)?;
-            let mask = own
-                .mask
-                .as_ref()
-                .map(|mask| Conditions::read(mask, scope, &["scatter", "kinds", name, "where"]))
-                .transpose()?;
-            kinds.push(Kind {
-                model: Some(own.model.clone()),
-                scale: own.scale.unwrap_or(USUAL_SCALE),
-                mask,
-                ..kind(name, own.family)?
-            });
-        }
+        let kinds: Vec<Kind> =
+            built_in.into_iter().chain(own).map(kind).collect::<Result<_, ValidationError>>()?;
         let mut patches = Vec::new();
         for (name, region) in fields.regions.iter() {
             let Some(own) = &region.scatter else { continue };
@@ -115,6 +74,18 @@ impl Planting {
             patches,
             paths: fields.paths.values().map(PathLine::new).collect(),
         })
+    }
+
+    /// A kind's place among them.
+    pub fn number_of(&self, name: &str) -> Result<usize, Problem> {
+        let names = || self.kinds.iter().map(|kind| &*kind.name);
+        let unknown = || Problem::new(Code::UnknownKind, unknown("kind", name, &names().collect::<Vec<_>>()));
+        names().position(|own| own == name).ok_or_else(unknown)
+    }
+
+    /// Whether a kind has a density anywhere.
+    pub fn grows(&self, kind: usize) -> bool {
+        self.kinds[kind].density > 0.0 || self.patches.iter().any(|patch| patch.densities[kind] > 0.0)
     }
 
     pub fn masks(&self) -> impl Iterator<Item = &Conditions> {
@@ -141,24 +112,4 @@ fn density(scatter: &Scatter, owner: &[&str], kind: &str) -> Result<f64, Validat
         )
     };
     given.as_f64().filter(|density| (0.0..=1.0).contains(density)).ok_or_else(wrong)
-}
-
-fn check_own_kind(name: &str, kind: &OwnKind) -> Result<(), ValidationError> {
-    let path = ["scatter", "kinds", name, "scale"];
-    check_name("a kind", name).map_err(|problem| ValidationError::at(&path[..3], problem))?;
-    let mut taken =
-        SCATTER_KINDS.iter().map(|(name, _)| *name).chain(SHAPES).chain(["seedOffset", "clearing", "kinds"]);
-    if taken.any(|taken| taken == name) {
-        return Err(ValidationError::at(
-            &path[..3],
-            Problem::invalid("that name is built in: choose another"),
-        ));
-    }
-    if kind.scale.is_some_and(|[least, most]| least <= 0.0 || most < least || most > 1000.0) {
-        return Err(ValidationError::at(
-            &path,
-            Problem::invalid("give the least and then the most, above 0 and up to 1000, such as [0.8, 1.2]"),
-        ));
-    }
-    Ok(())
 }

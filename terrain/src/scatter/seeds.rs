@@ -43,11 +43,16 @@ pub struct SeedGrid {
 }
 
 impl SeedGrid {
-    /// A kind's first and second grid. `cell` is the map's, in millimetres.
+    /// A kind's first and second grid at its family's spacing. `cell` is the map's, in millimetres.
     pub fn pair(seed: i64, seed_offset: i64, kind: &str, family: Family, cell: f64) -> [Self; 2] {
         let ((slot, gap), scale) = (spacing(family), (cell / COARSEST_PLAIN_CELL).max(1.0));
         let key = hash(xxh3_64(kind.as_bytes()), seed, seed_offset);
         [1, 2].map(|number| Self { key: hash(key, number, 0), slot: slot * scale, gap: gap * scale })
+    }
+
+    /// The same with slots of another size. The gap keeps its proportion.
+    pub fn spaced(self, slot: f64) -> Self {
+        if slot == self.slot { self } else { Self { slot, gap: self.gap * slot / self.slot, ..self } }
     }
 
     /// The seeds of every slot that an extent touches.
@@ -58,11 +63,11 @@ impl SeedGrid {
             .flat_map(move |z| slots(extent.min.x, extent.max.x).map(move |x| self.seed(x, z)))
     }
 
-    /// The seeds that stand within the gap of another grid's seed, or of one of its own.
-    pub fn crowding(self, seed: Seed) -> impl Iterator<Item = Seed> {
-        let is_close =
-            move |other: &Seed| *other != seed && (other.position - seed.position).length() < self.gap;
-        self.around(Extent::at(seed.position).grown(self.gap)).filter(is_close)
+    /// The seeds that stand too close to another grid's seed, or to one of its own. Of two gaps, the smaller counts.
+    pub fn crowding(self, seed: Seed, gap: f64) -> impl Iterator<Item = Seed> {
+        let gap = gap.min(self.gap);
+        let is_close = move |other: &Seed| *other != seed && (other.position - seed.position).length() < gap;
+        self.around(Extent::at(seed.position).grown(gap)).filter(is_close)
     }
 
     fn seed(self, x: i64, z: i64) -> Seed {

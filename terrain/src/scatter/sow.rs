@@ -5,15 +5,15 @@ use std::sync::Arc;
 use spawnite_protocol::map_file::Family;
 
 use super::{
-    Plant, Plants, SHORE,
-    planting::{Kind, Patch, Planting},
-    seeds::Seed,
+    Kind, Plant, Plants, SHORE,
+    planting::{Patch, Planting},
+    seeds::{Seed, SeedGrid},
 };
 use crate::{
     base::PathStretch,
     document::HOLE,
     features::Surfacing,
-    geometry::{Extent, Position, mix},
+    geometry::{Extent, Position, Turn, mix},
     grid::{Lattice, TILE, Tile, TileIndex, UNTOUCHED},
     noise::{Noise, fraction, hash, stretch},
     surface::{ShownTile, Sites},
@@ -34,8 +34,8 @@ pub struct SowingGround<'a> {
     pub shown: Option<Arc<ShownTile>>,
     pub holes: &'a Tile,
     pub surfacing: &'a Tile,
-    /// For each family.
-    pub multipliers: [&'a Tile; 4],
+    /// For each kind: its family's, and its own.
+    pub multipliers: Vec<[Option<&'a Tile>; 2]>,
     /// No tree or bush stands where the squared slope is over this.
     pub steep_above: f64,
 }
@@ -61,9 +61,12 @@ pub fn sow<'a>(
         planting.paths.iter().filter_map(|path| path.near(extent.grown(PATH_MARGIN))).collect();
 
     for (number, kind) in planting.kinds.iter().enumerate() {
-        let multipliers = multipliers[kind.family as usize];
-        let has_second_grid = multipliers.0.as_flattened().iter().any(|&multiplier| multiplier > 100);
-        let grids = usize::from(sower.may_grow(number)) * (1 + usize::from(has_second_grid));
+        if !sower.may_grow(number) {
+            continue;
+        }
+        let multipliers = || multipliers[number].into_iter().flatten();
+        let grids =
+            1 + usize::from(multipliers().any(|tile| tile.0.as_flattened().iter().any(|&it| it > 100)));
         let mut evaluator = kind.mask.as_ref().map(|mask| mask.evaluator());
         for (grid, seed) in
             (0..grids).flat_map(|grid| kind.grids[grid].around(extent).map(move |seed| (grid, seed)))
@@ -72,8 +75,9 @@ pub fn sow<'a>(
             if TileIndex::holding(column, row) != index || !is_inside(cells.map_extent, seed.position) {
                 continue;
             }
-            let multiplier = multipliers.0[row % TILE][column % TILE];
-            let multiplier = if multiplier == UNTOUCHED { 1.0 } else { f64::from(multiplier) / 100.0 };
+            let painted =
+                multipliers().map(|tile| tile.0[row % TILE][column % TILE]).filter(|&it| it != UNTOUCHED);
+            let multiplier: f64 = painted.map(|hundredths| f64::from(hundredths) / 100.0).product();
             let site = sites.site(column, row);
             let share = (multiplier - grid as f64).clamp(0.0, 1.0) * (site.shore / SHORE).clamp(0.0, 1.0);
             if !sower.is_drawn(number, seed, share) || sower.gives_way(number, seed) {
@@ -92,7 +96,7 @@ pub fn sow<'a>(
                 || (matches!(kind.family, Family::Tree | Family::Bush) && is_too_steep())
                 || evaluator.as_mut().is_some_and(|evaluator| !evaluator.holds(&site, material));
             if !is_barred {
-                plants[kind.family as usize].push(plant(number, kind, seed, height));
+                plants[kind.family as usize].push(plant(number, kind, seed, height, &sites));
             }
         }
     }
@@ -106,11 +110,16 @@ pub fn sow<'a>(
 }
 
 /// Whether the seed and the fields put an instance at a position, on either grid, whatever the ground
-/// and the multipliers there say just now.
-pub fn is_seeded(planting: &Planting, map: Extent, family: Family, position: Position) -> bool {
+/// and the multipliers there say just now. `is_meant` picks the kinds to look at.
+pub fn is_seeded(
+    planting: &Planting,
+    map: Extent,
+    is_meant: impl Fn(&Kind) -> bool,
+    position: Position,
+) -> bool {
     let here = Extent::at(position);
     let mut sower = Sower::near(planting, here);
-    let kinds = planting.kinds.iter().enumerate().filter(|(_, kind)| kind.family == family);
+    let kinds = planting.kinds.iter().enumerate().filter(|(_, kind)| is_meant(kind));
     let seeds = kinds.flat_map(|(number, kind)| {
         kind.grids.iter().flat_map(move |grid| grid.around(here)).map(move |seed| (number, seed))
     });
@@ -125,15 +134,29 @@ fn is_inside(extent: Extent, position: Position) -> bool {
     min.x < position.x && position.x < max.x && min.z < position.z && position.z < max.z
 }
 
-fn plant(number: usize, kind: &Kind, seed: Seed, height: f64) -> Plant {
+fn plant(number: usize, kind: &Kind, seed: Seed, height: f64, sites: &Sites) -> Plant {
     let scale = mix(kind.scale[0], kind.scale[1], fraction(hash(seed.bits, 2, 0)));
+    let yaw = (hash(seed.bits, 1, 0) % 360) as u16;
+    let [pitch, roll] =
+        if kind.align > 0.0 { lean(sites.gradient_at(seed.position), kind.align, yaw) } else { [0; 2] };
     Plant {
         position: seed.position,
-        height: height.round_ties_even() as i32,
-        yaw: (hash(seed.bits, 1, 0) % 360) as u16,
+        height: (height - kind.sink * scale).round_ties_even() as i32,
+        yaw,
+        pitch,
+        roll,
         scale: (scale * 1000.0).round().max(1.0) as u32,
         kind: number as u8,
     }
+}
+
+/// The pitch and the roll that tip an instance by a share of the ground's slope.
+fn lean(gradient: Position, share: f64, yaw: u16) -> [i8; 2] {
+    let rise = gradient.length();
+    let (aside, up) = libm::sincos(libm::atan(rise) * share);
+    let top = Turn::by(yaw.into()).undo(gradient * (-aside / rise.max(1e-12)));
+    [libm::atan2(top.z, up), libm::asin((-top.x).clamp(-1.0, 1.0))]
+        .map(|angle| angle.to_degrees().round() as i8)
 }
 
 /// What the fields alone say of seeds near one tile.
@@ -175,30 +198,32 @@ impl<'a> Sower<'a> {
         fraction(hash(seed.bits, 0, seed_offset)) < (density + swing * grove) * share
     }
 
-    /// Whether any multiplier could make a seed stand. Own kinds are not followed further back.
+    /// Whether any multiplier could make a seed stand. Only ranked kinds are followed further back.
     fn may_stand(&mut self, kind: usize, seed: Seed) -> bool {
         self.is_drawn(kind, seed, 1.0)
-            && (self.planting.kinds[kind].model.is_some() || !self.gives_way(kind, seed))
+            && !(self.planting.kinds[kind].is_ranked() && self.gives_way(kind, seed))
     }
 
-    /// Built-in kinds of a family settle it by rank. A game's own kind also gives way to what earlier
-    /// kinds may sow, and so adding one moves nothing.
+    /// The ranked kinds of a family settle it among themselves. Any other kind also gives way to what those and
+    /// earlier kinds may sow, and so adding one moves nothing.
     fn gives_way(&mut self, kind: usize, seed: Seed) -> bool {
         let kinds = &self.planting.kinds;
-        let own = &kinds[kind];
-        let is_rival = |other: usize| other == kind || (own.model.is_none() && kinds[other].model.is_none());
-        own.grids[0].gap > 0.0
-            && (0..kinds.len()).filter(|&other| kinds[other].family == own.family).any(|other| {
-                if is_rival(other) {
-                    kinds[other]
-                        .grids
-                        .iter()
-                        .flat_map(|grid| grid.crowding(seed))
-                        .any(|rival| rival.bits > seed.bits)
-                } else {
-                    let mut crowding = kinds[other].grids.iter().flat_map(|grid| grid.crowding(seed));
-                    other < kind && crowding.any(|earlier| self.may_stand(other, earlier))
-                }
-            })
+        let (own, gap) = (&kinds[kind], kinds[kind].grids[0].gap);
+        let crowding =
+            |grids: [SeedGrid; 2]| grids.into_iter().flat_map(move |grid| grid.crowding(seed, gap));
+        let outranks = |grids| crowding(grids).any(|rival| rival.bits > seed.bits);
+        let mut family =
+            kinds.iter().enumerate().filter(|(_, other)| other.family == own.family && gap > 0.0);
+        if own.is_ranked() {
+            return family.any(|(_, other)| other.ranked_grids.is_some_and(outranks));
+        }
+        family.any(|(number, other)| match number == kind {
+            true => outranks(own.grids),
+            false => {
+                (number < kind || other.is_ranked())
+                    && self.may_grow(number)
+                    && crowding(other.grids).any(|earlier| self.may_stand(number, earlier))
+            }
+        })
     }
 }

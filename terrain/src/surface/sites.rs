@@ -101,6 +101,11 @@ impl Sites {
         slope_squared_at(&self.points, position, |position| self.height_at(position))
     }
 
+    /// The rise over run toward the east and the south.
+    pub fn gradient_at(&self, position: Position) -> Position {
+        gradient_at(&self.points, position, |position| self.height_at(position))
+    }
+
     /// The surface of the sea, or of a lake or a river above it.
     #[inline]
     pub fn water_at(&self, position: Position) -> f64 {
@@ -141,11 +146,15 @@ impl Sites {
 
 /// The squared rise over run, measured across one cell centred on a position.
 pub fn slope_squared_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> f64 {
+    let gradient = gradient_at(points, position, height_at);
+    gradient.dot(gradient)
+}
+
+fn gradient_at(points: &Lattice, position: Position, height_at: impl Fn(Position) -> f64) -> Position {
     let rise = |step: Position| {
         let (from, to) = (points.map_extent.clamp(position - step), points.map_extent.clamp(position + step));
         (height_at(to) - height_at(from)) / (to - from).chebyshev_length()
     };
     let half = points.step / 2.0;
-    let gradient = Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) };
-    gradient.dot(gradient)
+    Position { x: rise(Position { x: half, z: 0.0 }), z: rise(Position { x: 0.0, z: half }) }
 }

@@ -122,10 +122,8 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
         .iter()
         .filter(|(name, kind)| old.scatter.kinds.get(*name).is_none_or(|old| old.model != kind.model))
     {
-        after
-            .evaluator
-            .library
-            .check_model(&kind.model)
+        (kind.model.as_ref())
+            .map_or(Ok(()), |model| after.evaluator.library.check_model(model))
             .map_err(|problem| ValidationError::at(&["scatter", "kinds", name, "model"], problem))?;
     }
     Ok(())

@@ -20,7 +20,8 @@ const SEARCH: f64 = 30_000.0;
 pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem> {
     map.obstacle().map_or(Ok(()), Err)?;
     let family = Family::named(&tool.family)?;
-    let instance = map.instance(&find(map, family, map.grid_spec().locate(tool.spot)?)?);
+    let plant = find(map, family, map.grid_spec().locate(tool.spot)?)?;
+    let instance = map.instance(&plant);
     let mut numbered = (1_usize..).map(|number| format!("{}{number}", family.name()));
     let name = numbered.find(|name| !map.document.props.contains_key(name)).unwrap_or_default();
 
@@ -31,9 +32,12 @@ pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem>
         if is_in_order(&erased) { erased.partition_point(is_before) } else { erased.len() },
         instance.spot,
     );
+    // A prop that follows the ground stands on it, so a sunk one is given its height.
+    let is_sunk = map.evaluator.scatter.planting.kinds[usize::from(plant.kind)].sink != 0.0;
+    let Spot { x, z } = instance.spot;
     let prop = Prop {
         kind: Some(instance.kind.clone()),
-        position: Some(vec![instance.spot.x, instance.spot.z]),
+        position: Some(if is_sunk { vec![x, instance.y, z] } else { vec![x, z] }),
         yaw: Some(instance.yaw),
         scale: Some(instance.scale),
         ..Prop::default()

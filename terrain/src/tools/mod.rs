@@ -98,7 +98,7 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
             map,
         ))),
         Tool::Fill(tool) => ground(Box::new(paint::Paintbrush::new(tool.material.as_deref(), true, map)?)),
-        Tool::Scatter(tool) => ground(Box::new(scatter::Scatterer::new(tool))),
+        Tool::Scatter(tool) => ground(Box::new(scatter::Scatterer::new(tool, map)?)),
         Tool::Holes(tool) => ground(Box::new(holes::Cutter::new(tool.clear))),
         Tool::Reset(_) => ground(Box::new(reset::Resetter::new(layer.is_none()))),
         Tool::Pad(_) => whole_map(Box::new(|map| feature::make(map, edit))),

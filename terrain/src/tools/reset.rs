@@ -63,8 +63,10 @@ impl GroundTool for Resetter {
         };
         // Scatter and holes are not layered, and go with the bottom layer.
         let is_bottom = canvas.target.is_none();
-        for &channel in Channel::ALL
-            .iter()
+        let named = canvas.origin.grids.keys().filter(|channel| matches!(channel, Channel::Named(..)));
+        let channels: Vec<Channel> = Channel::ALL.iter().chain(named).copied().collect();
+        for channel in channels
+            .into_iter()
             .filter(|channel| is_bottom || channel.is_layered())
             .filter(|channel| channel.lattice(spec) == field.lattice)
         {
@@ -74,7 +76,7 @@ impl GroundTool for Resetter {
             self.reset_upper_layers(canvas, field, bounds);
         }
         if field.lattice == spec.cells() && canvas.target.is_none() {
-            Family::ALL.into_iter().try_for_each(|family| grow_back(canvas, family, field))?;
+            Family::ALL.into_iter().try_for_each(|family| grow_back(canvas, family, None, field))?;
         }
         Ok(())
     }

@@ -1,18 +1,20 @@
 use std::cell::LazyCell;
 
+use indexmap::IndexSet;
 use spawnite_protocol::{
     Notice, NoticeCode, Problem, Spot,
     edit::Scatter,
     map_file::Family,
-    wording::{count, list, number},
+    wording::{count, escaped, list, number},
 };
 
 use super::{Canvas, GroundTool};
 use crate::{
-    Change,
-    document::{Channel, spot_order},
+    Change, Map,
+    document::{Channel, Group, spot_order},
     grid::{GridSpec, Lattice, Rect},
     place::{Field, Footprint},
+    scatter::Kind,
     solids::Body,
 };
 
@@ -27,20 +29,59 @@ enum Action {
     Clear,
 }
 
+/// A family, or one kind of it.
+struct Target {
+    family: Family,
+    kind: Option<String>,
+    /// Its multipliers.
+    channel: Channel,
+}
+
+impl Target {
+    fn family(family: Family) -> Self {
+        Self { family, kind: None, channel: Channel::Scatter(family) }
+    }
+
+    fn kind(name: &str, map: &Map) -> Result<Self, Problem> {
+        let planting = &map.evaluator.scatter.planting;
+        let family = planting.kinds[planting.number_of(name)?].family;
+        Ok(Self { family, kind: Some(name.into()), channel: Group::Kinds.channel_to_paint(name)? })
+    }
+
+    fn name(&self) -> String {
+        escaped(self.kind.as_deref().unwrap_or(self.family.name()))
+    }
+
+    fn has(&self, kind: &Kind) -> bool {
+        kind.family == self.family && self.kind.as_ref().is_none_or(|name| *name == kind.name)
+    }
+}
+
 pub struct Scatterer {
-    families: Vec<Family>,
+    targets: Vec<Target>,
     action: Action,
 }
 
 impl Scatterer {
-    pub fn new(tool: &Scatter) -> Self {
+    pub fn new(tool: &Scatter, map: &Map) -> Result<Self, Problem> {
+        let targets = match &tool.kind {
+            Some(names) => IndexSet::<&String>::from_iter(names)
+                .iter()
+                .map(|it| Target::kind(it, map))
+                .collect::<Result<_, _>>()?,
+            None => tool.families().into_iter().map(Target::family).collect(),
+        };
         let otherwise = if tool.erase { Action::Erase } else { Action::Clear };
-        Self { families: tool.families(), action: tool.multiplier.map_or(otherwise, Action::Toward) }
+        Ok(Self { targets, action: tool.multiplier.map_or(otherwise, Action::Toward) })
     }
 
     /// Takes the multipliers to 0, so that nothing grows there under any later seed either.
     pub fn clearing(families: &[Family]) -> Self {
-        Self { families: families.to_vec(), action: Action::Toward(0.0) }
+        Self { targets: families.iter().copied().map(Target::family).collect(), action: Action::Toward(0.0) }
+    }
+
+    fn names(&self, joint: &str) -> String {
+        list(&self.targets.iter().map(Target::name).collect::<Vec<_>>(), joint)
     }
 }
 
@@ -55,31 +96,31 @@ impl GroundTool for Scatterer {
 
     fn apply(&mut self, canvas: &mut Canvas, footprint: Footprint) -> Result<(), Problem> {
         let Footprint::Field(field, bounds) = footprint else { return Ok(()) };
-        for &family in &self.families {
+        for target in &self.targets {
             match self.action {
-                Action::Toward(target) => move_multipliers(canvas, family, field, bounds, target),
-                Action::Clear => canvas.clear(Channel::Scatter(family), field, bounds),
-                Action::Erase => erase(canvas, family, field, bounds)?,
+                Action::Toward(multiplier) => {
+                    move_multipliers(canvas, target.channel, field, bounds, multiplier)
+                }
+                Action::Clear => clear(canvas, target, field, bounds),
+                Action::Erase => erase(canvas, target, field, bounds)?,
             }
             if matches!(self.action, Action::Clear)
-                || matches!(self.action, Action::Toward(target) if target > 1.0)
+                || matches!(self.action, Action::Toward(multiplier) if multiplier > 1.0)
             {
-                grow_back(canvas, family, field)?;
+                grow_back(canvas, target.family, target.kind.as_deref(), field)?;
             }
         }
         Ok(())
     }
 
     fn summary(&self, change: &Change) -> String {
-        let (changed, families) = (
-            change.changed(),
-            list(&self.families.iter().map(|family| family.name()).collect::<Vec<_>>(), "and"),
-        );
-        let instances = count(
-            changed.instances,
-            if let [family] = self.families[..] { family.name() } else { "instance" },
-        )
-        .replace("bushs", "bushes");
+        let (changed, families) = (change.changed(), self.names("and"));
+        let noun = match &self.targets[..] {
+            [only @ Target { kind: Some(_), .. }] => format!("{} instance", only.name()),
+            [only] => only.name(),
+            _ => "instance".into(),
+        };
+        let instances = count(changed.instances, &noun).replace("bushs", "bushes");
         let grown = if changed.instances > 0 { format!(" and grew {instances} back") } else { String::new() };
         match self.action {
             Action::Toward(target) => format!(
@@ -97,20 +138,30 @@ impl GroundTool for Scatterer {
 
     fn warning(&self, change: &Change) -> Option<Notice> {
         let planting = &change.after().evaluator.scatter.planting;
-        let grows = planting.kinds.iter().enumerate().any(|(index, kind)| {
-            let in_a_region = || planting.patches.iter().any(|patch| patch.densities[index] > 0.0);
-            self.families.contains(&kind.family) && (kind.density > 0.0 || in_a_region())
-        });
+        let is_meant = |kind: &Kind| self.targets.iter().any(|target| target.has(kind));
+        let grows =
+            planting.kinds.iter().enumerate().any(|(index, kind)| is_meant(kind) && planting.grows(index));
         (!grows && matches!(self.action, Action::Toward(target) if target > 1.0)).then(|| {
-            let families = list(&self.families.iter().map(|family| family.name()).collect::<Vec<_>>(), "or");
-            let cause = format!("nothing grows there, since no kind of {families} has a density");
+            let cause = format!("nothing grows there, since no kind of {} has a density", self.names("or"));
             NoticeCode::NothingGrows.notice(format!("{cause}: give one in the map's scatter"))
         })
     }
 }
 
-fn move_multipliers(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect, target: f64) {
-    let (grid, marks) = canvas.layer(Channel::Scatter(family));
+/// A family takes its kinds' multipliers along, and those of any kind that the map no longer has.
+fn clear(canvas: &mut Canvas, target: &Target, field: &Field, bounds: Rect) {
+    let map = canvas.origin.clone();
+    canvas.clear(target.channel, field, bounds);
+    for (name, channel) in map.grids.named(Group::Kinds).filter(|_| target.kind.is_none()) {
+        let kind = map.evaluator.scatter.planting.kinds.iter().find(|kind| kind.name == name);
+        if kind.is_none_or(|kind| target.has(kind)) {
+            canvas.clear(channel, field, bounds);
+        }
+    }
+}
+
+fn move_multipliers(canvas: &mut Canvas, channel: Channel, field: &Field, bounds: Rect, target: f64) {
+    let (grid, marks) = canvas.layer(channel);
     field.for_each(bounds, |column, row, weight| {
         let held = f64::from(grid.get(column, row).unwrap_or(100));
         let amount = field.strength * f64::from(weight);
@@ -125,11 +176,13 @@ fn move_multipliers(canvas: &mut Canvas, family: Family, field: &Field, bounds: 
 }
 
 /// Each instance is judged by its own spot, whatever the strength.
-fn erase(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect) -> Result<(), Problem> {
+fn erase(canvas: &mut Canvas, target: &Target, field: &Field, bounds: Rect) -> Result<(), Problem> {
+    let (family, kinds) = (target.family, &canvas.origin.evaluator.scatter.planting.kinds);
     let mut taken: Vec<Spot> = Vec::new();
     for index in field.spot_bounds(bounds).tiles() {
         if let Some(reaches) = field.reach_in(index) {
             let plants = canvas.map.standing(index, &[family]).into_iter();
+            let plants = plants.filter(|plant| target.has(&kinds[usize::from(plant.kind)]));
             taken.extend(plants.filter(|plant| reaches(plant.position)).map(|plant| plant.position.spot()));
         }
     }
@@ -142,8 +195,13 @@ fn erase(canvas: &mut Canvas, family: Family, field: &Field, bounds: Rect) -> Re
 }
 
 /// Brings back the erased instances in a place, but for those that would stand inside a prop, such as the
-/// one that make-editable put there.
-pub fn grow_back(canvas: &mut Canvas, family: Family, field: &Field) -> Result<(), Problem> {
+/// one that make-editable put there. With a kind, it leaves the family's others.
+pub fn grow_back(
+    canvas: &mut Canvas,
+    family: Family,
+    kind: Option<&str>,
+    field: &Field,
+) -> Result<(), Problem> {
     let (map, erased) = (&canvas.origin, canvas.map.erased_spots(family));
     let (mut is_inside, props) = (field.holds(), LazyCell::new(|| Body::all_on(map)));
     let is_taken = |spot: Spot| {
@@ -154,7 +212,9 @@ pub fn grow_back(canvas: &mut Canvas, family: Family, field: &Field) -> Result<(
         };
         props.iter().any(covers) && map.is_live(family, at)
     };
-    let kept: Vec<Spot> = erased.iter().copied().filter(|&spot| !is_inside(spot) || is_taken(spot)).collect();
+    let is_meant = |spot: Spot| kind.is_none_or(|name| map.is_seeded(|it| it.name == name, spot.into()));
+    let stays = |&spot: &Spot| !is_inside(spot) || !is_meant(spot) || is_taken(spot);
+    let kept: Vec<Spot> = erased.iter().copied().filter(stays).collect();
     if kept.len() < erased.len() {
         canvas.map = canvas.map.with_erased(family, &kept)?;
     }

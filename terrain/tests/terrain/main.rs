@@ -61,6 +61,7 @@ mod routes;
 mod rules;
 mod sample;
 mod scatter;
+mod scatter_kinds;
 mod sequences;
 mod set_heights;
 mod shaping;

@@ -106,6 +106,7 @@ fn other_value(tool: &str, field: &str) -> Value {
         }),
     ];
     match (tool, field) {
+        ("scatter", "kind") => json!("treeTall"),
         ("copy", "to") => json!([5, 5]),
         ("place", "remove") => json!(["well"]),
         ("material", "sharpness") => json!(9),

@@ -80,6 +80,11 @@ pub fn values(mut map: Value) -> Value {
         let rows = map.pointer_mut(&format!("/terrain/{grid}")).and_then(Value::as_array_mut);
         rows.into_iter().flatten().for_each(|row| *row = samples(row).join(" ").into());
     }
+    for group in ["kinds", "masks", "biomes"] {
+        let grids = map.pointer_mut(&format!("/terrain/{group}")).and_then(Value::as_object_mut);
+        let rows = grids.into_iter().flatten().filter_map(|(_, grid)| grid.as_array_mut()).flatten();
+        rows.for_each(|row| *row = samples(row).join(" ").into());
+    }
     let layers = map.pointer_mut("/terrain/layers").and_then(Value::as_object_mut);
     let settings = layers.into_iter().flatten().filter_map(|(_, layer)| layer.as_object_mut()).flatten();
     let rows = settings.filter_map(|(_, value)| value.as_array_mut()).flatten();

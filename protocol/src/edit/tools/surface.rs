@@ -67,9 +67,13 @@ impl Parameters for Holes {
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Scatter {
     /// The families to work on: one, or a list. Left out, all four.
-    #[serde(default, deserialize_with = "one_or_several")]
+    #[serde(default, deserialize_with = "one_or_several_families")]
     #[schema(value_type = Option<Vec<Family>>)]
     family: Option<Vec<String>>,
+    /// Instead of families: the kinds to work on, such as treeTall. One, or a list.
+    #[serde(default, deserialize_with = "one_or_several_kinds")]
+    #[schema(max_items = 100)]
+    pub kind: Option<Vec<String>>,
     /// The share of the map's density to move toward: 0 is none, 2 double. Over 1 it grows erased ones back.
     #[schema(minimum = 0, maximum = 2)]
     pub multiplier: Option<f64>,
@@ -81,13 +85,26 @@ pub struct Scatter {
     pub clear: bool,
 }
 
-fn one_or_several<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+fn one_or_several_families<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Vec<String>>, D::Error> {
+    one_or_several(deserializer, "tree, bush, rock or tuft")
+}
+
+fn one_or_several_kinds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    one_or_several(deserializer, "the name of a kind of scatter")
+}
+
+fn one_or_several<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    wanted: &str,
+) -> Result<Option<Vec<String>>, D::Error> {
     let names = match Value::deserialize(deserializer)? {
         Value::Array(names) => names,
         name => vec![name],
     };
     let names: Option<Vec<String>> = names.iter().map(|name| name.as_str().map(Into::into)).collect();
-    let wrong = || serde::de::Error::custom("must be tree, bush, rock or tuft, or a list of them");
+    let wrong = || serde::de::Error::custom(format!("must be {wanted}, or a list of them"));
     names.filter(|names| !names.is_empty()).map(Some).ok_or_else(wrong)
 }
 
@@ -106,6 +123,9 @@ impl Parameters for Scatter {
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
         self.family.iter().flatten().try_for_each(|name| Family::named(name).map(drop))?;
+        if self.family.is_some() && self.kind.is_some() {
+            return Err(Problem::invalid("a kind has its family already: give family or kind, not both"));
+        }
         check_one_of(
             "scatter",
             &[("multiplier", self.multiplier.is_some()), ("erase", self.erase), ("clear", self.clear)],

@@ -50,10 +50,10 @@ pub fn unknown_names(map: &Map) -> impl Iterator<Item = Defect<'_>> {
         }))
     });
     let kinds = fields.scatter.kinds.iter().filter_map(move |(name, kind)| {
-        let problem =
-            library.check_model(&kind.model).err()?.within(format!("scatter kind {}", quoted(name)));
+        let model = kind.model.as_ref()?;
+        let problem = library.check_model(model).err()?.within(format!("scatter kind {}", quoted(name)));
         Some(Defect::new(warning(problem), move || {
-            let meant = near_miss(&kind.model, &library.models)?;
+            let meant = near_miss(model, &library.models)?;
             first_that_works(map, [vec![setting(&["scatter", "kinds", name, "model"], meant.into())]], |_| {
                 true
             })

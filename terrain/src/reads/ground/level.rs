@@ -10,6 +10,7 @@ use spawnite_protocol::{
 use crate::{
     Map,
     grid::{GridSpec, Lattice, Rect, TILE, TileIndex},
+    scatter::Kind,
 };
 
 /// No cover is this thick, so the byte can mark a cell that is cut out.
@@ -91,8 +92,12 @@ impl Level {
     }
 
     fn append_scatter(self, map: &Map, index: TileIndex, bytes: &mut Vec<u8>) {
-        let families: &[Family] = if self.level == 0 { &Family::ALL } else { &[Family::Tree, Family::Rock] };
-        for plant in map.standing(index, families) {
+        let kinds = &map.evaluator.scatter.planting.kinds;
+        let is_sent = |kind: &Kind| self.level == 0 || kind.shows_from_afar();
+        let mut families = Family::ALL.to_vec();
+        families.retain(|&family| kinds.iter().any(|kind| kind.family == family && is_sent(kind)));
+        let standing = map.standing(index, &families).into_iter();
+        for plant in standing.filter(|plant| is_sent(&kinds[usize::from(plant.kind)])) {
             let thousandths = [
                 plant.position.x,
                 f64::from(plant.height),
@@ -101,7 +106,7 @@ impl Level {
                 f64::from(plant.scale),
             ];
             bytes.extend(thousandths.into_iter().flat_map(|value| ((value / 1000.0) as f32).to_le_bytes()));
-            bytes.extend(u32::from(plant.kind).to_le_bytes());
+            bytes.extend([plant.kind, 0, plant.pitch as u8, plant.roll as u8]);
         }
     }
 }

@@ -6,7 +6,7 @@ use spawnite_protocol::{
     Spot,
     map_file::Family,
     reads::{AreaKind, EditedArea},
-    wording::{count, number},
+    wording::{count, escaped, number},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Map, Millimetres,
-    document::Channel,
+    document::{Channel, Group},
     geometry::Extent,
     grid::{Lattice, Marks, Rect, TileMarks},
 };
@@ -36,9 +36,10 @@ pub fn edited_areas(map: &Map, tallies: &Tallies) -> (Vec<EditedArea>, usize) {
     describer.paint();
     describer.holes();
     for family in Family::ALL {
-        describer.multipliers(family);
+        describer.multipliers(family.name(), Channel::Scatter(family));
         describer.erased(family);
     }
+    map.grids.named(Group::Kinds).for_each(|(name, channel)| describer.multipliers(name, channel));
     let Describer { mut listed, unlisted, .. } = describer;
     let total = listed.len() + unlisted;
     listed.sort_by_key(|area| std::cmp::Reverse(area.count));
@@ -156,8 +157,8 @@ impl Describer<'_> {
         }
     }
 
-    fn multipliers(&mut self, family: Family) {
-        let (channel, cells) = (Channel::Scatter(family), self.map.grid_spec().cells());
+    fn multipliers(&mut self, name: &str, channel: Channel) {
+        let cells = self.map.grid_spec().cells();
         for area in self.largest(&self.tallies.marks(|tally| Some(&tally.touched(channel)?.marks))) {
             let Span(least, most) = self.span(channel, &area.marks(cells.size));
             let (range, extent) = (
@@ -167,13 +168,13 @@ impl Describer<'_> {
             let upper = if least == most { String::new() } else { format!(" to ×{}", number(range[1])) };
             let text = format!(
                 "{} painted ×{}{upper} over {} near {}",
-                family.name(),
+                escaped(name),
                 number(range[0]),
                 count(area.count, "cell"),
                 extent.centre().spot()
             );
             self.listed.push(EditedArea {
-                name: Some(family.name().into()),
+                name: Some(name.into()),
                 range: Some(range),
                 ..edited_area(AreaKind::Scatter, area.count, extent, text)
             });

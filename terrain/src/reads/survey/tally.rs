@@ -77,6 +77,7 @@ impl Tally {
             touched: [Channel::Height]
                 .into_iter()
                 .chain(Family::ALL.map(Channel::Scatter))
+                .chain(map.evaluator.scatter.planting.kinds.iter().filter_map(|kind| kind.channel))
                 .filter_map(touched)
                 .collect(),
             level: None,

@@ -50,6 +50,11 @@ pub fn mask(cell: f64) -> BoxedStrategy<Value> {
 /// The tools that work on cells, without their place.
 pub fn cell_tool() -> BoxedStrategy<Value> {
     let family = select(vec![json!("tree"), json!("tuft"), json!(["bush", "rock"]), Value::Null]);
+    let kind = select(vec![json!("palm"), json!(["treeTall", "grassTuft"])]);
+    let target = prop_oneof![
+        2 => family.prop_map(|family| json!({"tool": "scatter", "family": family})),
+        1 => kind.prop_map(|kind| json!({"tool": "scatter", "kind": kind})),
+    ];
     let action = prop_oneof![
         3 => select(vec![0.0, 0.5, 1.3, 2.0]).prop_map(|multiplier| json!({"multiplier": multiplier})),
         3 => Just(json!({"erase": true})),
@@ -61,7 +66,7 @@ pub fn cell_tool() -> BoxedStrategy<Value> {
         1 => select(vec!["paint", "fill"]).prop_map(|tool| json!({"tool": tool, "clear": true})),
         2 => any::<bool>().prop_map(|clear| json!({"tool": "holes", "clear": clear})),
         1 => (-5.0..5.0).prop_map(|level: f64| json!({"tool": "fill", "level": level})),
-        5 => (family, action).prop_map(|(family, it)| with(json!({"tool": "scatter", "family": family}), it)),
+        6 => (target, action).prop_map(|(target, it)| with(target, it)),
     ]
     .boxed()
 }
@@ -162,6 +167,7 @@ fn fields(size: f64, cell: f64) -> BoxedStrategy<Value> {
         json!({"hills": {"amplitude": 5}}),
         json!({"scatter": {"seedOffset": 3}}),
         json!({"scatter": {"treeTall": 0.1, "kinds": {"palm": {"where": {"material": null, "shoreWithin": 2}}}}}),
+        json!({"scatter": {"kinds": {"rockFlat": {"spacing": 5.0 * cell, "align": 1, "sink": 0.2, "where": {"above": -1}}}}}),
         json!({"ground": {"steepAbove": 15, "base": "dry-grass"}}),
         json!({"ground": {"rules": null}}),
         json!({"ground": {"rules": [{"shoreWithin": 30.0 * cell, "material": "mud"}]}}),

@@ -4,20 +4,22 @@ import { type LevelRect, overlap, samplesOf, shows } from "./samples.ts";
 
 export const INSTANCE_BYTES = 24;
 
-/** All that stands on a rectangle of cells. At level 1, only its trees and rocks. */
+/** All that stands on a rectangle of cells. At level 1, only the kinds that show from afar. */
 export interface ScatterTile extends LevelRect {
   readonly count: number;
-  /** For each: x, y, z, yaw and scale as little-endian f32, then its kind's index as a u32. */
+  /** For each: x, y, z, yaw and scale as little-endian f32, its kind's index as a u16, then pitch and roll as i8. */
   readonly instances: DataView;
 }
 
-/** One scattered tree, bush, rock or tuft. `yaw` is in degrees. */
+/** One scattered tree, bush, rock or tuft. It is rolled about z, pitched about x and turned about y, in degrees. */
 export interface ScatterInstance {
   readonly kind: ScatterKind;
   readonly x: number;
   readonly y: number;
   readonly z: number;
   readonly yaw: number;
+  readonly pitch: number;
+  readonly roll: number;
   readonly scale: number;
 }
 
@@ -37,8 +39,10 @@ export class ScatterField {
     for (const { count, instances } of tiles) {
       for (let start = 0; start < count * INSTANCE_BYTES; start += INSTANCE_BYTES) {
         const value = (index: number) => instances.getFloat32(start + index * 4, true);
-        const kind = this.kinds[instances.getUint32(start + 20, true)];
-        if (kind) yield { kind, x: value(0), y: value(1), z: value(2), yaw: value(3), scale: value(4) };
+        const kind = this.kinds[instances.getUint16(start + 20, true)];
+        if (!kind) continue;
+        const [pitch, roll] = [instances.getInt8(start + 22), instances.getInt8(start + 23)];
+        yield { kind, x: value(0), y: value(1), z: value(2), yaw: value(3), pitch, roll, scale: value(4) };
       }
     }
   }

@@ -31,7 +31,8 @@ function blockGrid(map: Json): GroundGrid {
 export function applyGridPatch(map: Json, patch: Schemas["GridPatch"]): Json {
   const keys = keysOf(patch.grid);
   const { columns, rows: cellRows, cells } = blockGrid(map);
-  const more = keys.at(-1) === "height" ? 1 : 0;
+  // A kind, a mask or a biome may have that name too.
+  const more = keys.at(-1) === "height" && (keys.length === 2 || keys[1] === "layers") ? 1 : 0;
   const [width, height] = [columns + more, cellRows + more];
   const misfit = () => new Error(`a patch at row ${patch.row} does not fit ${patch.grid}`);
 

@@ -70,6 +70,23 @@ const HALF_CIRCLE = Array.from({ length: 9 }, (_, step) => (step / 8) * Math.PI)
 /** What stands for a game's own tree. */
 export const TRUNK = trunk(0.3);
 
+/** Widest a third of the way up. */
+const crown = (bottom: number, top: number, radius: number) => [
+  turned(8, [
+    [bottom, radius * 0.7],
+    [bottom + (top - bottom) / 3, radius],
+    [top, radius * 0.3],
+  ]),
+];
+
+/** The leaves of each built-in kind, which are solid only if its collision is a hull or a mesh. */
+export const FOLIAGE: ReadonlyMap<string, readonly Triangles[]> = new Map([
+  ["treeRound", crown(2.8, 7.2, 2.6)],
+  ["treeTall", crown(1.6, 8.4, 1.8)],
+  ["bushRound", crown(-0.1, 1.2, 1)],
+  ["grassTuft", crown(-0.05, 0.5, 0.2)],
+]);
+
 /** The convex pieces of each built-in kind and shape that is solid. Pebbles and foliage are not. */
 export const BUILT_IN: ReadonlyMap<string, readonly Triangles[]> = new Map([
   ["treeRound", trunk(0.34)],

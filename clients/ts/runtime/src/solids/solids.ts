@@ -3,7 +3,8 @@ import { type Bridge, bridgesOn } from "@spawnite/ground/bridges";
 import { type Placement, STRETCH, stretchOf } from "@spawnite/ground/placement";
 import { shapeOf, solidBlocks } from "./bridges.ts";
 import { type Cells, cellsAround, overlaps, type Triangles } from "./chunks.ts";
-import { BUILT_IN, box, TRUNK } from "./shapes.ts";
+import { collisionOf, shapesOfKind } from "./collision.ts";
+import { BUILT_IN, box } from "./shapes.ts";
 
 /** Gives the triangles of one of the game's models, or undefined for one that can be walked through. */
 export type ModelShapes = (model: string) => Promise<Triangles | undefined>;
@@ -50,13 +51,13 @@ export class Solids {
     [this.#store, this.#shapeOf, this.#arrived] = [store, shapeOf, arrived];
   }
 
-  /** The trees and rocks that are rooted in these cells. */
+  /** The solid scatter that is rooted in these cells. */
   scatteredOn(cells: Cells): Solid[] {
     const { grid, scatter } = this.#store;
     const solids: Solid[] = [];
     for (const instance of scatter.instances(scatter.tiles.filter((tile) => overlaps(tile, cells)))) {
       const { kind, x, z } = instance;
-      if (kind.family !== "tree" && kind.family !== "rock") continue;
+      if (collisionOf(kind) === "none") continue;
       if (grid && overlaps(cells, cellsAround(grid, x, z, 0))) solids.push(...this.#ofKind(kind, instance));
     }
     return solids;
@@ -105,10 +106,13 @@ export class Solids {
     return solids;
   }
 
-  #ofKind({ name, model, family }: Partial<ScatterKind> & { name: string }, placement: Placement): Solid[] {
-    if (!model) return stand(name, BUILT_IN.get(name) ?? [], placement, true, STRETCHES[name]);
-    if (family === "tree") return stand("trunk", TRUNK, placement, true);
-    return family === "rock" ? this.#ofModel(model, placement, true) : [];
+  #ofKind(kind: ScatterKind | { name: string }, placement: Placement): Solid[] {
+    const { name } = kind;
+    if (!("family" in kind)) return stand(name, BUILT_IN.get(name) ?? [], placement, true, STRETCHES[name]);
+    const collision = collisionOf(kind);
+    if (kind.model && (collision === "hull" || collision === "mesh"))
+      return this.#ofModel(kind.model, placement, collision === "hull");
+    return stand(`${name} ${collision}`, shapesOfKind(kind), placement, true, kind.model ? 0 : STRETCHES[name]);
   }
 
   #ofModel(model: string, placement: Placement, convex: boolean): Solid[] {
@@ -123,7 +127,7 @@ export class Solids {
       this.#loads.push(this.#shapeOf(model).then(take, fail));
     }
     const shape = this.#models.get(model);
-    return shape?.indices.length ? stand(`model ${model}`, [shape], placement, convex) : [];
+    return shape?.indices.length ? stand(`${convex ? "hull" : "model"} ${model}`, [shape], placement, convex) : [];
   }
 }
 

@@ -1,5 +1,6 @@
 import { useStatus } from "../context.ts";
 import { RulesSection } from "./rules-section.tsx";
+import { ScatterSection } from "./scatter-section.tsx";
 import { ShapeSection } from "./shape-section.tsx";
 import { WatersSection } from "./waters-section.tsx";
 
@@ -7,12 +8,14 @@ import { WatersSection } from "./waters-section.tsx";
 export function LandPanel() {
   const isOpen = useStatus(({ ready, deleted }) => ready && !deleted);
   const ground = useStatus((status) => status.ground);
+  const scatter = useStatus((status) => status.scatter);
   const waters = useStatus((status) => status.waters);
   return (
     <div className="scroller">
       {isOpen && <ShapeSection />}
       {isOpen && ground && <RulesSection saved={ground} />}
       {isOpen && waters && <WatersSection waters={waters} />}
+      {isOpen && scatter && <ScatterSection saved={scatter} />}
     </div>
   );
 }
