@@ -3616,6 +3616,16 @@ components:
       - busy
       - write-failed
       - internal
+    Collision:
+      type: string
+      description: |-
+        What of an instance is solid: nothing, a post through its middle, the convex hull round it, or its own triangles.
+        Left out, a tree has a trunk and a rock a hull.
+      enum:
+      - none
+      - trunk
+      - hull
+      - mesh
     Commit:
       type: object
       required:
@@ -6506,11 +6516,19 @@ components:
         y:
           type: number
           format: double
-          description: The ground's height under it, in metres.
+          description: 'The height of its foot, in metres: the ground''s, less its kind''s sink.'
         yaw:
           type: number
           format: double
           description: Degrees about the upright.
+        pitch:
+          type: number
+          format: double
+          description: Degrees about x, before the yaw. Left out, 0.
+        roll:
+          type: number
+          format: double
+          description: Degrees about z, before the pitch. Left out, 0.
         scale:
           type: number
           format: double
@@ -9846,6 +9864,14 @@ components:
             format: double
           propertyNames:
             type: string
+        kinds:
+          type: object
+          description: The multiplier of each kind that was painted alone in the cell. Left out if none was.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
         depth:
           type: number
           format: double
@@ -10233,6 +10259,12 @@ components:
             - rock
             - tuft
           description: 'The families to work on: one, or a list. Left out, all four.'
+        kind:
+          type: array
+          items:
+            type: string
+          description: 'Instead of families: the kinds to work on, such as treeTall. One, or a list.'
+          maxItems: 100
         multiplier:
           type: number
           description: 'The share of the map''s density to move toward: 0 is none, 2 double. Over 1 it grows erased ones back.'
@@ -10286,6 +10318,13 @@ components:
           - string
           - 'null'
           description: The game's model, or null for a built-in kind.
+        drawDistance:
+          type: number
+          format: double
+          description: Metres from the eye past which it is not drawn. Left out, that goes by its family.
+        collision:
+          $ref: '#/components/schemas/Collision'
+          description: Only a build of version 0.1 leaves it out.
     ScatterList:
       allOf:
       - $ref: '#/components/schemas/Source'

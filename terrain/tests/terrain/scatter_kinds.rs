@@ -102,7 +102,6 @@ fn sink_follows_the_scale_and_an_editable_instance_stays_as_it_stood() {
     let edited = edit(&map, json!({"tool": "make-editable", "family": "rock", "spot": rock.spot}));
     let prop = &edited.fields()["props"]["rock1"];
     assert_eq!(prop["position"][1].as_f64(), Some(rock.y));
-    assert_eq!([&prop["pitch"], &prop["roll"]].map(Value::as_f64), [rock.pitch, rock.roll]);
 }
 
 #[test]

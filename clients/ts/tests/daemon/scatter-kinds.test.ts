@@ -7,7 +7,8 @@ async function following(map: object, level = 0) {
   const live = await follow(await gameWith({ wood: { size: 64, ...map } }), "wood");
   live.followGround((grid) => (level === 0 ? viewsFrom(grid, [0, 0]) : [{ level, channels: ["scatter"] }]));
   await live.groundSettled();
-  const named = (name: string) => [...live.ground.scatter.instances()].filter(({ kind }) => kind.name === name);
+  const named = (name: string) =>
+    [...live.ground.scatter.instances()].filter(({ kind }) => kind.name === name);
   return { live, named };
 }
 

@@ -1282,6 +1282,12 @@ export interface components {
          * @enum {string}
          */
         Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "unknown-feature" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        /**
+         * @description What of an instance is solid: nothing, a post through its middle, the convex hull round it, or its own triangles.
+         *     Left out, a tree has a trunk and a rock a hull.
+         * @enum {string}
+         */
+        Collision: "none" | "trunk" | "hull" | "mesh";
         Commit: {
             revision: components["schemas"]["Revision"];
             /** @description RFC 3339, in UTC. */
@@ -2617,7 +2623,7 @@ export interface components {
             spot: components["schemas"]["Spot"];
             /**
              * Format: double
-             * @description The ground's height under it, in metres.
+             * @description The height of its foot, in metres: the ground's, less its kind's sink.
              */
             y: number;
             /**
@@ -2625,6 +2631,16 @@ export interface components {
              * @description Degrees about the upright.
              */
             yaw: number;
+            /**
+             * Format: double
+             * @description Degrees about x, before the yaw. Left out, 0.
+             */
+            pitch?: number;
+            /**
+             * Format: double
+             * @description Degrees about z, before the pitch. Left out, 0.
+             */
+            roll?: number;
             /** Format: double */
             scale: number;
         };
@@ -4251,6 +4267,10 @@ export interface components {
             scatter: {
                 [key: string]: number;
             };
+            /** @description The multiplier of each kind that was painted alone in the cell. Left out if none was. */
+            kinds?: {
+                [key: string]: number;
+            };
             /**
              * Format: double
              * @description Metres of water over it, 0 on dry ground.
@@ -4445,6 +4465,8 @@ export interface components {
             };
             /** @description The families to work on: one, or a list. Left out, all four. */
             family?: ("tree" | "bush" | "rock" | "tuft")[];
+            /** @description Instead of families: the kinds to work on, such as treeTall. One, or a list. */
+            kind?: string[];
             /** @description The share of the map's density to move toward: 0 is none, 2 double. Over 1 it grows erased ones back. */
             multiplier?: number;
             /** @description Take out each instance that stands in the place. */
@@ -4469,6 +4491,13 @@ export interface components {
             family: components["schemas"]["Family"];
             /** @description The game's model, or null for a built-in kind. */
             model: string | null;
+            /**
+             * Format: double
+             * @description Metres from the eye past which it is not drawn. Left out, that goes by its family.
+             */
+            drawDistance?: number;
+            /** @description Only a build of version 0.1 leaves it out. */
+            collision?: components["schemas"]["Collision"];
         };
         /** @description The scatter that stands. */
         ScatterList: components["schemas"]["Source"] & {

@@ -1,4 +1,4 @@
-import type { GroundFields, MapStatus } from "../state/status.ts";
+import type { MapStatus } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { coalesced } from "./coalesced.ts";
 import type { MapLink } from "./map-link.ts";
@@ -64,8 +64,9 @@ export class StatusFetcher {
   async #readGround(): Promise<void> {
     const { fields } = await dataOf(this.#link.api.GET("/maps/{map}/fields", this.#withDraft()));
     // The daemon has validated it. In the file, a null counts as left out.
-    const text = JSON.stringify(fields.ground ?? {}, (_, value) => value ?? undefined);
-    this.#publish({ ground: JSON.parse(text) as GroundFields });
+    const read = { ground: fields.ground ?? {}, scatter: fields.scatter ?? {} };
+    const text = JSON.stringify(read, (_, value) => value ?? undefined);
+    this.#publish(JSON.parse(text) as Pick<MapStatus, "ground" | "scatter">);
   }
 
   async #readDescription(): Promise<void> {

@@ -13,14 +13,16 @@ import {
   type TextureSet,
 } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
+import type { ConditionSet } from "./conditions.ts";
 import type { Agent, AgentRequest } from "./requests.ts";
+import type { ScatterFields } from "./scatter.ts";
 
 export type Commit = Schemas["Commit"];
 
 export type Layer = Schemas["EditLayer"];
 
 export type Water = Schemas["WaterSummary"];
-export type ConditionSet = NonNullable<Schemas["PaintEdit"]["where"]>;
+export type { ConditionSet };
 
 /** A rule's `material` is what it lays, and no condition. */
 export type Rule = ConditionSet & { overlay?: string; blend?: number };
@@ -74,8 +76,9 @@ export interface MapStatus {
   hasNoScatter: boolean;
   /** Lowest first, with the unsaved work. */
   layers: readonly Layer[];
-  /** These three are read only while a panel shows them. */
+  /** These are read only while a panel shows them. */
   ground: GroundFields | undefined;
+  scatter: ScatterFields | undefined;
   waters: readonly Water[] | undefined;
   /** The share of the map that each material shows on. */
   coverage: ReadonlyMap<string, number> | undefined;
@@ -131,6 +134,7 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   hasNoScatter: false,
   layers: [],
   ground: undefined,
+  scatter: undefined,
   waters: undefined,
   coverage: undefined,
   grid: gridOf({ size: 0 }),

@@ -5,7 +5,12 @@ import { BUILT_IN, FOLIAGE, TRUNK } from "./shapes.ts";
 type Collision = NonNullable<ScatterKind["collision"]>;
 
 /** A build of version 0.1 does not say. */
-const USUAL: Record<ScatterKind["family"], Collision> = { tree: "trunk", bush: "none", rock: "hull", tuft: "none" };
+const USUAL: Record<ScatterKind["family"], Collision> = {
+  tree: "trunk",
+  bush: "none",
+  rock: "hull",
+  tuft: "none",
+};
 
 export const collisionOf = ({ collision, family }: ScatterKind): Collision => collision ?? USUAL[family];
 

@@ -112,7 +112,13 @@ export class Solids {
     const collision = collisionOf(kind);
     if (kind.model && (collision === "hull" || collision === "mesh"))
       return this.#ofModel(kind.model, placement, collision === "hull");
-    return stand(`${name} ${collision}`, shapesOfKind(kind), placement, true, kind.model ? 0 : STRETCHES[name]);
+    return stand(
+      `${name} ${collision}`,
+      shapesOfKind(kind),
+      placement,
+      true,
+      kind.model ? 0 : STRETCHES[name],
+    );
   }
 
   #ofModel(model: string, placement: Placement, convex: boolean): Solid[] {
@@ -127,7 +133,9 @@ export class Solids {
       this.#loads.push(this.#shapeOf(model).then(take, fail));
     }
     const shape = this.#models.get(model);
-    return shape?.indices.length ? stand(`${convex ? "hull" : "model"} ${model}`, [shape], placement, convex) : [];
+    return shape?.indices.length
+      ? stand(`${convex ? "hull" : "model"} ${model}`, [shape], placement, convex)
+      : [];
   }
 }
 

@@ -122,7 +122,12 @@ export function KindCard({ kind, saved, isOpen, onToggle }: Props) {
             onChange={(collision) => set({ collision })}
           />
           {kind.model && (
-            <Segments label="Family" choices={FAMILIES} value={entry.family} onChange={(family) => set({ family })} />
+            <Segments
+              label="Family"
+              choices={FAMILIES}
+              value={entry.family}
+              onChange={(family) => set({ family })}
+            />
           )}
           <Conditions
             value={where}

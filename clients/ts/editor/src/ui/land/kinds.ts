@@ -8,6 +8,9 @@ const NONE: readonly ScatterKind[] = [];
 export function useKinds(): readonly ScatterKind[] {
   const { session } = useEditor();
   const ground = useStatus(({ ready }) => (ready ? session.current?.live.ground : undefined));
-  const subscribe = useCallback((changed: () => void) => ground?.on("change", changed) ?? (() => {}), [ground]);
+  const subscribe = useCallback(
+    (changed: () => void) => ground?.on("change", changed) ?? (() => {}),
+    [ground],
+  );
   return useSyncExternalStore(subscribe, () => ground?.scatter.kinds ?? NONE);
 }
