@@ -1682,7 +1682,7 @@ paths:
           type: string
       - name: draft
         in: query
-        description: Lay paint in this draft. Heights are always committed.
+        description: Lay paint, or make a material, in this draft. Heights are always committed.
         required: false
         schema:
           type: string
@@ -1921,6 +1921,128 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BuildAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/textures:
+    post:
+      tags:
+      - exchange
+      summary: Make a material of a texture set
+      description: |-
+        The body is a zip or one image, or a multipart form of several. The usual names of Poly Haven and ambientCG tell
+        the maps apart. They are kept in a new folder of public/textures, and the material is one undo step.
+      operationId: importTextures
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: name
+        in: query
+        description: The file's name, if the body is one file.
+        required: false
+        schema:
+          type: string
+      - name: material
+        in: query
+        description: The material to make, or to give these textures to. Left out, a new one is named after the set.
+        required: false
+        schema:
+          type: string
+      - name: from
+        in: query
+        description: The material whose other settings a new one takes. Left out, dirt's.
+        required: false
+        schema:
+          type: string
+      - name: tile
+        in: query
+        description: The metres that one repeat of the texture covers.
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: normalConvention
+        in: query
+        description: Which way the normal map's green points. Left out, found from its name, or else from its pixels.
+        required: false
+        schema:
+          type: string
+          description: A normal map's green points up the image in opengl, and down it in directx.
+          enum:
+          - opengl
+          - directx
+      - name: game
+        in: query
+        description: Write materials.json, which all the game's maps share, instead of this map.
+        required: false
+        schema:
+          type: boolean
+      - name: revision
+        in: query
+        description: Refuse unless the map is at exactly this revision.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: actor
+        in: query
+        description: Whose history it joins.
+        required: false
+        schema:
+          type: string
+      - name: dryRun
+        in: query
+        description: Answer with a preview, and change nothing.
+        required: false
+        schema:
+          type: boolean
+      - name: id
+        in: query
+        description: Makes a retry safe.
+        required: false
+        schema:
+          type: string
+      - name: draft
+        in: query
+        description: Lay paint, or make a material, in this draft. Heights are always committed.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: Each with its file name, which says what map it is.
+        required: true
+      responses:
+        '200':
+          description: What it did, and what it took each file for.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TextureImportAnswer'
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -6495,6 +6617,47 @@ components:
           - string
           - 'null'
           description: Its heights' copy, beside the map.
+    ImportedMaterial:
+      type: object
+      required:
+      - name
+      - textures
+      properties:
+        name:
+          type: string
+        textures:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportedTexture'
+    ImportedTexture:
+      type: object
+      required:
+      - source
+      - path
+      - fields
+      - width
+      - height
+      properties:
+        source:
+          type: string
+          description: The name of the file that it was made from.
+        path:
+          type: string
+          description: Where it is kept, under the game's public folder.
+        fields:
+          type: array
+          items:
+            type: string
+          description: The fields of the material that name it. A packed map has two.
+        width:
+          type: integer
+          format: int32
+          description: As it is kept.
+          minimum: 0
+        height:
+          type: integer
+          format: int32
+          minimum: 0
     Instance:
       type: object
       description: One scattered tree, bush, rock or tuft.
@@ -6940,6 +7103,19 @@ components:
           - string
           - 'null'
           description: A path under the game's public folder.
+        normalTexture:
+          type: string
+        normalConvention:
+          $ref: '#/components/schemas/NormalConvention'
+          description: Left out, opengl.
+        heightTexture:
+          type: string
+        roughnessTexture:
+          type: string
+          description: Its green stands in place of `roughness`.
+        occlusionTexture:
+          type: string
+          description: Its red is read.
         cover:
           oneOf:
           - $ref: '#/components/schemas/Cover'
@@ -7015,6 +7191,28 @@ components:
         texture:
           type: string
           description: A colour texture of the game's own, by its path under the public folder.
+        normalTexture:
+          type: string
+          description: A normal map, by its path under the public folder.
+        normalConvention:
+          type: string
+          description: Which way the normal map's green points.
+          default: opengl
+          enum:
+          - opengl
+          - directx
+        heightTexture:
+          type: string
+          description: A grey height map, which decides what shows at a seam.
+        roughnessTexture:
+          type: string
+          description: 'A roughness map: grey, or the green of a packed one.'
+        occlusionTexture:
+          type: string
+          description: 'An ambient occlusion map: grey, or the red of a packed one.'
+        swatch:
+          type: string
+          description: 'Its plain colour before the tint, as #rrggbb, for pictures and exports that draw no texture.'
         cover:
           type: object
           description: What the material grows. {} is grass with every default.
@@ -7518,6 +7716,12 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    NormalConvention:
+      type: string
+      description: A normal map's green points up the image in opengl, and down it in directx.
+      enum:
+      - opengl
+      - directx
     Notice:
       type: object
       description: Something to know about a request that succeeded.
@@ -7625,6 +7829,8 @@ components:
       - materials-guessed
       - colours-matched
       - holes-left-out
+      - normals-assumed
+      - textures-hidden
       - other
     OnBaseMove:
       type: string
@@ -11088,6 +11294,11 @@ components:
               items:
                 type: string
             description: 'For splat maps: each one''s materials, in the order of its channels.'
+          materials:
+            type: array
+            items:
+              $ref: '#/components/schemas/Material'
+            description: 'For splat maps: those of the materials that draw with the game''s own textures.'
           settings:
             type: array
             items:
@@ -12134,6 +12345,25 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    TextureImportAnswer:
+      allOf:
+      - $ref: '#/components/schemas/EditAnswer'
+      - type: object
+        required:
+        - materials
+        - unused
+        properties:
+          materials:
+            type: array
+            items:
+              $ref: '#/components/schemas/ImportedMaterial'
+            description: One for each set.
+          unused:
+            type: array
+            items:
+              type: string
+            description: The images that were not needed, such as previews.
+      description: What an import of textures did, and what it took each file for.
     TextureSet:
       type: string
       description: Which textures the built-in materials draw with. flat draws plain colours and loads none.

@@ -23,6 +23,10 @@ pub const FRAME_BYTES: usize = 1 << 20;
 pub const MATERIALS_IN_USE: usize = 16;
 /// Materials that a map can choose from, built-in ones included. A cell names one in a byte.
 pub const MATERIALS_DEFINED: usize = 256;
+/// Pixels along a side of a material's texture, as it is kept and drawn.
+pub const TEXTURE_PIXELS: u32 = 2048;
+/// And of an image that one is made from.
+pub const TEXTURE_SOURCE_PIXELS: u32 = 8192;
 /// Kinds of scatter of a game's own.
 pub const OWN_KINDS: usize = 64;
 /// Instances in one list of scatter, and erased spots of one family.

@@ -88,6 +88,8 @@ pub enum NoticeCode {
     MaterialsGuessed,
     ColoursMatched,
     HolesLeftOut,
+    NormalsAssumed,
+    TexturesHidden,
     /// A warning that an older version stored, and how a client reads a code that it does not know.
     #[serde(other)]
     Other,

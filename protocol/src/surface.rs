@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Notice, Revision, Spot, Warnings,
-    map_file::{Animation, Collision, CoverKind, Family, TextureSet},
+    map_file::{Animation, Collision, CoverKind, Family, NormalConvention, TextureSet},
 };
 
 /// Says which map an answer is of.
@@ -56,10 +56,47 @@ pub struct Material {
     /// A path under the game's public folder.
     #[schema(required)]
     pub texture: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub normal_texture: Option<String>,
+    /// Left out, opengl.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub normal_convention: Option<NormalConvention>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub height_texture: Option<String>,
+    /// Its green stands in place of `roughness`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub roughness_texture: Option<String>,
+    /// Its red is read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub occlusion_texture: Option<String>,
+    /// The swatch that an entry gave, before the tint.
+    #[serde(skip)]
+    pub given_swatch: Option<String>,
     #[schema(required)]
     pub cover: Option<Cover>,
     /// Whether the map's paint or fields name it. A map uses 16 at most.
     pub in_use: bool,
+}
+
+impl Material {
+    /// The game's own images that it draws with, each once, as paths under the public folder with no first slash.
+    pub fn textures(&self) -> Vec<&str> {
+        let all = [
+            &self.texture,
+            &self.normal_texture,
+            &self.height_texture,
+            &self.roughness_texture,
+            &self.occlusion_texture,
+        ];
+        let paths: indexmap::IndexSet<&str> =
+            all.into_iter().flatten().map(|path| path.trim_start_matches('/')).collect();
+        paths.into_iter().collect()
+    }
 }
 
 /// What a material grows.

@@ -13,6 +13,7 @@ mod reduce;
 mod relief;
 mod samples;
 mod source;
+mod textures;
 mod tile;
 mod voids;
 mod window;
@@ -23,6 +24,7 @@ pub use raster::Raster;
 pub use relief::read_relief;
 pub use samples::Heights;
 pub use source::{InputFile, Source};
+pub use textures::{ImportedSet, Texture, TextureRole, TextureSets, read_texture_sets};
 pub use window::Window;
 
 /// Samples as files.

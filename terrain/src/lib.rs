@@ -53,6 +53,8 @@ pub use library::{ImageSource, Library, SharedMaterialsEdit};
 pub use map::Map;
 pub use progress::Progress;
 pub use public_path::check_public_path;
-pub use spawnite_rasters::{InputFile, Raster, read_relief};
+pub use spawnite_rasters::{
+    ImportedSet, InputFile, Raster, Texture, TextureRole, read_relief, read_texture_sets,
+};
 pub use tools::{Drag, Outcome, Stroke, run, run_watched};
 pub use units::Millimetres;

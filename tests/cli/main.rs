@@ -24,6 +24,7 @@ mod requests;
 mod retries;
 mod surface;
 mod surveys;
+mod textures;
 mod token;
 mod usage;
 mod work;

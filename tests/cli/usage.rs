@@ -40,6 +40,9 @@ fn every_example_in_the_help_and_the_manual_runs() {
     examples.extend(command_lines(include_str!("../../docs/cli.md")));
     assert!(examples.len() > 20, "{examples:?}");
     game.write("edits.json", r#"[{ "tool": "sculpt", "at": [0, 0] }]"#);
+    for texture in ["mud_diff_2k.jpg", "mud_nor_gl_2k.png"] {
+        image::RgbImage::new(4, 4).save(game.path().join(texture)).unwrap();
+    }
     game.write("heights.json", "[[1, 2], [3, 4]]");
     game.write("props.json", r#"[{ "kind": "cone", "position": [0, 0] }]"#);
     game.write("src/models.json", r#"{ "villager": { "path": "villager.glb" } }"#);

@@ -9,6 +9,7 @@ mod lock;
 mod name;
 mod public;
 mod stamps;
+mod textures;
 mod unmerged;
 mod watcher;
 
@@ -27,6 +28,7 @@ use public::PublicFolder;
 pub use public::remove_link;
 use spawnite_protocol::discovery::{MAPS_FOLDER, STATE_FOLDER};
 use spawnite_system::paths;
+pub use textures::{FolderState, NamedBytes, TEXTURES_FOLDER};
 pub use unmerged::unmerged;
 pub use watcher::Watcher;
 

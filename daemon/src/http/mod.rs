@@ -20,6 +20,7 @@ mod questions;
 mod reads;
 mod refusal;
 mod requests;
+mod textures;
 mod token;
 mod tracking;
 mod uploads;
@@ -104,6 +105,7 @@ fn api() -> OpenApiRouter<Daemon> {
         .routes(routes!(lists::heights))
         .routes(routes!(lists::fields))
         .merge(exchange::router())
+        .merge(textures::router())
         .routes(routes!(edits::connect))
         .routes(routes!(history::presence))
         .routes(routes!(history::list))

@@ -6,6 +6,7 @@ use serde_json::Value;
 use spawnite_protocol::{
     Code, NoticeCode, Problem,
     edit::{Edit, EditAnswer, EditRequest, Tool},
+    map_file::TEXTURE_FIELDS,
     surface::Model,
 };
 use spawnite_terrain::check_public_path;
@@ -85,7 +86,7 @@ fn names_a_model(edit: &Edit) -> bool {
 
 fn textures_of(edit: &Edit) -> Vec<&str> {
     let textures: Vec<&Value> = match &edit.tool {
-        Tool::Material(tool) => tool.entry.get("texture").into_iter().collect(),
+        Tool::Material(tool) => TEXTURE_FIELDS.iter().filter_map(|field| tool.entry.get(*field)).collect(),
         Tool::Fields(tool) => {
             let entries = tool
                 .set
@@ -93,9 +94,12 @@ fn textures_of(edit: &Edit) -> Vec<&str> {
                 .and_then(Value::as_object)
                 .into_iter()
                 .flat_map(|entries| entries.values());
-            entries.filter_map(|entry| entry.get("texture")).collect()
+            entries.flat_map(|entry| TEXTURE_FIELDS.iter().filter_map(|field| entry.get(field))).collect()
         }
         _ => Vec::new(),
     };
-    textures.into_iter().filter_map(Value::as_str).collect()
+    let mut paths: Vec<&str> = textures.into_iter().filter_map(Value::as_str).collect();
+    // A packed map is named twice running.
+    paths.dedup();
+    paths
 }

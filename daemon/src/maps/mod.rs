@@ -17,6 +17,7 @@ mod retire;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod texture_import;
 mod worker;
 
 use std::{

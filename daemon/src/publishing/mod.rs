@@ -90,6 +90,15 @@ fn write(
                 format!("{} has unsaved edits, which are not in the build: save them first", now.name);
             NoticeCode::UnsavedWork.notice(message).names([&now.name])
         }));
+        let missing =
+            reads::textures(file.map()).filter(|(_, path)| !matches!(game.public().find(path), Ok(Some(_))));
+        warnings.extend(missing.map(|(material, path)| {
+            let message = format!(
+                "{}: material {material}: public/{path} does not exist: put the texture there",
+                now.name
+            );
+            NoticeCode::MissingTexture.notice(message).names([path])
+        }));
         Ok(())
     });
     let counts = written

@@ -122,6 +122,9 @@ pub struct Sidecar {
     /// For splat maps: each one's materials, in the order of its channels.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pages: Vec<Vec<String>>,
+    /// For splat maps: those of the materials that draw with the game's own textures.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub materials: Vec<crate::surface::Material>,
     /// What to type into the engine's import dialog.
     pub settings: Vec<Setting>,
     /// What the file holds, in a phrase.

@@ -130,7 +130,7 @@ pub struct ImportEditOptions {
     pub dry_run: Option<bool>,
     /// Makes a retry safe.
     pub id: Option<String>,
-    /// Lay paint in this draft. Heights are always committed.
+    /// Lay paint, or make a material, in this draft. Heights are always committed.
     pub draft: Option<String>,
 }
 

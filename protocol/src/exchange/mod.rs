@@ -3,7 +3,9 @@
 mod build;
 mod export;
 mod import;
+mod textures;
 
 pub use build::*;
 pub use export::*;
 pub use import::*;
+pub use textures::*;

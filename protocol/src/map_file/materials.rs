@@ -53,7 +53,45 @@ pub struct MaterialEntry {
     pub animate: Option<Animation>,
     /// A colour texture of the game's own, by its path under the public folder.
     pub texture: Option<String>,
+    /// A normal map, by its path under the public folder.
+    pub normal_texture: Option<String>,
+    /// Which way the normal map's green points.
+    #[schema(default = "opengl")]
+    pub normal_convention: Option<NormalConvention>,
+    /// A grey height map, which decides what shows at a seam.
+    pub height_texture: Option<String>,
+    /// A roughness map: grey, or the green of a packed one.
+    pub roughness_texture: Option<String>,
+    /// An ambient occlusion map: grey, or the red of a packed one.
+    pub occlusion_texture: Option<String>,
+    /// Its plain colour before the tint, as #rrggbb, for pictures and exports that draw no texture.
+    pub swatch: Option<String>,
     pub cover: Option<CoverEntry>,
+}
+
+/// The fields of an entry that name an image under the public folder.
+pub const TEXTURE_FIELDS: [&str; 5] =
+    ["texture", "normalTexture", "heightTexture", "roughnessTexture", "occlusionTexture"];
+
+impl MaterialEntry {
+    /// In the order of [`TEXTURE_FIELDS`].
+    pub fn textures(&self) -> [&Option<String>; 5] {
+        [
+            &self.texture,
+            &self.normal_texture,
+            &self.height_texture,
+            &self.roughness_texture,
+            &self.occlusion_texture,
+        ]
+    }
+}
+
+/// A normal map's green points up the image in opengl, and down it in directx.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum NormalConvention {
+    Opengl,
+    Directx,
 }
 
 /// Moves the texture: by scroll, or by frames with frameTime.

@@ -16,7 +16,10 @@ pub use heightmap::{Fit, Heightmap};
 use indexmap::{IndexMap, IndexSet};
 pub use landscape::{Clearing, Landscape, Style};
 pub use layer::LayerEntry;
-pub use materials::{Animation, CoverEntry, CoverKind, MaterialEntry, SharedMaterials, TextureSet};
+pub use materials::{
+    Animation, CoverEntry, CoverKind, MaterialEntry, NormalConvention, SharedMaterials, TEXTURE_FIELDS,
+    TextureSet,
+};
 pub use props::{Prop, SHAPES, View};
 pub use rules::{Ground, Mask, Patches, Rule};
 pub use scatter::{Collision, Family, KindEntry, SCATTER_KINDS, Scatter};

@@ -6,7 +6,7 @@ mod binary;
 mod bt;
 pub mod detect;
 pub mod exr;
-mod jpeg;
+pub mod jpeg;
 mod numbers;
 pub mod png;
 mod raw;

@@ -6,4 +6,5 @@ mod ground;
 mod stored;
 mod support;
 mod text;
+mod textures;
 mod windows;

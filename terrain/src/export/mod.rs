@@ -90,6 +90,7 @@ impl<'a> Export<'a> {
             center: self.map.grid_spec().center(),
             image: None,
             pages: Vec::new(),
+            materials: Vec::new(),
             settings: Vec::new(),
             text: String::new(),
             warnings,

@@ -5,6 +5,7 @@ use serde_json::json;
 use spawnite_protocol::{
     Problem,
     exchange::{Preset, Setting, Sidecar, SidecarImage},
+    surface::Material,
     wording::count,
 };
 use spawnite_rasters::write;
@@ -92,6 +93,9 @@ impl<'a> SplatMaps<'a> {
             byte_order: None,
         });
         sidecar.pages = self.materials.chunks(self.channels).map(|page| self.names(page)).collect();
+        let used = self.materials.iter().map(|&id| self.map.evaluator.catalogue.get(id));
+        let textured = used.filter(|material| !material.textures().is_empty());
+        sidecar.materials = textured.map(|material| Material { in_use: true, ..material.clone() }).collect();
         sidecar.text = format!(
             "the {} of {}, in {} of {columns} × {rows}",
             count(self.materials.len(), "material"),

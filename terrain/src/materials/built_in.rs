@@ -57,6 +57,12 @@ pub fn material(name: &str) -> Option<Material> {
         wet: false,
         animate: None,
         texture: None,
+        normal_texture: None,
+        normal_convention: None,
+        height_texture: None,
+        roughness_texture: None,
+        occlusion_texture: None,
+        given_swatch: None,
         cover: (family == "grass").then(plain_cover),
         in_use: false,
     })

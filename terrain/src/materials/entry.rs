@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
     json::ValidationError,
-    map_file::{Animation, MaterialEntry},
+    map_file::{Animation, MaterialEntry, TEXTURE_FIELDS},
     surface::Material,
     wording::quoted,
 };
@@ -22,7 +22,11 @@ pub fn check(name: &str, entry: &MaterialEntry) -> Result<(), ValidationError> {
         return Err(at(&["from"], Problem::invalid(detail)));
     }
     let cover_colour = entry.cover.as_ref().and_then(|cover| cover.colour.as_ref());
-    for (keys, colour) in [(&["tint"][..], entry.tint.as_ref()), (&["cover", "colour"], cover_colour)] {
+    for (keys, colour) in [
+        (&["tint"][..], entry.tint.as_ref()),
+        (&["swatch"], entry.swatch.as_ref()),
+        (&["cover", "colour"], cover_colour),
+    ] {
         if let Some(colour) = colour.filter(|colour| Colour::parse(colour).is_none()) {
             return Err(at(
                 keys,
@@ -30,7 +34,9 @@ pub fn check(name: &str, entry: &MaterialEntry) -> Result<(), ValidationError> {
             ));
         }
     }
-    entry.texture.as_deref().map_or(Ok(()), check_public_path).map_err(|problem| at(&["texture"], problem))
+    TEXTURE_FIELDS.into_iter().zip(entry.textures()).try_for_each(|(field, path)| {
+        path.as_deref().map_or(Ok(()), check_public_path).map_err(|problem| at(&[field], problem))
+    })
 }
 
 /// Lays an entry's fields over a material.
@@ -49,6 +55,13 @@ pub fn apply(entry: &MaterialEntry, material: &mut Material) {
     take(&mut material.rotate, &entry.rotate);
     take(&mut material.wet, &entry.wet);
     take(&mut material.texture, &entry.texture.clone().map(Some));
+    take(&mut material.normal_texture, &entry.normal_texture.clone().map(Some));
+    take(&mut material.normal_convention, &entry.normal_convention.map(Some));
+    take(&mut material.height_texture, &entry.height_texture.clone().map(Some));
+    take(&mut material.roughness_texture, &entry.roughness_texture.clone().map(Some));
+    take(&mut material.occlusion_texture, &entry.occlusion_texture.clone().map(Some));
+    take(&mut material.given_swatch, &entry.swatch.clone().map(Some));
+    take(&mut material.swatch, &entry.swatch);
     if let Some(given) = entry.animate {
         let held = material.animate.unwrap_or_default();
         material.animate = Some(Animation {
@@ -81,7 +94,10 @@ pub fn copy_of(material: &Material) -> Value {
         json!({
             "tint": it.tint, "tintAmount": json_number(it.tint_amount), "tile": json_number(it.tile),
             "bumps": json_number(it.bumps), "sharpness": json_number(it.sharpness), "hexTiling": it.hex_tiling,
-            "rotate": it.rotate, "wet": it.wet, "animate": it.animate, "texture": it.texture, "cover": cover,
+            "rotate": it.rotate, "wet": it.wet, "animate": it.animate, "texture": it.texture,
+            "normalTexture": it.normal_texture, "normalConvention": it.normal_convention,
+            "heightTexture": it.height_texture, "roughnessTexture": it.roughness_texture,
+            "occlusionTexture": it.occlusion_texture, "swatch": it.given_swatch, "cover": cover,
         })
     };
     let plain = built_in::material(&material.built_in).as_ref().map(settings).unwrap_or_default();

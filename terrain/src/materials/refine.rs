@@ -1,9 +1,9 @@
 //! The material tool's work on a `materials` object, a map's or the game's.
 
 use serde_json::{Value, json};
-use spawnite_protocol::{Problem, edit::Material, json::Object, wording::list};
+use spawnite_protocol::{Problem, edit::Material, json::Object, map_file::TEXTURE_FIELDS, wording::list};
 
-use super::{Catalogue, entry::copy_of};
+use super::{Catalogue, built_in::UNCHANGED, entry::copy_of};
 use crate::{json::merge, names::stem};
 
 pub struct Refined {
@@ -19,10 +19,13 @@ pub fn refine(
     tool: &Material,
     catalogue: &Catalogue,
 ) -> Result<Refined, Problem> {
-    if tool.entry.get("texture").and_then(Value::as_str).is_some_and(|path| path.starts_with('/')) {
-        return Err(Problem::invalid(
-            "texture is a path inside the game's public folder: leave its first slash out",
-        ));
+    let has_slash = |field: &&str| {
+        tool.entry.get(*field).and_then(Value::as_str).is_some_and(|path| path.starts_with('/'))
+    };
+    if let Some(field) = TEXTURE_FIELDS.into_iter().find(has_slash) {
+        return Err(Problem::invalid(format!(
+            "{field} is a path inside the game's public folder: leave its first slash out"
+        )));
     }
     if !tool.entry.contains_key("from") {
         catalogue.id(name).map_err(|problem| Problem {
@@ -55,8 +58,14 @@ fn write(entries: &mut Object, source: &str, tool: &Material, catalogue: &Catalo
     let is_new = catalogue.find(&name).is_none();
     let summary = match entry["from"].as_str() {
         _ if tool.duplicate => format!("made the material {name} from {source}"),
+        Some(parent) if is_new && parent.starts_with(UNCHANGED) && tool.entry.contains_key("texture") => {
+            format!("made the material {name}")
+        }
         Some(parent) if is_new => format!("made the material {name} from {parent}"),
         _ if tool.entry.is_empty() => format!("reset the material {name}"),
+        _ if TEXTURE_FIELDS.iter().all(|field| tool.entry.contains_key(*field)) => {
+            format!("set the textures of the material {name}")
+        }
         _ => format!("set {} of the material {name}", list(&tool.entry.keys().collect::<Vec<_>>(), "and")),
     };
     if entry.as_object().is_some_and(Object::is_empty) {

@@ -30,10 +30,7 @@ pub(super) fn resolved_materials(map: &Map) -> Vec<Material> {
 /// The game's own textures that a map's materials name, as a material's name and a path under the
 /// public folder.
 pub fn textures(map: &Map) -> impl Iterator<Item = (&str, &str)> {
-    map.evaluator
-        .catalogue
-        .iter()
-        .filter_map(|(_, it)| Some((&*it.name, it.texture.as_deref()?.trim_start_matches('/'))))
+    map.evaluator.catalogue.iter().flat_map(|(_, it)| it.textures().into_iter().map(|path| (&*it.name, path)))
 }
 
 /// What stands in a rectangle, edges included, north first.

@@ -100,6 +100,10 @@ fn other_value(tool: &str, field: &str) -> Value {
             "props": [{"kind": "cone", "at": [2, 2]}], "spot": [0, 0],
         }),
         json!({
+            "normalTexture": "n.png", "normalConvention": "directx", "heightTexture": "h.png", "roughnessTexture": "r.png",
+            "occlusionTexture": "o.png", "swatch": "#123456",
+        }),
+        json!({
             "maxGradePercent": 90, "width": 3, "widths": [2, 4], "levels": [null, 1], "banking": [0, 5], "depths": [1, 2],
             "bankSlope": 50, "crossing": "ford", "plan": true, "turnRadius": 4, "avoid": [[0, 0, 2]], "bake": true,
             "factor": 2, "move": [2, 2],

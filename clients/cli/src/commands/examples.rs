@@ -119,6 +119,7 @@ const EXAMPLES: &[&str] = &[
     "map export --map meadow --out meadow.glb",
     "map import meadow.png --map imported --min 0 --max 60",
     "map import meadow.splat.png --map imported",
+    "map import-textures mud_diff_2k.jpg mud_nor_gl_2k.png --map meadow --material bog",
     "build",
     "requests send 'A pond' --map meadow --at 12,40",
     "requests list",

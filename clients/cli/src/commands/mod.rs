@@ -19,6 +19,7 @@ mod reads;
 mod remedy;
 mod render;
 mod terrain;
+mod textures;
 mod work;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -40,6 +41,7 @@ pub fn command(name: &'static str) -> Command {
         .subcommands(drafts::commands())
         .subcommand(git::diff_command())
         .subcommands(exchange::map_commands())
+        .subcommand(textures::command())
         .subcommands(files::commands());
     let root = group(name, "Shape a game's terrain, together with other people and AI agents")
         .version(VERSION)
@@ -84,6 +86,7 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         ["map", "draft", action] => drafts::act(&context, action),
         ["map", "diff"] => git::diff(&context.target, matches),
         ["map", "import"] => exchange::import(&context),
+        ["map", textures::NAME] => textures::run(&context),
         ["map", "export"] => exchange::export(&context),
         ["build"] => exchange::build(&context),
         ["map", material::TOOL] => terrain::run(&context, material::TOOL),

@@ -59,8 +59,8 @@ impl Form {
         match self {
             Self::Switch => "BOOL".into(),
             Self::Integer | Self::Number => "N".into(),
-            Self::Text if flag == "tint" => "#RRGGBB".into(),
-            Self::Text if flag == "texture" => "PATH".into(),
+            Self::Text if matches!(flag, "tint" | "swatch") => "#RRGGBB".into(),
+            Self::Text if flag.ends_with("texture") => "PATH".into(),
             Self::Text if flag == "id" => "ID".into(),
             Self::Text => "NAME".into(),
             Self::Choice(_) => flag.rsplit('-').next().unwrap_or(flag).to_uppercase(),

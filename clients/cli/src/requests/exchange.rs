@@ -294,7 +294,7 @@ pub fn build(daemon: &Connection, out: Option<&str>) -> Outcome<Report> {
     Ok(Report { notices: value.warnings, ..Report::new(value.text, json) })
 }
 
-fn with_query(path: String, fields: &Object) -> String {
+pub(super) fn with_query(path: String, fields: &Object) -> String {
     let pairs: Vec<String> = fields
         .iter()
         .map(|(name, value)| format!("{}={}", encode(name), encode(&query::text(value))))

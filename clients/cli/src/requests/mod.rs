@@ -9,6 +9,7 @@ pub mod lists;
 pub mod pictures;
 pub mod play;
 pub mod questions;
+pub mod textures;
 mod upload;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};

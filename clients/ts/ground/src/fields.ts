@@ -36,6 +36,10 @@ export class Fields {
     return this.#preview.sea ?? this.#context.store.sea;
   }
 
+  get hasLargeLayers(): boolean {
+    return this.#materials.hasLargeLayers;
+  }
+
   follow(change: GroundChange): void {
     this.#heights.follow(this.#context.store, change);
     this.cells.follow(change);

@@ -10,11 +10,11 @@ use spawnite_protocol::{
     wording::quoted,
 };
 
-use super::{Call, Tool, choice, not_required, text};
+use super::{Call, Tool, choice, game_file::GameFile, not_required, text};
 use crate::{
     failure::Outcome,
     mcp::{coerce::coerce_arguments, schema::input_schema},
-    requests::{self, Report, optional, tool_fields},
+    requests::{self, Report, optional, textures, tool_fields},
 };
 
 /// The edits that have an MCP tool of their own. Their fields would crowd `edit_terrain`'s, and clash.
@@ -92,9 +92,20 @@ pub const TOOLS: &[Tool] = &[
             {\"name\":\"lava\",\"from\":\"rock\",\"tint\":\"#ff5a1f\"}. Lay it with edit_terrain's paint. \
             tile is metres a repeat, texture a path under public/, cover the grass it grows. tintAmount is 0-1, \
             bumps 0-2, sharpness 4-64. duplicate refines a copy, reset drops refinements, remove needs replaceWith \
-            if it is in use. game writes it, or textureSet, for all maps.",
-        fields: || one_tools_fields("material"),
-        ..Tool::changes("edit_material", "Edit a material", |call| edit_with(call, "material"))
+            if it is in use. game writes it, or textureSet, for all maps. files makes it of a texture set's images or zip.",
+        fields: || {
+            [
+                one_tools_fields("material"),
+                vec![Field { schema: schema_of::<Vec<String>>(), ..text("files") }],
+            ]
+            .concat()
+        },
+        ..Tool::changes("edit_material", "Edit a material", |call| {
+            match call.arguments.contains_key("files") {
+                true => import_textures(call),
+                false => edit_with(call, "material"),
+            }
+        })
     },
     Tool {
         description: "Place props, change them by name, or remove the named. Each is a model (see map_props) or a \
@@ -185,6 +196,21 @@ pub fn route_separate_tools(called: &str, arguments: &mut Object) -> Result<(), 
         }
         None => Ok(()),
     }
+}
+
+fn import_textures(mut call: Call) -> Outcome<Report> {
+    let (game, named) = (call.daemon.game()?, call.take_map_name()?);
+    let inside = |name: &str| Ok(GameFile::new(game.clone(), name)?.path());
+    let names = call.take::<Vec<String>>("files")?.unwrap_or_default();
+    let paths = names.iter().map(|name| inside(name)).collect::<Outcome<Vec<_>>>()?;
+    // A folder may hold links that lead out of the game.
+    let files = textures::files_in(&paths)?;
+    files.iter().try_for_each(|file| inside(&file.to_string_lossy()).map(drop))?;
+    let mut options = call.take_with_actor();
+    if let Some(name) = options.shift_remove("name") {
+        options.insert("material".into(), name);
+    }
+    textures::import(&call.daemon, named.as_deref(), "map", &files, options)
 }
 
 fn edit_with(mut call: Call, tool: &str) -> Outcome<Report> {

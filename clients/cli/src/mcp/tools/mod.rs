@@ -4,6 +4,7 @@
 mod editing;
 mod files;
 mod game;
+mod game_file;
 mod history;
 mod inbox;
 mod reading;

@@ -491,6 +491,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/maps/{map}/textures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a material of a texture set
+         * @description The body is a zip or one image, or a multipart form of several. The usual names of Poly Haven and ambientCG tell
+         *     the maps apart. They are kept in a new folder of public/textures, and the material is one undo step.
+         */
+        post: operations["importTextures"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/maps/{map}/ws": {
         parameters: {
             query?: never;
@@ -2615,6 +2636,25 @@ export interface components {
             /** @description Its heights' copy, beside the map. */
             storedAs: string | null;
         };
+        ImportedMaterial: {
+            name: string;
+            textures: components["schemas"]["ImportedTexture"][];
+        };
+        ImportedTexture: {
+            /** @description The name of the file that it was made from. */
+            source: string;
+            /** @description Where it is kept, under the game's public folder. */
+            path: string;
+            /** @description The fields of the material that name it. A packed map has two. */
+            fields: string[];
+            /**
+             * Format: int32
+             * @description As it is kept.
+             */
+            width: number;
+            /** Format: int32 */
+            height: number;
+        };
         /** @description One scattered tree, bush, rock or tuft. */
         Instance: {
             family: components["schemas"]["Family"];
@@ -2839,6 +2879,14 @@ export interface components {
             animate: components["schemas"]["Animation"] | null;
             /** @description A path under the game's public folder. */
             texture: string | null;
+            normalTexture?: string;
+            /** @description Left out, opengl. */
+            normalConvention?: components["schemas"]["NormalConvention"];
+            heightTexture?: string;
+            /** @description Its green stands in place of `roughness`. */
+            roughnessTexture?: string;
+            /** @description Its red is read. */
+            occlusionTexture?: string;
             cover: components["schemas"]["Cover"] | null;
             /** @description Whether the map's paint or fields name it. A map uses 16 at most. */
             inUse: boolean;
@@ -2876,6 +2924,22 @@ export interface components {
             };
             /** @description A colour texture of the game's own, by its path under the public folder. */
             texture?: string;
+            /** @description A normal map, by its path under the public folder. */
+            normalTexture?: string;
+            /**
+             * @description Which way the normal map's green points.
+             * @default opengl
+             * @enum {string}
+             */
+            normalConvention?: "opengl" | "directx";
+            /** @description A grey height map, which decides what shows at a seam. */
+            heightTexture?: string;
+            /** @description A roughness map: grey, or the green of a packed one. */
+            roughnessTexture?: string;
+            /** @description An ambient occlusion map: grey, or the red of a packed one. */
+            occlusionTexture?: string;
+            /** @description Its plain colour before the tint, as #rrggbb, for pictures and exports that draw no texture. */
+            swatch?: string;
             /** @description What the material grows. {} is grass with every default. */
             cover?: {
                 /** @enum {string} */
@@ -3135,6 +3199,11 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /**
+         * @description A normal map's green points up the image in opengl, and down it in directx.
+         * @enum {string}
+         */
+        NormalConvention: "opengl" | "directx";
         /** @description Something to know about a request that succeeded. */
         Notice: {
             code: components["schemas"]["NoticeCode"];
@@ -3160,7 +3229,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -4828,6 +4897,8 @@ export interface components {
             center?: components["schemas"]["Spot"];
             /** @description For splat maps: each one's materials, in the order of its channels. */
             pages?: string[][];
+            /** @description For splat maps: those of the materials that draw with the game's own textures. */
+            materials?: components["schemas"]["Material"][];
             /** @description What to type into the engine's import dialog. */
             settings: components["schemas"]["Setting"][];
             /** @description What the file holds, in a phrase. */
@@ -5365,6 +5436,13 @@ export interface components {
             /** @description Work in this draft, which is begun if need be, instead of committing. */
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description What an import of textures did, and what it took each file for. */
+        TextureImportAnswer: components["schemas"]["EditAnswer"] & {
+            /** @description One for each set. */
+            materials: components["schemas"]["ImportedMaterial"][];
+            /** @description The images that were not needed, such as previews. */
+            unused: string[];
         };
         /**
          * @description Which textures the built-in materials draw with. flat draws plain colours and loads none.
@@ -6879,7 +6957,7 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Makes a retry safe. */
                 id?: string;
-                /** @description Lay paint in this draft. Heights are always committed. */
+                /** @description Lay paint, or make a material, in this draft. Heights are always committed. */
                 draft?: string;
             };
             header?: never;
@@ -7049,6 +7127,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BuildAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importTextures: {
+        parameters: {
+            query?: {
+                /** @description The file's name, if the body is one file. */
+                name?: string;
+                /** @description The material to make, or to give these textures to. Left out, a new one is named after the set. */
+                material?: string;
+                /** @description The material whose other settings a new one takes. Left out, dirt's. */
+                from?: string;
+                /** @description The metres that one repeat of the texture covers. */
+                tile?: number;
+                /** @description Which way the normal map's green points. Left out, found from its name, or else from its pixels. */
+                normalConvention?: "opengl" | "directx";
+                /** @description Write materials.json, which all the game's maps share, instead of this map. */
+                game?: boolean;
+                /** @description Refuse unless the map is at exactly this revision. */
+                revision?: number;
+                /** @description Whose history it joins. */
+                actor?: string;
+                /** @description Answer with a preview, and change nothing. */
+                dryRun?: boolean;
+                /** @description Makes a retry safe. */
+                id?: string;
+                /** @description Lay paint, or make a material, in this draft. Heights are always committed. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+                "multipart/form-data": {
+                    /** @description Each with its file name, which says what map it is. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description What it did, and what it took each file for. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TextureImportAnswer"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */

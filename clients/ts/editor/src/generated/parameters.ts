@@ -238,6 +238,7 @@ export const PARAMETERS = {
     "tile": {"above":0,"max":10000},
     "bumps": {"min":0,"max":2},
     "sharpness": {"min":4,"max":64},
+    "normalConvention": {"default":"opengl","choices":["opengl","directx"]},
     "textureSet": {"choices":["stylised","photographed","flat"]},
     "revision": {"min":0},
   },

@@ -3,6 +3,7 @@ import type { OpenMap } from "../session/open-map.ts";
 import type { Stores } from "../state/stores.ts";
 import type { DropHandler } from "./drops.ts";
 import type { Intents } from "./intents.ts";
+import { isTextureSet } from "./texture-sets.ts";
 
 export interface DropParts {
   api: Api;
@@ -13,5 +14,8 @@ export interface DropParts {
 
 /** In the order that they are asked. The import form takes whatever is left. */
 export function dropHandlers(parts: DropParts): DropHandler[] {
-  return [{ takes: () => true, take: (files) => parts.intents.transfers.offer(files) }];
+  return [
+    { takes: isTextureSet, take: (files) => parts.intents.textureSets.add(files) },
+    { takes: () => true, take: (files) => parts.intents.transfers.offer(files) },
+  ];
 }

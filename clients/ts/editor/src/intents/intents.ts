@@ -10,6 +10,7 @@ import { Hand } from "./hand.ts";
 import { Layers } from "./layers.ts";
 import { Materials } from "./materials.ts";
 import { Spots } from "./spots.ts";
+import { TextureSets } from "./texture-sets.ts";
 import { Transfers } from "./transfers.ts";
 import { Undo } from "./undo.ts";
 
@@ -45,5 +46,6 @@ export function createIntents(stores: Stores, tools: readonly Tool[], openMap: (
     spots,
     layers: new Layers(stores, openMap),
     transfers: new Transfers(stores),
+    textureSets: new TextureSets(stores, hand, openMap),
   };
 }

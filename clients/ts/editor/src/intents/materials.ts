@@ -4,7 +4,12 @@ import type { MakeEdit } from "../session/make-edit.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Hand } from "./hand.ts";
 
-export type Refinement = Partial<Pick<Material, "tint" | "tintAmount" | "tile" | "bumps" | "wet">>;
+export type Refinement = Partial<
+  Pick<
+    Material,
+    "tint" | "tintAmount" | "tile" | "bumps" | "wet" | "rotate" | "hexTiling" | "normalConvention"
+  >
+>;
 
 /** Refines and duplicates the map's materials. */
 export class Materials {

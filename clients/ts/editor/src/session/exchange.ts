@@ -1,7 +1,9 @@
 import type { Schemas } from "@spawnite/client";
+import { sentence } from "../state/stores.ts";
 import type { ImportOptions } from "../state/workspace.ts";
 import type { Drafting } from "./drafting.ts";
 import type { MapLink } from "./map-link.ts";
+import { noticeText } from "./notices.ts";
 import { dataOf } from "./replies.ts";
 import type { Reshaping } from "./reshaping.ts";
 
@@ -73,6 +75,27 @@ export class Exchange {
     }
   }
 
+  /** Makes a material of each texture set, as one step of the draft. Gives their names, or undefined having said why not. */
+  async importTextures(files: File[], material?: string): Promise<string[] | undefined> {
+    const { api, live, queue, stores } = this.#link;
+    if (files.length === 0 || !queue.accepts()) return undefined;
+    stores.notify("reading the textures");
+    return queue.run(async () => {
+      const { actor, draft } = stores.settings.getState();
+      const body = await formOf(files);
+      let names: string[] = [];
+      const { summary, notices } = await queue.deliver(async (id) => {
+        const params = { path: { map: live.name }, query: { material, actor, draft, id } };
+        const answer = await dataOf(api.POST("/maps/{map}/textures", { params, body }));
+        names = answer.materials.map(({ name }) => name);
+        return answer;
+      });
+      if (stores.settings.getState().live) await this.#drafting.save();
+      stores.notify([summary, ...notices.map(noticeText)].map(sentence).join(" "));
+      return names;
+    });
+  }
+
   /** What an export would hold, unsaved work included. */
   describe({ format, preset }: ExportRequest): Promise<Sidecar> {
     const { api, live } = this.#link;
@@ -103,21 +126,25 @@ export class Exchange {
     more: ImportOptions,
   ): Promise<ImportAnswer> {
     const { api, live } = this.#link;
-    const form = new FormData();
-    for (const part of [file, ...others]) {
-      // A file that has changed or gone since it was chosen would look like a daemon that does not answer.
-      await part
-        .slice(0, 1)
-        .arrayBuffer()
-        .catch(() => {
-          throw new Error(
-            `${part === file ? "it" : part.name} cannot be read: choose the file again, and not its folder`,
-          );
-        });
-      form.append("file", part);
-    }
     const params = { path: { map: newMap ?? live.name }, query: { ...options, ...more } };
-    // The browser streams the files from disk. The typed body cannot say that it is a form.
-    return dataOf(api.POST("/maps/{map}/import", { params, body: form as never }));
+    return dataOf(api.POST("/maps/{map}/import", { params, body: await formOf([file, ...others], file) }));
   }
+}
+
+/** The browser streams the files from disk. The typed body cannot say that it is a form. `known` needs no naming. */
+async function formOf(files: readonly File[], known?: File): Promise<never> {
+  const form = new FormData();
+  for (const part of files) {
+    // A file that has changed or gone since it was chosen would look like a daemon that does not answer.
+    await part
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new Error(
+          `${part === known ? "it" : part.name} cannot be read: choose the file again, and not its folder`,
+        );
+      });
+    form.append("file", part);
+  }
+  return form as never;
 }

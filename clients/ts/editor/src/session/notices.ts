@@ -21,6 +21,7 @@ const ADVICE: Partial<Record<Notice["code"], string | ((notice: Notice) => strin
     `if not, choose under ${remedy?.name === "heightUnit" ? "Heights in" : "Ground in"}`,
   "spacing-assumed": "set Cell, or name the file by its zoom, column and row, as in 12-654-1583.png",
   reduced: "drag out a part on the picture to take it in full detail",
+  "normals-assumed": "if bumps look like dents, turn on DirectX",
   "materials-guessed": "choose one for each channel",
 };
 

@@ -14,6 +14,8 @@ export interface QualityLevel {
   /** Texels along a side of each of the sun's cascades; 0 for no shadows. */
   readonly shadowTexels: number;
   readonly anisotropy: number;
+  /** The most texels along a side of a game's own texture. */
+  readonly textureSide: number;
 }
 
 const level = (
@@ -21,7 +23,7 @@ const level = (
   [bladeShare, bladeReach]: [number, number],
   smallScatterReach: number,
   shadowTexels: number,
-  anisotropy: number,
+  [textureSide, anisotropy]: [number, number],
 ): QualityLevel => ({
   varied,
   bladeShare,
@@ -30,11 +32,12 @@ const level = (
   smallScatterReach,
   shadowTexels,
   anisotropy,
+  textureSide,
 });
 
 export const LEVELS: Readonly<Record<Quality, QualityLevel>> = {
-  minimum: level(false, [0, 0], 20, 0, 1),
-  low: level(false, [0.3, 12], 30, 1024, 1),
-  medium: level(true, [0.75, 28], 45, 1536, 4),
-  high: level(true, [1, 28], 60, 2048, 8),
+  minimum: level(false, [0, 0], 20, 0, [512, 1]),
+  low: level(false, [0.3, 12], 30, 1024, [1024, 1]),
+  medium: level(true, [0.75, 28], 45, 1536, [2048, 4]),
+  high: level(true, [1, 28], 60, 2048, [2048, 8]),
 };

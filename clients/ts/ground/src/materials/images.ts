@@ -1,43 +1,60 @@
 import type { GameFiles, Material, TextureSet } from "@spawnite/client";
 import { textureUrls } from "@spawnite/textures";
 
-/** Texels along a side of a layer. A game's own texture is resized to it. */
-export const LAYER_SIDE = 512;
+/** `detail` is a built-in's normals and heights together. */
+export type ImageRole = "colour" | "detail" | "normal" | "height" | "roughness" | "occlusion";
 
-export interface ImageUrls {
-  readonly colour: string;
-  readonly detail: string | undefined;
+export interface ImageSource {
+  readonly url: string;
+  /** Under the public folder, if it is the game's own. */
+  readonly path?: string;
+}
+
+/** All that decides a layer's texels. */
+export interface LayerSources {
+  readonly images: Partial<Record<ImageRole, ImageSource>>;
+  readonly greenPointsDown: boolean;
 }
 
 /** A material's images, or undefined where it draws in its plain colour. */
-export function imagesOf(
+export function sourcesOf(
   material: Material,
   set: TextureSet | undefined,
   files?: GameFiles,
-): ImageUrls | undefined {
+): LayerSources | undefined {
   if (!set || set === "flat") return undefined;
   const builtIn = textureUrls(material.builtIn, set);
-  if (material.texture === null) return builtIn;
   // With no `files`, the page is the game's own, which serves its public folder.
-  return { colour: files?.url(material.texture) ?? material.texture, detail: builtIn?.detail };
+  const own = (path: string | null | undefined) =>
+    path ? { url: files?.url(path) ?? path, path } : undefined;
+  const colour = own(material.texture) ?? (builtIn && { url: builtIn.colour });
+  const [normal, height] = [own(material.normalTexture), own(material.heightTexture)];
+  const detail = builtIn && !normal && !height ? { url: builtIn.detail } : undefined;
+  const [roughness, occlusion] = [own(material.roughnessTexture), own(material.occlusionTexture)];
+  const images = { colour, detail, normal, height, roughness, occlusion };
+  return colour && { images, greenPointsDown: material.normalConvention === "directx" };
 }
 
 /** The address of a material's colour texture, untinted, or undefined where it has none. */
 export function materialImage(material: Material, set: TextureSet | undefined, files?: GameFiles) {
-  return imagesOf(material, set, files)?.colour;
+  return sourcesOf(material, set, files)?.images.colour?.url;
 }
 
-/** An image's RGBA texels at a layer's size. */
-export async function loadImage(url: string, request: RequestInit): Promise<Uint8ClampedArray> {
+/** Only a colour goes through its file's colour profile, which would bend the others' numbers. */
+export async function loadImage(url: string, role: ImageRole, request: RequestInit): Promise<ImageBitmap> {
   const reply = await fetch(url, request);
   if (!reply.ok) throw new Error(reply.status === 404 ? "there is no such file" : `HTTP ${reply.status}`);
-  const size = { resizeWidth: LAYER_SIDE, resizeHeight: LAYER_SIDE, resizeQuality: "high" } as const;
-  const image = await createImageBitmap(await reply.blob(), size).catch(() => {
+  const colorSpaceConversion = role === "colour" ? "default" : "none";
+  return createImageBitmap(await reply.blob(), { colorSpaceConversion }).catch(() => {
     throw new Error("it is not an image that this browser reads");
   });
-  const canvas = new OffscreenCanvas(LAYER_SIDE, LAYER_SIDE).getContext("2d", { willReadFrequently: true });
+}
+
+/** An image's RGBA texels, stretched to a square. */
+export function texelsOf(image: ImageBitmap, side: number): Uint8Array {
+  const canvas = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
   if (!canvas) throw new Error("this browser has no canvas to read it with");
-  canvas.drawImage(image, 0, 0);
-  image.close();
-  return canvas.getImageData(0, 0, LAYER_SIDE, LAYER_SIDE).data;
+  canvas.imageSmoothingQuality = "high";
+  canvas.drawImage(image, 0, 0, side, side);
+  return new Uint8Array(canvas.getImageData(0, 0, side, side).data.buffer);
 }

@@ -31,6 +31,11 @@ export class MaterialTable {
     this.uniforms = { materialTable: { value: this.#texture }, ...this.#layers.uniforms };
   }
 
+  /** Whether any layer is in the arrays of large ones. */
+  get hasLargeLayers(): boolean {
+    return this.#layers.hasLarge;
+  }
+
   /** Starts loading the textures of the materials in use, and of the one in hand. */
   follow(): void {
     const { materials } = this.#context.store;
@@ -44,7 +49,7 @@ export class MaterialTable {
 
   update(): void {
     this.follow();
-    const repacked = this.#layers.update(this.#context.frame.level.anisotropy);
+    const repacked = this.#layers.update(this.#context.frame.level);
     if (repacked || this.#stale || this.#previewed !== this.#preview.material) this.#write();
   }
 
@@ -81,7 +86,8 @@ function rowOf(shown: Material, saved: Material, layer: number): number[] {
   const scroll = (axis: number) => MathUtils.clamp(animate?.scroll?.[axis] ?? 0, -MOST_SCROLL, MOST_SCROLL);
   return [
     [...tint, layer],
-    [...retinted(saved.swatch), shown.roughness],
+    // The shader multiplies the roughness by its map.
+    [...retinted(saved.swatch), shown.roughnessTexture && layer >= 0 ? 1 : shown.roughness],
     [Math.max(shown.tile, LEAST_DIVISOR), shown.bumps, shown.sharpness, 0],
     [shown.rotate, shown.hexTiling, shown.wet, shown.builtIn === "grid"].map(Number),
     [scroll(0), scroll(1), animate?.frames ?? 1, Math.max(animate?.frameTime ?? 0.1, LEAST_DIVISOR)],

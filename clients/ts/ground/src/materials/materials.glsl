@@ -4,6 +4,7 @@ uniform highp sampler2D materialTable;
 
 const float PLAIN = -1.0;
 const float FAILED = -2.0;
+const float FIRST_LARGE = 16.0;
 // The white light that any rough surface reflects. Tone mapping expects it, and oversaturates without it.
 const float MATT_SHEEN = 0.026;
 

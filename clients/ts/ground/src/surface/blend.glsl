@@ -5,6 +5,7 @@ struct Blend {
   vec3 tilt;
   float height;
   float roughness;
+  float openness;
   float wet;
   float natural;  // 0 on the grid, which takes no variation
 };
@@ -27,7 +28,7 @@ Blend blendAt(Pixel pixel) {
   Cells cells = cellsAround(pointOf(pixel.at.xz) + pixel.bend);
   vec4 overlayShares = cells.weights * cells.blends;
   vec4 baseShares = cells.weights - overlayShares;
-  Blend sum = Blend(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0);
+  Blend sum = Blend(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
   float total = 1e-35;
   for (int index; (index = nextMaterial(cells, baseShares, overlayShares)) >= 0;) {
     vec4 asBase = vec4(equal(cells.bases, ivec4(index)));
@@ -44,11 +45,13 @@ Blend blendAt(Pixel pixel) {
     sum.tilt += weight * look.tilt;
     sum.height += weight * look.height;
     // A smooth material, such as mud, shines most in its hollows.
-    sum.roughness += weight * material.roughness * (material.roughness < 0.65 ? 0.5 + look.height : 1.0);
+    sum.roughness += weight * material.roughness * (material.roughness < 0.65 ? 0.5 + look.height : look.roughness);
+    sum.openness += weight * look.openness;
     sum.wet += weight * float(material.wet);
     sum.natural += weight * float(!material.grid);
     total += weight;
   }
   return Blend(
-    sum.colour / total, sum.tilt / total, sum.height / total, sum.roughness / total, sum.wet / total, sum.natural / total);
+    sum.colour / total, sum.tilt / total, sum.height / total, sum.roughness / total, sum.openness / total,
+    sum.wet / total, sum.natural / total);
 }

@@ -4,6 +4,27 @@ uniform highp sampler2DArray colourLayers;
 uniform highp sampler2DArray detailLayers;
 uniform float ambientTime;
 
+#ifdef LARGE_LAYERS
+  uniform highp sampler2DArray largeColourLayers;
+  uniform highp sampler2DArray largeDetailLayers;
+#endif
+
+// With occlusion in its alpha.
+vec4 colourTexel(vec2 uv, float layer, vec2 dx, vec2 dy) {
+  #ifdef LARGE_LAYERS
+    if (layer >= FIRST_LARGE) return textureGrad(largeColourLayers, vec3(uv, layer - FIRST_LARGE), dx, dy);
+  #endif
+  return textureGrad(colourLayers, vec3(uv, layer), dx, dy);
+}
+
+// The normal's x and y, the height and the roughness.
+vec4 detailTexel(vec2 uv, float layer, vec2 dx, vec2 dy) {
+  #ifdef LARGE_LAYERS
+    if (layer >= FIRST_LARGE) return textureGrad(largeDetailLayers, vec3(uv, layer - FIRST_LARGE), dx, dy);
+  #endif
+  return textureGrad(detailLayers, vec3(uv, layer), dx, dy);
+}
+
 // Where a pixel lies on the ground.
 struct Pixel {
   vec3 at;
@@ -19,6 +40,8 @@ struct Look {
   vec3 colour;
   float height;
   vec3 tilt;  // to add to the ground's normal
+  float roughness;  // to multiply the material's
+  float openness;
 };
 
 // Up to four reads of a texture, each turned and shifted by the hash of its key.
@@ -59,7 +82,7 @@ mat2x3 projectionAxes(int axis) {
   return mat2x3(axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0), axis == 1 ? vec3(0, 0, 1) : vec3(0, -1, 0));
 }
 
-vec3 frameColour(Material material, vec2 uv, vec2 dx, vec2 dy, float seconds) {
+vec4 frameColour(Material material, vec2 uv, vec2 dx, vec2 dy, float seconds) {
   if (material.frames > 1.0) {
     float frame = mod(floor(seconds / material.frameTime), material.frames);
     // Kept a texel or more inside the frame, so that its neighbours do not bleed in.
@@ -68,7 +91,7 @@ vec3 frameColour(Material material, vec2 uv, vec2 dx, vec2 dy, float seconds) {
     dx.y /= material.frames;
     dy.y /= material.frames;
   }
-  return textureGrad(colourLayers, vec3(uv, material.layer), dx, dy).rgb;
+  return colourTexel(uv, material.layer, dx, dy);
 }
 
 // Adds one projection's reads to `sum`. Where reads meet, the taller shows.
@@ -93,10 +116,13 @@ void readProjection(Material material, Pixel pixel, mat2x3 axes, float share, fl
     vec2 uv = turn * repeats + chance.xy;
     vec2 dx = turn * (pixel.dx * axes) / material.tile;
     vec2 dy = turn * (pixel.dy * axes) / material.tile;
-    vec3 detail = textureGrad(detailLayers, vec3(uv, material.layer), dx, dy).rgb;
+    vec4 detail = detailTexel(uv, material.layer, dx, dy);
+    vec4 colour = frameColour(material, uv, dx, dy, seconds);
 
     weight *= pow(weight + detail.b + 0.1, 8.0);
-    sum.colour += weight * frameColour(material, uv, dx, dy, seconds);
+    sum.colour += weight * colour.rgb;
+    sum.openness += weight * colour.a;
+    sum.roughness += weight * detail.a;
     sum.height += weight * detail.b;
     sum.tilt += weight * (axes * ((detail.rg * 2.0 - 1.0) * turn));
     total += weight;
@@ -104,7 +130,7 @@ void readProjection(Material material, Pixel pixel, mat2x3 axes, float share, fl
 }
 
 Look texturedLook(Material material, Pixel pixel) {
-  Look sum = Look(vec3(0.0), 0.0, vec3(0.0));
+  Look sum = Look(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0);
   float total = 1e-20;
   vec3 shares = projectionShares(pixel.facing);
   // An animation fades out by blending into the material at rest.
@@ -116,7 +142,9 @@ Look texturedLook(Material material, Pixel pixel) {
       left *= vec3(notEqual(ivec3(0, 1, 2), ivec3(axis)));
     }
   }
-  return Look(sum.colour / total * material.tint, sum.height / total, sum.tilt / total * material.bumps);
+  return Look(
+    sum.colour / total * material.tint, sum.height / total, sum.tilt / total * material.bumps,
+    sum.roughness / total, sum.openness / total);
 }
 
 // How much of a pixel lies on lines at whole values of `at`, each `width` wide and at least a faint pixel.
@@ -128,7 +156,7 @@ float lineShare(vec2 at, vec2 perPixel, float width) {
 }
 
 Look lookOf(Material material, Pixel pixel) {
-  Look look = Look(material.swatch, 0.5, vec3(0.0));
+  Look look = Look(material.swatch, 0.5, vec3(0.0), 1.0, 1.0);
   if (material.layer >= 0.0) look = texturedLook(material, pixel);
   if (material.layer == FAILED) {
     vec2 square = floor(pixel.at.xz);

@@ -46,7 +46,7 @@ vec4 cragginess(Pixel pixel) {
 Finish groundFinish() {
   Pixel pixel = thisPixel();
   #ifdef UNPAINTED
-    Blend blend = Blend(vec3(0.35), vec3(0.0), 0.5, 1.0, 0.0, 0.0);
+    Blend blend = Blend(vec3(0.35), vec3(0.0), 0.5, 1.0, 1.0, 0.0, 0.0);
   #else
     Blend blend = blendAt(pixel);
   #endif
@@ -67,7 +67,7 @@ Finish groundFinish() {
     colour = overlaid(colour, pixel);
   #endif
   vec3 normal = normalize(pixel.facing + tilt - pixel.facing * dot(tilt, pixel.facing));
-  return Finish(colour + MATT_SHEEN * (1.0 - puddle), normal, mix(blend.roughness, 0.12, puddle), 1.0 - 0.55 * vHollow);
+  return Finish(colour + MATT_SHEEN * (1.0 - puddle), normal, mix(blend.roughness, 0.12, puddle), blend.openness * (1.0 - 0.55 * vHollow));
 }
 
 // Shades hollows, and gives smooth ground a sky to reflect where the scene has no environment map.

@@ -79,6 +79,7 @@ export class Surface implements Part {
     this.#top.define("OVERLAID", overlays.contours || overlays.slope || overlays.grid);
     this.#top.define("VARIED", frame.level.varied);
     this.#top.define("HOLED", this.#fields.cells.holed);
+    this.#top.define("LARGE_LAYERS", this.#fields.hasLargeLayers);
     this.#top.define("UNPAINTED", store.materialSheets.length === 0);
     if (!this.#stale && !frame.viewChanged) return false;
     this.#stale = false;

@@ -1,10 +1,11 @@
 import type { Material } from "@spawnite/client";
 import { materialImage } from "@spawnite/ground";
-import { Droplets } from "lucide-react";
+import { Droplets, Plus } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import { useId, useState } from "react";
 import { flushSync } from "react-dom";
 import { useBrush, useEditor, useStatus } from "../context.ts";
+import { IconButton } from "../controls/icon-button.tsx";
 import { Section } from "../controls/section.tsx";
 import { titled } from "../wording.ts";
 import { useShownMaterial } from "./material-section.tsx";
@@ -27,23 +28,43 @@ function keepingInPlace(tile: HTMLElement, choose: () => void): void {
   tile.closest(".scroller")?.scrollBy(0, tile.getBoundingClientRect().top - top);
 }
 
+/** One that was made of the game's own images, and has little to do with the built-in that it is from. */
+const isOwn = ({ from, texture }: Material) => from !== null && texture !== null;
+
 export function FamilySections() {
+  const { textureSets } = useEditor();
   const materials = useStatus((status) => status.materials);
+  const own = materials.filter(isOwn);
+  const add = <IconButton label="Add a texture set" Icon={Plus} onClick={() => textureSets.choose()} />;
+  return (
+    <>
+      {byFamily(materials.filter((material) => !isOwn(material))).map(([family, members]) => (
+        <Section key={family} id={`family ${family}`} title={titled(family)}>
+          <Tiles label={`${titled(family)} materials`} materials={members} />
+        </Section>
+      ))}
+      {materials.length > 0 && (
+        <Section id="own materials" title="Your textures" action={add}>
+          {own.length > 0 ? (
+            <Tiles label="Your materials" materials={own} />
+          ) : (
+            <p className="muted">Drop a Poly Haven or ambientCG set here, as files or a zip.</p>
+          )}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Tiles({ label, materials }: { label: string; materials: readonly Material[] }) {
   const chosen = useBrush(({ material, clear }) => (clear ? undefined : material));
-  return byFamily(materials).map(([family, members]) => (
-    <Section key={family} id={`family ${family}`} title={titled(family)}>
-      <ToggleGroup.Root
-        className="tiles"
-        type="single"
-        aria-label={`${titled(family)} materials`}
-        value={chosen ?? ""}
-      >
-        {members.map(({ name }) => (
-          <Tile key={name} name={name} />
-        ))}
-      </ToggleGroup.Root>
-    </Section>
-  ));
+  return (
+    <ToggleGroup.Root className="tiles" type="single" aria-label={label} value={chosen ?? ""}>
+      {materials.map(({ name }) => (
+        <Tile key={name} name={name} />
+      ))}
+    </ToggleGroup.Root>
+  );
 }
 
 function Tile({ name }: { name: string }) {

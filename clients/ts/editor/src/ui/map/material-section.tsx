@@ -1,5 +1,5 @@
 import type { Material } from "@spawnite/client";
-import { CopyPlus } from "lucide-react";
+import { CopyPlus, ImageUp } from "lucide-react";
 import type { Refinement } from "../../intents/materials.ts";
 import { useBrush, useEditor, useStatus, useWorkspace } from "../context.ts";
 import { ColourField } from "../controls/colour-field.tsx";
@@ -22,7 +22,7 @@ export function useShownMaterial(name: string | undefined): Material | undefined
 }
 
 export function MaterialSection() {
-  const { materials } = useEditor();
+  const { materials, textureSets } = useEditor();
   const material = useShownMaterial(useBrush((brush) => (brush.clear ? undefined : brush.material)));
   if (!material) return null;
   const field = <Field extends keyof Refinement>(name: Field) => ({
@@ -30,16 +30,47 @@ export function MaterialSection() {
     onDrag: (value: Material[Field]) => materials.preview(material, { [name]: value }),
     onChange: (value: Material[Field]) => materials.refine(material, { [name]: value }),
   });
-  const duplicate = (
-    <IconButton label="Duplicate" Icon={CopyPlus} onClick={() => materials.duplicate(material.name)} />
+  const actions = (
+    <>
+      <IconButton
+        label="Choose its textures"
+        Icon={ImageUp}
+        onClick={() => textureSets.choose(material.name)}
+      />
+      <IconButton label="Duplicate" Icon={CopyPlus} onClick={() => materials.duplicate(material.name)} />
+    </>
   );
   return (
-    <Section id="material" title={material.name} action={duplicate}>
+    <Section id="material" title={material.name} action={actions}>
       <ColourField label="Tint" {...field("tint")} />
       <SliderField label="Amount" range={AMOUNT} {...field("tintAmount")} />
       <SliderField label="Tile" unit="m" range={TILE} sliderRange={USUAL_TILE} {...field("tile")} />
       <SliderField label="Bumps" range={BUMPS} {...field("bumps")} />
       <SwitchRow label="Wet" checked={material.wet} onChange={field("wet").onChange} />
+      {material.texture !== null && (
+        <>
+          <SwitchRow
+            label="Turn"
+            detail="A new angle in each cell"
+            checked={material.rotate}
+            onChange={field("rotate").onChange}
+          />
+          <SwitchRow
+            label="Shuffle"
+            detail="Hides a repeat that shows"
+            checked={material.hexTiling}
+            onChange={field("hexTiling").onChange}
+          />
+        </>
+      )}
+      {material.normalTexture && (
+        <SwitchRow
+          label="DirectX"
+          detail="Its normals’ green points down"
+          checked={material.normalConvention === "directx"}
+          onChange={(isOn) => field("normalConvention").onChange(isOn ? "directx" : "opengl")}
+        />
+      )}
     </Section>
   );
 }
