@@ -30,6 +30,7 @@ mod hostile;
 mod imports;
 mod jsonc;
 mod key_order;
+mod landscape_pictures;
 mod layer_merges;
 mod layer_properties;
 mod layers;

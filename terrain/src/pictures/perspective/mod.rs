@@ -4,30 +4,34 @@ mod camera;
 mod crowd;
 mod land;
 mod scene;
+mod shade;
 mod solids;
+mod surroundings;
 mod vector;
 
 use camera::Camera;
 use crowd::Crowd;
 use land::Land;
 use scene::Scene;
+use shade::LandShade;
 use spawnite_protocol::{
     Problem,
     pictures::{Mode, PictureRequest},
 };
+use surroundings::Surroundings;
 use vector::vector;
 
 use super::{
     Drawing, Subject,
     colour::PAPER,
-    ground::{Painter, Sheet},
+    ground::Painter,
     ink::{Area, Canvas, Key, Labels, Lettering, Pixel},
     notes::Notes,
     things,
 };
 
 /// The sun's rise over its run.
-const SUN_RISE: f64 = 0.9;
+const SUN_RISE: f64 = 0.65;
 
 pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Result<Drawing, Problem> {
     let (map, mut painter) = (subject.map, Painter::new(subject, request));
@@ -56,9 +60,11 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
         painter: &painter,
         area,
         sun,
-        open_sea: open_sea(&whole.now).filter(|_| is_natural),
+        shade: is_natural.then(|| LandShade::new(&whole.now, extent, corner, SUN_RISE)),
+        surroundings: is_natural.then(|| Surroundings::new(&whole.now, extent)),
         floor: heights[0] - map.grid_spec().size().longer() * 0.03,
-        haze: 7.0 * map.grid_spec().size().longer().max(150.0).max(camera.eye.length() * 0.7),
+        haze: if is_natural { 3.0 } else { 7.0 }
+            * map.grid_spec().size().longer().max(350.0).max(camera.eye.length()),
     };
     let key_height = if is_natural { 0.0 } else { Key::height(area.width(), text) };
     let mut canvas = Canvas::new(width, height + (text * 1.8 + key_height) as usize);
@@ -97,11 +103,4 @@ fn sun_corner(camera: &Camera) -> [f32; 2] {
     let heading = camera.heading();
     let wanted = vector(heading.z, 0.0, -heading.x) - heading * 0.55;
     [wanted.x.signum() as f32, wanted.z.signum() as f32]
-}
-
-fn open_sea(sheet: &Sheet) -> Option<f64> {
-    let rows = sheet.heights.chunks(sheet.window.width());
-    let sides = rows.clone().flat_map(|row| [&row[0], &row[row.len() - 1]]);
-    let mut edge = rows.clone().take(1).chain(rows.last()).flatten().chain(sides);
-    edge.any(|height| *height < sheet.sea).then_some(sheet.sea.into())
 }

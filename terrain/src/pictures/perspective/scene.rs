@@ -7,6 +7,8 @@ use super::{
     camera::Camera,
     crowd::Crowd,
     land::{Hit, Land},
+    shade::LandShade,
+    surroundings::Surroundings,
     vector::{Ray, Vector},
 };
 use crate::progress::Steps;
@@ -24,7 +26,9 @@ use crate::{
 
 const HORIZON: Rgb = Rgb::hex(0xd9e6ee);
 const ZENITH: Rgb = Rgb::hex(0x4f8fd6);
-/// What lies below the horizon, beyond a map that has no sea round it.
+/// What distance turns things toward, on their way to the horizon's colour.
+const HAZE: Rgb = Rgb::hex(0x9dbde2);
+/// What lies below the horizon, in a mode whose colours are figures.
 const VOID: Rgb = Rgb::hex(0xaebcc6);
 const EARTH: Rgb = Rgb::hex(0x5f4f40);
 /// The light that a shadow leaves.
@@ -39,8 +43,9 @@ pub struct Scene<'a> {
     pub painter: &'a Painter<'a>,
     pub area: Area,
     pub sun: Vector,
-    /// The level of a sea that reaches the map's edge, and so goes on to the horizon.
-    pub open_sea: Option<f64>,
+    /// These two are for the ground's natural colours alone.
+    pub shade: Option<LandShade>,
+    pub surroundings: Option<Surroundings>,
     /// The height at which the map's sides end.
     pub floor: f64,
     /// The distance at which haze hides half.
@@ -84,25 +89,27 @@ impl Scene<'_> {
 
     fn colour(&self, at: Pixel) -> Rgb {
         let ray = self.camera.ray(at);
-        let to_sea = self
-            .open_sea
-            .map(|level| (level - ray.from.y) / ray.way.y)
-            .filter(|it| *it > 0.0 && it.is_finite());
+        let to_level = |around: &Surroundings| (around.level - ray.from.y) / ray.way.y;
+        let beyond = self.surroundings.as_ref().map(|around| (around, to_level(around)));
+        let beyond = beyond.filter(|(_, distance)| *distance > 0.0 && distance.is_finite());
         let hit = self
             .land
             .hit(&ray, self.floor)
-            .filter(|hit| !hit.is_side || to_sea.is_none_or(|it| it > hit.distance));
-        let behind = match (hit, to_sea) {
+            .filter(|hit| !hit.is_side || beyond.is_none_or(|(_, distance)| distance > hit.distance));
+        let behind = match (hit, beyond) {
             (Some(hit), _) => Some(self.ground(at, &ray, &hit)),
-            (None, Some(distance)) => Some((self.sea_beyond(&ray, distance), distance)),
+            (None, Some((around, distance))) => Some((self.beyond(around, &ray, distance), distance)),
             (None, None) => None,
         };
         let thing = self.crowd.hit(at, &ray, behind.map_or(f64::MAX, |(_, distance)| distance)).map(|hit| {
             let light = 0.62 + 0.12 * hit.normal.y + 0.14 * hit.up + 0.5 * hit.normal.dot(self.sun).max(-0.1);
-            (hit.colour * light as f32, hit.distance)
+            (hit.colour * self.shaded(light as f32, ray.at(hit.distance)), hit.distance)
         });
         match thing.or(behind) {
-            Some((colour, distance)) => colour.mix(HORIZON, (distance / (distance + self.haze)) as f32),
+            Some((colour, distance)) => {
+                let veil = (distance / (distance + self.haze)) as f32;
+                colour.mix(HAZE.mix(HORIZON, veil), veil)
+            }
             None => sky(ray.way.y),
         }
     }
@@ -126,6 +133,7 @@ impl Scene<'_> {
         if is_natural && ground.light > SHADE && self.crowd.shades(at, point, hit.distance) {
             ground.light = SHADE;
         }
+        ground.light = self.shaded(ground.light, point);
         let [east, south] = ground.gradient.map(f64::from);
         let facing = (ray.way.y - east * ray.way.x - south * ray.way.z).abs()
             / (1.0 + east * east + south * south).sqrt();
@@ -134,8 +142,18 @@ impl Scene<'_> {
         (if is_natural { colour * mottle(point.spot(), footprint) } else { colour }, hit.distance)
     }
 
-    fn sea_beyond(&self, ray: &Ray, distance: f64) -> Rgb {
+    /// A point's light, less what the land round it takes.
+    fn shaded(&self, light: f32, point: Vector) -> f32 {
+        let [shadow, occlusion] = self.shade.as_ref().map_or([0.0; 2], |shade| shade.at(point));
+        (light - (light - SHADE).max(0.0) * shadow) * (1.0 - 0.3 * occlusion)
+    }
+
+    fn beyond(&self, around: &Surroundings, ray: &Ray, distance: f64) -> Rgb {
         let point = ray.at(distance);
+        if !around.is_sea(point.spot()) {
+            // Faded, so that nobody takes it for the map.
+            return around.colour.mix(VOID, 0.35);
+        }
         self.water(&self.land.sheets_at(point).now.at(point.spot()), ray, distance)
     }
 
