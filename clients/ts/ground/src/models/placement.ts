@@ -51,6 +51,14 @@ export const STRETCH = {
   rockBoulder: 0.25,
   rockFlat: 0.25,
   grassTuft: 0.2,
+  treePalm: 0.15,
+  treeSnowy: 0.1,
+  treeDead: 0.15,
+  cactus: 0.2,
+  bushDry: 0.15,
+  reeds: 0.15,
+  flowers: 0.2,
+  log: 0,
 };
 
 /** The half width, height and half depth of each built-in rock's main stone, which is its solid part. */

@@ -2,10 +2,17 @@ import { MeshLambertMaterial } from "three";
 import { type Appearance, HORIZON } from "../model.ts";
 import { STRETCH } from "../placement.ts";
 import { bushRound } from "./bush.ts";
+import { bushDry } from "./bush-dry.ts";
+import { cactus } from "./cactus.ts";
+import { flowers } from "./flowers.ts";
+import { log } from "./log.ts";
 import type { MeshBuilder } from "./mesh-builder.ts";
+import { treePalm } from "./palm.ts";
+import { reeds } from "./reeds.ts";
 import { rockBoulder, rockFlat } from "./rocks.ts";
+import { treeDead } from "./tree-dead.ts";
 import { treeRound } from "./tree-round.ts";
-import { treeTall } from "./tree-tall.ts";
+import { treeSnowy, treeTall } from "./tree-tall.ts";
 import { grassTuft } from "./tuft.ts";
 
 /** Where each mesh but the last gives way to the next, and how many of them cast a shadow. */
@@ -22,6 +29,14 @@ export const NATURE = {
   rockBoulder: () => natural(rockBoulder(), ROCK, STRETCH.rockBoulder),
   rockFlat: () => natural(rockFlat(), ROCK, STRETCH.rockFlat),
   grassTuft: () => ({ ...natural(grassTuft(), TUFT, STRETCH.grassTuft), wispy: true }),
+  treePalm: () => natural(treePalm(), TREE, STRETCH.treePalm),
+  treeSnowy: () => natural(treeSnowy(), TREE, STRETCH.treeSnowy),
+  treeDead: () => natural(treeDead(), TREE, STRETCH.treeDead),
+  cactus: () => natural(cactus(), ROCK, STRETCH.cactus),
+  bushDry: () => ({ ...natural(bushDry(), BUSH, STRETCH.bushDry), wispy: true }),
+  reeds: () => ({ ...natural(reeds(), BUSH, STRETCH.reeds), wispy: true }),
+  flowers: () => ({ ...natural(flowers(), TUFT, STRETCH.flowers), wispy: true }),
+  log: () => natural(log(), ROCK, STRETCH.log),
 };
 
 function natural(

@@ -1,4 +1,4 @@
-import { MathUtils, Vector3 } from "three";
+import { MathUtils, Triangle, Vector3 } from "three";
 import { seeded } from "../random.ts";
 import { bark } from "./bark.ts";
 import { type Face, MeshBuilder, type Style } from "./mesh-builder.ts";
@@ -8,6 +8,14 @@ const HEIGHT = 8.4;
 const NEEDLES = {
   usual: ["#274742", "#30614a", "#3f7f54", "#609f59", "#94c068"],
   rare: ["#36483a", "#4f693c", "#748d40", "#a0b04a", "#cdd064"],
+};
+const WINTER_NEEDLES = { usual: ["#1d3735", "#254a3f", "#2f5e48", "#437355"] };
+const SNOW = {
+  palette: { usual: ["#b4c6dc", "#dfe9f3", "#f4f8fb"] },
+  mottle: 0.04,
+  // Any flutter would light it as a leaf, in green.
+  flutter: 0,
+  shade: (_: Vector3, facing: Vector3) => 0.3 + 0.8 * facing.y,
 };
 const BARK = bark(["#524640", "#745b49", "#947558"], 2);
 const TRUNK: Knot[] = [
@@ -36,10 +44,27 @@ const FAR_SKIRTS: Skirt[] = [
 ];
 
 /** A spruce, from its finest mesh to its coarsest. */
-export function treeTall(): MeshBuilder[] {
+export const treeTall = () => spruce((builder, faces, skirt) => builder.add(faces, needles(skirt)));
+
+/** The same under snow, which lies on each whorl and leaves its fringe and its underside dark. */
+export const treeSnowy = () =>
+  spruce((builder, faces, skirt) => {
+    const [hem, peak] = skirt;
+    const green = { ...needles(skirt), palette: WINTER_NEEDLES };
+    const isTop = (face: Face) => Triangle.getNormal(...face, new Vector3()).y > 0;
+    const lifted = (corner: Vector3) => {
+      const drawnIn = corner.y < MathUtils.lerp(hem, peak, 0.2) ? 0.17 : 0;
+      const point = corner.clone().lerp(new Vector3(0, peak, 0), drawnIn);
+      return point.setY(point.y + 0.1);
+    };
+    const snow = faces.filter(isTop).map(([a, b, c]): Face => [lifted(a), lifted(b), lifted(c)]);
+    return builder.add(faces, green).add(snow, { ...green, ...SNOW });
+  });
+
+function spruce(add: (builder: MeshBuilder, faces: Face[], skirt: Skirt) => MeshBuilder): MeshBuilder[] {
   const begin = () => new MeshBuilder(HEIGHT, 0.13);
   const dress = (builder: MeshBuilder, skirts: readonly Skirt[], shape: (skirt: Skirt) => Face[]) =>
-    skirts.reduce((dressed, skirt) => dressed.add(shape(skirt), needles(skirt)), builder);
+    skirts.reduce((dressed, skirt) => add(dressed, shape(skirt), skirt), builder);
   const post = loft([ring(3, (turn) => around(turn, 0.4, -0.8)), [new Vector3(0, 5, 0)]]);
   return [
     dress(begin().add(limb(TRUNK, 8, 0.5), BARK), SKIRTS, boughs),
