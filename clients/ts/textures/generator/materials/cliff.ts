@@ -2,7 +2,7 @@ import { blur } from "../fields/blur.ts";
 import { clamp, ease, terrace } from "../fields/curves.ts";
 import { facets } from "../fields/facets.ts";
 import { bake, type Field } from "../fields/field.ts";
-import { noise } from "../fields/noise.ts";
+import { noise, warp } from "../fields/noise.ts";
 import { hash, type Random, signedHash } from "../fields/random.ts";
 import { spread } from "../fields/scatter.ts";
 import { type Strata, strata } from "../fields/strata.ts";
@@ -29,28 +29,22 @@ function shadeLedges(canvas: Canvas, drop: number, shadow: Colour, light: Colour
   });
 }
 
-/** Chiselled crags, cut across by ledges of warm and cool stone. */
+/** Tall, chiselled buttresses, faintly banded in warm and cool stone. Ledges that ran across them would read as courses of brick. */
 function stylised(random: Random): Canvas {
-  const bands = ramp(0x70665f, 0x776a5d, 0x82705b, 0x887964);
-  const crags = facets(random, spread(random, 26, 8), { radius: 32, steepness: 0.6, stretch: 1.1 });
-  const blocks = facets(random, spread(random, 30, 6), { radius: 44, steepness: 0.5, stretch: 0.62 });
+  const bands = ramp(0x6c645f, 0x776a5d, 0x82705b, 0x8b7c66);
+  const crags = facets(random, spread(random, 17, 2), { radius: 58, steepness: 0.5, stretch: 0.6 });
+  const shards = facets(random, spread(random, 70, 1), { radius: 34, steepness: 0.36, stretch: 0.55 });
+  const height = bake(warp(random, (x, y) => crags.height(x, y) + 0.6 * shards.height(x, y), 1.6, 7));
   const sag = noise(random, 3);
-  const fold = bake((x, y) => 3.5 * sag(x, y) - 0.7 * crags.height(x, y));
-  const beds = strata(random, { thicknesses: [9, 4, 7, 11, 3.5, 5, 9, 4, 8], fold, pinch: 5.5 });
-  const broken = perBed(beds, blocks.height);
-  const face = perBed(beds, blocks.face);
-  const height = bake((x, y) => {
-    const bevel = Math.min(beds.fromTop(x, y) / 9, beds.fromFoot(x, y) / 3, 1);
-    return 0.35 * crags.height(x, y) + bevel * (6 + 6 * hash(beds.bed(x, y), 1) + 0.75 * broken(x, y));
-  });
-  const canvas = new Canvas(height, (x, y) => bands(hash(beds.bed(x, y), 0)));
-  canvas.lighten((x, y) => 0.07 * signedHash(face(x, y), 0) + 0.04 * signedHash(crags.face(x, y), 0));
-  canvas.lighten((x, y) => 0.16 * ease(45, 0, beds.fromTop(x, y)));
+  const fold = bake((x, y) => 6 * sag(x, y) - 0.9 * height(x, y));
+  const beds = noise(random, 1, { down: 9, octaves: 2 });
+  const canvas = new Canvas(height, (x, y) => bands(0.5 + 0.2 * beds(x, y + fold(x, y))));
+  canvas.lighten((x, y) => 0.05 * signedHash(shards.face(x, y), 0) + 0.08 * signedHash(crags.face(x, y), 0));
   const seams = noise(random, 2, { down: 36 });
-  canvas.lighten((x, y) => 0.045 * terrace(0.8 * seams(x, y + fold(x, y)), 0.25));
-  brushwork(canvas, random, { count: 900, radius: 3.5, contrast: 0.03, angle: () => 0 });
-  shadeHollows(canvas, 2, 1.8, rgb(0x8c88a0));
-  shadeHollows(canvas, 9, 1.8, rgb(0xa8a8c0));
+  canvas.lighten((x, y) => 0.025 * terrace(0.8 * seams(x, y + fold(x, y)), 0.25));
+  brushwork(canvas, random, { count: 900, radius: 3.5, contrast: 0.03, angle: () => Math.PI / 2 });
+  shadeHollows(canvas, 2, 1.3, rgb(0x8c88a0));
+  shadeHollows(canvas, 9, 1.3, rgb(0xa8a8c0));
   shadeLedges(canvas, 14, rgb(0x46404c), rgb(0xb8a280));
   lightEdges(canvas, 2, 5, rgb(0xc2ad8a), 0.35);
   return canvas;
@@ -59,11 +53,11 @@ function stylised(random: Random): Canvas {
 /** Massive beds between bands of shale, shattered and streaked by rain. */
 function photographed(random: Random): Canvas {
   const bands = ramp(0x5c5650, 0x72685d, 0x82715c, 0x968a79);
-  const crags = facets(random, spread(random, 52, 8), { radius: 25, steepness: 0.7, stretch: 0.7 });
+  const crags = facets(random, spread(random, 22, 2), { radius: 52, steepness: 0.55, stretch: 0.7 });
   const blocks = facets(random, spread(random, 130, 2), { radius: 18, steepness: 0.6, stretch: 0.6 });
   const chips = facets(random, spread(random, 700, 2), { radius: 6, steepness: 0.5, stretch: 1.8 });
   const sag = noise(random, 3, { octaves: 7, gain: 0.5 });
-  const fold = bake((x, y) => 3 * sag(x, y) - 0.25 * crags.height(x, y) - 0.4 * chips.height(x, y));
+  const fold = bake((x, y) => 6 * sag(x, y) - 0.9 * crags.height(x, y) - 0.4 * chips.height(x, y));
   const thick = strata(random, { thicknesses: [9, 2, 5, 11, 3, 2, 7, 4, 2, 10, 3, 5], fold, pinch: 5 });
   const thicknesses = Array.from({ length: 56 }, () => random.between(0.4, 2));
   const thin = strata(random, { thicknesses, fold, pinch: 2 });
@@ -80,15 +74,17 @@ function photographed(random: Random): Canvas {
     const bevel = Math.min(thick.fromTop(x, y) / 4, thick.fromFoot(x, y) / 1.5, 1);
     const ledge = bevel * (3 + 5 * hash(thick.bed(x, y), 1) + 1.6 * jut(x, y) + 0.75 * broken(x, y));
     const leaf = clamp(thin.fromTop(x, y) / 3) * (1.4 + flaking(x, y)) * ease(-0.7, 0.9, shale(x, y));
-    return 0.5 * crags.height(x, y) + ledge + 1.05 * leaf + 0.6 * chips.height(x, y) + 0.25 * rough(x, y);
+    return (
+      0.7 * crags.height(x, y) + 0.5 * ledge + 0.5 * leaf + 0.6 * chips.height(x, y) + 0.25 * rough(x, y)
+    );
   });
   const canvas = new Canvas(height, (x, y) =>
     bands(
-      0.5 + 0.24 * signedHash(thick.bed(x, y), 0) + 0.16 * signedHash(thin.bed(x, y), 0) + 0.1 * rust(x, y),
+      0.5 + 0.14 * signedHash(thick.bed(x, y), 0) + 0.16 * signedHash(thin.bed(x, y), 0) + 0.1 * rust(x, y),
     ),
   );
   canvas.lighten(
-    (x, y) => 0.035 * (grain(x, y) + rough(x, y) + streaks(x, y)) + 0.08 * signedHash(face(x, y), 0),
+    (x, y) => 0.035 * (grain(x, y) + rough(x, y) + streaks(x, y)) + 0.04 * signedHash(face(x, y), 0),
   );
   shadeHollows(canvas, 2, 1.5, rgb(0x787470));
   shadeHollows(canvas, 8, 1.5, rgb(0xa09c98));

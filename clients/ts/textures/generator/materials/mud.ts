@@ -29,7 +29,7 @@ function stylised(random: Random): Canvas {
     (x, y) => clay(0.25 - 0.09 * depth(x, y)),
   );
   brushwork(canvas, random, { count: 1300, radius: 4, contrast: 0.06, angle: noise(random, 5) });
-  const water = ramp(0x706454, 0x54483c, 0x4c4239);
+  const water = ramp(0x66543c, 0x52422e, 0x4a3c2a);
   canvas.glaze(rgb(0x382a24), (x, y) => 0.5 * ease(-1.2, 0, depth(x, y)));
   canvas.recolour((under, x, y) => mix(under, water(1.5 * depth(x, y)), ease(-0.12, 0.12, depth(x, y))));
   const painted = { shadow: rgb(0x352824), light: rgb(0x947a5a) };
@@ -70,7 +70,7 @@ function photographed(random: Random): Canvas {
   lightEdges(canvas, 1, 4.5, rgb(0x9a8e7c), 0.3);
   const depth = bake((x, y) => -2.6 - canvas.height(x, y));
   canvas.lighten((x, y) => -0.2 * ease(-1.6, 0, depth(x, y)));
-  canvas.glaze(rgb(0x4c4236), (x, y) => 0.55 * ease(-0.1, 0.3, depth(x, y)) + 0.35 * ease(0, 2, depth(x, y)));
+  canvas.glaze(rgb(0x4c3e2c), (x, y) => 0.55 * ease(-0.1, 0.3, depth(x, y)) + 0.35 * ease(0, 2, depth(x, y)));
   canvas.raise((x, y) => Math.max(0, depth(x, y)));
   return canvas;
 }

@@ -10,16 +10,16 @@ import { Canvas } from "../paint/canvas.ts";
 import { ramp, rgb } from "../paint/colour.ts";
 import { lightEdges, prominence, shadeHollows } from "../paint/shading.ts";
 
-/** Big chiselled planes, warm on top and cool down their sides, with bright edges. */
+/** Big chiselled planes, warm on top and cool down their sides, with bright edges. Dark joints all round each would read as masonry. */
 function stylised(random: Random): Canvas {
   const greys = ramp(0x5f6069, 0x757476, 0x88837b, 0x9f9786);
-  const slabs = facets(random, spread(random, 30, 4), { radius: 36, steepness: 0.62 });
-  const chips = facets(random, spread(random, 130, 2), { radius: 18, steepness: 0.3 });
-  const height = bake(warp(random, (x, y) => slabs.height(x, y) + 0.4 * chips.height(x, y), 1.2, 10));
+  const slabs = facets(random, spread(random, 16, 2), { radius: 62, steepness: 0.42 });
+  const chips = facets(random, spread(random, 75, 1), { radius: 28, steepness: 0.32, stretch: 1.4 });
+  const height = bake(warp(random, (x, y) => slabs.height(x, y) + 0.75 * chips.height(x, y), 1.2, 10));
   const above = prominence(height, 24);
   const canvas = new Canvas(height, (x, y) => {
-    const face = 0.13 * signedHash(slabs.face(x, y), 0) + 0.05 * signedHash(chips.face(x, y), 0);
-    return greys(0.56 + face + 0.9 * above(x, y));
+    const face = 0.21 * signedHash(slabs.face(x, y), 0) + 0.14 * signedHash(chips.face(x, y), 0);
+    return greys(0.56 + face + 0.5 * above(x, y));
   });
   brushwork(canvas, random, {
     count: 1300,
@@ -27,9 +27,9 @@ function stylised(random: Random): Canvas {
     contrast: 0.04,
     angle: (x, y) => slabs.face(x | 0, y | 0),
   });
-  shadeHollows(canvas, 2, 3.4, rgb(0x787890));
-  shadeHollows(canvas, 7, 2, rgb(0xb0b0c4));
-  lightEdges(canvas, 2, 7, rgb(0xd2c8b0), 0.42);
+  shadeHollows(canvas, 2, 1.7, rgb(0x808098));
+  shadeHollows(canvas, 7, 1, rgb(0xb0b0c4));
+  lightEdges(canvas, 2, 6, rgb(0xd2c8b0), 0.3);
   return canvas;
 }
 
