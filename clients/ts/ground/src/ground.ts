@@ -1,5 +1,12 @@
 import { type GameFiles, type GroundChange, type GroundStore, nearestWithin } from "@spawnite/client";
-import { Group, type Object3DEventMap, type PerspectiveCamera, type WebGLRenderer } from "three";
+import {
+  type Color,
+  Group,
+  type Object3DEventMap,
+  type PerspectiveCamera,
+  type Vector3Like,
+  type WebGLRenderer,
+} from "three";
 import { Bridges } from "./bridges/bridges.ts";
 import { Fields } from "./fields.ts";
 import { EffectsClock } from "./frame/effects-clock.ts";
@@ -13,7 +20,9 @@ import { Models } from "./models/models.ts";
 import { type Overlays, Preview } from "./preview.ts";
 import { Props } from "./props/props.ts";
 import { Scatter } from "./scatter/scatter.ts";
+import { LandLight } from "./sky/land-light.ts";
 import { Surface } from "./surface/surface.ts";
+import { Surroundings } from "./surroundings/surroundings.ts";
 import { Sea } from "./water/sea.ts";
 import { Waters } from "./water/waters.ts";
 
@@ -42,6 +51,7 @@ export class Ground extends Group<GroundEvents> {
   readonly preview = new Preview();
   readonly grass: Grass;
   readonly sea: Sea;
+  readonly surroundings: Surroundings;
   readonly waters: Waters;
   readonly bridges: Bridges;
   readonly models: Models;
@@ -54,6 +64,7 @@ export class Ground extends Group<GroundEvents> {
   readonly #redraw = () => this.dispatchEvent({ type: "redraw" });
   readonly #loading = new Loading(this.#redraw);
   readonly #fields: Fields;
+  readonly #landLight: LandLight;
   readonly #parts: readonly Part[];
   readonly #stopFollowing: () => void;
   #canvas: EventTarget | undefined;
@@ -76,7 +87,9 @@ export class Ground extends Group<GroundEvents> {
     this.drape = heights;
     this.#fields = new Fields(context, heights, this.preview);
     this.grass = new Grass(context, this.#fields, this.preview, grass);
-    this.sea = new Sea(context, this.#fields);
+    this.#landLight = new LandLight(context);
+    this.surroundings = new Surroundings(context, this.#fields);
+    this.sea = new Sea(context, this.#fields, this.surroundings);
     this.waters = new Waters(context, this.#fields);
     this.bridges = new Bridges(context);
     this.models = new Models(context);
@@ -85,6 +98,7 @@ export class Ground extends Group<GroundEvents> {
     this.#parts = [
       new Surface(context, this.#fields, this.#overlays),
       this.grass,
+      this.surroundings,
       this.sea,
       this.waters,
       this.bridges,
@@ -130,9 +144,24 @@ export class Ground extends Group<GroundEvents> {
     this.#frame.advance(this.clock);
     this.#frame.look(camera, LEVELS[this.quality]);
     if (this.#frame.viewChanged) this.#eyeDistance = undefined;
+    this.#landLight.update(renderer);
     let popping = this.#fields.update(renderer);
     for (let at = 0; at < this.#parts.length; at++) popping = this.#parts[at]?.update(renderer) || popping;
     return popping;
+  }
+
+  /** Casts the land's own shadow from a `SunLight`, given the way toward it. `Daylight` calls this. */
+  shineFrom(towardSun: Vector3Like): void {
+    this.#landLight.shineFrom(towardSun);
+  }
+
+  /** Veils what is over `start` metres from the eye, by about two thirds in each further `metres`. `Daylight` calls this. */
+  setHaze(colour: Color, start: number, metres: number): void {
+    const { lowest, highest, sea } = this.store;
+    const { haze, hazeColour } = this.#frame.uniforms;
+    const floor = Math.max(lowest, sea);
+    haze.value.set(start, 1 / metres, floor, Math.max(0.5 * (highest - floor), 40));
+    hazeColour.value.copy(colour);
   }
 
   /** Resolves once every texture and model that the store needs now has loaded or failed. */
@@ -145,11 +174,12 @@ export class Ground extends Group<GroundEvents> {
     super.dispose();
     this.#stopFollowing();
     this.#watch(undefined);
-    for (const owned of [...this.#parts, this.models, this.#fields]) owned.dispose();
+    for (const owned of [...this.#parts, this.models, this.#fields, this.#landLight]) owned.dispose();
   }
 
   #follow(change: GroundChange): void {
     this.#fields.follow(change);
+    this.#landLight.follow(change);
     this.#eyeDistance = undefined;
     for (const part of this.#parts) part.follow(change);
     for (const { object } of this.#parts) object.visible = this.store.sheets.length > 0;

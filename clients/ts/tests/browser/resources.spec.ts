@@ -58,10 +58,26 @@ test("an idle frame uploads and creates nothing, and a dab uploads its rectangle
   await counts();
   expect(await counts()).toMatchObject({ bytes: 0, created: 0 });
 
+  // Drawn as it arrives, since the land's shade follows only once edits pause.
+  const drawn = await view.page.evaluateHandle(() => {
+    const frames = [];
+    viewer.live.ground.on("change", () => {
+      viewer.draw();
+      frames.push(viewer.gl.take());
+    });
+    return frames;
+  });
   await view.game.edit("field", { tool: "sculpt", at: [30, -30], radius: 5, strength: 0.1 });
-  const { bytes, created } = await counts();
+  const last = await counts();
+  const [{ bytes, created }, ...later] = [...(await drawn.jsonValue()), last];
+  const shade = later.reduce((sum, it) => ({
+    bytes: sum.bytes + it.bytes,
+    created: sum.created + it.created,
+  }));
   // 9 × 9 heights, and the cells round them, of 4 bytes each.
   expect([bytes >= 81 * 4, bytes <= 2 * 13 * 13 * 4, created]).toEqual([true, true, 0]);
+  // Occlusion reaches 54 texels each way.
+  expect([shade.bytes > 0, shade.bytes <= (9 + 2 * 54) ** 2 * 4, shade.created]).toEqual([true, true, 0]);
 });
 
 test("dispose frees all that was on the GPU, and stops following the store", async ({ view }) => {

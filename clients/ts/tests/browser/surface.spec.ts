@@ -228,7 +228,7 @@ test("a cell marked as a hole is cut out, with its grass", async ({ view }) => {
 });
 
 test("the sea deepens in colour, foams at its shore, and reaches the horizon", async ({ view }) => {
-  view.game.write("field", { size: 128, sea: -1, ground: { base: "mud", steep: "mud" } });
+  view.game.write("field", { size: 128, sea: -1, ground: { base: "deep-bed", steep: "deep-bed" } });
   await view.open("field", above(40), MINIMUM);
   await view.game.edit("field", {
     tool: "sculpt",
@@ -243,6 +243,7 @@ test("the sea deepens in colour, foams at its shore, and reaches the horizon", a
   expect([deep[2] > deep[1] + 20, shallow[1] > deep[1]]).toEqual([true, true]);
   expect(pixelsWhere(pond, (colour) => Math.min(...colour) > 150).length).toBeGreaterThan(200);
 
+  await view.game.edit("field", { tool: "sea", level: 1 });
   await view.look({ eye: [0, 30, 200], target: [0, 30, 900] });
   const [red, , blue] = meanAround(await view.picture(), [120, 104]);
   expect([red < 170, blue > red + 40]).toEqual([true, true]);

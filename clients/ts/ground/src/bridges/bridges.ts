@@ -11,6 +11,8 @@ import {
 } from "three";
 import type { Part, PartContext } from "../frame/part.ts";
 import { seeded } from "../models/random.ts";
+import { extend } from "../shaders/extend.ts";
+import { LAND_LIT } from "../sky/land-lit.ts";
 import { BLOCK_TRIANGLES, type Block, beam, pier, post, slab, slice } from "./blocks.ts";
 import { BRIDGE, type Bridge, bridgesOn, SIDES } from "./spans.ts";
 
@@ -31,8 +33,9 @@ export class Bridges implements Part {
   readonly #meshes = new Map<Bridge, Mesh>();
   #isStale = false;
 
-  constructor({ store }: PartContext) {
+  constructor({ store, frame }: PartContext) {
     this.#store = store;
+    extend(this.material, { uniforms: frame.uniforms, fragment: LAND_LIT });
     this.object.name = "bridges";
   }
 

@@ -1,4 +1,4 @@
-import { Frustum, Matrix4, type PerspectiveCamera, Vector3 } from "three";
+import { Color, Frustum, Matrix4, type PerspectiveCamera, type Texture, Vector3, Vector4 } from "three";
 import { Scalar } from "../shaders/scalar.ts";
 import type { EffectsClock } from "./effects-clock.ts";
 import { LEVELS, type QualityLevel } from "./quality.ts";
@@ -23,6 +23,11 @@ export class Frame {
     wallTime: new Scalar(),
     /** The viewer's eye, which `cameraPosition` is not in a shadow pass. */
     viewerEye: { value: this.eye },
+    /** These four are as land-lit.glsl has them, and start with no shade and no haze. */
+    landShade: { value: null as Texture | null },
+    landShadePlace: { value: new Vector4(0, 0, 1, 1) },
+    haze: { value: new Vector4(0, 0, 0, 1) },
+    hazeColour: { value: new Color() },
   };
   readonly #began = performance.now();
   readonly #projection = new Matrix4();

@@ -17,6 +17,7 @@ import { define } from "../shaders/defines.ts";
 import { extend } from "../shaders/extend.ts";
 import { Instances } from "../shaders/instances.ts";
 import pop from "../shaders/pop.glsl?raw";
+import { LAND_LIT } from "../sky/land-lit.ts";
 import vertexStages from "./blade.vertex.glsl?raw";
 import { BLADE_VERTICES, bladeIndices, FULL_METRES, MOST_BLADES, PATCH_METRES } from "./blades.ts";
 import { grassPatches } from "./grass-patches.ts";
@@ -135,6 +136,7 @@ function bladeMaterial(fields: Fields, uniforms: Record<string, IUniform>, hook:
       begin_vertex: "vec3 transformed = bladeVertex();",
     },
     fragment: {
+      ...LAND_LIT,
       common,
       color_fragment: "diffuseColor.rgb = vBladeColour;",
       normal_fragment_begin: "vec3 normal = normalize(vBladeFacing);",

@@ -84,15 +84,16 @@ function rowOf(shown: Material, saved: Material, layer: number): number[] {
   const bladeColour =
     cover?.colour === saved.swatch ? retinted(cover.colour) : new Color(cover?.colour).toArray();
   const scroll = (axis: number) => MathUtils.clamp(animate?.scroll?.[axis] ?? 0, -MOST_SCROLL, MOST_SCROLL);
+  const isCraggy = shown.texture === null && (shown.builtIn === "rock" || shown.builtIn === "cliff");
   return [
     [...tint, layer],
     // The shader multiplies the roughness by its map.
     [...retinted(saved.swatch), shown.roughnessTexture && layer >= 0 ? 1 : shown.roughness],
-    [Math.max(shown.tile, LEAST_DIVISOR), shown.bumps, shown.sharpness, 0],
+    [Math.max(shown.tile, LEAST_DIVISOR), shown.bumps, shown.sharpness, Number(isCraggy)],
     [shown.rotate, shown.hexTiling, shown.wet, shown.builtIn === "grid"].map(Number),
     [scroll(0), scroll(1), animate?.frames ?? 1, Math.max(animate?.frameTime ?? 0.1, LEAST_DIVISOR)],
     [...bladeColour, cover?.height ?? 0],
-    [cover?.density ?? 0, Number(cover?.sway ?? false), 0, 0],
+    [cover?.density ?? 0, Number(cover?.sway ?? false), Number(shown.builtIn === "mud"), 0],
   ].flat();
 }
 

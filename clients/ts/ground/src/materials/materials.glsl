@@ -16,6 +16,7 @@ struct Material {
   float tile;
   float bumps;
   float sharpness;
+  bool craggy;  // a built-in rock face
   bool rotate;
   bool hexTiling;
   bool wet;
@@ -43,8 +44,13 @@ Material materialOf(int index) {
   bvec4 is = bvec4(setting(index, 3));
   vec4 motion = setting(index, 4);
   return Material(
-    tint.rgb, tint.a, plain.rgb, plain.a, shape.x, shape.y, shape.z,
+    tint.rgb, tint.a, plain.rgb, plain.a, shape.x, shape.y, shape.z, shape.w > 0.0,
     is.x, is.y, is.z, is.w, motion.xy, motion.z, motion.w);
+}
+
+// 1 for mud and what is made from it, and otherwise 0.
+float muddiness(int index) {
+  return setting(index, 6).z;
 }
 
 Cover coverOf(int index) {

@@ -9,6 +9,7 @@ import type { Fields } from "../fields.ts";
 import { define } from "../shaders/defines.ts";
 import { type Extension, extend } from "../shaders/extend.ts";
 import type { Instances } from "../shaders/instances.ts";
+import { LAND_LIT } from "../sky/land-lit.ts";
 import { Patches } from "./patches.ts";
 import { PATCH_QUADS } from "./quadtree.ts";
 
@@ -41,7 +42,12 @@ export class PatchMesh extends Mesh<InstancedBufferGeometry, MeshStandardMateria
       begin_vertex: "vec3 transformed = placeVertex();",
     };
     const fragment = { common, clipping_planes_fragment: CUT_HOLES };
-    const shaded = { ...fragment, clipping_planes_pars_fragment: `$&\n${shape.fragment}`, ...shape.shading };
+    const shaded = {
+      ...fragment,
+      ...LAND_LIT,
+      clipping_planes_pars_fragment: `$&\n${shape.fragment}`,
+      ...shape.shading,
+    };
     super(sheetOf(shape), extend(new MeshStandardMaterial(), { uniforms, vertex, fragment: shaded }));
     this.customDepthMaterial = extend(new MeshDepthMaterial(), { uniforms, vertex, fragment });
     this.castShadow = this.receiveShadow = true;

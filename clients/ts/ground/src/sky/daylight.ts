@@ -1,5 +1,6 @@
 import type { GroundStore } from "@spawnite/client";
 import {
+  Color,
   Fog,
   Group,
   HemisphereLight,
@@ -9,6 +10,7 @@ import {
   PlaneGeometry,
   type Scene,
   ShaderMaterial,
+  type Vector3Like,
   type WebGLRenderer,
 } from "three";
 import { SunLight } from "three/addons/lights/SunLight.js";
@@ -21,12 +23,14 @@ import { SKY } from "./palette.ts";
 import fragmentStages from "./sky.fragment.glsl?raw";
 import vertexShader from "./sky.vertex.glsl?raw";
 
-/** What the daylight reads of a `Ground`. */
+/** What the daylight uses of a `Ground`. */
 interface LitGround {
   readonly store: GroundStore;
   readonly quality: Quality;
   readonly eyeDistance: number;
   readonly ambientSeconds: number;
+  shineFrom(towardSun: Vector3Like): void;
+  setHaze(colour: Color, start: number, metres: number): void;
 }
 
 /** Shadows reach this far for an eye on the ground, and further as it rises. */
@@ -39,6 +43,9 @@ export class Daylight extends Group {
   readonly fog = new Fog(SKY.horizonColour.value, 300, 3000);
   /** Its position is the way toward it. */
   readonly sun = new SunLight("#fff0d6", 3.4);
+  /** How thick the haze is: 0 for none, 2 for twice the usual. */
+  haze = 1;
+  readonly hazeColour = new Color("#a9c8e8");
   readonly #noise = new Noise();
   readonly #time = new Scalar();
   readonly #sky: Mesh<PlaneGeometry, ShaderMaterial>;
@@ -87,8 +94,12 @@ export class Daylight extends Group {
       shadow.normalBias = (0.6 * shadow.camera.far) / texels;
     }
     // Whole by the far plane, where the sea ends.
-    this.fog.far = Math.min(camera.far, 1800 + 10 * away + (ground.store.grid?.size ?? 0));
+    const size = ground.store.grid?.size ?? 0;
+    this.fog.far = Math.min(camera.far, 1800 + 10 * away + 3 * size);
     this.fog.near = Math.min(away * 0.6, this.fog.far / 2);
+    // A high eye looks down through thin air, and a large map is meant to be seen across.
+    ground.setHaze(this.hazeColour, 20 + 0.8 * away, (2200 + 2 * size + 3 * away) / this.haze);
+    ground.shineFrom(this.sun.position);
     this.#time.value = ground.ambientSeconds;
   }
 

@@ -129,18 +129,42 @@ void readProjection(Material material, Pixel pixel, mat2x3 axes, float share, fl
   }
 }
 
+// How much of a rock face is read from a much larger copy of its texture, whose crags hide the small one's repeats.
+float largeShare(Material material, Pixel pixel) {
+  #ifdef VARIED
+    if (material.craggy) return mix(0.4, 0.75, smoothstep(0.03, 0.2, pixel.metres)) * (1.0 - smoothstep(0.8, 0.92, pixel.facing.y));
+  #endif
+  return 0.0;
+}
+
 Look texturedLook(Material material, Pixel pixel) {
   Look sum = Look(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0);
   float total = 1e-20;
   vec3 shares = projectionShares(pixel.facing);
   // An animation fades out by blending into the material at rest.
   float moving = material.scroll != vec2(0.0) || material.frames > 1.0 ? pixel.lively : 0.0;
-  for (int rest = moving > 0.0 ? 0 : 1; rest < (moving < 1.0 ? 2 : 1); rest++) {
-    for (vec3 left = shares * (rest == 0 ? moving : 1.0 - moving); any(greaterThan(left, vec3(0.0)));) {
+  float large = largeShare(material, pixel) * (1.0 - moving);
+  // Bent, so that no two repeats line up.
+  #ifdef VARIED
+    if (material.craggy && !material.rotate) pixel.at += 3.5 * sharpNoiseAt((pixel.at.xz + pixel.at.y * vec2(0.7, -0.6)) / 70.0).xyz;
+  #endif
+  for (vec3 passes = vec3(moving, 1.0 - moving - large, large); any(greaterThan(passes, vec3(0.0)));) {
+    int pass = passes.x > 0.0 ? 0 : passes.y > 0.0 ? 1 : 2;
+    if (pass == 2) {
+      material.tile *= 5.3;
+      material.rotate = material.hexTiling = false;
+      // Drawn out downhill and leaning, as rock weathers and as no wall is laid.
+      const mat3 lean = mat3(1.0, 0.3, 0.0, 0.0, 0.55, 0.0, 0.0, -0.25, 1.0);
+      pixel.at = lean * pixel.at;
+      pixel.dx = lean * pixel.dx;
+      pixel.dy = lean * pixel.dy;
+    }
+    for (vec3 left = shares * passes[pass]; any(greaterThan(left, vec3(0.0)));) {
       int axis = left.y > 0.0 ? 1 : left.x > 0.0 ? 0 : 2;
-      readProjection(material, pixel, projectionAxes(axis), left[axis], rest == 0 ? ambientTime : 0.0, sum, total);
+      readProjection(material, pixel, projectionAxes(axis), left[axis], pass == 0 ? ambientTime : 0.0, sum, total);
       left *= vec3(notEqual(ivec3(0, 1, 2), ivec3(axis)));
     }
+    passes *= vec3(notEqual(ivec3(0, 1, 2), ivec3(pass)));
   }
   return Look(
     sum.colour / total * material.tint, sum.height / total, sum.tilt / total * material.bumps,

@@ -35,12 +35,13 @@ Pixel thisPixel() {
   return Pixel(vGround, dx, dy, groundFacing(point, metres), metres, bend, lively);
 }
 
-// Ledges and buttresses on steep ground, larger than any texture, so that a far cliff is not a smooth skin.
+// Buttresses and gullies on steep ground, larger than any texture, so that a far cliff is not a smooth skin.
 vec4 cragginess(Pixel pixel) {
-  vec3 at = pixel.at * vec3(1.0, 1.6, 1.0) / 7.0;
-  vec4 relief = mix(noiseAt(at.xy), noiseAt(at.zy), smoothstep(-0.3, 0.3, abs(pixel.facing.x) - abs(pixel.facing.z)));
+  float side = smoothstep(-0.3, 0.3, abs(pixel.facing.x) - abs(pixel.facing.z));
+  vec3 at = pixel.at * vec3(1.0, 0.45, 1.0) / 9.0;
+  vec4 relief = mix(noiseAt(at.xy), noiseAt(at.zy), side) + mix(noiseAt(at.xy / 5.7), noiseAt(at.zy / 5.7), side).wzyx;
   // Steps between near-flat values read as facets.
-  return (relief + 0.4 * clamp(relief * 14.0, -1.0, 1.0)) * (1.0 - smoothstep(0.68, 0.83, pixel.facing.y));
+  return (0.8 * relief + 0.3 * clamp(relief * 10.0, -1.0, 1.0)) * (1.0 - smoothstep(0.68, 0.83, pixel.facing.y));
 }
 
 Finish groundFinish() {
@@ -57,17 +58,20 @@ Finish groundFinish() {
     colour *= mix(vec3(1.0), macroTint(pixel.at.xz), blend.natural) * (1.0 + 0.14 * crags.y);
     colour *= 1.0 + 0.9 * caustics(pixel);
   #endif
-  colour *= (1.0 - 0.5 * blend.wet) * (1.0 - 0.25 * tideDamp(pixel));
+  // Wetting deepens a colour as well as darkening it.
+  colour *= mix(vec3(1.0), 0.55 + 0.15 * colour / (max3(colour) + 1e-4), blend.wet) * (1.0 - 0.25 * tideDamp(pixel));
 
   // Water lies in the texture's hollows, and levels them.
-  float puddle = blend.wet * mix(1.0, 0.6, smoothstep(0.35, 0.6, blend.height));
+  float puddle = blend.wet * mix(0.9, 0.35, smoothstep(0.25, 0.6, blend.height + 0.7 * noiseAt(pixel.at.xz / 2.7).x));
   vec3 tilt = blend.tilt * (1.0 - 0.85 * puddle);
   if (puddle * pixel.lively > 0.0) tilt.xz += rainTilt(pixel.at.xz) * puddle * pixel.lively;
   #ifdef OVERLAID
     colour = overlaid(colour, pixel);
   #endif
+  // Under the sea it is the water that shines.
+  float roughness = max(mix(blend.roughness, 0.12, puddle), smoothstep(0.0, 0.05, seaLevel - pixel.at.y));
   vec3 normal = normalize(pixel.facing + tilt - pixel.facing * dot(tilt, pixel.facing));
-  return Finish(colour + MATT_SHEEN * (1.0 - puddle), normal, mix(blend.roughness, 0.12, puddle), blend.openness * (1.0 - 0.55 * vHollow));
+  return Finish(colour + MATT_SHEEN * (1.0 - 0.5 * puddle), normal, roughness, blend.openness * (1.0 - 0.55 * vHollow));
 }
 
 // Shades hollows, and gives smooth ground a sky to reflect where the scene has no environment map.
@@ -79,4 +83,9 @@ void finishLight(Finish ground, vec3 normal, vec3 toEye, inout ReflectedLight li
     float gloss = pow2(1.0 - ground.roughness) * mix(0.02, 0.9, pow4(1.0 - saturate(dot(normal, toEye))));
     light.indirectSpecular += gloss * 0.6 * getHemisphereLightIrradiance(hemisphereLights[0], reflect(-toEye, normal));
   #endif
+  // Dark, smooth ground stains what it reflects. The sky's own blue would turn mud the grey of a wet road.
+  float brightest = max3(ground.colour) + 1e-4;
+  float muddy = (1.0 - smoothstep(0.14, 0.3, brightest)) * (1.0 - smoothstep(0.7, 0.9, ground.roughness));
+  vec3 stained = 0.3 * light.indirectSpecular.g * ground.colour / brightest + 0.03 * light.indirectSpecular;
+  light.indirectSpecular = mix(light.indirectSpecular, stained, muddy);
 }

@@ -49,11 +49,12 @@ Water waterHere() {
 
   float lace = 1.0 - smoothstep(0.05, 0.3, fromShore + 0.4 * noiseAt(spot / 0.8 + 0.05 * ambientTime).z);
   float white = mix(rapids, max(flecks, 0.95 * churn), moving);
-  float foam = max(white, 0.35 * lace) * wet / (1.0 + 0.5 * fwidth(fromShore));
+  float marsh = marshAt(spot) * (1.0 - moving);
+  float foam = max(white, 0.35 * lace) * (1.0 - marsh) * wet / (1.0 + 0.5 * fwidth(fromShore));
   vec3 ripples = vec3(drifting.xy * (0.13 + 0.04 * min(speed, 3.0)) - vSlope, 1.0).xzy;
   vec3 normal = normalize(mix(waveNormal(spot * 1.6, 0.0), normalize(ripples), moving));
 
   Water water = waterOf(depth * 1.3, opacityAt(depth * 1.5), foam, wet, normal);
   if (vWater.y <= seaLevel) discard;
-  return water;
+  return muddied(water, depth, marsh);
 }

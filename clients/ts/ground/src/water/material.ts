@@ -2,6 +2,7 @@ import { type Color, DoubleSide, type IUniform, MeshStandardMaterial } from "thr
 import type { Fields } from "../fields.ts";
 import { extend } from "../shaders/extend.ts";
 import gradient from "../sky/gradient.glsl?raw";
+import { LAND_LIT } from "../sky/land-lit.ts";
 import { SKY } from "../sky/palette.ts";
 import inland from "./inland.fragment.glsl?raw";
 import sea from "./sea.fragment.glsl?raw";
@@ -55,6 +56,7 @@ export function waterMaterial(
       begin_vertex: `${place}\nvWater = (modelMatrix * vec4(transformed, 1.0)).xyz;`,
     },
     fragment: {
+      ...LAND_LIT,
       common: ["$&", fields.glsl, gradient, stages, fragment].join("\n"),
       color_fragment: "Water water = waterHere();\ndiffuseColor.rgb = water.colour;",
       roughnessmap_fragment: "float roughnessFactor = water.roughness;",

@@ -1,5 +1,7 @@
 // The sea: surf along its shore, and deep water past the map's edge.
 
+uniform bool openSea;
+
 // Metres outside the map, and below 0 inside it.
 float pastEdge(vec2 spot) {
   vec2 halfSize = groundCells * groundCell / 2.0;
@@ -8,7 +10,7 @@ float pastEdge(vec2 spot) {
 }
 
 // A lace along the water's edge, and lines of surf that run in toward it.
-float foamAt(vec2 spot, float fromShore) {
+float foamAt(vec2 spot, float fromShore, float swell) {
   vec4 broad = noiseAt(spot / 9.0);
   float lace = noiseAt(spot / 0.8 + 0.05 * ambientTime).z;
   float blur = fwidth(fromShore);
@@ -17,7 +19,7 @@ float foamAt(vec2 spot, float fromShore) {
   float wave = fract(fromShore / 2.6 + ambientTime * 0.143 + broad.y * 1.4 + lace * 0.1);
   float surf = smoothstep(0.0, 0.03 + blur / 2.6, wave) * (1.0 - smoothstep(0.0, 0.3, wave + lace * 0.35));
   surf *= (1.0 - smoothstep(1.5, 5.5, fromShore)) * smoothstep(-0.2, 0.2, broad.z);
-  return max(edge, 0.8 * surf) * 0.9 / (1.0 + 0.5 * blur);
+  return max(edge, 0.8 * surf * swell) * 0.9 / (1.0 + 0.5 * blur);
 }
 
 Water waterHere() {
@@ -33,5 +35,10 @@ Water waterHere() {
   float depth = bed * (1.0 + 3.0 * nearEdge) + (past > 0.0 ? 1.2 + past * 0.3 : 0.0);
   float opacity = past > 0.0 ? 1.0 : max(opacityAt(depth), pow(nearEdge, 4.0) * min(bed, 1.0));
   float wet = past > 0.0 ? 1.0 : smoothstep(0.0, 0.12, fromShore);
-  return waterOf(depth, opacity, foamAt(spot, fromShore) * wet, wet, waveNormal(spot, depth));
+  float marsh = marshAt(spot) * (1.0 - smoothstep(0.0, 8.0, past));
+  // Surf needs a swell, which reaches neither a marsh nor water that the land encloses.
+  float swell = openSea ? 1.0 - marsh : 0.0;
+  Water water = waterOf(depth, opacity, foamAt(spot, fromShore, swell) * wet * (1.0 - marsh), wet, waveNormal(spot, depth * swell));
+  if (past > 0.0 && !openSea) discard;
+  return muddied(water, depth, marsh);
 }

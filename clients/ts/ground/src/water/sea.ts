@@ -1,22 +1,25 @@
 import { Color, Mesh, type MeshStandardMaterial, RingGeometry, Vector3 } from "three";
 import type { Fields } from "../fields.ts";
 import type { Part, PartContext } from "../frame/part.ts";
+import type { Surroundings } from "../surroundings/surroundings.ts";
 import { waterMaterial } from "./material.ts";
 
 /** In far planes: enough for the corners of a wide view. */
 const REACH = 2;
 
-/** The sea, out to as far as the camera sees. */
+/** The sea, out to as far as the camera sees if it reaches the map's edge. */
 export class Sea implements Part {
   readonly object: Mesh<RingGeometry, MeshStandardMaterial>;
   readonly shallowColour = new Color("#52d2c6");
   readonly deepColour = new Color("#2470a4");
   readonly #context: PartContext;
   readonly #fields: Fields;
+  readonly #surroundings: Surroundings;
+  readonly #isOpen = { value: false };
 
-  constructor(context: PartContext, fields: Fields) {
-    [this.#context, this.#fields] = [context, fields];
-    this.object = new Mesh(disc(), waterMaterial("sea", fields, this));
+  constructor(context: PartContext, fields: Fields, surroundings: Surroundings) {
+    [this.#context, this.#fields, this.#surroundings] = [context, fields, surroundings];
+    this.object = new Mesh(disc(), waterMaterial("sea", fields, this, { openSea: this.#isOpen }));
     this.object.name = "sea";
     this.object.receiveShadow = true;
     this.object.frustumCulled = false;
@@ -28,6 +31,7 @@ export class Sea implements Part {
     const { eye, far } = this.#context.frame;
     this.object.position.set(eye.x, this.#fields.sea, eye.z);
     this.object.scale.set(far * REACH, 1, far * REACH);
+    this.#isOpen.value = this.#surroundings.hasOpenSea;
     return false;
   }
 

@@ -47,6 +47,25 @@ Water waterOf(float depth, float opacity, float foam, float wet, vec3 normal) {
   return Water(colour, cover, normal, roughness, wet * (1.0 - foam));
 }
 
+// How much of the bed round a spot is mud.
+float marshAt(vec2 spot) {
+  if (cellOverview.samples.x == 0.0) return 0.0;
+  Cells cells = cellsAround(pointOf(spot));
+  float mud = 0.0;
+  for (int corner = 0; corner < 4; corner++) {
+    mud += cells.weights[corner] * mix(muddiness(cells.bases[corner]), muddiness(cells.overlays[corner]), cells.blends[corner]);
+  }
+  return smoothstep(0.0, 0.6, mud);
+}
+
+// Water over mud is still, and dark with peat.
+Water muddied(Water water, float depth, float marsh) {
+  water.colour = mix(water.colour, vec3(0.06, 0.115, 0.07), marsh);
+  water.opacity = mix(water.opacity, max(water.opacity, 0.96 * opacityAt(depth * 22.0)), marsh);
+  water.normal = normalize(water.normal * vec3(1.0 - 0.7 * marsh, 1.0, 1.0 - 0.7 * marsh));
+  return water;
+}
+
 // The water's own colour, under the sky that it reflects and the sun's glitter.
 vec4 litWater(Water water, vec3 body, vec3 glitter) {
   vec3 toEye = normalize(cameraPosition - vWater);

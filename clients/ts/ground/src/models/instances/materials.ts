@@ -1,7 +1,14 @@
-import { type IUniform, type Material, MeshDepthMaterial, MeshDistanceMaterial } from "three";
+import {
+  type IUniform,
+  type Material,
+  MeshBasicMaterial,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+} from "three";
 import type { Frame } from "../../frame/frame.ts";
 import { extend } from "../../shaders/extend.ts";
 import pop from "../../shaders/pop.glsl?raw";
+import { LAND_LIT } from "../../sky/land-lit.ts";
 import impostorFragment from "../detail/impostor.fragment.glsl?raw";
 import impostorVertex from "../detail/impostor.vertex.glsl?raw";
 import { type Appearance, type Piece, piecesOf } from "../model.ts";
@@ -87,8 +94,13 @@ export class InstancedMaterials {
     const ofMesh = geometry.hasAttribute("clump") ? VARIED : RIGID;
     const { shape, shading, fragment } = impostor ? IMPOSTOR : ofMesh;
     const shadow = { uniforms, vertex: shape, fragment: impostor && IMPOSTOR_CUTOUT };
+    const lit = material instanceof MeshBasicMaterial ? {} : LAND_LIT;
     const finish = {
-      surface: extend(material.clone(), { uniforms, vertex: { ...shape, ...shading }, fragment }),
+      surface: extend(material.clone(), {
+        uniforms,
+        vertex: { ...shape, ...shading },
+        fragment: { ...lit, ...fragment },
+      }),
       depth: extend(new MeshDepthMaterial(), shadow),
       distance: extend(new MeshDistanceMaterial(), shadow),
     };
