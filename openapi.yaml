@@ -3795,6 +3795,13 @@ components:
       - edit
       - undo
       - redo
+    Compass:
+      type: string
+      enum:
+      - north
+      - east
+      - south
+      - west
     Content:
       type: string
       enum:
@@ -4327,6 +4334,62 @@ components:
           items:
             $ref: '#/components/schemas/Draft'
           description: Those of this git branch, then the parked ones.
+    DrainageEdit:
+      type: object
+      description: Add rivers where the rain would gather, and lakes in the hollows. They stay editable.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - drainage
+        rivers:
+          type: integer
+          description: How many rivers to add at most, the largest first.
+          default: 6
+          maximum: 200
+          minimum: 0
+        lakes:
+          type: integer
+          description: How many lakes to add at most. A river ends in a hollow that has none.
+          default: 4
+          maximum: 50
+          minimum: 0
+        width:
+          type: number
+          description: Metres across a river that drains a square kilometre.
+          default: 10
+          maximum: 1000
+          minimum: 0.1
+        layer:
+          type: string
+          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     Edit:
       oneOf:
       - $ref: '#/components/schemas/SculptEdit'
@@ -4351,6 +4414,7 @@ components:
       - $ref: '#/components/schemas/ResetEdit'
       - $ref: '#/components/schemas/SeaEdit'
       - $ref: '#/components/schemas/LakeEdit'
+      - $ref: '#/components/schemas/DrainageEdit'
       - $ref: '#/components/schemas/GenerateEdit'
       - $ref: '#/components/schemas/RegenerateEdit'
       - $ref: '#/components/schemas/ResizeEdit'
@@ -5858,6 +5922,12 @@ components:
           - ridge
           - basin
           - island
+          - mountains
+          - valley
+          - coast
+          - canyon
+          - dunes
+          - archipelago
         seed:
           type: integer
           description: Chooses the pattern. Left out, the map's.
@@ -5899,6 +5969,63 @@ components:
               description: Left out, the land's own there.
               maximum: 10000
               minimum: -10000
+        sketch:
+          type: array
+          items:
+            type: object
+            description: A line or an area of a recipe's sketch. It has one of along, polygon and side.
+            required:
+            - kind
+            properties:
+              kind:
+                type: string
+                enum:
+                - range
+                - valley
+                - plain
+                - sea
+              along:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: number
+                  description: '[x, z] in metres from the origin. x runs east and z south.'
+                  maxItems: 2
+                  minItems: 2
+                description: The [x, z] points of a line, or one spot.
+                maxItems: 64
+              polygon:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: number
+                  description: '[x, z] in metres from the origin. x runs east and z south.'
+                  maxItems: 2
+                  minItems: 2
+                description: The [x, z] corners of an area.
+                maxItems: 64
+              side:
+                type: string
+                description: About a quarter of the land, on that side.
+                enum:
+                - north
+                - east
+                - south
+                - west
+              width:
+                type: number
+                description: Metres across a line, slopes included. Left out, to suit the kind.
+                maximum: 10000000
+                minimum: 0.01
+              height:
+                type: number
+                description: A share of the relief. Left out, 1 for a range and near 0 for a valley or a plain.
+                maximum: 1
+                minimum: 0
+          description: 'Lines and areas that steer the land: a range here, a valley there, the sea on that side.'
+          maxItems: 64
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -6272,7 +6399,7 @@ components:
       additionalProperties: false
     HydroEdit:
       type: object
-      description: Rain cuts branching channels, and leaves fans below them.
+      description: Rain gives the ground branching ridges and valleys. It keeps its outline and about its height.
       required:
       - tool
       properties:
@@ -6419,9 +6546,26 @@ components:
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+        valleySize:
+          type: number
+          description: Metres from one main valley to the next. Left out, about a fifth of the place.
+          maximum: 100000
+          exclusiveMinimum: 0
+        amount:
+          type: number
+          description: 'How far it goes: 0.1 scores the slopes, and 1 cuts the valleys to their full depth.'
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        hardness:
+          type: number
+          description: 0 gives gentle slopes and broad floors, and 1 crags and gorges.
+          default: 0.5
+          maximum: 1
+          minimum: 0
         passes:
           type: integer
-          description: Left out, 1 for each dab and 30 for an area.
+          description: Thirtieths of the amount. Left out, 1 for each dab and 30 for an area.
           maximum: 100000
           minimum: 1
         seed:
@@ -6960,6 +7104,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MapEntry'
+    MarkKind:
+      type: string
+      enum:
+      - range
+      - valley
+      - plain
+      - sea
     Mask:
       type: object
       description: 'Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}.'
@@ -7452,6 +7603,14 @@ components:
           - $ref: '#/components/schemas/Clearing'
             description: The recipe's level disc. Left out, one on low ground.
           - type: 'null'
+        sketch:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/SketchMark'
+          description: 'Lines and areas that steer the recipe: a range here, a valley there, the sea on that side.'
+          maxItems: 64
         rim:
           type:
           - number
@@ -11455,6 +11614,51 @@ components:
         sea:
           type: number
           format: double
+    SketchMark:
+      type: object
+      description: A line or an area of a recipe's sketch. It has one of along, polygon and side.
+      required:
+      - kind
+      properties:
+        kind:
+          $ref: '#/components/schemas/MarkKind'
+        along:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          description: The [x, z] points of a line, or one spot.
+          maxItems: 64
+        polygon:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          description: The [x, z] corners of an area.
+          maxItems: 64
+        side:
+          oneOf:
+          - $ref: '#/components/schemas/Compass'
+            description: About a quarter of the land, on that side.
+          - type: 'null'
+        width:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres across a line, slopes included. Left out, to suit the kind.
+          maximum: 10000000
+          minimum: 0.01
+        height:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: A share of the relief. Left out, 1 for a range and near 0 for a valley or a plain.
+          maximum: 1
+          minimum: 0
     SmoothEdit:
       type: object
       description: Move each point toward the mean of the ground around it.
@@ -12132,6 +12336,12 @@ components:
       - ridge
       - basin
       - island
+      - mountains
+      - valley
+      - coast
+      - canyon
+      - dunes
+      - archipelago
     TakeRequest:
       allOf:
       - $ref: '#/components/schemas/EditOptions'

@@ -18,6 +18,7 @@ mod layers;
 mod opening;
 mod pictures;
 mod route;
+mod valleys;
 
 use crate::harness::{Result, table::Row};
 
@@ -29,6 +30,7 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("kernel-smooth", kernels::smooth),
     ("landscape-erode", landscape::erode),
     ("landscape-noise", landscape::noise),
+    ("valleys", valleys::erosion),
     ("commit-256", || commit::fully_edited(256, 15.0, 30)),
     ("commit-1024", || commit::fully_edited(1024, 30.0, 8)),
     ("commit-4096", || commit::fully_edited(4096, 40.0, 2)),

@@ -7,7 +7,7 @@ use crate::{
     Notice, Problem, Revision, Size, Spot, Warnings,
     fields::schema_of,
     json::{self, Object},
-    map_file::{Clearing, Hills, Style},
+    map_file::{Clearing, Hills, SketchMark, Style},
 };
 
 /// The game's maps by name, then the built-in ones that it has no file for.
@@ -108,6 +108,9 @@ pub struct NewMap {
     pub relief: Option<f64>,
     /// The recipe's level disc. Left out, one on low ground.
     pub clearing: Option<Clearing>,
+    /// Lines and areas that steer the recipe: a range here, a valley there, the sea on that side.
+    #[schema(max_items = 64)]
+    pub sketch: Option<Vec<SketchMark>>,
     /// The width in metres of a band along the edge that rises, to close the map in.
     #[schema(default = 0, minimum = 0)]
     pub rim: Option<f64>,
@@ -131,7 +134,7 @@ impl NewMap {
                 "a copy takes its {key} from the map that it copies: give from or {key}, not both"
             )));
         }
-        let of_a_recipe = ["relief", "clearing"].into_iter().find(|key| request.contains_key(*key));
+        let of_a_recipe = ["relief", "clearing", "sketch"].into_iter().find(|key| request.contains_key(*key));
         match (request.contains_key("style"), request.contains_key("hills"), of_a_recipe) {
             (true, true, _) => {
                 return Err(Problem::invalid("a style stands in for hills: give one of the two"));

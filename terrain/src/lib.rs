@@ -43,6 +43,7 @@ mod waters;
 pub use change::{Change, NameCollisions, Patch, SharedMaterialsChange, WriteSet};
 pub use document::map_schema;
 pub use engine::Engine;
+pub use erosion::ErosionStep;
 pub use export::{Export, ExportedFile};
 pub use file::MapFile;
 pub use gltf::{Compiler, Piece};

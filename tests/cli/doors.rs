@@ -68,6 +68,7 @@ fn edits(tree: &Value) -> Vec<(String, Value)> {
             "terrain stamp --at -9,9 --radius 9 --stamp crater --mode add",
             json!({ "tool": "stamp", "at": [-9, 9], "radius": 9, "stamp": "crater", "mode": "add" }),
         ),
+        ("terrain drainage --rivers 1 --lakes 0", json!({ "tool": "drainage", "rivers": 1, "lakes": 0 })),
         ("terrain lake --at -9,9 --name pond", json!({ "tool": "lake", "at": [-9, 9], "name": "pond" })),
         (
             "terrain copy --at 0,0 --to 9,-9 --mirror",

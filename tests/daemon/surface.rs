@@ -37,6 +37,7 @@ pub fn run_every_tool(daemon: &Daemon, mut after: impl FnMut(&Value)) {
         json!({ "tool": "terrace", "at": [-20, -20], "radius": 9 }),
         json!({ "tool": "stamp", "at": [20, -20], "radius": 16, "stamp": "volcano", "mode": "set", "level": 4, "height": 9 }),
         json!({ "tool": "lake", "at": [20, -20], "name": "tarn" }),
+        json!({ "tool": "drainage", "rivers": 2, "lakes": 1 }),
         json!({ "tool": "copy", "at": [20, 20], "radius": 9, "to": [-25, 5], "yaw": 40 }),
         json!({ "tool": "road", "along": [[-35, -35], [0, -30], [5, 30]], "maxGrade": 30 }),
         json!({ "tool": "river", "along": [[20, -10], [35, 20]], "radius": 3 }),

@@ -13,7 +13,7 @@ use spawnite_protocol::{Problem, discovery::MAPS_FOLDER, edit::Relief, limits, w
 use spawnite_system::held;
 use spawnite_terrain::{ImageSource, MapFile, Raster, StoredImage};
 
-use super::{Game, remove_link};
+use super::{Game, land_cache::LandCache, remove_link};
 use crate::disk::{Stamp, WriteError, write_whole};
 
 /// Every edit asks whether an image has changed, and a game may have hundreds.
@@ -24,6 +24,7 @@ type Seen<T> = (Option<Stamp>, Weak<T>);
 pub struct Images {
     game: Game,
     folder: PathBuf,
+    land: LandCache,
     /// Every image that has been asked for, found or not. It is decoded once for as long as a map holds it.
     seen: Mutex<HashMap<String, Seen<Raster>>>,
     /// The same for stamps.
@@ -37,6 +38,7 @@ impl Images {
             game: game.clone(),
             stamps: Mutex::default(),
             folder: game.maps_folder(),
+            land: LandCache::new(game),
             seen: Mutex::default(),
             last_poll: Mutex::new(Instant::now()),
         }
@@ -122,6 +124,14 @@ impl Images {
 }
 
 impl ImageSource for Images {
+    fn cached_land(&self, key: u64) -> Option<Vec<u8>> {
+        self.land.get(key)
+    }
+
+    fn cache_land(&self, key: u64, bytes: &[u8]) {
+        self.land.put(key, bytes);
+    }
+
     fn stamp(&self, name: &str) -> Result<Arc<Relief>, Problem> {
         // Every edit of a feature asks, so the file is looked at again only by `have_changed`.
         if let Some(relief) = self.stamps.lock().get(name).and_then(|(_, held)| held.upgrade()) {

@@ -4,6 +4,7 @@ mod asset_cache;
 mod git;
 mod git_activity;
 mod images;
+mod land_cache;
 mod lfs;
 mod lock;
 mod name;

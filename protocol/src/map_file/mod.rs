@@ -14,7 +14,7 @@ mod water;
 pub use feature::{Crossing, Feature, FeatureTool, Shape, StampMode};
 pub use heightmap::{Fit, Heightmap};
 use indexmap::{IndexMap, IndexSet};
-pub use landscape::{Clearing, Landscape, Style};
+pub use landscape::{Clearing, Compass, Landscape, MarkKind, SketchMark, Style};
 pub use layer::LayerEntry;
 pub use materials::{
     Animation, CoverEntry, CoverKind, MaterialEntry, NormalConvention, SharedMaterials, TEXTURE_FIELDS,

@@ -1,4 +1,4 @@
-//! The four landforms of a recipe. Each is a height from 0 to 1 over a plane measured in feature sizes.
+//! Generator 1's four landforms. Each is a height from 0 to 1 over a plane measured in feature sizes.
 
 use spawnite_protocol::map_file::Style;
 
@@ -39,7 +39,6 @@ impl Landform {
         let bent = at + Position { x: east, z: south } * 0.13;
         let swell = self.swell.rolling(at);
         let height = match self.style {
-            Style::Hills => swell,
             Style::Ridge => {
                 let aside = self.axis.cross(bent);
                 let body = (1.0 - (aside * aside + 0.0004).sqrt() / 0.8).max(0.0);
@@ -56,6 +55,7 @@ impl Landform {
                 let shelf = ease(inland / 0.42) * (ISLAND_DRAUGHT + 0.02 + 0.1 * swell);
                 shelf + ease((inland - 0.36) / 0.6) * (0.18 + 0.52 * self.crests.ridged(at))
             }
+            _ => swell,
         };
         height.clamp(0.0, 1.0)
     }

@@ -3,6 +3,7 @@
 //! Stored offsets depend on these heights to the millimetre. Golden hashes pin them, and any other
 //! output needs a new `generator`.
 
+mod eroded;
 mod heightfield;
 mod heightmap;
 mod hills;
@@ -13,6 +14,7 @@ mod shape;
 
 use std::sync::{Arc, OnceLock};
 
+pub use eroded::Design;
 pub use heightfield::Heightfield;
 pub use heightmap::densities;
 pub use path::{PathLine, PathStretch};

@@ -59,19 +59,27 @@ impl Shape {
         if fields.order.is_some() {
             return Self::new(&fields.clone().in_order(), map_extent, library);
         }
-        let Some(entry) = &fields.heightmap else { return Ok(Self::over(None, fields, map_extent)) };
+        let Some(entry) = &fields.heightmap else {
+            let recipe =
+                fields.landscape.as_ref().map(|it| Recipe::new(it, fields.seed, fields.generator, library));
+            return Ok(Self::over(None, recipe.transpose()?, fields, map_extent));
+        };
         let image = LaidImage::new(entry, library, map_extent)?;
         let on_top = match entry.baked {
             true => BaseFields::default(),
             false => BaseFields { hills: None, landscape: None, ..fields.clone() },
         };
-        Ok(Self::over(Some(image), &on_top, map_extent))
+        Ok(Self::over(Some(image), None, &on_top, map_extent))
     }
 
-    fn over(image: Option<LaidImage>, fields: &BaseFields, map_extent: Extent) -> Self {
-        let recipe = fields.landscape.map(|landscape| Recipe::new(&landscape, fields.seed));
+    fn over(
+        image: Option<LaidImage>,
+        recipe: Option<Recipe>,
+        fields: &BaseFields,
+        map_extent: Extent,
+    ) -> Self {
         let hills = fields.hills.filter(|_| recipe.is_none()).unwrap_or_default();
-        let widest = recipe.map_or(hills.amplitude, |recipe| recipe.bound() / 500.0);
+        let widest = recipe.as_ref().map_or(hills.amplitude, |recipe| recipe.bound() / 500.0);
         let widest =
             image.iter().flat_map(LaidImage::span).fold(widest, |widest, end| widest.max(end.abs() / 500.0));
         let regions: Vec<(Disc, Hills)> =
@@ -109,7 +117,8 @@ impl Shape {
         let read = extent.grown(if paths.is_empty() { 0.0 } else { 2.0 * widest + 1.0 });
         let near = self.regions.iter().filter(|(disc, _)| read.distance(disc.centre) <= disc.reach());
         let regions = near.map(|&(disc, hills)| (disc, HillSampler::new(self.seed, hills))).collect();
-        let (hills, recipe) = (HillSampler::new(self.seed, self.hills), self.recipe.map(|it| it.sampler()));
+        let (hills, recipe) =
+            (HillSampler::new(self.seed, self.hills), self.recipe.as_ref().map(Recipe::sampler));
         Sampler { shape: self, land: Land { hills, recipe, image: self.image.as_ref(), regions }, paths }
     }
 
@@ -150,7 +159,7 @@ impl Sampler<'_> {
 /// The hills, the recipe or the image, with the regions' own blended in.
 struct Land<'a> {
     hills: HillSampler,
-    recipe: Option<RecipeSampler>,
+    recipe: Option<RecipeSampler<'a>>,
     image: Option<&'a LaidImage>,
     regions: Vec<(Disc, HillSampler)>,
 }

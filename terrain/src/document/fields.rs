@@ -31,7 +31,7 @@ section! {
         #[schema(required = false)]
         seed: i64 = Role::Value, affects Base;
         /// The version of the bake.
-        #[schema(default = 1, minimum = 1, maximum = 1)]
+        #[schema(default = 1, minimum = 1, maximum = 2)]
         generator: Option<u32> = Role::Value, affects Base;
         hills: Option<Hills> = Role::Value, affects Base;
         landscape: Option<Landscape> = Role::Value, affects Base;
@@ -121,7 +121,7 @@ impl MapFields {
             seed: self.seed,
             generator: self.generator,
             hills: self.hills,
-            landscape: self.landscape,
+            landscape: self.landscape.clone(),
             heightmap: self.heightmap.clone(),
             regions: self.regions.iter().map(|(name, region)| (name.into(), region.clone())).collect(),
             paths: self.paths.iter().map(|(name, path)| (name.into(), path.clone())).collect(),

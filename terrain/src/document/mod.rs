@@ -163,11 +163,11 @@ fn read_grid_specs(fields: &MapFields) -> Result<(GridSpec, GridSpec), Validatio
 
 fn check_generator(json: &Json, path: &[&str]) -> Result<(), ValidationError> {
     match json.at(path).and_then(|number| number.to_value().as_u64()) {
-        None | Some(1) => Ok(()),
+        None | Some(1 | 2) => Ok(()),
         Some(other) => Err(ValidationError::invalid(
             path,
             format!(
-                "generator is {other}, and this version of spawnited bakes only generator 1: upgrade spawnited"
+                "generator is {other}, and this version of spawnited bakes only generators 1 and 2: upgrade spawnited"
             ),
         )),
     }

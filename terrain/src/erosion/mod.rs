@@ -1,12 +1,25 @@
 //! Erosion moves ground from point to point, so it works on a patch in one piece, pass after pass.
 
+mod drainage;
+mod float_grid;
+mod land;
 mod rain;
+mod sediment;
 mod slide;
+mod stream_power;
+mod timing;
+mod valleys;
 mod water;
 
+pub use drainage::{Descent, Drainage};
 use fearless_simd::dispatch;
+pub use float_grid::FloatGrid;
+pub use land::Land;
 pub use rain::Rain;
 pub use slide::Slide;
+pub use stream_power::{Rock, cut};
+pub use timing::ErosionStep;
+pub use valleys::Valleys;
 pub use water::Water;
 
 use crate::{

@@ -1,157 +1,168 @@
-//! Hydraulic erosion. Rain gathers downhill into streams, which cut by their size and their slope,
-//! and drop what they carry where they slow. A cut draws more water on the next pass, so channels
-//! deepen and capture their neighbours, which is what makes them branch.
+//! Erodes a window of a map on a coarser grid, and moves its points by as much as that grid moved.
 //!
-//! Points are taken from the highest down, on one thread, so the sums have one order. Sediment that
-//! leaves the place or reaches water is lost: volume is not conserved.
+//! The grid is set out in metres from the origin, so the valleys are the same whatever the map's cell.
 
-use super::{DIAGONAL, Window};
-use crate::{
-    geometry::Position,
-    noise::{Noise, fraction, hash, stretch},
-    progress::checkpoint,
-};
+use spawnite_protocol::{Problem, wording::number};
 
-/// How readily a stream cuts, for the points that it drains to the power of ¾.
-const CUTTING: f32 = 0.015;
-/// The water of this many points runs as a sheet, and cuts nothing.
-const SHEET_FLOW: f32 = 3.0;
-/// How readily a slow stream drops its load.
-const SETTLING: f32 = 5.0;
-/// The rise over run below which a stream slows, and spreads into a fan.
-const SLOW: f32 = 0.11;
-/// The most that a pass lays down, in cells.
-const DEEPEST_LAYER: f32 = 0.08;
-/// The share of a cut that stays in its own point. The rest takes its banks down with it. Under a
-/// quarter, the ground breaks into ripples.
-const NARROWNESS: f32 = 0.28;
-/// How fast the slopes between streams round off. It wears the smallest rills away, and so spaces the rest.
-const CREEP: f32 = 0.19;
-/// Softer and harder beds of ground lie about this many points apart, and make streams wander and meet.
-const BED_SPACING: f64 = 7.0;
-const BED_LAYER: usize = 400;
+use super::{Descent, Drainage, FloatGrid, Land, Valleys, Window, float_grid::each_row};
+use crate::{Engine, grid::Lattice};
 
-/// One pass over a large map takes seconds, so it looks for a cancel after this many points.
-const POINTS_BETWEEN_CHECKS: usize = 1 << 20;
+/// Points of the finest grid, which take about 70 bytes each.
+const MOST_POINTS: f64 = 2304.0 * 2304.0;
+/// Millimetres. Rills on a finer grid than this are too sharp to walk among.
+const WALKABLE_CELL: f64 = 3000.0;
+/// The steepest wall that is left where the place ends.
+const EDGE_SLOPE: f32 = 0.7;
 
 pub struct Rain {
-    /// Millimetres between points.
-    step: f32,
-    /// How soft each point is, and how much it draws a stream aside. It is fixed to the map.
-    grain: Vec<f32>,
-    /// Each point as its height, then its index.
-    order: Vec<u64>,
-    water: Vec<f32>,
-    load: Vec<f32>,
-    change: Vec<f32>,
-    /// The water's surface at each point, which nothing is cut below. Empty with no water near.
-    floor: Vec<f32>,
+    /// Millimetres from one valley to the next.
+    pub valley_size: f64,
+    pub seed: i64,
+    pub amount: f32,
+    pub hardness: f32,
 }
 
 impl Rain {
-    pub fn new(window: &Window, step: f32, seed: i64, floor: Vec<f32>) -> Self {
-        let key = hash(0x7a1d, seed, 0);
-        let mut beds = Noise::new(seed, BED_LAYER, BED_SPACING);
-        let grain = |index| {
-            check_now_and_then(index);
-            let (column, row) = window.point_of(index);
-            let bed = stretch(beds.at(Position { x: column as f64, z: row as f64 }));
-            (0.8 + 0.4 * fraction(hash(key, column, row)) + 0.7 * bed) as f32
-        };
-        let blank = vec![0.0; window.heights.len()];
-        Self {
-            step,
-            grain: (0..blank.len()).map(grain).collect(),
-            order: (0..blank.len())
-                .filter(|&index| window.weights[index] > 0.0)
-                .map(|it| it as u64)
-                .collect(),
-            water: blank.clone(),
-            load: blank.clone(),
-            change: blank,
-            floor,
-        }
-    }
+    /// `floor` is the water's surface at each value, which nothing is cut below. It is empty with no water near.
+    pub fn fall(
+        &self,
+        (window, floor): (&mut Window, &[f32]),
+        points: &Lattice,
+        engine: Engine,
+        report: &dyn Fn(f32) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let (extent, coarse) = (points.extent_of(window.rect), self.valley_size / Valleys::CELLS_APART);
+        // It takes in the window's border, unless that is off the map.
+        let around = points.extent_of(window.rect.grown(1, points.size));
+        let first = [around.min.x, around.min.z].map(|it| (it / coarse).floor());
+        let last = [around.max.x, around.max.z].map(|it| (it / coarse).ceil());
+        let cells = [0, 1].map(|axis| (last[axis] - first[axis]).max(2.0));
+        let doublings = self.doublings(cells[0] * cells[1], points.step)?;
+        let (cell, size) =
+            (coarse / f64::from(1 << doublings), cells.map(|it| ((it as usize) << doublings) + 1));
 
-    pub fn pass(&mut self, window: &mut Window) {
-        self.sort(&window.heights);
-        self.water.fill(1.0);
-        self.load.fill(0.0);
-        for rank in (0..self.order.len()).rev() {
-            check_now_and_then(rank);
-            self.drain(window, self.order[rank] as u32 as usize);
-        }
-        let around = window.neighbours();
-        for (index, &weight) in window.weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
-            check_now_and_then(index);
-            let near = |side: usize| self.change[index.wrapping_add_signed(around[side])];
-            let (straight, diagonal): (f32, f32) = ((0..4).map(near).sum(), (4..8).map(near).sum());
-            let banks = (2.0 * straight + diagonal) / 12.0;
-            window.heights[index] += weight * (NARROWNESS * self.change[index] + (1.0 - NARROWNESS) * banks);
-            if let Some(&floor) = self.floor.get(index) {
-                window.heights[index] = window.heights[index].max(floor);
+        // From the grid's cells to the window's, which begin at its border.
+        let ratio = cell / points.step;
+        let starts = [first[0] * coarse - extent.min.x, first[1] * coarse - extent.min.z]
+            .map(|it| it / points.step + 1.0);
+        let (heights, weights) =
+            window.sampled(floor, points, size, engine, |axis, index| starts[axis] + index * ratio);
+        let (before, leeway) = (heights.clone(), distances_to_fixed(&weights));
+        let is_wet: Vec<bool> = weights.values.iter().map(|&weight| weight < 0.0).collect();
+        let corner = first.map(|it| (it as i64) << doublings);
+        let land = Land { heights, weights, corner, cell: cell as f32, is_shaped: true };
+        let valleys = Valleys { seed: self.seed, doublings, amount: self.amount, hardness: self.hardness };
+        let eroded = valleys.erode(land, engine, &|done| report(0.9 * done))?;
+        let bases = is_wet.contains(&true).then(|| base_levels(&eroded, &is_wet, engine));
+        let moved = eroded.zip(&before, |now, was| now - was).zip(&leeway, |moved, cells| {
+            let most = EDGE_SLOPE * cell as f32 * cells;
+            moved.clamp(-most, most)
+        });
+
+        let (stride, weights) = (window.stride, &window.weights);
+        each_row(&mut window.heights, stride, engine, &|row, line| {
+            for (column, height) in
+                line.iter_mut().enumerate().filter(|it| weights[row * stride + it.0] > 0.0)
+            {
+                let [x, z] =
+                    [(0, column), (1, row)].map(|(axis, at)| ((at as f64 - starts[axis]) / ratio) as f32);
+                let lowest = floor.get(row * stride + column).copied().unwrap_or(f32::MIN);
+                let base = bases.as_ref().map_or(f32::MIN, |bases| bases.nearest(x, z).min(*height));
+                *height = (*height + moved.cubic(x, z) * (8.0 * weights[row * stride + column]).min(1.0))
+                    .max(lowest.max(base));
             }
-        }
+        });
+        Ok(())
     }
 
-    fn sort(&mut self, heights: &[f32]) {
-        for key in &mut self.order {
-            let (index, bits) = (*key as u32, heights[*key as u32 as usize].to_bits());
-            let rising = if bits >> 31 == 1 { !bits } else { bits | 1 << 31 };
-            *key = u64::from(rising) << 32 | u64::from(index);
+    /// Three, and more for large valleys, while the map's cell and the memory allow.
+    fn doublings(&self, coarse_cells: f64, step: f64) -> Result<usize, Problem> {
+        let fits = |doublings: usize| coarse_cells * f64::from(1 << (2 * doublings)) <= MOST_POINTS;
+        if !fits(0) {
+            let least = (self.valley_size * (coarse_cells / MOST_POINTS).sqrt() / 1000.0).ceil() + 1.0;
+            return Err(Problem::limit(format!(
+                "valleys {} m apart are too many for so large a place: give a valleySize of {} or more, or a smaller place",
+                number(self.valley_size / 1000.0),
+                number(least)
+            )));
         }
-        sort_in_pieces(&mut self.order);
-    }
-
-    /// Cuts or fills one point, and hands its water and its load to the points below it.
-    fn drain(&mut self, window: &Window, index: usize) {
-        let around = window.neighbours().map(|offset| index.wrapping_add_signed(offset));
-        let drops: [f32; 8] = std::array::from_fn(|side| {
-            (window.heights[index] - window.heights[around[side]]).max(0.0)
-                * if side < 4 { 1.0 } else { 1.0 / DIAGONAL }
-        });
-        let drop = drops.into_iter().fold(0.0, f32::max);
-        let (water, slope) = (self.water[index], drop / self.step / SLOW);
-        let slowness = 1.0 / (1.0 + slope * slope * slope * slope);
-        let stream = (water - SHEET_FLOW).max(0.0);
-        let power = CUTTING * self.grain[index] * (stream * stream.sqrt()).sqrt() * (1.0 - slowness);
-        let cut = drop * power / (1.0 + power);
-        let deposit = self.load[index] * (SETTLING * slowness / water).min(0.5);
-        let deposit = deposit.min(DEEPEST_LAYER * self.step);
-        let around_mean =
-            around.iter().map(|&near| window.heights[near] - window.heights[index]).sum::<f32>() / 8.0;
-        self.change[index] = deposit - cut + CREEP * around_mean;
-        if drop == 0.0 {
-            return;
-        }
-
-        // A fast stream keeps to the steepest way down, and a slow one spreads over every way.
-        let shares: [f32; 8] = std::array::from_fn(|side| {
-            let steep = drops[side] / drop * self.grain[around[side]];
-            let squared = steep * steep;
-            (1.0 - slowness) * squared * squared * squared + slowness * steep
-        });
-        let (total, load) = (shares.iter().sum::<f32>(), self.load[index] + cut - deposit);
-        for (below, share) in around.into_iter().zip(shares) {
-            self.water[below] += water * share / total;
-            self.load[below] += load * share / total;
-        }
+        let is_worth_it = |&doublings: &usize| {
+            let cell = self.valley_size / Valleys::CELLS_APART / f64::from(1 << doublings);
+            fits(doublings)
+                && cell >= step * if doublings > 2 { 1.5 } else { 0.9 }
+                && (doublings <= 3 || cell >= WALKABLE_CELL)
+        };
+        Ok((1..=6).take_while(is_worth_it).count())
     }
 }
 
-fn check_now_and_then(count: usize) {
-    if count % POINTS_BETWEEN_CHECKS == POINTS_BETWEEN_CHECKS - 1 {
-        checkpoint();
+impl Window {
+    /// Its heights and weights on another grid. `place` gives the column (axis 0) or the row of the window at one of that grid's.
+    fn sampled(
+        &self,
+        floor: &[f32],
+        points: &Lattice,
+        size: [usize; 2],
+        engine: Engine,
+        place: impl Fn(usize, f64) -> f64 + Sync,
+    ) -> (FloatGrid, FloatGrid) {
+        // The border has no weight, which holds the place's edge still. The map's own edge is free.
+        let span = |start: usize, end: usize, all: usize| {
+            [f64::from(start == 0), (end - start + usize::from(end < all)) as f64]
+        };
+        let rect = self.rect;
+        let spans =
+            [span(rect.left, rect.right, points.size.columns), span(rect.top, rect.bottom, points.size.rows)];
+        let within = |axis: usize, index: f64| place(axis, index).clamp(spans[axis][0], spans[axis][1]);
+        let linear = |values: &[f32], x: f64, z: f64| {
+            let (x, z) = (within(0, x), within(1, z));
+            let (column, row) = ((x as usize).min(rect.width()), (z as usize).min(rect.height()));
+            let (index, east, south) =
+                (row * self.stride + column, (x - column as f64) as f32, (z - row as f64) as f32);
+            let along = |index: usize| values[index] + (values[index + 1] - values[index]) * east;
+            along(index) + (along(index + self.stride) - along(index)) * south
+        };
+        let nearest = |x: usize, z: usize| {
+            (within(1, z as f64) + 0.5) as usize * self.stride + (within(0, x as f64) + 0.5) as usize
+        };
+        let is_wet =
+            |index: usize| self.weights[index] == 0.0 && floor.get(index) == Some(&self.heights[index]);
+        let heights = FloatGrid::from_fn(size, engine, |x, z| {
+            let around = [(-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)];
+            let [a, b, c, d] =
+                around.map(|(east, south)| linear(&self.heights, x as f64 + east, z as f64 + south));
+            if is_wet(nearest(x, z)) { self.heights[nearest(x, z)] } else { ((a + b) + (c + d)) / 4.0 }
+        });
+        let weight =
+            |x, z| if is_wet(nearest(x, z)) { -1.0 } else { linear(&self.weights, x as f64, z as f64) };
+        (heights, FloatGrid::from_fn(size, engine, weight))
     }
 }
 
-fn sort_in_pieces(keys: &mut [u64]) {
-    if keys.len() <= 4 * POINTS_BETWEEN_CHECKS {
-        return keys.sort_unstable();
+/// The level of the water that each point drains to, which it cannot be cut below.
+fn base_levels(heights: &FloatGrid, is_wet: &[bool], engine: Engine) -> FloatGrid {
+    let outlets: Vec<bool> =
+        (0..is_wet.len()).map(|point| is_wet[point] || heights.is_on_the_edge(point)).collect();
+    let values =
+        heights.values.iter().zip(is_wet).map(|(&height, &is_wet)| if is_wet { height } else { f32::MIN });
+    let mut levels = FloatGrid { values: values.collect(), ..*heights };
+    for (point, receiver) in Drainage::of(heights, &outlets, Descent::Steepest, engine).upstream() {
+        levels.values[point] = levels.values[receiver];
     }
-    let (lower, _, higher) = keys.select_nth_unstable(keys.len() / 2);
-    for half in [lower, higher] {
-        checkpoint();
-        sort_in_pieces(half);
+    levels
+}
+
+/// About how many cells each point lies from one that takes no part.
+fn distances_to_fixed(weights: &FloatGrid) -> FloatGrid {
+    let mut distances = weights.map(|weight| if weight == 0.0 { 0.0 } else { 1e6 });
+    // Forward, and then the same with the grid turned round.
+    for _ in 0..2 {
+        for (row, column) in (0..weights.rows).flat_map(|row| (0..weights.columns).map(move |it| (row, it))) {
+            let near = distances.around(column, row);
+            let least = (near[1].min(near[3]) + 1.0).min(near[0].min(near[2]) + 1.4);
+            distances.values[row * weights.columns + column] = near[4].min(least);
+        }
+        distances.values.reverse();
     }
+    distances
 }

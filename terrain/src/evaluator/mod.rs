@@ -165,7 +165,8 @@ fn bases(
 ) -> Result<(Arc<Base>, Option<Arc<Base>>), ValidationError> {
     let (extent, points) = (document.spec.extent(), document.spec.points());
     let shape_of = |fields: &BaseFields, path: &[&str]| {
-        Shape::new(fields, extent, library).map_err(|problem| ValidationError::at(path, problem))
+        let path = [path, &[if fields.heightmap.is_some() { "heightmap" } else { "landscape" }]].concat();
+        Shape::new(fields, extent, library).map_err(|problem| ValidationError::at(&path, problem))
     };
     let baked = |shape: Shape| {
         let mut known = earlier.into_iter().flat_map(|it| it.old_base.iter().chain([&it.base]));
@@ -174,9 +175,9 @@ fn bases(
             .cloned()
             .unwrap_or_else(|| Arc::new(Base::new(shape, points)))
     };
-    let base = baked(shape_of(&document.base_fields(), &["heightmap"])?);
+    let base = baked(shape_of(&document.base_fields(), &[])?);
     let recorded = document.terrain.base.as_ref();
-    let recorded = recorded.map(|it| shape_of(it, &["terrain", "base", "heightmap"])).transpose()?;
+    let recorded = recorded.map(|it| shape_of(it, &["terrain", "base"])).transpose()?;
     let old_base = recorded.filter(|recorded| !base.is(recorded, points)).map(baked);
     Ok((base, old_base))
 }

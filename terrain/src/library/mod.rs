@@ -44,6 +44,12 @@ pub trait ImageSource: Send + Sync {
     fn image(&self, name: &str) -> Result<Arc<Raster>, Problem>;
     /// The game's own stamp that a feature names. It is the same value for as long as its file is.
     fn stamp(&self, name: &str) -> Result<Arc<Relief>, Problem>;
+    /// What `cache_land` was given under a key, unless that has been dropped.
+    fn cached_land(&self, _key: u64) -> Option<Vec<u8>> {
+        None
+    }
+    /// Keeps a recipe's eroded land, so that it need not be eroded again.
+    fn cache_land(&self, _key: u64, _bytes: &[u8]) {}
 }
 
 /// A source, and a count of the changes to what it gives.

@@ -60,7 +60,8 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
         _ => (after, summary),
     };
     let (old, new) = (&map.document, &after.document);
-    let keeps_its_land = new.heightmap.is_none() && new.landscape.is_some_and(|it| it.seed.is_some());
+    let keeps_its_land =
+        new.heightmap.is_none() && new.landscape.as_ref().is_some_and(|it| it.seed.is_some());
     let warning = (old.seed != new.seed && old.landscape == new.landscape && keeps_its_land).then(|| {
         NoticeCode::SeedUnused
             .notice("the land stays as it is, since the recipe has a seed of its own, landscape.seed")

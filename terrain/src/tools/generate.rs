@@ -1,25 +1,30 @@
 //! Gives a map a recipe's land, and takes it back to that.
 
 use spawnite_protocol::{
-    Notice, NoticeCode, Problem, RemedyAction,
+    Notice, NoticeCode, Problem, RemedyAction, Size,
     edit::Generate,
     layers::BOTTOM,
-    map_file::{Clearing, Landscape, Patches, Rule, Style},
+    map_file::{Clearing, Landscape},
     wording::{count, list, name_of, quoted},
 };
 
-use super::{Outcome, layer::emptied};
+use super::{Outcome, layer::emptied, recipe_rules::rules_of};
 use crate::{
     Change, Map,
-    base::Recipe,
+    base::{Design, Recipe},
     document::{Channel, DocumentEdit, Layer, MapFields},
     geometry::Position,
+    json::Json,
 };
+
+/// A landform of fewer metres than this has no room for valleys, and stays smooth if its style can.
+const LEAST_ERODED: f64 = 12.0;
 
 pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     let bare = without_heights_and_paint(map)?;
-    let after = bare.edited(|edit| write_recipe(edit, tool, map))?.with_block_normalized()?;
-    let Landscape { seed, relief, clearing, .. } = landscape_of(tool, map);
+    let recipe = Written::of(tool, map)?;
+    let after = bare.edited(|edit| recipe.write(edit))?.with_block_normalized()?;
+    let Landscape { seed, relief, clearing, .. } = recipe.landscape;
     let clearing =
         clearing.and_then(|it| it.center).map(|at| format!(" and a clearing at ({}, {})", at.x, at.z));
     let summary = format!(
@@ -51,7 +56,7 @@ pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     outcome.warnings.extend(spared_edits(&after));
     outcome.warnings.extend(dropped_edits(&Change::between(map, &bare)));
     outcome.warnings.extend(replaced_fields(map, &after));
-    if tool.style != Style::Island && fields.sea.is_some() {
+    if !recipe.design.has_sea() && fields.sea.is_some() {
         let notice = NoticeCode::SeaRemains.notice(format!("the sea stays at {}", map.sea()));
         let advice = "move or remove it if it no longer fits";
         outcome.warnings.push(notice.metres(map.sea().metres()).remedy(RemedyAction::SetSea, None, advice));
@@ -131,90 +136,57 @@ fn without_heights_and_paint(map: &Map) -> Result<Map, Problem> {
     Ok(map.with_grids(grids).without_trailing_slots()?)
 }
 
-/// Writes a recipe in place of a map's land, and rules to suit it.
-pub fn write_recipe(edit: &mut DocumentEdit, tool: &Generate, map: &Map) {
-    let landscape = landscape_of(tool, map);
-    edit.set(MapFields::landscape(), Some(landscape));
-    edit.set(MapFields::heightmap(), None);
-    if tool.style == Style::Island {
-        edit.set(MapFields::sea(), Some(0.0));
-    }
-    let rules = rules_of(
-        tool.style,
-        landscape.relief.unwrap_or_default(),
-        landscape.feature_size.unwrap_or_default(),
-    );
-    edit.set(MapFields::ground().rules(), rules);
+/// A recipe with nothing left out, so that the file shows all that can be changed.
+pub struct Written {
+    landscape: Landscape,
+    generator: Option<u32>,
+    design: Design,
 }
 
-/// With nothing left out, so that the file shows all that can be changed.
-fn landscape_of(tool: &Generate, map: &Map) -> Landscape {
-    let feature_size = tool.feature_size.unwrap_or((map.grid_spec().size().shorter() / 2.0).max(0.01));
-    let seed = tool.seed.unwrap_or(map.document.seed);
-    let asked = Landscape {
-        style: tool.style,
-        seed: Some(seed),
-        relief: Some(tool.relief.unwrap_or_else(|| relief_of(tool.style, feature_size))),
-        feature_size: Some(feature_size),
-        center: tool.center.or(map.grid_spec().center()),
-        clearing: Some(tool.clearing.unwrap_or_default()),
-    };
-    let clearing = Recipe::new(&asked, seed).clearing.map(|glade| Clearing {
-        center: Some(glade.centre.spot()),
-        radius: Some(glade.radius / 1000.0),
-        height: Some(glade.height / 1000.0),
-    });
-    Landscape { center: Some(asked.center.map(Position::from).unwrap_or_default().spot()), clearing, ..asked }
-}
-
-/// In proportion up to a mountain's height, in whole metres.
-fn relief_of(style: Style, feature_size: f64) -> f64 {
-    let proportion = match style {
-        Style::Hills => 0.16,
-        Style::Ridge => 0.42,
-        Style::Basin => 0.3,
-        Style::Island => 0.38,
-    };
-    (feature_size * proportion).ceil().min(2000.0)
-}
-
-fn rules_of(style: Style, relief: f64, feature_size: f64) -> Vec<Rule> {
-    let metres = |metres: f64| ((metres * 10.0).round() / 10.0).max(0.1);
-    let at = |share: f64| Some(metres(relief * share));
-    let patches = |part: f64, above| Some(Patches { scale: metres(feature_size / part), above });
-    let material = |name: &str| Rule { material: Some(name.into()), ..Rule::default() };
-    let mut rules = vec![Rule { steeper_than: Some(48.0), ..material("cliff") }];
-    if style == Style::Island {
-        rules.extend([
-            Rule { deeper_than: at(0.09), ..material("deep-bed") },
-            Rule { deeper_than: at(0.02), ..material("shallow-bed") },
-            Rule { below: at(0.018), ..material("sand") },
-        ]);
+impl Written {
+    pub fn of(tool: &Generate, map: &Map) -> Result<Self, Problem> {
+        let spec = map.grid_spec();
+        let feature_size = tool.feature_size.unwrap_or((spec.size().shorter() / 2.0).max(0.01));
+        let (seed, centre) =
+            (tool.seed.unwrap_or(map.document.seed), tool.center.or(spec.center()).unwrap_or_default());
+        let reach = spec.extent().corners().map(|corner| (corner - centre.into()).spot());
+        let [width, depth] =
+            [reach.map(|it| it.x), reach.map(|it| it.z)].map(|ends| 2.0 * ends[0].abs().max(ends[2].abs()));
+        let mut landscape = Landscape {
+            style: tool.style,
+            seed: Some(seed),
+            relief: None,
+            feature_size: Some(feature_size),
+            center: Some(Position::from(centre).spot()),
+            clearing: Some(tool.clearing.unwrap_or_default()),
+            extent: (width.max(depth) > 2.0 * feature_size).then_some(Size { width, depth }),
+            sketch: tool.sketch.clone().filter(|marks| !marks.is_empty()),
+        };
+        let design = Design::of(&landscape, seed);
+        // In proportion up to a mountain's height, in whole metres.
+        landscape.relief =
+            Some(tool.relief.unwrap_or((feature_size * design.proportion()).ceil().min(2000.0)));
+        let generator = (feature_size >= LEAST_ERODED || landscape.needs_erosion()).then_some(2);
+        landscape.extent = landscape.extent.filter(|_| generator.is_some());
+        landscape.clearing =
+            Recipe::new(&landscape, seed, generator, map.library())?.clearing.map(|glade| Clearing {
+                center: Some(glade.centre.spot()),
+                radius: Some(glade.radius / 1000.0),
+                height: Some(glade.height / 1000.0),
+            });
+        Ok(Self { landscape, generator, design })
     }
-    // The tree line and the snow line, as shares of the relief.
-    let lines = match style {
-        Style::Hills => None,
-        Style::Ridge => Some((0.58, 0.7)),
-        Style::Basin => Some((0.78, 0.88)),
-        Style::Island => Some((0.5, 0.66)),
-    };
-    if let Some((rock, snow)) = lines {
-        rules.extend((relief >= 30.0).then(|| Rule {
-            above: at(snow),
-            flatter_than: Some(42.0),
-            ..material("snow")
-        }));
-        rules.push(Rule { above: at(rock + 0.05), ..material("rock") });
-        rules.push(Rule { above: at(rock - 0.04), noise: patches(14.0, 0.0), ..material("rock") });
+
+    /// Writes it in place of a map's land, with rules to suit it.
+    pub fn write(&self, edit: &mut DocumentEdit) {
+        let Landscape { relief, feature_size, .. } = self.landscape;
+        edit.set(MapFields::generator(), self.generator);
+        edit.set(MapFields::landscape(), Some(self.landscape.clone()));
+        edit.set(MapFields::heightmap(), None);
+        if self.design.has_sea() {
+            edit.set(MapFields::sea(), Some(0.0));
+        }
+        let rules = rules_of(&self.design, relief.unwrap_or_default(), feature_size.unwrap_or_default());
+        edit.set_json(MapFields::ground().rules(), Json::of(&rules));
     }
-    let overlay = |name: &str, blend| Rule {
-        above: at(0.04).filter(|_| style == Style::Island),
-        below: lines.and_then(|(rock, _)| at(rock - 0.04)),
-        overlay: Some(name.into()),
-        blend: Some(blend),
-        ..Rule::default()
-    };
-    rules.push(Rule { steeper_than: Some(29.0), flatter_than: Some(35.0), ..overlay("rock", 0.4) });
-    rules.push(Rule { flatter_than: Some(29.0), noise: patches(6.0, 0.35), ..overlay("dry-grass", 0.45) });
-    rules
 }

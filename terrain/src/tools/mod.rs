@@ -5,6 +5,7 @@ mod canvas;
 mod collapse;
 mod copy;
 mod drag;
+mod drainage;
 mod earthwork;
 mod erode;
 mod extend;
@@ -14,6 +15,7 @@ mod flatten;
 mod generate;
 mod ground_tool;
 mod holes;
+mod hydro;
 mod lake;
 mod layer;
 mod location;
@@ -27,6 +29,7 @@ mod paint;
 mod painter;
 mod place;
 mod ramp;
+mod recipe_rules;
 mod resample;
 mod reset;
 mod resize;
@@ -82,8 +85,8 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::Smooth(tool) => ground(Box::new(smooth::Smoother::new(tool, place()?, map.grid_spec()))),
         Tool::Flatten(tool) => ground(Box::new(flatten::Flattener::new(tool, place()?, map))),
         Tool::Ramp(tool) => ground(Box::new(ramp::Ramper::new(tool, place()?))),
-        Tool::Erode(tool) => ground(Box::new(erode::Eroder::by_gravity(tool, place()?))),
-        Tool::Hydro(tool) => ground(Box::new(erode::Eroder::by_rain(tool, place()?))),
+        Tool::Erode(tool) => ground(Box::new(erode::Eroder::new(tool, place()?))),
+        Tool::Hydro(tool) => ground(Box::new(hydro::Rainmaker::new(tool, place()?, map.grid_spec())?)),
         Tool::Noise(tool) => ground(Box::new(noise::Roughener::new(tool, place()?, map.grid_spec()))),
         Tool::Terrace(tool) => ground(Box::new(terrace::Terracer::new(tool))),
         Tool::Scale(tool) => ground(Box::new(scale::Scaler::new(tool, map))),
@@ -105,6 +108,7 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::EditFeature(tool) => whole_map(Box::new(|map| feature::change(map, tool))),
         Tool::Sea(tool) => whole_map(Box::new(|map| sea::set_sea(map, tool))),
         Tool::Lake(tool) => whole_map(Box::new(|map| lake::edit_lake(map, tool))),
+        Tool::Drainage(tool) => whole_map(Box::new(move |map| drainage::add_waters(map, tool, layer))),
         Tool::Generate(tool) => whole_map(Box::new(|map| generate::generate(map, tool))),
         Tool::Regenerate(_) => whole_map(Box::new(move |map| generate::regenerate(map, layer))),
         Tool::Resize(tool) => whole_map(Box::new(|map| resize::resize(map, tool))),

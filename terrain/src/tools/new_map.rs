@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 use spawnite_protocol::{Problem, Size, edit::Generate, maps::NewMap};
 
-use super::generate::write_recipe;
+use super::generate::Written;
 use crate::{
     Library, Map, MapFile,
     document::MapFields,
@@ -34,10 +34,13 @@ impl MapFile {
             "rim": request.rim.unwrap_or(0.0),
         });
         let blank = Map::read(Json::of(&blank), library, None)?;
+        let (relief, clearing, sketch) = (request.relief, request.clearing, request.sketch.clone());
+        let tool =
+            request.style.map(|style| Generate { style, relief, clearing, sketch, ..Generate::default() });
+        let recipe = tool.map(|tool| Written::of(&tool, &blank)).transpose()?;
         let map = blank.edited(|edit| {
-            if let Some(style) = request.style {
-                let recipe = Generate { style, relief: request.relief, clearing: request.clearing, ..Generate::default() };
-                write_recipe(edit, &recipe, &blank);
+            if let Some(recipe) = &recipe {
+                recipe.write(edit);
                 let scatter = json!({
                     "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
                 });

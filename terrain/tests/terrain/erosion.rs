@@ -100,43 +100,6 @@ fn hillside() -> Map {
     shaped(120, |_, z| (-z * 0.5).max(0.0))
 }
 
-fn rained(passes: u32) -> Map {
-    edit(&hillside(), json!({"tool": "hydro", "all": true, "passes": passes}))
-}
-
-/// The depth of each dip along a row that is over a decimetre.
-fn channels(map: &Map, z: i32) -> Vec<f64> {
-    let row: Vec<f64> = (-55..=55).map(|x| height(map, x, z)).collect();
-    let dips =
-        row.windows(5).filter(|it| it[2] < it[1] && it[2] <= it[3]).map(|it| (it[0] + it[4]) / 2.0 - it[2]);
-    dips.filter(|&depth| depth > 0.1).collect()
-}
-
-#[test]
-fn rain_cuts_channels_that_join_on_the_way_down_and_deepen_with_use() {
-    let deepest = |map: &Map| channels(map, -40).into_iter().fold(0.0, f64::max);
-    let [young, grown, old] = [10, 30, 60].map(rained);
-    assert!(0.1 < deepest(&young) && deepest(&young) < deepest(&grown) && deepest(&grown) < deepest(&old));
-    let counted = |rows: std::ops::Range<i32>| rows.map(|z| channels(&old, z).len()).sum::<usize>();
-    assert!(
-        counted(-45..-35) > counted(-18..-8) && counted(-18..-8) > 50,
-        "{} {}",
-        counted(-45..-35),
-        counted(-18..-8)
-    );
-}
-
-#[test]
-fn rain_leaves_fans_below_the_slope_that_thin_outward() {
-    let map = rained(30);
-    let laid = |z| (-50..=50).map(|x| height(&map, x, z)).sum::<f64>() / 101.0;
-    assert!(
-        laid(2) > 0.3 && laid(2) > laid(8) && laid(8) > 0.05 && laid(55) < 0.01,
-        "{:?}",
-        [2, 8, 55].map(laid)
-    );
-}
-
 #[test]
 fn rain_leaves_the_ground_under_water_alone_and_cuts_no_land_below_it() {
     let slope = shaped(60, |x, z| -z * 0.5 + (x / 3.0).sin());
@@ -172,7 +135,7 @@ fn every_landscape_tool_gives_the_same_bytes_on_any_instruction_set_and_thread_c
     let requests = [
         json!({"tool": "erode", "all": true, "talus": 20, "passes": 4}),
         json!({"tool": "erode", "along": [[-50, 0], [70, 30]], "radius": 40, "talus": 10}),
-        json!({"tool": "hydro", "all": true, "passes": 2}),
+        json!({"tool": "hydro", "all": true, "passes": 5}),
         json!({"tool": "noise", "all": true, "octaves": 6, "strength": 0.8}),
         json!({"tool": "noise", "at": [3, 3], "radius": 80, "ridged": true, "amplitude": 9}),
         json!({"tool": "terrace", "along": [[-50, 0], [70, 30]], "radius": 40}),

@@ -103,7 +103,7 @@ fn a_field_of_the_wrong_type_or_size_is_named() {
     check("\"size\": 8", "\"size\": -8", &["size is -8", "above 0"]);
     check("\"cell\": 1", "\"cell\": 0", &["cell is 0", "from 0.01"]);
     check("\"seed\": 7", "\"seed\": 7.5", &["seed must be a whole number"]);
-    check("\"seed\": 7", "\"generator\": 2", &["generator is 2", "upgrade"]);
+    check("\"seed\": 7", "\"generator\": 3", &["generator is 3", "upgrade"]);
     check("\"wavelength\": 100", "\"wavelength\": 0", &["hills.wavelength is 0", "above 0"]);
     check(
         "{ \"amplitude\": 2, \"wavelength\": 100, \"detail\": 0.0 }",

@@ -69,3 +69,37 @@ fn generator_1_bakes_the_same_recipes_for_ever() {
     });
     assert_eq!(baked, ["8703bfce86c04e41", "ac42992cb833e782", "0a3474b57f82aa6c", "f2badcffb1d690c0"]);
 }
+
+#[test]
+fn generator_2_bakes_the_same_recipes_for_ever() {
+    let styles = ["mountains", "valley", "coast", "canyon", "dunes", "archipelago"];
+    let baked = |landscape: serde_json::Value| {
+        let sized =
+            json!({"seed": 104_729, "relief": 35, "featureSize": 60, "center": [4, -9], "clearing": {}});
+        hash(heights(&map_of(
+            json!({"size": 200, "cell": 2, "generator": 2, "landscape": with(sized, landscape)}),
+        )))
+    };
+    let mut found: Vec<_> =
+        crate::recipes::STYLES.iter().chain(&styles).map(|style| baked(json!({"style": style}))).collect();
+    found.push(baked(json!({"featureSize": 900, "extent": [2000, 100], "sketch": [
+        {"kind": "range", "along": [[-500, 0], [0, 90]]}, {"kind": "valley", "along": [[50, -900], [0, 900]]},
+        {"kind": "plain", "polygon": [[0, 0], [90, 0], [0, -90]]}, {"kind": "sea", "side": "east"},
+    ]})));
+    assert_eq!(
+        found,
+        [
+            "820bb1bdccfc0cfe",
+            "2734192529d4a762",
+            "676dd1b4f022c93b",
+            "5c66d31cc4a736ed",
+            "7c1d6da3f105233b",
+            "dfe9b4dca3ec43f6",
+            "f823c6c74afa6418",
+            "8fc2bb91321b87fe",
+            "dfd6c8f83a8c2897",
+            "f1a65701291c841b",
+            "5da80bbeb15c484d"
+        ]
+    );
+}

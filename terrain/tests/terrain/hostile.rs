@@ -82,6 +82,8 @@ fn whatever_edit_is_taken_leaves_a_file_that_loads() {
         json!({"tool": "terrace", "at": [0, 0], "step": 1, "sharpness": 0.5}),
         json!({"tool": "stamp", "rect": [[-3, -3], [3, 3]], "height": 1, "yaw": 1, "mode": "set", "level": 1}),
         json!({"tool": "copy", "rect": [[-3, -3], [3, 3]], "to": [1, 1], "yaw": 1, "height": 1}),
+        json!({"tool": "drainage", "rivers": 2, "lakes": 1, "width": 3}),
+        json!({"tool": "hydro", "all": true, "valleySize": 7, "amount": 0.1, "hardness": 1}),
         json!({"tool": "lake", "at": [0, 0], "level": 1, "name": "pond"}),
         json!({"tool": "generate", "style": "island", "seed": 1, "relief": 9, "featureSize": 6, "center": [0, 1], "clearing": {"center": [1, 1], "radius": 1, "height": 1}}),
         json!({"tool": "resize", "cell": 3, "crop": true}),

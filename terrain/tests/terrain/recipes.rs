@@ -35,7 +35,11 @@ fn each_style_has_its_landform_and_its_materials() {
     let crest = |x| (-60..=60).map(|z| height(&ridge, x, z)).fold(0.0, f64::max);
     assert!([-100, 0, 100].iter().all(|&x| crest(x) > 18.0 && height(&ridge, x, 128) < 8.0));
     let ring = [(120, 0), (-120, 0), (0, 120), (0, -120)];
-    assert!(ring.iter().all(|&(x, z)| height(&basin, x, z) > height(&basin, 0, 0) + 10.0));
+    // Valleys cut through the basin's wall, so each side's highest ground is taken.
+    let wall = |x: i32, z: i32| {
+        (-5..=5).map(|it| height(&basin, x + it * z / 6, z + it * x / 6)).fold(0.0, f64::max)
+    };
+    assert!(ring.iter().all(|&(x, z)| wall(x, z) > height(&basin, 0, 0) + 10.0));
     assert!(ring.iter().all(|&(x, z)| sample(&island, x, z).depth > 0.0) && height(&island, 0, 0) > 10.0);
     let materials = |map| reads::describe(map, source(), Vec::new()).materials;
     assert!(["grass", "rock", "snow"].iter().all(|&name| materials(&ridge).contains_key(name)));

@@ -7,7 +7,7 @@ use super::{Layers, Parameters, unused};
 use crate::{
     Problem, Size, Spot,
     edit::Place,
-    map_file::{Clearing, Style},
+    map_file::{Clearing, SketchMark, Style},
 };
 
 /// Replace the hills and the ground rules with a recipe's, and drop all height and paint edits.
@@ -29,12 +29,16 @@ pub struct Generate {
     /// The [x, z] of the landform's middle.
     pub center: Option<Spot>,
     pub clearing: Option<Clearing>,
+    /// Lines and areas that steer the land: a range here, a valley there, the sea on that side.
+    #[schema(max_items = 64)]
+    pub sketch: Option<Vec<SketchMark>>,
 }
 
 impl Parameters for Generate {
     const TAKES_PLACE: bool = false;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+        self.sketch.iter().flatten().try_for_each(SketchMark::check)?;
         match self.clearing {
             Some(Clearing { radius: Some(0.0), center, height }) if center.is_some() || height.is_some() => {
                 Err(unused("the clearing's center or height", "a radius of 0 makes no clearing"))
@@ -94,6 +98,25 @@ pub struct Extension {
     pub south: Option<f64>,
     /// Metres to add toward −x.
     pub west: Option<f64>,
+}
+
+/// Add rivers where the rain would gather, and lakes in the hollows. They stay editable.
+#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+pub struct Drainage {
+    /// How many rivers to add at most, the largest first.
+    #[schema(default = 6, minimum = 0, maximum = 200)]
+    pub rivers: Option<u32>,
+    /// How many lakes to add at most. A river ends in a hollow that has none.
+    #[schema(default = 4, minimum = 0, maximum = 50)]
+    pub lakes: Option<u32>,
+    /// Metres across a river that drains a square kilometre.
+    #[schema(default = 10, minimum = 0.1, maximum = 1000)]
+    pub width: Option<f64>,
+}
+
+impl Parameters for Drainage {
+    const TAKES_PLACE: bool = false;
+    const LAYERS: Layers = Layers::Named;
 }
 
 /// Flood the hollow round at. It is refused if it would spill off the map.

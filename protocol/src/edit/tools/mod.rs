@@ -121,6 +121,7 @@ tools! {
     "reset" => Reset,
     "sea" => Sea,
     "lake" => Lake,
+    "drainage" => Drainage,
     "generate" => Generate,
     "regenerate" => Regenerate,
     "resize" => Resize,

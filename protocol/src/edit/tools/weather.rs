@@ -18,10 +18,20 @@ pub struct Erode {
 
 impl Parameters for Erode {}
 
-/// Rain cuts branching channels, and leaves fans below them.
+/// Rain gives the ground branching ridges and valleys. It keeps its outline and about its height.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Hydro {
-    /// Left out, 1 for each dab and 30 for an area.
+    /// Metres from one main valley to the next. Left out, about a fifth of the place.
+    #[schema(exclusive_minimum = 0, maximum = 100000)]
+    pub valley_size: Option<f64>,
+    /// How far it goes: 0.1 scores the slopes, and 1 cuts the valleys to their full depth.
+    #[schema(default = 1, exclusive_minimum = 0, maximum = 1)]
+    pub amount: Option<f64>,
+    /// 0 gives gentle slopes and broad floors, and 1 crags and gorges.
+    #[schema(default = 0.5, minimum = 0, maximum = 1)]
+    pub hardness: Option<f64>,
+    /// Thirtieths of the amount. Left out, 1 for each dab and 30 for an area.
     #[schema(minimum = 1, maximum = 100000)]
     pub passes: Option<u32>,
     /// Chooses the pattern.

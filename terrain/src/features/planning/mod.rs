@@ -2,9 +2,11 @@
 
 mod river;
 mod road;
+mod watershed;
 
 pub use river::plan_river;
 pub use road::{RoadBrief, plan_road};
+pub use watershed::{Hollow, Stream, Watershed};
 
 use crate::{
     geometry::{Position, Segment},

@@ -1326,6 +1326,8 @@ export interface components {
         /** @enum {string} */
         CommitKind: "edit" | "undo" | "redo";
         /** @enum {string} */
+        Compass: "north" | "east" | "south" | "west";
+        /** @enum {string} */
         Content: "heights" | "colours" | "splat";
         /** @description One thing that an import did to a file's numbers. */
         Conversion: {
@@ -1578,8 +1580,41 @@ export interface components {
             /** @description Those of this git branch, then the parked ones. */
             drafts: components["schemas"]["Draft"][];
         };
+        /** @description Add rivers where the rain would gather, and lakes in the hollows. They stay editable. */
+        DrainageEdit: {
+            /** @enum {string} */
+            tool: "drainage";
+            /**
+             * @description How many rivers to add at most, the largest first.
+             * @default 6
+             */
+            rivers?: number;
+            /**
+             * @description How many lakes to add at most. A river ends in a hollow that has none.
+             * @default 4
+             */
+            lakes?: number;
+            /**
+             * @description Metres across a river that drains a square kilometre.
+             * @default 10
+             */
+            width?: number;
+            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
+            layer?: string;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
         /** @description One tool, its place and its parameters. */
-        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
+        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["DrainageEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
         EditAnswer: components["schemas"]["Warnings"] & {
             map: string;
@@ -2279,7 +2314,7 @@ export interface components {
              * @default hills
              * @enum {string}
              */
-            style?: "hills" | "ridge" | "basin" | "island";
+            style?: "hills" | "ridge" | "basin" | "island" | "mountains" | "valley" | "coast" | "canyon" | "dunes" | "archipelago";
             /** @description Chooses the pattern. Left out, the map's. */
             seed?: number;
             /** @description Metres from the lowest ground to the highest, at most. Left out, to suit the map's size. */
@@ -2297,6 +2332,24 @@ export interface components {
                 /** @description Left out, the land's own there. */
                 height?: number;
             };
+            /** @description Lines and areas that steer the land: a range here, a valley there, the sea on that side. */
+            sketch?: {
+                /** @enum {string} */
+                kind: "range" | "valley" | "plain" | "sea";
+                /** @description The [x, z] points of a line, or one spot. */
+                along?: number[][];
+                /** @description The [x, z] corners of an area. */
+                polygon?: number[][];
+                /**
+                 * @description About a quarter of the land, on that side.
+                 * @enum {string}
+                 */
+                side?: "north" | "east" | "south" | "west";
+                /** @description Metres across a line, slopes included. Left out, to suit the kind. */
+                width?: number;
+                /** @description A share of the relief. Left out, 1 for a range and near 0 for a valley or a plain. */
+                height?: number;
+            }[];
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
             /** @description Whose history it joins, and the name that other clients see. */
@@ -2481,7 +2534,7 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
-        /** @description Rain cuts branching channels, and leaves fans below them. */
+        /** @description Rain gives the ground branching ridges and valleys. It keeps its outline and about its height. */
         HydroEdit: {
             /** @enum {string} */
             tool: "hydro";
@@ -2555,7 +2608,19 @@ export interface components {
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
             };
-            /** @description Left out, 1 for each dab and 30 for an area. */
+            /** @description Metres from one main valley to the next. Left out, about a fifth of the place. */
+            valleySize?: number;
+            /**
+             * @description How far it goes: 0.1 scores the slopes, and 1 cuts the valleys to their full depth.
+             * @default 1
+             */
+            amount?: number;
+            /**
+             * @description 0 gives gentle slopes and broad floors, and 1 crags and gorges.
+             * @default 0.5
+             */
+            hardness?: number;
+            /** @description Thirtieths of the amount. Left out, 1 for each dab and 30 for an area. */
             passes?: number;
             /**
              * @description Chooses the pattern.
@@ -2806,6 +2871,8 @@ export interface components {
         MapList: {
             maps: components["schemas"]["MapEntry"][];
         };
+        /** @enum {string} */
+        MarkKind: "range" | "valley" | "plain" | "sea";
         /** @description Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}. */
         Mask: {
             /**
@@ -3057,6 +3124,8 @@ export interface components {
              */
             relief?: number | null;
             clearing?: components["schemas"]["Clearing"] | null;
+            /** @description Lines and areas that steer the recipe: a range here, a valley there, the sea on that side. */
+            sketch?: components["schemas"]["SketchMark"][] | null;
             /**
              * Format: double
              * @description The width in metres of a band along the edge that rises, to close the map in.
@@ -4989,6 +5058,25 @@ export interface components {
             /** Format: double */
             sea: number;
         };
+        /** @description A line or an area of a recipe's sketch. It has one of along, polygon and side. */
+        SketchMark: {
+            kind: components["schemas"]["MarkKind"];
+            /** @description The [x, z] points of a line, or one spot. */
+            along?: components["schemas"]["Spot"][] | null;
+            /** @description The [x, z] corners of an area. */
+            polygon?: components["schemas"]["Spot"][] | null;
+            side?: components["schemas"]["Compass"] | null;
+            /**
+             * Format: double
+             * @description Metres across a line, slopes included. Left out, to suit the kind.
+             */
+            width?: number | null;
+            /**
+             * Format: double
+             * @description A share of the relief. Left out, 1 for a range and near 0 for a valley or a plain.
+             */
+            height?: number | null;
+        };
         /** @description Move each point toward the mean of the ground around it. */
         SmoothEdit: {
             /** @enum {string} */
@@ -5327,7 +5415,7 @@ export interface components {
         /** @description [x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength. */
         StrokePoint: number[];
         /** @enum {string} */
-        Style: "hills" | "ridge" | "basin" | "island";
+        Style: "hills" | "ridge" | "basin" | "island" | "mountains" | "valley" | "coast" | "canyon" | "dunes" | "archipelago";
         /** @description Takes a draft up. */
         TakeRequest: components["schemas"]["EditOptions"] & {
             /** @description The git branch that it is parked on, to bring it to the one checked out. */

@@ -154,8 +154,8 @@ test.describe(() => {
     page,
     game,
   }) => {
-    await page.keyboard.press("6");
-    await editor.type("Passes", 10_000);
+    await page.keyboard.press("5");
+    await editor.type("Passes", 100_000);
     await editor.button("Whole map").click();
     await expect(page.getByRole("progressbar")).toHaveAttribute("value", /^0\.\d/);
     await editor.button("Cancel").click();
@@ -163,7 +163,8 @@ test.describe(() => {
     await expect(editor.status).toHaveText("Saved");
     await expect(editor.button("Undo")).toBeDisabled();
 
-    await editor.type("Passes", 3);
+    await page.keyboard.press("6");
+    await editor.type("Amount", 0.1);
     await editor.button("Whole map").click();
     await editor.save();
     expect(game.read("field").terrain.height.join(" ")).toMatch(/-0\.\d/);

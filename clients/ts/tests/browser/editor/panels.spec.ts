@@ -268,11 +268,22 @@ test.describe("in a game with no maps", () => {
     await editor.button("Roll another seed").click();
     await expect.poll(picture).not.toBe(before);
     const seed = Number(await editor.field("Seed").inputValue());
+    const pad = (await page.locator(".sketch-pad").boundingBox())!;
+    await page.mouse.move(pad.x + pad.width / 4, pad.y + pad.height / 4);
+    await page.mouse.down();
+    await page.mouse.move(pad.x + pad.width * 0.75, pad.y + pad.height / 4);
+    await page.mouse.up();
+    await expect(form.getByRole("radio", { name: "Archipelago" }).locator("canvas")).toHaveAttribute(
+      "width",
+      "96",
+    );
     await editor.type("Name", "isle");
     await editor.button("Discard").click();
     await expect(editor.button("Map: isle")).toBeVisible();
     await expect(editor.status).toHaveText("Saved");
     await expect(editor.button("New map…")).toBeHidden();
+    const [{ kind, along }] = game.read("isle").landscape.sketch;
+    expect([kind, along.flat().map(Math.round)]).toEqual(["range", [-16, -16, 16, -16]]);
     await editor.button("Land").click();
     await expect(page.getByText("64 m, in 1 m cells")).toBeVisible();
     expect(game.read("isle")).toMatchObject({ size: 64, landscape: { style: "island", seed } });

@@ -9,13 +9,13 @@ export function passesSetting(parameter: { min: number; max: number }) {
 }
 
 /** Runs an erosion over all of the map that the mask leaves. */
-export function WholeMap({ passes, edit }: { passes: RangeField<number>; edit: Edit }) {
+export function WholeMap({ passes, edit }: { passes?: RangeField<number>; edit: Edit }) {
   const { session } = useEditor();
   const isRunning = useStatus(({ erosionProgress }) => erosionProgress !== undefined);
   const run = () => session.current?.erosion.run(edit);
   return (
     <div className="whole-map">
-      <SettingSlider label="Passes" field={passes} slidesTo={200} />
+      {passes && <SettingSlider label="Passes" field={passes} slidesTo={200} />}
       <button type="button" className="button" aria-disabled={isRunning} onClick={run}>
         Whole map
       </button>

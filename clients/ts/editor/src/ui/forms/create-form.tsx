@@ -7,7 +7,7 @@ import { FormDialog } from "./form-dialog.tsx";
 import { type Grid, GridFields, specOf } from "./grid-fields.tsx";
 import { NameField, unusedName } from "./name-field.tsx";
 import { type Recipe, RecipeFields, STYLES } from "./recipe-fields.tsx";
-import { SketchPicture } from "./sketch-picture.tsx";
+import { SketchPad } from "./sketch-pad.tsx";
 
 const CHOICES = ["flat" as const, ...STYLES];
 
@@ -30,7 +30,15 @@ export function CreateForm() {
   return (
     <FormDialog
       title="New map"
-      picture={<SketchPicture sketch={sketch.answer} isStale={sketch.refusal !== undefined} />}
+      picture={
+        <SketchPad
+          sketch={sketch.answer}
+          isStale={sketch.refusal !== undefined}
+          area={gridOf(land)}
+          marks={recipe.sketch ?? []}
+          onChange={style === "flat" ? undefined : (marks) => setRecipe({ ...recipe, sketch: marks })}
+        />
+      }
       problem={refusals.other}
       action={{ label: "Create", ...submission }}
     >

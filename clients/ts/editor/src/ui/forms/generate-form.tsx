@@ -7,7 +7,7 @@ import { FormDialog, WarningList } from "./form-dialog.tsx";
 import { specOf } from "./grid-fields.tsx";
 import { type Recipe, RecipeFields, STYLES } from "./recipe-fields.tsx";
 import { SAVED_AT_ONCE, useDryRun, useReshape } from "./reshape.ts";
-import { SketchPicture } from "./sketch-picture.tsx";
+import { SketchPad } from "./sketch-pad.tsx";
 
 /** The edits that both forms drop, or the locked layer that stops them. */
 function useLoss() {
@@ -25,7 +25,7 @@ export function GenerateForm() {
     const file = session.current?.live.file;
     // The daemon has validated the file.
     const now = (file?.landscape ?? {}) as Partial<Recipe<Schemas["Style"]>>;
-    return { style: now.style ?? "hills", seed: now.seed ?? Number(file?.seed ?? 1) };
+    return { style: now.style ?? "hills", seed: now.seed ?? Number(file?.seed ?? 1), sketch: now.sketch };
   });
   const sketch = useAnswer({ name: "", ...specOf(grid), center: grid.center, ...recipe }, (request) =>
     session.sketch(request),
@@ -37,7 +37,15 @@ export function GenerateForm() {
   return (
     <FormDialog
       title={`Generate ${map}`}
-      picture={<SketchPicture sketch={sketch.answer} isStale={sketch.refusal !== undefined} />}
+      picture={
+        <SketchPad
+          sketch={sketch.answer}
+          isStale={sketch.refusal !== undefined}
+          area={grid}
+          marks={recipe.sketch ?? []}
+          onChange={(marks) => setRecipe({ ...recipe, sketch: marks })}
+        />
+      }
       problem={
         submission.refusal ?? ((seed ?? relief ?? clearing) ? undefined : (sketch.refusal ?? dryRun.refusal))
       }

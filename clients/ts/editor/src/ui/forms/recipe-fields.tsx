@@ -2,10 +2,22 @@ import type { Schemas } from "@spawnite/client";
 import { Dices } from "lucide-react";
 import { IconButton } from "../controls/icon-button.tsx";
 import { NumberField } from "../controls/number-field.tsx";
-import { Segments } from "../controls/segments.tsx";
 import type { Refusals } from "./answers.ts";
+import type { Mark } from "./marks.ts";
+import { StylePicker } from "./style-picker.tsx";
 
-export const STYLES: readonly Schemas["Style"][] = ["hills", "ridge", "basin", "island"];
+export const STYLES: readonly Schemas["Style"][] = [
+  "hills",
+  "mountains",
+  "ridge",
+  "valley",
+  "basin",
+  "canyon",
+  "dunes",
+  "coast",
+  "island",
+  "archipelago",
+];
 
 export interface Recipe<Style> {
   style: Style;
@@ -13,6 +25,7 @@ export interface Recipe<Style> {
   /** Left out, it suits the map's size. */
   relief?: number;
   clearing?: { radius: number };
+  sketch?: Mark[];
 }
 
 const SEED = { min: -1e12, max: 1e12, step: 1 };
@@ -27,19 +40,19 @@ interface Props<Style> {
   onChange(recipe: Recipe<Style>): void;
 }
 
-export function RecipeFields<Style extends string>({ styles, value, refusals, onChange }: Props<Style>) {
+export function RecipeFields<Style extends Schemas["Style"] | "flat">({
+  styles,
+  value,
+  refusals,
+  onChange,
+}: Props<Style>) {
   const setSeed = (seed: number) => onChange({ ...value, seed: Math.round(seed) });
   const setRelief = (relief?: number) => onChange({ ...value, relief });
   const setClearing = (radius?: number) =>
     onChange({ ...value, clearing: radius === undefined ? undefined : { radius } });
   return (
     <>
-      <Segments
-        label="Recipe"
-        choices={styles}
-        value={value.style}
-        onChange={(style) => onChange({ ...value, style })}
-      />
+      <StylePicker styles={styles} value={value.style} onChange={(style) => onChange({ ...value, style })} />
       <fieldset disabled={value.style === "flat"}>
         <NumberField
           label="Seed"

@@ -13,6 +13,11 @@ import { Section } from "../controls/section.tsx";
 const SHOWN = 12;
 
 export function WatersSection({ waters }: { waters: readonly Water[] }) {
+  const { session } = useEditor();
+  const addFromDrainage = async () => {
+    await session.current?.drafting.edit({ tool: "drainage" });
+    await session.current?.statusFetcher.readDescription();
+  };
   return (
     <Section id="waters" title="Lakes and rivers">
       {waters.length === 0 ? (
@@ -24,6 +29,11 @@ export function WatersSection({ waters }: { waters: readonly Water[] }) {
           ))}
         </ul>
       )}
+      <div className="buttons">
+        <button type="button" className="button" onClick={addFromDrainage}>
+          Add where rain gathers
+        </button>
+      </div>
     </Section>
   );
 }
