@@ -1324,7 +1324,7 @@ paths:
           type: string
       responses:
         '200':
-          description: Its roads, rivers, pads and stamps, lowest first, each as it lies on the ground.
+          description: Its roads, rivers, pads, stamps and lines, lowest first, each as it lies on the ground.
           content:
             application/json:
               schema:
@@ -1429,6 +1429,13 @@ paths:
         required: false
         schema:
           type: string
+      - name: keys
+        in: query
+        description: Only these keys, with commas between. Left out, all.
+        required: false
+        schema:
+          type: string
+        example: regions,paths
       responses:
         '200':
           description: Its file without the terrain block.
@@ -1436,6 +1443,25 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FieldsAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /property-types:
+    get:
+      tags:
+      - game
+      summary: List the game's types of properties
+      operationId: listPropertyTypes
+      responses:
+        '200':
+          description: Those of src/property-types.json, as JSON and as TypeScript.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PropertyTypeList'
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -3702,6 +3728,9 @@ components:
       - unknown-stamp
       - unknown-water
       - unknown-feature
+      - unknown-path
+      - unknown-group
+      - invalid-properties
       - too-steep
       - would-spill
       - would-crop
@@ -4215,11 +4244,21 @@ components:
             type: array
             items:
               type: string
-            description: The names of its roads, rivers, pads and stamps that stay editable.
+            description: The names of its roads, rivers, pads, stamps and lines.
           props:
             type: integer
             description: How many props stand on the map.
             minimum: 0
+          groups:
+            type: array
+            items:
+              $ref: '#/components/schemas/GroupSummary'
+          properties:
+            type: object
+            description: The map's own.
+            additionalProperties: {}
+            propertyNames:
+              type: string
           editedPoints:
             type: integer
             description: How many points a brush has edited.
@@ -4406,6 +4445,7 @@ components:
       - $ref: '#/components/schemas/RoadEdit'
       - $ref: '#/components/schemas/RiverEdit'
       - $ref: '#/components/schemas/PadEdit'
+      - $ref: '#/components/schemas/LineEdit'
       - $ref: '#/components/schemas/FeatureEdit'
       - $ref: '#/components/schemas/PaintEdit'
       - $ref: '#/components/schemas/FillEdit'
@@ -4423,6 +4463,14 @@ components:
       - $ref: '#/components/schemas/FieldsEdit'
       - $ref: '#/components/schemas/MaterialEdit'
       - $ref: '#/components/schemas/PlaceEdit'
+      - $ref: '#/components/schemas/TransformEdit'
+      - $ref: '#/components/schemas/RemoveEdit'
+      - $ref: '#/components/schemas/GroupEdit'
+      - $ref: '#/components/schemas/PasteEdit'
+      - $ref: '#/components/schemas/RegionEdit'
+      - $ref: '#/components/schemas/PathEdit'
+      - $ref: '#/components/schemas/ViewEdit'
+      - $ref: '#/components/schemas/PropertiesEdit'
       - $ref: '#/components/schemas/MakeEditableEdit'
       - $ref: '#/components/schemas/KeepHeightsEdit'
       - $ref: '#/components/schemas/MoveWithGroundEdit'
@@ -4455,6 +4503,9 @@ components:
             items:
               type: string
             description: The names of the props placed, or of the material or the layer made, in the order asked.
+          copies:
+            $ref: '#/components/schemas/Selection'
+            description: The names of what was duplicated or pasted.
           draft:
             type: string
             description: The draft that it went into. The map's file is as it was.
@@ -4901,7 +4952,7 @@ components:
       - tuft
     Feature:
       type: object
-      description: A road, a river, a pad or a stamp that stays editable. It holds its tool's parameters, with that tool's defaults.
+      description: A road, a river, a pad, a stamp or a line that stays editable. It holds its tool's parameters, with that tool's defaults.
       required:
       - tool
       properties:
@@ -5103,9 +5154,67 @@ components:
           - integer
           - 'null'
           format: int64
+        smooth:
+          type:
+          - boolean
+          - 'null'
+        beside:
+          type:
+          - string
+          - 'null'
+        side:
+          oneOf:
+          - $ref: '#/components/schemas/RoadSide'
+          - type: 'null'
+        offset:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1000
+          minimum: -100
+        model:
+          type:
+          - string
+          - 'null'
+        kind:
+          type:
+          - string
+          - 'null'
+        spacing:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 10000
+          minimum: 0.1
+        joined:
+          type:
+          - boolean
+          - 'null'
+        scale:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 1000
+          minimum: 0.001
+        group:
+          type:
+          - string
+          - 'null'
+          description: The group that it is in.
+        properties:
+          type:
+          - object
+          - 'null'
+          description: The game's own data.
+          additionalProperties: {}
+          propertyNames:
+            type: string
     FeatureEdit:
       type: object
-      description: Change, move, rename, reorder, bake or remove a road, a river, a pad or a named stamp.
+      description: Change, move, rename, reorder, bake or remove a road, a river, a pad, a line or a named stamp.
       required:
       - tool
       - name
@@ -5186,6 +5295,17 @@ components:
       - river
       - pad
       - stamp
+      - line
+    FieldKind:
+      type: string
+      enum:
+      - string
+      - number
+      - integer
+      - boolean
+      - colour
+      - choice
+      - json
     FieldsAnswer:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -5581,7 +5701,7 @@ components:
             type: string
           hidden:
             type: boolean
-            description: Its layer is hidden, so nothing was worked out.
+            description: Its layer or its group is hidden, so nothing was worked out.
           centerline:
             type: array
             items:
@@ -5589,7 +5709,7 @@ components:
               items:
                 type: number
                 format: double
-            description: '[x, y, z] points a few metres apart: a road''s surface, a river''s water, or a pad''s edge. A stamp has none.'
+            description: '[x, y, z] points a few metres apart: a road''s surface, a river''s water, a pad''s edge or a line. A stamp has none.'
           centerlineWidths:
             type: array
             items:
@@ -5634,6 +5754,10 @@ components:
                 type: integer
                 minimum: 0
             description: Each waterfall, as the indices in centerline of its top and its foot.
+          copies:
+            type: integer
+            description: How many copies stand along a line.
+            minimum: 0
           text:
             type: string
             description: The same in a sentence.
@@ -6123,6 +6247,105 @@ components:
             $ref: '#/components/schemas/GroundChannel'
           description: What to send of it. Left out, the heights alone.
       additionalProperties: false
+    GroupEdit:
+      type: object
+      description: Put props, regions, paths and features in a group, or hide, rename or dissolve one.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - group
+        props:
+          type: array
+          items:
+            type: string
+          description: Props, by name.
+        regions:
+          type: array
+          items:
+            type: string
+          description: Regions, by name.
+        paths:
+          type: array
+          items:
+            type: string
+          description: Paths, by name.
+        features:
+          type: array
+          items:
+            type: string
+          description: Features, by name.
+        views:
+          type: array
+          items:
+            type: string
+          description: Views, by name.
+        groups:
+          type: array
+          items:
+            type: string
+          description: Groups by name, each with all its members.
+        name:
+          type: string
+          description: 'The group. Left out, a new one: group, then group-2.'
+        hidden:
+          type: boolean
+          description: While it is hidden, its members are as if they were not there.
+        newName:
+          type: string
+          description: Its name from now on.
+        ungroup:
+          type: boolean
+          description: Take the things named out of their groups, or else all of this one's members.
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if a region or a path moves the base under them.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
+    GroupSummary:
+      type: object
+      description: Things that move as one.
+      required:
+      - name
+      - members
+      - hidden
+      properties:
+        name:
+          type: string
+        members:
+          type: integer
+          description: How many things are in it.
+          minimum: 0
+        hidden:
+          type: boolean
     Health:
       type: object
       description: Says that the daemon is up, and whose it is.
@@ -6220,6 +6443,19 @@ components:
               description: Give this as `before` for the next page. Null on the last.
             - type: 'null'
       description: Some of a map's commits, newest first.
+    HoldingRegion:
+      type: object
+      description: A region that holds a spot.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+        properties:
+          type: object
+          additionalProperties: {}
+          propertyNames:
+            type: string
     HolesEdit:
       type: object
       description: Cut cells out of the ground, as for a cave's mouth. The heights beneath stay.
@@ -7012,6 +7248,115 @@ components:
               $ref: '#/components/schemas/EditLayer'
             description: Lowest first. The first is always `bottom`, whose settings never change.
       description: A map's edit layers.
+    LineEdit:
+      type: object
+      description: 'A line that touches no ground, such as a patrol route. With a model or a kind, it stands copies along itself: a fence, a wall or lamps.'
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - line
+        name:
+          type: string
+          description: Its name among the features. One in use is replaced. Left out, it is named by where it starts.
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: Its [x, z] points. If the last is the first, it is closed.
+          maxItems: 10000
+          minItems: 2
+        smooth:
+          type: boolean
+          description: Curve through the points, instead of running straight between them.
+        beside:
+          type: string
+          description: 'Instead of along: the road whose side it follows, wherever that goes.'
+        side:
+          type: string
+          description: 'With beside: which side, facing along the road.'
+          default: right
+          enum:
+          - left
+          - right
+          - both
+        offset:
+          type: number
+          description: 'With beside: metres out from the road''s edge.'
+          default: 0.5
+          maximum: 1000
+          minimum: -100
+        height:
+          type: number
+          description: Metres above the ground.
+          default: 0
+          maximum: 10000
+          minimum: -10000
+        model:
+          type: string
+          description: One of the game's models, to stand copies of.
+        kind:
+          type: string
+          description: 'Instead: fence, wall, or any other kind of prop.'
+        spacing:
+          type: number
+          description: About how many metres from one copy to the next. Left out, a copy's length.
+          maximum: 10000
+          minimum: 0.1
+        joined:
+          type: boolean
+          description: Stretch the copies to meet end to end, and tilt them with the slope. Left out, so unless spacing leaves gaps; a fence or a wall always.
+        scale:
+          type: number
+          description: Times each copy's own size.
+          default: 1
+          maximum: 1000
+          minimum: 0.001
+        yaw:
+          type: number
+          description: Degrees to turn each copy. At 0 its x axis runs along the line. Left out, a joined copy's longer side does.
+        group:
+          type: string
+          description: The group that it is in.
+        properties:
+          type: object
+          description: The game's own data.
+          additionalProperties: true
+        layer:
+          type: string
+          description: The edit layer that takes the heights or the paint. Left out, the bottom one.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     MakeEditableEdit:
       type: object
       description: Turn one scattered tree, bush or rock into a prop that can be moved.
@@ -8178,6 +8523,13 @@ components:
         material:
           type: string
           description: Its surface. Left out, the ground's own.
+        group:
+          type: string
+          description: The group that it is in.
+        properties:
+          type: object
+          description: The game's own data.
+          additionalProperties: true
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -8389,6 +8741,66 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    PasteEdit:
+      type: object
+      description: Add entries that were copied from any map's fields. A name that is in use gets a number.
+      required:
+      - tool
+      - entries
+      properties:
+        tool:
+          type: string
+          enum:
+          - paste
+        entries:
+          type: object
+          description: Any of props, regions, paths, features and views, each by name as a map's file has them.
+          additionalProperties: true
+        at:
+          type: array
+          items:
+            type: number
+          description: The [x, z] to put their middle at.
+          maxItems: 2
+          minItems: 2
+        move:
+          type: array
+          items:
+            type: number
+          description: Metres to move them instead, as [east, south].
+          maxItems: 2
+          minItems: 2
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if a region or a path moves the base under them.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     PatchOp:
       oneOf:
       - type: object
@@ -8446,6 +8858,60 @@ components:
           description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
           maximum: 1
           minimum: -1
+    PathEdit:
+      type: object
+      description: Make, reshape, rename or remove a path, which is levelled and surfaced. For a route that touches no ground, use line.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - path
+        name:
+          type: string
+          description: Which one. Left out, a new one is numbered.
+        set:
+          type: object
+          description: Its points and halfWidth, and any of fade, surface, group and properties. Null takes a key out.
+          additionalProperties: true
+        newName:
+          type: string
+          description: Its name from now on.
+        remove:
+          type: boolean
+          description: Take it away.
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if it moves the base under them.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     Peer:
       allOf:
       - $ref: '#/components/schemas/Cursor'
@@ -8640,7 +9106,7 @@ components:
                 description: One of the game's models.
               kind:
                 type: string
-                description: 'A kind of scatter, such as treeRound, or a shape: box, sphere, cylinder, cone, ramp or marker.'
+                description: A kind of scatter, such as treeRound, or box, sphere, cylinder, cone, ramp, fence, wall or marker.
               position:
                 type: array
                 items:
@@ -8659,14 +9125,67 @@ components:
                 type: number
                 description: Degrees about the upright.
                 default: 0
-              scale:
+              pitch:
                 type: number
-                description: Times its own size.
+                description: Degrees about its own x axis, after yaw.
+                default: 0
+              roll:
+                type: number
+                description: Degrees about its own z axis, after pitch.
+                default: 0
+              scale:
+                anyOf:
+                - type: number
+                  exclusiveMinimum: 0
+                - type: array
+                  items:
+                    type: number
+                    exclusiveMinimum: 0
+                  maxItems: 3
+                  minItems: 3
+                description: 'Times its own size: one number, or [x, y, z].'
                 default: 1
-                exclusiveMinimum: 0
+              align:
+                type: boolean
+                description: Lean with the ground under it, whatever that becomes.
+              pad:
+                anyOf:
+                - type: object
+                  properties:
+                    size:
+                      anyOf:
+                      - type: number
+                        exclusiveMinimum: 0
+                      - type: array
+                        items:
+                          type: number
+                          exclusiveMinimum: 0
+                        maxItems: 2
+                        minItems: 2
+                      description: Metres along a side, or [width, depth]. Left out, the prop's footprint.
+                    fade:
+                      type: number
+                      description: Metres within which its banks end. Left out, they slope at 34°.
+                      maximum: 1024
+                      minimum: 0
+                    material:
+                      type: string
+                      description: Its surface. Left out, the ground's own.
+                - type: boolean
+                description: 'Level the ground and clear the scatter under it: true, or the pad''s settings.'
+              group:
+                type: string
+                description: The group that it is in.
+              properties:
+                type: object
+                description: The game's own data.
+                additionalProperties: true
               name:
                 type: string
                 description: Left out, its model's or kind's, then villager-2 and on.
+              newName:
+                type: string
+                description: A standing prop's name from now on.
           description: The props to place. One that gives the name of a standing prop replaces it, or with no model or kind changes it.
           maxItems: 10000
         remove:
@@ -8986,6 +9505,175 @@ components:
               type: string
             description: The kinds of scatter and the shapes.
       description: A map's props, and what else could be placed.
+    PropPad:
+      anyOf:
+      - type: object
+        properties:
+          size:
+            anyOf:
+            - type: number
+              exclusiveMinimum: 0
+            - type: array
+              items:
+                type: number
+                exclusiveMinimum: 0
+              maxItems: 2
+              minItems: 2
+            description: Metres along a side, or [width, depth]. Left out, the prop's footprint.
+          fade:
+            type: number
+            description: Metres within which its banks end. Left out, they slope at 34°.
+            maximum: 1024
+            minimum: 0
+          material:
+            type: string
+            description: Its surface. Left out, the ground's own.
+      - type: boolean
+      description: 'Level the ground and clear the scatter under it: true, or the pad''s settings.'
+    PropScale:
+      anyOf:
+      - type: number
+        exclusiveMinimum: 0
+      - type: array
+        items:
+          type: number
+          exclusiveMinimum: 0
+        maxItems: 3
+        minItems: 3
+      description: 'Times its own size: one number, or [x, y, z].'
+    PropertiesEdit:
+      type: object
+      description: Set the game's own data on props, regions, paths, features or the map.
+      required:
+      - tool
+      - set
+      properties:
+        tool:
+          type: string
+          enum:
+          - properties
+        props:
+          type: array
+          items:
+            type: string
+          description: Props, by name.
+        regions:
+          type: array
+          items:
+            type: string
+          description: Regions, by name.
+        paths:
+          type: array
+          items:
+            type: string
+          description: Paths, by name.
+        features:
+          type: array
+          items:
+            type: string
+          description: Features, by name.
+        views:
+          type: array
+          items:
+            type: string
+          description: Views, by name.
+        groups:
+          type: array
+          items:
+            type: string
+          description: Groups by name, each with all its members.
+        ofMap:
+          type: boolean
+          description: Set the map's own.
+        set:
+          type: object
+          description: 'The keys to write, each whole, such as {"type": "spawn", "team": "red"}. Null takes one out.'
+          additionalProperties: true
+        replace:
+          type: boolean
+          description: Take out all other keys.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
+    PropertyField:
+      type: object
+      description: One key of a declared type.
+      required:
+      - type
+      properties:
+        type:
+          $ref: '#/components/schemas/FieldKind'
+        choices:
+          type: array
+          items:
+            type: string
+          description: What a choice may be.
+        min:
+          type: number
+          format: double
+        max:
+          type: number
+          format: double
+        default:
+          description: An edit writes this where the key is missing.
+        required:
+          type: boolean
+        description:
+          type: string
+      additionalProperties: false
+    PropertyType:
+      type: object
+      description: What the properties hold when their `type` names this.
+      required:
+      - fields
+      properties:
+        description:
+          type: string
+        fields:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/PropertyField'
+          propertyNames:
+            type: string
+      additionalProperties: false
+    PropertyTypeList:
+      type: object
+      description: The types that src/property-types.json declares.
+      required:
+      - types
+      - typescript
+      properties:
+        types:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/PropertyType'
+          propertyNames:
+            type: string
+        typescript:
+          type: string
+          description: The same as a TypeScript file.
     QueryAnswer:
       allOf:
       - $ref: '#/components/schemas/Sample'
@@ -9226,6 +9914,60 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    RegionEdit:
+      type: object
+      description: 'Make, reshape, rename or remove a region: a circle or a polygon, such as a trigger or a camp.'
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - region
+        name:
+          type: string
+          description: Which one. Left out, a new one is numbered.
+        set:
+          type: object
+          description: Its center and radius or its polygon, and any of fade, hills, material, scatter, group and properties. Null takes a key out.
+          additionalProperties: true
+        newName:
+          type: string
+          description: Its name from now on.
+        remove:
+          type: boolean
+          description: Take it away.
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if its hills move the base under them.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     Remedy:
       type: object
       description: What would get past a problem, or answer a notice.
@@ -9261,6 +10003,77 @@ components:
       - copy-map
       - restore-map
       - other
+    RemoveEdit:
+      type: object
+      description: Take away props, regions, paths, features, views and whole groups.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - remove
+        props:
+          type: array
+          items:
+            type: string
+          description: Props, by name.
+        regions:
+          type: array
+          items:
+            type: string
+          description: Regions, by name.
+        paths:
+          type: array
+          items:
+            type: string
+          description: Paths, by name.
+        features:
+          type: array
+          items:
+            type: string
+          description: Features, by name.
+        views:
+          type: array
+          items:
+            type: string
+          description: Views, by name.
+        groups:
+          type: array
+          items:
+            type: string
+          description: Groups by name, each with all its members.
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if a region or a path moves the base under them.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     Rename:
       type: object
       description: A map's new name.
@@ -9811,6 +10624,13 @@ components:
         plan:
           type: boolean
           description: Follow the ground downhill from the last point given, to the sea, another river or the map's edge.
+        group:
+          type: string
+          description: The group that it is in.
+        properties:
+          type: object
+          description: The game's own data.
+          additionalProperties: true
         bake:
           type: boolean
           description: Write heights, paint and a fixed water within radius, and make no feature.
@@ -10060,6 +10880,13 @@ components:
             minItems: 3
           description: 'With plan: ground to keep off, as discs x,z,radius and rectangles x,z,x,z.'
           maxItems: 1000
+        group:
+          type: string
+          description: The group that it is in.
+        properties:
+          type: object
+          description: The game's own data.
+          additionalProperties: true
         bake:
           type: boolean
           description: Write heights and paint within radius, and make no feature.
@@ -10091,6 +10918,13 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    RoadSide:
+      type: string
+      description: A side of a road, facing along it.
+      enum:
+      - left
+      - right
+      - both
     RouteAnswer:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -10256,6 +11090,11 @@ components:
         feature:
           type: string
           description: The road, river, pad or stamp that holds the spot.
+        regions:
+          type: array
+          items:
+            $ref: '#/components/schemas/HoldingRegion'
+          description: The regions that hold the spot, their fades aside.
         text:
           type: string
           description: The same in a sentence.
@@ -10952,6 +11791,40 @@ components:
           text:
             type: string
       description: A map's sea.
+    Selection:
+      type: object
+      description: Some of a map's things, by name.
+      properties:
+        props:
+          type: array
+          items:
+            type: string
+          description: Props, by name.
+        regions:
+          type: array
+          items:
+            type: string
+          description: Regions, by name.
+        paths:
+          type: array
+          items:
+            type: string
+          description: Paths, by name.
+        features:
+          type: array
+          items:
+            type: string
+          description: Features, by name.
+        views:
+          type: array
+          items:
+            type: string
+          description: Views, by name.
+        groups:
+          type: array
+          items:
+            type: string
+          description: Groups by name, each with all its members.
     ServerFrame:
       oneOf:
       - type: object
@@ -12047,6 +12920,13 @@ components:
           type: integer
           description: Chooses a built-in stamp's pattern.
           default: 0
+        group:
+          type: string
+          description: The group that it is in.
+        properties:
+          type: object
+          description: The game's own data.
+          additionalProperties: true
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -12128,9 +13008,41 @@ components:
         yaw:
           type: number
           format: double
-        scale:
+        pitch:
           type: number
           format: double
+          description: Degrees about its own x axis, after yaw. With align, the slope's share is in it.
+        roll:
+          type: number
+          format: double
+          description: The same about its own z axis, after pitch.
+        scale:
+          $ref: '#/components/schemas/PropScale'
+        align:
+          type: boolean
+        ownTilt:
+          type: array
+          items:
+            type: number
+            format: double
+          description: 'With align: its pitch and roll without the slope''s share.'
+          maxItems: 2
+          minItems: 2
+        pad:
+          $ref: '#/components/schemas/PropPad'
+        group:
+          type: string
+        hidden:
+          type: boolean
+          description: Its group is hidden. Only the list of props has such a one.
+        properties:
+          type: object
+          additionalProperties: {}
+          propertyNames:
+            type: string
+        line:
+          type: string
+          description: The line that it is a copy along. The list of props leaves those out.
     StatsAnswer:
       allOf:
       - $ref: '#/components/schemas/Source'
@@ -12581,6 +13493,107 @@ components:
       - stylised
       - photographed
       - flat
+    TransformEdit:
+      type: object
+      description: Move, turn, scale or duplicate props, regions, paths, features, views and groups, as one.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - transform
+        props:
+          type: array
+          items:
+            type: string
+          description: Props, by name.
+        regions:
+          type: array
+          items:
+            type: string
+          description: Regions, by name.
+        paths:
+          type: array
+          items:
+            type: string
+          description: Paths, by name.
+        features:
+          type: array
+          items:
+            type: string
+          description: Features, by name.
+        views:
+          type: array
+          items:
+            type: string
+          description: Views, by name.
+        groups:
+          type: array
+          items:
+            type: string
+          description: Groups by name, each with all its members.
+        move:
+          type: array
+          items:
+            type: number
+          description: Metres to move them, as [east, south].
+          maxItems: 2
+          minItems: 2
+        lift:
+          type: number
+          description: Metres to raise them. A prop that followed the ground becomes fixed.
+          maximum: 10000
+          minimum: -10000
+        turn:
+          type: number
+          description: Degrees to turn them, anticlockwise from above.
+        scale:
+          type: number
+          description: Times their size, and their distances from one another.
+          maximum: 1000
+          minimum: 0.001
+        about:
+          type: array
+          items:
+            type: number
+          description: The [x, z] that they turn and scale about. Left out, their middle.
+          maxItems: 2
+          minItems: 2
+        duplicate:
+          type: boolean
+          description: Leave them as they are, and transform copies.
+        onBaseMove:
+          type: string
+          description: What becomes of edited points if a region or a path moves the base under them.
+          enum:
+          - keep-heights
+          - move-with-ground
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     UndoOfRequest:
       type: object
       description: Takes back all that was done for a request, or makes it again.
@@ -12614,6 +13627,54 @@ components:
             type: boolean
             description: Go ahead even where someone has since written the same samples, and lose their work there.
       description: Undoes or redoes, as a new revision. With nothing given, it takes the actor's latest.
+    ViewEdit:
+      type: object
+      description: Make, change, rename or remove a saved camera.
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - view
+        name:
+          type: string
+          description: Which one. Left out, a new one is numbered.
+        set:
+          type: object
+          description: Its eye and target, each [x, y, z], and its fov.
+          additionalProperties: true
+        newName:
+          type: string
+          description: Its name from now on.
+        remove:
+          type: boolean
+          description: Take it away.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     WaitForRequest:
       type: object
       description: Takes the next request, once there is one.

@@ -79,6 +79,40 @@ pub fn props() -> Result<Vec<Row>> {
     Ok(vec![row.target(2.0)])
 }
 
+/// The one edit that ends a drag, and the previews during it.
+pub fn drag() -> Result<Vec<Row>> {
+    let daemon = daemon_after(&[json!({ "tool": "place", "props": Vec::from_iter(boxes(10_000)) })])?;
+    let names: Vec<String> = (0..100).map(|number| format!("box-{}", 2 + number * 97)).collect();
+    let dragged = |count: usize| json!({ "tool": "transform", "props": names, "move": [if count.is_multiple_of(2) { -1 } else { 1 }, 0] });
+    let (client, mut preview) = (daemon.client()?, dragged(1));
+    preview["dryRun"] = true.into();
+    let previews = timed(move || client.edit(&preview.to_string()).map(drop));
+    let times = ROUNDS.interleave(vec![edits(daemon.client()?, dragged), previews, dabs(&daemon)?])?;
+
+    let client = daemon.client()?;
+    let mut follower = socket::open(&format!("{}/ws", client.map_url))?;
+    let mut next = |kind: &str| -> Result<Value> {
+        loop {
+            let frame: Value = serde_json::from_str(socket::next_frame(&mut follower)?.to_text()?)?;
+            if frame["type"] == kind && frame["ops"] != json!([]) {
+                return Ok(frame);
+            }
+        }
+    };
+    next("snapshot")?;
+    client.edit(&dragged(1).to_string())?;
+    let ops = next("delta")?["ops"].as_array().map_or(0, Vec::len);
+    if ops != names.len() {
+        return Err(format!("one edit of {} props made a delta of {ops} steps", names.len()).into());
+    }
+    let dab = ("a dab on that map", times[2].median());
+    Ok(vec![
+        Row::cost("dragging 100 selected props among 10,000, as one edit", times[0].median(), dab)
+            .target(3.0),
+        Row::cost("a dry run of that, as a preview is", times[1].median(), dab).target(2.0),
+    ])
+}
+
 pub fn batch() -> Result<Vec<Row>> {
     let daemon = daemon_after(&[])?;
     let placing = |count: usize| -> Result<Contender> {

@@ -50,6 +50,7 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("draft-memory", drafts::large_steps),
     ("draft-length", drafts::step_and_undo),
     ("collection-props", collections::props),
+    ("collection-drag", collections::drag),
     ("collection-batch", collections::batch),
     ("collection-erased", collections::erased),
     ("collection-regions", collections::regions),

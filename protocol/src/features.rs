@@ -20,9 +20,9 @@ pub struct FittedFeature {
     pub name: String,
     #[serde(flatten)]
     pub feature: Feature,
-    /// Its layer is hidden, so nothing was worked out.
+    /// Its layer or its group is hidden, so nothing was worked out.
     pub hidden: bool,
-    /// [x, y, z] points a few metres apart: a road's surface, a river's water, or a pad's edge. A stamp has none.
+    /// [x, y, z] points a few metres apart: a road's surface, a river's water, a pad's edge or a line. A stamp has none.
     pub centerline: Vec<[f64; 3]>,
     /// A road's or a river's width at each point of centerline.
     pub centerline_widths: Vec<f64>,
@@ -40,6 +40,10 @@ pub struct FittedFeature {
     pub bridges: Vec<[usize; 2]>,
     /// Each waterfall, as the indices in centerline of its top and its foot.
     pub falls: Vec<[usize; 2]>,
+    /// How many copies stand along a line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub copies: Option<usize>,
     /// The same in a sentence.
     pub text: String,
 }

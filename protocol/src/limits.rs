@@ -79,3 +79,9 @@ pub const FEATURES: usize = 10_000;
 pub const WIDTH_METRES: [f64; 2] = [0.01, 512_000.0];
 pub const DEPTH_METRES: [f64; 2] = [0.01, 1000.0];
 pub const BANKING_DEGREES: [f64; 2] = [-45.0, 45.0];
+/// One thing's properties, as JSON with no spaces.
+pub const PROPERTIES_BYTES: usize = 64 << 10;
+pub const PROPERTIES_NESTING: usize = 16;
+/// Copies along one line, and along all of a map's.
+pub const LINE_COPIES: usize = 20_000;
+pub const MAP_COPIES: usize = 200_000;

@@ -46,10 +46,16 @@ pub struct Description {
     pub regions: Vec<String>,
     pub paths: Vec<String>,
     pub waters: Vec<WaterSummary>,
-    /// The names of its roads, rivers, pads and stamps that stay editable.
+    /// The names of its roads, rivers, pads, stamps and lines.
     pub features: Vec<String>,
     /// How many props stand on the map.
     pub props: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupSummary>,
+    /// The map's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>, nullable = false)]
+    pub properties: Option<crate::json::Object>,
     /// How many points a brush has edited.
     pub edited_points: usize,
     /// How many cells are painted.
@@ -68,6 +74,24 @@ pub struct Description {
     pub warnings: Vec<Notice>,
     /// The same in sentences, under 3,000 characters.
     pub text: String,
+}
+
+/// Things that move as one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GroupSummary {
+    pub name: String,
+    /// How many things are in it.
+    pub members: usize,
+    pub hidden: bool,
+}
+
+/// A region that holds a spot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct HoldingRegion {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>, nullable = false)]
+    pub properties: Option<crate::json::Object>,
 }
 
 /// How much of a map is under its sea.
@@ -174,6 +198,9 @@ pub struct Sample {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub feature: Option<String>,
+    /// The regions that hold the spot, their fades aside.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub regions: Vec<HoldingRegion>,
     /// The same in a sentence.
     pub text: String,
 }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Notice, Revision, Spot, Warnings,
-    map_file::{Animation, Collision, CoverKind, Family, NormalConvention, TextureSet},
+    map_file::{Animation, Collision, CoverKind, Family, NormalConvention, PropPad, PropScale, TextureSet},
 };
 
 /// Says which map an answer is of.
@@ -196,7 +196,8 @@ pub struct ModelBounds {
 }
 
 /// A prop where it stands now.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct StandingProp {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -211,7 +212,45 @@ pub struct StandingProp {
     /// Whether y is the ground's height, and follows it.
     pub grounded: bool,
     pub yaw: f64,
-    pub scale: f64,
+    /// Degrees about its own x axis, after yaw. With align, the slope's share is in it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub pitch: f64,
+    /// The same about its own z axis, after pitch.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub roll: f64,
+    pub scale: PropScale,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub align: bool,
+    /// With align: its pitch and roll without the slope's share.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(min_items = 2, max_items = 2, nullable = false)]
+    pub own_tilt: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub pad: Option<PropPad>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub group: Option<String>,
+    /// Its group is hidden. Only the list of props has such a one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>, nullable = false)]
+    pub properties: Option<crate::json::Object>,
+    /// The line that it is a copy along. The list of props leaves those out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub line: Option<String>,
+}
+
+impl StandingProp {
+    pub fn scales(&self) -> [f64; 3] {
+        self.scale.axes()
+    }
+}
+
+fn is_zero(degrees: &f64) -> bool {
+    *degrees == 0.0
 }
 
 /// A rectangle of heights, in the form that set-heights takes.

@@ -32,6 +32,10 @@ pub fn all(map: &Map) -> Vec<FittedFeature> {
     with_works(map).map(|(layout, work)| fitted(map, layout, work)).collect()
 }
 
+pub fn shown(map: &Map) -> Vec<FittedFeature> {
+    all(map).into_iter().filter(|it| !it.hidden).collect()
+}
+
 pub fn fitted(map: &Map, layout: &Layout, work: Option<&Arc<Work>>) -> FittedFeature {
     let layer = map.document.layer_of(&layout.entry).map(|layer| layer.name.clone());
     let (centerline, centerline_widths, speeds, bridges, falls) = Default::default();
@@ -48,8 +52,22 @@ pub fn fitted(map: &Map, layout: &Layout, work: Option<&Arc<Work>>) -> FittedFea
         fill: map.evaluator.features.stamps.height_of(&layout.name).map_or(0.0, metres),
         bridges,
         falls,
+        copies: None,
         text: String::new(),
     };
+    if let (Form::Line(track), false) = (&layout.form, it.hidden) {
+        let lift = layout.entry.height.unwrap_or(0.0) * 1000.0;
+        let point = |at: Position| [at.x, map.height_at(at) + lift, at.z].map(metres);
+        (it.centerline, it.length) =
+            (track.points().into_iter().map(point).collect(), metres(track.length()));
+        let grade = |ends: &[[f64; 3]]| {
+            (ends[1][1] - ends[0][1]).abs()
+                / libm::hypot(ends[1][0] - ends[0][0], ends[1][2] - ends[0][2]).max(0.001)
+        };
+        it.steepest_grade = degrees(it.centerline.windows(2).map(grade).fold(0.0, f64::max));
+        let row = map.evaluator.features.rows().iter().find(|row| row.layout.name == layout.name);
+        it.copies = row.map(|row| map.standing_spans(row).len());
+    }
     if let Some(work) = work {
         let point = |at: Position, level: f64| [metres(at.x), metres(level), metres(at.z)];
         it.centerline = match &layout.form {
@@ -112,6 +130,18 @@ fn describe(it: &FittedFeature, layout: &Layout, work: Option<&Work>) -> String 
             Form::Road(_) => "a road".into(),
             Form::River(_) => "a river".into(),
             Form::Pad(_) => "a pad".into(),
+            Form::Line(_) if it.hidden => "a line".into(),
+            Form::Line(_) => {
+                let beside = layout.entry.beside.as_ref().map(|road| format!(" beside {}", quoted(road)));
+                let copied = layout.entry.model.as_ref().or(layout.entry.kind.as_ref()).zip(it.copies);
+                let copies = copied.map(|(what, copies)| format!(", with {copies} × {},", quoted(what)));
+                format!(
+                    "a line of {} m{}{}",
+                    tenths(it.length),
+                    beside.unwrap_or_default(),
+                    copies.unwrap_or_default()
+                )
+            }
         };
         return format!(
             "{what} at {}{}",

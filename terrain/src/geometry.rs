@@ -235,3 +235,13 @@ pub fn fade_out(beyond_edge: f64, fade: f64) -> f64 {
 pub fn mix(from: f64, to: f64, share: f64) -> f64 {
     from * (1.0 - share) + to * share
 }
+
+/// Whether a closed figure holds a position, by the even-odd rule.
+pub fn encloses(corners: &[Position], position: Position) -> bool {
+    sides(corners).filter_map(|side| crossing(side, position.z)).filter(|&x| x < position.x).count() % 2 == 1
+}
+
+/// The x at which a side crosses a z. Each corner belongs to one of its two sides.
+pub fn crossing(Segment { from, to }: Segment, z: f64) -> Option<f64> {
+    ((from.z <= z) != (to.z <= z)).then(|| from.x + (z - from.z) / (to.z - from.z) * (to.x - from.x))
+}

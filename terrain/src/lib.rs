@@ -27,6 +27,7 @@ mod names;
 mod noise;
 pub mod pictures;
 mod place;
+mod pose;
 mod progress;
 mod public_path;
 pub mod questions;

@@ -1,15 +1,12 @@
 //! The room that props take up, in millimetres.
 
-use spawnite_protocol::{
-    Avoided, Spot,
-    map_file::{Collision, Family},
-    surface::StandingProp,
-};
+use spawnite_protocol::{Avoided, Spot, map_file::Collision, surface::StandingProp};
 
 use crate::{
     Map,
     geometry::{Extent, Position, Turn},
     grid::{Lattice, Rect},
+    pose::Pose,
     units::exact_millimetres,
 };
 
@@ -147,32 +144,23 @@ impl Body {
     fn of(prop: StandingProp, map: &Map) -> Self {
         let [x, y, z] = prop.position;
         let (at, y): (Position, _) = (Spot::new(x, z).into(), exact_millimetres(y));
-        let (scaled, turn) = (|metres: f64| exact_millimetres(metres * prop.scale), Turn::by(prop.yaw));
         let kinds = &map.evaluator.scatter.planting.kinds;
         let kind = kinds.iter().find(|it| Some(&it.name) == prop.kind.as_ref());
-        let family = kind.map(|it| it.family);
-        let bounds = prop.model.as_ref().and_then(|model| map.evaluator.library.bounds.get(model));
-        let round = |radius, height| (Outline::disc(at, scaled(radius)), [0.0, height]);
-        let boxed = |min: [f64; 3], max: [f64; 3]| {
-            let [one, other] = [min, max].map(|[x, _, z]| Position { x: scaled(x), z: scaled(z) });
-            let Extent { min: least, max: most } = Extent::at(one).including(other);
-            let outline =
-                Outline::rectangle(at + turn.apply((least + most) * 0.5), (most - least) * 0.5, turn);
-            (outline, [min[1].min(max[1]), min[1].max(max[1])])
-        };
-        // The sizes that the renderer draws. A tree is its trunk.
-        let (outline, [bottom, top]) = match (bounds, family, prop.kind.as_deref()) {
-            (Some(bounds), ..) => boxed(bounds.min, bounds.max),
-            (.., Some("box" | "ramp")) => boxed([-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]),
-            (.., Some("rockFlat")) => round(1.1, 0.5),
-            (_, Some(Family::Rock), _) => round(1.1, 1.3),
-            (_, Some(Family::Tree), _) => round(0.35, 6.0),
-            _ => round(0.5, 1.0),
+        let [least, most] =
+            Pose::of(&prop).tilted(map.bounds_of(&prop)).map(|corner| corner.map(exact_millimetres));
+        let [from, to] = [least, most].map(|[x, _, z]| Position { x, z });
+        let (half, turn) = ((to - from) * 0.5, Turn::by(prop.yaw));
+        let centre = at + turn.apply((from + to) * 0.5);
+        let is_round = kind.is_some() || matches!(prop.kind.as_deref(), Some("sphere" | "cylinder" | "cone"));
+        let is_unknown = prop.model.as_ref().is_some_and(|model| map.library().bounds_of(model).is_none());
+        let outline = match (is_round || is_unknown) && half.x == half.z {
+            true => Outline::disc(centre, half.x),
+            false => Outline::rectangle(centre, half, turn),
         };
         Self {
             outline,
-            bottom: y + scaled(bottom),
-            top: y + scaled(top),
+            bottom: y + least[1],
+            top: y + most[1],
             origin: (at, y),
             is_grounded: prop.grounded,
             is_solid: kind.is_none_or(|it| it.collision != Collision::None),

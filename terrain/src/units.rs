@@ -41,3 +41,8 @@ pub(crate) fn to_the_millimetre(metres: f64) -> f64 {
 pub(crate) fn json_number(value: f64) -> serde_json::Value {
     if value.fract() == 0.0 && value.abs() < 9e15 { (value as i64).into() } else { value.into() }
 }
+
+/// Rounds degrees for an answer or a file.
+pub(crate) fn to_the_thousandth(degrees: f64) -> f64 {
+    to_the_millimetre(degrees)
+}

@@ -105,6 +105,46 @@ fn edits(tree: &Value) -> Vec<(String, Value)> {
             "place --kind box --at 3,4.5 --yaw 90",
             json!({ "tool": "place", "props": [{ "kind": "box", "position": [3, 4.5], "yaw": 90 }] }),
         ),
+        (
+            "place --kind box --at 9,9 --name hut --scale 4,2,3 --pad size=5,fade=2 --properties lives=3",
+            json!({ "tool": "place", "props": [{
+                "kind": "box", "position": [9, 9], "name": "hut", "scale": [4, 2, 3],
+                "pad": { "size": 5, "fade": 2 }, "properties": { "lives": 3 },
+            }] }),
+        ),
+        (
+            "terrain line --name pen --along 0,0:9,0 --kind fence --joined=false",
+            json!({ "tool": "line", "name": "pen", "along": [[0, 0], [9, 0]], "kind": "fence", "joined": false }),
+        ),
+        (
+            "terrain region --name gate --set polygon=0,0:9,0:0,9",
+            json!({ "tool": "region", "name": "gate", "set": { "polygon": [[0, 0], [9, 0], [0, 9]] } }),
+        ),
+        (
+            "terrain path --set points=0,0:9,0,halfWidth=1 --on-base-move keep-heights",
+            json!({ "tool": "path", "set": { "points": [[0, 0], [9, 0]], "halfWidth": 1 }, "onBaseMove": "keep-heights" }),
+        ),
+        (
+            "terrain view --set eye=0,9,9,target=0,0,0",
+            json!({ "tool": "view", "set": { "eye": [0, 9, 9], "target": [0, 0, 0] } }),
+        ),
+        (
+            "terrain properties --props hut --of-map --set team=red",
+            json!({ "tool": "properties", "props": ["hut"], "ofMap": true, "set": { "team": "red" } }),
+        ),
+        (
+            "terrain group --name farm --props hut --features pen --hidden=false",
+            json!({ "tool": "group", "name": "farm", "props": ["hut"], "features": ["pen"], "hidden": false }),
+        ),
+        (
+            "terrain transform --groups farm --move -2,0 --turn -15 --duplicate",
+            json!({ "tool": "transform", "groups": ["farm"], "move": [-2, 0], "turn": -15, "duplicate": true }),
+        ),
+        (
+            "terrain paste --entries props.a.kind=cone,props.a.position=0,0 --at 2,2",
+            json!({ "tool": "paste", "entries": { "props": { "a": { "kind": "cone", "position": [0, 0] } } }, "at": [2, 2] }),
+        ),
+        ("terrain remove --groups farm", json!({ "tool": "remove", "groups": ["farm"] })),
         ("terrain keep-heights", json!({ "tool": "keep-heights" })),
         ("terrain move-with-ground", json!({ "tool": "move-with-ground" })),
         ("terrain resample", json!({ "tool": "resample" })),

@@ -32,6 +32,7 @@ mod maps;
 mod models;
 mod nothing_lost;
 mod notices;
+mod objects;
 mod other_systems;
 mod outside_edits;
 mod pages;

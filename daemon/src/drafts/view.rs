@@ -36,9 +36,12 @@ impl DraftView {
     /// All its unsaved work as one change to a map.
     pub fn apply_to(&self, map: &Map, on_base_move: OnBaseMove) -> Result<Change, Problem> {
         self.draft.patches().try_fold(Change::between(map, map), |change, patch| {
-            let next = patch
-                .apply_to(change.after(), on_base_move)
-                .map_err(|problem| problem.within("the draft no longer fits the map"))?;
+            let misfit = |problem: Problem| problem.within("the draft no longer fits the map");
+            let change = match patch.reshapes_base() {
+                true => change.clone().then(patch.reshape_base(change.after()).map_err(misfit)?),
+                false => change,
+            };
+            let next = patch.apply_to(change.after(), on_base_move).map_err(misfit)?;
             Ok(change.then(next))
         })
     }
@@ -91,7 +94,14 @@ impl DraftView {
         if !force {
             Patch::check_layers(patches.clone(), map)?;
         }
-        let moved = union(patches.filter(|_| on_base_move.is_none()).map(|patch| patch.base_moved(map)));
+        // What the draft's own regions and paths did to the base is no surprise.
+        let moved = patches.filter(|_| on_base_move.is_none()).scan(map.clone(), |map, patch| {
+            if patch.reshapes_base() {
+                *map = patch.reshape_base(map).ok()?.after().clone();
+            }
+            Some(patch.base_moved(map))
+        });
+        let moved = union(moved);
         if let Some(moved) = moved.filter(|it| !it.is_empty()) {
             let detail = format!("the base moved under the draft's {}", moved.footprint().text);
             let advice = "save with onBaseMove, as keep-heights to leave them at their heights, \

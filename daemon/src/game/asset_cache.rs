@@ -25,6 +25,7 @@ pub struct AssetCache {
     game: Game,
     pub images: Arc<Images>,
     held: Mutex<(Arc<Assets>, FileState)>,
+    types_file: Mutex<FileState>,
     proposed: Proposed,
 }
 
@@ -49,6 +50,7 @@ impl AssetCache {
             game: game.clone(),
             images,
             held: Mutex::new((Arc::new(assets), FileState { stamp: None, doubtful: true })),
+            types_file: Mutex::new(FileState { stamp: None, doubtful: true }),
             proposed: Proposed::default(),
         }
     }
@@ -105,6 +107,7 @@ impl AssetCache {
                 (read.as_ref().err().cloned(), assets.models_problem.clone());
             reload_assets(assets, read.ok(), materials_problem, models_problem);
         }
+        self.reload_property_types(assets);
         if self.images.have_changed() {
             let (materials_problem, models_problem) =
                 (assets.materials_problem.clone(), assets.models_problem.clone());
@@ -116,6 +119,24 @@ impl AssetCache {
             );
         }
         Arc::clone(assets)
+    }
+
+    fn reload_property_types(&self, assets: &mut Arc<Assets>) {
+        let (path, mut state) =
+            (self.game.root().join("src").join(Library::PROPERTY_TYPES_FILE), self.types_file.lock());
+        if !state.still_holds(&path) {
+            *state = FileState::take(&path).unwrap_or(FileState { stamp: None, doubtful: true });
+            let bytes = read_if_there(&path).inspect_err(|_| state.doubtful = true);
+            let library = assets
+                .library
+                .with_property_types(bytes.as_ref().map(Option::as_deref).map_err(Clone::clone));
+            reload_assets(
+                assets,
+                Some(library),
+                assets.materials_problem.clone(),
+                assets.models_problem.clone(),
+            );
+        }
     }
 
     /// Reads the models again. That may walk all of public/, so it is done only when they are asked about.

@@ -6,7 +6,7 @@ use spawnite_protocol::{
     Problem, Spot,
     features::FeatureList,
     layers::LayerList,
-    map_file::Family,
+    map_file::{Family, PropertyTypeList},
     surface::{FieldsAnswer, Heights, MaterialList, PropList, ScatterList, Source},
     wording::quoted,
 };
@@ -49,7 +49,7 @@ pub async fn props(
 
 /// List a map's features
 #[utoipa::path(get, path = "/maps/{map}/features", tag = "reads", operation_id = "listFeatures", params(MapPath, DraftParameter),
-    responses((status = 200, description = "Its roads, rivers, pads and stamps, lowest first, each as it lies on the ground.", body = FeatureList), Refusal))]
+    responses((status = 200, description = "Its roads, rivers, pads, stamps and lines, lowest first, each as it lies on the ground.", body = FeatureList), Refusal))]
 pub async fn features(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<FeatureList>, Refusal> {
     answer(map, |map, source| Ok(reads::features(map, source))).await
 }
@@ -61,11 +61,39 @@ pub async fn layers(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<
     answer(map, |map, source| Ok(reads::layers(map, source))).await
 }
 
+/// List the game's types of properties
+#[utoipa::path(get, path = "/property-types", tag = "game", operation_id = "listPropertyTypes",
+    responses((status = 200, description = "Those of src/property-types.json, as JSON and as TypeScript.", body = PropertyTypeList), Refusal))]
+pub async fn property_types(
+    State(daemon): State<Daemon>,
+    _: Parameters<NoParameters>,
+) -> Result<Json<PropertyTypeList>, Refusal> {
+    Ok(Json(compute(move || daemon.maps.context.asset_cache.current().library.property_type_list()).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct KeysParameter {
+    /// Only these keys, with commas between. Left out, all.
+    #[param(example = "regions,paths")]
+    keys: Option<String>,
+}
+
 /// Read a map's own fields
-#[utoipa::path(get, path = "/maps/{map}/fields", tag = "reads", operation_id = "readFields", params(MapPath, DraftParameter),
+#[utoipa::path(get, path = "/maps/{map}/fields", tag = "reads", operation_id = "readFields", params(MapPath, DraftParameter, KeysParameter),
     responses((status = 200, description = "Its file without the terrain block.", body = FieldsAnswer), Refusal))]
-pub async fn fields(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<FieldsAnswer>, Refusal> {
-    answer(map, |map, source| Ok(reads::fields(map, source))).await
+pub async fn fields(
+    map: ViewedMap,
+    Parameters(asked): Parameters<KeysParameter>,
+) -> Result<Json<FieldsAnswer>, Refusal> {
+    answer(map, move |map, source| {
+        let Some(keys) = asked.keys else { return Ok(reads::fields(map, source)) };
+        let keys = keys.split(',').map(str::trim).filter(|key| *key != "terrain");
+        let fields = keys.filter_map(|key| Some((key.into(), map.json().get(key)?.to_value())));
+        Ok(FieldsAnswer { source, fields: fields.collect() })
+    })
+    .await
 }
 
 #[derive(Deserialize, IntoParams)]

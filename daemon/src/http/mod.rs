@@ -104,6 +104,7 @@ fn api() -> OpenApiRouter<Daemon> {
         .routes(routes!(lists::layers))
         .routes(routes!(lists::heights))
         .routes(routes!(lists::fields))
+        .routes(routes!(lists::property_types))
         .merge(exchange::router())
         .merge(textures::router())
         .routes(routes!(edits::connect))

@@ -76,8 +76,12 @@ impl Maps {
 fn names_a_model(edit: &Edit) -> bool {
     match &edit.tool {
         Tool::PlaceProps(tool) => tool.props.iter().any(|prop| !prop.contains_key("kind")),
+        Tool::Line(tool) => tool.model.is_some(),
+        Tool::EditFeature(tool) => tool.set.as_ref().is_some_and(|set| set.contains_key("model")),
+        Tool::Paste(_) => true,
         Tool::Fields(tool) => {
             tool.set.contains_key("props")
+                || tool.set.contains_key("features")
                 || tool.set.get("scatter").is_some_and(|scatter| scatter.get("kinds").is_some())
         }
         _ => false,

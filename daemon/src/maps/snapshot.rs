@@ -105,7 +105,11 @@ impl Snapshot {
 
     /// What is wrong with the files that the game's maps share.
     fn asset_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.assets.materials_problem.iter().chain(&self.assets.models_problem)
+        self.assets
+            .materials_problem
+            .iter()
+            .chain(&self.assets.models_problem)
+            .chain(self.assets.library.property_types_problem())
     }
 
     /// What a reader must know about this state.

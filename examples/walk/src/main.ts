@@ -3,6 +3,7 @@ import {
   drawnModels,
   Figure,
   FollowCamera,
+  ofType,
   openMap,
   Terrain,
   WalkControls,
@@ -21,7 +22,9 @@ terrain.grass.characters.push(figure.position);
 document.body.append(renderer.domElement);
 
 const [x, z] = map.center;
-const start = () => map.markers.start ?? { x, y: map.heightAt(x, z) ?? 0, z };
+const team = new URLSearchParams(location.search).get("team") ?? "red";
+const spawn = () => ofType(map.markers, "spawn").find(({ properties }) => properties.team === team);
+const start = () => spawn() ?? { x, y: map.heightAt(x, z) ?? 0, z };
 const walker = new Walker(physics, start());
 const colliders = new GroundColliders(physics, map.store, {
   players: [walker.body],
@@ -29,6 +32,12 @@ const colliders = new GroundColliders(physics, map.store, {
 });
 const follow = new FollowCamera(camera, map.store);
 const controls = new WalkControls(renderer.domElement, follow);
+
+function show(id: string, text = "", colour = "") {
+  const label = document.getElementById(id);
+  if (!label) return;
+  [label.textContent, label.hidden, label.style.background] = [text, !text, colour];
+}
 
 function fit() {
   renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
@@ -48,8 +57,13 @@ renderer.setAnimationLoop(() => {
   const { x, y, z } = walker.position;
   const drowned = (map.waterDepthAt(x, z) ?? 0) > 2 && y < (map.heightAt(x, z) ?? 0) + 0.5;
   if (drowned || y < map.store.lowest - 20) walker.moveTo(start());
-  const where = [map.materialAt(x, z), `${map.heightAt(x, z)?.toFixed(2) ?? "?"} m`, ...map.regionsAt(x, z)];
-  document.getElementById("where")?.replaceChildren(where.join(" · "));
+  const regions = map.regionsAt(x, z);
+  const where = [map.materialAt(x, z), `${map.heightAt(x, z)?.toFixed(2) ?? "?"} m`, ...regions];
+  show("where", where.join(" · "));
+  const trigger = ofType(map.regions, "trigger").find(({ name }) => regions.includes(name));
+  show("message", trigger?.properties.message);
+  const own = spawn()?.properties;
+  show("team", own && `Team ${own.team}`, own?.colour);
 
   figure.follow(walker);
   follow.update(seconds, walker.position);

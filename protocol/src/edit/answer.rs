@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Selection;
 use crate::{Notice, Revision, Spot, Warnings, pictures::Picture};
 
 /// What an edit did. By the time this is sent, the map's file holds it.
@@ -20,6 +21,9 @@ pub struct EditAnswer {
     /// The names of the props placed, or of the material or the layer made, in the order asked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,
+    /// The names of what was duplicated or pasted.
+    #[serde(default, skip_serializing_if = "Selection::is_empty")]
+    pub copies: Selection,
     /// The draft that it went into. The map's file is as it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Avoided, Spot};
+use crate::{Avoided, Spot, json::Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -37,9 +37,19 @@ pub enum FeatureTool {
     River,
     Pad,
     Stamp,
+    Line,
 }
 
-/// A road, a river, a pad or a stamp that stays editable. It holds its tool's parameters, with that tool's defaults.
+/// A side of a road, facing along it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum RoadSide {
+    Left,
+    Right,
+    Both,
+}
+
+/// A road, a river, a pad, a stamp or a line that stays editable. It holds its tool's parameters, with that tool's defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Feature {
@@ -129,4 +139,34 @@ pub struct Feature {
     pub mode: Option<StampMode>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<i64>,
+
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub smooth: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beside: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<RoadSide>,
+    #[schema(minimum = -100, maximum = 1000)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    #[schema(minimum = 0.1, maximum = 10000)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spacing: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joined: Option<bool>,
+    #[schema(minimum = 0.001, maximum = 1000)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f64>,
+
+    /// The group that it is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// The game's own data.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
 }

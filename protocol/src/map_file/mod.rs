@@ -5,13 +5,14 @@ mod heightmap;
 mod landscape;
 mod layer;
 mod materials;
+mod properties;
 mod props;
 mod rules;
 mod scatter;
 mod shape;
 mod water;
 
-pub use feature::{Crossing, Feature, FeatureTool, Shape, StampMode};
+pub use feature::{Crossing, Feature, FeatureTool, RoadSide, Shape, StampMode};
 pub use heightmap::{Fit, Heightmap};
 use indexmap::{IndexMap, IndexSet};
 pub use landscape::{Clearing, Compass, Landscape, MarkKind, SketchMark, Style};
@@ -20,7 +21,8 @@ pub use materials::{
     Animation, CoverEntry, CoverKind, MaterialEntry, NormalConvention, SharedMaterials, TEXTURE_FIELDS,
     TextureSet,
 };
-pub use props::{Prop, SHAPES, View};
+pub use properties::{FieldKind, Group, PropertyField, PropertyType, PropertyTypeList};
+pub use props::{BARRIERS, PadSettings, Prop, PropPad, PropScale, SHAPES, View};
 pub use rules::{Ground, Mask, Patches, Rule};
 pub use scatter::{Collision, Family, KindEntry, SCATTER_KINDS, Scatter};
 use serde::{Deserialize, Serialize};
@@ -42,6 +44,8 @@ pub struct BaseFields {
     #[serde(default)]
     pub paths: IndexMap<String, Path>,
     #[serde(default)]
+    pub groups: IndexMap<String, Group>,
+    #[serde(default)]
     pub rim: f64,
     pub order: Option<BaseOrder>,
 }
@@ -55,6 +59,11 @@ pub struct BaseOrder {
 }
 
 impl BaseFields {
+    /// Whether a member of a group, or of none, shapes the base.
+    pub fn shows(&self, group: Option<&String>) -> bool {
+        group.and_then(|name| self.groups.get(name)).is_none_or(|group| !group.hidden)
+    }
+
     /// With the regions and the paths as `order` lists them. Any that it leaves out come last.
     #[must_use]
     pub fn in_order(mut self) -> Self {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Scatter;
-use crate::Spot;
+use crate::{Spot, json::Object};
 
 /// Rolling hills, centred on height 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -25,14 +25,18 @@ impl Default for Hills {
     }
 }
 
-/// A round area with a character of its own.
+/// A circle or a polygon with a character of its own.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Region {
-    pub center: Spot,
+    /// A circle's middle.
+    pub center: Option<Spot>,
     /// Within this many metres of the centre, the region has its full weight.
     #[schema(minimum = 0)]
-    pub radius: f64,
-    /// Metres beyond the radius over which it eases out.
+    pub radius: Option<f64>,
+    /// Its corners, in place of center and radius.
+    #[schema(min_items = 3, max_items = 1000)]
+    pub polygon: Option<Vec<Spot>>,
+    /// Metres beyond its edge over which it eases out.
     #[serde(default)]
     #[schema(minimum = 0)]
     pub fade: f64,
@@ -41,6 +45,18 @@ pub struct Region {
     /// Its ground's material.
     pub material: Option<String>,
     pub scatter: Option<Scatter>,
+    /// The group that it is in.
+    pub group: Option<String>,
+    /// The game's own data.
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
+}
+
+impl Region {
+    /// None for a circle. One that has both is a circle, as it was before there were polygons.
+    pub fn corners(&self) -> Option<&[Spot]> {
+        self.polygon.as_deref().filter(|_| self.center.is_none() || self.radius.is_none())
+    }
 }
 
 /// A way that is level from side to side and follows the ground along its line.
@@ -59,4 +75,9 @@ pub struct Path {
     /// Its material.
     #[schema(default = "dirt")]
     pub surface: Option<String>,
+    /// The group that it is in.
+    pub group: Option<String>,
+    /// The game's own data.
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
 }

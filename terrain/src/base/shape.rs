@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use spawnite_protocol::{
     Problem,
     map_file::{BaseFields, Hills, Region},
@@ -11,30 +13,60 @@ use super::{
 };
 use crate::{
     Library, Millimetres,
-    geometry::{Extent, Position, ease, fade_out, mix},
+    geometry::{Extent, Position, ease, encloses, fade_out, mix, sides},
     units::exact_millimetres,
 };
 
-/// A region's outline.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A region's outline: a circle, or a polygon and the circle round it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Disc {
     pub centre: Position,
-    radius: f64,
-    fade: f64,
+    pub radius: f64,
+    pub fade: f64,
+    pub corners: Option<Arc<[Position]>>,
 }
 
 impl Disc {
     pub fn of(region: &Region) -> Self {
-        let (radius, fade) = (exact_millimetres(region.radius), exact_millimetres(region.fade));
-        Self { centre: region.center.into(), radius, fade }
+        let fade = exact_millimetres(region.fade);
+        let Some(corners) = region.corners() else {
+            let (centre, radius) = (region.center.unwrap_or_default(), region.radius.unwrap_or(0.0));
+            return Self { centre: centre.into(), radius: exact_millimetres(radius), fade, corners: None };
+        };
+        let corners: Arc<[Position]> = corners.iter().map(|&corner| corner.into()).collect();
+        let centre = corners
+            .iter()
+            .map(|&it| Extent::at(it))
+            .reduce(Extent::union)
+            .map(Extent::centre)
+            .unwrap_or_default();
+        let radius = corners.iter().map(|&corner| (corner - centre).length()).fold(0.0, f64::max);
+        Self { centre, radius, fade, corners: Some(corners) }
     }
 
-    pub fn reach(self) -> f64 {
+    pub fn reach(&self) -> f64 {
         self.radius + self.fade
     }
 
-    pub fn weight(self, position: Position) -> f64 {
-        fade_out((position - self.centre).length() - self.radius, self.fade)
+    /// The box round it and its fade.
+    pub fn extent(&self) -> Extent {
+        let corners = self.corners.iter().flat_map(|corners| corners.iter()).map(|&it| Extent::at(it));
+        corners.reduce(Extent::union).unwrap_or(Extent::at(self.centre).grown(self.radius)).grown(self.fade)
+    }
+
+    pub fn weight(&self, position: Position) -> f64 {
+        let beyond = (position - self.centre).length() - self.radius;
+        let beyond = match self.corners.as_deref().filter(|_| beyond <= self.fade) {
+            None => beyond,
+            Some(corners) if encloses(corners, position) => 0.0,
+            Some(corners) => sides(corners).map(|side| side.distance(position)).fold(f64::MAX, f64::min),
+        };
+        fade_out(beyond, self.fade)
+    }
+
+    /// Whether a position is inside or on its edge.
+    pub fn holds(&self, position: Position) -> bool {
+        Self { fade: 0.0, ..self.clone() }.weight(position) > 0.0
     }
 }
 
@@ -82,11 +114,16 @@ impl Shape {
         let widest = recipe.as_ref().map_or(hills.amplitude, |recipe| recipe.bound() / 500.0);
         let widest =
             image.iter().flat_map(LaidImage::span).fold(widest, |widest, end| widest.max(end.abs() / 500.0));
-        let regions: Vec<(Disc, Hills)> =
-            fields.regions.values().filter_map(|region| Some((Disc::of(region), region.hills?))).collect();
+        let regions: Vec<(Disc, Hills)> = fields
+            .regions
+            .values()
+            .filter(|it| fields.shows(it.group.as_ref()))
+            .filter_map(|region| Some((Disc::of(region), region.hills?)))
+            .collect();
         let amplitude = regions.iter().map(|(_, hills)| hills.amplitude).fold(widest, f64::max);
         let bound = Millimetres(((amplitude + fields.rim) * 500.0).ceil() as i32).min(Millimetres::LIMIT);
-        let paths = fields.paths.values().map(PathLine::new).collect();
+        let paths =
+            fields.paths.values().filter(|it| fields.shows(it.group.as_ref())).map(PathLine::new).collect();
         Self {
             seed: fields.seed,
             hills,
@@ -116,7 +153,7 @@ impl Shape {
         let widest = self.paths.iter().map(|path| path.half_width + path.fade).fold(0.0, f64::max);
         let read = extent.grown(if paths.is_empty() { 0.0 } else { 2.0 * widest + 1.0 });
         let near = self.regions.iter().filter(|(disc, _)| read.distance(disc.centre) <= disc.reach());
-        let regions = near.map(|&(disc, hills)| (disc, HillSampler::new(self.seed, hills))).collect();
+        let regions = near.map(|(disc, hills)| (disc, HillSampler::new(self.seed, *hills))).collect();
         let (hills, recipe) =
             (HillSampler::new(self.seed, self.hills), self.recipe.as_ref().map(Recipe::sampler));
         Sampler { shape: self, land: Land { hills, recipe, image: self.image.as_ref(), regions }, paths }
@@ -161,7 +198,7 @@ struct Land<'a> {
     hills: HillSampler,
     recipe: Option<RecipeSampler<'a>>,
     image: Option<&'a LaidImage>,
-    regions: Vec<(Disc, HillSampler)>,
+    regions: Vec<(&'a Disc, HillSampler)>,
 }
 
 impl Land<'_> {

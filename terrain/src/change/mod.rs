@@ -11,7 +11,7 @@ use spawnite_protocol::{Problem, edit::Changed};
 
 use crate::{
     Map, Millimetres,
-    document::{Channel, Grids, Role, channels_of, diff::same},
+    document::{Channel, Grids, PLACED_KEYS, Role, base_keys, channels_of, diff::same},
     geometry::Extent,
     grid::{Grid, GridSpec, Marks, offset_of},
 };
@@ -100,6 +100,16 @@ impl Change {
             || self.before.obstacle().is_some() != self.after.obstacle().is_some()
     }
 
+    /// Whether a draft can hold it. Of the base, that is only what regions and paths do to it.
+    pub fn fits_a_draft(&self) -> bool {
+        let (before, after) = (&self.before, &self.after);
+        let is_kept = |key: &str| same(Role::MAP.child(key), before.json().get(key), after.json().get(key));
+        !self.moves_base_or_grid()
+            || (before.grid_spec() == after.grid_spec()
+                && before.obstacle().or(after.obstacle()).is_none()
+                && base_keys().all(|key| PLACED_KEYS.contains(&key) || is_kept(key)))
+    }
+
     /// This change and the one made on top of it, as one.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
@@ -145,7 +155,12 @@ impl Change {
         let (before, after) = (&self.before, &self.after);
         let has_one_ground = Arc::ptr_eq(&before.evaluator.base, &after.evaluator.base)
             && [before, after].iter().all(|map| map.grid_mismatch().is_none());
-        if !has_one_ground || before.document.features.json() == after.document.features.json() {
+        let has_same_features = || {
+            before.document.features.json() == after.document.features.json()
+                && before.document.groups.json() == after.document.groups.json()
+                && before.evaluator.features.prop_pads == after.evaluator.features.prop_pads
+        };
+        if !has_one_ground || Arc::ptr_eq(&before.evaluator, &after.evaluator) || has_same_features() {
             return Cow::Borrowed(&self.written);
         }
         let (mut reached, blank) = (self.written.clone(), self.blank(Channel::Height));

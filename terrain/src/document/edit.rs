@@ -8,7 +8,10 @@ use spawnite_protocol::{
     map_file::{Family, Ground, Rule},
 };
 
-use super::{Document, MapFields, Role, Table, TerrainBlock, diff::changed_keys, spot_order};
+use super::{
+    Document, MapFields, Role, Table, TerrainBlock, added_keys::read_leniently, diff::changed_keys,
+    spot_order,
+};
 use crate::{
     grid::GridSpec,
     json::{Json, hunks, with_hunks},
@@ -71,7 +74,8 @@ impl<'a> DocumentEdit<'a> {
         at: At<T>,
         change: impl FnOnce(&mut T),
     ) {
-        let held = self.json.at(&at.path).and_then(|json| serde_json::from_value(json.to_value()).ok());
+        let held =
+            self.json.at(&at.path).and_then(|json| read_leniently(&at.path, json.to_value(), None).ok());
         let mut value: T = held.unwrap_or_default();
         let old = Json::of(&value);
         change(&mut value);

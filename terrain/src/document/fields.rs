@@ -6,9 +6,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use spawnite_protocol::{
     Size, Spot,
+    json::Object,
     map_file::{
-        BaseFields, Feature, Ground, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path, Prop,
-        Region, Scatter, View, WaterBody,
+        BaseFields, Feature, Ground, Group, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path,
+        Prop, Region, Scatter, View, WaterBody,
     },
 };
 
@@ -36,7 +37,7 @@ section! {
         hills: Option<Hills> = Role::Value, affects Base;
         landscape: Option<Landscape> = Role::Value, affects Base;
         heightmap: Option<Heightmap> = Role::Value, affects Base;
-        /// Round areas with a character of their own. A later one lies over an earlier.
+        /// Circles and polygons with a character of their own. A later one lies over an earlier.
         #[schema(value_type = IndexMap<String, Region>, required = false)]
         regions: Table<Region> = Role::ORDERED_ITEMS, affects Base;
         #[schema(value_type = IndexMap<String, Path>, required = false)]
@@ -50,7 +51,7 @@ section! {
         /// Lakes and rivers, by name.
         #[schema(value_type = IndexMap<String, WaterBody>, required = false)]
         waters: Table<WaterBody> = Role::ORDERED_ITEMS, affects Surface;
-        /// Roads, rivers, pads and stamps that stay editable, by name.
+        /// Roads, rivers, pads, stamps and lines, by name.
         #[schema(value_type = IndexMap<String, Feature>, required = false)]
         features: Table<Feature> = Role::ITEMS, affects Surface;
         #[schema(value_type = Scatter, required = false)]
@@ -66,6 +67,12 @@ section! {
         props: Table<Prop> = Role::ITEMS, affects Nothing;
         #[schema(value_type = IndexMap<String, View>, required = false)]
         views: Table<View> = Role::ITEMS, affects Nothing;
+        /// The settings of groups, by name. A group needs no entry here.
+        #[schema(value_type = IndexMap<String, Group>, required = false)]
+        groups: Table<Group> = Role::ITEMS, affects Base;
+        /// The game's own data.
+        #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+        properties: Option<Arc<Object>> = Role::PROPERTIES, affects Nothing;
         /// Counts the writes to this file.
         #[schema(required = false)]
         revision: u64 = Role::Value, affects Nothing;
@@ -125,6 +132,7 @@ impl MapFields {
             heightmap: self.heightmap.clone(),
             regions: self.regions.iter().map(|(name, region)| (name.into(), region.clone())).collect(),
             paths: self.paths.iter().map(|(name, path)| (name.into(), path.clone())).collect(),
+            groups: self.groups.iter().map(|(name, group)| (name.into(), group.clone())).collect(),
             rim: self.rim,
             order: None,
         }

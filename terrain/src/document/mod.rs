@@ -1,5 +1,6 @@
 //! A map's fields as typed values, with the JSON that they are written as. It knows nothing that is derived from them.
 
+mod added_keys;
 mod channel;
 pub mod diff;
 mod edit;
@@ -12,12 +13,14 @@ mod section;
 mod spots;
 mod stray_keys;
 mod table;
+mod things;
 
 use std::{
     ops::Deref,
     sync::{Arc, LazyLock},
 };
 
+pub use added_keys::ignored_value;
 pub use channel::{Channel, Group, HOLE, Values as ChannelValues, channels_of};
 pub use edit::{At, DocumentEdit};
 pub use fields::{MapFields, TerrainBlock};
@@ -37,6 +40,7 @@ use spawnite_protocol::{
 pub use spots::{SpotKey, Spots, is_in_order, key_of, position_of, spot_hunks, spot_order};
 pub use stray_keys::{misspelling_finding, misspellings, unless_own_kind};
 pub use table::Table;
+pub use things::Sort;
 
 use crate::{grid::GridSpec, json::Json};
 
@@ -86,6 +90,11 @@ impl Document {
         for (name, prop) in fields.props.changed_from(earlier.map_or(&none, |earlier| &earlier.props)) {
             check_form(prop).map_err(|problem| ValidationError::at(&["props", name], problem))?;
         }
+        let none = Table::default();
+        for (name, region) in fields.regions.changed_from(earlier.map_or(&none, |earlier| &earlier.regions)) {
+            things::check_region(region)
+                .map_err(|problem| ValidationError::at(&["regions", name], problem))?;
+        }
         let (spec, block_spec) = read_grid_specs(&fields)?;
         Ok(Self { layers: Layer::read_all(&fields)?, json, fields, spec, block_spec })
     }
@@ -103,7 +112,12 @@ impl Document {
         static READ: LazyLock<Vec<(Vec<&str>, Key)>> = LazyLock::new(|| {
             Role::declared().into_iter().filter(|it| it.1.affects != Affects::Nothing).collect()
         });
+        let has_other_pads = |one: &Self, other: &Self| {
+            one.props.changed_from(&other.props).any(|(_, prop)| prop.pad.is_some())
+        };
         READ.iter().all(|(path, key)| diff::same(key.role, self.json.at(path), other.json.at(path)))
+            && !has_other_pads(self, other)
+            && !has_other_pads(other, self)
             && (self.layers == other.layers
                 || self.features.values().all(|it| self.shows(it) == other.shows(it)))
     }
@@ -113,8 +127,12 @@ impl Document {
         feature.layer.as_ref().and_then(|id| self.layers.iter().find(|layer| layer.id.as_str() == id))
     }
 
+    /// A line beside a road is hidden with it.
     pub fn shows(&self, feature: &Feature) -> bool {
-        self.layer_of(feature).is_none_or(|layer| layer.visible)
+        let is_there =
+            |it: &Feature| self.is_shown(&it.group) && self.layer_of(it).is_none_or(|layer| layer.visible);
+        is_there(feature)
+            && feature.beside.as_ref().and_then(|road| self.features.get(road)).is_none_or(is_there)
     }
 
     pub fn region(&self, name: &str) -> Result<&Region, Problem> {
@@ -134,6 +152,9 @@ impl Document {
         })
     }
 }
+
+/// Those of the base's keys that hold things placed on it, or hide them.
+pub const PLACED_KEYS: [&str; 3] = ["regions", "paths", "groups"];
 
 /// The map's keys that shape its base.
 pub fn base_keys() -> impl Iterator<Item = &'static str> {

@@ -49,6 +49,8 @@ impl Role {
     /// Items of which a later one lies over an earlier, or gives way to it.
     pub const ORDERED_ITEMS: Self = Self::Collection { ordered: true, of: &Self::Item };
     pub const ITEMS: Self = Self::Collection { ordered: false, of: &Self::Item };
+    /// The game's own data, which merges key by key.
+    pub const PROPERTIES: Self = Self::Collection { ordered: false, of: &Self::Value };
 
     pub fn at(path: &[impl AsRef<str>]) -> Self {
         path.iter().fold(Self::MAP, |role, key| role.child(key.as_ref()))
@@ -61,6 +63,7 @@ impl Role {
             }
             Self::Collection { of, .. } => *of,
             Self::Header => Self::MAP.child(name),
+            Self::Item if name == "properties" => Self::PROPERTIES,
             Self::Value | Self::Item | Self::Settings | Self::Spots | Self::Palette | Self::Grids => {
                 Self::Value
             }

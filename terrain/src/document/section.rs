@@ -2,11 +2,9 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use spawnite_protocol::{
-    conform,
-    json::{self, Object, ValidationError},
-};
+use spawnite_protocol::json::{self, Object, ValidationError};
 
+use super::added_keys::{added_key, read_leniently};
 use crate::json::Json;
 
 /// A typed value with the JSON that it was read from.
@@ -20,17 +18,14 @@ pub trait Part: Clone {
 /// Plain data is read whole whenever any of it changes.
 impl<T: DeserializeOwned + Clone> Part for T {
     fn parse(json: &Json, at: &Location, _: Earlier<Self>) -> Result<Self, ValidationError> {
-        let value = json.to_value();
-        let typed = json::read_at(&at.path, &value)?;
-        at.schema.map_or(Ok(()), |schema| conform::check_bounds_at(&at.path, &value, schema))?;
-        Ok(typed)
+        read_leniently(&at.path, json.to_value(), at.schema)
     }
 }
 
 /// Where a part stands in the file, and its schema.
 pub struct Location {
-    path: Vec<String>,
-    schema: Option<&'static Object>,
+    pub path: Vec<String>,
+    pub schema: Option<&'static Object>,
 }
 
 impl Location {
@@ -64,7 +59,13 @@ impl Location {
         let Some(json) = owner.get(key) else { return Ok(T::default()) };
         match earlier.and_then(|(owner, value)| Some((owner.get(key)?, value))) {
             Some((old, value)) if old.is_shared_with(json) => Ok(value.clone()),
-            earlier => T::parse(json, &self.child(key), earlier),
+            earlier => T::parse(json, &self.child(key), earlier).or_else(|invalid| {
+                if added_key(&invalid.path) == Some(self.path.len() + 1) {
+                    Ok(T::default())
+                } else {
+                    Err(invalid)
+                }
+            }),
         }
     }
 }

@@ -11,6 +11,7 @@ use super::{
     layout::{Form, Layout},
     pads, rivers,
     roads::Roads,
+    rows::Cleared,
     shaping::Relief,
     stage::Stage,
     survey::Survey,
@@ -31,6 +32,7 @@ pub struct Fit {
     pub rivers: Stage,
     roads: Arc<Roads>,
     built_roads: Stage,
+    cleared: Cleared,
     decks: OnceLock<Grid>,
 }
 
@@ -54,8 +56,20 @@ impl Fit {
         let old_roads = earlier.map_or(&none, |earlier| &*earlier.roads);
         let roads = Roads::fit(site, &of_tool(|it| matches!(it, Form::Road(_))), old_roads, &changed);
         let built_roads = Stage::build(site, roads.works.clone(), old);
+        let cleared =
+            Cleared::of(&features.rows, &built_roads.output, earlier.map(|earlier| &earlier.cleared));
         let (shown, roads) = (Arc::clone(&features.shown), Arc::new(roads));
-        Self { sea: site.sea, shown, pads, lakes, rivers, roads, built_roads, decks: OnceLock::new() }
+        Self {
+            sea: site.sea,
+            shown,
+            pads,
+            lakes,
+            rivers,
+            roads,
+            built_roads,
+            cleared,
+            decks: OnceLock::new(),
+        }
     }
 
     /// This fit on ground that differs only out of every work's reach, if it does so.
@@ -79,13 +93,24 @@ impl Fit {
         let rivers =
             self.rivers.carried_to(&Ground { water: lakes.levels.clone(), ..pads.output.clone() }, &changed);
         let built_roads = self.built_roads.carried_to(&rivers.output, &changed);
+        let cleared = Cleared::of(&self.cleared.rows, &built_roads.output, Some(&self.cleared));
         let (shown, roads) = (Arc::clone(&self.shown), Arc::clone(&self.roads));
-        Some(Self { sea: self.sea, shown, pads, lakes, rivers, roads, built_roads, decks: OnceLock::new() })
+        Some(Self {
+            sea: self.sea,
+            shown,
+            pads,
+            lakes,
+            rivers,
+            roads,
+            built_roads,
+            cleared,
+            decks: OnceLock::new(),
+        })
     }
 
     /// The ground with all of them built.
     pub fn ground(&self) -> &Ground {
-        &self.built_roads.output
+        &self.cleared.output
     }
 
     /// Those offsets with each bridge's deck as if it were ground.

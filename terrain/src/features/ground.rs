@@ -41,6 +41,8 @@ pub struct Surfacing {
     pub amount: u8,
     pub clears_trees: bool,
     pub clears_tufts: bool,
+    /// No grass grows through a prop's floor.
+    pub clears_cover: bool,
     /// A road's banks leave it alone.
     pub is_pad: bool,
 }
@@ -55,12 +57,15 @@ impl Surfacing {
             clears_trees: flags & 1 != 0,
             clears_tufts: flags & 2 != 0,
             is_pad: flags & 4 != 0,
+            clears_cover: flags & 8 != 0,
         }
     }
 
     pub fn sample(self) -> i32 {
-        let flags =
-            u8::from(self.clears_trees) | u8::from(self.clears_tufts) << 1 | u8::from(self.is_pad) << 2;
+        let flags = u8::from(self.clears_trees)
+            | u8::from(self.clears_tufts) << 1
+            | u8::from(self.is_pad) << 2
+            | u8::from(self.clears_cover) << 3;
         if self == Self::default() {
             UNTOUCHED
         } else {

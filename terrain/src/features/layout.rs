@@ -10,7 +10,7 @@ use spawnite_protocol::{
     wording::{given, name_of},
 };
 
-use super::line::Line;
+use super::{line::Line, track::Track};
 use crate::{
     geometry::{Extent, Position},
     grid::GridSpec,
@@ -22,6 +22,8 @@ use crate::{
 pub const VERSION: u32 = 1;
 /// A river's width at its source, as a share of that at its mouth.
 const SOURCE_WIDTH: f64 = 0.6;
+/// A line has no width, so it holds what is within this distance.
+const ON_A_LINE: f64 = 500.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Layout {
@@ -30,6 +32,8 @@ pub struct Layout {
     pub form: Form,
     /// The box round it, without its banks.
     pub extent: Extent,
+    /// The prop whose pad it is.
+    pub prop: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -39,6 +43,7 @@ pub enum Form {
     Pad(Outline),
     /// Where the stamp tool would press it.
     Stamp(Place),
+    Line(Track),
 }
 
 #[derive(Debug, PartialEq)]
@@ -54,6 +59,9 @@ impl Layout {
                 "its version is {version}, and this spawnited knows only {VERSION}: upgrade spawnited"
             )));
         }
+        if entry.tool == FeatureTool::Line && entry.beside.is_some() {
+            return Ok(Self::beside(name, entry, None));
+        }
         let (place, step) = (place_of(entry)?, spec.points().step);
         let reach = extent_round(&place);
         if reach.min.chebyshev_length().max(reach.max.chebyshev_length()) > 1e4 * limits::CENTER_METRES {
@@ -65,13 +73,30 @@ impl Layout {
             FeatureTool::River => Form::River(river(entry, place.brush, step)?),
             FeatureTool::Pad => Form::Pad(outline(&place)?),
             FeatureTool::Stamp => Form::Stamp(place),
+            FeatureTool::Line => Form::Line(Track::along(entry)?),
         };
         let extent = match &form {
             Form::Road(line) | Form::River(line) => line.extent(),
             Form::Pad(Outline::Polygon(polygon)) => polygon.extent(),
+            Form::Line(track) => track.extent().unwrap_or(reach),
             _ => reach,
         };
-        Ok(Self { name: name.into(), entry: Arc::clone(entry), form, extent })
+        Ok(Self { name: name.into(), entry: Arc::clone(entry), form, extent, prop: None })
+    }
+
+    /// A line beside a road. Without its road it runs nowhere.
+    pub fn beside(name: &str, entry: &Arc<Feature>, road: Option<&Line>) -> Self {
+        let track = road.map(|road| Track::beside(entry, road)).unwrap_or_default();
+        let extent = track.extent().unwrap_or(Extent::at(Position::default()));
+        Self { name: name.into(), entry: Arc::clone(entry), form: Form::Line(track), extent, prop: None }
+    }
+
+    /// Points along a road, a river or a line.
+    pub fn course(&self) -> Option<Vec<Position>> {
+        match &self.form {
+            Form::Line(track) => Some(track.points()).filter(|points| !points.is_empty()),
+            _ => self.line().map(|line| line.stations.clone()),
+        }
     }
 
     pub fn line(&self) -> Option<&Line> {
@@ -83,7 +108,7 @@ impl Layout {
 
     /// Whether a position lies on it. Its banks do not count.
     pub fn covers(&self, position: Position) -> bool {
-        self.extent.distance(position) == 0.0
+        self.extent.distance(position) <= if matches!(self.form, Form::Line(_)) { ON_A_LINE } else { 0.0 }
             && match &self.form {
                 Form::Road(line) | Form::River(line) => line.covering(position, 0.0).is_some(),
                 Form::Pad(Outline::Disc { centre, radius }) => (position - *centre).length() <= *radius,
@@ -94,6 +119,7 @@ impl Layout {
                     (position - line[0].spot.into()).length() <= exact_millimetres(brush.radius)
                 }
                 Form::Stamp(_) => true,
+                Form::Line(track) => track.distance(position) <= ON_A_LINE,
             }
     }
 

@@ -10,13 +10,16 @@ mod line;
 mod pads;
 pub mod planning;
 mod profile;
+mod prop_pads;
 mod rivers;
 mod roads;
+mod rows;
 mod shaping;
 mod stage;
 mod stamp_shapes;
 mod stamps;
 mod survey;
+mod track;
 mod work;
 
 use std::{
@@ -27,7 +30,11 @@ use std::{
 pub use fit::Fit;
 pub use ground::{Ground, Site, Surfacing};
 pub use layout::{Form, Layout, Outline, VERSION, degrees_of, place_of, road_width, tangent};
-use spawnite_protocol::{Code, Problem, json::ValidationError, limits, wording::unknown};
+use rows::Rows;
+pub use rows::{Row, Span};
+use spawnite_protocol::{
+    Code, Problem, json::ValidationError, limits, map_file::FeatureTool, wording::unknown,
+};
 use stamps::Stamps;
 pub use stamps::{Imprint, StampParameters};
 pub use survey::Survey;
@@ -46,6 +53,9 @@ use crate::{
 pub struct Features {
     /// In their order, hidden ones too.
     pub all: Vec<Arc<Layout>>,
+    /// Hidden ones too.
+    pub prop_pads: Vec<Arc<Layout>>,
+    rows: Arc<Rows>,
     /// The pads, rivers and roads that show.
     shown: Arc<[Shown]>,
     /// The materials of hidden ones too.
@@ -85,23 +95,34 @@ impl Features {
                 },
             );
         }
+        follow_roads(&mut all, &known);
         all.sort_by(|one, other| {
             one.entry.order.total_cmp(&other.entry.order).then(one.name.cmp(&other.name))
         });
 
         let (mut shown, mut materials) = (Vec::new(), BTreeSet::new());
-        for layout in all.iter().filter(|layout| !matches!(layout.form, Form::Stamp(_))) {
+        let prop_pads =
+            prop_pads::read(document, library, earlier.map_or(&[], |earlier| &earlier.prop_pads))?;
+        for layout in
+            all.iter().filter(|it| !matches!(it.form, Form::Stamp(_) | Form::Line(_))).chain(&prop_pads)
+        {
+            let path = match &layout.prop {
+                Some(prop) => vec!["props", prop, "pad", "material"],
+                None => vec!["features", &layout.name, "material"],
+            };
             let material = (layout.material().map(|name| catalogue.id(name)).transpose())
-                .map_err(|problem| ValidationError::at(&["features", &layout.name, "material"], problem))?;
+                .map_err(|problem| ValidationError::at(&path, problem))?;
             materials.extend(material);
             shown.extend(
                 document.shows(&layout.entry).then(|| Shown { layout: Arc::clone(layout), material }),
             );
         }
         let visible = all.iter().filter(|layout| document.shows(&layout.entry));
+        let rows =
+            Rows::read((document, library), &Vec::from_iter(visible.clone()), earlier.map(|it| &it.rows))?;
         let stamps = Stamps::of(visible, (document, library, base), earlier.map(|earlier| &earlier.stamps))?;
         let latest = earlier.map(|earlier| Arc::clone(&earlier.latest)).unwrap_or_default();
-        Ok(Self { all, shown: shown.into(), materials, stamps, latest })
+        Ok(Self { all, prop_pads, rows, shown: shown.into(), materials, stamps, latest })
     }
 
     pub fn named(&self, name: &str) -> Result<&Arc<Layout>, Problem> {
@@ -116,9 +137,14 @@ impl Features {
         (!self.stamps.is_empty()).then_some(&self.stamps.offsets)
     }
 
-    /// Whether any pad, river or road shows.
+    /// Whether any pad, river or road shows, or any line's copies.
     pub fn has_works(&self) -> bool {
-        !self.shown.is_empty()
+        !self.shown.is_empty() || !self.rows.all.is_empty()
+    }
+
+    /// The copies of each line that shows and has any.
+    pub fn rows(&self) -> &[Arc<Row>] {
+        &self.rows.all
     }
 
     /// Bakes the base under the works on every core, if there has been no fit yet, since a fit runs on one.
@@ -143,5 +169,21 @@ impl Features {
         let fit = Arc::new(carried.unwrap_or_else(|| Fit::of(self, site, waters, earlier.as_deref())));
         *latest() = Some(Arc::clone(&fit));
         fit
+    }
+}
+
+/// Lays out each line that is beside a road, unless it and its road are both as they were.
+fn follow_roads(all: &mut [Arc<Layout>], known: &HashMap<&str, &Arc<Layout>>) {
+    let roads = all.iter().filter(|it| matches!(it.form, Form::Road(_)));
+    let roads: HashMap<String, Arc<Layout>> = roads.map(|it| (it.name.clone(), Arc::clone(it))).collect();
+    for layout in all.iter_mut().filter(|it| it.entry.tool == FeatureTool::Line) {
+        let Some(name) = &layout.entry.beside else { continue };
+        let (road, is_known) = (roads.get(name), |it: &Arc<Layout>| {
+            known.get(&*it.name).is_some_and(|old| Arc::ptr_eq(old, it))
+        });
+        if !(is_known(layout) && road.is_some_and(is_known)) {
+            *layout =
+                Arc::new(Layout::beside(&layout.name, &layout.entry, road.and_then(|road| road.line())));
+        }
     }
 }

@@ -363,6 +363,10 @@ fn surface_cell(sample: &mut i32, work: &Work, kind: Kind, outside: f64, step: f
     let mut cell = Surfacing::of(*sample);
     cell.clears_trees |= outside < Relief::VERGE;
     cell.is_pad |= kind == Kind::Pad && outside < step / 2.0;
+    if work.layout.prop.is_some() {
+        cell.clears_tufts |= outside < step * std::f64::consts::FRAC_1_SQRT_2;
+        cell.clears_cover |= outside < step / 2.0;
+    }
     if let Some(material) = work.material.filter(|_| !matches!(kind, Kind::Bridge | Kind::Deck)) {
         let amount = (100.0 * ease((step - outside) / (1.5 * step))).round_ties_even() as u8;
         if amount > 0 && amount >= cell.amount {

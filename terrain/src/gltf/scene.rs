@@ -3,14 +3,15 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use spawnite_protocol::Problem;
 
 use super::{
     Compiled, Part, bounds_of, chunk,
     document::{Document, VERTICES},
-    float_bytes, solids, turn,
+    float_bytes, solids,
 };
+use crate::{fitted, pose::Pose};
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 const GROUND_MATERIAL: usize = 0;
@@ -52,6 +53,7 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
     let atlas = scene.document.view([Part::Kept(parts.atlas.clone())], None, None);
     let mut groups = vec![("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
     groups.extend(Some(("bridges", scene.bridges())).filter(|(_, nodes)| !nodes.is_empty()));
+    groups.extend(scene.data().into_iter().filter(|(_, nodes)| !nodes.is_empty()));
     let is_instanced = !groups[1].1.is_empty();
     let mut group = |(name, children): (&str, Vec<usize>)| {
         scene.document.node(&if children.is_empty() {
@@ -76,6 +78,7 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
         "images": [{ "name": "atlas", "bufferView": atlas, "mimeType": "image/png" }],
     });
     spec.center().into_iter().for_each(|center| rest["scenes"][0]["extras"]["center"] = json!(center));
+    add_extras(&mut rest["scenes"][0], json!({ "properties": parts.map.document.properties }));
     if is_instanced {
         rest["extensionsUsed"] = json!([INSTANCING]);
     }
@@ -141,16 +144,30 @@ impl Scene<'_> {
             let mut node = json!({
                 "name": prop.name,
                 "translation": prop.position.map(within_a_float),
-                "rotation": turn(prop.yaw % 360.0),
-                "scale": vec![within_a_float(prop.scale); 3],
+                "rotation": Pose::of(&prop).quaternion().map(|part| part as f32),
+                "scale": prop.scales().map(within_a_float),
                 "extras": { "kind": prop.kind, "model": prop.model },
             });
+            let own = json!({ "group": prop.group, "line": prop.line, "properties": prop.properties });
+            add_extras(&mut node, own);
             if let Some(mesh) = prop.kind.and_then(|kind| self.solid(&kind)) {
                 node["mesh"] = mesh.into();
             }
             self.document.node(&node)
         };
         props.into_iter().map(node_of).collect()
+    }
+
+    /// Regions, paths and features, as nodes with no mesh whose extras are their entries.
+    fn data(&mut self) -> [(&'static str, Vec<usize>); 3] {
+        let (map, document) = (&self.parts.map, &mut self.document);
+        let mut node = |name: &str, entry: Value| document.node(&json!({ "name": name, "extras": entry }));
+        let entry = |table: &str, name: &str| map.json()[table][name].to_value();
+        let regions =
+            map.document.shown_regions().map(|(name, _)| node(name, entry("regions", name))).collect();
+        let paths = map.document.shown_paths().map(|(name, _)| node(name, entry("paths", name))).collect();
+        let features = fitted::shown(map).iter().map(|it| node(&it.name, json!(it))).collect();
+        [("regions", regions), ("paths", paths), ("features", features)]
     }
 
     /// A node for each, with its road's name.
@@ -173,6 +190,12 @@ impl Scene<'_> {
             .entry(name.into())
             .or_insert_with(|| Some(mesh_of(document, name, &solids::solid(name)?)))
     }
+}
+
+/// Those that are not null.
+fn add_extras(owner: &mut Value, extras: Value) {
+    let given = extras.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    given.for_each(|(key, value)| owner["extras"][key] = value.clone());
 }
 
 fn mesh_of(document: &mut Document, name: &str, vertices: &[solids::Vertex]) -> usize {

@@ -71,6 +71,14 @@ pub fn solid(kind: &str) -> Option<Vec<Vertex>> {
             ];
             faces.into_iter().flat_map(|face| quad(face, CLAY)).collect()
         }
+        "fence" => {
+            let rails = [0.3, 0.6, 0.9].map(|low| block([-1.0, low, -0.03], [1.0, low + 0.12, 0.03], BARK));
+            let stiles = [-0.37, 0.3].map(|west| block([west, 0.0, -0.06], [west + 0.07, 1.1, 0.06], BARK));
+            [rails.concat(), stiles.concat()].concat()
+        }
+        "fencePost" => block([-0.08, -0.4, -0.08], [0.08, 1.25, 0.08], BARK),
+        "wall" => block([-1.0, -0.4, -0.25], [1.0, 1.2, 0.25], STONE),
+        "wallPost" => block([-0.36, -0.5, -0.36], [0.36, 1.5, 0.36], STONE),
         _ => return None,
     })
 }
@@ -96,6 +104,12 @@ pub fn bridge(sections: &[Section]) -> Vec<Vertex> {
         (0..8).map(|side| [pair[0][side], pair[0][(side + 1) % 8], pair[1][(side + 1) % 8], pair[1][side]])
     });
     faces.flat_map(|face| quad(face, STONE)).collect()
+}
+
+fn block(least: Corner, most: Corner, colour: Colour) -> Vec<Vertex> {
+    let corner = |bits: usize| [0, 1, 2].map(|axis| [least, most][bits >> axis & 1][axis]);
+    let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    faces.into_iter().flat_map(|face| quad(face.map(corner), colour)).collect()
 }
 
 /// Turns an outline of radii and heights, lowest first, about the upright.

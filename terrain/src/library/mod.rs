@@ -1,7 +1,9 @@
 //! What a game's maps share: materials.json, the names of its models, and its heightmaps' images.
 
 mod models;
+mod property_types;
 mod shared_materials;
+mod typescript;
 
 use std::{fmt, sync::Arc};
 
@@ -22,6 +24,7 @@ pub struct Library {
     pub(crate) models: Vec<String>,
     /// The box round each model that has one.
     pub(crate) bounds: IndexMap<String, ModelBounds>,
+    pub(crate) property_types: property_types::PropertyTypes,
     /// What check has to say of materials.json.
     pub(crate) findings: Vec<Finding>,
     /// With none, as in a merge, each heightmap gets a stand-in.
@@ -30,11 +33,12 @@ pub struct Library {
 
 impl PartialEq for Library {
     fn eq(&self, other: &Self) -> bool {
-        let Self { shared_materials, entries, models, bounds, findings, images } = self;
+        let Self { shared_materials, entries, models, bounds, property_types, findings, images } = self;
         // Materials are numbered in their order, which an `IndexMap` does not compare.
         shared_materials.materials.keys().eq(other.shared_materials.materials.keys())
             && (shared_materials, entries, models, bounds)
                 == (&other.shared_materials, &other.entries, &other.models, &other.bounds)
+            && *property_types == other.property_types
             && (findings, images) == (&other.findings, &other.images)
     }
 }

@@ -49,6 +49,10 @@ impl Library {
         entries.into_iter().map(model).collect()
     }
 
+    pub(crate) fn bounds_of(&self, model: &str) -> Option<spawnite_protocol::surface::ModelBounds> {
+        self.bounds.get(model).cloned()
+    }
+
     pub(crate) fn check_model(&self, name: &str) -> Result<(), Problem> {
         if self.models.iter().any(|model| model == name) {
             return Ok(());

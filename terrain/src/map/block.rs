@@ -13,7 +13,7 @@ use crate::{
 
 /// The header of a block whose edits were made on a document's base, and on a grid.
 fn header_of(document: &Document, spec: GridSpec) -> Json {
-    let copy = base_keys().filter_map(|key| Some((key, document.json().get(key)?.clone())));
+    let copy = base_keys().filter_map(|key| Some((key, without_properties(key, document.json().get(key)?))));
     let base = copy.chain(order_of_base(document).map(|order| ("order", order))).collect();
     let grid = [
         ("size", Json::of(&spec.size())),
@@ -21,6 +21,15 @@ fn header_of(document: &Document, spec: GridSpec) -> Json {
         ("cell", Json::of(&spec.cell())),
     ];
     grid.into_iter().filter(|(_, value)| !value.is_null()).chain([("base", base)]).collect()
+}
+
+/// They shape nothing, and a copy would show twice in every diff.
+fn without_properties(key: &str, json: &Json) -> Json {
+    let mut copy = json.clone();
+    for (name, _) in json.members().filter(|_| ["regions", "paths"].contains(&key)) {
+        copy.remove_at(&[name, "properties"]);
+    }
+    copy
 }
 
 /// The order of what shapes the base, as lists. A program that sorts the file's keys sorts the copy's

@@ -93,9 +93,16 @@ impl Map {
     /// The uppermost feature that holds a position.
     pub(crate) fn feature_at(&self, position: Position) -> Option<&Layout> {
         let works = self.fit().into_iter().flat_map(|fit| fit.works().rev()).map(|work| &work.layout);
-        let is_a_stamp =
-            |it: &&Arc<Layout>| matches!(it.form, Form::Stamp(_)) && self.document.shows(&it.entry);
-        let stamps = self.evaluator.features.all.iter().rev().filter(is_a_stamp);
-        works.chain(stamps).find(|layout| layout.covers(position)).map(|layout| &**layout)
+        let shown = |is_it: fn(&Form) -> bool| {
+            self.evaluator
+                .features
+                .all
+                .iter()
+                .rev()
+                .filter(move |it| is_it(&it.form) && self.document.shows(&it.entry))
+        };
+        let (lines, stamps) =
+            (shown(|it| matches!(it, Form::Line(_))), shown(|it| matches!(it, Form::Stamp(_))));
+        works.chain(lines).chain(stamps).find(|layout| layout.covers(position)).map(|layout| &**layout)
     }
 }

@@ -1,6 +1,7 @@
 //! A map at one moment: its document and its grids, and what the evaluator derives from them.
 
 mod block;
+mod copies;
 mod erased;
 mod features;
 mod heights;
@@ -22,6 +23,7 @@ use std::{
 pub use block::outline;
 pub use features::View;
 use palette::SlotUse;
+pub use props::ALIGNED_REACH;
 use serde_json::Value;
 use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, wording::count};
 pub use sum::{sum_of_tile, terms};

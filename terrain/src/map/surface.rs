@@ -8,7 +8,8 @@ use super::Map;
 use crate::{
     document::{Alpha, Channel, HOLE, LayerId},
     evaluator::Surface,
-    grid::{Lattice, TILE, TileIndex, TileMarks, UNTOUCHED},
+    features::Surfacing,
+    grid::{Lattice, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
     materials::MaterialId,
     surface::{Conditions, PaintLayer, ShownTile, Sites, surfaced},
 };
@@ -58,12 +59,18 @@ impl Map {
         let tufts = self.tile(Channel::Scatter(Family::Tuft), index);
         let (densities, is_hole) = (self.evaluator.catalogue.cover_densities(), self.holes(index));
         let is_flooded = self.flooded(index);
+        let surfacing = Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index)));
         move |column, row| {
+            let is_built_on = Surfacing::of(surfacing.0[row % TILE][column % TILE]).clears_cover;
             let (cell, multiplier) = (shown[row % TILE][column % TILE], tufts.0[row % TILE][column % TILE]);
             let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));
             let grown = density(cell.material) * (100.0 - blend) + density(cell.overlay) * blend;
             let scaled = if multiplier == UNTOUCHED { grown } else { grown * f64::from(multiplier) / 100.0 };
-            if is_hole(column, row) || is_flooded(column, row) { 0 } else { (scaled + 0.5).min(200.0) as u8 }
+            if is_built_on || is_hole(column, row) || is_flooded(column, row) {
+                0
+            } else {
+                (scaled + 0.5).min(200.0) as u8
+            }
         }
     }
 

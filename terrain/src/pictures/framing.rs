@@ -5,7 +5,9 @@ use spawnite_protocol::Spot;
 use super::things;
 use crate::{
     Change, GridSpec, Map,
+    base::Disc,
     document::{Affects, Key, MapFields, Role, position_of},
+    features::Form,
     geometry::{Extent, Position},
     grid::Grid,
 };
@@ -57,7 +59,7 @@ fn waters(before: &Map, after: &Map) -> Option<Extent> {
     (!bounds.is_empty()).then(|| points.extent_of(bounds))
 }
 
-/// The regions, paths and props of one map that the other lacks or has otherwise.
+/// The regions, paths, lines and props of one map that the other lacks or has otherwise.
 fn entries(map: &Map, other: &Map) -> Vec<Extent> {
     let disc = |spot: Spot, metres: f64| Extent::at(spot.into()).grown(metres.min(1e9) * 1000.0);
     let (ours, theirs) = (&map.document, &other.document);
@@ -66,7 +68,11 @@ fn entries(map: &Map, other: &Map) -> Vec<Extent> {
     let props = things::props(map)
         .into_iter()
         .filter(|(name, _)| ours.props.json()[name] != theirs.props.json()[name]);
-    (regions.map(|(_, region)| disc(region.center, region.radius + region.fade)))
+    let lines = map.evaluator.features.all.iter().filter(|it| {
+        matches!(it.form, Form::Line(_)) && ours.features.json()[&it.name] != theirs.features.json()[&it.name]
+    });
+    (regions.map(|(_, region)| Disc::of(region).extent()))
+        .chain(lines.map(|line| line.extent))
         .chain(
             paths.flat_map(|(_, path)| path.points.iter().map(|&at| disc(at, path.half_width + path.fade))),
         )

@@ -11,7 +11,7 @@ use super::{
     ink::{Anchor, Area, Canvas, Labels, Lettering, Pen, Pixel},
     things::{Form, Thing},
 };
-use crate::{Map, features::Layout, waters::Body};
+use crate::{Map, base::Disc, features::Layout, geometry::Position, waters::Body};
 
 const REGION: Rgb = WHITE;
 const PATH: Rgb = Rgb::hex(0xffe066);
@@ -53,7 +53,7 @@ impl Notes<'_> {
     pub fn draw(mut self, map: &Map, props: &[(String, Thing)], request: &PictureRequest) -> Vec<String> {
         let sorts = match request.labels.unwrap_or(true) {
             true => vec![
-                ("markers and props in orange", self.props(props)),
+                ("markers and props in orange", self.props(map, props)),
                 ("waters in light blue", self.waters(map)),
                 ("regions in white", self.regions(map)),
                 ("paths in yellow", self.paths(map)),
@@ -74,10 +74,10 @@ impl Notes<'_> {
         named.into_iter().chain(overlay).collect()
     }
 
-    fn props<'m>(&mut self, props: &'m [(String, Thing)]) -> Vec<Name<'m>> {
+    fn props<'m>(&mut self, map: &Map, props: &'m [(String, Thing)]) -> Vec<Name<'m>> {
         let mut shown: Vec<_> = props
             .iter()
-            .filter(|(name, _)| !name.is_empty())
+            .filter(|(name, _)| map.document.props.contains_key(name))
             .filter_map(|(name, prop)| Some((name, prop, self.viewpoint.anchor(prop)?)))
             .collect();
         shown.sort_by_key(|(_, prop, _)| prop.form != Form::Marker);
@@ -109,10 +109,16 @@ impl Notes<'_> {
 
     fn features<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {
         let name = |layout: &'m Arc<Layout>| {
-            let anchors = match layout.line() {
+            let anchors = match layout.course() {
                 Some(line) => {
-                    let line: Vec<Spot> = line.stations.iter().map(|it| it.spot()).collect();
-                    anchors_along(&self.viewpoint.stretches(&line), Some(3.0))
+                    let stretches =
+                        self.viewpoint.stretches(&line.iter().map(|it| it.spot()).collect::<Vec<_>>());
+                    // A line with no copies has nothing else to show for itself.
+                    if layout.line().is_none() && layout.entry.model.is_none() && layout.entry.kind.is_none()
+                    {
+                        self.dashes(&stretches, PATH);
+                    }
+                    anchors_along(&stretches, Some(3.0))
                 }
                 None => vec![Anchor {
                     at: self.viewpoint.pixel(layout.extent.centre().spot(), None)?,
@@ -132,18 +138,24 @@ impl Notes<'_> {
 
     fn regions<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {
         const CORNERS: usize = 96;
-        let mut regions: Vec<_> = map.document.regions.iter().collect();
+        let mut regions: Vec<_> =
+            map.document.shown_regions().map(|(name, it)| (name, Disc::of(it))).collect();
         // Of two with one centre, the smaller is named there and the larger on its ring.
         regions.sort_by(|(_, one), (_, other)| one.radius.total_cmp(&other.radius));
         let (mut names, mut centres) = (Vec::new(), Vec::<Pixel>::new());
         for (name, region) in regions {
             let corner = |index: usize| {
                 let (sine, cosine) = (TAU * index as f64 / CORNERS as f64).sin_cos();
-                Spot::new(region.center.x + region.radius * sine, region.center.z + region.radius * cosine)
+                (region.centre + Position { x: sine, z: cosine } * region.radius).spot()
             };
-            let ring = self.viewpoint.stretches(&(0..=CORNERS).map(corner).collect::<Vec<_>>());
+            let outline: Vec<Spot> = match &region.corners {
+                Some(corners) => corners.iter().chain(corners.first()).map(|it| it.spot()).collect(),
+                None => (0..=CORNERS).map(corner).collect(),
+            };
+            let ring = self.viewpoint.stretches(&outline);
             self.dashes(&ring, REGION);
-            let centre = self.viewpoint.pixel(region.center, None);
+            let centre =
+                self.viewpoint.pixel(region.centre.spot(), None).filter(|_| region.holds(region.centre));
             let centre = centre.filter(|at| centres.iter().all(|other| other.distance(*at) > self.text));
             let at_centre = centre.map(|at| {
                 let reach = ring.iter().flatten().map(|it| it.distance(at)).fold(0.0, f64::max);
@@ -158,7 +170,7 @@ impl Notes<'_> {
 
     fn paths<'m>(&mut self, map: &'m Map) -> Vec<Name<'m>> {
         let mut names = Vec::new();
-        for (name, path) in map.document.paths.iter() {
+        for (name, path) in map.document.shown_paths() {
             let stretches = self.viewpoint.stretches(&path.points);
             self.dashes(&stretches, PATH);
             let anchors = anchors_along(&stretches, None);

@@ -149,16 +149,16 @@ pub fn props(map: &Map) -> Vec<(String, Thing)> {
     let props = map.standing_props().into_iter().map(|prop| {
         let bounds = prop.model.as_ref().and_then(|model| map.evaluator.library.bounds.get(model));
         let (min, max) = bounds.map_or(([-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]), |it| (it.min, it.max));
-        let scaled = |metres: f64| (metres * prop.scale).clamp(-LARGEST, LARGEST);
-        let middle = Position { x: scaled(min[0] + max[0]) / 2.0, z: scaled(min[2] + max[2]) / 2.0 };
+        let scaled = |axis: usize, metres: f64| (metres * prop.scales()[axis]).clamp(-LARGEST, LARGEST);
+        let middle = Position { x: scaled(0, min[0] + max[0]) / 2.0, z: scaled(2, min[2] + max[2]) / 2.0 };
         let ([x, y, z], middle) =
             (prop.position.map(|it| it.clamp(-LARGEST, LARGEST)), Turn::by(prop.yaw).apply(middle));
         let thing = Thing {
             form: Form::of_prop(map, prop.kind.as_deref()),
             spot: Spot::new(x + middle.x, z + middle.z),
-            y: y + scaled(min[1].min(max[1])),
+            y: y + scaled(1, min[1].min(max[1])),
             yaw: prop.yaw % 360.0,
-            scale: [0, 1, 2].map(|axis| scaled(max[axis] - min[axis]).abs().max(0.01)),
+            scale: [0, 1, 2].map(|axis| scaled(axis, max[axis] - min[axis]).abs().max(0.01)),
         };
         (prop.name, thing)
     });

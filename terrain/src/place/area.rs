@@ -34,7 +34,12 @@ impl Area {
                 corners: corners.iter().map(|&corner| corner.into()).collect(),
                 fade: exact_millimetres(*fade),
             }),
-            Figure::Region(name) => Self::Region(Disc::of(document.region(name)?)),
+            Figure::Region(name) => match Disc::of(document.region(name)?) {
+                Disc { corners: Some(corners), fade, .. } => {
+                    Self::Polygon(Polygon { corners: corners.to_vec(), fade })
+                }
+                circle => Self::Region(circle),
+            },
             Figure::All => Self::All,
         }))
     }

@@ -1,5 +1,5 @@
 use crate::{
-    geometry::{Extent, Position, Segment, fade_out, sides},
+    geometry::{Extent, Position, Segment, crossing, encloses, fade_out, sides},
     grid::{Lattice, Rect, TILE},
 };
 
@@ -20,9 +20,7 @@ impl Polygon {
     }
 
     pub fn contains(&self, position: Position) -> bool {
-        sides(&self.corners).filter_map(|side| crossing(side, position.z)).filter(|&x| x < position.x).count()
-            % 2
-            == 1
+        encloses(&self.corners, position)
     }
 
     pub fn weight(&self, position: Position) -> f64 {
@@ -61,9 +59,4 @@ impl Polygon {
             }
         }
     }
-}
-
-/// The x at which a side crosses a z. Each corner belongs to one of its two sides.
-fn crossing(Segment { from, to }: Segment, z: f64) -> Option<f64> {
-    ((from.z <= z) != (to.z <= z)).then(|| from.x + (z - from.z) / (to.z - from.z) * (to.x - from.x))
 }

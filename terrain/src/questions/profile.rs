@@ -101,9 +101,10 @@ fn named_line(map: &Map, name: &str) -> Result<Vec<Spot>, Problem> {
     let rivers = fields.waters.iter().filter_map(|(name, water)| {
         Some((name, water.points.as_ref()?.iter().map(|&[x, _, z]| Spot { x, z }).collect()))
     });
-    let features = map.evaluator.features.all.iter().filter_map(|layout| {
-        Some((&*layout.name, layout.line()?.stations.iter().map(|at| at.spot()).collect()))
-    });
+    let features =
+        map.evaluator.features.all.iter().filter_map(|layout| {
+            Some((&*layout.name, layout.course()?.iter().map(|at| at.spot()).collect()))
+        });
     let (names, mut lines): (Vec<&str>, Vec<Vec<Spot>>) = features.chain(paths).chain(rivers).unzip();
     let found = names.iter().position(|it| *it == name);
     found.map(|index| lines.swap_remove(index)).ok_or_else(|| Problem::invalid(unknown("path", name, &names)))

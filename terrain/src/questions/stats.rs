@@ -113,12 +113,7 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
         deepest: (sums.wet > 0).then(|| sums.most[3].extreme(metres)),
         materials,
         scatter: Family::ALL.into_iter().zip(sums.scatter).collect(),
-        props: map
-            .standing_props()
-            .into_iter()
-            .filter(|it| is_inside(it.position))
-            .map(|it| it.name)
-            .collect(),
+        props: map.placed_props().filter(|it| is_inside(it.position)).map(|it| it.name).collect(),
         text: String::new(),
     };
     answer.text = describe(&answer);

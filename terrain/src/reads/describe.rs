@@ -1,7 +1,7 @@
 use spawnite_protocol::{
     Notice,
     drafts::Draft,
-    reads::{Description, SeaReport},
+    reads::{Description, GroupSummary, SeaReport},
     surface::Source,
     wording::{count, escaped, list, name_of, number},
 };
@@ -43,6 +43,14 @@ pub fn describe(
         waters: super::waters::summaries(map),
         features: map.evaluator.features.all.iter().map(|layout| layout.name.clone()).collect(),
         props: fields.props.len(),
+        groups: (fields.group_sizes().into_iter())
+            .map(|(name, members)| GroupSummary {
+                name: name.into(),
+                members,
+                hidden: fields.groups.get(name).is_some_and(|it| it.hidden),
+            })
+            .collect(),
+        properties: fields.properties.as_deref().cloned(),
         edited_points: survey.edited_points,
         painted_cells: survey.painted_cells,
         hole_cells: survey.hole_cells,
@@ -115,7 +123,14 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
     let features: Vec<String> = (map.evaluator.features.all.iter())
         .map(|layout| format!("{} ({})", layout.name, name_of(&layout.entry.tool)))
         .collect();
+    let groups: Vec<String> = it
+        .groups
+        .iter()
+        .map(|it| format!("{} ({}{})", it.name, it.members, if it.hidden { ", hidden" } else { "" }))
+        .collect();
+    lines.extend(it.properties.as_ref().map(|own| format!("Properties: {}", serde_json::json!(own))));
     for (noun, names) in [
+        ("group", &groups),
         ("feature", &features),
         ("region", &it.regions),
         ("path", &it.paths),

@@ -65,7 +65,7 @@ pub fn scatter(
 pub fn props(map: &Map, source: Source) -> PropList {
     PropList {
         source,
-        props: map.standing_props(),
+        props: map.listed_props().collect(),
         models: map.evaluator.library.models.clone(),
         kinds: map.prop_kinds(),
     }

@@ -20,3 +20,4 @@ pub use layers::layers;
 pub use lists::{fields, heights, materials, props, scatter, textures};
 pub use query::query;
 pub(crate) use survey::{Survey, areas};
+pub(crate) use waters::summaries as water_summaries;

@@ -1,12 +1,13 @@
 use spawnite_protocol::{
     Problem, Spot,
     map_file::Family,
-    reads::Sample,
+    reads::{HoldingRegion, Sample},
     wording::{escaped, number, quoted},
 };
 
 use crate::{
     Map, Point,
+    base::Disc,
     document::{Channel, Group, HOLE},
     grid::{TILE, TileIndex},
     surface::slope_squared_at,
@@ -63,6 +64,10 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         edited,
         painted: map.painted(index)(column, row),
         feature: map.feature_at(position).map(|layout| layout.name.clone()),
+        regions: (map.document.shown_regions())
+            .filter(|(_, region)| Disc::of(region).holds(position))
+            .map(|(name, region)| HoldingRegion { name: name.into(), properties: region.properties.clone() })
+            .collect(),
         text: String::new(),
     };
     sample.text = to_text(&sample);

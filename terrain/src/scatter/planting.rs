@@ -55,7 +55,7 @@ impl Planting {
         let kinds: Vec<Kind> =
             built_in.into_iter().chain(own).map(kind).collect::<Result<_, ValidationError>>()?;
         let mut patches = Vec::new();
-        for (name, region) in fields.regions.iter() {
+        for (name, region) in fields.shown_regions() {
             let Some(own) = &region.scatter else { continue };
             let densities = kinds
                 .iter()
@@ -72,7 +72,7 @@ impl Planting {
             seed: fields.seed,
             kinds,
             patches,
-            paths: fields.paths.values().map(PathLine::new).collect(),
+            paths: fields.shown_paths().map(|(_, path)| PathLine::new(path)).collect(),
         })
     }
 

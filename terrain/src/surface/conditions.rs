@@ -150,7 +150,7 @@ impl MaskEvaluator<'_> {
             && it.shallower_than.is_none_or(|most| is_wet && site.depth < most)
             && it.shore_within.is_none_or(|within| !is_wet && site.shore <= within)
             && it.material.is_none_or(|wanted| material == Some(wanted))
-            && it.region.is_none_or(|disc| disc.weight(site.position) > 0.5)
+            && it.region.as_ref().is_none_or(|disc| disc.weight(site.position) > 0.5)
             && it.feature.as_ref().is_none_or(|feature| feature.covers(site.position))
             && self
                 .patches

@@ -40,13 +40,12 @@ impl Rules {
         for (name, path) in fields.paths.iter() {
             let surface =
                 scope.material(&["paths", name, "surface"], path.surface.as_deref().unwrap_or("dirt"))?;
-            rules.paths.push((PathLine::new(path), surface));
+            rules.paths.extend(fields.is_shown(&path.group).then(|| (PathLine::new(path), surface)));
         }
         for (name, region) in fields.regions.iter() {
             if let Some(material) = &region.material {
-                rules
-                    .regions
-                    .push((Disc::of(region), scope.material(&["regions", name, "material"], material)?));
+                let material = scope.material(&["regions", name, "material"], material)?;
+                rules.regions.extend(fields.is_shown(&region.group).then(|| (Disc::of(region), material)));
             }
         }
         for (index, rule) in ground.rules.iter().enumerate() {

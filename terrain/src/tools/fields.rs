@@ -10,7 +10,7 @@ use spawnite_protocol::{
     wording::{count, list, quoted},
 };
 
-use super::{Outcome, base_move};
+use super::{Outcome, base_move, feature::check_line};
 use crate::{
     Map,
     document::{
@@ -32,12 +32,22 @@ pub fn set_fields(map: &Map, tool: &Fields) -> Result<Outcome, Problem> {
     }
     refuse_new_stray_keys(before.json(), &patch, &json)?;
     let after = before.with_json(json)?;
-    after.check_palette()?;
     check_new_names(map, &after)?;
+    with_fields(map, after, tool.on_base_move, summary)
+}
+
+/// The outcome of new fields, which may have moved the base.
+pub fn with_fields(
+    map: &Map,
+    after: Map,
+    on_base_move: Option<OnBaseMove>,
+    summary: String,
+) -> Result<Outcome, Problem> {
+    after.check_palette()?;
     refuse_overridden_keys(&map.document, &after.document)?;
 
     let moves_base = !Arc::ptr_eq(&map.evaluator.base, &after.evaluator.base);
-    let (after, summary) = match (after.moved_points(), tool.on_base_move) {
+    let (after, summary) = match (after.moved_points(), on_base_move) {
         (Some(_), Some(choice)) => {
             let normalized = if choice == OnBaseMove::KeepHeights {
                 base_move::keep_heights(&after)
@@ -100,7 +110,7 @@ fn refuse_overridden_keys(old: &MapFields, new: &MapFields) -> Result<(), Proble
 }
 
 /// A key that the file already has is the game's own business. A new one is most likely misspelt.
-fn refuse_new_stray_keys(before: &Json, patch: &Value, after: &Json) -> Result<(), Problem> {
+pub fn refuse_new_stray_keys(before: &Json, patch: &Value, after: &Json) -> Result<(), Problem> {
     let has =
         |json: &Json, stray: &StrayKey| json.at(&stray.owner).is_some_and(|it| it.get(&stray.key).is_some());
     let new = stray_keys(patch, &SCHEMA).into_iter().filter(|stray| has(after, stray) && !has(before, stray));
@@ -116,6 +126,18 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
         new.props.changed_from(&old.props).filter(|&(name, prop)| old.props.get(name) != Some(prop))
     {
         after.check_prop(prop).map_err(|problem| ValidationError::at(&["props", name], problem))?;
+    }
+    for (name, feature) in new.features.changed_from(&old.features) {
+        check_line(after, feature).map_err(|problem| ValidationError::at(&["features", name], problem))?;
+    }
+    for (name, region) in new.regions.changed_from(&old.regions) {
+        if region.corners().is_none()
+            && region.polygon.is_some()
+            && old.regions.get(name).is_none_or(|old| old.polygon != region.polygon)
+        {
+            let detail = "it would be both a polygon and a circle: set center and radius to null";
+            return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
+        }
     }
     for (name, kind) in new
         .scatter

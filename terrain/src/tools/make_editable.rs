@@ -39,7 +39,9 @@ pub fn make_editable(map: &Map, tool: &MakeEditable) -> Result<Outcome, Problem>
         kind: Some(instance.kind.clone()),
         position: Some(if is_sunk { vec![x, instance.y, z] } else { vec![x, z] }),
         yaw: Some(instance.yaw),
-        scale: Some(instance.scale),
+        pitch: instance.pitch,
+        roll: instance.roll,
+        scale: Some(spawnite_protocol::map_file::PropScale::Even(instance.scale)),
         ..Prop::default()
     };
     canvas.map = map

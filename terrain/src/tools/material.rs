@@ -116,6 +116,9 @@ fn rename_in(edit: &mut DocumentEdit, map: &Map, name: &str, heir: &str) {
     for layout in map.evaluator.features.all.iter().filter(|layout| layout.material() == Some(name)) {
         edit.update_some(MapFields::features().entry(&layout.name), |it| it.material = Some(heir.into()));
     }
+    for pad in map.evaluator.features.prop_pads.iter().filter(|pad| pad.material() == Some(name)) {
+        pad.prop.iter().for_each(|prop| edit.json["props"][prop]["pad"]["material"] = heir.into());
+    }
     edit.update(MapFields::scatter(), |scatter| {
         let masks = Arc::make_mut(scatter).kinds.values_mut().filter_map(|kind| kind.mask.as_mut());
         masks.for_each(|mask| rename(&mut mask.material, None));

@@ -24,6 +24,7 @@ mod material;
 mod moves;
 mod new_map;
 mod noise;
+mod objects;
 mod outcome;
 mod paint;
 mod painter;
@@ -49,6 +50,7 @@ mod visits;
 pub(crate) use canvas::Canvas;
 pub use drag::Drag;
 pub(crate) use extend::with_edges_moved;
+pub(crate) use feature::check_line;
 pub(crate) use fields::set_fields;
 use ground_tool::GroundTool;
 pub use outcome::Outcome;
@@ -59,7 +61,7 @@ use spawnite_protocol::{
 };
 pub use stroke::Stroke;
 
-use crate::{Change, Engine, Map, Progress, map::View};
+use crate::{Change, Engine, Map, Progress, document::Sort, map::View};
 
 type MapTool<'a> = Box<dyn FnOnce(&Map) -> Result<Outcome, Problem> + 'a>;
 
@@ -104,7 +106,7 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::Scatter(tool) => ground(Box::new(scatter::Scatterer::new(tool, map)?)),
         Tool::Holes(tool) => ground(Box::new(holes::Cutter::new(tool.clear))),
         Tool::Reset(_) => ground(Box::new(reset::Resetter::new(layer.is_none()))),
-        Tool::Pad(_) => whole_map(Box::new(|map| feature::make(map, edit))),
+        Tool::Pad(_) | Tool::Line(_) => whole_map(Box::new(|map| feature::make(map, edit))),
         Tool::EditFeature(tool) => whole_map(Box::new(|map| feature::change(map, tool))),
         Tool::Sea(tool) => whole_map(Box::new(|map| sea::set_sea(map, tool))),
         Tool::Lake(tool) => whole_map(Box::new(|map| lake::edit_lake(map, tool))),
@@ -117,6 +119,20 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::Fields(tool) => whole_map(Box::new(|map| fields::set_fields(map, tool))),
         Tool::Material(tool) => whole_map(Box::new(|map| material::edit_material(map, tool))),
         Tool::PlaceProps(tool) => whole_map(Box::new(|map| place::place(map, tool))),
+        Tool::Transform(tool) => whole_map(Box::new(|map| objects::transform(map, tool))),
+        Tool::Remove(tool) => whole_map(Box::new(|map| objects::remove(map, tool))),
+        Tool::EditGroup(tool) => whole_map(Box::new(|map| objects::group(map, tool))),
+        Tool::Paste(tool) => whole_map(Box::new(|map| objects::paste(map, tool))),
+        Tool::EditRegion(tool) => whole_map(Box::new(|map| {
+            objects::edit_entry(map, Sort::Region, tool.change(), tool.on_base_move)
+        })),
+        Tool::EditPath(tool) => {
+            whole_map(Box::new(|map| objects::edit_entry(map, Sort::Path, tool.change(), tool.on_base_move)))
+        }
+        Tool::EditView(tool) => {
+            whole_map(Box::new(|map| objects::edit_entry(map, Sort::View, tool.change(), None)))
+        }
+        Tool::SetProperties(tool) => whole_map(Box::new(|map| objects::set_properties(map, tool))),
         Tool::MakeEditable(tool) => whole_map(Box::new(|map| make_editable::make_editable(map, tool))),
         Tool::KeepHeights(_) => whole_map(Box::new(base_move::keep_heights)),
         Tool::MoveWithGround(_) => whole_map(Box::new(base_move::move_with_ground)),
@@ -145,7 +161,7 @@ pub fn run_watched(
             Job::Ground(..) => progress
                 .muted()
                 .watch(|| Stroke::begin_watched(map, edit.clone(), engine, progress.clone())?.outcome()),
-            Job::WholeMap(tool) => progress.watch(|| tool(map)),
+            Job::WholeMap(tool) => progress.watch(|| objects::conformed(map, tool(map)?)),
         }?;
         progress.report(1.0);
         Ok::<_, Problem>(outcome)

@@ -1,4 +1,6 @@
-use spawnite_protocol::{Notice, NoticeCode, Problem, RemedyAction, map_file::Family, wording::count};
+use spawnite_protocol::{
+    Notice, NoticeCode, Problem, RemedyAction, edit::Selection, map_file::Family, wording::count,
+};
 
 use crate::{Change, Map, fitted};
 
@@ -10,11 +12,13 @@ pub struct Outcome {
     pub warnings: Vec<Notice>,
     /// The props placed, or the material or the layer made.
     pub names: Vec<String>,
+    /// What was duplicated or pasted.
+    pub copies: Selection,
 }
 
 impl Outcome {
     pub(crate) fn new(change: Change, summary: String) -> Self {
-        Self { change, summary, warnings: Vec::new(), names: Vec::new() }
+        Self { change, summary, warnings: Vec::new(), names: Vec::new(), copies: Selection::default() }
     }
 
     /// For a change that no tool made, such as an undo, held to the same limits.
@@ -42,6 +46,7 @@ impl Outcome {
             next.warnings.into_iter().filter(|warning| !self.warnings.contains(warning)).collect();
         self.warnings.extend(new);
         self.names.extend(next.names);
+        self.copies.extend(next.copies);
         Self { change: self.change.then(next.change), ..self }
     }
 

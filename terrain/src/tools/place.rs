@@ -10,7 +10,10 @@ use spawnite_protocol::{
     wording::{count, list, quoted, unknown},
 };
 
-use super::Outcome;
+use super::{
+    Outcome,
+    objects::{drop_empty_groups, write_properties},
+};
 use crate::{
     Map,
     document::{DocumentEdit, MapFields, check_form},
@@ -37,12 +40,19 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
         let standing = edit.get_json(MapFields::props()).unwrap_or(&Json::Null);
         let (name, prop) = complete(map, given, standing, &mut namer)
             .map_err(|problem| problem.within(format!("props[{index}]")))?;
+        let new_name =
+            renamed(given, &name, standing).map_err(|problem| problem.within(format!("props[{index}]")))?;
+        if new_name.is_some() {
+            edit.set(MapFields::props().entry(&name), None);
+        }
+        let name = new_name.unwrap_or(name);
         if !names.insert(name.clone()) {
             let detail = format!("an earlier prop of this edit is named {} too: rename one", quoted(&name));
             return Err(Problem::invalid(detail).within(format!("props[{index}]")));
         }
         edit.set_json(MapFields::props().entry(&name), prop);
     }
+    drop_empty_groups(&mut edit.json);
     let (names, after) = (Vec::from_iter(names), map.with_json(edit.json)?);
     let listed =
         [("placed", &names), ("removed", &tool.remove)].into_iter().filter(|(_, names)| !names.is_empty());
@@ -61,7 +71,9 @@ fn complete(
     namer: &mut Namer,
 ) -> Result<(String, Json), Problem> {
     let mut given = given.clone();
-    given.retain(|_, value| !value.is_null());
+    // Null takes these out. For any other key it says nothing.
+    let cleared = ["pitch", "roll", "align", "pad", "group", "properties"];
+    given.retain(|key, value| key != "newName" && (!value.is_null() || cleared.contains(&key.as_str())));
     let name = given
         .shift_remove("name")
         .map(|name| json::read::<String>(&name).map_err(|invalid| Problem::from(invalid).within("name")))
@@ -84,12 +96,48 @@ fn complete(
     if given.contains_key("position") {
         prop.remove_at(&["at"]);
     }
+    let properties = given.get("properties").and_then(Value::as_object).cloned();
+    given.retain(|key, _| key != "properties" || properties.is_none());
     prop.merge(&Value::Object(given));
-    let typed: Prop = json::read(&prop.to_value())?;
+    properties.iter().for_each(|properties| write_properties(&mut prop, properties));
+    let typed: Prop = read_prop(&prop, name.as_deref().and_then(|name| standing.get(name)))?;
     check_form(&typed)?;
     map.check_prop(&typed)?;
     let card = typed.model.or(typed.kind).unwrap_or_default();
     Ok((name.unwrap_or_else(|| namer.name(card, standing)), prop))
+}
+
+/// A value that the prop had, and that is ignored, does not stop it being changed.
+fn read_prop(prop: &Json, old: Option<&Json>) -> Result<Prop, Problem> {
+    let mut prop = prop.clone();
+    loop {
+        match json::read(&prop.to_value()) {
+            Ok(typed) => return Ok(typed),
+            Err(invalid) => {
+                match invalid.path.first().filter(|key| {
+                    old.is_some_and(|old| old.get(key).is_some() && old.get(key) == prop.get(key))
+                }) {
+                    Some(key) => prop.remove_at(&[key]),
+                    None => return Err(invalid.into()),
+                }
+            }
+        }
+    }
+}
+
+/// A standing prop's new name, if it is given another.
+fn renamed(given: &Object, name: &str, standing: &Json) -> Result<Option<String>, Problem> {
+    let new_name: Option<String> = json::read(given.get("newName").unwrap_or(&Value::Null))
+        .map_err(|invalid| Problem::from(invalid).within("newName"))?;
+    let Some(new_name) = new_name.filter(|new| new != name) else { return Ok(None) };
+    standing.get(name).ok_or_else(|| unknown_prop(name, standing))?;
+    check_name("a prop", &new_name)?;
+    match standing.get(&new_name) {
+        Some(_) => {
+            Err(Problem::invalid(format!("there is a prop {} already: give another name", quoted(&new_name))))
+        }
+        None => Ok(Some(new_name)),
+    }
 }
 
 fn unknown_prop(name: &str, props: &Json) -> Problem {

@@ -64,8 +64,7 @@ pub fn resize(map: &Map, tool: &Resize) -> Result<Outcome, Problem> {
     let summary = tool.extend.map_or_else(|| format!("resized a {old} to a {new}"), |it| summarise(it, new));
     let mut outcome = Outcome { warnings, ..Outcome::between(map, &after, summary) };
     let is_left_out = |spot: Spot| new.locate(spot).is_err() && old.locate(spot).is_ok();
-    let props =
-        map.standing_props().into_iter().filter(|it| is_left_out(Spot::new(it.position[0], it.position[2])));
+    let props = map.placed_props().filter(|it| is_left_out(Spot::new(it.position[0], it.position[2])));
     match props.count() {
         0 => {}
         stranded => {

@@ -75,6 +75,8 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
     match (&edit.tool, job(edit, map)) {
         (_, Ok(Job::Ground(tool, place))) => of_place(map, &*tool, place),
         (Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_) | Tool::EditFeature(_), _) => 0.0,
+        (Tool::Transform(_) | Tool::Remove(_) | Tool::EditGroup(_) | Tool::Paste(_), _) => 0.0,
+        (Tool::EditRegion(_) | Tool::EditPath(_) | Tool::EditView(_) | Tool::SetProperties(_), _) => 0.0,
         _ if feature::makes_one(edit) => feature::visits(edit, spec),
         (Tool::SetHeights(tool), _) => {
             let [rows, columns] = [tool.heights.len(), tool.heights.first().map_or(0, Vec::len)];

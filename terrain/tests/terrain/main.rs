@@ -44,6 +44,7 @@ mod materials;
 mod merge;
 mod merge_changes;
 mod merge_properties;
+mod objects;
 mod paint;
 mod parameters;
 mod pictures;

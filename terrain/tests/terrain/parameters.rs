@@ -16,7 +16,11 @@ fn worked_map() -> Map {
         "size": 48, "seed": 5, "hills": {"amplitude": 14, "wavelength": 20, "detail": 1}, "sea": -30,
         "scatter": densities(1.0), "ground": {"steepAbove": 90}, "materials": {"ice": {"tile": 7}},
         "regions": {"camp": {"center": [0, 0], "radius": 9}},
-        "props": {"well": {"kind": "box", "position": [22, 22]}, "post": {"kind": "marker", "position": [20, 22]}},
+        "props": {"well": {"kind": "box", "position": [22, 22]}, "post": {"kind": "marker", "position": [20, 22]},
+            "cart": {"kind": "box", "position": [9, 9], "group": "yard"},
+            "sign": {"kind": "box", "position": [1, 9], "properties": {"b": 1}}},
+        "paths": {"track": {"points": [[-90, 90], [-80, 90]], "halfWidth": 1}},
+        "views": {"top": {"eye": [0, 9, 9], "target": [0, 0, 0]}},
     }));
     let mut edits = vec![
         json!({"tool": "layer", "action": "add", "name": "a"}),
@@ -42,37 +46,53 @@ fn worked_map() -> Map {
 /// A request for each way of using each tool, without its place.
 fn uses(map: &Map) -> Value {
     let tree = standing(map, &[Family::Tree])[0].spot;
-    json!({
-        "sculpt": [{"height": 2}, {"height": 2, "clay": true}],
-        "smooth": [{}, {"reach": 2}],
-        "flatten": [{}], "ramp": [{}], "erode": [{}], "hydro": [{}], "noise": [{}], "terrace": [{}],
-        "stamp": [{}, {"stamp": "crater"}, {"stamp": "mesa"}, {"stamp": "dune"}, {"stamp": "volcano", "mode": "set"}],
-        "copy": [{"to": [3, -2]}],
-        "road": [{"maxGrade": 40}, {"maxGrade": 40, "bake": true}], "river": [{}, {"bake": true}], "pad": [{}],
-        "scale": [{"factor": 1.3}],
-        "feature": [{"name": "yard", "move": [1, 0]}, {"name": "yard", "remove": true}, {"name": "yard", "bake": true}],
-        "paint": [{"material": "sand"}, {"clear": true}],
-        "fill": [{"material": "sand"}, {"clear": true}, {"level": 1}],
-        "scatter": [{"multiplier": 0.5}, {"erase": true}, {"clear": true}],
-        "holes": [{}, {"clear": true}],
-        "reset": [{}],
-        "sea": [{"level": 1}, {"clear": true}],
-        "lake": [{"at": [17, -17]}, {"name": "pond", "clear": true}],
-        "drainage": [{}],
-        "generate": [{}, {"style": "island"}],
-        "regenerate": [{}],
-        "resize": [{"size": 46}, {"extend": {"west": -20}}],
-        "set-heights": [{"origin": [0, 0], "heights": [[1, 2], [3, 4]]}],
-        "layer": [
-            {"action": "add"}, {"action": "duplicate", "name": "a"}, {"action": "move", "name": "a", "order": 2},
-            {"action": "set", "name": "a", "heightAlpha": 0.5}, {"action": "hide", "name": "a"},
-        ],
-        "fields": [{"set": {"seed": 6}}],
-        "material": [{"name": "ice", "bumps": 2}, {"name": "ice", "remove": true, "replaceWith": "sand"}],
-        "place": [{"props": [{"kind": "box", "at": [1, 1]}]}],
-        "make-editable": [{"family": "tree", "spot": tree}],
-        "keep-heights": [{}], "move-with-ground": [{}], "resample": [{}],
-    })
+    // `onBaseMove` matters only where the base moves, which the tests of groups try.
+    let settled = |own: Value| with(own, json!({"onBaseMove": "keep-heights"}));
+    let of_objects = json!({
+        "line": [{"along": [[0, 0], [9, 3]]}, {"along": [[0, 0], [9, 3]], "kind": "fence"}],
+        "transform": [settled(json!({"props": ["well"], "move": [-1, 0]})), settled(json!({"props": ["well"], "turn": 9}))],
+        "remove": [settled(json!({"props": ["well"]}))],
+        "group": [settled(json!({"props": ["well"]}))],
+        "paste": [settled(json!({"entries": {"props": {"a": {"kind": "box", "at": [0, 0]}}}}))],
+        "region": [settled(json!({"name": "camp", "set": {"radius": 3}}))],
+        "path": [settled(json!({"name": "track", "set": {"fade": 3}}))],
+        "view": [{"name": "top", "set": {"fov": 30}}],
+        "properties": [{"props": ["sign"], "set": {"a": 1}}],
+    });
+    with(
+        of_objects,
+        json!({
+            "sculpt": [{"height": 2}, {"height": 2, "clay": true}],
+            "smooth": [{}, {"reach": 2}],
+            "flatten": [{}], "ramp": [{}], "erode": [{}], "hydro": [{}], "noise": [{}], "terrace": [{}],
+            "stamp": [{}, {"stamp": "crater"}, {"stamp": "mesa"}, {"stamp": "dune"}, {"stamp": "volcano", "mode": "set"}],
+            "copy": [{"to": [3, -2]}],
+            "road": [{"maxGrade": 40}, {"maxGrade": 40, "bake": true}], "river": [{}, {"bake": true}], "pad": [{}],
+            "scale": [{"factor": 1.3}],
+            "feature": [{"name": "yard", "move": [1, 0]}, {"name": "yard", "remove": true}, {"name": "yard", "bake": true}],
+            "paint": [{"material": "sand"}, {"clear": true}],
+            "fill": [{"material": "sand"}, {"clear": true}, {"level": 1}],
+            "scatter": [{"multiplier": 0.5}, {"erase": true}, {"clear": true}],
+            "holes": [{}, {"clear": true}],
+            "reset": [{}],
+            "sea": [{"level": 1}, {"clear": true}],
+            "lake": [{"at": [17, -17]}, {"name": "pond", "clear": true}],
+            "drainage": [{}],
+            "generate": [{}, {"style": "island"}],
+            "regenerate": [{}],
+            "resize": [{"size": 46}, {"extend": {"west": -20}}],
+            "set-heights": [{"origin": [0, 0], "heights": [[1, 2], [3, 4]]}],
+            "layer": [
+                {"action": "add"}, {"action": "duplicate", "name": "a"}, {"action": "move", "name": "a", "order": 2},
+                {"action": "set", "name": "a", "heightAlpha": 0.5}, {"action": "hide", "name": "a"},
+            ],
+            "fields": [{"set": {"seed": 6}}],
+            "material": [{"name": "ice", "bumps": 2}, {"name": "ice", "remove": true, "replaceWith": "sand"}],
+            "place": [{"props": [{"kind": "box", "at": [1, 1]}]}],
+            "make-editable": [{"family": "tree", "spot": tree}],
+            "keep-heights": [{}], "move-with-ground": [{}], "resample": [{}],
+        }),
+    )
 }
 
 /// For each field, a value that is not its default, and that no request above has.
@@ -110,9 +130,17 @@ fn other_value(tool: &str, field: &str) -> Value {
             "valleySize": 7, "amount": 0.4, "hardness": 0.1, "rivers": 0, "lakes": 0, "sketch": [{"kind": "sea", "side": "east"}],
             "factor": 2, "move": [2, 2],
         }),
+        json!({
+            "smooth": true, "beside": "yard", "side": "left", "offset": 2, "model": "palm", "kind": "wall", "spacing": 3,
+            "joined": false, "group": "farm", "properties": {"a": 2}, "regions": ["camp"], "paths": ["track"],
+            "features": ["yard"], "views": ["top"], "groups": ["yard"], "lift": 1, "turn": 30, "about": [20, 20],
+            "hidden": true, "ungroup": true, "ofMap": true, "replace": true,
+            "entries": {"props": {"b": {"kind": "cone", "at": [0, 0]}}},
+        }),
     ];
     match (tool, field) {
         ("scatter", "kind") => json!("treeTall"),
+        ("transform" | "remove" | "group" | "properties", "props") => json!(["post"]),
         ("copy", "to") => json!([5, 5]),
         ("place", "remove") => json!(["well"]),
         ("material", "sharpness") => json!(9),

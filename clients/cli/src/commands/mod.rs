@@ -20,6 +20,7 @@ mod remedy;
 mod render;
 mod terrain;
 mod textures;
+mod types;
 mod work;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -49,6 +50,7 @@ pub fn command(name: &'static str) -> Command {
         .subcommand(map)
         .subcommand(group("add", "Add something to the game").subcommand(add::command()))
         .subcommand(exchange::build_command())
+        .subcommand(types::command())
         .subcommand(init::command())
         .subcommands([inbox::command(), play::command()])
         .subcommand(git::command())
@@ -88,6 +90,7 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         ["map", "import"] => exchange::import(&context),
         ["map", textures::NAME] => textures::run(&context),
         ["map", "export"] => exchange::export(&context),
+        [types::NAME] => types::run(&context),
         ["build"] => exchange::build(&context),
         ["map", material::TOOL] => terrain::run(&context, material::TOOL),
         ["map", layer::TOOL] => terrain::run(&context, layer::TOOL),

@@ -7,7 +7,7 @@ use spawnite_protocol::fields::Field;
 use super::{context::Context, terrain};
 use crate::{
     failure::Outcome,
-    flags,
+    flags::{self, Form},
     requests::{self, Report},
 };
 
@@ -21,7 +21,17 @@ pub fn command() -> Command {
             "name" => flag
                 .help("Its name, or a standing prop's to change that one [default: its model's or kind's]"),
             "model" | "kind" => flag.requires(flags::id("position")),
-            "scale" => flag.help("How many times its own size it stands [default: 1]"),
+            "scale" => flag
+                .value_name("N[,N,N]")
+                .help("How many times its own size it stands, or x,y,z [default: 1]"),
+            "pad" => {
+                let settings = Form::Pairs(field.schema["anyOf"][0].clone());
+                flag.num_args(0..=1)
+                    .default_missing_value("true")
+                    .value_name("KEY=VALUE,…")
+                    .help("Level the ground and clear the scatter under it. Its keys: size, fade, material. false takes it away")
+                    .value_parser(move |text: &str| Form::Switch.read(text).or_else(|_| settings.read(text)))
+            }
             _ => flag,
         }
     };

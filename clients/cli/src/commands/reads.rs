@@ -17,7 +17,7 @@ const LISTS: [(&str, &str, Read); 7] = [
     ("materials", "List the materials that a map can paint with", lists::MATERIALS),
     ("scatter", "List the trees, bushes, rocks and tufts that stand, with their exact spots", lists::SCATTER),
     ("props", "List a map's props, and the models and kinds that can be placed", lists::PROPS),
-    ("features", "List a map's roads, rivers, pads and stamps that stay editable", lists::FEATURES),
+    ("features", "List a map's roads, rivers, pads, stamps and lines", lists::FEATURES),
     ("layers", "List a map's edit layers, and how much each holds", lists::LAYERS),
     ("heights", "Print a rectangle of heights, in the rows that set-heights takes", lists::HEIGHTS),
     ("fields", "Print a map's own fields: its hills, regions, paths, rules and the rest", lists::FIELDS),

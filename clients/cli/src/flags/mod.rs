@@ -12,7 +12,7 @@ use spawnite_protocol::{
     map_file::MaterialEntry,
 };
 
-use form::Form;
+pub use form::Form;
 pub use respell::respell;
 
 /// The flags that commands have whatever their fields.
@@ -56,6 +56,7 @@ pub fn flag(command: &str, field: &Field) -> Arg {
 /// Such a switch needs a way to say false.
 fn can_be_turned_off(field: &Field) -> bool {
     field.schema.get("default") == Some(&Value::Bool(true))
+        || ["hidden", "joined", "align"].contains(&field.name.as_str())
         || fields_of::<MaterialEntry>().iter().any(|setting| setting.name == field.name)
 }
 

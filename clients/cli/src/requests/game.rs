@@ -5,6 +5,7 @@ use spawnite_protocol::{
     discovery::Health,
     edit::StampList,
     json::Object,
+    map_file::PropertyTypeList,
     surface::{Model, ModelList},
     wording::{count, number},
     work::{WorkEntry, WorkList},
@@ -23,6 +24,16 @@ pub fn stamps(daemon: &Connection) -> Outcome<Report> {
     let Reply::<StampList> { value: StampList { built_in, own }, json } = daemon.get("/stamps")?;
     let (total, own) = (own.len(), lines(own.into_iter(), Length::Brief, "see stamps/ and public/stamps/"));
     Ok(Report::new(format!("built in: {}\n{total} of the game's own{own}", built_in.join(", ")), json))
+}
+
+pub fn property_types(daemon: &Connection) -> Outcome<Report> {
+    let Reply::<PropertyTypeList> { value: PropertyTypeList { types, .. }, json } =
+        daemon.get("/property-types")?;
+    let each = types.iter().map(|(name, declared)| format!("{name}: {}", json!(declared.fields)));
+    Ok(Report::new(
+        count(types.len(), "type") + &lines(each, Length::Brief, "see src/property-types.json"),
+        json,
+    ))
 }
 
 pub fn models(daemon: &Connection) -> Outcome<Report> {

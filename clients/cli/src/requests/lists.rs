@@ -9,7 +9,7 @@ use spawnite_protocol::{
     fields::{Field, schema_of},
     json::Object,
     layers::LayerList,
-    map_file::Family,
+    map_file::{Family, PropPad, PropScale},
     surface::{FieldsAnswer, Heights, Material, MaterialList, PropList, ScatterList, Source, StandingProp},
     wording::{count, list, name_of, number, unknown},
 };
@@ -109,14 +109,22 @@ fn props(daemon: &Connection, map: &str, asked: &Object, length: Length) -> Outc
     let text = format!(
         "{}{}\nModels: {}\nKinds: {}",
         count(answer.props.len(), "prop"),
-        lines(answer.props.iter().map(prop_line), length, "give a smaller rect"),
+        lines(answer.props.iter().map(|prop| prop_line(prop, length)), length, "give a smaller rect"),
         names(&answer.models),
         names(&answer.kinds),
     );
     Ok(report(&answer.source, &text, json))
 }
 
-fn prop_line(prop: &StandingProp) -> String {
+fn properties_text(properties: &Object, length: Length) -> String {
+    let text = json!(properties).to_string();
+    match text.char_indices().nth(200).filter(|_| length == Length::Brief) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+fn prop_line(prop: &StandingProp, length: Length) -> String {
     let [x, y, z] = prop.position.map(number);
     let facts = [
         prop.model.as_ref().map(|model| format!("model {model}")),
@@ -124,7 +132,16 @@ fn prop_line(prop: &StandingProp) -> String {
         Some(format!("at {x},{z}")),
         Some(format!("{} {y} m", if prop.grounded { "on the ground at" } else { "fixed at" })),
         (prop.yaw != 0.0).then(|| format!("yaw {}", number(prop.yaw))),
-        (prop.scale != 1.0).then(|| format!("scale {}", number(prop.scale))),
+        (prop.pitch != 0.0).then(|| format!("pitch {}", number(prop.pitch))),
+        (prop.roll != 0.0).then(|| format!("roll {}", number(prop.roll))),
+        match prop.scale {
+            PropScale::Even(scale) => (scale != 1.0).then(|| format!("scale {}", number(scale))),
+            PropScale::Axes(axes) => Some(format!("scale {}", axes.map(number).join(","))),
+        },
+        prop.align.then(|| "aligned".into()),
+        prop.pad.as_ref().filter(|pad| **pad != PropPad::Switch(false)).map(|_| "on a pad".into()),
+        prop.group.as_ref().map(|group| format!("in {group}{}", if prop.hidden { " (hidden)" } else { "" })),
+        prop.properties.as_ref().map(|properties| properties_text(properties, length)),
     ];
     format!("{}: {}", prop.name, facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
@@ -140,7 +157,11 @@ fn features(daemon: &Connection, map: &str, asked: &Object, length: Length) -> O
         let text = format!("{}\n{}", found.text, json!(found.feature));
         return Ok(report(&answer.source, &text, json!(answer).to_string()));
     }
-    let each = answer.features.iter().map(|feature| format!("{}: {}", feature.name, feature.text));
+    let each = answer.features.iter().map(|it| {
+        let properties =
+            it.feature.properties.as_ref().map(|own| format!(", {}", properties_text(own, length)));
+        format!("{}: {}{}", it.name, it.text, properties.unwrap_or_default())
+    });
     let text =
         format!("{}{}", count(answer.features.len(), "feature"), lines(each, length, "give name to see one"));
     Ok(report(&answer.source, &text, json))

@@ -24,6 +24,7 @@ export {
 } from "./ground/grid.ts";
 export { HOLE, type MaterialSheet } from "./ground/material-sheet.ts";
 export { propChanges } from "./ground/prop-changes.ts";
+export { rotationOf, scaleOf } from "./ground/prop-pose.ts";
 export { type LevelRect, type SampleRect, samplesOf, shows } from "./ground/samples.ts";
 export type { ScatterField, ScatterInstance, ScatterTile } from "./ground/scatter.ts";
 export { GroundSheet } from "./ground/sheet.ts";
@@ -37,6 +38,7 @@ export { expandRow } from "./mirror/grid-patch.ts";
 export type { Json, JsonObject } from "./mirror/json-patch.ts";
 export type * from "./protocol.ts";
 export { Disconnected, Refusal } from "./refusal.ts";
+export { type RegionShape, regionContains, regionOutline } from "./regions.ts";
 export { haveSameItems } from "./same-items.ts";
 export type { ConnectionState } from "./socket/map-socket.ts";
 export { MOST_STROKE_POINTS, type Stroke, type StrokeEdit } from "./strokes/stroke.ts";

@@ -44,6 +44,11 @@ test("examples/walk, built and served under a subpath with no daemon, stands on 
     await expect(page.locator("#where")).toContainText("camp");
     const shown = (await page.locator("#where").textContent()).match(/([\d.]+) m/)[1];
     expect(Math.abs(Number(shown) - height)).toBeLessThan(0.006);
+    await expect(page.locator("#team")).toHaveText("Team red");
+    await expect(page.locator("#message")).toBeHidden();
+    await page.goto(`${server.resolvedUrls.local[0]}?team=blue`);
+    await expect(page.locator("#team")).toHaveCSS("background-color", "rgb(24, 100, 171)");
+    await expect(page.locator("#message")).toHaveText("You have reached the lookout.");
     expect(failures).toEqual([]);
     await page.close();
 

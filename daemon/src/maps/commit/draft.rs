@@ -64,8 +64,8 @@ impl DraftTarget {
         if outcome.change.is_empty() {
             return Ok(());
         }
-        // A draft's heights are offsets from the committed base, on the committed grid.
-        if outcome.change.moves_base_or_grid() {
+        // A draft's heights are offsets from the committed land, on the committed grid.
+        if !outcome.change.fits_a_draft() {
             self.needs_the_file = true;
             let problem =
                 Problem::invalid("this changes the map's base or its grid, which a draft cannot hold");
@@ -229,5 +229,8 @@ fn new_preview(
     let preview = view.preview().ok().cloned();
     preview.iter().for_each(|preview| draft.remember_preview(now.version(), preview));
     let change = Change::between(base.preview, preview.as_ref().unwrap_or(base.committed));
-    (Outcome { change, summary, warnings: Vec::new(), names: Vec::new() }, preview)
+    (
+        Outcome { change, summary, warnings: Vec::new(), names: Vec::new(), copies: Default::default() },
+        preview,
+    )
 }

@@ -155,7 +155,7 @@ impl Attempt {
 
 /// The answer that says what an outcome did to a map at `revision`.
 pub fn answer_to(map: &str, revision: Revision, outcome: &Outcome) -> EditAnswer {
-    let Outcome { change, summary, warnings, names } = outcome;
+    let Outcome { change, summary, warnings, names, copies } = outcome;
     EditAnswer {
         map: map.into(),
         revision,
@@ -164,6 +164,7 @@ pub fn answer_to(map: &str, revision: Revision, outcome: &Outcome) -> EditAnswer
         unchanged: change.is_empty(),
         warnings: warnings.clone(),
         names: names.clone(),
+        copies: copies.clone(),
         draft: None,
         picture: None,
     }

@@ -7,6 +7,7 @@ use super::{Parameters, feature::check_unmasked, unused};
 use crate::{
     Avoided, Problem,
     edit::{Brush, Place},
+    json::Object,
     limits,
     map_file::Crossing,
     wording::{count, given},
@@ -68,6 +69,11 @@ pub struct Road {
     /// With plan: ground to keep off, as discs x,z,radius and rectangles x,z,x,z.
     #[schema(max_items = 1000)]
     pub avoid: Option<Vec<Avoided>>,
+    /// The group that it is in.
+    pub group: Option<String>,
+    /// The game's own data.
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
     /// Write heights and paint within radius, and make no feature.
     #[serde(default)]
     pub bake: bool,
@@ -92,6 +98,8 @@ impl Parameters for Road {
                 ("bankSlope", self.bank_slope.is_some_and(|it| it != 34.0)),
                 ("crossing", self.crossing == Some(Crossing::Ford)),
                 ("plan", self.plan),
+                ("group", self.group.is_some()),
+                ("properties", self.properties.is_some()),
             ];
             refuse_given(&of_features, BAKED)?;
         } else {
@@ -143,6 +151,11 @@ pub struct River {
     /// Follow the ground downhill from the last point given, to the sea, another river or the map's edge.
     #[serde(default)]
     pub plan: bool,
+    /// The group that it is in.
+    pub group: Option<String>,
+    /// The game's own data.
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
     /// Write heights, paint and a fixed water within radius, and make no feature.
     #[serde(default)]
     pub bake: bool,
@@ -158,6 +171,8 @@ impl Parameters for River {
                 ("width", self.width.is_some()),
                 ("bankSlope", self.bank_slope.is_some_and(|it| it != 34.0)),
                 ("plan", self.plan),
+                ("group", self.group.is_some()),
+                ("properties", self.properties.is_some()),
             ];
             return refuse_given(&of_features, BAKED);
         }

@@ -24,6 +24,11 @@ pub struct Pad {
     pub bank_slope: Option<f64>,
     /// Its surface. Left out, the ground's own.
     pub material: Option<String>,
+    /// The group that it is in.
+    pub group: Option<String>,
+    /// The game's own data.
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
 }
 
 impl Parameters for Pad {
@@ -41,7 +46,7 @@ impl Parameters for Pad {
     }
 }
 
-/// Change, move, rename, reorder, bake or remove a road, a river, a pad or a named stamp.
+/// Change, move, rename, reorder, bake or remove a road, a river, a pad, a line or a named stamp.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct EditFeature {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Parameters, feature::check_unmasked, unused};
-use crate::{Problem, Spot, edit::Place, map_file::StampMode};
+use crate::{Problem, Spot, edit::Place, json::Object, map_file::StampMode};
 
 /// The stamps that every game has.
 pub const BUILT_IN_STAMPS: [&str; 5] = ["mountain", "crater", "mesa", "dune", "volcano"];
@@ -44,6 +44,11 @@ pub struct Stamp {
     /// Chooses a built-in stamp's pattern.
     #[schema(default = 0)]
     pub seed: Option<i64>,
+    /// The group that it is in.
+    pub group: Option<String>,
+    /// The game's own data.
+    #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
+    pub properties: Option<Object>,
     /// The game's own image. Tools read no files, so the daemon puts it here.
     #[serde(skip)]
     pub image: Option<Arc<Relief>>,
@@ -60,6 +65,10 @@ impl Parameters for Stamp {
     fn check(&self, place: Option<&Place>) -> Result<(), Problem> {
         if self.name.is_some() {
             check_unmasked("stamp", place, "leave name out")?;
+        } else if self.group.is_some() || self.properties.is_some() {
+            return Err(Problem::invalid(
+                "only a stamp that stays editable has a group or properties: give it a name",
+            ));
         }
         if self.mode == StampMode::Add && self.level.is_some_and(|level| level != 0.0) {
             return Err(unused("level", "mode add lays the stamp on the ground, unlike max, min and set"));

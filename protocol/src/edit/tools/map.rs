@@ -100,6 +100,9 @@ pub struct PlaceProps {
 struct NamedProp {
     /// Left out, its model's or kind's, then villager-2 and on.
     name: Option<String>,
+    /// A standing prop's name from now on.
+    #[schema(rename = "newName")]
+    new_name: Option<String>,
     #[serde(flatten)]
     prop: Prop,
 }

@@ -7,7 +7,9 @@ mod height;
 mod imprint;
 mod land;
 mod layer;
+mod line;
 mod map;
+mod objects;
 mod surface;
 mod weather;
 
@@ -19,7 +21,9 @@ pub use height::*;
 pub use imprint::*;
 pub use land::*;
 pub use layer::*;
+pub use line::*;
 pub use map::*;
+pub use objects::*;
 pub use surface::*;
 pub use weather::*;
 
@@ -113,6 +117,7 @@ tools! {
     "road" => Road,
     "river" => River,
     "pad" => Pad,
+    "line" => Line,
     "feature" => EditFeature,
     "paint" => Paint,
     "fill" => Fill,
@@ -130,6 +135,14 @@ tools! {
     "fields" => Fields,
     "material" => Material,
     "place" => PlaceProps,
+    "region" => EditRegion,
+    "path" => EditPath,
+    "view" => EditView,
+    "properties" => SetProperties,
+    "group" => EditGroup,
+    "transform" => Transform,
+    "paste" => Paste,
+    "remove" => Remove,
     "make-editable" => MakeEditable,
     "keep-heights" => KeepHeights,
     "move-with-ground" => MoveWithGround,

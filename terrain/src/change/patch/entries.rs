@@ -28,6 +28,7 @@ fn differing_within(owner: &[String], role: Role, old: &Json, new: &Json) -> Vec
             // A patch carries these as its header, its spots and its samples.
             Role::Header | Role::Palette | Role::Spots | Role::Grids => Vec::new(),
             Role::Settings if old.is_object() && new.is_object() => within(),
+            Role::Item if differs_in_properties_alone(old, new) => within(),
             Role::Value | Role::Item | Role::Settings => vec![path],
             Role::Collection { ordered: true, .. } if is_reordered(old, new) => vec![path],
             Role::Section(_) | Role::Collection { .. } => match within() {
@@ -38,6 +39,14 @@ fn differing_within(owner: &[String], role: Role, old: &Json, new: &Json) -> Vec
         }
     };
     changed_keys(role, old, new).into_iter().flat_map(of_key).collect()
+}
+
+/// Two edits of one thing conflict, unless each only wrote other keys of its properties.
+fn differs_in_properties_alone(old: &Json, new: &Json) -> bool {
+    let is_plain = |item: &Json| item.is_object() && item.get("properties").is_none_or(Json::is_object);
+    is_plain(old)
+        && is_plain(new)
+        && changed_keys(Role::Item, old, new).iter().all(|it| it.key == "properties")
 }
 
 /// Whether it says where the map's edges lie.
@@ -111,7 +120,7 @@ impl Entry {
     /// Its name and its value, if it is one of a table's entries.
     pub fn of_table(&self, table: &str) -> Option<(&str, Option<&Json>)> {
         let [owner, name] = &self.path[..] else { return None };
-        (owner == table).then(|| (&**name, self.value.as_ref().map(|[value]| value)))
+        (owner == table && !self.is_table).then(|| (&**name, self.value.as_ref().map(|[value]| value)))
     }
 
     pub fn value_mut(&mut self) -> Option<&mut Json> {
@@ -145,6 +154,11 @@ impl Entry {
 
     fn write(&self, fields: &mut Json) {
         let (Some([value]), Some((key, owner))) = (&self.value, self.path.split_last()) else { return };
+        // Properties do not bring back a thing that has gone.
+        let item = self.path.get(..2).filter(|item| matches!(Role::at(item), Role::Item));
+        if (self.is_table || self.path.len() > 2) && item.is_some_and(|item| fields.at(item).is_none()) {
+            return;
+        }
         let owner = fields.make_at(owner).make_object();
         match owner.get_mut(&**key) {
             Some(_) if self.is_table => {}

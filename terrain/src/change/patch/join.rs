@@ -33,6 +33,7 @@ impl Patch {
             && (removes(self) || removes(later)))
             || frames.as_flattened().iter().any(|spec| *spec != self.write_set.spec)
             || matches!(&bases, [Some(one), Some(other)] if !same(Role::Header, *one, *other))
+            || ((self.reshapes_base() || later.reshapes_base()) && bases.iter().any(Option::is_some))
             || self.write_set.whole
             || later.write_set.whole
             || !later.write_set.whole_layers().is_empty()

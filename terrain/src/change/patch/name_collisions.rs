@@ -123,8 +123,11 @@ impl NameCollisions {
 
     #[must_use]
     pub fn rename_in(&self, patch: &Patch) -> Patch {
-        let (mut patch, renamed) =
-            (patch.clone(), |path: &Path| self.props.get(path).unwrap_or(path).clone());
+        let renamed = |path: &Path| match path.get(..2).and_then(|prop| self.props.get(prop)) {
+            Some(new) => [new, &path[2..]].concat(),
+            None => path.clone(),
+        };
+        let mut patch = patch.clone();
         patch.write_set.entries = patch.write_set.entries.iter().map(renamed).collect();
         for entry in patch.before.fields.entries.iter_mut().chain(&mut patch.after.fields.entries) {
             entry.path = renamed(&entry.path);

@@ -2,12 +2,18 @@
 
 use spawnite_protocol::{Problem, edit::OnBaseMove, json, map_file::BaseFields};
 
-use super::{Patch, WriteSet, apply::apply, borrowed, easing::eased_past};
+use super::{
+    Patch, WriteSet,
+    apply::apply,
+    borrowed,
+    easing::eased_past,
+    entries::{Entry, is_in_block},
+};
 use crate::{
     Change, Map,
     base::{Base, Shape},
     change::Written,
-    document::{Channel, Role, diff::same},
+    document::{Channel, PLACED_KEYS, Role, diff::same},
     grid::{Grid, GridSpec, Marks, TileMarks},
 };
 
@@ -35,6 +41,29 @@ impl Patch {
         let moved = self.on_grid_of(map).moved_points(map).into_iter().flat_map(|(_, moved)| moved);
         moved.for_each(|(channel, marks)| write_set.mark(channel, &marks));
         write_set
+    }
+
+    /// Whether it writes a region, a path or a group, and so may move the base.
+    pub fn reshapes_base(&self) -> bool {
+        self.write_set.entries.iter().any(|path| PLACED_KEYS.contains(&&*path[0]))
+    }
+
+    /// Gives a map the base that its samples were made on, by writing its entries first. The map's edits ride on that.
+    pub fn reshape_base(&self, map: &Map) -> Result<Change, Problem> {
+        if !self.reshapes_base() {
+            return Ok(Change::between(map, map));
+        }
+        let restored = borrowed::restore(&self.after, &self.write_set, map)?;
+        let mut entries = self.after.fields.entries.clone();
+        entries.retain(|entry| !is_in_block(&entry.path));
+        let mut after = restored
+            .after()
+            .with_block_described()?
+            .edited(|edit| Entry::write_all(&entries, &mut edit.json))?;
+        if map.obstacle().is_none() {
+            after = after.with_block_normalized()?;
+        }
+        Ok(Change::between(map, &after))
     }
 
     /// Applies its values to a map, resampled if the grid has changed.

@@ -3,6 +3,7 @@
 mod fixes;
 mod keys;
 mod moved_base;
+mod objects;
 mod paths;
 mod props;
 mod regions;
@@ -31,6 +32,9 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         obstacle(map).into_iter().chain(map.too_many_materials().map(Finding::from)).collect();
     findings.extend(few(props::unknown_names(map)));
+    findings.extend(
+        [few(objects::lines(map)), few(objects::properties(map)), few(objects::ignored(map))].concat(),
+    );
     let of_the_ground: [fn(&Map) -> Vec<Finding>; 8] = [
         |map| Family::ALL.into_iter().filter_map(|family| stale_spots(map, family)).collect(),
         |map| few(water::under_water(map)),

@@ -44,7 +44,7 @@ fn too_steep(map: &Map, line: &[Position]) -> Vec<(usize, f64)> {
 }
 
 pub fn steep(map: &Map) -> impl Iterator<Item = Defect<'_>> {
-    map.document.paths.iter().filter_map(move |(name, path)| {
+    map.document.shown_paths().filter_map(move |(name, path)| {
         let line = line_of(map, path);
         let places = too_steep(map, &line);
         let &(worst, slope_squared) = places.iter().max_by(|one, other| one.1.total_cmp(&other.1))?;

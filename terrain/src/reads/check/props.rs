@@ -37,7 +37,7 @@ pub fn unknown_names(map: &Map) -> impl Iterator<Item = Defect<'_>> {
                 Some(setting(&["props", name, key], near_miss(word.as_ref()?, known)?.into()))
             };
             let edit = match code {
-                Code::OutsideMap => map.standing_props().iter().find(|it| it.name == *name).map(|it| {
+                Code::OutsideMap => map.listed_props().find(|it| it.name == *name).map(|it| {
                     let at = map.grid_spec().extent().clamp(Spot::new(it.position[0], it.position[2]).into());
                     moving(name, at, (!it.grounded).then_some(it.position[1]))
                 }),

@@ -1,7 +1,6 @@
 //! Regions that cannot be walked to from the rest of the map.
 
 use spawnite_protocol::{
-    map_file::Region,
     reads::Finding,
     wording::{number, quoted},
 };
@@ -9,6 +8,7 @@ use spawnite_protocol::{
 use super::fixes::{MAX_LISTED, counted};
 use crate::{
     Map,
+    base::Disc,
     geometry::Position,
     grid::Rect,
     questions::{obstruction, spot},
@@ -50,16 +50,15 @@ impl Grounds<'_> {
 
     /// The ground that most of a region's walkable part is on, and its cell nearest the region's centre.
     /// None if the region is roomy, or is not ground to walk on, such as a bay or a cliff.
-    fn of_region(&mut self, region: &Region) -> Option<(usize, Cell)> {
-        let (cells, centre, radius) =
-            (self.floor.cells, Position::from(region.center), exact_millimetres(region.radius));
+    fn of_region(&mut self, region: &Disc) -> Option<(usize, Cell)> {
+        let (cells, centre, radius) = (self.floor.cells, region.centre, region.radius);
         let across = |index: usize| (2.0 * index as f64 / (REGION_SPOTS - 1) as f64 - 1.0) * 0.95 * radius;
         let offsets = Rect::square(REGION_SPOTS)
             .samples()
             .map(|(column, row)| Position { x: across(column), z: across(row) });
         let mut spots: Vec<Position> =
             offsets.filter(|it| it.length() <= radius).map(|it| centre + it).collect();
-        spots.retain(|&it| cells.map_extent.distance(it) == 0.0);
+        spots.retain(|&it| region.holds(it) && cells.map_extent.distance(it) == 0.0);
         spots.sort_by(|one, other| (*one - centre).length().total_cmp(&(*other - centre).length()));
 
         let mut found: Vec<(usize, Cell)> = Vec::new();
@@ -105,8 +104,9 @@ pub fn cut_off(map: &Map) -> Vec<Finding> {
     let walkability = Walkability::new(map, Walker::default());
     let mut grounds = Grounds { floor: Floor::new(&walkability), known: Vec::new() };
     let mut apart = Vec::new();
-    for (name, region) in map.document.regions.iter().filter(|(_, it)| it.radius >= SMALLEST_PLACE) {
-        let Some((own, cell)) = grounds.of_region(region) else { continue };
+    let regions = map.document.shown_regions().map(|(name, region)| (name, Disc::of(region)));
+    for (name, region) in regions.filter(|(_, it)| it.radius >= exact_millimetres(SMALLEST_PLACE)) {
+        let Some((own, cell)) = grounds.of_region(&region) else { continue };
         if 2 * grounds.size(own) < grounds.floor.cells.whole().area() {
             let rest = grounds.largest(cell);
             apart.extend((grounds.size(rest) > grounds.size(own)).then_some((name, own, cell, rest)));

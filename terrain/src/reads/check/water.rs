@@ -49,7 +49,7 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Defect<'_>> {
             first_that_works(map, [vec![setting(&["views", name, "target"], json!(target))]], |_| true)
         }))
     });
-    let paths = fields.paths.iter().filter_map(move |(name, path)| {
+    let paths = fields.shown_paths().filter_map(move |(name, path)| {
         let (height, at) = lowest_on(map, path)?;
         let finding = warning(
             format!("path {}", quoted(name)),
@@ -64,7 +64,7 @@ pub fn under_water(map: &Map) -> impl Iterator<Item = Defect<'_>> {
             first_that_works(map, [causeways(map, path)], is_mended)
         }))
     });
-    let props = map.standing_props().into_iter().filter(|prop| prop.grounded).filter_map(move |prop| {
+    let props = map.placed_props().filter(|prop| prop.grounded).filter_map(move |prop| {
         let [x, y, z] = prop.position;
         Some(Defect::new(
             warning(format!("prop {}", quoted(&prop.name)), Spot::new(x, z), y, "move it")?,

@@ -57,6 +57,9 @@ pub fn publish(
     let named = || kinds.iter().map(|kind| &kind.model).chain(props.iter().map(|prop| &prop.model)).flatten();
     let models: Vec<&Model> = models.iter().filter(|model| named().any(|name| *name == model.name)).collect();
     let own = |key| map.json().get(key).map_or_else(|| json!({}), Json::to_value);
+    let shown = |key, names: Vec<&str>| {
+        names.into_iter().map(|name| (name, map.json()[key][name].to_value())).collect()
+    };
     let mut grid = json!({ "size": spec.size(), "cell": spec.cell(), "cells": spec.listed_cells() });
     spec.center().into_iter().for_each(|center| grid["center"] = json!(center));
     let entries = [
@@ -66,11 +69,12 @@ pub fn publish(
         ("materials", json!(resolved_materials(map))),
         ("kinds", json!(kinds)),
         ("props", json!(props)),
-        ("features", json!(fitted::all(map).into_iter().filter(|it| !it.hidden).collect::<Vec<_>>())),
+        ("features", json!(fitted::shown(map))),
         ("models", json!(models)),
-        ("regions", own("regions")),
-        ("paths", own("paths")),
+        ("regions", shown("regions", map.document.shown_regions().map(|it| it.0).collect())),
+        ("paths", shown("paths", map.document.shown_paths().map(|it| it.0).collect())),
         ("views", own("views")),
+        ("properties", json!(map.document.properties.clone().unwrap_or_default())),
         ("parts", parts.into()),
     ];
     entries.into_iter().for_each(|(key, value)| heading[key] = value);

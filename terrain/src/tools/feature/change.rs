@@ -12,6 +12,7 @@ use spawnite_protocol::{
 use super::{
     bake::bake,
     entry::{edit_of, entry_of},
+    line::detach_lines,
     make::{outcome, with_feature},
 };
 use crate::{
@@ -19,12 +20,13 @@ use crate::{
     document::{Layer, MapFields},
     geometry::Position,
     names::check_name,
-    tools::Outcome,
+    tools::{Outcome, objects::drop_empty_groups},
 };
 
 /// Parameters that say one thing in several ways. Setting one takes the others out.
-const ALTERNATIVES: [&[&str]; 4] = [
-    &["at", "along", "rect", "polygon"],
+const ALTERNATIVES: [&[&str]; 5] = [
+    &["at", "along", "rect", "polygon", "beside"],
+    &["model", "kind"],
     &["widths", "width", "radius"],
     &["maxGrade", "maxGradePercent"],
     &["depths", "depth"],
@@ -36,6 +38,17 @@ pub fn change(map: &Map, tool: &EditFeature) -> Result<Outcome, Problem> {
     let (layout, name) = (map.evaluator.features.named(&tool.name)?, &tool.name);
     map.document.layer_of(&layout.entry).map_or(Ok(()), Layer::check_unlocked)?;
     let what = format!("{} {}", name_of(&layout.entry.tool), quoted(name));
+    if tool.bake && layout.entry.tool == FeatureTool::Line {
+        return Err(Problem::invalid(format!(
+            "{what} touches no ground, so it has nothing to bake: leave bake out"
+        )));
+    }
+    if let Some(road) = layout.entry.beside.as_ref().filter(|_| tool.offset.is_some()) {
+        return Err(Problem::invalid(format!(
+            "{what} follows {}: move that, or set its offset",
+            quoted(road)
+        )));
+    }
     if tool.bake {
         return bake(map, layout);
     }
@@ -64,7 +77,13 @@ pub fn change(map: &Map, tool: &EditFeature) -> Result<Outcome, Problem> {
 
 pub fn without(map: &Map, names: &[&str]) -> Result<Map, Problem> {
     Ok(map.edited(|edit| {
+        detach_lines(map, &mut edit.json, |name| names.contains(&name));
+        // Baking a feature bakes the pads that would move without it.
+        let pads = map.evaluator.features.prop_pads.iter().filter(|pad| names.contains(&&*pad.name));
+        pads.filter_map(|pad| pad.prop.as_deref())
+            .for_each(|prop| edit.json.remove_at(&["props", prop, "pad"]));
         edit.retain(MapFields::features(), |name| !names.contains(&name));
+        drop_empty_groups(&mut edit.json);
         edit.remove_if_empty(MapFields::features());
     })?)
 }
@@ -105,6 +124,20 @@ fn apply(fields: &mut Object, set: &Object, old: &Feature) {
     } else if is_set("at") || is_set("along") {
         remove(&["fade"]);
     }
+    if is_set("along") {
+        remove(&["side", "offset"]);
+    } else if is_set("beside") {
+        remove(&["smooth"]);
+    }
+    let is_cleared = |key: &str| set.get(key).is_some_and(Value::is_null);
+    if (is_cleared("model") || old.model.is_none())
+        && (is_cleared("kind") || old.kind.is_none())
+        && !is_set("model")
+        && !is_set("kind")
+    {
+        remove(&["spacing", "joined", "scale"]);
+        remove(if old.tool == FeatureTool::Line { &["yaw"] } else { &[] });
+    }
     if old.tool == FeatureTool::Road && (has_width || is_set("width") || is_set("widths")) {
         remove(&["falloff"]);
     }
@@ -126,6 +159,11 @@ fn apply(fields: &mut Object, set: &Object, old: &Feature) {
         _ => {}
     }
     fields.extend(set.clone());
+    if let (Some(held), Some(Value::Object(given))) = (&old.properties, set.get("properties")) {
+        let mut all = held.clone();
+        all.extend(given.clone());
+        fields.insert("properties".into(), all.into());
+    }
 }
 
 /// Gives each new point the values of the old one that it was. A point that is new takes its nearest's, but no level.
@@ -196,6 +234,8 @@ fn renamed(map: &Map, name: &str, new_name: &str) -> Result<Map, Problem> {
     Ok(map.edited(|edit| {
         edit.set_json(MapFields::features().entry(new_name), map.document.features.json()[name].clone());
         edit.set(MapFields::features().entry(name), None);
+        let beside = map.document.features.iter().filter(|(_, it)| it.beside.as_deref() == Some(name));
+        beside.for_each(|(line, _)| edit.json["features"][line]["beside"] = new_name.into());
         edit.update(MapFields::scatter(), |scatter| {
             let masks =
                 std::sync::Arc::make_mut(scatter).kinds.values_mut().filter_map(|kind| kind.mask.as_mut());

@@ -26,6 +26,8 @@ pub fn entry_of(edit: &Edit) -> Feature {
             crossing: it.crossing,
             turn_radius: it.turn_radius,
             avoid: it.avoid,
+            group: it.group,
+            properties: it.properties,
             ..place
         },
         Tool::River(it) => Feature {
@@ -37,6 +39,8 @@ pub fn entry_of(edit: &Edit) -> Feature {
             widths: it.widths,
             bank_slope: it.bank_slope,
             material: it.material,
+            group: it.group,
+            properties: it.properties,
             ..place
         },
         Tool::Pad(it) => Feature {
@@ -45,6 +49,8 @@ pub fn entry_of(edit: &Edit) -> Feature {
             bank_slope: it.bank_slope,
             material: it.material,
             falloff: None,
+            group: it.group,
+            properties: it.properties,
             ..place
         },
         Tool::Stamp(it) => Feature {
@@ -55,6 +61,26 @@ pub fn entry_of(edit: &Edit) -> Feature {
             mode: Some(it.mode).filter(|&mode| mode != Default::default()),
             level: it.level,
             seed: it.seed,
+            group: it.group,
+            properties: it.properties,
+            ..place
+        },
+        Tool::Line(it) => Feature {
+            tool: FeatureTool::Line,
+            along: it.along,
+            smooth: it.smooth.then_some(true),
+            side: it.side.filter(|_| it.beside.is_some()),
+            offset: it.offset.filter(|_| it.beside.is_some()),
+            beside: it.beside,
+            height: it.height,
+            model: it.model,
+            kind: it.kind,
+            spacing: it.spacing,
+            joined: it.joined,
+            scale: it.scale,
+            yaw: it.yaw,
+            group: it.group,
+            properties: it.properties,
             ..place
         },
         _ => place,

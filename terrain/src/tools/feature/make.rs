@@ -3,21 +3,26 @@
 use spawnite_protocol::{
     Code, Notice, NoticeCode, Problem, RemedyAction,
     edit::{Edit, Tool},
+    limits,
     map_file::{Feature, FeatureTool},
     wording::{name_of, number, quoted},
 };
 
-use super::{entry::entry_of, plan};
+use super::{entry::entry_of, line::check_line, plan};
 use crate::{
     Change, Map,
     document::{Layer, MapFields},
-    features::{Layout, VERSION, Work},
+    features::{Form, Layout, VERSION, Work},
     fitted::{earthworks, fitted, roughly, why_too_steep},
     geometry::Position,
     grid::GridSpec,
     names::check_name,
     place::extent_round,
-    tools::{Outcome, lake::name_by_spot},
+    tools::{
+        Outcome,
+        lake::name_by_spot,
+        objects::{drop_empty_groups, write_properties},
+    },
 };
 
 /// Millimetres that a river may cut before it is said to run uphill.
@@ -28,7 +33,7 @@ pub fn makes_one(edit: &Edit) -> bool {
         Tool::Road(road) => !road.bake,
         Tool::River(river) => !river.bake,
         Tool::Stamp(stamp) => stamp.name.is_some(),
-        Tool::Pad(_) => true,
+        Tool::Pad(_) | Tool::Line(_) => true,
         _ => false,
     }
 }
@@ -46,10 +51,13 @@ pub fn make(map: &Map, edit: &Edit) -> Result<Outcome, Problem> {
         Tool::River(it) => &it.name,
         Tool::Pad(it) => &it.name,
         Tool::Stamp(it) => &it.name,
+        Tool::Line(it) => &it.name,
         _ => &None,
     };
     let first = || {
-        let middle = || edit.place.as_ref().map(|place| extent_round(place).centre()).unwrap_or_default();
+        let road = entry.beside.as_ref().and_then(|road| map.evaluator.features.named(road).ok()?.line());
+        let beside = || road.map(|road| road.stations[0]).unwrap_or_default();
+        let middle = || edit.place.as_ref().map(|place| extent_round(place).centre()).unwrap_or_else(beside);
         entry.along.iter().flatten().next().map_or_else(middle, |&spot| Position::from(spot))
     };
     let name = given.clone().unwrap_or_else(|| name_by_spot(map, &name_of(&entry.tool), first()));
@@ -81,12 +89,13 @@ pub fn with_feature(map: &Map, name: &str, entry: Feature, edit: &Edit) -> Resul
     // Read apart first, so that a refusal is in the edit's terms and not the file's.
     let layout = Layout::new(name, &entry.clone().into(), map.grid_spec())?;
     layout.material().map_or(Ok(()), |material| map.evaluator.catalogue.id(material).map(drop))?;
+    check_line(map, &entry)?;
     let extent = map.grid_spec().extent();
     let is_on_the_map = match layout.line() {
         Some(line) => {
             line.stations.iter().zip(&line.half_widths).any(|(&at, &half)| extent.distance(at) < half)
         }
-        None => layout.extent.overlaps(extent),
+        None => entry.beside.is_some() || layout.extent.overlaps(extent),
     };
     if !is_on_the_map {
         return Err(map.grid_spec().outside(&format!(
@@ -95,10 +104,27 @@ pub fn with_feature(map: &Map, name: &str, entry: Feature, edit: &Edit) -> Resul
             roughly(layout.extent.centre())
         )));
     }
-    let after =
-        map.edited(|edit| edit.update(MapFields::features().entry(name), |held| *held = Some(entry)))?;
+    // A typed value is written without its nulls, and the game's own data may hold some.
+    let properties = entry.properties.clone().unwrap_or_default();
+    let after = map.edited(|edit| {
+        edit.update(MapFields::features().entry(name), |held| *held = Some(entry));
+        write_properties(&mut edit.json["features"][name], &properties);
+        drop_empty_groups(&mut edit.json);
+    })?;
+    refuse_too_many_copies(&after, name)?;
     refuse_too_steep(map, &after, name)?;
     Ok(after)
+}
+
+fn refuse_too_many_copies(map: &Map, name: &str) -> Result<(), Problem> {
+    let layout = map.evaluator.features.named(name)?;
+    let (Form::Line(track), Some(spacing)) = (&layout.form, layout.entry.spacing) else { return Ok(()) };
+    match ((track.length() / 1000.0 / spacing).round(), limits::LINE_COPIES) {
+        (copies, most) if copies > most as f64 => Err(Problem::limit(format!(
+            "the line would stand {copies} copies, over the limit of {most}: give a wider spacing, or split it"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// A road that could not keep its grade already may be changed, so that it can be mended a step at a time.

@@ -3,10 +3,12 @@
 mod bake;
 mod change;
 mod entry;
+mod line;
 mod make;
 mod plan;
 
 pub use change::change;
+pub use line::{check_line, detach_lines};
 pub use make::{make, makes_one, visits};
 use spawnite_protocol::{Notice, NoticeCode, wording::quoted};
 

@@ -227,6 +227,7 @@ pub fn request(size: f64, cell: f64) -> BoxedStrategy<Value> {
     prop_oneof![
         7 => in_a_place.clone(),
         2 => earthwork(size, cell),
+        2 => crate::objects::request(size, cell),
         4 => of_the_map(size, cell),
         1 => vec(in_a_place, 2..4).prop_map(|edits| json!({"edits": edits})),
     ]

@@ -38,6 +38,7 @@ pub const TOOLS: &[Tool] = &[
             paint(material or clear), scatter(family, multiplier 0-2 or erase)\n\
             With along: ramp(from, to: heights), road(maxGrade=12 degrees, plan), river(depth=1)\n\
             road, river and pad(level) stay editable: feature(name; set, move or remove)\n\
+            line(along, kind: fence). Of named things: transform, group, properties\n\
             stamp(stamp: mountain, crater, mesa…; height)\n\
             With no place: sea(level), lake(at: in a hollow), fields(set, onBaseMove)\n\
             map, draft, dryRun, picture, revision and id mean the same in every tool.",
@@ -110,7 +111,7 @@ pub const TOOLS: &[Tool] = &[
     Tool {
         description: "Place props, change them by name, or remove the named. Each is a model (see map_props) or a \
             kind: box, sphere, cylinder, cone, ramp, marker, treeRound… position [x,z] follows the ground, \
-            [x,y,z] is fixed. {\"props\":[{\"kind\":\"box\",\"position\":[3,4]}]}",
+            [x,y,z] is fixed. pad levels the ground under it. {\"props\":[{\"kind\":\"box\",\"position\":[3,4]}]}",
         fields: || one_tools_fields("place"),
         ..Tool::changes("place_props", "Place props", |call| edit_with(call, "place"))
     },

@@ -17,13 +17,14 @@ use crate::{
 
 type List = fn(Call) -> Outcome<Report>;
 
-const LISTS: [(&str, List); 7] = [
+const LISTS: [(&str, List); 8] = [
     ("maps", |call| requests::list_maps(&call.daemon.connection)),
     ("features", |call| call.read(&lists::FEATURES)),
     ("layers", |call| call.read(&lists::LAYERS)),
     ("people", |mut call| call.take_map().and_then(|map| history::who(&call.daemon.connection, &map))),
     ("stamps", |call| game::stamps(&call.daemon.connection)),
     ("models", |call| game::models(&call.daemon.connection)),
+    ("types", |call| game::property_types(&call.daemon.connection)),
     ("work", |call| game::work(&call.daemon.connection)),
 ];
 

@@ -408,6 +408,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/property-types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the game's types of properties */
+        get: operations["listPropertyTypes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/maps/{map}/import": {
         parameters: {
             query?: never;
@@ -1302,7 +1319,7 @@ export interface components {
          * @description Why a request was refused. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "unknown-feature" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "unknown-feature" | "unknown-path" | "unknown-group" | "invalid-properties" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
         /**
          * @description What of an instance is solid: nothing, a post through its middle, the convex hull round it, or its own triangles.
          *     Left out, a tree has a trunk and a rock a hull.
@@ -1530,10 +1547,15 @@ export interface components {
             regions: string[];
             paths: string[];
             waters: components["schemas"]["WaterSummary"][];
-            /** @description The names of its roads, rivers, pads and stamps that stay editable. */
+            /** @description The names of its roads, rivers, pads, stamps and lines. */
             features: string[];
             /** @description How many props stand on the map. */
             props: number;
+            groups?: components["schemas"]["GroupSummary"][];
+            /** @description The map's own. */
+            properties?: {
+                [key: string]: unknown;
+            };
             /** @description How many points a brush has edited. */
             editedPoints: number;
             /** @description How many cells are painted. */
@@ -1614,7 +1636,7 @@ export interface components {
             picture?: components["schemas"]["EditPicture"];
         };
         /** @description One tool, its place and its parameters. */
-        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["DrainageEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
+        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["LineEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["TransformEdit"] | components["schemas"]["RemoveEdit"] | components["schemas"]["GroupEdit"] | components["schemas"]["PasteEdit"] | components["schemas"]["RegionEdit"] | components["schemas"]["PathEdit"] | components["schemas"]["ViewEdit"] | components["schemas"]["PropertiesEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
         EditAnswer: components["schemas"]["Warnings"] & {
             map: string;
@@ -1626,6 +1648,8 @@ export interface components {
             unchanged?: boolean;
             /** @description The names of the props placed, or of the material or the layer made, in the order asked. */
             names?: string[];
+            /** @description The names of what was duplicated or pasted. */
+            copies?: components["schemas"]["Selection"];
             /** @description The draft that it went into. The map's file is as it was. */
             draft?: string;
             /** @description The result, if the edit asked for a picture. */
@@ -1839,7 +1863,7 @@ export interface components {
          * @enum {string}
          */
         Family: "tree" | "bush" | "rock" | "tuft";
-        /** @description A road, a river, a pad or a stamp that stays editable. It holds its tool's parameters, with that tool's defaults. */
+        /** @description A road, a river, a pad, a stamp or a line that stays editable. It holds its tool's parameters, with that tool's defaults. */
         Feature: {
             tool: components["schemas"]["FeatureTool"];
             /**
@@ -1897,8 +1921,26 @@ export interface components {
             mode?: components["schemas"]["StampMode"] | null;
             /** Format: int64 */
             seed?: number | null;
+            smooth?: boolean | null;
+            beside?: string | null;
+            side?: components["schemas"]["RoadSide"] | null;
+            /** Format: double */
+            offset?: number | null;
+            model?: string | null;
+            kind?: string | null;
+            /** Format: double */
+            spacing?: number | null;
+            joined?: boolean | null;
+            /** Format: double */
+            scale?: number | null;
+            /** @description The group that it is in. */
+            group?: string | null;
+            /** @description The game's own data. */
+            properties?: {
+                [key: string]: unknown;
+            } | null;
         };
-        /** @description Change, move, rename, reorder, bake or remove a road, a river, a pad or a named stamp. */
+        /** @description Change, move, rename, reorder, bake or remove a road, a river, a pad, a line or a named stamp. */
         FeatureEdit: {
             /** @enum {string} */
             tool: "feature";
@@ -1938,7 +1980,9 @@ export interface components {
          * @description The tool that a feature belongs to.
          * @enum {string}
          */
-        FeatureTool: "road" | "river" | "pad" | "stamp";
+        FeatureTool: "road" | "river" | "pad" | "stamp" | "line";
+        /** @enum {string} */
+        FieldKind: "string" | "number" | "integer" | "boolean" | "colour" | "choice" | "json";
         /** @description A map's own fields, which the fields tool changes. */
         FieldsAnswer: components["schemas"]["Source"] & {
             /** @description The file's JSON without `revision` and `terrain`. */
@@ -2134,9 +2178,9 @@ export interface components {
         /** @description A feature's parameters, and what was worked out from them and the ground. */
         FittedFeature: components["schemas"]["Feature"] & {
             name: string;
-            /** @description Its layer is hidden, so nothing was worked out. */
+            /** @description Its layer or its group is hidden, so nothing was worked out. */
             hidden: boolean;
-            /** @description [x, y, z] points a few metres apart: a road's surface, a river's water, or a pad's edge. A stamp has none. */
+            /** @description [x, y, z] points a few metres apart: a road's surface, a river's water, a pad's edge or a line. A stamp has none. */
             centerline: number[][];
             /** @description A road's or a river's width at each point of centerline. */
             centerlineWidths: number[];
@@ -2166,6 +2210,8 @@ export interface components {
             bridges: number[][];
             /** @description Each waterfall, as the indices in centerline of its top and its foot. */
             falls: number[][];
+            /** @description How many copies stand along a line. */
+            copies?: number;
             /** @description The same in a sentence. */
             text: string;
         };
@@ -2395,6 +2441,54 @@ export interface components {
             /** @description What to send of it. Left out, the heights alone. */
             channels?: components["schemas"]["GroundChannel"][];
         };
+        /** @description Put props, regions, paths and features in a group, or hide, rename or dissolve one. */
+        GroupEdit: {
+            /** @enum {string} */
+            tool: "group";
+            /** @description Props, by name. */
+            props?: string[];
+            /** @description Regions, by name. */
+            regions?: string[];
+            /** @description Paths, by name. */
+            paths?: string[];
+            /** @description Features, by name. */
+            features?: string[];
+            /** @description Views, by name. */
+            views?: string[];
+            /** @description Groups by name, each with all its members. */
+            groups?: string[];
+            /** @description The group. Left out, a new one: group, then group-2. */
+            name?: string;
+            /** @description While it is hidden, its members are as if they were not there. */
+            hidden?: boolean;
+            /** @description Its name from now on. */
+            newName?: string;
+            /** @description Take the things named out of their groups, or else all of this one's members. */
+            ungroup?: boolean;
+            /**
+             * @description What becomes of edited points if a region or a path moves the base under them.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description Things that move as one. */
+        GroupSummary: {
+            name: string;
+            /** @description How many things are in it. */
+            members: number;
+            hidden: boolean;
+        };
         /** @description Says that the daemon is up, and whose it is. */
         Health: {
             ok: boolean;
@@ -2445,6 +2539,13 @@ export interface components {
             revision: components["schemas"]["Revision"];
             commits: components["schemas"]["Commit"][];
             next: components["schemas"]["Revision"] | null;
+        };
+        /** @description A region that holds a spot. */
+        HoldingRegion: {
+            name: string;
+            properties?: {
+                [key: string]: unknown;
+            };
         };
         /** @description Cut cells out of the ground, as for a cave's mouth. The heights beneath stay. */
         HolesEdit: {
@@ -2824,6 +2925,69 @@ export interface components {
         LayerList: components["schemas"]["Source"] & {
             /** @description Lowest first. The first is always `bottom`, whose settings never change. */
             layers: components["schemas"]["EditLayer"][];
+        };
+        /** @description A line that touches no ground, such as a patrol route. With a model or a kind, it stands copies along itself: a fence, a wall or lamps. */
+        LineEdit: {
+            /** @enum {string} */
+            tool: "line";
+            /** @description Its name among the features. One in use is replaced. Left out, it is named by where it starts. */
+            name?: string;
+            /** @description Its [x, z] points. If the last is the first, it is closed. */
+            along?: number[][];
+            /** @description Curve through the points, instead of running straight between them. */
+            smooth?: boolean;
+            /** @description Instead of along: the road whose side it follows, wherever that goes. */
+            beside?: string;
+            /**
+             * @description With beside: which side, facing along the road.
+             * @default right
+             * @enum {string}
+             */
+            side?: "left" | "right" | "both";
+            /**
+             * @description With beside: metres out from the road's edge.
+             * @default 0.5
+             */
+            offset?: number;
+            /**
+             * @description Metres above the ground.
+             * @default 0
+             */
+            height?: number;
+            /** @description One of the game's models, to stand copies of. */
+            model?: string;
+            /** @description Instead: fence, wall, or any other kind of prop. */
+            kind?: string;
+            /** @description About how many metres from one copy to the next. Left out, a copy's length. */
+            spacing?: number;
+            /** @description Stretch the copies to meet end to end, and tilt them with the slope. Left out, so unless spacing leaves gaps; a fence or a wall always. */
+            joined?: boolean;
+            /**
+             * @description Times each copy's own size.
+             * @default 1
+             */
+            scale?: number;
+            /** @description Degrees to turn each copy. At 0 its x axis runs along the line. Left out, a joined copy's longer side does. */
+            yaw?: number;
+            /** @description The group that it is in. */
+            group?: string;
+            /** @description The game's own data. */
+            properties?: {
+                [key: string]: unknown;
+            };
+            /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
+            layer?: string;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
         };
         /** @description Turn one scattered tree, bush or rock into a prop that can be moved. */
         MakeEditableEdit: {
@@ -3391,6 +3555,12 @@ export interface components {
             bankSlope?: number;
             /** @description Its surface. Left out, the ground's own. */
             material?: string;
+            /** @description The group that it is in. */
+            group?: string;
+            /** @description The game's own data. */
+            properties?: {
+                [key: string]: unknown;
+            };
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
@@ -3497,6 +3667,35 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description Add entries that were copied from any map's fields. A name that is in use gets a number. */
+        PasteEdit: {
+            /** @enum {string} */
+            tool: "paste";
+            /** @description Any of props, regions, paths, features and views, each by name as a map's file has them. */
+            entries: {
+                [key: string]: unknown;
+            };
+            /** @description The [x, z] to put their middle at. */
+            at?: number[];
+            /** @description Metres to move them instead, as [east, south]. */
+            move?: number[];
+            /**
+             * @description What becomes of edited points if a region or a path moves the base under them.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
         /** @description One step of a JSON Patch (RFC 6902). */
         PatchOp: {
             path: string;
@@ -3525,6 +3724,37 @@ export interface components {
              * @description From -1 for everywhere, through 0 for half, to 1 for nowhere.
              */
             above?: number;
+        };
+        /** @description Make, reshape, rename or remove a path, which is levelled and surfaced. For a route that touches no ground, use line. */
+        PathEdit: {
+            /** @enum {string} */
+            tool: "path";
+            /** @description Which one. Left out, a new one is numbered. */
+            name?: string;
+            /** @description Its points and halfWidth, and any of fade, surface, group and properties. Null takes a key out. */
+            set?: {
+                [key: string]: unknown;
+            };
+            /** @description Its name from now on. */
+            newName?: string;
+            /** @description Take it away. */
+            remove?: boolean;
+            /**
+             * @description What becomes of edited points if it moves the base under them.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
         };
         /** @description One open socket. */
         Peer: components["schemas"]["Cursor"] & {
@@ -3617,7 +3847,7 @@ export interface components {
             props?: {
                 /** @description One of the game's models. */
                 model?: string;
-                /** @description A kind of scatter, such as treeRound, or a shape: box, sphere, cylinder, cone, ramp or marker. */
+                /** @description A kind of scatter, such as treeRound, or box, sphere, cylinder, cone, ramp, fence, wall or marker. */
                 kind?: string;
                 /** @description [x, z] stands on the ground and follows it; [x, y, z] is fixed. */
                 position?: number[];
@@ -3629,12 +3859,41 @@ export interface components {
                  */
                 yaw?: number;
                 /**
-                 * @description Times its own size.
+                 * @description Degrees about its own x axis, after yaw.
+                 * @default 0
+                 */
+                pitch?: number;
+                /**
+                 * @description Degrees about its own z axis, after pitch.
+                 * @default 0
+                 */
+                roll?: number;
+                /**
+                 * @description Times its own size: one number, or [x, y, z].
                  * @default 1
                  */
-                scale?: number;
+                scale?: number | number[];
+                /** @description Lean with the ground under it, whatever that becomes. */
+                align?: boolean;
+                /** @description Level the ground and clear the scatter under it: true, or the pad's settings. */
+                pad?: {
+                    /** @description Metres along a side, or [width, depth]. Left out, the prop's footprint. */
+                    size?: number | number[];
+                    /** @description Metres within which its banks end. Left out, they slope at 34°. */
+                    fade?: number;
+                    /** @description Its surface. Left out, the ground's own. */
+                    material?: string;
+                } | boolean;
+                /** @description The group that it is in. */
+                group?: string;
+                /** @description The game's own data. */
+                properties?: {
+                    [key: string]: unknown;
+                };
                 /** @description Left out, its model's or kind's, then villager-2 and on. */
                 name?: string;
+                /** @description A standing prop's name from now on. */
+                newName?: string;
             }[];
             /** @description The names of props to take out. */
             remove?: string[];
@@ -3782,6 +4041,82 @@ export interface components {
             /** @description The kinds of scatter and the shapes. */
             kinds: string[];
         };
+        /** @description Level the ground and clear the scatter under it: true, or the pad's settings. */
+        PropPad: {
+            /** @description Metres along a side, or [width, depth]. Left out, the prop's footprint. */
+            size?: number | number[];
+            /** @description Metres within which its banks end. Left out, they slope at 34°. */
+            fade?: number;
+            /** @description Its surface. Left out, the ground's own. */
+            material?: string;
+        } | boolean;
+        /** @description Times its own size: one number, or [x, y, z]. */
+        PropScale: number | number[];
+        /** @description Set the game's own data on props, regions, paths, features or the map. */
+        PropertiesEdit: {
+            /** @enum {string} */
+            tool: "properties";
+            /** @description Props, by name. */
+            props?: string[];
+            /** @description Regions, by name. */
+            regions?: string[];
+            /** @description Paths, by name. */
+            paths?: string[];
+            /** @description Features, by name. */
+            features?: string[];
+            /** @description Views, by name. */
+            views?: string[];
+            /** @description Groups by name, each with all its members. */
+            groups?: string[];
+            /** @description Set the map's own. */
+            ofMap?: boolean;
+            /** @description The keys to write, each whole, such as {"type": "spawn", "team": "red"}. Null takes one out. */
+            set: {
+                [key: string]: unknown;
+            };
+            /** @description Take out all other keys. */
+            replace?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description One key of a declared type. */
+        PropertyField: {
+            type: components["schemas"]["FieldKind"];
+            /** @description What a choice may be. */
+            choices?: string[];
+            /** Format: double */
+            min?: number;
+            /** Format: double */
+            max?: number;
+            /** @description An edit writes this where the key is missing. */
+            default?: unknown;
+            required?: boolean;
+            description?: string;
+        };
+        /** @description What the properties hold when their `type` names this. */
+        PropertyType: {
+            description?: string;
+            fields: {
+                [key: string]: components["schemas"]["PropertyField"];
+            };
+        };
+        /** @description The types that src/property-types.json declares. */
+        PropertyTypeList: {
+            types: {
+                [key: string]: components["schemas"]["PropertyType"];
+            };
+            /** @description The same as a TypeScript file. */
+            typescript: string;
+        };
         /** @description The answer to a query of one spot. */
         QueryAnswer: components["schemas"]["Sample"] & components["schemas"]["Warnings"] & {
             map: string;
@@ -3897,6 +4232,37 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description Make, reshape, rename or remove a region: a circle or a polygon, such as a trigger or a camp. */
+        RegionEdit: {
+            /** @enum {string} */
+            tool: "region";
+            /** @description Which one. Left out, a new one is numbered. */
+            name?: string;
+            /** @description Its center and radius or its polygon, and any of fade, hills, material, scatter, group and properties. Null takes a key out. */
+            set?: {
+                [key: string]: unknown;
+            };
+            /** @description Its name from now on. */
+            newName?: string;
+            /** @description Take it away. */
+            remove?: boolean;
+            /**
+             * @description What becomes of edited points if its hills move the base under them.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
         /** @description What would get past a problem, or answer a notice. */
         Remedy: {
             /** @description The problem's `detail`, or the notice's `message`, without its advice. */
@@ -3910,6 +4276,39 @@ export interface components {
          * @enum {string}
          */
         RemedyAction: "set-parameter" | "unlock-layer" | "show-layer" | "add-layer" | "remove-material" | "resample" | "settle-base" | "set-sea" | "reset-ground" | "read-history" | "list-scatter" | "build" | "add-map" | "copy-map" | "restore-map" | "other";
+        /** @description Take away props, regions, paths, features, views and whole groups. */
+        RemoveEdit: {
+            /** @enum {string} */
+            tool: "remove";
+            /** @description Props, by name. */
+            props?: string[];
+            /** @description Regions, by name. */
+            regions?: string[];
+            /** @description Paths, by name. */
+            paths?: string[];
+            /** @description Features, by name. */
+            features?: string[];
+            /** @description Views, by name. */
+            views?: string[];
+            /** @description Groups by name, each with all its members. */
+            groups?: string[];
+            /**
+             * @description What becomes of edited points if a region or a path moves the base under them.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
         /** @description A map's new name. */
         Rename: {
             name: string;
@@ -4180,6 +4579,12 @@ export interface components {
             material?: string;
             /** @description Follow the ground downhill from the last point given, to the sea, another river or the map's edge. */
             plan?: boolean;
+            /** @description The group that it is in. */
+            group?: string;
+            /** @description The game's own data. */
+            properties?: {
+                [key: string]: unknown;
+            };
             /** @description Write heights, paint and a fixed water within radius, and make no feature. */
             bake?: boolean;
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
@@ -4309,6 +4714,12 @@ export interface components {
             turnRadius?: number;
             /** @description With plan: ground to keep off, as discs x,z,radius and rectangles x,z,x,z. */
             avoid?: number[][];
+            /** @description The group that it is in. */
+            group?: string;
+            /** @description The game's own data. */
+            properties?: {
+                [key: string]: unknown;
+            };
             /** @description Write heights and paint within radius, and make no feature. */
             bake?: boolean;
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
@@ -4325,6 +4736,11 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /**
+         * @description A side of a road, facing along it.
+         * @enum {string}
+         */
+        RoadSide: "left" | "right" | "both";
         /** @description A walk, or what stands in its way. */
         RouteAnswer: components["schemas"]["Source"] & {
             reachable: boolean;
@@ -4424,6 +4840,8 @@ export interface components {
             painted: boolean;
             /** @description The road, river, pad or stamp that holds the spot. */
             feature?: string;
+            /** @description The regions that hold the spot, their fades aside. */
+            regions?: components["schemas"]["HoldingRegion"][];
             /** @description The same in a sentence. */
             text: string;
         };
@@ -4765,6 +5183,21 @@ export interface components {
             /** @description The map sets no sea, so it lies 1 m below the lowest point of the base. */
             isDefault: boolean;
             text: string;
+        };
+        /** @description Some of a map's things, by name. */
+        Selection: {
+            /** @description Props, by name. */
+            props?: string[];
+            /** @description Regions, by name. */
+            regions?: string[];
+            /** @description Paths, by name. */
+            paths?: string[];
+            /** @description Features, by name. */
+            features?: string[];
+            /** @description Views, by name. */
+            views?: string[];
+            /** @description Groups by name, each with all its members. */
+            groups?: string[];
         };
         /** @description A text frame from the daemon. Clients ignore types that they do not know. */
         ServerFrame: {
@@ -5278,6 +5711,12 @@ export interface components {
              * @default 0
              */
             seed?: number;
+            /** @description The group that it is in. */
+            group?: string;
+            /** @description The game's own data. */
+            properties?: {
+                [key: string]: unknown;
+            };
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
@@ -5311,8 +5750,29 @@ export interface components {
             grounded: boolean;
             /** Format: double */
             yaw: number;
-            /** Format: double */
-            scale: number;
+            /**
+             * Format: double
+             * @description Degrees about its own x axis, after yaw. With align, the slope's share is in it.
+             */
+            pitch?: number;
+            /**
+             * Format: double
+             * @description The same about its own z axis, after pitch.
+             */
+            roll?: number;
+            scale: components["schemas"]["PropScale"];
+            align?: boolean;
+            /** @description With align: its pitch and roll without the slope's share. */
+            ownTilt?: number[];
+            pad?: components["schemas"]["PropPad"];
+            group?: string;
+            /** @description Its group is hidden. Only the list of props has such a one. */
+            hidden?: boolean;
+            properties?: {
+                [key: string]: unknown;
+            };
+            /** @description The line that it is a copy along. The list of props leaves those out. */
+            line?: string;
         };
         /** @description An area in figures. Shares run from 0 to 1. */
         StatsAnswer: components["schemas"]["Source"] & {
@@ -5537,6 +5997,51 @@ export interface components {
          * @enum {string}
          */
         TextureSet: "stylised" | "photographed" | "flat";
+        /** @description Move, turn, scale or duplicate props, regions, paths, features, views and groups, as one. */
+        TransformEdit: {
+            /** @enum {string} */
+            tool: "transform";
+            /** @description Props, by name. */
+            props?: string[];
+            /** @description Regions, by name. */
+            regions?: string[];
+            /** @description Paths, by name. */
+            paths?: string[];
+            /** @description Features, by name. */
+            features?: string[];
+            /** @description Views, by name. */
+            views?: string[];
+            /** @description Groups by name, each with all its members. */
+            groups?: string[];
+            /** @description Metres to move them, as [east, south]. */
+            move?: number[];
+            /** @description Metres to raise them. A prop that followed the ground becomes fixed. */
+            lift?: number;
+            /** @description Degrees to turn them, anticlockwise from above. */
+            turn?: number;
+            /** @description Times their size, and their distances from one another. */
+            scale?: number;
+            /** @description The [x, z] that they turn and scale about. Left out, their middle. */
+            about?: number[];
+            /** @description Leave them as they are, and transform copies. */
+            duplicate?: boolean;
+            /**
+             * @description What becomes of edited points if a region or a path moves the base under them.
+             * @enum {string}
+             */
+            onBaseMove?: "keep-heights" | "move-with-ground";
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
         /** @description Takes back all that was done for a request, or makes it again. */
         UndoOfRequest: {
             /** @description Go ahead even where it has since been worked over, and lose that work. */
@@ -5552,6 +6057,32 @@ export interface components {
             revisions?: components["schemas"]["Revision"][] | null;
             /** @description Go ahead even where someone has since written the same samples, and lose their work there. */
             force?: boolean;
+        };
+        /** @description Make, change, rename or remove a saved camera. */
+        ViewEdit: {
+            /** @enum {string} */
+            tool: "view";
+            /** @description Which one. Left out, a new one is numbered. */
+            name?: string;
+            /** @description Its eye and target, each [x, y, z], and its fov. */
+            set?: {
+                [key: string]: unknown;
+            };
+            /** @description Its name from now on. */
+            newName?: string;
+            /** @description Take it away. */
+            remove?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
         };
         /** @description Takes the next request, once there is one. */
         WaitForRequest: {
@@ -6849,7 +7380,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Its roads, rivers, pads and stamps, lowest first, each as it lies on the ground. */
+            /** @description Its roads, rivers, pads, stamps and lines, lowest first, each as it lies on the ground. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6955,6 +7486,11 @@ export interface operations {
             query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
+                /**
+                 * @description Only these keys, with commas between. Left out, all.
+                 * @example regions,paths
+                 */
+                keys?: string;
             };
             header?: never;
             path: {
@@ -6975,6 +7511,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FieldsAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPropertyTypes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Those of src/property-types.json, as JSON and as TypeScript. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PropertyTypeList"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */

@@ -154,6 +154,14 @@ export const PARAMETERS = {
     "bankSlope": {"default":34,"min":5,"max":89},
     "revision": {"min":0},
   },
+  "line": {
+    "side": {"default":"right","choices":["left","right","both"]},
+    "offset": {"default":0.5,"min":-100,"max":1000},
+    "height": {"default":0,"min":-10000,"max":10000},
+    "spacing": {"min":0.1,"max":10000},
+    "scale": {"default":1,"min":0.001,"max":1000},
+    "revision": {"min":0},
+  },
   "feature": {
     "order": {"min":1},
     "revision": {"min":0},
@@ -252,6 +260,38 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "place": {
+    "revision": {"min":0},
+  },
+  "transform": {
+    "lift": {"min":-10000,"max":10000},
+    "scale": {"min":0.001,"max":1000},
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "remove": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "group": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "paste": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "region": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "path": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "view": {
+    "revision": {"min":0},
+  },
+  "properties": {
     "revision": {"min":0},
   },
   "make-editable": {

@@ -1,4 +1,4 @@
-import type { ScatterInstance, Schemas, StandingProp } from "@spawnite/client";
+import { type ScatterInstance, type Schemas, type StandingProp, scaleOf } from "@spawnite/client";
 import type { MakeEdit } from "../session/make-edit.ts";
 import type { Card } from "../state/hand.ts";
 import { clampTo, rounded } from "../state/numbers.ts";
@@ -70,7 +70,10 @@ export class Entities {
     const { model, kind, yaw, scale } = prop;
     const [x = 0, ...rest] = positionOf(prop);
     const [middle] = this.#stores.status.getState().grid.center;
-    const position = this.#ontoMap([x + (x > middle ? -1 : 1) * COPY_OFFSET_METRES * scale, ...rest]);
+    const position = this.#ontoMap([
+      x + (x > middle ? -1 : 1) * COPY_OFFSET_METRES * scaleOf(prop)[0],
+      ...rest,
+    ]);
     const copy = await this.#place({ model, kind, yaw, scale, position });
     if (copy) this.select(copy);
   }

@@ -1,6 +1,7 @@
 import type { GameModel } from "@spawnite/client";
 import { Group, Mesh, type Object3D } from "three";
 import type { PartContext } from "../frame/part.ts";
+import { BUILT } from "./built/kinds.ts";
 import { loadGameModel } from "./game/load.ts";
 import { InstancedMaterials } from "./instances/materials.ts";
 import { type Appearance, disposeOf, Model } from "./model.ts";
@@ -10,7 +11,9 @@ import { placeholder, SHAPES } from "./shapes.ts";
 /** One of the game's models, or a shape or a kind of scatter. */
 export type ModelRef = { readonly model: string } | { readonly kind: string };
 
-const BUILT_IN: ReadonlyMap<string, () => Appearance> = new Map(Object.entries({ ...NATURE, ...SHAPES }));
+const BUILT_IN: ReadonlyMap<string, () => Appearance> = new Map(
+  Object.entries({ ...NATURE, ...SHAPES, ...BUILT }),
+);
 
 /** One of the game's models, as it was last listed. */
 interface Held {

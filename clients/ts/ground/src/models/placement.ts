@@ -1,3 +1,4 @@
+import { type StandingProp, scaleOf } from "@spawnite/client";
 import { hash } from "./random.ts";
 
 /** Where and how something stands. Angles are in degrees: it is rolled, then pitched, then turned by `yaw`. */
@@ -12,6 +13,12 @@ export interface Placement {
   readonly scale: number;
   /** Along its own x, y and z, where they differ. */
   readonly scales?: readonly [x: number, y: number, z: number];
+}
+
+export function placementOf(prop: StandingProp): Placement {
+  const [{ yaw, pitch, roll }, [x = 0, y = 0, z = 0], scales] = [prop, prop.position, scaleOf(prop)];
+  const uneven = typeof prop.scale === "number" ? undefined : scales;
+  return { x, y, z, yaw, pitch, roll, scale: Math.max(...scales), scales: uneven };
 }
 
 const RADIANS = Math.PI / 180;

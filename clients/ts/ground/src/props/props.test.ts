@@ -1,4 +1,5 @@
-import { Box3, Ray, Vector3 } from "three";
+import { rotationOf, scaleOf } from "@spawnite/client";
+import { Box3, Matrix4, Quaternion, Ray, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { drawCalls, drawn, Stage, TREE, tileOf } from "../../../tests/fixtures/stage.ts";
 
@@ -64,3 +65,36 @@ test("a scattered tree has the bounds of the prop that is made of it", () => {
   expect(scattered.max.y).toBeGreaterThan(7);
   expect(scattered).toEqual(stage.props.boundsOf("it", new Box3()));
 });
+
+test("a tilted and stretched prop is drawn as its rotation and its scale say", () => {
+  const stage = new Stage();
+  stage.send([], [{ kind: "box", position: [1, 2, 3], yaw: 30, pitch: 20, roll: -50, scale: [1, 2, 3] }]);
+  const [prop] = stage.store.props;
+  const rotation = new Quaternion().copy(rotationOf(prop));
+  const { elements } = new Matrix4().compose(new Vector3(1, 2, 3), rotation, new Vector3(...scaleOf(prop)));
+  expect(stage.props.matrixOf("it", new Matrix4()).elements).toEqual(
+    elements.map((it) => expect.closeTo(it)),
+  );
+});
+
+test("a previewed prop stands where it is dragged, whatever the store says, until the preview ends", () => {
+  const stage = new Stage();
+  stage.send([], [box]);
+  stage.props.preview(new Map([["box", { ...stage.store.props[0], position: [0, 0, 5] }]]));
+  stage.send([], [{ ...box, position: [1, 0, 0] }]);
+  expect([drawn(stage.props.object), stage.props.pick(north).distance]).toEqual([[[0, 0, 5]], 14.5]);
+  stage.props.preview();
+  stage.draw();
+  expect(drawn(stage.props.object)).toEqual([[1, 0, 0]]);
+});
+
+test.each(["fence", "wall"])(
+  "a %s reaches from one end of its 2 m to the other, and is picked as its line",
+  (kind) => {
+    const stage = new Stage();
+    stage.send([], [{ kind, line: "pen", position: [0, -0.15, 0] }]);
+    const { min, max } = stage.props.localBoundsOf("it", new Box3());
+    expect([min.x, max.x].map((x) => Math.abs(Math.abs(x) - 1.025) < 0.04)).toEqual([true, true]);
+    expect(stage.props.pick(north).line).toBe("pen");
+  },
+);

@@ -4,9 +4,9 @@ import type { Part, PartContext } from "../frame/part.ts";
 import { firstHit, ModelInstance, placementKey } from "../models/instances/instance.ts";
 import { InstanceRenderer } from "../models/instances/renderer.ts";
 import type { Models } from "../models/models.ts";
-import type { Placement } from "../models/placement.ts";
+import { type Placement, placementOf } from "../models/placement.ts";
 
-type Prop = ModelInstance<Placement & StandingProp>;
+type Prop = ModelInstance<Placement & Pick<StandingProp, "name" | "kind" | "line">>;
 
 const matrix = new Matrix4();
 
@@ -22,6 +22,7 @@ export class Props implements Part {
   readonly #props = new Map<string, Prop>();
   /** The names of those to arrange at the next update. */
   readonly #dirty = new Set<string>();
+  #previewed: ReadonlyMap<string, StandingProp> = new Map();
   /** What the props were last made and arranged from. */
   #listed: readonly StandingProp[] = [];
   #kinds: readonly ScatterKind[] = [];
@@ -65,16 +66,38 @@ export class Props implements Part {
     return this.#renderer.update(renderer);
   }
 
-  /** The first prop that a ray meets, of those drawn. The ground may hide it. */
-  pick(ray: Ray): { name: string; distance: number } | undefined {
+  /** Draws some of the store's props as they are given here instead, until it is called with none. */
+  preview(props: ReadonlyMap<string, StandingProp> = new Map()): void {
+    const before = this.#previewed;
+    this.#previewed = new Map(props);
+    if (before.size + props.size === 0) return;
+    this.#apply(
+      this.#listed.filter(({ name }) => before.has(name) || props.has(name)),
+      [],
+    );
+  }
+
+  /** The first prop that a ray meets, of those drawn, and the line that it is a copy along. The ground may hide it. */
+  pick(ray: Ray): { name: string; distance: number; line?: string } | undefined {
     const hit = firstHit(this.#props.values(), ray);
-    return hit && { name: hit.copy.placement.name, distance: hit.distance };
+    return hit && { name: hit.copy.placement.name, distance: hit.distance, line: hit.copy.placement.line };
   }
 
   /** A prop's bounds in the world, at full size. Undefined if there is none, or while its model loads. */
   boundsOf(name: string, target: Box3): Box3 | undefined {
     const prop = this.#props.get(name);
     return prop?.model.look && target.copy(prop.model.bounds).applyMatrix4(prop.matrix(matrix));
+  }
+
+  /** The bounds of a prop's model, before it is scaled and turned. */
+  localBoundsOf(name: string, target: Box3): Box3 | undefined {
+    const prop = this.#props.get(name);
+    return prop?.model.look && target.copy(prop.model.bounds);
+  }
+
+  /** What takes a prop's model into the world. */
+  matrixOf(name: string, target: Matrix4): Matrix4 | undefined {
+    return this.#props.get(name)?.matrix(target);
   }
 
   /** Takes effect at the next update. */
@@ -95,8 +118,8 @@ export class Props implements Part {
     const placed: Prop[] = [];
     for (const name of removed) this.#remove(name);
     for (const entry of changed) {
-      const [x = 0, y = 0, z = 0] = entry.position;
-      const placement = { ...entry, x, y, z };
+      const { name, kind, line } = entry;
+      const placement = { name, kind, line, ...placementOf(this.#previewed.get(name) ?? entry) };
       const model = this.#models.of(entry.model ? { model: entry.model } : { kind: entry.kind ?? "" });
       const same = this.#props.get(entry.name);
       const prop = same?.model === model ? same : new ModelInstance(model, placement);
@@ -126,7 +149,10 @@ export class Props implements Part {
     const replaced = scatter.instances(this.#tiles.filter((tile) => !held.has(tile)));
     const stood = new Set(Array.from(replaced, ({ kind, x, z }) => placementKey(kind.name, x, z)));
     for (const prop of placed) {
-      prop.sprouting = !stood.has(placementKey(prop.placement.kind, prop.placement.x, prop.placement.z));
+      // A line that is being dragged gains copies all the time.
+      prop.sprouting =
+        !prop.placement.line &&
+        !stood.has(placementKey(prop.placement.kind, prop.placement.x, prop.placement.z));
     }
   }
 }

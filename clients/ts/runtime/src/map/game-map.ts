@@ -5,10 +5,13 @@ import {
   type GroundGrid,
   type GroundStore,
   gridOf,
+  regionContains,
   type Spot,
+  type StandingProp,
   viewsFrom,
 } from "@spawnite/client";
 import { deckHeightAt } from "@spawnite/ground/bridges";
+import type { Properties } from "./properties.ts";
 import type { ChooseViews, MapSource, Path, Places } from "./source.ts";
 import { currentAt, waterLevelAt } from "./water.ts";
 
@@ -18,6 +21,8 @@ export interface Marker {
   readonly y: number;
   readonly z: number;
   readonly yaw: number;
+  readonly group?: string;
+  readonly properties?: Properties;
 }
 
 /** The water's velocity, in metres a second east and south. */
@@ -67,11 +72,32 @@ export class GameMap {
   }
 
   get regions(): NonNullable<Places["regions"]> {
-    return this.#source.places.regions ?? {};
+    return this.#shown(this.#source.places.regions);
   }
 
   get paths(): NonNullable<Places["paths"]> {
-    return this.#source.places.paths ?? {};
+    return this.#shown(this.#source.places.paths);
+  }
+
+  /** Without the members of hidden groups. */
+  #shown<T extends { readonly group?: string }>(
+    things: Readonly<Record<string, T>> = {},
+  ): Readonly<Record<string, T>> {
+    const { groups } = this.#source.places;
+    if (!groups) return things;
+    return Object.fromEntries(
+      Object.entries(things).filter(([, { group }]) => !(group && groups[group]?.hidden)),
+    );
+  }
+
+  /** The map's own data. */
+  get properties(): Properties {
+    return this.#source.places.properties ?? {};
+  }
+
+  /** Every prop by name, markers too. The copies along lines are in `store.props` alone. */
+  get props(): Readonly<Record<string, StandingProp>> {
+    return Object.fromEntries(this.store.props.filter(({ line }) => !line).map((it) => [it.name, it]));
   }
 
   get views(): NonNullable<Places["views"]> {
@@ -81,11 +107,14 @@ export class GameMap {
   get markers(): Readonly<Record<string, Marker>> {
     const markers = this.store.props.filter(({ kind }) => kind === "marker");
     return Object.fromEntries(
-      markers.map(({ name, position: [x = 0, y = 0, z = 0], yaw }) => [name, { x, y, z, yaw }]),
+      markers.map(({ name, position: [x = 0, y = 0, z = 0], yaw, group, properties }) => [
+        name,
+        { x, y, z, yaw, ...(group && { group }), ...(properties && { properties }) },
+      ]),
     );
   }
 
-  /** The roads, rivers, pads and stamps that show, by name. */
+  /** The roads, rivers, pads, stamps and lines that show, by name. */
   get features(): Readonly<Record<string, FittedFeature>> {
     return Object.fromEntries(this.store.features.filter(({ hidden }) => !hidden).map((it) => [it.name, it]));
   }
@@ -116,10 +145,10 @@ export class GameMap {
     return depth === undefined ? undefined : (depth > 0 && currentAt(this.store, x, z)) || { x: 0, z: 0 };
   }
 
-  /** The names of the regions that have a spot within their radius. */
+  /** The names of the regions that have a spot within their circle or their polygon. */
   regionsAt(x: number, z: number): string[] {
     return Object.entries(this.regions)
-      .filter(([, { center, radius }]) => Math.hypot(x - center[0], z - center[1]) <= radius)
+      .filter(([, region]) => regionContains(region, x, z))
       .map(([name]) => name);
   }
 

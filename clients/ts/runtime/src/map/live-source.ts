@@ -52,7 +52,7 @@ export async function openLive(
     presence: true,
   });
   if (draft === undefined) followEditors(live, first);
-  return new LiveSource(live, files);
+  return new LiveSource(live, files, address);
 }
 
 function followEditors(live: LiveMap, first: string | undefined): void {
@@ -78,13 +78,40 @@ class LiveSource implements MapSource {
   readonly store: GroundStore;
   readonly files: GameFiles;
   readonly #live: LiveMap;
+  readonly #address: string;
+  readonly #watchers = new Set<() => void>();
+  /** The socket mirrors the saved map, so a draft's are fetched. */
+  #drafted: Places | undefined;
+  #reading: Promise<void> = Promise.resolve();
+  #isStale = false;
 
-  constructor(live: LiveMap, files: GameFiles) {
-    [this.#live, this.store, this.files] = [live, live.ground, files];
+  constructor(live: LiveMap, files: GameFiles, address: string) {
+    [this.#live, this.store, this.files, this.#address] = [live, live.ground, files, address];
+    const refresh = () => {
+      if (this.#isStale || !(live.draft || this.#drafted)) return;
+      this.#isStale = true;
+      this.#reading = this.#reading.then(() => this.#readDraft());
+    };
+    live.on("draft", refresh);
+    live.on("change", refresh);
+  }
+
+  async #readDraft(): Promise<void> {
+    const { name, draft } = this.#live;
+    this.#isStale = false;
+    const fields = async (draft: string) => {
+      const query = new URLSearchParams({ draft, keys: "regions,paths,views,groups,properties" });
+      const url = `${this.#address}/maps/${encodeURIComponent(name)}/fields?${query}`;
+      const reply = await fetch(url, { headers: this.files.headers });
+      return ((await reply.json()) as { fields?: Places }).fields;
+    };
+    // While the daemon is away, what is held stays.
+    this.#drafted = draft && (await fields(draft.name).catch(() => this.#drafted));
+    for (const changed of this.#watchers) queueMicrotask(changed);
   }
 
   get places(): Places {
-    return (this.#live.file ?? {}) as Places;
+    return this.#drafted ?? ((this.#live.file ?? {}) as Places);
   }
 
   async show(choose: ChooseViews): Promise<void> {
@@ -101,10 +128,17 @@ class LiveSource implements MapSource {
     });
     live.followGround(choose);
     await Promise.race([live.groundSettled(), refused]).finally(() => stops.map((stop) => stop()));
+    await this.#reading;
   }
 
   watch(changed: () => void): () => void {
-    return this.#live.on("change", () => changed());
+    const own = () => changed();
+    const stop = this.#live.on("change", own);
+    this.#watchers.add(own);
+    return () => {
+      stop();
+      this.#watchers.delete(own);
+    };
   }
 
   close(): void {

@@ -1,13 +1,21 @@
 import type { GameFiles, GroundGrid, GroundStore, GroundView, Spot } from "@spawnite/client";
+import type { Properties } from "./properties.ts";
 
-export interface Region {
-  readonly center: Spot;
-  readonly radius: number;
+interface Thing {
+  readonly group?: string;
+  readonly properties?: Properties;
+}
+
+/** A circle, or a polygon. */
+export interface Region extends Thing {
+  readonly center?: Spot;
+  readonly radius?: number;
+  readonly polygon?: readonly Spot[];
   readonly fade?: number;
   readonly material?: string;
 }
 
-export interface Path {
+export interface Path extends Thing {
   readonly points: readonly Spot[];
   readonly halfWidth: number;
   readonly fade?: number;
@@ -26,6 +34,8 @@ export interface Places {
   readonly regions?: Readonly<Record<string, Region>>;
   readonly paths?: Readonly<Record<string, Path>>;
   readonly views?: Readonly<Record<string, View>>;
+  readonly groups?: Readonly<Record<string, { readonly hidden?: boolean }>>;
+  readonly properties?: Properties;
 }
 
 export type ChooseViews = (grid: GroundGrid) => GroundView[];

@@ -7,7 +7,9 @@ import { type GameMap, opened } from "../map/game-map.ts";
 import { type LiveOptions, openLive } from "../map/live-source.ts";
 import type { MapSource } from "../map/source.ts";
 
+export { regionContains, regionOutline, rotationOf, scaleOf } from "@spawnite/client";
 export type { Current, GameMap, Marker } from "../map/game-map.ts";
+export { type GameTypes, hasType, ofType, type Properties } from "../map/properties.ts";
 export type { Path, Region, View } from "../map/source.ts";
 
 export interface LoadOptions extends LiveOptions {

@@ -1,6 +1,7 @@
 import type { GameFiles, GroundStore, ScatterKind, StandingProp } from "@spawnite/client";
 import { type Bridge, bridgesOn } from "@spawnite/ground/bridges";
-import { type Placement, STRETCH, stretchOf } from "@spawnite/ground/placement";
+import { matrixOf, type Placement, placementOf, STRETCH, stretchOf } from "@spawnite/ground/placement";
+import { BARRIERS } from "./barriers.ts";
 import { shapeOf, solidBlocks } from "./bridges.ts";
 import { type Cells, cellsAround, overlaps, type Triangles } from "./chunks.ts";
 import { collisionOf, shapesOfKind } from "./collision.ts";
@@ -81,9 +82,7 @@ export class Solids {
   }
 
   #ofProp(prop: StandingProp): Solid[] {
-    const { name, model, kind = "", position, yaw, scale } = prop;
-    const [x = 0, y = 0, z = 0] = position;
-    const placement = { x, y, z, yaw, scale };
+    const [{ name, model, kind = "" }, placement] = [prop, placementOf(prop)];
     const own = this.#kinds.find((it) => it.name === kind);
     const pieces = model
       ? this.#ofModel(model, placement, false)
@@ -108,7 +107,8 @@ export class Solids {
 
   #ofKind(kind: ScatterKind | { name: string }, placement: Placement): Solid[] {
     const { name } = kind;
-    if (!("family" in kind)) return stand(name, BUILT_IN.get(name) ?? [], placement, true, STRETCHES[name]);
+    if (!("family" in kind))
+      return stand(name, BUILT_IN.get(name) ?? BARRIERS.get(name) ?? [], placement, true, STRETCHES[name]);
     const collision = collisionOf(kind);
     if (kind.model && (collision === "hull" || collision === "mesh"))
       return this.#ofModel(kind.model, placement, collision === "hull");
@@ -146,10 +146,16 @@ function stand(
   convex: boolean,
   most = 0,
 ): Solid[] {
-  const { x, y, z, yaw, scale } = placement;
+  const { x, y, z, yaw, pitch = 0, roll = 0, scale, scales = scale } = placement;
   const stretch = stretchOf(placement, most);
   return shapes.map((shape, piece) => {
-    return { key: [name, piece, x, y, z, yaw, scale].join(" "), shape, convex, placement, stretch };
+    return {
+      key: [name, piece, x, y, z, yaw, pitch, roll, scales].join(" "),
+      shape,
+      convex,
+      placement,
+      stretch,
+    };
   });
 }
 
@@ -164,14 +170,16 @@ export function unshared(before: readonly Solid[], after: readonly Solid[]): [So
 
 /** A solid's corners, scaled and turned, and counted from `origin`. */
 export function cornersOf({ shape, placement, stretch }: Solid, origin = { x: 0, y: 0, z: 0 }): Float32Array {
-  const { yaw, scale } = placement;
-  const [cos, sin] = [Math.cos((yaw * Math.PI) / 180) * scale, Math.sin((yaw * Math.PI) / 180) * scale];
+  const [xx = 0, xy = 0, xz = 0, yx = 0, yy = 0, yz = 0, zx = 0, zy = 0, zz = 0] = matrixOf(
+    placement,
+    stretch,
+  );
   const corners = new Float32Array(shape.positions.length);
   for (let at = 0; at < corners.length; at += 3) {
     const [x, y, z] = [shape.positions[at] ?? 0, shape.positions[at + 1] ?? 0, shape.positions[at + 2] ?? 0];
-    corners[at] = placement.x - origin.x + cos * x + sin * z;
-    corners[at + 1] = placement.y - origin.y + y * scale * stretch;
-    corners[at + 2] = placement.z - origin.z + cos * z - sin * x;
+    corners[at] = placement.x - origin.x + xx * x + xy * y + xz * z;
+    corners[at + 1] = placement.y - origin.y + yx * x + yy * y + yz * z;
+    corners[at + 2] = placement.z - origin.z + zx * x + zy * y + zz * z;
   }
   return corners;
 }

@@ -1,3 +1,4 @@
+export { regionContains, regionOutline, rotationOf, scaleOf } from "@spawnite/client";
 export {
   Daylight,
   type GrassHook,
@@ -9,6 +10,7 @@ export {
 } from "@spawnite/ground";
 export type { Current, GameMap, Marker } from "../map/game-map.ts";
 export { type OpenOptions, openMap } from "../map/open.ts";
+export { type GameTypes, hasType, ofType, type Properties } from "../map/properties.ts";
 export type { Path, Region, View } from "../map/source.ts";
 export { drawnModels } from "./drawn-models.ts";
 export { Figure } from "./figure.ts";

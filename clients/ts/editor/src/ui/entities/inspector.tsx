@@ -1,4 +1,4 @@
-import { isWithin, type ScatterInstance, type StandingProp } from "@spawnite/client";
+import { isWithin, type ScatterInstance, type StandingProp, scaleOf } from "@spawnite/client";
 import { CopyPlus, Eye, EyeOff, Focus, Trash } from "lucide-react";
 import { positionOf } from "../../intents/entities.ts";
 import { selectedFeature } from "../../state/features.ts";
@@ -30,7 +30,7 @@ export function Inspector() {
 
 function PropFields({ prop }: { prop: StandingProp }) {
   const { entities, view } = useEditor();
-  const { name, model, kind, yaw, scale, grounded } = prop;
+  const { name, model, kind, yaw, grounded } = prop;
   const hidden = useWorkspace((workspace) => workspace.hidden.includes(name));
   const entity = { is: "prop", name } as const;
   const position = positionOf(prop);
@@ -69,7 +69,7 @@ function PropFields({ prop }: { prop: StandingProp }) {
           label="Scale"
           unit="×"
           range={SCALE}
-          value={scale}
+          value={scaleOf(prop)[0]}
           onChange={(to) => entities.change(name, { scale: to })}
         />
       </div>

@@ -1,3 +1,4 @@
+import { scaleOf } from "@spawnite/client";
 import { colourOf } from "../../state/actor-colour.ts";
 import type { MapStatus } from "../../state/status.ts";
 import type { Label } from "../../state/view-info.ts";
@@ -19,7 +20,9 @@ export function collaboratorMarks(
   });
   const conflicts = (draft?.conflicts ?? []).flatMap(({ actor, bounds, entries }, index) => {
     const disputed = props.filter(({ name }) => entries.includes(`props.${name}`));
-    const places = disputed.map(({ position: [x = 0, , z = 0], scale }) => circle([x, z], scale));
+    const places = disputed.map(({ position: [x = 0, , z = 0], scale }) =>
+      circle([x, z], Math.max(...scaleOf({ scale }))),
+    );
     if (bounds) places.push(rectangle(bounds, cell / 2));
     return places.map((place, part): LabelledMark => {
       const label = {

@@ -1,0 +1,9 @@
+import type { Triangles } from "./chunks.ts";
+import { box } from "./shapes.ts";
+
+/** The built-in fence and wall. A fence's posts add nothing to it. */
+export const BARRIERS: ReadonlyMap<string, readonly Triangles[]> = new Map([
+  ["fence", [box([-1, -0.4, -0.06], [1, 1.1, 0.06])]],
+  ["wall", [box([-1, -0.4, -0.25], [1, 1.2, 0.25])]],
+  ["wallPost", [box([-0.36, -0.5, -0.36], [0.36, 1.5, 0.36])]],
+]);
