@@ -70,7 +70,7 @@ fn stuck_on_a_cycle(mut uses: Uses) -> Uses {
 
 #[test]
 fn no_crates_modules_form_a_cycle() {
-    for name in ["protocol", "rasters", "system", "terrain", "daemon", "clients/cli"] {
+    for name in ["protocol", "models", "rasters", "system", "terrain", "daemon", "clients/cli"] {
         let uses = uses_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(name).join("src"));
         assert_eq!(stuck_on_a_cycle(uses), Uses::new(), "in {name}");
     }

@@ -22,6 +22,7 @@ pub enum NoticeCode {
     DryRun,
     NoPicture,
     MissingTexture,
+    BrokenModel,
     NotSynced,
     SaveReplaced,
     // Undo and drafts.

@@ -176,14 +176,37 @@ pub struct ModelList {
 }
 
 /// A model that a prop or a kind of scatter can name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Model {
     pub name: String,
     /// Its file under the game's public folder, with no first slash.
     pub path: String,
-    /// As src/models.json gives them, or null.
+    /// As src/models.json gives them, or else its file. Null if that cannot be read.
     #[schema(required)]
     pub bounds: Option<ModelBounds>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub idle: Option<Idle>,
+    /// Differs once any of its files has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub version: Option<String>,
+    /// What is wrong with its files, and the fix.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub problem: Option<String>,
+    /// In a build, the file that has its triangles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub triangles: Option<String>,
+}
+
+/// The name of the animation that a model's props play, or false for none, as src/models.json gives it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged)]
+pub enum Idle {
+    Named(String),
+    Plays(bool),
 }
 
 /// Two opposite corners of the box round a model, each [x, y, z] in metres.

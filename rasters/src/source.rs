@@ -35,6 +35,14 @@ impl InputFile {
         }
     }
 
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
     /// How a message names it.
     pub(crate) fn label(&self) -> String {
         self.name.as_deref().map_or("the file".into(), quoted)
@@ -69,7 +77,7 @@ impl InputFile {
     }
 
     /// For a format that is decoded whole.
-    pub(crate) fn all_bytes(&mut self) -> Result<Vec<u8>, Problem> {
+    pub fn all_bytes(&mut self) -> Result<Vec<u8>, Problem> {
         if self.length > limits::IMPORT_BYTES as u64 {
             let most = limits::IMPORT_BYTES >> 20;
             return Err(Problem::limit(format!(

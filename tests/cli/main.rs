@@ -1,6 +1,7 @@
 //! The commands and the MCP bridge, as the real binaries against real daemons.
 #![allow(clippy::unwrap_used)]
 
+mod add_model;
 mod bridge;
 mod control_characters;
 mod discovery;

@@ -46,6 +46,7 @@ fn every_example_in_the_help_and_the_manual_runs() {
     game.write("heights.json", "[[1, 2], [3, 4]]");
     game.write("props.json", r#"[{ "kind": "cone", "position": [0, 0] }]"#);
     game.write("src/models.json", r#"{ "villager": { "path": "villager.glb" } }"#);
+    game.write("well.glb", crate::add_model::DRACO);
     game.write("package.json", r#"{ "devDependencies": { "vite": "8" } }"#);
     let mut seen = BTreeSet::new();
     for example in examples.iter().filter(|example| seen.insert(example.as_str())) {

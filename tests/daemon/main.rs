@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod material_removal;
+mod model_files;
 mod rig;
 mod work;
 

@@ -32,9 +32,10 @@ fn with_no_manifest_the_glb_files_serve_by_name_or_by_path_where_two_share_one()
 fn a_manifest_wins_over_the_glb_files_and_is_read_as_it_is_now() {
     let game = Game::flat();
     game.put("public/well.glb", "");
+    fs::write(game.path("public/v.glb"), include_bytes!("../models/draco.glb")).unwrap();
     let daemon = game.start();
     daemon.edit(place("well")).ok();
-    game.put("src/models.json", r#"{ "villager": { "path": "people/v.glb", "licence": "CC0" } }"#);
+    game.put("src/models.json", r#"{ "villager": { "path": "v.glb", "licence": "CC0" } }"#);
     let mut socket = daemon.follow();
     socket.ask(json!({ "type": "edit", "edit": place("villager") }), "answer");
     daemon.edit(place("well")).refused(422, "unknown-model").says("villager");
@@ -59,6 +60,8 @@ fn a_broken_manifest_stops_only_the_edits_that_name_a_model() {
         daemon.edit(json!({ "tool": "place", "props": [{ "kind": "box", "at": [0, 0] }] })).ok();
     }
     game.put("src/models.json", r#"{ "well": { "path": "well.glb" } }"#);
+    fs::create_dir(game.path("public")).unwrap();
+    fs::write(game.path("public/well.glb"), include_bytes!("../models/draco.glb")).unwrap();
     daemon.edit(place("well")).ok();
     assert_eq!(daemon.findings(), [""; 0]);
 }

@@ -106,7 +106,14 @@ fn models_are_listed_with_their_paths_and_the_manifests_bounds() {
     }
     let found = [("a/tree", "a/tree.glb"), ("b/tree", "b/tree.GLB"), ("well", "props/well.glb")]
         .map(|(name, path)| json!({ "name": name, "path": path, "bounds": null }));
-    assert_eq!(daemon.get("/models").ok()["models"], json!(found));
+    let without_what_the_files_say = || {
+        let mut models = daemon.get("/models").ok()["models"].take();
+        for model in models.as_array_mut().unwrap().iter_mut().map(|it| it.as_object_mut().unwrap()) {
+            assert!(model.remove("version").is_some() && model.remove("problem").is_some(), "{model:?}");
+        }
+        models
+    };
+    assert_eq!(without_what_the_files_say(), json!(found));
 
     let bounds = json!({ "min": [-0.5, 0.0, -0.5], "max": [0.5, 1.8, 0.5] });
     let manifest = json!({
@@ -118,7 +125,7 @@ fn models_are_listed_with_their_paths_and_the_manifests_bounds() {
         { "name": "villager", "path": "people/v.glb", "bounds": bounds },
         { "name": "cart", "path": "cart.gltf", "bounds": null },
     ]);
-    assert_eq!(daemon.get("/models").ok()["models"], listed);
+    assert_eq!(without_what_the_files_say(), listed);
     fs::write(game.path("src/models.json"), "{\n\"well\": }").unwrap();
     daemon.get("/models").refused(409, "file-invalid").says("models.json, line 2");
 }

@@ -10,7 +10,11 @@ use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use spawnite_protocol::{Code, Problem, discovery::MAPS_FOLDER, surface::Model};
 use spawnite_terrain::{Library, Map};
 
-use super::{Game, images::Images};
+use super::{
+    Game,
+    images::Images,
+    models::{ModelSet, Models},
+};
 use crate::disk::FileState;
 
 /// The library at one moment. A broken file leaves what it last gave, and a problem.
@@ -24,6 +28,8 @@ pub struct Assets {
 pub struct AssetCache {
     game: Game,
     pub images: Arc<Images>,
+    /// Locked after `held`.
+    models: Mutex<Models>,
     held: Mutex<(Arc<Assets>, FileState)>,
     types_file: Mutex<FileState>,
     proposed: Proposed,
@@ -49,6 +55,7 @@ impl AssetCache {
         Self {
             game: game.clone(),
             images,
+            models: Mutex::new(Models::new(game)),
             held: Mutex::new((Arc::new(assets), FileState { stamp: None, doubtful: true })),
             types_file: Mutex::new(FileState { stamp: None, doubtful: true }),
             proposed: Proposed::default(),
@@ -118,6 +125,9 @@ impl AssetCache {
                 models_problem,
             );
         }
+        if self.models.lock().may_have_changed() {
+            let _ = self.reload_models(assets);
+        }
         Arc::clone(assets)
     }
 
@@ -139,19 +149,21 @@ impl AssetCache {
         }
     }
 
-    /// Reads the models again. That may walk all of public/, so it is done only when they are asked about.
+    /// Lists the models again. That may walk all of public/, so it is done only when they are asked about.
     pub fn refresh_models(&self) -> Result<Vec<Model>, Problem> {
-        let manifest = read_if_there(&self.game.root().join("src").join(Library::MODELS_FILE));
-        let models = manifest.and_then(|bytes| {
-            bytes.map_or_else(|| Ok(self.game.public().models()), |bytes| Library::read_manifest(&bytes))
-        });
-        let (assets, _) = &mut *self.held.lock();
-        let (library, materials_problem) = (
-            models.as_ref().ok().map(|models| assets.library.with_manifest(models)),
-            assets.materials_problem.clone(),
-        );
-        reload_assets(assets, library, materials_problem, models.as_ref().err().cloned());
-        models
+        self.refreshed_model_set().map(|set| set.listed.clone())
+    }
+
+    pub fn refreshed_model_set(&self) -> Result<Arc<ModelSet>, Problem> {
+        self.reload_models(&mut self.held.lock().0)
+    }
+
+    fn reload_models(&self, assets: &mut Arc<Assets>) -> Result<Arc<ModelSet>, Problem> {
+        let mut models = self.models.lock();
+        let (problem, set) = (models.reload().err(), Arc::clone(&models.set));
+        let library = assets.library.with_manifest(&set.listed).with_model_files(set.clone());
+        reload_assets(assets, Some(library), assets.materials_problem.clone(), problem.clone());
+        problem.map_or(Ok(set), Err)
     }
 }
 

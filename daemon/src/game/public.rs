@@ -1,7 +1,7 @@
 //! The game's public folder, which holds its textures and models.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     fs, io,
     path::{Path, PathBuf},
 };
@@ -26,21 +26,25 @@ impl PublicFolder {
         }
     }
 
-    /// Each .glb, named by its file, or by its path where two share a name.
+    /// Each .glb and .gltf, named by its file, or by its path where two share a name. No .gltf takes a name from a .glb.
     pub fn models(&self) -> Vec<Model> {
         let mut paths = Vec::new();
         collect_models(&self.0, "", 0, &mut paths);
         paths.retain(|path| self.find(path).is_ok());
-        let mut counts = HashMap::<&str, usize>::new();
-        paths.iter().for_each(|path| *counts.entry(names_of(path).0).or_default() += 1);
-        let model = |path: &String| {
-            let (short, long) = names_of(path);
-            let name = if counts.get(short) == Some(&1) { short } else { long };
-            Model { name: name.into(), path: path.clone(), bounds: None }
-        };
-        let mut models: Vec<Model> = paths.iter().map(model).collect();
-        models.sort_by(|one, other| one.name.cmp(&other.name));
+        let (binary, text): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.ends_with(['b', 'B']));
+        let (mut counts, mut models) = (HashMap::<&str, usize>::new(), BTreeMap::new());
+        for group in [binary, text] {
+            group.iter().for_each(|path| *counts.entry(names_of(path).0).or_default() += 1);
+            for path in group {
+                let (short, long) = names_of(path);
+                let name = if counts.get(short) == Some(&1) { short } else { long };
+                models.insert(if models.contains_key(name) { path } else { name }, path);
+            }
+        }
         models
+            .into_iter()
+            .map(|(name, path)| Model { name: name.into(), path: path.clone(), ..Model::default() })
+            .collect()
     }
 }
 
@@ -63,7 +67,7 @@ fn collect_models(folder: &Path, prefix: &str, depth: usize, found: &mut Vec<Str
             _ if entry.file_type().is_ok_and(|kind| kind.is_dir()) && depth < DEEPEST => {
                 collect_models(&entry.path(), &format!("{prefix}{name}/"), depth + 1, found)
             }
-            Some((_, extension)) if extension.eq_ignore_ascii_case("glb") => {
+            Some((_, extension)) if ["glb", "gltf"].iter().any(|it| extension.eq_ignore_ascii_case(it)) => {
                 found.push(format!("{prefix}{name}"))
             }
             _ => {}

@@ -13,6 +13,7 @@ mod linger;
 mod lists;
 mod maps;
 mod mcp;
+mod models;
 mod pictures;
 mod play;
 mod public;
@@ -123,6 +124,7 @@ fn api() -> OpenApiRouter<Daemon> {
         .merge(requests::router())
         .routes(routes!(play::play))
         .merge(public::router())
+        .merge(models::router())
         .routes(routes!(control::health))
         .routes(routes!(control::stop))
 }

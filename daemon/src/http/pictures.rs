@@ -50,9 +50,10 @@ pub async fn with_caption(
 }
 
 async fn draw(daemon: &Daemon, map: ViewedMap, request: PictureRequest) -> Result<PictureAnswer, Problem> {
-    // A model is drawn at its size, which the manifest gives. A broken one is among the warnings.
+    // A model is drawn as its file is now. A broken manifest is among the warnings.
     let has_models = |map: &spawnite_terrain::Map| {
-        map.json()["props"].members().any(|(_, prop)| prop.get("model").is_some())
+        let users = [&map.json()["props"], &map.json()["features"], &map.json()["scatter"]["kinds"]];
+        users.iter().any(|entries| entries.members().any(|(_, entry)| entry.get("model").is_some()))
     };
     if map.queue.latest().await?.map().is_some_and(has_models) {
         let _ = daemon.maps.refresh_models().await;

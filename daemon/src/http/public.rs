@@ -10,7 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use spawnite_protocol::{Code, Problem, edit::StampList, surface::ModelList, wording::quoted};
+use spawnite_protocol::{Code, Problem, edit::StampList, wording::quoted};
 use spawnite_terrain::check_public_path;
 use tower_http::services::ServeFile;
 use utoipa::OpenApi;
@@ -34,18 +34,7 @@ struct Description;
 pub fn router() -> OpenApiRouter<Daemon> {
     OpenApiRouter::with_openapi(Description::openapi())
         .route("/public/{*path}", get(file))
-        .routes(routes!(models))
         .routes(routes!(stamps))
-}
-
-/// List the game's models
-#[utoipa::path(get, path = "/models", tag = "game", operation_id = "listModels",
-    responses((status = 200, description = "Those of src/models.json, or else the .glb files under public/.", body = ModelList), Refusal))]
-async fn models(
-    State(daemon): State<Daemon>,
-    _: Parameters<NoParameters>,
-) -> Result<Json<ModelList>, Refusal> {
-    Ok(Json(ModelList { models: daemon.maps.refresh_models().await? }))
 }
 
 /// List the stamps

@@ -112,9 +112,13 @@ impl Folder {
         let with_parts = |index: &String| {
             let json: Option<Value> =
                 fs::read(self.path.join(index)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-            let parts = json.iter().filter_map(|json| json["parts"].as_array()).flatten();
-            parts
-                .filter_map(|part| Some(part["file"].as_str()?.to_owned()))
+            let named = |(list, key): (&'static str, &'static str)| {
+                let entries = json.iter().filter_map(move |json| json[list].as_array()).flatten();
+                entries.filter_map(move |entry| Some(entry[key].as_str()?.to_owned()))
+            };
+            [("parts", "file"), ("models", "triangles")]
+                .into_iter()
+                .flat_map(named)
                 .chain([index.clone()])
                 .collect::<Vec<_>>()
         };

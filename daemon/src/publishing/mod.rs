@@ -2,24 +2,25 @@
 
 mod folder;
 mod manifest;
+mod models;
 
 use std::{collections::BTreeMap, fs, sync::Arc};
 
 use folder::Folder;
 use manifest::{Manifest, checksum};
+use models::UsedModels;
 use serde_json::json;
 use spawnite_protocol::{
     NoticeCode, Problem, RemedyAction,
     discovery::MAPS_FOLDER,
     exchange::{BUILD_FOLDER, BuildAnswer, BuildRequest},
-    surface::Model,
     wording::{count, list},
 };
 use spawnite_terrain::{Library, Progress, reads};
 use tokio::sync::Mutex;
 
 use crate::{
-    game::Game,
+    game::{Game, ModelSet},
     maps::{Maps, Snapshot},
     running::{self, compute},
 };
@@ -34,7 +35,8 @@ pub async fn build(maps: &Maps, request: BuildRequest) -> Result<BuildAnswer, Pr
     let shared =
         [format!("{MAPS_FOLDER}/{}", Library::MATERIALS_FILE), format!("src/{}", Library::MODELS_FILE)];
     let sources = shared.into_iter().filter_map(|path| summed(&game, path)).collect();
-    let models = maps.refresh_models().await?;
+    let context = Arc::clone(&maps.context);
+    let models = compute(move || context.asset_cache.refreshed_model_set()).await?;
     let mut snapshots = Vec::new();
     for name in game.map_names() {
         snapshots.push(running::unless_cancelled(maps.find(name.as_ref())?.read_from_disk()).await??);
@@ -52,14 +54,18 @@ fn write(
     folder: &Folder,
     snapshots: &[Arc<Snapshot>],
     sources: BTreeMap<String, String>,
-    models: &[Model],
+    models: &ModelSet,
     progress: &Progress,
 ) -> Result<BuildAnswer, Problem> {
     if snapshots.is_empty() {
         let cause = "the game has no map of its own, and built-in ones are not built";
         return Err(Problem::invalid(cause).remedy(RemedyAction::AddMap, "add one"));
     }
-    let (mut manifest, mut warnings) = (Manifest::new(sources), Vec::new());
+    let maps: Vec<_> = snapshots.iter().filter_map(|now| now.map()).collect();
+    let UsedModels { models, sources: model_files, mut warnings } =
+        UsedModels::publish(&maps, models, folder).inspect_err(|_| folder.take_back())?;
+    let mut manifest = Manifest::new(sources);
+    manifest.sources.extend(model_files.into_iter().filter_map(|path| summed(game, path)));
     let written = snapshots.iter().enumerate().try_for_each(|(number, now)| {
         now.assets.materials_problem.clone().map_or(Ok(()), Err)?;
         let file = now.writable()?;
@@ -67,7 +73,7 @@ fn write(
         // The file's own revision, since the daemon's count is not the same in another checkout.
         let heading = json!({ "name": now.name.as_ref(), "revision": file.revision().unwrap_or_default() });
         // Watched here, so that a cancelled build still takes its files back.
-        let publish = || reads::publish(file.map(), heading, models, keep);
+        let publish = || reads::publish(file.map(), heading, &models, keep);
         let index = progress
             .part(number, snapshots.len())
             .watch(publish)

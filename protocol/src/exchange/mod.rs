@@ -3,9 +3,11 @@
 mod build;
 mod export;
 mod import;
+mod models;
 mod textures;
 
 pub use build::*;
 pub use export::*;
 pub use import::*;
+pub use models::*;
 pub use textures::*;

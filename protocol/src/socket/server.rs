@@ -78,6 +78,8 @@ pub enum ServerFrame {
     GroundMaterials { set: TextureSet, materials: Vec<Material> },
     /// The kinds that the `scatter` channel indexes. Sent before it, and again when they change.
     GroundKinds { kinds: Vec<ScatterKind> },
+    /// Sent with scatter or props in a game that has models, and again when one may have come, gone or changed.
+    GroundModels { version: String },
     /// Every prop where it stands, whenever any of them changes or its ground moves.
     GroundProps { props: Vec<StandingProp> },
     /// The props that are new or stand otherwise, and the names of those that went. A new one goes last.

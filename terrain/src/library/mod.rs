@@ -1,4 +1,4 @@
-//! What a game's maps share: materials.json, the names of its models, and its heightmaps' images.
+//! What a game's maps share: materials.json, its models, and its heightmaps' images.
 
 mod models;
 mod property_types;
@@ -8,6 +8,7 @@ mod typescript;
 use std::{fmt, sync::Arc};
 
 use indexmap::IndexMap;
+pub use models::{ModelSource, bounds_to_the_millimetre};
 use serde_json::Value;
 pub use shared_materials::SharedMaterialsEdit;
 use spawnite_protocol::{
@@ -22,9 +23,11 @@ pub struct Library {
     /// The shared materials, as the file spells them.
     pub(crate) entries: Value,
     pub(crate) models: Vec<String>,
-    /// The box round each model that has one.
+    /// The boxes that the manifest gives.
     pub(crate) bounds: IndexMap<String, ModelBounds>,
     pub(crate) property_types: property_types::PropertyTypes,
+    /// With none, as in a merge, a model has only its name and those bounds.
+    model_files: Option<models::ModelFiles>,
     /// What check has to say of materials.json.
     pub(crate) findings: Vec<Finding>,
     /// With none, as in a merge, each heightmap gets a stand-in.
@@ -33,12 +36,13 @@ pub struct Library {
 
 impl PartialEq for Library {
     fn eq(&self, other: &Self) -> bool {
-        let Self { shared_materials, entries, models, bounds, property_types, findings, images } = self;
+        let Self { shared_materials, entries, models, bounds, property_types, model_files, findings, images } = self;
         // Materials are numbered in their order, which an `IndexMap` does not compare.
         shared_materials.materials.keys().eq(other.shared_materials.materials.keys())
             && (shared_materials, entries, models, bounds)
                 == (&other.shared_materials, &other.entries, &other.models, &other.bounds)
             && *property_types == other.property_types
+            && *model_files == other.model_files
             && (findings, images) == (&other.findings, &other.images)
     }
 }

@@ -1,17 +1,13 @@
-//! What stands on the ground: scatter and props, each as one of a few simple forms.
+//! What stands on the ground: scatter and props, each as its model or as one of a few simple forms.
+
+use std::{collections::HashMap, sync::Arc};
 
 use rayon::prelude::*;
+use spawnite_models::{Affine, Bounds, Mesh, Point};
 use spawnite_protocol::{Spot, map_file::Family};
 
 use super::colour::Rgb;
-use crate::{
-    Map,
-    features::Kind,
-    geometry::{Position, Turn},
-    grid::TileIndex,
-    progress::Steps,
-    scatter::Plant,
-};
+use crate::{Map, features::Kind, grid::TileIndex, pose::Pose, progress::Steps, prop_mesh, scatter::Plant};
 
 /// The most tiles that one picture sows: those of a 2048 map.
 pub const MOST_TILES: usize = 33 * 33;
@@ -29,7 +25,7 @@ pub enum Form {
     Cone,
     Ramp,
     Marker,
-    /// One of the game's models, as the box round it.
+    /// One of the game's models. With no mesh, it is the box round it.
     Model,
 }
 
@@ -87,32 +83,105 @@ impl Form {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A mesh, with its colour from afar.
+#[derive(Debug)]
+pub struct Shape {
+    mesh: Arc<Mesh>,
+    colour: Option<Rgb>,
+}
+
+impl Shape {
+    fn of(mesh: Arc<Mesh>) -> Arc<Self> {
+        Arc::new(Self { colour: mesh.mean_colour().map(rgb), mesh })
+    }
+
+    fn of_model(map: &Map, model: &str) -> Option<Arc<Self>> {
+        map.library().mesh_of(model, true).map(Self::of)
+    }
+}
+
+fn rgb([red, green, blue]: [u8; 3]) -> Rgb {
+    Rgb::of([red, green, blue, 0])
+}
+
+#[derive(Clone, Debug)]
 pub struct Thing {
     pub form: Form,
+    /// With `y`, the middle of its foot.
     pub spot: Spot,
     pub y: f64,
     /// Degrees.
     pub yaw: f64,
-    /// Along x, y and z, before it is turned.
+    /// Pitch and roll.
+    pub tilt: [f32; 2],
+    /// Along x, y and z, before it is turned. With a shape, these are the sides of its box.
     pub scale: [f64; 3],
+    pub shape: Option<Arc<Shape>>,
 }
 
 impl Thing {
+    /// One that fills a box of its own axes, where a pose puts that.
+    fn filling([min, max]: Bounds, pose: Pose, form: Form, shape: Option<Arc<Shape>>) -> Self {
+        /// Larger than any map, and small enough to keep the arithmetic finite.
+        const LARGEST: f64 = 1e7;
+        let finite = |metres: f64| if metres.is_nan() { 0.0 } else { metres.clamp(-LARGEST, LARGEST) };
+        let [x, y, z] =
+            pose.apply([min[0].midpoint(max[0]), min[1].min(max[1]), min[2].midpoint(max[2])]).map(finite);
+        let [yaw, pitch, roll] = pose.angles.map(|degrees| degrees % 360.0);
+        let scale = [0, 1, 2].map(|axis| finite((max[axis] - min[axis]) * pose.scales[axis]).abs().max(0.01));
+        Self { form, spot: Spot::new(x, z), y, yaw, tilt: [pitch as f32, roll as f32], scale, shape }
+    }
+
+    fn size(&self) -> (f64, f64) {
+        if self.shape.is_some() { Form::Model.size() } else { self.form.size() }
+    }
+
     pub fn radius(&self) -> f64 {
-        self.form.size().0 * self.scale[0].max(self.scale[2])
+        self.size().0 * self.scale[0].max(self.scale[2])
     }
 
     pub fn height(&self) -> f64 {
-        self.form.size().1 * self.scale[1]
+        self.size().1 * self.scale[1]
+    }
+
+    /// Seen from above, none of it is further than this from its spot.
+    pub fn reach(&self) -> f64 {
+        1.42 * self.radius() + if self.tilt == [0.0; 2] { 0.0 } else { self.height() }
+    }
+
+    pub fn colour(&self) -> Rgb {
+        self.varied(self.shape.as_ref().and_then(|it| it.colour).unwrap_or(self.form.colour()))
     }
 
     /// Plants and rocks are each a little lighter or darker than their neighbours.
-    pub fn colour(&self) -> Rgb {
+    fn varied(&self, colour: Rgb) -> Rgb {
         let own = if self.form.is_natural() { (self.yaw * 0.618).rem_euclid(1.0) as f32 } else { 0.5 };
-        self.form.colour() * (0.86 + 0.28 * own)
+        colour * (0.86 + 0.28 * own)
+    }
+
+    /// From the axes of its mesh, or else of its form, to the world's.
+    pub fn outward(&self) -> Affine {
+        let angles = [self.yaw, self.tilt[0].into(), self.tilt[1].into()];
+        let pose = Pose { position: [self.spot.x, self.y, self.spot.z], angles, scales: self.scale };
+        let [min, max] = self.shape.as_ref().map_or(UNIT_BOX, |it| it.mesh.bounds);
+        Affine::of(|point| {
+            let share = |axis: usize| {
+                (point[axis] - min[axis]) / (max[axis] - min[axis]).max(1e-4) + UNIT_BOX[0][axis]
+            };
+            pose.apply([0, 1, 2].map(share))
+        })
+    }
+
+    /// How far along a ray its mesh is met, which way that faces the ray there, and its colour.
+    pub fn mesh_hit(&self, inward: &Affine, from: Point, way: Point) -> Option<(f64, Point, Rgb)> {
+        let mesh = &self.shape.as_ref()?.mesh;
+        let hit = mesh.hit(inward.apply(from), inward.turn(way))?;
+        let colour = mesh.colours.get(hit.triangle).map_or(self.form.colour(), |&it| rgb(it));
+        Some((hit.distance, inward.normal_from(hit.normal), self.varied(colour)))
     }
 }
+
+const UNIT_BOX: Bounds = [[-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]];
 
 pub fn has_scatter(map: &Map) -> bool {
     let planting = &map.evaluator.scatter.planting;
@@ -127,12 +196,29 @@ pub fn scatter(map: &Map, tiles: &[TileIndex]) -> Vec<Thing> {
     }
     let forms: Vec<Form> =
         planting.kinds.iter().map(|kind| Form::of_scatter(&kind.name, kind.family)).collect();
-    let thing = |plant: Plant| Thing {
-        form: forms[usize::from(plant.kind)],
-        spot: plant.position.spot(),
-        y: f64::from(plant.height) / 1000.0,
-        yaw: f64::from(plant.yaw),
-        scale: [f64::from(plant.scale) / 1000.0; 3],
+    let is_drawn = |family| family != Family::Tuft;
+    let shapes: Vec<Option<Arc<Shape>>> = planting
+        .kinds
+        .iter()
+        .map(|it| Shape::of_model(map, it.model.as_ref().filter(|_| is_drawn(it.family))?))
+        .collect();
+    let thing = |plant: Plant| {
+        let (form, spot, y) =
+            (forms[usize::from(plant.kind)], plant.position.spot(), f64::from(plant.height) / 1000.0);
+        let (yaw, tilt, scale) = (
+            f64::from(plant.yaw),
+            [plant.pitch, plant.roll].map(f32::from),
+            [f64::from(plant.scale) / 1000.0; 3],
+        );
+        let Some(shape) = &shapes[usize::from(plant.kind)] else {
+            return Thing { form, spot, y, yaw, tilt, scale, shape: None };
+        };
+        let pose = Pose {
+            position: [spot.x, y, spot.z],
+            angles: [yaw, tilt[0].into(), tilt[1].into()],
+            scales: scale,
+        };
+        Thing::filling(shape.mesh.bounds, pose, form, Some(Arc::clone(shape)))
     };
     let steps = Steps::filling(0.5, tiles.len());
     let on_tile = |&index: &TileIndex| {
@@ -144,23 +230,22 @@ pub fn scatter(map: &Map, tiles: &[TileIndex]) -> Vec<Thing> {
 
 /// Each prop with its name, and the bridges with none.
 pub fn props(map: &Map) -> Vec<(String, Thing)> {
-    /// Larger than any map, and small enough to keep the arithmetic finite.
-    const LARGEST: f64 = 1e7;
+    let mut shapes = HashMap::<String, Option<Arc<Shape>>>::new();
     let props = map.standing_props().into_iter().map(|prop| {
-        let bounds = prop.model.as_ref().and_then(|model| map.evaluator.library.bounds.get(model));
-        let (min, max) = bounds.map_or(([-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]), |it| (it.min, it.max));
-        let scaled = |axis: usize, metres: f64| (metres * prop.scales()[axis]).clamp(-LARGEST, LARGEST);
-        let middle = Position { x: scaled(0, min[0] + max[0]) / 2.0, z: scaled(2, min[2] + max[2]) / 2.0 };
-        let ([x, y, z], middle) =
-            (prop.position.map(|it| it.clamp(-LARGEST, LARGEST)), Turn::by(prop.yaw).apply(middle));
-        let thing = Thing {
-            form: Form::of_prop(map, prop.kind.as_deref()),
-            spot: Spot::new(x + middle.x, z + middle.z),
-            y: y + scaled(1, min[1].min(max[1])),
-            yaw: prop.yaw % 360.0,
-            scale: [0, 1, 2].map(|axis| scaled(axis, max[axis] - min[axis]).abs().max(0.01)),
+        let (form, pose, model) =
+            (Form::of_prop(map, prop.kind.as_deref()), Pose::of(&prop), map.model_of(&prop));
+        let shape = match model {
+            Some(model) => shapes.entry(model.into()).or_insert_with(|| Shape::of_model(map, model)).clone(),
+            // A form's outline from above is that of an upright one.
+            None if pose.angles[1..] != [0.0; 2] => {
+                prop.kind.as_deref().and_then(prop_mesh::built_in).cloned().map(Shape::of)
+            }
+            None => None,
         };
-        (prop.name, thing)
+        let given =
+            || Some(map.library().bounds_of(prop.model.as_ref()?)).flatten().map(|it| [it.min, it.max]);
+        let bounds = shape.as_ref().map(|it| it.mesh.bounds).or_else(given).unwrap_or(UNIT_BOX);
+        (prop.name, Thing::filling(bounds, pose, form, shape))
     });
     props.chain(bridges(map).map(|thing| (String::new(), thing))).collect()
 }
@@ -177,6 +262,8 @@ fn bridges(map: &Map) -> impl Iterator<Item = Thing> {
             y: piece.from.level.midpoint(piece.to.level) / 1000.0 - THICKNESS + 0.05,
             yaw: libm::atan2(-run.z, run.x).to_degrees(),
             scale: [segment.length() / 900.0, THICKNESS, piece.half_width() / 500.0],
+            tilt: [0.0; 2],
+            shape: None,
         }
     })
 }

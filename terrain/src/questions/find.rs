@@ -160,7 +160,7 @@ impl Search {
             block.tiles().for_each(|index| marks.add(index, &map.passing(mask, cells, index)));
             marks
         });
-        let fits = block.samples().zip(self.walkability.classify(&terrain_window)).map(
+        let fits = block.samples().zip(self.walkability.classify_ground(&terrain_window)).map(
             |(cell @ (column, row), footing)| {
                 footing < Footing::Prop
                     && !(self.is_dry && terrain_window.depth(cell) > 0.0)

@@ -34,12 +34,14 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
     let walker = Walker::new(asked.max_slope, asked.wade);
     let walkability =
         Walkability::new(map, walker).avoiding(asked.avoid.iter().map(Outline::avoided).collect());
-    let (mut floor, mut relief) = (Floor::new(&walkability), Relief::new(&walkability.map));
-    let (starts, goals) = (floor.footholds(from), floor.footholds(to));
-    let meeting = meet(&mut floor, &starts, &goals);
-    let way =
-        (meeting == Meeting::Joined).then(|| shortest_walk(&mut floor, &mut relief, from, to)).flatten();
-    let Some(way) = way else {
+    let mut floor = Floor::new(&walkability);
+    let (meeting, over) = walk(&mut floor, from, to);
+    // A cell has one floor at a time, so the way under a bridge is looked for apart from the way over it.
+    let underneath = walkability.underneath();
+    let under = underneath.as_ref().and_then(|it| walk(&mut Floor::new(it), from, to).1);
+    let shortest = over.into_iter().chain(under).min_by(|one, other| one.length.total_cmp(&other.length));
+    let Some(Walk { way, length, mut relief }) = shortest else {
+        let (starts, goals) = (floor.footholds(from), floor.footholds(to));
         let Obstruction { barriers, fix, text } = obstruction(&mut floor, from, to, meeting);
         let fall =
             starts.first().zip(goals.first()).and_then(|(&start, &goal)| fall(&floor, start, goal, meeting));
@@ -78,7 +80,7 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
         });
     };
 
-    let (length, footfalls) = (length_of(&mut relief, &way), pace(&mut relief, &way, floor.cells.step));
+    let footfalls = pace(&mut relief, &way, floor.cells.step);
     let climb = climb_of(&footfalls);
     let wading = footfalls.iter().map(|it| {
         let cell = floor.cells.nearest(it.position);
@@ -112,6 +114,19 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
         fix: None,
         text,
     })
+}
+
+struct Walk<'a> {
+    way: Vec<Position>,
+    length: f64,
+    relief: Relief<'a>,
+}
+
+fn walk<'a>(floor: &mut Floor<'a>, from: Position, to: Position) -> (Meeting, Option<Walk<'a>>) {
+    let (starts, goals) = (floor.footholds(from), floor.footholds(to));
+    let (meeting, mut relief) = (meet(floor, &starts, &goals), Relief::underfoot(floor.walkability));
+    let way = (meeting == Meeting::Joined).then(|| shortest_walk(floor, &mut relief, from, to)).flatten();
+    (meeting, way.map(|way| Walk { length: length_of(&mut relief, &way), way, relief }))
 }
 
 fn are_joined(walkability: &Walkability, from: Position, to: Position) -> bool {

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use spawnite_protocol::{
     Problem,
@@ -13,6 +13,7 @@ use crate::{
     Map,
     geometry::{Extent, Segment, mix},
     grid::{Lattice, TileIndex},
+    prop_mesh::PropMesh,
     scatter::Plant,
     solids::Body,
     units::exact_millimetres,
@@ -55,8 +56,21 @@ pub fn sight(map: &Map, asked: &SightQuestion, source: Source) -> Result<SightAn
     let is_between = |body: &Body| {
         body.outline.crossed_by(line.from, line.to).is_some_and(|[on, off]| on > 0.0 && off < 1.0)
     };
+    let props: HashMap<String, _> =
+        map.standing_props().into_iter().map(|it| (it.name.clone(), it)).collect();
     for body in Body::all_on(map).into_iter().filter(|body| body.is_solid && is_between(body)) {
-        let shares = body.struck_by((line.from, eye), (line.to, target)).into_iter().flatten();
+        let mut shares = body.struck_by((line.from, eye), (line.to, target));
+        // Within its box, the line may yet pass through a doorway or under a bough.
+        if let Some([_, leave]) = shares
+            && let Some(prop) =
+                props.get(&body.name).and_then(|it| PropMesh::of(it, map)).filter(|it| !it.is_a_block)
+            && let Some(mesh) = prop.mesh(map)
+        {
+            let enter =
+                prop.first_hit(&mesh, [line.from.x, eye, line.from.z], [line.to.x, target, line.to.z]);
+            shares = enter.map(|enter| [enter, leave.max(enter)]);
+        }
+        let shares = shares.into_iter().flatten();
         let whole = body.outline.crossed_by(line.from, line.to).into_iter().flatten();
         let struck: Vec<f64> = shares.collect();
         // Rising over it means clearing its top on both sides, wherever the line went in.

@@ -1,6 +1,6 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
-use super::{Cell, TerrainWindow};
+use super::{Cell, TerrainWindow, Walkability};
 use crate::{
     Map,
     geometry::{Position, Segment, mix},
@@ -14,13 +14,20 @@ const TILES_KEPT: usize = 512;
 /// far quicker than asking the map for each.
 pub struct Relief<'a> {
     map: &'a Map,
+    /// If it reads the props that are walked on as ground.
+    walkability: Option<&'a Walkability>,
     cells: Lattice,
     tiles: BTreeMap<TileIndex, TerrainWindow>,
 }
 
 impl<'a> Relief<'a> {
     pub fn new(map: &'a Map) -> Self {
-        Self { map, cells: map.grid_spec().cells(), tiles: BTreeMap::new() }
+        Self { map, walkability: None, cells: map.grid_spec().cells(), tiles: BTreeMap::new() }
+    }
+
+    /// The heights under a character's feet.
+    pub fn underfoot(walkability: &'a Walkability) -> Self {
+        Self { walkability: Some(walkability), ..Self::new(&walkability.map) }
     }
 
     /// The ground of the tile that holds a cell.
@@ -29,7 +36,13 @@ impl<'a> Relief<'a> {
             self.tiles.clear();
         }
         let index = TileIndex::holding(column, row);
-        let read = || TerrainWindow::of(self.map, index.rect().intersection(self.cells.whole()));
+        let read = || {
+            TerrainWindow::of(self.map, index.rect().intersection(self.cells.whole())).raised(
+                |points, heights, stride| {
+                    self.walkability.into_iter().for_each(|it| it.raise(points, heights, stride))
+                },
+            )
+        };
         self.tiles.entry(index).or_insert_with(read)
     }
 

@@ -73,6 +73,7 @@ impl Patch {
         let mut heights = vec![0; SPAN * SPAN];
         let first = (window.top + REACH - top) * SPAN + window.left + REACH - left;
         floor.walkability.map.read_heights(window, &mut heights[first..], SPAN);
+        floor.walkability.raise(window, &mut heights[first..], SPAN);
         let (level, step) = (heights[first], floor.points.step as f32);
         let open = std::array::from_fn(|line| {
             let Some(row) = (top + line).checked_sub(REACH) else { return 0 };

@@ -31,6 +31,14 @@ impl TerrainWindow {
         }
     }
 
+    /// With other heights at some of its corners. `raise` is given those points, their heights, and the stride.
+    #[must_use]
+    pub fn raised(mut self, raise: impl FnOnce(Rect, &mut [i32], usize)) -> Self {
+        let corners = Rect { right: self.cells.right + 1, bottom: self.cells.bottom + 1, ..self.cells };
+        raise(corners, &mut self.heights, corners.width());
+        self
+    }
+
     /// Only the cells where some columns and rows cross, without baking the ground between. The nth
     /// column or row is this one's 2nth, and those between mean nothing.
     pub fn of_scattered(map: &Map, columns: &[usize], rows: &[usize]) -> Self {

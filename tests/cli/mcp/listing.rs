@@ -121,7 +121,10 @@ fn each_tool_says_whether_it_writes_and_whether_it_can_lose_work() {
         tools.iter().filter(hints).map(|tool| tool["name"].as_str().unwrap()).collect()
     };
     let (adding, changing) = (marked(false, false), marked(false, true));
-    assert_eq!(adding, ["take_request", "wait_for_request", "answer_request", "play_from_here", "add_map"]);
+    assert_eq!(
+        adding,
+        ["take_request", "wait_for_request", "answer_request", "play_from_here", "add_map", "add_model"]
+    );
     assert_eq!(
         changing,
         [

@@ -152,6 +152,7 @@ const EXAMPLES: &[&str] = &[
     "add map isle --size 512 --style island --seed 3",
     "add map vast --size 8192 --dry-run",
     "add map cove --from meadow",
+    "add model well.glb --name old-well",
     "init",
     "work",
     "mcp --actor builder",

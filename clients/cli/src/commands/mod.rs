@@ -1,6 +1,7 @@
 //! The command line: a file for each command or family, with its flags and its work side by side.
 
 mod add;
+mod add_model;
 mod batch;
 mod completions;
 mod context;
@@ -48,7 +49,9 @@ pub fn command(name: &'static str) -> Command {
         .version(VERSION)
         .max_term_width(110)
         .subcommand(map)
-        .subcommand(group("add", "Add something to the game").subcommand(add::command()))
+        .subcommand(
+            group("add", "Add something to the game").subcommands([add::command(), add_model::command()]),
+        )
         .subcommand(exchange::build_command())
         .subcommand(types::command())
         .subcommand(init::command())
@@ -100,6 +103,7 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         ["map", "schema"] => Ok(files::schema()),
         ["map", name] if let Some(read) = reads::list_named(name) => reads::run_list(&context, &read),
         ["add", "map"] => add::run(&context),
+        ["add", "model"] => add_model::run(&context),
         ["requests", action] => inbox::run(&context, action),
         ["play", "from-here"] => play::run(&context),
         ["git", name] => return git::run(name, &context.target, matches),

@@ -38,11 +38,12 @@ pub fn property_types(daemon: &Connection) -> Outcome<Report> {
 
 pub fn models(daemon: &Connection) -> Outcome<Report> {
     let Reply::<ModelList> { value: ModelList { models }, json } = daemon.get("/models")?;
-    let line = |Model { name, path, bounds }: &Model| {
+    let line = |Model { name, path, bounds, problem, .. }: &Model| {
         let sides = bounds.as_ref().map(|it| [0, 1, 2].map(|axis| number(it.max[axis] - it.min[axis])));
         format!(
-            "{name}: public/{path}{}",
-            sides.map(|it| format!(", {} m", it.join(" × "))).unwrap_or_default()
+            "{name}: public/{path}{}{}",
+            sides.map(|it| format!(", {} m", it.join(" × "))).unwrap_or_default(),
+            problem.as_ref().map(|it| format!(" ({it})")).unwrap_or_default(),
         )
     };
     let each = lines(models.iter().map(line), Length::Brief, "see src/models.json, or public/");

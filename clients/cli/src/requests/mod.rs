@@ -6,6 +6,7 @@ pub mod game;
 pub mod history;
 pub mod inbox;
 pub mod lists;
+pub mod models;
 pub mod pictures;
 pub mod play;
 pub mod questions;

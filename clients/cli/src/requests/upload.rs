@@ -52,16 +52,21 @@ pub struct Form {
 impl Form {
     /// `game` is the daemon's folder, if that is on this machine. A large file is then linked into it, not copied.
     pub fn new(paths: &[PathBuf], game: Option<&Path>) -> Outcome<Self> {
+        Self::of_named(paths.iter().map(|path| (name_of(path), path.clone())), game)
+    }
+
+    /// The same, with the name that each file is sent under.
+    pub fn of_named(files: impl Iterator<Item = (String, PathBuf)>, game: Option<&Path>) -> Outcome<Self> {
         let mut form =
             Self { boundary: Uuid::new_v4().to_string(), pieces: VecDeque::new(), links: Vec::new() };
         let mut sent_bytes = 0;
-        for path in paths {
+        for (name, ref path) in files {
             let length = length_of(path).map_err(|error| {
                 Failure::file(format!("{} cannot be read ({error}): check the path", path.display()))
             })?;
             let link =
                 game.filter(|_| length >= LEAST_LINKED_BYTES).and_then(|game| form.link(path, game).ok());
-            let (part, name) = (if link.is_some() { LINKED_PART } else { "file" }, name_of(path));
+            let part = if link.is_some() { LINKED_PART } else { "file" };
             let name = name.replace('"', "%22").replace(char::is_control, " ");
             form.push(format!(
                 "--{}\r\nContent-Disposition: form-data; name=\"{part}\"; filename=\"{name}\"\r\n\r\n",

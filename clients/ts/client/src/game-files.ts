@@ -20,6 +20,8 @@ export interface GameFiles {
   readonly headers?: Readonly<Record<string, string>>;
   /** Given a name, it may leave out the others. */
   models(name?: string): Promise<readonly GameModel[]>;
+  /** A model's triangles, packed as the daemon gives them. Undefined if a build has none for it. */
+  triangles?(name: string): Promise<Uint8Array<ArrayBuffer> | undefined>;
 }
 
 /** The game's files, as its daemon serves them. */
@@ -30,10 +32,16 @@ export function daemonFiles(url: string, options: { token?: string } = {}): Game
   return {
     headers,
     url: (path) => `${link.url}/public/${path.split("/").filter(Boolean).map(encodeURIComponent).join("/")}`,
-    async models() {
-      const reply = await fetch(`${link.url}/models`, { headers });
+    async models(name) {
+      const query = name === undefined ? "" : `?name=${encodeURIComponent(name)}`;
+      const reply = await fetch(`${link.url}/models${query}`, { headers });
       if (!reply.ok) throw new Error(`the daemon answered ${reply.status} for the list of models`);
       return ((await reply.json()) as { models: GameModel[] }).models;
+    },
+    async triangles(name) {
+      const reply = await fetch(`${link.url}/models/triangles?name=${encodeURIComponent(name)}`, { headers });
+      if (!reply.ok) throw new Error(((await reply.json()) as { detail: string }).detail);
+      return new Uint8Array(await reply.arrayBuffer());
     },
   };
 }

@@ -26,6 +26,11 @@ export function startEditor(device: Device, tools: readonly Tool[]) {
   const session: Session = new Session(location.origin, stores, (map) => {
     view?.dispose();
     view = new MapView({ stage, map, stores, intents, files });
+    view.ground.models.addEventListener("mended", ({ message }) =>
+      stores.viewInfo.setState(({ failedFiles }) => ({
+        failedFiles: failedFiles.filter((it) => it !== message),
+      })),
+    );
   });
   const intents = createIntents(stores, tools, () => session.current);
   const api = createApi(location.origin);

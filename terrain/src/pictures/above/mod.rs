@@ -2,6 +2,7 @@
 
 mod heights;
 mod margins;
+mod meshes;
 mod page;
 mod standing;
 

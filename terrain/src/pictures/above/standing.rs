@@ -5,7 +5,7 @@ use std::{collections::HashSet, f64::consts::TAU};
 use rayon::prelude::*;
 use spawnite_protocol::wording::count;
 
-use super::Page;
+use super::{Page, meshes};
 use crate::{
     Map,
     geometry::{Position, Turn},
@@ -38,7 +38,14 @@ pub fn scatter(canvas: &mut Canvas, page: &Page, map: &Map) -> Option<String> {
         return things::has_scatter(map).then(|| "Scatter is too small to show.".into());
     };
     crowns(canvas, page, things.iter());
+    meshes::draw(canvas, page, things.iter().filter(|thing| shows_its_mesh(thing, page)));
     None
+}
+
+/// A smaller one is a dot or a square of its colour.
+fn shows_its_mesh(thing: &Thing, page: &Page) -> bool {
+    let size = if thing.tilt == [0.0; 2] { thing.radius() } else { thing.reach() / 2.0 };
+    thing.shape.is_some() && size / page.metres_per_pixel > f64::from(DETAILED_RADIUS)
 }
 
 /// Marks the scatter and the props that came and went.
@@ -86,10 +93,15 @@ pub fn changes(
 pub fn props(canvas: &mut Canvas, page: &Page, props: &[(String, Thing)]) {
     let shown = || {
         let props = props.iter().map(|(_, prop)| prop);
-        props.filter(|prop| page.plot.grown(1.5 * page.radius_of(prop)).holds(page.pixel_of(prop.spot)))
+        props.filter(|prop| {
+            page.plot
+                .grown((1.5 * page.radius_of(prop)).max(prop.reach() / page.metres_per_pixel))
+                .holds(page.pixel_of(prop.spot))
+        })
     };
     crowns(canvas, page, shown().filter(|prop| prop.form.is_natural()));
-    for prop in shown().filter(|prop| !prop.form.is_natural()) {
+    meshes::draw(canvas, page, shown().filter(|prop| shows_its_mesh(prop, page)));
+    for prop in shown().filter(|prop| !prop.form.is_natural() && !shows_its_mesh(prop, page)) {
         let (at, radius) = (page.pixel_of(prop.spot), page.radius_of(prop));
         let turn = Turn::by(if prop.form == Form::Marker { 0.0 } else { prop.yaw });
         let place = |(x, z): (f64, f64)| {
@@ -120,6 +132,8 @@ struct Crown {
     form: Form,
     /// The sine and the cosine of its yaw.
     turn: (f32, f32),
+    /// Whether its mesh is drawn in its place, over its shadow.
+    has_mesh: bool,
 }
 
 fn crowns<'a>(canvas: &mut Canvas, page: &Page, things: impl Iterator<Item = &'a Thing>) {
@@ -132,7 +146,8 @@ fn crowns<'a>(canvas: &mut Canvas, page: &Page, things: impl Iterator<Item = &'a
         let shadow = (0.13 * thing.height() / page.metres_per_pixel) as f32;
         let turn =
             if radius > DETAILED_RADIUS { (thing.yaw as f32).to_radians().sin_cos() } else { (0.0, 1.0) };
-        Crown { x: x as f32, y: y as f32, radius, shadow, colour: thing.colour(), form: thing.form, turn }
+        let (colour, has_mesh) = (thing.colour(), shows_its_mesh(thing, page));
+        Crown { x: x as f32, y: y as f32, radius, shadow, colour, form: thing.form, turn, has_mesh }
     };
     let crowns: Vec<Crown> = things.par_iter().map(crown).collect();
     for (index, Crown { y, radius, shadow, .. }) in crowns.iter().enumerate() {
@@ -149,7 +164,7 @@ fn crowns<'a>(canvas: &mut Canvas, page: &Page, things: impl Iterator<Item = &'a
                     (INK, 0.3 * ((radius - out) / (0.25 * radius + 0.5)).min(1.0))
                 });
             }
-            for crown in own.iter().map(|&index| &crowns[index]) {
+            for crown in own.iter().map(|&index| &crowns[index]).filter(|it| !it.has_mesh) {
                 band.disc(crown.x, crown.y, crown.radius, |x, y, out| crown.shade(x, y, out));
             }
         },

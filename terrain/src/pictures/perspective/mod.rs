@@ -47,7 +47,7 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
     let (is_natural, props) = (painter.mode == Mode::Ground, things::props(map));
     let scatter = if is_natural { crowd::scatter_in_sight(map, &camera, heights) } else { Vec::new() };
     let crowd = Crowd::new(
-        scatter.into_iter().chain(props.iter().map(|(_, prop)| *prop)),
+        scatter.into_iter().chain(props.iter().map(|(_, prop)| prop.clone())),
         &camera,
         sun,
         width,

@@ -1,5 +1,7 @@
 //! Each form as a few plain solids, and where a ray meets them.
 
+use spawnite_models::Affine;
+
 use super::vector::{Ray, Vector, vector};
 use crate::pictures::{
     colour::Rgb,
@@ -96,6 +98,8 @@ pub struct Figure {
     thing: Thing,
     /// The sine and the cosine of its yaw.
     turn: (f64, f64),
+    /// From the world's axes to its own, if it has a mesh or leans.
+    inward: Option<Box<Affine>>,
     /// A ball that holds it.
     pub centre: Vector,
     pub radius: f64,
@@ -111,9 +115,15 @@ pub struct Hit {
 
 impl Figure {
     pub fn of(thing: Thing) -> Self {
-        let centre = Vector::over(thing.spot, thing.y + thing.height() / 2.0);
+        let mut centre = Vector::over(thing.spot, thing.y + thing.height() / 2.0);
         let radius = (thing.radius() * 1.45).hypot(thing.height() * 0.56);
-        Self { thing, turn: thing.yaw.to_radians().sin_cos(), centre, radius }
+        let outward = (thing.shape.is_some() || thing.tilt != [0.0; 2]).then(|| thing.outward());
+        if let Some(outward) = &outward {
+            let up = Vector::from(outward.axes[1]).unit();
+            centre = Vector::over(thing.spot, thing.y) + up * (thing.height() / 2.0);
+        }
+        let (turn, inward) = (thing.yaw.to_radians().sin_cos(), outward.map(|it| Box::new(it.inverse())));
+        Self { thing, turn, inward, centre, radius }
     }
 
     pub fn height(&self) -> f64 {
@@ -130,19 +140,32 @@ impl Figure {
     }
 
     fn trace(&self, ray: &Ray) -> Option<Hit> {
-        let (Thing { form, spot, y, scale: [x, high, z], .. }, (sine, cosine)) = (self.thing, self.turn);
+        let (&Thing { form, spot, y, scale: [x, high, z], .. }, (sine, cosine)) = (&self.thing, self.turn);
+        if let Some(inward) = self.inward.as_ref().filter(|_| self.thing.shape.is_some()) {
+            let (distance, normal, colour) = self.thing.mesh_hit(inward, ray.from.into(), ray.way.into())?;
+            let up = ((ray.at(distance).y - y) / self.height()).clamp(0.0, 1.0);
+            return Some(Hit { distance, normal: normal.into(), colour, up });
+        }
         let scale = vector(x, high, z);
         let turned =
             |it: Vector, sine: f64| vector(it.x * cosine + it.z * sine, it.y, it.z * cosine - it.x * sine);
-        let own = Ray {
-            from: turned(ray.from - Vector::over(spot, y), -sine).per(scale),
-            way: turned(ray.way, -sine).per(scale),
+        let own = match &self.inward {
+            Some(inward) => {
+                Ray { from: inward.apply(ray.from.into()).into(), way: inward.turn(ray.way.into()).into() }
+            }
+            None => Ray {
+                from: turned(ray.from - Vector::over(spot, y), -sine).per(scale),
+                way: turned(ray.way, -sine).per(scale),
+            },
         };
         let hits = solids(form).iter().filter_map(|(solid, colour)| Some((solid.hit(&own)?, colour)));
         let ((distance, normal), colour) = hits.min_by(|one, other| one.0.0.total_cmp(&other.0.0))?;
         Some(Hit {
             distance,
-            normal: turned(normal.per(scale), sine).unit(),
+            normal: match &self.inward {
+                Some(inward) => inward.normal_from(normal.into()).into(),
+                None => turned(normal.per(scale), sine).unit(),
+            },
             colour: colour.unwrap_or_else(|| self.thing.colour()),
             up: own.at(distance).y / form.size().1,
         })

@@ -45,6 +45,18 @@ impl Vector {
     }
 }
 
+impl From<[f64; 3]> for Vector {
+    fn from([x, y, z]: [f64; 3]) -> Self {
+        vector(x, y, z)
+    }
+}
+
+impl From<Vector> for [f64; 3] {
+    fn from(Vector { x, y, z }: Vector) -> Self {
+        [x, y, z]
+    }
+}
+
 impl Add for Vector {
     type Output = Self;
     fn add(self, other: Self) -> Self {

@@ -2,6 +2,7 @@
 
 mod fixes;
 mod keys;
+mod models;
 mod moved_base;
 mod objects;
 mod paths;
@@ -35,6 +36,7 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     findings.extend(
         [few(objects::lines(map)), few(objects::properties(map)), few(objects::ignored(map))].concat(),
     );
+    findings.extend(models::broken(map));
     let of_the_ground: [fn(&Map) -> Vec<Finding>; 8] = [
         |map| Family::ALL.into_iter().filter_map(|family| stale_spots(map, family)).collect(),
         |map| few(water::under_water(map)),

@@ -209,6 +209,14 @@ fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
             materials: resolved_materials(map),
         }),
         wants(GroundChannel::Scatter).then(|| ServerFrame::GroundKinds { kinds: map.scatter_kinds() }),
+        map.library()
+            .models_version()
+            .filter(|_| {
+                [GroundChannel::Scatter, GroundChannel::Props, GroundChannel::PropChanges]
+                    .into_iter()
+                    .any(wants)
+            })
+            .map(|version| ServerFrame::GroundModels { version: version.into() }),
     ];
     frames.into_iter().flatten().collect()
 }

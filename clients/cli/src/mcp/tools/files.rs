@@ -14,7 +14,7 @@ use super::{Call, Tool, editing::option_fields, game_file::GameFile, required, s
 use crate::{
     failure::Outcome,
     local_file::io_failure,
-    requests::{Report, exchange},
+    requests::{Report, exchange, models},
 };
 
 pub const TOOLS: &[Tool] = &[
@@ -34,6 +34,11 @@ pub const TOOLS: &[Tool] = &[
             .collect()
         },
         ..Tool::changes("import_map", "Import a heightmap", import)
+    },
+    Tool {
+        description: "Copy a .glb or .gltf in the game to public/models, for props.",
+        fields: || vec![required(text("file")), text("name")],
+        ..Tool::adds("add_model", "Add a model", add_model)
     },
     Tool {
         description: "Write a file in the game, by its extension: heights (.png .r16 .r32 .exr .tif), materials \
@@ -60,6 +65,15 @@ fn import(mut call: Call) -> Outcome<Report> {
     let paths = [Ok(file.path())].into_iter().chain(tiles).collect::<Outcome<Vec<_>>>()?;
     let options = call.take_with_actor();
     file.with_mcp_wording(exchange::import(&call.daemon, &map, &paths, options))
+}
+
+fn add_model(mut call: Call) -> Outcome<Report> {
+    let (file, name) = (GameFile::named_in(&mut call)?, call.take::<String>("name")?);
+    let side_files = models::side_files(&file.path());
+    for (_, path) in &side_files {
+        GameFile::new(file.game.clone(), &path.to_string_lossy())?;
+    }
+    file.with_mcp_wording(models::add(&call.daemon, &file.path(), side_files, name.as_deref()))
 }
 
 fn export(mut call: Call) -> Outcome<Report> {

@@ -90,6 +90,8 @@ export class GroundFeed {
       this.#lists = { ...this.#lists, look: { set: frame.set, materials: frame.materials } };
     } else if (frame.type === "ground-kinds") {
       this.#lists = { ...this.#lists, kinds: frame.kinds };
+    } else if (frame.type === "ground-models") {
+      this.#lists = { ...this.#lists, modelsVersion: frame.version };
     } else if (frame.type === "ground-props") {
       this.#props = new Map(frame.props.map((prop) => [prop.name, prop]));
       this.#lists = { ...this.#lists, props: frame.props };

@@ -36,7 +36,7 @@ export interface GroundLists {
   readonly look?: { readonly set: TextureSet; readonly materials: readonly Material[] };
   readonly kinds?: readonly ScatterKind[];
   readonly props?: readonly StandingProp[];
-  readonly modelsRevision?: string;
+  readonly modelsVersion?: string;
 }
 
 /** One run of the ground channel, from one `ground` frame to the next. */
@@ -76,7 +76,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
   /** Every prop where it stands. A change replaces the list. */
   props: readonly StandingProp[] = [];
   /** Differs once one of the game's models has come, gone or changed. */
-  modelsRevision: string | undefined;
+  modelsVersion: string | undefined;
   /** The height of the sea in metres. */
   sea = 0;
   /** The surfaces of the lakes and rivers. Each reaches a little past its shore. A change replaces the list. */
@@ -110,7 +110,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
   }
 
   /** Takes in a run. A `LiveMap` does this for its own store. */
-  apply({ grid, views, rects, sea, look, kinds, props, modelsRevision, waters, features }: GroundRun): void {
+  apply({ grid, views, rects, sea, look, kinds, props, modelsVersion, waters, features }: GroundRun): void {
     if (!isSameGrid(grid, this.grid)) {
       this.grid = grid;
       this.#heightsByView.clear();
@@ -123,7 +123,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     this.sheets = keep(this.#heightsByView, ofHeights, (view) => new GroundSheet(grid, view));
     this.materialSheets = keep(this.#materialsByView, ofMaterials, (view) => new MaterialSheet(grid, view));
     this.sea = sea;
-    this.modelsRevision = modelsRevision;
+    this.modelsVersion = modelsVersion;
     this.materials = look?.materials ?? [];
     this.textureSet = look?.set;
     this.props = (views.some((view) => shows(view, "props")) && props) || [];

@@ -4,6 +4,13 @@ import type { Stores } from "../state/stores.ts";
 /** More than any model or texture set has. A dropped folder is not read past this. */
 const MOST_FILES = 1024;
 
+const pathsInFolders = new WeakMap<File, string>();
+
+/** A file's name, after the folders that it was dropped in. */
+export function pathOf(file: File): string {
+  return pathsInFolders.get(file) ?? file.name;
+}
+
 /** What is done with one sort of dropped file. */
 export interface DropHandler {
   /** Whether the files of one drop are of its sort. */
@@ -20,6 +27,13 @@ export class Drops {
   constructor(stores: Stores, handlers: readonly DropHandler[]) {
     this.#stores = stores;
     this.#handlers = handlers;
+  }
+
+  /** Lets the user choose files instead, as a phone or a keyboard must. `accept` lists their extensions. */
+  choose(accept: string): void {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: true });
+    input.onchange = () => this.offer([...(input.files ?? [])]);
+    input.click();
   }
 
   async offer(dropped: File[] | Promise<File[]>): Promise<void> {
@@ -42,8 +56,13 @@ export async function filesOf({ files, items }: DataTransfer): Promise<File[]> {
   for (const entry of entries) {
     if (entries.length > MOST_FILES) throw new Error(`That is over ${MOST_FILES} files. Drop fewer.`);
     if (entry.name.startsWith(".")) continue;
-    if (entry.isDirectory) entries.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
-    else found.push(await new Promise((take, fail) => (entry as FileSystemFileEntry).file(take, fail)));
+    if (entry.isDirectory) {
+      entries.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
+      continue;
+    }
+    const file = await new Promise<File>((take, fail) => (entry as FileSystemFileEntry).file(take, fail));
+    pathsInFolders.set(file, entry.fullPath.slice(1));
+    found.push(file);
   }
   return found;
 }

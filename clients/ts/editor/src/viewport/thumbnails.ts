@@ -3,6 +3,7 @@ import {
   Box3,
   DirectionalLight,
   HemisphereLight,
+  Mesh,
   NeutralToneMapping,
   type Object3D,
   PerspectiveCamera,
@@ -20,7 +21,8 @@ const TOWARD_EYE = new Vector3(0.62, 0.48, 0.78).normalize();
 /** Pictures of the things that cards place. Asking for one loads its model, ready for placing. */
 export class Thumbnails {
   readonly #models: Ground["models"];
-  readonly #pictures = new Map<string, Promise<string | undefined>>();
+  /** By a geometry of each, since a model whose file changes gets new ones. */
+  readonly #pictures = new WeakMap<object, string>();
   /** Made at the first picture, since most visits never open Assets. */
   #renderer: WebGLRenderer | undefined;
   #disposed = false;
@@ -30,17 +32,16 @@ export class Thumbnails {
   }
 
   /** An image's address, or undefined if the browser would not draw it. */
-  of({ group, name }: Pick<Card, "group" | "name">): Promise<string | undefined> {
-    const thing = group === "model" ? { model: name } : { kind: name };
-    const key = JSON.stringify(thing);
-    const picture =
-      this.#pictures.get(key) ??
-      this.#models
-        .objectOf(thing)
-        .then((object) => (this.#disposed ? undefined : this.#draw(object)))
-        .catch(() => undefined);
-    this.#pictures.set(key, picture);
-    return picture;
+  async of({ group, name }: Pick<Card, "group" | "name">): Promise<string | undefined> {
+    const object = await this.#models.objectOf(group === "model" ? { model: name } : { kind: name });
+    const [first] = object.children;
+    if (this.#disposed || !(first instanceof Mesh)) return undefined;
+    try {
+      if (!this.#pictures.has(first.geometry)) this.#pictures.set(first.geometry, this.#draw(object));
+    } catch {
+      return undefined;
+    }
+    return this.#pictures.get(first.geometry);
   }
 
   dispose(): void {

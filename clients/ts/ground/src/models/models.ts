@@ -1,5 +1,5 @@
 import type { GameModel } from "@spawnite/client";
-import { Group, Mesh, type Object3D } from "three";
+import { EventDispatcher, Group, Mesh, type Object3D } from "three";
 import type { PartContext } from "../frame/part.ts";
 import { BUILT } from "./built/kinds.ts";
 import { loadGameModel } from "./game/load.ts";
@@ -22,10 +22,17 @@ interface Held {
   loading: Promise<void>;
   /** Differs whenever the file, or what is said of it, does. */
   listing?: string;
+  /** What was last reported of it. */
+  problem?: string;
+}
+
+export interface ModelsEvents {
+  /** A model has changed, so the problem that had this message is no longer so. */
+  mended: { message: string };
 }
 
 /** Every model that scatter and props draw. Each is built or loaded when first asked for, and again if it changes. */
-export class Models {
+export class Models extends EventDispatcher<ModelsEvents> {
   readonly materials: InstancedMaterials;
   /** Counts the models that have finished loading. */
   arrivals = 0;
@@ -37,12 +44,13 @@ export class Models {
   #disposed = false;
 
   constructor(context: PartContext) {
+    super();
     this.#context = context;
     this.materials = new InstancedMaterials(context.frame);
-    let { modelsRevision } = context.store;
+    let { modelsVersion } = context.store;
     this.#stopFollowing = context.store.on("change", () => {
-      if (context.store.modelsRevision === modelsRevision) return;
-      ({ modelsRevision } = context.store);
+      if (context.store.modelsVersion === modelsVersion) return;
+      ({ modelsVersion } = context.store);
       for (const [name, held] of this.#gameModels) this.#refresh(name, held);
     });
   }
@@ -116,7 +124,8 @@ export class Models {
   async #loadIfChanged(name: string, held: Held): Promise<Appearance | undefined> {
     const { files } = this.#context;
     const complain = (problem: string) => {
-      if (!this.#disposed) this.#context.report(`The model "${name}" ${problem}.`);
+      held.problem = `The model "${name}" ${problem}.`;
+      if (!this.#disposed) this.#context.report(held.problem);
     };
     const listed = await files?.models(name).then(
       (models) => models.find((model) => model.name === name),
@@ -125,7 +134,8 @@ export class Models {
     const listing = listed instanceof Error ? listed.message : JSON.stringify(listed ?? null);
     // What is drawn stays while the list cannot be had.
     if (listing === held.listing || (listed instanceof Error && held.model.look)) return undefined;
-    held.listing = listing;
+    if (held.problem) this.dispatchEvent({ type: "mended", message: held.problem });
+    [held.listing, held.problem] = [listing, undefined];
     try {
       if (!files) throw new Error("the ground was given no files, so pass it the option `files`");
       if (listed instanceof Error) throw listed;

@@ -36,7 +36,7 @@ export interface BuiltMap extends Places {
   readonly props: readonly StandingProp[];
   /** An older build has none. */
   readonly features?: readonly FittedFeature[];
-  readonly models: readonly GameModel[];
+  readonly models: readonly (GameModel & { readonly triangles?: string })[];
   readonly parts: readonly BuiltPart[];
 }
 

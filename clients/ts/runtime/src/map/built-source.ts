@@ -78,6 +78,10 @@ class BuiltSource implements MapSource {
     this.files = {
       url: (path) => new URL(`../${under(path)}`, build.folder).href,
       models: async () => map.models,
+      async triangles(model) {
+        const file = map.models.find(({ name }) => name === model)?.triangles;
+        return file === undefined ? undefined : load(build, file, (bytes) => bytes);
+      },
     };
   }
 

@@ -10,10 +10,10 @@ import { BUILT_IN, box } from "./shapes.ts";
 /** Gives the triangles of one of the game's models, or undefined for one that can be walked through. */
 export type ModelShapes = (model: string) => Promise<Triangles | undefined>;
 
-/** Each model as the box of its `bounds` in src/models.json. */
+/** Each model as the box of its `bounds`. */
 export function modelBounds(files: GameFiles): ModelShapes {
   return async (model) => {
-    const bounds = (await files.models()).find(({ name }) => name === model)?.bounds;
+    const bounds = (await files.models(model)).find(({ name }) => name === model)?.bounds;
     return bounds ? box(bounds.min, bounds.max) : undefined;
   };
 }
@@ -40,7 +40,9 @@ export class Solids {
   readonly #store: GroundStore;
   readonly #shapeOf: ModelShapes | undefined;
   readonly #arrived: () => void;
-  readonly #models = new Map<string, Triangles | undefined>();
+  /** Each with a count of the shapes that it has had. */
+  readonly #models = new Map<string, { shape?: Triangles; count: number }>();
+  #modelsVersion: string | undefined;
   readonly #loads: Promise<void>[] = [];
   /** Emptied when the kinds change or a model arrives. */
   #byProp = new WeakMap<StandingProp, Solid[]>();
@@ -50,6 +52,7 @@ export class Solids {
   /** A model is not solid until its shape has come, and then `arrived` is called. */
   constructor(store: GroundStore, shapeOf: ModelShapes | undefined, arrived: () => void) {
     [this.#store, this.#shapeOf, this.#arrived] = [store, shapeOf, arrived];
+    this.#modelsVersion = store.modelsVersion;
   }
 
   /** The solid scatter that is rooted in these cells. */
@@ -66,7 +69,9 @@ export class Solids {
 
   /** The props and the bridges. One that has not changed gives the same solids as before. */
   structures(): Solid[] {
-    const { props, scatter } = this.#store;
+    const { props, scatter, modelsVersion } = this.#store;
+    if (modelsVersion !== this.#modelsVersion) for (const model of this.#models.keys()) this.#ask(model);
+    this.#modelsVersion = modelsVersion;
     if (scatter.kinds !== this.#kinds) this.#byProp = new WeakMap();
     this.#kinds = scatter.kinds;
     const all: Solid[] = [];
@@ -122,21 +127,33 @@ export class Solids {
   }
 
   #ofModel(model: string, placement: Placement, convex: boolean): Solid[] {
-    if (this.#shapeOf && !this.#models.has(model)) {
-      this.#models.set(model, undefined);
-      const take = (shape: Triangles | undefined) => {
-        this.#models.set(model, shape);
-        this.#byProp = new WeakMap();
-        this.#arrived();
-      };
-      const fail = (error: unknown) => console.warn(`The model "${model}" is not solid: ${error}`);
-      this.#loads.push(this.#shapeOf(model).then(take, fail));
-    }
-    const shape = this.#models.get(model);
-    return shape?.indices.length
-      ? stand(`${convex ? "hull" : "model"} ${model}`, [shape], placement, convex)
-      : [];
+    if (!this.#models.has(model)) this.#ask(model);
+    const { shape, count } = this.#models.get(model) ?? {};
+    const name = `${convex ? "hull" : "model"} ${model} ${count}`;
+    return shape?.indices.length ? stand(name, [shape], placement, convex) : [];
   }
+
+  /** A model keeps the shape that it has until another comes. */
+  #ask(model: string): void {
+    const [held, { modelsVersion }] = [this.#models.get(model) ?? { count: 0 }, this.#store];
+    this.#models.set(model, held);
+    const take = (shape: Triangles | undefined) => {
+      const isOvertaken = modelsVersion !== this.#store.modelsVersion;
+      if (isOvertaken || isSameShape(shape, held.shape)) return;
+      Object.assign(held, { shape, count: held.count + 1 });
+      this.#byProp = new WeakMap();
+      this.#arrived();
+    };
+    const fail = (error: unknown) => console.warn(`The model "${model}" is not solid: ${error}`);
+    if (this.#shapeOf) this.#loads.push(this.#shapeOf(model).then(take, fail));
+  }
+}
+
+function isSameShape(one: Triangles | undefined, other: Triangles | undefined): boolean {
+  return (["positions", "indices"] as const).every((key) => {
+    const [ours, theirs] = [one?.[key] ?? [], other?.[key] ?? []];
+    return ours.length === theirs.length && ours.every((value, at) => value === theirs[at]);
+  });
 }
 
 function stand(

@@ -7,7 +7,7 @@ import type { Daemon } from "./daemon.ts";
 
 export const RELAY = "/__spawnite";
 
-const READS = /^\/(models|maps\/[^/]+\/presence|public\/.+)$/;
+const READS = /^\/(models(\/triangles)?|maps\/[^/]+\/presence|public\/.+)$/;
 const SOCKET = /^\/maps\/[^/]+\/ws$/;
 const LARGEST_FRAME = 2 ** 16;
 
@@ -56,7 +56,7 @@ function routeOf({ url }: IncomingMessage): URL | undefined {
 
 /** A model's name is the one parameter that is passed on. */
 function queryOf({ pathname, searchParams }: URL): string {
-  const name = pathname === "/models" ? searchParams.get("name") : null;
+  const name = pathname.startsWith("/models") ? searchParams.get("name") : null;
   return name === null ? "" : `?name=${encodeURIComponent(name)}`;
 }
 

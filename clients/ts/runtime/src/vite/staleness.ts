@@ -42,8 +42,11 @@ function hashOf(file: string): string {
 /** As when the manifest was committed, and the new files beside it were not. */
 function gaps(folder: string, { maps }: Manifest): string[] {
   const has = (file: string) => existsSync(join(folder, file));
-  const partsOf = (file: string) => (readJson(readFileSync(join(folder, file))) as BuiltMap).parts;
+  const filesOf = (file: string) => {
+    const { parts, models } = readJson(readFileSync(join(folder, file))) as BuiltMap;
+    return [...parts.map((part) => part.file), ...models.flatMap((model) => model.triangles ?? [])];
+  };
   return Object.entries(maps)
-    .filter(([, file]) => !has(file) || !partsOf(file).every((part) => has(part.file)))
+    .filter(([, file]) => !has(file) || !filesOf(file).every(has))
     .map(([name]) => `files of the map "${name}" are missing from it`);
 }

@@ -1,9 +1,11 @@
-import { SearchX } from "lucide-react";
+import { Plus, SearchX } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import { useState } from "react";
+import { MODEL_EXTENSIONS } from "../../intents/model-drops.ts";
 import type { Card } from "../../state/hand.ts";
 import { useEditor, useHand } from "../context.ts";
 import { Empty } from "../controls/empty.tsx";
+import { IconButton } from "../controls/icon-button.tsx";
 import { matches, SearchField } from "../controls/search-field.tsx";
 import { Section } from "../controls/section.tsx";
 import { useCatalogue } from "./catalogue.ts";
@@ -31,13 +33,18 @@ export function AssetsPanel() {
             const cards = found.filter((card) => card.group === group);
             if (cards.length === 0 && (search || group !== "model")) return null;
             return (
-              <Section key={group} id={`assets ${group}`} title={title}>
+              <Section
+                key={group}
+                id={`assets ${group}`}
+                title={title}
+                action={group === "model" && <AddModel />}
+              >
                 {cards.length > 0 ? (
                   <Cards group={group} title={title} cards={cards} />
                 ) : (
                   <p className="muted">
-                    This game has no models yet. Put <code>.glb</code> files under <code>public/</code>, or
-                    list them in <code>src/models.json</code>.
+                    This game has no models yet. Drop a <code>.glb</code> here, or a <code>.gltf</code> with
+                    its files.
                   </p>
                 )}
               </Section>
@@ -46,6 +53,11 @@ export function AssetsPanel() {
       </div>
     </>
   );
+}
+
+function AddModel() {
+  const { drops } = useEditor();
+  return <IconButton label="Add a model" Icon={Plus} onClick={() => drops.choose(MODEL_EXTENSIONS)} />;
 }
 
 function Cards({ group, title, cards }: { group: Card["group"]; title: string; cards: Card[] }) {

@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { messageOf } from "../../session/replies.ts";
 import type { Card } from "../../state/hand.ts";
 import { useEditor, useStatus } from "../context.ts";
+import { useModelsVersion } from "./models-version.ts";
 
 const UNMEASURED_METRES = 0.5;
 
@@ -11,11 +12,12 @@ function radiusOf({ bounds }: GameModel): number {
   return Math.max(...reaches.map(Math.abs)) || UNMEASURED_METRES;
 }
 
-/** Every card, read afresh each time that Assets opens. Undefined until they are known. */
+/** Every card, read afresh when Assets opens or the models change. Undefined until they are known. */
 export function useCatalogue(): Card[] | undefined {
   const { session, files, stores } = useEditor();
   const reachable = useStatus(({ ready, connection }) => ready && connection === "open");
   const [cards, setCards] = useState<Card[]>();
+  const version = useModelsVersion();
   useEffect(() => {
     const map = session.current;
     if (!map || !reachable) return;
@@ -32,6 +34,6 @@ export function useCatalogue(): Card[] | undefined {
         ),
       ]);
     });
-  }, [session, files, stores, reachable]);
+  }, [session, files, stores, reachable, version]);
   return cards;
 }

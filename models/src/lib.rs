@@ -1,0 +1,10 @@
+//! A game's glTF models as triangles, in metres. It opens no file itself.
+
+mod affine;
+mod gltf;
+mod mesh;
+mod tree;
+
+pub use affine::{Affine, Point};
+pub use gltf::{Gltf, MOST_BYTES, MOST_TRIANGLES, ReadSideFile, SideFile, side_path};
+pub use mesh::{Bounds, Mesh, RayHit};
