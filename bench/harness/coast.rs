@@ -9,7 +9,17 @@ const COAST: &str = include_str!("coast.json");
 
 /// It has a sea, water rules, an overlay rule, regions, a path and six kinds of scatter.
 pub fn map(cells: usize) -> Result<MapFile> {
+    sized(serde_json::from_str(COAST)?, cells)
+}
+
+/// The same under other rules.
+pub fn with_rules(cells: usize, rules: Value) -> Result<MapFile> {
     let mut fields: Value = serde_json::from_str(COAST)?;
+    fields["ground"]["rules"] = rules;
+    sized(fields, cells)
+}
+
+fn sized(mut fields: Value, cells: usize) -> Result<MapFile> {
     fields["size"] = cells.into();
     Ok(MapFile::parse("map.json", format!("{fields:#}\n").as_bytes(), &Default::default(), None)?)
 }

@@ -40,6 +40,7 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("large-map", large_map::untouched),
     ("layers", layers::dabs_and_memory),
     ("derived", derived::edits),
+    ("soft-rules", derived::soft_rules),
     ("describe", describe::warm),
     ("route", route::across),
     ("features", features::among_two_hundred),

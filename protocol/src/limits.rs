@@ -35,6 +35,14 @@ pub const INSTANCES: usize = 100_000;
 pub const HEIGHTS_READ: usize = 1025 * 1025;
 /// How far shoreWithin looks, in cells.
 pub const SHORE_CELLS: usize = 256;
+/// How far ridge and hollow look, in cells.
+pub const AROUND_CELLS: usize = 64;
+/// In one rule or `where`, those within others included.
+pub const CONDITIONS: usize = 64;
+/// Painted masks on one map.
+pub const MASKS: usize = 32;
+/// Entries of biomes in one map.
+pub const BIOMES: usize = 32;
 /// Edit layers above the bottom one.
 pub const LAYERS: usize = 32;
 /// Drafts on one map.

@@ -45,6 +45,10 @@ pub struct Description {
     pub scatter: IndexMap<Family, usize>,
     pub regions: Vec<String>,
     pub paths: Vec<String>,
+    /// The masks that are painted.
+    pub masks: Vec<String>,
+    /// The biomes that can be laid: the built-in ones, and the map's own.
+    pub biomes: Vec<String>,
     pub waters: Vec<WaterSummary>,
     /// The names of its roads, rivers, pads, stamps and lines.
     pub features: Vec<String>,
@@ -154,6 +158,8 @@ pub enum AreaKind {
     Scatter,
     Erased,
     Hole,
+    Mask,
+    Biome,
 }
 
 /// The ground at one spot.
@@ -182,6 +188,14 @@ pub struct Sample {
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     #[schema(value_type = HashMap<String, f64>, required = false)]
     pub kinds: IndexMap<String, f64>,
+    /// The weight of each mask that is painted on the cell. Left out if none is.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[schema(value_type = HashMap<String, f64>, required = false)]
+    pub masks: IndexMap<String, f64>,
+    /// The share of the cell that each biome has. Left out if none has any.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[schema(value_type = HashMap<String, f64>, required = false)]
+    pub biomes: IndexMap<String, f64>,
     /// Metres of water over it, 0 on dry ground.
     pub depth: f64,
     /// The lake or the river that it is under. Left out under the sea, and on dry ground.

@@ -44,6 +44,11 @@ fn edits(tree: &Value) -> Vec<(String, Value)> {
             "terrain scatter --at -9,-9 --radius 20 --family tree --erase",
             json!({ "tool": "scatter", "at": [-9, -9], "radius": 20, "family": "tree", "erase": true }),
         ),
+        ("terrain mask --at 2,2 --name burnt", json!({ "tool": "mask", "at": [2, 2], "name": "burnt" })),
+        (
+            "terrain biome --all --name desert --where above=-1,1,mask=burnt",
+            json!({ "tool": "biome", "all": true, "name": "desert", "where": { "above": [-1, 1], "mask": "burnt" } }),
+        ),
         ("terrain holes --at 2,2 --radius 4", json!({ "tool": "holes", "at": [2, 2], "radius": 4 })),
         (
             "layer add top --height-alpha -0.5",

@@ -16,6 +16,11 @@ fn each_question_answers_alike_by_get_and_post_and_sees_a_draft() {
             json!({ "from": [-9, 0], "to": [9, 0], "maxSlope": 30, "avoid": [[0, 5, 2], [-3, -3, 3, -2]] }),
         ),
         ("profile", "along=-9,0:9,0&count=3", json!({ "along": [[-9, 0], [9, 0]], "count": 3 })),
+        (
+            "mask",
+            "where=%7B%22above%22:%5B-1,1%5D%7D&samples=4",
+            json!({ "where": { "above": [-1, 1] }, "samples": 4 }),
+        ),
         ("sight", "from=-9,0&to=9,0&toHeight=0.5", json!({ "from": [-9, 0], "to": [9, 0], "toHeight": 0.5 })),
         ("stats", "at=0,0&where=%7B%22above%22:-1%7D", json!({ "at": [0, 0], "where": { "above": -1 } })),
         ("find", "best=highest&size=2&dry=false", json!({ "best": "highest", "size": 2, "dry": false })),

@@ -91,4 +91,6 @@ questions! {
         "Sum up the ground of an area";
     find: FindQuestion -> FindAnswer, "/maps/{map}/find", "getFind", "askFind",
         "Find the flattest, steepest, highest, lowest or nearest places of a size";
+    mask: MaskQuestion -> MaskAnswer, "/maps/{map}/mask", "getMask", "askMask",
+        "Read how fully some conditions hold, cell by cell";
 }

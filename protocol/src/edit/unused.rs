@@ -62,6 +62,11 @@ fn weights_of(tool: &Tool) -> Weights {
 }
 
 impl Edit {
+    /// Whether its tool takes each sample whole or not at all, so that a soft mask must be made hard.
+    pub fn takes_samples_whole(&self) -> bool {
+        matches!(weights_of(&self.tool), Weights::OverHalf | Weights::AboveZero)
+    }
+
     /// Refuses a setting of the brush that could not change the result.
     pub fn check_brush(&self) -> Result<(), Problem> {
         let Some(Place { figure, brush, invert, .. }) = &self.place else { return Ok(()) };

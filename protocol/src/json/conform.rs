@@ -91,7 +91,9 @@ fn walk(
     visit: &mut impl FnMut(&Value, &Object, &[String]),
 ) {
     let mut choices = schema.get("anyOf").and_then(Value::as_array).into_iter().flatten();
-    let choice = choices.find(|choice| (choice["type"] == "array") == value.is_array());
+    let of_an_object = choices.clone().find(|choice| choice["type"] == "object" && value.is_object());
+    let choice =
+        of_an_object.or_else(|| choices.find(|choice| (choice["type"] == "array") == value.is_array()));
     let schema = choice.and_then(Value::as_object).unwrap_or(schema);
     visit(value, schema, path);
     let mut descend = |key: String, child: &Value, child_schema: Option<&Value>| {

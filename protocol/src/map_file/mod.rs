@@ -10,6 +10,7 @@ mod props;
 mod rules;
 mod scatter;
 mod shape;
+mod threshold;
 mod water;
 
 pub use feature::{Crossing, Feature, FeatureTool, RoadSide, Shape, StampMode};
@@ -23,10 +24,11 @@ pub use materials::{
 };
 pub use properties::{FieldKind, Group, PropertyField, PropertyType, PropertyTypeList};
 pub use props::{BARRIERS, PadSettings, Prop, PropPad, PropScale, SHAPES, View};
-pub use rules::{Ground, Mask, Patches, Rule};
-pub use scatter::{Collision, Family, KindEntry, SCATTER_KINDS, Scatter};
+pub use rules::{BiomeEntry, Facing, Ground, Growth, Mask, Names, Near, Nested, Patches, Rule};
+pub use scatter::{BIOME_KINDS, Collision, Family, KindEntry, SCATTER_KINDS, Scatter};
 use serde::{Deserialize, Serialize};
 pub use shape::{Hills, Path, Region};
+pub use threshold::Threshold;
 use utoipa::ToSchema;
 pub use water::WaterBody;
 

@@ -19,6 +19,18 @@ pub const SCATTER_KINDS: [(&str, Family); 6] = [
     ("grassTuft", Family::Tuft),
 ];
 
+/// More built-in kinds, which the biomes need. A map's own kind may take one of these names.
+pub const BIOME_KINDS: [(&str, Family); 8] = [
+    ("treePalm", Family::Tree),
+    ("treeSnowy", Family::Tree),
+    ("treeDead", Family::Tree),
+    ("cactus", Family::Tree),
+    ("bushDry", Family::Bush),
+    ("reeds", Family::Bush),
+    ("log", Family::Rock),
+    ("flowers", Family::Tuft),
+];
+
 /// Kinds of scatter that are painted and erased together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -59,8 +71,11 @@ impl ToSchema for Scatter {}
 impl PartialSchema for Scatter {
     fn schema() -> RefOr<Schema> {
         let density = json!({ "type": "number", "minimum": 0, "maximum": 1 });
-        let mut properties: crate::json::Object =
-            SCATTER_KINDS.iter().map(|(kind, _)| ((*kind).into(), density.clone())).collect();
+        let mut properties: crate::json::Object = SCATTER_KINDS
+            .iter()
+            .chain(&BIOME_KINDS)
+            .map(|(kind, _)| ((*kind).into(), density.clone()))
+            .collect();
         properties.extend([
             ("seedOffset".into(), json!({ "type": "integer", "description": "Reshuffles the scatter alone." })),
             ("clearing".into(), json!({
@@ -102,6 +117,9 @@ pub struct KindEntry {
     #[schema(minimum = 1, maximum = 100000)]
     pub draw_distance: Option<f64>,
     pub collision: Option<Collision>,
+    /// It stands in water up to this many metres deep, and does not thin out toward the shore.
+    #[schema(minimum = 0, maximum = 10000)]
+    pub water_depth: Option<f64>,
     #[serde(rename = "where")]
     pub mask: Option<Mask>,
 }

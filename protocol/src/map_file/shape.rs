@@ -45,6 +45,10 @@ pub struct Region {
     /// Its ground's material.
     pub material: Option<String>,
     pub scatter: Option<Scatter>,
+    /// Its biome, which blends out over its fade.
+    // Any value is read, since a game may have used the key for itself.
+    #[schema(value_type = Option<String>)]
+    pub biome: Option<serde_json::Value>,
     /// The group that it is in.
     pub group: Option<String>,
     /// The game's own data.
@@ -53,6 +57,10 @@ pub struct Region {
 }
 
 impl Region {
+    pub fn biome_name(&self) -> Option<&str> {
+        self.biome.as_ref()?.as_str()
+    }
+
     /// None for a circle. One that has both is a circle, as it was before there were polygons.
     pub fn corners(&self) -> Option<&[Spot]> {
         self.polygon.as_deref().filter(|_| self.center.is_none() || self.radius.is_none())

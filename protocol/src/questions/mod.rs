@@ -1,13 +1,15 @@
-//! Questions that test a level: route, profile, sight, stats and find. Each is one flat object, sent as
+//! Questions that test a level: route, profile, sight, stats, find and mask. Each is one flat object, sent as
 //! a body or as a query string, and a name means the same in all of them.
 
 mod find;
+mod mask;
 mod profile;
 mod route;
 mod sight;
 mod stats;
 
 pub use find::{Best, FindAnswer, FindQuestion, Found};
+pub use mask::{MaskAnswer, MaskQuestion};
 pub use profile::{Climb, Grade, ProfileAnswer, ProfileQuestion, ProfileSample, Stretch};
 pub use route::{Barrier, Cause, Fall, RouteAnswer, RouteQuestion};
 use serde::de::DeserializeOwned;

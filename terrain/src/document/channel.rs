@@ -39,10 +39,14 @@ pub type GridName = LayerId;
 pub enum Group {
     /// The multipliers of one kind of scatter.
     Kinds,
+    /// The weights of a mask that conditions can name.
+    Masks,
+    /// A biome's share of each cell.
+    Biomes,
 }
 
 impl Group {
-    pub const ALL: [Self; 1] = [Self::Kinds];
+    pub const ALL: [Self; 3] = [Self::Kinds, Self::Masks, Self::Biomes];
 
     pub fn key(self) -> &'static str {
         self.description().path[0]
@@ -65,18 +69,18 @@ impl Group {
     fn noun(self) -> &'static str {
         match self {
             Self::Kinds => "scatter",
+            Self::Masks => "mask",
+            Self::Biomes => "biome",
         }
     }
 
     fn description(self) -> &'static Description {
-        match self {
-            Self::Kinds => &Description {
-                path: &["kinds"],
-                values: Values::Hundredths(200),
-                is_layered: false,
-                follows: None,
-            },
+        const fn up_to(most: i32, path: &'static [&'static str]) -> Description {
+            Description { path, values: Values::Hundredths(most), is_layered: false, follows: None }
         }
+        const ALL: &[Description] =
+            &[up_to(200, &["kinds"]), up_to(100, &["masks"]), up_to(100, &["biomes"])];
+        &ALL[self as usize]
     }
 }
 

@@ -57,7 +57,7 @@ section! {
         #[schema(value_type = Scatter, required = false)]
         scatter: Arc<Scatter> = Role::Section(&[SCATTER_KINDS]), affects Surface;
         #[schema(value_type = Ground, required = false)]
-        ground: Arc<Ground> = Role::Section(&[]), affects Surface;
+        ground: Arc<Ground> = Role::Section(&[BIOMES]), affects Surface;
         /// Overrides the game's materials.json, entry by entry and field by field.
         // Their order is that of a splat map's channels.
         #[schema(value_type = IndexMap<String, MaterialEntry>, required = false)]
@@ -81,6 +81,7 @@ section! {
     }
 }
 
+const BIOMES: Key = Key { name: "biomes", role: Role::ITEMS, affects: Affects::Surface };
 const SCATTER_KINDS: Key = Key { name: "kinds", role: Role::ORDERED_ITEMS, affects: Affects::Surface };
 
 section! {
@@ -111,6 +112,12 @@ section! {
         /// For each kind of scatter that was painted alone, a grid of multipliers of its density, from 0 to 2.
         #[schema(required = false)]
         kinds: IndexMap<String, Vec<String>> = Role::Grids, affects Nothing;
+        /// For each painted mask, a grid of its weights, from 0 to 1.
+        #[schema(required = false)]
+        masks: IndexMap<String, Vec<String>> = Role::Grids, affects Nothing;
+        /// For each painted biome, a grid of its shares, from 0 to 1.
+        #[schema(required = false)]
+        biomes: IndexMap<String, Vec<String>> = Role::Grids, affects Nothing;
         /// For each family, the spots of the instances that were taken out.
         #[schema(value_type = IndexMap<String, Vec<Spot>>, required = false)]
         erased: Table<Spots> = Role::Collection { ordered: false, of: &Role::Spots }, affects Nothing;

@@ -6,8 +6,9 @@ use crate::{
     Millimetres,
     base::Heightfield,
     document::{Alpha, Channel},
-    grid::{Grid, Rect},
+    grid::{Grid, Lattice, Rect},
     materials::MaterialId,
+    surface::{Drainage, Needs},
 };
 
 /// What a derived tile reads of a snapshot, besides the fields that its cache belongs to.
@@ -26,9 +27,23 @@ pub struct Dependencies {
     pub surfacing: bool,
     /// Which points the layers have written, which stamps and features may hide.
     pub sculpting: bool,
+    pub drainage: bool,
 }
 
 impl Dependencies {
+    /// Those of a tile on which conditions are weighed, the rules' own aside.
+    pub fn of(needs: &Needs, cells: &Lattice) -> Self {
+        Self {
+            halo: needs.halo(cells),
+            cells: needs.painted.clone(),
+            paint: needs.materials,
+            waters: needs.water.is_some(),
+            sea: needs.water.is_some(),
+            drainage: needs.drainage,
+            ..Self::default()
+        }
+    }
+
     /// Those of a tile that is made from two others.
     #[must_use]
     pub fn and(mut self, other: &Self) -> Self {
@@ -42,6 +57,7 @@ impl Dependencies {
             sea: self.sea || other.sea,
             surfacing: self.surfacing || other.surfacing,
             sculpting: self.sculpting || other.sculpting,
+            drainage: self.drainage || other.drainage,
         }
     }
 }
@@ -57,6 +73,8 @@ pub struct Inputs<'a> {
     pub points: Vec<Option<&'a Grid>>,
     /// Grids of cells, each with how much of it shows. Paint is listed lowest first.
     pub cells: Vec<((Channel, Alpha), &'a Grid)>,
+    /// A grid of nodes, which changes only where the result does.
+    pub drainage: Option<Grid>,
     /// None unless paint is read.
     pub palette: Option<&'a Palette>,
     pub sea: Option<Millimetres>,
@@ -74,6 +92,10 @@ impl Inputs<'_> {
         let points =
             earlier.points.iter().zip(&self.points).flat_map(|(&old, &new)| Grid::changed_rects(old, new));
         let mut rects: Vec<Rect> = points.map(around).collect();
+        let nodes = Grid::changed_rects(earlier.drainage.as_ref(), self.drainage.as_ref()).into_iter();
+        rects.extend(
+            nodes.map(|nodes| Drainage::cells_over(nodes, self.ground.points.size.map(|points| points - 1))),
+        );
 
         // Where two grids have changed places, all of both may show otherwise.
         let has = |inputs: &Inputs, id: &(Channel, Alpha)| inputs.cells.iter().any(|(own, _)| own == id);

@@ -5,6 +5,7 @@ use crate::{
     Millimetres,
     document::{Alpha, Channel},
     grid::{GridSize, Rect, Tile, TileCache, TileIndex},
+    surface::Drainage,
 };
 
 /// Derived tiles, each kept with the samples that it was made from. Nothing ever tells a memo of an
@@ -93,5 +94,9 @@ fn sources<'a>(
         window.tiles().map(move |near| (grid.and_then(|grid| grid.tiles.get(near)), window.within(near)))
     });
     let cells = inputs.cells.iter().filter_map(move |(_, grid)| grid.tiles.get(index));
-    points.chain(cells.map(move |tile| (Some(tile), index.rect().within(index))))
+    let nodes = inputs.drainage.iter().flat_map(move |grid| {
+        let under = Drainage::nodes_under(index.rect(), grid.size());
+        under.tiles().map(move |near| (grid.tiles.get(near), under.within(near)))
+    });
+    points.chain(nodes).chain(cells.map(move |tile| (Some(tile), index.rect().within(index))))
 }

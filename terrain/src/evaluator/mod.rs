@@ -20,12 +20,12 @@ use spawnite_protocol::{
 use crate::{
     Library,
     base::{Base, Shape},
-    document::{Channel, Document, Role, SpotKey, Spots, diff::same},
+    document::{Channel, Document, Grids, Group, Role, SpotKey, Spots, diff::same},
     features::Features,
     grid::GridSpec,
     materials::Catalogue,
     scatter::{Planting, Plants},
-    surface::{Rules, Scope, ShownTile, Sites},
+    surface::{Drainage, Ruled, Rules, Scope},
     waters::Waters,
 };
 
@@ -41,6 +41,9 @@ pub struct Evaluator {
     pub features: Features,
     pub catalogue: Catalogue,
     pub palette: Palette,
+    pub drainage: Arc<Drainage>,
+    /// The grids of biomes that the map has. Only a biome that is laid somewhere costs anything.
+    painted_biomes: Vec<Channel>,
     pub surface: Arc<Surface>,
     pub scatter: Arc<Scatter>,
     /// For the sums that describe keeps of each tile, which are made from all of the above.
@@ -50,7 +53,7 @@ pub struct Evaluator {
 /// A map's rules with their result.
 pub struct Surface {
     pub rules: Rules,
-    pub memo: Memo<ShownTile>,
+    pub memo: Memo<Ruled>,
 }
 
 /// A map's planting with its result.
@@ -76,9 +79,31 @@ impl Evaluator {
         {
             return Ok(Arc::clone(evaluator));
         }
+        let painted_biomes = earlier.map(|(_, it)| it.painted_biomes.clone()).unwrap_or_default();
+        Self::made(document, library, painted_biomes, earlier)
+    }
+
+    /// The evaluator of the same document over some grids.
+    pub fn over(self: &Arc<Self>, document: &Document, grids: &Grids) -> Arc<Self> {
+        let painted = || grids.named(Group::Biomes).map(|(_, channel)| channel);
+        if painted().eq(self.painted_biomes.iter().copied()) {
+            return Arc::clone(self);
+        }
+        // The map's own biomes were checked with the document, and the biome tool checks a built-in one.
+        Self::made(document, &self.library, painted().collect(), Some((document, self)))
+            .unwrap_or_else(|_| Arc::clone(self))
+    }
+
+    fn made(
+        document: &Document,
+        library: &Arc<Library>,
+        painted_biomes: Vec<Channel>,
+        earlier: Option<(&Document, &Arc<Self>)>,
+    ) -> Result<Arc<Self>, ValidationError> {
         let (old_waters, earlier) = earlier.map(|(old, it)| (old.waters.json(), &**it)).unzip();
         let (spec, (base, old_base)) = (document.spec, bases(document, library, earlier)?);
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.base, &base));
+        let drainage = earlier.map(|it| Arc::clone(&it.drainage)).unwrap_or_default();
         let waters =
             match earlier.filter(|_| same(Role::ORDERED_ITEMS, old_waters, Some(document.waters.json()))) {
                 Some(earlier) => Arc::clone(&earlier.waters),
@@ -90,7 +115,8 @@ impl Evaluator {
         let features =
             Features::read(document, (library, &catalogue, &base), earlier.map(|it| &it.features))?;
         let scope = Scope { document, catalogue: &catalogue, features: &features };
-        let (rules, planting) = (Rules::read(&scope)?, Planting::read(&scope)?);
+        let rules = Rules::read(&scope, &painted_biomes)?;
+        let planting = Planting::read(&scope, &rules.zones)?;
         let earlier = earlier.filter(|earlier| earlier.surface.rules == rules);
         let surface = earlier.map_or_else(|| Surface::new(rules, spec), |it| Arc::clone(&it.surface));
         let earlier = earlier.filter(|earlier| earlier.scatter.planting == planting);
@@ -107,6 +133,8 @@ impl Evaluator {
             features,
             catalogue,
             palette,
+            drainage,
+            painted_biomes,
             surface,
             scatter,
             tallies,
@@ -128,12 +156,8 @@ impl Evaluator {
 
 impl Surface {
     fn new(rules: Rules, spec: GridSpec) -> Arc<Self> {
-        let (reach, size) = (rules.water_reach(), spec.points().size);
-        let (halo, sea) = (Sites::halo(reach, &spec.cells()), reach.is_some());
-        Arc::new(Self {
-            rules,
-            memo: Memo::new(Dependencies { halo, sea, waters: sea, ..Default::default() }, size),
-        })
+        let memo = Memo::new(Dependencies::of(&rules.needs, &spec.cells()), spec.points().size);
+        Arc::new(Self { rules, memo })
     }
 }
 
@@ -141,16 +165,11 @@ impl Scatter {
     fn new(planting: Planting, surface: &Surface, spec: GridSpec) -> Arc<Self> {
         let of_kinds = planting.kinds.iter().filter_map(|kind| kind.channel);
         let multipliers = Family::ALL.map(Channel::Scatter).into_iter().chain(of_kinds);
-        let own = Dependencies {
-            halo: Sites::halo(Some(planting.water_reach()), &spec.cells()),
-            cells: multipliers.chain([Channel::Holes]).collect(),
-            paint: planting.reads_materials(),
-            waters: true,
-            sea: true,
-            surfacing: true,
-            sculpting: false,
-        };
-        let dependencies = if own.paint { own.and(&surface.memo.dependencies) } else { own };
+        let cells = multipliers.chain([Channel::Holes]).collect();
+        let own = Dependencies { cells, surfacing: true, ..Dependencies::default() }
+            .and(&Dependencies::of(&planting.needs, &spec.cells()));
+        let reads_rules = own.paint || surface.rules.zones.len() > 1;
+        let dependencies = if reads_rules { own.and(&surface.memo.dependencies) } else { own };
         let bytes_of = |plants: &Plants| plants.iter().map(|family| size_of_val(&family[..])).sum();
         let memo = Memo::within(SCATTER_BYTES, bytes_of, dependencies, spec.points().size);
         Arc::new(Self { planting, memo, stale_spots: Mutex::default() })

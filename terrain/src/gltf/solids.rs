@@ -15,6 +15,8 @@ const LEAVES: Colour = [0.11, 0.32, 0.06];
 const NEEDLES: Colour = [0.04, 0.17, 0.08];
 const STONE: Colour = [0.28, 0.3, 0.28];
 const BLADES: Colour = [0.2, 0.42, 0.06];
+const SNOW: Colour = [0.8, 0.85, 0.9];
+const STRAW: Colour = [0.45, 0.36, 0.13];
 const CLAY: Colour = [0.72, 0.65, 0.54];
 
 /// The built-in kind that stands in for a game's own.
@@ -40,6 +42,28 @@ pub fn solid(kind: &str) -> Option<Vec<Vertex>> {
             ),
         ]
         .concat(),
+        "treeSnowy" => [
+            lathe(5, &[(0.34, -0.5), (0.2, 1.8)], BARK),
+            lathe(7, &[(0.0, 1.6), (2.2, 1.6), (1.0, 3.8)], NEEDLES),
+            lathe(7, &[(1.0, 3.8), (1.6, 3.7), (0.5, 5.8), (1.0, 5.7), (0.0, 8.4)], SNOW),
+        ]
+        .concat(),
+        "treePalm" => [
+            lathe(5, &[(0.26, -0.5), (0.15, 7.2)], BARK),
+            lathe(7, &[(0.0, 7.2), (2.8, 6.4), (1.6, 7.7), (0.0, 8.0)], LEAVES),
+        ]
+        .concat(),
+        "treeDead" => lathe(5, &[(0.32, -0.5), (0.18, 3.0), (0.0, 5.5)], BARK),
+        "cactus" => lathe(6, &[(0.25, -0.3), (0.28, 3.2), (0.0, 3.5)], NEEDLES),
+        "bushDry" => lathe(6, &[(0.3, -0.1), (0.8, 0.4), (0.0, 0.8)], STRAW),
+        "reeds" => lathe(5, &[(0.3, -0.1), (0.55, 1.3), (0.0, 1.7)], BLADES),
+        "flowers" => lathe(4, &[(0.08, -0.05), (0.2, 0.33), (0.0, 0.4)], STRAW),
+        // Turned upright, and then laid along x.
+        "log" => (lathe(7, &[(0.0, -1.8), (0.35, -1.8), (0.32, 1.8), (0.0, 1.8)], BARK).into_iter())
+            .map(|[x, y, z, right, up, forward, red, green, blue]| {
+                [y, 0.2 - x, z, up, -right, forward, red, green, blue]
+            })
+            .collect(),
         "bushRound" => lathe(6, &[(0.7, -0.1), (1.05, 0.4), (0.65, 1.0), (0.0, 1.25)], LEAVES),
         "rockBoulder" => lathe(5, &[(0.9, -0.5), (1.1, 0.15), (0.95, 0.8), (0.5, 1.25), (0.0, 1.3)], STONE),
         "rockFlat" => lathe(6, &[(1.1, -0.4), (1.2, 0.12), (0.95, 0.4), (0.0, 0.42)], STONE),

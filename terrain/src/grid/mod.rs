@@ -8,6 +8,7 @@ mod resample;
 mod samples;
 mod size;
 mod spec;
+mod tile_mask;
 mod tiles;
 mod translate;
 
@@ -19,4 +20,5 @@ pub use resample::shift;
 pub use samples::{Grid, Tile, UNTOUCHED, offset_of};
 pub use size::GridSize;
 pub use spec::{GridSpec, Point};
+pub use tile_mask::TileMask;
 pub use tiles::{Blank, TILE, TileIndex, Tiles};

@@ -27,6 +27,7 @@ impl Map {
                 .chain(dependencies.sculpting.then(|| self.sculpting()))
                 .collect(),
             cells: cells.filter_map(|id| Some((id, self.grid(id.0)?))).collect(),
+            drainage: dependencies.drainage.then(|| self.evaluator.drainage.over(ground)),
             palette: dependencies.paint.then_some(&self.evaluator.palette),
             sea: dependencies.sea.then(|| self.sea()),
         }

@@ -2,6 +2,7 @@
 
 mod block;
 mod copies;
+mod conditions;
 mod erased;
 mod features;
 mod heights;
@@ -87,7 +88,8 @@ impl Map {
 
     /// A later state of this map, with another's fields. It costs only what differs.
     pub(crate) fn with(&self, fields_of: &Self, grids: Grids) -> Self {
-        let (document, evaluator) = (Arc::clone(&fields_of.document), Arc::clone(&fields_of.evaluator));
+        let document = Arc::clone(&fields_of.document);
+        let evaluator = fields_of.evaluator.over(&document, &grids);
         let (slot_use, sum) =
             (self.slot_use.after(&self.grids, &grids), sum::sum((&document, &evaluator), &grids, Some(self)));
         let ((moved_points, survey, wet, fit, sculpting), view) = (Default::default(), self.view);

@@ -28,8 +28,8 @@ impl Map {
             [painted(Channel::Scatter(kind.family)), kind.channel.and_then(painted)]
         };
         let ground = || SowingGround {
-            sites: self.sites(cells, index, Some(planting.water_reach())),
-            shown: planting.reads_materials().then(|| self.shown(index)),
+            surroundings: self.surroundings(&planting.needs, cells, index),
+            ruled: (self.evaluator.surface.rules.zones.len() > 1).then(|| self.ruled(index)),
             holes: self.tile(Channel::Holes, index),
             surfacing: Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index))),
             multipliers: planting.kinds.iter().map(multipliers).collect(),

@@ -9,9 +9,9 @@ use crate::{
     document::{Alpha, Channel, HOLE, LayerId},
     evaluator::Surface,
     features::Surfacing,
-    grid::{Lattice, TILE, Tile, TileIndex, TileMarks, UNTOUCHED},
+    grid::{Lattice, TILE, Tile, TileIndex, UNTOUCHED},
     materials::MaterialId,
-    surface::{Conditions, PaintLayer, ShownTile, Sites, surfaced},
+    surface::{PaintLayer, Ruled, ShownTile, Sites, surfaced},
 };
 
 impl Map {
@@ -23,19 +23,19 @@ impl Map {
     }
 
     /// What the rules alone give a tile of cells.
-    pub(crate) fn ruled(&self, index: TileIndex) -> Arc<ShownTile> {
+    pub(crate) fn ruled(&self, index: TileIndex) -> Arc<Ruled> {
         if let Some(shown) = self.as_shown() {
             return shown.ruled(index);
         }
         let (Surface { rules, memo }, cells) = (&*self.evaluator.surface, self.grid_spec().cells());
         memo.get(&self.inputs(&memo.dependencies), index, || {
-            rules.apply(&cells, &self.sites(cells, index, rules.water_reach()))
+            rules.apply(&self.surroundings(&rules.needs, cells, index))
         })
     }
 
     /// What a tile of cells shows. Paint wins over every rule, and brings its own overlay. Features lie over both.
     pub(crate) fn shown(&self, index: TileIndex) -> Arc<ShownTile> {
-        let mut shown = self.ruled(index);
+        let mut shown = Arc::clone(&self.ruled(index).shown);
         self.layer_paints(index).for_each(|layer_paint| layer_paint.apply_to(Arc::make_mut(&mut shown)));
         if let Some(surfacing) = self.surfacing().and_then(|grid| grid.tiles.get(index)) {
             let cells = Arc::make_mut(&mut shown).as_flattened_mut().iter_mut();
@@ -60,11 +60,14 @@ impl Map {
         let (densities, is_hole) = (self.evaluator.catalogue.cover_densities(), self.holes(index));
         let is_flooded = self.flooded(index);
         let surfacing = Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index)));
+        let rules = &self.evaluator.surface.rules;
+        let ruled = rules.scales_cover().then(|| self.ruled(index));
         move |column, row| {
             let is_built_on = Surfacing::of(surfacing.0[row % TILE][column % TILE]).clears_cover;
             let (cell, multiplier) = (shown[row % TILE][column % TILE], tufts.0[row % TILE][column % TILE]);
             let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));
             let grown = density(cell.material) * (100.0 - blend) + density(cell.overlay) * blend;
+            let grown = ruled.as_ref().map_or(grown, |ruled| grown * rules.cover_at(ruled, column, row));
             let scaled = if multiplier == UNTOUCHED { grown } else { grown * f64::from(multiplier) / 100.0 };
             if is_built_on || is_hole(column, row) || is_flooded(column, row) {
                 0
@@ -72,25 +75,6 @@ impl Map {
                 (scaled + 0.5).min(200.0) as u8
             }
         }
-    }
-
-    /// The samples of a tile where a mask holds. A point has the material of the cell south-east of it.
-    pub(crate) fn passing(&self, mask: &Conditions, lattice: Lattice, index: TileIndex) -> TileMarks {
-        if let Some(shown) = self.as_shown() {
-            return shown.passing(mask, lattice, index);
-        }
-        let (sites, mut evaluator) = (self.sites(lattice, index, mask.water_reach()), mask.evaluator());
-        let cells = self.grid_spec().cell_count();
-        let (left, top) = cells.clamp(sites.part.left, sites.part.top);
-        let shown = mask.material.map(|_| self.shown(TileIndex::holding(left, top)));
-        let mut passing = TileMarks([0; TILE]);
-        for (column, row) in sites.part.samples() {
-            let cell = cells.clamp(column, row);
-            let material = shown.as_ref().map(|shown| shown[cell.1 % TILE][cell.0 % TILE].material);
-            passing.0[row % TILE] |=
-                u64::from(evaluator.holds(&sites.site(column, row), material)) << (column % TILE);
-        }
-        passing
     }
 
     /// A layer's own paint on a tile, whether or not it shows.

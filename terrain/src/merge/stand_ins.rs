@@ -49,7 +49,8 @@ fn undefined(json: &Value, is_used: impl Fn(usize) -> bool) -> BTreeSet<&str> {
 fn collect_names<'a>(json: &'a Value, names: &mut BTreeSet<&'a str>) {
     json.as_array().into_iter().flatten().for_each(|item| collect_names(item, names));
     for (key, value) in json.as_object().into_iter().flatten() {
-        names.extend(value.as_str().filter(|_| NAMING_KEYS.contains(&key.as_str())));
+        let named = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        names.extend(named.iter().filter_map(Value::as_str).filter(|_| NAMING_KEYS.contains(&key.as_str())));
         collect_names(value, names);
     }
 }

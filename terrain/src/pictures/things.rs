@@ -185,7 +185,7 @@ const UNIT_BOX: Bounds = [[-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]];
 
 pub fn has_scatter(map: &Map) -> bool {
     let planting = &map.evaluator.scatter.planting;
-    !planting.patches.is_empty() || planting.kinds.iter().any(|kind| kind.density > 0.0)
+    !planting.patches.is_empty() || planting.kinds.iter().any(|kind| kind.highest_density() > 0.0)
 }
 
 /// The trees, bushes and rocks on some tiles. Tufts are too small to show.

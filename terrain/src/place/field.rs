@@ -10,7 +10,7 @@ use crate::{
     Engine,
     document::Document,
     geometry::{Position, Segment},
-    grid::{Blank, Lattice, Marks, Rect, TILE, TileIndex, TileMarks, Tiles},
+    grid::{Blank, Lattice, Rect, TILE, TileIndex, TileMask, Tiles},
     progress::{Steps, checkpoint},
 };
 
@@ -50,8 +50,8 @@ pub struct Field {
     invert: bool,
     /// The samples that the place may reach before it is inverted.
     reach: Rect,
-    /// Where the edit's mask passes, in the tiles that have been asked about.
-    passing: Option<Marks>,
+    /// How fully the edit's mask holds, in the tiles that have been asked about.
+    passing: Option<Tiles<TileMask>>,
     /// Counts the tiles whose weights are read.
     steps: Option<Steps>,
 }
@@ -186,12 +186,12 @@ impl Field {
     }
 
     /// Judges a mask in the tiles of some bounds that the place comes near.
-    pub fn mask(&mut self, engine: Engine, bounds: Rect, passing_in: impl Fn(TileIndex) -> TileMarks + Sync) {
+    pub fn mask(&mut self, engine: Engine, bounds: Rect, passing_in: impl Fn(TileIndex) -> TileMask + Sync) {
         let near = self.spot_bounds(bounds).tiles().filter(|&index| self.reach_in(index).is_some());
-        let mut tested: Vec<(TileIndex, TileMarks)> = near.map(|index| (index, TileMarks::BLANK)).collect();
+        let mut tested: Vec<(TileIndex, TileMask)> = near.map(|index| (index, TileMask::BLANK)).collect();
         engine.each(tested.iter_mut(), bounds.area(), |_, (index, marks)| *marks = passing_in(*index));
-        let passing = self.passing.get_or_insert_with(|| Marks::new(self.lattice.size));
-        tested.into_iter().for_each(|(index, marks)| passing.tiles.set(index, Some(marks.into())));
+        let passing = self.passing.get_or_insert_with(|| Tiles::new(self.lattice.size));
+        tested.into_iter().for_each(|(index, marks)| passing.set(index, Some(marks.into())));
     }
 
     /// The cells that may hold a spot inside the place, given those whose centres may be.
@@ -230,7 +230,9 @@ impl Field {
                 .chain(given.map(|tile| f64::from(tile.0[row % TILE][column % TILE])));
             let weight = weights.fold(0.0, f64::max);
             (if self.invert { weight < 1.0 } else { weight > 0.0 })
-                && self.passing.as_ref().is_none_or(|it| it.holds(column, row))
+                && self.passing.as_ref().is_none_or(|passing| {
+                    passing.get(TileIndex::holding(column, row)).is_some_and(|it| it.marks.holds(column, row))
+                })
         })
     }
 
@@ -268,12 +270,12 @@ impl Field {
             }
         }
         if let (Some(weights), Some(passing)) = (&mut weights, &self.passing) {
-            let passing = passing.tiles.get(index);
-            for (column, row) in Rect::square(TILE)
-                .samples()
-                .filter(|&(column, row)| !passing.is_some_and(|it| it.holds(column, row)))
-            {
-                weights.to_mut().0[row][column] = 0.0;
+            let passing = passing.get(index);
+            for (column, row) in Rect::square(TILE).samples() {
+                let kept = passing.map_or(0.0, |it| it.weight(column, row));
+                if kept < 1.0 {
+                    weights.to_mut().0[row][column] *= kept as f32;
+                }
             }
         }
         weights.filter(|weights| !weights.is_empty())

@@ -143,7 +143,7 @@ impl Search {
             origin: near.or(from).unwrap_or(spec.extent().centre()),
             radius: radius.map_or(f64::INFINITY, exact_millimetres),
             is_dry: asked.dry.unwrap_or(!wants_water),
-            mask: mask.map(|mask| Conditions::read(mask, &map.scope(), &["where"])).transpose()?,
+            mask: mask.map(|mask| map.read_mask(mask)).transpose()?,
             reachable: from.map(|from| reachable(&walkability, from)).transpose()?,
             count: asked.count.unwrap_or(3),
             apart: exact_millimetres(asked.apart.unwrap_or((2.0 * size).max(10.0))).max(1e-3),

@@ -2,6 +2,7 @@
 
 mod find;
 mod line;
+mod mask;
 mod profile;
 mod route;
 mod sight;
@@ -10,6 +11,7 @@ mod stats;
 
 pub use find::find;
 pub(crate) use find::nearest_dry;
+pub use mask::mask;
 pub use profile::profile;
 pub(crate) use route::obstruction;
 pub use route::route;

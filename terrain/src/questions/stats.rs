@@ -137,7 +137,7 @@ impl Area {
             let (levels, radius) = (vec![0.0; points.len()], exact_millimetres(place.brush.radius));
             Course { points, levels, radius, square_ends: false }.check_cost(&cells)?;
         }
-        let mask = place.mask.as_ref().map(|mask| Conditions::read(mask, &map.scope(), &["where"]));
+        let mask = place.mask.as_ref().map(|mask| map.read_mask(mask));
         Ok(Self {
             mask: mask.transpose()?,
             field: Field::of_place(&place, &map.document, Engine::default(), cells)?,

@@ -7,7 +7,7 @@ use spawnite_protocol::{
 };
 
 use super::{Survey, layers::upper_layers};
-use crate::Map;
+use crate::{Map, document::Group, surface::Biome};
 
 /// An agent pays for every word, so the text stays under this many bytes however much was edited.
 const MOST_TEXT: usize = 2950;
@@ -40,6 +40,8 @@ pub fn describe(
         scatter: survey.scatter.clone(),
         regions: fields.regions.keys().map(String::from).collect(),
         paths: fields.paths.keys().map(String::from).collect(),
+        masks: map.grids.named(Group::Masks).map(|(name, _)| name.into()).collect(),
+        biomes: Biome::names(fields).map(String::from).collect(),
         waters: super::waters::summaries(map),
         features: map.evaluator.features.all.iter().map(|layout| layout.name.clone()).collect(),
         props: fields.props.len(),
@@ -134,6 +136,8 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
         ("feature", &features),
         ("region", &it.regions),
         ("path", &it.paths),
+        ("mask", &it.masks),
+        ("biome", &map.evaluator.surface.rules.zones.iter().filter_map(|zone| zone.biome.clone()).collect()),
         ("prop", &map.document.props.keys().map(String::from).collect()),
     ] {
         lines.extend(

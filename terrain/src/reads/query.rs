@@ -1,3 +1,4 @@
+use indexmap::IndexMap;
 use spawnite_protocol::{
     Problem, Spot,
     map_file::Family,
@@ -45,6 +46,13 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         let share = |(name, channel): (&str, _)| Some((name.into(), f64::from(sample_of(channel)?) / 100.0));
         map.grids.named(group).filter_map(share).collect()
     };
+    let mut biomes = IndexMap::<String, f64>::new();
+    for (zone, share) in map.ruled(index).zones_at(column, row) {
+        if let Some(name) = &map.evaluator.surface.rules.zones[zone].biome {
+            *biomes.entry(name.clone()).or_default() += share;
+        }
+    }
+    biomes.values_mut().for_each(|share| *share = to_the_millimetre(*share));
     let mut sample = Sample {
         at,
         height,
@@ -58,6 +66,8 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
             .map(|family| (family, f64::from(sample_of(Channel::Scatter(family)).unwrap_or(100)) / 100.0))
             .into(),
         kinds: painted(Group::Kinds),
+        masks: painted(Group::Masks),
+        biomes,
         depth: inland.map_or(depth, |(_, depth)| depth),
         water: inland.map(|(name, _)| name.into()),
         hole: sample_of(Channel::Holes) == Some(HOLE),
@@ -96,5 +106,12 @@ fn to_text(sample: &Sample) -> String {
     parts.extend(
         sample.kinds.iter().map(|(kind, multiplier)| format!("{} ×{}", escaped(kind), number(*multiplier))),
     );
+    for (noun, shares) in [("biome", &sample.biomes), ("mask", &sample.masks)] {
+        parts.extend(
+            shares
+                .iter()
+                .map(|(name, share)| format!("{noun} {} {}%", escaped(name), (share * 100.0).round())),
+        );
+    }
     parts.join(" · ")
 }

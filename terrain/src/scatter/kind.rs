@@ -3,11 +3,14 @@
 use spawnite_protocol::{
     Problem,
     json::ValidationError,
-    map_file::{Collision, Family, KindEntry, SCATTER_KINDS, SHAPES},
+    map_file::{BIOME_KINDS, Collision, Family, Growth, KindEntry, Mask, SCATTER_KINDS, SHAPES},
     wording::{near_miss, number, quoted},
 };
 
-use super::seeds::SeedGrid;
+use super::{
+    built_in::{habitat, with_defaults},
+    seeds::SeedGrid,
+};
 use crate::{
     document::{Channel, Group},
     names::check_name,
@@ -33,7 +36,10 @@ pub struct Kind {
     pub draw_distance: Option<f64>,
     pub collision: Collision,
     pub mask: Option<Conditions>,
-    pub density: f64,
+    /// Millimetres of water that it may stand in.
+    pub water_depth: Option<f64>,
+    /// How it grows in each of the rules' zones, the map's own first.
+    pub stands: Vec<Stand>,
     /// Its own multipliers. None if its name is too long for a grid.
     pub channel: Option<Channel>,
     pub grids: [SeedGrid; 2],
@@ -42,12 +48,21 @@ pub struct Kind {
     pub ranked_grids: Option<[SeedGrid; 2]>,
 }
 
+/// How a kind grows in one zone.
+#[derive(Debug, Default, PartialEq)]
+pub struct Stand {
+    pub density: f64,
+    /// Each thins it.
+    pub masks: Vec<Conditions>,
+}
+
 impl Kind {
-    /// With no density yet.
+    /// With no stands yet.
     pub fn read(name: &str, entry: &KindEntry, scope: &Scope) -> Result<Self, ValidationError> {
         let (fields, path) = (scope.document, ["scatter", "kinds", name]);
         let at = |key| [&path[..], &[key]].concat();
         let family = family_of(name, entry).map_err(|problem| ValidationError::at(&path, problem))?;
+        let entry = &with_defaults(name, entry, fields.spec.cell());
         let scale = entry.scale.unwrap_or(USUAL_SCALE);
         if scale[0] <= 0.0 || scale[1] < scale[0] || scale[1] > 1000.0 {
             let advice = "give the least and then the most, above 0 and up to 1000, such as [0.8, 1.2]";
@@ -73,11 +88,33 @@ impl Kind {
             draw_distance: entry.draw_distance,
             collision: entry.collision.unwrap_or(Collision::usual(family)),
             mask: entry.mask.as_ref().map(|mask| Conditions::read(mask, scope, &at("where"))).transpose()?,
-            density: 0.0,
+            water_depth: entry.water_depth.map(exact_millimetres),
+            stands: Vec::new(),
             channel: Group::Kinds.channel(name),
             grids: entry.spacing.map_or(usual, spaced),
-            ranked_grids: entry.model.is_none().then_some(usual),
+            ranked_grids: SCATTER_KINDS.iter().any(|(own, _)| *own == name).then_some(usual),
         })
+    }
+
+    /// How it grows by a biome's entry at a path. It keeps to its family's habitat unless something says where it grows.
+    pub fn stand(&self, growth: &Growth, scope: &Scope, path: &[&str]) -> Result<Stand, ValidationError> {
+        let (density, mask) = growth.parts();
+        let read = |mask: &Mask| Conditions::read(mask, scope, &[path, &["where"]].concat());
+        let mut masks = Vec::from_iter(mask.map(read).transpose()?);
+        if self.mask.is_none() && !masks.iter().any(|mask| mask.needs().materials) {
+            masks.push(read(habitat(self.family))?);
+        }
+        Ok(Stand { density, masks })
+    }
+
+    /// The most that any zone gives it.
+    pub fn highest_density(&self) -> f64 {
+        self.stands.iter().map(|stand| stand.density).fold(0.0, f64::max)
+    }
+
+    /// Its own conditions, and those of each zone.
+    pub fn masks(&self) -> impl Iterator<Item = &Conditions> {
+        self.mask.iter().chain(self.stands.iter().flat_map(|stand| &stand.masks))
     }
 
     /// Whether it settles its place by rank alone, with the other built-in kinds of its family.
@@ -94,7 +131,8 @@ impl Kind {
 fn family_of(name: &str, entry: &KindEntry) -> Result<Family, Problem> {
     check_name("a kind", name)?;
     let taken = || Problem::invalid("that name is built in: choose another");
-    if let Some(&(_, family)) = SCATTER_KINDS.iter().find(|(own, _)| *own == name) {
+    let built_in = || SCATTER_KINDS.iter().chain(BIOME_KINDS.iter().filter(|_| entry.model.is_none()));
+    if let Some(&(_, family)) = built_in().find(|(own, _)| *own == name) {
         return match entry.family.filter(|&given| given != family) {
             _ if entry.model.is_some() => Err(taken()),
             Some(_) => Err(Problem::invalid(format!("its family is {}: leave family out", family.name()))),
@@ -108,7 +146,7 @@ fn family_of(name: &str, entry: &KindEntry) -> Result<Family, Problem> {
         (Some(_), Some(family)) => Ok(family),
         (Some(_), None) => Err(Problem::invalid("\"family\" is missing: add tree, bush, rock or tuft")),
         (None, _) => {
-            let meant = near_miss(name, &SCATTER_KINDS.map(|(name, _)| name)).map(quoted);
+            let meant = near_miss(name, &built_in().map(|(name, _)| *name).collect::<Vec<_>>()).map(quoted);
             let hint =
                 meant.map(|meant| format!(", or did you mean the built-in {meant}?")).unwrap_or_default();
             Err(Problem::invalid(format!(

@@ -3,11 +3,13 @@
 //! Erased spots depend on these positions to the millimetre. A golden hash pins them, and any other
 //! output needs a new `generator`.
 
+mod built_in;
 mod kind;
 mod planting;
 mod seeds;
 mod sow;
 
+pub use built_in::habitat;
 pub use kind::Kind;
 pub use planting::Planting;
 pub use sow::{SowingGround, is_seeded, sow};

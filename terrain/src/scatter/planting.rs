@@ -2,14 +2,14 @@ use spawnite_protocol::{
     Code, Problem,
     json::ValidationError,
     limits,
-    map_file::{KindEntry, SCATTER_KINDS, Scatter},
+    map_file::{BIOME_KINDS, KindEntry, SCATTER_KINDS, Scatter},
     wording::unknown,
 };
 
-use super::{Kind, SHORE};
+use super::{Kind, SHORE, kind::Stand};
 use crate::{
     base::{Disc, PathLine},
-    surface::{Conditions, Scope, water_reach},
+    surface::{Biome, Needs, Scope, Zone},
     units::exact_millimetres,
 };
 
@@ -27,18 +27,23 @@ pub struct Patch {
 #[derive(Debug, PartialEq)]
 pub struct Planting {
     pub seed: i64,
-    /// The built-in kinds, then the game's own.
+    /// The first built-in kinds, the game's own, and then the biomes'.
     pub kinds: Vec<Kind>,
     pub patches: Vec<Patch>,
     pub paths: Vec<PathLine>,
+    /// What the kinds that grow read of the ground.
+    pub needs: Needs,
 }
 
 impl Planting {
-    pub fn read(scope: &Scope) -> Result<Self, ValidationError> {
+    pub fn read(scope: &Scope, zones: &[Zone]) -> Result<Self, ValidationError> {
         let (fields, scatter) = (scope.document, &scope.document.scatter);
         let built_in = SCATTER_KINDS.map(|(name, _)| name);
-        let own: Vec<&str> =
-            scatter.kinds.keys().map(|name| &**name).filter(|it| !built_in.contains(it)).collect();
+        let own = scatter.kinds.iter().filter(|(name, entry)| {
+            let is_a_biome_kind = entry.model.is_none() && BIOME_KINDS.iter().any(|(own, _)| own == name);
+            !built_in.contains(&name.as_str()) && !is_a_biome_kind
+        });
+        let own: Vec<&str> = own.map(|(name, _)| name.as_str()).collect();
         if own.len() > limits::OWN_KINDS {
             let detail = format!(
                 "there are {} kinds, over the limit of {}: remove some",
@@ -48,12 +53,13 @@ impl Planting {
             return Err(ValidationError::at(&["scatter", "kinds"], Problem::limit(detail)));
         }
         let plain = KindEntry::default();
+        let names = built_in.into_iter().chain(own.iter().copied());
+        let names = names.chain(BIOME_KINDS.iter().map(|(name, _)| *name).filter(|name| !own.contains(name)));
         let kind = |name: &str| {
             let kind = Kind::read(name, scatter.kinds.get(name).unwrap_or(&plain), scope)?;
-            Ok(Kind { density: density(scatter, &["scatter"], name)?, ..kind })
+            Ok(Kind { stands: stands_of(&kind, scope, zones)?, ..kind })
         };
-        let kinds: Vec<Kind> =
-            built_in.into_iter().chain(own).map(kind).collect::<Result<_, ValidationError>>()?;
+        let kinds: Vec<Kind> = names.map(kind).collect::<Result<_, ValidationError>>()?;
         let mut patches = Vec::new();
         for (name, region) in fields.shown_regions() {
             let Some(own) = &region.scatter else { continue };
@@ -68,12 +74,31 @@ impl Planting {
                 densities,
             });
         }
-        Ok(Self {
+        let mut planting = Self {
             seed: fields.seed,
             kinds,
             patches,
             paths: fields.shown_paths().map(|(_, path)| PathLine::new(path)).collect(),
-        })
+            needs: Needs::default(),
+        };
+        let growing = planting.kinds.iter().enumerate().filter(|(number, _)| planting.grows(*number));
+        let shore = Needs { water: Some(SHORE), ..Needs::default() };
+        planting.needs =
+            growing.flat_map(|(_, kind)| kind.masks()).fold(shore, |all, mask| all.and(mask.needs()));
+        planting.check_biomes(scope)?;
+        Ok(planting)
+    }
+
+    /// The map's own biomes must be right before they are painted.
+    fn check_biomes(&self, scope: &Scope) -> Result<(), ValidationError> {
+        for biome in Biome::declared(scope.document)? {
+            for name in biome.own_kinds() {
+                let path = ["ground", "biomes", biome.name, "scatter", name];
+                let number = self.number_of(name).map_err(|problem| ValidationError::at(&path, problem))?;
+                stand_in(biome, &self.kinds[number], scope)?;
+            }
+        }
+        Ok(())
     }
 
     /// A kind's place among them.
@@ -85,22 +110,28 @@ impl Planting {
 
     /// Whether a kind has a density anywhere.
     pub fn grows(&self, kind: usize) -> bool {
-        self.kinds[kind].density > 0.0 || self.patches.iter().any(|patch| patch.densities[kind] > 0.0)
+        self.kinds[kind].highest_density() > 0.0
+            || self.patches.iter().any(|patch| patch.densities[kind] > 0.0)
     }
+}
 
-    pub fn masks(&self) -> impl Iterator<Item = &Conditions> {
-        self.kinds.iter().filter_map(|kind| kind.mask.as_ref())
-    }
+/// The map's own density of a kind lies over that of the whole map's biome.
+fn stands_of(kind: &Kind, scope: &Scope, zones: &[Zone]) -> Result<Vec<Stand>, ValidationError> {
+    let scatter = &scope.document.scatter;
+    let stand = |(number, zone): (usize, &Zone)| {
+        let biome = zone.biome.as_ref().and_then(|name| Biome::named(name, scope.document).ok());
+        let inherited = biome.map(|biome| stand_in(biome, kind, scope)).transpose()?.unwrap_or_default();
+        Ok(match number == 0 && scatter.densities.contains_key(&kind.name) {
+            true => Stand { density: density(scatter, &["scatter"], &kind.name)?, ..inherited },
+            false => inherited,
+        })
+    };
+    zones.iter().enumerate().map(stand).collect()
+}
 
-    /// How far from an instance water can matter, in millimetres.
-    pub fn water_reach(&self) -> f64 {
-        water_reach(self.masks()).unwrap_or(0.0).max(SHORE)
-    }
-
-    /// Whether paint can change what stands.
-    pub fn reads_materials(&self) -> bool {
-        self.masks().any(|mask| mask.material.is_some())
-    }
+fn stand_in(biome: Biome, kind: &Kind, scope: &Scope) -> Result<Stand, ValidationError> {
+    let path = ["ground", "biomes", biome.name, "scatter", &kind.name];
+    biome.growth(&kind.name).map_or_else(|| Ok(Stand::default()), |growth| kind.stand(growth, scope, &path))
 }
 
 fn density(scatter: &Scatter, owner: &[&str], kind: &str) -> Result<f64, ValidationError> {

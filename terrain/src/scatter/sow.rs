@@ -16,7 +16,7 @@ use crate::{
     geometry::{Extent, Position, Turn, mix},
     grid::{Lattice, TILE, Tile, TileIndex, UNTOUCHED},
     noise::{Noise, fraction, hash, stretch},
-    surface::{ShownTile, Sites},
+    surface::{Ruled, Sites, Surroundings},
 };
 
 /// Groves and glades come from a noise with this many millimetres between its lattice points.
@@ -29,9 +29,9 @@ const PATH_MARGIN: f64 = 700.0;
 
 /// The ground of one tile of cells.
 pub struct SowingGround<'a> {
-    pub sites: Sites,
-    /// None unless a kind asks for a material.
-    pub shown: Option<Arc<ShownTile>>,
+    pub surroundings: Surroundings,
+    /// None unless the map has biomes laid over its own ground.
+    pub ruled: Option<Arc<Ruled>>,
     pub holes: &'a Tile,
     pub surfacing: &'a Tile,
     /// For each kind: its family's, and its own.
@@ -53,21 +53,27 @@ pub fn sow<'a>(
     }
     let extent = cells.extent_of(part).grown(cells.step / 2.0);
     let mut sower = Sower::near(planting, extent);
-    if !(0..planting.kinds.len()).any(|number| sower.may_grow(number)) {
+    let may_grow = |(number, kind): (usize, &Kind)| kind.highest_density() > 0.0 || sower.may_grow(number);
+    if !planting.kinds.iter().enumerate().any(may_grow) {
         return plants;
     }
-    let SowingGround { sites, shown, holes, surfacing, multipliers, steep_above } = ground();
+    let SowingGround { surroundings, ruled, holes, surfacing, multipliers, steep_above } = ground();
+    let (sites, mut probe, mut zones) = (&surroundings.sites, surroundings.probe(), vec![(0, 1.0)]);
     let paths: Vec<PathStretch> =
         planting.paths.iter().filter_map(|path| path.near(extent.grown(PATH_MARGIN))).collect();
 
     for (number, kind) in planting.kinds.iter().enumerate() {
-        if !sower.may_grow(number) {
+        let in_a_biome = ruled.iter().flat_map(|it| it.zones()).any(|zone| kind.stands[zone].density > 0.0);
+        if !in_a_biome && !sower.may_grow(number) {
             continue;
         }
         let multipliers = || multipliers[number].into_iter().flatten();
         let grids =
             1 + usize::from(multipliers().any(|tile| tile.0.as_flattened().iter().any(|&it| it > 100)));
-        let mut evaluator = kind.mask.as_ref().map(|mask| mask.evaluator());
+        let mask = kind.mask.as_ref().map(|mask| mask.near(extent));
+        let masks_of =
+            |zone: usize| Vec::from_iter(kind.stands[zone].masks.iter().map(|mask| mask.near(extent)));
+        let zone_masks: Vec<_> = (0..kind.stands.len()).map(masks_of).collect();
         for (grid, seed) in
             (0..grids).flat_map(|grid| kind.grids[grid].around(extent).map(move |seed| (grid, seed)))
         {
@@ -78,25 +84,42 @@ pub fn sow<'a>(
             let painted =
                 multipliers().map(|tile| tile.0[row % TILE][column % TILE]).filter(|&it| it != UNTOUCHED);
             let multiplier: f64 = painted.map(|hundredths| f64::from(hundredths) / 100.0).product();
-            let site = sites.site(column, row);
-            let share = (multiplier - grid as f64).clamp(0.0, 1.0) * (site.shore / SHORE).clamp(0.0, 1.0);
-            if !sower.is_drawn(number, seed, share) || sower.gives_way(number, seed) {
+            if let Some(ruled) = &ruled {
+                zones.clear();
+                zones.extend(ruled.zones_at(column, row));
+            }
+            let (most, share) = (mixed_density(kind, &zones), (multiplier - grid as f64).clamp(0.0, 1.0));
+            if !sower.is_drawn(number, seed, most, share) {
                 continue;
             }
-            let height = sites.height_at(seed.position);
-            let material = shown.as_ref().map(|shown| shown[row % TILE][column % TILE].material);
+            probe.move_to(column, row);
+            let inland =
+                if kind.water_depth.is_some() { 1.0 } else { (probe.site.shore / SHORE).clamp(0.0, 1.0) };
+            let kept = share * inland * mask.as_ref().map_or(1.0, |mask| mask.weight(&mut probe));
+            let thinned = |&(zone, share): &(usize, f64)| {
+                let weight: f64 = zone_masks[zone].iter().map(|mask| mask.weight(&mut probe)).product();
+                kind.stands[zone].density * share * weight
+            };
+            let density: f64 = zones.iter().map(thinned).sum();
+            if ((density, kept) != (most, share) && !sower.is_drawn(number, seed, density, kept))
+                || sower.gives_way(number, seed)
+                || (zones.iter().any(|(zone, _)| *zone > 0) && sower.is_crowded_in(&zones, number, seed))
+            {
+                continue;
+            }
+            let (site, height) = (&probe.site, sites.height_at(seed.position));
+            let water_depth = kind.water_depth.unwrap_or(0.0);
             let margin = if kind.family == Family::Tuft { 0.0 } else { PATH_MARGIN };
             let is_too_steep = || site.slope_squared.max(sites.slope_squared_at(seed.position)) > steep_above;
             let built = Surfacing::of(surfacing.0[row % TILE][column % TILE]);
-            let is_barred = site.depth > 0.0
+            let is_barred = site.depth > water_depth
                 || if kind.family == Family::Tuft { built.clears_tufts } else { built.clears_trees }
                 || holes.0[row % TILE][column % TILE] == HOLE
-                || height < sites.water_at(seed.position)
+                || height + water_depth < sites.water_at(seed.position)
                 || paths.iter().any(|path| path.weight(path.distance(seed.position) - margin) > 0.5)
-                || (matches!(kind.family, Family::Tree | Family::Bush) && is_too_steep())
-                || evaluator.as_mut().is_some_and(|evaluator| !evaluator.holds(&site, material));
+                || (matches!(kind.family, Family::Tree | Family::Bush) && is_too_steep());
             if !is_barred {
-                plants[kind.family as usize].push(plant(number, kind, seed, height, &sites));
+                plants[kind.family as usize].push(plant(number, kind, seed, height, sites));
             }
         }
     }
@@ -124,9 +147,15 @@ pub fn is_seeded(
         kind.grids.iter().flat_map(move |grid| grid.around(here)).map(move |seed| (number, seed))
     });
     is_inside(map, position)
-        && seeds
-            .filter(|(_, seed)| seed.position == position)
-            .any(|(number, seed)| sower.is_drawn(number, seed, 1.0) && !sower.gives_way(number, seed))
+        && seeds.filter(|(_, seed)| seed.position == position).any(|(number, seed)| {
+            sower.is_drawn(number, seed, planting.kinds[number].highest_density(), 1.0)
+                && !sower.gives_way(number, seed)
+        })
+}
+
+/// `zones` are those of a cell, each with its share.
+fn mixed_density(kind: &Kind, zones: &[(usize, f64)]) -> f64 {
+    zones.iter().map(|&(zone, share)| kind.stands[zone].density * share).sum()
 }
 
 fn is_inside(extent: Extent, position: Position) -> bool {
@@ -177,14 +206,15 @@ impl<'a> Sower<'a> {
         Self { planting, patches: planting.patches.iter().filter(is_near).collect(), groves }
     }
 
+    /// Leaves aside the biomes that are laid over the map.
     fn may_grow(&self, kind: usize) -> bool {
-        self.planting.kinds[kind].density > 0.0
+        self.planting.kinds[kind].stands[0].density > 0.0
             || self.patches.iter().any(|patch| patch.densities[kind] > 0.0)
     }
 
-    /// A seed has one draw, and a smaller share only lowers the bar, so thinning keeps a subset.
-    fn is_drawn(&mut self, kind: usize, seed: Seed, share: f64) -> bool {
-        let (mut density, mut seed_offset) = (self.planting.kinds[kind].density, 0);
+    /// A seed has one draw, and a smaller share or density only lowers the bar, so thinning keeps a subset.
+    fn is_drawn(&mut self, kind: usize, seed: Seed, mut density: f64, share: f64) -> bool {
+        let mut seed_offset = 0;
         for patch in &self.patches {
             if (seed.position - patch.disc.centre).length() < patch.clearing {
                 return false;
@@ -200,8 +230,25 @@ impl<'a> Sower<'a> {
 
     /// Whether any multiplier could make a seed stand. Only ranked kinds are followed further back.
     fn may_stand(&mut self, kind: usize, seed: Seed) -> bool {
-        self.is_drawn(kind, seed, 1.0)
+        self.is_drawn(kind, seed, self.planting.kinds[kind].stands[0].density, 1.0)
             && !(self.planting.kinds[kind].is_ranked() && self.gives_way(kind, seed))
+    }
+
+    /// Where biomes are laid, the fields alone do not say what else may stand. There all kinds settle it by rank, at
+    /// the densities of the seed's own cell, so that a biome moves nothing outside itself.
+    fn is_crowded_in(&mut self, zones: &[(usize, f64)], kind: usize, seed: Seed) -> bool {
+        let kinds = &self.planting.kinds;
+        let (own, gap) = (&kinds[kind], kinds[kind].grids[0].gap);
+        let mut others = kinds.iter().enumerate().filter(|&(number, other)| {
+            number != kind && other.family == own.family && !(own.is_ranked() && other.is_ranked())
+        });
+        others.any(|(number, other)| {
+            let density = mixed_density(other, zones);
+            let rivals = other.grids.iter().filter(|_| density > 0.0 && gap > 0.0);
+            let mut rivals =
+                rivals.flat_map(|grid| grid.crowding(seed, gap)).filter(|it| it.bits > seed.bits);
+            rivals.any(|rival| self.is_drawn(number, rival, density, 1.0) && !self.gives_way(number, rival))
+        })
     }
 
     /// The ranked kinds of a family settle it among themselves. Any other kind also gives way to what those and

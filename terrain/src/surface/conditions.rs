@@ -1,35 +1,34 @@
-//! The conditions that rules, masks and a game's own kinds of scatter share.
+//! The conditions that rules, masks and kinds of scatter share, read from a map's fields or from a request.
 
-use std::sync::Arc;
+use std::{borrow::Cow, convert::identity};
 
-use spawnite_protocol::{Problem, json::ValidationError, limits, map_file::Mask, wording::number};
+use spawnite_protocol::{
+    Problem,
+    json::ValidationError,
+    limits,
+    map_file::{Mask, Near, Threshold},
+    wording::{number, unknown},
+};
 
-use super::Site;
+use super::{
+    Needs, Probe, Scope,
+    condition::{All, Condition},
+    drainage::Runoff,
+    edge::Edge,
+    outline::Outline,
+};
 use crate::{
     base::Disc,
-    document::Document,
-    features::{Features, Layout},
-    materials::{Catalogue, MaterialId},
-    noise::{Noise, stretch},
+    document::Group,
+    geometry::{Extent, Position},
+    names::check_name,
     units::exact_millimetres,
 };
 
-/// Keeps the patches apart from the hills' own layers of noise.
-const PATCH_LAYER: usize = 101;
-
-/// What the names in a map's conditions can refer to.
-pub struct Scope<'a> {
-    pub document: &'a Document,
-    pub catalogue: &'a Catalogue,
-    pub features: &'a Features,
-}
-
-impl Scope<'_> {
-    /// The material that the value at a path names.
-    pub fn material(&self, path: &[&str], name: &str) -> Result<MaterialId, ValidationError> {
-        self.catalogue.id(name).map_err(|problem| ValidationError::at(path, problem))
-    }
-}
+/// The defaults of `around` and `edgeScale`, in cells.
+const AROUND_CELLS: f64 = 8.0;
+pub const EDGE_CELLS: f64 = 12.0;
+const FACING_WITHIN: Threshold = Threshold::Soft([30.0, 90.0]);
 
 /// A slope in degrees as its squared rise over run, which a site's can be compared with directly.
 pub fn slope_squared(degrees: f64) -> f64 {
@@ -38,123 +37,190 @@ pub fn slope_squared(degrees: f64) -> f64 {
     rise * rise
 }
 
-/// Conditions in millimetres, with their names looked up. They hold where all of them do.
+/// They give each site a weight from 0 to 1. With single numbers alone, it is one or the other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conditions {
-    seed: i64,
-    above: Option<f64>,
-    below: Option<f64>,
-    steeper_than: Option<f64>,
-    flatter_than: Option<f64>,
-    region: Option<Disc>,
-    feature: Option<Arc<Layout>>,
-    /// The noise's spacing and its threshold.
-    patches: Option<(f64, f64)>,
-    deeper_than: Option<f64>,
-    shallower_than: Option<f64>,
-    shore_within: Option<f64>,
-    pub material: Option<MaterialId>,
+    all: All,
+    needs: Needs,
+    has_outlines: bool,
 }
 
 impl Conditions {
     /// `path` is where the conditions stand, for messages.
     pub fn read(mask: &Mask, scope: &Scope, path: &[&str]) -> Result<Self, ValidationError> {
-        let at = |key| [path, &[key]].concat();
-        let furthest = limits::SHORE_CELLS as f64 * scope.document.spec.cell();
-        if let Some(within) = mask.shore_within.filter(|&within| within > furthest) {
-            let detail = format!(
-                "{} m is over the limit of {} cells: give {} m at most",
-                number(within),
-                limits::SHORE_CELLS,
-                number(furthest)
-            );
-            return Err(ValidationError::at(&at("shoreWithin"), Problem::limit(detail)));
+        let all = read_all(mask, scope, path, EDGE_CELLS * scope.document.spec.cell())?;
+        let (mut needs, mut count, mut has_outlines) = (Needs::default(), 0, false);
+        all.visit(&mut |condition| {
+            needs = needs_of(condition).and(&needs);
+            has_outlines |= matches!(condition, Condition::Near(..));
+            count += if let Condition::Any(sets) = condition { sets.len() } else { 1 };
+        });
+        if count > limits::CONDITIONS {
+            let detail =
+                format!("it has {count} conditions, over the limit of {}: use fewer", limits::CONDITIONS);
+            return Err(ValidationError::at(path, Problem::limit(detail)));
         }
-        let region = mask.region.as_ref().map(|name| {
-            scope
-                .document
-                .region(name)
-                .map(Disc::of)
-                .map_err(|problem| ValidationError::at(&at("region"), problem))
-        });
-        let feature = mask.feature.as_ref().map(|name| {
-            scope
-                .features
-                .named(name)
-                .cloned()
-                .map_err(|problem| ValidationError::at(&at("feature"), problem))
-        });
-        Ok(Self {
-            feature: feature.transpose()?,
-            seed: scope.document.seed,
-            above: mask.above.map(exact_millimetres),
-            below: mask.below.map(exact_millimetres),
-            steeper_than: mask.steeper_than.map(slope_squared),
-            flatter_than: mask.flatter_than.map(slope_squared),
-            region: region.transpose()?,
-            patches: mask.noise.map(|noise| (exact_millimetres(noise.scale) / 2.0, noise.above)),
-            deeper_than: mask.deeper_than.map(exact_millimetres),
-            shallower_than: mask.shallower_than.map(exact_millimetres),
-            shore_within: mask.shore_within.map(exact_millimetres),
-            material: mask.material.as_ref().map(|name| scope.material(&at("material"), name)).transpose()?,
-        })
+        Ok(Self { all, needs, has_outlines })
     }
 
-    /// How far from a site they look for water, in millimetres. None if they ignore the sea.
-    pub fn water_reach(&self) -> Option<f64> {
-        self.shore_within.or(self.deeper_than.or(self.shallower_than).map(|_| 0.0))
+    pub fn needs(&self) -> &Needs {
+        &self.needs
     }
 
-    /// The same, but for those on the slope.
+    /// The same, made quicker for the sites of an extent.
+    pub fn near(&self, extent: Extent) -> Cow<'_, Self> {
+        match self.has_outlines {
+            true => Cow::Owned(Self { all: self.all.near(extent), needs: self.needs.clone(), ..*self }),
+            false => Cow::Borrowed(self),
+        }
+    }
+
+    /// The probe's surroundings must have what these need.
+    #[inline]
+    pub fn weight(&self, probe: &mut Probe) -> f64 {
+        self.all.weight(probe)
+    }
+
+    /// The same, but for its own hard limits on the slope.
     pub fn at_any_slope(&self) -> Self {
-        Self { steeper_than: None, flatter_than: None, ..self.clone() }
+        let mut rest = self.clone();
+        rest.all.conditions.retain(|condition| !matches!(condition, Condition::SlopeSquared(_)));
+        rest
     }
 
-    #[inline]
+    /// Whether its own limits on the height leave more than half, their roughness aside.
     pub fn allows_height(&self, height: f64) -> bool {
-        self.above.is_none_or(|above| height > above) && self.below.is_none_or(|below| height < below)
+        let bars =
+            |it: &Condition| matches!(it, Condition::Height(edge) if edge.weight(height, || 0.0) <= 0.5);
+        !self.all.conditions.iter().any(bars)
     }
 
-    #[inline]
-    pub fn allows_slope_squared(&self, slope_squared: f64) -> bool {
-        self.steeper_than.is_none_or(|least| slope_squared > least)
-            && self.flatter_than.is_none_or(|most| slope_squared < most)
-    }
-
-    pub fn evaluator(&self) -> MaskEvaluator<'_> {
-        let noise = |(spacing, threshold)| (Noise::new(self.seed, PATCH_LAYER, spacing), threshold);
-        MaskEvaluator { conditions: self, patches: self.patches.map(noise) }
+    /// By the limits that [`Self::at_any_slope`] leaves out.
+    pub fn allows_slope_squared(&self, slope: f64) -> bool {
+        let bars =
+            |it: &Condition| matches!(it, Condition::SlopeSquared(edge) if edge.weight(slope, || 0.0) == 0.0);
+        !self.all.conditions.iter().any(bars)
     }
 }
 
-/// The furthest that any of some conditions looks for water.
-pub fn water_reach<'a>(all: impl IntoIterator<Item = &'a Conditions>) -> Option<f64> {
-    all.into_iter().filter_map(Conditions::water_reach).reduce(f64::max)
+fn needs_of(condition: &Condition) -> Needs {
+    let none = Needs::default();
+    match condition {
+        Condition::Depth(_) => Needs { water: Some(0.0), ..none },
+        Condition::Shore(edge) => Needs { water: Some(edge.span()[1]), ..none },
+        Condition::Relief(reach, _) => Needs { relief: Some(*reach), ..none },
+        Condition::Runoff(..) => Needs { drainage: true, ..none },
+        Condition::Material(_) => Needs { materials: true, ..none },
+        Condition::Painted(channel) => Needs { painted: vec![*channel], ..none },
+        _ => none,
+    }
 }
 
-/// Conditions being tried at one site after another.
-pub struct MaskEvaluator<'a> {
-    conditions: &'a Conditions,
-    patches: Option<(Noise, f64)>,
+/// The cheapest come first, since one that fails spares the rest.
+fn read_all(mask: &Mask, scope: &Scope, path: &[&str], edge_scale: f64) -> Result<All, ValidationError> {
+    let at = |key| [path, &[key]].concat();
+    let wrong = |key, problem| ValidationError::at(&at(key), problem);
+    let (cell, edge_scale) = (scope.document.spec.cell(), mask.edge_scale.unwrap_or(edge_scale));
+    let around = mask.around.unwrap_or(AROUND_CELLS * cell);
+    let reaches = [
+        ("shoreWithin", mask.shore_within.map(Threshold::highest), limits::SHORE_CELLS),
+        ("near", mask.near.as_ref().map(|near| near.within.highest()), limits::SHORE_CELLS),
+        ("around", mask.around, limits::AROUND_CELLS),
+    ];
+    for (key, metres, cells) in reaches {
+        let furthest = cells as f64 * cell;
+        if let Some(metres) = metres.filter(|&metres| metres > furthest) {
+            let (given, most) = (number(metres), number(furthest));
+            let detail = format!("{given} m is over the limit of {cells} cells: give {most} m at most");
+            return Err(wrong(key, Problem::limit(detail)));
+        }
+    }
+    let above = |threshold| Edge::above(threshold, exact_millimetres);
+    let below = |threshold| Edge::below(threshold, exact_millimetres);
+    let runoff = |runoff, threshold: Option<_>| {
+        threshold.map(|it| Condition::Runoff(runoff, Edge::above(it, identity)))
+    };
+    let mut conditions = Vec::from_iter(
+        [
+            mask.above.map(above).map(Condition::Height),
+            mask.below.map(below).map(Condition::Height),
+            mask.deeper_than.map(above).map(Condition::Depth),
+            mask.shallower_than.map(below).map(Condition::Depth),
+            mask.shore_within.map(|it| Condition::Shore(Edge::up_to(it, exact_millimetres))),
+            mask.steeper_than.map(|it| slope(it, Edge::above)),
+            mask.flatter_than.map(|it| slope(it, Edge::below)),
+            runoff(Runoff::Flow, mask.flow),
+            runoff(Runoff::Wetness, mask.wetness),
+            runoff(Runoff::Sediment, mask.sediment),
+            mask.ridge.map(|it| Condition::Relief(exact_millimetres(around), above(it))),
+            mask.hollow.map(|it| {
+                Condition::Relief(exact_millimetres(around), Edge::below(negated(it), exact_millimetres))
+            }),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    if let Some(names) = &mask.material {
+        let materials = names.all().iter().map(|name| scope.material(&at("material"), name));
+        conditions.push(Condition::Material(materials.collect::<Result<_, _>>()?));
+    }
+    if let Some(name) = &mask.mask {
+        let channel = check_name("a mask", name).and_then(|()| Group::Masks.channel_to_paint(name));
+        conditions.push(Condition::Painted(channel.map_err(|problem| wrong("mask", problem))?));
+    }
+    if let Some(name) = &mask.region {
+        let region = scope.document.region(name).map_err(|problem| wrong("region", problem))?;
+        conditions.push(Condition::Region(Disc::of(region)));
+    }
+    if let Some(name) = &mask.feature {
+        let feature = scope.features.named(name).map_err(|problem| wrong("feature", problem))?;
+        conditions.push(Condition::Feature(feature.clone()));
+    }
+    conditions.extend(mask.facing.map(|facing| {
+        let (east, north) = libm::sincos(facing.toward.to_radians());
+        Condition::Facing(
+            Position { x: east, z: -north },
+            Edge::up_to(facing.within.unwrap_or(FACING_WITHIN), identity),
+        )
+    }));
+    conditions
+        .extend(mask.noise.map(|it| {
+            Condition::Patches(exact_millimetres(it.scale) / 2.0, Edge::above(it.above, identity))
+        }));
+    if let Some(near) = &mask.near {
+        let outline = outline_of(near, scope).map_err(|problem| wrong("near", problem))?;
+        conditions.push(Condition::Near(outline, Edge::up_to(near.within, exact_millimetres)));
+    }
+    if let Some(inner) = &mask.not {
+        conditions.push(Condition::Not(read_all(&inner.0, scope, &at("not"), edge_scale)?));
+    }
+    if let Some(sets) = &mask.any {
+        let sets = sets.iter().enumerate().map(|(index, inner)| {
+            read_all(&inner.0, scope, &[&at("any")[..], &[&*index.to_string()]].concat(), edge_scale)
+        });
+        conditions.push(Condition::Any(sets.collect::<Result<_, _>>()?));
+    }
+    Ok(All { conditions, edge_spacing: exact_millimetres(edge_scale) / 2.0 })
 }
 
-impl MaskEvaluator<'_> {
-    /// `material` is the one that shows at the site. Rules, which decide that, have no condition on it.
-    #[inline]
-    pub fn holds(&mut self, site: &Site, material: Option<MaterialId>) -> bool {
-        let it = self.conditions;
-        let is_wet = site.depth > 0.0;
-        it.allows_height(site.height)
-            && it.allows_slope_squared(site.slope_squared)
-            && it.deeper_than.is_none_or(|least| is_wet && site.depth > least)
-            && it.shallower_than.is_none_or(|most| is_wet && site.depth < most)
-            && it.shore_within.is_none_or(|within| !is_wet && site.shore <= within)
-            && it.material.is_none_or(|wanted| material == Some(wanted))
-            && it.region.as_ref().is_none_or(|disc| disc.weight(site.position) > 0.5)
-            && it.feature.as_ref().is_none_or(|feature| feature.covers(site.position))
-            && self
-                .patches
-                .as_mut()
-                .is_none_or(|(noise, threshold)| stretch(noise.at(site.position)) > *threshold)
+fn negated(threshold: Threshold) -> Threshold {
+    Threshold::Rough(threshold.ends().map(|end| -end), threshold.roughness())
+}
+
+fn slope(threshold: Threshold, edge: fn(Threshold, fn(f64) -> f64) -> Edge) -> Condition {
+    let degrees = edge(threshold, identity);
+    if degrees.is_hard() {
+        return Condition::SlopeSquared(edge(threshold, slope_squared));
+    }
+    Condition::Slope(degrees, degrees.span().map(|end| slope_squared(end.clamp(0.0, 90.0))))
+}
+
+fn outline_of(near: &Near, scope: &Scope) -> Result<Outline, Problem> {
+    let paths = &scope.document.paths;
+    match (&near.feature, &near.path) {
+        (Some(name), None) => Ok(Outline::of_feature(scope.features.named(name)?)),
+        (None, Some(name)) => (paths.get(name).map(Outline::of_path))
+            .ok_or_else(|| Problem::invalid(unknown("path", name, &paths.keys().collect::<Vec<_>>()))),
+        _ => Err(Problem::invalid("it measures from one thing: give either feature or path")),
     }
 }

@@ -1,15 +1,30 @@
 //! What the ground is made of: the rules' result, with the paint on top, and the cover that it grows.
 
+mod biomes;
+mod condition;
 mod conditions;
+mod drainage;
+mod edge;
+mod mixture;
+mod outline;
 mod paint;
+mod relief;
+mod rule_set;
 mod rules;
+mod scope;
 mod shore;
 mod sites;
+mod surroundings;
 
-pub use conditions::{Conditions, Scope, slope_squared, water_reach};
+pub use biomes::Biome;
+pub use conditions::{Conditions, slope_squared};
+pub use drainage::{Drainage, DrainageWindow};
 pub use paint::{PaintLayer, surfaced};
-pub use rules::Rules;
+pub use relief::Relief;
+pub use rules::{Ruled, Rules, Zone};
+pub use scope::Scope;
 pub use sites::{Site, Sites, slope_squared_at};
+pub use surroundings::{Needs, Probe, Surroundings, samples_in};
 
 use crate::{grid::TILE, materials::MaterialId};
 

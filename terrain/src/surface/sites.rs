@@ -1,14 +1,17 @@
 use super::shore::squared_distances;
 use crate::{
-    geometry::Position,
+    geometry::{Extent, Position},
     grid::{Grid, Lattice, Rect, TileIndex},
     waters::level_at,
 };
 
 /// The ground at one point or one cell's centre, in millimetres.
+#[derive(Default)]
 pub struct Site {
     pub position: Position,
     pub height: f64,
+    /// The rise over run toward the east and the south.
+    pub gradient: Position,
     /// The squared rise over run.
     pub slope_squared: f64,
     /// Above 0 under water.
@@ -80,15 +83,26 @@ impl Sites {
         let shore =
             to_water.map_or(f64::INFINITY, |&squared| (f64::from(squared).sqrt() - 0.5) * self.lattice.step);
         let position = self.lattice.position(column, row);
-        let slope_squared = if self.lattice.size == self.points.size {
-            self.slope_squared_at(position)
+        let gradient = if self.lattice.size == self.points.size {
+            self.gradient_at(position)
         } else {
             let [north_west, north_east, south_west, south_east] = self.corners(column, row);
             let east = (north_east + south_east - north_west - south_west) / (2.0 * self.lattice.step);
             let south = (south_west + south_east - north_west - north_east) / (2.0 * self.lattice.step);
-            east * east + south * south
+            Position { x: east, z: south }
         };
-        Site { position, height, slope_squared, depth: self.water_at(position) - height, shore }
+        let depth = self.water_at(position) - height;
+        Site { position, height, gradient, slope_squared: gradient.dot(gradient), depth, shore }
+    }
+
+    /// The box round the sites.
+    pub fn extent(&self) -> Extent {
+        if self.part.is_empty() { self.lattice.map_extent } else { self.lattice.extent_of(self.part) }
+    }
+
+    /// Millimetres between sites.
+    pub fn step(&self) -> f64 {
+        self.lattice.step
     }
 
     /// The bilinear height anywhere on the tile.

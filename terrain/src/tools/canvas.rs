@@ -1,10 +1,12 @@
+use std::collections::BTreeMap;
+
 use spawnite_protocol::{Notice, NoticeCode, Problem, wording::number};
 
 use crate::{
     Change, Engine, Map, Progress,
     change::Written,
     document::{Alpha, Channel, Layer, LayerId},
-    grid::{Grid, GridSize, Marks, Rect, TILE, TileIndex, TileMarks, offset_of},
+    grid::{Grid, GridSize, Marks, Rect, TILE, TileIndex, TileMarks, TileMask, offset_of},
     kernel::{self, Movement},
     map::View,
     place::{Field, Footprint},
@@ -26,6 +28,8 @@ pub struct Canvas {
     written: Written,
     /// The points of the sum that have been written.
     moved: Option<Marks>,
+    /// The tiles where dabs met a soft mask. The change has only that share of their movement.
+    faded: BTreeMap<TileIndex, TileMask>,
 }
 
 impl Canvas {
@@ -40,6 +44,7 @@ impl Canvas {
             target: None,
             written: Written::new(),
             moved: None,
+            faded: BTreeMap::new(),
         }
     }
 
@@ -107,9 +112,34 @@ impl Canvas {
         }
     }
 
+    /// Moves a grid of hundredths toward a share, by strength × weight. A cell that comes to 0 is left untouched.
+    pub fn move_shares(&mut self, channel: Channel, field: &Field, bounds: Rect, target: f64) {
+        let ((grid, marks), target) = (self.own(channel), (target * 100.0).round_ties_even());
+        field.for_each(bounds, |column, row, weight| {
+            let (held, amount) =
+                (f64::from(grid.get(column, row).unwrap_or(0)), field.strength * f64::from(weight));
+            let mut moved = (held + (target - held) * amount).round_ties_even();
+            // Rounding must not stop a weak brush short of its target.
+            if moved == held && amount > 0.005 {
+                moved += (target - held).clamp(-1.0, 1.0);
+            }
+            if held > 0.0 || moved > 0.0 {
+                grid.set(column, row, (moved > 0.0).then_some(moved as i32));
+                marks.mark(column, row);
+            }
+        });
+    }
+
     /// Puts back the heights that a dab wrote in a tile where a mask does not pass. That keeps the
     /// mask out of the kernels, where every unmasked dab would pay for it.
-    pub fn keep_only(&mut self, index: TileIndex, passing: &TileMarks) {
+    ///
+    /// Where it passes in part, the stroke is scaled as a whole. Scaling each dab would let a held brush
+    /// reach its full effect right up to the mask's edge.
+    pub fn keep_only(&mut self, index: TileIndex, mask: &TileMask) {
+        if mask.is_soft() {
+            self.faded.insert(index, mask.clone());
+        }
+        let passing = &mask.marks;
         let heights = match &mut self.map.sum {
             Some(sum) => Some(sum).zip(self.moved.as_mut()),
             None => self.map.grids.get_mut(&Channel::Height).zip(self.written.get_mut(&Channel::Height)),
@@ -180,7 +210,12 @@ impl Canvas {
     /// The change so far, with emptied grids dropped and the block left as it was.
     pub fn change(&self) -> Change {
         let (mut grids, mut written) = (self.map.grids.clone(), self.written.clone());
-        if let Some((sum, moved)) = self.map.sum.as_ref().zip(self.moved.as_ref()) {
+        let mut sum = self.map.sum.clone();
+        if let Some(marks) = self.written_heights().filter(|_| self.is_faded()) {
+            let heights = sum.as_mut().or_else(|| grids.get_mut(&Channel::Height));
+            heights.into_iter().for_each(|heights| self.fade(heights, marks));
+        }
+        if let Some((sum, moved)) = sum.as_ref().zip(self.moved.as_ref()) {
             let channel = Channel::Height.on(self.target);
             self.hand_over(sum, moved, grids.entry(channel).or_insert_with(|| Grid::new(sum.size())));
             written.entry(channel).or_insert_with(|| Marks::new(sum.size())).add_all(moved);
@@ -193,6 +228,23 @@ impl Canvas {
             }
         }
         Change::new(self.origin.clone(), self.origin.with(&self.map, grids), written)
+    }
+
+    pub fn is_faded(&self) -> bool {
+        !self.faded.is_empty()
+    }
+
+    /// Takes the written heights back toward those that the edit found, by what a soft mask leaves out.
+    fn fade(&self, heights: &mut Grid, written: &Marks) {
+        for (&index, mask) in &self.faded {
+            let Some(marks) = written.tiles.get(index) else { continue };
+            let (found, tile) = (self.origin.tile(Channel::Height, index), heights.tiles.tile_mut(index));
+            for (column, row) in marks.samples() {
+                let [was, is] =
+                    [found.0[row][column], tile.0[row][column]].map(|it| f64::from(offset_of(it)));
+                tile.0[row][column] = (was + (is - was) * mask.weight(column, row)).round_ties_even() as i32;
+            }
+        }
     }
 
     /// Moves a layer's heights by as much as the sum has moved.

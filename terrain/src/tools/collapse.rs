@@ -65,7 +65,7 @@ fn with_paint_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<
     for index in tiles_of(pair.iter().filter_map(|&layer| map.grid(Channel::Paint.on(layer)))) {
         let mut layer_paints: Vec<_> =
             map.layer_paints(index).filter(|layer_paint| up_to_upper.contains(&layer_paint.layer)).collect();
-        let mut shown = map.ruled(index);
+        let mut shown = Arc::clone(&map.ruled(index).shown);
         layer_paints.iter().for_each(|layer_paint| layer_paint.apply_to(Arc::make_mut(&mut shown)));
         layer_paints.retain(|layer_paint| pair.contains(&layer_paint.layer));
         let merged = |cell| {

@@ -122,6 +122,16 @@ pub fn refuse_new_stray_keys(before: &Json, patch: &Value, after: &Json) -> Resu
 /// Holds new props and kinds to what the place tool asks, and leaves old ones be.
 fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
     let (old, new) = (&before.document, &after.document);
+    for (name, region) in new.regions.changed_from(&old.regions) {
+        if let Some(biome) = region
+            .biome
+            .as_ref()
+            .filter(|&it| old.regions.get(name).and_then(|old| old.biome.as_ref()) != Some(it))
+        {
+            (after.check_biome(&biome.as_str().map_or_else(|| biome.to_string(), String::from)))
+                .map_err(|problem| ValidationError::at(&["regions", name, "biome"], problem))?;
+        }
+    }
     for (name, prop) in
         new.props.changed_from(&old.props).filter(|&(name, prop)| old.props.get(name) != Some(prop))
     {

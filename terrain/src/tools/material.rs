@@ -1,15 +1,21 @@
 use std::sync::Arc;
 
-use spawnite_protocol::{Code, Problem, RemedyAction, edit::Material, json::Object, wording::count};
+use spawnite_protocol::{
+    Code, Problem, RemedyAction,
+    edit::Material,
+    json::Object,
+    map_file::{Ground, Growth, Scatter},
+    wording::{count, escaped},
+};
 
 use super::{Canvas, Outcome, painter::Painter};
 use crate::{
     Engine, Map,
-    document::{Channel, DocumentEdit, MapFields},
+    document::{Channel, Document, DocumentEdit, MapFields},
     grid::TILE,
     json::Json,
     materials::{MaterialId, refine},
-    surface::Shown,
+    surface::{Biome, Shown},
 };
 
 pub fn edit_material(map: &Map, tool: &Material) -> Result<Outcome, Problem> {
@@ -37,8 +43,7 @@ pub fn edit_material(map: &Map, tool: &Material) -> Result<Outcome, Problem> {
 /// The map with another material wherever this one was, and the end of the summary.
 fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, String), Problem> {
     let removed = map.evaluator.catalogue.id(name)?;
-    let in_masks = map.evaluator.scatter.planting.masks().any(|mask| mask.material == Some(removed));
-    let is_used = in_masks || map.materials_in_use().contains(&removed);
+    let is_used = names_material(&map.document, name) || map.materials_in_use().contains(&removed);
     let heir = match replacement {
         Some(other) if other == name => {
             return Err(Problem::invalid("replaceWith names the material that is going: give another"));
@@ -60,6 +65,14 @@ fn replace(map: &Map, name: &str, replacement: Option<&str>) -> Result<(Map, Str
     let heir = &map.evaluator.catalogue.get(heir).name;
     canvas.map = canvas.map.edited(|edit| rename_in(edit, map, name, heir))?;
     let change = canvas.change().normalized()?;
+    let zones = &change.after().evaluator.surface.rules.zones;
+    if let Some(biome) = zones.iter().filter(|zone| zone.lays(removed)).find_map(|zone| zone.biome.as_ref()) {
+        let detail = format!(
+            "the {} biome lays {name}: refine the material instead, or take the biome off",
+            escaped(biome)
+        );
+        return Err(Problem::new(Code::MaterialInUse, detail));
+    }
     let cells = change.changed().cells;
     let painted = if cells > 0 { format!(" on {}", count(cells, "painted cell")) } else { String::new() };
     Ok((change.after().clone(), format!(", with {heir} in its place{painted}")))
@@ -98,14 +111,17 @@ fn rename_in(edit: &mut DocumentEdit, map: &Map, name: &str, heir: &str) {
             *material = Some(heir.into());
         }
     };
+    let mut swap = |material: &mut String| {
+        if material == name {
+            *material = heir.into();
+        }
+    };
     edit.update(MapFields::ground(), |ground| {
         let ground = Arc::make_mut(ground);
-        rename(&mut ground.base, Some("grass"));
-        rename(&mut ground.steep, Some("rock"));
-        for rule in &mut ground.rules {
-            rename(&mut rule.material, None);
-            rename(&mut rule.overlay, None);
-        }
+        let whole = ground.biome.as_ref().and_then(|name| Biome::named(name, document).ok());
+        rename(&mut ground.base, whole.and_then(Biome::base).or(Some("grass")));
+        rename(&mut ground.steep, whole.and_then(Biome::steep).or(Some("rock")));
+        visit_ground(ground, &mut swap);
     });
     for region in document.regions.keys() {
         edit.update_some(MapFields::regions().entry(region), |region| rename(&mut region.material, None));
@@ -119,8 +135,31 @@ fn rename_in(edit: &mut DocumentEdit, map: &Map, name: &str, heir: &str) {
     for pad in map.evaluator.features.prop_pads.iter().filter(|pad| pad.material() == Some(name)) {
         pad.prop.iter().for_each(|prop| edit.json["props"][prop]["pad"]["material"] = heir.into());
     }
-    edit.update(MapFields::scatter(), |scatter| {
-        let masks = Arc::make_mut(scatter).kinds.values_mut().filter_map(|kind| kind.mask.as_mut());
-        masks.for_each(|mask| rename(&mut mask.material, None));
-    });
+    edit.update(MapFields::scatter(), |scatter| visit_scatter(Arc::make_mut(scatter), &mut swap));
+}
+
+/// Whether a rule, a biome or a kind names it, though that may be laid nowhere.
+fn names_material(document: &Document, name: &str) -> bool {
+    let mut is_named = false;
+    let mut note = |material: &mut String| is_named |= material == name;
+    visit_ground(&mut Ground::clone(&document.ground), &mut note);
+    visit_scatter(&mut Scatter::clone(&document.scatter), &mut note);
+    is_named
+}
+
+fn visit_ground(ground: &mut Ground, visit: &mut impl FnMut(&mut String)) {
+    let rules = ground.rules.iter_mut().chain(ground.biomes.values_mut().flat_map(|biome| &mut biome.rules));
+    rules.flat_map(|rule| rule.material.iter_mut().chain(&mut rule.overlay)).for_each(&mut *visit);
+    for biome in ground.biomes.values_mut() {
+        biome.base.iter_mut().chain(&mut biome.steep).for_each(&mut *visit);
+        for growth in biome.scatter.values_mut() {
+            if let Growth::Where(growth) = growth {
+                growth.mask.iter_mut().for_each(|mask| mask.visit_materials(visit));
+            }
+        }
+    }
+}
+
+fn visit_scatter(scatter: &mut Scatter, visit: &mut impl FnMut(&mut String)) {
+    scatter.kinds.values_mut().flat_map(|kind| &mut kind.mask).for_each(|mask| mask.visit_materials(visit));
 }

@@ -1,6 +1,7 @@
 //! The tools. Each is one file of arithmetic; the place, the limits and the change are handled here.
 
 mod base_move;
+mod biome;
 mod canvas;
 mod collapse;
 mod copy;
@@ -20,6 +21,7 @@ mod lake;
 mod layer;
 mod location;
 mod make_editable;
+mod mask;
 mod material;
 mod moves;
 mod new_map;
@@ -104,6 +106,8 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         ))),
         Tool::Fill(tool) => ground(Box::new(paint::Paintbrush::new(tool.material.as_deref(), true, map)?)),
         Tool::Scatter(tool) => ground(Box::new(scatter::Scatterer::new(tool, map)?)),
+        Tool::PaintBiome(tool) => ground(Box::new(biome::BiomeBrush::new(tool, map)?)),
+        Tool::PaintMask(tool) => ground(Box::new(mask::MaskBrush::new(tool, map)?)),
         Tool::Holes(tool) => ground(Box::new(holes::Cutter::new(tool.clear))),
         Tool::Reset(_) => ground(Box::new(reset::Resetter::new(layer.is_none()))),
         Tool::Pad(_) | Tool::Line(_) => whole_map(Box::new(|map| feature::make(map, edit))),

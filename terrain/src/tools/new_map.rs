@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-use spawnite_protocol::{Problem, Size, edit::Generate, maps::NewMap};
+use serde_json::{Value, json};
+use spawnite_protocol::{Problem, Size, edit::Generate, map_file::SCATTER_KINDS, maps::NewMap};
 
 use super::generate::Written;
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     document::MapFields,
     grid::GridSpec,
     json::Json,
+    scatter::habitat,
     text::layout::{Doc, Style},
 };
 
@@ -41,9 +42,10 @@ impl MapFile {
         let map = blank.edited(|edit| {
             if let Some(recipe) = &recipe {
                 recipe.write(edit);
-                let scatter = json!({
+                let mut scatter = json!({
                     "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
                 });
+                scatter["kinds"] = habitats();
                 edit.set_json(MapFields::scatter(), Json::of(&scatter));
             }
             if request.sea.is_some() {
@@ -53,4 +55,9 @@ impl MapFile {
         let text = Doc::of_value(map.json(), true).print(&Style::default(), "", 0) + "\n";
         Self::parse(&request.name, text.as_bytes(), library, None)
     }
+}
+
+/// Keeps each kind off the ground that it would not grow on. It is written out, so that it can be changed.
+fn habitats() -> Value {
+    SCATTER_KINDS.iter().map(|&(kind, family)| (kind, json!({ "where": habitat(family) }))).collect()
 }

@@ -8,9 +8,8 @@ use super::{Canvas, Outcome, feature};
 use crate::{
     Engine, Map, Millimetres,
     document::Channel,
-    geometry::Position,
+    geometry::{Position, mix},
     grid::{Rect, TILE},
-    surface::Conditions,
 };
 
 pub fn set_heights(map: &Map, tool: &SetHeights, layer: Option<&str>) -> Result<Outcome, Problem> {
@@ -35,17 +34,18 @@ pub fn set_heights(map: &Map, tool: &SetHeights, layer: Option<&str>) -> Result<
         }
     }
 
-    let mask = tool.mask.as_ref().map(|mask| Conditions::read(mask, &map.scope(), &["where"])).transpose()?;
+    let mask = tool.mask.as_ref().map(|mask| map.read_mask(mask)).transpose()?;
     let mut canvas = Canvas::on_layer(map, Engine::default(), layer)?;
     let (grid, marks) = canvas.layer(Channel::Height);
     for index in rect.tiles() {
         let (base, passing) =
-            (map.evaluator.base.tile(index), mask.as_ref().map(|mask| map.passing(mask, points, index)));
+            (map.evaluator.base.tile(index), mask.as_ref().map(|mask| map.weighed(mask, points, index)));
         for (column, row) in index.rect().intersection(rect).samples() {
-            if let Some(height) = given(&tool.heights, column, row)
-                .filter(|_| passing.as_ref().is_none_or(|it| it.holds(column, row)))
-            {
-                grid.set(column, row, Some(height.0 - base.0[row % TILE][column % TILE]));
+            let weight = passing.as_ref().map_or(1.0, |it| it.weight(column, row));
+            if let Some(height) = given(&tool.heights, column, row).filter(|_| weight > 0.0) {
+                let [held, given] =
+                    [grid.get(column, row).unwrap_or(0), height.0 - base.0[row % TILE][column % TILE]];
+                grid.set(column, row, Some(mix(held.into(), given.into(), weight).round_ties_even() as i32));
                 marks.mark(column, row);
             }
         }

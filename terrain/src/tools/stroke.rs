@@ -13,10 +13,10 @@ use super::{
 use crate::{
     Change, Engine, Map, Progress,
     geometry::Extent,
-    grid::{Rect, TileIndex, TileMarks},
+    grid::{Rect, TileIndex, TileMask},
     map::View,
     place::{Area, BrushShape, Dab, Field, Footprint, Trail},
-    surface::{Conditions, Sites},
+    surface::{Conditions, Needs},
 };
 
 /// This many of the strongest dabs cannot overflow a sample that started within the limit.
@@ -39,8 +39,8 @@ pub struct Stroke {
     /// One for each of the tool's lattices, unless it works dab by dab.
     fields: Vec<Field>,
     mask: Option<Conditions>,
-    /// Where the mask passes, in the tiles that dabs have come to.
-    passing: HashMap<TileIndex, TileMarks>,
+    /// How fully the mask holds, in the tiles that dabs have come to.
+    passing: HashMap<TileIndex, TileMask>,
     /// All that the line has covered, on or off the map.
     covered: Option<Extent>,
     touched_map: bool,
@@ -76,11 +76,7 @@ impl Stroke {
         let by_dabs = place.stroke().is_some() && !tool.is_once();
         let mut stroke = Self {
             fields: if by_dabs { Vec::new() } else { tool.lattices(spec).into_iter().map(field).collect() },
-            mask: place
-                .mask
-                .as_ref()
-                .map(|mask| Conditions::read(mask, &map.scope(), &["where"]))
-                .transpose()?,
+            mask: place.mask.as_ref().map(|mask| map.read_mask(mask)).transpose()?,
             passing: HashMap::new(),
             canvas,
             unclosed: None,
@@ -136,13 +132,12 @@ impl Stroke {
     pub fn rebase(&mut self, map: &Map) -> Result<(), Problem> {
         let commits = Change::between(&self.canvas.origin, map);
         let points = map.grid_spec().points();
-        let to_water = map
-            .evaluator
-            .dependencies()
-            .halo
-            .max(Sites::halo(self.mask.as_ref().and_then(Conditions::water_reach), &points));
+        let derived = map.evaluator.dependencies();
+        let needs = Needs { drainage: derived.drainage, ..Needs::default() };
+        let needs = self.mask.iter().fold(needs, |needs, mask| needs.and(mask.needs()));
+        let reach = derived.halo.max(needs.reach(&points));
         // A slope, and flatten's level, are read from the points around.
-        let margin = (self.tool.margin().max(to_water) + 3) as f64 * points.step;
+        let margin = (self.tool.margin().max(reach) + 3) as f64 * points.step;
         let on_map = |Extent { min, max }| Extent {
             min: points.map_extent.clamp(min),
             max: points.map_extent.clamp(max),
@@ -181,7 +176,7 @@ impl Stroke {
     pub fn preview(&self) -> &Map {
         // The canvas moves the sum alone, from which neither a faded layer nor the stamps can be told apart.
         let has_stamps = self.canvas.map.evaluator.features.stamped().is_some();
-        self.preview.get_or_init(|| match self.canvas.is_scaled() || has_stamps {
+        self.preview.get_or_init(|| match self.canvas.is_scaled() || self.canvas.is_faded() || has_stamps {
             true => self.canvas.change().after().clone(),
             false => self.canvas.map.view(View::Shown),
         })
@@ -297,7 +292,7 @@ impl Stroke {
     fn press(&mut self, dab: &Dab) -> Result<(), Problem> {
         let masked_tiles: Vec<TileIndex> = self.mask.iter().flat_map(|_| dab.bounds.tiles()).collect();
         for (mask, &index) in self.mask.iter().cycle().zip(&masked_tiles) {
-            self.passing.entry(index).or_insert_with(|| self.canvas.origin.passing(mask, dab.lattice, index));
+            self.passing.entry(index).or_insert_with(|| self.canvas.origin.weighed(mask, dab.lattice, index));
         }
         if self.tool.trades_between_points() {
             let mut field = Field::of_dab(dab);
@@ -323,7 +318,8 @@ impl Stroke {
                 let steps = progress.part(0, stages).steps(tiles);
                 field.mask(self.canvas.engine, bounds, |index| {
                     steps.advance();
-                    self.canvas.origin.passing(mask, lattice, index)
+                    let weighed = self.canvas.origin.weighed(mask, lattice, index);
+                    if self.edit.takes_samples_whole() { weighed.hardened() } else { weighed }
                 });
             }
             self.canvas.restore(bounds, field.lattice.size);

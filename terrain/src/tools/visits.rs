@@ -16,7 +16,7 @@ use crate::{
     grid::{GridSpec, Lattice, TILE},
     json::Json,
     place::{Area, BrushShape, Course, Trail, extent_of},
-    surface::Sites,
+    surface::{Conditions, Needs},
     units::exact_millimetres,
 };
 
@@ -89,12 +89,16 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
     }
 }
 
-/// The samples read to judge a mask on one tile: all within its reach for water, or the rules' if it names a material.
+/// The samples read to judge a mask on one tile: all within its reach, or the rules' if it names a material.
 fn of_masked_tile(map: &Map, mask: &Mask) -> f64 {
     let points = map.grid_spec().points();
-    let to_water = Sites::halo(mask.shore_within.map(exact_millimetres), &points).min(limits::SHORE_CELLS);
-    let halo =
-        to_water.max(if mask.material.is_some() { map.evaluator.surface.memo.dependencies.halo } else { 0 });
+    // One that cannot be read yet may name what an earlier edit of the batch makes.
+    let needs = Conditions::read(mask, &map.scope(), &[]).map_or_else(
+        |_| Needs { water: mask.shore_within.map(|it| exact_millimetres(it.highest())), ..Needs::default() },
+        |conditions| conditions.needs().clone(),
+    );
+    let of_rules = if needs.materials { map.evaluator.surface.memo.dependencies.halo } else { 0 };
+    let halo = needs.halo(&points).min(limits::SHORE_CELLS).max(of_rules);
     points.size.map(|count| count.min(TILE + 2 * halo)).area() as f64
 }
 

@@ -3,6 +3,7 @@
 
 mod base;
 mod base_moves;
+mod biomes;
 mod brush;
 mod cancelling;
 mod check;
@@ -72,6 +73,7 @@ mod set_heights;
 mod shaping;
 mod shared_materials;
 mod smooth;
+mod soft_conditions;
 mod stamps_and_copies;
 mod strokes;
 mod support;

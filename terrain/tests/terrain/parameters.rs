@@ -74,6 +74,7 @@ fn uses(map: &Map) -> Value {
             "fill": [{"material": "sand"}, {"clear": true}, {"level": 1}],
             "scatter": [{"multiplier": 0.5}, {"erase": true}, {"clear": true}],
             "holes": [{}, {"clear": true}],
+            "biome": [{"name": "desert"}], "mask": [{"name": "burnt"}],
             "reset": [{}],
             "sea": [{"level": 1}, {"clear": true}],
             "lake": [{"at": [17, -17]}, {"name": "pond", "clear": true}],
@@ -139,6 +140,8 @@ fn other_value(tool: &str, field: &str) -> Value {
         }),
     ];
     match (tool, field) {
+        ("biome", "name") => json!("marsh"),
+        ("mask", "value") => json!(0.4),
         ("scatter", "kind") => json!("treeTall"),
         ("transform" | "remove" | "group" | "properties", "props") => json!(["post"]),
         ("copy", "to") => json!([5, 5]),

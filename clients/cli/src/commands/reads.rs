@@ -23,9 +23,10 @@ const LISTS: [(&str, &str, Read); 7] = [
     ("fields", "Print a map's own fields: its hills, regions, paths, rules and the rest", lists::FIELDS),
 ];
 
-const QUESTIONS: [(&str, &str, Read); 5] = [
+const QUESTIONS: [(&str, &str, Read); 6] = [
     ("route", "Find the shortest walk between two spots, or what blocks it", questions::ROUTE),
     ("profile", "Read the heights, grades and water along a line", questions::PROFILE),
+    ("mask", "Draw where some conditions hold", questions::MASK),
     ("sight", "Tell whether one spot can be seen from another", questions::SIGHT),
     ("stats", "Sum up an area: its heights, slopes, footing, materials and scatter", questions::STATS),
     ("find", "Find the flattest, steepest, highest, lowest or nearest places of a size", questions::FIND),

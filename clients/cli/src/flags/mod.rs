@@ -168,6 +168,7 @@ mod tests {
             (&mask, "noise.scale=9,noise.above=.5", Some(json!({ "noise": { "scale": 9, "above": 0.5 } }))),
             (&mask, r#"noise={"scale":9,"above":0}"#, Some(json!({ "noise": { "scale": 9, "above": 0 } }))),
             (&mask, "above=high", None),
+            (&mask, "above=2,8,material=7,ice", Some(json!({ "above": [2, 8], "material": ["7", "ice"] }))),
             (&mask, "noise..scale=1", None),
             (
                 &free,

@@ -61,6 +61,11 @@ fn value(text: &str, schema: &Value) -> Result<Value, String> {
         _ if text == "null" => Ok(Value::Null),
         Some(schema) => Form::of(schema).read(text),
         None if text.starts_with(['[', '{']) => Form::Json.read(text),
+        // One value, or a list of such.
+        None if schema["anyOf"][1]["type"] == "array" => {
+            let form = schema["anyOf"][usize::from(text.contains(','))].as_object();
+            form.map_or(Form::Json, Form::of).read(text)
+        }
         None => Ok((serde_json::from_str(text).ok())
             .or_else(|| number(text))
             .or_else(|| Form::Numbers.read(text).ok())

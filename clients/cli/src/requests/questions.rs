@@ -5,7 +5,9 @@ use spawnite_protocol::{
     Notice, Warnings,
     fields::fields_of,
     json::Object,
-    questions::{FindQuestion, ProfileQuestion, Question, RouteQuestion, SightQuestion, StatsQuestion},
+    questions::{
+        FindQuestion, MaskQuestion, ProfileQuestion, Question, RouteQuestion, SightQuestion, StatsQuestion,
+    },
 };
 
 use super::{
@@ -23,6 +25,7 @@ pub const PROFILE: Read = question::<ProfileQuestion>();
 pub const SIGHT: Read = question::<SightQuestion>();
 pub const STATS: Read = question::<StatsQuestion>();
 pub const FIND: Read = question::<FindQuestion>();
+pub const MASK: Read = question::<MaskQuestion>();
 
 const fn question<Q: Question>() -> Read {
     Read { fields: fields_of::<Q>, run: ask::<Q> }

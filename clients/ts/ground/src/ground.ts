@@ -21,6 +21,7 @@ import { type Overlays, Preview } from "./preview.ts";
 import { Props } from "./props/props.ts";
 import { Scatter } from "./scatter/scatter.ts";
 import { LandLight } from "./sky/land-light.ts";
+import { MaskOverlay } from "./surface/mask-overlay.ts";
 import { Surface } from "./surface/surface.ts";
 import { Surroundings } from "./surroundings/surroundings.ts";
 import { Sea } from "./water/sea.ts";
@@ -62,6 +63,8 @@ export class Ground extends Group<GroundEvents> {
   readonly #overlays: Overlays = { contours: false, slope: false, grid: false };
   readonly #frame = new Frame();
   readonly #redraw = () => this.dispatchEvent({ type: "redraw" });
+  /** Shows an editor's mask. */
+  readonly mask = new MaskOverlay(this.#redraw);
   readonly #loading = new Loading(this.#redraw);
   readonly #fields: Fields;
   readonly #landLight: LandLight;
@@ -96,7 +99,7 @@ export class Ground extends Group<GroundEvents> {
     this.scatter = new Scatter(context, this.models);
     this.props = new Props(context, this.models);
     this.#parts = [
-      new Surface(context, this.#fields, this.#overlays),
+      new Surface(context, this.#fields, this.#overlays, this.mask),
       this.grass,
       this.surroundings,
       this.sea,
@@ -174,7 +177,7 @@ export class Ground extends Group<GroundEvents> {
     super.dispose();
     this.#stopFollowing();
     this.#watch(undefined);
-    for (const owned of [...this.#parts, this.models, this.#fields, this.#landLight]) owned.dispose();
+    for (const owned of [...this.#parts, this.models, this.mask, this.#fields, this.#landLight]) owned.dispose();
   }
 
   #follow(change: GroundChange): void {

@@ -122,6 +122,8 @@ tools! {
     "paint" => Paint,
     "fill" => Fill,
     "scatter" => Scatter,
+    "biome" => PaintBiome,
+    "mask" => PaintMask,
     "holes" => Holes,
     "reset" => Reset,
     "sea" => Sea,

@@ -133,6 +133,51 @@ impl Parameters for Scatter {
     }
 }
 
+/// Paint a named mask, which any rule or where can then ask for as {"mask": name}.
+#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+pub struct PaintMask {
+    /// The mask. A new name makes one.
+    pub name: String,
+    /// The weight to move toward, from 0 to 1.
+    #[schema(default = 1, minimum = 0, maximum = 1)]
+    pub value: Option<f64>,
+    /// Move toward 0. A mask that is clear everywhere is gone.
+    #[serde(default)]
+    pub clear: bool,
+}
+
+impl Parameters for PaintMask {
+    const LAYERS: Layers = Layers::None;
+
+    fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+        match self.clear && self.value.is_some() {
+            true => Err(Problem::invalid("clear is a value of 0: give value or clear, not both")),
+            false => Ok(()),
+        }
+    }
+}
+
+/// Paint a biome: its materials, plants, rocks and grass, blended into what is around it.
+#[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
+pub struct PaintBiome {
+    /// temperate, alpine, desert, tropical, marsh, tundra, or one of the map's ground.biomes.
+    pub name: Option<String>,
+    /// Take that biome's paint off, or with no name every biome's.
+    #[serde(default)]
+    pub clear: bool,
+}
+
+impl Parameters for PaintBiome {
+    const LAYERS: Layers = Layers::None;
+
+    fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+        match self.name.is_none() && !self.clear {
+            true => Err(Problem::invalid("the edit names no biome: give name, such as desert, or clear")),
+            false => Ok(()),
+        }
+    }
+}
+
 /// Turn one scattered tree, bush or rock into a prop that can be moved.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct MakeEditable {

@@ -247,10 +247,11 @@ fn sampled(map: &Map, sheet: &Sheet, index: TileIndex, part: Rect) -> [[Shown; T
         (sheet.heights[(row - window.top) * window.width() + column - window.left] * 1000.0).round() as i32
     };
     let (lattice, water) =
-        (sampling.spec.cells(), rules.water_reach().map(|it| (it, f64::from(sheet.sea) * 1000.0)));
+        (sampling.spec.cells(), rules.needs.water.map(|it| (it, f64::from(sheet.sea) * 1000.0)));
     let heights = |rect: Rect| rect.samples().map(height).collect();
     let sites = Sites::over(sampling.spec.points(), lattice, index, water, sheet.inland.as_ref(), heights);
-    let mut shown = rules.apply(&lattice, &sites);
+    let ground = map.surroundings_of(sites, &rules.needs, sampling.spec.points(), lattice, heights);
+    let mut shown = *rules.apply(&ground).shown;
     let mut layer_paints = (None, Vec::new());
     for (column, row) in part.samples() {
         let (own_column, own_row) = sampling.cell(column, row);

@@ -1,12 +1,17 @@
 //! Keys that do nothing, being misspelt or in the wrong place.
 
 use serde_json::{Value, json};
-use spawnite_protocol::{conform::StrayKey, reads::Finding, wording::escaped};
+use spawnite_protocol::{
+    Problem,
+    conform::StrayKey,
+    reads::Finding,
+    wording::{escaped, name_of},
+};
 
 use super::fixes::{Defect, MAX_LISTED, first_that_works, setting};
 use crate::{
     Map,
-    document::{SCHEMA, misspelling_finding, misspellings},
+    document::{Group, SCHEMA, misspelling_finding, misspellings},
     json::pointer,
 };
 
@@ -37,6 +42,23 @@ pub fn ignored_in(map: &Map) -> impl Iterator<Item = Finding> {
         .chain(kinds)
         .take(MAX_LISTED)
         .map(|detail| Finding::warning("unsupported-key", detail))
+}
+
+/// Masks and biomes that are named and are not there, which a map may hold and still load.
+pub fn missing_in(map: &Map) -> Vec<Finding> {
+    let needs = map.evaluator.surface.rules.needs.clone().and(&map.evaluator.scatter.planting.needs);
+    let masks = map.unpainted_masks(&needs).map(|problem| problem.within("a condition holds nowhere"));
+    let regions = map.document.regions.iter().filter_map(|(name, region)| {
+        Some(
+            map.check_biome(region.biome_name()?)
+                .err()?
+                .within(format!("regions.{}.biome does nothing", escaped(name))),
+        )
+    });
+    let painted = map.grids.named(Group::Biomes).filter_map(|(name, _)| map.check_biome(name).err());
+    let painted = painted.map(|problem| problem.within("some paint does nothing until it is cleared"));
+    let warning = |problem: Problem| Finding::warning(&name_of(&problem.code), problem.detail);
+    masks.chain(regions).chain(painted).take(MAX_LISTED).map(warning).collect()
 }
 
 /// Gives the value its right key, unless that key is there too.

@@ -54,6 +54,7 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     }
     findings.extend(few(keys::misspelt_in(map)));
     findings.extend(keys::ignored_in(map));
+    findings.extend(keys::missing_in(map));
     findings.extend(map.evaluator.library.findings.clone());
     findings.extend(of_the_text(file));
     findings

@@ -40,6 +40,8 @@ pub fn edited_areas(map: &Map, tallies: &Tallies) -> (Vec<EditedArea>, usize) {
         describer.erased(family);
     }
     map.grids.named(Group::Kinds).for_each(|(name, channel)| describer.multipliers(name, channel));
+    describer.named(Group::Masks, AreaKind::Mask);
+    describer.named(Group::Biomes, AreaKind::Biome);
     let Describer { mut listed, unlisted, .. } = describer;
     let total = listed.len() + unlisted;
     listed.sort_by_key(|area| std::cmp::Reverse(area.count));
@@ -154,6 +156,22 @@ impl Describer<'_> {
             let text =
                 format!("a hole of {} near {}", count(area.count, "cell"), bare(extent.centre().spot()));
             self.listed.push(edited_area(AreaKind::Hole, area.count, extent, text));
+        }
+    }
+
+    fn named(&mut self, group: Group, kind: AreaKind) {
+        let (map, cells) = (self.map, self.map.grid_spec().cells());
+        for (name, channel) in map.grids.named(group) {
+            let Some(grid) = map.grid(channel) else { continue };
+            for area in self.largest(&grid.touched()) {
+                let extent = cells.extent_of(area.bounds).grown(cells.step / 2.0);
+                let (painted, near) = (count(area.count, "cell"), bare(extent.centre().spot()));
+                let text = format!("{painted} of the {} near {near}", channel.name());
+                self.listed.push(EditedArea {
+                    name: Some(name.into()),
+                    ..edited_area(kind, area.count, extent, text)
+                });
+            }
         }
     }
 

@@ -136,7 +136,7 @@ impl Tally {
                 (self.covered_cells + u64::from(thickness > 0), self.cover + u64::from(thickness));
             if is_painted(column, row) {
                 // Grass with a little dirt, where the rules give grass, was painted dirt.
-                let unpainted = ruled[row][column].material;
+                let unpainted = ruled.shown[row][column].material;
                 let material = if cell.material == unpainted { cell.overlay } else { cell.material };
                 painted.entry((material, material == unpainted)).or_insert(TileMarks::BLANK).0[row] |=
                     1 << column;

@@ -22,6 +22,7 @@ pub fn coast(cells: usize, cell: f64) -> Value {
         "ground": {"rules": [
             {"deeperThan": 1.5, "material": "deep-bed"},
             {"shoreWithin": 6.0 * cell, "material": "sand"},
+            {"mask": "burnt", "material": "dirt"},
             {"above": 3, "noise": {"scale": 9}, "overlay": "snow", "blend": 0.4},
         ]},
         "materials": {"lava": {"from": "rock"}},
@@ -43,6 +44,8 @@ pub fn mask(cell: f64) -> BoxedStrategy<Value> {
         json!({"material": "grass"}),
         json!({"material": "sand"}),
         json!({"region": "beach"}),
+        json!({"above": [-2, 3, 1], "not": {"material": ["sand", "ice"]}}),
+        json!({"any": [{"wetness": [0.3, 0.7]}, {"ridge": [0, 0.5]}]}),
     ];
     option::weighted(0.35, select(masks)).prop_map(|mask| json!({"where": mask})).boxed()
 }
@@ -64,6 +67,9 @@ pub fn cell_tool() -> BoxedStrategy<Value> {
         4 => material().prop_map(|material| json!({"tool": "paint", "material": material})),
         2 => material().prop_map(|material| json!({"tool": "fill", "material": material})),
         1 => select(vec!["paint", "fill"]).prop_map(|tool| json!({"tool": tool, "clear": true})),
+        2 => (select(vec!["desert", "marsh"]), proptest::bool::weighted(0.2))
+            .prop_map(|(name, clear)| json!({"tool": "biome", "name": name, "clear": clear})),
+        2 => select(vec![0.0, 0.6, 1.0]).prop_map(|value| json!({"tool": "mask", "name": "burnt", "value": value})),
         2 => any::<bool>().prop_map(|clear| json!({"tool": "holes", "clear": clear})),
         1 => (-5.0..5.0).prop_map(|level: f64| json!({"tool": "fill", "level": level})),
         6 => (target, action).prop_map(|(target, it)| with(target, it)),
@@ -170,6 +176,7 @@ fn fields(size: f64, cell: f64) -> BoxedStrategy<Value> {
         json!({"scatter": {"kinds": {"rockFlat": {"spacing": 5.0 * cell, "align": 1, "sink": 0.2, "where": {"above": -1}}}}}),
         json!({"ground": {"steepAbove": 15, "base": "dry-grass"}}),
         json!({"ground": {"rules": null}}),
+        json!({"ground": {"biome": "tundra", "rules": [{"flow": [0.1, 0.6], "biome": "marsh"}]}}),
         json!({"ground": {"rules": [{"shoreWithin": 30.0 * cell, "material": "mud"}]}}),
         json!({"regions": {"beach": {"radius": size / 3.0, "material": "lava"}}}),
         json!({"regions": {"camp": {"center": [0, 0], "radius": 5, "hills": {}, "scatter": {}}}}),

@@ -10,7 +10,7 @@ use spawnite_protocol::{
     wording::quoted,
 };
 
-use super::{Call, Tool, choice, game_file::GameFile, not_required, text};
+use super::{Call, Tool, choice, game_file::GameFile, not_required, testing::with_bare_mask, text};
 use crate::{
     failure::Outcome,
     mcp::{coerce::coerce_arguments, schema::input_schema},
@@ -35,7 +35,7 @@ pub const TOOLS: &[Tool] = &[
             The schema lists only the common arguments. read_guide {\"tool\":\"road\"} explains all of one tool's, \
             and {\"tool\":\"all\"} every tool. Some, with =defaults:\n\
             sculpt(height, lower), smooth, flatten(level=the ground's), noise(amplitude=1, scale=16), erode, hydro\n\
-            paint(material or clear), scatter(family, multiplier 0-2 or erase)\n\
+            paint(material or clear), scatter(family or kind, multiplier 0-2 or erase), biome(name), mask(name)\n\
             With along: ramp(from, to: heights), road(maxGrade=12 degrees, plan), river(depth=1)\n\
             road, river and pad(level) stay editable: feature(name; set, move or remove)\n\
             line(along, kind: fence). Of named things: transform, group, properties\n\
@@ -57,8 +57,9 @@ pub const TOOLS: &[Tool] = &[
             ("falloff", "Outer share of radius that eases out, =0.5. 0 is a hard edge, 1 a soft peak"),
             (
                 "where",
-                "Only ground that meets all these. above and below are heights; deeperThan and shallowerThan take \
-                water, shoreWithin dry ground by it. Its edge is hard",
+                "Only ground that meets all these: above, below, steeperThan, flatterThan, deeperThan, shoreWithin, \
+                ridge, hollow, flow, wetness, facing, near, material, region, mask, noise, not, any. A pair eases: \
+                {\"above\":[22,28]}. read_guide with a tool has the rest",
             ),
             ("layer", "The edit layer to write"),
             ("height", "Metres to add"),
@@ -145,7 +146,7 @@ fn terrain_fields() -> Vec<Field> {
     let edit = json!({ "type": "object", "properties": { "tool": { "type": "string" } }, "additionalProperties": true });
     [text("map"), choice("tool", tools().map(|tool| tool.name))]
         .into_iter()
-        .chain(own.cloned().map(not_required))
+        .chain(with_bare_mask(own.cloned().map(not_required).collect()))
         // The protocol's schema does not say that these rows may hold nulls.
         .chain(["heights", "expected"].map(|name| optional(name, rows.clone())))
         .chain([optional("edits", json!({ "type": "array", "items": edit }))])

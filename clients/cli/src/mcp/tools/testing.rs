@@ -48,8 +48,8 @@ pub const TOOLS: &[Tool] = &[
     },
 ];
 
-/// `edit_terrain` lists the conditions of a `where` already.
-fn with_bare_mask(fields: Vec<Field>) -> Vec<Field> {
+/// No schema has room for the conditions of a `where`. The guide lists them.
+pub fn with_bare_mask(fields: Vec<Field>) -> Vec<Field> {
     let bare = || optional("where", json!({ "type": "object", "additionalProperties": true }));
     fields.into_iter().map(|field| if field.name == "where" { bare() } else { field }).collect()
 }

@@ -1,3 +1,5 @@
+import type { Schemas } from "@spawnite/client";
+import type { ConditionSet } from "../state/conditions.ts";
 import type { MapStatus } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { coalesced } from "./coalesced.ts";
@@ -6,6 +8,7 @@ import { dataOf } from "./replies.ts";
 
 /** Describing walks the whole map, so it waits for a lull at least this long, and as long as it last took. */
 const LULL_MS = 500;
+const MASK_SAMPLES = 1024;
 
 const showsLand = ({ panel, sidebarOpen }: Workspace) => sidebarOpen && panel === "land";
 const showsDescription = (now: Workspace) => showsLand(now) || (now.sidebarOpen && now.panel === "map");
@@ -37,6 +40,12 @@ export class StatusFetcher {
     ];
   }
 
+  /** How fully some conditions hold over the whole map, unsaved work included. */
+  weigh(where: ConditionSet): Promise<Schemas["MaskAnswer"]> {
+    const body = { where, samples: MASK_SAMPLES };
+    return dataOf(this.#link.api.POST("/maps/{map}/mask", { ...this.#withDraft(), body }));
+  }
+
   close(): void {
     for (const stop of this.#stopListening) stop();
     clearTimeout(this.#lull);
@@ -66,15 +75,19 @@ export class StatusFetcher {
     // The daemon has validated it. In the file, a null counts as left out.
     const read = { ground: fields.ground ?? {}, scatter: fields.scatter ?? {} };
     const text = JSON.stringify(read, (_, value) => value ?? undefined);
-    this.#publish(JSON.parse(text) as Pick<MapStatus, "ground" | "scatter">);
+    const regions = Object.entries((fields.regions ?? {}) as Record<string, { biome?: unknown }>);
+    this.#publish({
+      ...(JSON.parse(text) as Pick<MapStatus, "ground" | "scatter">),
+      regionBiomes: regions.map(([name, { biome }]) => [name, typeof biome === "string" ? biome : undefined]),
+    });
   }
 
   async #readDescription(): Promise<void> {
     const began = performance.now();
     this.#isDescribed = true;
-    const { materials, waters } = await dataOf(this.#link.api.GET("/maps/{map}", this.#withDraft()));
+    const { materials, waters, masks, biomes } = await dataOf(this.#link.api.GET("/maps/{map}", this.#withDraft()));
     this.#describingMs = performance.now() - began;
-    this.#publish({ coverage: new Map(Object.entries(materials)), waters });
+    this.#publish({ coverage: new Map(Object.entries(materials)), waters, masks, biomes });
   }
 
   #withDraft() {

@@ -1,6 +1,6 @@
-import type { Schemas } from "@spawnite/client";
 import { PARAMETERS } from "../generated/parameters.ts";
 import { cellScaled, scaleOf } from "./cell-scale.ts";
+import type { ConditionSet } from "./conditions.ts";
 import { clampTo, type Range } from "./numbers.ts";
 import { createPersistedStore } from "./persisted.ts";
 import {
@@ -15,7 +15,7 @@ import {
   type ValuesOf,
 } from "./setting.ts";
 
-export type Mask = NonNullable<Schemas["PaintEdit"]["where"]>;
+export type Mask = ConditionSet;
 
 const { radius, strength, falloff, shape, level } = PARAMETERS.flatten;
 const NO_CONDITIONS: Mask = {};

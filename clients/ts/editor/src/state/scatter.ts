@@ -10,6 +10,7 @@ export interface KindEntry {
   align?: number;
   sink?: number;
   drawDistance?: number;
+  waterDepth?: number;
   collision?: ScatterKind["collision"];
   where?: ConditionSet;
 }

@@ -25,7 +25,17 @@ export type Water = Schemas["WaterSummary"];
 export type { ConditionSet };
 
 /** A rule's `material` is what it lays, and no condition. */
-export type Rule = ConditionSet & { overlay?: string; blend?: number };
+export type Rule = Omit<ConditionSet, "material"> & { material?: string; overlay?: string; blend?: number; biome?: string };
+
+/** An entry of the map's `ground.biomes`. */
+export interface BiomeEntry {
+  from?: string;
+  base?: string;
+  steep?: string;
+  cover?: number;
+  rules?: Rule[];
+  scatter?: Record<string, number | { density: number }>;
+}
 
 /** The map's `ground` key. */
 export interface GroundFields {
@@ -33,6 +43,8 @@ export interface GroundFields {
   steep?: string;
   steepAbove?: number;
   rules?: Rule[];
+  biome?: string;
+  biomes?: Record<string, BiomeEntry>;
 }
 
 export interface Region {
@@ -79,6 +91,11 @@ export interface MapStatus {
   /** These are read only while a panel shows them. */
   ground: GroundFields | undefined;
   scatter: ScatterFields | undefined;
+  /** Each region's name, and its biome. */
+  regionBiomes: readonly [string, string | undefined][];
+  /** The names of the painted masks, and of the biomes that can be laid. */
+  masks: readonly string[];
+  biomes: readonly string[];
   waters: readonly Water[] | undefined;
   /** The share of the map that each material shows on. */
   coverage: ReadonlyMap<string, number> | undefined;
@@ -135,6 +152,9 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   layers: [],
   ground: undefined,
   scatter: undefined,
+  regionBiomes: [],
+  masks: [],
+  biomes: [],
   waters: undefined,
   coverage: undefined,
   grid: gridOf({ size: 0 }),

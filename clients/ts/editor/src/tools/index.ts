@@ -1,4 +1,5 @@
 import type { Tool } from "../toolkit/tool.ts";
+import { biome } from "./biome/biome.tsx";
 import { copy } from "./copy/copy.tsx";
 import { erode } from "./erode/erode.tsx";
 import { fill } from "./fill/fill.tsx";
@@ -6,6 +7,7 @@ import { flatten } from "./flatten/flatten.tsx";
 import { holes } from "./holes/holes.tsx";
 import { hydro } from "./hydro/hydro.tsx";
 import { lake } from "./lake/lake.tsx";
+import { mask } from "./mask/mask.tsx";
 import { noise } from "./noise/noise.tsx";
 import { pad } from "./pad/pad.tsx";
 import { paint } from "./paint/paint.ts";
@@ -31,6 +33,8 @@ export const TOOLS: readonly Tool[] = [
   paint,
   fill,
   scatter,
+  biome,
+  mask,
   terrace,
   stamp,
   copy,

@@ -1,6 +1,10 @@
 // Aids to reading the ground.
 
 uniform vec3 overlaysOn;  // contours, slope, grid
+#ifdef MASKED
+  uniform sampler2D maskWeights;
+  uniform vec4 maskPlace;  // its north-west corner and its size, in metres
+#endif
 
 // 1 on a line at each whole value, about a pixel wide. Lines fade out as they crowd together.
 float linesAt(float value) {
@@ -18,6 +22,10 @@ vec3 slopeColour(vec3 facing) {
 
 vec3 overlaid(vec3 colour, Pixel pixel) {
   colour = mix(colour, slopeColour(pixel.facing), 0.85 * overlaysOn.y);
+  #ifdef MASKED
+    float masked = texture2D(maskWeights, (pixel.at.xz - maskPlace.xy) / maskPlace.zw).r;
+    colour = mix(colour, vec3(0.42, 0.08, 0.9), 0.6 * masked);
+  #endif
   // Level ground at a whole metre would be all contour.
   float sloping = smoothstep(0.00002, 0.0005, 1.0 - pixel.facing.y);
   // A metre apart, or 10, 100 or 1000 where the cells are nearer to that.

@@ -6,6 +6,7 @@ import { Patches } from "../patches/patches.ts";
 import { PATCH_QUADS } from "../patches/quadtree.ts";
 import type { Overlays } from "../preview.ts";
 import blend from "./blend.glsl?raw";
+import type { MaskOverlay } from "./mask-overlay.ts";
 import overlayStages from "./overlays.glsl?raw";
 import sampling from "./sampling.glsl?raw";
 import surfaceFragment from "./surface.fragment.glsl?raw";
@@ -20,20 +21,21 @@ export class Surface implements Part {
   readonly #context: PartContext;
   readonly #fields: Fields;
   readonly #overlays: Overlays;
+  readonly #mask: MaskOverlay;
   readonly #overlaysOn = new Vector3();
   readonly #patches: Patches;
   readonly #top: PatchMesh;
   readonly #wall: PatchMesh;
   #stale = true;
 
-  constructor(context: PartContext, fields: Fields, overlays: Overlays) {
-    [this.#context, this.#fields, this.#overlays] = [context, fields, overlays];
+  constructor(context: PartContext, fields: Fields, overlays: Overlays, mask: MaskOverlay) {
+    [this.#context, this.#fields, this.#overlays, this.#mask] = [context, fields, overlays, mask];
     const patches = new Patches(context);
     this.#patches = patches;
     this.#top = new PatchMesh(fields, {
       rows: PATCH_QUADS,
       places: patches.places,
-      uniforms: { ...patches.uniforms, overlaysOn: { value: this.#overlaysOn } },
+      uniforms: { ...patches.uniforms, ...mask.uniforms, overlaysOn: { value: this.#overlaysOn } },
       vertex: surfaceVertex,
       fragment: [sampling, blend, water, overlayStages, surfaceFragment].join("\n"),
       shading: {
@@ -76,7 +78,8 @@ export class Surface implements Part {
     const { frame, store } = this.#context;
     const overlays = this.#overlays;
     this.#overlaysOn.set(Number(overlays.contours), Number(overlays.slope), Number(overlays.grid));
-    this.#top.define("OVERLAID", overlays.contours || overlays.slope || overlays.grid);
+    this.#top.define("OVERLAID", overlays.contours || overlays.slope || overlays.grid || this.#mask.isShown);
+    this.#top.define("MASKED", this.#mask.isShown);
     this.#top.define("VARIED", frame.level.varied);
     this.#top.define("HOLED", this.#fields.cells.holed);
     this.#top.define("LARGE_LAYERS", this.#fields.hasLargeLayers);

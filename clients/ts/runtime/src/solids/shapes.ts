@@ -58,10 +58,10 @@ function stone([x, z]: readonly [number, number], size: Corner, shoulder: number
   };
 }
 
-const trunk = (radius: number) => [
+const trunk = (radius: number, top = 4) => [
   turned(8, [
     [-0.8, radius],
-    [4, radius],
+    [top, radius],
   ]),
 ];
 
@@ -84,6 +84,11 @@ export const FOLIAGE: ReadonlyMap<string, readonly Triangles[]> = new Map([
   ["treeRound", crown(2.8, 7.2, 2.6)],
   ["treeTall", crown(1.6, 8.4, 1.8)],
   ["bushRound", crown(-0.1, 1.2, 1)],
+  ["treeSnowy", crown(1.6, 8.4, 1.8)],
+  ["treePalm", crown(6.4, 8, 2.4)],
+  ["bushDry", crown(-0.1, 0.8, 0.7)],
+  ["reeds", crown(-0.1, 1.7, 0.5)],
+  ["flowers", crown(-0.05, 0.4, 0.2)],
   ["grassTuft", crown(-0.05, 0.5, 0.2)],
 ]);
 
@@ -91,6 +96,11 @@ export const FOLIAGE: ReadonlyMap<string, readonly Triangles[]> = new Map([
 export const BUILT_IN: ReadonlyMap<string, readonly Triangles[]> = new Map([
   ["treeRound", trunk(0.34)],
   ["treeTall", trunk(0.27)],
+  ["treeSnowy", trunk(0.27)],
+  ["treePalm", trunk(0.22)],
+  ["treeDead", trunk(0.26)],
+  ["cactus", trunk(0.28, 3.4)],
+  ["log", [box([-1.8, -0.2, -0.3], [1.8, 0.55, 0.3])]],
   ["rockBoulder", [stone([0, 0], ROCK_SIZES.rockBoulder, 0.62, 0.52)]],
   ["rockFlat", [stone([0, 0], ROCK_SIZES.rockFlat, 0.7, 0.8)]],
   ["box", [box([-0.5, 0, -0.5], [0.5, 1, 0.5])]],

@@ -1,5 +1,6 @@
 import type { Edit, ScatterKind } from "@spawnite/client";
 import { ChevronDown, Flower2, Mountain, Shrub, Trash, TreeDeciduous } from "lucide-react";
+import { isEmpty } from "../../state/conditions.ts";
 import { replacing } from "../../state/merge-patch.ts";
 import type { KindEntry, KindSettings } from "../../state/scatter.ts";
 import { useEditor, useStatus } from "../context.ts";
@@ -17,8 +18,6 @@ const SHARE = { min: 0, max: 1, step: 0.01 };
 const SCALE = { min: 0.05, max: 1000, step: 0.05 };
 const SINK = { min: -100, max: 100, step: 0.05 };
 const DISTANCE = { min: 1, max: 100_000, step: 10 };
-
-const isEmpty = (entry: object) => Object.values(entry).every((value) => value === undefined);
 
 function editOf(kind: string, old: KindEntry, { density, entry }: KindSettings): Edit {
   const kinds = { [kind]: isEmpty(entry) ? null : replacing(old, entry) };
@@ -60,7 +59,7 @@ export function KindCard({ kind, saved, isOpen, onToggle }: Props) {
           <Icon size={16} />
         </span>
         <b className="clipped">{kind.name}</b>{" "}
-        <small className="clipped">{density > 0 ? grows : "no density"}</small>
+        <small className="clipped">{density > 0 ? grows : "no density of its own"}</small>
         <ChevronDown size={12} />
       </button>
       {isOpen && (
@@ -114,6 +113,14 @@ export function KindCard({ kind, saved, isOpen, onToggle }: Props) {
             value={entry.drawDistance}
             empty={auto("drawDistance")}
             {...adjust((drawDistance: number) => ({ drawDistance }))}
+          />
+          <NumberField
+            label="In water to"
+            unit="m"
+            range={{ ...SINK, min: 0 }}
+            value={entry.waterDepth}
+            empty={auto("waterDepth")}
+            {...adjust((waterDepth: number) => ({ waterDepth }))}
           />
           <Segments
             label="Solid"

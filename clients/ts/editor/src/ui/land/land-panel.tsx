@@ -1,4 +1,5 @@
 import { useStatus } from "../context.ts";
+import { BiomesSection } from "./biomes-section.tsx";
 import { RulesSection } from "./rules-section.tsx";
 import { ScatterSection } from "./scatter-section.tsx";
 import { ShapeSection } from "./shape-section.tsx";
@@ -15,6 +16,7 @@ export function LandPanel() {
       {isOpen && <ShapeSection />}
       {isOpen && ground && <RulesSection saved={ground} />}
       {isOpen && waters && <WatersSection waters={waters} />}
+      {isOpen && ground && <BiomesSection saved={ground} />}
       {isOpen && scatter && <ScatterSection saved={scatter} />}
     </div>
   );

@@ -4,12 +4,12 @@ import { NameSelect } from "../controls/name-select.tsx";
 interface Props {
   label: string;
   value: string | undefined;
-  /** It may be left out. */
-  optional?: boolean;
+  /** What the choice of no material reads. Left out, one must be chosen. */
+  none?: string;
   onChange(name: string | undefined): void;
 }
 
-export function MaterialRow({ label, value, optional, onChange }: Props) {
+export function MaterialRow({ label, value, none, onChange }: Props) {
   const names = useStatus((status) => status.materials).map(({ name }) => name);
   return (
     <div className="row">
@@ -18,7 +18,7 @@ export function MaterialRow({ label, value, optional, onChange }: Props) {
         label={label}
         names={names}
         value={value}
-        none={optional ? "None" : undefined}
+        none={none}
         onChange={onChange}
       />
     </div>

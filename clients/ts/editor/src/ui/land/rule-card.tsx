@@ -1,10 +1,11 @@
 import { ArrowDown, ArrowUp, ChevronDown, Trash } from "lucide-react";
 import { useEffect, useRef } from "react";
-import type { Rule } from "../../state/status.ts";
+import type { ConditionSet, Rule } from "../../state/status.ts";
 import { useStatus } from "../context.ts";
 import { Conditions, describeConditions } from "../controls/conditions.tsx";
 import { IconButton } from "../controls/icon-button.tsx";
 import { SliderField } from "../controls/slider-field.tsx";
+import { BiomeRow } from "./biome-row.tsx";
 import { MaterialRow } from "./material-row.tsx";
 
 const BLEND = { min: 0, max: 1, step: 0.01 };
@@ -13,6 +14,7 @@ interface Props {
   rule: Rule;
   place: { at: number; of: number };
   isOpen: boolean;
+  withBiome?: boolean;
   onToggle(): void;
   onDrag(rule: Rule): void;
   onChange(rule: Rule): void;
@@ -20,12 +22,17 @@ interface Props {
   onRemove(): void;
 }
 
-export function RuleCard({ rule, place, isOpen, onToggle, onDrag, onChange, onMove, onRemove }: Props) {
-  const { material, overlay, blend = 0.5, ...conditions } = rule;
+export function RuleCard(props: Props) {
+  const { rule, place, isOpen, withBiome, onToggle, onDrag, onChange, onMove, onRemove } = props;
+  const { material, overlay, blend = 0.5, biome, ...conditions } = rule;
+  const laid = { material, overlay, blend: rule.blend, biome };
+  // A rule must lay something.
+  const noneBeside = (...others: unknown[]) => (others.some(Boolean) ? "None" : undefined);
+  const under = (to: ConditionSet): Rule => ({ ...to, ...laid });
   const swatch = useStatus(
     ({ materials }) => materials.find(({ name }) => name === (material ?? overlay))?.swatch,
   );
-  const lays = [material, overlay && `${Math.round(blend * 100)}% ${overlay}`].filter(Boolean).join(" with ");
+  const lays = [biome && `${biome} biome`, material, overlay && `${Math.round(blend * 100)}% ${overlay}`].filter(Boolean).join(" with ");
   const summary = useRef<HTMLButtonElement>(null);
   // A rule that moves or is added opens in another card, which the focus follows.
   useEffect(() => {
@@ -44,15 +51,15 @@ export function RuleCard({ rule, place, isOpen, onToggle, onDrag, onChange, onMo
           <MaterialRow
             label="Material"
             value={material}
-            optional={overlay !== undefined}
-            onChange={(to) => onChange({ ...rule, material: to })}
+            none={noneBeside(overlay, biome)}
+            onChange={(to) => onChange({ ...rule, material: to, biome: undefined })}
           />
           <MaterialRow
             label="Overlay"
             value={overlay}
-            optional={material !== undefined}
+            none={noneBeside(material, biome)}
             onChange={(to) =>
-              onChange({ ...rule, overlay: to, blend: to === undefined ? undefined : rule.blend })
+              onChange({ ...rule, biome: undefined, overlay: to, blend: to === undefined ? undefined : rule.blend })
             }
           />
           {overlay !== undefined && (
@@ -64,7 +71,10 @@ export function RuleCard({ rule, place, isOpen, onToggle, onDrag, onChange, onMo
               onChange={(to) => onChange({ ...rule, blend: to })}
             />
           )}
-          <Conditions value={rule} onDrag={onDrag} onChange={onChange} />
+          {withBiome && (
+            <BiomeRow label="Biome" value={biome} none={noneBeside(material, overlay)} onChange={(to) => to && onChange({ ...conditions, biome: to })} />
+          )}
+          <Conditions value={conditions} onDrag={(to) => onDrag(under(to))} onChange={(to) => onChange(under(to))} />
           <div className="rule-actions">
             <IconButton
               label="Move the rule up"

@@ -8,14 +8,14 @@ import { IconButton } from "../controls/icon-button.tsx";
 import { Section } from "../controls/section.tsx";
 import { SliderField } from "../controls/slider-field.tsx";
 import { MaterialRow } from "./material-row.tsx";
-import { RuleCard } from "./rule-card.tsx";
+import { RuleList } from "./rule-list.tsx";
 
 const DEGREES = { min: 0, max: 90, step: 1 };
 
 function editOf({ base, steep, steepAbove, rules }: GroundFields): Edit {
   return {
     tool: "fields",
-    set: { ground: { base, steep, steepAbove, rules: rules?.length ? rules : null } },
+    set: { ground: { base: base ?? null, steep: steep ?? null, steepAbove, rules: rules?.length ? rules : null } },
   };
 }
 
@@ -27,41 +27,35 @@ export function RulesSection({ saved }: { saved: GroundFields }) {
     await map?.drafting.edit(editOf(ground));
     await map?.statusFetcher.readGround();
   });
-  const { base = "grass", steep = "rock", steepAbove = 35, rules = [] } = value;
+  const { base, steep, steepAbove = 35, rules = [] } = value;
+  const inherited = saved.biome && "The biome’s";
   const rewrite = (to: Rule[], opened: number | undefined) => {
     setOpen(opened);
     void onChange({ ...value, rules: to });
   };
   const add = () => {
     const { lowest = 0, highest = 0 } = map?.live.ground ?? {};
-    rewrite([...rules, { above: Math.round((lowest + highest) / 2), material: steep }], rules.length);
+    rewrite([...rules, { above: Math.round((lowest + highest) / 2), material: steep ?? "rock" }], rules.length);
   };
   return (
     <Section id="rules" title="Rules" action={<IconButton label="Add a rule" Icon={Plus} onClick={add} />}>
       <p className="note">
         Unpainted ground takes the first material, and the first overlay, whose rule holds.
       </p>
-      {rules.length > 0 && (
-        <ol className="rules" aria-label="Rules">
-          {rules.map((rule, at) => (
-            <RuleCard
-              key={at}
-              rule={rule}
-              place={{ at, of: rules.length }}
-              isOpen={at === open}
-              onToggle={() => setOpen(at === open ? undefined : at)}
-              onDrag={(to) => onDrag({ ...value, rules: rules.with(at, to) })}
-              onChange={(to) => rewrite(rules.with(at, to), at)}
-              onMove={(to) => rewrite(rules.toSpliced(at, 1).toSpliced(to, 0, rule), to)}
-              onRemove={() => rewrite(rules.toSpliced(at, 1), undefined)}
-            />
-          ))}
-        </ol>
-      )}
+      <RuleList
+        label="Rules"
+        rules={rules}
+        open={open}
+        withBiome
+        onOpen={setOpen}
+        onDrag={(to) => onDrag({ ...value, rules: to })}
+        onChange={(to) => onChange({ ...value, rules: to })}
+      />
       <div className="rule-fallbacks">
         <MaterialRow
           label="Steep ground"
-          value={steep}
+          value={inherited ? steep : (steep ?? "rock")}
+          none={inherited}
           onChange={(to) => onChange({ ...value, steep: to })}
         />
         <SliderField
@@ -72,7 +66,7 @@ export function RulesSection({ saved }: { saved: GroundFields }) {
           onDrag={(to) => onDrag({ ...value, steepAbove: to })}
           onChange={(to) => onChange({ ...value, steepAbove: to })}
         />
-        <MaterialRow label="All the rest" value={base} onChange={(to) => onChange({ ...value, base: to })} />
+        <MaterialRow label="All the rest" value={inherited ? base : (base ?? "grass")} none={inherited} onChange={(to) => onChange({ ...value, base: to })} />
       </div>
     </Section>
   );
