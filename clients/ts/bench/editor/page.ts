@@ -7,6 +7,7 @@ import { createIntents } from "../../editor/src/intents/intents.ts";
 import { OpenMap } from "../../editor/src/session/open-map.ts";
 import { createStores } from "../../editor/src/state/stores.ts";
 import { sculpt } from "../../editor/src/tools/sculpt/sculpt.tsx";
+import { headlessEditor } from "../../tests/fixtures/headless-editor.ts";
 
 const RADIUS = 30;
 /** A little over the spacing of dabs, so that each move makes one. */
@@ -17,6 +18,7 @@ const [WARM_UP, MOVES] = [100, 400];
 const sizeOf = (data: string | ArrayBuffer) => (typeof data === "string" ? data.length : data.byteLength);
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+const sentTypes: string[] = [];
 let received = 0;
 let lastArrival = 0;
 let onRunEnd = (_: number) => {};
@@ -29,6 +31,11 @@ globalThis.WebSocket = class extends BareSocket {
       lastArrival = performance.now();
       if (typeof data === "string" && /^{"type":"ground",.*"ref"/.test(data)) onRunEnd(lastArrival);
     });
+  }
+
+  override send(data: string | ArrayBuffer) {
+    if (typeof data === "string") sentTypes.push(data.match(/"type":"(\w+)"/)?.[1]);
+    super.send(data);
   }
 };
 
@@ -102,4 +109,33 @@ async function measure(daemon: string, name: string, echoUrl: string) {
   return Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, median(rounds.map((it) => it[key]))]));
 }
 
-Object.assign(globalThis, { measure });
+/** Boxes 100 props of a grid and drags them. Gives what was sent, and milliseconds. */
+async function measureDrag(daemon: string, name: string) {
+  const editor = await headlessEditor(daemon, name);
+  editor.camera.jumpTo({ eye: [0, 100, 0], target: [0, 0, 0] });
+  await editor.drag(
+    [
+      [-0.5, -0.5],
+      [9.5, 9.5],
+    ],
+    { shift: true },
+  );
+  const { pointers } = editor.controls();
+  sentTypes.length = 0;
+  editor.hold([[1, 1]]);
+  const moves = Array.from({ length: MOVES }, (_, move) => {
+    const [pixel, began] = [editor.pixel([-move / 20, 1]), performance.now()];
+    pointers.move(1, pixel);
+    editor.controls().preview();
+    return performance.now() - began;
+  });
+  const dropped = performance.now();
+  pointers.release(1);
+  await editor.settled();
+  const [drop, selected] = [performance.now() - dropped, editor.selection().items.length];
+  const [edits, previews] = ["edit", "preview"].map((type) => sentTypes.filter((it) => it === type).length);
+  editor.close();
+  return { selected, moves: MOVES, edits, previews, move: median(moves), drop };
+}
+
+Object.assign(globalThis, { measure, measureDrag });

@@ -1,7 +1,8 @@
 import { type GroundStore, nearestWithin, type Spot } from "@spawnite/client";
 import { deckHeightAt } from "@spawnite/ground/bridges";
-import type { Features } from "../intents/features.ts";
+import type { Intents } from "../intents/intents.ts";
 import type { Drafting } from "../session/drafting.ts";
+import type { ScreenMarks } from "../state/view-info.ts";
 import type { Pixel } from "../state/workspace.ts";
 import { spotOf, type ToolGesture } from "../toolkit/gesture.ts";
 import type { ToolContext } from "../toolkit/tool.ts";
@@ -10,6 +11,8 @@ import type { GestureParts } from "./gesture-parts.ts";
 import { KeyCursor } from "./key-cursor.ts";
 import { PointerGestures, type Press } from "./pointer-gestures.ts";
 import { Previewer } from "./previewer.ts";
+import { BoxGesture } from "./selection/box-gesture.ts";
+import { TransformGesture } from "./selection/transform-gesture.ts";
 
 /** What the gestures ask of the open map. */
 export interface MapSink {
@@ -26,12 +29,14 @@ export class Controls {
   readonly pointers: PointerGestures;
   readonly keyCursor: KeyCursor;
   readonly handles: FeatureGesture;
+  readonly transform: TransformGesture;
+  readonly #box: BoxGesture;
   /** A key that changes what a drag does, while it is down. */
   held: Press["held"];
   readonly #parts: GestureParts;
   readonly #ground: GroundStore;
   readonly #previewer: Previewer;
-  /** By the tool's name, and an empty hand's by none. */
+  /** By the tool's name. */
   readonly #gestures = new Map<string | undefined, ToolGesture>();
   readonly #stopListening: (() => void)[];
   #hover: Pixel | undefined;
@@ -39,7 +44,8 @@ export class Controls {
   #rest: { pixel: Pixel | undefined; spot: Spot | undefined } | undefined;
 
   constructor(
-    parts: Omit<GestureParts, "gesture" | "handles"> & { features: Features },
+    parts: Omit<GestureParts, "gesture" | "handles" | "transform" | "box"> &
+      Pick<Intents, "features" | "entities" | "selection">,
     ground: GroundStore,
     map: MapSink,
   ) {
@@ -47,14 +53,17 @@ export class Controls {
     const { drafting, groundSettled, waterAt } = map;
     const heightAt = (spot: Spot) => deckHeightAt(ground, ...spot) ?? heightOn(ground, spot);
     this.handles = new FeatureGesture({ ...parts, heightAt });
-    this.#gestures.set(undefined, this.handles);
-    this.#parts = { ...parts, gesture: () => this.gesture, handles: this.handles };
+    const edit: ToolContext["edit"] = (request) => drafting.edit(request);
+    this.transform = new TransformGesture({ ...parts, edit, heightAt: (spot) => heightOn(ground, spot) });
+    this.#box = new BoxGesture({ ...parts, heightAt });
+    const ofEmptyHand = { handles: this.handles, transform: this.transform, box: this.#box };
+    this.#parts = { ...parts, ...ofEmptyHand, gesture: () => this.gesture };
     this.#ground = ground;
     this.#previewer = new Previewer(stores, ground, { preview: (it) => drafting.preview(it), groundSettled });
     for (const tool of toolbox.all) {
       const gesture = tool.gesture({
         ...toolbox.handle(tool),
-        edit: (request) => drafting.edit(request),
+        edit,
         strokes: drafting,
         courses,
         heightAt: (spot) => heightOn(this.#previewer.bare, spot),
@@ -70,6 +79,10 @@ export class Controls {
       this.gesture.onSettings?.();
     };
     this.#stopListening = [
+      ground.on("change", () => this.transform.refresh()),
+      stores.workspace.subscribe((now, before) => {
+        if (now.selection !== before.selection || now.gizmo !== before.gizmo) this.transform.blur();
+      }),
       stores.brush.subscribe(onSettings),
       toolbox.settings.subscribe(onSettings),
       stores.modifiers.subscribe(() => this.gesture.onSettings?.()),
@@ -85,7 +98,14 @@ export class Controls {
 
   /** The gesture of the tool in hand. */
   get gesture(): ToolGesture {
-    return this.#gestures.get(this.#parts.stores.hand.getState().tool) ?? this.handles;
+    const ofTool = this.#gestures.get(this.#parts.stores.hand.getState().tool);
+    return ofTool ?? [this.transform, this.#box].find(({ drag }) => drag) ?? this.handles;
+  }
+
+  /** The gizmo, and the box that is selecting. */
+  get screenMarks(): ScreenMarks {
+    const hover = this.pointers.doing === "idle" ? this.#hover : undefined;
+    return { ...this.transform.shown(hover), box: this.#box.drag?.corners };
   }
 
   /** The ground that the pointer aims at. */
@@ -110,10 +130,12 @@ export class Controls {
   get cursor(): string {
     const { tool, card, tapAction } = this.#parts.stores.hand.getState();
     const { doing } = this.pointers;
+    if (this.#box.drag) return "crosshair";
     if (doing === "grabbing" || doing === "turning" || doing === "pulling") return "grabbing";
     if (doing === "adjusting" || this.held === "b") return "ew-resize";
     if (this.held === "space") return "grab";
-    if (this.#hover && this.handles.handleAt(this.#hover)) return "move";
+    if (this.#hover && (this.handles.handleAt(this.#hover) || this.transform.handleAt(this.#hover)))
+      return "move";
     return tool || card || tapAction ? "crosshair" : "default";
   }
 
@@ -161,7 +183,8 @@ export class Controls {
   /** Drops what a tool was in the middle of. */
   #leave(name: string | undefined): void {
     const { stores, toolbox } = this.#parts;
-    this.#gestures.get(name)?.cancel();
+    for (const gesture of [this.#gestures.get(name), this.handles, this.transform, this.#box])
+      gesture?.cancel();
     toolbox.resetTransient(toolbox.named(name));
     stores.workspace.setState({ previewMessage: undefined });
   }

@@ -25,7 +25,7 @@ export class KeyCursor {
     this.#mouse = mouse;
     if (!mouse) return;
     this.spot = undefined;
-    this.#parts.handles.blur();
+    this.#blur();
   }
 
   /** One step, as seen on the screen. The camera follows the cursor out of the view. */
@@ -35,7 +35,14 @@ export class KeyCursor {
     const { tool, brush } = toolbox.held;
     const from = this.#point();
     if (!grid) return;
-    if (!gesture().drag) this.#parts.handles.blur();
+    const under = gesture();
+    if (under.drag && under.nudge) {
+      under.nudge(right, forward);
+      this.spot = under.drag.spot;
+      if (!camera.sees(this.#point())) camera.slide(this.#point().sub(from));
+      return;
+    }
+    if (!under.drag) this.#blur();
     const usesBrush = tool?.brush.size === "radius";
     const cells = (usesBrush ? brush.radius / 2 : camera.distance * STEP_PER_DISTANCE) / grid.cell;
     const metres = Math.max(Math.round(cells), 1) * grid.cell;
@@ -46,13 +53,13 @@ export class KeyCursor {
     gesture().move(to);
   }
 
-  /** Goes to the selected feature's next handle, or to the one before. */
+  /** Goes to the selection's next handle, or to the one before. */
   visitHandle(by: 1 | -1): void {
-    const { camera, handles } = this.#parts;
-    const handle = handles.focusNext(by);
-    if (!handle) return;
-    this.spot = handle.spot;
-    if (!camera.sees(handle.position)) camera.slide(handle.position.clone().sub(camera.target));
+    const { camera, handles, transform } = this.#parts;
+    const position = handles.focusNext(by)?.position ?? transform.focusNext(by)?.origin;
+    if (!position) return;
+    this.spot = handles.focused?.spot ?? [position.x, position.z];
+    if (!camera.sees(position)) camera.slide(position.clone().sub(camera.target));
   }
 
   /** Enter went down. Fill takes one press for each corner, Ramp one for each end, and a handle one to drop it. */
@@ -62,7 +69,7 @@ export class KeyCursor {
     if (alt) spots.sample(this.#target());
     else if (gesture().drag && !hand.tapAction) gesture().release();
     else if (hand.tool && !hand.tapAction) gesture().press(this.#point());
-    else if (!this.#takeHandle()) spots.click(this.#target());
+    else if (!this.#takeHandle()) spots.click(this.#target(), stores.modifiers.getState().shift);
   }
 
   lift(): void {
@@ -77,8 +84,18 @@ export class KeyCursor {
     spots.openMenu(camera.pixelOf(this.#point()) ?? camera.middle, this.#target());
   }
 
+  #blur(): void {
+    this.#parts.handles.blur();
+    this.#parts.transform.blur();
+  }
+
   #takeHandle(): boolean {
-    const { camera, handles } = this.#parts;
+    const { camera, handles, transform } = this.#parts;
+    const { focused } = transform;
+    if (focused) {
+      transform.take(focused);
+      return true;
+    }
     const pixel = camera.pixelOf(this.#point());
     const handle = handles.focused ?? (pixel && handles.handleAt(pixel));
     if (!handle) return false;
@@ -93,7 +110,7 @@ export class KeyCursor {
     return {
       point,
       entity: pixel && this.#parts.pickEntity(pixel),
-      feature: pixel && this.#parts.handles.featureAt(pixel),
+      shape: pixel && this.#parts.handles.shapeAt(pixel),
     };
   }
 

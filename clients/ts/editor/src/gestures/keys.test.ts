@@ -52,11 +52,11 @@ test("the cursor stops at the map's edge, and the camera keeps it in view", () =
 
 test("the digits hold the current category's tools, and one past its count does nothing", () => {
   const { hand, press } = recordedControls();
-  const held = ["8", "c", "3", "4", "c", "6", "9", "c"].map((key) => {
+  const held = ["8", "c", "3", "4", "c", "6", "9", "c", "c"].map((key) => {
     press(key);
     return hand.getState().tool;
   });
-  expect(held).toEqual(["holes", "paint", "scatter", "scatter", "terrace", "lake", "lake", "holes"]);
+  expect(held).toEqual(["holes", "paint", "scatter", "scatter", "terrace", "lake", "lake", "line", "holes"]);
 });
 
 test("- and = step the strength within its range, and a tool that has none says so", () => {

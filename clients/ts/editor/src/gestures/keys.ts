@@ -5,6 +5,8 @@ export type Key = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "
 export type Command =
   | { do: "save" | "undo" | "redo" | "duplicate" | "delete" | "escape" | "showKeys" }
   | { do: "frame" | "frameMap" | "press" | "menu" | "focusGround" }
+  | { do: "copy" | "cut" | "paste" | "selectAll" | "group" | "ungroup" | "hide" | "snap" }
+  | { do: "changeGizmo"; by: 1 | -1 }
   | { do: "openPanel"; panel: Panel }
   | { do: "holdTool"; key: number }
   | { do: "holdKey"; key: "space" | "b" }
@@ -52,7 +54,12 @@ const PLAIN: Record<string, Command> = {
   c: { do: "changeCategory", by: 1 },
   n: { do: "visitHandle", by: 1 },
   r: { do: "turnPatch", by: 1 },
+  t: { do: "changeGizmo", by: 1 },
+  y: { do: "snap" },
+  h: { do: "hide" },
 };
+
+const WITH_CTRL = { s: "save", d: "duplicate", c: "copy", x: "cut", v: "paste", a: "selectAll" } as const;
 
 /** Ctrl also flips Sculpt, so these work with it held. */
 const UNDER_CTRL: Command["do"][] = ["step", "press", "resize", "escape"];
@@ -73,7 +80,10 @@ export function commandOf(event: Key): Command | undefined {
     if (altKey) return plain?.do === "resize" || plain?.do === "press" || key === " " ? plain : undefined;
     if (
       shiftKey &&
-      (plain?.do === "changeCategory" || plain?.do === "turnPatch" || plain?.do === "visitHandle")
+      (plain?.do === "changeCategory" ||
+        plain?.do === "turnPatch" ||
+        plain?.do === "visitHandle" ||
+        plain?.do === "changeGizmo")
     )
       return { ...plain, by: -1 };
     // The 6 and the 8 of some layouts type - and _, and must still reach their tools.
@@ -82,8 +92,10 @@ export function commandOf(event: Key): Command | undefined {
   if (altKey) return undefined;
   if (key === "z") return { do: shiftKey ? "redo" : "undo" };
   if (key === "y" && ctrlKey) return { do: "redo" };
-  if (key === "s") return { do: "save" };
-  if (key === "d") return { do: "duplicate" };
+  if (key === "g") return { do: shiftKey ? "ungroup" : "group" };
+  // Ctrl, Shift and C is the browser's.
+  if (key === "c" && shiftKey) return undefined;
+  if (Object.hasOwn(WITH_CTRL, key)) return { do: WITH_CTRL[key as keyof typeof WITH_CTRL] };
   if (panel) return { do: "openPanel", panel };
   return !metaKey && plain && UNDER_CTRL.includes(plain.do) ? plain : undefined;
 }

@@ -1,8 +1,9 @@
 import type { Vector3 } from "three";
+import { entityAt } from "../intents/entities.ts";
 import type { Size } from "../state/brush.ts";
 import { clampTo, rounded } from "../state/numbers.ts";
+import { itemsOf } from "../state/selection.ts";
 import type { Pixel, Target } from "../state/workspace.ts";
-import type { PlacedHandle } from "./features/feature-gesture.ts";
 import type { GestureParts } from "./gesture-parts.ts";
 
 export interface Press extends Pixel {
@@ -16,12 +17,20 @@ export interface Press extends Pixel {
   held?: "space" | "b";
 }
 
+/** Something that an empty hand drags on the screen. */
+interface Grip {
+  take(): void;
+  gesture: { pull(across: number, down: number): void };
+  /** What a still press does, if not what it does anywhere else. */
+  click?(): void;
+}
+
 type State =
   | { is: "idle" }
   /** A click, unless it moves far enough to be the drag `otherwise`. */
-  | { is: "pressed"; press: Press; otherwise: State; handle?: PlacedHandle; isRepeat?: true }
+  | { is: "pressed"; press: Press; otherwise: State; grip?: Grip; isRepeat?: true }
   | { is: "painting"; height: number }
-  | { is: "pulling"; press: Press; handle: PlacedHandle }
+  | { is: "pulling"; press: Press; grip: Grip }
   | { is: "adjusting"; press: Press; field: Size | "strength"; from: number }
   | { is: "grabbing"; held: Vector3 }
   | { is: "turning" }
@@ -79,24 +88,27 @@ export class PointerGestures {
     const state = this.#state;
     if (!this.#hasClicked) return;
     if (state.is === "painting") this.#parts.gesture().cancel();
-    if (state.is === "pressed") this.#state = { ...state, isRepeat: true };
+    if (state.is !== "pressed") return;
+    // A second click with an empty hand goes into a group.
+    const selects = this.#isEmptyHanded && !state.press.alt && !state.grip?.click && !this.#adds(state.press);
+    if (!selects) this.#state = { ...state, isRepeat: true };
   }
 
   move(id: number, pixel: Pixel, pressure?: number): void {
-    const { camera, gesture, handles, pick, toolbox } = this.#parts;
+    const { camera, gesture, pick, toolbox } = this.#parts;
     const last = this.#down.get(id);
     if (!last) return;
     if (this.#state.is === "pressed") {
       const slack = last.button === "finger" ? TAP_PIXELS : CLICK_PIXELS;
       if (Math.hypot(pixel.x - last.x, pixel.y - last.y) < slack) return;
       this.#state = this.#state.otherwise;
-      if (this.#state.is === "pulling") handles.take(this.#state.handle);
+      if (this.#state.is === "pulling") this.#state.grip.take();
     }
     const state = this.#state;
     this.#down.set(id, { ...last, x: pixel.x, y: pixel.y });
     if (state.is === "grabbing") camera.hold(state.held, pixel);
     if (state.is === "turning") camera.turn(pixel.x - last.x, pixel.y - last.y);
-    if (state.is === "pulling") handles.pull(pixel.x - state.press.x, pixel.y - state.press.y);
+    if (state.is === "pulling") state.grip.gesture.pull(pixel.x - state.press.x, pixel.y - state.press.y);
     if (state.is === "pinching") this.#pinch(state.held, last, pixel);
     if (state.is === "adjusting") {
       const { perPixel, decimals } = ADJUSTMENTS[state.field];
@@ -122,10 +134,8 @@ export class PointerGestures {
       state.is === "pressed" || (state.is === "painting" && this.#parts.gesture().actsOnClick === true);
     if (state.is === "painting" || state.is === "pulling") this.#parts.gesture().release();
     if (state.is !== "pressed" || state.isRepeat) return;
-    if (state.handle) {
-      this.#parts.handles.take(state.handle);
-      this.#parts.handles.release();
-    } else this.#click(state.press);
+    if (state.grip?.click) state.grip.click();
+    else this.#click(state.press);
   }
 
   /** The browser took the pointer away. */
@@ -144,7 +154,7 @@ export class PointerGestures {
   }
 
   #start(press: Press): State {
-    const { stores, toolbox, gesture, handles, pick } = this.#parts;
+    const { stores, toolbox, gesture, pick } = this.#parts;
     const { tool, brush, size } = toolbox.held;
     const grabbing: State = { is: "grabbing", held: this.#anchor(press) };
     if (press.button === "right") return { is: "pressed", press, otherwise: { is: "turning" } };
@@ -154,29 +164,72 @@ export class PointerGestures {
       const field = press.shift ? "strength" : size;
       return { is: "adjusting", press, field, from: brush[field] };
     }
-    const handle = press.alt
-      ? undefined
-      : handles.handleAt(press, press.button === "finger" ? "finger" : "mouse");
-    const pulled = handle ?? handles.bodyAt(press);
-    if (pulled) return { is: "pressed", press, handle, otherwise: { is: "pulling", press, handle: pulled } };
+    const grip = this.#isEmptyHanded ? this.#gripAt(press) : undefined;
+    if (grip) return { is: "pressed", press, grip, otherwise: { is: "pulling", press, grip } };
     const point = tool && !stores.hand.getState().tapAction && !press.alt ? pick(press) : undefined;
     if (!point) return { is: "pressed", press, otherwise: grabbing };
     gesture().press(point, press.pressure);
     return { is: "painting", height: point.y };
   }
 
+  get #isEmptyHanded(): boolean {
+    const { tool, card, tapAction } = this.#parts.stores.hand.getState();
+    return !tool && !card && !tapAction;
+  }
+
+  #adds(press: Press): boolean {
+    return press.shift || this.#parts.stores.workspace.getState().selectsMany;
+  }
+
+  /** With Alt, a drag moves a copy. */
+  #gripAt(press: Press): Grip | undefined {
+    const { handles, transform, box } = this.#parts;
+    const [by, { alt = false }] = [press.button === "finger" ? "finger" : "mouse", press] as const;
+    // Alt and a click sets the sea, which a press that meant to drag a copy must not do.
+    const click = alt ? () => {} : undefined;
+    if (press.shift) return { gesture: box, take: () => box.take(press) };
+    const ofGizmo = transform.handleAt(press, by);
+    if (ofGizmo)
+      return {
+        gesture: transform,
+        take: () => transform.take(ofGizmo, press, alt),
+        click: click ?? this.#gizmoClick(press),
+      };
+    if (this.#adds(press)) return { gesture: box, take: () => box.take(press) };
+    const handle = alt ? undefined : handles.handleAt(press, by);
+    if (handle) {
+      const take = () => handles.take(handle);
+      const touch = () => {
+        take();
+        handles.release();
+      };
+      return { gesture: handles, take, click: touch };
+    }
+    const [item] = itemsOf(entityAt(this.#targetAt(press)));
+    const body = alt || item?.is === "prop" ? undefined : handles.bodyAt(press);
+    if (body) return { gesture: handles, take: () => handles.take(body) };
+    if (!item || !transform.takesBody(item, by)) return undefined;
+    return { gesture: transform, take: () => transform.takeBody(item, press, alt), click };
+  }
+
+  /** A click on the gizmo reaches a prop behind it, and otherwise keeps the selection. */
+  #gizmoClick(press: Press): Grip["click"] {
+    return this.#parts.pickEntity(press)?.is === "prop" ? undefined : () => {};
+  }
+
+  #targetAt(pixel: Pixel): Target {
+    const { handles, pick, pickEntity } = this.#parts;
+    return { point: pick(pixel), entity: pickEntity(pixel), shape: handles.shapeAt(pixel) };
+  }
+
   #click(press: Press): void {
-    const { stores, spots, handles, pick, pickEntity } = this.#parts;
+    const { stores, spots } = this.#parts;
     const { tool, tapAction } = stores.hand.getState();
-    const target: Target = {
-      point: pick(press),
-      entity: pickEntity(press),
-      feature: handles.featureAt(press),
-    };
+    const target = this.#targetAt(press);
     if (press.button === "right") spots.openMenu({ x: press.x, y: press.y }, target);
     else if (press.alt) spots.sample(target);
     else if (tool && !tapAction) stores.refuse("That is off the map, so the brush has nothing to work on.");
-    else spots.click(target);
+    else spots.click(target, this.#adds(press));
   }
 
   #pinch(held: Vector3, from: Press, to: Pixel): void {

@@ -1,12 +1,15 @@
 import type { GroundCell, Spot } from "@spawnite/client";
 import type { MakeEdit } from "../session/make-edit.ts";
-import type { SpotAction } from "../state/hand.ts";
+import { keyOf } from "../state/entries.ts";
+import { EMPTY_HAND, type SpotAction } from "../state/hand.ts";
 import { NO_MODIFIERS } from "../state/modifiers.ts";
 import { rounded } from "../state/numbers.ts";
+import { itemsOf, selectedIn } from "../state/selection.ts";
 import type { Stores } from "../state/stores.ts";
 import type { GroundPoint, Pixel, Target } from "../state/workspace.ts";
 import type { Toolbox } from "../toolkit/toolbox.ts";
 import { copy } from "./clipboard.ts";
+import type { Copying } from "./copying.ts";
 import type { Entities } from "./entities.ts";
 
 export interface SpotParts {
@@ -14,6 +17,7 @@ export interface SpotParts {
   toolbox: Toolbox;
   edit: MakeEdit;
   entities: Entities;
+  copying: Copying;
   cellAt(point: GroundPoint): GroundCell | undefined;
 }
 
@@ -25,13 +29,13 @@ export class Spots {
     this.#parts = parts;
   }
 
-  /** A still press that no tool took. */
-  click(target: Target): void {
+  /** A still press that no tool took. With `adds`, it keeps what is selected. */
+  click(target: Target, adds = false): void {
     const { stores, entities } = this.#parts;
     const { tapAction, card } = stores.hand.getState();
     stores.clearRefusal();
     if (tapAction) this.act(tapAction, target);
-    else if (!card) entities.selectAt(target);
+    else if (!card) entities.selectAt(target, adds);
     else if (target.point) void entities.place(card, target.point);
     else stores.refuse("That is off the map: click the ground to place it.");
   }
@@ -46,9 +50,13 @@ export class Spots {
   }
 
   openMenu(pixel: Pixel, { point, entity }: Target): void {
-    const { hand, workspace } = this.#parts.stores;
-    const selects = !hand.getState().tool;
-    if (selects && entity?.is === "prop") workspace.setState({ menu: { ...entity, pixel } });
+    const { hand, workspace, status } = this.#parts.stores;
+    const [selects, [item]] = [!hand.getState().tool, itemsOf(entity)];
+    const { keys } = selectedIn(status.getState(), workspace.getState().selection);
+    if (selects && item && keys.size > 1 && keys.has(keyOf(item)))
+      workspace.setState({ menu: { is: "selection", pixel } });
+    else if (selects && item?.is === "prop")
+      workspace.setState({ menu: { is: "prop", name: item.name, pixel } });
     else workspace.setState({ menu: point && { is: "ground", pixel, point, entity } });
   }
 
@@ -58,7 +66,7 @@ export class Spots {
     const wasTapped = hand.getState().tapAction !== undefined;
     hand.setState({ tapAction: undefined });
     if (action === "remove") {
-      if (entity?.is === "instance") entities.remove(entity);
+      if (entity?.is === "instance") entities.erase(entity.instance);
       else stores.refuse("No scattered tree, bush, rock or tuft stands there.");
       return;
     }
@@ -71,6 +79,10 @@ export class Spots {
     else if (action === "sendToAgent") stores.workspace.setState({ form: "send", requestTarget: { point } });
     if (action === "setSea") void this.setSea(height);
     if (action === "copyPosition") void copy(`${x}, ${z}, ${height}`, notify);
+    if (action === "paste") {
+      hand.setState(EMPTY_HAND);
+      void this.#parts.copying.paste([x, z]);
+    }
     if (action === "reset") this.#reset([x, z]);
     if (action === "pickHeight") this.#pickHeight(point.y);
     const material = action === "pickMaterial" && cellAt(point)?.material.name;

@@ -1,8 +1,8 @@
 import type { Stores } from "../state/stores.ts";
 
-const PLACES = ["at", "along", "rect", "polygon", "region", "all"];
+const PLACES = ["at", "along", "rect", "polygon", "region", "all", "beside"];
 /** What these change belongs to the whole map. */
-const UNLAYERED = ["lake", "scatter", "holes"];
+const UNLAYERED = ["lake", "scatter", "holes", "paste"];
 
 /** An edit that has a place, aimed at the active layer unless it names its own. */
 export function onActiveLayer<Request extends { tool: string; layer?: string }>(

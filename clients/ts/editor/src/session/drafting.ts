@@ -1,6 +1,7 @@
 import {
   type Edit,
   type EditAnswer,
+  type EditRequest,
   newId,
   Refusal,
   type Schemas,
@@ -9,7 +10,7 @@ import {
 } from "@spawnite/client";
 import { sentence } from "../state/stores.ts";
 import { onActiveLayer } from "./active-layer.ts";
-import { FeatureList } from "./feature-list.ts";
+import { GroundLists } from "./ground-lists.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
 import { firstNoticeText } from "./notices.ts";
@@ -20,6 +21,18 @@ import type { StatusFetcher } from "./status-fetcher.ts";
 export type Step = "undo" | "redo";
 type Making = () => Promise<EditAnswer | undefined>;
 type SaveChoices = Pick<Schemas["SaveRequest"], "force" | "crop" | "onBaseMove">;
+
+/** What these change does not all come with the ground. */
+const CHANGE_FIELDS: Edit["tool"][] = [
+  "region",
+  "path",
+  "view",
+  "group",
+  "transform",
+  "paste",
+  "remove",
+  "properties",
+];
 
 export interface StrokeSink {
   /** Gives undefined, having said why, when the map takes no stroke now. */
@@ -36,7 +49,7 @@ export class Drafting implements StrokeSink {
   readonly #draft: string;
   readonly #statusFetcher: StatusFetcher;
   readonly #outbox: Outbox;
-  readonly #features: FeatureList;
+  readonly #lists: GroundLists;
   /** One Save may need two answers. They hold until the map changes again. */
   #choices: SaveChoices = {};
   /** The edits and undos in the queue. Any of them may change the layers. */
@@ -46,7 +59,7 @@ export class Drafting implements StrokeSink {
     this.#outbox = outbox;
     this.#statusFetcher = statusFetcher;
     this.#link = link;
-    this.#features = new FeatureList(link);
+    this.#lists = new GroundLists(link);
     this.#draft = draft;
     link.live.on("change", () => {
       this.#choices = {};
@@ -81,18 +94,23 @@ export class Drafting implements StrokeSink {
   }
 
   /** One undo step. Gives undefined, having said why, if it is refused. */
-  async edit(edit: Edit | (() => Edit), id = newId()): Promise<EditAnswer | undefined> {
+  async edit(edit: EditRequest | (() => EditRequest), id = newId()): Promise<EditAnswer | undefined> {
     const { live, queue, stores } = this.#link;
     if (!queue.accepts()) return undefined;
-    const requestNow = () => onActiveLayer(typeof edit === "function" ? edit() : edit, stores);
-    let request: Edit | undefined;
+    const requestNow = () => {
+      const now = typeof edit === "function" ? edit() : edit;
+      return "tool" in now ? onActiveLayer(now, stores) : now;
+    };
+    let request: EditRequest | undefined;
     const work = () => ({ edit: request ?? requestNow() });
     return this.#queueEdit(id, work, async () => {
       request = requestNow();
       const sent = { ...request, id };
-      const answer = await queue.deliver(() => this.#features.endPreview(() => live.edit(sent)));
+      const answer = await queue.deliver(() => this.#lists.endPreview(() => live.edit(sent)));
       // The next edit in the queue names its layer from this list.
-      if (request.tool === "layer") await this.#statusFetcher.readLayers();
+      if ("tool" in request && request.tool === "layer") await this.#statusFetcher.readLayers();
+      if (!("tool" in request) || CHANGE_FIELDS.includes(request.tool))
+        await this.#statusFetcher.readFields();
       return answer;
     });
   }
@@ -103,8 +121,8 @@ export class Drafting implements StrokeSink {
    */
   preview(edit?: Edit): Promise<EditAnswer | undefined> {
     const { live, stores } = this.#link;
-    if (!edit) return this.#features.endPreview(() => live.preview());
-    this.#features.beginPreview();
+    if (!edit) return this.#lists.endPreview(() => live.preview());
+    this.#lists.beginPreview();
     return live.preview(onActiveLayer(edit, stores));
   }
 
@@ -118,6 +136,11 @@ export class Drafting implements StrokeSink {
       await this.#statusFetcher.readLayers();
       return answer;
     });
+  }
+
+  /** Resolves once the work asked for so far has been done or refused. */
+  async settled(): Promise<void> {
+    await this.#link.queue.run(async () => {});
   }
 
   /** Drops the unsaved work: `reset` as an undo step, and `reload` with the undo list. */

@@ -1,5 +1,5 @@
-import { type Api, type Json, LiveMap, type Schemas } from "@spawnite/client";
-import { INITIAL_MAP_STATUS, type MapStatus, type Region, type SavedView } from "../state/status.ts";
+import { type Api, type Json, LiveMap, type PropertyTypes, type Schemas } from "@spawnite/client";
+import { INITIAL_MAP_STATUS, type MapStatus } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
 import { type GroundPoint, INITIAL_MAP_WORKSPACE } from "../state/workspace.ts";
 import { Drafting } from "./drafting.ts";
@@ -15,6 +15,9 @@ import { Reshaping } from "./reshaping.ts";
 import { isSameGame } from "./same-game.ts";
 import { StatusFetcher } from "./status-fetcher.ts";
 import { WorkQueue } from "./work-queue.ts";
+
+/** Fences and walls stand these themselves. */
+const POSTS = ["fencePost", "wallPost"];
 
 /** One map while it is open. It keeps the status true. */
 export class OpenMap {
@@ -61,9 +64,9 @@ export class OpenMap {
     status.setState({ postponed: this.outbox.waiting().length });
     workspace.setState(INITIAL_MAP_WORKSPACE);
     const followGround = () => {
-      const { materials, textureSet, props, sea, scatter } = live.ground;
+      const { materials, textureSet, sea, scatter } = live.ground;
       const hasNoScatter = !hasDensity(live.file?.scatter) && scatter.tiles.every(({ count }) => count === 0);
-      const next = { ready: true, materials, textureSet, props, sea, hasNoScatter };
+      const next = { ready: true, materials, textureSet, sea, hasNoScatter };
       const now = status.getState();
       // The ground changes with each dab, and these seldom do.
       const same = (Object.keys(next) as (keyof typeof next)[]).every((key) => next[key] === now[key]);
@@ -104,7 +107,19 @@ export class OpenMap {
   /** The kinds of scatter and the shapes that can be placed. */
   async kinds(): Promise<string[]> {
     const params = { path: { map: this.live.name } };
-    return (await dataOf(this.#api.GET("/maps/{map}/props", { params }))).kinds;
+    return (await dataOf(this.#api.GET("/maps/{map}/props", { params }))).kinds.filter(
+      (kind) => !POSTS.includes(kind),
+    );
+  }
+
+  /** Some keys of the map's file, with all the unsaved work. */
+  async fields(keys: readonly string[]) {
+    await this.drafting.settled();
+    return this.statusFetcher.fields(keys);
+  }
+
+  async propertyTypes(): Promise<PropertyTypes> {
+    return (await dataOf(this.#api.GET("/property-types"))).types;
   }
 
   stamps(): Promise<Schemas["StampList"]> {
@@ -122,13 +137,7 @@ export class OpenMap {
     const { file, revision, grid = INITIAL_MAP_STATUS.grid } = this.live;
     // The daemon has validated the file.
     const heightmap = (file?.heightmap ?? undefined) as MapStatus["heightmap"];
-    return {
-      revision,
-      grid,
-      heightmap,
-      regions: named<Region>(file?.regions),
-      views: named<SavedView>(file?.views),
-    };
+    return { revision, grid, heightmap };
   }
 }
 
@@ -136,9 +145,4 @@ function hasDensity(scatter: Json | undefined): boolean {
   return Object.entries(scatter ?? {}).some(
     ([kind, density]) => kind !== "seedOffset" && Number(density) > 0,
   );
-}
-
-/** A table of the map's file, which the daemon has validated, as a list. */
-function named<Entry extends { name: string }>(table: Json | undefined): Entry[] {
-  return Object.entries(table ?? {}).map(([name, entry]) => ({ ...entry, name }));
 }

@@ -1,4 +1,4 @@
-import type { Edit, StrokeEdit, StrokePoint } from "@spawnite/client";
+import type { EditRequest, StrokeEdit, StrokePoint } from "@spawnite/client";
 import { attempt } from "../state/attempt.ts";
 import type { Status } from "../state/status.ts";
 import type { Stores } from "../state/stores.ts";
@@ -7,7 +7,9 @@ const PREFIX = "spawnite.outbox.";
 
 /** One step for the draft. A stroke is its first edit, then its points and the edits that it switches to. */
 export type Work =
-  { stroke: [StrokeEdit, ...(StrokeEdit | StrokePoint)[]] } | { edit: Edit } | { step: "undo" | "redo" };
+  | { stroke: [StrokeEdit, ...(StrokeEdit | StrokePoint)[]] }
+  | { edit: EditRequest }
+  | { step: "undo" | "redo" };
 
 interface Stored {
   id: string;

@@ -1,6 +1,5 @@
-import type { Schemas } from "@spawnite/client";
 import type { ConditionSet } from "../state/conditions.ts";
-import type { MapStatus } from "../state/status.ts";
+import type { MapStatus, Path, Properties, Region, SavedView } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { coalesced } from "./coalesced.ts";
 import type { MapLink } from "./map-link.ts";
@@ -10,16 +9,20 @@ import { dataOf } from "./replies.ts";
 const LULL_MS = 500;
 const MASK_SAMPLES = 1024;
 
+const FIELDS = ["regions", "paths", "views", "groups", "properties"];
+
 const showsLand = ({ panel, sidebarOpen }: Workspace) => sidebarOpen && panel === "land";
 const showsDescription = (now: Workspace) => showsLand(now) || (now.sidebarOpen && now.panel === "map");
 
-/** Keeps the status true to what the socket does not carry: layers, rules, coverage and waters. */
+/** Keeps the status true to what the socket does not carry: layers, rules, coverage, waters and a draft's fields. */
 export class StatusFetcher {
   readonly readLayers = coalesced(() => this.#readLayers());
+  readonly readFields = coalesced(() => this.#readFields());
   readonly readGround = coalesced(() => this.#readGround());
   readonly readDescription = coalesced(() => this.#readDescription());
   readonly #link: MapLink;
   readonly #stopListening: (() => void)[];
+  #hasFields = false;
   #isDescribed = false;
   #describingMs = 0;
   #lull: ReturnType<typeof setTimeout> | undefined;
@@ -51,7 +54,18 @@ export class StatusFetcher {
     clearTimeout(this.#lull);
   }
 
+  /** Some keys of the map's file, as the draft has them. */
+  async fields(keys: readonly string[]) {
+    const { path, query } = this.#withDraft().params;
+    const params = { path, query: { ...query, keys: keys.join() } };
+    return (await dataOf(this.#link.api.GET("/maps/{map}/fields", { params }))).fields;
+  }
+
   #follow(): void {
+    const { file } = this.#link.live;
+    // The camera opens on a saved view, and cannot wait for the draft's.
+    if (file && !this.#hasFields) this.#publishFields(file);
+    void this.readFields();
     void this.readLayers();
     if (showsLand(this.#link.stores.workspace.getState())) void this.readGround();
     this.#isDescribed = false;
@@ -70,8 +84,31 @@ export class StatusFetcher {
     this.#publish({ layers });
   }
 
+  async #readFields(): Promise<void> {
+    const { file, draft } = this.#link.live;
+    if (file) this.#publishFields(draft?.unsaved ? await this.fields(FIELDS) : file);
+  }
+
+  /** Those that are as they were keep their objects, and so what was worked out of them. */
+  #publishFields(fields: Record<string, unknown>): void {
+    const groups = named<{ name: string; hidden?: boolean }>(fields.groups);
+    const read = {
+      regions: named<Region>(fields.regions),
+      paths: named<Path>(fields.paths),
+      views: named<SavedView>(fields.views),
+      hiddenGroups: groups.filter(({ hidden }) => hidden).map(({ name }) => name),
+      properties: (fields.properties ?? {}) as Properties,
+    };
+    const now = this.#link.stores.status.getState();
+    const changed = Object.entries(read).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(now[key as keyof typeof read]),
+    );
+    this.#hasFields = true;
+    if (changed.length > 0) this.#publish(Object.fromEntries(changed));
+  }
+
   async #readGround(): Promise<void> {
-    const { fields } = await dataOf(this.#link.api.GET("/maps/{map}/fields", this.#withDraft()));
+    const fields = await this.fields(["ground", "scatter"]);
     // The daemon has validated it. In the file, a null counts as left out.
     const read = { ground: fields.ground ?? {}, scatter: fields.scatter ?? {} };
     const text = JSON.stringify(read, (_, value) => value ?? undefined);
@@ -100,4 +137,9 @@ export class StatusFetcher {
     const { live, stores } = this.#link;
     if (live.state !== "closed") stores.status.setState(read);
   }
+}
+
+/** A table of the map's file, which the daemon has validated, as a list. */
+function named<Entry extends { name: string }>(table: unknown): Entry[] {
+  return Object.entries(table ?? {}).map(([name, entry]) => ({ ...entry, name }));
 }

@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
 
-export const CATEGORIES = ["sculpt", "paint", "shape"] as const;
+export const CATEGORIES = ["sculpt", "paint", "shape", "objects"] as const;
 export type Category = (typeof CATEGORIES)[number];
 
 /** Something of Assets that a click places. */
@@ -13,7 +13,7 @@ export interface Card {
 
 /** What can be done to one spot of the ground. */
 export type SpotAction =
-  "sendToAgent" | "pickMaterial" | "remove" | "pickHeight" | "setSea" | "reset" | "copyPosition";
+  "sendToAgent" | "pickMaterial" | "remove" | "pickHeight" | "setSea" | "reset" | "copyPosition" | "paste";
 
 /** What the user holds. A tool and a card are never held together. */
 export interface HandState {

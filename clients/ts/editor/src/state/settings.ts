@@ -1,9 +1,12 @@
 import { newId } from "@spawnite/client";
 import { QUALITIES, type Quality } from "@spawnite/ground";
-import { checkFlag, checkName, checkOneOf, createPersistedStore } from "./persisted.ts";
+import { checkFlag, checkName, checkNumberIn, checkOneOf, createPersistedStore } from "./persisted.ts";
 
 /** The daemon's limit on an actor's name. */
 export const LONGEST_NAME = 100;
+
+export const SNAP_METRES = { min: 0.01, max: 1000, step: 0.25 };
+export const SNAP_DEGREES = { min: 0.1, max: 180, step: 5 };
 
 export interface Preferences {
   /** Who this browser's edits and cursor are by. */
@@ -20,6 +23,11 @@ export interface Preferences {
   contours: boolean;
   slope: boolean;
   grid: boolean;
+  /** Draw regions, paths, routes and views. */
+  outlines: boolean;
+  snap: boolean;
+  snapMetres: number;
+  snapDegrees: number;
 }
 
 export type SettingsStore = ReturnType<typeof createSettingsStore>;
@@ -36,6 +44,10 @@ export function createSettingsStore() {
     contours: false,
     slope: false,
     grid: false,
+    outlines: true,
+    snap: false,
+    snapMetres: 1,
+    snapDegrees: 15,
   };
   const store = createPersistedStore("settings", defaults, {
     actor: checkName,
@@ -47,6 +59,10 @@ export function createSettingsStore() {
     contours: checkFlag,
     slope: checkFlag,
     grid: checkFlag,
+    outlines: checkFlag,
+    snap: checkFlag,
+    snapMetres: checkNumberIn(SNAP_METRES),
+    snapDegrees: checkNumberIn(SNAP_DEGREES),
   });
   // Stores the new names now, or a reload would lose the draft.
   store.setState({});

@@ -9,6 +9,7 @@ import {
   type Peer,
   type Problem,
   type Schemas,
+  type Spot,
   type StandingProp,
   type TextureSet,
 } from "@spawnite/client";
@@ -47,10 +48,28 @@ export interface GroundFields {
   biomes?: Record<string, BiomeEntry>;
 }
 
-export interface Region {
+/** The game's own data. */
+export type Properties = Record<string, unknown>;
+
+interface Area {
   name: string;
-  center: number[];
-  radius: number;
+  fade?: number;
+  group?: string;
+  properties?: Properties;
+}
+
+/** A circle or a polygon. */
+export interface Region extends Area {
+  center?: Spot;
+  radius?: number;
+  polygon?: Spot[];
+  material?: string;
+}
+
+export interface Path extends Area {
+  points: Spot[];
+  halfWidth: number;
+  surface?: string;
 }
 
 export interface SavedView {
@@ -80,6 +99,7 @@ export interface MapStatus {
   postponed: number;
   materials: readonly Material[];
   textureSet: TextureSet | undefined;
+  /** With the unsaved work, and without any preview or the copies that lines stand. */
   props: readonly StandingProp[];
   /** Lowest first, with the unsaved work and without any preview. */
   features: readonly FittedFeature[];
@@ -104,8 +124,12 @@ export interface MapStatus {
   heightmap: { file: string; min?: number; max?: number; baked?: boolean } | undefined;
   /** The revision at which this page last generated, resized or imported the map. */
   reshapedAt: number | undefined;
-  regions: Region[];
-  views: SavedView[];
+  /** These five have the unsaved work. */
+  regions: readonly Region[];
+  paths: readonly Path[];
+  views: readonly SavedView[];
+  hiddenGroups: readonly string[];
+  properties: Properties;
   peers: Peer[];
   /** Newest first. */
   commits: Commit[];
@@ -161,7 +185,10 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   heightmap: undefined,
   reshapedAt: undefined,
   regions: [],
+  paths: [],
   views: [],
+  hiddenGroups: [],
+  properties: {},
   peers: [],
   commits: [],
   hasOlderCommits: false,

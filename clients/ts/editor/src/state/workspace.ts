@@ -17,23 +17,35 @@ export interface GroundPoint {
   z: number;
 }
 
+/** Something of the map, by its name. */
+export interface Item {
+  is: "prop" | "feature" | "region" | "path" | "view" | "group";
+  name: string;
+  /** The index of its selected point. */
+  point?: number;
+}
+
 export type Entity =
-  | { is: "prop"; name: string }
+  | Item
+  | { is: "several"; items: readonly Item[] }
   | { is: "instance"; instance: ScatterInstance }
-  /** `point` is the index of its selected point. */
-  | { is: "feature"; name: string; point?: number };
+  | { is: "map" };
+
+export const GIZMOS = ["move", "turn", "scale"] as const;
+export type Gizmo = (typeof GIZMOS)[number];
 
 /** What is under the pointer. */
 export interface Target {
   point: GroundPoint | undefined;
   entity: Entity | undefined;
-  /** The name of the road, river, pad or stamp that holds the ground there. */
-  feature?: string;
+  /** The feature, region or path that holds the ground there. */
+  shape?: Item;
 }
 
 export type Menu = { pixel: Pixel } & (
   | { is: "ground"; point: GroundPoint; entity: Entity | undefined }
   | { is: "prop"; name: string }
+  | { is: "selection" }
 );
 
 export interface Question {
@@ -111,6 +123,9 @@ export interface MapWorkspace {
 export interface Workspace extends MapWorkspace {
   panel: Panel;
   sidebarOpen: boolean;
+  gizmo: Gizmo;
+  /** Presses select as they do with Shift, for a screen that has no keys. */
+  selectsMany: boolean;
   /** The ids of the folded sections. */
   folded: readonly string[];
   question: Question | undefined;
@@ -143,6 +158,8 @@ export function createWorkspaceStore() {
     ...INITIAL_MAP_WORKSPACE,
     panel: "map",
     sidebarOpen: true,
+    gizmo: "move",
+    selectsMany: false,
     folded: ["layers"],
     question: undefined,
     form: undefined,

@@ -16,9 +16,21 @@ export function curveThrough(points: readonly Spot[]): Spot[] {
   return curve.getPoints((points.length - 1) * PIECES_PER_LEG).map(({ x, z }) => [x, z]);
 }
 
-/** The index of the point that begins the nearest leg of the curve, if that is within reach. */
-export function legNear(points: readonly Spot[], spot: Spot, reach: number): number | undefined {
-  const [curve, from] = [curveThrough(points).map(vectorOf), vectorOf(spot)];
+/** Straight from point to point, in as many pieces as a curve, so that it lies on the ground. */
+export function legsThrough(points: readonly Spot[]): Spot[] {
+  const pieces = points.slice(1).flatMap(([toX, toZ], at) => {
+    const [x, z] = points[at] ?? [toX, toZ];
+    return Array.from({ length: PIECES_PER_LEG }, (_, step): Spot => {
+      const share = step / PIECES_PER_LEG;
+      return [x + (toX - x) * share, z + (toZ - z) * share];
+    });
+  });
+  return [...pieces, ...points.slice(-1)];
+}
+
+/** The index of the point that begins the nearest leg of a curve, if that is within reach. */
+export function legNear(pieces: readonly Spot[], spot: Spot, reach: number): number | undefined {
+  const [curve, from] = [pieces.map(vectorOf), vectorOf(spot)];
   const distances = curve
     .slice(1)
     .map((end, at) =>

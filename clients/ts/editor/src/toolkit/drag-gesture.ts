@@ -1,7 +1,9 @@
 import type { Edit, Spot } from "@spawnite/client";
 import { rounded } from "../state/numbers.ts";
 import type { Settings } from "../state/setting.ts";
+import { onGrid } from "../state/snap.ts";
 import type { GroundPoint } from "../state/workspace.ts";
+import { distanceBetween } from "./curve.ts";
 import { spotOf, type ToolGesture } from "./gesture.ts";
 import type { ToolContext, ToolState } from "./tool.ts";
 
@@ -13,7 +15,7 @@ interface Drag {
 
 interface DragOptions<Own extends Settings> {
   /** A plain rectangle is only an outline. The others come with a preview of the edit. */
-  shows: "line" | "rectangle" | "previewed rectangle";
+  shows: "line" | "rectangle" | "previewed rectangle" | "previewed disc";
   /** What to say of a click that never became a drag. */
   tooShort: string;
   /** The edit, or why there is none. `level` is the brush's, or else the height where the drag began. */
@@ -40,19 +42,24 @@ export class DragGesture<Own extends Settings> implements ToolGesture {
 
   get rect(): [Spot, Spot] | undefined {
     const drag = this.drag ?? this.#sent;
-    return this.#options.shows !== "line" ? drag && endsOf(drag) : undefined;
+    return this.#options.shows.endsWith("rectangle") ? drag && endsOf(drag) : undefined;
+  }
+
+  get disc(): { at: Spot; radius: number } | undefined {
+    const drag = this.drag ?? this.#sent;
+    return this.#options.shows === "previewed disc" ? drag && discOf(endsOf(drag)) : undefined;
   }
 
   press(point: GroundPoint): void {
     const level = this.#context.state().brush.level ?? rounded(point.y);
-    const drag = { start: spotOf(point), spot: spotOf(point), level };
+    const drag = { start: this.#spotOf(point), spot: this.#spotOf(point), level };
     const edit = this.#editOf(drag);
     if (typeof edit === "string") this.#context.stores.refuse(edit);
     else this.drag = drag;
   }
 
   move(point: GroundPoint): void {
-    if (this.drag) this.drag.spot = spotOf(point);
+    if (this.drag) this.drag.spot = this.#spotOf(point);
   }
 
   release(): void {
@@ -74,6 +81,10 @@ export class DragGesture<Own extends Settings> implements ToolGesture {
     return typeof edit === "string" ? undefined : edit;
   }
 
+  #spotOf(point: GroundPoint): Spot {
+    return onGrid(this.#context.stores, spotOf(point));
+  }
+
   #editOf(drag: Drag): Edit | string {
     return this.#options.edit(this.#context.state(), endsOf(drag), drag.level);
   }
@@ -83,6 +94,11 @@ export class DragGesture<Own extends Settings> implements ToolGesture {
     await this.#context.edit(edit);
     if (this.#sent === drag) this.#sent = undefined;
   }
+}
+
+/** The disc that a drag from its middle to its edge marks out. */
+export function discOf([at, edge]: [Spot, Spot]) {
+  return { at, radius: Math.max(rounded(distanceBetween(at, edge), 1), 0.1) };
 }
 
 const endsOf = ({ start, spot }: Drag): [Spot, Spot] => [start, spot];

@@ -41,7 +41,11 @@ export interface Tool<Own extends Settings = Settings> {
   cursor?(state: ToolState<Own>, map: MapStatus): ToolCursor;
 
   /** Set if it lays out points that outlast the tool until they are applied. `prompt` asks for the first. */
-  course?: { prompt: string; takesOnePoint?(state: ToolState<Own>): boolean };
+  course?: {
+    prompt: string | ((state: ToolState<Own>) => string);
+    /** How many points it needs, if not two. */
+    leastPoints?(state: ToolState<Own>): number;
+  };
   /** The Clear button's tooltip, if the tool uses Clear. */
   clearTip?: string;
   /** Whether strength and falloff have no effect now. */
@@ -104,6 +108,8 @@ export interface ToolCursor {
   /** Leaves the footprint unfilled, so that a preview shows. */
   isHollow?: boolean;
   marks?: Mark[];
+  /** A line to draw on the ground, in short pieces. */
+  curve?: readonly Spot[];
   /** Shows a level plane at this height. */
   level?: number;
 }

@@ -7,11 +7,15 @@ import { flatten } from "./flatten/flatten.tsx";
 import { holes } from "./holes/holes.tsx";
 import { hydro } from "./hydro/hydro.tsx";
 import { lake } from "./lake/lake.tsx";
+import { line } from "./line/line.tsx";
+import { marker } from "./marker/marker.tsx";
 import { mask } from "./mask/mask.tsx";
 import { noise } from "./noise/noise.tsx";
 import { pad } from "./pad/pad.tsx";
 import { paint } from "./paint/paint.ts";
+import { path } from "./path/path.tsx";
 import { ramp } from "./ramp/ramp.ts";
+import { region } from "./region/region.tsx";
 import { river } from "./river/river.tsx";
 import { road } from "./road/road.tsx";
 import { scale } from "./scale/scale.tsx";
@@ -43,4 +47,8 @@ export const TOOLS: readonly Tool[] = [
   lake,
   pad,
   scale,
+  line,
+  region,
+  path,
+  marker,
 ];

@@ -1,5 +1,6 @@
 import type { Card } from "../state/hand.ts";
 import type { Hint, Tool } from "../toolkit/tool.ts";
+import { ALT, FLIP, shortcut } from "./wording.ts";
 
 export const SIZE_HINT: Hint = ["Size", "[", "]"];
 export const STRENGTH_HINT: Hint = ["Strength", "-", "="];
@@ -7,6 +8,11 @@ export const COURSE_HINTS: Hint[] = [
   ["Add a point", "Click"],
   ["Move it", "Drag"],
   ["Remove it", "Del"],
+  ["Apply", "Enter"],
+];
+export const AREA_HINTS: Hint[] = [
+  ["A rectangle or a circle", "Drag"],
+  ["A polygon’s corner", "Click"],
   ["Apply", "Enter"],
 ];
 const PUT_DOWN: Hint = ["Put down", "Esc"];
@@ -24,6 +30,7 @@ export function hintsFor(tool: Tool | undefined, card: Card | undefined, toolCou
     ["Pick up a tool", `1–${toolCount}`],
     ["Category", "C"],
     ["Select", "Click"],
+    ["Box", "Shift", "Drag"],
     ...camera,
     ["Menu", "Right click"],
   ];
@@ -34,6 +41,16 @@ export const FEATURE_HINTS: Hint[] = [
   ["Next handle", "N"],
   ["Take it, drop it", "Enter"],
   ["Remove", "Del"],
+  ["Deselect", "Esc"],
+];
+
+export const SELECTION_HINTS: Hint[] = [
+  ["Move", "Drag"],
+  ["Move, turn, scale", "T"],
+  ["Copy", ALT, "Drag"],
+  ["Snap", FLIP],
+  ["Add", "Shift", "Click"],
+  ["Group", shortcut("G")],
   ["Deselect", "Esc"],
 ];
 

@@ -74,7 +74,9 @@ export class Framing {
 
   /** The whole map, if there is no such entity. */
   entity(entity: Entity | undefined): void {
-    const ball = entity && boundsOf(entity, this.#ground)?.getBoundingSphere(new Sphere());
+    const ball =
+      entity &&
+      boundsOf(entity, this.#ground, this.#stores.status.getState())?.getBoundingSphere(new Sphere());
     if (ball) this.#ball(ball.center, ball.radius);
     else this.map();
   }

@@ -1,8 +1,11 @@
+import type { StandingProp } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
 import type { Stores } from "../state/stores.ts";
 import type { ToolGesture } from "../toolkit/gesture.ts";
 import type { Toolbox } from "../toolkit/toolbox.ts";
 import type { Graphics } from "./graphics.ts";
+
+type Ahead = ReadonlyMap<string, StandingProp> | undefined;
 
 /** Tells the renderer what the stores say: how to draw, and what to show ahead of the daemon. */
 export class GroundSettings {
@@ -11,6 +14,9 @@ export class GroundSettings {
   readonly #toolbox: Toolbox;
   readonly #graphics: Graphics;
   #hidden: readonly string[] = [];
+  #ahead: Ahead;
+  /** How often those two have changed. */
+  #changes = 0;
 
   constructor(ground: Ground, stores: Stores, toolbox: Toolbox, graphics: Graphics) {
     this.#ground = ground;
@@ -21,7 +27,7 @@ export class GroundSettings {
   }
 
   /** Gives all that it set which shows in the picture. */
-  apply(gesture: ToolGesture): object {
+  apply(gesture: ToolGesture, ahead: Ahead): object {
     const ground = this.#ground;
     const { paused, contours, slope, grid } = this.#stores.settings.getState();
     const { hidden } = this.#stores.workspace.getState();
@@ -30,11 +36,18 @@ export class GroundSettings {
     ground.clock.paused = paused;
     ground.overlays = { contours, slope, grid };
     if (hidden !== this.#hidden) {
-      for (const name of [...this.#hidden, ...hidden]) ground.props.setHidden(name, hidden.includes(name));
+      for (const name of this.#hidden) ground.props.setHidden(name, false);
+      for (const name of hidden) ground.props.setHidden(name, true);
       this.#hidden = hidden;
+      this.#changes++;
+    }
+    if (ahead !== this.#ahead) {
+      ground.props.preview(ahead);
+      this.#ahead = ahead;
+      this.#changes++;
     }
     this.#preview(gesture);
-    return [ground.quality, ground.reducedMotion, paused, ground.overlays, hidden, ground.preview];
+    return [ground.quality, ground.reducedMotion, paused, ground.overlays, this.#changes, ground.preview];
   }
 
   #preview({ drag, rect }: ToolGesture): void {

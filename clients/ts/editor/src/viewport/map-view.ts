@@ -2,7 +2,7 @@ import { type GameFiles, type Spot, viewsFrom } from "@spawnite/client";
 import { Ground, pickGround } from "@spawnite/ground";
 import { Vector3 } from "three";
 import { Controls } from "../gestures/controls.ts";
-import { MapCamera } from "../gestures/map-camera.ts";
+import { MapCamera, type Pose } from "../gestures/map-camera.ts";
 import type { Intents } from "../intents/intents.ts";
 import { CursorSharing } from "../session/cursor-sharing.ts";
 import type { OpenMap } from "../session/open-map.ts";
@@ -17,6 +17,7 @@ import { bindKeys } from "./input/key-input.ts";
 import { type Listen, listener } from "./input/listen.ts";
 import { bindPointers } from "./input/pointer-input.ts";
 import { markedPicture } from "./marked-picture.ts";
+import { namedAt } from "./marks/name-labels.ts";
 import { Overlay } from "./marks/overlay.ts";
 import { isTakenByPlay, Play } from "./play/play.ts";
 import type { Stage, StageContent } from "./stage.ts";
@@ -46,7 +47,7 @@ export class MapView implements StageContent {
 
   constructor(parts: ViewParts) {
     const { stage, map, stores, intents, files } = parts;
-    const { toolbox, courses, spots, features } = intents;
+    const { toolbox, courses, spots, features, entities, selection } = intents;
     const store = map.live.ground;
     const camera = new MapCamera((x, z) => Math.max(store.heightAt(x, z) ?? store.sea, store.sea));
     const pick = (pixel: Pixel) => pickGround(this.#controls.aimedGround, camera.rayAt(pixel));
@@ -57,7 +58,7 @@ export class MapView implements StageContent {
     this.framing = new Framing(stage, camera, this.ground, stores);
     this.thumbnails = new Thumbnails(this.ground.models);
     this.#controls = new Controls(
-      { stores, camera, toolbox, courses, spots, features, pick, pickEntity },
+      { stores, camera, toolbox, courses, spots, features, entities, selection, pick, pickEntity },
       store,
       {
         drafting: map.drafting,
@@ -80,6 +81,11 @@ export class MapView implements StageContent {
     return this.#controls.gesture;
   }
 
+  /** Where the camera is, as a saved view has it. */
+  get pose(): Pose {
+    return this.#camera.pose;
+  }
+
   /** The view as it is, with a point marked. */
   picture({ x, y, z }: GroundPoint): string | undefined {
     const { stage } = this.#parts;
@@ -97,7 +103,7 @@ export class MapView implements StageContent {
     this.#overlay.object.visible = !followingLens;
     if (followingLens) return { camera: followingLens, looks: "playing" };
     const { lens } = this.#camera;
-    const { spot, keyCursor, gesture, handles, pointers } = this.#controls;
+    const { spot, keyCursor, gesture, handles, transform, screenMarks, pointers } = this.#controls;
     const gliding = this.#camera.advance(performance.now());
     const isStill = !gliding && (pointers.doing === "idle" || pointers.doing === "pressed");
     if (isStill && !this.#play) this.#askForGround();
@@ -105,7 +111,8 @@ export class MapView implements StageContent {
     const popping = this.ground.update(stage.renderer, lens);
     stage.daylight.update(lens, this.ground);
     const pointing = { spot, gesture, byKeyboard: keyCursor.spot !== undefined };
-    const overlay = this.#overlay.update(pointing, handles.shown, stage.renderer.getPixelRatio());
+    const selection = { feature: handles.shown, pose: transform.pose, ahead: transform.ahead, screenMarks };
+    const overlay = this.#overlay.update(pointing, selection, stage.renderer.getPixelRatio());
     this.#publish(this.#play ? undefined : spot);
     this.#controls.preview();
     if (gliding || popping) stage.redraw();
@@ -186,7 +193,7 @@ export class MapView implements StageContent {
   }
 
   #applySettings(): object {
-    return this.#settings.apply(this.#controls.gesture);
+    return this.#settings.apply(this.#controls.gesture, this.#controls.transform.ahead);
   }
 
   #askForGround(): void {
@@ -207,6 +214,8 @@ export class MapView implements StageContent {
   }
 
   #pickEntity(pixel: Pixel): Entity | undefined {
+    const named = namedAt(this.#parts.stores.viewInfo.getState().labels, pixel);
+    if (named) return named;
     const ray = this.#camera.rayAt(pixel);
     const toSurface = pickGround(this.ground.store, ray)?.distanceTo(ray.origin) ?? Infinity;
     const bridge = this.ground.bridges.pick(ray);
@@ -214,7 +223,8 @@ export class MapView implements StageContent {
     const [prop, plant] = [this.ground.props.pick(ray), this.ground.scatter.pick(ray)];
     // A tuft is too slight to stand in the way of a prop.
     const toPlant = plant && plant.instance.kind.family !== "tuft" ? plant.distance : Infinity;
-    if (prop && prop.distance <= Math.min(toGround, toPlant)) return { is: "prop", name: prop.name };
+    if (prop && prop.distance <= Math.min(toGround, toPlant))
+      return prop.line ? { is: "feature", name: prop.line } : { is: "prop", name: prop.name };
     if (plant && plant.distance <= toGround) return { is: "instance", instance: plant.instance };
     return bridge && bridge.distance <= toSurface ? { is: "feature", name: bridge.name } : undefined;
   }

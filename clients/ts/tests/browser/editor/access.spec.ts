@@ -87,7 +87,7 @@ test.describe(() => {
     await expectAccessible(page);
 
     await editor.button("Entities").click();
-    await page.getByRole("radio", { name: "crate" }).click();
+    await editor.entity("crate").click();
     await editor.button("Settings").click();
     await expectAccessible(page);
     for (const panel of ["Assets", "History"]) {

@@ -59,6 +59,11 @@ export class EditorPage {
     return this.page.getByRole("radio", { name, exact: true });
   }
 
+  /** A row of the Entities panel. */
+  entity(name: string) {
+    return this.page.getByRole("treeitem", { name, exact: true });
+  }
+
   field(name: string) {
     return this.page.getByRole("textbox", { name, exact: true });
   }

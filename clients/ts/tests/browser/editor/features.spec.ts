@@ -29,7 +29,7 @@ test("a pad is made, selected, dragged with the ground following, changed, renam
   await page.keyboard.press("Enter");
   await editor.type("Name", "yard");
   await editor.button("Entities").click();
-  await expect(page.getByRole("radio", { name: "yard" })).toBeChecked();
+  await expect(editor.entity("yard")).toHaveAttribute("aria-selected", "true");
   expect(
     (await new AxeBuilder({ page }).include(".inspector").include("aside").setLegacyMode().analyze())
       .violations,

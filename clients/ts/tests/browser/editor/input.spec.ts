@@ -140,7 +140,7 @@ test.describe(() => {
     game,
   }) => {
     await editor.button("Entities").click();
-    await page.getByRole("radio", { name: "crate" }).click();
+    await editor.entity("crate").click();
     await expect(editor.inspector).toContainText("off the map");
     await editor.type("x", 40);
     await expect(editor.notice).toHaveText(/^\(40, -32\) is off the map/);

@@ -98,7 +98,7 @@ test("spawnite play from-here plays another map in the open editor, and so does 
 test("a hidden prop is not in the character's way", async ({ editor, page }) => {
   const bar = page.getByRole("contentinfo");
   await editor.button("Entities").click();
-  await page.getByRole("radio", { name: "crate" }).click();
+  await editor.entity("crate").click();
   await editor.button("Hide").click();
   await editor.click([0, 0], "right");
   await editor.row("Play from here").click();

@@ -47,7 +47,7 @@ test("a prop is placed, moved and undone, and follows the ground both ways", asy
     position: [box.position[0], expect.closeTo(20, 0)],
   });
   await editor.button("Entities").click();
-  await expect(page.getByRole("radio")).toHaveText(["boxbox", "box-2box"]);
+  await expect(page.getByRole("treeitem", { level: 2 })).toHaveText(["boxbox", "box-2box"]);
 });
 
 /** A glTF of one level triangle, 1 m up. */

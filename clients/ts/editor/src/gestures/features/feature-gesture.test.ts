@@ -30,7 +30,7 @@ function editing(name?: string) {
   const { stores, intents, controls, camera, edits } = parts;
   stores.status.setState({ features: [LANE, HIGHWAY, PEAK, YARD] });
   intents.hand.putDown();
-  if (name) intents.features.select(name);
+  if (name) intents.entities.select({ is: "feature", name });
   const pixel = (x: number, z: number) => camera.pixelOf(new Vector3(x, x / 10, z));
   const handle = (does: string, index?: number) =>
     camera.pixelOf(

@@ -1,9 +1,12 @@
-import type { Edit, FittedFeature, Spot } from "@spawnite/client";
+import type { Edit, Spot } from "@spawnite/client";
 import { Vector3 } from "three";
 import { type Features, reshapeEdit } from "../../intents/features.ts";
-import { featureAt, type Reshape, reshaped } from "../../state/features.ts";
+import { itemOf, keyOf, shapesOf } from "../../state/entries.ts";
+import { type Reshape, reshaped, type Shape, shapeAt } from "../../state/features.ts";
+import { showsOutlines } from "../../state/outlines.ts";
+import { stepsOf } from "../../state/snap.ts";
 import type { Stores } from "../../state/stores.ts";
-import type { GroundPoint, Pixel } from "../../state/workspace.ts";
+import type { GroundPoint, Item, Pixel } from "../../state/workspace.ts";
 import { spotOf, type ToolGesture } from "../../toolkit/gesture.ts";
 import type { MapCamera } from "../map-camera.ts";
 import { type Handle, handlesOf, isSameHandle, outlineOf } from "./handles.ts";
@@ -31,7 +34,7 @@ export interface ShownFeature {
 }
 
 interface Drag {
-  feature: FittedFeature;
+  feature: Shape;
   handle: PlacedHandle;
   spot: Spot;
   reshape: Reshape | undefined;
@@ -40,8 +43,10 @@ interface Drag {
 /** In pixels: how near a pointer must be to a handle or a thin road, and how high the handle that raises stands. */
 const REACH = { mouse: 12, finger: 22, line: 5, snap: 14 };
 const STALK = 46;
+/** A region that is wider than this, in pixels, is picked only by its edge. */
+const WIDEST_PICKED = 500;
 
-/** The gesture of an empty hand: it drags the handles of the selected feature. A drag is one edit, at its end. */
+/** Drags the handles of the selected feature, region or path. A drag is one edit, at its end. */
 export class FeatureGesture implements ToolGesture {
   drag: Drag | undefined;
   readonly takesTwoPresses = true;
@@ -76,12 +81,20 @@ export class FeatureGesture implements ToolGesture {
     return this.#focus && this.shown.handles.find((handle) => isSameHandle(handle, this.#focus));
   }
 
-  /** The topmost feature on the ground at a pixel. */
-  featureAt(pixel: Pixel): string | undefined {
+  /** The view at a pixel, or else the topmost feature, region or path on the ground there. */
+  shapeAt(pixel: Pixel): Item | undefined {
     const { stores, camera, pick } = this.#parts;
-    const point = pick(pixel);
-    const margin = point ? camera.metresPerPixel(point) * REACH.line : 0;
-    return point && featureAt(stores.status.getState().features, spotOf(point), margin)?.name;
+    const [status, outlines, point] = [stores.status.getState(), showsOutlines(stores), pick(pixel)];
+    const view = status.views.find(({ eye }) => {
+      const position = new Vector3().fromArray(eye);
+      const at = outlines && position.distanceTo(camera.lens.position) >= 1 && camera.pixelOf(position);
+      return at && Math.hypot(at.x - pixel.x, at.y - pixel.y) <= REACH.finger;
+    });
+    if (view || !point) return view && { is: "view", name: view.name };
+    const metres = camera.metresPerPixel(point);
+    const shapes = outlines ? shapesOf(status) : status.features;
+    const shape = shapeAt(shapes, spotOf(point), metres * REACH.line, metres * WIDEST_PICKED);
+    return shape && itemOf(shape);
   }
 
   /** The nearest handle within reach of a pixel. */
@@ -97,7 +110,13 @@ export class FeatureGesture implements ToolGesture {
   /** The selected feature itself, as a handle that moves it. A stamp may fill the view, and leaves drags to the camera. */
   bodyAt(pixel: Pixel): PlacedHandle | undefined {
     const feature = this.#feature;
-    const isOnIt = feature && feature.tool !== "stamp" && this.featureAt(pixel) === feature.name;
+    const item = feature && this.shapeAt(pixel);
+    const isOnIt =
+      feature &&
+      item &&
+      feature.tool !== "stamp" &&
+      !feature.beside &&
+      keyOf(item) === keyOf(itemOf(feature));
     const position = isOnIt ? this.#parts.pick(pixel) : undefined;
     return position && { does: "move", spot: spotOf(position), position };
   }
@@ -109,7 +128,7 @@ export class FeatureGesture implements ToolGesture {
     const now = handles.findIndex((handle) => isSameHandle(handle, this.#focus));
     const next = handles.at((Math.max(now, by < 0 ? 0 : -1) + by) % handles.length);
     this.#focus = next;
-    if (next?.does === "point") this.#parts.features.select(feature.name, next.index);
+    if (next?.does === "point") this.#parts.features.select(feature, next.index);
     return next;
   }
 
@@ -122,7 +141,7 @@ export class FeatureGesture implements ToolGesture {
     if (!feature) return;
     stores.clearRefusal();
     this.drag = { feature, handle, spot: handle.spot, reshape: undefined };
-    if (handle.does === "point") features.select(feature.name, handle.index);
+    if (handle.does === "point") features.select(feature, handle.index);
     if (handle.does === "insert") this.#pullTo(handle.spot, 0);
   }
 
@@ -154,9 +173,9 @@ export class FeatureGesture implements ToolGesture {
     this.cancel();
     if (!drag?.reshape) return;
     const [{ features }, { feature, handle }] = [this.#parts, drag];
-    void features.reshape(feature.name, drag.reshape);
+    void features.reshape(feature, drag.reshape);
     if (handle.does !== "insert") return;
-    features.select(feature.name, handle.index);
+    features.select(feature, handle.index);
     this.#focus &&= { ...handle, does: "point" };
   }
 
@@ -165,7 +184,7 @@ export class FeatureGesture implements ToolGesture {
   }
 
   preview(): Edit | undefined {
-    return this.drag?.reshape && reshapeEdit(this.drag.feature.name, this.drag.reshape);
+    return this.drag?.reshape && reshapeEdit(this.drag.feature, this.drag.reshape);
   }
 
   /** The selected point, or with none the selected feature. */
@@ -174,14 +193,15 @@ export class FeatureGesture implements ToolGesture {
     this.cancel();
     this.blur();
     if (features.point !== undefined) features.removePoint();
-    else if (features.selected) features.remove(features.selected.name);
+    else if (features.selected) features.remove(features.selected);
   }
 
-  /** The one that has handles: it is selected and shows, and the hand is empty. */
-  get #feature(): FittedFeature | undefined {
+  /** The one that has handles: it is selected and shows, the hand is empty, and no gizmo turns or scales it. */
+  get #feature(): Shape | undefined {
     const { tool, card, tapAction } = this.#parts.stores.hand.getState();
     const { selected } = this.#parts.features;
-    return selected?.hidden || tool || card || tapAction ? undefined : selected;
+    const { gizmo } = this.#parts.stores.workspace.getState();
+    return selected?.hidden || gizmo !== "move" || tool || card || tapAction ? undefined : selected;
   }
 
   #pullTo(to: Spot, rise: number): void {
@@ -192,7 +212,7 @@ export class FeatureGesture implements ToolGesture {
     drag.reshape = reshapeBy(
       drag.feature,
       drag.handle,
-      { to, rise, reach },
+      { to, rise, reach, steps: stepsOf(stores) },
       stores.status.getState().features,
     );
   }

@@ -1,6 +1,16 @@
-import type { FittedFeature, Spot } from "@spawnite/client";
-import { centreOf, cornersOf, isLine, isRing, pointsOf, widthsOf } from "../../state/features.ts";
-import { curveThrough, distanceBetween, PIECES_PER_LEG } from "../../toolkit/curve.ts";
+import type { Spot } from "@spawnite/client";
+import {
+  centerlineOf,
+  centreOf,
+  cornersOf,
+  hasWidth,
+  isRing,
+  isRoadOrRiver,
+  pointsOf,
+  type Shape,
+  widthsOf,
+} from "../../state/features.ts";
+import { curveThrough, distanceBetween, legsThrough, PIECES_PER_LEG } from "../../toolkit/curve.ts";
 
 /** Something of the selected feature that can be dragged. */
 export interface Handle {
@@ -28,9 +38,11 @@ function heading(from: Spot, to: Spot): Spot {
   return [(to[0] - from[0]) / run, (to[1] - from[1]) / run];
 }
 
-/** The line to draw for it: a road's or a river's middle, or else its edge. */
-export function outlineOf(feature: FittedFeature): Spot[] {
-  if (feature.along) return curveThrough(pointsOf(feature));
+/** The line to draw for it: the middle of one that runs along, or else its edge. */
+export function outlineOf(feature: Shape): Spot[] {
+  if (feature.beside) return centerlineOf(feature);
+  if (feature.along)
+    return (isRoadOrRiver(feature) || feature.smooth ? curveThrough : legsThrough)(pointsOf(feature));
   const [[west, north], [east, south]] = cornersOf(feature);
   if (feature.at && feature.shape !== "square") {
     const [centre, steps] = [centreOf(feature), 4 * PIECES_PER_LEG];
@@ -45,13 +57,7 @@ export function outlineOf(feature: FittedFeature): Spot[] {
     [west, south],
   ];
   const corners = feature.polygon ? pointsOf(feature) : box;
-  // In pieces, so that each side lies on the ground.
-  const sides = corners.flatMap((from, at) => {
-    const to = corners[(at + 1) % corners.length] ?? from;
-    const piece = distanceBetween(from, to) / PIECES_PER_LEG;
-    return Array.from({ length: PIECES_PER_LEG }, (_, step) => offset(from, heading(from, to), piece * step));
-  });
-  return [...sides, ...corners.slice(0, 1)];
+  return legsThrough([...corners, ...corners.slice(0, 1)]);
 }
 
 /** East, turned anticlockwise from above by some degrees. */
@@ -61,10 +67,11 @@ function turnedEast(degrees: number): Spot {
 
 /** In the order that the keyboard visits them. `pixel` gives the metres that one pixel spans at a spot. */
 export function handlesOf(
-  feature: FittedFeature,
+  feature: Shape,
   picked: number | undefined,
   pixel: (spot: Spot) => number,
 ): Handle[] {
+  if (feature.beside) return [];
   const [points, outline] = [pointsOf(feature), outlineOf(feature)];
   /** A spot of the outline, counted in legs, and its heading there. */
   const along = (legs: number) => {
@@ -72,7 +79,7 @@ export function handlesOf(
     const spot = outline[at] ?? centreOf(feature);
     return { spot, ahead: heading(outline[at - 1] ?? spot, outline[at + 1] ?? spot) };
   };
-  const widths = isLine(feature) ? widthsOf(feature) : [];
+  const widths = hasWidth(feature) ? widthsOf(feature) : [];
   const beside = (legs: number, side: 1 | -1) => {
     const { spot, ahead } = along(legs);
     const outward: Spot = [-ahead[1] * side, ahead[0] * side];
@@ -95,23 +102,23 @@ export function handlesOf(
     const hasRoom = next && !feature.rect && distanceBetween(spot, next) > SHORTEST_LEG * pixel(spot);
     return [
       { does: "point", index, spot },
-      ...(isLine(feature) && index === picked
+      ...(isRoadOrRiver(feature) && index === picked
         ? [{ does: "width", index, ...beside(index, 1) } as const]
         : []),
       ...(hasRoom ? [{ does: "insert", index: index + 1, spot: along(index + 0.5).spot } as const] : []),
     ];
   });
   const ofOutline = [...beyond(0, 0, -1), ...ofPoints, ...beyond(points.length - 1, points.length, 1)];
-  if (!isLine(feature)) return [...areaHandles(feature), ...ofOutline];
+  if (!feature.along) return [...areaHandles(feature), ...ofOutline];
   const middle = Math.floor((points.length - 1) / 2) + 0.5;
   return [
     { does: "move", spot: beside(middle, -1).spot },
-    { does: "width", ...beside(middle, 1) },
+    ...(hasWidth(feature) ? [{ does: "width", ...beside(middle, 1) } as const] : []),
     ...ofOutline,
   ];
 }
 
-function areaHandles(feature: FittedFeature): Handle[] {
+function areaHandles(feature: Shape): Handle[] {
   const [centre, [[west, north], [east, south]]] = [centreOf(feature), cornersOf(feature)];
   const [yaw, reach] = [feature.yaw ?? 0, Math.min(east - west, south - north) / 2];
   const outward = turnedEast(yaw);

@@ -1,19 +1,20 @@
-import { type FittedFeature, nearestStation, type Spot } from "@spawnite/client";
+import type { Spot } from "@spawnite/client";
 import {
   centreOf,
   heightOf,
-  isLine,
   isRing,
   type Parameters,
   pointsOf,
   type Reshape,
+  type Shape,
   widthOf,
   widthsOf,
   withPointAt,
   withPoints,
 } from "../../state/features.ts";
 import { rounded, turned } from "../../state/numbers.ts";
-import { pointNear } from "../../toolkit/curve.ts";
+import { type Steps, toStep } from "../../state/snap.ts";
+import { junctionFor } from "../../toolkit/junctions.ts";
 import type { Handle } from "./handles.ts";
 
 /** How far a handle has been dragged. */
@@ -23,23 +24,19 @@ export interface Pull {
   rise: number;
   /** How near an end must come to another road or river to snap to it, in metres. */
   reach: number;
+  steps: Steps;
 }
 
 const NARROWEST = 0.5;
 
 /** What dragging a handle does to its feature. `all` are the map's features. */
-export function reshapeBy(
-  feature: FittedFeature,
-  handle: Handle,
-  pull: Pull,
-  all: readonly FittedFeature[],
-): Reshape {
+export function reshapeBy(feature: Shape, handle: Handle, pull: Pull, all: readonly Shape[]): Reshape {
   const { does, index, spot, outward = [0, 0] } = handle;
   const [east, south] = [pull.to[0] - spot[0], pull.to[1] - spot[1]];
   const out = east * outward[0] + south * outward[1];
   switch (does) {
     case "move":
-      return { move: [rounded(east, 2), rounded(south, 2)] };
+      return { move: [toStep(east, pull.steps.metres), toStep(south, pull.steps.metres)] };
     case "point":
       return {
         set: withPointAt(feature, index ?? 0, snapped(feature, pointsOf(feature), index ?? 0, pull, all)),
@@ -59,14 +56,16 @@ export function reshapeBy(
     case "turn": {
       const [x, z] = centreOf(feature);
       const bearing = ([toX, toZ]: Spot) => (Math.atan2(z - toZ, toX - x) * 180) / Math.PI;
-      return { set: { yaw: turned(feature.yaw ?? 0, Math.round(bearing(pull.to) - bearing(spot))) } };
+      return {
+        set: { yaw: turned(feature.yaw ?? 0, toStep(bearing(pull.to) - bearing(spot), pull.steps.degrees)) },
+      };
     }
   }
 }
 
 const sized = (metres: number) => Math.max(rounded(metres, 1), NARROWEST);
 
-function widened(feature: FittedFeature, index: number | undefined, by: number): Parameters {
+function widened(feature: Shape, index: number | undefined, by: number): Parameters {
   if (index === undefined && !feature.widths) return { width: sized(widthOf(feature) + by) };
   const widths = widthsOf(feature);
   const isPulled = (at: number) =>
@@ -74,28 +73,9 @@ function widened(feature: FittedFeature, index: number | undefined, by: number):
   return { widths: widths.map((width, at) => (isPulled(at) ? sized(width + by) : width)) };
 }
 
-/** An end goes onto the middle of another of its kind, or onto one of that one's points. A road's may close a ring. */
-function snapped(
-  feature: FittedFeature,
-  points: Spot[],
-  index: number,
-  { to, reach }: Pull,
-  all: readonly FittedFeature[],
-): Spot {
-  const free: Spot = [rounded(to[0], 2), rounded(to[1], 2)];
-  if (!isLine(feature) || isRing(feature) || (index > 0 && index < points.length - 1)) return free;
-  const others = all.filter(
-    ({ tool, name, hidden }) => tool === feature.tool && name !== feature.name && !hidden,
-  );
-  const otherEnd =
-    feature.tool === "road" && points.length > 3 ? points.slice(index === 0 ? -1 : 0).slice(0, 1) : [];
-  const middles = others.flatMap((other) => {
-    const near = nearestStation(other, ...to, reach);
-    return near && near.distance <= Math.max(reach, near.halfWidth) ? { ...near, other } : [];
-  });
-  const [middle] = middles.sort((one, other) => one.distance - other.distance);
-  const corners = [...otherEnd, ...(middle ? pointsOf(middle.other) : [])];
-  return (
-    corners[pointNear(corners, to, reach) ?? -1] ?? (middle ? [rounded(middle.x), rounded(middle.z)] : free)
-  );
+function snapped(feature: Shape, points: Spot[], index: number, pull: Pull, all: readonly Shape[]): Spot {
+  const [{ tool, name, along }, { to, reach, steps }] = [feature, pull];
+  const junction =
+    along && !isRing(feature) ? junctionFor({ tool, name, points, index, to, reach }, all) : undefined;
+  return junction ?? [toStep(to[0], steps.metres), toStep(to[1], steps.metres)];
 }

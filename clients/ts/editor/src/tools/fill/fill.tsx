@@ -2,6 +2,7 @@ import type { Edit, Spot } from "@spawnite/client";
 import { PaintBucket } from "lucide-react";
 import { choiceSetting, nameSetting, unstored } from "../../state/setting.ts";
 import { ACCENT } from "../../toolkit/colours.ts";
+import { legsThrough } from "../../toolkit/curve.ts";
 import { DragGesture } from "../../toolkit/drag-gesture.ts";
 import { circle } from "../../toolkit/mark.ts";
 import { defineTool, type ToolProps, type ToolState } from "../../toolkit/tool.ts";
@@ -41,9 +42,9 @@ export const fill = defineTool({
   onMaterial: ({ set }) => set({ fills: "material" }),
   cursor({ settings }, { regions }) {
     const region = regions.find(({ name }) => name === settings.region);
-    return {
-      marks: region && [{ ...circle(region.center, region.radius), outline: ACCENT, fillOpacity: 0.08 }],
-    };
+    if (!region?.center)
+      return { curve: region?.polygon && legsThrough([...region.polygon, ...region.polygon.slice(0, 1)]) };
+    return { marks: [{ ...circle(region.center, region.radius ?? 0), outline: ACCENT, fillOpacity: 0.08 }] };
   },
   Panel: (props) => (
     <>

@@ -9,7 +9,7 @@ import { COURSE_HINTS } from "../../ui/hints.ts";
 
 const { depth, material } = PARAMETERS.river;
 /** A planned river needs only its source. */
-const takesOnePoint = ({ settings }: { settings: { plan: boolean } }) => settings.plan;
+const leastPoints = ({ settings }: { settings: { plan: boolean } }) => (settings.plan ? 1 : 2);
 
 export const river = defineTool({
   name: "river",
@@ -19,7 +19,7 @@ export const river = defineTool({
   description: "Cut a river along a curve",
   hints: COURSE_HINTS,
   brush: COURSE_BRUSH,
-  course: { prompt: "Press the ground at the river’s source", takesOnePoint },
+  course: { prompt: "Press the ground at the river’s source", leastPoints },
   settings: {
     // A slider counts its steps from its minimum, so that must be a round number.
     depth: numberSetting({ ...depth, min: 0.1, step: 0.1 }),
@@ -35,7 +35,7 @@ export const river = defineTool({
         ...footprint,
         ...settings,
       }),
-      takesOnePoint,
+      { leastPoints, snapsAs: "river" },
     ),
   Panel: ({ fields }) => (
     <>

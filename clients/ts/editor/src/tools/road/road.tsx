@@ -30,12 +30,16 @@ export const road = defineTool({
     plan: flagSetting(),
   },
   gesture: (context) =>
-    new CourseGesture(context, ({ settings, footprint }, along) => ({
-      tool: "road",
-      along,
-      ...footprint,
-      ...settings,
-    })),
+    new CourseGesture(
+      context,
+      ({ settings, footprint }, along) => ({
+        tool: "road",
+        along,
+        ...footprint,
+        ...settings,
+      }),
+      { snapsAs: "road" },
+    ),
   Panel: ({ fields }) => (
     <>
       <SettingSlider label="Max grade" unit="°" field={fields.maxGrade} />

@@ -21,9 +21,9 @@ import {
   SettingSeed,
   SettingSlider,
 } from "../../ui/controls/setting-fields.tsx";
+import { isBuiltIn, StampTiles } from "../../ui/controls/stamp-tiles.tsx";
 import { SwitchRow } from "../../ui/controls/switch-row.tsx";
 import { SIZE_HINT } from "../../ui/hints.ts";
-import { isBuiltIn, StampTiles } from "./stamp-tiles.tsx";
 
 const parameters = PARAMETERS.stamp;
 const chosen: Setting<string> = { ...parameters.stamp, check: checkName };

@@ -7,11 +7,13 @@ interface Props {
   value: string | undefined;
   /** The first choice, which is no name. Left out, a name must be chosen. */
   none?: string;
+  /** How a name reads, if not as it is. */
+  textOf?(name: string): string;
   onChange(name: string | undefined): void;
 }
 
 /** Chooses one of the user's own names, or none. */
-export function NameSelect({ label, names: known, value, none, onChange }: Props) {
+export function NameSelect({ label, names: known, value, none, textOf = String, onChange }: Props) {
   // A name that has gone from the map still shows, so that it can be seen and changed.
   const names = value === undefined || known.includes(value) ? known : [...known, value];
   // By index, since a name may be any text and Radix keeps the empty one for itself.
@@ -29,7 +31,7 @@ export function NameSelect({ label, names: known, value, none, onChange }: Props
           <Select.Viewport>
             {none !== undefined && <Choice index={-1} name={none} />}
             {names.map((name, at) => (
-              <Choice key={name} index={at} name={name} />
+              <Choice key={name} index={at} name={textOf(name)} />
             ))}
           </Select.Viewport>
         </Select.Content>

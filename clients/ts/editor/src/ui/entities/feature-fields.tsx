@@ -1,12 +1,12 @@
-import type { FittedFeature, Spot } from "@spawnite/client";
+import type { Spot } from "@spawnite/client";
 import { PARAMETERS } from "../../generated/parameters.ts";
-import { reshapeEdit } from "../../intents/features.ts";
 import {
   centreOf,
-  isLine,
+  hasWidth,
+  isRoadOrRiver,
   type Parameters,
   pointsOf,
-  type Reshape,
+  type Shape,
   widthOf,
   widthsOf,
   withPointAt,
@@ -14,10 +14,10 @@ import {
 import { COORDINATE, METRES, type Range, rounded } from "../../state/numbers.ts";
 import { angleSetting, autoSetting, seedSetting } from "../../state/setting.ts";
 import { useEditor } from "../context.ts";
-import { useAdjustment } from "../controls/adjustment.ts";
-import { NumberField } from "../controls/number-field.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { SettingMaterial } from "../controls/setting-fields.tsx";
+import { isBuiltIn, StampTiles } from "../controls/stamp-tiles.tsx";
+import { FeatureNumber } from "./edited-number.tsx";
 
 const { road, river, pad, stamp } = PARAMETERS;
 const RANGES = {
@@ -28,25 +28,25 @@ const RANGES = {
   depth: autoSetting({ ...river.depth, step: 0.1 }).range,
   bankSlope: autoSetting({ ...pad.bankSlope, step: 1 }).range,
   level: METRES,
+  fade: { min: 0, max: 1000, step: 0.5 },
   height: autoSetting({ ...stamp.height, step: 0.5 }).range,
   yaw: angleSetting(stamp.yaw).range,
   seed: seedSetting(stamp.seed).range,
 };
 const BANKING = { min: -45, max: 45, step: 0.5 };
-const BUILT_IN = /^[a-z]+$/;
 
 interface Props {
-  feature: FittedFeature;
+  feature: Shape;
 }
 
 /** The parameters of a feature as a whole. */
 export function FeatureFields({ feature }: Props) {
   const { features } = useEditor();
-  const { name, tool } = feature;
-  const set = (parameters: Parameters) => void features.reshape(name, { set: parameters });
+  const { tool } = feature;
+  const set = (parameters: Parameters) => void features.reshape(feature, { set: parameters });
   const number = (key: keyof typeof RANGES, label: string, unit?: string, usual?: number, empty?: string) => (
     <FeatureNumber
-      {...{ name, label, unit, empty }}
+      {...{ feature, label, unit, empty }}
       range={RANGES[key]}
       value={feature[key] ?? usual}
       reshape={(to) => ({ set: { [key]: key === "seed" && to ? rounded(to, 0) : to } })}
@@ -58,17 +58,18 @@ export function FeatureFields({ feature }: Props) {
       field={{ value: feature.material ?? undefined, set: (to) => set({ material: to ?? null }) }}
     />
   );
+  const landform = feature.stamp ?? stamp.stamp.default;
   const centre = centreOf(feature);
   const moveTo = (axis: number) => (to: number | null) => ({
     move: centre.map((from, at) => (at === axis ? rounded((to ?? from) - from) : 0)) as Spot,
   });
   return (
     <>
-      <div className="inspector-fields">
-        {["x", "z"].map((label, axis) => (
+      <div className="inspector-fields threes">
+        {(feature.beside ? [] : ["x", "z"]).map((label, axis) => (
           <FeatureNumber
             key={label}
-            {...{ name, label }}
+            {...{ feature, label }}
             unit="m"
             range={COORDINATE}
             value={centre[axis]}
@@ -76,7 +77,7 @@ export function FeatureFields({ feature }: Props) {
           />
         ))}
       </div>
-      {isLine(feature) &&
+      {hasWidth(feature) &&
         (feature.widths
           ? number("width", "Width", "m", undefined, "varies")
           : number("width", "Width", "m", widthOf(feature)))}
@@ -90,10 +91,12 @@ export function FeatureFields({ feature }: Props) {
           ? number("depth", "Depth", "m", undefined, "varies")
           : number("depth", "Depth", "m", river.depth.default))}
       {tool === "pad" && number("level", "Level", "m", undefined, "auto")}
-      {tool !== "stamp" && number("bankSlope", "Banks", "°", pad.bankSlope.default)}
+      {(tool === "pad" || isRoadOrRiver(feature)) && number("bankSlope", "Banks", "°", pad.bankSlope.default)}
+      {(tool === "region" || tool === "path") && number("fade", "Fade", "m", 0)}
+      {tool === "path" && material("Surface", "dirt")}
       {tool === "road" && material("Surface", road.material.default)}
       {tool === "river" && material("Bed", river.material.default)}
-      {tool === "pad" && material("Surface", "The ground’s own")}
+      {(tool === "pad" || tool === "region") && material("Surface", "The ground’s own")}
       {tool === "road" && (
         <Segments
           label="Crossing"
@@ -104,6 +107,12 @@ export function FeatureFields({ feature }: Props) {
       )}
       {tool === "stamp" && (
         <>
+          <StampTiles
+            field={{
+              value: landform,
+              set: (to) => set(isBuiltIn(to) ? { stamp: to } : { stamp: to, seed: null }),
+            }}
+          />
           {number("height", "Height", "m", undefined, "auto")}
           {number("yaw", "Turn", "°", 0)}
           <Segments
@@ -113,7 +122,7 @@ export function FeatureFields({ feature }: Props) {
             onChange={(mode) => set({ mode })}
           />
           {(feature.mode ?? "add") !== "add" && number("level", "Level", "m", 0)}
-          {BUILT_IN.test(feature.stamp ?? stamp.stamp.default) && number("seed", "Seed", undefined, 0)}
+          {isBuiltIn(landform) && number("seed", "Seed", undefined, 0)}
         </>
       )}
     </>
@@ -123,7 +132,7 @@ export function FeatureFields({ feature }: Props) {
 /** The parameters of one point. */
 export function PointFields({ feature, point }: Props & { point: number }) {
   const { features } = useEditor();
-  const { name, tool } = feature;
+  const { tool } = feature;
   const points = pointsOf(feature);
   const spot = points[point] ?? [0, 0];
   const each = <Value,>(given: readonly Value[] | null | undefined, usual: Value) =>
@@ -137,7 +146,7 @@ export function PointFields({ feature, point }: Props & { point: number }) {
     empty?: string,
   ) => (
     <FeatureNumber
-      {...{ name, label, unit, range, empty }}
+      {...{ feature, label, unit, range, empty }}
       value={values[point] ?? undefined}
       reshape={(to) => ({ set: { [key]: values.with(point, to) } })}
     />
@@ -146,7 +155,7 @@ export function PointFields({ feature, point }: Props & { point: number }) {
     set: withPointAt(feature, point, spot.map((from, at) => (at === axis ? (to ?? from) : from)) as Spot),
   });
   return (
-    <fieldset className="feature-fields inspector-point" aria-label="Selected point">
+    <fieldset className="inspector-point" aria-label="Selected point">
       <div className="buttons">
         <b>
           Point {point + 1} of {points.length}
@@ -157,11 +166,11 @@ export function PointFields({ feature, point }: Props & { point: number }) {
           </button>
         )}
       </div>
-      <div className="inspector-fields">
+      <div className="inspector-fields threes">
         {["x", "z"].map((label, axis) => (
           <FeatureNumber
             key={label}
-            {...{ name, label }}
+            {...{ feature, label }}
             unit="m"
             range={COORDINATE}
             value={spot[axis]}
@@ -169,7 +178,7 @@ export function PointFields({ feature, point }: Props & { point: number }) {
           />
         ))}
       </div>
-      {isLine(feature) && number("widths", "Width", "m", RANGES.width, widthsOf(feature))}
+      {isRoadOrRiver(feature) && number("widths", "Width", "m", RANGES.width, widthsOf(feature))}
       {tool === "road" && number("levels", "Level", "m", METRES, each(feature.levels, null), "auto")}
       {tool === "road" && number("banking", "Banking", "°", BANKING, each(feature.banking, 0))}
       {tool === "river" &&
@@ -181,36 +190,5 @@ export function PointFields({ feature, point }: Props & { point: number }) {
           each(feature.depths, feature.depth ?? river.depth.default),
         )}
     </fieldset>
-  );
-}
-
-interface NumberProps {
-  name: string;
-  label: string;
-  unit?: string;
-  range: Range;
-  value: number | undefined;
-  /** What it reads while it has no value. Emptying it then gives null. */
-  empty?: string;
-  reshape(to: number | null): Reshape;
-}
-
-/** The ground follows a drag, and each finished change is one undo step. */
-function FeatureNumber({ name, value, empty, reshape, ...field }: NumberProps) {
-  const { features } = useEditor();
-  const { onDrag, onChange, ...now } = useAdjustment(
-    value,
-    (to) => reshapeEdit(name, reshape(to ?? null)),
-    (to) => features.reshape(name, reshape(to ?? null)),
-  );
-  const emptied = empty === undefined ? undefined : { reads: empty, onEmptied: () => onChange(undefined) };
-  return (
-    <NumberField
-      {...field}
-      {...now}
-      {...{ onDrag, onChange }}
-      onCallOff={() => onDrag(value)}
-      empty={emptied}
-    />
   );
 }

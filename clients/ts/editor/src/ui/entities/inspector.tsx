@@ -1,106 +1,138 @@
-import { isWithin, type ScatterInstance, type StandingProp, scaleOf } from "@spawnite/client";
-import { CopyPlus, Eye, EyeOff, Focus, Trash } from "lucide-react";
-import { positionOf } from "../../intents/entities.ts";
-import { selectedFeature } from "../../state/features.ts";
-import { COORDINATE, METRES, rounded } from "../../state/numbers.ts";
+import type { ScatterInstance } from "@spawnite/client";
+import { Boxes, Map as MapIcon, Trash } from "lucide-react";
+import { useId } from "react";
+import { type Entry, entriesOf, keyOf } from "../../state/entries.ts";
+import { rounded } from "../../state/numbers.ts";
+import { kindOf } from "../../state/outline-rows.ts";
+import { sentence } from "../../state/stores.ts";
 import { Thumbnail } from "../assets/thumbnail.tsx";
 import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
-import { NumberField } from "../controls/number-field.tsx";
-import { shortcut, titled } from "../wording.ts";
+import { NameSelect } from "../controls/name-select.tsx";
+import { TextField } from "../controls/text-field.tsx";
+import { counted, gridText, titled } from "../wording.ts";
+import { useSelectionActions } from "./actions.ts";
 import { Card } from "./card.tsx";
-import { FeatureInspector } from "./feature-inspector.tsx";
-import { PropThumbnail } from "./prop-thumbnail.tsx";
+import { EntryPicture, IconPicture } from "./entry-picture.tsx";
+import { ManyFields } from "./many-fields.tsx";
+import { PropFields } from "./prop-fields.tsx";
+import { PropertiesPart } from "./properties/properties-part.tsx";
+import { useSelected } from "./selected.ts";
+import { ShapeFields } from "./shape-fields.tsx";
+import { ViewFields } from "./view-fields.tsx";
 
-const YAW = { min: -360, max: 360, step: 1 };
-const SCALE = { min: 0.01, max: 1000, step: 0.05 };
-
-/** The selected prop's or feature's fields, or what can be done with the selected tree, bush or rock. */
+/** The fields of what is selected, and what can be done with it. */
 export function Inspector() {
   const selection = useWorkspace((workspace) => workspace.selection);
-  const prop = useStatus(({ props }) =>
-    props.find(({ name }) => selection?.is === "prop" && name === selection.name),
-  );
-  const feature = useStatus(({ features }) => selectedFeature(features, selection));
-  if (selection?.is === "feature")
-    return feature && <FeatureInspector key={feature.name} feature={feature} point={selection.point} />;
-  if (selection?.is === "instance") return <InstanceFields instance={selection.instance} />;
-  return prop && <PropFields key={prop.name} prop={prop} />;
-}
-
-function PropFields({ prop }: { prop: StandingProp }) {
-  const { entities, view } = useEditor();
-  const { name, model, kind, yaw, grounded } = prop;
-  const hidden = useWorkspace((workspace) => workspace.hidden.includes(name));
-  const entity = { is: "prop", name } as const;
-  const position = positionOf(prop);
-  const [x = 0, , z = 0] = prop.position;
-  const isOffMap = useStatus(({ grid }) => !isWithin(grid, x, z));
-  const stands = grounded ? `on the ground at ${rounded(prop.position[1] ?? 0, 2)} m` : "at a fixed height";
+  const { entries, members } = useSelected();
+  const [first] = entries;
+  if (selection?.is === "instance") return <InstanceCard instance={selection.instance} />;
+  if (selection?.is === "map") return <MapCard />;
+  if (!first) return null;
+  const owners = members.filter(({ is }) => is !== "view");
+  const one = entries.length === 1 ? first : undefined;
   return (
-    <Card picture={<PropThumbnail prop={prop} />} title={name} detail={`${model ?? kind} · ${stands}`}>
-      {isOffMap && (
-        <div className="buttons off-map">
-          <span>It stands off the map.</span>
-          <button type="button" className="button apart" onClick={() => entities.bringOntoMap(prop)}>
-            Bring it back
-          </button>
-        </div>
+    <Card
+      key={`${keyOf(first)} ${entries.length}`}
+      picture={one ? <EntryPicture entry={one} /> : <IconPicture Icon={Boxes} />}
+      title={one?.name ?? `${entries.length.toLocaleString("en")} selected`}
+      detail={one ? detailOf(one) : contentsOf(members)}
+    >
+      <div className="feature-fields">
+        {one && <NameRow entry={one} />}
+        {one?.is === "prop" && <PropFields prop={one.prop} />}
+        {one?.is === "view" && <ViewFields saved={one.view} />}
+        {one && "shape" in one && <ShapeFields shape={one.shape} />}
+        {(!one || one.is === "group") && <ManyFields />}
+        {one?.is !== "group" && owners.length > 0 && <GroupRow members={owners} />}
+      </div>
+      {one?.is !== "group" && owners.length > 0 && (
+        <PropertiesPart all={owners.map(({ properties }) => properties ?? {})} />
       )}
-      <div className="inspector-fields">
-        {(grounded ? ["x", "z"] : ["x", "y", "z"]).map((axis, index) => (
-          <NumberField
-            key={axis}
-            label={axis}
-            unit="m"
-            range={axis === "y" ? METRES : COORDINATE}
-            value={position[index]}
-            onChange={(to) => entities.move(prop, index, to)}
-          />
-        ))}
-        <NumberField
-          label="Yaw"
-          unit="°"
-          range={YAW}
-          value={yaw}
-          onChange={(to) => entities.change(name, { yaw: to })}
-        />
-        <NumberField
-          label="Scale"
-          unit="×"
-          range={SCALE}
-          value={scaleOf(prop)[0]}
-          onChange={(to) => entities.change(name, { scale: to })}
-        />
-      </div>
-      <div className="buttons">
-        <IconButton
-          label="Focus camera"
-          keys="F"
-          Icon={Focus}
-          onClick={() => view()?.framing.entity(entity)}
-        />
-        <IconButton
-          label={hidden ? "Show" : "Hide"}
-          Icon={hidden ? EyeOff : Eye}
-          onClick={() => entities.toggleHidden(name)}
-        />
-        <IconButton
-          label="Duplicate"
-          keys={shortcut("D")}
-          Icon={CopyPlus}
-          onClick={() => entities.duplicate(prop)}
-        />
-        <button type="button" className="button apart" onClick={() => entities.remove(entity)}>
-          <Trash size={14} />
-          Delete
-        </button>
-      </div>
+      <Actions />
     </Card>
   );
 }
 
-function InstanceFields({ instance }: { instance: ScatterInstance }) {
+function detailOf(entry: Entry): string {
+  if (entry.is === "view") return "A saved view";
+  if (entry.is === "group")
+    return entry.isHidden ? "Hidden, and left out of the game" : `A group of ${contentsOf(entry.members)}`;
+  if (entry.is !== "prop")
+    return sentence(entry.shape.layer ? `${entry.shape.text}, on ${entry.shape.layer}` : entry.shape.text);
+  const { grounded, position } = entry.prop;
+  return `${kindOf(entry)} · ${grounded ? `on the ground at ${rounded(position[1] ?? 0, 2)} m` : "at a fixed height"}`;
+}
+
+function contentsOf(members: readonly Entry[]): string {
+  const kinds = [...new Set(members.map(({ is }) => is))];
+  return kinds.map((kind) => counted(members.filter(({ is }) => is === kind).length, kind)).join(", ");
+}
+
+function NameRow({ entry }: { entry: Entry }) {
+  const { selection } = useEditor();
+  const id = useId();
+  return (
+    <div className="row">
+      <label htmlFor={id}>Name</label>
+      <div className="field wide">
+        <TextField id={id} value={entry.name} onChange={(to) => selection.rename(entry, to)} />
+      </div>
+    </div>
+  );
+}
+
+/** It shows once the map has a group to join. */
+function GroupRow({ members }: { members: readonly Entry[] }) {
+  const { selection } = useEditor();
+  const all = useStatus(entriesOf);
+  const groups = [...all.values()].filter(({ is }) => is === "group").map(({ name }) => name);
+  const group = members[0]?.group ?? undefined;
+  const isMixed = members.some((it) => (it.group ?? undefined) !== group);
+  if (groups.length === 0 || isMixed) return null;
+  return (
+    <div className="row">
+      <span>Group</span>
+      <NameSelect
+        label="In group"
+        names={groups}
+        value={group}
+        none="None"
+        onChange={(to) => (to === undefined ? selection.ungroup() : selection.group(to))}
+      />
+    </div>
+  );
+}
+
+function Actions() {
+  const { selection } = useEditor();
+  return (
+    <div className="buttons inspector-actions">
+      {useSelectionActions().map(({ run, ...look }) => (
+        <IconButton key={look.keys} {...look} onClick={run} />
+      ))}
+      <button type="button" className="button apart" onClick={() => selection.remove()}>
+        <Trash size={14} />
+        Delete
+      </button>
+    </div>
+  );
+}
+
+function MapCard() {
+  const [map, grid, properties] = [
+    useStatus((it) => it.map),
+    useStatus((it) => it.grid),
+    useStatus((it) => it.properties),
+  ];
+  return (
+    <Card picture={<IconPicture Icon={MapIcon} />} title={map ?? ""} detail={gridText(grid)}>
+      <PropertiesPart all={[properties]} />
+    </Card>
+  );
+}
+
+function InstanceCard({ instance }: { instance: ScatterInstance }) {
   const { entities } = useEditor();
   const { kind, x, z } = instance;
   const detail = `${kind.name}, at ${rounded(x, 1)}, ${rounded(z, 1)}`;
@@ -115,11 +147,7 @@ function InstanceFields({ instance }: { instance: ScatterInstance }) {
         <button type="button" className="button primary" onClick={() => entities.makeEditable(instance)}>
           Make editable
         </button>
-        <button
-          type="button"
-          className="button apart"
-          onClick={() => entities.remove({ is: "instance", instance })}
-        >
+        <button type="button" className="button apart" onClick={() => entities.erase(instance)}>
           <Trash size={14} />
           Remove this
         </button>

@@ -1,6 +1,7 @@
 import {
   Bot,
   Clipboard,
+  ClipboardPaste,
   type LucideIcon,
   Pipette,
   RotateCcw,
@@ -18,4 +19,5 @@ export const SPOT_ACTIONS: Record<SpotAction, { label: string; Icon: LucideIcon 
   setSea: { label: "Set sea to here", Icon: WavesHorizontal },
   reset: { label: "Reset to base here", Icon: RotateCcw },
   copyPosition: { label: "Copy position", Icon: Clipboard },
+  paste: { label: "Paste here", Icon: ClipboardPaste },
 };

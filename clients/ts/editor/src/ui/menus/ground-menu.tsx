@@ -10,7 +10,7 @@ import { useStepNames } from "../controls/step-names.ts";
 import { Tip } from "../controls/tip.tsx";
 import { STEPS } from "../header/steps.ts";
 import { SPOT_ACTIONS } from "../map/spot-actions.ts";
-import { describeSample, titled } from "../wording.ts";
+import { describeSample, shortcut, titled } from "../wording.ts";
 import { useSample } from "./sample.ts";
 import { Submenu, type SubmenuState } from "./submenu.tsx";
 
@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function GroundMenu({ target, submenu }: Props) {
-  const { session, spots, materials, stores, undo } = useEditor();
+  const { session, spots, materials, stores, undo, copying } = useEditor();
   const held = useHeldTool();
   const { tool, brush, size, footprint } = held;
   const stepNames = useStepNames();
@@ -46,6 +46,7 @@ export function GroundMenu({ target, submenu }: Props) {
         label="Play from here"
         onSelect={() => stores.workspace.setState({ playingFrom: [target.point.x, target.point.z] })}
       />
+      {copying.canPaste && row("paste", shortcut("V"))}
       {row("pickMaterial", material?.name)}
       {target.entity?.is === "instance" && row("remove", target.entity.instance.kind.family)}
       {STEPS.map(({ step, label, Icon, keys }) => (

@@ -5,6 +5,7 @@ import { useEditor, useWorkspace } from "../context.ts";
 import { useBackToGround } from "../controls/back-to-ground.ts";
 import { GroundMenu } from "./ground-menu.tsx";
 import { PropMenu } from "./prop-menu.tsx";
+import { SelectionMenu } from "./selection-menu.tsx";
 
 /** The menu that a right click opens, at the pointer. */
 export function PointerMenu() {
@@ -33,7 +34,9 @@ function OpenMenu({ menu }: { menu: Menu }) {
       <DropdownMenu.Trigger
         className="menu-anchor"
         tabIndex={-1}
-        aria-label={menu.is === "ground" ? "The ground’s menu" : menu.name}
+        aria-label={
+          menu.is === "ground" ? "The ground’s menu" : menu.is === "prop" ? menu.name : "The selection’s menu"
+        }
         style={{ left: left + menu.pixel.x, top: top + menu.pixel.y }}
       />
       <DropdownMenu.Portal>
@@ -51,9 +54,9 @@ function OpenMenu({ menu }: { menu: Menu }) {
           onInteractOutside={keepForSubmenu}
           onCloseAutoFocus={backToGround}
         >
-          {menu.is === "prop" ? (
-            <PropMenu name={menu.name} />
-          ) : (
+          {menu.is === "prop" && <PropMenu name={menu.name} />}
+          {menu.is === "selection" && <SelectionMenu />}
+          {menu.is === "ground" && (
             <GroundMenu target={menu} submenu={{ open: submenuOpen, setOpen: setSubmenuOpen }} />
           )}
         </DropdownMenu.Content>

@@ -5,7 +5,7 @@ import { useEditor, useWorkspace } from "../context.ts";
 import { MenuLine, MenuRow } from "../controls/menu-parts.tsx";
 
 export function PropMenu({ name }: { name: string }) {
-  const { entities, spots, view, stores } = useEditor();
+  const { entities, selection, spots, view, stores } = useEditor();
   const hidden = useWorkspace((workspace) => workspace.hidden.includes(name));
   const entity = { is: "prop", name } as const;
   return (
@@ -25,7 +25,7 @@ export function PropMenu({ name }: { name: string }) {
         aside="by agent"
         onSelect={() => spots.askAbout(name, `Make a copy of ${name} beside it.`)}
       />
-      <MenuRow Icon={Trash} label="Delete" aside="Del" onSelect={() => entities.remove(entity)} />
+      <MenuRow Icon={Trash} label="Delete" aside="Del" onSelect={() => selection.remove([entity])} />
       <MenuRow
         Icon={Zap}
         label="Add behaviour"

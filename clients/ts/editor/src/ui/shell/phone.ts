@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { selectedIn } from "../../state/selection.ts";
 import { useHand, useStatus, useWorkspace } from "../context.ts";
 
 /** As in phone.css. */
@@ -13,14 +14,17 @@ export function useIsPhone(): boolean {
   return useSyncExternalStore(followWidth, () => NARROW.matches);
 }
 
-/** A phone has no room for the Inspector over the ground, so it takes the sheet, once placing is done. */
+/** A phone has no room for the Inspector over the ground, so it takes the sheet, once placing and selecting are done. */
 export function useSheetInspects(): boolean {
   const isPhone = useIsPhone();
   const placing = useHand(({ card }) => card !== undefined);
   const selection = useWorkspace((workspace) => workspace.selection);
-  const stands = useStatus(({ props, features }) => {
-    if (!selection || selection.is === "instance") return selection !== undefined;
-    return (selection.is === "prop" ? props : features).some(({ name }) => name === selection.name);
-  });
-  return isPhone && stands && !placing;
+  const selectsMany = useWorkspace((workspace) => workspace.selectsMany);
+  const stands = useStatus(
+    (status) =>
+      selection?.is === "instance" ||
+      selection?.is === "map" ||
+      selectedIn(status, selection).entries.length > 0,
+  );
+  return isPhone && stands && !placing && !selectsMany;
 }

@@ -16,7 +16,7 @@ import { useSheetInspects } from "./phone.ts";
 import { SettingsButton } from "./settings.tsx";
 
 const LOOKS: Record<Panel, { Icon: LucideIcon; holds: string }> = {
-  entities: { Icon: ListTree, holds: "The map’s props" },
+  entities: { Icon: ListTree, holds: "Props, features, regions and groups" },
   map: { Icon: MapIcon, holds: "Tools and materials" },
   assets: { Icon: Shapes, holds: "Things to place" },
   history: { Icon: RotateCcwClock, holds: "Everyone’s saved edits" },

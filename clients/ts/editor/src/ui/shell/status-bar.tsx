@@ -1,18 +1,19 @@
-import { selectedFeature } from "../../state/features.ts";
 import { rounded } from "../../state/numbers.ts";
+import { selectedIn, selectedShape } from "../../state/selection.ts";
 import { useEditor, useHand, useStatus, useViewInfo, useWorkspace } from "../context.ts";
-import { FEATURE_HINTS, hintsFor, PLAY_HINTS } from "../hints.ts";
+import { FEATURE_HINTS, hintsFor, PLAY_HINTS, SELECTION_HINTS } from "../hints.ts";
 import { HintList } from "./hint-list.tsx";
 
 export function StatusBar() {
   const { toolbox } = useEditor();
   const { tool, card, category } = useHand((hand) => hand);
   const selection = useWorkspace((workspace) => workspace.selection);
-  const hasHandles = useStatus(({ features }) => selectedFeature(features, selection)?.hidden === false);
+  const hasHandles = useStatus((status) => selectedShape(status, selection)?.hidden === false);
+  const hasGizmo = useStatus((status) => selectedIn(status, selection).members.length > 0);
+  const ofSelection = hasHandles ? FEATURE_HINTS : hasGizmo && SELECTION_HINTS;
   const hints =
-    hasHandles && !tool && !card
-      ? FEATURE_HINTS
-      : hintsFor(toolbox.named(tool), card, toolbox.inCategory(category).length);
+    (!tool && !card && ofSelection) ||
+    hintsFor(toolbox.named(tool), card, toolbox.inCategory(category).length);
   const revision = useStatus((status) => status.revision);
   const playing = useWorkspace(({ playingFrom }) => playingFrom !== undefined);
   return (

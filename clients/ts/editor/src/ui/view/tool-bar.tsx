@@ -23,8 +23,8 @@ export function ToolBar() {
       {tool?.course && (
         <CourseBar
           tool={tool.name}
-          prompt={tool.course.prompt}
-          least={tool.course.takesOnePoint?.(held) ? 1 : 2}
+          prompt={typeof tool.course.prompt === "string" ? tool.course.prompt : tool.course.prompt(held)}
+          least={tool.course.leastPoints?.(held) ?? 2}
         />
       )}
       {tool?.Bar && <tool.Bar {...held} />}

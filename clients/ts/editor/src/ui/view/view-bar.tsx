@@ -1,4 +1,4 @@
-import { Grid3x3, Radar, Scan, TriangleRight, Video } from "lucide-react";
+import { Grid3x3, Pentagon, Plus, Radar, Scan, TriangleRight, Video } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useSettings, useStatus } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
@@ -8,13 +8,18 @@ const OVERLAYS = [
   { name: "contours", label: "Contours", Icon: Radar },
   { name: "slope", label: "Slope", Icon: TriangleRight },
   { name: "grid", label: "Grid", Icon: Grid3x3 },
+  { name: "outlines", label: "Regions, paths, routes and views", Icon: Pentagon },
 ] as const;
 
 /** The overlays and the camera's places. */
 export function ViewBar() {
-  const { stores, view } = useEditor();
+  const { stores, view, views: intents } = useEditor();
   const settings = useSettings((now) => now);
   const views = useStatus((status) => status.views);
+  const save = () => {
+    const pose = view()?.pose;
+    if (pose) void intents.save(pose);
+  };
   return (
     <div className="view-bar">
       {OVERLAYS.map(({ name, ...look }) => (
@@ -26,24 +31,23 @@ export function ViewBar() {
         />
       ))}
       <hr aria-orientation="vertical" />
-      {views.length > 0 && (
-        <DropdownMenu.Root modal={false}>
-          <DropdownMenu.Trigger asChild>
-            <IconButton label="Saved views" Icon={Video} />
-          </DropdownMenu.Trigger>
-          <MenuList align="end">
-            <DropdownMenu.Label className="menu-label">Saved views</DropdownMenu.Label>
-            {views.map((saved) => (
-              <MenuRow
-                key={saved.name}
-                Icon={Video}
-                label={saved.name}
-                onSelect={() => view()?.framing.view(saved)}
-              />
-            ))}
-          </MenuList>
-        </DropdownMenu.Root>
-      )}
+      <DropdownMenu.Root modal={false}>
+        <DropdownMenu.Trigger asChild>
+          <IconButton label="Saved views" Icon={Video} />
+        </DropdownMenu.Trigger>
+        <MenuList align="end">
+          <DropdownMenu.Label className="menu-label">Saved views</DropdownMenu.Label>
+          {views.map((saved) => (
+            <MenuRow
+              key={saved.name}
+              Icon={Video}
+              label={saved.name}
+              onSelect={() => view()?.framing.view(saved)}
+            />
+          ))}
+          <MenuRow Icon={Plus} label="Save this view" onSelect={save} />
+        </MenuList>
+      </DropdownMenu.Root>
       <IconButton label="Frame the whole map" keys="Home" Icon={Scan} onClick={() => view()?.framing.map()} />
     </div>
   );

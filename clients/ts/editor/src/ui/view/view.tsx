@@ -4,10 +4,12 @@ import { Inspector } from "../entities/inspector.tsx";
 import { Pins } from "../requests/pins.tsx";
 import { useIsPhone } from "../shell/phone.ts";
 import { Alerts } from "./alerts.tsx";
+import { GizmoBar } from "./gizmo-bar.tsx";
 import { Labels } from "./labels.tsx";
 import { Notices } from "./notices.tsx";
 import { People } from "./people.tsx";
 import { PlayBar } from "./play-bar.tsx";
+import { ScreenMarks } from "./screen-marks.tsx";
 import { ViewBar } from "./view-bar.tsx";
 
 /** The canvas, and all that floats over it. */
@@ -18,10 +20,12 @@ export function View() {
   return (
     <main className="view" ref={holdCanvas}>
       <Labels />
+      <ScreenMarks />
       <Pins />
       <div className="view-overlay">
         <div className="view-bars">
           <People />
+          <GizmoBar />
           <ViewBar />
         </div>
         <Alerts />

@@ -4,6 +4,7 @@ import type { MapCamera } from "../../gestures/map-camera.ts";
 import type { Intents } from "../../intents/intents.ts";
 import type { Drafting } from "../../session/drafting.ts";
 import type { Stores } from "../../state/stores.ts";
+import { GIZMOS } from "../../state/workspace.ts";
 import type { Framing } from "../framing.ts";
 
 export interface CommandParts {
@@ -22,9 +23,6 @@ const STEP = { pan: 0.05, zoom: 1.15, turnPixels: 26 };
 export function runCommand(command: Command, alt: boolean, parts: CommandParts): void {
   const { stores, intents, drafting, controls, camera, framing, canvas } = parts;
   const { selection } = stores.workspace.getState();
-  const selectedProp = stores.status
-    .getState()
-    .props.find(({ name }) => selection?.is === "prop" && name === selection.name);
   switch (command.do) {
     case "save":
       // A save takes in the stroke under way, and an undo takes it back.
@@ -43,12 +41,44 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
       else intents.entities.select(undefined);
       break;
     case "delete":
-      controls.gesture.removePicked?.();
-      if (selection?.is === "instance" || (selection?.is === "prop" && selectedProp))
-        intents.entities.remove(selection);
+      if (controls.transform.drag) break;
+      if (stores.hand.getState().tool || intents.features.selected) controls.gesture.removePicked?.();
+      if (selection?.is === "instance") intents.entities.erase(selection.instance);
+      else if (!intents.features.selected) intents.selection.remove();
       break;
     case "duplicate":
-      if (selectedProp) void intents.entities.duplicate(selectedProp);
+    case "group":
+    case "ungroup":
+      controls.gesture.release();
+      void intents.selection[command.do]();
+      break;
+    case "copy":
+    case "cut":
+      controls.gesture.release();
+      void intents.copying[command.do]();
+      break;
+    case "paste":
+      controls.gesture.release();
+      void intents.copying.paste(controls.spot ?? [camera.target.x, camera.target.z]);
+      intents.hand.putDown();
+      break;
+    case "selectAll":
+      controls.gesture.release();
+      intents.hand.putDown();
+      intents.entities.selectAll();
+      break;
+    case "hide":
+      intents.selection.toggleHidden();
+      break;
+    case "snap":
+      stores.settings.setState(({ snap }) => ({ snap: !snap }));
+      controls.gesture.onSettings?.();
+      break;
+    case "changeGizmo":
+      if (controls.gesture.drag) break;
+      stores.workspace.setState(({ gizmo }) => ({
+        gizmo: GIZMOS.at((GIZMOS.indexOf(gizmo) + command.by) % GIZMOS.length),
+      }));
       break;
     case "showKeys":
       stores.workspace.setState({ showsKeys: true });

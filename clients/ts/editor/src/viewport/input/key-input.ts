@@ -2,6 +2,7 @@ import type { Controls } from "../../gestures/controls.ts";
 import { type Command, commandOf } from "../../gestures/keys.ts";
 import { isWithin, type Listen, POPUPS } from "./listen.ts";
 
+const FIELDS = "input, textarea";
 /** These keys mean something else to a focused button, slider or list. */
 const ON_THE_GROUND: Command["do"][] = ["step", "press", "tilt", "frameMap", "menu"];
 /** With Space, these are the ground's once the mouse is over it. None of them types a number. */
@@ -30,7 +31,9 @@ export function bindKeys(
 ): void {
   const isFor = (command: Command, target: EventTarget | null) => {
     if (isWithin(target, POPUPS)) return command.do === "save";
-    if (isWithin(target, "input")) return WHILE_TYPING.includes(command.do);
+    if (isWithin(target, FIELDS)) return WHILE_TYPING.includes(command.do);
+    // Text that is selected, as in History, is the browser's to copy.
+    if (command.do === "copy" && target !== canvas && getSelection()?.toString()) return false;
     const needsGround = ON_THE_GROUND.includes(command.do) || isSpace(command);
     return !needsGround || target === canvas || target === document.body;
   };
@@ -38,7 +41,7 @@ export function bindKeys(
   // The mouse has gone to the ground, and left the focus in a field or on a control.
   let hasLeftControl = false;
   const isForGround = (command: Command, target: EventTarget | null) => {
-    if (!hasLeftControl || isWithin(target, `${POPUPS}, input:not([data-number])`)) return false;
+    if (!hasLeftControl || isWithin(target, `${POPUPS}, textarea, input:not([data-number])`)) return false;
     return command.do === "press"
       ? controls.enterApplies
       : isSpace(command) || FOLLOW_THE_MOUSE.includes(command.do);
@@ -60,17 +63,17 @@ export function bindKeys(
       event.stopPropagation();
       canvas.focus();
       take(command, event);
-    } else if (isWithin(target, "input")) hasLeftControl = false;
+    } else if (isWithin(target, FIELDS)) hasLeftControl = false;
     // Space and a drag pans even if the space was typed.
     if (command && isSpace(command) && !isWithin(target, POPUPS)) controls.held = "space";
   };
   listen(window, "keydown", beforeControls, { capture: true });
   listen(window, "keydown", (event) => {
     const command = commandOf(event);
-    if (!isWithin(event.target, "input")) controls.holdModifiers(event);
+    if (!isWithin(event.target, FIELDS)) controls.holdModifiers(event);
     if (!command || !isFor(command, event.target)) return;
     // Leaving a field hands in what was typed, which a save must include.
-    if (isWithin(event.target, "input")) canvas.focus();
+    if (isWithin(event.target, FIELDS)) canvas.focus();
     take(command, event);
   });
   listen(window, "keyup", (event) => {

@@ -1,3 +1,4 @@
+import { haveSameItems } from "@spawnite/client";
 import type { Group } from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
@@ -23,17 +24,18 @@ export function joined(points: readonly number[][]): number[] {
 export class EdgedSegments {
   readonly #edge: LineSegments2;
   readonly #core: LineSegments2;
-  #shown: string | undefined;
+  #shown: number[] | undefined;
 
-  constructor(parent: Group, pixels: number) {
-    this.#edge = addSegments(parent, pixels + EDGE_PIXELS);
+  constructor(parent: Group, pixels: number, edgePixels = EDGE_PIXELS) {
+    this.#edge = addSegments(parent, pixels + edgePixels);
+    this.#edge.material.visible = edgePixels > 0;
     this.#core = addSegments(parent, pixels);
   }
 
   show(ends: number[], colour: string): void {
     this.#core.material.color.set(colour);
-    if (String(ends) === this.#shown) return;
-    this.#shown = String(ends);
+    if (this.#shown && haveSameItems(ends, this.#shown)) return;
+    this.#shown = ends;
     // A geometry's buffers cannot grow.
     const geometry = new LineSegmentsGeometry().setPositions(ends);
     for (const mesh of [this.#edge, this.#core]) {

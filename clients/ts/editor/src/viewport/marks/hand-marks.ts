@@ -1,6 +1,8 @@
 import type { GroundStore, Spot } from "@spawnite/client";
+import { onGrid } from "../../state/snap.ts";
 import type { Stores } from "../../state/stores.ts";
 import { ACCENT, LOWERING, MASKED } from "../../toolkit/colours.ts";
+import { curveThrough } from "../../toolkit/curve.ts";
 import { footprintMarks } from "../../toolkit/footprint.ts";
 import type { ToolGesture } from "../../toolkit/gesture.ts";
 import { circle, type Mark, rectangle } from "../../toolkit/mark.ts";
@@ -17,7 +19,7 @@ export interface Pointing {
 export function handMarks(held: HeldTool, pointing: Pointing, stores: Stores, ground: GroundStore) {
   const { tool, brush, footprint } = held;
   const { spot, byKeyboard, gesture } = pointing;
-  const { drag, rect, line = [], picked } = gesture;
+  const { drag, rect, disc, line = [], curve = curveThrough(line), picked } = gesture;
   const { card } = stores.hand.getState();
   const cursor = tool?.cursor?.(held, stores.status.getState()) ?? {};
   const isRefused = stores.workspace.getState().previewMessage?.refuses;
@@ -26,15 +28,17 @@ export function handMarks(held: HeldTool, pointing: Pointing, stores: Stores, gr
 
   const marks: Mark[] = [...(cursor.marks ?? [])];
   if (rect) marks.push({ ...rectangle(rect), ...style });
+  else if (disc) marks.push({ ...circle(disc.at, disc.radius), ...style });
   else if (spot) {
     const fillOpacity = cursor.isHollow || line.length > 0 ? 0 : 0.17;
-    if (card?.group === "shape") marks.push({ ...rectangle([spot, spot], card.radius), ...style });
-    else if (card) marks.push({ ...circle(spot, card.radius), ...style });
+    const at = onGrid(stores, spot);
+    if (card?.group === "shape") marks.push({ ...rectangle([at, at], card.radius), ...style });
+    else if (card) marks.push({ ...circle(at, card.radius), ...style });
     else if (tool) marks.push(...footprintMarks(footprint, spot, { ...style, fillOpacity }));
     if (byKeyboard) marks.push({ ...circle(spot, 0), outline: ACCENT, outlinePixels: 9 });
   }
   const level = tool?.levels?.(held)
     ? (drag?.level ?? brush.level ?? (spot && ground.heightAt(...spot)))
     : cursor.level;
-  return { marks, level, line, picked, outline };
+  return { marks, level, line, curve: cursor.curve ?? curve, picked, outline };
 }

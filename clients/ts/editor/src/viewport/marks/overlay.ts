@@ -1,25 +1,42 @@
 import { nearestWithin } from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
-import { Box3, Box3Helper, Group, LineBasicMaterial, Vector3 } from "three";
+import { Box3, Group, Vector3 } from "three";
 import { shallow } from "zustand/vanilla/shallow";
 import type { PlacedHandle, ShownFeature } from "../../gestures/features/feature-gesture.ts";
 import type { MapCamera } from "../../gestures/map-camera.ts";
+import type { Pose } from "../../gestures/selection/outcome.ts";
+import { shapesOf } from "../../state/entries.ts";
+import { showsOutlines } from "../../state/outlines.ts";
+import { selectedIn } from "../../state/selection.ts";
 import type { Stores } from "../../state/stores.ts";
-import type { Label } from "../../state/view-info.ts";
+import type { Label, ScreenMarks } from "../../state/view-info.ts";
 import { ACCENT } from "../../toolkit/colours.ts";
 import { circle, type Mark } from "../../toolkit/mark.ts";
 import type { Toolbox } from "../../toolkit/toolbox.ts";
-import { boundsOf } from "../entity-bounds.ts";
 import { collaboratorMarks, type LabelledMark } from "./collaborator-marks.ts";
 import { CourseLine } from "./course-line.ts";
 import { DrapedMarks } from "./draped-marks.ts";
 import { handMarks, type Pointing } from "./hand-marks.ts";
 import { HandleMarks, nameOf } from "./handle-marks.ts";
 import { LevelPlane } from "./level-plane.ts";
+import { nameLabels } from "./name-labels.ts";
+import { type Outlined, OutlineMarks } from "./outline-marks.ts";
 import { resizeOutlines, resizeStrips } from "./resize-marks.ts";
+import { SelectionBoxes } from "./selection-boxes.ts";
 
 /** The share of the view, at each edge, that leaves a label no room. */
 const LABEL_MARGIN = 0.05;
+
+const NONE: readonly never[] = [];
+
+/** The selection, as the gestures have it. */
+export interface ShownSelection {
+  feature: ShownFeature;
+  pose: Pose | undefined;
+  /** The props that are drawn ahead of the daemon. */
+  ahead: unknown;
+  screenMarks: ScreenMarks;
+}
 
 /** All that the editor draws over the ground. */
 export class Overlay {
@@ -32,7 +49,8 @@ export class Overlay {
   readonly #levelPlane = new LevelPlane();
   readonly #line = new CourseLine();
   readonly #handles = new HandleMarks();
-  readonly #box = new Box3Helper(new Box3());
+  readonly #boxes = new SelectionBoxes();
+  readonly #outlines: OutlineMarks;
 
   constructor(stores: Stores, toolbox: Toolbox, ground: Ground, camera: MapCamera) {
     this.#stores = stores;
@@ -40,21 +58,22 @@ export class Overlay {
     this.#ground = ground;
     this.#camera = camera;
     this.#marks = new DrapedMarks(ground.drape);
-    this.#box.material = new LineBasicMaterial({ depthTest: false, transparent: true, toneMapped: false });
-    this.#box.renderOrder = 15;
+    this.#outlines = new OutlineMarks(ground.store);
     this.object.add(
       this.#marks.object,
       this.#levelPlane.mesh,
       this.#line.object,
       this.#handles.object,
-      this.#box,
+      this.#boxes.mesh,
+      this.#outlines.object,
     );
   }
 
   /** Gives all that it shows. */
-  update(pointing: Pointing, feature: ShownFeature, pixelRatio: number): object {
+  update(pointing: Pointing, selection: ShownSelection, pixelRatio: number): object {
+    const { feature, pose, ahead, screenMarks } = selection;
     const { store } = this.#ground;
-    const { status, workspace } = this.#stores;
+    const { status, workspace, viewInfo } = this.#stores;
     const collaborators = collaboratorMarks(
       status.getState(),
       workspace.getState().highlights,
@@ -64,36 +83,65 @@ export class Overlay {
     const { resizedTo } = workspace.getState();
     const strips = resizedTo && store.grid ? resizeStrips(store.grid, resizedTo) : [];
     const outlines = resizedTo && store.grid ? resizeOutlines(store.grid, resizedTo) : [];
-    const marks = [...collaborators, ...strips, ...outlines, ...this.#showSelection(), ...hand.marks];
+    const marks = [...collaborators, ...strips, ...outlines, ...this.#instanceMarks(), ...hand.marks];
     this.#marks.show(marks, pixelRatio);
-    this.#line.show(hand.line, hand.picked, hand.outline, store);
+    this.#line.show(hand.line, hand.curve, hand.picked, hand.outline, store);
     this.#handles.show(feature, hand.outline);
     this.#levelPlane.show(hand.level, store.grid);
-    this.#pinLabels([...collaborators, ...strips], feature.handles);
+    const outlined = this.#outlined(selection);
+    this.#outlines.show(outlined, this.#camera);
+    this.#boxes.show(pose?.props ?? NONE, this.#ground, ahead);
+    const markers = showsOutlines(this.#stores) ? status.getState().props : NONE;
+    this.#pinLabels(
+      [...collaborators, ...strips],
+      feature.handles,
+      nameLabels(outlined, markers, store, this.#camera),
+    );
+    if (JSON.stringify(screenMarks) !== JSON.stringify(viewInfo.getState().screenMarks))
+      viewInfo.setState({ screenMarks });
     this.#pinRequests();
-    return { ...hand, marks, feature };
+    return [hand, marks, feature, outlined.views, pose?.views, this.#outlines.version, this.#boxes.version];
   }
 
   dispose(): void {
-    for (const part of [this.#marks, this.#levelPlane, this.#line, this.#handles, this.#box]) part.dispose();
+    for (const part of [
+      this.#marks,
+      this.#levelPlane,
+      this.#line,
+      this.#handles,
+      this.#boxes,
+      this.#outlines,
+    ])
+      part.dispose();
   }
 
-  #showSelection(): Mark[] {
+  /** A shape that has handles has its outline drawn with them. */
+  #outlined({ feature, pose }: ShownSelection): Outlined {
+    const [status, shows] = [this.#stores.status.getState(), showsOutlines(this.#stores)];
+    return {
+      shapes: shows ? shapesOf(status) : NONE,
+      views: shows ? status.views : NONE,
+      keys: selectedIn(status, this.#stores.workspace.getState().selection).keys,
+      selected: feature.outline.length > 0 ? undefined : pose,
+    };
+  }
+
+  #instanceMarks(): Mark[] {
     const { selection } = this.#stores.workspace.getState();
-    const bounds = selection && selection.is !== "feature" ? boundsOf(selection, this.#ground) : undefined;
-    this.#box.visible = bounds !== undefined && selection?.is === "prop";
+    const bounds =
+      selection?.is === "instance" && this.#ground.scatter.boundsOf(selection.instance, new Box3());
     if (!bounds) return [];
-    this.#box.box.copy(bounds);
     const [{ x, z }, size] = [bounds.getCenter(new Vector3()), bounds.getSize(new Vector3())];
     return [{ ...circle([x, z], Math.hypot(size.x, size.z) / 2), outline: ACCENT }];
   }
 
-  #pinLabels(marks: LabelledMark[], handles: PlacedHandle[]): void {
+  #pinLabels(marks: LabelledMark[], handles: PlacedHandle[], names: Label[]): void {
     const { viewInfo } = this.#stores;
     const labels = marks.flatMap((mark): Label[] => {
       const pixel = this.#anchorOf(mark);
       return pixel ? [{ ...mark.label, x: Math.round(pixel.x), y: Math.round(pixel.y) }] : [];
     });
+    labels.unshift(...names);
     for (const handle of handles) {
       const [text, pixel] = [nameOf(handle), this.#camera.pixelOf(handle.position)];
       if (text && pixel)

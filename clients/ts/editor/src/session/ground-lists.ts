@@ -1,10 +1,13 @@
+import type { StandingProp } from "@spawnite/client";
+import { lastResult } from "../state/last-result.ts";
 import type { MapLink } from "./map-link.ts";
 
-/** Keeps the status's features true to the ground, but for a preview: what that shows is not on the map. */
-export class FeatureList {
+/** Keeps the status's features and props true to the ground, but for a preview: what that shows is not on the map. */
+export class GroundLists {
   readonly #link: MapLink;
   /** Stands for the latest preview, until the ground is known to be rid of it. */
   #preview: object | undefined;
+  readonly #ownProps = lastResult((props: readonly StandingProp[]) => props.filter(({ line }) => !line));
 
   constructor(link: MapLink) {
     this.#link = link;
@@ -35,9 +38,12 @@ export class FeatureList {
 
   #publish(): void {
     const { live, stores } = this.#link;
-    const { features } = live.ground;
-    const isNews =
-      !this.#preview && live.state !== "closed" && features !== stores.status.getState().features;
-    if (isNews) stores.status.setState({ features });
+    if (this.#preview || live.state === "closed") return;
+    const [{ features }, props, now] = [
+      live.ground,
+      this.#ownProps(live.ground.props),
+      stores.status.getState(),
+    ];
+    if (features !== now.features || props !== now.props) stores.status.setState({ features, props });
   }
 }

@@ -3,7 +3,7 @@ import { Image } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import { useEffect, useState } from "react";
 import type { Field } from "../../state/setting.ts";
-import { useEditor, useStatus } from "../../ui/context.ts";
+import { useEditor, useStatus } from "../context.ts";
 
 /** Each built-in stamp from the side, in a box of 48 by 32. */
 const PROFILES = new Map([

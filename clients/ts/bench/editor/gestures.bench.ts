@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 import { build, preview } from "vite";
 import { WebSocketServer } from "ws";
 import { Game } from "../../tests/fixtures/game.ts";
@@ -29,7 +29,7 @@ const ISOLATED = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-test("from a pointer move that dabs until its heights are ready to draw", async ({ page }, { outputDir }) => {
+async function servePage(outputDir: string) {
   const site = {
     root: import.meta.dirname,
     logLevel: "warn",
@@ -37,7 +37,38 @@ test("from a pointer move that dabs until its heights are ready to draw", async 
   } as const;
   await build(site);
   const server = await preview({ ...site, preview: { host: "127.0.0.1", port: 0, headers: ISOLATED } });
-  const { origin } = new URL(server.resolvedUrls.local[0]);
+  return { server, origin: new URL(server.resolvedUrls.local[0]).origin };
+}
+
+test("dragging 100 selected props among 10,000", async ({ page }, { outputDir }) => {
+  const { server, origin } = await servePage(outputDir);
+  const spots = Array.from({ length: 10_000 }, (_, at) => [(at % 100) - 50, Math.floor(at / 100) - 50]);
+  const props = Object.fromEntries(spots.map((position, at) => [`box-${at}`, { kind: "box", position }]));
+  const game = new Game();
+  try {
+    game.write("town", { size: 128, props });
+    await game.start(["--allow-origin", origin]);
+    await page.goto(origin);
+    const { selected, moves, edits, previews, move, drop } = await page.evaluate(
+      (daemon) => measureDrag(daemon, "town"),
+      new URL(game.url).origin,
+    );
+    console.log(
+      "| Props dragged | Pointer moves | Edits sent (1) | Previews sent | A move | From the drop until it has landed |",
+    );
+    console.log("|---|---|---|---|---|---|");
+    console.log(
+      `| ${selected} | ${moves} | ${edits} | ${previews} | ${move.toFixed(2)} ms | ${drop.toFixed(0)} ms |`,
+    );
+    expect([selected, edits]).toEqual([100, 1]);
+  } finally {
+    await game.remove();
+    await server.close();
+  }
+});
+
+test("from a pointer move that dabs until its heights are ready to draw", async ({ page }, { outputDir }) => {
+  const { server, origin } = await servePage(outputDir);
   // It echoes bytes, and answers a number with that many.
   const echo = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   echo.on("connection", (socket) =>
