@@ -36,7 +36,8 @@ pub struct Library {
 
 impl PartialEq for Library {
     fn eq(&self, other: &Self) -> bool {
-        let Self { shared_materials, entries, models, bounds, property_types, model_files, findings, images } = self;
+        let Self { shared_materials, entries, models, bounds, property_types, model_files, findings, images } =
+            self;
         // Materials are numbered in their order, which an `IndexMap` does not compare.
         shared_materials.materials.keys().eq(other.shared_materials.materials.keys())
             && (shared_materials, entries, models, bounds)

@@ -1,8 +1,8 @@
 //! A map at one moment: its document and its grids, and what the evaluator derives from them.
 
 mod block;
-mod copies;
 mod conditions;
+mod copies;
 mod erased;
 mod features;
 mod heights;

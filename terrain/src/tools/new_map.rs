@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use spawnite_protocol::{Problem, Size, edit::Generate, map_file::SCATTER_KINDS, maps::NewMap};
+use spawnite_protocol::{
+    Problem, Size,
+    edit::Generate,
+    map_file::{self, SCATTER_KINDS},
+    maps::NewMap,
+};
 
 use super::generate::Written;
 use crate::{
@@ -42,11 +47,7 @@ impl MapFile {
         let map = blank.edited(|edit| {
             if let Some(recipe) = &recipe {
                 recipe.write(edit);
-                let mut scatter = json!({
-                    "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
-                });
-                scatter["kinds"] = habitats();
-                edit.set_json(MapFields::scatter(), Json::of(&scatter));
+                edit.set_json(MapFields::scatter(), Json::of(&scatter_of(request.style)));
             }
             if request.sea.is_some() {
                 edit.set(MapFields::sea(), request.sea);
@@ -57,7 +58,18 @@ impl MapFile {
     }
 }
 
-/// Keeps each kind off the ground that it would not grow on. It is written out, so that it can be changed.
-fn habitats() -> Value {
-    SCATTER_KINDS.iter().map(|&(kind, family)| (kind, json!({ "where": habitat(family) }))).collect()
+/// What grows on a new map. Where each kind may stand is written out, so that it can be changed.
+fn scatter_of(style: Option<map_file::Style>) -> Value {
+    let mut scatter = match style {
+        Some(map_file::Style::Dunes) => json!({ "bushDry": 0.06, "rockFlat": 0.03 }),
+        Some(map_file::Style::Canyon) => {
+            json!({ "cactus": 0.08, "bushDry": 0.3, "treeDead": 0.02, "rockBoulder": 0.2, "rockFlat": 0.2, "grassTuft": 0.3 })
+        }
+        _ => json!({
+            "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
+        }),
+    };
+    scatter["kinds"] =
+        SCATTER_KINDS.iter().map(|&(kind, family)| (kind, json!({ "where": habitat(family) }))).collect();
+    scatter
 }

@@ -5,17 +5,20 @@ use spawnite_protocol::map_file::{MarkKind, Style};
 
 use crate::base::Design;
 
-/// `relief` and `feature_size` are in metres.
+/// `relief` and `feature_size` are in metres. Every edge is soft, and those on a height are rough, so that no contour line shows.
 pub fn rules_of(design: &Design, relief: f64, feature_size: f64) -> Value {
     let metres = |metres: f64| ((metres * 10.0).round() / 10.0).max(0.1);
     let at = |share: f64| metres(relief * share * if design.has_sea() { 0.8 } else { 1.0 });
-    let patches = |part: f64, above: f64| json!({ "scale": metres(feature_size / part), "above": above });
-    let mut rules = vec![json!({ "material": "cliff", "steeperThan": 52 })];
+    let line = |share: f64| [at(share - 0.025), at(share + 0.025), at(0.06)];
+    let rough = metres(feature_size / 16.0);
+    let patches =
+        |part: f64, from: f64| json!({ "scale": metres(feature_size / part), "above": [from, 0.7] });
+    let mut rules = vec![json!({ "material": "cliff", "steeperThan": [49, 57] })];
     if design.has_sea() {
         rules.extend([
-            json!({ "material": "deep-bed", "deeperThan": at(0.11) }),
-            json!({ "material": "shallow-bed", "deeperThan": at(0.025) }),
-            json!({ "material": "sand", "below": at(0.014) }),
+            json!({ "material": "deep-bed", "deeperThan": [at(0.08), at(0.14)] }),
+            json!({ "material": "shallow-bed", "deeperThan": [at(0.012), at(0.04)] }),
+            json!({ "material": "sand", "below": [at(0.01), at(0.018), at(0.005)] }),
         ]);
     }
     if design.style == Style::Dunes {
@@ -24,31 +27,34 @@ pub fn rules_of(design: &Design, relief: f64, feature_size: f64) -> Value {
     }
     if design.style == Style::Canyon {
         rules.extend([
-            json!({ "material": "rock", "steeperThan": 36 }),
-            json!({ "material": "gravel", "steeperThan": 22 }),
-            json!({ "material": "dry-grass", "noise": patches(10.0, 0.0) }),
-            json!({ "material": "dirt", "above": at(0.12) }),
+            json!({ "material": "rock", "steeperThan": [32, 40] }),
+            json!({ "material": "gravel", "steeperThan": [18, 26] }),
+            json!({ "material": "dry-grass", "noise": patches(10.0, -0.4) }),
+            json!({ "material": "dirt", "above": line(0.12), "edgeScale": rough }),
         ]);
         return rules.into();
     }
     // The tree line and the snow line, as shares of the land's height.
     let lines = match design.style {
-        _ if design.has(MarkKind::Range) => Some((0.58, 0.7)),
-        Style::Mountains | Style::Ridge | Style::Valley => Some((0.56, 0.68)),
+        _ if design.has(MarkKind::Range) => Some((0.56, 0.68)),
+        Style::Mountains | Style::Ridge | Style::Valley => Some((0.54, 0.66)),
         Style::Basin => Some((0.7, 0.85)),
         Style::Island | Style::Coast => Some((0.72, 0.88)),
         _ => None,
     };
     if let Some((rock, snow)) = lines {
-        rules.extend(
-            (relief >= 30.0).then(|| json!({ "material": "snow", "above": at(snow), "flatterThan": 46 })),
-        );
-        rules.push(json!({ "material": "rock", "above": at(rock + 0.05) }));
-        rules.push(json!({ "material": "rock", "above": at(rock - 0.04), "noise": patches(14.0, 0.0) }));
+        if relief >= 30.0 {
+            let lying = |above: f64| json!({ "material": "snow", "above": line(above), "flatterThan": [42, 50], "edgeScale": rough });
+            // It lasts lower down where the sun does not reach it.
+            let mut shaded = lying(snow - 0.09);
+            shaded["facing"] = json!({ "toward": 0 });
+            rules.extend([lying(snow), shaded]);
+        }
+        rules.push(json!({ "material": "rock", "above": line(rock), "edgeScale": rough }));
     }
-    rules.push(json!({ "overlay": "rock", "blend": 0.4, "steeperThan": 29, "flatterThan": 35 }));
-    rules.push(
-        json!({ "overlay": "dry-grass", "blend": 0.45, "flatterThan": 29, "noise": patches(6.0, 0.35) }),
-    );
+    rules.extend([
+        json!({ "material": "rock", "steeperThan": [30, 36, 2] }),
+        json!({ "overlay": "dry-grass", "blend": 0.45, "flatterThan": [24, 30], "noise": patches(6.0, 0.15) }),
+    ]);
     rules.into()
 }
