@@ -1013,6 +1013,98 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /maps/{map}/mask:
+    get:
+      tags:
+      - questions
+      summary: Read how fully some conditions hold, cell by cell
+      operationId: getMask
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      - name: where
+        in: query
+        description: The conditions, as in an edit. Write JSON, such as {"above":4}.
+        required: true
+        schema:
+          type: string
+      - name: rect
+        in: query
+        description: Two opposite x,z corners. Left out, the whole map. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.
+        required: false
+        schema:
+          type: string
+      - name: samples
+        in: query
+        description: The most samples along a side.
+        required: false
+        schema:
+          type: integer
+          default: 32
+          maximum: 1024
+          minimum: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MaskAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - questions
+      summary: Read how fully some conditions hold, cell by cell
+      operationId: askMask
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MaskQuestion'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MaskAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /maps/{map}/render.png:
     get:
       tags:
@@ -3114,25 +3206,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /models:
-    get:
-      tags:
-      - game
-      summary: List the game's models
-      operationId: listModels
-      responses:
-        '200':
-          description: Those of src/models.json, or else the .glb files under public/.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ModelList'
-        default:
-          description: A refusal, as RFC 9457 problem details. Nothing was changed.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
   /stamps:
     get:
       tags:
@@ -3146,6 +3219,109 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StampList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /models:
+    get:
+      tags:
+      - game
+      summary: List the game's models
+      operationId: listModels
+      parameters:
+      - name: name
+        in: query
+        description: Lists only the model of this name, if there is one.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Those of src/models.json, or else the .glb and .gltf files under public/.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - game
+      summary: Add a model to the game
+      description: |-
+        The body is a .glb or a .gltf, or a multipart form of models and the files that they name. Each is kept under
+        public/models, and listed in src/models.json if the game has that file. No file is replaced.
+      operationId: addModels
+      parameters:
+      - name: name
+        in: query
+        description: 'What to call the model. Default: its file''s name. One that is taken gets a number.'
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: Each with its file name, which may have folders.
+        required: true
+      responses:
+        '200':
+          description: The models, as the game now has them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AddedModels'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /models/triangles:
+    get:
+      tags:
+      - game
+      summary: Read a model's triangles
+      description: |-
+        For colliders where there is no renderer. It is gzip of little-endian numbers: the count of points as a u32, each
+        point's x, y and z as f32, and then three u32 indices for each triangle.
+      operationId: readModelTriangles
+      parameters:
+      - name: name
+        in: query
+        description: The model's name.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Its rest pose, in metres.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -3189,6 +3365,25 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    AddedModels:
+      type: object
+      description: The models that some files held.
+      required:
+      - models
+      - written
+      - text
+      properties:
+        models:
+          type: array
+          items:
+            $ref: '#/components/schemas/Model'
+        written:
+          type: array
+          items:
+            type: string
+          description: The files that were written, from the game's folder. None are for a model that the game had already.
+        text:
+          type: string
     Agent:
       type: object
       description: An agent that is waiting for a request, or was heard from in the last minute.
@@ -3341,6 +3536,8 @@ components:
       - scatter
       - erased
       - hole
+      - mask
+      - biome
     AsAgent:
       type: object
       description: Says who the agent is.
@@ -3396,6 +3593,371 @@ components:
       - highest
       - lowest
       - nearest
+    BiomeEdit:
+      type: object
+      description: 'Paint a biome: its materials, plants, rocks and grass, blended into what is around it.'
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - biome
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 256000
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 256000
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
+            below:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Lower than this many metres.
+            steeperThan:
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Degrees.
+            flatterThan:
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Degrees.
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+            deeperThan:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
+            shallowerThan:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
+            shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
+              type: number
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
+        name:
+          type: string
+          description: temperate, alpine, desert, tropical, marsh, tundra, or one of the map's ground.biomes.
+        clear:
+          type: boolean
+          description: Take that biome's paint off, or with no name every biome's.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
     Blocker:
       type: object
       description: Where a line of sight meets the ground or a prop.
@@ -3731,6 +4293,8 @@ components:
       - unknown-path
       - unknown-group
       - invalid-properties
+      - unknown-biome
+      - unknown-mask
       - too-steep
       - would-spill
       - would-crop
@@ -3965,21 +4529,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -3994,28 +4586,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         to:
           type: array
           items:
@@ -4169,6 +4918,8 @@ components:
         - scatter
         - regions
         - paths
+        - masks
+        - biomes
         - waters
         - features
         - props
@@ -4236,6 +4987,16 @@ components:
             type: array
             items:
               type: string
+          masks:
+            type: array
+            items:
+              type: string
+            description: The masks that are painted.
+          biomes:
+            type: array
+            items:
+              type: string
+            description: 'The biomes that can be laid: the built-in ones, and the map''s own.'
           waters:
             type: array
             items:
@@ -4450,6 +5211,8 @@ components:
       - $ref: '#/components/schemas/PaintEdit'
       - $ref: '#/components/schemas/FillEdit'
       - $ref: '#/components/schemas/ScatterEdit'
+      - $ref: '#/components/schemas/BiomeEdit'
+      - $ref: '#/components/schemas/MaskEdit'
       - $ref: '#/components/schemas/HolesEdit'
       - $ref: '#/components/schemas/ResetEdit'
       - $ref: '#/components/schemas/SeaEdit'
@@ -4463,14 +5226,14 @@ components:
       - $ref: '#/components/schemas/FieldsEdit'
       - $ref: '#/components/schemas/MaterialEdit'
       - $ref: '#/components/schemas/PlaceEdit'
-      - $ref: '#/components/schemas/TransformEdit'
-      - $ref: '#/components/schemas/RemoveEdit'
-      - $ref: '#/components/schemas/GroupEdit'
-      - $ref: '#/components/schemas/PasteEdit'
       - $ref: '#/components/schemas/RegionEdit'
       - $ref: '#/components/schemas/PathEdit'
       - $ref: '#/components/schemas/ViewEdit'
       - $ref: '#/components/schemas/PropertiesEdit'
+      - $ref: '#/components/schemas/GroupEdit'
+      - $ref: '#/components/schemas/TransformEdit'
+      - $ref: '#/components/schemas/PasteEdit'
+      - $ref: '#/components/schemas/RemoveEdit'
       - $ref: '#/components/schemas/MakeEditableEdit'
       - $ref: '#/components/schemas/KeepHeightsEdit'
       - $ref: '#/components/schemas/MoveWithGroundEdit'
@@ -4773,21 +5536,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -4802,28 +5593,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         talus:
           type: number
           description: The steepest slope that holds, in degrees.
@@ -4886,6 +5834,23 @@ components:
           format: double
         at:
           $ref: '#/components/schemas/Spot'
+    Facing:
+      type: object
+      description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+      required:
+      - toward
+      properties:
+        toward:
+          type: number
+          format: double
+          description: 'Degrees clockwise from north: 90 is east.'
+          maximum: 360
+          minimum: -360
+        within:
+          oneOf:
+          - $ref: '#/components/schemas/SoftAngle'
+            description: Degrees either side of that. Left out, it eases out from 30 to 90.
+          - type: 'null'
     Facts:
       type: object
       description: What follows from a map's size and cell. The bytes are estimates.
@@ -5464,21 +6429,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -5493,28 +6486,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         material:
           type: string
           description: The material to lay, such as grass, dirt, sand, rock, stone or snow.
@@ -5860,21 +7010,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -5889,28 +7067,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         level:
           type: number
           description: The height to flatten to, in metres. Left out, the height where the stroke starts, or the area's mean.
@@ -6554,21 +7889,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -6583,28 +7946,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         clear:
           type: boolean
           description: Restore the cells instead.
@@ -6731,21 +8251,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -6760,28 +8308,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         valleySize:
           type: number
           description: Metres from one main valley to the next. Left out, about a fifth of the place.
@@ -6836,6 +8541,11 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    Idle:
+      oneOf:
+      - type: string
+      - type: boolean
+      description: The name of the animation that a model's props play, or false for none, as src/models.json gives it.
     ImportAnswer:
       allOf:
       - $ref: '#/components/schemas/EditAnswer'
@@ -7458,36 +9168,30 @@ components:
       - sea
     Mask:
       type: object
-      description: 'Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}.'
+      description: 'Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": [4, 8]}.'
       properties:
         above:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: Higher than this many metres.
+          oneOf:
+          - $ref: '#/components/schemas/SoftNumber'
+            description: |-
+              Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28],
+              and a third number roughens that edge by so much, as [22, 28, 3].
+          - type: 'null'
         below:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: Lower than this many metres.
+          oneOf:
+          - $ref: '#/components/schemas/SoftNumber'
+            description: Lower than this many metres.
+          - type: 'null'
         steeperThan:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: Degrees.
-          maximum: 90
-          minimum: 0
+          oneOf:
+          - $ref: '#/components/schemas/SoftSlope'
+            description: Degrees.
+          - type: 'null'
         flatterThan:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: Degrees.
-          maximum: 90
-          minimum: 0
+          oneOf:
+          - $ref: '#/components/schemas/SoftSlope'
+            description: Degrees.
+          - type: 'null'
         region:
           type:
           - string
@@ -7498,36 +9202,527 @@ components:
           - $ref: '#/components/schemas/Patches'
           - type: 'null'
         deeperThan:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: Under more than this many metres of sea.
-          minimum: 0
+          oneOf:
+          - $ref: '#/components/schemas/SoftLength'
+            description: Under more than this many metres of water.
+          - type: 'null'
         shallowerThan:
-          type:
-          - number
-          - 'null'
-          format: double
-          description: Under the sea, by less than this many metres.
-          minimum: 0
+          oneOf:
+          - $ref: '#/components/schemas/SoftLength'
+            description: Under water, by less than this many metres.
+          - type: 'null'
         shoreWithin:
+          oneOf:
+          - $ref: '#/components/schemas/SoftLength'
+            description: Dry, and within this many metres of water.
+          - type: 'null'
+        facing:
+          oneOf:
+          - $ref: '#/components/schemas/Facing'
+          - type: 'null'
+        ridge:
+          oneOf:
+          - $ref: '#/components/schemas/SoftNumber'
+            description: More than this many metres above the ground around it.
+          - type: 'null'
+        hollow:
+          oneOf:
+          - $ref: '#/components/schemas/SoftNumber'
+            description: More than this many metres below the ground around it.
+          - type: 'null'
+        around:
           type:
           - number
           - 'null'
           format: double
-          description: Dry, and within this many metres of the sea.
-          minimum: 0
-        material:
-          type:
-          - string
-          - 'null'
-          description: Where this is the cell's base material.
+          description: How many metres each way ridge and hollow look. Left out, 8 cells.
+          exclusiveMinimum: 0
+        flow:
+          oneOf:
+          - $ref: '#/components/schemas/SoftShare'
+            description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+          - type: 'null'
+        wetness:
+          oneOf:
+          - $ref: '#/components/schemas/SoftShare'
+            description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+          - type: 'null'
+        sediment:
+          oneOf:
+          - $ref: '#/components/schemas/SoftShare'
+            description: Where more than this settles below steeper ground, from 0 to 1.
+          - type: 'null'
+        near:
+          oneOf:
+          - $ref: '#/components/schemas/Near'
+          - type: 'null'
         feature:
           type:
           - string
           - 'null'
           description: On this road, river, pad or stamp, its banks aside.
+        mask:
+          type:
+          - string
+          - 'null'
+          description: As far as the mask tool has painted this name.
+        not:
+          oneOf:
+          - $ref: '#/components/schemas/Nested'
+            description: Where these conditions do not hold.
+          - type: 'null'
+        any:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Nested'
+          description: Where at least one of these sets of conditions holds.
+        edgeScale:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+          exclusiveMinimum: 0
+        material:
+          oneOf:
+          - $ref: '#/components/schemas/Names'
+            description: Where this, or one of these, is the cell's base material.
+          - type: 'null'
+    MaskAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - origin
+        - step
+        - weights
+        - share
+        - text
+        properties:
+          origin:
+            $ref: '#/components/schemas/Spot'
+            description: The north-west sample.
+          step:
+            type: number
+            format: double
+            description: Metres between samples.
+          weights:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int32
+                minimum: 0
+            description: Rows of hundredths, north first.
+          share:
+            type: number
+            format: double
+            description: Their mean, from 0 to 1.
+          text:
+            type: string
+            description: That in a sentence, and a small answer drawn in characters.
+      description: The weights of some conditions at the centres of evenly spaced cells.
+    MaskEdit:
+      type: object
+      description: 'Paint a named mask, which any rule or where can then ask for as {"mask": name}.'
+      required:
+      - tool
+      - name
+      properties:
+        tool:
+          type: string
+          enum:
+          - mask
+        at:
+          type: array
+          items:
+            type: number
+          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
+          maxItems: 3
+          minItems: 2
+        along:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+            maxItems: 3
+            minItems: 2
+          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          maxItems: 10000
+          minItems: 1
+        rect:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The rectangle between two opposite [x, z] corners, edges included.
+          maxItems: 2
+          minItems: 2
+        polygon:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          description: The area inside these [x, z] corners, edges included.
+          maxItems: 10000
+          minItems: 3
+        region:
+          type: string
+          description: One of the map's regions, by name.
+        all:
+          type: boolean
+          description: The whole map.
+        invert:
+          type: boolean
+          description: Work on all that is outside the place instead.
+        fade:
+          type: number
+          description: Metres over which a rect or a polygon eases out beyond its edge.
+          default: 0
+          maximum: 256000
+          minimum: 0
+        radius:
+          type: number
+          description: The brush's radius in metres.
+          default: 5
+          maximum: 256000
+          exclusiveMinimum: 0
+        strength:
+          type: number
+          description: How much of the tool's effect applies, above 0 and up to 1.
+          default: 1
+          maximum: 1
+          exclusiveMinimum: 0
+        falloff:
+          type: number
+          description: 'The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.'
+          default: 0.5
+          maximum: 1
+          minimum: 0
+        shape:
+          type: string
+          description: The brush's shape.
+          default: circle
+          enum:
+          - circle
+          - square
+        where:
+          type: object
+          description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
+          properties:
+            above:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
+            below:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Lower than this many metres.
+            steeperThan:
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Degrees.
+            flatterThan:
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Degrees.
+            region:
+              type: string
+              description: Where this region's weight is over a half.
+            noise:
+              type: object
+              description: 'Random patches: where the map''s noise is over a threshold.'
+              required:
+              - scale
+              properties:
+                scale:
+                  type: number
+                  description: Roughly the metres across one patch.
+                  exclusiveMinimum: 0
+                above:
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
+                  description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
+            deeperThan:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
+            shallowerThan:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
+            shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
+              type: number
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
+            feature:
+              type: string
+              description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
+        name:
+          type: string
+          description: The mask. A new name makes one.
+        value:
+          type: number
+          description: The weight to move toward, from 0 to 1.
+          default: 1
+          maximum: 1
+          minimum: 0
+        clear:
+          type: boolean
+          description: Move toward 0. A mask that is clear everywhere is gone.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
+    MaskQuestion:
+      type: object
+      description: How fully some conditions hold, cell by cell.
+      required:
+      - where
+      properties:
+        where:
+          $ref: '#/components/schemas/Mask'
+          description: The conditions, as in an edit.
+        rect:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Spot'
+          description: Two opposite [x, z] corners. Left out, the whole map.
+          maxItems: 2
+          minItems: 2
+        samples:
+          type:
+          - integer
+          - 'null'
+          description: The most samples along a side.
+          default: 32
+          maximum: 1024
+          minimum: 1
     Material:
       type: object
       description: 'A material with every setting resolved: the built-in''s, then the game''s, then the map''s.'
@@ -7817,8 +10012,19 @@ components:
         bounds:
           oneOf:
           - $ref: '#/components/schemas/ModelBounds'
-            description: As src/models.json gives them, or null.
+            description: As src/models.json gives them, or else its file. Null if that cannot be read.
           - type: 'null'
+        idle:
+          $ref: '#/components/schemas/Idle'
+        version:
+          type: string
+          description: Differs once any of its files has changed.
+        problem:
+          type: string
+          description: What is wrong with its files, and the fix.
+        triangles:
+          type: string
+          description: In a build, the file that has its triangles.
     ModelBounds:
       type: object
       description: Two opposite corners of the box round a model, each [x, y, z] in metres.
@@ -7885,6 +10091,33 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    Names:
+      anyOf:
+      - type: string
+      - type: array
+        items:
+          type: string
+        maxItems: 256
+    Near:
+      type: object
+      description: Close to a feature or a path.
+      required:
+      - within
+      properties:
+        feature:
+          type:
+          - string
+          - 'null'
+        path:
+          type:
+          - string
+          - 'null'
+        within:
+          $ref: '#/components/schemas/SoftLength'
+          description: Metres from its edge.
+    Nested:
+      type: object
+      additionalProperties: true
     NewMap:
       type: object
       description: 'A new map: a copy of another, or fresh ground.'
@@ -8116,21 +10349,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -8145,28 +10406,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         amplitude:
           type: number
           description: The most that a point moves, in metres.
@@ -8273,6 +10691,7 @@ components:
       - dry-run
       - no-picture
       - missing-texture
+      - broken-model
       - not-synced
       - save-replaced
       - overwrote
@@ -8455,21 +10874,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -8484,28 +10931,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         name:
           type: string
           description: Its name among the features. One in use is replaced. Left out, it is named by where it is.
@@ -8656,21 +11260,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -8685,28 +11317,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         material:
           type: string
           description: The material to lay, such as grass, dirt, sand, rock, stone or snow.
@@ -8853,11 +11642,8 @@ components:
           description: Roughly the metres across one patch.
           exclusiveMinimum: 0
         above:
-          type: number
-          format: double
+          $ref: '#/components/schemas/SoftNoise'
           description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-          maximum: 1
-          minimum: -1
     PathEdit:
       type: object
       description: Make, reshape, rename or remove a path, which is levelled and surfaced. For a route that touches no ground, use line.
@@ -9787,21 +12573,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -9816,28 +12630,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         from:
           type: number
           description: The height at its start. Left out, the ground's.
@@ -10284,21 +13255,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -10313,28 +13312,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -10536,21 +13692,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -10565,28 +13749,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         name:
           type: string
           description: Its name among the features, or with bake among the waters. One in use is replaced.
@@ -10760,21 +14101,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -10789,28 +14158,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         name:
           type: string
           description: Its name among the features. One in use is replaced. Left out, it is named by where it starts.
@@ -11071,6 +14597,22 @@ components:
             format: double
           propertyNames:
             type: string
+        masks:
+          type: object
+          description: The weight of each mask that is painted on the cell. Left out if none is.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
+        biomes:
+          type: object
+          description: The share of the cell that each biome has. Left out if none has any.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
         depth:
           type: number
           format: double
@@ -11214,21 +14756,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -11243,28 +14813,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         factor:
           type: number
           description: 1.3 makes the ground 30% higher over level, and 0.5 half as high.
@@ -11401,21 +15128,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -11430,28 +15185,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         family:
           type: array
           items:
@@ -11639,21 +15551,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -11668,28 +15608,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         height:
           type: number
           description: 'Add this many metres once, however the dabs overlap: the way to ask for a hill 4 m high. An area needs it.'
@@ -11988,6 +16085,18 @@ components:
             enum:
             - ground-kinds
       - type: object
+        description: Sent with scatter or props in a game that has models, and again when one may have come, gone or changed.
+        required:
+        - version
+        - type
+        properties:
+          version:
+            type: string
+          type:
+            type: string
+            enum:
+            - ground-models
+      - type: object
         description: Every prop where it stands, whenever any of them changes or its ground moves.
         required:
         - props
@@ -12182,24 +16291,52 @@ components:
           description: The heights that the same points must have now, or the edit is refused.
         where:
           type: object
-          description: 'Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}.'
+          description: 'Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": [4, 8]}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -12214,28 +16351,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         layer:
           type: string
           description: The edit layer that takes the heights or the paint. Left out, the bottom one.
@@ -12630,21 +16924,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -12659,28 +16981,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         reach:
           type: number
           description: How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell.
@@ -12714,6 +17193,78 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    SoftAngle:
+      anyOf:
+      - type: number
+        maximum: 180
+        minimum: 0
+      - type: array
+        items:
+          type: number
+          maximum: 180
+          minimum: 0
+        maxItems: 3
+        minItems: 2
+      description: A number; a pair to ease between; or a pair, and how far noise moves it.
+    SoftLength:
+      anyOf:
+      - type: number
+        minimum: 0
+      - type: array
+        items:
+          type: number
+          minimum: 0
+        maxItems: 3
+        minItems: 2
+      description: A number; a pair to ease between; or a pair, and how far noise moves it.
+    SoftNoise:
+      anyOf:
+      - type: number
+        maximum: 1
+        minimum: -1
+      - type: array
+        items:
+          type: number
+          maximum: 1
+          minimum: -1
+        maxItems: 3
+        minItems: 2
+      description: A number; a pair to ease between; or a pair, and how far noise moves it.
+    SoftNumber:
+      anyOf:
+      - type: number
+      - type: array
+        items:
+          type: number
+        maxItems: 3
+        minItems: 2
+      description: A number; a pair to ease between; or a pair, and how far noise moves it.
+    SoftShare:
+      anyOf:
+      - type: number
+        maximum: 1
+        minimum: 0
+      - type: array
+        items:
+          type: number
+          maximum: 1
+          minimum: 0
+        maxItems: 3
+        minItems: 2
+      description: A number; a pair to ease between; or a pair, and how far noise moves it.
+    SoftSlope:
+      anyOf:
+      - type: number
+        maximum: 90
+        minimum: 0
+      - type: array
+        items:
+          type: number
+          maximum: 90
+          minimum: 0
+        maxItems: 3
+        minItems: 2
+      description: A number; a pair to ease between; or a pair, and how far noise moves it.
     Source:
       allOf:
       - $ref: '#/components/schemas/Warnings'
@@ -12834,21 +17385,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -12863,28 +17442,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         name:
           type: string
           description: Makes it a feature of this name, which lies under all sculpting. One in use is replaced.
@@ -13376,21 +18112,49 @@ components:
           description: 'Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}.'
           properties:
             above:
-              type: number
-              description: Higher than this many metres.
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3].
             below:
-              type: number
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
               description: Lower than this many metres.
             steeperThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             flatterThan:
-              type: number
+              anyOf:
+              - type: number
+                maximum: 90
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 90
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
               description: Degrees.
-              maximum: 90
-              minimum: 0
             region:
               type: string
               description: Where this region's weight is over a half.
@@ -13405,28 +18169,185 @@ components:
                   description: Roughly the metres across one patch.
                   exclusiveMinimum: 0
                 above:
-                  type: number
+                  anyOf:
+                  - type: number
+                    maximum: 1
+                    minimum: -1
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 1
+                      minimum: -1
+                    maxItems: 3
+                    minItems: 2
                   description: From -1 for everywhere, through 0 for half, to 1 for nowhere.
-                  maximum: 1
-                  minimum: -1
             deeperThan:
-              type: number
-              description: Under more than this many metres of sea.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under more than this many metres of water.
             shallowerThan:
-              type: number
-              description: Under the sea, by less than this many metres.
-              minimum: 0
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Under water, by less than this many metres.
             shoreWithin:
+              anyOf:
+              - type: number
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Dry, and within this many metres of water.
+            facing:
+              type: object
+              description: Ground that slopes down toward a bearing. Level ground faces nowhere.
+              required:
+              - toward
+              properties:
+                toward:
+                  type: number
+                  description: 'Degrees clockwise from north: 90 is east.'
+                  maximum: 360
+                  minimum: -360
+                within:
+                  anyOf:
+                  - type: number
+                    maximum: 180
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      maximum: 180
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Degrees either side of that. Left out, it eases out from 30 to 90.
+            ridge:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres above the ground around it.
+            hollow:
+              anyOf:
+              - type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 3
+                minItems: 2
+              description: More than this many metres below the ground around it.
+            around:
               type: number
-              description: Dry, and within this many metres of the sea.
-              minimum: 0
-            material:
-              type: string
-              description: Where this is the cell's base material.
+              description: How many metres each way ridge and hollow look. Left out, 8 cells.
+              exclusiveMinimum: 0
+            flow:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Where more rain than this gathers: 0 on an even slope, 1 where a stream would run.'
+            wetness:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: 'Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley''s floor.'
+            sediment:
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 3
+                minItems: 2
+              description: Where more than this settles below steeper ground, from 0 to 1.
+            near:
+              type: object
+              description: Close to a feature or a path.
+              required:
+              - within
+              properties:
+                feature:
+                  type: string
+                path:
+                  type: string
+                within:
+                  anyOf:
+                  - type: number
+                    minimum: 0
+                  - type: array
+                    items:
+                      type: number
+                      minimum: 0
+                    maxItems: 3
+                    minItems: 2
+                  description: Metres from its edge.
             feature:
               type: string
               description: On this road, river, pad or stamp, its banks aside.
+            mask:
+              type: string
+              description: As far as the mask tool has painted this name.
+            not:
+              type: object
+              description: Where these conditions do not hold.
+              additionalProperties: true
+            any:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: Where at least one of these sets of conditions holds.
+            edgeScale:
+              type: number
+              description: Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+              exclusiveMinimum: 0
+            material:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                maxItems: 256
+              description: Where this, or one of these, is the cell's base material.
         step:
           type: number
           description: Metres from one step to the next.

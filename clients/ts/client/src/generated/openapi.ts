@@ -246,6 +246,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/maps/{map}/mask": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how fully some conditions hold, cell by cell */
+        get: operations["getMask"];
+        put?: never;
+        /** Read how fully some conditions hold, cell by cell */
+        post: operations["askMask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/maps/{map}/render.png": {
         parameters: {
             query?: never;
@@ -1012,6 +1030,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/stamps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the stamps */
+        get: operations["listStamps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/models": {
         parameters: {
             query?: never;
@@ -1022,22 +1057,31 @@ export interface paths {
         /** List the game's models */
         get: operations["listModels"];
         put?: never;
-        post?: never;
+        /**
+         * Add a model to the game
+         * @description The body is a .glb or a .gltf, or a multipart form of models and the files that they name. Each is kept under
+         *     public/models, and listed in src/models.json if the game has that file. No file is replaced.
+         */
+        post: operations["addModels"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/stamps": {
+    "/models/triangles": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** List the stamps */
-        get: operations["listStamps"];
+        /**
+         * Read a model's triangles
+         * @description For colliders where there is no renderer. It is gzip of little-endian numbers: the count of points as a u32, each
+         *     point's x, y and z as f32, and then three u32 indices for each triangle.
+         */
+        get: operations["readModelTriangles"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1087,6 +1131,13 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description The models that some files held. */
+        AddedModels: {
+            models: components["schemas"]["Model"][];
+            /** @description The files that were written, from the game's folder. None are for a model that the game had already. */
+            written: string[];
+            text: string;
+        };
         /** @description An agent that is waiting for a request, or was heard from in the last minute. */
         Agent: {
             actor: string;
@@ -1156,7 +1207,7 @@ export interface components {
             actor?: string | null;
         };
         /** @enum {string} */
-        AreaKind: "height" | "flattened" | "paint" | "scatter" | "erased" | "hole";
+        AreaKind: "height" | "flattened" | "paint" | "scatter" | "erased" | "hole" | "mask" | "biome";
         /** @description Says who the agent is. */
         AsAgent: {
             /** @description The name that its edits are made under. Left out, `http`. */
@@ -1177,6 +1228,134 @@ export interface components {
         };
         /** @enum {string} */
         Best: "flattest" | "steepest" | "highest" | "lowest" | "nearest";
+        /** @description Paint a biome: its materials, plants, rocks and grass, blended into what is around it. */
+        BiomeEdit: {
+            /** @enum {string} */
+            tool: "biome";
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
+                /** @description Lower than this many metres. */
+                below?: number | number[];
+                /** @description Degrees. */
+                steeperThan?: number | number[];
+                /** @description Degrees. */
+                flatterThan?: number | number[];
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number | number[];
+                };
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
+            };
+            /** @description temperate, alpine, desert, tropical, marsh, tundra, or one of the map's ground.biomes. */
+            name?: string;
+            /** @description Take that biome's paint off, or with no name every biome's. */
+            clear?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
         /** @description Where a line of sight meets the ground or a prop. */
         Blocker: {
             at: components["schemas"]["Spot"];
@@ -1319,7 +1498,7 @@ export interface components {
          * @description Why a request was refused. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "unknown-feature" | "unknown-path" | "unknown-group" | "invalid-properties" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
+        Code: "invalid-request" | "outside-map" | "unknown-region" | "unknown-material" | "unknown-family" | "unknown-model" | "unknown-kind" | "unknown-prop" | "unknown-instance" | "unknown-layer" | "unknown-stamp" | "unknown-water" | "unknown-feature" | "unknown-path" | "unknown-group" | "invalid-properties" | "unknown-biome" | "unknown-mask" | "too-steep" | "would-spill" | "would-crop" | "needs-size" | "unreadable-image" | "cancelled" | "limit" | "unauthorized" | "forbidden" | "unknown-draft" | "unknown-request" | "request-taken" | "unknown-revision" | "unknown-map" | "not-found" | "method-not-allowed" | "too-large" | "stale-revision" | "base-moved" | "grid-mismatch" | "file-invalid" | "file-missing" | "map-exists" | "overlap" | "id-reused" | "nothing-to-undo" | "expired" | "draft-parked" | "draft-changed" | "draft-open" | "material-in-use" | "layer-locked" | "unexpected-heights" | "busy" | "write-failed" | "internal";
         /**
          * @description What of an instance is solid: nothing, a post through its middle, the convex hull round it, or its own triangles.
          *     Left out, a tree has a trunk and a rock a hull.
@@ -1402,14 +1581,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -1417,18 +1596,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The [x, z] where the middle of the place lands. */
             to: number[];
@@ -1546,6 +1763,10 @@ export interface components {
             };
             regions: string[];
             paths: string[];
+            /** @description The masks that are painted. */
+            masks: string[];
+            /** @description The biomes that can be laid: the built-in ones, and the map's own. */
+            biomes: string[];
             waters: components["schemas"]["WaterSummary"][];
             /** @description The names of its roads, rivers, pads, stamps and lines. */
             features: string[];
@@ -1636,7 +1857,7 @@ export interface components {
             picture?: components["schemas"]["EditPicture"];
         };
         /** @description One tool, its place and its parameters. */
-        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["LineEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["TransformEdit"] | components["schemas"]["RemoveEdit"] | components["schemas"]["GroupEdit"] | components["schemas"]["PasteEdit"] | components["schemas"]["RegionEdit"] | components["schemas"]["PathEdit"] | components["schemas"]["ViewEdit"] | components["schemas"]["PropertiesEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
+        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["LineEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["BiomeEdit"] | components["schemas"]["MaskEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["DrainageEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["RegionEdit"] | components["schemas"]["PathEdit"] | components["schemas"]["ViewEdit"] | components["schemas"]["PropertiesEdit"] | components["schemas"]["GroupEdit"] | components["schemas"]["TransformEdit"] | components["schemas"]["PasteEdit"] | components["schemas"]["RemoveEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
         EditAnswer: components["schemas"]["Warnings"] & {
             map: string;
@@ -1765,14 +1986,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -1780,18 +2001,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /**
              * @description The steepest slope that holds, in degrees.
@@ -1821,6 +2080,15 @@ export interface components {
             /** Format: double */
             value: number;
             at: components["schemas"]["Spot"];
+        };
+        /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+        Facing: {
+            /**
+             * Format: double
+             * @description Degrees clockwise from north: 90 is east.
+             */
+            toward: number;
+            within?: components["schemas"]["SoftAngle"] | null;
         };
         /** @description What follows from a map's size and cell. The bytes are estimates. */
         Facts: {
@@ -2061,14 +2329,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -2076,18 +2344,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The material to lay, such as grass, dirt, sand, rock, stone or snow. */
             material?: string;
@@ -2261,14 +2567,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -2276,18 +2582,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The height to flatten to, in metres. Left out, the height where the stroke starts, or the area's mean. */
             level?: number;
@@ -2593,14 +2937,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -2608,18 +2952,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Restore the cells instead. */
             clear?: boolean;
@@ -2681,14 +3063,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -2696,18 +3078,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Metres from one main valley to the next. Left out, about a fifth of the place. */
             valleySize?: number;
@@ -2742,6 +3162,8 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description The name of the animation that a model's props play, or false for none, as src/models.json gives it. */
+        Idle: string | boolean;
         /** @description What an import did, and what it found in the file. */
         ImportAnswer: components["schemas"]["EditAnswer"] & {
             /** @description Whether the import made the map. */
@@ -3037,50 +3459,207 @@ export interface components {
         };
         /** @enum {string} */
         MarkKind: "range" | "valley" | "plain" | "sea";
-        /** @description Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}. */
+        /** @description Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": [4, 8]}. */
         Mask: {
-            /**
-             * Format: double
-             * @description Higher than this many metres.
-             */
-            above?: number | null;
-            /**
-             * Format: double
-             * @description Lower than this many metres.
-             */
-            below?: number | null;
-            /**
-             * Format: double
-             * @description Degrees.
-             */
-            steeperThan?: number | null;
-            /**
-             * Format: double
-             * @description Degrees.
-             */
-            flatterThan?: number | null;
+            above?: components["schemas"]["SoftNumber"] | null;
+            below?: components["schemas"]["SoftNumber"] | null;
+            steeperThan?: components["schemas"]["SoftSlope"] | null;
+            flatterThan?: components["schemas"]["SoftSlope"] | null;
             /** @description Where this region's weight is over a half. */
             region?: string | null;
             noise?: components["schemas"]["Patches"] | null;
+            deeperThan?: components["schemas"]["SoftLength"] | null;
+            shallowerThan?: components["schemas"]["SoftLength"] | null;
+            shoreWithin?: components["schemas"]["SoftLength"] | null;
+            facing?: components["schemas"]["Facing"] | null;
+            ridge?: components["schemas"]["SoftNumber"] | null;
+            hollow?: components["schemas"]["SoftNumber"] | null;
             /**
              * Format: double
-             * @description Under more than this many metres of sea.
+             * @description How many metres each way ridge and hollow look. Left out, 8 cells.
              */
-            deeperThan?: number | null;
-            /**
-             * Format: double
-             * @description Under the sea, by less than this many metres.
-             */
-            shallowerThan?: number | null;
-            /**
-             * Format: double
-             * @description Dry, and within this many metres of the sea.
-             */
-            shoreWithin?: number | null;
-            /** @description Where this is the cell's base material. */
-            material?: string | null;
+            around?: number | null;
+            flow?: components["schemas"]["SoftShare"] | null;
+            wetness?: components["schemas"]["SoftShare"] | null;
+            sediment?: components["schemas"]["SoftShare"] | null;
+            near?: components["schemas"]["Near"] | null;
             /** @description On this road, river, pad or stamp, its banks aside. */
             feature?: string | null;
+            /** @description As far as the mask tool has painted this name. */
+            mask?: string | null;
+            not?: components["schemas"]["Nested"] | null;
+            /** @description Where at least one of these sets of conditions holds. */
+            any?: components["schemas"]["Nested"][] | null;
+            /**
+             * Format: double
+             * @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells.
+             */
+            edgeScale?: number | null;
+            material?: components["schemas"]["Names"] | null;
+        };
+        /** @description The weights of some conditions at the centres of evenly spaced cells. */
+        MaskAnswer: components["schemas"]["Source"] & {
+            /** @description The north-west sample. */
+            origin: components["schemas"]["Spot"];
+            /**
+             * Format: double
+             * @description Metres between samples.
+             */
+            step: number;
+            /** @description Rows of hundredths, north first. */
+            weights: number[][];
+            /**
+             * Format: double
+             * @description Their mean, from 0 to 1.
+             */
+            share: number;
+            /** @description That in a sentence, and a small answer drawn in characters. */
+            text: string;
+        };
+        /** @description Paint a named mask, which any rule or where can then ask for as {"mask": name}. */
+        MaskEdit: {
+            /** @enum {string} */
+            tool: "mask";
+            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
+            at?: number[];
+            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: number[][];
+            /** @description The rectangle between two opposite [x, z] corners, edges included. */
+            rect?: number[][];
+            /** @description The area inside these [x, z] corners, edges included. */
+            polygon?: number[][];
+            /** @description One of the map's regions, by name. */
+            region?: string;
+            /** @description The whole map. */
+            all?: boolean;
+            /** @description Work on all that is outside the place instead. */
+            invert?: boolean;
+            /**
+             * @description Metres over which a rect or a polygon eases out beyond its edge.
+             * @default 0
+             */
+            fade?: number;
+            /**
+             * @description The brush's radius in metres.
+             * @default 5
+             */
+            radius?: number;
+            /**
+             * @description How much of the tool's effect applies, above 0 and up to 1.
+             * @default 1
+             */
+            strength?: number;
+            /**
+             * @description The outer share of the radius over which the brush eases out: 0 is a hard edge, 1 a soft peak.
+             * @default 0.5
+             */
+            falloff?: number;
+            /**
+             * @description The brush's shape.
+             * @default circle
+             * @enum {string}
+             */
+            shape?: "circle" | "square";
+            /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
+            where?: {
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
+                /** @description Lower than this many metres. */
+                below?: number | number[];
+                /** @description Degrees. */
+                steeperThan?: number | number[];
+                /** @description Degrees. */
+                flatterThan?: number | number[];
+                /** @description Where this region's weight is over a half. */
+                region?: string;
+                /** @description Random patches: where the map's noise is over a threshold. */
+                noise?: {
+                    /** @description Roughly the metres across one patch. */
+                    scale: number;
+                    /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+                    above?: number | number[];
+                };
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
+                /** @description On this road, river, pad or stamp, its banks aside. */
+                feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
+            };
+            /** @description The mask. A new name makes one. */
+            name: string;
+            /**
+             * @description The weight to move toward, from 0 to 1.
+             * @default 1
+             */
+            value?: number;
+            /** @description Move toward 0. A mask that is clear everywhere is gone. */
+            clear?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description How fully some conditions hold, cell by cell. */
+        MaskQuestion: {
+            /** @description The conditions, as in an edit. */
+            where: components["schemas"]["Mask"];
+            /** @description Two opposite [x, z] corners. Left out, the whole map. */
+            rect?: components["schemas"]["Spot"][] | null;
+            /**
+             * @description The most samples along a side.
+             * @default 32
+             */
+            samples?: number | null;
         };
         /** @description A material with every setting resolved: the built-in's, then the game's, then the map's. */
         Material: {
@@ -3233,6 +3812,13 @@ export interface components {
             /** @description Its file under the game's public folder, with no first slash. */
             path: string;
             bounds: components["schemas"]["ModelBounds"] | null;
+            idle?: components["schemas"]["Idle"];
+            /** @description Differs once any of its files has changed. */
+            version?: string;
+            /** @description What is wrong with its files, and the fix. */
+            problem?: string;
+            /** @description In a build, the file that has its triangles. */
+            triangles?: string;
         };
         /** @description Two opposite corners of the box round a model, each [x, y, z] in metres. */
         ModelBounds: {
@@ -3258,6 +3844,17 @@ export interface components {
             /** @description Work in this draft, which is begun if need be, instead of committing. */
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
+        };
+        Names: string | string[];
+        /** @description Close to a feature or a path. */
+        Near: {
+            feature?: string | null;
+            path?: string | null;
+            /** @description Metres from its edge. */
+            within: components["schemas"]["SoftLength"];
+        };
+        Nested: {
+            [key: string]: unknown;
         };
         /** @description A new map: a copy of another, or fresh ground. */
         NewMap: {
@@ -3368,14 +3965,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -3383,18 +3980,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /**
              * @description The most that a point moves, in metres.
@@ -3462,7 +4097,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -3516,14 +4151,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -3531,18 +4166,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Its name among the features. One in use is replaced. Left out, it is named by where it is. */
             name?: string;
@@ -3621,14 +4294,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -3636,18 +4309,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The material to lay, such as grass, dirt, sand, rock, stone or snow. */
             material?: string;
@@ -3719,11 +4430,8 @@ export interface components {
              * @description Roughly the metres across one patch.
              */
             scale: number;
-            /**
-             * Format: double
-             * @description From -1 for everywhere, through 0 for half, to 1 for nowhere.
-             */
-            above?: number;
+            /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
+            above?: components["schemas"]["SoftNoise"];
         };
         /** @description Make, reshape, rename or remove a path, which is levelled and surfaced. For a route that touches no ground, use line. */
         PathEdit: {
@@ -4168,14 +4876,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -4183,18 +4891,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The height at its start. Left out, the ground's. */
             from?: number;
@@ -4400,14 +5146,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -4415,18 +5161,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
@@ -4526,14 +5310,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -4541,18 +5325,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Its name among the features, or with bake among the waters. One in use is replaced. */
             name?: string;
@@ -4647,14 +5469,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -4662,18 +5484,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Its name among the features. One in use is replaced. Left out, it is named by where it starts. */
             name?: string;
@@ -4825,6 +5685,14 @@ export interface components {
             kinds?: {
                 [key: string]: number;
             };
+            /** @description The weight of each mask that is painted on the cell. Left out if none is. */
+            masks?: {
+                [key: string]: number;
+            };
+            /** @description The share of the cell that each biome has. Left out if none has any. */
+            biomes?: {
+                [key: string]: number;
+            };
             /**
              * Format: double
              * @description Metres of water over it, 0 on dry ground.
@@ -4899,14 +5767,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -4914,18 +5782,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description 1.3 makes the ground 30% higher over level, and 0.5 half as high. */
             factor: number;
@@ -4991,14 +5897,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -5006,18 +5912,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The families to work on: one, or a list. Left out, all four. */
             family?: ("tree" | "bush" | "rock" | "tuft")[];
@@ -5105,14 +6049,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -5120,18 +6064,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Add this many metres once, however the dabs overlap: the way to ask for a hill 4 m high. An area needs it. */
             height?: number;
@@ -5268,6 +6250,10 @@ export interface components {
             /** @enum {string} */
             type: "ground-kinds";
         } | {
+            version: string;
+            /** @enum {string} */
+            type: "ground-models";
+        } | {
             props: components["schemas"]["StandingProp"][];
             /** @enum {string} */
             type: "ground-props";
@@ -5333,16 +6319,16 @@ export interface components {
             heights: number[][];
             /** @description The heights that the same points must have now, or the edit is refused. */
             expected?: number[][];
-            /** @description Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": 4}. */
+            /** @description Only the ground where all these conditions hold, such as {"steeperThan": 30, "above": [4, 8]}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -5350,18 +6336,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description The edit layer that takes the heights or the paint. Left out, the bottom one. */
             layer?: string;
@@ -5556,14 +6580,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -5571,18 +6595,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description How far the mean looks, in metres. Left out, an eighth of the radius; always at least a cell. */
             reach?: number;
@@ -5600,6 +6662,18 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description A number; a pair to ease between; or a pair, and how far noise moves it. */
+        SoftAngle: number | number[];
+        /** @description A number; a pair to ease between; or a pair, and how far noise moves it. */
+        SoftLength: number | number[];
+        /** @description A number; a pair to ease between; or a pair, and how far noise moves it. */
+        SoftNoise: number | number[];
+        /** @description A number; a pair to ease between; or a pair, and how far noise moves it. */
+        SoftNumber: number | number[];
+        /** @description A number; a pair to ease between; or a pair, and how far noise moves it. */
+        SoftShare: number | number[];
+        /** @description A number; a pair to ease between; or a pair, and how far noise moves it. */
+        SoftSlope: number | number[];
         /** @description Says which map an answer is of. */
         Source: components["schemas"]["Warnings"] & {
             map: string;
@@ -5653,14 +6727,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -5668,18 +6742,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /** @description Makes it a feature of this name, which lies under all sculpting. One in use is replaced. */
             name?: string;
@@ -5933,14 +7045,14 @@ export interface components {
             shape?: "circle" | "square";
             /** @description Work only where all these conditions hold, on the ground as it was before the edit, such as {"steeperThan": 30, "above": 4} or {"material": "sand"}. */
             where?: {
-                /** @description Higher than this many metres. */
-                above?: number;
+                /** @description Higher than this many metres. Any number of a condition may be a pair to ease between, as [22, 28], and a third number roughens that edge by so much, as [22, 28, 3]. */
+                above?: number | number[];
                 /** @description Lower than this many metres. */
-                below?: number;
+                below?: number | number[];
                 /** @description Degrees. */
-                steeperThan?: number;
+                steeperThan?: number | number[];
                 /** @description Degrees. */
-                flatterThan?: number;
+                flatterThan?: number | number[];
                 /** @description Where this region's weight is over a half. */
                 region?: string;
                 /** @description Random patches: where the map's noise is over a threshold. */
@@ -5948,18 +7060,56 @@ export interface components {
                     /** @description Roughly the metres across one patch. */
                     scale: number;
                     /** @description From -1 for everywhere, through 0 for half, to 1 for nowhere. */
-                    above?: number;
+                    above?: number | number[];
                 };
-                /** @description Under more than this many metres of sea. */
-                deeperThan?: number;
-                /** @description Under the sea, by less than this many metres. */
-                shallowerThan?: number;
-                /** @description Dry, and within this many metres of the sea. */
-                shoreWithin?: number;
-                /** @description Where this is the cell's base material. */
-                material?: string;
+                /** @description Under more than this many metres of water. */
+                deeperThan?: number | number[];
+                /** @description Under water, by less than this many metres. */
+                shallowerThan?: number | number[];
+                /** @description Dry, and within this many metres of water. */
+                shoreWithin?: number | number[];
+                /** @description Ground that slopes down toward a bearing. Level ground faces nowhere. */
+                facing?: {
+                    /** @description Degrees clockwise from north: 90 is east. */
+                    toward: number;
+                    /** @description Degrees either side of that. Left out, it eases out from 30 to 90. */
+                    within?: number | number[];
+                };
+                /** @description More than this many metres above the ground around it. */
+                ridge?: number | number[];
+                /** @description More than this many metres below the ground around it. */
+                hollow?: number | number[];
+                /** @description How many metres each way ridge and hollow look. Left out, 8 cells. */
+                around?: number;
+                /** @description Where more rain than this gathers: 0 on an even slope, 1 where a stream would run. */
+                flow?: number | number[];
+                /** @description Wetter than this: 0 on a crest, about 0.4 on open ground, 1 on a valley's floor. */
+                wetness?: number | number[];
+                /** @description Where more than this settles below steeper ground, from 0 to 1. */
+                sediment?: number | number[];
+                /** @description Close to a feature or a path. */
+                near?: {
+                    feature?: string;
+                    path?: string;
+                    /** @description Metres from its edge. */
+                    within: number | number[];
+                };
                 /** @description On this road, river, pad or stamp, its banks aside. */
                 feature?: string;
+                /** @description As far as the mask tool has painted this name. */
+                mask?: string;
+                /** @description Where these conditions do not hold. */
+                not?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where at least one of these sets of conditions holds. */
+                any?: {
+                    [key: string]: unknown;
+                }[];
+                /** @description Roughly the metres across one bump of a roughened edge. Left out, 12 cells. */
+                edgeScale?: number;
+                /** @description Where this, or one of these, is the cell's base material. */
+                material?: string | string[];
             };
             /**
              * @description Metres from one step to the next.
@@ -7113,6 +8263,92 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FindAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getMask: {
+        parameters: {
+            query: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+                /** @description The conditions, as in an edit. Write JSON, such as {"above":4}. */
+                where: string;
+                /** @description Two opposite x,z corners. Left out, the whole map. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
+                rect?: string;
+                /** @description The most samples along a side. */
+                samples?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaskAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    askMask: {
+        parameters: {
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MaskQuestion"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaskAnswer"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
@@ -8976,7 +10212,7 @@ export interface operations {
             };
         };
     };
-    listModels: {
+    listStamps: {
         parameters: {
             query?: never;
             header?: never;
@@ -8985,7 +10221,39 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Those of src/models.json, or else the .glb files under public/. */
+            /** @description The built-in ones, and the game's own. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StampList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listModels: {
+        parameters: {
+            query?: {
+                /** @description Lists only the model of this name, if there is one. */
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Those of src/models.json, or else the .glb and .gltf files under public/. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -9005,22 +10273,65 @@ export interface operations {
             };
         };
     };
-    listStamps: {
+    addModels: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description What to call the model. Default: its file's name. One that is taken gets a number. */
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+                "multipart/form-data": {
+                    /** @description Each with its file name, which may have folders. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description The models, as the game now has them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddedModels"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    readModelTriangles: {
+        parameters: {
+            query: {
+                /** @description The model's name. */
+                name: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The built-in ones, and the game's own. */
+            /** @description Its rest pose, in metres. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["StampList"];
+                    "application/octet-stream": string;
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */

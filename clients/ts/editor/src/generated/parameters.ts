@@ -193,6 +193,23 @@ export const PARAMETERS = {
     "multiplier": {"min":0,"max":2},
     "revision": {"min":0},
   },
+  "biome": {
+    "fade": {"default":0,"min":0,"max":256000},
+    "radius": {"default":5,"above":0,"max":256000},
+    "strength": {"default":1,"above":0,"max":1},
+    "falloff": {"default":0.5,"min":0,"max":1},
+    "shape": {"default":"circle","choices":["circle","square"]},
+    "revision": {"min":0},
+  },
+  "mask": {
+    "fade": {"default":0,"min":0,"max":256000},
+    "radius": {"default":5,"above":0,"max":256000},
+    "strength": {"default":1,"above":0,"max":1},
+    "falloff": {"default":0.5,"min":0,"max":1},
+    "shape": {"default":"circle","choices":["circle","square"]},
+    "value": {"default":1,"min":0,"max":1},
+    "revision": {"min":0},
+  },
   "holes": {
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
@@ -262,24 +279,6 @@ export const PARAMETERS = {
   "place": {
     "revision": {"min":0},
   },
-  "transform": {
-    "lift": {"min":-10000,"max":10000},
-    "scale": {"min":0.001,"max":1000},
-    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
-    "revision": {"min":0},
-  },
-  "remove": {
-    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
-    "revision": {"min":0},
-  },
-  "group": {
-    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
-    "revision": {"min":0},
-  },
-  "paste": {
-    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
-    "revision": {"min":0},
-  },
   "region": {
     "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
     "revision": {"min":0},
@@ -292,6 +291,24 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "properties": {
+    "revision": {"min":0},
+  },
+  "group": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "transform": {
+    "lift": {"min":-10000,"max":10000},
+    "scale": {"min":0.001,"max":1000},
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "paste": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
+    "revision": {"min":0},
+  },
+  "remove": {
+    "onBaseMove": {"choices":["keep-heights","move-with-ground"]},
     "revision": {"min":0},
   },
   "make-editable": {
