@@ -177,7 +177,8 @@ export class Ground extends Group<GroundEvents> {
     super.dispose();
     this.#stopFollowing();
     this.#watch(undefined);
-    for (const owned of [...this.#parts, this.models, this.mask, this.#fields, this.#landLight]) owned.dispose();
+    for (const owned of [...this.#parts, this.models, this.mask, this.#fields, this.#landLight])
+      owned.dispose();
   }
 
   #follow(change: GroundChange): void {

@@ -6,5 +6,5 @@ export type { Drape } from "./heights/height-field.ts";
 export { materialImage } from "./materials/images.ts";
 export { pickGround } from "./pick.ts";
 export type { Overlays, Preview } from "./preview.ts";
-export type { MaskSheet } from "./surface/mask-overlay.ts";
 export { Daylight } from "./sky/daylight.ts";
+export type { MaskSheet } from "./surface/mask-overlay.ts";

@@ -1,3 +1,4 @@
+import type { Schemas } from "@spawnite/client";
 import type { ConditionSet } from "../state/conditions.ts";
 import type { MapStatus, Path, Properties, Region, SavedView } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
@@ -122,7 +123,9 @@ export class StatusFetcher {
   async #readDescription(): Promise<void> {
     const began = performance.now();
     this.#isDescribed = true;
-    const { materials, waters, masks, biomes } = await dataOf(this.#link.api.GET("/maps/{map}", this.#withDraft()));
+    const { materials, waters, masks, biomes } = await dataOf(
+      this.#link.api.GET("/maps/{map}", this.#withDraft()),
+    );
     this.#describingMs = performance.now() - began;
     this.#publish({ coverage: new Map(Object.entries(materials)), waters, masks, biomes });
   }

@@ -26,7 +26,12 @@ export type Water = Schemas["WaterSummary"];
 export type { ConditionSet };
 
 /** A rule's `material` is what it lays, and no condition. */
-export type Rule = Omit<ConditionSet, "material"> & { material?: string; overlay?: string; blend?: number; biome?: string };
+export type Rule = Omit<ConditionSet, "material"> & {
+  material?: string;
+  overlay?: string;
+  blend?: number;
+  biome?: string;
+};
 
 /** An entry of the map's `ground.biomes`. */
 export interface BiomeEntry {

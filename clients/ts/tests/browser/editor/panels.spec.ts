@@ -268,7 +268,7 @@ test.describe("in a game with no maps", () => {
     await editor.button("Roll another seed").click();
     await expect.poll(picture).not.toBe(before);
     const seed = Number(await editor.field("Seed").inputValue());
-    const pad = (await page.locator(".sketch-pad").boundingBox())!;
+    const pad = await page.locator(".sketch-pad").boundingBox();
     await page.mouse.move(pad.x + pad.width / 4, pad.y + pad.height / 4);
     await page.mouse.down();
     await page.mouse.move(pad.x + pad.width * 0.75, pad.y + pad.height / 4);

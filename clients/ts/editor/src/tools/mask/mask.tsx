@@ -15,7 +15,8 @@ import { SketchedStroke } from "./sketched-stroke.ts";
 const name: Setting<string> = { default: "mask", check: checkName };
 const settings = { name };
 
-const clears = ({ brush, modifiers }: Pick<ToolState, "brush" | "modifiers">) => brush.clear !== modifiers.ctrl;
+const clears = ({ brush, modifiers }: Pick<ToolState, "brush" | "modifiers">) =>
+  brush.clear !== modifiers.ctrl;
 
 export const mask = defineTool({
   name: "mask",

@@ -19,16 +19,29 @@ export class SketchedStroke {
     const apart = Math.max((footprint.radius ?? 1) / 4, this.sheet.step / 2);
     const dabs = Math.max(Math.ceil(Math.hypot(x - fromX, z - fromZ) / apart), 1);
     for (let dab = 1; dab <= dabs; dab++)
-      this.#dab(MathUtils.lerp(fromX, x, dab / dabs), MathUtils.lerp(fromZ, z, dab / dabs), footprint, target);
+      this.#dab(
+        MathUtils.lerp(fromX, x, dab / dabs),
+        MathUtils.lerp(fromZ, z, dab / dabs),
+        footprint,
+        target,
+      );
     this.#last = spot;
   }
 
   /** Each sample keeps the most that the stroke has moved it. */
-  #dab(x: number, z: number, { radius = 1, strength = 1, falloff = 0, shape }: Footprint, target: number): void {
+  #dab(
+    x: number,
+    z: number,
+    { radius = 1, strength = 1, falloff = 0, shape }: Footprint,
+    target: number,
+  ): void {
     const { origin, step, columns, weights } = this.sheet;
     const [[west = 0, north = 0], reach] = [origin, radius / step];
     const [across, down] = [(x - west) / step, (z - north) / step];
-    const [right, bottom] = [Math.min(across + reach, columns - 1), Math.min(down + reach, weights.length / columns - 1)];
+    const [right, bottom] = [
+      Math.min(across + reach, columns - 1),
+      Math.min(down + reach, weights.length / columns - 1),
+    ];
     for (let row = Math.max(Math.ceil(down - reach), 0); row <= bottom; row++) {
       for (let column = Math.max(Math.ceil(across - reach), 0); column <= right; column++) {
         const offsets = [Math.abs(column - across), Math.abs(row - down)];

@@ -57,15 +57,26 @@ export function ConditionList({ value, onChange, onDrag, withMaterial, children 
       </div>
     );
   };
-  const select = (label: string, names: readonly string[], name: string | undefined, pick: (to?: string) => void) => (
+  const select = (
+    label: string,
+    names: readonly string[],
+    name: string | undefined,
+    pick: (to?: string) => void,
+  ) => (
     <div className="row">
       <span>{label}</span>
       <NameSelect label={label} names={names} value={name} onChange={pick} />
     </div>
   );
   const named = (key: "region" | "feature" | "mask", label: string, names: readonly string[]) =>
-    value[key] !== undefined && line(key, label, select(label, names, value[key], (name) => set({ [key]: name })));
-  const nearTo = (name: string | undefined) => (features.includes(name ?? "") ? { feature: name } : { path: name });
+    value[key] !== undefined &&
+    line(
+      key,
+      label,
+      select(label, names, value[key], (name) => set({ [key]: name })),
+    );
+  const nearTo = (name: string | undefined) =>
+    features.includes(name ?? "") ? { feature: name } : { path: name };
   const length = (key: "around" | "edgeScale", label: string) => (
     <div className="condition-option">
       <NumberField

@@ -26,8 +26,17 @@ export function Conditions({ value, onChange, onDrag, withMaterial }: ConditionL
     pass(to);
   };
   return (
-    <div className="conditions" onPointerEnter={() => setPointedAt(true)} onPointerLeave={() => setPointedAt(false)}>
-      <ConditionList value={value} withMaterial={withMaterial} onChange={showing(onChange)} onDrag={showing(onDrag)}>
+    <div
+      className="conditions"
+      onPointerEnter={() => setPointedAt(true)}
+      onPointerLeave={() => setPointedAt(false)}
+    >
+      <ConditionList
+        value={value}
+        withMaterial={withMaterial}
+        onChange={showing(onChange)}
+        onDrag={showing(onDrag)}
+      >
         {hasAny && (
           <Tip text="Keep showing it on the ground">
             <button

@@ -33,8 +33,19 @@ export const MEASURES = {
 export const MEASURED = Object.keys(MEASURES) as (keyof typeof MEASURES)[];
 
 /** The thresholds inside other conditions. */
-export const SPARSENESS = { label: "Sparseness", range: { min: -1, max: 1, step: 0.05 }, fresh: 0, ease: 0.5 };
-export const TURNED = { label: "Give or take", unit: "°", range: { ...DEGREES, max: 180 }, fresh: [30, 90], ease: 40 };
+export const SPARSENESS = {
+  label: "Sparseness",
+  range: { min: -1, max: 1, step: 0.05 },
+  fresh: 0,
+  ease: 0.5,
+};
+export const TURNED = {
+  label: "Give or take",
+  unit: "°",
+  range: { ...DEGREES, max: 180 },
+  fresh: [30, 90],
+  ease: 40,
+};
 export const NEARNESS = { label: "Within", unit: "m", range: DISTANCE, fresh: [2, 8], ease: 5 };
 
 const BEARINGS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];

@@ -18,11 +18,16 @@ export function ThresholdField({ measure, value, onChange, onDrag }: Props) {
   const isSoft = Array.isArray(value);
   const [from = 0, to = from, roughness = 0] = [value].flat();
   const number = (changed: (number: number) => number[]) => {
-    const whole = (number: number) => (isSoft ? changed(number).filter((it, at) => at < 2 || it > 0) : number);
+    const whole = (number: number) =>
+      isSoft ? changed(number).filter((it, at) => at < 2 || it > 0) : number;
     return { unit, onChange: (it: number) => onChange(whole(it)), onDrag: (it: number) => onDrag(whole(it)) };
   };
   const toggle = () =>
-    onChange(isSoft ? clampTo(range, (from + to) / 2) : [-0.5, 0.5].map((side) => clampTo(range, from + side * ease)));
+    onChange(
+      isSoft
+        ? clampTo(range, (from + to) / 2)
+        : [-0.5, 0.5].map((side) => clampTo(range, from + side * ease)),
+    );
   return (
     <>
       <NumberField label={label} range={range} value={from} {...number((it) => [it, to, roughness])}>
@@ -40,7 +45,12 @@ export function ThresholdField({ measure, value, onChange, onDrag }: Props) {
       </NumberField>
       {isSoft && (
         <div className="threshold-edge">
-          <NumberField label="Easing to" range={range} value={to} {...number((it) => [from, it, roughness])} />
+          <NumberField
+            label="Easing to"
+            range={range}
+            value={to}
+            {...number((it) => [from, it, roughness])}
+          />
           <NumberField
             label="Roughness"
             range={{ ...range, min: 0 }}

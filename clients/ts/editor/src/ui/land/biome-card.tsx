@@ -55,14 +55,20 @@ export function BiomeCard({ name, saved, isOpen, onToggle }: Props) {
         <span className="swatch kind-icon">
           <Sprout size={16} />
         </span>
-        <b className="clipped">{name}</b> <small className="clipped">{from ? `from ${from}` : "this map’s"}</small>
+        <b className="clipped">{name}</b>{" "}
+        <small className="clipped">{from ? `from ${from}` : "this map’s"}</small>
         <ChevronDown size={12} />
       </button>
       {isOpen && (
         <div className="rule-body biome-body">
           <MaterialRow label="Ground" value={base} none="Inherited" onChange={(to) => set({ base: to })} />
           <MaterialRow label="Steep" value={steep} none="Inherited" onChange={(to) => set({ steep: to })} />
-          <SliderField label="Grass" range={COVER} value={cover ?? 1} {...adjust((to: number) => ({ cover: to }))} />
+          <SliderField
+            label="Grass"
+            range={COVER}
+            value={cover ?? 1}
+            {...adjust((to: number) => ({ cover: to }))}
+          />
           {Object.entries(scatter).map(([kind, growth]) => (
             <SliderField
               key={kind}
@@ -70,7 +76,10 @@ export function BiomeCard({ name, saved, isOpen, onToggle }: Props) {
               range={SHARE}
               value={typeof growth === "number" ? growth : growth.density}
               {...adjust((density: number) => ({
-                scatter: { ...scatter, [kind]: typeof growth === "number" ? density : { ...growth, density } },
+                scatter: {
+                  ...scatter,
+                  [kind]: typeof growth === "number" ? density : { ...growth, density },
+                },
               }))}
             />
           ))}

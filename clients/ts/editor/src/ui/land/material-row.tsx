@@ -14,13 +14,7 @@ export function MaterialRow({ label, value, none, onChange }: Props) {
   return (
     <div className="row">
       <span>{label}</span>
-      <NameSelect
-        label={label}
-        names={names}
-        value={value}
-        none={none}
-        onChange={onChange}
-      />
+      <NameSelect label={label} names={names} value={value} none={none} onChange={onChange} />
     </div>
   );
 }

@@ -32,7 +32,9 @@ export function RuleCard(props: Props) {
   const swatch = useStatus(
     ({ materials }) => materials.find(({ name }) => name === (material ?? overlay))?.swatch,
   );
-  const lays = [biome && `${biome} biome`, material, overlay && `${Math.round(blend * 100)}% ${overlay}`].filter(Boolean).join(" with ");
+  const lays = [biome && `${biome} biome`, material, overlay && `${Math.round(blend * 100)}% ${overlay}`]
+    .filter(Boolean)
+    .join(" with ");
   const summary = useRef<HTMLButtonElement>(null);
   // A rule that moves or is added opens in another card, which the focus follows.
   useEffect(() => {
@@ -59,7 +61,12 @@ export function RuleCard(props: Props) {
             value={overlay}
             none={noneBeside(material, biome)}
             onChange={(to) =>
-              onChange({ ...rule, biome: undefined, overlay: to, blend: to === undefined ? undefined : rule.blend })
+              onChange({
+                ...rule,
+                biome: undefined,
+                overlay: to,
+                blend: to === undefined ? undefined : rule.blend,
+              })
             }
           />
           {overlay !== undefined && (
@@ -72,9 +79,18 @@ export function RuleCard(props: Props) {
             />
           )}
           {withBiome && (
-            <BiomeRow label="Biome" value={biome} none={noneBeside(material, overlay)} onChange={(to) => to && onChange({ ...conditions, biome: to })} />
+            <BiomeRow
+              label="Biome"
+              value={biome}
+              none={noneBeside(material, overlay)}
+              onChange={(to) => to && onChange({ ...conditions, biome: to })}
+            />
           )}
-          <Conditions value={conditions} onDrag={(to) => onDrag(under(to))} onChange={(to) => onChange(under(to))} />
+          <Conditions
+            value={conditions}
+            onDrag={(to) => onDrag(under(to))}
+            onChange={(to) => onChange(under(to))}
+          />
           <div className="rule-actions">
             <IconButton
               label="Move the rule up"

@@ -15,7 +15,9 @@ const DEGREES = { min: 0, max: 90, step: 1 };
 function editOf({ base, steep, steepAbove, rules }: GroundFields): Edit {
   return {
     tool: "fields",
-    set: { ground: { base: base ?? null, steep: steep ?? null, steepAbove, rules: rules?.length ? rules : null } },
+    set: {
+      ground: { base: base ?? null, steep: steep ?? null, steepAbove, rules: rules?.length ? rules : null },
+    },
   };
 }
 
@@ -35,7 +37,10 @@ export function RulesSection({ saved }: { saved: GroundFields }) {
   };
   const add = () => {
     const { lowest = 0, highest = 0 } = map?.live.ground ?? {};
-    rewrite([...rules, { above: Math.round((lowest + highest) / 2), material: steep ?? "rock" }], rules.length);
+    rewrite(
+      [...rules, { above: Math.round((lowest + highest) / 2), material: steep ?? "rock" }],
+      rules.length,
+    );
   };
   return (
     <Section id="rules" title="Rules" action={<IconButton label="Add a rule" Icon={Plus} onClick={add} />}>
@@ -66,7 +71,12 @@ export function RulesSection({ saved }: { saved: GroundFields }) {
           onDrag={(to) => onDrag({ ...value, steepAbove: to })}
           onChange={(to) => onChange({ ...value, steepAbove: to })}
         />
-        <MaterialRow label="All the rest" value={inherited ? base : (base ?? "grass")} none={inherited} onChange={(to) => onChange({ ...value, base: to })} />
+        <MaterialRow
+          label="All the rest"
+          value={inherited ? base : (base ?? "grass")}
+          none={inherited}
+          onChange={(to) => onChange({ ...value, base: to })}
+        />
       </div>
     </Section>
   );
