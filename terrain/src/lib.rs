@@ -42,11 +42,11 @@ mod tools;
 mod units;
 mod walking;
 mod waters;
+mod weathering;
 
 pub use change::{Change, NameCollisions, Patch, SharedMaterialsChange, WriteSet};
 pub use document::map_schema;
 pub use engine::Engine;
-pub use erosion::ErosionStep;
 pub use export::{Export, ExportedFile};
 pub use file::MapFile;
 pub use gltf::{Compiler, Piece};
@@ -62,3 +62,4 @@ pub use spawnite_rasters::{
 };
 pub use tools::{Drag, Outcome, Stroke, run, run_watched};
 pub use units::Millimetres;
+pub use weathering::ErosionStep;

@@ -6,6 +6,20 @@ use crate::{bridge::Bridge, game::Game};
 
 pub const DRACO: &[u8] = include_bytes!("../models/draco.glb");
 
+/// The side file of [`gltf`].
+pub const CORNERS: [u8; 9] = [0, 0, 0, 2, 0, 0, 0, 3, 1];
+
+/// A model of one triangle.
+pub fn gltf(uri: &str) -> String {
+    json!({
+        "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 3 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 9 }], "buffers": [{ "uri": uri, "byteLength": 9 }],
+    })
+    .to_string()
+}
+
 #[test]
 fn the_command_copies_a_model_under_a_free_name() {
     let game = Game::flat();
@@ -25,22 +39,12 @@ fn the_command_copies_a_model_under_a_free_name() {
 #[test]
 fn side_files_come_along_but_an_agent_brings_none_from_outside_the_game() {
     let (game, elsewhere) = (Game::flat(), Game::empty());
-    let gltf = |uri: &str| {
-        json!({
-            "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
-            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
-            "accessors": [{ "bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 3 }],
-            "bufferViews": [{ "buffer": 0, "byteLength": 9 }], "buffers": [{ "uri": uri, "byteLength": 9 }],
-        })
-        .to_string()
-    };
-    let corners = [0, 0, 0, 2, 0, 0, 0, 3, 1];
     game.write("art/sail.gltf", gltf("data/sail.bin"));
-    game.write("art/data/sail.bin", corners);
+    game.write("art/data/sail.bin", CORNERS);
     game.run("add model art/sail.gltf").exits(0).prints("public/models/sail/sail.gltf, with 1 side file");
     assert!(game.has("public/models/sail/data/sail.bin"));
 
-    elsewhere.write("theirs.bin", corners);
+    elsewhere.write("theirs.bin", CORNERS);
     std::os::unix::fs::symlink(elsewhere.path().join("theirs.bin"), game.path().join("art/link.bin"))
         .unwrap();
     game.write("art/thief.gltf", gltf("link.bin"));

@@ -3,7 +3,10 @@
 
 use std::{env, fs, path::Path};
 
-use crate::game::{Game, Ran, SPAWNITE};
+use crate::{
+    add_model,
+    game::{Game, Ran, SPAWNITE},
+};
 
 /// A block with one of these builds the product, restarts the daemon or needs a repository's past. The
 /// tests of `init`, of the process and of git do those things themselves.
@@ -39,6 +42,13 @@ fn run(page: &Path, script: &str) {
                 game.write(tile, [0, 9].repeat(1201 * 1201));
             }
             game.run("map export --map meadow --out peak.png").exits(0);
+        }
+        "models" => {
+            for folder in ["", "art/"] {
+                game.write(&format!("{folder}well.gltf"), add_model::gltf("well.bin"));
+                game.write(&format!("{folder}well.bin"), add_model::CORNERS);
+            }
+            game.write("well.glb", add_model::DRACO);
         }
         "requests" => drop(game.run("requests send dig --map meadow --at 12,40").exits(0)),
         _ => {}

@@ -54,6 +54,7 @@ fn every_example_in_the_help_and_the_manual_runs() {
             0 => part.split_whitespace().collect(),
             _ => vec![part],
         });
+        println!("{example}");
         Ran::of(game.command(SPAWNITE, "").args(words.take_while(|word| ![">", "#"].contains(word))))
             .exits(0);
     }

@@ -1,4 +1,4 @@
-// Written by `spawnite types` from src/property-types.json. Do not edit it.
+// Generated from src/property-types.json. Do not edit it.
 import "@spawnite/runtime";
 
 export interface PropertyTypes {

@@ -17,6 +17,7 @@ use crate::{
 /// A text frame from the daemon. Clients ignore types that they do not know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[expect(clippy::large_enum_variant, reason = "a frame is sent as soon as it is made")]
 pub enum ServerFrame {
     /// The whole map. With `more`, its grids follow as the patches of delta frames at the same revision.
     Snapshot {

@@ -113,7 +113,7 @@ impl FloatGrid {
     pub fn doubled(&self, engine: Engine) -> Self {
         fn between(index: usize, value: impl Fn(isize) -> f32) -> f32 {
             let [before, from, to, after] = [-1, 0, 1, 2].map(|step| value((index / 2) as isize + step));
-            if index % 2 == 0 { from } else { (9.0 * (from + to) - (before + after)) / 16.0 }
+            if index.is_multiple_of(2) { from } else { (9.0 * (from + to) - (before + after)) / 16.0 }
         }
         let size = self.size().map(|points| 2 * points - 1);
         let wide = Self::from_fn([size[0], self.rows], engine, |column, row| {

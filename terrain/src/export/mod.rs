@@ -98,7 +98,7 @@ impl<'a> Export<'a> {
         match self.format {
             ExportFormat::Splat => SplatMaps::new(self.map, self.options.preset).describe(&mut sidecar),
             ExportFormat::Objects => {
-                sidecar.text = "the scatter and the props, in metres, with x east, y up and z south".into()
+                sidecar.text = "the scatter, props, regions, paths, features and waters, in metres, with x east, y up and z south".into()
             }
             ExportFormat::Glb => {
                 let chunks = self.map.grid_spec().cells().whole().tiles().count();

@@ -37,6 +37,7 @@ pub struct Layout {
 }
 
 #[derive(Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a layout is shared, and not moved")]
 pub enum Form {
     Road(Line),
     River(Line),

@@ -12,7 +12,7 @@ fn as_key(name: &str) -> String {
 
 pub fn declarations(types: &[(String, PropertyType)]) -> String {
     let mut text = String::from(
-        "// Written by `spawnite types` from src/property-types.json. Do not edit it.\n\
+        "// Generated from src/property-types.json. Do not edit it.\n\
          import \"@spawnite/runtime\";\n\n\
          export interface PropertyTypes {\n",
     );

@@ -16,6 +16,9 @@ pub const MOST_TILES: usize = 33 * 33;
 pub enum Form {
     RoundTree,
     TallTree,
+    Palm,
+    DeadTree,
+    Cactus,
     Bush,
     Boulder,
     Slab,
@@ -24,6 +27,8 @@ pub enum Form {
     Cylinder,
     Cone,
     Ramp,
+    Fence,
+    Wall,
     Marker,
     /// One of the game's models. With no mesh, it is the box round it.
     Model,
@@ -32,8 +37,11 @@ pub enum Form {
 impl Form {
     fn of_scatter(kind: &str, family: Family) -> Self {
         match (kind, family) {
-            ("treeTall", _) => Self::TallTree,
-            ("rockFlat", _) => Self::Slab,
+            ("treeTall" | "treeSnowy", _) => Self::TallTree,
+            ("treePalm", _) => Self::Palm,
+            ("treeDead", _) => Self::DeadTree,
+            ("cactus", _) => Self::Cactus,
+            ("rockFlat" | "log", _) => Self::Slab,
             (_, Family::Tree) => Self::RoundTree,
             (_, Family::Rock) => Self::Boulder,
             (_, Family::Bush | Family::Tuft) => Self::Bush,
@@ -49,6 +57,8 @@ impl Form {
             Some("cone") => Self::Cone,
             Some("ramp") => Self::Ramp,
             Some("marker") => Self::Marker,
+            Some("fence" | "fencePost") if own.is_none() => Self::Fence,
+            Some("wall" | "wallPost") if own.is_none() => Self::Wall,
             _ => own.map_or(Self::Model, |kind| Self::of_scatter(&kind.name, kind.family)),
         }
     }
@@ -58,10 +68,14 @@ impl Form {
         match self {
             Self::RoundTree => (2.6, 7.0),
             Self::TallTree => (2.2, 8.4),
+            Self::Palm => (2.0, 7.0),
+            Self::DeadTree => (0.9, 5.5),
+            Self::Cactus => (0.7, 3.2),
             Self::Bush => (1.0, 1.2),
             Self::Boulder => (1.15, 1.3),
             Self::Slab => (1.3, 0.5),
             Self::Box | Self::Sphere | Self::Cylinder | Self::Cone | Self::Ramp | Self::Model => (0.5, 1.0),
+            Self::Fence | Self::Wall => (0.5, 1.0),
             Self::Marker => (0.25, 1.4),
         }
     }
@@ -70,16 +84,30 @@ impl Form {
         Rgb::hex(match self {
             Self::RoundTree => 0x3f7d3a,
             Self::TallTree => 0x275c40,
+            Self::Palm => 0x4f9440,
+            Self::DeadTree => 0x6b5c4c,
+            Self::Cactus => 0x5c8a4e,
             Self::Bush => 0x56903f,
             Self::Boulder | Self::Slab => 0x9a9c95,
             Self::Box | Self::Sphere | Self::Cylinder | Self::Cone | Self::Ramp => 0xd2c3a6,
+            Self::Fence => 0x8a6238,
+            Self::Wall => 0xb0aca2,
             Self::Marker => 0xff8a1f,
             Self::Model => 0xc9a6e8,
         })
     }
 
     pub fn is_natural(self) -> bool {
-        matches!(self, Self::RoundTree | Self::TallTree | Self::Bush | Self::Boulder | Self::Slab)
+        self.is_a_tree() || matches!(self, Self::Bush | Self::Boulder | Self::Slab)
+    }
+
+    pub fn is_a_tree(self) -> bool {
+        matches!(self, Self::RoundTree | Self::TallTree | Self::Palm | Self::DeadTree | Self::Cactus)
+    }
+
+    /// Whether its copies stand end to end.
+    pub fn is_a_barrier(self) -> bool {
+        matches!(self, Self::Fence | Self::Wall)
     }
 }
 
@@ -242,8 +270,10 @@ pub fn props(map: &Map) -> Vec<(String, Thing)> {
             }
             None => None,
         };
-        let given =
-            || Some(map.library().bounds_of(prop.model.as_ref()?)).flatten().map(|it| [it.min, it.max]);
+        let given = || match form.is_a_barrier() {
+            true => Some(map.bounds_of(&prop)),
+            false => map.library().bounds_of(prop.model.as_ref()?).map(|it| [it.min, it.max]),
+        };
         let bounds = shape.as_ref().map(|it| it.mesh.bounds).or_else(given).unwrap_or(UNIT_BOX);
         (prop.name, Thing::filling(bounds, pose, form, shape))
     });

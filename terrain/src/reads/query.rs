@@ -95,6 +95,7 @@ fn to_text(sample: &Sample) -> String {
         if sample.cover > 0.0 { format!("cover grass {}", number(sample.cover)) } else { "bare".into() },
     ];
     parts.extend(sample.feature.as_ref().map(|name| format!("on {}", quoted(name))));
+    parts.extend(sample.regions.iter().map(|region| format!("in {}", quoted(&region.name))));
     parts.extend(sample.hole.then(|| "hole".into()));
     let water = sample.water.as_ref().map_or("sea".into(), |name| format!("water ({})", escaped(name)));
     parts.extend((sample.depth > 0.0).then(|| format!("under {} m of {water}", number(sample.depth))));

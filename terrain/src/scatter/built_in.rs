@@ -4,12 +4,15 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use spawnite_protocol::map_file::{Family, KindEntry, Mask};
 
+use crate::surface::BuiltIn;
+
 /// A biome kind's entry under the map's. `cell` is the map's, in metres.
 pub fn with_defaults(name: &str, entry: &KindEntry, cell: f64) -> KindEntry {
-    static KINDS: LazyLock<BTreeMap<String, KindEntry>> = LazyLock::new(|| {
-        serde_json::from_str(include_str!("kinds.json")).expect("the built-in kinds are valid")
-    });
-    let Some(usual) = KINDS.get(name).filter(|_| entry.model.is_none()) else { return entry.clone() };
+    static KINDS: LazyLock<BuiltIn<BTreeMap<String, KindEntry>>> =
+        LazyLock::new(|| BuiltIn::read(include_str!("kinds.json")));
+    let Some(usual) = KINDS.at(cell).get(name).filter(|_| entry.model.is_none()) else {
+        return entry.clone();
+    };
     KindEntry {
         // It grows on coarse cells, as a family's does.
         spacing: entry.spacing.or(usual.spacing.map(|spacing| spacing * (cell / 4.0).max(1.0))),

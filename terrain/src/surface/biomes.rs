@@ -11,14 +11,17 @@ use spawnite_protocol::{
     wording::unknown,
 };
 
+use super::BuiltIn;
 use crate::{
     document::{Document, Group},
     names::check_name,
 };
 
-static BUILT_IN: LazyLock<IndexMap<String, BiomeEntry>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("biomes.json")).expect("the built-in biomes are valid")
-});
+fn built_in(document: &Document) -> &'static IndexMap<String, BiomeEntry> {
+    static BIOMES: LazyLock<BuiltIn<IndexMap<String, BiomeEntry>>> =
+        LazyLock::new(|| BuiltIn::read(include_str!("biomes.json")));
+    BIOMES.at(document.spec.cell())
+}
 
 #[derive(Clone, Copy)]
 pub struct Biome<'a> {
@@ -30,8 +33,8 @@ pub struct Biome<'a> {
 impl<'a> Biome<'a> {
     /// The built-in ones, and then the map's own.
     pub fn names(document: &'a Document) -> impl Iterator<Item = &'a str> {
-        let own = document.ground.biomes.keys().filter(|name| !BUILT_IN.contains_key(*name));
-        BUILT_IN.keys().chain(own).map(String::as_str)
+        let own = document.ground.biomes.keys().filter(|name| !built_in(document).contains_key(*name));
+        built_in(document).keys().chain(own).map(String::as_str)
     }
 
     pub fn named(name: &str, document: &'a Document) -> Result<Self, Problem> {
@@ -39,7 +42,11 @@ impl<'a> Biome<'a> {
         let name = Self::names(document).find(|own| *own == name);
         let name = name.ok_or_else(|| Problem::new(Code::UnknownBiome, unknown()))?;
         let own = document.ground.biomes.get(name);
-        Ok(Self { name, own, inherited: BUILT_IN.get(own.and_then(|it| it.from.as_deref()).unwrap_or(name)) })
+        Ok(Self {
+            name,
+            own,
+            inherited: built_in(document).get(own.and_then(|it| it.from.as_deref()).unwrap_or(name)),
+        })
     }
 
     /// Every one that the map has an entry for, with its name and its `from` checked.
@@ -52,8 +59,8 @@ impl<'a> Biome<'a> {
         }
         let read = |name: &str, entry: &BiomeEntry| {
             check_name("a biome", name).and_then(|()| Group::Biomes.channel_to_paint(name))?;
-            if let Some(from) = entry.from.as_ref().filter(|from| !BUILT_IN.contains_key(*from)) {
-                let known: Vec<&str> = BUILT_IN.keys().map(String::as_str).collect();
+            if let Some(from) = entry.from.as_ref().filter(|from| !built_in(document).contains_key(*from)) {
+                let known: Vec<&str> = built_in(document).keys().map(String::as_str).collect();
                 return Err(Problem::new(Code::UnknownBiome, unknown("built-in biome", from, &known)));
             }
             Self::named(name, document)

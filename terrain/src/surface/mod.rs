@@ -1,6 +1,7 @@
 //! What the ground is made of: the rules' result, with the paint on top, and the cover that it grows.
 
 mod biomes;
+mod built_in;
 mod condition;
 mod conditions;
 mod drainage;
@@ -17,6 +18,7 @@ mod sites;
 mod surroundings;
 
 pub use biomes::Biome;
+pub use built_in::BuiltIn;
 pub use conditions::{Conditions, slope_squared};
 pub use drainage::{Drainage, DrainageWindow};
 pub use paint::{PaintLayer, surfaced};

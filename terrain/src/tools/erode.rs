@@ -7,9 +7,9 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, moves::Toward};
 use crate::{
     Change,
-    erosion::{Slide, Window},
     place::Footprint,
     surface::slope_squared,
+    weathering::{Slide, Window},
 };
 
 pub const PASSES_OF_AN_AREA: u32 = 30;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, NoticeCode, Problem, RemedyAction,
+    Code, NoticeCode, Problem, RemedyAction, Spot,
     conform::{StrayKey, stray_keys},
     edit::{Fields, OnBaseMove},
     json::{ValidationError, subject},
@@ -148,6 +148,10 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
             let detail = "it would be both a polygon and a circle: set center and radius to null";
             return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
         }
+        if region.corners().is_some_and(is_a_line) {
+            let detail = "its corners lie in a line, so nothing is inside it: move one of them";
+            return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
+        }
     }
     for (name, kind) in new
         .scatter
@@ -182,4 +186,10 @@ fn summarise(steps: &[Step]) -> String {
         format!("{verb} {}", list(&paths, "and"))
     });
     listed.collect::<Vec<_>>().join(", ")
+}
+
+fn is_a_line(corners: &[Spot]) -> bool {
+    let mut ways =
+        corners.iter().map(|it| (it.x - corners[0].x, it.z - corners[0].z)).filter(|&it| it != (0.0, 0.0));
+    ways.next().is_none_or(|(x, z)| ways.all(|(other_x, other_z)| (x * other_z - z * other_x).abs() < 1e-9))
 }

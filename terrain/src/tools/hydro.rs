@@ -7,10 +7,11 @@ use spawnite_protocol::{
 use super::{Canvas, GroundTool, erode::PASSES_OF_AN_AREA, moves::Toward};
 use crate::{
     Change,
-    erosion::{Rain, Valleys, Water, Window},
+    erosion::Valleys,
     grid::{GridSpec, Lattice, Rect},
     place::Footprint,
     units::exact_millimetres,
+    weathering::{Rain, Water, Window},
 };
 
 /// Valleys across a place, and the most millimetres between them, unless their size is given.

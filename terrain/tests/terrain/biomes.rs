@@ -178,3 +178,13 @@ fn a_wrong_biome_is_refused_with_its_fix() {
     let remove = json!({"tool": "material", "name": "sand", "remove": true, "replaceWith": "dirt"});
     check_refused(&desert, remove, Code::MaterialInUse, &["the desert biome lays sand"]);
 }
+
+#[test]
+fn every_built_in_biome_suits_a_grid_of_any_cell() {
+    for biome in ["temperate", "alpine", "desert", "tropical", "marsh", "tundra"] {
+        for cell in [0.01, 0.046, 0.047, 1.0, 100.0] {
+            let map = map_of(json!({"size": 8.0 * cell, "cell": cell, "ground": {"biome": biome}}));
+            assert_eq!(sample(&map, 0.0, 0.0).biomes[biome], 1.0);
+        }
+    }
+}

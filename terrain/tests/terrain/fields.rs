@@ -160,5 +160,5 @@ fn the_schema_of_a_map_stands_alone_and_requires_only_its_size() {
     assert_eq!(schema["required"], json!(["size"]));
     assert!(!schema.to_string().contains("$ref"));
     let rule = &schema["properties"]["ground"]["properties"]["rules"]["items"]["properties"];
-    assert_eq!([&rule["blend"]["maximum"], &rule["steeperThan"]["maximum"]], [1, 90]);
+    assert_eq!([&rule["blend"]["maximum"], &rule["steeperThan"]["anyOf"][0]["maximum"]], [1, 90]);
 }

@@ -116,7 +116,7 @@ fn a_field_of_the_wrong_type_or_size_is_named() {
     check_bytes(
         b"{\"size\": 8,\n\"regions\": {\"a\": {\"radius\": 1}}}",
         2,
-        &["\"center\" is missing from regions.a"],
+        &["regions.a: \"center\" is missing"],
     );
 }
 

@@ -25,7 +25,9 @@ fn histories() -> impl Strategy<Value = Vec<Value>> {
     let size = SIZE as f64;
     let paint = (select(vec!["sand", "dirt", "ice"]), random::place(size, 1.0))
         .prop_map(|(material, place)| with(json!({"tool": "paint", "material": material}), place));
-    let on_cells = (cell_tool(), random::place(size, 1.0)).prop_map(|(tool, place)| with(tool, place));
+    // A biome is not layered.
+    let layered = cell_tool().prop_filter("a biome", |tool| tool["tool"] != "biome");
+    let on_cells = (layered, random::place(size, 1.0)).prop_map(|(tool, place)| with(tool, place));
     let work = prop_oneof![3 => random::edit(size, 1.0), 3 => paint, 1 => on_cells];
     let work = (work, select(vec!["bottom", "a", "b", "c"]))
         .prop_map(|(it, name)| random::fitted(with(it, json!({"layer": name}))));

@@ -141,6 +141,7 @@ fn other_value(tool: &str, field: &str) -> Value {
     ];
     match (tool, field) {
         ("biome", "name") => json!("marsh"),
+        ("drainage", "width") => json!(200),
         ("mask", "value") => json!(0.4),
         ("scatter", "kind") => json!("treeTall"),
         ("transform" | "remove" | "group" | "properties", "props") => json!(["post"]),

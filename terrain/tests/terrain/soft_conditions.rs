@@ -168,7 +168,7 @@ fn drainage_after_edits_is_what_a_fresh_load_gives() {
     let mut before = shown(&map);
     for request in [
         json!({"tool": "sculpt", "at": [111, 111], "radius": 7, "height": -9}),
-        json!({"tool": "road", "along": [[-140, -20], [-60, -10]], "maxGrade": 80}),
+        json!({"tool": "road", "along": [[-140, -20], [-60, -10]], "maxGrade": 60}),
         json!({"tool": "flatten", "rect": [[100, 130], [145, 145]], "level": 30}),
     ] {
         map = edit(&map, request.clone());

@@ -95,6 +95,8 @@ impl Surface {
         let sent = sent
             .iter()
             .map(|&&(numbers, kind)| (numbers, &self.kinds[kind]["name"], &self.kinds[kind]["family"]));
-        assert!(sent.eq(listed), "{when}: the scatter sent is not the scatter listed");
+        let (sent, listed) = (Vec::from_iter(sent), Vec::from_iter(listed));
+        let unlike = sent.iter().zip(&listed).find(|(sent, listed)| sent != listed);
+        assert_eq!((sent.len(), unlike), (listed.len(), None), "{when}: the scatter sent, and that listed");
     }
 }

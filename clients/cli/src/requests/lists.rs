@@ -160,7 +160,8 @@ fn features(daemon: &Connection, map: &str, asked: &Object, length: Length) -> O
     let each = answer.features.iter().map(|it| {
         let properties =
             it.feature.properties.as_ref().map(|own| format!(", {}", properties_text(own, length)));
-        format!("{}: {}{}", it.name, it.text, properties.unwrap_or_default())
+        let group = it.feature.group.as_ref().map(|group| format!(", in {group}")).unwrap_or_default();
+        format!("{}: {}{group}{}", it.name, it.text, properties.unwrap_or_default())
     });
     let text =
         format!("{}{}", count(answer.features.len(), "feature"), lines(each, length, "give name to see one"));

@@ -75,6 +75,7 @@ macro_rules! tools {
     ($($name:literal => $parameters:ident,)*) => {
         /// A tool with its parameters.
         #[derive(Clone, Debug, PartialEq)]
+        #[expect(clippy::large_enum_variant, reason = "there is one for each edit, and it is seldom moved")]
         pub enum Tool {
             $($parameters($parameters),)*
         }

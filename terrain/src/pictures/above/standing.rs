@@ -104,6 +104,13 @@ pub fn props(canvas: &mut Canvas, page: &Page, props: &[(String, Thing)]) {
     for prop in shown().filter(|prop| !prop.form.is_natural() && !shows_its_mesh(prop, page)) {
         let (at, radius) = (page.pixel_of(prop.spot), page.radius_of(prop));
         let turn = Turn::by(if prop.form == Form::Marker { 0.0 } else { prop.yaw });
+        if prop.form.is_a_barrier() {
+            // A stroke with no outline, so that a row of them reads as one line.
+            let [length, _, thickness] = prop.scale.map(|metres| metres / page.metres_per_pixel);
+            let Position { x, z } = turn.apply(Position { x: length / 2.0, z: 0.0 });
+            canvas.line(&[at.moved(-x, -z), at.moved(x, z)], Pen::solid(prop.colour(), thickness.max(2.0)));
+            continue;
+        }
         let place = |(x, z): (f64, f64)| {
             let [across, _, down] = prop.scale.map(|it| it / prop.scale[0].max(prop.scale[2]));
             let Position { x, z } = turn.apply(Position { x: x * across, z: z * down });
@@ -139,7 +146,7 @@ struct Crown {
 fn crowns<'a>(canvas: &mut Canvas, page: &Page, things: impl Iterator<Item = &'a Thing>) {
     let mut bands: Vec<Vec<usize>> = vec![Vec::new(); page.height.div_ceil(BAND_ROWS)];
     let mut things: Vec<&Thing> = things.collect();
-    things.sort_by_key(|thing| matches!(thing.form, Form::RoundTree | Form::TallTree));
+    things.sort_by_key(|thing| thing.form.is_a_tree());
     let crown = |thing: &&Thing| {
         let (Pixel { x, y }, radius) =
             (page.pixel_of(thing.spot), (0.85 * thing.radius() / page.metres_per_pixel) as f32);
@@ -183,6 +190,7 @@ impl Crown {
             let (sine, cosine) = self.turn;
             let bearing = (y * cosine + x * sine).atan2(x * cosine - y * sine);
             edge *= match self.form {
+                Form::Palm | Form::DeadTree => 1.0 - 0.6 * (bearing * 3.5).sin().abs(),
                 Form::TallTree => 1.0 - 0.26 * (bearing * 4.5).sin().abs(),
                 Form::Boulder | Form::Slab => {
                     0.8 / ((bearing + 7.0) % (std::f32::consts::TAU / 5.0) - 0.628).cos()

@@ -71,6 +71,13 @@ fn solids(form: Form) -> &'static [(Solid, Option<Rgb>)] {
                 ]
             }
         }
+        Form::Palm => {
+            const { &[(Taper([-0.8, 0.26], [6.2, 0.14]), BARK), (Taper([5.6, 2.0], [7.0, 0.3]), None)] }
+        }
+        Form::DeadTree => const { &[(Taper([-0.8, 0.32], [5.5, 0.03]), None)] },
+        Form::Cactus => {
+            const { &[(Taper([-0.4, 0.3], [2.9, 0.3]), None), (Ball(vector(0.0, 2.9, 0.0), 0.3), None)] }
+        }
         Form::Bush => {
             const {
                 &[
@@ -82,7 +89,7 @@ fn solids(form: Form) -> &'static [(Solid, Option<Rgb>)] {
         }
         Form::Boulder => &[(Block(&BOULDER), None)],
         Form::Slab => &[(Block(&SLAB), None)],
-        Form::Box | Form::Model => &[(Block(&CUBE), None)],
+        Form::Box | Form::Fence | Form::Wall | Form::Model => &[(Block(&CUBE), None)],
         Form::Ramp => &[(Block(&WEDGE), None)],
         Form::Sphere => const { &[(Ball(vector(0.0, 0.5, 0.0), 0.5), None)] },
         Form::Cylinder => &[(Taper([0.0, 0.5], [1.0, 0.5]), None)],

@@ -29,7 +29,15 @@ type Entry<'a> = (Sort, &'a str, Json);
 
 pub fn transform(map: &Map, tool: &Transform) -> Result<Outcome, Problem> {
     let selection = tool.selection();
-    let selected = Selected::of(map, &selection)?;
+    let mut selected = Selected::of(map, &selection)?;
+    check_something_moves(map, &selected)?;
+    if tool.duplicate {
+        let beside = map.document.features.iter().filter(|(_, line)| {
+            line.beside.as_ref().is_some_and(|road| selected.0.contains(&(Sort::Feature, &**road)))
+        });
+        let beside: Vec<_> = beside.map(|(name, _)| (Sort::Feature, name)).collect();
+        selected.0.extend(beside);
+    }
     let mut entries: Vec<Entry> =
         selected.iter().map(|(sort, name)| (sort, name, map.json()[sort.table()][name].clone())).collect();
     let motion = Motion {
@@ -67,6 +75,20 @@ pub fn transform(map: &Map, tool: &Transform) -> Result<Outcome, Problem> {
         entries.into_iter().for_each(|(sort, name, entry)| json[sort.table()][name] = entry);
     }
     Ok(naming(finish(map, json, tool.on_base_move, format!("{what}: {}", list(&done, "and")))?, copies))
+}
+
+/// A line beside a road has no points of its own.
+fn check_something_moves(map: &Map, selected: &Selected) -> Result<(), Problem> {
+    let road_of =
+        |(sort, name)| map.document.features.get(name).filter(|_| sort == Sort::Feature)?.beside.as_ref();
+    match selected.iter().map(road_of).collect::<Option<Vec<_>>>().as_deref() {
+        Some([road, ..]) => Err(Problem::invalid(format!(
+            "{} follows the road {}: transform the road, or set the line's offset",
+            selected.to_text(),
+            quoted(road)
+        ))),
+        _ => Ok(()),
+    }
 }
 
 pub fn paste(map: &Map, tool: &Paste) -> Result<Outcome, Problem> {

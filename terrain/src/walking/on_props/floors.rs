@@ -60,6 +60,7 @@ impl Floors {
         // Stairs come before the floor beside them.
         decks.sort_by(|one, other| reached.height(*other).total_cmp(&reached.height(*one)));
         decks.into_iter().for_each(|stand| chooser.offer(Claim::Deck, stand));
+        chooser.offer_narrow_bridges();
         for claim in [Claim::Clear, Claim::Approach, Claim::Verge] {
             for cell in 0..count {
                 if let Some(stand) =
@@ -154,6 +155,22 @@ impl Chooser<'_> {
                     .filter(|it| is_by_a_deck || is_narrow || !is_low(it))
                     .min_by_key(|it| off_middle(it).iter().sum::<usize>())
             }
+        }
+    }
+
+    /// A bridge may miss the middle of every coarse cell. The ground beside its ends must not close it.
+    fn offer_narrow_bridges(&mut self) {
+        let grounds = &self.reached.columns.grounds;
+        let is_missed = |cell: &usize| {
+            self.open[*cell].is_none()
+                && self.stand_for(Claim::Clear, *cell).is_none()
+                && self.ring(*cell).iter().all(|&it| self.claim_of(it) != Some(Claim::Deck))
+        };
+        let verges = (0..grounds.len()).filter(is_missed);
+        let verges: Vec<_> =
+            verges.filter_map(|cell| Some((cell, self.stand_for(Claim::Verge, cell)?))).collect();
+        if verges.iter().any(|&(cell, _)| !grounds[cell].footing.is_walkable()) {
+            verges.into_iter().for_each(|(_, stand)| self.offer(Claim::Verge, stand));
         }
     }
 

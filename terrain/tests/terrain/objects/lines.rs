@@ -94,6 +94,12 @@ fn a_line_beside_a_road_goes_where_it_goes_and_opens_for_another() {
     let map = change(&map, "lane", json!({"move": [0, 10], "newName": "way"}));
     assert_eq!(sides(&map), [13.0, 7.0]);
 
+    let copied =
+        edit(&map, json!({"tool": "transform", "features": ["way"], "duplicate": true, "move": [0, -25]}));
+    assert_eq!(sides(&copied), [13.0, 7.0, -12.0, -18.0]);
+    let alone = json!({"tool": "transform", "features": ["pen"], "move": [2, 0]});
+    check_refused(&map, alone, Code::InvalidRequest, &["follows the road \"way\""]);
+
     let crossed = edit(&map, json!({"tool": "road", "along": [[1, -20], [1, 25]], "width": 4}));
     assert!(
         props(&crossed).iter().all(|it| (it.position[0] - 1.0).abs() > 2.0)

@@ -59,3 +59,11 @@ fn a_shapeless_or_misspelt_entry_is_refused() {
         check_refused(&flat(), json!({"tool": tool, "set": set}), Code::InvalidRequest, &[words]);
     }
 }
+
+#[test]
+fn a_polygon_with_nothing_inside_is_refused() {
+    for polygon in [json!([[0, 0], [9, 9], [18, 18]]), json!([[1, 1], [1, 1], [1, 1]])] {
+        let request = json!({"tool": "region", "set": {"polygon": polygon}});
+        check_refused(&flat(), request, spawnite_protocol::Code::InvalidRequest, &["lie in a line"]);
+    }
+}

@@ -82,7 +82,14 @@ impl Client {
                 _ => {}
             }
         }
-        assert_eq!(json!(self.props), self.texts["ground-props"]["props"]);
+        // The map's own props keep their order. The copies along lines have none.
+        let [followed, sent] =
+            [json!(self.props), self.texts["ground-props"]["props"].clone()].map(|props| {
+                let mut props = props.as_array().unwrap().clone();
+                props.sort_by_key(|prop| prop.get("line").map(|_| prop["name"].to_string()));
+                props
+            });
+        assert_eq!(followed, sent);
     }
 
     fn hear(&mut self, frame: Value) {

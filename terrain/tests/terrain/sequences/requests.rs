@@ -156,6 +156,7 @@ fn earthwork(size: f64, cell: f64) -> BoxedStrategy<Value> {
     let along_a_line = (tool, vec(random::spot(size, cell), 2..4), 1.0..7.0);
     prop_oneof![
         3 => crate::features::request(size, cell),
+        1 => Just(json!({"tool": "drainage", "rivers": 2, "lakes": 1})),
         4 => along_a_line.prop_map(move |(tool, along, cells): (_, _, f64)| with(tool, json!({"along": along, "radius": cells * cell}))),
         2 => random::spot(size * 0.6, cell).prop_map(move |at| json!({"edits": [
             {"tool": "flatten", "at": at, "radius": 14.0 * cell, "level": 3},

@@ -32,15 +32,15 @@ pub const TOOLS: &[Tool] = &[
         description: "Change a map's ground and save it. Give tool, its arguments and, for most tools, one place: \
             at, along, rect, polygon, region or all. Units are metres and degrees. A spot is [x,z], \
             x east, z south. A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.\n\
-            The schema lists only the common arguments. read_guide {\"tool\":\"road\"} explains all of one tool's, \
-            and {\"tool\":\"all\"} every tool. Some, with =defaults:\n\
-            sculpt(height, lower), smooth, flatten(level=the ground's), noise(amplitude=1, scale=16), erode, hydro\n\
+            The schema has only the common arguments. read_guide {\"tool\":\"road\"} explains one tool, \
+            and {\"tool\":\"all\"} all. Some, with =defaults:\n\
+            sculpt(height, lower), smooth, flatten(level), noise(amplitude=1, scale=16), erode, hydro\n\
             paint(material or clear), scatter(family or kind, multiplier 0-2 or erase), biome(name), mask(name)\n\
             With along: ramp(from, to: heights), road(maxGrade=12 degrees, plan), river(depth=1)\n\
             road, river and pad(level) stay editable: feature(name; set, move or remove)\n\
             line(along, kind: fence). Of named things: transform, group, properties\n\
             stamp(stamp: mountain, crater, mesa…; height)\n\
-            With no place: sea(level), lake(at: in a hollow), fields(set, onBaseMove)\n\
+            No place: sea(level), lake(at), drainage, fields(set, onBaseMove)\n\
             map, draft, dryRun, picture, revision and id mean the same in every tool.",
         fields: terrain_fields,
         listed: Some(is_listed),

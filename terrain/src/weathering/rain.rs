@@ -4,8 +4,12 @@
 
 use spawnite_protocol::{Problem, wording::number};
 
-use super::{Descent, Drainage, FloatGrid, Land, Valleys, Window, float_grid::each_row};
-use crate::{Engine, grid::Lattice};
+use super::Window;
+use crate::{
+    Engine,
+    erosion::{Descent, Drainage, FloatGrid, Land, Valleys, each_row},
+    grid::Lattice,
+};
 
 /// Points of the finest grid, which take about 70 bytes each.
 const MOST_POINTS: f64 = 2304.0 * 2304.0;

@@ -1,7 +1,9 @@
 //! One step of erosion by itself, for the benchmark.
 
-use super::{Descent, Drainage, FloatGrid, Rock, cut};
-use crate::{Engine, Map};
+use crate::{
+    Engine, Map,
+    erosion::{Descent, Drainage, FloatGrid, Rock, cut},
+};
 
 pub struct ErosionStep {
     heights: FloatGrid,
