@@ -131,6 +131,12 @@ test("a file that leaves something in doubt asks for the field that settles it",
 
   const answer = await map.exchange.runDry({ file: new File([tile], "hill.hgt"), options: { latitude: 60 } });
   expect([isOtherSize(answer), askedBy(answer)]).toEqual([true, ["fit"]]);
+  expect(warningsOf(answer)).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/^this map has another shape/),
+      expect.stringMatching(/times its true size.*: a new map keeps its true size$/),
+    ]),
+  );
   expect(Object.fromEntries(factsOf(answer))["On the ground"]).toMatch(/^55,\d+ × 111,\d+ m$/);
 });
 

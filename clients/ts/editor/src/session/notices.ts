@@ -13,6 +13,7 @@ const ADVICE: Partial<Record<Notice["code"], string | ((notice: Notice) => strin
   "sea-remains": "move the sea if it no longer fits",
   "scatter-edits-remain": "Reset to base takes them out",
   "holes-left-out": "a glTF export keeps them",
+  stretched: "a new map keeps its true size",
   terraced: "Smooth takes them out",
   "unit-range-heights": "set Lowest and Highest to scale them",
   "very-steep": "narrow its range, or give a new map a larger cell",

@@ -32,10 +32,15 @@ export function askedBy({
 }): string[] {
   // Heights out of range may be in a smaller unit than they were read in.
   if (problem && isTooHigh(problem)) return ["max", "heightUnit"];
-  const doubts = notices.filter(({ code }) => code === "unit-assumed" || code === "stretched");
+  const doubts = notices.filter((notice) => notice.code === "unit-assumed" || isOtherShape(notice));
   return [problem, ...doubts].flatMap(
     (it) => (it?.remedy?.action === "set-parameter" && it.remedy.name) || [],
   );
+}
+
+/** A survey of the map's own shape is also "stretched", if it is of another size. */
+function isOtherShape({ code, remedy }: Schemas["Notice"]): boolean {
+  return code === "stretched" && remedy?.name === "fit";
 }
 
 function isTooHigh({ code, parameter, remedy }: Problem): boolean {
@@ -75,7 +80,7 @@ export function warningsOf({ notices }: ImportAnswer): string[] {
   return notices
     .filter(({ code }) => !REDUNDANT.includes(code))
     .map((notice) => {
-      if (notice.code === "stretched")
+      if (isOtherShape(notice))
         return "this map has another shape, so the file is stretched. Crop and Pad keep its proportions, and so does a new map";
       if (notice.code === "colours-matched")
         return `the colours are matched to ${LIST.format(notice.names ?? [])}`;
