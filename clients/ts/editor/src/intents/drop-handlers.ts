@@ -16,7 +16,7 @@ export interface DropParts {
 /** In the order that they are asked. The import form takes whatever is left. */
 export function dropHandlers(parts: DropParts): DropHandler[] {
   return [
-    modelDrops(parts.api, parts.stores, parts.intents.hand),
+    modelDrops(parts.api, parts.stores, parts.intents),
     { takes: isTextureSet, take: (files) => parts.intents.textureSets.add(files) },
     { takes: () => true, take: (files) => parts.intents.transfers.offer(files) },
   ];

@@ -1,7 +1,7 @@
 import type { OpenMap } from "../session/open-map.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Hand } from "./hand.ts";
-import { zipNames } from "./zip-names.ts";
+import { namesIn } from "./zips.ts";
 
 const IMAGES = ".jpg,.jpeg,.webp,.png,.tif,.tiff,.exr";
 /** How a map's name ends, with any resolution or number after it. The daemon sorts the files; this only tells a set from a survey. */
@@ -17,8 +17,7 @@ const OTHER_MAP = ending(
 
 /** Whether some files, or the zips among them, hold a colour map and another. One image alone is for the import form. */
 export async function isTextureSet(files: readonly File[]): Promise<boolean> {
-  const listed = files.map((file) => (/\.zip$/i.test(file.name) ? zipNames(file) : [file.name]));
-  const names = (await Promise.all(listed)).flat();
+  const names = await namesIn(files);
   return [COLOUR, OTHER_MAP].every((map) => names.some((name) => map.test(name)));
 }
 
