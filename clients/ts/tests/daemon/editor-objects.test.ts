@@ -322,6 +322,27 @@ test("unsaved work is copied into another map, and one member comes without its 
   expect((await saved("other")).props.fire.position).toEqual([0, 0]);
 });
 
+test("a road is cut and pasted with the lines that follow it, which are not copied without it", async () => {
+  const { game, stores, intents, open, saved, settled, notice } = await editing(FLAT, { other: FLAT });
+  const rail = { tool: "line", name: "rail", beside: "lane", kind: "wall" };
+  await game.edit("field", { edits: [{ ...LANE, name: "lane" }, rail] });
+  await expect.poll(() => stores.status.getState().features).toHaveLength(2);
+  intents.entities.select({ is: "feature", name: "rail" });
+  await intents.copying.cut();
+  expect([notice(), intents.copying.canPaste]).toEqual([expect.stringContaining("the road “lane”"), false]);
+
+  intents.entities.select({ is: "feature", name: "lane" });
+  await intents.copying.cut();
+  await settled();
+  expect((await saved()).features ?? {}).toEqual({});
+  await open("other");
+  await intents.copying.paste([0, 0]);
+  expect((await saved("other")).features).toMatchObject({
+    lane: { along: [near(-40, 0), near(40, 0)] },
+    rail: { beside: "lane", kind: "wall" },
+  });
+});
+
 test("regions and paths are drawn and reshaped in the draft, and Undo takes each step back", async () => {
   const { use, click, drag, press, controls, camera, stores, game, saved } = await editing(HILLS);
   const handle = (does: string) =>

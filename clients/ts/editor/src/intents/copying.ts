@@ -2,6 +2,7 @@ import type { JsonObject, Spot } from "@spawnite/client";
 import { type MakeEdit, ON_BASE_MOVE } from "../session/make-edit.ts";
 import { messageOf } from "../session/replies.ts";
 import { attempt } from "../state/attempt.ts";
+import { itemOf, keyOf } from "../state/entries.ts";
 import { rounded } from "../state/numbers.ts";
 import { namesOf } from "../state/selection.ts";
 import { onGrid } from "../state/snap.ts";
@@ -42,14 +43,14 @@ export class Copying {
     const { stores, selection } = this.#parts;
     const { entries } = selection.now;
     const [first] = entries;
-    if (await this.#take(entries))
+    if (await this.#take(this.#chosen()))
       stores.notify(`Copied ${entries.length === 1 ? `“${first?.name}”` : `${entries.length} entities`}.`);
   }
 
   async cut(): Promise<void> {
     const { stores, selection } = this.#parts;
-    const [{ entries }, { map }] = [selection.now, stores.status.getState()];
-    if ((await this.#take(entries)) && stores.status.getState().map === map) selection.remove(entries);
+    const [items, { map }] = [this.#chosen(), stores.status.getState()];
+    if ((await this.#take(items)) && stores.status.getState().map === map) selection.remove(items);
   }
 
   /** Puts the middle of what was copied at a spot. */
@@ -65,6 +66,21 @@ export class Copying {
 
   get #copied(): Copied | undefined {
     return this.#unstored ?? attempt(() => JSON.parse(localStorage.getItem(KEY) ?? ""));
+  }
+
+  /** The selection, with the lines that follow its roads. Nothing, if it has such a line without its road. */
+  #chosen(): readonly Item[] {
+    const { stores, selection } = this.#parts;
+    const { entries, shapes, keys } = selection.now;
+    const has = (name: string) => keys.has(keyOf({ is: "feature", name }));
+    const stray = shapes.find(({ beside }) => beside && !has(beside));
+    if (stray) {
+      stores.refuse(`“${stray.name}” follows the road “${stray.beside}”: select that too, and copy both.`);
+      return [];
+    }
+    const { features } = stores.status.getState();
+    const following = features.filter(({ name, beside }) => beside && has(beside) && !has(name));
+    return [...entries, ...following.map(itemOf)];
   }
 
   async #take(items: readonly Item[]): Promise<boolean> {
