@@ -96,13 +96,22 @@ export class SelectionEdits {
     if (edits[0]) void this.#edit(edits.length === 1 ? edits[0] : { edits });
   }
 
+  /** The selection follows in the moment that the old name goes, so the Inspector keeps its focus and its open lists. */
   async rename({ is, name }: Item, newName: string): Promise<void> {
+    const { status, workspace } = this.#stores;
+    const stop = status.subscribe((now) => {
+      const [all, { selection }] = [entriesOf(now), workspace.getState()];
+      if (all.has(keyOf({ is, name }))) return;
+      stop();
+      if (selection?.is !== is || selection.name !== name || !all.has(keyOf({ is, name: newName }))) return;
+      workspace.setState({
+        selection: { ...selection, name: newName, firstName: selection.firstName ?? name },
+      });
+    });
     const answer = await this.#edit(
       is === "prop" ? { tool: "place", props: [{ name, newName }] } : { tool: is, name, newName },
     );
-    const { selection } = this.#stores.workspace.getState();
-    if (answer && selection?.is === is && selection.name === name)
-      this.#entities.select({ is, name: newName });
+    if (!answer || answer.unchanged) stop();
   }
 
   /** Of the map, or of all that is selected. Null takes a key out, and so does `replace` to those left out. */

@@ -26,7 +26,8 @@ export interface Item {
 }
 
 export type Entity =
-  | Item
+  // `firstName` is what it was selected as, if it has been renamed since.
+  | (Item & { firstName?: string })
   | { is: "several"; items: readonly Item[] }
   | { is: "instance"; instance: ScatterInstance }
   | { is: "map" };

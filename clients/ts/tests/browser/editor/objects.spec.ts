@@ -114,8 +114,11 @@ test("a fence and a polygon trigger are drawn, and given properties", async ({ e
     [-22, 22],
   ];
   for (const corner of [...corners, corners[0]]) await editor.click(corner);
-  await editor.type("Name", "ambush");
+  // Leaving the name renames it, and the next field keeps the keyboard through that.
+  await editor.field("Name").fill("ambush");
+  await page.keyboard.press("Tab");
   await expect(editor.inspector.getByRole("heading")).toHaveText("ambush");
+  await expect(editor.field("x")).toBeFocused();
   await choose("Type", "trigger");
   await choose("team", "blue");
   await page.getByRole("switch", { name: "once" }).click();
@@ -134,7 +137,7 @@ test("a fence and a polygon trigger are drawn, and given properties", async ({ e
   await expect(editor.alert).toContainText("not JSON");
   await editor.field("Properties as JSON").fill('{"music": ["harbour", 2]}');
   await page.keyboard.press("Control+Enter");
-  await game.expectDrafted("music");
+  await game.expectDrafted("properties of the map");
   await editor.save();
 
   const { features, regions, properties } = game.read("field");

@@ -47,7 +47,7 @@ test("a prop is placed, moved and undone, and follows the ground both ways", asy
     position: [box.position[0], expect.closeTo(20, 0)],
   });
   await editor.button("Entities").click();
-  await expect(page.getByRole("treeitem", { level: 2 })).toHaveText(["boxbox", "box-2box"]);
+  await expect(page.getByRole("treeitem", { level: 2 })).toHaveText(["overviewview", "boxbox", "box-2box"]);
 });
 
 /** A glTF of one level triangle, 1 m up. */
@@ -104,7 +104,8 @@ test.describe(() => {
   test.use({ map: { ...FIELD, scatter: { rockBoulder: 0.9 } } });
 
   test("a scattered rock is made editable, and another removed", async ({ editor, page, game }) => {
-    const listed = await fetch(new URL("/maps/field/scatter?rect=-26,-26:-4,26", game.url));
+    // South of the bars that lie over the view.
+    const listed = await fetch(new URL("/maps/field/scatter?rect=-26,-16:-4,26", game.url));
     const [first, second] = (await listed.json()).instances;
     await editor.pixels(first.spot);
     await editor.click(first.spot);

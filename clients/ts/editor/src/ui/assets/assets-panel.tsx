@@ -13,8 +13,8 @@ import { Thumbnail } from "./thumbnail.tsx";
 
 const GROUPS: [Card["group"], string][] = [
   ["model", "Models"],
-  ["scatter", "Scatter"],
   ["shape", "Shapes"],
+  ["scatter", "Scatter"],
 ];
 
 export function AssetsPanel() {

@@ -7,11 +7,13 @@ import { TextField } from "./text-field.tsx";
 interface Props {
   label: string;
   value: string;
+  /** What it reads while it has no value. */
+  unset?: string;
   onDrag(colour: string): void;
   onChange(colour: string): void;
 }
 
-export function ColourField({ label, value, onDrag, onChange }: Props) {
+export function ColourField({ label, value, unset, onDrag, onChange }: Props) {
   const { refuse, clearRefusal } = useEditor().stores;
   const id = useId();
   const typeIn = (text: string) => {
@@ -42,7 +44,7 @@ export function ColourField({ label, value, onDrag, onChange }: Props) {
             </Popover.Content>
           </Popover.Portal>
         </Popover.Root>
-        <TextField id={id} value={value} onChange={typeIn} />
+        <TextField id={id} value={value} placeholder={unset} onChange={typeIn} />
       </div>
     </div>
   );

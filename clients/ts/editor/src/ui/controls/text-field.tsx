@@ -4,6 +4,7 @@ interface Props {
   id: string;
   value: string;
   maxLength?: number;
+  placeholder?: string;
   /** Called on Enter, or on leaving the field, with text that is new and not empty. */
   onChange(text: string): void;
 }

@@ -31,9 +31,10 @@ export function Inspector() {
   if (!first) return null;
   const owners = members.filter(({ is }) => is !== "view");
   const one = entries.length === 1 ? first : undefined;
+  const name = (selection && "firstName" in selection && selection.firstName) || first.name;
   return (
     <Card
-      key={`${keyOf(first)} ${entries.length}`}
+      key={`${keyOf({ is: first.is, name })} ${entries.length}`}
       picture={one ? <EntryPicture entry={one} /> : <IconPicture Icon={Boxes} />}
       title={one?.name ?? `${entries.length.toLocaleString("en")} selected`}
       detail={one ? detailOf(one) : contentsOf(members)}

@@ -9,6 +9,7 @@ import { GroundSwitches } from "./prop-fields.tsx";
 import { useSelected } from "./selected.ts";
 
 const TURN = { min: -360, max: 360, step: 1 };
+const SCALE = { min: 0.01, max: 100, step: 0.05 };
 
 /** A group, or several things, as one. */
 export function ManyFields() {
@@ -34,12 +35,21 @@ export function ManyFields() {
             editOf={moveTo(axis)}
           />
         ))}
+      </div>
+      <div className="inspector-fields threes">
         <NumberField
           label="Turn by"
           unit="°"
           range={TURN}
           value={0}
           onChange={(turn) => turn && selection.transform({ turn, about })}
+        />
+        <NumberField
+          label="Scale by"
+          unit="×"
+          range={SCALE}
+          value={1}
+          onChange={(scale) => scale !== 1 && selection.transform({ scale, about })}
         />
       </div>
       {selected.props.length > 0 && <GroundSwitches props={selected.props} />}

@@ -89,17 +89,24 @@ export function PropFields({ prop }: { prop: StandingProp }) {
   );
 }
 
-/** How the selected props meet the ground. A switch is on if it is for all of them. */
-export function GroundSwitches({ props }: { props: readonly StandingProp[] }) {
+/** How the selected props meet the ground. A switch is on if it is for all of them, and else says for how many. */
+export function GroundSwitches({ props: selected }: { props: readonly StandingProp[] }) {
   const { selection } = useEditor();
+  // A village's spawn wants no pad when its houses get theirs.
+  const solid = selected.filter(({ kind }) => kind !== "marker");
+  const props = solid.length > 0 ? solid : selected;
   const lacking = (key: "align" | "pad") => props.filter((prop) => !prop[key]);
-  const row = (key: "align" | "pad", label: string, detail: string) => (
-    <SwitchRow
-      {...{ label, detail }}
-      checked={lacking(key).length === 0}
-      onChange={(on) => selection.changeProps(on ? lacking(key) : props, { [key]: on || null })}
-    />
-  );
+  const row = (key: "align" | "pad", label: string, detail: string) => {
+    const having = props.length - lacking(key).length;
+    return (
+      <SwitchRow
+        label={label}
+        detail={having === 0 || having === props.length ? detail : `On for ${having} of ${props.length}`}
+        checked={having === props.length}
+        onChange={(on) => selection.changeProps(on ? lacking(key) : props, { [key]: on || null })}
+      />
+    );
+  };
   return (
     <>
       {row("align", "Align", "Lean with the slope")}

@@ -24,7 +24,9 @@ export function PropertyRow({ name, value, differs, field, onChange }: Props) {
   const id = useId();
   const type = field?.type ?? typeOf(value);
   const unset = differs ? "Mixed" : "None";
-  const canRemove = !field?.required && (value !== undefined || differs);
+  // The daemon writes a default back in.
+  const usual = field?.default ?? undefined;
+  const canRemove = !field?.required && (differs || JSON.stringify(value ?? usual) !== JSON.stringify(usual));
   const label = (
     <label htmlFor={id} className="clipped">
       {name}
@@ -37,6 +39,7 @@ export function PropertyRow({ name, value, differs, field, onChange }: Props) {
           <Switch.Root id={id} className="switch" checked={value === true} onCheckedChange={onChange}>
             <Switch.Thumb className="switch-thumb" />
           </Switch.Root>
+          {differs && <span className="muted">Mixed</span>}
         </span>
       );
     if (type !== "choice") return <ValueText {...{ id, name, type, value, unset, onChange }} />;
@@ -55,7 +58,7 @@ export function PropertyRow({ name, value, differs, field, onChange }: Props) {
   return (
     <div className="property-line" title={field?.description ?? name}>
       {type === "colour" ? (
-        <Colour {...{ name, value, onChange }} />
+        <Colour {...{ name, value, unset, onChange }} />
       ) : (
         <div className="row property">
           {label}
@@ -63,7 +66,12 @@ export function PropertyRow({ name, value, differs, field, onChange }: Props) {
         </div>
       )}
       {canRemove && (
-        <IconButton label={`Remove ${name}`} tip="Take it out" Icon={X} onClick={() => onChange(null)} />
+        <IconButton
+          label={`Remove ${name}`}
+          tip={usual === undefined ? "Take it out" : "Go back to its default"}
+          Icon={X}
+          onClick={() => onChange(null)}
+        />
       )}
     </div>
   );
@@ -75,13 +83,14 @@ function typeOf(value: unknown): PropertyField["type"] | undefined {
   return value === undefined ? undefined : "json";
 }
 
-function Colour({ name, value, onChange }: Pick<Props, "name" | "value" | "onChange">) {
+function Colour({ name, value, unset, onChange }: Omit<TextProps, "id" | "type">) {
   const [dragged, setDragged] = useState<string>();
   const shown = dragged ?? (typeof value === "string" && /^#[0-9a-f]{6}$/i.test(value) ? value : "");
   return (
     <ColourField
       label={name}
       value={shown}
+      unset={unset}
       onDrag={setDragged}
       onChange={(to) => onChange(to).then(() => setDragged(undefined))}
     />
