@@ -156,12 +156,13 @@ test("the daemon takes a pull on every handle of every kind of feature, and each
   ];
   live.followGround((grid) => viewsFrom(grid, [0, 0]));
   const pulled = new Set();
+  const steps = { metres: 0.01, degrees: 1, times: 0.01 };
   for (const edit of edits) {
     await live.edit({ ...edit, name: "it" });
     await live.groundSettled();
     const [feature] = live.ground.features;
     for (const handle of handlesOf(feature, 0, () => 0.1)) {
-      const pull = { to: [handle.spot[0] + 2, handle.spot[1] + 0.7], rise: 1, reach: 0 };
+      const pull = { to: [handle.spot[0] + 2, handle.spot[1] + 0.7], rise: 1, reach: 0, steps };
       const answer = await live.preview({
         tool: "feature",
         name: feature.name,

@@ -56,7 +56,7 @@ test("the digits hold the current category's tools, and one past its count does 
     press(key);
     return hand.getState().tool;
   });
-  expect(held).toEqual(["holes", "paint", "scatter", "scatter", "terrace", "lake", "lake", "line", "holes"]);
+  expect(held).toEqual(["holes", "paint", "scatter", "biome", "terrace", "lake", "lake", "line", "holes"]);
 });
 
 test("- and = step the strength within its range, and a tool that has none says so", () => {
