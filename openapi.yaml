@@ -1853,7 +1853,7 @@ paths:
         example: meadow
       - name: format
         in: path
-        description: r32, exr and tiff hold metres, and r16 and png16 levels. objects is the scatter and the props, as JSON.
+        description: r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
         required: true
         schema:
           type: string
@@ -1943,7 +1943,7 @@ paths:
         example: meadow
       - name: format
         in: path
-        description: r32, exr and tiff hold metres, and r16 and png16 levels. objects is the scatter and the props, as JSON.
+        description: r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
         required: true
         schema:
           type: string

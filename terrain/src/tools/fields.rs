@@ -122,16 +122,7 @@ pub fn refuse_new_stray_keys(before: &Json, patch: &Value, after: &Json) -> Resu
 /// Holds new props and kinds to what the place tool asks, and leaves old ones be.
 fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
     let (old, new) = (&before.document, &after.document);
-    for (name, region) in new.regions.changed_from(&old.regions) {
-        if let Some(biome) = region
-            .biome
-            .as_ref()
-            .filter(|&it| old.regions.get(name).and_then(|old| old.biome.as_ref()) != Some(it))
-        {
-            (after.check_biome(&biome.as_str().map_or_else(|| biome.to_string(), String::from)))
-                .map_err(|problem| ValidationError::at(&["regions", name, "biome"], problem))?;
-        }
-    }
+    check_new_regions(before, after)?;
     for (name, prop) in
         new.props.changed_from(&old.props).filter(|&(name, prop)| old.props.get(name) != Some(prop))
     {
@@ -139,19 +130,6 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
     }
     for (name, feature) in new.features.changed_from(&old.features) {
         check_line(after, feature).map_err(|problem| ValidationError::at(&["features", name], problem))?;
-    }
-    for (name, region) in new.regions.changed_from(&old.regions) {
-        if region.corners().is_none()
-            && region.polygon.is_some()
-            && old.regions.get(name).is_none_or(|old| old.polygon != region.polygon)
-        {
-            let detail = "it would be both a polygon and a circle: set center and radius to null";
-            return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
-        }
-        if region.corners().is_some_and(is_a_line) {
-            let detail = "its corners lie in a line, so nothing is inside it: move one of them";
-            return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
-        }
     }
     for (name, kind) in new
         .scatter
@@ -186,6 +164,32 @@ fn summarise(steps: &[Step]) -> String {
         format!("{verb} {}", list(&paths, "and"))
     });
     listed.collect::<Vec<_>>().join(", ")
+}
+
+pub fn check_new_regions(before: &Map, after: &Map) -> Result<(), ValidationError> {
+    let (old, new) = (&before.document, &after.document);
+    for (name, region) in new.regions.changed_from(&old.regions) {
+        if let Some(biome) = region
+            .biome
+            .as_ref()
+            .filter(|&it| old.regions.get(name).and_then(|old| old.biome.as_ref()) != Some(it))
+        {
+            (after.check_biome(&biome.as_str().map_or_else(|| biome.to_string(), String::from)))
+                .map_err(|problem| ValidationError::at(&["regions", name, "biome"], problem))?;
+        }
+        if region.corners().is_none()
+            && region.polygon.is_some()
+            && old.regions.get(name).is_none_or(|old| old.polygon != region.polygon)
+        {
+            let detail = "it would be both a polygon and a circle: set center and radius to null";
+            return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
+        }
+        if region.corners().is_some_and(is_a_line) {
+            let detail = "its corners lie in a line, so nothing is inside it: move one of them";
+            return Err(ValidationError::at(&["regions", name], Problem::invalid(detail)));
+        }
+    }
+    Ok(())
 }
 
 fn is_a_line(corners: &[Spot]) -> bool {

@@ -33,6 +33,7 @@ mod painter;
 mod place;
 mod ramp;
 mod recipe_rules;
+mod renaming;
 mod resample;
 mod reset;
 mod resize;

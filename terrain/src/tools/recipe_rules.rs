@@ -53,7 +53,9 @@ pub fn rules_of(design: &Design, relief: f64, feature_size: f64) -> Value {
         rules.push(json!({ "material": "rock", "above": line(rock), "edgeScale": rough }));
     }
     rules.extend([
-        json!({ "material": "rock", "steeperThan": [30, 36, 2] }),
+        // The two ease across the slope at which the map's own steep material begins at once.
+        json!({ "material": "rock", "steeperThan": [31, 39] }),
+        json!({ "material": "grass", "steeperThan": 35 }),
         json!({ "overlay": "dry-grass", "blend": 0.45, "flatterThan": [24, 30], "noise": patches(6.0, 0.15) }),
     ]);
     rules.into()

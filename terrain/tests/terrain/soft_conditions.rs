@@ -253,3 +253,11 @@ fn a_wrong_condition_is_refused_with_its_fix() {
     let set = json!({"tool": "fields", "set": {"ground": {"rules": circular}}});
     check_refused(&flat(), set, invalid, &["ground.rules[0]", "take material out"]);
 }
+
+#[test]
+fn a_rule_follows_a_feature_s_new_name_at_any_depth() {
+    let map = edit(&flat(), json!({"tool": "pad", "name": "yard", "at": [0, 0], "radius": 2}));
+    let rules = json!([{"any": [{"near": {"feature": "yard", "within": 5}}], "material": "sand"}]);
+    let map = edit(&with_rules(&map, rules), json!({"tool": "feature", "name": "yard", "newName": "court"}));
+    assert_eq!([look(&map, 0.5, 5.5), look(&map, 0.5, 15.5)], ["sand", "grass"]);
+}

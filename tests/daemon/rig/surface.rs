@@ -49,7 +49,7 @@ impl Surface {
             let plant = |words: &[[u8; 4]]| {
                 (
                     std::array::from_fn(|at| f32::from_le_bytes(words[at])),
-                    u32::from_le_bytes(words[5]) as usize,
+                    usize::from(u16::from_le_bytes([words[5][0], words[5][1]])),
                 )
             };
             self.tiles.insert((level, top, left), words.chunks(6).map(plant).collect());

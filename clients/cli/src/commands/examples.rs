@@ -75,7 +75,7 @@ const EXAMPLES: &[&str] = &[
     "map terrain line --map meadow --name paddock --along 10,-70:30,-70:30,-50 --kind fence",
     "map terrain line --map meadow --name lamps --beside lane --side both --kind cone --spacing 12",
     "map terrain region --map meadow --name gate --set polygon=10,-70:30,-70:20,-55",
-    "map terrain path --map meadow --name track --set points=-90,90:-70,95,halfWidth=1 --on-base-move keep-heights",
+    "map terrain path --map grid --set points=-9,9:7,9,halfWidth=1 --on-base-move keep-heights",
     "map terrain view --map meadow --name farm --set eye=20,30,-20,target=20,0,-60",
     "map terrain group --map meadow --name farm --features paddock --regions gate",
     "map terrain transform --map meadow --groups farm --move 8,0 --turn 15",

@@ -20,6 +20,7 @@ use crate::{
     document::{Layer, MapFields},
     geometry::Position,
     names::check_name,
+    tools::renaming::rename_in_conditions,
     tools::{Outcome, objects::drop_empty_groups},
 };
 
@@ -236,11 +237,6 @@ fn renamed(map: &Map, name: &str, new_name: &str) -> Result<Map, Problem> {
         edit.set(MapFields::features().entry(name), None);
         let beside = map.document.features.iter().filter(|(_, it)| it.beside.as_deref() == Some(name));
         beside.for_each(|(line, _)| edit.json["features"][line]["beside"] = new_name.into());
-        edit.update(MapFields::scatter(), |scatter| {
-            let masks =
-                std::sync::Arc::make_mut(scatter).kinds.values_mut().filter_map(|kind| kind.mask.as_mut());
-            let naming = masks.filter(|mask| mask.feature.as_deref() == Some(name));
-            naming.for_each(|mask| mask.feature = Some(new_name.into()));
-        });
+        rename_in_conditions(&mut edit.json, "feature", name, new_name);
     })?)
 }

@@ -1,7 +1,5 @@
 //! The region, path and view tools.
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
@@ -16,7 +14,7 @@ use crate::{
     document::Sort,
     json::Json,
     names::{check_name, free_name},
-    tools::{Outcome, fields::refuse_new_stray_keys},
+    tools::{Outcome, fields::refuse_new_stray_keys, renaming::rename_in_conditions},
 };
 
 pub fn edit_entry(
@@ -58,9 +56,7 @@ pub fn edit_entry(
             .members()
             .map(|(own, entry)| (if own == name { new_name } else { own }, entry.clone()));
         json[table] = renamed.collect();
-        for key in ["ground", "scatter"].into_iter().filter(|_| sort == Sort::Region) {
-            json.get_mut(key).into_iter().for_each(|masks| rename_region(masks, &name, new_name));
-        }
+        rename_in_conditions(&mut json, noun, &name, new_name);
         summary = format!("renamed {noun} {} to {}", quoted(&name), quoted(new_name));
     }
     Ok(Outcome { names: vec![new_name.into()], ..finish(map, json, on_base_move, summary)? })
@@ -85,20 +81,4 @@ fn write(entry: &mut Json, sort: Sort, set: &Object) -> Result<(), Problem> {
     entry.merge(&set.into());
     properties.iter().for_each(|properties| write_properties(entry, properties));
     Ok(())
-}
-
-/// In every rule and mask within some JSON.
-fn rename_region(json: &mut Json, old: &str, new: &str) {
-    match json {
-        Json::List(items) => Arc::make_mut(items).iter_mut().for_each(|item| rename_region(item, old, new)),
-        Json::Object(members) => {
-            for (key, value) in Arc::make_mut(members) {
-                match &**key == "region" && value.as_str() == Some(old) {
-                    true => *value = new.into(),
-                    false => rename_region(value, old, new),
-                }
-            }
-        }
-        _ => {}
-    }
 }

@@ -15,7 +15,10 @@ pub use properties::{conformed, set_properties, write_properties};
 use spawnite_protocol::{Problem, edit::OnBaseMove};
 pub use transform::{paste, transform};
 
-use super::{Outcome, fields::with_fields};
+use super::{
+    Outcome,
+    fields::{check_new_regions, with_fields},
+};
 use crate::{
     Map,
     document::{Sort, base_keys},
@@ -37,7 +40,9 @@ fn finish(
     if let Some(block) = before.json().get("terrain") {
         json["terrain"] = block.clone();
     }
-    with_fields(map, before.with_json(json)?, on_base_move, summary)
+    let after = before.with_json(json)?;
+    check_new_regions(map, &after)?;
+    with_fields(map, after, on_base_move, summary)
 }
 
 /// A later group of the same name must not begin hidden.

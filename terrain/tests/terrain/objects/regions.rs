@@ -67,3 +67,14 @@ fn a_polygon_with_nothing_inside_is_refused() {
         check_refused(&flat(), request, spawnite_protocol::Code::InvalidRequest, &["lie in a line"]);
     }
 }
+
+#[test]
+fn a_region_takes_only_a_known_biome_and_rules_follow_a_path_s_new_name() {
+    let request = json!({"tool": "region", "set": {"center": [0, 0], "radius": 5, "biome": "dessert"}});
+    check_refused(&flat(), request, spawnite_protocol::Code::UnknownBiome, &["desert"]);
+    let rule = json!({"near": {"path": "way", "within": 5}, "material": "sand"});
+    let fields =
+        json!({"paths": {"way": {"points": [[-9, 0], [9, 0]], "halfWidth": 1}}, "ground": {"rules": [rule]}});
+    let map = edit(&by_hand(&flat(), fields), json!({"tool": "path", "name": "way", "newName": "lane"}));
+    assert_eq!(look(&map, 0.5, 3.5), "sand");
+}

@@ -8913,7 +8913,7 @@ export interface operations {
                  */
                 map: string;
                 /**
-                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. objects is the scatter and the props, as JSON.
+                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
                  * @example r32
                  */
                 format: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "glb" | "objects";
@@ -8966,7 +8966,7 @@ export interface operations {
                  */
                 map: string;
                 /**
-                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. objects is the scatter and the props, as JSON.
+                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
                  * @example r32
                  */
                 format: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "glb" | "objects";
