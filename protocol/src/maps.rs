@@ -114,7 +114,7 @@ pub struct NewMap {
     /// The width in metres of a band along the edge that rises, to close the map in.
     #[schema(default = 0, minimum = 0)]
     pub rim: Option<f64>,
-    /// The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
+    /// The height of the sea in metres. Left out, it lies 1 m below the lowest ground, or 20 m with a style.
     pub sea: Option<f64>,
     /// Say what the map would cost, and add nothing.
     #[serde(default)]

@@ -29,7 +29,7 @@ pub struct Description {
     pub cell: f64,
     /// The height of the sea in metres.
     pub sea: f64,
-    /// The map sets no sea, so it lies 1 m below the lowest point of the base.
+    /// The map sets no sea, so it lies below the lowest point of the base.
     pub sea_is_default: bool,
     /// The height of the lowest point, in metres.
     pub lowest: f64,
@@ -276,7 +276,7 @@ pub struct CheckReport {
 pub struct SeaReport {
     /// Its height in metres.
     pub level: f64,
-    /// The map sets no sea, so it lies 1 m below the lowest point of the base.
+    /// The map sets no sea, so it lies below the lowest point of the base.
     pub is_default: bool,
     #[serde(flatten)]
     pub water: Water,

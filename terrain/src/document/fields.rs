@@ -45,7 +45,7 @@ section! {
         /// The width of a band along the edge that rises by half as much, to close the map in.
         #[schema(minimum = 0, required = false)]
         rim: f64 = Role::Value, affects Base;
-        /// The height of the sea. Left out, it lies 1 m below the lowest point of the base.
+        /// The height of the sea. Left out, it lies 1 m below the lowest point of the base, or 20 m with generator 2.
         #[schema(minimum = -10000, maximum = 10000)]
         sea: Option<f64> = Role::Value, affects Surface;
         /// Lakes and rivers, by name.

@@ -159,11 +159,15 @@ impl Map {
         tiles.map(|(_, tile)| Arc::as_ptr(tile)).collect::<BTreeSet<_>>().len() * size_of::<Tile>()
     }
 
-    /// The map's own sea, or one a metre below the lowest point of the base.
+    /// The map's own sea, or one below the lowest point of the base.
     pub fn sea(&self) -> Millimetres {
-        self.document
-            .sea
-            .map_or_else(|| Millimetres(self.evaluator.base.lowest().0 - 1000), Millimetres::from_metres)
+        let default = || Millimetres(self.evaluator.base.lowest().0 - self.sea_margin().0);
+        self.document.sea.map_or_else(default, Millimetres::from_metres)
+    }
+
+    /// How far the default sea lies under the base. Eroded land drains off the map at its lowest point, and a river's bed there must stay dry.
+    pub(crate) fn sea_margin(&self) -> Millimetres {
+        Millimetres(if self.document.generator == Some(2) { 20_000 } else { 1000 })
     }
 
     /// A grid, if the file has it and it lies on the map's own grid. `Channel::Height` gives the

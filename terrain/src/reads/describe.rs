@@ -70,7 +70,7 @@ pub fn describe(
 pub fn sea(map: &Map) -> SeaReport {
     let (level, water, is_default) = (map.sea(), Survey::of(map).water, map.document.sea.is_none());
     let height = if is_default {
-        format!("its default of {level}, 1 m below the base's lowest point")
+        format!("its default of {level}, {} below the base's lowest point", map.sea_margin())
     } else {
         level.to_string()
     };

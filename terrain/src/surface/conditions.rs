@@ -195,6 +195,12 @@ fn read_all(mask: &Mask, scope: &Scope, path: &[&str], edge_scale: f64) -> Resul
         conditions.push(Condition::Not(read_all(&inner.0, scope, &at("not"), edge_scale)?));
     }
     if let Some(sets) = &mask.any {
+        if sets.is_empty() {
+            return Err(wrong(
+                "any",
+                Problem::invalid("it is empty, so it holds nowhere: list some conditions"),
+            ));
+        }
         let sets = sets.iter().enumerate().map(|(index, inner)| {
             read_all(&inner.0, scope, &[&at("any")[..], &[&*index.to_string()]].concat(), edge_scale)
         });

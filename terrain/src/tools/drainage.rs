@@ -106,7 +106,7 @@ fn river_along(map: &Map, stream: &Stream, width: f64, layer: Option<&str>) -> V
     let widths: Vec<f64> = stream
         .points
         .iter()
-        .map(|it| tenths((width * (it.1 / 1e12).sqrt()).clamp(1.5 * cell, 100.0 * cell)))
+        .map(|it| tenths((width * (it.1 / 1e12).sqrt()).clamp(3.0 * cell, 100.0 * cell)))
         .collect();
     let depths: Vec<f64> = widths.iter().map(|width| tenths((0.3 * width.sqrt()).min(3.0))).collect();
     let along: Vec<Value> = along.into_iter().map(Position::json).collect();

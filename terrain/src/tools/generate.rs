@@ -4,17 +4,22 @@ use spawnite_protocol::{
     Notice, NoticeCode, Problem, RemedyAction, Size,
     edit::Generate,
     layers::BOTTOM,
-    map_file::{Clearing, Landscape},
+    map_file::{Clearing, Landscape, SCATTER_KINDS},
     wording::{count, list, name_of, quoted},
 };
 
-use super::{Outcome, layer::emptied, recipe_rules::rules_of};
+use super::{
+    Outcome,
+    layer::emptied,
+    recipe_rules::{STEEP_ABOVE, rules_of},
+};
 use crate::{
     Change, Map,
     base::{Design, Recipe},
     document::{Channel, DocumentEdit, Layer, MapFields},
     geometry::Position,
     json::Json,
+    scatter::habitat,
 };
 
 /// A landform of fewer metres than this has no room for valleys, and stays smooth if its style can.
@@ -23,7 +28,11 @@ const LEAST_ERODED: f64 = 12.0;
 pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
     let bare = without_heights_and_paint(map)?;
     let recipe = Written::of(tool, map)?;
-    let after = bare.edited(|edit| recipe.write(edit))?.with_block_normalized()?;
+    let after = bare.edited(|edit| {
+        recipe.write(edit);
+        keep_to_habitats(edit, map);
+    })?;
+    let after = after.with_block_normalized()?;
     let Landscape { seed, relief, clearing, .. } = recipe.landscape;
     let clearing =
         clearing.and_then(|it| it.center).map(|at| format!(" and a clearing at ({}, {})", at.x, at.z));
@@ -62,6 +71,16 @@ pub fn generate(map: &Map, tool: &Generate) -> Result<Outcome, Problem> {
         outcome.warnings.push(notice.metres(map.sea().metres()).remedy(RemedyAction::SetSea, None, advice));
     }
     Ok(outcome)
+}
+
+/// The recipe lays snow and sand where the map had none, and its woods must not stand on them.
+fn keep_to_habitats(edit: &mut DocumentEdit, map: &Map) {
+    let planting = &map.evaluator.scatter.planting;
+    for (number, kind) in planting.kinds.iter().enumerate().take(SCATTER_KINDS.len()) {
+        if kind.mask.is_none() && planting.grows(number) && map.document.ground.biome.is_none() {
+            edit.json["scatter"]["kinds"][&kind.name]["where"] = Json::of(habitat(kind.family));
+        }
+    }
 }
 
 /// `this drops 109 sculpted points and 12 painted cells, on "bottom" and "roads"`
@@ -141,6 +160,7 @@ pub struct Written {
     landscape: Landscape,
     generator: Option<u32>,
     design: Design,
+    cell: f64,
 }
 
 impl Written {
@@ -174,7 +194,7 @@ impl Written {
                 radius: Some(glade.radius / 1000.0),
                 height: Some(glade.height / 1000.0),
             });
-        Ok(Self { landscape, generator, design })
+        Ok(Self { landscape, generator, design, cell: spec.cell() })
     }
 
     /// Writes it in place of a map's land, with rules to suit it.
@@ -186,7 +206,11 @@ impl Written {
         if self.design.has_sea() {
             edit.set(MapFields::sea(), Some(0.0));
         }
-        let rules = rules_of(&self.design, relief.unwrap_or_default(), feature_size.unwrap_or_default());
+        let rules =
+            rules_of(&self.design, relief.unwrap_or_default(), feature_size.unwrap_or_default(), self.cell);
         edit.set_json(MapFields::ground().rules(), Json::of(&rules));
+        if self.generator.is_some() {
+            edit.json["ground"]["steepAbove"] = Json::of(&STEEP_ABOVE);
+        }
     }
 }

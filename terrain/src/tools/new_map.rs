@@ -47,7 +47,7 @@ impl MapFile {
         let map = blank.edited(|edit| {
             if let Some(recipe) = &recipe {
                 recipe.write(edit);
-                edit.set_json(MapFields::scatter(), Json::of(&scatter_of(request.style)));
+                edit.set_json(MapFields::scatter(), Json::of(&scatter_of(request.style, spec)));
             }
             if request.sea.is_some() {
                 edit.set(MapFields::sea(), request.sea);
@@ -59,17 +59,25 @@ impl MapFile {
 }
 
 /// What grows on a new map. Where each kind may stand is written out, so that it can be changed.
-fn scatter_of(style: Option<map_file::Style>) -> Value {
+fn scatter_of(style: Option<map_file::Style>, spec: GridSpec) -> Value {
     let mut scatter = match style {
         Some(map_file::Style::Dunes) => json!({ "bushDry": 0.06, "rockFlat": 0.03 }),
         Some(map_file::Style::Canyon) => {
             json!({ "cactus": 0.08, "bushDry": 0.3, "treeDead": 0.02, "rockBoulder": 0.2, "rockFlat": 0.2, "grassTuft": 0.3 })
         }
         _ => json!({
-            "treeRound": 0.2, "treeTall": 0.25, "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6,
+            "treeRound": 0.45, "treeTall": 0.9, "bushRound": 0.25, "rockBoulder": 0.15, "rockFlat": 0.1, "grassTuft": 0.6,
+            "flowers": 0.15, "log": 0.05,
         }),
     };
     scatter["kinds"] =
         SCATTER_KINDS.iter().map(|&(kind, family)| (kind, json!({ "where": habitat(family) }))).collect();
+    // Pines take the slopes. Leafy woods and open meadows share the floors.
+    let woods =
+        |above: [f64; 2]| json!({ "scale": (spec.size().shorter() / 8.0).round().max(24.0), "above": above });
+    let kinds = &mut scatter["kinds"];
+    kinds["treeRound"]["where"]["flatterThan"] = json!([12, 24]);
+    kinds["treeRound"]["where"]["noise"] = woods([-0.15, 0.2]);
+    kinds["treeTall"]["where"]["any"] = json!([{ "steeperThan": [10, 24] }, { "noise": woods([0.1, 0.6]) }]);
     scatter
 }

@@ -5,20 +5,25 @@ use spawnite_protocol::map_file::{MarkKind, Style};
 
 use crate::base::Design;
 
-/// `relief` and `feature_size` are in metres. Every edge is soft, and those on a height are rough, so that no contour line shows.
-pub fn rules_of(design: &Design, relief: f64, feature_size: f64) -> Value {
+/// The `ground.steepAbove` that goes with these rules. Most of an eroded slope is steeper than the usual 35°, and would be bare.
+pub const STEEP_ABOVE: f64 = 46.0;
+
+/// Lengths are in metres. Every edge is soft, and those on a height are rough, so that no contour line shows.
+pub fn rules_of(design: &Design, relief: f64, feature_size: f64, cell: f64) -> Value {
     let metres = |metres: f64| ((metres * 10.0).round() / 10.0).max(0.1);
     let at = |share: f64| metres(relief * share * if design.has_sea() { 0.8 } else { 1.0 });
-    let line = |share: f64| [at(share - 0.025), at(share + 0.025), at(0.06)];
+    let line = |share: f64, ease: f64| [at(share - ease), at(share + ease), at(0.06)];
     let rough = metres(feature_size / 16.0);
     let patches =
-        |part: f64, from: f64| json!({ "scale": metres(feature_size / part), "above": [from, 0.7] });
-    let mut rules = vec![json!({ "material": "cliff", "steeperThan": [49, 57] })];
+        |part: f64, above: [f64; 2]| json!({ "scale": metres(feature_size / part), "above": above });
+    let shore = [10.0, 18.0, 4.0].map(|reach| metres(reach * (10.0 * cell).min(1.0)));
+    let mut rules = Vec::new();
     if design.has_sea() {
         rules.extend([
             json!({ "material": "deep-bed", "deeperThan": [at(0.08), at(0.14)] }),
             json!({ "material": "shallow-bed", "deeperThan": [at(0.012), at(0.04)] }),
-            json!({ "material": "sand", "below": [at(0.01), at(0.018), at(0.005)] }),
+            json!({ "material": "sand", "deeperThan": 0 }),
+            json!({ "material": "sand", "below": [at(0.008), at(0.016), at(0.004)], "shoreWithin": shore, "flatterThan": [24, 34] }),
         ]);
     }
     if design.style == Style::Dunes {
@@ -27,36 +32,46 @@ pub fn rules_of(design: &Design, relief: f64, feature_size: f64) -> Value {
     }
     if design.style == Style::Canyon {
         rules.extend([
-            json!({ "material": "rock", "steeperThan": [32, 40] }),
-            json!({ "material": "gravel", "steeperThan": [18, 26] }),
-            json!({ "material": "dry-grass", "noise": patches(10.0, -0.4) }),
-            json!({ "material": "dirt", "above": line(0.12), "edgeScale": rough }),
+            json!({ "material": "cliff", "steeperThan": [42, 58, 3] }),
+            json!({ "material": "dirt", "steeperThan": [14, 26, 4] }),
+            json!({ "material": "dry-grass", "wetness": [0.6, 0.95, 0.15], "below": line(0.14, 0.05), "edgeScale": rough }),
+            json!({ "material": "dirt", "noise": patches(14.0, [-0.7, 1.0]) }),
+            json!({ "material": "sand" }),
         ]);
         return rules.into();
     }
     // The tree line and the snow line, as shares of the land's height.
-    let lines = match design.style {
-        _ if design.has(MarkKind::Range) => Some((0.56, 0.68)),
-        Style::Mountains | Style::Ridge | Style::Valley => Some((0.54, 0.66)),
-        Style::Basin => Some((0.7, 0.85)),
-        Style::Island | Style::Coast => Some((0.72, 0.88)),
-        _ => None,
+    let (trees, snow) = match design.style {
+        _ if design.has(MarkKind::Range) => (0.54, Some(0.66)),
+        Style::Mountains | Style::Valley => (0.5, Some(0.6)),
+        Style::Ridge => (0.54, Some(0.66)),
+        Style::Basin => (0.62, Some(0.76)),
+        _ => (0.85, None),
     };
-    if let Some((rock, snow)) = lines {
-        if relief >= 30.0 {
-            let lying = |above: f64| json!({ "material": "snow", "above": line(above), "flatterThan": [42, 50], "edgeScale": rough });
+    if let Some(snow) = snow.filter(|_| relief >= 30.0) {
+        rules.extend([
+            json!({ "material": "snow", "above": line(snow, 0.04), "flatterThan": [50, 58, 3], "edgeScale": rough }),
             // It lasts lower down where the sun does not reach it.
-            let mut shaded = lying(snow - 0.09);
-            shaded["facing"] = json!({ "toward": 0 });
-            rules.extend([lying(snow), shaded]);
-        }
-        rules.push(json!({ "material": "rock", "above": line(rock), "edgeScale": rough }));
+            json!({
+                "material": "snow", "above": line(snow - 0.1, 0.04), "flatterThan": [44, 52, 3],
+                "facing": { "toward": 0 }, "edgeScale": rough,
+            }),
+        ]);
     }
+    let green = line(trees - 0.04, 0.04);
     rules.extend([
-        // The two ease across the slope at which the map's own steep material begins at once.
-        json!({ "material": "rock", "steeperThan": [31, 39] }),
-        json!({ "material": "grass", "steeperThan": 35 }),
-        json!({ "overlay": "dry-grass", "blend": 0.45, "flatterThan": [24, 30], "noise": patches(6.0, 0.15) }),
+        json!({ "material": "cliff", "steeperThan": [52, 60, 2] }),
+        json!({ "material": "rock", "above": line(trees, 0.06), "edgeScale": rough }),
+        json!({ "material": "rock", "steeperThan": [38, 46, 3] }),
+        json!({ "material": "rock", "steeperThan": [28, 38, 3], "above": line(trees - 0.14, 0.08), "edgeScale": rough }),
+        json!({
+            "overlay": "dry-grass", "blend": 0.45, "above": line(trees - 0.24, 0.1), "below": green,
+            "flatterThan": [30, 38], "edgeScale": rough,
+        }),
+        json!({
+            "overlay": "dry-grass", "blend": 0.4, "below": green, "flatterThan": [24, 30],
+            "noise": patches(6.0, [0.15, 0.7]), "edgeScale": rough,
+        }),
     ]);
     rules.into()
 }

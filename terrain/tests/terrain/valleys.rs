@@ -231,3 +231,25 @@ fn a_lake_fills_a_hollow_but_drowns_nothing_that_was_built_there() {
     let built = edit(&edit(&bowl, json!({"tool": "place", "props": [{"kind": "box", "at": [20, 0]}]})), lake);
     assert!(sample(&built, 0, 0).depth > 5.0 && sample(&built, 20, 0).depth == 0.0);
 }
+
+#[test]
+fn drainage_gives_a_basin_its_lake_and_digs_no_river_under_the_default_sea() {
+    for (style, seed) in [("basin", 1), ("basin", 77), ("mountains", 77)] {
+        let land = json!({"tool": "generate", "style": style, "seed": seed});
+        let done =
+            attempt(&edit(&map_of(json!({"size": 512, "cell": 2})), land), &json!({"tool": "drainage"}))
+                .unwrap();
+        assert!(done.warnings.iter().all(|it| !it.message.contains("sea")), "{:?}", done.warnings);
+        assert!(style != "basin" || !done.summary.contains("0 lakes"), "{}", done.summary);
+    }
+}
+
+#[test]
+fn a_recipe_keeps_a_map_s_woods_off_its_snow() {
+    let woods = map_of(json!({"size": 256, "scatter": {"treeRound": 1}}));
+    let map = edit(&woods, json!({"tool": "generate", "style": "mountains", "relief": 50}));
+    let under = |it: &spawnite_protocol::surface::Instance| sample(&map, it.spot.x, it.spot.z).material;
+    let trees = standing(&map, &[spawnite_protocol::map_file::Family::Tree]);
+    assert!(trees.len() > 100 && cells(&map).iter().any(|it| it.material == "snow"));
+    assert!(trees.iter().all(|it| under(it) != "snow"));
+}

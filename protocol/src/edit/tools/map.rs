@@ -18,7 +18,7 @@ pub struct Sea {
     /// The sea's height in metres.
     #[schema(minimum = -10000, maximum = 10000)]
     pub level: Option<f64>,
-    /// Return it to the default, 1 m below the lowest point of the base.
+    /// Return it to the default, below the lowest point of the base.
     #[serde(default)]
     pub clear: bool,
 }

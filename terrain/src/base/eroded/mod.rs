@@ -14,6 +14,7 @@ use std::{
 };
 
 pub use design::Design;
+use spawnite_protocol::map_file::Style;
 pub use surface::Surface;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -38,6 +39,12 @@ impl ErodedLand {
     /// The flattest dry ground that is low and near the middle, in feature sizes.
     pub fn lowland(&self) -> Position {
         let mut surface = self.surface();
+        // It keeps off the beach, and leaves the bottom of a basin for a lake.
+        let least = match self.design.style {
+            Style::Basin => 0.08,
+            _ if self.design.has_sea() => 0.015,
+            _ => -1.0,
+        };
         let mut cost = |at: Position| {
             let around = [
                 (0.0, 0.0),
@@ -53,7 +60,7 @@ impl ErodedLand {
             let heights = around.map(|(x, z)| surface.height(at + Position { x, z } * 0.07));
             let [low, high] =
                 heights.iter().fold([1.0_f64, -1.0_f64], |[low, high], &it| [low.min(it), high.max(it)]);
-            let wetness = if self.design.has_sea() { 30.0 * (0.015 - low).max(0.0) } else { 0.0 };
+            let wetness = 30.0 * (least - low).max(0.0);
             high - low + wetness + 0.15 * high + 0.05 * at.length()
         };
         let spots = (-22..=22)
