@@ -4950,7 +4950,7 @@ components:
             description: The height of the sea in metres.
           seaIsDefault:
             type: boolean
-            description: The map sets no sea, so it lies 1 m below the lowest point of the base.
+            description: The map sets no sea, so it lies below the lowest point of the base.
           lowest:
             type: number
             format: double
@@ -10202,7 +10202,7 @@ components:
           - number
           - 'null'
           format: double
-          description: The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
+          description: The height of the sea in metres. Left out, it lies 1 m below the lowest ground, or 20 m with a style.
         dryRun:
           type: boolean
           description: Say what the map would cost, and add nothing.
@@ -15843,7 +15843,7 @@ components:
           minimum: -10000
         clear:
           type: boolean
-          description: Return it to the default, 1 m below the lowest point of the base.
+          description: Return it to the default, below the lowest point of the base.
         revision:
           type: integer
           description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
@@ -15884,7 +15884,7 @@ components:
             description: Its height in metres.
           isDefault:
             type: boolean
-            description: The map sets no sea, so it lies 1 m below the lowest point of the base.
+            description: The map sets no sea, so it lies below the lowest point of the base.
           text:
             type: string
       description: A map's sea.

@@ -1739,7 +1739,7 @@ export interface components {
              * @description The height of the sea in metres.
              */
             sea: number;
-            /** @description The map sets no sea, so it lies 1 m below the lowest point of the base. */
+            /** @description The map sets no sea, so it lies below the lowest point of the base. */
             seaIsDefault: boolean;
             /**
              * Format: double
@@ -3895,7 +3895,7 @@ export interface components {
             rim?: number | null;
             /**
              * Format: double
-             * @description The height of the sea in metres. Left out, it lies 1 m below the lowest ground.
+             * @description The height of the sea in metres. Left out, it lies 1 m below the lowest ground, or 20 m with a style.
              */
             sea?: number | null;
             /** @description Say what the map would cost, and add nothing. */
@@ -6141,7 +6141,7 @@ export interface components {
             tool: "sea";
             /** @description The sea's height in metres. */
             level?: number;
-            /** @description Return it to the default, 1 m below the lowest point of the base. */
+            /** @description Return it to the default, below the lowest point of the base. */
             clear?: boolean;
             /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
             revision?: number;
@@ -6162,7 +6162,7 @@ export interface components {
              * @description Its height in metres.
              */
             level: number;
-            /** @description The map sets no sea, so it lies 1 m below the lowest point of the base. */
+            /** @description The map sets no sea, so it lies below the lowest point of the base. */
             isDefault: boolean;
             text: string;
         };
