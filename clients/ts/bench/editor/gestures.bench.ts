@@ -32,7 +32,7 @@ const ISOLATED = {
 async function servePage(outputDir: string) {
   const site = {
     root: import.meta.dirname,
-    logLevel: "warn",
+    logLevel: "error",
     build: { outDir: outputDir, emptyOutDir: false },
   } as const;
   await build(site);

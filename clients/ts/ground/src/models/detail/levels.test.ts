@@ -20,6 +20,7 @@ async function levelsOf(geometry: BufferGeometry) {
   return tiers.map(({ until, pieces: [{ geometry, shadowFrom }] }) => ({
     until,
     triangles: (shadowFrom ?? geometry.index.count) / 3,
+    casting: (geometry.index.count - (shadowFrom ?? 0)) / 3,
     box: new Box3().setFromBufferAttribute(geometry.getAttribute("position")),
   }));
 }
@@ -50,6 +51,7 @@ test.each([
     expect.closeTo(500, -3),
     2,
   ]);
+  for (const { triangles, casting } of levels.slice(0, -1)) expect(casting).toBeLessThan(triangles / 2);
   expect(levels.map(({ until }) => until)).toEqual(levels.map(({ until }) => until).sort((a, b) => a - b));
   for (const { box } of levels.slice(0, -1)) expect(Math.abs(box.max.y - 4)).toBeLessThan(0.6);
 });

@@ -32,21 +32,26 @@ export async function withLevelsOfDetail(plain: readonly Piece[]): Promise<Appea
     level >= steps ? lastEnd : FIRST_END * (lastEnd / FIRST_END) ** (level / steps);
 
   const meshes = [plain];
+  /** Casts the shadow of the coarsest mesh, of which a forest has the most. */
+  let lastCaster: readonly Piece[] = [];
   if (steps > 0) {
     // Imported late, so that a map with no heavy model fetches no simplifier.
     const { ready, Simplifier } = await import("./simplify.ts");
     await ready;
     const simplifiers = plain.map((piece) => ({ material: piece.material, it: new Simplifier(piece, size) }));
-    for (let level = 1; level <= steps; level++) {
-      const share = Math.max(COARSEST / triangles, 1 / 64) ** (level / steps);
+    const meshOf = (share: number, level: number) => {
       const error = ERROR * endOf(level - 1) * size;
-      meshes.push(simplifiers.map(({ material, it }) => ({ material, geometry: it.keeping(share, error) })));
-    }
+      return simplifiers.map(({ material, it }) => ({ material, geometry: it.keeping(share, error) }));
+    };
+    const leastShare = Math.max(COARSEST / triangles, 1 / 64);
+    for (let level = 1; level <= steps; level++) meshes.push(meshOf(leastShare ** (level / steps), level));
+    // It strays no further than that mesh may, or it would shade it.
+    lastCaster = meshOf(leastShare / 4, steps);
   }
 
   const tiers: Tier[] = meshes.map((pieces, level) => ({
     pieces: pieces
-      .map((piece, at) => castingAs(piece, meshes[level + 1]?.[at]))
+      .map((piece, at) => castingAs(piece, (meshes[level + 1] ?? lastCaster)[at]))
       .filter((it) => cornersOf(it) > 0),
     until: (endOf(level) * Math.max(size, SMALLEST)) / LEVELS.high.smallScatterReach,
     castsShadow: true,
