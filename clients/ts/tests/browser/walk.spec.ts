@@ -38,7 +38,8 @@ test("examples/walk, built and served under a subpath with no daemon, stands on 
 
     const failures = [];
     page.on("pageerror", ({ message }) => failures.push(message));
-    page.on("response", (reply) => reply.ok() || failures.push(reply.url()));
+    // The second visit finds its scripts unchanged.
+    page.on("response", (reply) => reply.ok() || reply.status() === 304 || failures.push(reply.url()));
     await page.setViewportSize({ width: 120, height: 80 });
     await page.goto(server.resolvedUrls.local[0]);
     await expect(page.locator("#where")).toContainText("camp");

@@ -107,14 +107,14 @@ export class Entities {
     void this.#place({ name: prop.name, position: this.#ontoMap(positionOf(prop)) });
   }
 
-  /** Stands a copy beside a prop, on the side of the map's middle. */
-  async duplicate(prop: StandingProp): Promise<void> {
+  /** Stands a copy beside a prop, on the side of the map's middle and `least` metres off or more. */
+  async duplicate(prop: StandingProp, least = 0): Promise<void> {
     const { model, kind, yaw, scale, align, pad, group, properties } = prop;
     const { pitch, roll } = ownTiltOf(prop);
     const [x = 0, ...rest] = positionOf(prop);
     const [middle] = this.#stores.status.getState().grid.center;
     const position = this.#ontoMap([
-      x + (x > middle ? -1 : 1) * COPY_OFFSET_METRES * scaleOf(prop)[0],
+      x + (x > middle ? -1 : 1) * Math.max(COPY_OFFSET_METRES * scaleOf(prop)[0], least),
       ...rest,
     ]);
     const tilt = { pitch: pitch || undefined, roll: roll || undefined };

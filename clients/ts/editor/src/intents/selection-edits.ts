@@ -31,14 +31,14 @@ export class SelectionEdits {
     if (transform.duplicate) this.selectCopies(answer);
   }
 
-  /** Stands copies beside it, on the side of the map's middle. */
-  async duplicate(): Promise<void> {
-    const { now } = this;
+  /** Stands copies beside it, on the side of the map's middle, clear of its `width` as it is drawn. */
+  async duplicate(width = 0): Promise<void> {
+    const [{ now }, clear] = [this, Math.round(width) + 1];
     const [{ grid }, [first], box] = [this.#stores.status.getState(), now.entries, boxOf(now)];
-    if (now.entries.length === 1 && first?.is === "prop") return this.#entities.duplicate(first.prop);
+    if (now.entries.length === 1 && first?.is === "prop") return this.#entities.duplicate(first.prop, clear);
     if (!box) return;
     const side = middleOf(box)[0] > grid.center[0] ? -1 : 1;
-    const beside: Spot = [side * (box.east - box.west + COPY_OFFSET_METRES), 0];
+    const beside: Spot = [side * Math.max(box.east - box.west + COPY_OFFSET_METRES, clear), 0];
     await this.transform({ move: withinMap(beside, box, grid), duplicate: true });
   }
 

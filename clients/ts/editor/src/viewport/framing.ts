@@ -81,6 +81,12 @@ export class Framing {
     else this.map();
   }
 
+  /** Metres from its west side to its east, as it is drawn. */
+  widthOf(entity: Entity | undefined): number {
+    const box = entity && boundsOf(entity, this.#ground, this.#stores.status.getState());
+    return box?.getSize(new Vector3()).x ?? 0;
+  }
+
   area(corners: number[][]): void {
     const { centre, halfSize } = rectangle(corners);
     const [x = 0, z = 0] = centre;

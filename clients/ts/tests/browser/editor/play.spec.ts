@@ -100,6 +100,7 @@ test("a hidden prop is not in the character's way", async ({ editor, page }) => 
   await editor.button("Entities").click();
   await editor.entity("crate").click();
   await editor.button("Hide").click();
+  await editor.button("Deselect").click();
   await editor.click([0, 0], "right");
   await editor.row("Play from here").click();
   await expect(bar).toContainText(/Jump.*height 0\.0\d m/);

@@ -93,7 +93,8 @@ test("a game's model has a card, and its prop is picked, copied and deleted", as
   await editor.save();
   expect(game.read("field").props).toMatchObject({
     awning: { model: "awning" },
-    "awning-2": { model: "awning" },
+    // A metre clear of the first, which is 8 m wide.
+    "awning-2": { model: "awning", position: [expect.closeTo(-7, 0), expect.closeTo(8, 0)] },
   });
   await page.keyboard.press("Delete");
   await editor.save();

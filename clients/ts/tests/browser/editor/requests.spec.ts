@@ -71,7 +71,7 @@ test("an agent takes a request over unsaved work, answers on its pin, and is und
 
   await page.keyboard.press("Escape");
   await editor.click([0, -16], "right");
-  await editor.row("Duplicate").click();
+  await editor.row("Make a copy").click();
   const waiting = asAgent("/requests/wait", { timeout: 100 });
   await expect(form).toContainText("builder is waiting");
   await editor.button("Send").click();

@@ -27,7 +27,12 @@ export function useSelectionActions(): Action[] {
       Icon: isHidden ? EyeOff : Eye,
       run: () => selection.toggleHidden(),
     },
-    shows && { label: "Duplicate", keys: shortcut("D"), Icon: CopyPlus, run: () => selection.duplicate() },
+    shows && {
+      label: "Duplicate",
+      keys: shortcut("D"),
+      Icon: CopyPlus,
+      run: () => selection.duplicate(view()?.framing.widthOf(entity)),
+    },
     shows && { label: "Copy", keys: shortcut("C"), Icon: Copy, run: () => copying.copy() },
     entries.length > 1
       ? { label: "Group", keys: shortcut("G"), Icon: Group, run: () => selection.group() }

@@ -47,6 +47,9 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
       else if (!intents.features.selected) intents.selection.remove();
       break;
     case "duplicate":
+      controls.gesture.release();
+      void intents.selection.duplicate(framing.widthOf(selection));
+      break;
     case "group":
     case "ungroup":
       controls.gesture.release();
