@@ -62,7 +62,10 @@ fn every_example_in_the_help_and_the_manual_runs() {
 
 fn collect_examples(game: &Game, path: &str, examples: &mut Vec<String>) {
     let help = game.run(&format!("{path} --help")).exits(0).stdout;
-    examples.extend(command_lines(help.split_once("Examples:").unwrap_or_default().1));
+    let shown = help.split_once("Examples:").unwrap_or_default().1;
+    let mut lines = shown.lines().skip(1).take_while(|line| !line.is_empty());
+    assert!(lines.all(|line| line.trim().starts_with("spawnite")), "an example was wrapped: {shown}");
+    examples.extend(command_lines(shown));
     let listed = help.lines().skip_while(|line| !["Commands:", "Tools:"].contains(line)).skip(1);
     for line in listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   ")) {
         match line.split_whitespace().next().unwrap() {

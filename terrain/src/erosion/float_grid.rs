@@ -32,6 +32,7 @@ impl FloatGrid {
         [self.columns, self.rows]
     }
 
+    #[inline]
     pub fn at(&self, column: usize, row: usize) -> f32 {
         self.values[row * self.columns + column]
     }
@@ -48,10 +49,13 @@ impl FloatGrid {
     }
 
     /// A value and its eight neighbours, north row first.
+    #[inline]
     pub fn around(&self, column: usize, row: usize) -> [f32; 9] {
         let near = |index: usize, count: usize| [index.saturating_sub(1), index, (index + 1).min(count - 1)];
-        let (columns, rows) = (near(column, self.columns), near(row, self.rows));
-        std::array::from_fn(|place| self.at(columns[place % 3], rows[place / 3]))
+        let ([west, own, east], [north, _, south]) = (near(column, self.columns), near(row, self.rows));
+        let across = |row| [self.at(west, row), self.at(own, row), self.at(east, row)];
+        let ([a, b, c], [d, e, f], [g, h, i]) = (across(north), across(row), across(south));
+        [a, b, c, d, e, f, g, h, i]
     }
 
     /// How much it rises over one cell, up its steepest way.

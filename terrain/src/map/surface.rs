@@ -11,7 +11,7 @@ use crate::{
     features::Surfacing,
     grid::{Lattice, TILE, Tile, TileIndex, UNTOUCHED},
     materials::MaterialId,
-    surface::{PaintLayer, Ruled, ShownTile, Sites, surfaced},
+    surface::{PaintLayer, Ruled, Shown, ShownTile, Sites, surfaced},
 };
 
 impl Map {
@@ -44,6 +44,15 @@ impl Map {
         shown
     }
 
+    /// The same for one cell, without the cost of its whole tile.
+    pub(crate) fn shown_at(&self, column: usize, row: usize) -> Shown {
+        let (index, cell) = (TileIndex::holding(column, row), row % TILE * TILE + column % TILE);
+        let mut shown = self.ruled(index).shown.as_flattened()[cell];
+        self.layer_paints(index).for_each(|layer_paint| layer_paint.apply_to_cell(cell, &mut shown));
+        let surfacing = self.surfacing().and_then(|grid| grid.tiles.get(index));
+        surfacing.map_or(shown, |surfacing| surfaced(shown, surfacing.0.as_flattened()[cell]))
+    }
+
     /// Whether each cell of a tile is cut out.
     pub(crate) fn holes(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
         let tile = self.tile(Channel::Holes, index);
@@ -56,15 +65,21 @@ impl Map {
         index: TileIndex,
         shown: &'a ShownTile,
     ) -> impl Fn(usize, usize) -> u8 + 'a {
+        let cover = self.cover_over(index);
+        move |column, row| cover(shown[row % TILE][column % TILE], column, row)
+    }
+
+    /// The same, given what each cell shows.
+    pub(crate) fn cover_over(&self, index: TileIndex) -> impl Fn(Shown, usize, usize) -> u8 + '_ {
         let tufts = self.tile(Channel::Scatter(Family::Tuft), index);
         let (densities, is_hole) = (self.evaluator.catalogue.cover_densities(), self.holes(index));
         let is_flooded = self.flooded(index);
         let surfacing = Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index)));
         let rules = &self.evaluator.surface.rules;
         let ruled = rules.scales_cover().then(|| self.ruled(index));
-        move |column, row| {
+        move |cell, column, row| {
             let is_built_on = Surfacing::of(surfacing.0[row % TILE][column % TILE]).clears_cover;
-            let (cell, multiplier) = (shown[row % TILE][column % TILE], tufts.0[row % TILE][column % TILE]);
+            let multiplier = tufts.0[row % TILE][column % TILE];
             let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));
             let grown = density(cell.material) * (100.0 - blend) + density(cell.overlay) * blend;
             let grown = ruled.as_ref().map_or(grown, |ruled| grown * rules.cover_at(ruled, column, row));

@@ -10,7 +10,7 @@ use crate::{
     Map, Point,
     base::Disc,
     document::{Channel, Group, HOLE},
-    grid::{TILE, TileIndex},
+    grid::TileIndex,
     surface::slope_squared_at,
     units::to_the_millimetre,
 };
@@ -39,8 +39,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
 
     let (column, row) = map.grid_spec().cells().nearest(position);
     let index = TileIndex::holding(column, row);
-    let tile = map.shown(index);
-    let (shown, name) = (tile[row % TILE][column % TILE], |id| map.evaluator.catalogue.get(id).name.clone());
+    let (shown, name) = (map.shown_at(column, row), |id| map.evaluator.catalogue.get(id).name.clone());
     let sample_of = |channel| map.grid(channel).and_then(|grid| grid.get(column, row));
     let painted = |group| {
         let share = |(name, channel): (&str, _)| Some((name.into(), f64::from(sample_of(channel)?) / 100.0));
@@ -61,7 +60,7 @@ pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
         material: name(shown.material),
         overlay: shown.overlay().map(name),
         blend: f64::from(shown.blend) / 100.0,
-        cover: f64::from(map.cover(index, &tile)(column, row)) / 100.0,
+        cover: f64::from(map.cover_over(index)(shown, column, row)) / 100.0,
         scatter: Family::ALL
             .map(|family| (family, f64::from(sample_of(Channel::Scatter(family)).unwrap_or(100)) / 100.0))
             .into(),

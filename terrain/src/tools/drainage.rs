@@ -102,11 +102,13 @@ fn river_along(map: &Map, stream: &Stream, width: f64, layer: Option<&str>) -> V
     {
         along[last] = joint;
     }
+    // A narrower one reads as a path.
+    let narrowest = 4.0_f64.clamp(1.5 * cell, 4.0 * cell);
     let tenths = |metres: f64| (metres * 10.0).ceil() / 10.0;
     let widths: Vec<f64> = stream
         .points
         .iter()
-        .map(|it| tenths((width * (it.1 / 1e12).sqrt()).clamp(3.0 * cell, 100.0 * cell)))
+        .map(|it| tenths((width * (it.1 / 1e12).sqrt()).clamp(narrowest, 100.0 * cell)))
         .collect();
     let depths: Vec<f64> = widths.iter().map(|width| tenths((0.3 * width.sqrt()).min(3.0))).collect();
     let along: Vec<Value> = along.into_iter().map(Position::json).collect();

@@ -47,7 +47,10 @@ impl MapFile {
         let map = blank.edited(|edit| {
             if let Some(recipe) = &recipe {
                 recipe.write(edit);
-                edit.set_json(MapFields::scatter(), Json::of(&scatter_of(request.style, spec)));
+                edit.set_json(
+                    MapFields::scatter(),
+                    Json::of(&scatter_of(request.style, spec.size().shorter() / 8.0)),
+                );
             }
             if request.sea.is_some() {
                 edit.set(MapFields::sea(), request.sea);
@@ -58,12 +61,16 @@ impl MapFile {
     }
 }
 
-/// What grows on a new map. Where each kind may stand is written out, so that it can be changed.
-fn scatter_of(style: Option<map_file::Style>, spec: GridSpec) -> Value {
+/// What grows on a new map, with `wood` metres across a wood. Where each kind may stand is written out, so that it can be changed.
+fn scatter_of(style: Option<map_file::Style>, wood: f64) -> Value {
     let mut scatter = match style {
         Some(map_file::Style::Dunes) => json!({ "bushDry": 0.06, "rockFlat": 0.03 }),
         Some(map_file::Style::Canyon) => {
             json!({ "cactus": 0.08, "bushDry": 0.3, "treeDead": 0.02, "rockBoulder": 0.2, "rockFlat": 0.2, "grassTuft": 0.3 })
+        }
+        // A few trees would hide all of so small a map.
+        _ if wood < 3.0 => {
+            json!({ "bushRound": 0.35, "rockBoulder": 0.15, "rockFlat": 0.15, "grassTuft": 0.6 })
         }
         _ => json!({
             "treeRound": 0.45, "treeTall": 0.9, "bushRound": 0.25, "rockBoulder": 0.15, "rockFlat": 0.1, "grassTuft": 0.6,
@@ -73,8 +80,7 @@ fn scatter_of(style: Option<map_file::Style>, spec: GridSpec) -> Value {
     scatter["kinds"] =
         SCATTER_KINDS.iter().map(|&(kind, family)| (kind, json!({ "where": habitat(family) }))).collect();
     // Pines take the slopes. Leafy woods and open meadows share the floors.
-    let woods =
-        |above: [f64; 2]| json!({ "scale": (spec.size().shorter() / 8.0).round().max(24.0), "above": above });
+    let woods = |above: [f64; 2]| json!({ "scale": wood.round().max(24.0), "above": above });
     let kinds = &mut scatter["kinds"];
     kinds["treeRound"]["where"]["flatterThan"] = json!([12, 24]);
     kinds["treeRound"]["where"]["noise"] = woods([-0.15, 0.2]);

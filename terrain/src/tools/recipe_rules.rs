@@ -12,7 +12,11 @@ pub const STEEP_ABOVE: f64 = 46.0;
 pub fn rules_of(design: &Design, relief: f64, feature_size: f64, cell: f64) -> Value {
     let metres = |metres: f64| ((metres * 10.0).round() / 10.0).max(0.1);
     let at = |share: f64| metres(relief * share * if design.has_sea() { 0.8 } else { 1.0 });
-    let line = |share: f64, ease: f64| [at(share - ease), at(share + ease), at(0.06)];
+    // Hills lie round 0.
+    let foot =
+        if design.style == Style::Hills && !design.has_sea() { -(relief * 5.0).round() / 10.0 } else { 0.0 };
+    let level = |share: f64| ((at(share) + foot) * 10.0).round() / 10.0;
+    let line = |share: f64, ease: f64| [level(share - ease), level(share + ease), at(0.06)];
     let rough = metres(feature_size / 16.0);
     let patches =
         |part: f64, above: [f64; 2]| json!({ "scale": metres(feature_size / part), "above": above });
@@ -46,8 +50,12 @@ pub fn rules_of(design: &Design, relief: f64, feature_size: f64, cell: f64) -> V
         Style::Mountains | Style::Valley => (0.5, Some(0.6)),
         Style::Ridge => (0.54, Some(0.66)),
         Style::Basin => (0.62, Some(0.76)),
+        Style::Hills => (1.35, None),
         _ => (0.85, None),
     };
+    if !design.has_sea() {
+        rules.push(json!({ "material": "shallow-bed", "deeperThan": 0 }));
+    }
     if let Some(snow) = snow.filter(|_| relief >= 30.0) {
         rules.extend([
             json!({ "material": "snow", "above": line(snow, 0.04), "flatterThan": [50, 58, 3], "edgeScale": rough }),

@@ -2,7 +2,7 @@ use std::{collections::HashMap, sync::OnceLock};
 
 use spawnite_protocol::{
     Problem, StrokePoint,
-    edit::{Edit, Figure, Place},
+    edit::{Edit, Figure, Place, Tool},
 };
 
 use super::{
@@ -176,9 +176,13 @@ impl Stroke {
     pub fn preview(&self) -> &Map {
         // The canvas moves the sum alone, from which neither a faded layer nor the stamps can be told apart.
         let has_stamps = self.canvas.map.evaluator.features.stamped().is_some();
-        self.preview.get_or_init(|| match self.canvas.is_scaled() || self.canvas.is_faded() || has_stamps {
-            true => self.canvas.change().after().clone(),
-            false => self.canvas.map.view(View::Shown),
+        // A biome whose grid is still empty must not count as laid.
+        let needs_the_change = has_stamps || matches!(self.edit.tool, Tool::PaintBiome(_));
+        self.preview.get_or_init(|| {
+            match self.canvas.is_scaled() || self.canvas.is_faded() || needs_the_change {
+                true => self.canvas.change().after().clone(),
+                false => self.canvas.map.view(View::Shown),
+            }
         })
     }
 

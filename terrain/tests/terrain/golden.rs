@@ -91,7 +91,7 @@ fn generator_2_bakes_the_same_recipes_for_ever() {
         [
             "820bb1bdccfc0cfe",
             "2734192529d4a762",
-            "676dd1b4f022c93b",
+            "53f2c583bdd124f7",
             "5c66d31cc4a736ed",
             "7c1d6da3f105233b",
             "dfe9b4dca3ec43f6",
