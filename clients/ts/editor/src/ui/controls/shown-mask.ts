@@ -4,7 +4,7 @@ import { coalesced } from "../../session/coalesced.ts";
 import type { ConditionSet } from "../../state/conditions.ts";
 import { useEditor, useStatus } from "../context.ts";
 
-const NOWHERE: ConditionSet = { any: [] };
+const NOWHERE: ConditionSet = { steeperThan: 90 };
 
 export interface ShownMask {
   sheet: MaskSheet | undefined;

@@ -76,7 +76,12 @@ export function SketchPad({ sketch, isStale, area, marks, onChange }: Props) {
             none="on no side"
             onChange={setSide}
           />
-          <IconButton label="Take back the last mark" Icon={Undo2} onClick={() => set(marks.slice(0, -1))} />
+          <IconButton
+            label="Take back the last mark"
+            Icon={Undo2}
+            off={marks.length === 0}
+            onClick={() => set(marks.slice(0, -1))}
+          />
         </div>
       </div>
       Drag on the picture to draw a line, or a loop for an area.
