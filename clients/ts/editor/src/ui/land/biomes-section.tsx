@@ -1,7 +1,9 @@
 import { Plus } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
+import type { ScatterFields } from "../../state/scatter.ts";
 import type { GroundFields } from "../../state/status.ts";
+import { coveringRule, layingWholeMap, wholeMapBiome } from "../../state/whole-map-biome.ts";
 import { useEditor, useStatus } from "../context.ts";
 import { MenuList } from "../controls/menu-parts.tsx";
 import { Section } from "../controls/section.tsx";
@@ -12,12 +14,12 @@ import { BiomeRow } from "./biome-row.tsx";
 const BUILT_IN = 6;
 
 /** The whole map's biome, those of its regions, and its own biomes. */
-export function BiomesSection({ saved }: { saved: GroundFields }) {
+export function BiomesSection({ saved, scatter }: { saved: GroundFields; scatter: ScatterFields }) {
   const { edit } = useEditor();
   const names = useStatus(({ biomes }) => biomes);
   const regionBiomes = useStatus((status) => status.regionBiomes);
   const [open, setOpen] = useState<string>();
-  const { biome, biomes = {} } = saved;
+  const { rules, biomes = {} } = saved;
   const add = (from: string) => {
     let name = `${from}-2`;
     for (let number = 3; Object.hasOwn(biomes, name); number++) name = `${from}-${number}`;
@@ -43,10 +45,13 @@ export function BiomesSection({ saved }: { saved: GroundFields }) {
       <div className="rule-fallbacks">
         <BiomeRow
           label="Whole map"
-          value={biome}
+          value={wholeMapBiome(saved)}
           none="None"
-          onChange={(to) => edit({ tool: "fields", set: { ground: { biome: to ?? null } } })}
+          onChange={(to) => edit(layingWholeMap(to, saved, scatter))}
         />
+        {coveringRule(rules) >= 0 && (
+          <p className="note">A rule lays it, over the rules below that one and the map’s own scatter.</p>
+        )}
         {regionBiomes.map(([region, own]) => (
           <BiomeRow
             key={region}

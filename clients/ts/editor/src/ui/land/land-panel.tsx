@@ -16,7 +16,7 @@ export function LandPanel() {
       {isOpen && <ShapeSection />}
       {isOpen && ground && <RulesSection saved={ground} />}
       {isOpen && waters && <WatersSection waters={waters} />}
-      {isOpen && ground && <BiomesSection saved={ground} />}
+      {isOpen && ground && scatter && <BiomesSection saved={ground} scatter={scatter} />}
       {isOpen && scatter && <ScatterSection saved={scatter} />}
     </div>
   );

@@ -2,6 +2,7 @@ import type { Edit } from "@spawnite/client";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import type { GroundFields, Rule } from "../../state/status.ts";
+import { coveringRule } from "../../state/whole-map-biome.ts";
 import { useEditor } from "../context.ts";
 import { useAdjustment } from "../controls/adjustment.ts";
 import { IconButton } from "../controls/icon-button.tsx";
@@ -37,9 +38,11 @@ export function RulesSection({ saved }: { saved: GroundFields }) {
   };
   const add = () => {
     const { lowest = 0, highest = 0 } = map?.live.ground ?? {};
+    const covering = coveringRule(rules);
+    const at = covering < 0 ? rules.length : covering;
     rewrite(
-      [...rules, { above: Math.round((lowest + highest) / 2), material: steep ?? "rock" }],
-      rules.length,
+      rules.toSpliced(at, 0, { above: Math.round((lowest + highest) / 2), material: steep ?? "rock" }),
+      at,
     );
   };
   return (
