@@ -2,10 +2,23 @@
 
 varying vec3 vCountry;
 
+// Noise is read at two angles, so that its repeats never line up.
+const mat2 ASKEW = mat2(0.8, 0.6, -0.6, 0.8);
+
 vec3 countryColour(vec3 colour) {
-  vec2 spot = mat2(0.8, 0.6, -0.6, 0.8) * vCountry.xz;
-  float patches = noiseAt(spot / 310.0).x + 0.7 * noiseAt(vCountry.xz / 67.0).y + 0.5 * noiseAt(spot / 11.0).z;
+  vec2 spot = ASKEW * vCountry.xz;
+  float patches = noiseAt(spot / 310.0).x + 0.5 * noiseAt(vCountry.xz / 83.0).y;
   float green = saturate(6.0 * (colour.g - colour.r) / (colour.g + 0.01));
-  colour *= mix(vec3(1.0 + 0.3 * patches), vec3(0.55, 0.66, 0.7), green * smoothstep(0.02, 0.22, patches));
-  return 0.82 * mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.12) + 0.026;
+  // A wood thins out into single trees. From afar they average to its shade.
+  float crowns = noiseAt(spot / 7.0).z + 0.6 * noiseAt(vCountry.xz / 11.0).w;
+  float wooded = green * smoothstep(-0.2, 0.3, patches + 1.1 * crowns);
+  colour *= mix(vec3(1.0 + 0.2 * patches), vec3(0.5, 0.68, 0.66) * (1.0 - 0.9 * noiseAt(spot / 5.0).x), wooded);
+  return 0.9 * mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.06) + 0.02;
+}
+
+// Spurs and gullies finer than the mesh, deepest where it is steep. Both normals are in view space.
+vec3 countryNormal(vec3 normal) {
+  float steepness = length((normal * mat3(viewMatrix)).xz);
+  vec2 tilt = noiseAt(vCountry.xz / 130.0).xz + 0.6 * noiseAt(ASKEW * vCountry.xz / 41.0).yw;
+  return normalize(normal + mat3(viewMatrix) * vec3(tilt.x, 0.0, tilt.y) * (0.45 + 2.0 * steepness));
 }

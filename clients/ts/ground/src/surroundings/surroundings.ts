@@ -34,6 +34,7 @@ export class Surroundings implements Part {
         ...LAND_LIT,
         common: ["$&", Noise.glsl, stages].join("\n"),
         color_fragment: "$&\ndiffuseColor.rgb = countryColour(diffuseColor.rgb);",
+        normal_fragment_maps: "$&\nnormal = countryNormal(normal);",
       },
     });
     this.#mesh = new Mesh(new BufferGeometry(), material);
