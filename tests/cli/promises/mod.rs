@@ -2,6 +2,7 @@
 //!
 //! A folder of tests/promises has a game, and conversations (`*.jsonl`) that each begin with a copy of it.
 //! A line has what to `send`, what to `get`, and perhaps pointers to parts of the answer to `omit`.
+//! `corrections.json` has the right answer wherever an earlier release recorded one that broke its own manual.
 //! `RECORD_PROMISES=1` writes this version's game from `making.txt`, and fills in its answers.
 
 mod clients;
@@ -41,16 +42,25 @@ static THIS_RELEASE: LazyLock<PathBuf> = LazyLock::new(|| {
 
 #[test]
 fn each_release_s_game_opens_and_its_conversations_get_their_answers() {
-    for release in fs::read_dir(THIS_RELEASE.parent().unwrap()).unwrap() {
+    let (all, mut broken) = (THIS_RELEASE.parent().unwrap(), Vec::new());
+    let corrections: Value =
+        serde_json::from_slice(&fs::read(THIS_RELEASE.join("corrections.json")).unwrap()).unwrap();
+    for release in fs::read_dir(all).unwrap() {
         let conversations = files(&release.unwrap().path(), "jsonl");
         assert!(!conversations.is_empty());
         for path in conversations {
-            replay(&path, |line, exchange, now| {
-                let was = &exchange["get"];
-                assert!(holds(&now, was), "{}:{line}\nwas {was}\nnow {now}", path.display());
+            replay(&path, |line, mut exchange, now| {
+                let place =
+                    format!("{}:{line}", path.strip_prefix(all).unwrap().display()).replace('\\', "/");
+                let was = &mut exchange["get"];
+                for (pointer, value) in corrections[&place]["set"].as_object().into_iter().flatten() {
+                    *was.pointer_mut(pointer).unwrap() = value.clone();
+                }
+                broken.extend((!holds(&now, was)).then(|| format!("{place}\nwas {was}\nnow {now}")));
             });
         }
     }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ const EXAMPLES: &[&str] = &[
     "map terrain view --map meadow --name farm --set eye=20,30,-20,target=20,0,-60",
     "map terrain group --map meadow --name farm --features paddock --regions gate",
     "map terrain transform --map meadow --groups farm --move 8,0 --turn 15",
-    "map terrain transform --map meadow --regions gate --duplicate --move 0,10",
+    "map terrain transform --map meadow --features lane --duplicate --move 0,10",
     "map terrain properties --map meadow --regions gate --set event=enter,once=true",
     "map terrain paste --map grid --entries props.a.kind=box,props.a.at=0,0 --at 4,4",
     "map terrain remove --map meadow --groups farm",
