@@ -84,9 +84,12 @@ function NewProperty() {
     const form = event.currentTarget;
     const [key = "", text = ""] = [...new FormData(form).values()].map(String);
     if (key.trim() === "") return stores.refuse("A property needs a name.");
-    if (!(await selection.setProperties({ [key.trim()]: valueIn(text) }))) return;
+    const [name, value] = form.querySelectorAll("input");
+    // Emptied at once, since the next may be typed before the daemon answers.
     form.reset();
-    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
+    if (form.contains(document.activeElement)) name?.focus();
+    const isTaken = await selection.setProperties({ [key.trim()]: valueIn(text) });
+    if (!isTaken && name?.value === "" && value?.value === "") [name.value, value.value] = [key, text];
   };
   const input = (label: string) => (
     <div className="field wide">
