@@ -1,5 +1,5 @@
 import { Daylight, type Quality } from "@spawnite/ground";
-import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { Mesh, type PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { ViewInfoStore } from "../state/view-info.ts";
 import type { Graphics } from "./graphics.ts";
 
@@ -34,7 +34,11 @@ export class Stage {
     canvas.tabIndex = 0;
     canvas.role = "application";
     canvas.ariaLabel = "The ground. The arrows move the cursor, Enter presses, and M opens the menu.";
-    canvas.addEventListener("webglcontextlost", () => viewInfo.setState({ contextLost: true }));
+    canvas.addEventListener("webglcontextlost", () => {
+      viewInfo.setState({ contextLost: true });
+      // Or three.js would later ask the new context to delete the old one's buffers.
+      this.scene.traverse((object) => object instanceof Mesh && object.geometry.dispose());
+    });
     canvas.addEventListener("webglcontextrestored", () => {
       viewInfo.setState({ contextLost: false });
       this.redraw();
