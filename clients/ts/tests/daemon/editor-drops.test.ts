@@ -1,4 +1,5 @@
 // What the editor makes of dropped archives, on a real daemon, with no page.
+import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createApi } from "@spawnite/client";
@@ -69,8 +70,9 @@ test("a Poly Haven zip with a glTF is a material or a model, as the user answers
 
 test("a model's zip neither expands without bound nor writes outside its folder", async () => {
   const { drop, listed, notice, game } = await dropping();
-  const huge = Buffer.from(zipOf({ "a.glb": block().glb() }));
-  huge.writeUInt32LE(2 ** 31, huge.lastIndexOf("PK\x01\x02") + 24);
+  // It lists a size that this much could inflate to.
+  const huge = Buffer.from(zipOf({ "a.glb": randomBytes(400_000) }));
+  huge.writeUInt32LE(300 * 2 ** 20, huge.lastIndexOf("PK\x01\x02") + 24);
   await drop(huge);
   expect(notice()).toMatch(/^download.zip unpacks to over 256 MiB/);
   const whole = zipOf({ "a.glb": block().glb() });

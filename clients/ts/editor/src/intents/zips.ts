@@ -24,8 +24,7 @@ export async function unzipped(zip: File, isWanted: (path: string) => boolean): 
   let bytes = 0;
   const filter = ({ name, size, originalSize }: { name: string; size: number; originalSize: number }) => {
     if (JUNK.test(name) || !isWanted(name)) return false;
-    // The library reads sizes as signed.
-    bytes += Math.max(size >>> 0, originalSize >>> 0);
+    bytes += Math.max(size, originalSize);
     if (bytes > MOST_MIB * 2 ** 20) throw tooLarge;
     return true;
   };
