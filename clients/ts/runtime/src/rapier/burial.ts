@@ -1,4 +1,4 @@
-import type { Collider, RigidBody } from "@dimforge/rapier3d-compat";
+import type { Collider, RigidBody } from "./api.ts";
 import type { Piece } from "./pieces.ts";
 
 /** How far from its origin a body's colliders are taken to reach. */

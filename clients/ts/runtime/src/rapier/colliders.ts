@@ -1,4 +1,4 @@
-import type { Collider, RigidBody } from "@dimforge/rapier3d-compat";
+import type { RigidBody as OwnRigidBody } from "@dimforge/rapier3d-compat";
 import type { GroundGrid, GroundStore } from "@spawnite/client";
 import { EVERYWHERE, watchChangedCells } from "../solids/changed-cells.ts";
 import {
@@ -14,13 +14,13 @@ import {
   surfaceOf,
 } from "../solids/chunks.ts";
 import { type ModelShapes, type Solid, Solids, unshared } from "../solids/solids.ts";
+import type { AnyPhysics, Collider, RigidBody } from "./api.ts";
 import { depthIn, depthUnder, lift } from "./burial.ts";
-import type { Physics } from "./physics.ts";
 import { groundPiece, type Piece, solidPiece } from "./pieces.ts";
 
-export interface ColliderOptions {
+export interface ColliderOptions<Body extends RigidBody = OwnRigidBody> {
   /** The bodies that no update may bury. */
-  players?: Iterable<RigidBody>;
+  players?: Iterable<Body>;
   /** An update that would bury one either stands them on top, as it does if left out, or waits for them to leave. */
   onBury?: "lift" | "hold";
   /** Builds only the ground and scatter within this many metres of a player. */
@@ -55,15 +55,15 @@ interface Swap {
 }
 
 /** Keeps a Rapier world supplied with a store's ground, trunks, rocks, props and bridges. */
-export class GroundColliders {
-  readonly players: Set<RigidBody>;
+export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
+  readonly players: Set<Body>;
   /** Leaves what is built as it is. Set it while this client has a stroke open, to rebuild once at its end. */
   paused = false;
   /** Whether an update is waiting for a player to leave. */
   held = false;
-  readonly #physics: Physics;
+  readonly #physics: AnyPhysics;
   readonly #store: GroundStore;
-  readonly #options: ColliderOptions;
+  readonly #options: ColliderOptions<RigidBody>;
   readonly #solids: Solids;
   readonly #chunks = new Map<string, Chunk>();
   readonly #structures = new Map<string, Built>();
@@ -77,7 +77,7 @@ export class GroundColliders {
   #grid: GroundGrid | undefined;
   #covered = "";
 
-  constructor(physics: Physics, store: GroundStore, options: ColliderOptions = {}) {
+  constructor(physics: AnyPhysics<Body>, store: GroundStore, options: ColliderOptions<Body> = {}) {
     [this.#physics, this.#store, this.#options] = [physics, store, options];
     this.players = new Set(options.players);
     this.#solids = new Solids(store, options.models, () => this.#touch([EVERYWHERE]));

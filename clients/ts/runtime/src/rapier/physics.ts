@@ -1,6 +1,6 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
-/** A world, and the copy of Rapier that made it. */
+/** A world of the runtime's own copy of Rapier. */
 export interface Physics {
   readonly rapier: Pick<typeof Rapier, "ColliderDesc" | "Ray" | "RigidBodyDesc">;
   readonly world: Rapier.World;

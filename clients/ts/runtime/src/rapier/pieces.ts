@@ -1,7 +1,7 @@
-import type { ColliderDesc, HeightFieldFlags, TriMeshFlags } from "@dimforge/rapier3d-compat";
+import type { HeightFieldFlags, TriMeshFlags } from "@dimforge/rapier3d-compat";
 import { type Surface, trianglesOf } from "../solids/chunks.ts";
 import { cornersOf, reachOf, type Solid } from "../solids/solids.ts";
-import type { Physics } from "./physics.ts";
+import type { AnyPhysics, ColliderDesc } from "./api.ts";
 
 /** A collider that is not yet in the world. */
 export interface Piece {
@@ -18,7 +18,7 @@ const SMOOTH_FIELD: HeightFieldFlags = 1;
 const SMOOTH_MESH: TriMeshFlags = 144;
 
 /** Undefined for ground that is all hole. */
-export function groundPiece({ rapier }: Physics, surface: Surface): Piece | undefined {
+export function groundPiece({ rapier }: AnyPhysics, surface: Surface): Piece | undefined {
   const { west, north, cell, width, height, heights, holes } = surface;
   const centre = { x: west + (width * cell) / 2, z: north + (height * cell) / 2 };
   const bounds = { centre, reach: (Math.max(width, height) * cell) / 2, top: Math.max(...heights) };
@@ -35,7 +35,7 @@ export function groundPiece({ rapier }: Physics, surface: Surface): Piece | unde
   return { ...bounds, desc: desc.setTranslation(centre.x, 0, centre.z) };
 }
 
-export function solidPiece({ rapier }: Physics, solid: Solid): Piece {
+export function solidPiece({ rapier }: AnyPhysics, solid: Solid): Piece {
   const { x, y, z } = solid.placement;
   const corners = cornersOf(solid, solid.placement);
   const hull = solid.convex && hasVolume(corners) && rapier.ColliderDesc.convexHull(corners);

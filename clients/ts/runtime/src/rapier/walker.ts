@@ -1,5 +1,5 @@
-import type { Collider, KinematicCharacterController, RigidBody, Vector } from "@dimforge/rapier3d-compat";
-import type { Physics } from "./physics.ts";
+import type { RigidBody as OwnRigidBody, Vector } from "@dimforge/rapier3d-compat";
+import type { AnyPhysics, CharacterController, Collider, RigidBody } from "./api.ts";
 
 /** What a player asks of a walker. */
 export interface WalkIntent {
@@ -38,8 +38,8 @@ const LONGEST_STEP_SECONDS = 0.1;
 const NO_SENSORS = 8;
 
 /** A character that walks, jumps, climbs steps and slides off steep slopes. Its body's origin is at its feet. */
-export class Walker {
-  readonly body: RigidBody;
+export class Walker<Body extends RigidBody = OwnRigidBody> {
+  readonly body: Body;
   readonly settings: typeof DEFAULTS;
   /** In metres a second. */
   readonly velocity = { x: 0, y: 0, z: 0 };
@@ -47,12 +47,12 @@ export class Walker {
   grounded = false;
   /** The way that it last went, in radians about the upright. 0 is south, as for a glTF model. */
   facing = 0;
-  readonly #physics: Physics;
+  readonly #physics: AnyPhysics;
   readonly #collider: Collider;
-  readonly #controller: KinematicCharacterController;
+  readonly #controller: CharacterController;
   #airborneSeconds = Infinity;
 
-  constructor(physics: Physics, feet: Vector, options: WalkerOptions = {}) {
+  constructor(physics: AnyPhysics<Body>, feet: Vector, options: WalkerOptions = {}) {
     const { rapier, world } = physics;
     this.#physics = physics;
     this.settings = { ...DEFAULTS, ...options };

@@ -1,21 +1,21 @@
 import { useFrame } from "@react-three/fiber";
 import { useEffect, useState } from "react";
 import type { GameMap } from "../map/game-map.ts";
+import type { AnyPhysics, RigidBody } from "../rapier/api.ts";
 import { type ColliderOptions, GroundColliders } from "../rapier/colliders.ts";
-import type { Physics } from "../rapier/physics.ts";
 
 /** Before the frames of components that give no priority, one of which steps the world. */
 const EARLY = -1;
 
 /** Keeps a world supplied with a map's colliders. It is undefined at the first render. Keep `models` the same function. */
-export function useGroundColliders(
-  { rapier, world }: Physics,
+export function useGroundColliders<Body extends RigidBody>(
+  { rapier, world }: AnyPhysics<Body>,
   map: GameMap,
-  { players = [], onBury, radius, models }: ColliderOptions = {},
-): GroundColliders | undefined {
-  const [colliders, setColliders] = useState<GroundColliders>();
+  { players = [], onBury, radius, models }: ColliderOptions<Body> = {},
+): GroundColliders<Body> | undefined {
+  const [colliders, setColliders] = useState<GroundColliders<Body>>();
   useEffect(() => {
-    const made = new GroundColliders({ rapier, world }, map.store, { onBury, radius, models });
+    const made = new GroundColliders<Body>({ rapier, world }, map.store, { onBury, radius, models });
     setColliders(made);
     return () => made.dispose();
   }, [rapier, world, map, onBury, radius, models]);
