@@ -2,11 +2,12 @@ import { join, relative, resolve } from "node:path";
 import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } from "vite";
 import { BUILD_FOLDER } from "../map/build-format.ts";
 import { Daemon, KEEP_ALIVE_MS } from "./daemon.ts";
+import { packagedDaemon } from "./npm-package.ts";
 import { RELAY, relay } from "./relay.ts";
 import { MAPS_FOLDER, whyStale } from "./staleness.ts";
 
 export interface SpawniteOptions {
-  /** The path of `spawnited`, or false to use the committed build. Left out, `$SPAWNITED`, or the PATH's if it has one. */
+  /** The path of `spawnited`, or false to use the committed build. Left out, `$SPAWNITED`, the project's npm package or the PATH's. */
   daemon?: string | false;
   /** The folder that has `src/maps`, from Vite's root. Left out, that root. */
   game?: string;
@@ -17,6 +18,7 @@ export function spawnite(options: SpawniteOptions = {}): Plugin {
   let game: string;
   let daemon: Daemon | undefined;
   let config: ResolvedConfig;
+  let warning: string | undefined;
   let publishing: Promise<void> | undefined;
 
   return {
@@ -29,7 +31,7 @@ export function spawnite(options: SpawniteOptions = {}): Plugin {
       async handler({ root = ".", base = "/" }, { command, mode }) {
         game = resolve(root, options.game ?? ".");
         // Vitest loads the game's config too, and its tests should start nothing.
-        daemon = mode === "test" ? undefined : await findDaemon(options, root, game);
+        ({ daemon, warning } = mode === "test" ? {} : await findDaemon(options, root, game));
         const serving = command === "serve";
         const path = serving ? new URL(base, "http://host").pathname : base || "./";
         return {
@@ -51,6 +53,7 @@ export function spawnite(options: SpawniteOptions = {}): Plugin {
 
     configResolved(resolved) {
       config = resolved;
+      if (warning) config.logger.warn(`spawnite: ${warning}.`);
     },
 
     async configureServer(server) {
@@ -80,17 +83,35 @@ export function spawnite(options: SpawniteOptions = {}): Plugin {
 
 export default spawnite;
 
-async function findDaemon(options: SpawniteOptions, root: string, game: string): Promise<Daemon | undefined> {
+interface Found {
+  daemon?: Daemon;
+  /** Why the project's npm package was passed over. */
+  warning?: string;
+}
+
+async function findDaemon(options: SpawniteOptions, root: string, game: string): Promise<Found> {
   const named = options.daemon ?? (process.env.SPAWNITED || undefined);
-  if (named === false) return undefined;
-  const daemon = new Daemon(
-    named && /[\\/]/.test(named) ? resolve(root, named) : (named ?? "spawnited"),
-    game,
-  );
-  if (await daemon.isInstalled()) return daemon;
-  if (named)
+  if (named === false) return {};
+  const installed = async (program: string) => {
+    const daemon = new Daemon(program, game);
+    return (await daemon.isInstalled()) ? daemon : undefined;
+  };
+  if (named) {
+    const daemon = await installed(/[\\/]/.test(named) ? resolve(root, named) : named);
+    if (daemon) return { daemon };
     throw new Error(`spawnite: ${named} cannot be run: correct the option \`daemon\`, or $SPAWNITED.`);
-  return undefined;
+  }
+  // A package that cannot run is no error, since a host that only builds the game can use the committed build.
+  let warning: string | undefined;
+  try {
+    const packaged = await packagedDaemon(root);
+    const daemon = packaged && (await installed(packaged));
+    if (daemon) return { daemon };
+    if (packaged) warning = `${packaged} cannot be run: run it yourself to see why`;
+  } catch (error) {
+    warning = error instanceof Error ? error.message : String(error);
+  }
+  return { daemon: await installed("spawnited"), warning };
 }
 
 function buildFolder({ publicDir }: ResolvedConfig): string {
