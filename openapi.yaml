@@ -1853,7 +1853,7 @@ paths:
         example: meadow
       - name: format
         in: path
-        description: r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
+        description: r32, exr and tiff hold metres, and r16 and png16 levels. control is Terrain3D's control map. objects is all that stands or is named on the map, as JSON.
         required: true
         schema:
           type: string
@@ -1864,6 +1864,7 @@ paths:
           - exr
           - tiff
           - splat
+          - control
           - glb
           - objects
         example: r32
@@ -1875,7 +1876,7 @@ paths:
           type: string
       - name: preset
         in: query
-        description: Give heights or splat maps this engine's size and row order.
+        description: Use this engine's sizes, axes and units.
         required: false
         schema:
           type: string
@@ -1943,7 +1944,7 @@ paths:
         example: meadow
       - name: format
         in: path
-        description: r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
+        description: r32, exr and tiff hold metres, and r16 and png16 levels. control is Terrain3D's control map. objects is all that stands or is named on the map, as JSON.
         required: true
         schema:
           type: string
@@ -1954,6 +1955,7 @@ paths:
           - exr
           - tiff
           - splat
+          - control
           - glb
           - objects
         example: r32
@@ -1965,7 +1967,7 @@ paths:
           type: string
       - name: preset
         in: query
-        description: Give heights or splat maps this engine's size and row order.
+        description: Use this engine's sizes, axes and units.
         required: false
         schema:
           type: string
@@ -5820,6 +5822,7 @@ components:
       - exr
       - tiff
       - splat
+      - control
       - glb
       - objects
     Extreme:
@@ -10726,6 +10729,7 @@ components:
       - water-off-map
       - water-drains
       - detail-lost
+      - engine-limit
       - rim-moved
       - rim-kept
       - sea-kept

@@ -61,6 +61,7 @@ pub enum NoticeCode {
     WaterOffMap,
     WaterDrains,
     DetailLost,
+    EngineLimit,
     RimMoved,
     RimKept,
     SeaKept,

@@ -36,6 +36,7 @@ fn the_command_copies_a_model_under_a_free_name() {
     game.run("add model art/lost.glb").complains("check the path");
 }
 
+#[cfg(unix)]
 #[test]
 fn side_files_come_along_but_an_agent_brings_none_from_outside_the_game() {
     let (game, elsewhere) = (Game::flat(), Game::empty());

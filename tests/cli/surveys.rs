@@ -71,6 +71,7 @@ fn a_large_file_is_cropped_whether_it_is_linked_or_sent() {
     assert_eq!((status, &sent["file"]), (200, &linked["file"]));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_link_names_only_a_real_file_in_the_daemon_s_own_folder() {
     let game = Game::flat();

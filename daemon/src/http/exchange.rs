@@ -46,7 +46,7 @@ pub fn router() -> OpenApiRouter<Daemon> {
 #[into_params(parameter_in = Path)]
 #[expect(dead_code, reason = "it only describes the parameter")]
 struct FormatPath {
-    /// r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
+    /// r32, exr and tiff hold metres, and r16 and png16 levels. control is Terrain3D's control map. objects is all that stands or is named on the map, as JSON.
     #[param(inline, example = "r32")]
     format: ExportFormat,
 }

@@ -18,20 +18,30 @@ pub enum ExportFormat {
     Exr,
     Tiff,
     Splat,
+    Control,
     Glb,
     Objects,
 }
 
 impl ExportFormat {
-    pub const ALL: [Self; 8] =
-        [Self::R32, Self::R16, Self::Png16, Self::Exr, Self::Tiff, Self::Splat, Self::Glb, Self::Objects];
+    pub const ALL: [Self; 9] = [
+        Self::R32,
+        Self::R16,
+        Self::Png16,
+        Self::Exr,
+        Self::Tiff,
+        Self::Splat,
+        Self::Control,
+        Self::Glb,
+        Self::Objects,
+    ];
 
     pub fn extension(self) -> &'static str {
         match self {
             Self::R32 => "r32",
             Self::R16 => "r16",
             Self::Png16 | Self::Splat => "png",
-            Self::Exr => "exr",
+            Self::Exr | Self::Control => "exr",
             Self::Tiff => "tif",
             Self::Glb => "glb",
             Self::Objects => "json",
@@ -75,7 +85,7 @@ impl Preset {
 #[derive(Clone, Debug, Default, Deserialize, ToSchema, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ExportOptions {
-    /// Give heights or splat maps this engine's size and row order.
+    /// Use this engine's sizes, axes and units.
     #[param(inline)]
     pub preset: Option<Preset>,
     /// The height of black in a 16-bit file. Left out, the lowest ground.

@@ -9,7 +9,7 @@ use spawnite_protocol::{
 };
 use spawnite_rasters::write;
 
-use super::{ExportedFile, presets};
+use super::{ExportedFile, presets, terrain3d::Regions};
 use crate::{
     Map, Millimetres,
     geometry::mix,
@@ -25,12 +25,16 @@ pub struct HeightImage {
     size: GridSize,
     /// The map's cells between two samples, east and south.
     strides: [f64; 2],
+    /// The first sample, in cells from the map's corner. Off the map, a sample has its edge's height.
+    first: [f64; 2],
 }
 
 impl HeightImage {
     pub fn new(map: &Map, format: ExportFormat, options: &ExportOptions) -> Self {
-        let (size, strides) = presets::height_samples(options.preset, map.grid_spec().cell_count());
-        Self { map: map.clone(), format, options: options.clone(), size, strides }
+        let (size, strides) = presets::height_samples(options.preset, map.grid_spec());
+        let first =
+            if options.preset == Some(Preset::Godot) { Regions::of(map.grid_spec()).first } else { [0.0; 2] };
+        Self { map: map.clone(), format, options: options.clone(), size, strides, first }
     }
 
     pub fn file(self) -> Result<ExportedFile, Problem> {
@@ -82,6 +86,7 @@ impl HeightImage {
         if let Some(preset) = self.options.preset {
             sidecar.settings =
                 presets::height_settings(preset, self.format, self.map.grid_spec(), &image, [min, max]);
+            sidecar.warnings.extend(presets::past_limits(preset, self.map.grid_spec(), [min, max]));
             sidecar.warnings.extend(self.strides.iter().any(|&stride| stride > 1.05).then(|| {
                 let (side, cell) = (self.size.longer(), cell.max(between_rows));
                 let message = format!(
@@ -139,11 +144,14 @@ impl HeightImage {
     fn band(&self, top: usize) -> Vec<f64> {
         let (cells, GridSize { columns, rows }) = (self.map.grid_spec().cell_count(), self.size);
         let split = |point: f64, last: usize| {
-            let point = point.min(last as f64);
+            let point = point.clamp(0.0, last as f64);
             (point as usize, (point as usize + 1).min(last), point.fract())
         };
         let rows = (top..rows.min(top + TILE)).map(|row| {
-            split(if self.is_flipped() { rows - 1 - row } else { row } as f64 * self.strides[1], cells.rows)
+            split(
+                if self.is_flipped() { rows - 1 - row } else { row } as f64 * self.strides[1] + self.first[1],
+                cells.rows,
+            )
         });
         let (first, last) = rows
             .clone()
@@ -152,15 +160,15 @@ impl HeightImage {
         let height =
             move |column: usize, row: usize| f64::from(heights[(row - first) * (cells.columns + 1) + column]);
         let of_row = |(north, south, z)| {
-            (0..columns).map(|column| split(column as f64 * self.strides[0], cells.columns)).map(
-                move |(west, east, x)| {
+            (0..columns)
+                .map(|column| split(column as f64 * self.strides[0] + self.first[0], cells.columns))
+                .map(move |(west, east, x)| {
                     mix(
                         mix(height(west, north), height(east, north), x),
                         mix(height(west, south), height(east, south), x),
                         z,
                     )
-                },
-            )
+                })
         };
         rows.flat_map(of_row).collect()
     }

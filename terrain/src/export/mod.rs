@@ -1,19 +1,24 @@
 //! A map as the files that engines and other programs take.
 
+mod axes;
+mod engine_objects;
 mod heights;
 mod objects;
 mod presets;
 mod splat;
+mod terrain3d;
 
+use axes::Axes;
 use heights::HeightImage;
 use spawnite_protocol::{
     NoticeCode, Problem, RemedyAction,
-    exchange::{ExportFormat, ExportOptions, Sidecar},
+    exchange::{ExportFormat, ExportOptions, Preset, Sidecar},
     limits,
     surface::Source,
     wording::{count, name_of},
 };
 use splat::SplatMaps;
+use terrain3d::ControlMap;
 
 use crate::{Compiler, Map, document::Channel};
 
@@ -70,9 +75,12 @@ impl<'a> Export<'a> {
             ExportFormat::Splat => {
                 Ok(SplatMaps::new(self.map, self.options.preset).page(self.options.page.unwrap_or(1))?.into())
             }
-            ExportFormat::Objects => Ok(objects::file(self.map)),
+            ExportFormat::Control => Ok(ControlMap::new(self.map).file()?.into()),
+            ExportFormat::Objects => Ok(objects::file(self.map, Axes::of(self.options.preset))),
             ExportFormat::Glb => {
-                let (length, pieces) = compiler.stream(self.map)?;
+                // Unity's importers mirror x, where its terrain mirrors z. The two differ by half a turn.
+                let (length, pieces) =
+                    compiler.stream(self.map, self.options.preset == Some(Preset::Unity))?;
                 Ok(ExportedFile { length: Some(length), pieces: Box::new(pieces) })
             }
             format => HeightImage::new(self.map, format, self.options).file(),
@@ -84,7 +92,7 @@ impl<'a> Export<'a> {
             map,
             revision,
             format: self.format,
-            preset: self.options.preset,
+            preset: self.options.preset.or((self.format == ExportFormat::Control).then_some(Preset::Godot)),
             extension: presets::extension(self.options.preset, self.format).into(),
             size: self.map.grid_spec().size(),
             center: self.map.grid_spec().center(),
@@ -97,8 +105,11 @@ impl<'a> Export<'a> {
         };
         match self.format {
             ExportFormat::Splat => SplatMaps::new(self.map, self.options.preset).describe(&mut sidecar),
+            ExportFormat::Control => ControlMap::new(self.map).describe(&mut sidecar),
             ExportFormat::Objects => {
-                sidecar.text = "the scatter, props, regions, paths, features and waters, in metres, with x east, y up and z south".into()
+                let axes = Axes::of(self.options.preset)
+                    .map_or("in metres, with x east, y up and z south", Axes::to_text);
+                sidecar.text = format!("the scatter, props, regions, paths, features and waters, {axes}");
             }
             ExportFormat::Glb => {
                 let chunks = self.map.grid_spec().cells().whole().tiles().count();
@@ -113,7 +124,14 @@ impl<'a> Export<'a> {
                 sidecar.warnings.extend(has_holes.then(|| {
                     NoticeCode::HolesLeftOut
                         .notice("a heightmap has no holes, so the map's are left out")
-                        .set("format", "glb keeps them")
+                        .set(
+                            "format",
+                            if self.options.preset == Some(Preset::Godot) {
+                                "control keeps them"
+                            } else {
+                                "glb keeps them"
+                            },
+                        )
                 }));
             }
         }

@@ -1,11 +1,12 @@
 //! What each engine takes, and what its import dialog asks.
 
 use spawnite_protocol::{
-    Problem, Spot,
+    Notice, NoticeCode, Problem,
     exchange::{ExportFormat, Preset, Setting, SidecarImage},
     wording::{list, name_of, number},
 };
 
+use super::terrain3d::Regions;
 use crate::{GridSize, GridSpec};
 
 /// The sizes that Unreal's landscape guide recommends: samples, quads in a section, and sections along a component.
@@ -14,10 +15,14 @@ const UNREAL_SIZES: [(usize, usize, usize); 7] =
 /// At a Z scale of 1, this many levels make a centimetre, and the middle level lies at the landscape's own height.
 const UNREAL_LEVELS_IN_A_UNIT: f64 = 128.0;
 const UNREAL_MIDDLE: f64 = 32768.0;
+/// The most that a terrain of Unity's may be across, and high, in metres.
+const UNITY_LARGEST: [f64; 2] = [100_000.0, 10_000.0];
 const WHITE: f64 = 65535.0;
 
 pub fn check_format(preset: Preset, format: ExportFormat) -> Result<(), Problem> {
-    let formats = [preset.height_formats(), &[ExportFormat::Splat]].concat();
+    let mut formats =
+        [preset.height_formats(), &[ExportFormat::Splat, ExportFormat::Objects, ExportFormat::Glb]].concat();
+    formats.extend((preset == Preset::Godot).then_some(ExportFormat::Control));
     if formats.contains(&format) {
         return Ok(());
     }
@@ -37,7 +42,8 @@ pub fn extension(preset: Option<Preset>, format: ExportFormat) -> &'static str {
 }
 
 /// A heightmap's samples, and the map's cells between two of them, east and south.
-pub fn height_samples(preset: Option<Preset>, cells: GridSize) -> (GridSize, [f64; 2]) {
+pub fn height_samples(preset: Option<Preset>, spec: GridSpec) -> (GridSize, [f64; 2]) {
+    let cells = spec.cell_count();
     let size = match preset {
         None => cells.map(|cells| cells + 1),
         // Unity's heightmap is always square, and is stretched to the terrain's width and length.
@@ -48,8 +54,7 @@ pub fn height_samples(preset: Option<Preset>, cells: GridSize) -> (GridSize, [f6
             let components = |own: usize| (own * (longer - 1)).div_ceil(cells.longer() * quads * sections);
             cells.map(|own| components(own) * quads * sections + 1)
         }
-        // Terrain3D's regions are a power of two samples wide, so the last point would start a new row of them.
-        Some(Preset::Godot) => return (cells, [1.0; 2]),
+        Some(Preset::Godot) => return (Regions::of(spec).samples, [1.0; 2]),
     };
     (size, [cells.columns as f64 / (size.columns - 1) as f64, cells.rows as f64 / (size.rows - 1) as f64])
 }
@@ -105,22 +110,8 @@ pub fn height_settings(
             ]
         }
         Preset::Godot => {
-            // The importer rounds the position to a whole region, so the map's edges should lie on regions'.
-            let edges = [corner.x, corner.z, far.x, far.z].map(|metres| metres / spec.cell());
-            let fits =
-                |&region: &u32| edges.iter().all(|cells| (cells + 1e-6).rem_euclid(region.into()) < 1e-5);
-            let region = [1024, 512, 256, 128, 64].into_iter().find(fits);
-            let corner = if region.is_some() { corner } else { Spot::default() };
-            let mut settings = vec![
-                (
-                    "Terrain3D Region Size",
-                    region.unwrap_or(if columns.max(rows) > 2048 { 256 } else { 64 }).to_string(),
-                ),
-                ("Terrain3D Vertex Spacing", number(image.cell)),
-                ("Import Position", format!("x {}, y {}", number(corner.x), number(corner.z))),
-                ("Import Scale", "1".into()),
-                ("Height Offset", "0".into()),
-            ];
+            let mut settings = Regions::of(spec).settings();
+            settings.extend([("Import Scale", "1".into()), ("Height Offset", "0".into())]);
             if format == ExportFormat::R16 {
                 settings.push(("R16 Range", format!("x {}, y {}", number(min), number(max))));
                 settings.push(("R16 Size", format!("x {columns}, y {rows}")));
@@ -129,4 +120,18 @@ pub fn height_settings(
         }
     };
     settings.into_iter().map(|(name, value)| Setting { name: name.into(), value }).collect()
+}
+
+/// Where the engine would refuse [`height_settings`], or change them.
+pub fn past_limits(preset: Preset, spec: GridSpec, [min, max]: [f64; 2]) -> Option<Notice> {
+    let [across, high] = UNITY_LARGEST;
+    match preset {
+        Preset::Godot => Regions::of(spec).warning(),
+        Preset::Unity => (spec.size().longer() > across || max - min > high).then(|| {
+            NoticeCode::EngineLimit.notice(format!(
+                "a terrain of Unity's is {across} m across and {high} m high at most: crop the map, or scale its heights"
+            ))
+        }),
+        Preset::Unreal => None,
+    }
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde_json::json;
 use spawnite_protocol::{
-    Problem,
+    NoticeCode, Problem,
     exchange::{Preset, Setting, Sidecar, SidecarImage},
     surface::Material,
     wording::count,
@@ -33,7 +33,7 @@ impl<'a> SplatMaps<'a> {
         let cells = map.grid_spec().cell_count();
         let (size, channels) = match preset {
             Some(Preset::Unity) => (cells.map(|_| cells.longer().next_power_of_two().clamp(16, 4096)), 4),
-            Some(Preset::Unreal) => (presets::height_samples(preset, cells).0, 1),
+            Some(Preset::Unreal) => (presets::height_samples(preset, map.grid_spec()).0, 1),
             _ => (cells, 4),
         };
         Self { map, preset, size, channels, materials: map.materials_in_use().into_iter().collect() }
@@ -93,9 +93,12 @@ impl<'a> SplatMaps<'a> {
             byte_order: None,
         });
         sidecar.pages = self.materials.chunks(self.channels).map(|page| self.names(page)).collect();
-        let used = self.materials.iter().map(|&id| self.map.evaluator.catalogue.get(id));
-        let textured = used.filter(|material| !material.textures().is_empty());
-        sidecar.materials = textured.map(|material| Material { in_use: true, ..material.clone() }).collect();
+        sidecar.materials = with_own_textures(self.map, &self.materials);
+        sidecar.warnings.extend((self.preset == Some(Preset::Godot)).then(|| {
+            NoticeCode::EngineLimit
+                .notice("Terrain3D imports no splat map")
+                .set("format", "control is the image that it takes")
+        }));
         sidecar.text = format!(
             "the {} of {}, in {} of {columns} × {rows}",
             count(self.materials.len(), "material"),
@@ -119,6 +122,12 @@ impl<'a> SplatMaps<'a> {
     fn names(&self, materials: &[MaterialId]) -> Vec<String> {
         materials.iter().map(|&id| self.map.evaluator.catalogue.get(id).name.clone()).collect()
     }
+}
+
+pub fn with_own_textures(map: &Map, materials: &[MaterialId]) -> Vec<Material> {
+    let used = materials.iter().map(|&id| map.evaluator.catalogue.get(id));
+    let textured = used.filter(|material| !material.textures().is_empty());
+    textured.map(|material| Material { in_use: true, ..material.clone() }).collect()
 }
 
 /// A cell's weights add up to 255.

@@ -55,19 +55,20 @@ impl Compiler {
 
     /// The file, in pieces to be written one after another.
     pub fn compile(&mut self, map: &Map) -> Result<Vec<Piece>, Problem> {
-        Ok(self.stream(map)?.1.collect())
+        Ok(self.stream(map, false)?.1.collect())
     }
 
     /// The file's length, and its pieces as they are asked for.
     pub fn stream(
         &mut self,
         map: &Map,
+        is_turned: bool,
     ) -> Result<(usize, impl Iterator<Item = Piece> + Send + use<>), Problem> {
-        let (parts, map) = (self.parts(map)?, map.clone());
+        let (parts, map) = (self.parts(map, is_turned)?, map.clone());
         Ok((parts.iter().map(Part::length).sum(), parts.into_iter().map(move |part| part.into_piece(&map))))
     }
 
-    fn parts(&mut self, map: &Map) -> Result<Vec<Part>, Problem> {
+    fn parts(&mut self, map: &Map, is_turned: bool) -> Result<Vec<Part>, Problem> {
         map.grid_mismatch().map_or(Ok(()), Err)?;
         let cells = map.grid_spec().cells();
         let (across, count) = (cells.size.in_tiles().columns, cells.size.in_tiles().area());
@@ -105,7 +106,7 @@ impl Compiler {
         };
         let ((chunks, instances), atlas) = rayon::join(shapes, colours);
         let compiled = Compiled { chunks, instances, atlas, map: map.clone() };
-        scene::assemble(self.last.insert(compiled))
+        scene::assemble(self.last.insert(compiled), is_turned)
     }
 }
 

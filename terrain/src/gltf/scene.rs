@@ -47,7 +47,8 @@ struct Scene<'a> {
     solids: BTreeMap<String, Option<usize>>,
 }
 
-pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
+/// `is_turned` turns it all half round.
+pub fn assemble(parts: &Compiled, is_turned: bool) -> Result<Vec<Part>, Problem> {
     let (mut scene, spec) =
         (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.grid_spec());
     let atlas = scene.document.view([Part::Kept(parts.atlas.clone())], None, None);
@@ -56,11 +57,14 @@ pub fn assemble(parts: &Compiled) -> Result<Vec<Part>, Problem> {
     groups.extend(scene.data().into_iter().filter(|(_, nodes)| !nodes.is_empty()));
     let is_instanced = !groups[1].1.is_empty();
     let mut group = |(name, children): (&str, Vec<usize>)| {
-        scene.document.node(&if children.is_empty() {
-            json!({ "name": name })
-        } else {
-            json!({ "name": name, "children": children })
-        })
+        let mut node = json!({ "name": name });
+        if !children.is_empty() {
+            node["children"] = children.into();
+        }
+        if is_turned {
+            node["rotation"] = json!([0, 1, 0, 0]);
+        }
+        scene.document.node(&node)
     };
     let mut rest = json!({
         "asset": { "version": "2.0", "generator": "spawnited" },

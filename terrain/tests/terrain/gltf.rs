@@ -165,7 +165,7 @@ fn a_recompile_gives_the_bytes_of_a_fresh_one() {
 fn a_compiler_with_no_room_to_keep_its_parts_gives_the_same_bytes() {
     let (map, mut compiler) = (coast(), Compiler::keeping(0));
     for map in [map.clone(), edit(&map, json!({"tool": "sculpt", "at": [0, 0], "radius": 9, "height": 3}))] {
-        let (length, pieces) = compiler.stream(&map).unwrap();
+        let (length, pieces) = compiler.stream(&map, false).unwrap();
         let pieces: Vec<_> = pieces.collect();
         let unshared: usize =
             pieces.iter().filter(|it| std::sync::Arc::strong_count(it) == 1).map(|it| it.len()).sum();

@@ -12,6 +12,7 @@ mod default_sea;
 mod definition;
 mod deltas;
 mod describe;
+mod engines;
 mod erasing;
 mod erosion;
 mod exports;

@@ -186,7 +186,7 @@ fn each_engines_settings_put_a_rectangle_at_its_true_size() {
     let (scale, samples) = (typed(&unreal, "Scale"), typed(&unreal, "Overall Resolution"));
     assert_eq!([0, 1].map(|axis| (scale[axis] * (samples[axis] - 1.0)).round()), [14_000.0, 7000.0]);
     assert_eq!((&typed(&unreal, "Location")[..2], samples), (&[6000.0, -5500.0][..], vec![253.0, 127.0]));
-    assert_eq!(typed(&settings("godot", "r16"), "R16 Size"), [140.0, 70.0]);
+    assert_eq!(typed(&settings("godot", "r16"), "R16 Size"), [256.0, 128.0]);
 }
 
 #[test]

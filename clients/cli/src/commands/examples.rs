@@ -133,6 +133,8 @@ const EXAMPLES: &[&str] = &[
     "map export --map meadow --out meadow.png",
     "map export --map meadow --out meadow.raw --preset unity",
     "map export --map meadow --out meadow.splat.png",
+    "map export --map meadow --out meadow.control.exr",
+    "map export --map meadow --out unreal.json --preset unreal",
     "map export --map meadow --out meadow.glb",
     "map import meadow.png --map imported --min 0 --max 60",
     "map import meadow.splat.png --map imported",

@@ -123,7 +123,10 @@ fn square_cell(size: Size, wanted: f64) -> Option<f64> {
 /// What [`export`] takes.
 pub fn export_fields() -> Vec<Field> {
     let mut schema = schema_of::<ExportFormat>();
-    schema.insert("description".into(), "Left out, by the file's extension. splat has to be named.".into());
+    schema.insert(
+        "description".into(),
+        "Left out, by the file's extension. splat and control have to be named.".into(),
+    );
     let options = fields_of::<ExportOptions>()
         .into_iter()
         .filter(|field| !["page", "revision"].contains(&&*field.name));
@@ -134,9 +137,10 @@ pub fn export_fields() -> Vec<Field> {
 pub fn export_format(path: &Path, options: &Object) -> Outcome<ExportFormat> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let by_name = name.rsplit_once('.').and_then(|(_, extension)| ExportFormat::of_extension(extension));
-    let by_name = if name.ends_with(".splat.png") { Some(ExportFormat::Splat) } else { by_name };
+    let doubles = [(".splat.png", ExportFormat::Splat), (".control.exr", ExportFormat::Control)];
+    let by_name = doubles.iter().find(|it| name.ends_with(it.0)).map(|it| it.1).or(by_name);
     argument(options, "format")?.or(by_name).ok_or_else(|| {
-        Failure::usage("the file's extension chooses the format: end it in .png, .r16, .raw, .r32, .exr, .tif, .splat.png, .glb or .json".into())
+        Failure::usage("the file's extension chooses the format: end it in .png, .r16, .raw, .r32, .exr, .tif, .splat.png, .control.exr, .glb or .json".into())
     })
 }
 
@@ -159,7 +163,7 @@ pub fn export(
     let route = map_path(map, &format!("/export/{}", name_of(&format)));
     let Reply::<Sidecar> { value: sidecar, json } =
         daemon.get(&with_query(format!("{route}/sidecar"), &options))?;
-    let needs_sidecar = sidecar.preset.is_some()
+    let needs_sidecar = (sidecar.preset.is_some() && sidecar.image.is_some())
         || sidecar.image.as_ref().is_some_and(|image| image.cell != 1.0)
         || (format == ExportFormat::R32 && !sidecar.size.is_square())
         || matches!(format, ExportFormat::R16 | ExportFormat::Png16 | ExportFormat::Splat);

@@ -2074,7 +2074,7 @@ export interface components {
             picture?: components["schemas"]["EditPicture"];
         };
         /** @enum {string} */
-        ExportFormat: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "glb" | "objects";
+        ExportFormat: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "control" | "glb" | "objects";
         /** @description The least or the most of something, and where that is. */
         Extreme: {
             /** Format: double */
@@ -4097,7 +4097,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "engine-limit" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -8894,7 +8894,7 @@ export interface operations {
             query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
-                /** @description Give heights or splat maps this engine's size and row order. */
+                /** @description Use this engine's sizes, axes and units. */
                 preset?: "unity" | "unreal" | "godot";
                 /** @description The height of black in a 16-bit file. Left out, the lowest ground. */
                 min?: number;
@@ -8913,10 +8913,10 @@ export interface operations {
                  */
                 map: string;
                 /**
-                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
+                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. control is Terrain3D's control map. objects is all that stands or is named on the map, as JSON.
                  * @example r32
                  */
-                format: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "glb" | "objects";
+                format: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "control" | "glb" | "objects";
             };
             cookie?: never;
         };
@@ -8947,7 +8947,7 @@ export interface operations {
             query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
-                /** @description Give heights or splat maps this engine's size and row order. */
+                /** @description Use this engine's sizes, axes and units. */
                 preset?: "unity" | "unreal" | "godot";
                 /** @description The height of black in a 16-bit file. Left out, the lowest ground. */
                 min?: number;
@@ -8966,10 +8966,10 @@ export interface operations {
                  */
                 map: string;
                 /**
-                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. objects is all that stands or is named on the map, as JSON.
+                 * @description r32, exr and tiff hold metres, and r16 and png16 levels. control is Terrain3D's control map. objects is all that stands or is named on the map, as JSON.
                  * @example r32
                  */
-                format: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "glb" | "objects";
+                format: "r32" | "r16" | "png16" | "exr" | "tiff" | "splat" | "control" | "glb" | "objects";
             };
             cookie?: never;
         };

@@ -26,14 +26,15 @@ export interface ExportRequest {
 
 const ENDINGS: Partial<Record<ExportRequest["format"], string>> = {
   splat: "splat.png",
+  control: "control.exr",
   objects: "objects.json",
 };
 
 /** An export's files, as `spawnite map export` names them: one for each page, and a sidecar if it needs one. */
-export function filesOf({ map, format, preset, extension, pages }: Sidecar) {
+export function filesOf({ map, format, preset, extension, pages, width }: Sidecar) {
   const ending = ENDINGS[format] ?? extension;
   const names = (pages ?? [[]]).map((_, page) => `${map}${page > 0 ? `-${page + 1}` : ""}.${ending}`);
-  const needsSidecar = preset !== null || ["r16", "png16", "splat"].includes(format);
+  const needsSidecar = (preset !== null && width !== undefined) || ["r16", "png16", "splat"].includes(format);
   return { names, sidecar: needsSidecar ? `${names[0]}.json` : undefined };
 }
 

@@ -19,7 +19,8 @@ const LABELS: Record<Format, string> = {
   exr: "Heights in metres, EXR",
   tiff: "Heights in metres, TIFF",
   splat: "Materials, as splat maps",
-  objects: "Scatter and props, JSON",
+  control: "Materials and holes, as a control map",
+  objects: "Scatter, props and regions, JSON",
   glb: "The whole map as a mesh, glTF",
 };
 
@@ -29,9 +30,9 @@ type Engine = (typeof ENGINES)[number];
 /** What each engine imports, the best first. */
 const FORMATS: Record<Engine, [Format, ...Format[]]> = {
   any: ["png16", "r16", "r32", "exr", "tiff", "splat", "objects", "glb"],
-  unity: ["r16", "splat"],
-  unreal: ["png16", "r16", "splat"],
-  godot: ["exr", "r16", "splat"],
+  unity: ["r16", "splat", "objects", "glb"],
+  unreal: ["png16", "r16", "splat", "objects", "glb"],
+  godot: ["exr", "r16", "control", "objects", "glb"],
 };
 
 function whereToType({ preset, format }: Sidecar): string {
