@@ -7,18 +7,18 @@ import { type ColliderOptions, GroundColliders } from "../rapier/colliders.ts";
 /** Before the frames of components that give no priority, one of which steps the world. */
 const EARLY = -1;
 
-/** Keeps a world supplied with a map's colliders. It is undefined at the first render. Keep `models` the same function. */
+/** Keeps a world supplied with a map's colliders. It is undefined at the first render. Keep each function among the options the same. */
 export function useGroundColliders<Body extends RigidBody>(
   { rapier, world }: AnyPhysics<Body>,
   map: GameMap,
-  { players = [], onBury, radius, models }: ColliderOptions<Body> = {},
+  { players = [], onBury, radius, models, passable }: ColliderOptions<Body> = {},
 ): GroundColliders<Body> | undefined {
   const [colliders, setColliders] = useState<GroundColliders<Body>>();
   useEffect(() => {
-    const made = new GroundColliders<Body>({ rapier, world }, map.store, { onBury, radius, models });
+    const made = new GroundColliders<Body>({ rapier, world }, map.store, { onBury, radius, models, passable });
     setColliders(made);
     return () => made.dispose();
-  }, [rapier, world, map, onBury, radius, models]);
+  }, [rapier, world, map, onBury, radius, models, passable]);
   useEffect(() => {
     const bodies = [...players];
     for (const body of bodies) colliders?.players.add(body);
