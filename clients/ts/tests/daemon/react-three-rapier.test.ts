@@ -55,6 +55,7 @@ test("its bodies stand on the ground, which follows edits and leaves with its co
   expect(player.translation().y).toBeCloseTo(3.5, 1);
 
   await edit({ tool: "place", props: [{ name: "crate", kind: "box", position: [-10, 10], scale: 3 }] });
+  await edit({ tool: "place", props: [{ name: "curtain", kind: "box", position: [15, -10], scale: 3 }] });
   await edit({ tool: "holes", at: [5, -3], radius: 3 });
   play(2);
   expect(topAt(seen, -10, 10)).toMatchObject({ type: "prop", name: "crate" });

@@ -15,7 +15,12 @@ export function useGroundColliders<Body extends RigidBody>(
 ): GroundColliders<Body> | undefined {
   const [colliders, setColliders] = useState<GroundColliders<Body>>();
   useEffect(() => {
-    const made = new GroundColliders<Body>({ rapier, world }, map.store, { onBury, radius, models, passable });
+    const made = new GroundColliders<Body>({ rapier, world }, map.store, {
+      onBury,
+      radius,
+      models,
+      passable,
+    });
     setColliders(made);
     return () => made.dispose();
   }, [rapier, world, map, onBury, radius, models, passable]);
