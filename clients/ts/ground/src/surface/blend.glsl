@@ -24,12 +24,25 @@ float seamWeight(float share, float height, float sharpness, float metresPerPixe
   return pow(max(share + height, 0.4), sharpness) * smoothstep(0.0, 0.12, share);
 }
 
+// Where a soft rule mixes rock with soil, the rock stands out in outcrops. From afar the two would otherwise smear together.
+// This gives the share from which rock shows at a pixel, and how crisply.
+vec2 outcropAt(Pixel pixel) {
+  #ifdef VARIED
+    vec2 at = pixel.at.xz + pixel.at.y * vec2(0.6, -0.8);
+    float relief = noiseAt(at / 6.0).x + 0.7 * noiseAt(at.yx / 2.3).y;
+    return vec2(0.5 - 0.9 * relief, 16.0 * smoothstep(0.03, 0.15, pixel.metres));
+  #else
+    return vec2(0.0);
+  #endif
+}
+
 Blend blendAt(Pixel pixel) {
   Cells cells = cellsAround(pointOf(pixel.at.xz) + pixel.bend);
   vec4 overlayShares = cells.weights * cells.blends;
   vec4 baseShares = cells.weights - overlayShares;
   Blend sum = Blend(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
   float total = 1e-35;
+  vec2 outcrop = outcropAt(pixel);
   for (int index; (index = nextMaterial(cells, baseShares, overlayShares)) >= 0;) {
     vec4 asBase = vec4(equal(cells.bases, ivec4(index)));
     vec4 asOverlay = vec4(equal(cells.overlays, ivec4(index)));
@@ -41,6 +54,7 @@ Blend blendAt(Pixel pixel) {
     Look look = lookOf(material, pixel);
     // A plain colour has no heights to break its seam up, so it keeps a soft one.
     float weight = seamWeight(share, look.height, material.layer < 0.0 && !material.grid ? 5.0 : material.sharpness, pixel.metres);
+    if (material.craggy) weight *= exp2(outcrop.y * (share - outcrop.x));
     sum.colour += weight * look.colour;
     sum.tilt += weight * look.tilt;
     sum.height += weight * look.height;

@@ -11,7 +11,7 @@ vec3 countryColour(vec3 colour) {
   float green = saturate(6.0 * (colour.g - colour.r) / (colour.g + 0.01));
   // A wood thins out into single trees. From afar they average to its shade.
   float crowns = noiseAt(spot / 7.0).z + 0.6 * noiseAt(vCountry.xz / 11.0).w;
-  float wooded = green * smoothstep(-0.2, 0.3, patches + 1.1 * crowns);
+  float wooded = green * smoothstep(-0.2, 0.3, patches + 0.55 * crowns);
   colour *= mix(vec3(1.0 + 0.2 * patches), vec3(0.5, 0.68, 0.66) * (1.0 - 0.9 * noiseAt(spot / 5.0).x), wooded);
   return 0.9 * mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1))), 0.06) + 0.02;
 }
