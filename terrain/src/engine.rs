@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use std::sync::Mutex;
 
 use fearless_simd::Level;
@@ -87,4 +89,26 @@ impl Engine {
 /// Not generic, since rayon is slow to compile and each kernel would have a copy.
 fn for_each_in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
     (0..count).into_par_iter().for_each(work);
+}
+
+/// Maps items on every core, from inside a `OnceLock`. A thread that waits on rayon there may be handed a job that
+/// asks for the same lock, so this starts threads of its own. That pays from about 0.1 ms an item.
+pub fn map_on_own_threads<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        numbers.map_while(|number| Some((number, work(items.get(number)?)))).collect::<Vec<_>>()
+    };
+    let mut done = std::thread::scope(|scope| {
+        let start = |_| std::thread::Builder::new().spawn_scoped(scope, take).ok();
+        let helpers: Vec<_> =
+            (1..rayon::current_num_threads().min(items.len() / 3)).filter_map(start).collect();
+        let mut done = take();
+        for helper in helpers {
+            done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        done
+    });
+    done.sort_by_key(|(number, _)| *number);
+    done.into_iter().map(|(_, result)| result).collect()
 }

@@ -119,24 +119,29 @@ impl Drainage {
 }
 
 /// A place in [`FloatGrid::around`]. It is the middle for a pit.
+#[inline]
 fn way_down(heights: &FloatGrid, column: usize, row: usize, descent: Descent) -> usize {
     let near = heights.around(column, row);
-    let mut falls: [f32; 9] = std::array::from_fn(|way| (near[4] - near[way]).max(0.0) * NEARNESS[way]);
+    let mut falls = [0.0; 9];
+    for way in 0..9 {
+        let fall = near[4] - near[way];
+        falls[way] = if fall > 0.0 { fall * NEARNESS[way] } else { 0.0 };
+    }
     let edges = [column == 0, column + 1 == heights.columns, row == 0, row + 1 == heights.rows];
-    if edges.contains(&true) {
+    if edges != [false; 4] {
         let beyond = [[0, 3, 6], [2, 5, 8], [0, 1, 2], [6, 7, 8]].into_iter().zip(edges);
         beyond.filter(|it| it.1).flat_map(|it| it.0).for_each(|way| falls[way] = 0.0);
     }
     let Descent::Random { key, corner } = descent else {
         return (0..9).fold(4, |best, way| if falls[way] > falls[best] { way } else { best });
     };
-    let mut total = 0.0;
-    let sums = falls.map(|fall| {
-        total += fall * fall;
-        total
-    });
+    let (mut total, mut sums) = (0.0, falls);
+    for sum in &mut sums {
+        total += *sum * *sum;
+        *sum = total;
+    }
     let draw = total * 0.9999 * fraction(hash(key, corner[0] + column as i64, corner[1] + row as i64)) as f32;
-    if draw < total { sums.iter().filter(|&&sum| sum <= draw).count() } else { 4 }
+    if draw < total { sums.iter().map(|&sum| usize::from(sum <= draw)).sum() } else { 4 }
 }
 
 /// Follows each stream down for as long as it meets none that is still to come.

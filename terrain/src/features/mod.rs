@@ -147,7 +147,7 @@ impl Features {
         &self.rows.all
     }
 
-    /// Bakes the base under the works on every core, if there has been no fit yet, since a fit runs on one.
+    /// Bakes the base under the works on every core, if there has been no fit yet.
     pub fn prepare(&self, base: &Base, points: &Lattice) {
         if self.latest.lock().unwrap_or_else(PoisonError::into_inner).is_some() {
             return;

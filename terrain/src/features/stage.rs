@@ -12,10 +12,13 @@ use super::{
     work::{Piece, Work},
 };
 use crate::{
+    engine::map_on_own_threads,
     geometry::Extent,
     grid::{Grid, Tile, TileIndex},
     progress::checkpoint,
 };
+
+const TILES_BETWEEN_CHECKS: usize = 64;
 
 pub struct Stage {
     pub input: Ground,
@@ -37,18 +40,23 @@ impl Stage {
         for (work, pieces) in differences(earlier.map_or(&[], |earlier| &earlier.works), &works) {
             mark_reached(site, work, pieces, &mut reliefs, &mut stale);
         }
-        for index in stale {
-            checkpoint();
+        let shaped = |&index: &TileIndex| {
             let around = site.points.extent_of(index.rect()).grown(3.0 * site.points.step + Relief::VERGE);
             let is_near = |work: &&Work| work.layout.extent.grown(work.bank.reach).overlaps(around);
             let near: Vec<&Work> = works.iter().map(|work| &**work).filter(is_near).collect();
-            let shaped = (!near.is_empty()).then(|| {
-                let relief = reliefs.remove(&index).unwrap_or_else(|| Relief::of(site, index));
-                shape(site, &relief, &near)
-            });
-            let Ground { offsets, surfacing, water } = &mut output;
-            let grids = [offsets, surfacing, water].into_iter().zip(input.grids());
-            grids.zip(shaped.unwrap_or_default()).for_each(|((to, from), tile)| put(to, from, index, tile));
+            match reliefs.get(&index) {
+                _ if near.is_empty() => Default::default(),
+                Some(relief) => shape(site, relief, &near),
+                None => shape(site, &Relief::of(site, index), &near),
+            }
+        };
+        for batch in Vec::from_iter(stale).chunks(TILES_BETWEEN_CHECKS) {
+            checkpoint();
+            for (&index, shaped) in batch.iter().zip(map_on_own_threads(batch, shaped)) {
+                let Ground { offsets, surfacing, water } = &mut output;
+                let grids = [offsets, surfacing, water].into_iter().zip(input.grids());
+                grids.zip(shaped).for_each(|((to, from), tile)| put(to, from, index, tile));
+            }
         }
         Self { input, works, output }
     }

@@ -222,19 +222,22 @@ impl DrainageWindow {
         Self { points, window, nodes }
     }
 
-    /// From 0 to 1.
+    /// Each [`Runoff`], from 0 to 1.
     #[inline]
-    pub fn at(&self, position: Position, runoff: Runoff) -> f64 {
+    pub fn at(&self, position: Position) -> [f64; 3] {
         let Rect { left, top, right, bottom } = self.window;
-        let [x, z] = self.points.indices(position).map(|index| index.max(0.0) / SPACING as f64);
+        let [x, z] = self.points.indices(position);
+        let (x, z) = (x.max(0.0) / SPACING as f64, z.max(0.0) / SPACING as f64);
         let (column, row) = (x as usize, z as usize);
-        let node = |column: usize, row: usize| {
-            let at =
-                (row.clamp(top, bottom - 1) - top) * (right - left) + column.clamp(left, right - 1) - left;
-            f64::from(self.nodes[at] >> (8 * runoff as u8) & 0xff)
-        };
+        let (west, east) = (column.clamp(left, right - 1) - left, (column + 1).clamp(left, right - 1) - left);
+        let line = |row: usize| &self.nodes[(row.clamp(top, bottom - 1) - top) * (right - left)..];
+        let (north, south) = (line(row), line(row + 1));
         let between = |from: f64, to: f64, share: f64| from + (to - from) * share;
-        let along = |row| between(node(column, row), node(column + 1, row), x - column as f64);
-        between(along(row), along(row + 1), z - row as f64) / f64::from(LEVELS)
+        let runoff = |shift: u8| {
+            let level = |node: i32| f64::from(node >> shift & 0xff);
+            let along = |line: &[i32]| between(level(line[west]), level(line[east]), x - column as f64);
+            between(along(north), along(south), z - row as f64) / f64::from(LEVELS)
+        };
+        [runoff(0), runoff(8), runoff(16)]
     }
 }

@@ -85,7 +85,7 @@ impl Surroundings {
     }
 
     pub fn probe(&self) -> Probe<'_> {
-        Probe { ground: self, site: Site::default(), sample: (0, 0), noises: Vec::new() }
+        Probe { ground: self, site: Site::default(), sample: (0, 0), runoffs: None, noises: Vec::new() }
     }
 }
 
@@ -94,6 +94,7 @@ pub struct Probe<'a> {
     ground: &'a Surroundings,
     pub site: Site,
     sample: (usize, usize),
+    runoffs: Option<[f64; 3]>,
     noises: Vec<KeptNoise>,
 }
 
@@ -107,6 +108,7 @@ impl Probe<'_> {
     #[inline]
     pub fn move_to(&mut self, column: usize, row: usize) {
         (self.site, self.sample) = (self.ground.sites.site(column, row), (column, row));
+        self.runoffs = None;
     }
 
     /// From -1 to 1.
@@ -143,8 +145,9 @@ impl Probe<'_> {
     }
 
     #[inline]
-    pub fn runoff(&self, runoff: Runoff) -> f64 {
-        self.ground.drainage.as_ref().map_or(0.0, |drainage| drainage.at(self.site.position, runoff))
+    pub fn runoff(&mut self, runoff: Runoff) -> f64 {
+        let Some(drainage) = &self.ground.drainage else { return 0.0 };
+        self.runoffs.get_or_insert_with(|| drainage.at(self.site.position))[runoff as usize]
     }
 
     pub fn material(&self) -> Option<MaterialId> {
