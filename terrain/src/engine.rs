@@ -92,7 +92,7 @@ fn for_each_in_parallel(count: usize, work: &(dyn Fn(usize) + Sync)) {
 }
 
 /// Maps items on every core, from inside a `OnceLock`. A thread that waits on rayon there may be handed a job that
-/// asks for the same lock, so this starts threads of its own. That pays from about 0.1 ms an item.
+/// asks for the same lock, so this starts threads of its own. A few items are not worth one.
 pub fn map_on_own_threads<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let take = || {
@@ -102,7 +102,7 @@ pub fn map_on_own_threads<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R 
     let mut done = std::thread::scope(|scope| {
         let start = |_| std::thread::Builder::new().spawn_scoped(scope, take).ok();
         let helpers: Vec<_> =
-            (1..rayon::current_num_threads().min(items.len() / 3)).filter_map(start).collect();
+            (1..rayon::current_num_threads().min(items.len() / 8)).filter_map(start).collect();
         let mut done = take();
         for helper in helpers {
             done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -140,12 +140,6 @@ impl GroundFeed {
     /// Leaves out a whole tile that comes out as it was last sent.
     fn encode(&mut self, map: &Map, stale: BTreeMap<Key, Rect>) -> Vec<GroundFrame> {
         let stale: Vec<(Key, Rect)> = stale.into_iter().collect();
-        // Materials and scatter both read the rules' result, which is most of what a dab costs.
-        let ruled = stale
-            .iter()
-            .filter(|((level, _), _)| level.channel == GroundChannel::Materials && level.level == 0);
-        let ruled: Vec<TileIndex> = ruled.map(|(_, rect)| TileIndex::holding(rect.left, rect.top)).collect();
-        ruled.par_iter().with_min_len(2).for_each(|&index| drop(map.ruled(index)));
         let encoded: Vec<Vec<u8>> =
             stale.par_iter().with_min_len(8).map(|((level, _), rect)| level.encode(map, *rect)).collect();
         let is_news = |&((key, rect), ref bytes): &((Key, Rect), Vec<u8>)| {
