@@ -1,5 +1,7 @@
 //! The API's description of itself: /openapi.yaml, /map.schema.json, and /docs, which needs no network.
 
+use std::sync::{Arc, LazyLock};
+
 use axum::{
     Router,
     http::{StatusCode, Uri, header},
@@ -64,14 +66,14 @@ pub fn introduction() -> openapi::OpenApi {
 }
 
 pub fn router(description: openapi::OpenApi) -> Router<Daemon> {
-    let yaml = axum::body::Bytes::from(description.to_yaml().unwrap_or_default());
+    let yaml = Arc::new(LazyLock::new(move || description.to_yaml().unwrap_or_default()));
     // The validator would send the daemon's address to a server elsewhere.
     let config =
         Config::new(["/openapi.yaml"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
     Router::new()
         .route(
             "/openapi.yaml",
-            get(move || async move { ([(header::CONTENT_TYPE, "application/yaml")], yaml) }),
+            get(move || async move { ([(header::CONTENT_TYPE, "application/yaml")], String::clone(&yaml)) }),
         )
         .route(
             "/map.schema.json",

@@ -1,5 +1,7 @@
 //! The schema of an edit: a choice of one flat object for each tool.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 use utoipa::{
     PartialSchema, ToSchema,
@@ -25,32 +27,40 @@ impl PartialSchema for EditRequest {
 
 impl ToSchema for EditRequest {
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
-        let choices: Vec<Value> = tools().iter().map(|tool| reference(&schema_name(tool))).collect();
-        let edit = json!({ "description": "One tool, its place and its parameters.", "oneOf": choices });
-        schemas.push(("Edit".into(), schema_from(edit)));
-
-        let picture = json!({
-            "description": picture_field().description(), "oneOf": [{ "type": "boolean" }, reference("PictureRequest")],
-        });
-        schemas.push(("EditPicture".into(), schema_from(picture)));
-
-        let edits = json!({
-            "type": "array", "items": reference("Edit"), "minItems": 1, "maxItems": limits::EDITS_IN_BATCH,
-        });
-        let description = "Several edits as one revision, each seeing the last, all or none. \
-            revision, actor, dryRun, id, draft and picture stand beside them, never inside one.";
-        schemas.push(("EditBatch".into(), object(description, ("edits", edits), &[])));
-
-        for tool in tools() {
-            let place = if tool.takes_place { place_fields() } else { &[] };
-            let layer = if tool.takes_layer { layer_fields() } else { &[] };
-            let tag = ("tool", json!({ "type": "string", "enum": [tool.name] }));
-            schemas.push((
-                schema_name(tool),
-                object(&tool.description, tag, &[place, &tool.fields, layer].concat()),
-            ));
-        }
+        // Each route and frame that holds an edit asks, and making them is much of a daemon's start.
+        static NAMED: LazyLock<Vec<(String, RefOr<Schema>)>> = LazyLock::new(named_schemas);
+        schemas.extend_from_slice(&NAMED);
     }
+}
+
+fn named_schemas() -> Vec<(String, RefOr<Schema>)> {
+    let mut schemas = Vec::new();
+    let choices: Vec<Value> = tools().iter().map(|tool| reference(&schema_name(tool))).collect();
+    let edit = json!({ "description": "One tool, its place and its parameters.", "oneOf": choices });
+    schemas.push(("Edit".into(), schema_from(edit)));
+
+    let picture = json!({
+        "description": picture_field().description(), "oneOf": [{ "type": "boolean" }, reference("PictureRequest")],
+    });
+    schemas.push(("EditPicture".into(), schema_from(picture)));
+
+    let edits = json!({
+        "type": "array", "items": reference("Edit"), "minItems": 1, "maxItems": limits::EDITS_IN_BATCH,
+    });
+    let description = "Several edits as one revision, each seeing the last, all or none. \
+            revision, actor, dryRun, id, draft and picture stand beside them, never inside one.";
+    schemas.push(("EditBatch".into(), object(description, ("edits", edits), &[])));
+
+    for tool in tools() {
+        let place = if tool.takes_place { place_fields() } else { &[] };
+        let layer = if tool.takes_layer { layer_fields() } else { &[] };
+        let tag = ("tool", json!({ "type": "string", "enum": [tool.name] }));
+        schemas.push((
+            schema_name(tool),
+            object(&tool.description, tag, &[place, &tool.fields, layer].concat()),
+        ));
+    }
+    schemas
 }
 
 fn object(description: &str, (key, key_schema): (&str, Value), fields: &[Field]) -> RefOr<Schema> {

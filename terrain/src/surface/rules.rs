@@ -115,8 +115,9 @@ impl Rules {
                 let material = scope.material(&["regions", name, "material"], material)?;
                 rules.regions.extend(fields.is_shown(&region.group).then(|| (Disc::of(region), material)));
             }
+            let biome = region.biome_name().filter(|_| fields.is_shown(&region.group));
             // A game may have had a key of that name for itself, so one that names no biome is left to check.
-            if let Some(biome) = region.biome_name().and_then(|name| Biome::named(name, fields).ok()) {
+            if let Some(biome) = biome.and_then(|name| Biome::named(name, fields).ok()) {
                 let blended = Region { fade: region.fade.max(LEAST_BLEND_CELLS * cell), ..region.clone() };
                 let zone = rules.zone_of(biome, scope)?;
                 rules.in_regions.insert(0, (Disc::of(&blended), zone));

@@ -188,3 +188,11 @@ fn every_built_in_biome_suits_a_grid_of_any_cell() {
         }
     }
 }
+
+#[test]
+fn a_hidden_region_lays_no_biome() {
+    let regions = json!({"dry": {"center": [0, 0], "radius": 9, "biome": "desert", "group": "later"}});
+    let map = by_hand(&flat(), json!({"regions": regions}));
+    let hidden = edit(&map, json!({"tool": "group", "name": "later", "hidden": true}));
+    assert_eq!([&map, &hidden].map(|map| sample(map, 0.5, 0.5).material), ["sand", "grass"]);
+}
