@@ -50,11 +50,8 @@ fn boxes(count: usize) -> impl Iterator<Item = Value> {
     (0..count).map(|number| json!({ "kind": "box", "position": spot(number) }))
 }
 
-pub fn props() -> Result<Vec<Row>> {
-    let daemon = daemon_after(&[json!({ "tool": "place", "props": Vec::from_iter(boxes(10_000)) })])?;
-    let moved = |count: usize| json!({ "tool": "place", "props": [{ "name": format!("box-{}", 2 + count * 79), "position": [count, 0] }] });
-    let times = ROUNDS.interleave(vec![edits(daemon.client()?, moved), dabs(&daemon)?])?;
-
+/// Makes an edit, and gives the steps of the delta that a follower is sent.
+fn delta_of(daemon: &Daemon, edit: &Value) -> Result<Value> {
     let client = daemon.client()?;
     let mut follower = socket::open(&format!("{}/ws", client.map_url))?;
     let mut next = |kind: &str| -> Result<Value> {
@@ -66,8 +63,16 @@ pub fn props() -> Result<Vec<Row>> {
         }
     };
     next("snapshot")?;
-    client.edit(&moved(0).to_string())?;
-    let ops = next("delta")?["ops"].take();
+    client.edit(&edit.to_string())?;
+    Ok(next("delta")?["ops"].take())
+}
+
+pub fn props() -> Result<Vec<Row>> {
+    let daemon = daemon_after(&[json!({ "tool": "place", "props": Vec::from_iter(boxes(10_000)) })])?;
+    let moved = |count: usize| json!({ "tool": "place", "props": [{ "name": format!("box-{}", 2 + count * 79), "position": [count, 0] }] });
+    let times = ROUNDS.interleave(vec![edits(daemon.client()?, moved), dabs(&daemon)?])?;
+
+    let ops = delta_of(&daemon, &moved(0))?;
     if ops != json!([{ "op": "replace", "path": "/props/box-2/position", "value": [0, 0] }]) {
         return Err(format!("the delta carried more than the prop: {ops}").into());
     }
@@ -89,19 +94,7 @@ pub fn drag() -> Result<Vec<Row>> {
     let previews = timed(move || client.edit(&preview.to_string()).map(drop));
     let times = ROUNDS.interleave(vec![edits(daemon.client()?, dragged), previews, dabs(&daemon)?])?;
 
-    let client = daemon.client()?;
-    let mut follower = socket::open(&format!("{}/ws", client.map_url))?;
-    let mut next = |kind: &str| -> Result<Value> {
-        loop {
-            let frame: Value = serde_json::from_str(socket::next_frame(&mut follower)?.to_text()?)?;
-            if frame["type"] == kind && frame["ops"] != json!([]) {
-                return Ok(frame);
-            }
-        }
-    };
-    next("snapshot")?;
-    client.edit(&dragged(1).to_string())?;
-    let ops = next("delta")?["ops"].as_array().map_or(0, Vec::len);
+    let ops = delta_of(&daemon, &dragged(1))?.as_array().map_or(0, Vec::len);
     if ops != names.len() {
         return Err(format!("one edit of {} props made a delta of {ops} steps", names.len()).into());
     }

@@ -165,15 +165,6 @@ test("a far tree is two triangles that cover what its mesh does, even after a lo
     expect(Math.abs(middle - near.middle)).toBeLessThan(5);
   }
 
-  await view.page.evaluate(async () => {
-    const { renderer } = viewer;
-    const once = (name: string) => new Promise((heard) => renderer.domElement.addEventListener(name, heard));
-    renderer.forceContextLoss();
-    await once("webglcontextlost");
-    setTimeout(() => renderer.forceContextRestore());
-    await once("webglcontextrestored");
-  });
-  // Three logs the loss.
-  view.errors.length = 0;
+  await view.loseAndRestoreContext();
   expect(await from(300)).toEqual(far);
 });

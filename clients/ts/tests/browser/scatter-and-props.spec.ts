@@ -146,16 +146,7 @@ test("a game's own kind is scattered, and comes back after a lost context", asyn
   const rows = rowsOf(await view.picture(), RED);
   expect(rows.length).toBeGreaterThan(500);
 
-  await view.page.evaluate(async () => {
-    const { renderer } = viewer;
-    const once = (name: string) => new Promise((heard) => renderer.domElement.addEventListener(name, heard));
-    renderer.forceContextLoss();
-    await once("webglcontextlost");
-    setTimeout(() => renderer.forceContextRestore());
-    await once("webglcontextrestored");
-  });
-  // Three logs the loss.
-  view.errors.length = 0;
+  await view.loseAndRestoreContext();
   expect(rowsOf(await view.picture(), RED)).toEqual(rows);
 });
 

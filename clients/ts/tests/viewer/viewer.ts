@@ -76,6 +76,20 @@ export class Viewer {
     return this.picture();
   }
 
+  async loseAndRestoreContext(): Promise<void> {
+    await this.page.evaluate(async () => {
+      const { renderer } = viewer;
+      const once = (name: string) =>
+        new Promise((heard) => renderer.domElement.addEventListener(name, heard));
+      renderer.forceContextLoss();
+      await once("webglcontextlost");
+      setTimeout(() => renderer.forceContextRestore());
+      await once("webglcontextrestored");
+    });
+    // Three logs the loss.
+    this.errors.length = 0;
+  }
+
   async png(): Promise<Buffer> {
     return Buffer.from(await this.page.evaluate(() => viewer.picture()), "base64");
   }
