@@ -1,12 +1,10 @@
-import type { Look } from "../src/index.ts";
+import type { Look } from "../src/looks.ts";
 import { Random } from "./fields/random.ts";
 import type { Material } from "./material.ts";
 import { albedo } from "./output/albedo.ts";
 import { detail } from "./output/detail.ts";
 import { encode } from "./output/webp.ts";
 import { rgb } from "./paint/colour.ts";
-
-export const LOOKS: readonly Look[] = ["stylised", "photographed"];
 
 /** One look of one material, as the bytes of its two WebP files. */
 export async function generate(name: string, material: Material, look: Look) {

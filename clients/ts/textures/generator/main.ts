@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { generate, LOOKS } from "./generate.ts";
+import { LOOKS } from "../src/looks.ts";
+import { generate } from "./generate.ts";
 import { MATERIALS } from "./materials/index.ts";
 
 /** Of the choices, those named on the command line, or all if none is. */
@@ -18,7 +19,7 @@ if (unknown !== undefined) {
 
 for (const [name, material] of Object.entries(MATERIALS)) {
   if (!chosen(Object.keys(MATERIALS)).includes(name)) continue;
-  const folder = new URL(`../images/${name}/`, import.meta.url);
+  const folder = new URL(`../../built-in/textures/${name}/`, import.meta.url);
   await mkdir(folder, { recursive: true });
   for (const look of LOOKS.filter((look) => chosen(LOOKS).includes(look))) {
     const { colour, detail } = await generate(name, material, look);

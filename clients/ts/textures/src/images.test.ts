@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { generate, LOOKS } from "../generator/generate.ts";
+import { generate } from "../generator/generate.ts";
 import { MATERIALS } from "../generator/materials/index.ts";
 import { decode } from "../generator/output/webp.ts";
 import { rgb } from "../generator/paint/colour.ts";
 import { textureUrls } from "./index.ts";
+import { LOOKS } from "./looks.ts";
 
 const CHANNELS = [0, 1, 2] as const;
 const [RED, GREEN, BLUE] = CHANNELS;
@@ -16,7 +17,7 @@ const builtIns = [...table.matchAll(/\("([a-z-]+)", +"[a-z]+", +"#([0-9a-f]{6})"
 const textures = builtIns.flatMap((builtIn) => LOOKS.map((look) => ({ ...builtIn, look })));
 
 const committed = (name: string, ending: string) =>
-  readFileSync(new URL(`../images/${name}/${name}-${ending}.webp`, import.meta.url));
+  readFileSync(new URL(`../../built-in/textures/${name}/${name}-${ending}.webp`, import.meta.url));
 
 const SIDE = 512;
 

@@ -1,8 +1,9 @@
-/** "photographed" is the realistic look. Both are generated. */
-export type Look = "stylised" | "photographed";
+import type { Look } from "./looks.ts";
+
+export type { Look };
 
 // Without `no-inline`, Vite would put any small image into the script itself.
-const URLS = import.meta.glob<string>("../images/*/*.webp", {
+const URLS = import.meta.glob<string>("../../built-in/textures/*/*.webp", {
   eager: true,
   query: "?no-inline",
   import: "default",
@@ -15,7 +16,7 @@ const URLS = import.meta.glob<string>("../images/*/*.webp", {
  * image) as 0.5 + 0.5 n, and blue is the height.
  */
 export function textureUrls(builtIn: string, look: Look): { colour: string; detail: string } | undefined {
-  const stem = `../images/${builtIn}/${builtIn}-${look}`;
+  const stem = `../../built-in/textures/${builtIn}/${builtIn}-${look}`;
   const colour = URLS[`${stem}.webp`];
   const detail = URLS[`${stem}-detail.webp`];
   return colour && detail ? { colour, detail } : undefined;
