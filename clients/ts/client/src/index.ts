@@ -11,6 +11,7 @@ export {
   speedAt,
   stationAt,
 } from "./ground/centerline.ts";
+export type { ForestSheet } from "./ground/forest-sheet.ts";
 export {
   type Bounds,
   type GridSpec,
@@ -29,7 +30,7 @@ export { type LevelRect, type SampleRect, samplesOf, shows } from "./ground/samp
 export type { ScatterField, ScatterInstance, ScatterTile } from "./ground/scatter.ts";
 export { GroundSheet } from "./ground/sheet.ts";
 export { type GroundCell, type GroundChange, GroundStore } from "./ground/store.ts";
-export { viewsAround, viewsFrom } from "./ground/views.ts";
+export { type ViewOptions, viewsAround, viewsFrom, WHOLE_CELLS } from "./ground/views.ts";
 export type { WaterPane, WaterTile } from "./ground/waters.ts";
 export { newId } from "./id.ts";
 export { readLink } from "./link.ts";

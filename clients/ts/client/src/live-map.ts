@@ -58,6 +58,8 @@ interface Events {
   problem: Problem | undefined;
   /** The daemon refused part of a stroke, or the ground asked for. */
   refusal: Problem;
+  /** `groundProgress` changed. */
+  "ground-progress": number;
   /** The draft that this has open changed, or is gone. */
   draft: Draft | undefined;
   /** Someone else came, went or moved. */
@@ -88,6 +90,7 @@ export class LiveMap extends Emitter<Events> {
   readonly #strokes: StrokeQueue;
   readonly #previews: Previews;
   #chooseViews: ((grid: GroundGrid) => GroundView[]) | undefined;
+  #gradually = false;
   #cursor: Cursor | undefined;
   #needsSnapshot = false;
   #name: string;
@@ -103,7 +106,10 @@ export class LiveMap extends Emitter<Events> {
     this.#draftName = options.draft;
     const refused = (problem: Problem) => this.emit("refusal", problem);
     this.#socket = new MapSocket(() => this.#address(options), Socket, options.mayConnect);
-    this.#feed = new GroundFeed(this.#socket, this.ground, refused);
+    this.#feed = new GroundFeed(this.#socket, this.ground, {
+      refused,
+      progressed: (share) => this.emit("ground-progress", share),
+    });
     this.#socket.on("stray", refused);
     this.#socket.on("frame", (frame) => {
       if (frame.type === "snapshot" || frame.type === "delta") this.#follow(frame);
@@ -143,14 +149,32 @@ export class LiveMap extends Emitter<Events> {
     return this.#mirror.file?.revision;
   }
 
-  /** Keeps `ground` supplied with the views that `choose` gives. It is asked again as the map changes. */
-  followGround(choose: (grid: GroundGrid) => GroundView[] = viewsAround): void {
-    this.#chooseViews = choose;
+  /**
+   * Keeps `ground` supplied with the views that `choose` gives. It is asked again as the map changes. `gradually`
+   * has a large map come as a glimpse, and then a view at a time in the order given.
+   */
+  followGround(choose: (grid: GroundGrid) => GroundView[] = viewsAround, { gradually = false } = {}): void {
+    [this.#chooseViews, this.#gradually] = [choose, gradually];
     this.#askForGround();
+  }
+
+  /** How much of the ground that is coming gradually has arrived, from 0 to 1. */
+  get groundProgress(): number {
+    return this.#feed.progress;
   }
 
   /** Resolves once `ground` holds the views last chosen, with every edit answered so far. Or once closed. */
   async groundSettled(): Promise<void> {
+    let isLast = false;
+    while (!isLast && this.state !== "closed") {
+      const hadAskedAll = this.#feed.hasAskedAll;
+      await this.groundCaughtUp();
+      isLast = hadAskedAll || (this.#feed.hasAskedAll && this.groundProgress === 1);
+    }
+  }
+
+  /** The same, but it does not wait for views that are still to come gradually. */
+  async groundCaughtUp(): Promise<void> {
     while (this.state !== "closed" && !(await this.#feed.caughtUp())) {
       await new Promise((again) => setTimeout(again, 50));
     }
@@ -263,7 +287,7 @@ export class LiveMap extends Emitter<Events> {
 
   #askForGround(): void {
     const { grid } = this;
-    if (grid && this.#chooseViews) this.#feed.ask(this.#chooseViews(grid));
+    if (grid && this.#chooseViews) this.#feed.ask(grid, this.#chooseViews(grid), this.#gradually);
   }
 
   #setDraft(draft: Draft | undefined): void {

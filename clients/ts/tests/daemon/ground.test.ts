@@ -1,6 +1,6 @@
-import { viewsAround } from "@spawnite/client";
+import { viewsAround, viewsFrom } from "@spawnite/client";
 import { expect, test, vi } from "vitest";
-import { followGround, gameWith } from "../fixtures/live.ts";
+import { follow, followGround, gameWith } from "../fixtures/live.ts";
 import { seeded } from "../fixtures/seeded.ts";
 
 const HILLS = { seed: 3, size: 100, hills: { amplitude: 6, wavelength: 30, detail: 0.3 } };
@@ -81,6 +81,38 @@ test("a wide window stays exact as it wanders under edits, and is sent only its 
       .reduce((sum, it) => sum + it.width * it.height, 0);
     expect(sent / (round % 2 ? 2 : 1)).toBeLessThan(0.6 * heights.length);
   }
+});
+
+test("a large map comes gradually from a glimpse, and ends as it would have come at once", async () => {
+  const game = await gameWith({
+    land: { ...HILLS, size: [4100, 130], sea: -9, scatter: { treeRound: 0.2 } },
+  });
+  const [live, fresh] = [await follow(game, "land"), await follow(game, "land")];
+  const [finest, progress] = [[], []];
+  live.ground.on("change", () => finest.push(live.ground.sheets[0].level));
+  live.on("ground-progress", (share) => progress.push(share));
+  const from = (x: number) => (grid) => viewsFrom(grid, [x, 0]);
+  live.followGround(from(-900), { gradually: true });
+  await live.groundSettled();
+  expect([...new Set(finest)]).toEqual([6, 3, 2, 1, 0]);
+  expect(progress).toEqual(progress.toSorted((one, other) => one - other));
+  expect([progress[0], progress.at(-1), progress.length > 5]).toEqual([0, 1, true]);
+
+  for (const x of [-770, -500, 300, 430]) {
+    live.followGround(from(x), { gradually: true });
+    await live.edit({ tool: "sculpt", at: [x + 520, 0], radius: 30, height: 2 });
+    if (x !== 300) await live.groundSettled();
+  }
+  fresh.followGround(from(430));
+  await fresh.groundSettled();
+  const held = ({ sheets, materialSheets, scatter }) => ({
+    samples: [...sheets, ...materialSheets].map((it) =>
+      Buffer.from((it.heights ?? it.texels).buffer).toString("base64"),
+    ),
+    trees: [...scatter.instances()].map(({ x, y, z }) => `${x} ${y} ${z}`).sort(),
+  });
+  expect(held(live.ground).trees.length).toBeGreaterThan(0);
+  expect(held(live.ground)).toEqual(held(fresh.ground));
 });
 
 test("a map that grows too large to send whole is followed at a coarser level", async () => {

@@ -8,19 +8,34 @@ import type {
 } from "../protocol.ts";
 import type { MapSocket } from "../socket/map-socket.ts";
 import { type GroundRect, readGround } from "./binary-frame.ts";
-import { type GroundGrid, gridOf } from "./grid.ts";
-import { keptViews } from "./kept-views.ts";
+import { type GroundGrid, gridOf, isSameGrid } from "./grid.ts";
 import type { GroundLists, GroundStore } from "./store.ts";
+import { TileCache } from "./tile-cache.ts";
+import { isSameView, stepsToward } from "./view-steps.ts";
+import { WHOLE_CELLS } from "./views.ts";
 import type { WaterPane } from "./waters.ts";
+
+export interface FeedListeners {
+  refused(problem: Problem): void;
+  progressed(share: number): void;
+}
 
 /** Keeps a store supplied from a socket's ground channel, across reconnections. */
 export class GroundFeed {
+  /** How many of the steps toward the views wanted have arrived, from 0 to 1. */
+  progress = 1;
   readonly #socket: MapSocket;
   readonly #store: GroundStore;
-  readonly #refused: (problem: Problem) => void;
+  readonly #listeners: FeedListeners;
+  readonly #cache = new TileCache();
+  #wanted: { grid: GroundGrid; views: GroundView[]; gradually: boolean } | undefined;
   /** The views last asked for on this connection. */
   #asked: GroundView[] | undefined;
-  #refusedLast = false;
+  /** The same on any connection, with the grid that they were for. */
+  #lastAsked: { grid: GroundGrid; views: GroundView[] } | undefined;
+  #unanswered = 0;
+  /** Since all that was wanted last arrived. */
+  #stepsTaken = 0;
   /** The views that the daemon is serving. */
   #served: GroundView[] | undefined;
   #grid: GroundGrid | undefined;
@@ -35,10 +50,10 @@ export class GroundFeed {
   readonly #featuresByName = new Map<string, FittedFeature>();
   #features: readonly FittedFeature[] | undefined;
 
-  constructor(socket: MapSocket, store: GroundStore, refused: (problem: Problem) => void) {
+  constructor(socket: MapSocket, store: GroundStore, listeners: FeedListeners) {
     this.#socket = socket;
     this.#store = store;
-    this.#refused = refused;
+    this.#listeners = listeners;
     socket.on("binary", (frame) => {
       const rect = readGround(frame);
       if (rect && "panes" in rect) {
@@ -55,19 +70,16 @@ export class GroundFeed {
     });
   }
 
+  /** Whether the views wanted have all been asked for. */
+  get hasAskedAll(): boolean {
+    return this.#asked !== undefined && isSameView(this.#asked, this.#wanted?.views);
+  }
+
   /** Asks for these views, unless this connection already has. */
-  ask(views: GroundView[]): void {
-    if (JSON.stringify(views) === JSON.stringify(this.#asked) || this.#socket.state !== "open") return;
-    const old = this.#refusedLast ? [] : this.#asked;
-    [this.#asked, this.#refusedLast] = [views, false];
-    const kept = old && this.#grid ? keptViews(old, views, this.#grid.cell) : [];
-    if (old) this.#socket.send(groundFrame(kept));
-    this.#socket.send(groundFrame(views), (reply) => {
-      if (reply.type === "ground") this.#served = views;
-      if (reply.type !== "error") return;
-      [this.#served, this.#refusedLast] = [kept, true];
-      this.#refused(reply.problem);
-    });
+  ask(grid: GroundGrid, views: GroundView[], gradually: boolean): void {
+    const isSame = isSameView(views, this.#wanted?.views) && isSameGrid(grid, this.#wanted?.grid);
+    this.#wanted = { grid, views, gradually };
+    if (!isSame || !this.#asked) this.#advance();
   }
 
   /** Resolves once the store has all that the daemon has now, or as false if it cannot be asked. */
@@ -79,10 +91,46 @@ export class GroundFeed {
     });
   }
 
+  #advance(): void {
+    if (!this.#wanted || this.#socket.state !== "open") return;
+    const { grid, views, gradually } = this.#wanted;
+    const held = this.#lastAsked && isSameGrid(grid, this.#lastAsked.grid) ? this.#lastAsked.views : [];
+    const steps = gradually ? stepsToward(grid, held, views) : [];
+    const next = steps[0] ?? views;
+    const mustWait = steps.length > 0 && this.#unanswered > 0 && grid.cells > WHOLE_CELLS;
+    const left = steps.length + this.#unanswered;
+    if (!mustWait && !isSameView(next, this.#asked)) this.#send(grid, next);
+    if (left === 0) this.#stepsTaken = 0;
+    const progress = left === 0 || !gradually ? 1 : this.#stepsTaken / (this.#stepsTaken + left);
+    if (progress === this.progress) return;
+    this.progress = progress;
+    this.#listeners.progressed(progress);
+  }
+
+  #send(grid: GroundGrid, views: GroundView[]): void {
+    [this.#asked, this.#lastAsked] = [views, { grid, views }];
+    this.#unanswered++;
+    this.#socket.send(groundFrame(views), (reply) => {
+      this.#unanswered--;
+      if (reply.type === "ground") this.#served = views;
+      if (reply.type !== "lost") this.#stepsTaken++;
+      if (reply.type !== "error") return;
+      this.#served ??= [];
+      // The steps that would follow hold these views too.
+      if (this.#wanted && this.#asked === views) {
+        this.#asked = this.#wanted.views;
+        this.#lastAsked = this.#wanted;
+      }
+      this.#listeners.refused(reply.problem);
+      this.#advance();
+    });
+  }
+
   #take(frame: ServerFrame): void {
     if (frame.type === "ground-grid") {
       this.#grid = gridOf(frame);
       this.#rects = [];
+      this.#cache.clear();
       this.#panes.clear();
       this.#featuresByName.clear();
       this.#waters = this.#features = undefined;
@@ -104,11 +152,12 @@ export class GroundFeed {
       for (const feature of frame.changed) this.#featuresByName.set(feature.name, feature);
       this.#features = undefined;
     } else if (frame.type === "ground" && this.#grid && this.#served) {
-      const rects = this.#rects.splice(0);
+      const rects = this.#cache.complete(this.#grid, this.#served, this.#rects.splice(0));
       this.#waters ??= [...this.#panes.values()].flat();
       this.#features ??= [...this.#featuresByName.values()].sort(lowestFirst);
       const lists = { ...this.#lists, waters: this.#waters, features: this.#features };
       this.#store.apply({ ...lists, grid: this.#grid, views: this.#served, rects, sea: frame.sea });
+      if (this.progress < 1) this.#advance();
     }
   }
 }

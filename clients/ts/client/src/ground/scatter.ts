@@ -1,5 +1,5 @@
 import type { GroundView, ScatterKind } from "../protocol.ts";
-import type { GroundGrid } from "./grid.ts";
+import type { Bounds, GroundGrid } from "./grid.ts";
 import { type LevelRect, overlap, samplesOf, shows } from "./samples.ts";
 
 export const INSTANCE_BYTES = 24;
@@ -32,6 +32,8 @@ export class ScatterField {
   tiles: readonly ScatterTile[] = [];
   /** What the tiles' indices name. */
   kinds: readonly ScatterKind[] = [];
+  /** The widest window of scatter, which is empty if no view has any. Undefined where one has the whole map's. */
+  bounds: Bounds | undefined;
   readonly #held = new Map<string, ScatterTile>();
   #views: readonly GroundView[] | undefined;
 
@@ -51,6 +53,7 @@ export class ScatterField {
   apply(grid: GroundGrid, views: readonly GroundView[], arrived: readonly ScatterTile[]): void {
     if (views === this.#views && arrived.length === 0) return;
     this.#views = views;
+    this.bounds = widest(views.filter((view) => shows(view, "scatter")));
     const keyOf = ({ column, row }: ScatterTile, level: number) => `${column},${row},${level}`;
     const wanted = views
       .filter((view) => shows(view, "scatter"))
@@ -63,4 +66,21 @@ export class ScatterField {
       (tile) => tile.level === 0 || !this.#held.has(keyOf(tile, 0)),
     );
   }
+}
+
+function widest(views: readonly GroundView[]): Bounds | undefined {
+  let bounds = { west: 0, north: 0, east: 0, south: 0 };
+  const sizeOf = ({ west, north, east, south }: Bounds) => east - west + south - north;
+  for (const { rect } of views) {
+    if (!rect) return undefined;
+    const [xs, zs] = [rect.map(([x = 0]) => x), rect.map(([, z = 0]) => z)];
+    const next = {
+      west: Math.min(...xs),
+      north: Math.min(...zs),
+      east: Math.max(...xs),
+      south: Math.max(...zs),
+    };
+    if (sizeOf(next) > sizeOf(bounds)) bounds = next;
+  }
+  return bounds;
 }

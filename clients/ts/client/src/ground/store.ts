@@ -1,6 +1,7 @@
 import { Emitter } from "../emitter.ts";
 import type {
   FittedFeature,
+  GroundChannel,
   GroundView,
   Material,
   ScatterKind,
@@ -8,6 +9,7 @@ import type {
   TextureSet,
 } from "../protocol.ts";
 import type { GroundRect } from "./binary-frame.ts";
+import { ForestSheet } from "./forest-sheet.ts";
 import { type GroundGrid, isSameGrid } from "./grid.ts";
 import { HOLE, MaterialSheet } from "./material-sheet.ts";
 import { type SampleRect, shows } from "./samples.ts";
@@ -24,7 +26,7 @@ export interface GroundChange {
 }
 
 export interface Written {
-  readonly sheet: GroundSheet | MaterialSheet;
+  readonly sheet: GroundSheet | MaterialSheet | ForestSheet;
   /** Counted from the sheet's corner. */
   readonly rect: SampleRect;
   /** For a material sheet, the texels that were there. */
@@ -69,6 +71,8 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
   sheets: readonly GroundSheet[] = [];
   /** One for each view of the materials, finest first. */
   materialSheets: readonly MaterialSheet[] = [];
+  /** One for each view of the forest, finest first. They index `scatter.kinds`. */
+  forestSheets: readonly ForestSheet[] = [];
   /** What the material sheets' indices name. A change replaces the list. */
   materials: readonly Material[] = [];
   textureSet: TextureSet | undefined;
@@ -88,6 +92,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
   highest = 0;
   readonly #heightsByView = new Map<string, GroundSheet>();
   readonly #materialsByView = new Map<string, MaterialSheet>();
+  readonly #forestsByView = new Map<string, ForestSheet>();
 
   /** The bilinear height at a spot, from the finest sheet there. Undefined where none is. */
   heightAt(x: number, z: number): number | undefined {
@@ -115,13 +120,16 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
       this.grid = grid;
       this.#heightsByView.clear();
       this.#materialsByView.clear();
+      this.#forestsByView.clear();
       this.scatter = new ScatterField();
     }
-    const held = new Set([...this.sheets, ...this.materialSheets]);
+    const held = new Set([...this.sheets, ...this.materialSheets, ...this.forestSheets]);
     const ofHeights = views.filter((view) => shows(view, "heights"));
     const ofMaterials = views.filter((view) => shows(view, "materials"));
+    const ofForests = views.filter((view) => shows(view, "forest" as GroundChannel));
     this.sheets = keep(this.#heightsByView, ofHeights, (view) => new GroundSheet(grid, view));
     this.materialSheets = keep(this.#materialsByView, ofMaterials, (view) => new MaterialSheet(grid, view));
+    this.forestSheets = keep(this.#forestsByView, ofForests, (view) => new ForestSheet(grid, view));
     this.sea = sea;
     this.modelsVersion = modelsVersion;
     this.materials = look?.materials ?? [];
@@ -137,10 +145,18 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     );
 
     const [heights, texels] = [rects.filter((it) => "heights" in it), rects.filter((it) => "texels" in it)];
+    const forests = rects.filter((it) => "forest" in it);
     const written = [
       ...this.sheets.flatMap((sheet) => heights.map((source) => ({ sheet, rect: sheet.write(source) }))),
       ...this.materialSheets.flatMap((sheet) =>
-        texels.map((source) => ({ sheet, before: sheet.read(source), rect: sheet.write(source) })),
+        texels.map((source) => ({
+          sheet,
+          before: held.has(sheet) ? sheet.read(source) : undefined,
+          rect: sheet.write(source),
+        })),
+      ),
+      ...this.forestSheets.flatMap((sheet) =>
+        forests.map((source) => ({ sheet, rect: sheet.write(source) })),
       ),
     ].flatMap(({ rect, ...rest }) => (rect && held.has(rest.sheet) ? { ...rest, rect } : []));
     const renewed = this.sheets.some((sheet) => !held.has(sheet));

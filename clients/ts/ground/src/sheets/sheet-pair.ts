@@ -14,7 +14,7 @@ const slot = () => ({
 export class SheetPair {
   readonly overview = slot();
   readonly detail = slot();
-  readonly #textures = new Map<Sheet, PatchedTexture>();
+  readonly #textures = new Map<object, PatchedTexture>();
   #written = false;
 
   follow(sheets: readonly Sheet[], { written }: GroundChange): void {

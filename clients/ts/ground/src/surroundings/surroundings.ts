@@ -59,7 +59,7 @@ export class Surroundings implements Part {
     this.#seen = seen;
     const touchesEdge = written.some(
       ({ sheet, rect }) =>
-        seen.includes(sheet) &&
+        seen.some((it) => it === sheet) &&
         (rect.column === 0 ||
           rect.row === 0 ||
           rect.column + rect.width >= sheet.width ||
