@@ -4011,9 +4011,21 @@ components:
             type: integer
             description: Files of older builds that were removed.
             minimum: 0
+          detail:
+            type: object
+            description: For each map, the share of it that is in full detail, from 0 to 1.
+            additionalProperties:
+              type: number
+              format: double
+            propertyNames:
+              type: string
+          seconds:
+            type: number
+            format: double
+            description: For a dry run, roughly how long the build would take on this machine.
           text:
             type: string
-      description: What a build published.
+      description: What a build published, or for a dry run, about what it would.
     BuildRequest:
       type: object
       description: Where to publish the game's maps.
@@ -4024,6 +4036,9 @@ components:
           - 'null'
           description: A folder inside the game, from its root.
           default: public/terrain
+        dryRun:
+          type: boolean
+          description: Estimate the files, the bytes and the time, and write nothing.
       additionalProperties: false
     ByteOrder:
       type: string

@@ -17,8 +17,11 @@ fn published(game: &Game) -> Files {
 fn named(files: &Files) -> Files {
     let json = |name: &str| serde_json::from_slice::<Value>(&files[name]).unwrap();
     let of_map = |index: &Value| {
-        let parts = json(index.as_str().unwrap())["parts"].as_array().unwrap().clone();
-        parts.into_iter().map(|part| part["file"].clone()).chain([index.clone()])
+        let layers = json(index.as_str().unwrap())["layers"].clone();
+        let runs = layers.as_array().unwrap().iter().flat_map(|layer| layer["runs"].as_array().unwrap());
+        let parts = runs.flat_map(|run| &run.as_array().unwrap()[2..]);
+        let files = parts.map(|name| Value::from(format!("{}.bin", name.as_str().unwrap())));
+        Vec::from_iter(files.chain([index.clone()]))
     };
     let names: Vec<Value> =
         json("manifest.json")["maps"].as_object().unwrap().values().flat_map(of_map).collect();
@@ -37,15 +40,16 @@ fn the_same_maps_give_the_same_files_and_no_daemon_is_left() {
 }
 
 #[test]
-fn an_edit_adds_only_its_own_part_and_the_build_before_last_is_swept() {
+fn an_edit_adds_only_its_own_parts_and_the_build_before_last_is_swept() {
     let game = Game::empty();
     game.run("add map wide --size 520").exits(0);
     game.write("public/terrain/mine.json", "{}");
     let builds = [1, 2, 3].map(|level| {
-        game.run(&format!("map terrain flatten --at 0,0 --radius 40 --level 0.{level}")).exits(0);
+        game.run(&format!("map terrain flatten --at -60,-60 --radius 40 --level 0.{level}")).exits(0);
         (game.json("build")["written"].clone(), named(&published(&game)))
     });
-    assert_eq!([&builds[1].0, &builds[2].0], [2, 2]);
+    // A part at each of the four levels, and the index.
+    assert_eq!([&builds[1].0, &builds[2].0], [5, 5]);
     let mut expected: Vec<&str> = builds[1]
         .1
         .keys()
@@ -107,4 +111,53 @@ fn a_build_stays_inside_the_game_and_off_what_is_not_its_own() {
     game.run("build --out dist/ground").exits(0).complains("unsaved");
     assert!(game.has("dist/ground/manifest.json"));
     Game::empty().run("build").exits(1).complains("no map of its own");
+}
+
+/// The places of the parts of the ground at a level.
+fn ground_of(game: &Game, map: &str, level: u8) -> Vec<[u64; 2]> {
+    let json =
+        |name: &str| serde_json::from_str::<Value>(&game.read(&format!("public/terrain/{name}"))).unwrap();
+    let index = json(json("manifest.json")["maps"][map].as_str().unwrap());
+    let mut layers = index["layers"].as_array().unwrap().iter();
+    let layer = layers.find(|layer| layer["channel"] == "ground" && layer["level"] == level).unwrap();
+    let places = layer["runs"].as_array().unwrap().iter().flat_map(|run| {
+        let [column, row] = [0, 1].map(|axis| run[axis].as_u64().unwrap());
+        (0..run.as_array().unwrap().len() as u64 - 2).map(move |step| [column + step, row])
+    });
+    places.collect()
+}
+
+#[test]
+fn only_the_chosen_area_is_in_full_detail() {
+    let game = Game::empty();
+    let regions = r#"{ "camp": { "center": [-448, -64], "radius": 70 }, "gate": { "polygon": [[440, 60], [450, 60], [450, 70]] } }"#;
+    game.write("src/maps/strip.json", format!(r#"{{ "size": [2048, 256], "regions": {regions} }}"#));
+    game.run("map terrain fields --set {\"publish\":{\"regions\":[\"cmap\"]}}").exits(1).complains("camp");
+    game.run("map terrain fields --set {\"publish\":{\"rect\":[0,0]}}").exits(1).complains("publish");
+    game.run("map terrain fields --set {\"publish\":{\"rect\":[[5000,0],[6000,9]]}}").exits(0);
+    game.run("build").exits(1).complains("off the map");
+    game.run("map terrain fields --set {\"publish\":{\"rect\":[[128,-128],[0,0]],\"regions\":[\"camp\",\"gate\"]}}").exits(0);
+    assert_eq!(game.json("build")["detail"]["strip"], 6.0 / 32.0);
+    assert_eq!(ground_of(&game, "strip", 0), [[3, 0], [4, 0], [5, 0], [8, 0], [4, 1], [11, 1]]);
+    assert_eq!(ground_of(&game, "strip", 4), [[0, 0]]);
+}
+
+#[test]
+fn a_dry_run_writes_nothing_and_comes_near_to_the_build() {
+    let game = Game::empty();
+    game.run("add map hills --size 768,512 --style hills").exits(0);
+    let estimate = game.json("build --dry-run");
+    assert!(!game.has("public/terrain") && estimate["seconds"].as_f64() > Some(0.0));
+    let built = game.json("build");
+    for key in ["files", "bytes"] {
+        let ratio = estimate[key].as_f64().unwrap() / built[key].as_f64().unwrap();
+        assert!((0.8..1.25).contains(&ratio), "{estimate} {built}");
+    }
+}
+
+#[test]
+fn a_key_of_the_game_s_own_called_publish_is_ignored() {
+    let game = Game::empty();
+    game.write("src/maps/field.json", r#"{ "size": 8, "publish": true }"#);
+    assert_eq!(game.json("build")["detail"]["field"], 1.0);
 }

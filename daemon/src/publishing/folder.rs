@@ -116,9 +116,14 @@ impl Folder {
                 let entries = json.iter().filter_map(move |json| json[list].as_array()).flatten();
                 entries.filter_map(move |entry| Some(entry[key].as_str()?.to_owned()))
             };
+            let layers = json.iter().filter_map(|json| json["layers"].as_array()).flatten();
+            let runs = layers.filter_map(|layer| layer["runs"].as_array()).flatten();
+            let parts = runs.filter_map(Value::as_array).flatten().filter_map(Value::as_str);
+            // Formats 1 and 2 list their parts one by one.
             [("parts", "file"), ("models", "triangles")]
                 .into_iter()
                 .flat_map(named)
+                .chain(parts.map(|name| format!("{name}.bin")))
                 .chain([index.clone()])
                 .collect::<Vec<_>>()
         };
@@ -152,6 +157,7 @@ fn is_within(path: &Path, folder: &str) -> bool {
 
 fn is_content_named(name: &str) -> bool {
     name.split_once('.').is_some_and(|(hash, end)| {
-        hash.len() == 32 && hash.bytes().all(|it| it.is_ascii_hexdigit()) && matches!(end, "bin" | "json")
+        matches!((hash.len(), end), (32, "bin" | "json") | (16, "bin"))
+            && hash.bytes().all(|it| it.is_ascii_hexdigit())
     })
 }

@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use spawnite_terrain::GridSpec;
 
 /// The one file of a build that changes. It names the others, and what they were made from.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -17,13 +16,7 @@ impl Manifest {
     pub const FILE: &str = "manifest.json";
 
     pub fn new(sources: BTreeMap<String, String>) -> Self {
-        Self { format: 1, sources, maps: BTreeMap::new() }
-    }
-
-    /// Format 2 has maps that are no square round the origin, which a runtime that knows only 1 must refuse.
-    pub fn add(&mut self, name: &str, index: String, spec: GridSpec) {
-        self.format = self.format.max(if spec.size().is_square() && spec.center().is_none() { 1 } else { 2 });
-        self.maps.insert(name.into(), index);
+        Self { format: 3, sources, maps: BTreeMap::new() }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Writes the game's maps as files that need no daemon.
 
+mod estimate;
 mod folder;
 mod manifest;
 mod models;
 
 use std::{collections::BTreeMap, fs, sync::Arc};
 
+use estimate::Estimate;
 use folder::Folder;
 use manifest::{Manifest, checksum};
 use models::UsedModels;
@@ -14,9 +16,12 @@ use spawnite_protocol::{
     NoticeCode, Problem, RemedyAction,
     discovery::MAPS_FOLDER,
     exchange::{BUILD_FOLDER, BuildAnswer, BuildRequest},
-    wording::{count, list},
+    wording::{count, list, number},
 };
-use spawnite_terrain::{Library, Progress, reads};
+use spawnite_terrain::{
+    Library, Progress,
+    reads::{self, BuildPlan},
+};
 use tokio::sync::Mutex;
 
 use crate::{
@@ -44,41 +49,95 @@ pub async fn build(maps: &Maps, request: BuildRequest) -> Result<BuildAnswer, Pr
     let progress = running::progress();
     compute(move || {
         let _turn = turn;
-        write(&game, &folder, &snapshots, sources, &models, &progress)
+        let plans = plans_of(&snapshots)?;
+        match request.dry_run {
+            true => estimate(&folder, &snapshots, &plans, &progress),
+            false => write(&game, &folder, &snapshots, &plans, sources, &models, &progress),
+        }
     })
     .await
+}
+
+/// Refuses any map that cannot be built, before time is spent on the others.
+fn plans_of(snapshots: &[Arc<Snapshot>]) -> Result<Vec<BuildPlan<'_>>, Problem> {
+    if snapshots.is_empty() {
+        let cause = "the game has no map of its own, and built-in ones are not built";
+        return Err(Problem::invalid(cause).remedy(RemedyAction::AddMap, "add one"));
+    }
+    let plans = snapshots.iter().map(|now| {
+        now.assets.materials_problem.clone().map_or(Ok(()), Err)?;
+        BuildPlan::new(now.writable()?.map()).map_err(|problem| problem.within(&now.name))
+    });
+    plans.collect()
+}
+
+fn estimate(
+    folder: &Folder,
+    snapshots: &[Arc<Snapshot>],
+    plans: &[BuildPlan],
+    progress: &Progress,
+) -> Result<BuildAnswer, Problem> {
+    let mut estimate = Estimate::default();
+    for (number, plan) in plans.iter().enumerate() {
+        progress.part(number, plans.len()).watch(|| {
+            estimate.add(plan);
+            Ok(())
+        })?;
+    }
+    Ok(BuildAnswer {
+        files: estimate.files.round() as usize,
+        bytes: estimate.bytes as u64,
+        seconds: Some((estimate.seconds * 10.0).ceil() / 10.0),
+        ..answer(folder, snapshots, plans, "to build", &estimate.text())
+    })
+}
+
+/// What a build and its dry run both say.
+fn answer(
+    folder: &Folder,
+    snapshots: &[Arc<Snapshot>],
+    plans: &[BuildPlan],
+    verb: &str,
+    cost: &str,
+) -> BuildAnswer {
+    let detail: BTreeMap<String, f64> =
+        snapshots.iter().zip(plans).map(|(now, plan)| (now.name.to_string(), plan.detail)).collect();
+    let maps: Vec<String> = detail.keys().cloned().collect();
+    let names = if maps.len() > 6 { count(maps.len(), "map") } else { list(&maps, "and") };
+    let mut text = format!("{verb} {names} into {}: {cost}", folder.shown);
+    for (name, share) in detail.iter().filter(|(_, share)| **share < 1.0) {
+        let percent = number((share * 100.0).max(0.001));
+        text += &format!("\n{name} has {percent}% of its area in full detail, and the rest is coarse");
+    }
+    BuildAnswer { out: folder.shown.clone(), maps, detail, text, ..BuildAnswer::default() }
 }
 
 fn write(
     game: &Game,
     folder: &Folder,
     snapshots: &[Arc<Snapshot>],
+    plans: &[BuildPlan],
     sources: BTreeMap<String, String>,
     models: &ModelSet,
     progress: &Progress,
 ) -> Result<BuildAnswer, Problem> {
-    if snapshots.is_empty() {
-        let cause = "the game has no map of its own, and built-in ones are not built";
-        return Err(Problem::invalid(cause).remedy(RemedyAction::AddMap, "add one"));
-    }
     let maps: Vec<_> = snapshots.iter().filter_map(|now| now.map()).collect();
     let UsedModels { models, sources: model_files, mut warnings } =
         UsedModels::publish(&maps, models, folder).inspect_err(|_| folder.take_back())?;
     let mut manifest = Manifest::new(sources);
     manifest.sources.extend(model_files.into_iter().filter_map(|path| summed(game, path)));
     let written = snapshots.iter().enumerate().try_for_each(|(number, now)| {
-        now.assets.materials_problem.clone().map_or(Ok(()), Err)?;
         let file = now.writable()?;
         let keep = |name: &str, bytes: &[u8]| progress.check().and_then(|()| folder.keep(name, bytes));
         // The file's own revision, since the daemon's count is not the same in another checkout.
         let heading = json!({ "name": now.name.as_ref(), "revision": file.revision().unwrap_or_default() });
         // Watched here, so that a cancelled build still takes its files back.
-        let publish = || reads::publish(file.map(), heading, &models, keep);
+        let publish = || reads::publish(&plans[number], heading, &models, keep);
         let index = progress
             .part(number, snapshots.len())
             .watch(publish)
             .map_err(|problem| problem.within(&now.name))?;
-        manifest.add(now.name.as_ref(), index, file.map().grid_spec());
+        manifest.maps.insert(now.name.to_string(), index);
         manifest
             .sources
             .insert(format!("{MAPS_FOLDER}/{}", now.name.file_name()), checksum(&file.pieces().concat()));
@@ -111,17 +170,17 @@ fn write(
         .and_then(|()| progress.check())
         .and_then(|()| folder.commit(&manifest))
         .inspect_err(|_| folder.take_back())?;
-    let maps: Vec<String> = manifest.maps.into_keys().collect();
-    let names = if maps.len() > 6 { count(maps.len(), "map") } else { list(&maps, "and") };
-    let text = format!(
-        "built {names} into {}: {} of {} KiB in all, {} of them new",
-        folder.shown,
-        count(counts.files, "file"),
-        counts.bytes.div_ceil(1024),
-        counts.written
-    );
     let folder::BuildCounts { files, bytes, written, removed } = counts;
-    Ok(BuildAnswer { out: folder.shown.clone(), maps, files, bytes, written, removed, warnings, text })
+    let cost =
+        format!("{} of {} KiB in all, {written} of them new", count(files, "file"), bytes.div_ceil(1024));
+    Ok(BuildAnswer {
+        files,
+        bytes,
+        written,
+        removed,
+        warnings,
+        ..answer(folder, snapshots, plans, "built", &cost)
+    })
 }
 
 fn summed(game: &Game, path: String) -> Option<(String, String)> {

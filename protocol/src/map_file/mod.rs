@@ -7,6 +7,7 @@ mod layer;
 mod materials;
 mod properties;
 mod props;
+mod publish;
 mod rules;
 mod scatter;
 mod shape;
@@ -24,6 +25,7 @@ pub use materials::{
 };
 pub use properties::{FieldKind, Group, PropertyField, PropertyType, PropertyTypeList};
 pub use props::{BARRIERS, PadSettings, Prop, PropPad, PropScale, SHAPES, View};
+pub use publish::Publish;
 pub use rules::{BiomeEntry, Facing, Ground, Growth, Mask, Names, Near, Nested, Patches, Rule};
 pub use scatter::{BIOME_KINDS, Collision, Family, KindEntry, SCATTER_KINDS, Scatter};
 use serde::{Deserialize, Serialize};

@@ -6,13 +6,13 @@ use serde_json::Value;
 use spawnite_protocol::{
     conform,
     json::{self, Object, ValidationError},
-    map_file::{Group, Path, Prop, Region},
+    map_file::{Group, Path, Prop, Publish, Region},
 };
 
 use super::{SCHEMA, section::Location};
 use crate::json::{Json, pointer};
 
-const OF_THE_MAP: [&str; 2] = ["groups", "properties"];
+pub const OF_THE_MAP: [&str; 3] = ["groups", "properties", "publish"];
 const OF_ENTRIES: [&str; 7] = ["pitch", "roll", "align", "pad", "polygon", "group", "properties"];
 
 /// The length of the start of a path that is such a key.
@@ -71,6 +71,7 @@ pub fn ignored_value(path: &[&str], json: &Json) -> Option<ValidationError> {
         "paths" => read::<Path>(path, value, schema).err(),
         "groups" => read::<indexmap::IndexMap<String, Group>>(path, value, schema).err(),
         "properties" => read::<Object>(path, value, schema).err(),
+        "publish" => read::<Publish>(path, value, schema).err(),
         _ => None,
     }
 }

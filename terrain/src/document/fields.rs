@@ -9,7 +9,7 @@ use spawnite_protocol::{
     json::Object,
     map_file::{
         BaseFields, Feature, Ground, Group, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path,
-        Prop, Region, Scatter, View, WaterBody,
+        Prop, Publish, Region, Scatter, View, WaterBody,
     },
 };
 
@@ -70,6 +70,7 @@ section! {
         /// The settings of groups, by name. A group needs no entry here.
         #[schema(value_type = IndexMap<String, Group>, required = false)]
         groups: Table<Group> = Role::ITEMS, affects Base;
+        publish: Option<Publish> = Role::Value, affects Nothing;
         /// The game's own data.
         #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]
         properties: Option<Arc<Object>> = Role::PROPERTIES, affects Nothing;

@@ -20,7 +20,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-pub use added_keys::ignored_value;
+pub use added_keys::{OF_THE_MAP as ADDED_KEYS, ignored_value};
 pub use channel::{Channel, Group, HOLE, Values as ChannelValues, channels_of};
 pub use edit::{At, DocumentEdit};
 pub use fields::{MapFields, TerrainBlock};

@@ -15,7 +15,7 @@ pub use check::check;
 pub use describe::{describe, sea};
 pub use facts::{facts, sketch, sketch_of};
 pub use features::features;
-pub use ground::{GroundFeed, GroundFrame, publish};
+pub use ground::{BuildPlan, GroundFeed, GroundFrame, publish};
 pub use layers::layers;
 pub use lists::{fields, heights, materials, props, scatter, textures};
 pub use query::query;

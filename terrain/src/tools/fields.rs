@@ -123,6 +123,9 @@ pub fn refuse_new_stray_keys(before: &Json, patch: &Value, after: &Json) -> Resu
 fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
     let (old, new) = (&before.document, &after.document);
     check_new_regions(before, after)?;
+    for name in new.publish.iter().filter(|_| old.publish != new.publish).flat_map(|it| &it.regions) {
+        new.region(name).map_err(|problem| ValidationError::at(&["publish", "regions"], problem))?;
+    }
     for (name, prop) in
         new.props.changed_from(&old.props).filter(|&(name, prop)| old.props.get(name) != Some(prop))
     {

@@ -2,7 +2,8 @@
 //!
 //! A folder of tests/promises has a game, and conversations (`*.jsonl`) that each begin with a copy of it.
 //! A line has what to `send`, what to `get`, and perhaps pointers to parts of the answer to `omit`.
-//! `corrections.json` has the right answer wherever an earlier release recorded one that broke its own manual.
+//! `corrections.json` has the right answer wherever an earlier release recorded one that broke its own manual, or that
+//! has changed with an upgrade step.
 //! `RECORD_PROMISES=1` writes this version's game from `making.txt`, and fills in its answers.
 
 mod clients;

@@ -140,6 +140,7 @@ const EXAMPLES: &[&str] = &[
     "map import meadow.splat.png --map imported",
     "map import-textures mud_diff_2k.jpg mud_nor_gl_2k.png --map meadow --material bog",
     "build",
+    "build --dry-run",
     "requests send 'A pond' --map meadow --at 12,40",
     "requests list",
     "requests show 1",

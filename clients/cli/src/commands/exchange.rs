@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
-use spawnite_protocol::{edit::EditOptions, fields::Field, json::Object};
+use spawnite_protocol::{edit::EditOptions, exchange::BuildAnswer, fields::Field, json::Object};
 use spawnite_system::paths;
 
 use super::context::{Context, map_flag, view_flags};
@@ -11,7 +11,11 @@ use crate::{
     failure::{Failure, Outcome},
     flags,
     requests::{Report, exchange},
+    terminal,
 };
+
+/// A longer build says beforehand what it will take.
+const LONG_BUILD_SECONDS: f64 = 10.0;
 
 fn path_argument(id: &'static str, value: &'static str, help: &'static str) -> Arg {
     Arg::new(id)
@@ -61,6 +65,12 @@ pub fn build_command() -> Command {
     Command::new("build")
         .about("Publish every map as files that a game loads with no daemon")
         .arg(out.long("out"))
+        .arg(
+            Arg::new("dry-run")
+                .long("dry-run")
+                .action(ArgAction::SetTrue)
+                .help("Estimate the files, the bytes and the time, and write nothing"),
+        )
 }
 
 fn path<'a>(context: &'a Context, id: &str) -> &'a Path {
@@ -89,10 +99,17 @@ pub fn build(context: &Context) -> Outcome<Report> {
         .map(|out| from_root(Path::new(&daemon.health.game), out))
         .transpose();
     let report = out.and_then(|out| {
-        let done = || daemon.connection.progress();
-        crate::terminal::with_progress("building", done, || {
-            exchange::build(&daemon.connection, out.as_deref())
-        })
+        let build = |dry_run| exchange::build(&daemon.connection, out.as_deref(), dry_run);
+        let estimate = terminal::with_spinner("estimating", || build(true))?;
+        if context.matches.get_flag("dry-run") {
+            return Ok(estimate);
+        }
+        if serde_json::from_str::<BuildAnswer>(&estimate.json)
+            .is_ok_and(|it| it.seconds > Some(LONG_BUILD_SECONDS))
+        {
+            terminal::note(&estimate.text);
+        }
+        terminal::with_progress("building", || daemon.connection.progress(), || build(false))
     });
     // A bundler or CI wants nothing left running.
     if daemon.started_by_us && daemon.connection.send("/stop", Object::new()).is_ok() {

@@ -292,9 +292,10 @@ fn unwritten(path: &Path, error: &io::Error) -> Failure {
 }
 
 /// `out` is a folder inside the game, from its root.
-pub fn build(daemon: &Connection, out: Option<&str>) -> Outcome<Report> {
-    let Reply::<BuildAnswer> { value, json } =
-        daemon.post("/build", Object::from_iter(out.map(|out| ("out".to_owned(), out.into()))))?;
+pub fn build(daemon: &Connection, out: Option<&str>, dry_run: bool) -> Outcome<Report> {
+    let mut request = Object::from_iter(out.map(|out| ("out".to_owned(), out.into())));
+    request.extend(dry_run.then(|| ("dryRun".to_owned(), true.into())));
+    let Reply::<BuildAnswer> { value, json } = daemon.post("/build", request)?;
     Ok(Report { notices: value.warnings, ..Report::new(value.text, json) })
 }
 

@@ -1,7 +1,5 @@
 //! Properties that do not fit their types, keys that are ignored, and lines that name nothing.
 
-use std::iter::once;
-
 use serde_json::{Value, json};
 use spawnite_protocol::{
     Problem,
@@ -11,7 +9,11 @@ use spawnite_protocol::{
 };
 
 use super::fixes::{Defect, first_that_works};
-use crate::{Map, document::ignored_value, tools::check_line};
+use crate::{
+    Map,
+    document::{ADDED_KEYS, ignored_value},
+    tools::check_line,
+};
 
 fn warning(problem: Problem) -> Finding {
     Finding::warning(&name_of(&problem.code), problem.detail)
@@ -42,7 +44,7 @@ pub fn properties(map: &Map) -> impl Iterator<Item = Defect<'_>> {
 
 pub fn ignored(map: &Map) -> impl Iterator<Item = Defect<'_>> {
     let entries = map.document.things().map(|it| vec![it.sort.table(), it.name]);
-    let paths = entries.chain(once(vec!["groups"])).chain(once(vec!["properties"]));
+    let paths = entries.chain(ADDED_KEYS.map(|key| vec![key]));
     let values = paths.filter_map(|path| ignored_value(&path, map.json().at(&path)?));
     let values = values.map(|it| format!("{}. It is ignored", it.sentence));
     let both = map.document.regions.iter().filter(|(_, it)| it.polygon.is_some() && it.corners().is_none());

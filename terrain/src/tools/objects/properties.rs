@@ -8,7 +8,13 @@ use spawnite_protocol::{
 };
 
 use super::{finish, selected::Selected};
-use crate::{Change, Map, document::ignored_value, json::Json, names::check_name, tools::Outcome};
+use crate::{
+    Change, Map,
+    document::{ADDED_KEYS, ignored_value},
+    json::Json,
+    names::check_name,
+    tools::Outcome,
+};
 
 pub fn set_properties(map: &Map, tool: &SetProperties) -> Result<Outcome, Problem> {
     let selection = tool.selection();
@@ -56,9 +62,7 @@ pub fn conformed(before: &Map, outcome: Outcome) -> Result<Outcome, Problem> {
     for (path, group, properties) in things.chain([(Vec::new(), None, new.properties.as_deref())]) {
         let [was, is] = [before, after].map(|map| map.json().at(&path).unwrap_or(&Json::Null));
         match path.is_empty() {
-            true => ["groups", "properties"]
-                .iter()
-                .try_for_each(|&key| refuse_ignored(&[key], &was[key], &is[key]))?,
+            true => ADDED_KEYS.iter().try_for_each(|&key| refuse_ignored(&[key], &was[key], &is[key]))?,
             false => refuse_ignored(&path, was, is)?,
         }
         let within =

@@ -49,11 +49,12 @@ pub const TOOLS: &[Tool] = &[
         ..Tool::changes("export_map", "Export a map", export)
     },
     Tool {
-        description: "Publish all maps for the game to load, in the folder out (=public/terrain).",
-        fields: || vec![text("out")],
+        description: "Publish all maps for the game to load, in the folder out (=public/terrain). dryRun gives the cost.",
+        fields: || vec![text("out"), switch("dryRun")],
         ..Tool::changes("build_maps", "Publish the maps", |mut call| {
             let out = call.take::<String>("out")?;
-            exchange::build(&call.daemon.connection, out.as_deref())
+            let dry_run = call.take("dryRun")?.unwrap_or(false);
+            exchange::build(&call.daemon.connection, out.as_deref(), dry_run)
         })
     },
 ];

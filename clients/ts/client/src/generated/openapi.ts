@@ -1367,7 +1367,7 @@ export interface components {
             /** @description Left out for the ground. */
             prop?: string;
         };
-        /** @description What a build published. */
+        /** @description What a build published, or for a dry run, about what it would. */
         BuildAnswer: components["schemas"]["Warnings"] & {
             out: string;
             maps: string[];
@@ -1379,6 +1379,15 @@ export interface components {
             written: number;
             /** @description Files of older builds that were removed. */
             removed: number;
+            /** @description For each map, the share of it that is in full detail, from 0 to 1. */
+            detail?: {
+                [key: string]: number;
+            };
+            /**
+             * Format: double
+             * @description For a dry run, roughly how long the build would take on this machine.
+             */
+            seconds?: number;
             text: string;
         };
         /** @description Where to publish the game's maps. */
@@ -1388,6 +1397,8 @@ export interface components {
              * @default public/terrain
              */
             out?: string | null;
+            /** @description Estimate the files, the bytes and the time, and write nothing. */
+            dryRun?: boolean;
         };
         /** @enum {string} */
         ByteOrder: "little" | "big";
