@@ -3,6 +3,7 @@ import {
   drawnModels,
   Figure,
   FollowCamera,
+  type GameMap,
   ofType,
   openMap,
   Terrain,
@@ -11,10 +12,14 @@ import {
 import { createPhysics, GroundColliders, Walker } from "@spawnite/runtime/rapier";
 import { PerspectiveCamera, Scene, Timer, WebGLRenderer } from "three";
 
-const [map, physics] = await Promise.all([openMap("island"), createPhysics()]);
+const team = new URLSearchParams(location.search).get("team") ?? "red";
+const spawn = (map: GameMap) =>
+  ofType(map.markers, "spawn").find(({ properties }) => properties.team === team);
+const [map, physics] = await Promise.all([openMap("island", { stream: true, at: spawn }), createPhysics()]);
 
 const renderer = new WebGLRenderer({ antialias: true });
-const [scene, camera, timer] = [new Scene(), new PerspectiveCamera(55, 1, 0.1, 3000), new Timer()];
+const camera = new PerspectiveCamera(55, 1, 0.1, Math.max(map.size, 3000));
+const [scene, timer] = [new Scene(), new Timer()];
 const [terrain, daylight, figure] = [new Terrain(map), new Daylight(), new Figure()];
 scene.add(terrain, figure);
 daylight.install(renderer, scene);
@@ -22,12 +27,11 @@ terrain.grass.characters.push(figure.position);
 document.body.append(renderer.domElement);
 
 const [x, z] = map.center;
-const team = new URLSearchParams(location.search).get("team") ?? "red";
-const spawn = () => ofType(map.markers, "spawn").find(({ properties }) => properties.team === team);
-const start = () => spawn() ?? { x, y: map.heightAt(x, z) ?? 0, z };
+const start = () => spawn(map) ?? { x, y: map.heightAt(x, z) ?? 0, z };
 const walker = new Walker(physics, start());
 const colliders = new GroundColliders(physics, map.store, {
   players: [walker.body],
+  radius: 48,
   models: drawnModels(terrain),
 });
 const follow = new FollowCamera(camera, map.store);
@@ -62,7 +66,7 @@ renderer.setAnimationLoop(() => {
   show("where", where.join(" · "));
   const trigger = ofType(map.regions, "trigger").find(({ name }) => regions.includes(name));
   show("message", trigger?.properties.message);
-  const own = spawn()?.properties;
+  const own = spawn(map)?.properties;
   show("team", own && `Team ${own.team}`, own?.colour);
 
   figure.follow(walker);

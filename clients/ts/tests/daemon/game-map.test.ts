@@ -96,7 +96,7 @@ test("a large built map holds what the daemon would send, as the eye moves", asy
     await Promise.all([map.lookFrom(eye), live.groundSettled()]);
     const [built, sent] = [held(map.store), held(live.ground)];
     expect(built.samples.map((samples, index) => samples.equals(sent.samples[index]))).toEqual(
-      Array(4).fill(true),
+      Array(6).fill(true),
     );
     expect(built.instances).toEqual(sent.instances);
     expect(built.instances.length).toBeGreaterThan(20);

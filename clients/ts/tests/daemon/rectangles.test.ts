@@ -44,7 +44,7 @@ test.each(Object.entries(SHAPES))(
     await game.edit("land", { tool: "paint", at: pond, radius: 7, material: "snow" });
     await game.edit("land", { tool: "lake", at: pond, level: 0.5 });
     const folder = build(game);
-    expect(JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")).format).toBe(2);
+    expect(JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")).format).toBe(3);
     const maps = [await loadMap("land", { build: folder }), await loadMap("land", { daemon: game.url })];
     onTestFinished(() => maps[1].close());
 
@@ -169,7 +169,7 @@ test("a long, narrow build streams its detail to the far end", async () => {
     [4241.5, 533.5],
   ] as Spot[]) {
     await map.lookFrom(spot);
-    expect(map.store.sheets.map(({ level }) => level)).toEqual([0, 2]);
+    expect(map.store.sheets.map(({ level }) => level)).toEqual([0, 1, 2]);
     expect(map.heightAt(...spot)).toBeCloseTo((await query(game, spot)).height, 2);
   }
 });

@@ -11,8 +11,9 @@ import {
   viewsFrom,
 } from "@spawnite/client";
 import { deckHeightAt } from "@spawnite/ground/bridges";
+import { firstViews } from "./first-views.ts";
 import type { Properties } from "./properties.ts";
-import type { ChooseViews, MapSource, Path, Places } from "./source.ts";
+import type { MapSource, Path, Places } from "./source.ts";
 import { currentAt, waterLevelAt } from "./water.ts";
 
 /** A named spot, placed as a prop of the kind `marker`. `yaw` is in degrees. */
@@ -31,6 +32,13 @@ export interface Current {
   readonly z: number;
 }
 
+/** Samples across each level's window, on a map that is too large to hold whole. */
+const BUDGETS = { low: 256, medium: 512, high: 768 };
+/** A smaller map comes whole about as soon as a part of it would. */
+const LEAST_STREAMED_CELLS = 512;
+
+export type Budget = keyof typeof BUDGETS;
+
 /** One map, as a game reads it. Each `…At` is undefined off the map. */
 export class GameMap {
   readonly name: string;
@@ -38,8 +46,12 @@ export class GameMap {
   readonly store: GroundStore;
   readonly files: GameFiles;
   readonly #source: MapSource;
+  readonly #samples: number;
 
-  constructor(name: string, source: MapSource) {
+  constructor(name: string, source: MapSource, budget: Budget = "high") {
+    if (!Object.hasOwn(BUDGETS, budget))
+      throw new Error(`There is no budget "${budget}": give "low", "medium" or "high".`);
+    this.#samples = BUDGETS[budget];
     [this.name, this.store, this.files, this.#source] = [name, source.store, source.files, source];
   }
 
@@ -159,9 +171,18 @@ export class GameMap {
       .map(([name]) => name);
   }
 
-  /** Fetches what is drawn from a spot: the small scatter near it and, on a large map, the full detail. */
-  lookFrom(spot: Spot): Promise<void> {
-    return this.#source.show((grid) => viewsFrom(grid, spot));
+  /**
+   * Fetches what is drawn from a spot: the small scatter near it and, on a large map, the full detail. `quick` fetches
+   * only what a first frame there needs.
+   */
+  async lookFrom(spot: Spot, { quick = false } = {}): Promise<void> {
+    if (!(Number.isFinite(spot?.[0]) && Number.isFinite(spot[1])))
+      throw new Error(`${JSON.stringify(spot)} is not a spot on the map: give [x, z] in metres.`);
+    await this.#source.show((grid) =>
+      quick && grid.cells > LEAST_STREAMED_CELLS
+        ? firstViews(grid, spot)
+        : viewsFrom(grid, spot, spot, { samples: this.#samples }),
+    );
   }
 
   /** Listens for every edit, and for ground that arrives, until the function that it returns is called. */
@@ -172,7 +193,7 @@ export class GameMap {
     };
   }
 
-  /** Stops following the daemon. What is held stays. */
+  /** Stops following the daemon, or fetching from the build. What is held stays. */
   close(): void {
     this.#source.close();
   }
@@ -188,14 +209,20 @@ function distanceTo({ points }: Path, x: number, z: number): number {
   }, Infinity);
 }
 
-/** Gives the map once it holds its first views. */
-export async function opened(name: string, source: MapSource, first: ChooseViews) {
-  const map = new GameMap(name, source);
+/** Gives the map once `fill` has fetched its first ground. By then it has its size, its props and its places. */
+export async function opened(
+  name: string,
+  source: MapSource,
+  fill: (map: GameMap) => Promise<void>,
+  budget?: Budget,
+): Promise<GameMap> {
   try {
-    await source.show(first);
+    const map = new GameMap(name, source, budget);
+    await source.show(() => [{ level: 1, channels: ["props", "features"] }]);
+    await fill(map);
+    return map;
   } catch (error) {
-    map.close();
+    source.close();
     throw error;
   }
-  return map;
 }

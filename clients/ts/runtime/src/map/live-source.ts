@@ -126,7 +126,7 @@ class LiveSource implements MapSource {
         live.on("problem", (problem) => live.file || fail(problem)),
       );
     });
-    live.followGround(choose);
+    live.followGround(choose, { gradually: true });
     await Promise.race([live.groundSettled(), refused]).finally(() => stops.map((stop) => stop()));
     await this.#reading;
   }

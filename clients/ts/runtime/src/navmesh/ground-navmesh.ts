@@ -1,21 +1,31 @@
 import type { Bounds, GroundGrid, GroundStore, Spot } from "@spawnite/client";
 import { init, type NavMesh, NavMeshQuery, type Vector3 } from "recast-navigation";
-import { EVERYWHERE, watchChangedCells } from "../solids/changed-cells.ts";
+import { EVERYWHERE, type IsChanged, watchChangedCells } from "../solids/changed-cells.ts";
 import { type Cells, cellsAround, cellsOver, grown, overlaps } from "../solids/chunks.ts";
 import { type ModelShapes, reachOf, type Solid, Solids, unshared } from "../solids/solids.ts";
 import { fingerprint, wadeable } from "./tile-geometry.ts";
 import { type Agent, type Tile, Tiler } from "./tiler.ts";
+
+/** Anything that says where it is, as a body of Rapier's does. */
+export interface Player {
+  translation(): { readonly x: number; readonly z: number };
+  isValid?(): boolean;
+}
 
 export interface NavMeshOptions extends Partial<Agent> {
   /** The deepest water that can be waded, in metres. */
   wadingDepth?: number;
   /** Two opposite corners of the part to cover. Left out, the whole map. */
   rect?: [Spot, Spot];
+  /** Covers only the ground round these, and follows them at each `update`. */
+  players?: Iterable<Player>;
+  /** How many metres round each of the `players`. */
+  reach?: number;
   /** The shapes of the game's own models, which are otherwise walked through. */
   models?: ModelShapes;
 }
 
-const USUAL = { radius: 0.4, height: 1.7, stepHeight: 0.45, steepest: 50, wadingDepth: 0.5 };
+const USUAL = { radius: 0.4, height: 1.7, stepHeight: 0.45, steepest: 50, wadingDepth: 0.5, reach: 100 };
 /** How far a trunk or a rock is taken to reach from its spot. */
 const SCATTER_REACH = 6;
 /** It works for this long, and then lets a frame be drawn. */
@@ -40,13 +50,18 @@ export async function createNavMesh(
 }
 
 export class GroundNavMesh {
+  /** Those that it follows, if it was given any. It may be changed. */
+  readonly players: Set<Player>;
   readonly #store: GroundStore;
   readonly #options: NavMeshOptions & typeof USUAL;
   readonly #solids: Solids;
+  /** The tiles that it covers, by their column and row. */
+  readonly #tiles = new Map<string, Tile>();
   readonly #stale = new Set<Tile>();
   readonly #prints = new Map<Tile, string>();
   readonly #stopWatching: () => void;
   #made: { grid: GroundGrid; tiler: Tiler; query: NavMeshQuery };
+  #covered = "";
   #structures: readonly Solid[] = [];
   #water: readonly unknown[] = [];
   #working: Promise<void> | undefined;
@@ -55,10 +70,17 @@ export class GroundNavMesh {
   constructor(store: GroundStore, options: NavMeshOptions) {
     if (!store.grid) throw new Error("The ground has not arrived: make the navmesh once the map is open.");
     [this.#store, this.#options] = [store, { ...USUAL, ...options }];
-    this.#solids = new Solids(store, options.models, () => this.#touch([EVERYWHERE]));
+    if (!(this.#options.reach > 0)) throw new Error("The navmesh's reach must be over 0 metres.");
+    this.players = new Set(options.players);
+    this.#solids = new Solids(store, options.models, () => this.#touch(EVERYWHERE));
     this.#made = this.#make(store.grid);
-    this.#stopWatching = watchChangedCells(store, (places) => this.#touch(places));
-    this.#touch([EVERYWHERE]);
+    this.#stopWatching = watchChangedCells(store, (isChanged) => this.#touch(isChanged));
+    try {
+      this.#touch(EVERYWHERE);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   /** Recast's own, as for a `Crowd`. It and `query` are replaced if the map is resized. */
@@ -68,6 +90,13 @@ export class GroundNavMesh {
 
   get query(): NavMeshQuery {
     return this.#made.query;
+  }
+
+  /** Drops the tiles that the players have left, and starts on those that they have come near. Call it each frame. */
+  update(): void {
+    if (this.#disposed) return;
+    this.#cover();
+    if (this.#stale.size > 0) this.#working ??= this.#work();
   }
 
   /** The nearest place to stand, if there is one within 2 m across and 4 m up or down. */
@@ -112,20 +141,57 @@ export class GroundNavMesh {
     const [[west, east], [north, south]] = [ends(0, grid.west, grid.east), ends(1, grid.north, grid.south)];
     if (!(west < east && north < south))
       throw new Error("The navmesh's rect is off the map, or has no area.");
-    const tiler = new Tiler({ west, north, east, south }, this.#options);
+    const tiler = new Tiler({ west, north, east, south }, this.#options, !!this.#options.players);
     const query = new NavMeshQuery(tiler.navMesh, { maxNodes: 65_535 });
     query.defaultQueryHalfExtents = SEARCH;
     return { grid, tiler, query };
   }
 
   #free(): void {
+    this.#covered = "";
+    this.#tiles.clear();
     this.#stale.clear();
     this.#prints.clear();
     this.#made.query.destroy();
     this.#made.tiler.dispose();
   }
 
-  #touch(touched: readonly Cells[]): void {
+  #cover(): void {
+    const [{ tiler }, { reach, players }] = [this.#made, this.#options];
+    for (const player of this.players) if (player.isValid?.() === false) this.players.delete(player);
+    const spots = Array.from(this.players, (player) => player.translation());
+    const wanted = players
+      ? spots.map(({ x, z }) =>
+          tiler.placesOver({ west: x - reach, north: z - reach, east: x + reach, south: z + reach }),
+        )
+      : [tiler.placesOver()];
+    const covered = JSON.stringify(wanted);
+    if (covered === this.#covered) return;
+    // With a margin, so that pacing over one line builds nothing again.
+    const kept = wanted.map((places) => grown(places, 1));
+    const fix = "give it a smaller reach, or fewer players";
+    if (players) for (const { width, height } of kept) tiler.checkRoom(width * height, fix);
+    for (const [key, tile] of this.#tiles) {
+      if (kept.some((it) => overlaps(it, { column: tile.x, row: tile.y, width: 1, height: 1 }))) continue;
+      this.#tiles.delete(key);
+      this.#stale.delete(tile);
+      this.#prints.delete(tile);
+      tiler.remove(tile);
+    }
+    const tiles = wanted.flatMap((places) => [...tiler.tilesAt(places)]);
+    const fresh = new Map(tiles.map((tile) => [`${tile.x} ${tile.y}`, tile]));
+    for (const key of this.#tiles.keys()) fresh.delete(key);
+    tiler.checkRoom(this.#tiles.size + fresh.size, fix);
+    this.#covered = covered;
+    const distance = ({ west, north, east, south }: Tile) =>
+      Math.min(...spots.map(({ x, z }) => Math.hypot((west + east) / 2 - x, (north + south) / 2 - z)));
+    for (const [key, tile] of [...fresh].sort(([, one], [, other]) => distance(one) - distance(other) || 0)) {
+      this.#tiles.set(key, tile);
+      this.#stale.add(tile);
+    }
+  }
+
+  #touch(isChanged: IsChanged): void {
     const { grid, sea, waters } = this.#store;
     if (this.#disposed || !grid) return;
     if (grid !== this.#made.grid) {
@@ -135,11 +201,12 @@ export class GroundNavMesh {
     }
     const flooded = sea !== this.#water[0] || waters !== this.#water[1];
     this.#water = [sea, waters];
-    const places = [...touched, ...this.#movedStructures().map((solid) => this.#cellsOf(solid))];
-    for (const tile of this.#made.tiler.tiles) {
+    const moved = this.#movedStructures().map((solid) => this.#cellsOf(solid));
+    for (const tile of this.#tiles.values()) {
       const near = this.#around(tile);
-      if (flooded || places.some((place) => overlaps(place, near))) this.#stale.add(tile);
+      if (flooded || moved.some((cells) => overlaps(cells, near)) || isChanged(near)) this.#stale.add(tile);
     }
+    if (this.#covered === "") this.#cover();
     if (this.#stale.size > 0) this.#working ??= this.#work();
   }
 

@@ -1,4 +1,4 @@
 export type { Triangles } from "../solids/chunks.ts";
 export { modelTriangles } from "../solids/model-triangles.ts";
 export { type ModelShapes, modelBounds } from "../solids/solids.ts";
-export { createNavMesh, type GroundNavMesh, type NavMeshOptions } from "./ground-navmesh.ts";
+export { createNavMesh, type GroundNavMesh, type NavMeshOptions, type Player } from "./ground-navmesh.ts";

@@ -1,4 +1,4 @@
-import type { Bounds } from "@spawnite/client";
+import type { Bounds, SampleRect } from "@spawnite/client";
 import {
   Detour,
   NavMesh,
@@ -37,20 +37,24 @@ const TRIANGLES_A_NODE = 2048;
 /** Recast's side of the work: a tiled navmesh, and the making of each tile from triangles. */
 export class Tiler {
   readonly navMesh: NavMesh;
-  readonly tiles: Tile[] = [];
+  readonly #bounds: Bounds;
+  /** Metres along a tile, without its border. */
+  readonly #side: number;
   readonly #config: RawModule.rcConfig;
   readonly #border: number;
 
-  constructor({ west, north, east, south }: Bounds, { radius, height, stepHeight, steepest }: Agent) {
+  /** It holds all the tiles within `bounds`, unless it `roams`: then it holds as many as it can, from anywhere there. */
+  constructor(bounds: Bounds, { radius, height, stepHeight, steepest }: Agent, roams: boolean) {
+    const { west, north } = bounds;
     const cs = Math.max(radius / 2, 0.05);
     const side = TILE_VOXELS * cs;
-    const [across, down] = [Math.ceil((east - west) / side), Math.ceil((south - north) / side)];
-    if (across * down > MOST_TILES) {
-      const most = Math.floor(Math.sqrt(MOST_TILES) * side);
-      throw new Error(
-        `A navmesh for this agent covers at most ${most} m by ${most} m: give it a smaller rect.`,
-      );
-    }
+    [this.#bounds, this.#side] = [bounds, side];
+    const widest = Math.sqrt(MOST_TILES) * side;
+    const { east, south } = roams
+      ? { east: west + widest - side / 2, south: north + widest - side / 2 }
+      : bounds;
+    const count = Math.ceil((east - west) / side) * Math.ceil((south - north) / side);
+    this.checkRoom(count, "give it a smaller rect, or players to follow");
     // Recast takes a slope for a ledge if it rises by more than a step over two voxels.
     const climb = Math.max(stepHeight, 2 * cs * Math.tan((Math.min(steepest, 75) * Math.PI) / 180));
     const { config, orig, maxTiles, maxPolysPerTile } = buildTiledNavMeshRcConfig({
@@ -75,21 +79,44 @@ export class Tiler {
     this.navMesh.initTiled(
       NavMeshParams.create({ orig, tileWidth: side, tileHeight: side, maxTiles, maxPolys: maxPolysPerTile }),
     );
-    for (let index = 0; index < across * down; index++) {
-      const [x, y] = [index % across, Math.floor(index / across)];
-      const [left, top, reach] = [
-        west + x * side - this.#border,
-        north + y * side - this.#border,
-        side + 2 * this.#border,
-      ];
-      this.tiles.push({ x, y, west: left, north: top, east: left + reach, south: top + reach });
+  }
+
+  checkRoom(tiles: number, fix: string): void {
+    if (tiles <= MOST_TILES) return;
+    const most = Math.floor(Math.sqrt(MOST_TILES) * this.#side);
+    throw new Error(`A navmesh for this agent covers at most ${most} m by ${most} m: ${fix}.`);
+  }
+
+  /** The columns and rows of the tiles that hold any of an area, within its bounds. */
+  placesOver(area: Bounds = this.#bounds): SampleRect {
+    const { west, north, east, south } = this.#bounds;
+    const span = (from: number, to: number, start: number, end: number) => {
+      const first = Math.floor((Math.max(from, start) - start) / this.#side);
+      return [first, Math.max(Math.ceil((Math.min(to, end) - start) / this.#side) - first, 0)] as const;
+    };
+    const [column, width] = span(area.west, area.east, west, east);
+    const [row, height] = span(area.north, area.south, north, south);
+    return { column, row, width, height };
+  }
+
+  *tilesAt({ column, row, width, height }: SampleRect): Generator<Tile> {
+    const [side, border] = [this.#side, this.#border];
+    for (let y = row; y < row + height; y++) {
+      for (let x = column; x < column + width; x++) {
+        const [west, north] = [this.#bounds.west + x * side - border, this.#bounds.north + y * side - border];
+        yield { x, y, west, north, east: west + side + 2 * border, south: north + side + 2 * border };
+      }
     }
+  }
+
+  remove({ x, y }: Tile): void {
+    const old = this.navMesh.getTileRefAt(x, y, 0);
+    if (old) this.navMesh.removeTile(old);
   }
 
   /** Replaces a tile. One with nothing to walk on is left out. */
   build(tile: Tile, triangles: Triangles): void {
-    const old = this.navMesh.getTileRefAt(tile.x, tile.y, 0);
-    if (old) this.navMesh.removeTile(old);
+    this.remove(tile);
     const data = triangles.indices.length > 0 && this.#generate(tile, triangles);
     if (data && statusFailed(this.navMesh.addTile(data, Detour.DT_TILE_FREE_DATA, 0).status)) {
       data.destroy();

@@ -1,6 +1,6 @@
 import type { RigidBody as OwnRigidBody } from "@dimforge/rapier3d-compat";
 import type { GroundGrid, GroundStore } from "@spawnite/client";
-import { EVERYWHERE, watchChangedCells } from "../solids/changed-cells.ts";
+import { EVERYWHERE, type IsChanged, watchChangedCells } from "../solids/changed-cells.ts";
 import {
   type Cells,
   CHUNK_CELLS,
@@ -54,6 +54,11 @@ interface Swap {
   make(): void;
 }
 
+/** Ground this near to a player is built at once, from coarse heights if need be. */
+const NEAR_CELLS = 16;
+/** Of ground that arrives while the game runs, and that no player is near. Each takes about half a millisecond. */
+const CHUNKS_AN_UPDATE = 8;
+
 /** Keeps a Rapier world supplied with a store's ground, trunks, rocks, props and bridges. */
 export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
   readonly players: Set<Body>;
@@ -76,12 +81,14 @@ export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
   #structureSolids: readonly Solid[] = [];
   #grid: GroundGrid | undefined;
   #covered = "";
+  /** The chunks that are wanted and not yet built, with the nearest to a player last. */
+  #queue: Cells[] = [];
 
   constructor(physics: AnyPhysics<Body>, store: GroundStore, options: ColliderOptions<Body> = {}) {
     [this.#physics, this.#store, this.#options] = [physics, store, options];
     this.players = new Set(options.players);
-    this.#solids = new Solids(store, options.models, () => this.#touch([EVERYWHERE]));
-    this.#stopWatching = watchChangedCells(store, (places) => this.#touch(places));
+    this.#solids = new Solids(store, options.models, () => this.#touch(EVERYWHERE));
+    this.#stopWatching = watchChangedCells(store, (isChanged) => this.#touch(isChanged));
   }
 
   /** Builds what is new or has changed. Call it before each step of the world. */
@@ -93,7 +100,7 @@ export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
     if (fresh) this.#clear();
     this.#grid = grid;
     // Where there was nothing, there is nothing to hold on to.
-    this.#make([...this.#cover(grid), ...(fresh ? this.#structureSwaps() : [])], "lift");
+    this.#make([...this.#cover(grid, fresh), ...(fresh ? this.#structureSwaps() : [])], "lift");
     if (this.paused) return;
     this.#waiting ??= [
       ...[...this.#stale].flatMap((chunk) => this.#chunkSwaps(chunk)),
@@ -103,6 +110,11 @@ export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
     if (this.held) return;
     this.#waiting.length = 0;
     this.#stale.clear();
+  }
+
+  /** How many chunks of the ground that has arrived are left for later updates. None of them is near a player. */
+  get pending(): number {
+    return this.#queue.length;
   }
 
   /** Resolves once the models that the last update asked for have their shapes. The next one builds them. */
@@ -121,39 +133,44 @@ export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
     this.#clear();
   }
 
-  #touch(places: readonly Cells[]): void {
+  #touch(isChanged: IsChanged): void {
     this.#waiting = undefined;
-    for (const chunk of this.#chunks.values()) {
-      if (places.some((place) => overlaps(place, chunk.cells))) this.#stale.add(chunk);
-    }
+    for (const chunk of this.#chunks.values()) if (isChanged(chunk.cells)) this.#stale.add(chunk);
   }
 
-  /** Drops the chunks that are no longer wanted, and plans those that newly are. */
-  #cover(grid: GroundGrid): Swap[] {
+  /** Drops the chunks that are no longer wanted, and plans those that are wanted now. */
+  #cover(grid: GroundGrid, isFirst: boolean): Swap[] {
     const { radius } = this.#options;
-    const wanted: readonly Cells[] =
-      radius === undefined
-        ? this.#store.sheets
-            .filter(({ level }) => level === 0)
-            .map(({ column, row, width, height }) => ({ column, row, width: width - 1, height: height - 1 }))
-        : Array.from(this.players, (body) =>
-            cellsAround(grid, body.translation().x, body.translation().z, radius),
-          );
-    const covered = JSON.stringify(wanted);
-    if (covered === this.#covered) return [];
-    this.#covered = covered;
-    for (const chunk of this.#chunks.values()) {
+    const near = Array.from(this.players, (body) =>
+      cellsAround(grid, body.translation().x, body.translation().z, radius ?? NEAR_CELLS * grid.cell),
+    );
+    const detailed = this.#store.sheets
+      .filter(({ level }) => level === 0 && radius === undefined)
+      .map(({ column, row, width, height }) => ({ column, row, width: width - 1, height: height - 1 }));
+    const covered = JSON.stringify([detailed, near]);
+    const urgent = covered === this.#covered ? [] : near.flatMap((cells) => [...chunksOver(grid, cells)]);
+    if (covered !== this.#covered) {
       // With a margin, so that pacing over one line builds nothing again.
-      if (!wanted.some((cells) => overlaps(grown(cells, CHUNK_CELLS / 2), chunk.cells))) this.#drop(chunk);
+      const kept = [...near, ...detailed].map((cells) => grown(cells, CHUNK_CELLS / 2));
+      for (const chunk of this.#chunks.values()) {
+        if (!kept.some((cells) => overlaps(cells, chunk.cells))) this.#drop(chunk);
+      }
+      const distance = ({ column, row }: Cells) =>
+        near.reduce((least, it) => Math.min(least, (it.column - column) ** 2 + (it.row - row) ** 2), 2 ** 40);
+      this.#covered = covered;
+      this.#queue = detailed
+        .flatMap((cells) => [...chunksOver(grid, cells)])
+        .filter((cells) => !this.#chunks.has(keyOf(cells)))
+        .sort((one, other) => distance(other) - distance(one));
     }
-    return wanted
-      .flatMap((cells) => [...chunksOver(grid, cells)])
-      .flatMap((cells) => {
-        if (this.#chunks.has(keyOf(cells))) return [];
-        const chunk = { cells, solids: new Map() };
-        this.#chunks.set(keyOf(cells), chunk);
-        return this.#chunkSwaps(chunk);
-      });
+    // With no players, nothing says which ground can wait.
+    const others = this.#queue.splice(isFirst || near.length === 0 ? 0 : -CHUNKS_AN_UPDATE).reverse();
+    return [...others, ...urgent].flatMap((cells) => {
+      if (this.#chunks.has(keyOf(cells))) return [];
+      const chunk = { cells, solids: new Map() };
+      this.#chunks.set(keyOf(cells), chunk);
+      return this.#chunkSwaps(chunk);
+    });
   }
 
   #chunkSwaps(chunk: Chunk): Swap[] {
@@ -243,7 +260,7 @@ export class GroundColliders<Body extends RigidBody = OwnRigidBody> {
     for (const built of this.#structures.values()) this.#remove(built);
     this.#structures.clear();
     this.#structureSolids = [];
-    [this.#covered, this.#waiting] = ["", undefined];
+    [this.#covered, this.#queue, this.#waiting] = ["", [], undefined];
   }
 }
 

@@ -72,7 +72,14 @@ export function overlaps(one: Cells, other: Cells): boolean {
   );
 }
 
-function holds(outer: SampleRect, inner: SampleRect): boolean {
+/** Of two that overlap. */
+export function intersection(one: Cells, other: Cells): Cells {
+  const [column, row] = [Math.max(one.column, other.column), Math.max(one.row, other.row)];
+  const width = Math.min(one.column + one.width, other.column + other.width) - column;
+  return { column, row, width, height: Math.min(one.row + one.height, other.row + other.height) - row };
+}
+
+export function holds(outer: SampleRect, inner: SampleRect): boolean {
   return (
     outer.column <= inner.column &&
     outer.row <= inner.row &&

@@ -8,7 +8,7 @@ export {
   QUALITIES,
   type Quality,
 } from "@spawnite/ground";
-export type { Current, GameMap, Marker } from "../map/game-map.ts";
+export type { Budget, Current, GameMap, Marker } from "../map/game-map.ts";
 export { type OpenOptions, openMap } from "../map/open.ts";
 export { type GameTypes, hasType, ofType, type Properties } from "../map/properties.ts";
 export type { Path, Region, View } from "../map/source.ts";

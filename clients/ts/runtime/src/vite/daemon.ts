@@ -56,10 +56,11 @@ export class Daemon {
     });
   }
 
-  /** Gives what it printed. */
-  async build(out: string): Promise<string> {
-    const { stdout, stderr } = await this.#run("build", "--out", out);
-    return (stdout + stderr).trim();
+  /** Gives its answer. `note` hears of its warnings, and beforehand of what a long build will take. */
+  async build(out: string, note: (text: string) => void): Promise<string> {
+    const running = this.#run("build", "--out", out);
+    running.stderr?.on("data", (text: string) => text.startsWith("error: ") || note(text.trim()));
+    return (await running).stdout.trim();
   }
 
   async #findOrStart(): Promise<Link> {
@@ -76,12 +77,12 @@ export class Daemon {
   }
 
   #run(command: string, ...flags: string[]) {
-    return promisify(execFile)(this.#program, [command, "--game", this.#game, ...flags]).catch(
-      ({ stderr, message }: Error & { stderr?: string }) => {
-        throw new Error(
-          `\`spawnited ${command}\` failed: ${stderr?.trim().replace(/^error: /, "") || message}`,
-        );
-      },
-    );
+    const running = promisify(execFile)(this.#program, [command, "--game", this.#game, ...flags]);
+    const printed = running.catch(({ stderr, message }: Error & { stderr?: string }) => {
+      throw new Error(
+        `\`spawnited ${command}\` failed: ${stderr?.trim().replace(/^error: /, "") || message}`,
+      );
+    });
+    return Object.assign(printed, { stderr: running.child.stderr });
   }
 }

@@ -1,6 +1,6 @@
 import { join, relative, resolve } from "node:path";
 import { normalizePath, type Plugin, type ResolvedConfig, type ViteDevServer } from "vite";
-import { BUILD_FOLDER } from "../map/build-format.ts";
+import { BUILD_FOLDER } from "../map/built/format.ts";
 import { Daemon, KEEP_ALIVE_MS } from "./daemon.ts";
 import { packagedDaemon } from "./npm-package.ts";
 import { RELAY, relay } from "./relay.ts";
@@ -137,10 +137,10 @@ async function serveLive(server: ViteDevServer, daemon: Daemon): Promise<void> {
 
 async function publish(config: ResolvedConfig, game: string, daemon: Daemon | undefined): Promise<void> {
   const folder = buildFolder(config);
-  if (daemon) return config.logger.info(`spawnite: ${await daemon.build(folder)}`);
+  const say = (text: string) => config.logger.info(`spawnite: ${text}`);
+  if (daemon) return say(await daemon.build(folder, say));
   const [stale, name] = [whyStale(game, folder), normalizePath(relative(game, folder))];
-  if (!stale)
-    return config.logger.info(`spawnite: with no daemon, the build in ${name} is used. It is up to date.`);
+  if (!stale) return say(`with no daemon, the build in ${name} is used. It is up to date.`);
   throw new Error(
     `The maps' build in ${name} cannot be used: ${stale}. Install spawnited here, or run \`spawnite build\` where it is installed and commit ${name}.`,
   );

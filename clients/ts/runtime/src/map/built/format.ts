@@ -1,23 +1,20 @@
-import {
-  type FittedFeature,
-  type GameModel,
-  type GridSpec,
-  type GroundRect,
-  type LevelRect,
-  type Material,
-  readGround,
-  type ScatterKind,
-  type StandingProp,
-  type TextureSet,
-  type WaterTile,
+// What a build's JSON files hold. docs/publishing.md has the format.
+import type {
+  FittedFeature,
+  GameModel,
+  GridSpec,
+  LevelRect,
+  Material,
+  ScatterKind,
+  StandingProp,
+  TextureSet,
 } from "@spawnite/client";
-import type { Places } from "./source.ts";
+import type { Places } from "../source.ts";
 
 /** The build's folder, under the game's public one. */
 export const BUILD_FOLDER = "terrain";
 export const MANIFEST = "manifest.json";
-/** Format 2 may hold maps that are not squares round the origin. */
-const FORMATS = [1, 2];
+const FORMATS = [1, 2, 3];
 
 export interface Manifest {
   readonly format: number;
@@ -37,15 +34,24 @@ export interface BuiltMap extends Places {
   /** An older build has none. */
   readonly features?: readonly FittedFeature[];
   readonly models: readonly (GameModel & { readonly triangles?: string })[];
-  readonly parts: readonly BuiltPart[];
+  /** In format 3. */
+  readonly layers?: readonly BuiltLayer[];
+  /** In formats 1 and 2. */
+  readonly parts?: readonly FramePart[];
 }
 
-export interface BuiltPart extends LevelRect {
+export interface BuiltLayer {
+  readonly channel: "ground" | "forest" | "scatter" | "waters";
+  readonly level: number;
+  /** Cells along a side of each part. */
+  readonly side: number;
+  readonly runs: readonly (readonly [column: number, row: number, ...names: string[]])[];
+}
+
+export interface FramePart extends LevelRect {
   readonly channel: "heights" | "materials" | "scatter" | "waters";
   readonly file: string;
 }
-
-export type Frame = GroundRect | WaterTile;
 
 export function readJson(bytes: Uint8Array): unknown {
   return JSON.parse(new TextDecoder().decode(bytes));
@@ -62,16 +68,17 @@ export function readManifest(bytes: Uint8Array): Manifest {
   return { format, sources, maps };
 }
 
-/** A part is gzip of frames of the ground channel, each after its length. */
-export async function readPart(bytes: Uint8Array<ArrayBuffer>): Promise<Frame[]> {
-  const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const records = new DataView(await new Response(unzipped).arrayBuffer());
-  const frames: Frame[] = [];
-  for (let start = 0; start < records.byteLength; ) {
-    const end = start + 4 + records.getUint32(start, true);
-    const frame = readGround(records.buffer.slice(start + 4, end));
-    if (frame) frames.push(frame);
-    start = end;
-  }
-  return frames;
+/** Each part of a layer, with its column and row counted in parts. */
+export function partsOf({ runs }: BuiltLayer): { column: number; row: number; file: string }[] {
+  return runs.flatMap(([column, row, ...names]) =>
+    names.map((name, step) => ({ column: column + step, row, file: `${name}.bin` })),
+  );
+}
+
+/** Every file that a map's own names. */
+export function filesOf({ layers = [], parts = [], models }: BuiltMap): string[] {
+  return [
+    ...[...layers.flatMap(partsOf), ...parts].map(({ file }) => file),
+    ...models.flatMap((model) => model.triangles ?? []),
+  ];
 }
