@@ -1,0 +1,157 @@
+@tool
+extends "../part.gd"
+## Bakes the game's navigation mesh in square tiles round the player, one at a time on another thread.
+
+const Colliders := preload("colliders.gd")
+const Surface := preload("surface.gd")
+const Task := preload("../task.gd")
+## Deeper water is not walked through.
+const WADING_METRES := 0.5
+const HEADROOM_METRES := 200.0
+
+var colliders: Colliders
+
+var _template: NavigationMesh
+var _regions: Dictionary[Vector2i, NavigationRegion3D] = {}
+var _wanted := Rect2i()
+var _baking: Task
+var _baking_tile: Vector2i
+## The metres along a side of a tile, and those that are baked round it so that its edges meet the next.
+var _side := 0.0
+var _border := 0.0
+
+
+func _ready() -> void:
+	context.bodies.changed.connect(_ask_over)
+
+
+func apply(change: Change) -> void:
+	if change.fields.has(&"grid"):
+		_template = null
+		_clear()
+	if change.fields.has(&"sea"):
+		_ask_over(store.grid.bounds())
+	for key: Vector3i in change.tiles(Frame.Channel.WATERS):
+		_ask_over(store.grid.area_of(store.grid.cells_of(Vector2i(key.x, key.y))))
+
+
+func follow() -> void:
+	if _template != context.navigation_mesh:
+		_template = context.navigation_mesh
+		_clear()
+	if not _template:
+		return
+	var voxel := _template.cell_size
+	_side = snappedf(clampf(32.0 * store.grid.cell, 8.0, 64.0), 4.0 * voxel)
+	_border = (ceilf(_template.agent_radius / voxel) + 3.0) * voxel
+	var near := Rect2(context.player_spot(), Vector2.ZERO).grow(context.collision_distance)
+	near = near.intersection(store.grid.bounds())
+	var wanted := _tiles_over(near) if near.has_area() else Rect2i()
+	if wanted == _wanted:
+		return
+	_wanted = wanted
+	for tile: Vector2i in _regions.keys():
+		if not wanted.has_point(tile):
+			_discard(_regions, tile)
+	for tile: Vector2i in Grid.each(wanted):
+		if not _regions.has(tile):
+			queue.add(tile, _area_of(tile).get_center())
+
+
+func work(_deadline: int) -> void:
+	if _baking and _baking.is_done():
+		_place(_baking_tile, _baking.result())
+		_baking = null
+	while not _baking and not queue.is_empty() and colliders.is_idle():
+		var tile: Vector2i = queue.take(context.player_spot())
+		# One whose ground is still to come is asked for again when that does.
+		if _wanted.has_point(tile) and colliders.has_ground(_area_of(tile).grow(_border)):
+			_bake(tile)
+
+
+func is_idle() -> bool:
+	return super() and not _baking
+
+
+func _clear() -> void:
+	_baking = null
+	_wanted = Rect2i()
+	queue.clear()
+	_discard_all(_regions)
+
+
+func _tiles_over(area: Rect2) -> Rect2i:
+	var first := (area.position / _side).floor()
+	return Rect2i(first, (area.end / _side).ceil() - first)
+
+
+func _area_of(tile: Vector2i) -> Rect2:
+	return Rect2(tile * _side, Vector2(_side, _side))
+
+
+func _ask_over(area: Rect2) -> void:
+	if _wanted.has_area():
+		for tile: Vector2i in Grid.each(_tiles_over(area.grow(_border)).intersection(_wanted)):
+			queue.add(tile, _area_of(tile).get_center())
+
+
+func _bake(tile: Vector2i) -> void:
+	var area := _area_of(tile).grow(_border)
+	var cells := store.grid.cells_over(area)
+	var surface := Surface.new(context.sampler, cells, store.grid.cell)
+	_flood(surface, cells)
+	var mesh: NavigationMesh = _template.duplicate()
+	mesh.clear()
+	var geometry := _solids_over(area, mesh)
+	var corner := store.grid.spot_of(cells.position)
+	var faces := surface.faces()
+	if faces:
+		geometry.add_faces(faces, Transform3D(Basis(), Vector3(corner.x, 0.0, corner.y)))
+	var heights := Array(surface.heights)
+	var low := snappedf(heights.min() - 1.0, mesh.cell_height)
+	var size := Vector3(area.size.x, heights.max() + HEADROOM_METRES - low, area.size.y)
+	mesh.filter_baking_aabb = AABB(Vector3(area.position.x, low, area.position.y), size)
+	mesh.border_size = _border
+	_baking_tile = tile
+	_baking = Task.new(_baked.bind(mesh, geometry))
+
+
+## The bodies of ours that reach an area, and the game's own in the template's group.
+func _solids_over(area: Rect2, mesh: NavigationMesh) -> NavigationMeshSourceGeometryData3D:
+	var geometry := NavigationMeshSourceGeometryData3D.new()
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	mesh.geometry_source_geometry_mode = NavigationMesh.SOURCE_GEOMETRY_GROUPS_WITH_CHILDREN
+	var nodes := context.bodies.over(area)
+	for node: Node3D in nodes:
+		node.add_to_group(mesh.geometry_source_group_name)
+	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
+	for node: Node3D in nodes:
+		node.remove_from_group(mesh.geometry_source_group_name)
+	return geometry
+
+
+## Leaves out the cells that lie too deep under water.
+func _flood(surface: Surface, cells: Rect2i) -> void:
+	var levels := context.sampler.water_levels_over(cells)
+	surface.holes.resize(levels.size())
+	for at: int in levels.size():
+		@warning_ignore("integer_division")
+		var point := at + at / cells.size.x
+		var bed := (surface.heights[point] + surface.heights[point + cells.size.x + 2]) / 2.0
+		if levels[at] - bed > WADING_METRES:
+			surface.holes[at] = 1
+
+
+static func _baked(mesh: NavigationMesh, geometry: NavigationMeshSourceGeometryData3D) -> NavigationMesh:
+	if geometry.has_data():
+		NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	return mesh
+
+
+func _place(tile: Vector2i, mesh: NavigationMesh) -> void:
+	if not _wanted.has_point(tile):
+		return
+	if not _regions.has(tile):
+		_regions[tile] = NavigationRegion3D.new()
+		add_child(_regions[tile])
+	_regions[tile].navigation_mesh = mesh
