@@ -1,11 +1,12 @@
-import type { GroundChange } from "@spawnite/client";
-import type { IUniform, WebGLRenderer } from "three";
+import { type GroundChange, WHOLE_CELLS } from "@spawnite/client";
+import type { IUniform, Material, WebGLRenderer } from "three";
 import { CellField } from "./cells/cell-field.ts";
 import { PaintPops } from "./cells/paint-pops.ts";
 import type { PartContext } from "./frame/part.ts";
 import type { HeightField } from "./heights/height-field.ts";
 import { MaterialTable } from "./materials/material-table.ts";
 import type { Preview } from "./preview.ts";
+import { define } from "./shaders/defines.ts";
 import { Noise } from "./shaders/noise.ts";
 
 /** The store as textures: all that the surface, the grass and the sea read in their shaders. */
@@ -38,6 +39,15 @@ export class Fields {
 
   get hasLargeLayers(): boolean {
     return this.#materials.hasLargeLayers;
+  }
+
+  /** Spares a material that reads these the search through windows, on a map that comes whole. */
+  defineSheets(material: Material): void {
+    const { grid } = this.#context.store;
+    const hasWindows =
+      this.#heights.uniforms.heightSheetCount.value > 1 || this.cells.uniforms.cellSheetCount.value > 1;
+    // By the map's size too, so that no shader is compiled again as the windows come and go.
+    define(material, "ONE_SHEET", !hasWindows && (grid?.cells ?? 0) <= WHOLE_CELLS);
   }
 
   follow(change: GroundChange): void {

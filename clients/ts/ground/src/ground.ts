@@ -9,6 +9,7 @@ import {
 } from "three";
 import { Bridges } from "./bridges/bridges.ts";
 import { Fields } from "./fields.ts";
+import { ForestField } from "./forest/forest-field.ts";
 import { EffectsClock } from "./frame/effects-clock.ts";
 import { Frame } from "./frame/frame.ts";
 import { Loading } from "./frame/loading.ts";
@@ -99,7 +100,7 @@ export class Ground extends Group<GroundEvents> {
     this.scatter = new Scatter(context, this.models);
     this.props = new Props(context, this.models);
     this.#parts = [
-      new Surface(context, this.#fields, this.#overlays, this.mask),
+      new Surface(context, this.#fields, new ForestField(store, this.models), this.#overlays, this.mask),
       this.grass,
       this.surroundings,
       this.sea,
@@ -182,6 +183,7 @@ export class Ground extends Group<GroundEvents> {
   }
 
   #follow(change: GroundChange): void {
+    this.#frame.follow(this.store);
     this.#fields.follow(change);
     this.#landLight.follow(change);
     this.#eyeDistance = undefined;

@@ -39,14 +39,22 @@ export function pickGround(ground: GroundStore, ray: Ray): Vector3 | undefined {
     reach(origin.z, direction.z, north, south),
     reach(origin.y, direction.y, floor, box.max.y),
   );
-  const nextLine = (start: number, speed: number, edge: number) => {
-    const index = (start + speed * from - edge) / cell;
+  const nextLine = (start: number, speed: number, edge: number, spacing: number) => {
+    const index = (start + speed * from - edge) / spacing;
     const [low, high] = [Math.ceil(index - 1e-6) - 1, Math.floor(index + 1e-6) + 1];
-    return reach(start, speed, edge + low * cell, edge + high * cell);
+    return reach(start, speed, edge + low * spacing, edge + high * spacing);
   };
 
   while (from < exit) {
-    const to = Math.min(nextLine(origin.x, direction.x, west), nextLine(origin.z, direction.z, north), exit);
+    // A step for each sample of the sheet there, so that a ray crosses a vast map as quickly as a small one.
+    ray.at(from, point).clamp(box.min, box.max);
+    const spacing =
+      cell * 2 ** (ground.sheets.find((it) => it.heightAt(point.x, point.z) !== undefined)?.level ?? 0);
+    const to = Math.min(
+      nextLine(origin.x, direction.x, west, spacing),
+      nextLine(origin.z, direction.z, north, spacing),
+      exit,
+    );
     const share = firstRoot(clearance(from), clearance((from + to) / 2), clearance(to));
     if (share !== undefined) return hit(from + (to - from) * share);
     from = to;

@@ -68,7 +68,7 @@ export class Bridges implements Part {
       this.#meshes.delete(bridge);
     }
     for (const bridge of fresh) {
-      const mesh = new Mesh(geometryOf(bridge), this.material);
+      const mesh = meshOf(bridge, this.material);
       this.#meshes.set(
         bridge,
         Object.assign(mesh, { name: bridge.road, castShadow: true, receiveShadow: true }),
@@ -78,7 +78,8 @@ export class Bridges implements Part {
   }
 }
 
-function geometryOf(bridge: Bridge): BufferGeometry {
+/** It stands at its first corner, so that its vertices are small numbers however far off it is. */
+function meshOf(bridge: Bridge, material: MeshStandardMaterial): Mesh {
   const [positions, colours, random]: [number[], number[], ReturnType<typeof seeded>] = [[], [], seeded(1)];
   for (const [block, { r, g, b }] of partsOf(bridge)) {
     const shade = random(0.82, 1.12);
@@ -87,11 +88,16 @@ function geometryOf(bridge: Bridge): BufferGeometry {
       colours.push(r * shade, g * shade, b * shade);
     }
   }
+  const corner = positions.slice(0, 3);
+  const offsets = positions.map((value, at) => value - (corner[at % 3] ?? 0));
   const geometry = new BufferGeometry();
-  geometry.setAttribute("position", new Float32BufferAttribute(positions, 3));
+  geometry.setAttribute("position", new Float32BufferAttribute(offsets, 3));
   geometry.setAttribute("color", new Float32BufferAttribute(colours, 3));
   geometry.computeVertexNormals();
-  return geometry;
+  const mesh = new Mesh(geometry, material);
+  if (corner.length > 0) mesh.position.fromArray(corner);
+  mesh.updateMatrixWorld();
+  return mesh;
 }
 
 function* partsOf({ bays, piers }: Bridge): Generator<[Block, Color]> {

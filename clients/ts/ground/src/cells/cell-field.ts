@@ -8,18 +8,17 @@ import {
 } from "@spawnite/client";
 import { Vector4, type WebGLRenderer } from "three";
 import type { Preview } from "../preview.ts";
-import { SheetPair } from "../sheets/sheet-pair.ts";
+import { SheetStack } from "../sheets/sheet-stack.ts";
 import glsl from "./cells.glsl?raw";
 
 /** A store's cells as the control texture, with a fill being previewed over them. */
 export class CellField {
   static readonly glsl = glsl;
-  readonly #sheets = new SheetPair();
+  readonly #sheets = new SheetStack();
   readonly uniforms = {
-    overviewCells: this.#sheets.overview.texture,
-    detailCells: this.#sheets.detail.texture,
-    cellOverview: this.#sheets.overview.place,
-    cellDetail: this.#sheets.detail.place,
+    cellLayers: this.#sheets.texture,
+    cellSheets: this.#sheets.places,
+    cellSheetCount: this.#sheets.count,
     fillRect: { value: new Vector4() },
     fillMaterial: { value: -1 },
   };

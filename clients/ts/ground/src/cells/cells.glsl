@@ -1,9 +1,8 @@
 // The control texture: what each cell shows.
 
-uniform sampler2D overviewCells;
-uniform sampler2D detailCells;
-uniform Sheet cellOverview;
-uniform Sheet cellDetail;
+uniform highp sampler2DArray cellLayers;
+uniform Sheet cellSheets[MOST_SHEETS];
+uniform int cellSheetCount;
 uniform vec4 fillRect;    // a fill being previewed: its first point and its last
 uniform int fillMaterial; // or −1
 
@@ -18,20 +17,27 @@ struct Cells {
   vec4 covers;
 };
 
-bool inDetailCells(vec2 point) {
-  vec2 at = point / cellDetail.stride - cellDetail.corner;
-  return all(greaterThanEqual(at, vec2(0.0))) && all(lessThan(at, cellDetail.samples));
+// The finest sheet at a point. Materials cannot be averaged, so a window ends raggedly instead.
+int cellLayerAt(vec2 point) {
+  #ifndef ONE_SHEET
+    for (int layer = cellSheetCount - 1; layer > 0; layer--) {
+      float share = windowShare(cellSheets[layer], point);
+      if (share == 1.0) return layer;
+      if (share > 0.0 && share > 0.5 + sharpNoiseAt(point / cellSheets[layer].stride / 9.0).x) return layer;
+    }
+  #endif
+  return 0;
 }
 
 // The four bytes of the cell that holds a point.
-ivec4 cellAt(vec2 point) {
+ivec4 cellAt(int layer, vec2 point) {
   point = clamp(point, vec2(0.5), groundCells - 0.5);
   if (fillMaterial >= 0 && point == clamp(point, fillRect.xy, fillRect.zw)) {
     return ivec4(fillMaterial, fillMaterial, 0, int(coverOf(fillMaterial).density * 100.0));
   }
-  vec4 texel = inDetailCells(point)
-    ? texelFetch(detailCells, ivec2(point / cellDetail.stride - cellDetail.corner), 0)
-    : texelFetch(overviewCells, ivec2(point / cellOverview.stride - cellOverview.corner), 0);
+  Sheet sheet = cellSheets[layer];
+  vec2 place = clamp(point / sheet.stride - sheet.rect.xy, vec2(0.0), sheet.rect.zw - 1.0);
+  vec4 texel = texelFetch(cellLayers, ivec3(place, layer), 0);
   return ivec4(texel * 255.0 + 0.5);
 }
 
@@ -45,13 +51,17 @@ vec2 seamBend(vec2 point) {
 }
 
 Cells cellsAround(vec2 point) {
-  float stride = inDetailCells(point) ? cellDetail.stride : cellOverview.stride;
+  int layer = cellLayerAt(point);
+  float stride = cellSheets[layer].stride;
+  #ifndef ONE_SHEET
+    if (stride > 1.0) point += seamBend(point / stride) * stride;
+  #endif
   vec2 at = (point - 0.5) / stride;
   vec2 first = floor(at) * stride + 0.5;
-  ivec4 a = cellAt(first);
-  ivec4 b = cellAt(first + vec2(stride, 0.0));
-  ivec4 c = cellAt(first + vec2(0.0, stride));
-  ivec4 d = cellAt(first + stride);
+  ivec4 a = cellAt(layer, first);
+  ivec4 b = cellAt(layer, first + vec2(stride, 0.0));
+  ivec4 c = cellAt(layer, first + vec2(0.0, stride));
+  ivec4 d = cellAt(layer, first + stride);
   ivec4 covers = ivec4(a.w, b.w, c.w, d.w);
   return Cells(
     bilinear(fract(at)), ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y),
@@ -59,5 +69,5 @@ Cells cellsAround(vec2 point) {
 }
 
 bool isHole(vec2 point) {
-  return cellAt(point).w == HOLE;
+  return cellAt(cellLayerAt(point), point).w == HOLE;
 }

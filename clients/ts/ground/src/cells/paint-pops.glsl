@@ -12,7 +12,7 @@ const float LONG_AGO = 1000.0;
 vec2 popOf(ivec2 cell) {
   vec2 texel = texelFetch(paintPops, cell & 255, 0).rg;
   int mark = int(texel.g);
-  if (mark >> 8 != (cell.y >> 8) * 32 + (cell.x >> 8)) return vec2(LONG_AGO, 0.0);
+  if (mark >> 8 != (cell.y >> 8) * 256 + (cell.x >> 8)) return vec2(LONG_AGO, 0.0);
   return vec2(wallTime - texel.r, float(mark & 255) / 100.0);
 }
 

@@ -89,7 +89,7 @@ export class PaintPops {
 
   #pop(column: number, row: number, start: number, oldCover: number): boolean {
     const at = (row % SIDE) * SIDE + (column % SIDE);
-    const repeat = Math.floor(row / SIDE) * 32 + Math.floor(column / SIDE);
+    const repeat = Math.floor(row / SIDE) * SIDE + Math.floor(column / SIDE);
     const sameCell = (this.#texels[at * 2 + 1] ?? -1) >> 8 === repeat;
     if (sameCell && this.#strokes[at] === this.#preview.strokes) return false;
     this.#strokes[at] = this.#preview.strokes;

@@ -3,6 +3,7 @@
 attribute vec4 bladePatch;  // its column and row
 uniform vec2 bladeLevel;    // the quality level's share of the blades, and its reach
 uniform vec3 viewerEye;
+uniform vec3 viewOrigin;
 uniform float effectsTime;
 uniform vec3 feet[16];
 uniform int feetCount;
@@ -73,6 +74,7 @@ vec3 groundUp(vec3 root) {
   return normalize(vec3(-rise.x, 0.5, -rise.y));
 }
 
+// From the view's origin.
 vec3 bladeVertex() {
   int number = gl_VertexID / BLADE_VERTICES;
   int corner = gl_VertexID - number * BLADE_VERTICES;
@@ -94,5 +96,5 @@ vec3 bladeVertex() {
   // Lit as the ground is, so that the field has no edge where the blades end.
   vBladeFacing = mat3(viewMatrix) * (groundUp(blade.root) + 0.25 * along * vec3(blade.lean.x, 0.0, blade.lean.y) / (1.0 + length(blade.lean)));
   vBladeColour = blade.colour * mix(vec3(0.55, 0.62, 0.6), vec3(1.5, 1.36, 1.2), along) + MATT_SHEEN;
-  return blade.root + stem + vec3(side.x, 0.0, side.y) * across * blade.width * step(1e-4, blade.height);
+  return (blade.root - viewOrigin) + stem + vec3(side.x, 0.0, side.y) * across * blade.width * step(1e-4, blade.height);
 }

@@ -49,7 +49,7 @@ export function grassPatches(
   return patches;
 }
 
-/** The least and the most of the samples that bear on a patch, in every sheet that has some. */
+/** The least and the most of the samples that bear on a patch, in each sheet that may be drawn there. */
 function rangeOver<Sheet extends SampleRect & { level: number }>(
   grid: GroundGrid,
   sheets: readonly Sheet[],
@@ -77,6 +77,9 @@ function rangeOver<Sheet extends SampleRect & { level: number }>(
         most = Math.max(most, value);
       }
     }
+    // A coarse sheet's samples lie far apart, and would make a tall box of a level patch.
+    const margin = Math.max(sheet.width, sheet.height) / 8;
+    if (Math.min(west, north, sheet.width - east, sheet.height - south) > margin) break;
   }
   return [least, most];
 }

@@ -88,6 +88,8 @@ export class Grass implements Part {
     define(this.#material, "WIND", this.sway ?? (frame.level.wind && !frame.reducedMotion));
     define(this.#material, "VARIED", frame.level.varied);
     define(this.#material, "HOLED", this.#fields.cells.holed);
+    this.#fields.defineSheets(this.#material);
+    this.object.position.copy(frame.origin);
     this.#placeFeet();
     if (this.#stale || frame.viewChanged || this.#fill !== this.#preview.fill) this.#choosePatches();
     return false;

@@ -1,7 +1,7 @@
 import type { GroundChange, GroundStore } from "@spawnite/client";
 import { type IUniform, Vector2, type WebGLRenderer } from "three";
 import { Scalar } from "../shaders/scalar.ts";
-import { SheetPair } from "../sheets/sheet-pair.ts";
+import { SheetStack } from "../sheets/sheet-stack.ts";
 import glsl from "./heights.glsl?raw";
 
 /** What a shader needs to follow the ground: `glsl` defines `float groundHeight(vec2 spot)`. */
@@ -13,12 +13,11 @@ export interface Drape {
 /** A store's heights as textures. */
 export class HeightField implements Drape {
   readonly glsl = glsl;
-  readonly #sheets = new SheetPair();
+  readonly #sheets = new SheetStack();
   readonly uniforms = {
-    overviewHeights: this.#sheets.overview.texture,
-    detailHeights: this.#sheets.detail.texture,
-    overview: this.#sheets.overview.place,
-    detail: this.#sheets.detail.place,
+    heightLayers: this.#sheets.texture,
+    heightSheets: this.#sheets.places,
+    heightSheetCount: this.#sheets.count,
     groundCorner: { value: new Vector2() },
     groundCell: { value: 1 },
     groundCells: { value: new Vector2(1, 1) },

@@ -18,7 +18,7 @@ export interface PatchShape {
   readonly rows: number;
   readonly places: Instances;
   readonly uniforms: Extension["uniforms"];
-  /** Defines `vec3 placeVertex()`, which sets `vGround` to the same. */
+  /** Defines `vec3 placeVertex()`, which counts from `viewOrigin` and sets `vNear` to the same. */
   readonly vertex: string;
   /** What the chunks of `shading` call. */
   readonly fragment: string;
@@ -27,16 +27,17 @@ export interface PatchShape {
 
 const CUT_HOLES = `$&
   #ifdef HOLED
-    if (isHole(pointOf(vGround.xz))) discard;
+    if (isHole(pointOf(vNear.xz + viewOrigin.xz))) discard;
   #endif`;
 
 /** A sheet of quads that its vertex shader lays on the ground, instanced, and casting the same shadow. */
 export class PatchMesh extends Mesh<InstancedBufferGeometry, MeshStandardMaterial> {
   override readonly customDepthMaterial: MeshDepthMaterial;
+  readonly #fields: Fields;
 
   constructor(fields: Fields, shape: PatchShape) {
     const uniforms = { ...fields.uniforms, ...shape.uniforms };
-    const common = `$&\nvarying vec3 vGround;\n${fields.glsl}`;
+    const common = `$&\nuniform vec3 viewOrigin;\nvarying vec3 vNear;\n${fields.glsl}`;
     const vertex = {
       common: `${common}\n#define PATCH_QUADS ${PATCH_QUADS}.0\n${Patches.glsl}\n${shape.vertex}`,
       begin_vertex: "vec3 transformed = placeVertex();",
@@ -50,6 +51,7 @@ export class PatchMesh extends Mesh<InstancedBufferGeometry, MeshStandardMateria
     };
     super(sheetOf(shape), extend(new MeshStandardMaterial(), { uniforms, vertex, fragment: shaded }));
     this.customDepthMaterial = extend(new MeshDepthMaterial(), { uniforms, vertex, fragment });
+    this.#fields = fields;
     this.castShadow = this.receiveShadow = true;
     this.frustumCulled = false;
   }
@@ -57,6 +59,11 @@ export class PatchMesh extends Mesh<InstancedBufferGeometry, MeshStandardMateria
   define(name: string, on: boolean): void {
     define(this.material, name, on);
     define(this.customDepthMaterial, name, on);
+  }
+
+  defineSheets(): void {
+    this.#fields.defineSheets(this.material);
+    this.#fields.defineSheets(this.customDepthMaterial);
   }
 
   override dispose(): void {

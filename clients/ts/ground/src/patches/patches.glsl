@@ -12,7 +12,8 @@ vec2 morphedPoint(vec2 vertex) {
   return min(point - mod(vertex, 2.0) * patchPlace.z * morph, groundCells);
 }
 
+// From the view's origin.
 vec3 groundAt(vec2 point) {
-  vec2 spot = spotOf(point);
+  vec2 spot = (groundCorner - viewOrigin.xz) + point * groundCell;
   return vec3(spot.x, heightAtPoint(point) + popLift(point), spot.y);
 }

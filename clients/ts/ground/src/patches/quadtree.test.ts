@@ -9,6 +9,7 @@ test.each([
   [100, 100],
   [1000, 1000],
   [8192, 8192],
+  [65_536, 600],
   [3000, 40],
   [17, 700],
 ])("patches cover %i by %i cells once, and neighbours differ by a level at most", (columns, rows) => {

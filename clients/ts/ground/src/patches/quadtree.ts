@@ -4,7 +4,7 @@ import { MathUtils, type Vector3 } from "three";
 /** Quads along a side of the one patch that every part of the ground is drawn with. */
 export const PATCH_QUADS = 16;
 /** More than any eye needs on any map. */
-export const MOST_PATCHES = 2048;
+export const MOST_PATCHES = 4096;
 
 /**
  * A patch is drawn out to this many of its own widths from the eye, and by then has morphed into the

@@ -9,6 +9,8 @@ import { type Plant, TilePlants } from "./tile-plants.ts";
 
 /** Of a draw distance. Past it, too little of an instance is left to aim at. */
 const PICKED_WITHIN = 0.9;
+/** Of the trees' reach. Past it, most have gone. */
+const PICKED_TREES_WITHIN = 0.8;
 
 /** Draws the store's trees, bushes, rocks and tufts. */
 export class Scatter implements Part {
@@ -25,6 +27,7 @@ export class Scatter implements Part {
   #props: readonly StandingProp[] = [];
   #level: QualityLevel | undefined;
   #arrivals = 0;
+  #reach = 0;
 
   constructor(context: PartContext, models: Models) {
     this.#context = context;
@@ -53,7 +56,9 @@ export class Scatter implements Part {
 
   update(renderer?: WebGLRenderer): boolean {
     const { frame } = this.#context;
-    const outdated = frame.level !== this.#level || this.#models.arrivals !== this.#arrivals;
+    const reach = frame.uniforms.treeReach.value;
+    const outdated =
+      frame.level !== this.#level || reach !== this.#reach || this.#models.arrivals !== this.#arrivals;
     if (outdated || this.#changed || frame.viewChanged) {
       for (const tilePlants of this.#byTile.values()) {
         if (outdated) tilePlants.invalidate();
@@ -62,6 +67,7 @@ export class Scatter implements Part {
       this.#renderer.flush();
       this.#changed = false;
       this.#level = frame.level;
+      this.#reach = reach;
       this.#arrivals = this.#models.arrivals;
     }
     return this.#renderer.update(renderer);
@@ -69,12 +75,17 @@ export class Scatter implements Part {
 
   /** The first instance that a ray meets, of those drawn. The ground may hide it. */
   pick(ray: Ray): { instance: ScatterInstance; distance: number } | undefined {
-    const { eye, level } = this.#context.frame;
+    const { eye, level, uniforms } = this.#context.frame;
     const plants = [...this.#byTile.values()]
       .filter(({ bounds }) => ray.intersectsBox(bounds))
       .flatMap(({ plants }) => plants)
       .filter(
-        (plant) => eye.distanceTo(plant.placement) < PICKED_WITHIN * plant.goneBy(level.smallScatterReach),
+        (plant) =>
+          eye.distanceTo(plant.placement) <
+          Math.min(
+            PICKED_WITHIN * plant.goneBy(level.smallScatterReach),
+            PICKED_TREES_WITHIN * uniforms.treeReach.value,
+          ),
       );
     const hit = firstHit(plants, ray);
     return hit && { instance: hit.copy.placement, distance: hit.distance };

@@ -1,7 +1,12 @@
 import type { ScatterInstance, ScatterKind, ScatterTile } from "@spawnite/client";
 import { Box3, Vector3 } from "three";
 import type { Frame } from "../frame/frame.ts";
-import { ModelInstance, placementKey, SMALL_SCATTER_REACH } from "../models/instances/instance.ts";
+import {
+  ModelInstance,
+  placementKey,
+  SMALL_SCATTER_REACH,
+  TREE_REACH,
+} from "../models/instances/instance.ts";
 import type { InstanceRenderer, Visibility } from "../models/instances/renderer.ts";
 import type { Models } from "../models/models.ts";
 
@@ -9,7 +14,7 @@ export type Plant = ModelInstance<ScatterInstance>;
 
 const isSmall = ({ family }: ScatterKind) => family === "bush" || family === "tuft";
 const drawDistanceOf = (kind: ScatterKind & { drawDistance?: number | null }) =>
-  kind.drawDistance ?? (isSmall(kind) ? SMALL_SCATTER_REACH : 0);
+  kind.drawDistance ?? (isSmall(kind) ? SMALL_SCATTER_REACH : TREE_REACH);
 /** Whether coarse tiles have it. */
 const showsFromAfar = (kind: ScatterKind) => !isSmall(kind) || drawDistanceOf(kind) > 100;
 const keyOf = ({ kind, x, z }: ScatterInstance) => placementKey(kind.name, x, z);
@@ -59,12 +64,12 @@ export class TilePlants {
     this.#visibility = undefined;
   }
 
-  arrange(renderer: InstanceRenderer, { eye, frustum, level, viewChanged }: Frame): void {
+  arrange(renderer: InstanceRenderer, { eye, frustum, level, viewChanged, uniforms }: Frame): void {
     if (!this.#visibility) this.#measure(renderer, level.smallScatterReach);
     else if (!viewChanged) return;
     const nearest = this.bounds.distanceToPoint(eye);
     let [visibility, passed]: [Visibility, number] = ["unseen", 0];
-    if (this.plants.length > 0 && frustum.intersectsBox(this.bounds)) {
+    if (this.plants.length > 0 && nearest < uniforms.treeReach.value && frustum.intersectsBox(this.bounds)) {
       visibility = nearest > this.#horizon ? "distant" : "unknown";
       for (const distance of this.#drawDistances) if (distance <= nearest) passed++;
     }

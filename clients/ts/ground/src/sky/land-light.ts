@@ -2,6 +2,7 @@ import type { GroundChange, GroundGrid, GroundSheet, SampleRect } from "@spawnit
 import { DataTexture, LinearFilter, RGFormat, Vector3, type Vector3Like, type WebGLRenderer } from "three";
 import { Deferred } from "../frame/deferred.ts";
 import type { PartContext } from "../frame/part.ts";
+import { drawnSheets } from "../sheets/drawn-sheets.ts";
 import { PatchedTexture } from "../sheets/patched-texture.ts";
 import { occlusionOf, type Relief, shadowsOf } from "./land-shade.ts";
 
@@ -24,7 +25,7 @@ export class LandLight {
   }
 
   follow({ written }: GroundChange): void {
-    const sheet = this.#context.store.sheets.at(-1);
+    const sheet = drawnSheets(this.#context.store.sheets)[0];
     if (sheet === this.#sheet && !written.some((it) => it.sheet === sheet)) return;
     const isNew = sheet !== this.#sheet;
     [this.#sheet, this.#shape] = [sheet, undefined];

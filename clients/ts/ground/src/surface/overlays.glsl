@@ -23,7 +23,9 @@ vec3 slopeColour(vec3 facing) {
 vec3 overlaid(vec3 colour, Pixel pixel) {
   colour = mix(colour, slopeColour(pixel.facing), 0.85 * overlaysOn.y);
   #ifdef MASKED
-    float masked = texture2D(maskWeights, (pixel.at.xz - maskPlace.xy) / maskPlace.zw).r;
+    vec2 onMask = (pixel.at.xz - maskPlace.xy) / maskPlace.zw;
+    // A sheet may cover only part of the map.
+    float masked = texture2D(maskWeights, onMask).r * float(onMask == clamp(onMask, -0.01, 1.01));
     colour = mix(colour, vec3(0.42, 0.08, 0.9), 0.6 * masked);
   #endif
   // Level ground at a whole metre would be all contour.
@@ -31,8 +33,8 @@ vec3 overlaid(vec3 colour, Pixel pixel) {
   // A metre apart, or 10, 100 or 1000 where the cells are nearer to that.
   float level = pixel.at.y / pow(10.0, max(round(log(groundCell) / log(10.0)), 0.0));
   float contours = max(0.6 * linesAt(level), 0.95 * linesAt(level / 5.0)) * sloping;
-  vec2 point = pointOf(pixel.at.xz);
-  vec2 tens = (point - floor(pointOf(vec2(0.0)) + 0.01)) / 10.0;
+  vec2 point = mod(pointOf(pixel.origin.xz), 10.0) + pixel.near.xz / groundCell;
+  vec2 tens = (point - mod(floor(pointOf(vec2(0.0)) + 0.01), 10.0)) / 10.0;
   float grid = max(0.3 * max(linesAt(point.x), linesAt(point.y)), 0.6 * max(linesAt(tens.x), linesAt(tens.y)));
   return mix(mix(colour, vec3(0.02), contours * overlaysOn.x), vec3(0.9), grid * overlaysOn.z);
 }

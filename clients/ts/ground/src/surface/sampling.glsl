@@ -28,6 +28,8 @@ vec4 detailTexel(vec2 uv, float layer, vec2 dx, vec2 dy) {
 // Where a pixel lies on the ground.
 struct Pixel {
   vec3 at;
+  vec3 origin;   // `at` again, as a large part and a small one that is exact far from the world's origin
+  vec3 near;
   vec3 dx;       // metres to the next pixel across
   vec3 dy;       // and down
   vec3 facing;
@@ -98,6 +100,8 @@ vec4 frameColour(Material material, vec2 uv, vec2 dx, vec2 dy, float seconds) {
 void readProjection(Material material, Pixel pixel, mat2x3 axes, float share, float seconds, inout Look sum, inout float total) {
   vec2 at = pixel.at * axes;
   vec2 repeats = at / material.tile - material.scroll * seconds;
+  vec2 originRepeats = pixel.origin * axes / material.tile;
+  vec2 nearRepeats = pixel.near * axes / material.tile - material.scroll * seconds;
   Reads reads = Reads(vec4(1, 0, 0, 0), ivec4(0), ivec4(0));
   bool turns = false;
   #ifdef VARIED
@@ -113,7 +117,7 @@ void readProjection(Material material, Pixel pixel, mat2x3 axes, float share, fl
     vec4 chance = hashOf(ivec2(reads.columns[next], reads.rows[next]));
     vec2 heading = turns ? vec2(cos(chance.z * PI2), sin(chance.z * PI2)) : vec2(1, 0);
     mat2 turn = mat2(heading, -heading.y, heading.x);
-    vec2 uv = turn * repeats + chance.xy;
+    vec2 uv = fract(turn * originRepeats) + turn * nearRepeats + chance.xy;
     vec2 dx = turn * (pixel.dx * axes) / material.tile;
     vec2 dy = turn * (pixel.dy * axes) / material.tile;
     vec4 detail = detailTexel(uv, material.layer, dx, dy);
@@ -146,7 +150,11 @@ Look texturedLook(Material material, Pixel pixel) {
   float large = largeShare(material, pixel) * (1.0 - moving);
   // Bent, so that no two repeats line up.
   #ifdef VARIED
-    if (material.craggy && !material.rotate) pixel.at += 3.5 * sharpNoiseAt((pixel.at.xz + pixel.at.y * vec2(0.7, -0.6)) / 70.0).xyz;
+    if (material.craggy && !material.rotate) {
+      vec3 bend = 3.5 * sharpNoiseAt((pixel.at.xz + pixel.at.y * vec2(0.7, -0.6)) / 70.0).xyz;
+      pixel.at += bend;
+      pixel.near += bend;
+    }
   #endif
   for (vec3 passes = vec3(moving, 1.0 - moving - large, large); any(greaterThan(passes, vec3(0.0)));) {
     int pass = passes.x > 0.0 ? 0 : passes.y > 0.0 ? 1 : 2;
@@ -156,6 +164,8 @@ Look texturedLook(Material material, Pixel pixel) {
       // Drawn out downhill and leaning, as rock weathers and as no wall is laid.
       const mat3 lean = mat3(1.0, 0.3, 0.0, 0.0, 0.55, 0.0, 0.0, -0.25, 1.0);
       pixel.at = lean * pixel.at;
+      pixel.origin = lean * pixel.origin;
+      pixel.near = lean * pixel.near;
       pixel.dx = lean * pixel.dx;
       pixel.dy = lean * pixel.dy;
     }
@@ -188,7 +198,7 @@ Look lookOf(Material material, Pixel pixel) {
   }
   if (material.grid) {
     vec2 perPixel = (abs(pixel.dx.xz) + abs(pixel.dy.xz)) / material.tile;
-    look.colour *= 1.0 - 0.55 * lineShare(pixel.at.xz / material.tile, perPixel, 0.04);
+    look.colour *= 1.0 - 0.55 * lineShare(fract(pixel.origin.xz / material.tile) + pixel.near.xz / material.tile, perPixel, 0.04);
   }
   return look;
 }

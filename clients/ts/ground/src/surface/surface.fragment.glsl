@@ -13,8 +13,7 @@ struct Finish {
 vec3 groundFacing(vec2 point, float metresPerPixel) {
   // With antialiasing, a pixel on the map's edge can be shaded off the map, where the run would be 0.
   point = clamp(point, vec2(0.0), groundCells);
-  float stride = detail.samples.x == 0.0 ? overview.stride : mix(overview.stride, detail.stride, detailShare(point));
-  vec2 reach = vec2(max(stride, 0.5 * metresPerPixel / groundCell), 0.0);
+  vec2 reach = vec2(max(strideAtPoint(point), 0.5 * metresPerPixel / groundCell), 0.0);
   vec2 fall = vec2(
     heightAtPoint(point - reach) - heightAtPoint(point + reach),
     heightAtPoint(point - reach.yx) - heightAtPoint(point + reach.yx));
@@ -23,16 +22,17 @@ vec3 groundFacing(vec2 point, float metresPerPixel) {
 }
 
 Pixel thisPixel() {
-  vec3 dx = dFdx(vGround);
-  vec3 dy = dFdy(vGround);
+  vec3 at = vNear + viewOrigin;
+  vec3 dx = dFdx(vNear);
+  vec3 dy = dFdy(vNear);
   float metres = sqrt(length(cross(dx, dy)));
-  vec2 point = pointOf(vGround.xz);
+  vec2 point = pointOf(at.xz);
   vec2 bend = vec2(0.0);
   #ifdef VARIED
     bend = seamBend(point) * (1.0 - smoothstep(0.3, 1.0, metres / groundCell));
   #endif
-  float lively = 1.0 - smoothstep(20.0, 35.0, distance(vGround, cameraPosition));
-  return Pixel(vGround, dx, dy, groundFacing(point, metres), metres, bend, lively);
+  float lively = 1.0 - smoothstep(20.0, 35.0, distance(at, cameraPosition));
+  return Pixel(at, viewOrigin, vNear, dx, dy, groundFacing(point, metres), metres, bend, lively);
 }
 
 // Buttresses and gullies on steep ground, larger than any texture, so that a far cliff is not a smooth skin.
@@ -60,6 +60,15 @@ Finish groundFinish() {
   #endif
   // Wetting deepens a colour as well as darkening it.
   colour *= mix(vec3(1.0), 0.55 + 0.15 * colour / (max3(colour) + 1e-4), blend.wet) * (1.0 - 0.25 * tideDamp(pixel));
+
+  #ifdef FORESTED
+    vec4 grain = forestGrain(pixel);
+    vec4 canopy = canopyAt(pixel, grain);
+    colour = mix(colour, canopy.rgb, canopy.a);
+    blend.tilt = mix(blend.tilt, 0.5 * vec3(grain.z, 0.0, grain.w), canopy.a);
+    blend.roughness = mix(blend.roughness, 1.0, canopy.a);
+    blend.wet *= 1.0 - canopy.a;
+  #endif
 
   // Water lies in the texture's hollows, and levels them.
   float puddle = blend.wet * mix(0.9, 0.35, smoothstep(0.25, 0.6, blend.height + 0.7 * noiseAt(pixel.at.xz / 2.7).x));

@@ -1,5 +1,7 @@
-import { Group, Vector3 } from "three";
+import type { GroundChange } from "@spawnite/client";
+import { Group, Vector3, type WebGLRenderer } from "three";
 import type { Fields } from "../fields.ts";
+import { ForestField } from "../forest/forest-field.ts";
 import type { Part, PartContext } from "../frame/part.ts";
 import { PatchMesh } from "../patches/patch-mesh.ts";
 import { Patches } from "../patches/patches.ts";
@@ -20,6 +22,7 @@ export class Surface implements Part {
   readonly object = new Group();
   readonly #context: PartContext;
   readonly #fields: Fields;
+  readonly #forest: ForestField;
   readonly #overlays: Overlays;
   readonly #mask: MaskOverlay;
   readonly #overlaysOn = new Vector3();
@@ -28,16 +31,28 @@ export class Surface implements Part {
   readonly #wall: PatchMesh;
   #stale = true;
 
-  constructor(context: PartContext, fields: Fields, overlays: Overlays, mask: MaskOverlay) {
+  constructor(
+    context: PartContext,
+    fields: Fields,
+    forest: ForestField,
+    overlays: Overlays,
+    mask: MaskOverlay,
+  ) {
     [this.#context, this.#fields, this.#overlays, this.#mask] = [context, fields, overlays, mask];
+    this.#forest = forest;
     const patches = new Patches(context);
     this.#patches = patches;
     this.#top = new PatchMesh(fields, {
       rows: PATCH_QUADS,
       places: patches.places,
-      uniforms: { ...patches.uniforms, ...mask.uniforms, overlaysOn: { value: this.#overlaysOn } },
+      uniforms: {
+        ...patches.uniforms,
+        ...forest.uniforms,
+        ...mask.uniforms,
+        overlaysOn: { value: this.#overlaysOn },
+      },
       vertex: surfaceVertex,
-      fragment: [sampling, blend, water, overlayStages, surfaceFragment].join("\n"),
+      fragment: [sampling, blend, water, overlayStages, ForestField.glsl, surfaceFragment].join("\n"),
       shading: {
         color_fragment: "Finish ground = groundFinish();\ndiffuseColor.rgb = ground.colour;",
         roughnessmap_fragment: "float roughnessFactor = ground.roughness;",
@@ -70,11 +85,12 @@ export class Surface implements Part {
     this.object.add(this.#top, this.#wall);
   }
 
-  follow(): void {
+  follow(change: GroundChange): void {
+    this.#forest.follow(change);
     this.#stale = true;
   }
 
-  update(): boolean {
+  update(renderer: WebGLRenderer): boolean {
     const { frame, store } = this.#context;
     const overlays = this.#overlays;
     this.#overlaysOn.set(Number(overlays.contours), Number(overlays.slope), Number(overlays.grid));
@@ -84,6 +100,11 @@ export class Surface implements Part {
     this.#top.define("HOLED", this.#fields.cells.holed);
     this.#top.define("LARGE_LAYERS", this.#fields.hasLargeLayers);
     this.#top.define("UNPAINTED", store.materialSheets.length === 0);
+    this.#top.define("FORESTED", this.#forest.isShown);
+    this.#top.defineSheets();
+    this.#wall.defineSheets();
+    this.#forest.update(renderer);
+    this.object.position.copy(frame.origin);
     if (!this.#stale && !frame.viewChanged) return false;
     this.#stale = false;
     this.#patches.select();
@@ -94,5 +115,6 @@ export class Surface implements Part {
   dispose(): void {
     this.#top.dispose();
     this.#wall.dispose();
+    this.#forest.dispose();
   }
 }

@@ -16,6 +16,6 @@ vec3 placeVertex() {
   #else
     vHollow = 0.0;
   #endif
-  vGround = groundAt(point);
-  return vGround;
+  vNear = groundAt(point);
+  return vNear;
 }

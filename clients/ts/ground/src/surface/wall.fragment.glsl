@@ -8,7 +8,7 @@ struct Wall {
 };
 
 Wall wallHere() {
-  vec2 at = vec2(dot(vGround.xz, vWall.yx), vGround.y);
+  vec2 at = vec2(dot(vNear.xz + viewOrigin.xz, vWall.yx), vNear.y);
   vec4 broad = noiseAt(at / vec2(9.0, 2.5));
   vec4 fine = noiseAt(at / 0.7);
   float level = at.y + 5.0 * noiseAt(at / vec2(47.0, 31.0)).x + 0.7 * broad.x;

@@ -7,9 +7,9 @@ vec3 placeVertex() {
   int side = int(patchPlace.w);
   vec2 outward = vec2(ivec4(0, 1, 0, -1)[side], ivec4(-1, 0, 1, 0)[side]);
   vec2 along = vec2(outward.y, -outward.x) * (2.0 * position.x - PATCH_QUADS);
-  vGround = groundAt(morphedPoint((PATCH_QUADS + outward * PATCH_QUADS + along) / 2.0));
-  float drop = position.z * (vGround.y - wallFoot);
-  vGround.y -= drop;
+  vNear = groundAt(morphedPoint((PATCH_QUADS + outward * PATCH_QUADS + along) / 2.0));
+  float drop = position.z * (vNear.y - wallFoot);
+  vNear.y -= drop;
   vWall = vec3(outward, drop);
-  return vGround;
+  return vNear;
 }

@@ -5,6 +5,7 @@ import { Deferred } from "../frame/deferred.ts";
 import type { Part, PartContext } from "../frame/part.ts";
 import { extend } from "../shaders/extend.ts";
 import { Noise } from "../shaders/noise.ts";
+import { drawnSheets } from "../sheets/drawn-sheets.ts";
 import { LAND_LIT } from "../sky/land-lit.ts";
 import stages from "./country.fragment.glsl?raw";
 import { countryRound } from "./country.ts";
@@ -55,7 +56,10 @@ export class Surroundings implements Part {
 
   follow({ written }: GroundChange): void {
     const { sheets, materialSheets, materials, sea } = this.#context.store;
-    const [seen, before] = [[sheets.at(-1), materialSheets.at(-1), materials, sea], this.#seen];
+    const [seen, before] = [
+      [drawnSheets(sheets)[0], drawnSheets(materialSheets)[0], materials, sea],
+      this.#seen,
+    ];
     this.#seen = seen;
     const touchesEdge = written.some(
       ({ sheet, rect }) =>

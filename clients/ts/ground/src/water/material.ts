@@ -19,7 +19,7 @@ const KINDS = {
     fragment: inland,
     attributes:
       "attribute vec4 paneRect;\nattribute vec4 paneLevels;\nattribute vec4 paneFlow;\nvarying vec2 vSlope;\nvarying vec2 vFlow;",
-    place: `vec2 paneSpot = mix(paneRect.xy, paneRect.zw, position.xz);
+    place: `vec2 paneSpot = mix(paneRect.xy - viewOrigin.xz, paneRect.zw - viewOrigin.xz, position.xz);
       vec2 paneEnds = mix(paneLevels.xz, paneLevels.yw, position.x);
       vec2 paneRises = paneLevels.yw - paneLevels.xz;
       vSlope = vec2(mix(paneRises.x, paneRises.y, position.z), paneEnds.y - paneEnds.x) / (paneRect.zw - paneRect.xy);
@@ -52,8 +52,8 @@ export function waterMaterial(
   return extend(settings, {
     uniforms: { ...fields.uniforms, ...SKY, ...tints, ...uniforms },
     vertex: {
-      common: `$&\nvarying vec3 vWater;\n${attributes}`,
-      begin_vertex: `${place}\nvWater = (modelMatrix * vec4(transformed, 1.0)).xyz;`,
+      common: `$&\nuniform vec3 viewOrigin;\nvarying vec3 vNear;\n${attributes}`,
+      begin_vertex: `${place}\nvNear = mat3(modelMatrix) * transformed + (modelMatrix[3].xyz - viewOrigin);`,
     },
     fragment: {
       ...LAND_LIT,

@@ -29,7 +29,9 @@ export class Sea implements Part {
 
   update(): boolean {
     const { eye, far } = this.#context.frame;
-    this.object.position.set(eye.x, this.#fields.sea, eye.z);
+    // Rounded as the GPU will have it, or the waves would shift by the difference.
+    this.object.position.set(Math.fround(eye.x), this.#fields.sea, Math.fround(eye.z));
+    this.#fields.defineSheets(this.object.material);
     this.object.scale.set(far * REACH, 1, far * REACH);
     this.#isOpen.value = this.#surroundings.hasOpenSea;
     return false;

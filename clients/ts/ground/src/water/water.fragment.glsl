@@ -3,7 +3,9 @@
 uniform vec3 shallowColour;
 uniform vec3 deepColour;
 uniform float ambientTime;
-varying vec3 vWater;
+uniform vec3 viewOrigin;
+varying vec3 vNear;  // from the view's origin
+#define vWater (vNear + viewOrigin)
 
 struct Water {
   vec3 colour;
@@ -43,13 +45,13 @@ Water waterOf(float depth, float opacity, float foam, float wet, vec3 normal) {
   float cover = mix(opacity, 1.0, foam);
   vec3 colour = mix(shallowColour, deepColour, 1.0 - exp(-depth * 0.33));
   colour = mix(colour * opacity, vec3(0.92), foam) / max(cover, 1e-4);
-  float roughness = mix(0.14, 0.34, smoothstep(0.02, 1.0, length(fwidth(vWater.xz))));
+  float roughness = mix(0.14, 0.34, smoothstep(0.02, 1.0, length(fwidth(vNear.xz))));
   return Water(colour, cover, normal, roughness, wet * (1.0 - foam));
 }
 
 // How much of the bed round a spot is mud.
 float marshAt(vec2 spot) {
-  if (cellOverview.samples.x == 0.0) return 0.0;
+  if (cellSheetCount == 0) return 0.0;
   Cells cells = cellsAround(pointOf(spot));
   float mud = 0.0;
   for (int corner = 0; corner < 4; corner++) {

@@ -14,6 +14,7 @@ import {
   Mesh,
   type MeshStandardMaterial,
   type Texture,
+  type Vector3,
 } from "three";
 import type { Fields } from "../fields.ts";
 import type { Part, PartContext } from "../frame/part.ts";
@@ -26,13 +27,15 @@ export class Waters implements Part {
   readonly shallowColour = new Color("#58bdb4");
   readonly deepColour = new Color("#1f5f86");
   readonly #store: GroundStore;
+  readonly #origin: Vector3;
+  readonly #fields: Fields;
   readonly #flowMap: { value: Texture | null } = { value: null };
   #flow: { map: FlowMap; grid: GroundGrid; rivers: FittedFeature[] } | undefined;
   #drawn: readonly WaterPane[] | undefined;
   #isStale = false;
 
-  constructor({ store }: PartContext, fields: Fields) {
-    this.#store = store;
+  constructor({ store, frame }: PartContext, fields: Fields) {
+    [this.#store, this.#origin, this.#fields] = [store, frame.origin, fields];
     this.object = new Mesh(
       new InstancedBufferGeometry(),
       waterMaterial("inland", fields, this, { flowMap: this.#flowMap }),
@@ -50,6 +53,8 @@ export class Waters implements Part {
 
   update(): boolean {
     const { waters, grid } = this.#store;
+    this.object.position.copy(this.#origin);
+    this.#fields.defineSheets(this.object.material);
     if (!this.#isStale || !grid) return false;
     this.#isStale = false;
     const [before, flow] = [this.#flow?.map, this.#flowOn(grid)];

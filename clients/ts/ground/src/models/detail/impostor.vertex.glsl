@@ -13,7 +13,7 @@ flat varying mat3 vOwnToView;
 vec3 towardTheEye() {
   bool isParallel = projectionMatrix[2][3] == 0.0;
   vec3 back = vec3(modelViewMatrix[0][2], modelViewMatrix[1][2], modelViewMatrix[2][2]);
-  return isParallel ? back : cameraPosition - stood(impostorBall.xyz);
+  return isParallel ? back : cameraPosition - viewOrigin - stood(impostorBall.xyz);
 }
 
 // Right and up, for an eye that lies this way.

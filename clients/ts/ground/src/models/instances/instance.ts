@@ -12,6 +12,8 @@ const probe = new Mesh(undefined, new MeshBasicMaterial({ side: DoubleSide }));
 
 /** As a draw distance: that of bushes and tufts at the quality in use. */
 export const SMALL_SCATTER_REACH = -1;
+/** The same: as far as the store holds scatter, which on a small map is to the horizon. */
+export const TREE_REACH = -2;
 
 /** What a copy needs of the batch that draws it. */
 export interface CopyBatch {
@@ -51,7 +53,8 @@ export class ModelInstance<S extends Placement = Placement> {
 
   /** Its draw distance in metres, or Infinity. */
   goneBy(smallScatterReach: number): number {
-    return this.drawDistance === SMALL_SCATTER_REACH ? smallScatterReach : this.drawDistance || Infinity;
+    if (this.drawDistance === SMALL_SCATTER_REACH) return smallScatterReach;
+    return this.drawDistance > 0 ? this.drawDistance : Infinity;
   }
 
   moveTo(placement: S): void {

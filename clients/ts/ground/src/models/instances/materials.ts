@@ -5,6 +5,7 @@ import {
   MeshDepthMaterial,
   MeshDistanceMaterial,
 } from "three";
+import treeReach from "../../forest/tree-reach.glsl?raw";
 import type { Frame } from "../../frame/frame.ts";
 import { extend } from "../../shaders/extend.ts";
 import pop from "../../shaders/pop.glsl?raw";
@@ -14,7 +15,9 @@ import impostorVertex from "../detail/impostor.vertex.glsl?raw";
 import { type Appearance, type Piece, piecesOf } from "../model.ts";
 import translucency from "../nature/translucency.glsl?raw";
 import vary from "../nature/vary.glsl?raw";
-import stand from "./stand.glsl?raw";
+import standStages from "./stand.glsl?raw";
+
+const stand = `${treeReach}\n${standStages}`;
 
 /** A material that draws a batch of copies, with those that draw their shadows. */
 export interface InstancedMaterial {

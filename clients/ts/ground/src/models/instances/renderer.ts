@@ -22,6 +22,8 @@ const sphere = new Sphere();
 /** Draws copies of models, each in the tier that its distance calls for, and leaves out those not seen. */
 export class InstanceRenderer {
   readonly object = new Group();
+  /** The batches, which count from the view's origin. */
+  readonly #standing = new Group();
   readonly #frame: Frame;
   readonly #materials: InstancedMaterials;
   readonly #drawsProps: boolean;
@@ -35,7 +37,7 @@ export class InstanceRenderer {
 
   constructor(frame: Frame, materials: InstancedMaterials, draws: "props" | "scatter" = "props") {
     this.#drawsProps = draws === "props";
-    this.object.add(this.#animated.object);
+    this.object.add(this.#animated.object, this.#standing);
     this.#frame = frame;
     this.#materials = materials;
   }
@@ -88,6 +90,7 @@ export class InstanceRenderer {
   /** Call it before each render. Returns whether a pop is still playing. */
   update(renderer: WebGLRenderer | undefined): boolean {
     if (renderer) for (let at = 0; at < this.#impostors.length; at++) this.#impostors[at]?.prepare(renderer);
+    this.#standing.position.copy(this.#frame.origin);
     this.#animated.pose(this.#frame.uniforms.ambientTime);
     return this.popping;
   }
@@ -98,6 +101,7 @@ export class InstanceRenderer {
     this.#animated.dispose();
     this.#animatable.clear();
     this.#impostors = [];
+    this.#standing.clear();
     this.object.clear();
   }
 
@@ -151,7 +155,7 @@ export class InstanceRenderer {
     if (known) return known.batch;
     const batch = new Batch(tier, this.#materials);
     this.#batches.set(tier, { batch, model });
-    this.object.add(batch.object);
+    this.#standing.add(batch.object);
     return batch;
   }
 }

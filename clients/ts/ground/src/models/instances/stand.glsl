@@ -3,10 +3,11 @@
 attribute vec4 copyPlace;   // x, y, z and scale
 attribute vec4 copyTraits;  // yaw in radians, stretch, seed, and when it began to grow
 attribute vec4 copyShape;   // pitch and roll in radians, and its width and depth as shares of its scale
-attribute float copyReach;  // its draw distance: 0 for none, and under 0 for that of bushes and tufts
+attribute float copyReach;  // its draw distance: 0 for none, −1 for that of bushes and tufts, and −2 for the trees' reach
 
 uniform float wallTime;
 uniform vec3 viewerEye;
+uniform vec3 viewOrigin;
 uniform float smallScatterReach;
 
 vec2 rotated(vec2 way, float angle) {
@@ -34,10 +35,14 @@ vec3 copyScales() {
 
 float copySize() {
   float reach = copyReach > 0.0 ? copyReach : smallScatterReach;
-  float kept = copyReach == 0.0 ? 1.0 : keptSize(distance(copyPlace.xyz, viewerEye), reach);
+  float kept = copyReach == 0.0 || copyReach == -2.0 ? 1.0 : keptSize(distance(copyPlace.xyz, viewerEye), reach);
+  // Scatter thins out a copy at a time, so that what is left keeps its size.
+  float turn = 0.7 * fract(copyTraits.z * 613.0);
+  if (copyReach != 0.0) kept *= smoothstep(turn, turn + 0.3, standingShare(copyPlace.xyz, viewerEye));
   return copyPlace.w * grownSize(wallTime - copyTraits.w) * kept;
 }
 
+// From the view's origin.
 vec3 stood(vec3 point) {
-  return copyPlace.xyz + turned(point * copyScales()) * copySize();
+  return (copyPlace.xyz - viewOrigin) + turned(point * copyScales()) * copySize();
 }
