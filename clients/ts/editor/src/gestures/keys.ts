@@ -4,7 +4,7 @@ export type Key = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "
 
 export type Command =
   | { do: "save" | "undo" | "redo" | "duplicate" | "delete" | "escape" | "showKeys" }
-  | { do: "frame" | "frameMap" | "press" | "menu" | "focusGround" }
+  | { do: "frame" | "frameMap" | "goTo" | "press" | "menu" | "focusGround" }
   | { do: "copy" | "cut" | "paste" | "selectAll" | "group" | "ungroup" | "hide" | "snap" }
   | { do: "changeGizmo"; by: 1 | -1 }
   | { do: "openPanel"; panel: Panel }
@@ -26,6 +26,7 @@ const PLAIN: Record<string, Command> = {
   contextmenu: { do: "menu" },
   g: { do: "focusGround" },
   f: { do: "frame" },
+  j: { do: "goTo" },
   home: { do: "frameMap" },
   " ": { do: "holdKey", key: "space" },
   b: { do: "holdKey", key: "b" },

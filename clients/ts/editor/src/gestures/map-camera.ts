@@ -1,4 +1,4 @@
-import { type Bounds, gridOf, isWithin, nearestWithin } from "@spawnite/client";
+import { type Bounds, gridOf, isWithin, nearestWithin, WHOLE_CELLS } from "@spawnite/client";
 import {
   Euler,
   MathUtils,
@@ -29,6 +29,8 @@ const NEAREST_METRES = 2;
 const FURTHEST = 6;
 const LEASH = 0.25;
 const CLEARANCE_METRES = 1;
+/** The most that the far plane may be of the near one, on a large map, before its far ridges fight for depth. */
+const DEPTH_RANGE = 1e6;
 const GLIDE_MS = 450;
 /** The share of the view, at each edge, that does not count as seen. */
 const MARGIN = 0.1;
@@ -56,6 +58,17 @@ export class MapCamera {
     return this.#orbit.radius;
   }
 
+  /** The way that it faces, in radians clockwise from north. */
+  get heading(): number {
+    return -this.#orbit.theta;
+  }
+
+  /** Metres from the eye down to the ground, or to the map's nearest edge. */
+  get altitude(): number {
+    const { x, y, z } = this.lens.position;
+    return y - this.#floorAt(...nearestWithin(this.map, x, z));
+  }
+
   get middle(): Pixel {
     return { x: this.#view.x / 2, y: this.#view.y / 2 };
   }
@@ -66,7 +79,7 @@ export class MapCamera {
 
   /** Whether no move by hand could have brought it where it is going, as after the map has shrunk. */
   get isLost(): boolean {
-    const { eye, target } = this.#glide?.to ?? this.pose;
+    const { eye, target } = this.destination;
     const aim = new Vector3().fromArray(target);
     const isTooFar = aim.distanceTo(new Vector3().fromArray(eye)) > this.map.size * FURTHEST;
     return isTooFar || !isWithin(this.#leash, aim.x, aim.z);
@@ -80,9 +93,7 @@ export class MapCamera {
   /** The pose that fills the view with a ball, from the present side. */
   framing(centre: Vector3, radius: number): Pose {
     const halfAngle = Math.atan(Math.tan(MathUtils.degToRad(FOV / 2)) * Math.min(this.lens.aspect, 1));
-    const { phi, theta } = this.#orbit;
-    const eye = new Vector3().setFromSphericalCoords(radius / Math.sin(halfAngle), phi, theta).add(centre);
-    return { eye: eye.toArray(), target: centre.toArray() };
+    return this.lookingAt(centre, radius / Math.sin(halfAngle));
   }
 
   /** The nearest pose from the south that has all of these points in view, with as much room each side. */
@@ -106,6 +117,11 @@ export class MapCamera {
     return { eye: eye.toArray(), target: target.toArray() };
   }
 
+  /** Where it is, or where it is gliding to. */
+  get destination(): Pose {
+    return this.#glide?.to ?? this.pose;
+  }
+
   jumpTo(pose: Pose): void {
     this.#take(pose);
     this.#glide = undefined;
@@ -114,6 +130,15 @@ export class MapCamera {
   /** Moves there as `advance` is called, unless the user moves the camera first. */
   glideTo(pose: Pose): void {
     this.#glide = { from: this.pose, to: pose };
+  }
+
+  /** Raises where it is, or where it is gliding to. */
+  lift(metres: number): void {
+    const { eye, target, fov } = this.destination;
+    const lifted = (point: number[]) => point.map((it, axis) => (axis === 1 ? it + metres : it));
+    const pose = { eye: lifted(eye), target: lifted(target), fov };
+    if (this.#glide) this.#glide.to = pose;
+    else this.#take(pose);
   }
 
   /** Whether it is still gliding. */
@@ -170,6 +195,26 @@ export class MapCamera {
     this.#steer();
   }
 
+  /** The same, but on a large map it keeps its height over the ground, which may rise by kilometres on the way. */
+  fly(by: Vector3): void {
+    const { x, z } = this.target;
+    const floorAt = (x: number, z: number) => this.#floorAt(...nearestWithin(this.map, x, z));
+    if (this.map.cells > WHOLE_CELLS) this.target.y += floorAt(x + by.x, z + by.z) - floorAt(x, z);
+    this.slide(by);
+  }
+
+  /** Puts the eye back over the ground, after that has changed under it. */
+  keepClear(): void {
+    this.#place();
+  }
+
+  /** The pose that looks at a point from this far away, and from the present side. */
+  lookingAt(point: Vector3, distance: number): Pose {
+    const { phi, theta } = this.#orbit;
+    const eye = new Vector3().setFromSphericalCoords(distance, phi, theta).add(point);
+    return { eye: eye.toArray(), target: point.toArray() };
+  }
+
   /** Slides the view so that a point of the ground lies under a pixel. */
   hold(point: Vector3, pixel: Pixel): void {
     const under = this.pointOnLevel(pixel, point.y);
@@ -223,6 +268,8 @@ export class MapCamera {
     lens.aspect = this.#view.x / this.#view.y;
     lens.near = Math.min(this.distance / 50, (eye.y - floor) / 4);
     lens.far = this.distance * 4 + this.map.size * 4;
+    if (this.map.cells > WHOLE_CELLS)
+      lens.near = Math.max(lens.near, Math.min(lens.far / DEPTH_RANGE, CLEARANCE_METRES / 4));
     lens.updateProjectionMatrix();
     lens.updateMatrixWorld();
   }

@@ -1,4 +1,4 @@
-import { type Edit, GroundStore, Refusal } from "@spawnite/client";
+import { type Edit, GroundStore, haveSameItems, Refusal } from "@spawnite/client";
 import type { Drafting } from "../session/drafting.ts";
 import { firstNoticeText } from "../session/notices.ts";
 import { messageOf } from "../session/replies.ts";
@@ -23,6 +23,8 @@ export class Previewer {
   #isClearing = false;
   #wish: () => Edit | undefined = () => undefined;
   readonly #stopListening: () => void;
+  /** The sheets that were kept. On a large map others take their place as the camera moves. */
+  #keptFrom: readonly object[] = [];
 
   constructor(stores: Stores, ground: GroundStore, sink: PreviewSink) {
     this.#stores = stores;
@@ -46,6 +48,7 @@ export class Previewer {
     // An edit takes its preview's place, with no flicker between them.
     if (pending > 0 || connection !== "open" || this.#isClearing) return;
     const edit = wish();
+    this.#isStale ||= this.#kept !== undefined && !haveSameItems(this.#ground.sheets, this.#keptFrom);
     if (this.#kept && (this.#isStale || !edit)) void this.#clear(edit !== undefined);
     else if (edit && this.#keyOf(edit) !== this.#shown) void this.#show(edit);
   }
@@ -61,6 +64,7 @@ export class Previewer {
   }
 
   async #show(edit: Edit): Promise<void> {
+    if (!this.#kept) this.#keptFrom = this.#ground.sheets;
     this.#kept ??= heightsOf(this.#ground);
     this.#shown = this.#keyOf(edit);
     try {

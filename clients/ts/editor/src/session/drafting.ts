@@ -65,7 +65,7 @@ export class Drafting implements StrokeSink {
       this.#choices = {};
       link.stores.status.setState({ saveRefusal: undefined });
     });
-    const resend = () => void link.live.groundSettled().then(() => this.#resend());
+    const resend = () => void link.live.groundCaughtUp().then(() => this.#resend());
     link.live.on("state", resend);
     link.live.on("problem", resend);
   }
@@ -199,7 +199,7 @@ export class Drafting implements StrokeSink {
     };
     const adopt = async () => {
       this.#outbox.adopt(steps);
-      await live.groundSettled();
+      await live.groundCaughtUp();
       this.#resend();
     };
     const question = {
@@ -249,7 +249,7 @@ export class Drafting implements StrokeSink {
         const answer = await this.#send(id, make);
         const remark = firstNoticeText(answer) ?? (answer?.unchanged && answer.summary);
         if (remark) this.#link.stores.notify(remark);
-        await this.#link.live.groundSettled();
+        await this.#link.live.groundCaughtUp();
         await this.#saveIfLive();
         return answer;
       } finally {

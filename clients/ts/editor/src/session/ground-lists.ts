@@ -27,7 +27,7 @@ export class GroundLists {
     try {
       return await send();
     } finally {
-      if (preview) void this.#link.live.groundSettled().then(() => this.#forget(preview));
+      if (preview) void this.#link.live.groundCaughtUp().then(() => this.#forget(preview));
     }
   }
 

@@ -65,7 +65,10 @@ export class OpenMap {
     workspace.setState(INITIAL_MAP_WORKSPACE);
     const followGround = () => {
       const { materials, textureSet, sea, scatter } = live.ground;
-      const hasNoScatter = !hasDensity(live.file?.scatter) && scatter.tiles.every(({ count }) => count === 0);
+      // A high eye over a large map holds no tiles to judge by.
+      const isBare =
+        (!scatter.bounds || scatter.tiles.length > 0) && scatter.tiles.every(({ count }) => count === 0);
+      const hasNoScatter = !hasDensity(live.file?.scatter) && isBare;
       const next = { ready: true, materials, textureSet, sea, hasNoScatter };
       const now = status.getState();
       // The ground changes with each dab, and these seldom do.

@@ -1,4 +1,4 @@
-import type { Schemas } from "@spawnite/client";
+import { type GroundStore, type Schemas, toMetres } from "@spawnite/client";
 import type { ConditionSet } from "../state/conditions.ts";
 import type { MapStatus, Path, Properties, Region, SavedView } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
@@ -44,9 +44,9 @@ export class StatusFetcher {
     ];
   }
 
-  /** How fully some conditions hold over the whole map, unsaved work included. */
+  /** How fully some conditions hold, unsaved work included: over the whole map, or where a large one is seen finest. */
   weigh(where: ConditionSet): Promise<Schemas["MaskAnswer"]> {
-    const body = { where, samples: MASK_SAMPLES };
+    const body = { where, rect: finestWindow(this.#link.live.ground), samples: MASK_SAMPLES };
     return dataOf(this.#link.api.POST("/maps/{map}/mask", { ...this.#withDraft(), body }));
   }
 
@@ -140,6 +140,13 @@ export class StatusFetcher {
     const { live, stores } = this.#link;
     if (live.state !== "closed") stores.status.setState(read);
   }
+}
+
+function finestWindow({ grid, sheets: [finest, coarser] }: GroundStore): number[][] | undefined {
+  if (!grid || !finest || !coarser) return undefined;
+  const { level, column, row, width, height } = finest;
+  const cornerAt = (across: number, down: number) => toMetres(grid, across * 2 ** level, down * 2 ** level);
+  return [cornerAt(column, row), cornerAt(column + width - 1, row + height - 1)];
 }
 
 /** A table of the map's file, which the daemon has validated, as a list. */

@@ -41,7 +41,7 @@ export class WorkQueue {
     for (;;) {
       try {
         const answer = await send(id);
-        await this.#live.groundSettled();
+        await this.#live.groundCaughtUp();
         return answer;
       } catch (error) {
         // A daemon that is stopping says that it is busy.

@@ -8,7 +8,7 @@ export interface Range {
 export const METRES: Range = { min: -10_000, max: 10_000, step: 0.1 };
 
 /** Past the edge of any map. */
-export const COORDINATE: Range = { ...METRES, min: -10_000_000, max: 10_000_000 };
+export const COORDINATE: Range = { ...METRES, min: -100_000_000, max: 100_000_000 };
 
 /** To the millimetre, as the daemon keeps places and heights, unless told how many decimals. */
 export function rounded(value: number, decimals = 3): number {

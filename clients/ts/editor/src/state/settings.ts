@@ -25,6 +25,8 @@ export interface Preferences {
   grid: boolean;
   /** Draw regions, paths, routes and views. */
   outlines: boolean;
+  /** Undefined leaves it to the map's size. */
+  minimap: boolean | undefined;
   snap: boolean;
   snapMetres: number;
   snapDegrees: number;
@@ -45,6 +47,7 @@ export function createSettingsStore() {
     slope: false,
     grid: false,
     outlines: true,
+    minimap: undefined,
     snap: false,
     snapMetres: 1,
     snapDegrees: 15,
@@ -60,6 +63,7 @@ export function createSettingsStore() {
     slope: checkFlag,
     grid: checkFlag,
     outlines: checkFlag,
+    minimap: checkFlag,
     snap: checkFlag,
     snapMetres: checkNumberIn(SNAP_METRES),
     snapDegrees: checkNumberIn(SNAP_DEGREES),

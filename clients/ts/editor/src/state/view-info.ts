@@ -1,3 +1,4 @@
+import type { Spot } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 import type { Gizmo, GroundPoint, Item, Pixel } from "./workspace.ts";
 
@@ -35,6 +36,10 @@ export interface ScreenMarks {
 export interface ViewInfo {
   /** The ground under the pointer, or under the keyboard's cursor. */
   pointer: GroundPoint | undefined;
+  /** Where the camera is and what it looks at, and the way that it faces in radians clockwise from north. */
+  eye: { spot: Spot; target: Spot; heading: number } | undefined;
+  /** How much has come of a large map's ground round the eye, from 0 to 1. */
+  groundProgress: number;
   labels: Label[];
   screenMarks: ScreenMarks;
   /** Where the requests in sight are, by their ids. */
@@ -50,6 +55,8 @@ export type ViewInfoStore = ReturnType<typeof createViewInfoStore>;
 export function createViewInfoStore() {
   return createStore<ViewInfo>(() => ({
     pointer: undefined,
+    eye: undefined,
+    groundProgress: 1,
     labels: [],
     screenMarks: { handles: [] },
     pins: [],

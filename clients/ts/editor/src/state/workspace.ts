@@ -56,8 +56,8 @@ export interface Question {
   answers: { label: string; destroys?: boolean; run(): void }[];
 }
 
-/** A dialog that makes a map, remakes the open one, or takes something in or out. */
-export type Form = "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export";
+/** A dialog that makes a map, remakes the open one, takes something in or out, or finds a place. */
+export type Form = "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export" | "go-to";
 
 /** What the Send to agent form opens on. */
 export interface RequestTarget {

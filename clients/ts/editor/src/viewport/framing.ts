@@ -1,7 +1,16 @@
-import { type Bounds, type GroundGrid, nearestWithin } from "@spawnite/client";
+import {
+  type Bounds,
+  type GroundGrid,
+  haveSameItems,
+  nearestWithin,
+  type Spot,
+  WHOLE_CELLS,
+} from "@spawnite/client";
 import type { Ground } from "@spawnite/ground";
 import { MathUtils, Sphere, Vector3 } from "three";
 import type { MapCamera, Pose } from "../gestures/map-camera.ts";
+import type { Entry } from "../state/entries.ts";
+import type { Place } from "../state/places.ts";
 import type { Stores } from "../state/stores.ts";
 import type { Entity } from "../state/workspace.ts";
 import { rectangle } from "../toolkit/mark.ts";
@@ -14,9 +23,11 @@ const ROOM = { times: 1.6, plus: 3 };
 const LEAST_CELLS = 8;
 /** Along each side of the lattice of points that stands for the ground. */
 const PROBES = 17;
+/** Going to a spot brings a far eye in to this many cells from it. */
+const ARRIVAL_CELLS = 400;
 const SIDES = ["west", "north", "east", "south"] as const;
 
-/** Takes the camera to the whole map, a saved view, an entity or an area. */
+/** Takes the camera to the whole map, a saved view, a spot, an entity or an area. */
 export class Framing {
   readonly #stage: Stage;
   readonly #camera: MapCamera;
@@ -26,6 +37,9 @@ export class Framing {
   #outline: Bounds | undefined;
   /** Where the user had the camera, while a resize is being shown. */
   #ownPose: Pose | undefined;
+  /** The spot last gone to. Its height was judged from coarse ground, so the camera follows it until moved. */
+  #arrival: Spot | undefined;
+  #sheets: readonly object[] = [];
 
   constructor(stage: Stage, camera: MapCamera, ground: Ground, stores: Stores) {
     this.#stage = stage;
@@ -37,6 +51,7 @@ export class Framing {
   /** A map opens on its view named `overview`, or else whole. A resize leaves the camera be, unless that loses it. */
   followGrid(): void {
     const { grid } = this.#ground.store;
+    if (grid && grid.cells > WHOLE_CELLS) this.#followDetail();
     if (!grid || grid === this.#grid) return;
     const isFirst = this.#grid === undefined;
     this.#camera.map = this.#grid = grid;
@@ -72,6 +87,29 @@ export class Framing {
     this.#stage.redraw();
   }
 
+  /** Looks at a spot from the present side. From further off than one can work, it comes in too. */
+  spot([x, z]: Spot): void {
+    const camera = this.#camera;
+    const { eye, target } = camera.destination;
+    const distance = new Vector3().fromArray(eye).distanceTo(new Vector3().fromArray(target));
+    const isFar = distance > camera.map.size / 4;
+    const point = new Vector3(x, this.#floorAt([x, z]), z);
+    const pose = camera.lookingAt(
+      point,
+      isFar ? Math.min(distance, ARRIVAL_CELLS * camera.map.cell) : distance,
+    );
+    this.#arrival = [x, z];
+    // A glide would cross ground that has not come, and a drag on the minimap would never catch up.
+    camera.jumpTo(pose);
+    this.#stage.redraw();
+  }
+
+  place(place: Place): void {
+    if ("spot" in place) this.spot(place.spot);
+    else if (place.entry.is === "view") this.view(place.entry.view);
+    else this.#entry(place.entry);
+  }
+
   /** The whole map, if there is no such entity. */
   entity(entity: Entity | undefined): void {
     const ball =
@@ -92,6 +130,35 @@ export class Framing {
     const [x = 0, z = 0] = centre;
     const radius = Math.max(Math.hypot(...halfSize), LEAST_CELLS * this.#camera.map.cell);
     this.#ball(new Vector3(x, this.#ground.store.heightAt(x, z) ?? 0, z), radius);
+  }
+
+  /** A prop whose model is still loading has no bounds yet, but has a place. */
+  #entry(entry: Entry): void {
+    const item = { is: entry.is, name: entry.name };
+    const isLoading = !boundsOf(item, this.#ground, this.#stores.status.getState());
+    if (isLoading && entry.is === "prop")
+      this.#ball(new Vector3().fromArray(entry.prop.position), LEAST_CELLS);
+    else this.entity(item);
+    const [x = 0, , z = 0] = this.#camera.destination.target;
+    this.#arrival = entry.is === "prop" || entry.is === "group" ? undefined : [x, z];
+  }
+
+  /** Ground that comes in finer may lie well over or under the coarse. */
+  #followDetail(): void {
+    const [x = 0, y = 0, z = 0] = this.#camera.destination.target;
+    const [toX, toZ] = this.#arrival ?? [Infinity, Infinity];
+    const { sheets } = this.#ground.store;
+    const isFiner = !haveSameItems(sheets, this.#sheets);
+    this.#sheets = sheets;
+    if (!isFiner) return;
+    if (Math.hypot(x - toX, z - toZ) < 1e-3) this.#camera.lift(this.#floorAt([x, z]) - y);
+    else this.#arrival = undefined;
+    this.#camera.keepClear();
+  }
+
+  #floorAt(spot: Spot): number {
+    const { store } = this.#ground;
+    return Math.max(store.heightAt(...spot) ?? store.sea, store.sea);
   }
 
   #ball(centre: Vector3, radius: number): void {

@@ -1,4 +1,4 @@
-import { type GameFiles, type Spot, viewsFrom } from "@spawnite/client";
+import { type GameFiles, type GroundGrid, type Spot, viewsFrom, WHOLE_CELLS } from "@spawnite/client";
 import { Ground, pickGround } from "@spawnite/ground";
 import { Vector3 } from "three";
 import { Controls } from "../gestures/controls.ts";
@@ -7,6 +7,7 @@ import type { Intents } from "../intents/intents.ts";
 import { CursorSharing } from "../session/cursor-sharing.ts";
 import type { OpenMap } from "../session/open-map.ts";
 import type { Stores } from "../state/stores.ts";
+import type { ViewInfo } from "../state/view-info.ts";
 import type { Entity, GroundPoint, Pixel } from "../state/workspace.ts";
 import type { ToolGesture } from "../toolkit/gesture.ts";
 import { stillExists } from "./entity-bounds.ts";
@@ -62,7 +63,7 @@ export class MapView implements StageContent {
       store,
       {
         drafting: map.drafting,
-        groundSettled: () => map.live.groundSettled(),
+        groundSettled: () => map.live.groundCaughtUp(),
         waterAt: async ([x = 0, z = 0]) => (await map.query({ x, z })).water,
       },
     );
@@ -106,7 +107,10 @@ export class MapView implements StageContent {
     const { spot, keyCursor, gesture, handles, transform, screenMarks, pointers } = this.#controls;
     const gliding = this.#camera.advance(performance.now());
     const isStill = !gliding && (pointers.doing === "idle" || pointers.doing === "pressed");
-    if (isStill && !this.#play) this.#askForGround();
+    // A large map comes a little at a time, so it can follow a camera that is being dragged.
+    const isFlying =
+      this.#camera.map.cells > WHOLE_CELLS && (pointers.doing === "grabbing" || pointers.doing === "turning");
+    if ((isStill || isFlying) && !this.#play) this.#askForGround();
     const settings = this.#applySettings();
     const popping = this.ground.update(stage.renderer, lens);
     stage.daylight.update(lens, this.ground);
@@ -161,7 +165,10 @@ export class MapView implements StageContent {
     }
     map.live.ground.on("change", () => this.#followGround());
     this.ground.addEventListener("redraw", () => stage.redraw());
-    stores.viewInfo.setState({ failedFiles: [] });
+    const showProgress = (share: number) =>
+      stores.viewInfo.setState({ groundProgress: (map.live.grid?.cells ?? 0) > WHOLE_CELLS ? share : 1 });
+    signal.addEventListener("abort", map.live.on("ground-progress", showProgress));
+    stores.viewInfo.setState({ failedFiles: [], groundProgress: 1 });
     this.ground.addEventListener("problem", ({ message }) =>
       stores.viewInfo.setState(({ failedFiles }) => ({
         failedFiles: [...new Set([...failedFiles, message])],
@@ -199,10 +206,13 @@ export class MapView implements StageContent {
   #askForGround(): void {
     const { lens, target } = this.#camera;
     const eye: Spot = [lens.position.x, lens.position.z];
-    this.#parts.map.live.followGround((grid) => viewsFrom(grid, eye, [target.x, target.z]));
+    // Until the first ground comes, the camera is nowhere.
+    const height = this.ground.store.grid ? this.#camera.altitude : Infinity;
+    const choose = (grid: GroundGrid) => viewsFrom(grid, eye, [target.x, target.z], { height });
+    this.#parts.map.live.followGround(choose, { gradually: true });
   }
 
-  /** Tells the status bar and the other people where the user points. */
+  /** Tells the status bar, the minimap and the other people where the user points. */
   #publish(spot: Spot | undefined): void {
     const { viewInfo } = this.#parts.stores;
     const { tool, footprint } = this.#parts.intents.toolbox.held;
@@ -210,6 +220,13 @@ export class MapView implements StageContent {
     const pointer = spot && y !== undefined ? { x: spot[0], y, z: spot[1] } : undefined;
     if (JSON.stringify(pointer) !== JSON.stringify(viewInfo.getState().pointer))
       viewInfo.setState({ pointer });
+    const { lens, target, heading } = this.#camera;
+    const eye: ViewInfo["eye"] = {
+      spot: [lens.position.x, lens.position.z],
+      target: [target.x, target.z],
+      heading,
+    };
+    if (JSON.stringify(eye) !== JSON.stringify(viewInfo.getState().eye)) viewInfo.setState({ eye });
     this.#sharing.share({ at: pointer && spot, tool: tool?.name, radius: tool && footprint.radius });
   }
 

@@ -44,7 +44,16 @@ export function useShownMask(conditions: ConditionSet | undefined): RefObject<Sh
       own.refresh();
     });
     void read.current();
-    const stops = [live.on("change", read.current), live.on("draft", read.current)];
+    let [finest] = live.ground.sheets;
+    const followWindow = () => {
+      if (finest !== live.ground.sheets[0]) void read.current?.();
+      [finest] = live.ground.sheets;
+    };
+    const stops = [
+      live.on("change", read.current),
+      live.on("draft", read.current),
+      live.ground.on("change", followWindow),
+    ];
     return () => {
       for (const stop of stops) stop();
       shown.current = read.current = undefined;

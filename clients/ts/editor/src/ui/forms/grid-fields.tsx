@@ -11,7 +11,7 @@ export interface Grid {
   cell: number;
 }
 
-export const MOST_METRES = 8_192_000;
+export const MOST_METRES = 65_536_000;
 export const CELL = { min: 0.01, max: 1000, step: 0.25 };
 
 /** The grid as the API takes it. A field holds millimetres, which may miss a whole number of a survey's cells. */

@@ -5,6 +5,7 @@ import { ExportForm } from "../exchange/export-form.tsx";
 import { ImportForm } from "../exchange/import-form.tsx";
 import { CreateForm } from "../forms/create-form.tsx";
 import { GenerateForm, RegenerateForm } from "../forms/generate-form.tsx";
+import { GoToForm } from "../forms/go-to-form.tsx";
 import { ResizeForm } from "../forms/resize-form.tsx";
 import { SendForm } from "../requests/send-form.tsx";
 
@@ -16,6 +17,7 @@ const FORMS: Record<Form, ComponentType> = {
   send: SendForm,
   import: ImportForm,
   export: ExportForm,
+  "go-to": GoToForm,
 };
 
 export function Forms() {

@@ -76,6 +76,7 @@ const GROUPS: Record<string, Hint[]> = {
     ["Tilt", "PgUp", "PgDn"],
     ["Zoom in, out", "Z", "X"],
     ["Frame the whole map", "Home"],
+    ["Go to a spot or a name", "J"],
   ],
 };
 

@@ -1,8 +1,19 @@
-import { Grid3x3, Pentagon, Plus, Radar, Scan, TriangleRight, Video } from "lucide-react";
+import {
+  Grid3x3,
+  LocateFixed,
+  MapIcon,
+  Pentagon,
+  Plus,
+  Radar,
+  Scan,
+  TriangleRight,
+  Video,
+} from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useSettings, useStatus } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
-import { MenuList, MenuRow } from "../controls/menu-parts.tsx";
+import { MenuLine, MenuList, MenuRow, MenuSwitch } from "../controls/menu-parts.tsx";
+import { useShowsMinimap } from "./minimap.tsx";
 
 const OVERLAYS = [
   { name: "contours", label: "Contours", Icon: Radar },
@@ -16,6 +27,7 @@ export function ViewBar() {
   const { stores, view, views: intents } = useEditor();
   const settings = useSettings((now) => now);
   const views = useStatus((status) => status.views);
+  const showsMinimap = useShowsMinimap();
   const save = () => {
     const pose = view()?.pose;
     if (pose) void intents.save(pose);
@@ -46,6 +58,19 @@ export function ViewBar() {
             />
           ))}
           <MenuRow Icon={Plus} label="Save this view" onSelect={save} />
+          <MenuLine />
+          <MenuRow
+            Icon={LocateFixed}
+            label="Go to…"
+            aside="J"
+            onSelect={() => stores.workspace.setState({ form: "go-to" })}
+          />
+          <MenuSwitch
+            Icon={MapIcon}
+            label="Minimap"
+            on={showsMinimap}
+            onSelect={() => stores.settings.setState({ minimap: !showsMinimap })}
+          />
         </MenuList>
       </DropdownMenu.Root>
       <IconButton label="Frame the whole map" keys="Home" Icon={Scan} onClick={() => view()?.framing.map()} />

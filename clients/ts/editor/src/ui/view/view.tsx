@@ -5,7 +5,9 @@ import { Pins } from "../requests/pins.tsx";
 import { useIsPhone } from "../shell/phone.ts";
 import { Alerts } from "./alerts.tsx";
 import { GizmoBar } from "./gizmo-bar.tsx";
+import { GroundProgress } from "./ground-progress.tsx";
 import { Labels } from "./labels.tsx";
+import { Minimap, useShowsMinimap } from "./minimap.tsx";
 import { Notices } from "./notices.tsx";
 import { People } from "./people.tsx";
 import { PlayBar } from "./play-bar.tsx";
@@ -16,6 +18,7 @@ import { ViewBar } from "./view-bar.tsx";
 export function View() {
   const { canvas } = useEditor();
   const isPhone = useIsPhone();
+  const showsMinimap = useShowsMinimap();
   const holdCanvas = useCallback((view: HTMLElement | null) => view?.prepend(canvas), [canvas]);
   return (
     <main className="view" ref={holdCanvas}>
@@ -24,10 +27,12 @@ export function View() {
       <Pins />
       <div className="view-overlay">
         <div className="view-bars">
+          <GroundProgress />
           <People />
           <GizmoBar />
           <ViewBar />
         </div>
+        {showsMinimap && <Minimap />}
         <Alerts />
         {!isPhone && <Inspector />}
         <Notices />

@@ -132,8 +132,12 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
     case "frameMap":
       framing.map();
       break;
+    case "goTo":
+      controls.gesture.release();
+      stores.workspace.setState({ form: "go-to" });
+      break;
     case "pan":
-      camera.slide(
+      camera.fly(
         camera.alongGround(command.right, command.forward).multiplyScalar(camera.distance * STEP.pan),
       );
       break;

@@ -30,6 +30,7 @@ export class DrapedMarks {
       mesh.visible = mark !== undefined;
       if (!mark) continue;
       uniforms.centre.value.fromArray(mark.centre);
+      mesh.position.set(uniforms.centre.value.x, 0, uniforms.centre.value.y);
       uniforms.halfSize.value.fromArray(mark.halfSize);
       uniforms.isRound.value = mark.shape === "circle";
       uniforms.outline.value.set(mark.outline);

@@ -3,6 +3,7 @@ import type { Group } from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
+import { localPoints } from "./local-points.ts";
 
 /** Over all the marks. */
 const RENDER_ORDER = 1000;
@@ -36,11 +37,13 @@ export class EdgedSegments {
     this.#core.material.color.set(colour);
     if (this.#shown && haveSameItems(ends, this.#shown)) return;
     this.#shown = ends;
+    const { origin, offsets } = localPoints(ends);
     // A geometry's buffers cannot grow.
-    const geometry = new LineSegmentsGeometry().setPositions(ends);
+    const geometry = new LineSegmentsGeometry().setPositions(offsets);
     for (const mesh of [this.#edge, this.#core]) {
       mesh.geometry.dispose();
       mesh.geometry = geometry;
+      mesh.position.copy(origin);
       mesh.visible = ends.length > 0;
     }
   }

@@ -6,6 +6,6 @@ void main() {
   // Room for the outline's outer half, which is as many pixels wide at any distance.
   float margin = 0.04 * distance(cameraPosition, vec3(centre.x, groundHeight(centre), centre.y));
   vOffset = position.xz * (halfSize + margin);
-  vec2 spot = centre + vOffset;
-  gl_Position = projectionMatrix * viewMatrix * vec4(spot.x, groundHeight(spot), spot.y, 1.0);
+  // The mesh stands at the centre.
+  gl_Position = projectionMatrix * modelViewMatrix * vec4(vOffset.x, groundHeight(centre + vOffset), vOffset.y, 1.0);
 }

@@ -23,6 +23,7 @@ import { lastResult } from "../../state/last-result.ts";
 import type { SavedView } from "../../state/status.ts";
 import { PATH, REGION, ROUTE, SELECTED, VIEW } from "../../toolkit/colours.ts";
 import { EdgedSegments, joined } from "./edged-segments.ts";
+import { localPoints } from "./local-points.ts";
 
 /** How long a view's pyramid is on the screen, in pixels. */
 const PYRAMID = 34;
@@ -121,10 +122,9 @@ export class OutlineMarks {
       );
       this.#routes.show(ends(isRoute), ROUTE);
       const corners = others.filter(({ tool }) => tool === "region").flatMap(trianglesOf);
-      const positions = new Float32BufferAttribute(
-        corners.flatMap((spot) => this.#onGround(spot)),
-        3,
-      );
+      const { origin, offsets } = localPoints(corners.flatMap((spot) => this.#onGround(spot)));
+      const positions = new Float32BufferAttribute(offsets, 3);
+      this.#fill.position.copy(origin);
       this.#fill.geometry.dispose();
       this.#fill.geometry = new BufferGeometry().setAttribute("position", positions);
       this.#fill.visible = corners.length > 0;

@@ -87,7 +87,7 @@ export class Overlay {
     this.#marks.show(marks, pixelRatio);
     this.#line.show(hand.line, hand.curve, hand.picked, hand.outline, store);
     this.#handles.show(feature, hand.outline);
-    this.#levelPlane.show(hand.level, store.grid);
+    this.#levelPlane.show(hand.level, store.grid, this.#camera.lens.position);
     const outlined = this.#outlined(selection);
     this.#outlines.show(outlined, this.#camera);
     this.#boxes.show(pose?.props ?? NONE, this.#ground, ahead);

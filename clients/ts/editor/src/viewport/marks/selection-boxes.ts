@@ -6,6 +6,7 @@ import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import { shallow } from "zustand/vanilla/shallow";
 import { SELECTED } from "../../toolkit/colours.ts";
+import { localPoints } from "./local-points.ts";
 
 /** The two ends of each of a box's edges. A corner's bits say which side it is on along x, y and z. */
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
@@ -50,7 +51,9 @@ export class SelectionBoxes {
     this.#count = count;
     this.version++;
     this.mesh.geometry.dispose();
-    this.mesh.geometry = new LineSegmentsGeometry().setPositions(ends);
+    const { origin, offsets } = localPoints(ends);
+    this.mesh.geometry = new LineSegmentsGeometry().setPositions(offsets);
+    this.mesh.position.copy(origin);
     this.mesh.visible = count > 0;
   }
 

@@ -85,7 +85,7 @@ export class Play {
   }
 
   #askForGround(spot: Spot): void {
-    this.#parts.live.followGround((grid) => viewsFrom(grid, spot));
+    this.#parts.live.followGround((grid) => viewsFrom(grid, spot), { gradually: true });
   }
 
   #stop(why?: string): void {
