@@ -1,10 +1,10 @@
 import type { GroundChange, GroundStore, ScatterKind } from "@spawnite/client";
 import { Vector4, type WebGLRenderer } from "three";
 import type { Models } from "../models/models.ts";
+import reach from "../shaders/tree-reach.glsl?raw";
 import { SheetStack } from "../sheets/sheet-stack.ts";
 import { crownOf } from "./crown.ts";
 import stages from "./forest.glsl?raw";
-import reach from "./tree-reach.glsl?raw";
 
 /** Kinds past these are all drawn as a plain green tree. */
 const MOST_CROWNS = 48;

@@ -5,10 +5,10 @@ import {
   MeshDepthMaterial,
   MeshDistanceMaterial,
 } from "three";
-import treeReach from "../../forest/tree-reach.glsl?raw";
 import type { Frame } from "../../frame/frame.ts";
 import { extend } from "../../shaders/extend.ts";
 import pop from "../../shaders/pop.glsl?raw";
+import treeReach from "../../shaders/tree-reach.glsl?raw";
 import { LAND_LIT } from "../../sky/land-lit.ts";
 import impostorFragment from "../detail/impostor.fragment.glsl?raw";
 import impostorVertex from "../detail/impostor.vertex.glsl?raw";
