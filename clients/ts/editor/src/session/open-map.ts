@@ -9,6 +9,7 @@ import { MapHistory } from "./history.ts";
 import { OtherDrafts } from "./other-drafts.ts";
 import { Outbox } from "./outbox.ts";
 import { problemText } from "./problems.ts";
+import { Publishing } from "./publishing.ts";
 import { dataOf } from "./replies.ts";
 import { Requests } from "./requests.ts";
 import { Reshaping } from "./reshaping.ts";
@@ -27,6 +28,7 @@ export class OpenMap {
   readonly exchange: Exchange;
   readonly history: MapHistory;
   readonly otherDrafts: OtherDrafts;
+  readonly publishing: Publishing;
   readonly requests: Requests;
   readonly reshaping: Reshaping;
   readonly statusFetcher: StatusFetcher;
@@ -58,6 +60,7 @@ export class OpenMap {
     this.exchange = new Exchange(link, this.drafting, this.reshaping);
     this.history = new MapHistory(link);
     this.otherDrafts = new OtherDrafts(link);
+    this.publishing = new Publishing(link);
     this.requests = new Requests(link);
 
     status.setState({ ...INITIAL_MAP_STATUS, map });

@@ -19,6 +19,7 @@ const ADVICE: Partial<Record<Schemas["RemedyAction"], string>> = {
 /** By the name of the parameter that another client would set. */
 const PARAMETER_ADVICE: Partial<Record<string, string>> = {
   maxGrade: "raise Max grade, or lengthen the road",
+  publish: "under Publish, choose a smaller part of that map for players to go in",
   revision: "try again",
 };
 

@@ -57,7 +57,8 @@ export interface Question {
 }
 
 /** A dialog that makes a map, remakes the open one, takes something in or out, or finds a place. */
-export type Form = "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export" | "go-to";
+export type Form =
+  "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export" | "publish" | "go-to";
 
 /** What the Send to agent form opens on. */
 export interface RequestTarget {
@@ -111,8 +112,8 @@ export interface MapWorkspace {
   /** Values that are being dragged, which the ground shows before they are edits. */
   draggedMaterial: Material | undefined;
   draggedSea: number | undefined;
-  /** The edges that the Resize form would give the map. */
-  resizedTo: Bounds | undefined;
+  /** The edges that the open form would give the map, or its published area. */
+  formOutline: Bounds | undefined;
   highlights: readonly Highlight[];
   previewMessage: PreviewMessage | undefined;
   /** The id of the layer that the tools write, which a rename keeps. Null is the bottom one. */
@@ -145,7 +146,7 @@ export const INITIAL_MAP_WORKSPACE: MapWorkspace = {
   playingFrom: undefined,
   draggedMaterial: undefined,
   draggedSea: undefined,
-  resizedTo: undefined,
+  formOutline: undefined,
   highlights: [],
   previewMessage: undefined,
   activeLayer: null,

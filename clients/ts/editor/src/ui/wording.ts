@@ -42,3 +42,15 @@ export function sizeText(size: GridSpec["size"]): string {
 export function gridText({ width, depth, cell }: GroundGrid): string {
   return `${sizeText([width, depth])}, in ${rounded(cell)} m cells`;
 }
+
+const UNITS = ["KiB", "MiB", "GiB"];
+
+/** Rounded as `spawnite add map` prints it. */
+export function bytesText(count: number): string {
+  const power = Math.max(
+    UNITS.findLastIndex((_, at) => count >= 1024 ** (at + 1)),
+    0,
+  );
+  const amount = count / 1024 ** (power + 1);
+  return `${amount < 10 ? Math.ceil(amount * 10) / 10 : Math.round(amount)} ${UNITS[power]}`;
+}

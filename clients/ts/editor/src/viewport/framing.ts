@@ -60,9 +60,9 @@ export class Framing {
     else if (this.#camera.isLost) this.map();
   }
 
-  /** Shows the map and the edges that a resize would give it from above, where no hill hides one, and then goes back. */
+  /** Shows the map and a form's outline from above, where no hill hides one, and then goes back. */
   followOutline(): void {
-    const { resizedTo: outline, form } = this.#stores.workspace.getState();
+    const { formOutline: outline, form } = this.#stores.workspace.getState();
     const camera = this.#camera;
     const isNew = outline && outline !== this.#outline;
     this.#outline = outline;
@@ -70,7 +70,7 @@ export class Framing {
       this.#ownPose ??= camera.pose;
       const points = [camera.map, outline].flatMap((bounds) => this.#pointsOver(bounds));
       this.view(camera.fitting(points, "overhead"));
-    } else if (this.#ownPose && form !== "resize") {
+    } else if (this.#ownPose && form === undefined) {
       this.view(this.#ownPose);
       this.#ownPose = undefined;
       if (camera.isLost) this.map();

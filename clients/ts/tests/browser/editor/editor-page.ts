@@ -113,6 +113,14 @@ export class EditorPage {
     if (!(await this.radio(tool).isChecked())) await this.radio(tool).click();
   }
 
+  /** Takes the view to a spot or a name, which is then under the pixel of `[0, 0]`. */
+  async goTo(place: string): Promise<void> {
+    await this.page.keyboard.press("j");
+    await this.page.getByRole("combobox", { name: "Coordinates or a name" }).fill(place);
+    await this.page.keyboard.press("Enter");
+    await expect(this.page.getByRole("dialog")).toBeHidden();
+  }
+
   /** A level pad, whose height does not depend on how long the press lasts. */
   async pad(spot: Spot, level: number): Promise<void> {
     await this.hold("Sculpt", "Flatten");

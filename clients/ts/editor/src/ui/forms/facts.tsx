@@ -1,18 +1,6 @@
 import type { GroundGrid, Schemas } from "@spawnite/client";
-import { metresText } from "../wording.ts";
+import { bytesText, metresText } from "../wording.ts";
 import { WarningList } from "./form-dialog.tsx";
-
-const UNITS = ["KiB", "MiB", "GiB"];
-
-/** Rounded as `spawnite add map` prints it. */
-function bytes(count: number): string {
-  const power = Math.max(
-    UNITS.findLastIndex((_, at) => count >= 1024 ** (at + 1)),
-    0,
-  );
-  const amount = count / 1024 ** (power + 1);
-  return `${amount < 10 ? Math.ceil(amount * 10) / 10 : Math.round(amount)} ${UNITS[power]}`;
-}
 
 /** What a grid costs. With none, as while the grid is refused, the rows keep their places. */
 export function Facts({
@@ -29,8 +17,8 @@ export function Facts({
     "West to east": grid && span(grid.west, grid.east),
     "North to south": grid && span(grid.north, grid.south),
     Samples: grid && `${across} × ${down} = ${(across * down).toLocaleString("en")}`,
-    "Memory, fully edited": facts && `about ${bytes(facts.memoryBytes)}`,
-    "File, fully edited": facts && `about ${bytes(facts.fileBytes)}`,
+    "Memory, fully edited": facts && `about ${bytesText(facts.memoryBytes)}`,
+    "File, fully edited": facts && `about ${bytesText(facts.fileBytes)}`,
   };
   const tooLarge =
     "Fully edited, this file would pass GitHub’s limit of 100 MiB. Use a larger cell, or Git LFS.";

@@ -1,5 +1,5 @@
 import { type GroundGrid, gridOf, isSameGrid, isWithin } from "@spawnite/client";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { isUnsaved } from "../../state/status.ts";
 import { useEditor, useStatus } from "../context.ts";
 import { Segments } from "../controls/segments.tsx";
@@ -7,6 +7,7 @@ import { byField, useAnswer } from "./answers.ts";
 import { Facts } from "./facts.tsx";
 import { FormDialog, WarningList } from "./form-dialog.tsx";
 import { type Grid, GridFields, specOf } from "./grid-fields.tsx";
+import { useOutline } from "./outline.ts";
 import { SAVED_AT_ONCE, useDryRun, useReshape } from "./reshape.ts";
 import { extended, NO_EXTENSION, SideFields } from "./side-fields.tsx";
 
@@ -78,16 +79,4 @@ export function ResizeForm() {
 
 function covers(outer: GroundGrid, { west, north, east, south }: GroundGrid): boolean {
   return isWithin(outer, west, north) && isWithin(outer, east, south);
-}
-
-/** Shows a grid's edges in the view, for as long as the form is open. */
-function useOutline(grid: GroundGrid | undefined): void {
-  const { workspace } = useEditor().stores;
-  const { west = 0, north = 0, east = 0, south = 0 } = grid ?? {};
-  useEffect(() => {
-    workspace.setState({
-      resizedTo: west < east && north < south ? { west, north, east, south } : undefined,
-    });
-    return () => workspace.setState({ resizedTo: undefined });
-  }, [workspace, west, north, east, south]);
 }

@@ -1,4 +1,4 @@
-import { Download, RefreshCw, Scaling, Sparkles, Upload } from "lucide-react";
+import { Download, Package, RefreshCw, Scaling, Sparkles, Upload } from "lucide-react";
 import { isUndone } from "../../state/status.ts";
 import { sentence } from "../../state/stores.ts";
 import { useEditor, useStatus } from "../context.ts";
@@ -33,6 +33,10 @@ export function ShapeSection() {
         <button type="button" className="button" onClick={() => session.openForm("export")}>
           <Download size={14} />
           Export…
+        </button>
+        <button type="button" className="button" onClick={() => session.openForm("publish")}>
+          <Package size={14} />
+          Publish…
         </button>
       </div>
       <LastReshape />

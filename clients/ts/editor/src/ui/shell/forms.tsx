@@ -3,6 +3,7 @@ import type { Form } from "../../state/workspace.ts";
 import { useWorkspace } from "../context.ts";
 import { ExportForm } from "../exchange/export-form.tsx";
 import { ImportForm } from "../exchange/import-form.tsx";
+import { PublishForm } from "../exchange/publish-form.tsx";
 import { CreateForm } from "../forms/create-form.tsx";
 import { GenerateForm, RegenerateForm } from "../forms/generate-form.tsx";
 import { GoToForm } from "../forms/go-to-form.tsx";
@@ -17,6 +18,7 @@ const FORMS: Record<Form, ComponentType> = {
   send: SendForm,
   import: ImportForm,
   export: ExportForm,
+  publish: PublishForm,
   "go-to": GoToForm,
 };
 

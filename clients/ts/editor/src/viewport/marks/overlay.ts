@@ -80,9 +80,10 @@ export class Overlay {
       store.grid?.cell ?? 1,
     );
     const hand = handMarks(this.#toolbox.held, pointing, this.#stores, store);
-    const { resizedTo } = workspace.getState();
-    const strips = resizedTo && store.grid ? resizeStrips(store.grid, resizedTo) : [];
-    const outlines = resizedTo && store.grid ? resizeOutlines(store.grid, resizedTo) : [];
+    const { formOutline, form } = workspace.getState();
+    const strips =
+      formOutline && form === "resize" && store.grid ? resizeStrips(store.grid, formOutline) : [];
+    const outlines = formOutline && store.grid ? resizeOutlines(store.grid, formOutline) : [];
     const marks = [...collaborators, ...strips, ...outlines, ...this.#instanceMarks(), ...hand.marks];
     this.#marks.show(marks, pixelRatio);
     this.#line.show(hand.line, hand.curve, hand.picked, hand.outline, store);
