@@ -10,6 +10,8 @@ import { PART_SAMPLES } from "./built/pyramid.ts";
 
 /** Each view is two of a build's parts across. */
 const SAMPLES = 2 * PART_SAMPLES;
+/** Each costs about 200 kB in the mountains, so the levels between are left for later. */
+const WINDOW_LEVELS = [5, 2, 0];
 
 /**
  * The least that a first frame needs, coarsest first: full detail for at least 64 cells round a spot, trees and rocks
@@ -17,20 +19,16 @@ const SAMPLES = 2 * PART_SAMPLES;
  */
 export function firstViews(grid: GroundGrid, spot: Spot): GroundView[] {
   const coarsest = Math.max(Math.ceil(Math.log2(grid.cells / SAMPLES)), 0);
-  const views: GroundView[] = [{ level: coarsest, channels: groundAt(coarsest) }];
-  for (let level = coarsest - 1; level >= 0; level--) {
-    if (level % 2 === 0)
-      views.push({ level, channels: groundAt(level), rect: partsRound(grid, spot, level) });
+  const channels: GroundChannel[] = ["heights", "materials"];
+  const views: GroundView[] = [{ level: coarsest, channels }];
+  for (const level of WINDOW_LEVELS) {
+    if (level < coarsest) views.push({ level, channels, rect: partsRound(grid, spot, level) });
   }
   return [
     ...views,
     { level: 1, channels: ["scatter"], rect: partsRound(grid, spot, 1) },
     { level: 1, channels: ["props", "waters", "features"], rect: partsRound(grid, spot, 2) },
   ];
-}
-
-function groundAt(_level: number): GroundChannel[] {
-  return ["heights", "materials"];
 }
 
 /** The four parts of a level that are nearest to a spot. */
