@@ -45,6 +45,12 @@ test("with no daemon, vite build takes the committed build, unless that is missi
   await expect(buildAlone()).rejects.toThrow("src/maps/flat.json is gone");
 
   game.write("flat", text);
+  const regions = join(game.folder, "src/maps/flat.regions");
+  mkdirSync(regions);
+  for (const name of [".swap.json", "0_0.json"]) writeFileSync(join(regions, name), "{}");
+  await expect(buildAlone()).rejects.toThrow("used: src/maps/flat.regions/0_0.json is new.");
+  rmSync(regions, { recursive: true });
+
   const folder = join(game.folder, "public/terrain");
   rmSync(
     join(

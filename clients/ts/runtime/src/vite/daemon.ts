@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { readLink } from "@spawnite/client";
 
@@ -59,7 +60,8 @@ export class Daemon {
   /** Gives its answer. `note` hears of its warnings, and beforehand of what a long build will take. */
   async build(out: string, note: (text: string) => void): Promise<string> {
     const running = this.#run("build", "--out", out);
-    running.stderr?.on("data", (text: string) => text.startsWith("error: ") || note(text.trim()));
+    if (running.stderr)
+      createInterface(running.stderr).on("line", (line) => line.startsWith("error: ") || note(line));
     return (await running).stdout.trim();
   }
 
