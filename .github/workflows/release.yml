@@ -68,7 +68,9 @@ jobs:
         if: runner.os == 'macOS'
         env:
           CHROMIUM: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
-        run: scripts/test
+        run: |
+          brew install --cask godot
+          scripts/test
       # The TypeScript tests stop and hang daemons with Unix's signals.
       - name: Test on Windows
         if: runner.os == 'Windows'

@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   ssr: { resolve: { conditions: ["spawnite-source", ...defaultServerConditions] } },
   test: {
-    include: ["*/src/**/*.test.ts", "tests/*.test.ts", "tests/daemon/*.test.ts"],
+    include: ["*/src/**/*.test.ts", "tests/*.test.ts", "tests/{daemon,godot}/*.test.ts"],
     testTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
   },

@@ -9,7 +9,7 @@ const SKY_SHADER := preload("shaders/sky.gdshader")
 const TOWARD_SUN := Vector3(-0.68, 0.6, 0.42)
 
 ## The distance over which the haze hides about two thirds of what is behind it.
-@export_range(100.0, 20000.0, 10.0, "or_greater", "exp", "suffix:m") var haze_distance := 4000.0:
+@export_range(100.0, 20000.0, 10.0, "or_greater", "exp", "suffix:m") var haze_distance := 6000.0:
 	set(value):
 		haze_distance = value
 		environment.fog_density = 1.0 / value
@@ -23,7 +23,7 @@ func _init() -> void:
 	var is_compatibility := RenderingServer.get_current_rendering_method() == "gl_compatibility"
 	sun.basis = Basis.looking_at(-TOWARD_SUN)
 	sun.light_color = Color("#fff0d6")
-	sun.light_energy = 0.3 if is_compatibility else 1.08
+	sun.light_energy = 0.25 if is_compatibility else 1.08
 	sun.shadow_enabled = true
 	sun.directional_shadow_max_distance = 250.0
 	add_child(sun, false, INTERNAL_MODE_BACK)

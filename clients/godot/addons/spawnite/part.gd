@@ -31,7 +31,9 @@ func follow() -> void:
 
 ## Does its queued jobs, nearest first, until a time in microseconds.
 func work(deadline: int) -> void:
-	queue.drain(context.eye_spot(), deadline, _run)
+	# With the ground at the start come the coarsest level and the kinds, which most jobs need.
+	if store.views.has("start"):
+		queue.drain(context.eye_spot(), deadline, _run)
 
 
 func is_idle() -> bool:

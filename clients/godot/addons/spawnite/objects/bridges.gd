@@ -31,12 +31,6 @@ func apply(change: Change) -> void:
 			queue.add(road, _bounds[road].get_center())
 
 
-func work(deadline: int) -> void:
-	# Piers need some ground to stand on.
-	if store.views.has(str(store.grid.top_level)):
-		super(deadline)
-
-
 func _run(road: Variant) -> void:
 	_discard(_roads, road)
 	if not _bounds.has(road) or store.features[road].bridges.is_empty():

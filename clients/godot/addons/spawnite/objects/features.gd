@@ -10,7 +10,7 @@ func apply(change: Change) -> void:
 		_discard_others(store.features)
 	for feature_name: String in change.features:
 		var feature: Dictionary = store.features.get(feature_name, {})
-		if feature.get("tool") not in TOOLS or feature.hidden:
+		if feature.get("tool", "") not in TOOLS or feature.hidden:
 			_discard(_nodes, feature_name)
 			continue
 		var path: Path3D = node_of(feature_name) if node_of(feature_name) else Path3D.new()

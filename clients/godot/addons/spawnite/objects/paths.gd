@@ -31,11 +31,6 @@ func apply(change: Change) -> void:
 			queue.add(path_name, _bounds[path_name].get_center())
 
 
-func work(deadline: int) -> void:
-	if store.views.has(str(store.grid.top_level)):
-		super(deadline)
-
-
 func _run(path_name: Variant) -> void:
 	if not _paths.has(path_name):
 		return

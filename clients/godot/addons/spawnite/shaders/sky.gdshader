@@ -4,9 +4,6 @@ shader_type sky;
 #include "colour.gdshaderinc"
 #include "noise.gdshaderinc"
 
-const vec3 HORIZON = vec3(0.565, 0.76, 0.888);
-const vec3 ZENITH = vec3(0.028, 0.254, 0.745);
-
 float cloudiness(vec2 at) {
 	return noise_at(at).x + 0.6 * noise_at(at * 0.31).y + 0.3 * noise_at(at * 3.7).z + 0.08 * noise_at(at * 11.0).w;
 }
@@ -15,7 +12,7 @@ void sky() {
 	float up = max(EYEDIR.y, 0.0);
 	float near = max(dot(EYEDIR, LIGHT0_DIRECTION), 0.0);
 	float glow = 0.16 * pow(near, 10.0) + 0.4 * pow(near, 200.0) + 2.0 * smoothstep(0.9996, 0.9998, near);
-	vec3 colour = mix(HORIZON, ZENITH, 1.0 - exp(-4.2 * up)) + vec3(1.0, 0.88, 0.66) * glow * smoothstep(0.0, 0.1, up);
+	vec3 colour = clear_sky(up) + vec3(1.0, 0.88, 0.66) * glow * smoothstep(0.0, 0.1, up);
 
 	vec2 at = EYEDIR.xz / (up + 0.16) * 0.8;
 	float thickness = cloudiness(at);

@@ -52,7 +52,12 @@ Water finished(Water water, vec3 at, float depth, float marsh) {
 	water.opacity = mix(water.opacity, max(water.opacity, 0.96 * opacity_at(at, depth * 22.0)), marsh);
 	water.normal = normalize(water.normal * vec3(1.0 - 0.7 * marsh, 1.0, 1.0 - 0.7 * marsh));
 	float grazing = pow(max(1.0 - abs(dot(water.normal, normalize(eye - at))), 0.0), 5.0);
-	water.opacity = mix(water.opacity, 1.0, water.mirror * mix(0.03, 0.75, grazing));
+	float reflected = water.mirror * mix(0.03, 0.75, grazing);
+	// Godot dims a clear surface's reflections, so the sky is in its colour too. That is lit, and dark at night.
+	vec3 sky = clear_sky(abs(reflect(normalize(at - eye), water.normal).y) + 0.04);
+	vec3 colour = mix(water.colour * water.opacity, 0.7 * sky, reflected);
+	water.opacity = mix(water.opacity, 1.0, reflected);
+	water.colour = colour / max(water.opacity, 1e-4);
 	return water;
 }
 

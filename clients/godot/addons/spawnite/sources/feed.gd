@@ -11,15 +11,21 @@ const BuildSource := preload("build_source.gd")
 const Change := preload("../ground/change.gd")
 const Folders := preload("../folders.gd")
 const LiveSource := preload("live_source.gd")
+const Manifest := preload("manifest.gd")
 const Source := preload("source.gd")
 const Store := preload("../ground/store.gd")
 const View := preload("../ground/view.gd")
+const CHECK_MS := 1000
 
 var _store: Store
 var _map: String
 var _live: LiveSource
 var _build: BuildSource
 var _has_been_live := false
+var _is_wanting := false
+## When the build was written, and when that is next looked at.
+var _built_at := 0
+var _check_at := 0
 
 
 func _init(store: Store, map: String, shows_unsaved: bool) -> void:
@@ -37,6 +43,8 @@ func is_live() -> bool:
 func problem() -> String:
 	if _live and _live.problem:
 		return _live.problem
+	if _has_been_live and _is_wanting and _live.state == LiveSource.State.ABSENT:
+		return "The daemon has stopped, so no more ground can come: start it again."
 	return _build.problem if _build else ""
 
 
@@ -51,15 +59,15 @@ func triangles_of(model: Dictionary) -> PackedByteArray:
 func poll(deadline: int) -> void:
 	if _live:
 		_live.poll(deadline)
-	if not _build and not _has_been_live and (not _live or _live.state == LiveSource.State.ABSENT):
-		_build = BuildSource.new(_map)
-		_build.sent.connect(_apply)
+	if not _has_been_live and (not _live or _live.state == LiveSource.State.ABSENT):
+		_open_newest_build()
 	if _build:
 		_build.poll(deadline)
 
 
 ## Asks for the first of these that is not held. One at a time, a near one never waits for many.
 func want(wanted: Dictionary[String, View]) -> void:
+	_is_wanting = _store.views != wanted
 	if not _source() or not _source().is_idle():
 		return
 	for name: String in wanted:
@@ -70,6 +78,18 @@ func want(wanted: Dictionary[String, View]) -> void:
 			if _build and _live:
 				_live.hold(_store.grid, next)
 			return
+
+
+func _open_newest_build() -> void:
+	if _build and (not _live or Time.get_ticks_msec() < _check_at):
+		return
+	_check_at = Time.get_ticks_msec() + CHECK_MS
+	var path := Folders.BUILD.path_join(Manifest.FILE)
+	var built_at := FileAccess.get_modified_time(path) if _live and FileAccess.file_exists(path) else 0
+	if not _build or built_at != _built_at:
+		_built_at = built_at
+		_build = BuildSource.new(_map)
+		_build.sent.connect(_apply)
 
 
 func _source() -> Source:

@@ -122,7 +122,7 @@ func _on_presence(request: Request) -> void:
 		_drafts.start(request.json().get("peers", []))
 		_batch = Batch.new()
 		_batch.is_fresh = true
-		_batch.messages.append({"type": "models", "value": {}})
+		_ask_for_models()
 		_ask_for_places()
 
 
@@ -149,7 +149,6 @@ func _open_socket() -> void:
 	_socket.max_queued_packets = 1 << 14
 	_socket.handshake_headers = _daemon.headers
 	_has_greeted = false
-	_awaits_models = false
 	var query := "ws?grids=none&presence=true&actor=" + DraftChoice.ACTOR + _draft_query()
 	if _socket.connect_to_url(_daemon.socket_url(_route(query))) != OK:
 		_close(State.ABSENT)
@@ -197,8 +196,7 @@ func _read(message: Dictionary) -> void:
 			_close(State.CONNECTING)
 			_find_daemon()
 		"ground-models":
-			_awaits_models = true
-			_requests[_daemon.ask("/models")] = _on_models
+			_ask_for_models()
 		"snapshot", "draft":
 			_places_are_stale = true
 		"delta":
@@ -218,13 +216,16 @@ func _read(message: Dictionary) -> void:
 				_batch.messages.append(message)
 
 
+## The socket's frames wait meanwhile, so that no prop comes before its model.
+func _ask_for_models() -> void:
+	_awaits_models = true
+	_requests[_daemon.ask("/models")] = _on_models
+
+
 func _on_models(request: Request) -> void:
 	var models := {}
 	for model: Dictionary in request.json().get("models", []):
 		models[model.name] = model
-	_batch.messages.assign(
-		_batch.messages.filter(func(message: Dictionary) -> bool: return message.type != "models")
-	)
 	_batch.messages.append({"type": "models", "value": models})
 	_awaits_models = false
 

@@ -22,7 +22,10 @@ func _init() -> void:
 	var json := Folders.read_json(path)
 	var format: Variant = json.get("format")
 	if not FileAccess.file_exists(path):
-		problem = "There is no build in %s: run `spawnite build`." % Folders.BUILD
+		problem = "There is no build in %s: run `spawnite build`" % Folders.BUILD
+		problem += (
+			" and export again." if Folders.is_exported() else ", or start the daemon from the Spawnite dock."
+		)
 	elif format is float and format > FORMAT:
 		problem = (
 			"The build has format %d, which is newer than this add-on reads: " % format

@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { expect, onTestFinished, test } from "vitest";
+import { Godot, godotGame, type Point, type Renderer } from "../fixtures/godot.ts";
+
+const nameOf = ([red, green, blue]: number[]) => {
+  if (Math.min(red, green, blue) > 170) return "white";
+  if (Math.max(red, green, blue) < 70) return "dark";
+  if (blue > red + 40 && blue > green - 25) return "blue";
+  return green > red + 15 && green > blue + 15 ? "green" : `${[red, green, blue]}`;
+};
+
+// Forward+ takes a minute to compile its shaders in software.
+const RENDERERS: Renderer[] = process.env.SPAWNITE_FORWARD_PLUS
+  ? ["gl_compatibility", "forward_plus"]
+  : ["gl_compatibility"];
+
+test.each(RENDERERS)(
+  "%s draws materials, holes, water and models, and then an edit",
+  async (renderer) => {
+    const game = await godotGame();
+    onTestFinished(() => game.remove());
+    game.write("flat", { size: 64, sea: -1, scatter: {} });
+    await game.start();
+    await game.edit("flat", {
+      edits: [
+        { tool: "paint", at: [-16, -16], radius: 10, material: "snow" },
+        { tool: "holes", at: [16, -16], radius: 6 },
+        { tool: "sculpt", at: [-16, 16], radius: 12, height: -8 },
+        { tool: "place", props: [{ kind: "treeRound", position: [-20, -16] }] },
+      ],
+    });
+    const godot = await Godot.start(game, { renderer });
+    onTestFinished(() => godot.stop());
+    expect(await godot.call("open", { map: "flat" })).toBe("");
+    // Shadows would take the software renderer as long again.
+    await godot.evaluate("current_scene.get_child(2).sun.set_shadow(false)");
+    await godot.call("look", [0, 50, 8], [0, 0, 0], 60);
+
+    async function seen(points: Record<string, Point>) {
+      const path = join(game.folder, "picture.png");
+      await godot.call("picture", path);
+      const { data, width } = PNG.sync.read(readFileSync(path));
+      const names: Record<string, string> = {};
+      for (const [name, point] of Object.entries(points)) {
+        const [x, y] = await godot.call<number[]>("pixel_of", point);
+        names[name] = nameOf([...data.subarray(4 * (y * width + x))].slice(0, 3));
+      }
+      return names;
+    }
+    expect(
+      await seen({
+        grass: [16, 0, 16],
+        snow: [-14, 0, -14],
+        hole: [16, 0, -16],
+        sea: [-16, -1, 16],
+        tree: [-20, 5, -16],
+      }),
+    ).toEqual({ grass: "green", snow: "white", hole: "dark", sea: "blue", tree: "green" });
+
+    await game.edit("flat", { tool: "sculpt", at: [16, 16], radius: 12, height: -8 });
+    await godot.call("until_changes", 1);
+    expect(await seen({ pit: [16, -1, 16] })).toEqual({ pit: "blue" });
+    expect(godot.complaints().filter((text) => !text.includes("V-Sync"))).toEqual([]);
+  },
+  240_000,
+);
