@@ -3227,6 +3227,36 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /built-in/{path}:
+    get:
+      tags:
+      - game
+      summary: Read a built-in model or texture
+      description: index.json lists all the others.
+      operationId: readBuiltInFile
+      parameters:
+      - name: path
+        in: path
+        description: index.json, or a path that it gives, slashes included.
+        required: true
+        schema:
+          type: string
+        example: index.json
+      responses:
+        '200':
+          description: The file, with its Content-Type and an ETag.
+          content:
+            '*/*':
+              schema:
+                $ref: '#/components/schemas/Bytes'
+        '304':
+          description: It is as If-None-Match has it.
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /models:
     get:
       tags:

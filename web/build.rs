@@ -11,7 +11,7 @@ use std::{
 
 const NOT_SOURCES: [&str; 6] = ["node_modules", "dist", "test", "tests", "test-results", "playwright-report"];
 const LOCK_FILE: &str = "package-lock.json";
-const PACKAGE: &str = "runtime.tgz";
+const PACKAGE: &str = "bare-runtime.tgz";
 
 fn main() -> ExitCode {
     match build() {
@@ -51,6 +51,8 @@ fn build() -> io::Result<()> {
     thread::scope(|scope| {
         let packing = scope.spawn(|| if package.exists() { Ok(()) } else { pack(&copy, &package) });
         npm(&copy, &["run", "build"])?;
+        // The daemon serves these at the same paths, from its one copy.
+        fs::remove_dir_all(copy.join("editor/dist/built-in"))?;
         packing.join().map_err(|_| io::Error::other("packing panicked"))?
     })
 }
@@ -58,6 +60,13 @@ fn build() -> io::Result<()> {
 fn pack(workspace: &Path, package: &Path) -> io::Result<()> {
     // Run apart, since a user's npm may be set to ignore the scripts that it would run by itself.
     npm(workspace, &["run", "prepack", "--workspace", "runtime"])?;
+    // `init` puts the images back, from the program's one copy.
+    for entry in fs::read_dir(workspace.join("runtime/dist/textures"))? {
+        let path = entry?.path();
+        if path.is_file() {
+            fs::remove_file(path)?;
+        }
+    }
     npm(workspace, &["pack", "--workspace", "runtime", "--ignore-scripts"])?;
     fs::rename(workspace.join(concat!("spawnite-runtime-", env!("CARGO_PKG_VERSION"), ".tgz")), package)
 }

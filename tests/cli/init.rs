@@ -1,4 +1,4 @@
-//! Adding the runtime to a Vite project.
+//! Adding the runtime to a Vite project, and the add-on to a Godot one.
 
 use std::fs;
 
@@ -90,4 +90,105 @@ fn init_keeps_a_utf_8_mark_and_rewrites_utf_16_as_utf_8() {
         clean
     );
     assert_eq!(written(|text| format!("\u{feff}{text}").into()), clean.map(|text| format!("\u{feff}{text}")));
+}
+
+#[test]
+fn the_runtimes_package_has_the_built_in_textures() {
+    let game = Game::empty();
+    game.write("package.json", r#"{ "devDependencies": { "vite": "8" } }"#);
+    game.run("init").exits(0);
+    let archive = archives(&game)[0].replace("file:", "");
+    let unpacked =
+        game.command("tar", &format!("-xzOf {archive} package/dist/textures/sand-stylised.webp")).output();
+    let sand = include_bytes!("../../clients/ts/built-in/textures/sand/sand-stylised.webp");
+    assert!(unpacked.unwrap().stdout == sand);
+}
+
+const PLUGIN: &str = "\"res://addons/spawnite/plugin.cfg\"";
+
+#[test]
+fn init_installs_the_add_on_in_a_godot_project_and_changes_nothing_the_second_time() {
+    let game = Game::empty();
+    game.write("project.godot", "config_version=5\n");
+    game.run("init").exits(0).prints("wrote addons/spawnite").prints("SpawniteTerrain");
+    assert_eq!(
+        game.read("addons/spawnite/plugin.cfg"),
+        include_str!("../../clients/godot/addons/spawnite/plugin.cfg")
+    );
+    let index: Value = serde_json::from_str(&game.read("addons/spawnite/built-in/index.json")).unwrap();
+    for path in [&index["models"]["treeRound"]["file"], &index["textures"]["sand"]["stylised"]["colour"]] {
+        assert!(game.has(&format!("addons/spawnite/built-in/{}", path.as_str().unwrap())), "{path}");
+    }
+    assert_eq!(game.json("init")["changes"], json!([]));
+    assert!(!game.has(".spawnite") && !game.has("vendor"));
+
+    game.run("add map island --size 16").exits(0);
+    game.run("build").exits(0);
+    assert!(game.has("public/terrain/.gdignore"), "a build keeps Godot from importing it");
+}
+
+#[test]
+fn init_enables_the_plugin_and_keeps_the_rest_of_the_project_file() {
+    let game = Game::empty();
+    let decoy =
+        "[application]\r\n\r\nconfig/description=\"a \\\"\r\n[editor_plugins]\r\nenabled=(\" ; \"\r\n";
+    for (before, after) in [
+        (decoy, format!("{decoy}\r\n[editor_plugins]\r\n\r\nenabled=PackedStringArray({PLUGIN})\r\n")),
+        (
+            "[editor_plugins]\n[a]\n",
+            format!("[editor_plugins]\n\nenabled=PackedStringArray({PLUGIN})\n[a]\n"),
+        ),
+        (
+            "[editor_plugins]\nenabled=PackedStringArray()",
+            format!("[editor_plugins]\nenabled=PackedStringArray({PLUGIN})"),
+        ),
+        (
+            "[editor_plugins]\nenabled=PackedStringArray(\"a)\")\n",
+            format!("[editor_plugins]\nenabled=PackedStringArray(\"a)\", {PLUGIN})\n"),
+        ),
+    ] {
+        game.write("project.godot", before);
+        game.run("init").exits(0).prints("enabled the plugin");
+        assert_eq!(game.read("project.godot"), after);
+    }
+}
+
+#[test]
+fn init_refuses_a_godot_project_that_it_cannot_use() {
+    let game = Game::empty();
+    for (project, cause) in [("config_version=4\n", "needs Godot 4"), ("name=\"open\n", "is not closed")] {
+        game.write("project.godot", project);
+        game.run("init").exits(1).complains(cause);
+        assert!(!game.has("addons"));
+    }
+}
+
+#[test]
+fn updating_the_add_on_loses_nothing_that_a_user_wrote() {
+    let game = Game::empty();
+    game.write("project.godot", "");
+    game.run("init").exits(0);
+    let within = |path: &str| format!("addons/spawnite/{path}");
+    let [plugin, index, list] =
+        ["plugin.cfg", "built-in/index.json", ".installed"].map(|it| game.read(&within(it)));
+    // As an older version left it: an empty index, and files that have gone since. An empty file's checksum is 0.
+    let kept = list.lines().filter(|line| !line.ends_with("index.json")).map(String::from);
+    let older = ["built-in/index.json", "old/gone.gd", "edited.gd", "../../outside.gd"];
+    older.iter().for_each(|path| game.write(&within(path), ""));
+    let lines: Vec<_> = kept.chain(older.map(|path| format!("00000000 {path}"))).collect();
+    game.write(&within(".installed"), lines.join("\r\n"));
+    let own = ["plugin.cfg", "edited.gd", "mine.gd", "plugin.gd.uid"];
+    own.iter().chain(&["old/gone.gd.uid"]).for_each(|path| game.write(&within(path), "mine"));
+
+    game.run("init").exits(0).prints("updated addons/spawnite").complains("yours is now plugin.cfg.orig");
+    assert_eq!(
+        ["plugin.cfg", "built-in/index.json", ".installed"].map(|it| game.read(&within(it))),
+        [plugin, index, list]
+    );
+    for path in ["plugin.cfg.orig"].iter().chain(&own[1..]) {
+        assert_eq!(game.read(&within(path)), "mine", "{path}");
+    }
+    assert!(
+        game.has("outside.gd") && !game.has(&within("old")) && !game.has(&within("built-in/index.json.orig"))
+    );
 }

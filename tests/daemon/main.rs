@@ -8,6 +8,7 @@ mod rig;
 mod work;
 
 mod bad_files;
+mod built_in;
 mod commits;
 mod convergence;
 mod crashes;

@@ -5,8 +5,8 @@ use include_dir::{Dir, include_dir};
 
 static EDITOR: Dir = include_dir!("$OUT_DIR/web/editor/dist");
 
-/// `@spawnite/runtime`, as `npm pack` gives it.
-pub static RUNTIME_PACKAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.tgz"));
+/// `@spawnite/runtime`, as `npm pack` gives it, but for the built-in textures.
+pub static RUNTIME_PACKAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bare-runtime.tgz"));
 
 /// A file of the editor's page, such as `index.html`.
 pub fn editor_file(path: &str) -> Option<&'static [u8]> {

@@ -15,7 +15,17 @@ export function proxyTo(daemon: string): Record<string, ProxyOptions> {
 export default defineConfig({
   plugins: [react()],
   resolve: { conditions: ["spawnite-source", ...defaultClientConditions] },
-  // One script, three.js included, from the same machine. Only Rapier, which is larger, waits until someone plays.
-  build: { chunkSizeWarningLimit: 4500, reportCompressedSize: false },
+  build: {
+    // One script, three.js included, from the same machine. Only Rapier, which is larger, waits until someone plays.
+    chunkSizeWarningLimit: 4500,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      output: {
+        // The textures get the paths that the daemon serves them at, so that its binary needs no second copy.
+        assetFileNames: ({ originalFileNames: [source = ""] }) =>
+          /built-in\/textures\/.+/.exec(source)?.[0] ?? "assets/[name]-[hash][extname]",
+      },
+    },
+  },
   server: { strictPort: true, proxy: proxyTo(process.env.SPAWNITE_URL ?? "http://localhost:7433") },
 });

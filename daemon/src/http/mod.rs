@@ -1,5 +1,6 @@
 //! The HTTP API. A handler parses, calls one function and answers.
 
+mod built_in;
 mod control;
 mod docs;
 mod drafts;
@@ -124,6 +125,7 @@ fn api() -> OpenApiRouter<Daemon> {
         .merge(requests::router())
         .routes(routes!(play::play))
         .merge(public::router())
+        .merge(built_in::router())
         .merge(models::router())
         .routes(routes!(control::health))
         .routes(routes!(control::stop))

@@ -26,7 +26,7 @@ use crate::running::CancelOnDrop;
 /// These watch the daemon itself, so they are answered even while it stops.
 const CONTROLS: [&str; 4] = ["/health", "/stop", "/work", "/work/{id}"];
 /// These wait or serve a file, and do no work. A socket lists its own frames.
-const UNLISTED: [&str; 3] = ["/maps/{map}/ws", "/requests/wait", "/public/"];
+const UNLISTED: [&str; 4] = ["/maps/{map}/ws", "/requests/wait", "/public/", "/built-in/"];
 
 #[derive(Clone)]
 pub struct Tracking {

@@ -27,7 +27,7 @@ impl PackageJson {
         let path = game.join("package.json");
         let bytes = read_if_there(&path)?.ok_or_else(|| {
             Failure::file(format!(
-                "{} has no package.json: run this in a Vite project, which `npm create vite` makes",
+                "{} has no project.godot and no package.json: run this in a Godot project, or in a Vite one, which `npm create vite` makes",
                 game.display()
             ))
         })?;
