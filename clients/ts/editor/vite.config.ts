@@ -4,7 +4,7 @@ import { defaultClientConditions, defineConfig, type ProxyOptions } from "vite";
 /** changeOrigin rewrites Host alone: start the daemon with `--allow-origin` and this server's address. */
 export function proxyTo(daemon: string): Record<string, ProxyOptions> {
   return {
-    "^/(maps|models|property-types|stamps|sketch|work|health|requests|public|docs|openapi.yaml)": {
+    "^/(maps|models|property-types|stamps|sketch|build|work|health|requests|public|docs|openapi.yaml)": {
       target: daemon,
       changeOrigin: true,
       ws: true,

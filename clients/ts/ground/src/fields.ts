@@ -21,6 +21,8 @@ export class Fields {
   readonly #materials: MaterialTable;
   readonly #pops: PaintPops;
   readonly #noise = new Noise();
+  /** It stays set, so that no shader is compiled again as windows come and go. */
+  #hadWindows = false;
 
   constructor(context: PartContext, heights: HeightField, preview: Preview) {
     [this.#context, this.#heights, this.#preview] = [context, heights, preview];
@@ -43,16 +45,15 @@ export class Fields {
 
   /** Spares a material that reads these the search through windows, on a map that comes whole. */
   defineSheets(material: Material): void {
-    const { grid } = this.#context.store;
-    const hasWindows =
-      this.#heights.uniforms.heightSheetCount.value > 1 || this.cells.uniforms.cellSheetCount.value > 1;
-    // By the map's size too, so that no shader is compiled again as the windows come and go.
-    define(material, "ONE_SHEET", !hasWindows && (grid?.cells ?? 0) <= WHOLE_CELLS);
+    define(material, "ONE_SHEET", !this.#hadWindows);
   }
 
   follow(change: GroundChange): void {
     this.#heights.follow(this.#context.store, change);
     this.cells.follow(change);
+    const { grid, sheets, materialSheets } = this.#context.store;
+    const hasWindows = Math.max(sheets.length, materialSheets.length) > 1;
+    this.#hadWindows ||= hasWindows || (grid?.cells ?? 0) > WHOLE_CELLS;
     this.#materials.follow();
     this.#pops.follow(change);
   }

@@ -1,4 +1,4 @@
-import type { GroundChange, GroundStore, ScatterKind } from "@spawnite/client";
+import { type GroundChange, type GroundStore, type ScatterKind, WHOLE_CELLS } from "@spawnite/client";
 import { Vector4, type WebGLRenderer } from "three";
 import type { Models } from "../models/models.ts";
 import reach from "../shaders/tree-reach.glsl?raw";
@@ -29,8 +29,9 @@ export class ForestField {
     [this.#store, this.#models] = [store, models];
   }
 
+  /** On a large map it is from the start, so that no shader is compiled again when the forest comes. */
   get isShown(): boolean {
-    return this.#sheets.count.value > 0;
+    return this.#sheets.count.value > 0 || (this.#store.grid?.cells ?? 0) > WHOLE_CELLS;
   }
 
   follow(change: GroundChange): void {
@@ -49,7 +50,8 @@ export class ForestField {
 
   #measureCrowns(): void {
     const { kinds } = this.#store.scatter;
-    if (!this.isShown || (kinds === this.#kinds && this.#models.arrivals === this.#arrivals)) return;
+    if (this.#sheets.count.value === 0 || (kinds === this.#kinds && this.#models.arrivals === this.#arrivals))
+      return;
     for (let index = 0; index < MOST_CROWNS; index++) {
       const kind = index < MOST_CROWNS - 1 && kinds[index]?.family === "tree" ? kinds[index] : undefined;
       const model = kind && this.#models.of(kind.model ? { model: kind.model } : { kind: kind.name });
