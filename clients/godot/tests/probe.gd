@@ -234,6 +234,17 @@ func route(from: Array, to: Array) -> PackedVector3Array:
 	return NavigationServer3D.map_get_path(root.world_3d.navigation_map, ends[0], ends[1], true)
 
 
+## How many polygons a game gets by baking the scene's static colliders itself.
+func bake() -> int:
+	var mesh := NavigationMesh.new()
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	mesh.filter_baking_aabb = AABB(player.position, Vector3.ZERO).grow(12.0)
+	var geometry := NavigationMeshSourceGeometryData3D.new()
+	NavigationServer3D.parse_source_geometry_data(mesh, geometry, current_scene)
+	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	return mesh.get_polygon_count()
+
+
 ## The nodes that saving the scene would keep.
 func saved_nodes() -> int:
 	terrain.owner = current_scene

@@ -98,6 +98,11 @@ describe.each(["GodotPhysics3D", "Jolt Physics"])("with %s", (engine) => {
     await expect.poll(inside).toBe(0);
   });
 
+  test("a game can bake a navigation mesh of its own", async () => {
+    await godot.call("go_to", -50, -50);
+    expect(await godot.call("bake")).toBeGreaterThan(4);
+  });
+
   test("the navigation mesh leads over the bridge, and follows an edit", async () => {
     await godot.call("open", { map: "glen", navigation_mesh: true, collision_distance: 60 });
     await godot.call("go_to", 0, 36);

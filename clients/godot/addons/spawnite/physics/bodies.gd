@@ -8,6 +8,7 @@ signal changed(area: Rect2)
 var layer := 1
 
 var _areas: Dictionary[int, Rect2] = {}
+var _notes: Dictionary[int, Dictionary] = {}
 
 
 ## `part` tells a game what it has hit.
@@ -27,6 +28,7 @@ func track(node: Node3D, area: Rect2) -> void:
 	else:
 		node.tree_exiting.connect(_forget.bind(id), CONNECT_ONE_SHOT)
 	_areas[id] = area
+	_notes[id] = {}
 	changed.emit(area)
 
 
@@ -38,7 +40,13 @@ func over(area: Rect2) -> Array[Node3D]:
 	return nodes
 
 
+## A place for what was worked out from a tracked node. It is emptied when that changes.
+func notes_on(node: Node3D) -> Dictionary:
+	return _notes[node.get_instance_id()]
+
+
 func _forget(id: int) -> void:
 	var area := _areas[id]
 	_areas.erase(id)
+	_notes.erase(id)
 	changed.emit(area)

@@ -3,11 +3,10 @@ extends "../part.gd"
 ## Bakes the game's navigation mesh in square tiles round the player, one at a time on another thread.
 
 const Colliders := preload("colliders.gd")
+const NavigationTile := preload("navigation_tile.gd")
 const Surface := preload("surface.gd")
 const Task := preload("../task.gd")
-## Deeper water is not walked through.
-const WADING_METRES := 0.5
-const HEADROOM_METRES := 200.0
+const PARSING_GROUP := &"spawnite_parsing"
 
 var colliders: Colliders
 
@@ -97,55 +96,42 @@ func _ask_over(area: Rect2) -> void:
 
 func _bake(tile: Vector2i) -> void:
 	var area := _area_of(tile).grow(_border)
-	var cells := store.grid.cells_over(area)
-	var surface := Surface.new(context.sampler, cells, store.grid.cell)
-	_flood(surface, cells)
 	var mesh: NavigationMesh = _template.duplicate()
 	mesh.clear()
-	var geometry := _solids_over(area, mesh)
-	var corner := store.grid.spot_of(cells.position)
-	var faces := surface.faces()
-	if faces:
-		geometry.add_faces(faces, Transform3D(Basis(), Vector3(corner.x, 0.0, corner.y)))
-	var heights := Array(surface.heights)
-	var low := snappedf(heights.min() - 1.0, mesh.cell_height)
-	var size := Vector3(area.size.x, heights.max() + HEADROOM_METRES - low, area.size.y)
-	mesh.filter_baking_aabb = AABB(Vector3(area.position.x, low, area.position.y), size)
 	mesh.border_size = _border
+	var solids: Array[NavigationMeshSourceGeometryData3D] = [_parse(mesh.geometry_source_group_name)]
+	for node: Node3D in context.bodies.over(area):
+		solids.append(_geometry_of(node))
+	var cells := store.grid.cells_over(area)
+	var job := NavigationTile.new()
+	job.area = area
+	job.corner = store.grid.spot_of(cells.position)
+	job.surface = Surface.new(context.sampler, cells, store.grid.cell)
+	job.water_levels = context.sampler.water_levels_over(cells)
+	job.solids = solids
 	_baking_tile = tile
-	_baking = Task.new(_baked.bind(mesh, geometry))
+	_baking = Task.new(func() -> NavigationMesh: return job.bake(mesh))
 
 
-## The bodies of ours that reach an area, and the game's own in the template's group.
-func _solids_over(area: Rect2, mesh: NavigationMesh) -> NavigationMeshSourceGeometryData3D:
+## Kept until the node changes, since a tile of scatter lies under nine of ours.
+func _geometry_of(node: Node3D) -> NavigationMeshSourceGeometryData3D:
+	var notes := context.bodies.notes_on(node)
+	if not notes.has(&"geometry"):
+		node.add_to_group(PARSING_GROUP)
+		notes[&"geometry"] = _parse(PARSING_GROUP)
+		node.remove_from_group(PARSING_GROUP)
+	return notes[&"geometry"]
+
+
+## The static bodies in a group, in the map's space.
+func _parse(group: StringName) -> NavigationMeshSourceGeometryData3D:
+	var settings := NavigationMesh.new()
+	settings.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	settings.geometry_source_geometry_mode = NavigationMesh.SOURCE_GEOMETRY_GROUPS_WITH_CHILDREN
+	settings.geometry_source_group_name = group
 	var geometry := NavigationMeshSourceGeometryData3D.new()
-	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
-	mesh.geometry_source_geometry_mode = NavigationMesh.SOURCE_GEOMETRY_GROUPS_WITH_CHILDREN
-	var nodes := context.bodies.over(area)
-	for node: Node3D in nodes:
-		node.add_to_group(mesh.geometry_source_group_name)
-	NavigationServer3D.parse_source_geometry_data(mesh, geometry, self)
-	for node: Node3D in nodes:
-		node.remove_from_group(mesh.geometry_source_group_name)
+	NavigationServer3D.parse_source_geometry_data(settings, geometry, self)
 	return geometry
-
-
-## Leaves out the cells that lie too deep under water.
-func _flood(surface: Surface, cells: Rect2i) -> void:
-	var levels := context.sampler.water_levels_over(cells)
-	surface.holes.resize(levels.size())
-	for at: int in levels.size():
-		@warning_ignore("integer_division")
-		var point := at + at / cells.size.x
-		var bed := (surface.heights[point] + surface.heights[point + cells.size.x + 2]) / 2.0
-		if levels[at] - bed > WADING_METRES:
-			surface.holes[at] = 1
-
-
-static func _baked(mesh: NavigationMesh, geometry: NavigationMeshSourceGeometryData3D) -> NavigationMesh:
-	if geometry.has_data():
-		NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
-	return mesh
 
 
 func _place(tile: Vector2i, mesh: NavigationMesh) -> void:

@@ -20,6 +20,15 @@ func _init(sampler: Sampler, cells: Rect2i, cell: float) -> void:
 	_cell = cell
 
 
+## Leaves out each cell that lies more than `metres` under its water's level.
+func drop_deeper_than(metres: float, water_levels: PackedFloat32Array) -> void:
+	holes.resize(water_levels.size())
+	for at: int in water_levels.size():
+		var point := at + at / _size.x
+		if water_levels[at] - (heights[point] + heights[point + _size.x + 2]) / 2.0 > metres:
+			holes[at] = 1
+
+
 ## The triangles that are drawn: each cell is cut from north-east to south-west.
 func faces() -> PackedVector3Array:
 	var corners := PackedVector3Array()

@@ -55,7 +55,7 @@ Water finished(Water water, vec3 at, float depth, float marsh) {
 	float reflected = water.mirror * mix(0.03, 0.75, grazing);
 	// Godot dims a clear surface's reflections, so the sky is in its colour too. That is lit, and dark at night.
 	vec3 sky = clear_sky(abs(reflect(normalize(at - eye), water.normal).y) + 0.04);
-	vec3 colour = mix(water.colour * water.opacity, 0.7 * sky, reflected);
+	vec3 colour = mix(water.colour * water.opacity, 0.45 * sky, reflected);
 	water.opacity = mix(water.opacity, 1.0, reflected);
 	water.colour = colour / max(water.opacity, 1e-4);
 	return water;
