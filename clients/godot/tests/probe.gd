@@ -95,6 +95,7 @@ func edit() -> String:
 	while not editor.get_edited_scene_root():
 		await process_frame
 	terrain = editor.get_edited_scene_root().get_node("Terrain")
+	camera = editor.get_editor_viewport_3d(0).get_camera_3d()
 	return await _watch()
 
 

@@ -13,8 +13,9 @@ var _exporter: Exporter
 func _enter_tree() -> void:
 	Program.add_setting()
 	_dock = EditorDock.new()
+	_dock.name = "Spawnite"
 	_dock.title = "Spawnite"
-	_dock.default_slot = EditorDock.DOCK_SLOT_RIGHT_UL
+	_dock.default_slot = EditorDock.DOCK_SLOT_LEFT_UR
 	_dock.add_child(Dock.new())
 	add_dock(_dock)
 	_exporter = Exporter.new()

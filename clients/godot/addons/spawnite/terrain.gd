@@ -22,6 +22,7 @@ const Places := preload("ground/places.gd")
 const Session := preload("session.gd")
 ## Before there is anything to play, frames may as well be long.
 const LOADING_BUDGET_MS := 50.0
+const EDITOR_EYE_METRES := 15.0
 
 ## The map's name: that of its file in src/maps, without ".json".
 @export var map := "":
@@ -257,12 +258,24 @@ func _close() -> void:
 	_has_placed_player = false
 
 
+func _camera() -> Camera3D:
+	if Engine.is_editor_hint():
+		return Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d(0).get_camera_3d()
+	return get_viewport().get_camera_3d()
+
+
+## The editor's camera starts at the origin, which is often under the ground, where nothing shows.
+func _unearth_camera() -> void:
+	var eye := _session.context.eye
+	var depth := height_at(eye.x, eye.z) - eye.y
+	if depth > 0.0:
+		_camera().global_position += global_basis.y * (depth + EDITOR_EYE_METRES)
+
+
 func _look(delta: float) -> void:
 	var context := _session.context
-	var camera := get_viewport().get_camera_3d()
-	if Engine.is_editor_hint():
-		camera = Engine.get_singleton(&"EditorInterface").get_editor_viewport_3d(0).get_camera_3d()
-	else:
+	var camera := _camera()
+	if not Engine.is_editor_hint():
 		_seconds += delta
 	context.player_node = player if _has_player() else null
 	var watcher: Node3D = camera if camera else context.player_node
@@ -306,6 +319,8 @@ func _announce() -> void:
 		_is_loaded = true
 		_is_edited = false
 		signals.append(loaded)
+		if Engine.is_editor_hint():
+			_unearth_camera()
 	if _is_loaded and _is_edited and _session.has_followed():
 		_is_edited = false
 		_is_settled = false

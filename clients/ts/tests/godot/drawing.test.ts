@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
@@ -7,6 +7,7 @@ import { Godot, godotGame, type Point, type Renderer } from "../fixtures/godot.t
 const nameOf = ([red, green, blue]: number[]) => {
   if (Math.min(red, green, blue) > 170) return "white";
   if (Math.max(red, green, blue) < 70) return "dark";
+  if (red > 2 * Math.max(green, blue)) return "red";
   if (blue > red + 40 && blue > green - 25) return "blue";
   return green > red + 15 && green > blue + 15 ? "green" : `${[red, green, blue]}`;
 };
@@ -22,10 +23,17 @@ test.each(RENDERERS)(
     const game = await godotGame();
     onTestFinished(() => game.remove());
     game.write("flat", { size: 64, sea: -1, scatter: {} });
+    mkdirSync(join(game.folder, "public"));
+    const brick = new PNG({ width: 8, height: 8 });
+    brick.data.fill(Buffer.from([200, 20, 20, 255]));
+    writeFileSync(join(game.folder, "public/brick.png"), PNG.sync.write(brick));
     await game.start();
+    const images = { texture: "brick.png", heightTexture: "brick.png", occlusionTexture: "brick.png" };
     await game.edit("flat", {
       edits: [
         { tool: "paint", at: [-16, -16], radius: 10, material: "snow" },
+        { tool: "material", name: "brick", from: "dirt", ...images },
+        { tool: "paint", at: [0, 0], radius: 8, material: "brick" },
         { tool: "holes", at: [16, -16], radius: 6 },
         { tool: "sculpt", at: [-16, 16], radius: 12, height: -8 },
         { tool: "place", props: [{ kind: "treeRound", position: [-20, -16] }] },
@@ -52,12 +60,13 @@ test.each(RENDERERS)(
     expect(
       await seen({
         grass: [16, 0, 16],
+        brick: [0, 0, 0],
         snow: [-14, 0, -14],
         hole: [16, 0, -16],
         sea: [-16, -1, 16],
         tree: [-20, 5, -16],
       }),
-    ).toEqual({ grass: "green", snow: "white", hole: "dark", sea: "blue", tree: "green" });
+    ).toEqual({ grass: "green", brick: "red", snow: "white", hole: "dark", sea: "blue", tree: "green" });
 
     await game.edit("flat", { tool: "sculpt", at: [16, 16], radius: 12, height: -8 });
     await godot.call("until_changes", 1);

@@ -24,6 +24,8 @@ test("in Godot's editor the dock starts the daemon, the scene follows edits, and
   game.url = game.address().url;
   await game.edit("island", { tool: "flatten", at: [24, 40], radius: 10, level: 9 });
   await expect.poll(() => godot.evaluate("terrain.get_prop('start').position.y")).toBeCloseTo(9, 2);
+  const overGround = "camera.position.y - terrain.height_at(camera.position.x, camera.position.z)";
+  expect(await godot.evaluate(overGround)).toBeGreaterThan(5);
   await godot.call("save");
   const nodesIn = (scene: string) => readFileSync(join(game.folder, scene), "utf8").match(/node name="\w+"/g);
   expect(nodesIn("saved.tscn")).toEqual(nodesIn("main.tscn"));

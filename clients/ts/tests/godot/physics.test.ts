@@ -98,6 +98,17 @@ describe.each(["GodotPhysics3D", "Jolt Physics"])("with %s", (engine) => {
     await expect.poll(inside).toBe(0);
   });
 
+  test("a terrain that is moved takes its ground along", async () => {
+    await godot.call("go_to", -50, -50);
+    const move = (way: string) =>
+      godot.evaluate(`[terrain.translate(${way}), player.translate(${way})].size()`);
+    await move("Vector3(1000, -20, 0)");
+    await godot.call("settle");
+    const [hit] = await godot.call<Hit[]>("rays", [[950.01, -49.99]], "ground");
+    await move("Vector3(-1000, 20, 0)");
+    expect(hit?.at[1]).toBeCloseTo((await heightAt(-50, -50)) - 20, 1);
+  });
+
   test("a game can bake a navigation mesh of its own", async () => {
     await godot.call("go_to", -50, -50);
     expect(await godot.call("bake")).toBeGreaterThan(4);

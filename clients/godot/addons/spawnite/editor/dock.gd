@@ -22,7 +22,6 @@ var _opens_when_up := false
 
 
 func _init() -> void:
-	name = "Spawnite"
 	add_child(_status)
 	_add_button(
 		"Open the map editor", "Opens this scene's map in the browser. Edits show here at once.", _open
