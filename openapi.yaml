@@ -155,6 +155,68 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /maps/{map}/storage:
+    get:
+      tags:
+      - maps
+      summary: Tell where a map's grids are kept
+      operationId: getStorage
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      responses:
+        '200':
+          description: How it is stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StorageAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - maps
+      summary: Move a map's grids to region files, or into its own file
+      description: It also writes back region files that have gone missing or been damaged since the map loaded.
+      operationId: setStorage
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetStorage'
+            example:
+              storage: regions
+        required: true
+      responses:
+        '200':
+          description: How it is stored now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StorageAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /sketch:
     post:
       tags:
@@ -4944,6 +5006,9 @@ components:
           bin:
             type: string
             description: Its file now, from the game's folder. Moving it back restores the map, and its drafts.
+          regions:
+            type: string
+            description: Its folder of region files now, which must go back with it.
       description: Where a deleted map went.
     Description:
       allOf:
@@ -5067,6 +5132,11 @@ components:
             additionalProperties: {}
             propertyNames:
               type: string
+          estimated:
+            type: boolean
+            description: |-
+              Set on a map of over 2048 × 2048 cells, whose heights, water, materials, cover and scatter are then estimated from
+              evenly spread cells. What it says of the edits is exact.
           editedPoints:
             type: integer
             description: How many points a brush has edited.
@@ -5931,11 +6001,11 @@ components:
         fileBytes:
           type: integer
           format: int64
-          description: Its file's size then.
+          description: The size of its files then.
           minimum: 0
         fitsGithub:
           type: boolean
-          description: Whether that file is within GitHub's limit of 100 MiB.
+          description: Whether each is within GitHub's limit of 100 MiB. Region files always are.
         text:
           type: string
           description: The same in sentences.
@@ -7605,6 +7675,7 @@ components:
       - waters
       - prop-changes
       - features
+      - forest
     GroundView:
       type: object
       description: Part of the ground at one level of detail.
@@ -10183,7 +10254,7 @@ components:
         size:
           oneOf:
           - $ref: '#/components/schemas/Size'
-            description: 'Metres along a side, or width and depth: whole numbers of cells, 8192 at most.'
+            description: 'Metres along a side, or width and depth: whole numbers of cells, 65,536 at most.'
           - type: 'null'
           default: 256
         center:
@@ -10742,6 +10813,7 @@ components:
       - broken-model
       - not-synced
       - save-replaced
+      - region-files
       - overwrote
       - kept-later-work
       - restored-undone-work
@@ -15934,6 +16006,9 @@ components:
           isDefault:
             type: boolean
             description: The map sets no sea, so it lies below the lowest point of the base.
+          estimated:
+            type: boolean
+            description: Set on a map of over 2048 × 2048 cells, where the share and the shoreline are estimates.
           text:
             type: string
       description: A map's sea.
@@ -16606,6 +16681,18 @@ components:
           minLength: 1
         picture:
           $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
+    SetStorage:
+      type: object
+      description: Moves a map's grids. The map stays as it is, and takes no revision.
+      required:
+      - storage
+      properties:
+        storage:
+          $ref: '#/components/schemas/Storage'
+        keep:
+          type: boolean
+          description: 'With file: keep them there however large. Otherwise an edit moves them out past 16 MiB.'
       additionalProperties: false
     Setting:
       type: object
@@ -18002,6 +18089,42 @@ components:
           description: Metres of water that can be waded.
           default: 0.5
           minimum: 0
+    Storage:
+      type: string
+      description: Where a map's grids are kept.
+      enum:
+      - file
+      - regions
+    StorageAnswer:
+      type: object
+      description: How a map is stored.
+      required:
+      - map
+      - storage
+      - keep
+      - regions
+      - bytes
+      - text
+      properties:
+        map:
+          type: string
+        storage:
+          $ref: '#/components/schemas/Storage'
+        keep:
+          type: boolean
+          description: The grids stay in the map's own file however large.
+        regions:
+          type: integer
+          description: How many region files it has.
+          minimum: 0
+        bytes:
+          type: integer
+          format: int64
+          description: What its files take. Of region files, an estimate.
+          minimum: 0
+        text:
+          type: string
+          description: The same in sentences.
     Stretch:
       type: object
       description: A part of a line that is under water.

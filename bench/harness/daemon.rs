@@ -34,10 +34,15 @@ impl Daemon {
         Ok(Self { process: spawn(game.path(), filter)?, game })
     }
 
+    /// Kills it, and keeps its game.
+    pub fn end(&mut self) -> Result<()> {
+        self.process.kill()?;
+        Ok(self.process.wait().map(drop)?)
+    }
+
     /// Kills it, and starts another on the same game.
     pub fn restart(&mut self) -> Result<()> {
-        self.process.kill()?;
-        self.process.wait()?;
+        self.end()?;
         self.process = spawn(self.game.path(), "info")?;
         Ok(())
     }

@@ -15,20 +15,24 @@ use super::Result;
 /// An unedited map of 1 m cells, with hills of some wavelength in metres.
 pub fn hilly(cells: usize, wavelength: f64) -> Result<MapFile> {
     let hills = json!({ "amplitude": 18, "wavelength": wavelength, "detail": 0.4 });
-    let request = serde_json::from_value(json!({ "name": "map", "size": cells, "hills": hills }))?;
-    Ok(MapFile::fresh(&NewMap::read(request)?, &Default::default())?)
+    fresh(json!({ "size": cells, "hills": hills }))
+}
+
+pub fn fresh(mut request: Value) -> Result<MapFile> {
+    request["name"] = "map".into();
+    Ok(MapFile::fresh(&NewMap::read(serde_json::from_value(request)?)?, &Default::default())?)
 }
 
 pub fn untouched(cells: usize) -> Result<MapFile> {
     hilly(cells, 110.0)
 }
 
-/// Half flattened, which gives every point an offset of its own.
+/// Half flattened, which gives every point an offset of its own. It stays one file, however large.
 pub fn fully_edited(cells: usize) -> Result<MapFile> {
     let file = untouched(cells)?;
     let flatten = edit(json!({ "tool": "flatten", "all": true, "level": 2, "strength": 0.5 }))?;
     let outcome = spawnite_terrain::run(file.map(), &[flatten], Engine::default())?;
-    Ok(file.rewritten(outcome.change.after(), Revision(1))?)
+    Ok(file.rewritten(outcome.change.after(), Revision(1))?.in_one_file(cells > 1024)?)
 }
 
 pub fn edit(request: Value) -> Result<Edit> {

@@ -47,6 +47,12 @@ impl Row {
         }
     }
 
+    /// Megabytes, against the most allowed.
+    pub fn size(work: impl Into<String>, megabytes: f64, most: f64) -> Self {
+        let target = Some((format!("under {most} MB"), Some(megabytes < most)));
+        Self { figure: format!("{} MB", three_digits(megabytes)), target, ..Self::memory(work, None, most) }
+    }
+
     /// The least speed or the most cost that will do.
     pub fn target(self, times: f64) -> Self {
         let target = match self.ratio {

@@ -19,6 +19,7 @@ mod opening;
 mod pictures;
 mod route;
 mod valleys;
+mod vast;
 
 use crate::harness::{Result, table::Row};
 
@@ -38,6 +39,9 @@ pub const GROUPS: &[(&str, Measure)] = &[
     ("command-line", clients::command_line),
     ("opening", opening::fully_edited),
     ("large-map", large_map::untouched),
+    ("vast-dabs", vast::dabs),
+    ("vast-first-look", vast::first_looks),
+    ("vast-merge", vast::merges),
     ("layers", layers::dabs_and_memory),
     ("derived", derived::edits),
     ("soft-rules", derived::soft_rules),

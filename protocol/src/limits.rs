@@ -1,6 +1,8 @@
 //! The most that a map or a request may hold. Each is refused before any large allocation.
 
-pub const CELLS_PER_SIDE: usize = 8192;
+pub const CELLS_PER_SIDE: usize = 65_536;
+/// One request works on every cell of a square of this side, or of as large an area, at most.
+pub const SIDE_AT_ONCE: usize = 8192;
 /// How far a map's middle may lie from the origin, along each axis.
 pub const CENTER_METRES: f64 = 1_000_000.0;
 /// Heights stay within this many metres of 0.
@@ -67,8 +69,8 @@ pub const CAMERA_METRES: f64 = 10_000_000.0;
 pub const WATERS: usize = 256;
 /// Pixels along a side of a stamp's image.
 pub const STAMP_PIXELS: u32 = 4097;
-/// Samples in an image to import: enough for the largest map.
-pub const IMPORT_SAMPLES: usize = (CELLS_PER_SIDE + 1) * (CELLS_PER_SIDE + 1);
+/// Samples in an image to import.
+pub const IMPORT_SAMPLES: usize = (SIDE_AT_ONCE + 1) * (SIDE_AT_ONCE + 1);
 /// Of a file that is decoded whole.
 pub const IMPORT_BYTES: usize = 512 << 20;
 /// Samples along a side of a file that is read in part, or of a mosaic.

@@ -55,9 +55,9 @@ pub struct Facts {
     pub cells: u64,
     /// What the daemon holds of the map once every point is sculpted and every cell painted.
     pub memory_bytes: u64,
-    /// Its file's size then.
+    /// The size of its files then.
     pub file_bytes: u64,
-    /// Whether that file is within GitHub's limit of 100 MiB.
+    /// Whether each is within GitHub's limit of 100 MiB. Region files always are.
     pub fits_github: bool,
     /// The same in sentences.
     pub text: String,
@@ -88,7 +88,7 @@ pub struct NewMap {
     pub name: String,
     /// A map to copy, edits included: one of the game's, or the built-in meadow or grid.
     pub from: Option<String>,
-    /// Metres along a side, or width and depth: whole numbers of cells, 8192 at most.
+    /// Metres along a side, or width and depth: whole numbers of cells, 65,536 at most.
     #[schema(default = 256)]
     pub size: Option<Size>,
     /// The [x, z] of the map's middle. Left out, the origin.
@@ -157,12 +157,51 @@ pub struct Rename {
     pub name: String,
 }
 
+/// Where a map's grids are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Storage {
+    /// In the map's own file.
+    File,
+    /// In a folder beside that, with a file for each edited region of 256 × 256 cells.
+    Regions,
+}
+
+/// Moves a map's grids. The map stays as it is, and takes no revision.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetStorage {
+    pub storage: Storage,
+    /// With file: keep them there however large. Otherwise an edit moves them out past 16 MiB.
+    #[serde(default)]
+    pub keep: bool,
+}
+
+/// How a map is stored.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct StorageAnswer {
+    pub map: String,
+    pub storage: Storage,
+    /// The grids stay in the map's own file however large.
+    pub keep: bool,
+    /// How many region files it has.
+    pub regions: usize,
+    /// What its files take. Of region files, an estimate.
+    pub bytes: u64,
+    /// The same in sentences.
+    pub text: String,
+}
+
 /// Where a deleted map went.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Deleted {
     pub map: String,
     /// Its file now, from the game's folder. Moving it back restores the map, and its drafts.
     pub bin: String,
+    /// Its folder of region files now, which must go back with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub regions: Option<String>,
     /// Names each draft whose unsaved work went with it.
     #[serde(flatten, with = "Warnings")]
     #[schema(value_type = Warnings)]

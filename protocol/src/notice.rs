@@ -25,6 +25,7 @@ pub enum NoticeCode {
     BrokenModel,
     NotSynced,
     SaveReplaced,
+    RegionFiles,
     // Undo and drafts.
     Overwrote,
     KeptLaterWork,

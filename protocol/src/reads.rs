@@ -60,6 +60,10 @@ pub struct Description {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<HashMap<String, serde_json::Value>>, nullable = false)]
     pub properties: Option<crate::json::Object>,
+    /// Set on a map of over 2048 × 2048 cells, whose heights, water, materials, cover and scatter are then estimated from
+    /// evenly spread cells. What it says of the edits is exact.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub estimated: bool,
     /// How many points a brush has edited.
     pub edited_points: usize,
     /// How many cells are painted.
@@ -280,6 +284,9 @@ pub struct SeaReport {
     pub is_default: bool,
     #[serde(flatten)]
     pub water: Water,
+    /// Set on a map of over 2048 × 2048 cells, where the share and the shoreline are estimates.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub estimated: bool,
     pub text: String,
 }
 

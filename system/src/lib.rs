@@ -3,6 +3,8 @@
 pub mod exchange;
 pub mod held;
 pub mod names;
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+pub mod paging;
 pub mod paths;
 pub mod process;
 pub mod sync;

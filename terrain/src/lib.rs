@@ -48,7 +48,7 @@ pub use change::{Change, NameCollisions, Patch, SharedMaterialsChange, WriteSet}
 pub use document::map_schema;
 pub use engine::Engine;
 pub use export::{Export, ExportedFile};
-pub use file::MapFile;
+pub use file::{FolderChanges, MapFile, RegionList, RegionSource};
 pub use gltf::{Compiler, Piece};
 pub use grid::{GridSize, GridSpec, Point};
 pub use import::{Import, StoredImage};

@@ -5,21 +5,24 @@ use std::{io::Write, net::TcpStream, thread, time::Duration};
 use serde_json::{Value, json};
 
 use crate::{
-    rig::{Game, Reply},
+    rig::{CORNER, Game, Reply},
     undo::undo,
 };
 
-/// Adds a millimetre to a point of its own with each edit, so that the height counts its edits.
+/// Adds a millimetre to two points of its own with each edit, so that their heights count its edits.
 struct Client {
     x: usize,
+    /// Of the map, in x and z.
+    middle: i32,
     answers: Vec<Value>,
 }
 
 impl Client {
     /// None if the daemon died first.
     fn send(&self, stream: &mut TcpStream, host: &str, number: usize) -> Option<Value> {
-        let Self { x, .. } = self;
-        let edit = json!({ "tool": "sculpt", "at": [x, 0], "radius": 0.5, "height": 0.001,
+        let (x, z) = (self.x, self.middle);
+        let rect = [z - 1, z].map(|z| [self.middle + x as i32 - 2, z]);
+        let edit = json!({ "tool": "sculpt", "rect": [[f64::from(rect[0][0]) - 0.1, rect[0][1]], rect[1]], "height": 0.001,
             "id": format!("{x}-{number}"), "actor": x.to_string() })
         .to_string();
         let head =
@@ -41,16 +44,31 @@ impl Client {
     }
 
     fn edits_in(&self, file: &Value) -> usize {
-        let sample = file["terrain"]["height"][32].as_str().and_then(|row| row.split(' ').nth(32 + self.x));
-        sample.and_then(|metres| metres.parse::<f64>().ok()).map_or(0, |it| (it * 1000.0).round() as usize)
+        let [north, south] = [31, 32].map(|row| {
+            let sample =
+                file["terrain"]["height"][row].as_str().and_then(|row| row.split(' ').nth(30 + self.x));
+            sample
+                .and_then(|metres| metres.parse::<f64>().ok())
+                .map_or(0, |it| (it * 1000.0).round() as usize)
+        });
+        assert_eq!(north, south, "half of an edit landed");
+        north
     }
 }
 
 #[test]
 fn killed_at_random_moments_it_loses_no_answered_edit_and_doubles_no_retried_one() {
+    kill_again_and_again(&Game::flat(), 0);
+}
+
+#[test]
+fn nor_does_it_land_half_of_an_edit_that_writes_several_region_files() {
+    kill_again_and_again(&Game::across_regions(), CORNER);
+}
+
+fn kill_again_and_again(game: &Game, middle: i32) {
     let wanted: usize = std::env::var("SPAWNITE_CRASHES").map_or(50, |text| text.parse().unwrap());
-    let game = Game::flat();
-    let mut clients = [0, 1, 2, 3].map(|x| Client { x, answers: Vec::new() });
+    let mut clients = [0, 1, 2, 3].map(|x| Client { x, middle, answers: Vec::new() });
     let (mut crashes, mut landed_unanswered, mut seed) = (0, 0, 7_u64);
     // The run must have cut an edit off between its write and its answer.
     while crashes < wanted || landed_unanswered == 0 {
@@ -71,7 +89,11 @@ fn killed_at_random_moments_it_loses_no_answered_edit_and_doubles_no_retried_one
             drop(daemon);
         });
         crashes += 1;
-        let file = game.json("field");
+        // The next daemon finishes a commit that had yet to be moved into place.
+        if game.path("src/maps/.field.commit").exists() {
+            drop(game.start());
+        }
+        let file = game.assembled();
         for client in &clients {
             let (answered, landed) = (client.answers.len(), client.edits_in(&file));
             assert!(
@@ -91,9 +113,9 @@ fn killed_at_random_moments_it_loses_no_answered_edit_and_doubles_no_retried_one
     assert_eq!(daemon.read("history")["warnings"], json!([]));
     assert_eq!(daemon.read("history?actor=file")["commits"], json!([]));
     for client in &clients {
-        assert_eq!(client.edits_in(&game.json("field")), client.answers.len());
+        assert_eq!(client.edits_in(&game.assembled()), client.answers.len());
         undo(&daemon, &client.x.to_string()).ok();
-        assert_eq!(client.edits_in(&game.json("field")), client.answers.len() - 1);
+        assert_eq!(client.edits_in(&game.assembled()), client.answers.len() - 1);
     }
     println!("{crashes} kills, {} edits, {landed_unanswered} saved but not answered", revisions.len());
 }

@@ -44,6 +44,7 @@ mod process;
 mod public;
 mod questions;
 mod refusals;
+mod regions;
 mod renaming;
 mod request_redo;
 mod requests;

@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::rig::{Daemon, Game, Reply, eventually, raise, with};
+use crate::rig::{CORNER, Daemon, Game, Reply, eventually, raise, with};
 
 type Point = (i32, i32);
 
@@ -28,6 +28,8 @@ struct Expected {
 struct Run {
     daemon: Option<Daemon>,
     game: Game,
+    /// Of the map, in x and z.
+    middle: i32,
     random: u64,
     used: BTreeSet<Point>,
     branches: [Expected; 2],
@@ -36,13 +38,13 @@ struct Run {
 
 impl Run {
     fn new(seed: u64) -> Self {
-        let game = Game::flat();
+        let (game, middle) = if seed % 5 < 3 { (Game::flat(), 0) } else { (Game::across_regions(), CORNER) };
         game.commit();
         assert!(game.command("git install").output().unwrap().status.success());
         game.commit();
         game.git("branch other");
         let (used, branches, done) = Default::default();
-        let mut run = Self { daemon: None, game, random: seed, used, branches, done };
+        let mut run = Self { daemon: None, game, middle, random: seed, used, branches, done };
         run.start();
         run
     }
@@ -61,7 +63,7 @@ impl Run {
     fn fresh_point(&mut self) -> Point {
         loop {
             let reach = if self.below(12) == 0 { 30 } else { 14 };
-            let point = [(); 2].map(|()| self.below(2 * reach) as i32 - reach as i32).into();
+            let point = [(); 2].map(|()| self.middle + self.below(2 * reach) as i32 - reach as i32).into();
             if self.used.insert(point) {
                 return point;
             }
@@ -213,7 +215,9 @@ impl Run {
         assert!(heights.iter().all(|height| [0.0, 1.0].contains(height)), "after {:?}", self.done);
         let side = heights.len().isqrt() as i32;
         let points = (0..side * side).filter(|&index| heights[index as usize] == 1.0);
-        points.map(|index| (index % side - side / 2, index / side - side / 2)).collect()
+        points
+            .map(|index| (self.middle + index % side - side / 2, self.middle + index / side - side / 2))
+            .collect()
     }
 
     fn check(&mut self) {
@@ -235,7 +239,7 @@ fn answer(reply: Reply) -> Option<Value> {
 
 #[test]
 fn every_answered_edit_and_every_draft_is_there_after_any_mix_of_steps() {
-    let seeds: u64 = std::env::var("SPAWNITE_SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
+    let seeds: u64 = std::env::var("SPAWNITE_SEEDS").map_or(5, |seeds| seeds.parse().unwrap());
     let run = |seed| {
         let mut run = Run::new(seed);
         for _ in 0..STEPS {
@@ -245,10 +249,10 @@ fn every_answered_edit_and_every_draft_is_there_after_any_mix_of_steps() {
         }
         std::mem::take(&mut run.done)
     };
-    // Most of a run is waiting, so three go at once.
+    // Most of a run is waiting, so five go at once. Two of those have region files.
     let done: BTreeSet<&str> = thread::scope(|scope| {
-        let lane = |lane| scope.spawn(move || (lane..seeds).step_by(3).flat_map(run).collect::<Vec<_>>());
-        [0, 1, 2].map(lane).into_iter().flat_map(|lane| lane.join().unwrap()).collect()
+        let lane = |lane| scope.spawn(move || (lane..seeds).step_by(5).flat_map(run).collect::<Vec<_>>());
+        [0, 1, 2, 3, 4].map(lane).into_iter().flat_map(|lane| lane.join().unwrap()).collect()
     });
     assert_eq!(done.len(), 14, "not every kind of step was taken: {done:?}");
 }

@@ -5,5 +5,6 @@ mod diffs;
 mod install;
 mod lfs;
 mod merges;
+mod regions;
 mod repository;
 mod resolve;

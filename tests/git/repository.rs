@@ -8,13 +8,14 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use spawnite_protocol::edit::EditRequest;
-use spawnite_terrain::{Engine, Library, MapFile, Point, run};
+use spawnite_protocol::{Problem, edit::EditRequest};
+use spawnite_terrain::{Engine, Library, MapFile, Point, RegionList, RegionSource, run};
 use tempfile::TempDir;
 
 pub const SPAWNITE: &str = env!("CARGO_BIN_EXE_spawnite");
 pub const SPAWNITED: &str = env!("CARGO_BIN_EXE_spawnited");
 pub const FIELD: &str = "src/maps/field.json";
+pub const REGIONS: &str = "src/maps/field.regions";
 pub const LOOK: &str = "src/maps/materials.json";
 
 /// Commands run in the game, which is a subfolder with an awkward name. Stops any daemon when dropped.
@@ -104,10 +105,22 @@ impl Repository {
         serde_json::from_str(&self.read(file)).unwrap()
     }
 
-    fn field(&self) -> MapFile {
+    pub fn field(&self) -> MapFile {
         let library =
             Library::default().with_shared_materials(fs::read(self.game.join(LOOK)).ok().as_deref()).unwrap();
-        MapFile::parse("field.json", self.read(FIELD).as_bytes(), &Arc::new(library), None).unwrap()
+        let file = MapFile::parse("field.json", self.read(FIELD).as_bytes(), &Arc::new(library), None);
+        file.unwrap().with_regions(REGIONS, self, None).unwrap()
+    }
+
+    /// Writes `field` with any region files.
+    pub fn store(&self, file: &MapFile) {
+        let changes = RegionList::changes(self.field().regions(), file.regions());
+        changes
+            .written
+            .iter()
+            .for_each(|name| self.write(&format!("{REGIONS}/{name}"), file.region_file(name).unwrap()));
+        changes.removed.iter().for_each(|name| fs::remove_file(self.game.join(REGIONS).join(name)).unwrap());
+        self.write(FIELD, file.pieces().concat());
     }
 
     /// Writes `field` as the daemon would, so that no daemon runs while git does.
@@ -116,7 +129,7 @@ impl Repository {
         let outcome = run(file.map(), &request.edits, Engine::default()).unwrap();
         let file =
             file.rewritten(outcome.change.after(), file.revision().unwrap_or_default().next()).unwrap();
-        self.write(FIELD, file.pieces().concat());
+        self.store(&file);
     }
 
     /// Levels the three rows from z = 0, between two values of x.
@@ -132,6 +145,12 @@ impl Repository {
     pub fn profile(&self) -> [i32; 6] {
         let file = self.field();
         std::array::from_fn(|x| file.map().height(Point { column: 32 + x, row: 32 }).unwrap().0 / 1000)
+    }
+}
+
+impl RegionSource for Repository {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
+        Ok(fs::read(self.game.join(REGIONS).join(name)).ok())
     }
 }
 

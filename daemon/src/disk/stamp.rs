@@ -83,6 +83,11 @@ impl Stamp {
         }
     }
 
+    /// It changes when a file in the folder comes, goes or is replaced. None where there is no folder.
+    pub fn of_folder(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().filter(Metadata::is_dir).as_ref().map(Self::of)
+    }
+
     /// A rename moves the time of the last change, and nothing else.
     pub fn is_but_for_a_rename(self, other: Self) -> bool {
         self == Self { changed: self.changed, ..other }
@@ -110,6 +115,11 @@ impl FileState {
     pub fn take(path: &Path) -> io::Result<Self> {
         let stamp = Stamp::at(path)?;
         Ok(Self { stamp, doubtful: stamp.is_some_and(Stamp::is_within_its_tick) })
+    }
+
+    /// Of a file that was given this time as it was written. Any other time is someone else's, or a coarse clock's.
+    pub fn written(stamp: Option<Stamp>, modified: SystemTime) -> Self {
+        Self { stamp, doubtful: stamp.is_none_or(|stamp| stamp.modified != Some(modified)) }
     }
 
     /// True if the file is surely as it was.

@@ -24,6 +24,8 @@ pub enum WriteStep {
     Compare,
     Rename,
     SyncFolder,
+    /// Putting one file of a journal in place.
+    Move,
 }
 
 /// Runs before each step, and fails it by returning an error. Tests fail every step in turn through this.
@@ -112,8 +114,7 @@ impl Writer {
         let (file, modified) = committed?;
 
         let stamp = file.metadata().ok().map(|metadata| Stamp::of(&metadata));
-        let file_state =
-            FileState { stamp, doubtful: stamp.is_none_or(|stamp| stamp.modified != Some(modified)) };
+        let file_state = FileState::written(stamp, modified);
         let warning = self.sync_or_warn(folder);
         let rescue = replaced.as_ref().zip(old).and_then(|(file, old)| self.rescue(file, &old, scratch));
         let warning = rescue
@@ -128,7 +129,7 @@ impl Writer {
     }
 
     /// Compares before every try, since a program that holds the file may be saving it.
-    fn commit(
+    pub(super) fn commit(
         &self,
         is_unchanged: &dyn Fn() -> bool,
         mut act: impl FnMut() -> io::Result<bool>,
@@ -140,7 +141,7 @@ impl Writer {
         if is_done { Ok(()) } else { Err(WriteError::Overtaken) }
     }
 
-    fn sync_or_warn(&self, folder: &Path) -> Option<Notice> {
+    pub(super) fn sync_or_warn(&self, folder: &Path) -> Option<Notice> {
         self.step(WriteStep::SyncFolder, || sync::folder(folder)).err().map(|error| {
             NoticeCode::NotSynced.notice(format!(
                 "the edit is saved, but its folder was not synced ({error}), so a power cut could undo it"
@@ -169,7 +170,7 @@ impl Writer {
         Some(NoticeCode::SaveReplaced.notice(warning))
     }
 
-    fn stage(
+    pub(super) fn stage(
         &self,
         temporary: &Path,
         pieces: &[&[u8]],
@@ -193,7 +194,7 @@ impl Writer {
         Ok((file, modified))
     }
 
-    fn step<T>(&self, step: WriteStep, act: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    pub(super) fn step<T>(&self, step: WriteStep, act: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         (self.checkpoint)(step).and_then(|()| act())
     }
 }
@@ -205,7 +206,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
 }
 
 /// The file that a path leads to, even if it is not there yet.
-fn through_links(path: &Path) -> PathBuf {
+pub(super) fn through_links(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }

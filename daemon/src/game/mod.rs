@@ -73,6 +73,10 @@ impl Game {
         self.maps_folder().join(name.file_name())
     }
 
+    pub fn regions_folder(&self, name: &MapName) -> PathBuf {
+        self.maps_folder().join(spawnite_terrain::MapFile::folder_name(name.as_ref()))
+    }
+
     pub fn repository(&self) -> Option<Repository> {
         Repository::around(&self.root)
     }

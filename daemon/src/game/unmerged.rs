@@ -4,6 +4,7 @@ use std::{path::Path, process::Command};
 
 use spawnite_protocol::reads::{Finding, Severity};
 use spawnite_system::names::composed;
+use spawnite_terrain::MapFile;
 
 use super::{MapName, Repository};
 
@@ -16,7 +17,8 @@ pub fn unmerged(materials_path: &Path, map: &MapName) -> Vec<Finding> {
     if Repository::around(folder).is_none() {
         return Vec::new();
     }
-    let names = [map.file_name(), materials.to_string_lossy().into_owned()];
+    let names =
+        [map.file_name(), MapFile::folder_name(map.as_ref()), materials.to_string_lossy().into_owned()];
     let mut git = Command::new("git");
     git.args(["--literal-pathspecs", "-c", "core.fsmonitor=false", "ls-files", "--unmerged", "-z", "--"]);
     // A daemon that a git hook started would otherwise ask about that hook's index for ever.
@@ -35,5 +37,7 @@ pub fn unmerged(materials_path: &Path, map: &MapName) -> Vec<Finding> {
         ),
         fix: None,
     };
-    names.iter().filter(|name| listed.contains(&format!("\t{}\0", composed(name)))).map(finding).collect()
+    let is_listed =
+        |name: &&String| ['\0', '/'].iter().any(|end| listed.contains(&format!("\t{}{end}", composed(name))));
+    names.iter().filter(is_listed).map(finding).collect()
 }

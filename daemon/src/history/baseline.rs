@@ -1,35 +1,35 @@
 //! A copy of the map's file at some revision. With the commits since, it gives back the map as a daemon
 //! last had it, which is what a hand edit made while none ran is undone to. So no commit has to copy the map.
 
-use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Write},
-    path::Path,
-    sync::Arc,
-};
+use std::{fs, sync::Arc};
 
 use rusqlite::{Connection, params};
 use spawnite_protocol::{Problem, Revision};
-use spawnite_system::held;
-use spawnite_terrain::{Library, MapFile};
+use spawnite_terrain::{Library, MapFile, RegionList};
 
 use super::{
     History, Sql,
     commits::{self, MOST_BYTES},
 };
+use crate::disk::{read_map, write_copy};
 
 const FILE: &str = "baseline.json";
 
 impl History {
-    /// A file that would take over half of the history's room is not copied.
+    /// A file that would take over half of the history's room is not copied. The copy is not synced: one
+    /// that a power cut has torn fails the fingerprint.
     pub fn keep_baseline(&mut self, revision: Revision, file: &MapFile) -> Result<(), Problem> {
-        let (path, bytes) = (self.folder.join(FILE), file.byte_count() as i64);
+        let (path, bytes) = (
+            self.folder.join(FILE),
+            (file.byte_count() + file.regions().map_or(0, RegionList::bytes)) as i64,
+        );
         let fingerprint = format!("{:x}", file.fingerprint());
         let is_held = self.with(|db| {
             db.prepare("SELECT 1 FROM state WHERE baseline_fingerprint = ?")?.exists([&fingerprint])
-        })? && fs::metadata(&path).is_ok_and(|held| held.len() == bytes as u64);
+        })? && fs::metadata(&path).is_ok_and(|held| held.len() == file.byte_count() as u64);
+        let held = self.baseline_regions.take().filter(|_| path.is_file());
         let copy = || {
-            let copied = write(&path, file);
+            let copied = write_copy(&path, file, held.as_ref());
             copied
                 .inspect_err(|error| tracing::warn!("{} could not be written: {error}", path.display()))
                 .is_ok()
@@ -37,7 +37,9 @@ impl History {
         let is_kept = bytes <= *MOST_BYTES / 2 && (is_held || copy());
         if !is_kept {
             let _ = fs::remove_file(&path);
+            let _ = fs::remove_dir_all(path.with_extension("regions"));
         }
+        self.baseline_regions = file.regions().filter(|_| is_kept).cloned();
         self.with(|db| {
             let query = "UPDATE state SET bytes = bytes - baseline_bytes + ?1, baseline_bytes = ?1,
                 baseline_revision = ?2, baseline_fingerprint = ?3 RETURNING bytes";
@@ -50,7 +52,7 @@ impl History {
 
     /// The file as the newest commit left it. It must have that file's fingerprint, so nothing is guessed.
     pub fn rebuild(&mut self, fingerprint: u128, library: &Arc<Library>) -> Option<MapFile> {
-        let baseline = MapFile::parse(FILE, &fs::read(self.folder.join(FILE)).ok()?, library, None).ok()?;
+        let baseline = read_map(&self.folder.join(FILE), library)?;
         self.with(|db| replay(db, baseline.clone())).ok()?.filter(|file| file.fingerprint() == fingerprint)
     }
 }
@@ -67,16 +69,4 @@ fn replay(db: &Connection, mut file: MapFile) -> Sql<Option<MapFile>> {
         }
     }
     Ok(Some(file))
-}
-
-/// Not synced: a copy that a power cut has torn fails the fingerprint.
-fn write(path: &Path, file: &MapFile) -> io::Result<()> {
-    let temporary = path.with_extension("new");
-    let write = || {
-        let mut copy = BufWriter::with_capacity(1 << 20, File::create(&temporary)?);
-        file.pieces().iter().try_for_each(|piece| copy.write_all(piece))?;
-        copy.flush()?;
-        held::rename(&temporary, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&temporary)))
 }

@@ -71,6 +71,8 @@ pub struct History {
     open: Option<(Connection, Identity)>,
     /// There ought to be a database already.
     expected: bool,
+    /// The region files that the baseline has, so that only those that change are copied again.
+    baseline_regions: Option<spawnite_terrain::RegionList>,
     /// Counts the databases opened. Whatever was stored in an earlier one is gone.
     pub generation: u64,
     /// Says that an earlier history was lost.
@@ -85,6 +87,7 @@ impl History {
             name: name.clone(),
             open: None,
             expected,
+            baseline_regions: None,
             generation: 0,
             warning: None,
         }

@@ -2,7 +2,7 @@ use axum::{Json, extract::State, http::StatusCode};
 use spawnite_protocol::{
     Problem,
     json::{self, Object},
-    maps::{Deleted, MapEntry, MapList, NewMap, Rename, Sketch},
+    maps::{Deleted, MapEntry, MapList, NewMap, Rename, SetStorage, Sketch, StorageAnswer},
 };
 
 use super::{
@@ -74,6 +74,35 @@ pub async fn rename(
 }
 
 impl Readable for Rename {
+    fn read(object: Object) -> Result<Self, Problem> {
+        Ok(json::read(&object.into())?)
+    }
+}
+
+/// Tell where a map's grids are kept
+#[utoipa::path(get, path = "/maps/{map}/storage", tag = "maps", operation_id = "getStorage", params(MapPath),
+    responses((status = 200, description = "How it is stored.", body = StorageAnswer), Refusal))]
+pub async fn storage(
+    NamedMap(map): NamedMap,
+    _: Parameters<NoParameters>,
+) -> Result<Json<StorageAnswer>, Refusal> {
+    Ok(Json(map.read().await?.storage()?))
+}
+
+/// Move a map's grids to region files, or into its own file
+///
+/// It also writes back region files that have gone missing or been damaged since the map loaded.
+#[utoipa::path(post, path = "/maps/{map}/storage", tag = "maps", operation_id = "setStorage", params(MapPath),
+    request_body(content = SetStorage, example = json!({ "storage": "regions" })),
+    responses((status = 200, description = "How it is stored now.", body = StorageAnswer), Refusal))]
+pub async fn set_storage(
+    NamedMap(map): NamedMap,
+    Body(request): Body<SetStorage>,
+) -> Result<Json<StorageAnswer>, Refusal> {
+    Ok(Json(map.set_storage(request).await?))
+}
+
+impl Readable for SetStorage {
     fn read(object: Object) -> Result<Self, Problem> {
         Ok(json::read(&object.into())?)
     }

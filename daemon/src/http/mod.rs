@@ -90,6 +90,7 @@ fn api() -> OpenApiRouter<Daemon> {
     OpenApiRouter::with_openapi(docs::introduction())
         .routes(routes!(maps::list, maps::create))
         .routes(routes!(reads::describe, maps::rename, maps::delete))
+        .routes(routes!(maps::storage, maps::set_storage))
         .routes(routes!(maps::sketch))
         .routes(routes!(edits::edit))
         .routes(routes!(work::list))

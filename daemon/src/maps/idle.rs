@@ -54,5 +54,8 @@ fn idleness(queue: &Arc<Queue>) -> Option<(Duration, usize)> {
     }
     let now =
         queue.loaded().filter(|now| now.file.is_none() || (now.file_problem.is_none() && !now.is_at_risk))?;
-    Some((queue.unused_for(), now.map().map_or(0, |map| map.grid_spec().cell_count().area())))
+    Some((
+        queue.unused_for(),
+        now.map().map_or(0, |map| map.grid_spec().cell_count().area().min(MOST_IDLE_CELLS)),
+    ))
 }

@@ -72,6 +72,7 @@ pub fn serve(mut worker: MapWorker, mut waiting: Receiver<Job>, hinted: &AtomicB
                 }
                 Job::Alone(job) => job(&mut worker),
                 Job::Refresh(done) => {
+                    done.iter().for_each(|_| worker.doubt_regions());
                     worker.refresh();
                     done.map(|done| done.send(()));
                 }

@@ -41,7 +41,12 @@ fn glance(context: &GameContext, library: &Arc<Library>, name: &MapName) -> Opti
     let parse = |bytes: &[u8]| {
         let file = MapFile::parse(&name.file_name(), bytes, library, None)?;
         let since = last.map(|last| {
-            if last.fingerprint == file.fingerprint() { last.revision } else { last.revision.next() }
+            // Region files are not read for a list, so it cannot tell whether they have changed.
+            if last.fingerprint == file.fingerprint() || file.regions().is_some() {
+                last.revision
+            } else {
+                last.revision.next()
+            }
         });
         Ok((file.map().grid_spec(), file.revision().max(since).unwrap_or_default()))
     };

@@ -1,12 +1,16 @@
 //! Checks that no map or draft still needs a material that is leaving materials.json.
 
-use std::{fs, sync::Arc};
+use std::sync::Arc;
 
 use spawnite_protocol::{Code, Problem, edit::OnBaseMove};
-use spawnite_terrain::{Library, MapFile, Progress};
+use spawnite_terrain::{Library, Progress};
 
 use super::{GameContext, Maps, Snapshot};
-use crate::{disk::Stamp, game::MapName, running::compute};
+use crate::{
+    disk::{Stamp, read_map},
+    game::MapName,
+    running::compute,
+};
 
 impl Maps {
     pub(super) async fn check_maps_still_load(
@@ -42,10 +46,13 @@ fn check_map(
 ) -> Result<(), Problem> {
     let path = game.map_path(name);
     // A map that is busy with a long edit has not yet seen a change to its file.
-    let current = now.filter(|now| Stamp::at(&path).is_ok_and(|stamp| stamp == now.file_state.stamp));
+    let current = now.filter(|now| {
+        Stamp::at(&path).is_ok_and(|stamp| stamp == now.file_state.stamp)
+            && now.folder_state.still_holds(&game.regions_folder(name))
+    });
     let file = current.and_then(|now| now.writable().ok().cloned()).or_else(|| {
         let before = Arc::new(asset_cache.current().library.without_images());
-        MapFile::take(&name.file_name(), fs::read(&path).ok()?, &before, None).ok()
+        read_map(&path, &before)
     });
     let Some(file) = file else { return Ok(()) };
     let map =

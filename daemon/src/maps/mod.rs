@@ -9,12 +9,14 @@ mod importing;
 mod jobs;
 mod listing;
 mod material_users;
+mod moving;
 pub mod pictures;
 mod presence;
 mod queue;
 mod request_undo;
 mod retire;
 mod snapshot;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod texture_import;
@@ -44,7 +46,7 @@ use spawnite_system::names::composed;
 use spawnite_terrain::{Compiler, MapFile};
 
 use crate::{
-    disk::Checkpoint,
+    disk::{Checkpoint, Journal},
     drafts::DraftStore,
     game::{AssetCache, Game, GameLock, MapName},
     requests::Requests,
@@ -64,6 +66,13 @@ pub struct GameContext {
 
 impl GameContext {
     pub fn new(game: Game, lock: GameLock, checkpoint: Checkpoint) -> Self {
+        // Git and the list of maps read files that no queue has opened.
+        for map in Journal::unfinished(&game.maps_folder()) {
+            let finished = Journal::new(game.maps_folder(), &map, Arc::clone(&checkpoint)).finish();
+            finished.unwrap_or_else(|error| {
+                tracing::warn!("the last edit of {map} could not be finished: {error}")
+            });
+        }
         Self {
             asset_cache: AssetCache::new(&game),
             drafts: DraftStore::open(&game),

@@ -39,6 +39,7 @@ pub struct Queue {
     pub presence: Presence,
     name: MapName,
     path: PathBuf,
+    regions_folder: PathBuf,
     pub(super) context: Arc<GameContext>,
     jobs: SyncSender<Job>,
     /// A hint is waiting. A slow save makes thousands of events, which must not crowd edits out.
@@ -57,7 +58,7 @@ impl Queue {
     ) -> Result<Self, Problem> {
         let ((jobs, waiting), (readers, snapshots)) =
             (mpsc::sync_channel(MOST_WAITING), watch::channel(None));
-        let path = context.game.map_path(&name);
+        let (path, regions_folder) = (context.game.map_path(&name), context.game.regions_folder(&name));
         let thread = thread::Builder::new().name(format!("map {name}"));
         let hinted = Arc::new(AtomicBool::new(false));
         let (theirs, shared, own_name) = (Arc::clone(&hinted), Arc::clone(&context), name.clone());
@@ -72,6 +73,7 @@ impl Queue {
             presence: Presence::default(),
             name,
             path,
+            regions_folder,
             context,
             jobs,
             hinted,
@@ -116,6 +118,7 @@ impl Queue {
         let latest = self.latest().await?;
         if self.has_same_context(&latest)
             && Stamp::at(&self.path).is_ok_and(|stamp| stamp == latest.file_state.stamp)
+            && latest.folder_state.seems_to_hold(&self.regions_folder)
         {
             return Ok(latest);
         }
@@ -129,7 +132,12 @@ impl Queue {
     pub async fn read_from_disk(&self) -> Result<Arc<Snapshot>, Problem> {
         let latest = self.latest().await?;
         let on_disk = Stamp::at(&self.path).ok().map(|stamp| FileState { stamp, doubtful: false });
-        if self.has_same_context(&latest) && on_disk == Some(latest.file_state) {
+        let is_current = |now: &Snapshot| {
+            self.has_same_context(now)
+                && on_disk == Some(now.file_state)
+                && now.folder_state.still_holds(&self.regions_folder)
+        };
+        if is_current(&latest) {
             return Ok(latest);
         }
         let (done, refreshed) = oneshot::channel();
@@ -138,7 +146,7 @@ impl Queue {
             let mut snapshots = self.snapshots.clone();
             tokio::select! {
                 _ = refreshed => {}
-                _ = snapshots.wait_for(|now| now.as_ref().is_some_and(|now| Some(now.file_state) == on_disk && self.has_same_context(now))) => {}
+                _ = snapshots.wait_for(|now| now.as_deref().is_some_and(is_current)) => {}
             }
         }
         self.latest().await

@@ -1,11 +1,6 @@
 //! Renaming and deleting a map. Both move its file, as the last job of its queue.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{fs, io, sync::Arc};
 
 use spawnite_protocol::{
     Code, NoticeCode, Problem, RemedyAction, Revision,
@@ -13,12 +8,12 @@ use spawnite_protocol::{
     drafts::{Draft, Footprint},
     maps::{Deleted, MapEntry},
 };
-use spawnite_system::{held, names, sync};
-
+use spawnite_system::held;
 use spawnite_terrain::MapFile;
 
 use super::{
     GameContext, Maps, Queue,
+    moving::{bin, folder_for, name_in_bin, rename},
     worker::{MapWorker, map_exists},
 };
 use crate::{
@@ -77,7 +72,9 @@ impl Maps {
             NoticeCode::UnsavedWork.notice(message).names([name]).actor(&actor)
         };
         let warnings = last.into_iter().map(warn).collect();
-        Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}"), warnings })
+        let folder = format!("{STATE_FOLDER}/bin/{}", folder_for(&file));
+        let regions = self.context.game.root().join(&folder).is_dir().then_some(folder);
+        Ok(Deleted { map: name.to_string(), bin: format!("{STATE_FOLDER}/bin/{file}"), regions, warnings })
     }
 
     async fn retire(
@@ -117,7 +114,7 @@ pub fn move_file(worker: &mut MapWorker, close_reason: CloseReason) -> Result<()
     };
     let from = game.map_path(&now.name);
     let moved = worker.context.lock.hold().map_err(io::Error::from).and_then(|()| match &close_reason {
-        CloseReason::Renamed(name) => move_without_replacing(&from, &game.map_path(name)),
+        CloseReason::Renamed(name) => rename(game, &now.name, name),
         CloseReason::Binned(file) => bin(worker, &from, game.state_folder().join("bin").join(file)),
     });
     match (moved, &close_reason) {
@@ -159,10 +156,6 @@ pub fn move_file(worker: &mut MapWorker, close_reason: CloseReason) -> Result<()
     Ok(())
 }
 
-fn name_in_bin(name: &MapName) -> String {
-    format!("{}-{}", history::now_in_milliseconds(), name.file_name())
-}
-
 /// Moves the history that a name already has to the bin. Its commits from other git branches join the
 /// map's own, and this gives the last one's revision.
 fn displace_history(worker: &mut MapWorker, name: &MapName) -> Option<Revision> {
@@ -186,37 +179,5 @@ fn carry_revision(worker: &MapWorker, revision_file: &RevisionFile, adopted: Opt
     };
     if let Some((file, revision)) = worker.now.file.as_ref().zip(revision) {
         let _ = revision_file.write(revision, file.fingerprint());
-    }
-}
-
-fn move_without_replacing(from: &Path, to: &Path) -> io::Result<()> {
-    let is_other_spelling = names::are_namesakes(&from.to_string_lossy(), &to.to_string_lossy());
-    // A link fails where the name is taken, which a rename would overwrite. On Windows, a program
-    // that holds the file would keep both names from being removed.
-    if !cfg!(windows) && fs::hard_link(from, to).is_ok() {
-        held::remove_file(from).inspect_err(|_| drop(fs::remove_file(to)))
-    } else if !to.exists() || (is_other_spelling && Identity::at(from) == Identity::at(to)) {
-        held::rename(from, to)
-    } else {
-        Err(io::ErrorKind::AlreadyExists.into())
-    }
-}
-
-fn bin(worker: &MapWorker, from: &Path, to: PathBuf) -> io::Result<()> {
-    to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match &worker.now.file {
-        // The file went first, and the daemon holds all that is left of it.
-        Some(file) if worker.now.file_state.stamp.is_none() => fs::write(to, file.pieces().concat()),
-        // A copy serves for a symbolic link, and across filesystems.
-        _ if from.is_symlink() || fs::rename(from, &to).is_err() => {
-            let bytes = held::read(from)?;
-            let mut copy = fs::File::create(&to)?;
-            let moved = copy
-                .write_all(&bytes)
-                .and_then(|()| sync::file(&copy))
-                .and_then(|()| held::remove_file(from));
-            moved.inspect_err(|_| drop(fs::remove_file(to)))
-        }
-        _ => Ok(()),
     }
 }

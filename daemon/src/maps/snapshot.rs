@@ -9,9 +9,9 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{Map, MapFile, reads};
 
-use super::{CloseReason, GameContext, Presence, deltas::DeltaLog};
+use super::{CloseReason, GameContext, Presence, deltas::DeltaLog, storage::unlisted_regions};
 use crate::{
-    disk::FileState,
+    disk::{FileState, FolderState},
     drafts::{DraftView, Drafts, MapVersion},
     game::{Assets, Branch, MapName, is_in_lfs, unmerged},
     requests::HeldRequest,
@@ -22,12 +22,15 @@ use crate::{
 pub struct Snapshot {
     pub name: MapName,
     pub revision: Revision,
+    /// Its revision when its file first loaded.
+    pub opened_at: Revision,
     /// The last good state. None if the file has never loaded.
     pub file: Option<MapFile>,
     pub built_in: bool,
     /// Set while the file is broken or missing.
     pub file_problem: Option<Problem>,
     pub file_state: FileState,
+    pub folder_state: FolderState,
     pub deltas: DeltaLog,
     pub assets: Arc<Assets>,
     /// Counts the changes of the game's assets, which alter the ground and take no revision.
@@ -141,6 +144,7 @@ impl Snapshot {
         problems.retain(|it| it.code != "large-file" || !is_in_lfs(&game.map_path(&self.name)));
         problems.extend(self.asset_problems().cloned().map(Finding::from));
         problems.extend(unmerged(&asset_cache.materials_path(), &self.name));
+        problems.extend(file.as_ref().ok().and_then(|file| unlisted_regions(game, &self.name, file)));
         let map = file.ok().map(MapFile::map);
         let textures = map.into_iter().flat_map(reads::textures).filter_map(|(material, path)| {
             match game.public().find(path) {

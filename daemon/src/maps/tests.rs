@@ -1,6 +1,7 @@
 //! What no outside test can arrange: a failure, or another program's write, at one exact step of a commit.
 
 mod crashes;
+mod journal;
 
 use std::{
     fs, io,

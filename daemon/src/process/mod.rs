@@ -1,6 +1,8 @@
 //! The daemon as a process: its command line, starting, detaching and stopping.
 
 mod detach;
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+mod memory;
 mod options;
 mod port;
 mod serve;

@@ -39,6 +39,8 @@ pub fn serve(game: Game, options: &StartOptions, mcp: Mcp, editor: EditorFiles) 
             )
         }
     })?;
+    #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+    super::memory::keep_to_budget(&game);
     let maps = Arc::new(Maps::new(GameContext::new(game, lock, Arc::new(|_| Ok(())))));
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| format!("the daemon could not start its threads: {error}"))?;

@@ -18,12 +18,13 @@ pub struct Follower {
     grids: Grids,
     /// The revision that the client holds.
     held: Option<Revision>,
+    has_begun: bool,
     sent: Option<Problem>,
 }
 
 impl Follower {
     pub fn new(grids: Grids, held: Option<Revision>) -> Self {
-        Self { grids, held, sent: None }
+        Self { grids, held, has_begun: false, sent: None }
     }
 
     /// The deltas that the client lacks, or None if it needs a snapshot.
@@ -31,7 +32,11 @@ impl Follower {
         if now.file.is_none() {
             return Some(Vec::new());
         }
-        let held = self.held.replace(now.revision)?;
+        let held = self.held.replace(now.revision);
+        // A map's region files may number its palette otherwise each time that it is opened.
+        let is_resumed = !std::mem::replace(&mut self.has_begun, true);
+        let has_regions = now.file.as_ref().is_some_and(|file| file.regions().is_some());
+        let held = held.filter(|&held| !(is_resumed && has_regions && held <= now.opened_at))?;
         if held == now.revision { Some(Vec::new()) } else { now.deltas.since(held, self.grids) }
     }
 

@@ -29,6 +29,9 @@ pub enum GroundChannel {
     PropChanges = 6,
     /// The roads, rivers, pads and stamps, as `ground-features` text frames.
     Features = 7,
+    /// An estimate of the trees, for drawing them from afar. Four bytes for each cell: trees per hectare as a
+    /// little-endian u16, the commonest kind as an index into `ground-kinds`, and a zero. It is sampled as `materials` is.
+    Forest = 8,
 }
 
 /// Places a frame's samples, in the samples of its level.
@@ -36,8 +39,8 @@ pub enum GroundChannel {
 pub struct GroundHeader {
     pub channel: GroundChannel,
     pub level: u8,
-    pub column: u16,
-    pub row: u16,
+    pub column: u32,
+    pub row: u32,
     pub width: u16,
     pub height: u16,
 }
@@ -45,11 +48,13 @@ pub struct GroundHeader {
 impl GroundHeader {
     pub const BYTES: usize = 12;
 
-    /// A byte each for channel and level, two bytes of zero, then column, row, width and height as
-    /// little-endian u16. Twelve bytes keep the samples aligned for a typed array.
+    /// A byte each for channel and level, and for the bits of column and row above the sixteenth. Then the rest of
+    /// column and row, width and height as little-endian u16. Twelve bytes keep the samples aligned for a typed array.
     pub fn to_bytes(self) -> Vec<u8> {
-        let mut bytes = vec![self.channel as u8, self.level, 0, 0];
-        bytes.extend([self.column, self.row, self.width, self.height].into_iter().flat_map(u16::to_le_bytes));
+        let mut bytes =
+            vec![self.channel as u8, self.level, (self.column >> 16) as u8, (self.row >> 16) as u8];
+        let low = [self.column as u16, self.row as u16, self.width, self.height];
+        bytes.extend(low.into_iter().flat_map(u16::to_le_bytes));
         bytes
     }
 }

@@ -24,9 +24,17 @@ pub use shape::{Disc, Shape};
 
 use crate::{
     Millimetres,
-    grid::{Grid, Lattice, Marks, Rect, TILE, Tile, TileCache, TileIndex, TileMarks, offset_of},
+    geometry::{Extent, Position},
+    grid::{
+        Grid, Lattice, Marks, Rect, TILE, Tile, TileCache, TileIndex, TileMarks, lowest_found, offset_of,
+    },
     progress::Steps,
 };
+
+/// Enough for all of a 4096 map. Baking a tile takes ten times as long as any read of it.
+const KEPT_BYTES: usize = 96 << 20;
+/// Lines each way on which a large base is searched for its lowest point.
+const SEARCHED_LINES: usize = 384;
 
 /// A shape baked onto a grid, a tile at a time as it is needed. Snapshots share one while the shape holds.
 pub struct Base {
@@ -38,8 +46,7 @@ pub struct Base {
 
 impl Base {
     pub fn new(shape: Shape, points: Lattice) -> Self {
-        // Every tile is kept, since baking one takes ten times as long as any read of it.
-        Self { shape, points, cache: TileCache::new(points.size, usize::MAX), lowest: OnceLock::new() }
+        Self { shape, points, cache: TileCache::new(points.size, KEPT_BYTES), lowest: OnceLock::new() }
     }
 
     pub fn is(&self, shape: &Shape, points: Lattice) -> bool {
@@ -67,7 +74,12 @@ impl Base {
     }
 
     pub fn height(&self, column: usize, row: usize) -> Millimetres {
-        Millimetres(self.tile(TileIndex::holding(column, row)).0[row % TILE][column % TILE])
+        let index = TileIndex::holding(column, row);
+        // On a large map, the next point that is read seldom lies in the same tile.
+        let tile = if self.points.size.is_large() { self.cache.get(index) } else { Some(self.tile(index)) };
+        let position = self.points.position(column, row);
+        let alone = || self.shape.sampler(Extent::at(position)).height(position);
+        tile.map_or_else(alone, |tile| Millimetres(tile.0[row % TILE][column % TILE]))
     }
 
     /// Heights where the given columns and rows cross, north row first, without baking those between.
@@ -83,12 +95,26 @@ impl Base {
         crossings.map(|(column, row)| sampler.height(self.points.position(column, row)).0).collect()
     }
 
-    /// The lowest point. The first call bakes the whole map.
+    /// Heights on a square lattice, which may reach past the map's edge.
+    pub fn over_square(&self, corner: Position, step: f64, count: usize) -> Vec<i32> {
+        let at = |(column, row)| corner + Position { x: column as f64, z: row as f64 } * step;
+        let mut sampler = self.shape.sampler(Extent { min: corner, max: at((count, count)) });
+        Rect::square(count).samples().map(|it| sampler.height(at(it)).0).collect()
+    }
+
+    /// The lowest point. The first call bakes a small map, and searches a large one.
     pub fn lowest(&self) -> Millimetres {
         if let Some(lowest) = self.lowest.get() {
             return *lowest;
         }
         // Worked out before taking the cell: a thread that waits on rayon may be handed a job that asks again.
+        // An image bakes quickly, and its lowest point may be a single pit.
+        let is_baked = !self.points.size.is_large() || (self.image_span().is_some() && !self.is_vast());
+        let lowest = if is_baked { self.lowest_baked() } else { self.lowest_found() };
+        *self.lowest.get_or_init(|| lowest)
+    }
+
+    fn lowest_baked(&self) -> Millimetres {
         let tiles: Vec<TileIndex> = self.points.whole().tiles().collect();
         let steps = Steps::filling(0.4, tiles.len());
         let lowest_in = |&index: &TileIndex| {
@@ -96,8 +122,22 @@ impl Base {
             let (tile, part) = (self.tile(index), self.points.whole().within(index));
             tile.0[part.rows()].iter().flat_map(|row| &row[part.columns()]).copied().min()
         };
-        let lowest = Millimetres(tiles.par_iter().filter_map(lowest_in).min().unwrap_or(0));
-        *self.lowest.get_or_init(|| lowest)
+        Millimetres(tiles.par_iter().filter_map(lowest_in).min().unwrap_or(0))
+    }
+
+    fn is_vast(&self) -> bool {
+        self.points.whole().is_too_much()
+    }
+
+    /// On a vast map the search would miss the deepest of so many like troughs, so it goes by their bound too.
+    fn lowest_found(&self) -> Millimetres {
+        let hints = Vec::from_iter(self.shape.region_centres().map(|it| self.points.nearest(it)));
+        let found = lowest_found(self.points.size, SEARCHED_LINES, &hints, |columns, rows| {
+            self.sparse(columns, rows)
+        });
+        Millimetres(
+            self.shape.known_floor().filter(|_| self.is_vast()).map_or(found, |floor| found.min(floor.0)),
+        )
     }
 
     /// The marked points at which this base differs from an older one on the same grid.

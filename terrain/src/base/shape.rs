@@ -146,6 +146,17 @@ impl Shape {
         Some(self.image.as_ref()?.span().map(|end| Millimetres(end.round_ties_even() as i32)))
     }
 
+    /// What its hills or its image cannot go below, regions aside. A recipe's bound is too loose to tell.
+    pub fn known_floor(&self) -> Option<Millimetres> {
+        let of_hills = Millimetres(-(self.hills.amplitude * 500.0).ceil() as i32);
+        self.recipe.is_none().then(|| self.image_span().map_or(of_hills, |[lowest, _]| lowest))
+    }
+
+    /// Of the regions that shape the ground.
+    pub fn region_centres(&self) -> impl Iterator<Item = Position> {
+        self.regions.iter().map(|(disc, _)| disc.centre)
+    }
+
     /// Reads heights within an extent, leaving out what is too far away to matter there.
     pub fn sampler(&self, extent: Extent) -> Sampler<'_> {
         let paths: Vec<PathStretch> = self.paths.iter().filter_map(|path| path.near(extent)).collect();

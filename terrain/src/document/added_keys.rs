@@ -12,7 +12,7 @@ use spawnite_protocol::{
 use super::{SCHEMA, section::Location};
 use crate::json::{Json, pointer};
 
-pub const OF_THE_MAP: [&str; 3] = ["groups", "properties", "publish"];
+pub const OF_THE_MAP: [&str; 4] = ["groups", "properties", "publish", "regionFiles"];
 const OF_ENTRIES: [&str; 7] = ["pitch", "roll", "align", "pad", "polygon", "group", "properties"];
 
 /// The length of the start of a path that is such a key.
@@ -72,6 +72,7 @@ pub fn ignored_value(path: &[&str], json: &Json) -> Option<ValidationError> {
         "groups" => read::<indexmap::IndexMap<String, Group>>(path, value, schema).err(),
         "properties" => read::<Object>(path, value, schema).err(),
         "publish" => read::<Publish>(path, value, schema).err(),
+        "regionFiles" => read::<bool>(path, value, schema).err(),
         _ => None,
     }
 }

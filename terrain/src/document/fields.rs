@@ -21,7 +21,7 @@ section! {
         /// Where an editor finds this schema.
         #[schema(rename = "$schema")]
         schema as "$schema": Option<String> = Role::Value, affects Nothing;
-        /// Metres along a side, or [width, depth]: whole numbers of cells, 8192 at most.
+        /// Metres along a side, or [width, depth]: whole numbers of cells, 65,536 at most.
         size: Size = Role::Value, affects Grid;
         /// The map's middle. Left out, the origin.
         center: Option<Spot> = Role::Value, affects Grid;
@@ -77,6 +77,9 @@ section! {
         /// Counts the writes to this file.
         #[schema(required = false)]
         revision: u64 = Role::Value, affects Nothing;
+        /// True while the grids are in region files beside this one. False keeps them here, however large.
+        #[schema(rename = "regionFiles")]
+        region_files as "regionFiles": Option<bool> = Role::Value, affects Nothing;
         #[schema(value_type = Option<TerrainBlock>)]
         terrain: TerrainBlock = Role::Section(TerrainBlock::KEYS), affects Nothing;
     }

@@ -73,8 +73,8 @@ pub struct Inputs<'a> {
     pub points: Vec<Option<&'a Grid>>,
     /// Grids of cells, each with how much of it shows. Paint is listed lowest first.
     pub cells: Vec<((Channel, Alpha), &'a Grid)>,
-    /// A grid of nodes, which changes only where the result does.
-    pub drainage: Option<Grid>,
+    /// None unless it is read.
+    pub drainage: Option<&'a Drainage>,
     /// None unless paint is read.
     pub palette: Option<&'a Palette>,
     pub sea: Option<Millimetres>,
@@ -92,10 +92,10 @@ impl Inputs<'_> {
         let points =
             earlier.points.iter().zip(&self.points).flat_map(|(&old, &new)| Grid::changed_rects(old, new));
         let mut rects: Vec<Rect> = points.map(around).collect();
-        let nodes = Grid::changed_rects(earlier.drainage.as_ref(), self.drainage.as_ref()).into_iter();
-        rects.extend(
-            nodes.map(|nodes| Drainage::cells_over(nodes, self.ground.points.size.map(|points| points - 1))),
-        );
+        if let Some(drainage) = self.drainage {
+            let moved = Grid::changed_rects(earlier.ground.offsets, self.ground.offsets);
+            rects.extend(drainage.changed_cells([earlier.ground, self.ground], &moved));
+        }
 
         // Where two grids have changed places, all of both may show otherwise.
         let has = |inputs: &Inputs, id: &(Channel, Alpha)| inputs.cells.iter().any(|(own, _)| own == id);

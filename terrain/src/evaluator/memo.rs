@@ -5,7 +5,6 @@ use crate::{
     Millimetres,
     document::{Alpha, Channel},
     grid::{GridSize, Rect, Tile, TileCache, TileIndex},
-    surface::Drainage,
 };
 
 /// Derived tiles, each kept with the samples that it was made from. Nothing ever tells a memo of an
@@ -29,11 +28,6 @@ struct Entry<V> {
 }
 
 impl<V> Memo<V> {
-    /// Keeps every tile, which suits values whose size the grid bounds.
-    pub fn new(dependencies: Dependencies, size: GridSize) -> Self {
-        Self::within(usize::MAX, |_| 0, dependencies, size)
-    }
-
     /// Keeps the newest tiles that fit in some bytes.
     pub fn within(
         bytes: usize,
@@ -47,16 +41,20 @@ impl<V> Memo<V> {
     /// `inputs` are a snapshot's for this memo's dependencies.
     pub fn get(&self, inputs: &Inputs, index: TileIndex, make: impl FnOnce() -> V) -> Arc<V> {
         let window = index.rect().grown(inputs.halo + 1, inputs.ground.points.size);
+        let nodes =
+            inputs.drainage.map_or_else(Vec::new, |drainage| drainage.under(inputs.ground, index.rect()));
+        let sources =
+            || sources(inputs, index, window).chain(nodes.iter().map(|(_, tile, part)| (Some(tile), *part)));
         let cells = || inputs.cells.iter().filter(|(_, grid)| grid.tiles.get(index).is_some()).map(|it| it.0);
         let keep = |value, sea| {
             let entry = Entry {
                 value,
                 cells: cells().collect(),
                 palette: inputs.palette.filter(|_| cells().any(|(channel, _)| channel.is_indexed())).cloned(),
-                sources: sources(inputs, index, window).map(|(tile, _)| tile.cloned()).collect(),
+                sources: sources().map(|(tile, _)| tile.cloned()).collect(),
                 sea,
             };
-            let bytes = (self.bytes_of)(&entry.value);
+            let bytes = (self.bytes_of)(&entry.value) + size_of_val(&entry) + size_of_val(&entry.sources[..]);
             Arc::clone(&self.cache.put(index, entry, bytes).value)
         };
         let may_hold = |entry: &Arc<Entry<V>>| {
@@ -65,7 +63,7 @@ impl<V> Memo<V> {
                 && slots_agree(entry.palette.as_ref(), inputs.palette, |_| true)
         };
         if let Some(entry) = self.cache.get(index).filter(may_hold) {
-            let pairs = || sources(inputs, index, window).zip(&entry.sources);
+            let pairs = || sources().zip(&entry.sources);
             let is_shared = |now: Option<&Arc<Tile>>, then: &Option<Arc<Tile>>| {
                 now.map(Arc::as_ptr) == then.as_ref().map(Arc::as_ptr)
             };
@@ -94,9 +92,5 @@ fn sources<'a>(
         window.tiles().map(move |near| (grid.and_then(|grid| grid.tiles.get(near)), window.within(near)))
     });
     let cells = inputs.cells.iter().filter_map(move |(_, grid)| grid.tiles.get(index));
-    let nodes = inputs.drainage.iter().flat_map(move |grid| {
-        let under = Drainage::nodes_under(index.rect(), grid.size());
-        under.tiles().map(move |near| (grid.tiles.get(near), under.within(near)))
-    });
-    points.chain(nodes).chain(cells.map(move |tile| (Some(tile), index.rect().within(index))))
+    points.chain(cells.map(move |tile| (Some(tile), index.rect().within(index))))
 }

@@ -6,7 +6,7 @@ mod slot;
 
 use std::{
     collections::BTreeSet,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 pub use inputs::{Dependencies, Inputs, Palette};
@@ -29,8 +29,9 @@ use crate::{
     waters::Waters,
 };
 
-/// Enough for the scatter of the largest map at 1 m cells. Coarser cells hold up to sixteen times the instances.
-const SCATTER_BYTES: usize = 512 << 20;
+/// What is kept of each sort of tile. These hold all of a 4096 map at 1 m cells.
+const SCATTER_BYTES: usize = 128 << 20;
+const RULED_BYTES: usize = 80 << 20;
 
 pub struct Evaluator {
     pub library: Arc<Library>,
@@ -61,6 +62,8 @@ pub struct Scatter {
     pub planting: Planting,
     pub memo: Memo<Plants>,
     pub stale_spots: Mutex<[StaleSpots; 4]>,
+    /// Each kind's instances to a square metre at full density, once they have been counted.
+    pub full_stands: OnceLock<Vec<f64>>,
 }
 
 /// A family's erased spots when they were last checked, and those of them that match no instance.
@@ -156,7 +159,12 @@ impl Evaluator {
 
 impl Surface {
     fn new(rules: Rules, spec: GridSpec) -> Arc<Self> {
-        let memo = Memo::new(Dependencies::of(&rules.needs, &spec.cells()), spec.points().size);
+        let memo = Memo::within(
+            RULED_BYTES,
+            Ruled::bytes,
+            Dependencies::of(&rules.needs, &spec.cells()),
+            spec.points().size,
+        );
         Arc::new(Self { rules, memo })
     }
 }
@@ -172,7 +180,7 @@ impl Scatter {
         let dependencies = if reads_rules { own.and(&surface.memo.dependencies) } else { own };
         let bytes_of = |plants: &Plants| plants.iter().map(|family| size_of_val(&family[..])).sum();
         let memo = Memo::within(SCATTER_BYTES, bytes_of, dependencies, spec.points().size);
-        Arc::new(Self { planting, memo, stale_spots: Mutex::default() })
+        Arc::new(Self { planting, memo, stale_spots: Mutex::default(), full_stands: OnceLock::new() })
     }
 }
 

@@ -66,6 +66,10 @@ impl<'a> Export<'a> {
             ))
             .remedy(RemedyAction::Build, "export the heights, or build the maps"));
         }
+        map.grid_spec()
+            .points()
+            .whole()
+            .check_cost("this export", "build the maps with an area to publish, or export a cropped copy")?;
         Ok(Self { map, format, options })
     }
 

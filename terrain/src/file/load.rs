@@ -8,16 +8,18 @@ use rayon::prelude::*;
 use spawnite_protocol::{Revision, json::ValidationError, limits};
 
 use super::{
-    GridText, LAST_REVISION, MapFile, Skeleton,
+    GridText, LAST_REVISION, MapFile, RegionList, Skeleton,
     hollow::Hollow,
     rows::{RowFault, RowReader},
     skeleton::channels_of,
+    storage,
 };
 use crate::{
     Library, Map,
     document::{Channel, Document},
     grid::{Grid, TILE, UNTOUCHED},
     json::Json,
+    map::in_usual_order,
     text::syntax::{self, ParseError},
 };
 
@@ -65,6 +67,15 @@ fn read(
             format!("revision must be a whole number from 0 to {LAST_REVISION}: mend it, or leave it out");
         revision.map(Revision).ok_or_else(|| invalid(ValidationError::invalid(&["revision"], sentence)))
     });
+    let region_files = json[storage::KEY].as_bool();
+    json.as_object_mut().filter(|_| region_files.is_some()).map(|fields| fields.shift_remove(storage::KEY));
+    if let Some((channel, list)) = lists.first().filter(|_| region_files == Some(true)) {
+        let (name, key) = (channel.path().join("."), storage::KEY);
+        let sentence = format!(
+            "{key} is true, but {name} has rows here: remove {key} to use these rows, or remove the rows to use the region files"
+        );
+        return Err(ParseError::new(list.start(), sentence));
+    }
     let mut json = Json::from(&json);
     lists.iter().for_each(|(channel, _)| json.remove_at(&channel.path()));
     let bare = Map::read(json, library, earlier).map_err(invalid)?;
@@ -86,7 +97,18 @@ fn read(
     };
     let texts: BTreeMap<Channel, GridText> = lists.iter().map(cut).collect();
     let skeleton = Skeleton::new(&without(text, lists.iter().map(|(_, list)| inside(list)).collect()))?;
-    Ok(MapFile { map, revision: revision.transpose()?, mark: Vec::new(), utf16: None, skeleton, texts })
+    let regions = (region_files == Some(true))
+        .then(|| (RegionList::empty(map.document.block_spec), in_usual_order(map.json().clone())));
+    Ok(MapFile {
+        map,
+        revision: revision.transpose()?,
+        mark: Vec::new(),
+        utf16: None,
+        skeleton,
+        texts,
+        region_files,
+        regions,
+    })
 }
 
 /// Takes a grid's rows out of the tree, and leaves an empty list there.

@@ -4,13 +4,16 @@ mod folds;
 mod grid_text;
 mod hollow;
 mod load;
+pub(crate) mod regions;
 mod rows;
 mod skeleton;
+mod storage;
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use bytes::Bytes;
 use grid_text::GridText;
+pub use regions::{FolderChanges, RegionList, RegionSource};
 pub use rows::RowFormat;
 use skeleton::Skeleton;
 use spawnite_protocol::{Code, Problem, Revision, json, text::Text};
@@ -43,10 +46,14 @@ pub struct MapFile {
     utf16: Option<Bytes>,
     skeleton: Skeleton,
     texts: BTreeMap<Channel, GridText>,
+    /// The file's own `regionFiles`.
+    region_files: Option<bool>,
+    /// If that is true: its folder's files, and the fields that its own text has.
+    regions: Option<(RegionList, Json)>,
 }
 
 impl MapFile {
-    /// Reads a file. `name` is for messages, and `earlier` lends what it has baked.
+    /// Reads a file. `name` is for messages, and `earlier` lends what it has baked. [`Self::with_regions`] must follow.
     pub fn parse(
         name: &str,
         bytes: &[u8],
@@ -109,7 +116,25 @@ impl MapFile {
                 "revision has reached its limit of {LAST_REVISION}: stop the daemon, lower it in the file and delete .spawnite"
             )));
         }
-        let skeleton = self.skeleton_for(map, revision).map_err(|fault| {
+        // A counter that every edit wrote would make every merge of region files meet in the map's own file.
+        self.laid_out(
+            map,
+            if self.regions.is_some() { self.revision } else { Some(revision) },
+            self.region_files,
+        )
+    }
+
+    fn laid_out(
+        &self,
+        map: &Map,
+        revision: Option<Revision>,
+        region_files: Option<bool>,
+    ) -> Result<Self, Problem> {
+        let regions = (region_files == Some(true)).then(|| {
+            (RegionList::of(map, self.regions().map(|list| (list, &self.map))), self.own_fields(map))
+        });
+        let fields = regions.as_ref().map(|(_, fields)| fields);
+        let skeleton = self.skeleton_for(map, fields, (revision, region_files)).map_err(|fault| {
             Problem::new(Code::Internal, format!("the map's text could not be updated: {}", fault.sentence))
         })?;
         let spec = map.document.block_spec;
@@ -127,14 +152,30 @@ impl MapFile {
             Some((channel, text))
         };
         let texts = skeleton.slots.iter().filter_map(text_of).collect();
+        let utf16 = self.utf16.clone().filter(|_| regions.is_some() && skeleton.text == self.skeleton.text);
         Ok(Self {
             map: map.clone(),
-            revision: Some(revision),
+            revision,
             mark: self.mark.clone(),
-            utf16: None,
+            utf16,
             skeleton,
             texts,
+            region_files,
+            regions,
         })
+    }
+
+    /// What the map's own file has beside region files. Its palette stays as it was when they were made, since
+    /// each has its own. That only keeps the numbers for a return to one file.
+    fn own_fields(&self, map: &Map) -> Json {
+        let mut fields = map.json().clone();
+        match self.regions.as_ref().map(|(_, old)| old.at(&["terrain", "palette"])) {
+            Some(old) if old == fields.at(&["terrain", "palette"]) => {}
+            Some(Some(old)) if map.document.has_block() => fields["terrain"]["palette"] = old.clone(),
+            Some(_) => fields.remove_at(&["terrain", "palette"]),
+            None => {}
+        }
+        map::in_usual_order(fields)
     }
 
     /// The file's bytes, in pieces to be written one after another.
@@ -155,6 +196,7 @@ impl MapFile {
         pieces
     }
 
+    /// Of its own file alone.
     pub fn byte_count(&self) -> usize {
         self.pieces().iter().map(|piece| piece.len()).sum()
     }
@@ -168,6 +210,7 @@ impl MapFile {
             .values()
             .flat_map(GridText::pieces)
             .for_each(|piece| hasher.update(&piece.hash.to_le_bytes()));
+        self.regions().into_iter().for_each(|list| list.add_to(&mut hasher));
         hasher.digest128()
     }
 
@@ -180,26 +223,44 @@ impl MapFile {
             .fold(outside_grids, |all, own| (all.0 || own.0, all.1 || own.1))
     }
 
-    fn skeleton_for(&self, map: &Map, revision: Revision) -> Result<Skeleton, ParseError> {
-        let same_outline =
-            Arc::ptr_eq(&self.map.document, &map.document) && self.map.grids.keys().eq(map.grids.keys());
-        if same_outline && let Some(skeleton) = self.skeleton.with_revision(revision) {
+    /// `fields` are those of a file that has no grids.
+    fn skeleton_for(&self, map: &Map, fields: Option<&Json>, keys: OwnKeys) -> Result<Skeleton, ParseError> {
+        let same_outline = Arc::ptr_eq(&self.map.document, &map.document)
+            && self.map.grids.keys().eq(map.grids.keys())
+            && self.region_files == keys.1
+            && fields.is_none();
+        if same_outline
+            && let Some(skeleton) = keys.0.and_then(|revision| self.skeleton.with_revision(revision))
+        {
             return Ok(skeleton);
         }
+        let outline = |map, fields: Option<&Json>| fields.cloned().unwrap_or_else(|| map::outline(map));
         let (before, after) = (
-            with_revision(map::outline(&self.map), self.revision),
-            with_revision(map::outline(map), Some(revision)),
+            with_own_keys(
+                outline(&self.map, self.regions.as_ref().map(|it| &it.1)),
+                (self.revision, self.region_files),
+            ),
+            with_own_keys(outline(map, fields), keys),
         );
-        self.skeleton.spliced(diff::steps(&before, &after))
+        match diff::steps(&before, &after) {
+            steps if steps.is_empty() => Ok(self.skeleton.clone()),
+            steps => self.skeleton.spliced(steps),
+        }
     }
 }
 
-/// Puts `revision` where it belongs: just before the terrain block, or last.
-fn with_revision(mut json: Json, revision: Option<Revision>) -> Json {
-    if let Some(revision) = revision {
-        let fields = json.make_object();
-        let place = fields.get_index_of("terrain").unwrap_or(fields.len());
-        fields.shift_insert(place, "revision".into(), Json::Number(revision.0.into()));
+/// `revision` and `regionFiles`, which are the file's and not the map's.
+type OwnKeys = (Option<Revision>, Option<bool>);
+
+/// Puts those where they belong: just before the terrain block, or last.
+fn with_own_keys(mut json: Json, (revision, region_files): OwnKeys) -> Json {
+    let values = [revision.map(|it| Json::Number(it.0.into())), region_files.map(|it| Json::of(&it))];
+    for (key, value) in ["revision", storage::KEY].into_iter().zip(values) {
+        if let Some(value) = value {
+            let fields = json.make_object();
+            let place = fields.get_index_of("terrain").unwrap_or(fields.len());
+            fields.shift_insert(place, key.into(), value);
+        }
     }
     json
 }

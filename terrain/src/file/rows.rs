@@ -7,7 +7,7 @@ use spawnite_protocol::wording::quoted;
 use crate::{
     Millimetres,
     document::{Channel, ChannelValues},
-    grid::{Grid, GridSpec, UNTOUCHED},
+    grid::{Grid, GridSpec, Rect, TILE, UNTOUCHED},
 };
 
 /// Up to this many cells a side, the grids that the Spawnite engine reads keep a value to a sample, as it writes them.
@@ -30,6 +30,10 @@ impl RowFormat {
         }
     }
 
+    pub fn with_runs(channel: Channel) -> Self {
+        Self { decimals: channel.decimals(), runs: true }
+    }
+
     /// A snapshot that holds its grids is small, and clients may index its rows directly.
     pub fn of_snapshot(channel: Channel, spec: GridSpec) -> Self {
         Self { decimals: channel.decimals(), runs: spec.cell_count().longer() > CELLS_WITHOUT_RUNS }
@@ -43,8 +47,11 @@ impl RowFormat {
 
     pub fn write(self, grid: &Grid, row: usize, columns: Range<usize>, text: &mut Vec<u8>) {
         let start = text.len();
-        let mut untouched = 0;
-        for samples in grid.row(row, columns) {
+        let (line, mut untouched, mut next) = (Rect::new(columns, row..row + 1), 0, 0);
+        for (index, tile) in grid.tiles.within(line) {
+            let part = index.rect().intersection(line);
+            let samples = &tile.0[row % TILE][line.within(index).columns()];
+            (untouched, next) = (untouched + part.left - line.left - next, part.right - line.left);
             if samples.iter().fold(true, |all, &sample| all & (sample == UNTOUCHED)) {
                 untouched += samples.len();
                 continue;
@@ -58,7 +65,7 @@ impl RowFormat {
                 write_number(sample, self.decimals, text);
             }
         }
-        self.write_untouched(untouched, text);
+        self.write_untouched(untouched + line.width() - next, text);
         text.truncate(text.len().saturating_sub(1).max(start));
     }
 

@@ -12,39 +12,42 @@ pub struct TileCache<T> {
     kept: Mutex<Kept<T>>,
 }
 
+/// Each tile with its weight. It is empty until its first, since most rows are never used.
+type Row<T> = Vec<Option<(Arc<T>, usize)>>;
+
 struct Kept<T> {
-    /// Each tile with its weight. Empty until the first, since most caches are never used.
-    slots: Vec<Option<(Arc<T>, usize)>>,
-    oldest_first: VecDeque<usize>,
+    rows: Vec<Row<T>>,
+    oldest_first: VecDeque<TileIndex>,
     weight: usize,
 }
 
 impl<T> TileCache<T> {
     pub fn new(size: GridSize, budget: usize) -> Self {
-        let kept = Mutex::new(Kept { slots: Vec::new(), oldest_first: VecDeque::new(), weight: 0 });
+        let kept = Mutex::new(Kept { rows: Vec::new(), oldest_first: VecDeque::new(), weight: 0 });
         Self { tiles: size.in_tiles(), budget, kept }
     }
 
     pub fn get(&self, index: TileIndex) -> Option<Arc<T>> {
-        Some(Arc::clone(&self.lock().slots.get(index.row * self.tiles.columns + index.column)?.as_ref()?.0))
+        Some(Arc::clone(&self.lock().rows.get(index.row)?.get(index.column)?.as_ref()?.0))
     }
 
     /// Tiles are made outside the lock, so two threads may both make one; they make the same one.
     pub fn put(&self, index: TileIndex, tile: T, weight: usize) -> Arc<T> {
         // Nearly every long read makes tiles, so this is where most of them notice a cancel.
         crate::progress::checkpoint();
-        let (slot, tile, mut kept) =
-            (index.row * self.tiles.columns + index.column, Arc::new(tile), self.lock());
-        kept.slots.resize(self.tiles.area(), None);
-        match kept.slots[slot].replace((Arc::clone(&tile), weight)) {
+        let (tile, mut kept) = (Arc::new(tile), self.lock());
+        kept.rows.resize(self.tiles.rows, Vec::new());
+        let row = &mut kept.rows[index.row];
+        row.resize(self.tiles.columns, None);
+        match row[index.column].replace((Arc::clone(&tile), weight)) {
             Some((_, replaced)) => kept.weight -= replaced,
-            None => kept.oldest_first.push_back(slot),
+            None => kept.oldest_first.push_back(index),
         }
         kept.weight += weight;
         while kept.weight > self.budget
-            && let Some(oldest) = kept.oldest_first.pop_front()
+            && let Some(TileIndex { row, column }) = kept.oldest_first.pop_front()
         {
-            kept.weight -= kept.slots[oldest].take().map_or(0, |(_, weight)| weight);
+            kept.weight -= kept.rows[row][column].take().map_or(0, |(_, weight)| weight);
         }
         tile
     }

@@ -35,8 +35,25 @@ impl Lattice {
         [position.x / self.step + self.origin[0], position.z / self.step + self.origin[1]]
     }
 
+    /// The column and the row at the origin, or just before it. They may lie off the lattice.
+    pub fn origin(&self) -> [i64; 2] {
+        self.origin.map(|index| (index + 1e-6).floor() as i64)
+    }
+
     pub fn position(&self, column: usize, row: usize) -> Position {
         Position { x: self.x(column), z: self.z(row) }
+    }
+
+    /// Every `stride`th sample from the corner of a rectangle, within that.
+    #[must_use]
+    pub fn thinned(&self, rect: Rect, stride: usize) -> Self {
+        let by = stride as f64;
+        Self {
+            size: GridSize { columns: rect.width(), rows: rect.height() }.map(|count| count.div_ceil(stride)),
+            step: self.step * by,
+            origin: [(self.origin[0] - rect.left as f64) / by, (self.origin[1] - rect.top as f64) / by],
+            ..*self
+        }
     }
 
     /// The nearest sample, were the lattice to go on past the map's edge.

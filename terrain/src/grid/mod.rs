@@ -1,6 +1,9 @@
 //! Grids of samples, kept as tiles that snapshots share and copy on write.
 
+mod blit;
 mod cache;
+mod cost;
+mod extremes;
 mod lattice;
 mod marks;
 mod rect;
@@ -13,6 +16,8 @@ mod tiles;
 mod translate;
 
 pub use cache::TileCache;
+pub use cost::{TILES_AT_ONCE, check_tiles};
+pub use extremes::lowest_found;
 pub use lattice::Lattice;
 pub use marks::{Marks, TileMarks};
 pub use rect::Rect;

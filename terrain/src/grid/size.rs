@@ -16,6 +16,11 @@ impl GridSize {
         self.columns * self.rows
     }
 
+    /// Whether reading every sample would keep someone waiting, so that what spans the grid is estimated.
+    pub fn is_large(self) -> bool {
+        self.area() > 2049 * 2049
+    }
+
     pub fn longer(self) -> usize {
         self.columns.max(self.rows)
     }

@@ -29,21 +29,29 @@ pub trait Blank: Clone {
 
 /// One row of tiles. Threads take a band each.
 #[derive(Debug)]
-pub struct Band<T>(Arc<[Option<Arc<T>>]>);
+pub struct Band<T> {
+    columns: usize,
+    /// None until one is written, so that a vast grid costs only the bands that are touched.
+    slots: Option<Arc<[Option<Arc<T>>]>>,
+}
 
 impl<T> Clone for Band<T> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self { columns: self.columns, slots: self.slots.clone() }
     }
 }
 
 impl<T: Blank> Band<T> {
+    fn slots(&self) -> &[Option<Arc<T>>] {
+        self.slots.as_deref().unwrap_or_default()
+    }
+
     pub fn get(&self, column: usize) -> Option<&Arc<T>> {
-        self.0.get(column)?.as_ref()
+        self.slots().get(column)?.as_ref()
     }
 
     pub fn slot(&mut self, column: usize) -> &mut Option<Arc<T>> {
-        &mut Arc::make_mut(&mut self.0)[column]
+        &mut Arc::make_mut(self.slots.get_or_insert_with(|| vec![None; self.columns].into()))[column]
     }
 
     /// The tile, made or copied if need be.
@@ -62,7 +70,7 @@ impl<T: Blank> Tiles<T> {
     /// With room for so many samples.
     pub fn new(size: GridSize) -> Self {
         let GridSize { columns, rows } = size.in_tiles();
-        Self { bands: vec![Band(vec![None; columns].into()); rows] }
+        Self { bands: vec![Band { columns, slots: None }; rows] }
     }
 
     pub fn get(&self, index: TileIndex) -> Option<&Arc<T>> {
@@ -83,7 +91,17 @@ impl<T: Blank> Tiles<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (TileIndex, &Arc<T>)> {
         self.bands.iter().enumerate().flat_map(|(row, band)| {
-            let slots = band.0.iter().enumerate();
+            let slots = band.slots().iter().enumerate();
+            slots.filter_map(move |(column, tile)| Some((TileIndex { row, column }, tile.as_ref()?)))
+        })
+    }
+
+    /// Those that a rectangle of samples touches.
+    pub fn within(&self, samples: Rect) -> impl Iterator<Item = (TileIndex, &Arc<T>)> {
+        let span = samples.tile_span();
+        let bands = self.bands.iter().enumerate().take(span.bottom).skip(span.top);
+        bands.flat_map(move |(row, band)| {
+            let slots = band.slots().iter().enumerate().take(span.right).skip(span.left);
             slots.filter_map(move |(column, tile)| Some((TileIndex { row, column }, tile.as_ref()?)))
         })
     }
@@ -95,13 +113,16 @@ impl<T: Blank> Tiles<T> {
     /// The tiles that the two do not share. Only these can differ.
     pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = TileIndex> + 'a {
         let bands = self.bands.iter().zip(&other.bands).enumerate();
-        bands.filter(|(_, (ours, theirs))| !Arc::ptr_eq(&ours.0, &theirs.0)).flat_map(
-            |(row, (ours, theirs))| {
+        bands
+            .filter(|(_, (ours, theirs))| {
+                !std::ptr::eq(ours.slots(), theirs.slots())
+                    && (ours.slots.is_some() || theirs.slots.is_some())
+            })
+            .flat_map(|(row, (ours, theirs))| {
                 let address = |band: &Band<T>, column| band.get(column).map(Arc::as_ptr);
-                (0..ours.0.len())
+                (0..ours.columns)
                     .filter(move |&column| address(ours, column) != address(theirs, column))
                     .map(move |column| TileIndex { row, column })
-            },
-        )
+            })
     }
 }

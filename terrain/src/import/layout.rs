@@ -71,7 +71,7 @@ impl Extent {
             ImportSize::LongerSide(side) => (side, None),
             ImportSize::Exactly(size) => (size.longer(), Some([size.width, size.depth])),
         };
-        let fits_metre_cells = longest <= limits::CELLS_PER_SIDE as f64;
+        let fits_metre_cells = longest <= limits::SIDE_AT_ONCE as f64;
         let cell = options.cell.unwrap_or(if fits_metre_cells { 1.0 } else { longest / USUAL_MOST_CELLS });
         let in_proportion = |side: f64| {
             if side == most(own) && !self.is_surveyed {
@@ -85,7 +85,7 @@ impl Extent {
 
     /// The finer of the two spacings, so that no sample is lost, within what a map can be.
     fn natural_cell(&self, longest_side: f64) -> f64 {
-        let intervals = Some(most(self.intervals)).filter(|&count| count <= limits::CELLS_PER_SIDE as f64);
+        let intervals = Some(most(self.intervals)).filter(|&count| count <= limits::SIDE_AT_ONCE as f64);
         let cell = least(self.spacing).max(longest_side / USUAL_MOST_CELLS.max(intervals.unwrap_or(0.0)));
         to_the_micron(cell / (cell / CELL_RANGE[1]).ceil()).max(CELL_RANGE[0])
     }

@@ -104,6 +104,10 @@ impl PaintImport {
 
     pub fn run(&self, map: &Map, options: &ImportOptions, source: &str) -> Result<Outcome, Problem> {
         map.obstacle().map_or(Ok(()), Err)?;
+        map.grid_spec()
+            .cells()
+            .whole()
+            .check_cost("painting from an image", "paint a smaller map, or use rules")?;
         let names = self.materials(map);
         let materials =
             names.iter().map(|name| map.evaluator.catalogue.id(name)).collect::<Result<Vec<_>, _>>()?;

@@ -133,11 +133,15 @@ pub fn outline(map: &Map) -> Json {
     for channel in map.grids.keys() {
         *outline.make_at(&channel.path()) = Json::List(Default::default());
     }
-    if outline["terrain"].is_object() {
+    in_usual_order(outline)
+}
+
+pub fn in_usual_order(mut fields: Json) -> Json {
+    if fields["terrain"].is_object() {
         let place = |name: &str| TerrainBlock::KEYS.iter().take_while(|key| key.name != name).count();
-        outline["terrain"].make_object().sort_by_cached_key(|name, _| place(name));
+        fields["terrain"].make_object().sort_by_cached_key(|name, _| place(name));
     }
-    outline
+    fields
 }
 
 fn is_hollow(value: &Json) -> bool {

@@ -9,7 +9,10 @@ use crate::{
     document::{Channel, Group},
     geometry::Position,
     grid::{Blank, Lattice, Rect, TILE, Tile, TileIndex, TileMarks, TileMask, UNTOUCHED},
-    surface::{Biome, Conditions, DrainageWindow, Needs, Relief, Sites, Surroundings, Zone, samples_in},
+    surface::{
+        Biome, Conditions, DrainageWindow, NODE_SPACING, Needs, Relief, Reliefs, Sites, Surroundings, Zone,
+        samples_in,
+    },
 };
 
 impl Map {
@@ -61,14 +64,19 @@ impl Map {
         heights: impl FnOnce(Rect) -> Vec<i32>,
     ) -> Surroundings {
         let (part, relief) = (sites.part, needs.relief.filter(|_| !sites.part.is_empty()));
-        let drainage = needs.drainage.then(|| self.evaluator.drainage.over(self.heightfield()));
+        let own = self.grid_spec().points();
+        let is_coarse = own.size.is_large() && points.step > own.step;
+        let drains = needs.drainage
+            && !part.is_empty()
+            && !(is_coarse && points.step > NODE_SPACING as f64 * own.step);
         let painted = |&channel: &Channel| Some((channel, self.painted_at(channel, lattice, part)?));
         Surroundings {
             seed: self.document.seed,
             relief: relief
-                .map(|reach| Relief::over(part, samples_in(reach, points.step), points.size, heights)),
-            drainage: drainage
-                .map(|nodes| DrainageWindow::over(&nodes, self.grid_spec().points(), sites.extent())),
+                .map(|reach| Relief::over(part, samples_in(reach, points.step), points.size, heights))
+                .map(if is_coarse { Reliefs::Coarse } else { Reliefs::Summed }),
+            drainage: drains
+                .then(|| DrainageWindow::over(&self.evaluator.drainage, self.heightfield(), sites.extent())),
             shown: None,
             painted: needs.painted.iter().filter_map(painted).collect(),
             sites,

@@ -96,7 +96,8 @@ impl Map {
                 |&sample: &i32| (sample > always_safe) | ((sample < -always_safe) & (sample != UNTOUCHED));
             samples.fold(0, |any, sample| any | i32::from(is_far(sample))) != 0
         };
-        let points = tiles.filter(is_doubtful).flat_map(|index| index.rect().samples());
+        let edited = tiles.filter(|&index| grid.tiles.get(index).is_some());
+        let points = edited.filter(is_doubtful).flat_map(|index| index.rect().samples());
         let mut heights = points.filter_map(|(column, row)| {
             Some((Point { column, row }, beneath.height(Point { column, row })?))
         });

@@ -27,7 +27,7 @@ impl Map {
                 .chain(dependencies.sculpting.then(|| self.sculpting()))
                 .collect(),
             cells: cells.filter_map(|id| Some((id, self.grid(id.0)?))).collect(),
-            drainage: dependencies.drainage.then(|| self.evaluator.drainage.over(ground)),
+            drainage: dependencies.drainage.then_some(&self.evaluator.drainage),
             palette: dependencies.paint.then_some(&self.evaluator.palette),
             sea: dependencies.sea.then(|| self.sea()),
         }
@@ -53,6 +53,10 @@ impl Map {
                 let is_alike = std::ptr::eq(was, is)
                     || (Arc::ptr_eq(&was.surface, &is.surface) && was.catalogue == is.catalogue);
                 is_alike.then(|| cells(&is.shown_dependencies()))?
+            }
+            GroundChannel::Forest => {
+                let dependencies = is.scatter.memo.dependencies.clone().and(&is.surface.memo.dependencies);
+                Arc::ptr_eq(&was.scatter, &is.scatter).then(|| cells(&dependencies))?
             }
             GroundChannel::Scatter => {
                 let mut rects = Arc::ptr_eq(&was.scatter, &is.scatter)

@@ -10,6 +10,7 @@ mod inputs;
 mod layers;
 mod palette;
 mod props;
+mod sampled;
 mod scatter;
 mod sea;
 mod sum;
@@ -21,7 +22,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use block::outline;
+pub use block::{in_usual_order, outline};
 pub use features::View;
 use palette::SlotUse;
 pub use props::ALIGNED_REACH;

@@ -72,23 +72,28 @@ impl Map {
     /// The same, given what each cell shows.
     pub(crate) fn cover_over(&self, index: TileIndex) -> impl Fn(Shown, usize, usize) -> u8 + '_ {
         let tufts = self.tile(Channel::Scatter(Family::Tuft), index);
-        let (densities, is_hole) = (self.evaluator.catalogue.cover_densities(), self.holes(index));
-        let is_flooded = self.flooded(index);
+        let (is_hole, is_flooded) = (self.holes(index), self.flooded(index));
         let surfacing = Tile::or_blank(self.surfacing().and_then(|grid| grid.tiles.get(index)));
         let rules = &self.evaluator.surface.rules;
-        let ruled = rules.scales_cover().then(|| self.ruled(index));
+        let (ruled, thickness) = (rules.scales_cover().then(|| self.ruled(index)), self.thickness());
         move |cell, column, row| {
             let is_built_on = Surfacing::of(surfacing.0[row % TILE][column % TILE]).clears_cover;
-            let multiplier = tufts.0[row % TILE][column % TILE];
-            let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));
-            let grown = density(cell.material) * (100.0 - blend) + density(cell.overlay) * blend;
-            let grown = ruled.as_ref().map_or(grown, |ruled| grown * rules.cover_at(ruled, column, row));
-            let scaled = if multiplier == UNTOUCHED { grown } else { grown * f64::from(multiplier) / 100.0 };
             if is_built_on || is_hole(column, row) || is_flooded(column, row) {
-                0
-            } else {
-                (scaled + 0.5).min(200.0) as u8
+                return 0;
             }
+            let scale = ruled.as_ref().map_or(1.0, |ruled| rules.cover_at(ruled, column, row));
+            thickness(cell, scale, tufts.0[row % TILE][column % TILE])
+        }
+    }
+
+    /// The grass on open ground, from what it shows, its biomes' scale and its painted multiplier.
+    pub(super) fn thickness(&self) -> impl Fn(Shown, f64, i32) -> u8 + '_ {
+        let densities = self.evaluator.catalogue.cover_densities();
+        move |cell, scale, multiplier| {
+            let (density, blend) = (|id: MaterialId| densities[usize::from(id.0)], f64::from(cell.blend));
+            let grown = (density(cell.material) * (100.0 - blend) + density(cell.overlay) * blend) * scale;
+            let scaled = if multiplier == UNTOUCHED { grown } else { grown * f64::from(multiplier) / 100.0 };
+            (scaled + 0.5).min(200.0) as u8
         }
     }
 

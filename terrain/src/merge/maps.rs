@@ -4,11 +4,14 @@ use serde_json::{Value, json};
 use spawnite_protocol::{Problem, Revision, edit::EditRequest, json::Object};
 
 use super::{
-    Remarks, Side, Sides, base, edges, entries, layers, props, samples, stacked_heights, stand_ins, words,
+    ConflictKind, Remarks, Side, Sides, Version, base, edges, entries, layers, props, samples,
+    stacked_heights, stand_ins, words,
 };
 use crate::{
     Change, Engine, Map, MapFile,
-    document::{Role, TerrainBlock},
+    document::{Channel, HOLE, Role, TerrainBlock},
+    geometry::Position,
+    grid::Grid,
     json::Json,
 };
 
@@ -23,30 +26,99 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
         Ok(Some(file))
     })?;
     let files = files.as_ref().map(Option::as_ref);
-    let Sides { ancestor, ours: Some(ours), theirs: Some(theirs) } = files else {
+    let all = || [files.ancestor, files.ours, files.theirs].into_iter().flatten();
+    let (file, remarks) = match (all().any(|it| it.regions().is_some()), needs_regions(files)) {
+        (false, _) => merge_files(files, files.map(|it| it.map(MapFile::map)), keep)?,
+        (true, Some(reason)) => {
+            let reason = format!(
+                "{reason}, so the map must be merged together with its region files: run `spawnited git resolve`"
+            );
+            return Ok((versions.take(keep).to_vec(), Remarks::whole(reason)));
+        }
+        (true, None) => {
+            let has_block = all().any(|it| it.map().document.has_block());
+            let middle =
+                files.ours.map(|it| it.map().document.block_spec.extent().centre()).unwrap_or_default();
+            let maps = files.map(|it| {
+                it.map(|it| if has_block { with_a_sample(it.map(), middle) } else { it.map().clone() })
+            });
+            merge_files(files, maps.as_ref().map(Option::as_ref), keep)?
+        }
+    };
+    Ok((file.map(|file| file.pieces().concat()).unwrap_or_default(), remarks))
+}
+
+pub fn merge_whole(name: &str, versions: Sides<Version>, keep: Side) -> Result<(MapFile, Remarks), Problem> {
+    let ours =
+        stand_ins::load_whole(name, versions.ours, None).map_err(|problem| problem.within(Side::Ours))?;
+    let files = versions.try_map(|side, version| match side {
+        Side::Ours => Ok(Some(ours.clone())),
+        Side::Ancestor if version.main.is_empty() => Ok(None),
+        _ => stand_ins::load_whole(name, version, Some(&ours)).map(Some),
+    })?;
+    let files = files.as_ref().map(Option::as_ref);
+    let (file, remarks) = merge_files(files, files.map(|it| it.map(MapFile::map)), keep)?;
+    let file = file.unwrap_or_else(|| ours.clone());
+    let is_whole = remarks.conflicts.iter().any(|it| it.kind == ConflictKind::Whole);
+    let storage = files.map(|it| it.is_some_and(|it| it.regions().is_some())).agreed().filter(|_| !is_whole);
+    let file = match (storage, file.regions().is_some()) {
+        (Some(true), false) => file.in_regions()?,
+        (Some(false), true) => file.in_one_file(files.theirs.is_some_and(MapFile::is_kept_whole))?,
+        _ => file,
+    };
+    Ok((file, remarks))
+}
+
+/// Why the own files of maps with region files cannot be merged alone.
+fn needs_regions(files: Sides<Option<&MapFile>>) -> Option<&'static str> {
+    let has_layer = |file: Option<&MapFile>, id| file.is_some_and(|file| file.map().layer(id).is_some());
+    let mut ids = files.ours?.map().layer_ids().flatten();
+    if [files.ancestor, files.ours, files.theirs].into_iter().flatten().any(|it| it.regions().is_none()) {
+        Some("a side has moved the grids to or from region files")
+    } else {
+        ids.any(|id| has_layer(files.theirs, id) && !has_layer(files.ancestor, id))
+            .then_some("both sides added a layer of one name")
+    }
+}
+
+/// A block with no edits is dropped, so one sample stands for those in the region files.
+fn with_a_sample(map: &Map, at: Position) -> Map {
+    let cells = map.document.block_spec.cells();
+    let (mut grid, (column, row)) = (Grid::new(cells.size), cells.nearest(at));
+    grid.set(column, row, Some(HOLE));
+    map.with_grids([(Channel::Holes, grid)].into_iter().collect())
+}
+
+/// None if the ancestor is to be kept, and there is none.
+fn merge_files(
+    files: Sides<Option<&MapFile>>,
+    maps: Sides<Option<&Map>>,
+    keep: Side,
+) -> Result<(Option<MapFile>, Remarks), Problem> {
+    let (Some(our_file), Sides { ancestor, ours: Some(ours), theirs: Some(theirs) }) = (files.ours, maps)
+    else {
         return Err(Problem::invalid("a side of the merge is missing"));
     };
-    let revisions = [ancestor, Some(ours), Some(theirs)].map(|file| file?.revision());
+    let revisions = [files.ancestor, files.ours, files.theirs].map(|file| file?.revision());
     let revision = revisions.into_iter().flatten().max().unwrap_or(Revision(0)).next();
 
     let mut remarks = Remarks::default();
-    let aligned = ancestor
-        .and_then(|it| edges::align(Sides { ancestor: it.map(), ours: ours.map(), theirs: theirs.map() }));
+    let aligned = ancestor.and_then(|ancestor| edges::align(Sides { ancestor, ours, theirs }));
     let merged = aligned.transpose().and_then(|aligned| {
         let (ancestor, ours, theirs) = match &aligned {
             Some(maps) => (Some(&maps.ancestor), &maps.ours, &maps.theirs),
-            None => (ancestor.map(MapFile::map), ours.map(), theirs.map()),
+            None => (ancestor, ours, theirs),
         };
         same_grid(ours, theirs)?;
         merge_maps(ancestor, ours, theirs, keep, &mut remarks)
             .map_err(|problem| words::invalid_together(&problem))?
     });
-    let (file, remarks) = match (merged, files.take(keep)) {
-        (Ok(map), _) => (ours.rewritten(&map, revision)?, remarks),
-        (Err(reason), Some(kept)) => (kept.rewritten(kept.map(), revision)?, Remarks::whole(reason)),
-        (Err(reason), None) => return Ok((Vec::new(), Remarks::whole(reason))),
-    };
-    Ok((file.pieces().concat(), remarks))
+    Ok(match (merged, files.take(keep)) {
+        (Ok(map), _) => (Some(our_file.rewritten(&map, revision)?), remarks),
+        (Err(reason), kept) => {
+            (kept.map(|it| it.rewritten(it.map(), revision)).transpose()?, Remarks::whole(reason))
+        }
+    })
 }
 
 fn same_grid(ours: &Map, theirs: &Map) -> Result<(), String> {

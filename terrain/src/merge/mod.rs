@@ -12,20 +12,52 @@ mod erased;
 mod layers;
 mod maps;
 mod props;
+mod regions;
 mod samples;
 mod sides;
 mod stacked;
 mod stand_ins;
 mod words;
 
-pub use changes::changes;
+pub use changes::{changes, changes_to_whole};
 use serde::Serialize;
 use serde_json::json;
 pub use sides::{Side, Sides};
 use spawnite_protocol::{Problem, Spot};
 pub use stacked::stacked_heights;
 
-use crate::{Library, text::PlainFile};
+use crate::{
+    Library, MapFile, RegionSource,
+    file::regions::{FOLDER_SUFFIX, INDEX},
+    text::PlainFile,
+};
+
+/// One version of a map's file, with the folder beside it.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub main: &'a [u8],
+    pub regions: &'a dyn RegionSource,
+}
+
+/// What a file is, by its path from the maps' folder or any longer one.
+enum FileKind {
+    Materials,
+    Map,
+    Index,
+    Region,
+}
+
+impl FileKind {
+    fn of(path: &str) -> Self {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        match (folder.ends_with(FOLDER_SUFFIX), name) {
+            (true, INDEX) => Self::Index,
+            (true, _) => Self::Region,
+            (false, Library::MATERIALS_FILE) => Self::Materials,
+            (false, _) => Self::Map,
+        }
+    }
+}
 
 /// A merged file, which loads whether or not it had conflicts.
 pub struct Merged {
@@ -33,6 +65,13 @@ pub struct Merged {
     /// Each was settled for the side that was to be kept.
     pub conflicts: Vec<Conflict>,
     /// What a person should know of the parts that did merge.
+    pub notes: Vec<String>,
+}
+
+/// The same for a map with its region files.
+pub struct MergedWhole {
+    pub file: MapFile,
+    pub conflicts: Vec<Conflict>,
     pub notes: Vec<String>,
 }
 
@@ -76,19 +115,33 @@ impl Remarks {
     }
 }
 
-/// Merges a map, or materials.json if that is the file's `name`, into ours' text. `keep` wins each
+/// Merges one file into ours' text. Its `name` is its path from the maps' folder. `keep` wins each
 /// conflict. An empty ancestor means that both sides added the file.
 ///
 /// It fails only if a version does not load, and so cannot be merged by meaning.
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<Merged, Problem> {
-    let (bytes, mut remarks) = match name {
-        Library::MATERIALS_FILE => merge_shared_materials(versions, keep)?,
-        _ => maps::merge(name, versions, keep)?,
+    let (bytes, mut remarks) = match FileKind::of(name) {
+        FileKind::Materials => merge_shared_materials(versions, keep)?,
+        FileKind::Map => maps::merge(name, versions, keep)?,
+        FileKind::Index => regions::merge_index(name, versions)?,
+        FileKind::Region => regions::merge(name, versions, keep)?,
     };
     if remarks.conflicts.iter().all(|conflict| conflict.kind != ConflictKind::Whole) {
         remarks.notes.extend(comments::left_behind(versions, &bytes));
     }
     Ok(Merged { bytes, conflicts: remarks.conflicts, notes: remarks.notes })
+}
+
+/// Merges a map together with its region files, as if they were one file. Theirs and the ancestor's
+/// sources say which of those are the same as ours'.
+pub fn merge_whole(name: &str, versions: Sides<Version>, keep: Side) -> Result<MergedWhole, Problem> {
+    let (file, Remarks { conflicts, notes }) = maps::merge_whole(name, versions, keep)?;
+    Ok(MergedWhole { file, conflicts, notes })
+}
+
+/// Whether a map's own file says that its grids are in region files.
+pub fn has_regions(bytes: &[u8]) -> bool {
+    stand_ins::load("", bytes, None).is_ok_and(|file| file.regions().is_some())
 }
 
 fn merge_shared_materials(versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {

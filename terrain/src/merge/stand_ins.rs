@@ -6,6 +6,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde_json::{Value, json};
 use spawnite_protocol::Problem;
 
+use super::Version;
 use crate::{
     Library, Map, MapFile,
     document::{Affects, MapFields},
@@ -21,6 +22,19 @@ pub fn load(name: &str, bytes: &[u8], earlier: Option<&Map>) -> Result<MapFile, 
         let json = PlainFile::parse(name, bytes)?.json;
         MapFile::parse(name, bytes, &library_of(undefined(&json, |_| true))?, earlier)
     })
+}
+
+/// A version with its region files, if it has any. Its source says which are unchanged from `earlier`'s.
+pub fn load_whole(name: &str, version: Version, earlier: Option<&MapFile>) -> Result<MapFile, Problem> {
+    let (file, folder) = (
+        load(name, version.main, earlier.map(MapFile::map))?,
+        MapFile::folder_name(name.trim_end_matches(".json")),
+    );
+    let file = file.with_regions_of_any_material(&folder, version.regions, earlier)?;
+    match file.map().check_palette() {
+        Ok(()) => Ok(file),
+        Err(_) => file.with_library(&shared_by([file.map(); 2])?),
+    }
 }
 
 /// A library with what each of the maps takes from its game.
@@ -55,7 +69,7 @@ fn collect_names<'a>(json: &'a Value, names: &mut BTreeSet<&'a str>) {
     }
 }
 
-fn library_of(names: BTreeSet<&str>) -> Result<Arc<Library>, Problem> {
+pub fn library_of(names: BTreeSet<&str>) -> Result<Arc<Library>, Problem> {
     let built_in = Catalogue::resolve(&Default::default(), &Default::default())?;
     let missing = names.into_iter().filter(|name| built_in.find(name).is_none());
     let shared_materials =

@@ -22,6 +22,7 @@ use crate::{
 const NEAR: f64 = 50.0;
 /// The map is searched in blocks of about this many squares a side, so that memory does not grow with it.
 const BLOCK: usize = 256;
+const SMALLER: &str = "give near with a radius, or a smaller rect";
 
 struct Search {
     walkability: Walkability,
@@ -79,6 +80,7 @@ fn places(map: &Map, search: &Search, rect: Option<[Spot; 2]>) -> Result<Vec<Fou
         within = within.intersection(cells.within(Extent { min, max }.grown(-cells.step / 2.0 + 1e-3)));
     }
 
+    within.check_cost("this search", SMALLER)?;
     let stride = BLOCK.max(search.side / 2);
     let starts = |cells: std::ops::Range<usize>| {
         (cells.start..(cells.end + 1).saturating_sub(search.side)).step_by(stride)
@@ -137,14 +139,18 @@ impl Search {
         let mask = asked.mask.as_ref();
         let wants_water = mask.is_some_and(|mask| mask.deeper_than.or(mask.shallower_than).is_some());
         let radius = asked.radius.or((near.is_some() && best != Best::Nearest).then_some(NEAR));
+        let origin = near.or(from).unwrap_or(spec.extent().centre());
+        let round_origin = radius.map(|radius| Extent::at(origin).grown(exact_millimetres(radius)));
+        let rect = asked.rect.map(|[one, other]| Extent::at(one.into()).including(other.into()));
+        let searched = round_origin.or(rect).unwrap_or(spec.extent());
         Ok(Self {
             best,
             side: side.min(most) as usize,
-            origin: near.or(from).unwrap_or(spec.extent().centre()),
+            origin,
             radius: radius.map_or(f64::INFINITY, exact_millimetres),
             is_dry: asked.dry.unwrap_or(!wants_water),
             mask: mask.map(|mask| map.read_mask(mask)).transpose()?,
-            reachable: from.map(|from| reachable(&walkability, from)).transpose()?,
+            reachable: from.map(|from| reachable(&walkability, from, searched)).transpose()?,
             count: asked.count.unwrap_or(3),
             apart: exact_millimetres(asked.apart.unwrap_or((2.0 * size).max(10.0))).max(1e-3),
             walkability,
@@ -229,8 +235,9 @@ impl Search {
     }
 }
 
-fn reachable(walkability: &Walkability, from: Position) -> Result<Marks, Problem> {
-    let mut floor = Floor::new(walkability);
+fn reachable(walkability: &Walkability, from: Position, searched: Extent) -> Result<Marks, Problem> {
+    let mut floor = Floor::near(walkability, searched.including(from));
+    floor.bounds().check_cost("this search", SMALLER)?;
     let starts = floor.footholds(from);
     let Some(&first) = starts.first() else {
         return Err(Problem::invalid(format!(

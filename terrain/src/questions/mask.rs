@@ -12,12 +12,15 @@ use super::{check_grid, metres};
 use crate::{
     Map,
     geometry::Extent,
-    grid::{TILE, TileIndex},
+    grid::{Rect, TILE, TileIndex},
     progress::Steps,
+    surface::Conditions,
 };
 
 /// A larger answer is not drawn in its text.
 const MOST_DRAWN: usize = 64;
+/// On a large map, samples this many cells apart are worked out without the ground between.
+const LEAST_SAMPLED: usize = 8;
 
 pub fn mask(map: &Map, asked: &MaskQuestion, source: Source) -> Result<MaskAnswer, Problem> {
     check_grid(map)?;
@@ -48,17 +51,38 @@ pub fn mask(map: &Map, asked: &MaskQuestion, source: Source) -> Result<MaskAnswe
         }
         lines
     };
-    let weights: Vec<Vec<u8>> = bands.par_iter().flat_map_iter(of_band).collect();
+    let is_estimated = cells.size.is_large() && stride >= LEAST_SAMPLED;
+    let weights: Vec<Vec<u8>> = if is_estimated {
+        estimated(map, &conditions, rect, stride)
+    } else {
+        bands.par_iter().flat_map_iter(of_band).collect()
+    };
 
     let sum: u64 = weights.iter().flatten().map(|&weight| u64::from(weight)).sum();
     let percent = (sum as f64 / (columns.len() * rows.len()) as f64 * 10.0).round() / 10.0;
     let (origin, step) = (cells.position(rect.left, rect.top).spot(), metres(stride as f64 * cells.step));
     let mut text =
         format!("The conditions cover {}% of the ground, sampled every {} m.", number(percent), number(step));
+    text.extend(is_estimated.then_some(" Shores, ridges and drainage are estimated at that spacing."));
     if columns.len().max(rows.len()) <= MOST_DRAWN {
         let shade = |&weight: &u8| ['.', ':', '+', '*', '#'][usize::from((weight + 12) / 25)];
         text += &format!(" From {origin}, north up, with . for none and # for full:");
         text.extend(weights.iter().flat_map(|row| ['\n'].into_iter().chain(row.iter().map(shade))));
     }
     Ok(MaskAnswer { source, origin, step, weights, share: (percent * 10.0).round() / 1000.0, text })
+}
+
+fn estimated(map: &Map, conditions: &Conditions, cells: Rect, stride: usize) -> Vec<Vec<u8>> {
+    let sampled = map.sampled(cells, stride);
+    let whole = sampled.lattice.whole();
+    let mut weights = vec![Vec::new(); whole.height()];
+    for part in whole.tiles().map(|index| index.rect().intersection(whole)) {
+        let ground = sampled.part(part, conditions.needs()).ground;
+        let (conditions, mut probe) = (conditions.near(ground.extent()), ground.probe());
+        for (column, row) in part.samples() {
+            probe.move_to(column, row);
+            weights[row].push((conditions.weight(&mut probe) * 100.0).round() as u8);
+        }
+    }
+    weights
 }

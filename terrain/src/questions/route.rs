@@ -15,11 +15,11 @@ use super::{
 };
 use crate::{
     Map,
-    geometry::Position,
+    geometry::{Extent, Position},
     solids::Outline,
     walking::{
-        Breach, Cell, Crossing, Floor, Footing, Meeting, Relief, TerrainWindow, Walkability, Walker, alone,
-        fall, meet, opening, shortest_walk,
+        Breach, Cell, Crossing, DETOUR, Floor, Footing, Meeting, Relief, TerrainWindow, Walkability, Walker,
+        alone, fall, meet, opening, shortest_walk,
     },
 };
 
@@ -34,11 +34,13 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
     let walker = Walker::new(asked.max_slope, asked.wade);
     let walkability =
         Walkability::new(map, walker).avoiding(asked.avoid.iter().map(Outline::avoided).collect());
-    let mut floor = Floor::new(&walkability);
+    let ends = Extent::at(from).including(to);
+    let mut floor = Floor::near(&walkability, ends);
+    floor.bounds().check_cost("this route", "ask for it in shorter legs")?;
     let (meeting, over) = walk(&mut floor, from, to);
     // A cell has one floor at a time, so the way under a bridge is looked for apart from the way over it.
     let underneath = walkability.underneath();
-    let under = underneath.as_ref().and_then(|it| walk(&mut Floor::new(it), from, to).1);
+    let under = underneath.as_ref().and_then(|it| walk(&mut Floor::near(it, ends), from, to).1);
     let shortest = over.into_iter().chain(under).min_by(|one, other| one.length.total_cmp(&other.length));
     let Some(Walk { way, length, mut relief }) = shortest else {
         let (starts, goals) = (floor.footholds(from), floor.footholds(to));
@@ -55,9 +57,16 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
                 format_metres(height)
             )
         });
+        let within = match floor.bounds() == floor.cells.whole() {
+            true => String::new(),
+            false => format!(
+                ", by a way that strays under {}",
+                format_metres(DETOUR as f64 * map.grid_spec().cell())
+            ),
+        };
         let is_for_avoiding = !asked.avoid.is_empty() && are_joined(&Walkability::new(map, walker), from, to);
         let text = format!(
-            "{} cannot be reached from {} on slopes up to {}°, wading {}{}. {}{text}{}",
+            "{} cannot be reached from {} on slopes up to {}°, wading {}{}{within}. {}{text}{}",
             asked.to,
             asked.from,
             number(walker.max_slope),
@@ -130,7 +139,7 @@ fn walk<'a>(floor: &mut Floor<'a>, from: Position, to: Position) -> (Meeting, Op
 }
 
 fn are_joined(walkability: &Walkability, from: Position, to: Position) -> bool {
-    let mut floor = Floor::new(walkability);
+    let mut floor = Floor::near(walkability, Extent::at(from).including(to));
     let (starts, goals) = (floor.footholds(from), floor.footholds(to));
     meet(&mut floor, &starts, &goals) == Meeting::Joined
 }

@@ -71,6 +71,9 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
     check_grid(map)?;
     let (area, walkability) =
         (Area::of(map, asked)?, Walkability::new(map, Walker::new(asked.max_slope, asked.wade)));
+    area.field
+        .bounds()
+        .check_cost("these figures", "ask about a smaller place, or have the whole map described")?;
     let tiles: Vec<TileIndex> = area.field.bounds().tiles().collect();
     let steps = Steps::new(tiles.len());
     let parts: Vec<(Sums, TileMarks)> =

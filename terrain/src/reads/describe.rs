@@ -53,6 +53,7 @@ pub fn describe(
             })
             .collect(),
         properties: fields.properties.as_deref().cloned(),
+        estimated: survey.is_estimated,
         edited_points: survey.edited_points,
         painted_cells: survey.painted_cells,
         hole_cells: survey.hole_cells,
@@ -82,7 +83,10 @@ pub fn sea(map: &Map) -> SeaReport {
             water.shoreline.round()
         ),
     };
-    SeaReport { level: level.metres(), is_default, water, text: format!("The sea is at {height}: {extent}.") }
+    let estimated = Survey::of(map).is_estimated;
+    let text =
+        format!("The sea is at {height}: {}{extent}.", if estimated { "by an estimate, " } else { "" });
+    SeaReport { level: level.metres(), is_default, water, estimated, text }
 }
 
 fn to_text(map: &Map, it: &Description, sea: &str) -> String {
@@ -114,6 +118,11 @@ fn to_text(map: &Map, it: &Description, sea: &str) -> String {
         },
         format!("Scatter: {}.", scatter.join(", ")),
     ];
+    lines.extend(
+        it.estimated.then(|| {
+            "Those figures are estimated from a sample of the cells, since the map is large.".into()
+        }),
+    );
     lines.extend((it.hole_cells > 0).then(|| format!("Holes: {}.", count(it.hole_cells, "cell"))));
     let layers: Vec<&str> = it.layers.iter().map(|layer| &*layer.text).collect();
     lines.extend(

@@ -1,11 +1,11 @@
 //! What a new map would cost, and a small picture of its ground.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use spawnite_protocol::{
-    Problem, Size,
+    Problem, Size, limits,
     maps::{Facts, NewMap, Sketch},
     wording::{count, number},
 };
@@ -15,6 +15,7 @@ use crate::{
     geometry::Position,
     grid::{GridSize, GridSpec, TILE, TileIndex},
     materials::MaterialId,
+    surface::Needs,
     units::to_the_millimetre,
 };
 
@@ -23,27 +24,38 @@ const FILE_BYTES_PER_POINT: u64 = 6;
 const FILE_BYTES_PER_CELL: u64 = 2;
 /// The base, the heights and the paint, at four bytes each, and three for what the rules give.
 const GRID_BYTES_PER_POINT: u64 = 15;
-const GITHUB_LIMIT: u64 = 100 << 20;
+/// What the caches and the edits may take together, before the edits are paged out.
+const MOST_MEMORY: u64 = 768 << 20;
 const SKETCH_CELLS: usize = 160;
 
 pub fn facts(spec: GridSpec) -> Facts {
     let GridSize { columns, rows } = spec.points().size;
     let (points, cells) = ((columns * rows) as u64, spec.cell_count().area() as u64);
     let file_bytes = points * FILE_BYTES_PER_POINT + cells * FILE_BYTES_PER_CELL;
-    let memory_bytes = points * GRID_BYTES_PER_POINT + file_bytes;
+    let memory_bytes = (points * GRID_BYTES_PER_POINT + file_bytes).min(MOST_MEMORY);
     let mut text = format!(
         "It runs {}, with {columns} × {rows} points, {} in all. \
-         Sculpted and painted all over, it takes about {} of memory, and its file about {}.",
+         Sculpted and painted all over, it takes about {} of memory, and about {} on disk.",
         spec.describe_span(" m", ["x", "z"]),
         count(points as usize, "height"),
         bytes(memory_bytes),
         bytes(file_bytes)
     );
-    let fits_github = file_bytes <= GITHUB_LIMIT;
-    if !fits_github {
-        text += " GitHub refuses a file over 100 MiB, so use a larger cell, or Git LFS.";
+    if spec.points().whole().is_too_much() {
+        text += &format!(
+            " Only edited ground is stored, and one edit covers {0} × {0} cells at most.",
+            limits::SIDE_AT_ONCE
+        );
     }
-    Facts { extent: spec.size().longer() / 2.0, points, cells, memory_bytes, file_bytes, fits_github, text }
+    Facts {
+        extent: spec.size().longer() / 2.0,
+        points,
+        cells,
+        memory_bytes,
+        file_bytes,
+        fits_github: true,
+        text,
+    }
 }
 
 fn bytes(bytes: u64) -> String {
@@ -72,6 +84,13 @@ fn sketch_size(spec: GridSpec) -> GridSize {
 /// A map's ground at evenly spread cells.
 pub fn sketch_of(map: &Map) -> Sketch {
     let (cells, size) = (map.grid_spec().cells(), sketch_size(map.grid_spec()));
+    let sampled = cells.size.is_large().then(|| map.sampled_evenly(SKETCH_CELLS));
+    let sampled_tiles: BTreeMap<TileIndex, _> = (sampled.iter())
+        .flat_map(|it| it.lattice.whole().tiles().map(move |index| (it, index)))
+        .map(|(it, index)| {
+            (index, it.part(index.rect().intersection(it.lattice.whole()), &Needs::default()).shown)
+        })
+        .collect();
     let read = |at: usize| {
         // Evenly spaced, since the nearest cells' uneven steps would show as a grid once shaded.
         let along = |sample: usize, samples: usize, count: usize| {
@@ -82,7 +101,10 @@ pub fn sketch_of(map: &Map) -> Sketch {
         };
         let (column, x) = along(at % size.columns, size.columns, cells.size.columns);
         let (row, z) = along(at / size.columns, size.rows, cells.size.rows);
-        let shown = map.shown(TileIndex::holding(column, row))[row % TILE][column % TILE];
+        let shown = match sampled.map(|it| it.lattice.nearest(cells.position(column, row))) {
+            Some((column, row)) => sampled_tiles[&TileIndex::holding(column, row)][row % TILE][column % TILE],
+            None => map.shown_at(column, row),
+        };
         (
             to_the_millimetre(map.height_at(cells.map_extent.centre() + Position { x, z }) / 1000.0),
             shown.material,

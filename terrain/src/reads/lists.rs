@@ -41,7 +41,9 @@ pub fn scatter(
     source: Source,
 ) -> Result<ScatterList, Problem> {
     let (extent, cells) = (extent_of(map, rect)?, map.grid_spec().cells());
-    let tiles: Vec<TileIndex> = cells.within(extent.grown(cells.step)).tiles().collect();
+    let within = cells.within(extent.grown(cells.step));
+    within.check_cost("this list", "give a smaller rect")?;
+    let tiles: Vec<TileIndex> = within.tiles().collect();
     let mut plants: Vec<Plant> = Vec::new();
     // A few tiles at a time, so that a list far over the limit is refused before it is all made.
     let steps = Steps::new(tiles.len().div_ceil(32));

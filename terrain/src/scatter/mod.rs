@@ -4,12 +4,14 @@
 //! output needs a new `generator`.
 
 mod built_in;
+mod expected;
 mod kind;
 mod planting;
 mod seeds;
 mod sow;
 
 pub use built_in::habitat;
+pub use expected::{expect, full_stands};
 pub use kind::Kind;
 pub use planting::Planting;
 pub use sow::{SowingGround, is_seeded, sow};

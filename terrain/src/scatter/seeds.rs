@@ -38,7 +38,7 @@ pub struct Seed {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeedGrid {
     key: u64,
-    slot: f64,
+    pub slot: f64,
     pub gap: f64,
 }
 

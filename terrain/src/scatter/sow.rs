@@ -189,14 +189,14 @@ fn lean(gradient: Position, share: f64, yaw: u16) -> [i8; 2] {
 }
 
 /// What the fields alone say of seeds near one tile.
-struct Sower<'a> {
+pub(super) struct Sower<'a> {
     planting: &'a Planting,
-    patches: Vec<&'a Patch>,
+    pub patches: Vec<&'a Patch>,
     groves: [Noise; 4],
 }
 
 impl<'a> Sower<'a> {
-    fn near(planting: &'a Planting, extent: Extent) -> Self {
+    pub fn near(planting: &'a Planting, extent: Extent) -> Self {
         let widest_gap = planting.kinds.iter().map(|kind| kind.grids[0].gap).fold(0.0, f64::max);
         let is_near = |patch: &&Patch| {
             extent.distance(patch.disc.centre) <= patch.disc.reach().max(patch.clearing) + widest_gap
@@ -253,7 +253,7 @@ impl<'a> Sower<'a> {
 
     /// The ranked kinds of a family settle it among themselves. Any other kind also gives way to what those and
     /// earlier kinds may sow, and so adding one moves nothing.
-    fn gives_way(&mut self, kind: usize, seed: Seed) -> bool {
+    pub fn gives_way(&mut self, kind: usize, seed: Seed) -> bool {
         let kinds = &self.planting.kinds;
         let (own, gap) = (&kinds[kind], kinds[kind].grids[0].gap);
         let crowding =

@@ -4,19 +4,19 @@
 //! the ground within [`REACH`] alone: an edit is followed in its own neighbourhood, and gives what a fresh start would.
 
 use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::{Mutex, PoisonError},
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use crate::{
     base::Heightfield,
     geometry::{Extent, Position},
-    grid::{Grid, GridSize, Lattice, Rect, TileIndex},
+    grid::{Grid, GridSize, Lattice, Rect, Tile, TileIndex},
     progress::checkpoint,
 };
 
 /// Cells between nodes.
-const SPACING: usize = 4;
+pub const SPACING: usize = 4;
 const STEPS: usize = 10;
 /// In nodes. The last step starts from a node whose neighbours decide where it sheds to.
 const NODE_REACH: usize = STEPS + 1;
@@ -26,6 +26,8 @@ pub const REACH: usize = (NODE_REACH + 1) * SPACING;
 const LEVELS: f32 = 32.0;
 /// A map, an open stroke and a few drafts are read in turn.
 const SNAPSHOTS_KEPT: usize = 6;
+/// Tiles of nodes that one of them holds before it starts afresh: all of a 4096 map.
+const TILES_KEPT: usize = 17 * 17;
 const NEIGHBOURS: [(isize, isize); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -36,7 +38,7 @@ pub enum Runoff {
     Sediment,
 }
 
-/// The drainage of the latest grounds on one base, newest first.
+/// The drainage of the latest grounds on one base, newest first, as far as it has been read.
 #[derive(Default)]
 pub struct Drainage(Mutex<VecDeque<Drained>>);
 
@@ -46,56 +48,86 @@ struct Drained {
     heights: Grid,
     /// A byte for each [`Runoff`].
     nodes: Grid,
+    /// How many tiles of those are made.
+    tiles: usize,
 }
 
 impl Drainage {
-    /// A sample for each node. It shares every tile that it can with the last one made.
-    pub fn over(&self, ground: Heightfield) -> Grid {
+    /// The tiles of nodes that some samples read, each with the part that they read. A tile is shared with
+    /// an earlier ground's while it is the same.
+    pub fn under(&self, ground: Heightfield, samples: Rect) -> Vec<(TileIndex, Arc<Tile>, Rect)> {
+        let nodes = Self::nodes_under(samples, size_of_nodes(ground));
+        nodes.tiles().map(|index| (index, self.tile(ground, index), nodes.within(index))).collect()
+    }
+
+    fn tile(&self, ground: Heightfield, index: TileIndex) -> Arc<Tile> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_of_it = |it: &&Drained| match (&it.offsets, ground.offsets) {
+        let is_of_it = |it: &Drained| match (&it.offsets, ground.offsets) {
             (Some(old), Some(new)) => old.tiles.unshared(&new.tiles).next().is_none(),
             (old, new) => old.is_none() && new.is_none(),
         };
-        if let Some(known) = kept.iter().find(is_of_it) {
-            return known.nodes.clone();
-        }
-        let drained = Drained::after(kept.front(), ground);
-        let nodes = drained.nodes.clone();
-        kept.truncate(SNAPSHOTS_KEPT - 1);
-        kept.push_front(drained);
-        nodes
+        let place = kept.iter().position(is_of_it).unwrap_or_else(|| {
+            let drained = Drained::after(kept.front(), ground);
+            kept.truncate(SNAPSHOTS_KEPT - 1);
+            kept.push_front(drained);
+            0
+        });
+        kept[place].tile(ground, index)
+    }
+
+    /// The cells whose drainage differs between two grounds, given the points at which those do.
+    pub fn changed_cells(&self, [old, new]: [Heightfield; 2], points: &[Rect]) -> Vec<Rect> {
+        let (size, cells) = (size_of_nodes(new), new.points.size.map(|points| points - 1));
+        let reached = points.iter().map(|&rect| Self::nodes_under(rect, size).grown(NODE_REACH, size));
+        let changed = |index: TileIndex| {
+            let mut grids = [Grid::new(size), Grid::new(size)];
+            grids
+                .iter_mut()
+                .zip([old, new])
+                .for_each(|(grid, it)| grid.tiles.set(index, Some(self.tile(it, index))));
+            grids[0].differences(&grids[1]).bounds()
+        };
+        let tiles = BTreeSet::from_iter(reached.flat_map(Rect::tiles)).into_iter();
+        tiles
+            .map(changed)
+            .filter(|nodes| !nodes.is_empty())
+            .map(|nodes| Self::cells_over(nodes, cells))
+            .collect()
     }
 
     /// The nodes that the samples of a rectangle read.
-    pub fn nodes_under(samples: Rect, nodes: GridSize) -> Rect {
+    fn nodes_under(samples: Rect, nodes: GridSize) -> Rect {
         let span = |start: usize, end: usize| start / SPACING..end.div_ceil(SPACING) + 1;
         Rect::new(span(samples.left, samples.right), span(samples.top, samples.bottom))
             .intersection(nodes.whole())
     }
 
     /// The cells that read some nodes.
-    pub fn cells_over(nodes: Rect, cells: GridSize) -> Rect {
+    fn cells_over(nodes: Rect, cells: GridSize) -> Rect {
         let span = |start: usize, end: usize| start.saturating_sub(1) * SPACING..end * SPACING;
         Rect::new(span(nodes.left, nodes.right), span(nodes.top, nodes.bottom)).intersection(cells.whole())
     }
 }
 
+fn size_of_nodes(ground: Heightfield) -> GridSize {
+    ground.points.size.map(|count| (count - 1).div_ceil(SPACING) + 1)
+}
+
 impl Drained {
+    /// Brings up to date the tiles that an earlier one has.
     fn after(earlier: Option<&Self>, ground: Heightfield) -> Self {
-        let points = ground.points.size;
-        let size = points.map(|count| (count - 1).div_ceil(SPACING) + 1);
-        let (mut heights, mut nodes) = earlier
-            .map_or_else(|| (Grid::new(size), Grid::new(size)), |it| (it.heights.clone(), it.nodes.clone()));
-        let written = earlier.map_or_else(
-            || vec![points.whole()],
-            |it| Grid::changed_rects(it.offsets.as_ref(), ground.offsets),
-        );
+        let (size, offsets) = (size_of_nodes(ground), ground.offsets.cloned());
+        let Some(earlier) = earlier else {
+            return Self { offsets, heights: Grid::new(size), nodes: Grid::new(size), tiles: 0 };
+        };
+        let (mut heights, mut nodes) = (earlier.heights.clone(), earlier.nodes.clone());
+        let written = Grid::changed_rects(earlier.offsets.as_ref(), ground.offsets);
         let mut stale = BTreeMap::<TileIndex, Rect>::new();
         for under in written.into_iter().map(|rect| Drainage::nodes_under(rect, size)) {
-            for part in under.tiles().map(|index| index.rect().intersection(under)) {
-                let moved = read_heights(&mut heights, part, ground);
-                let reached = if moved.is_empty() { moved } else { moved.grown(NODE_REACH, size) };
-                for index in reached.tiles().filter(|_| !reached.is_empty()) {
+            for (index, _) in earlier.heights.tiles.within(under) {
+                let moved = read_heights(&mut heights, index.rect().intersection(under), ground);
+                let reached = moved.grown(NODE_REACH, size);
+                for (index, _) in nodes.tiles.within(reached) {
                     let part = index.rect().intersection(reached);
                     stale.entry(index).and_modify(|all| *all = all.union(part)).or_insert(part);
                 }
@@ -103,9 +135,23 @@ impl Drained {
         }
         for part in stale.into_values() {
             checkpoint();
-            drain(&heights, part, (ground.points.step * SPACING as f64) as f32, &mut nodes);
+            drain(&heights, part, ground, &mut nodes);
         }
-        Self { offsets: ground.offsets.cloned(), heights, nodes }
+        Self { offsets, heights, nodes, tiles: earlier.tiles }
+    }
+
+    fn tile(&mut self, ground: Heightfield, index: TileIndex) -> Arc<Tile> {
+        if self.nodes.tiles.get(index).is_none() {
+            if self.tiles >= TILES_KEPT {
+                *self = Self::after(None, ground);
+            }
+            let size = self.nodes.size();
+            let part = index.rect().intersection(size.whole());
+            read_heights(&mut self.heights, part.grown(NODE_REACH, size), ground);
+            drain(&self.heights, part, ground, &mut self.nodes);
+            self.tiles += 1;
+        }
+        self.nodes.tiles.get(index).cloned().unwrap_or_else(|| Arc::new(Tile::or_blank(None).clone()))
     }
 }
 
@@ -128,8 +174,9 @@ fn read_heights(heights: &mut Grid, part: Rect, ground: Heightfield) -> Rect {
     moved
 }
 
-/// Works out the nodes of a part. `step` is the millimetres between nodes.
-fn drain(heights: &Grid, part: Rect, step: f32, nodes: &mut Grid) {
+/// Works out the nodes of a part.
+fn drain(heights: &Grid, part: Rect, ground: Heightfield, nodes: &mut Grid) {
+    let step = (ground.points.step * SPACING as f64) as f32;
     let window = part.grown(NODE_REACH, heights.size());
     // A border of NaN neither takes rain nor gives any, and lets every loop run straight along the rows.
     let width = window.width() + 2;
@@ -203,6 +250,12 @@ fn runoff(rain: f32, load: f32, slope: f32) -> i32 {
     level(flow) | level(wetness) << 8 | level(sediment) << 16
 }
 
+/// Each [`Runoff`] on an even slope, which stands in where sites lie too far apart to show gullies.
+pub fn on_an_even_slope(slope: f64) -> [f64; 3] {
+    let (rain, slope) = ((STEPS + 1) as f32, slope as f32);
+    [0, 8, 16].map(|shift| f64::from(runoff(rain, rain * slope, slope) >> shift & 0xff) / f64::from(LEVELS))
+}
+
 /// The nodes over an extent, to be read between.
 pub struct DrainageWindow {
     points: Lattice,
@@ -211,14 +264,19 @@ pub struct DrainageWindow {
 }
 
 impl DrainageWindow {
-    /// `points` are the map's.
-    pub fn over(nodes: &Grid, points: Lattice, extent: Extent) -> Self {
+    pub fn over(drainage: &Drainage, ground: Heightfield, extent: Extent) -> Self {
+        let points = ground.points;
         let [first, last] =
             [extent.min, extent.max].map(|corner| points.indices(points.map_extent.clamp(corner)));
         let span = |axis: usize| first[axis] as usize..last[axis] as usize + 1;
-        let window = Drainage::nodes_under(Rect::new(span(0), span(1)), nodes.size());
+        let (samples, mut grid) = (Rect::new(span(0), span(1)), Grid::new(size_of_nodes(ground)));
+        drainage
+            .under(ground, samples)
+            .into_iter()
+            .for_each(|(index, tile, _)| grid.tiles.set(index, Some(tile)));
+        let window = Drainage::nodes_under(samples, grid.size());
         let nodes =
-            window.rows().flat_map(|row| nodes.row(row, window.columns()).flatten().copied()).collect();
+            window.rows().flat_map(|row| grid.row(row, window.columns()).flatten().copied()).collect();
         Self { points, window, nodes }
     }
 

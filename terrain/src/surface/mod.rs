@@ -20,13 +20,13 @@ mod surroundings;
 pub use biomes::Biome;
 pub use built_in::BuiltIn;
 pub use conditions::{Conditions, slope_squared};
-pub use drainage::{Drainage, DrainageWindow};
+pub use drainage::{Drainage, DrainageWindow, SPACING as NODE_SPACING};
 pub use paint::{PaintLayer, surfaced};
 pub use relief::Relief;
 pub use rules::{Ruled, Rules, Zone};
 pub use scope::Scope;
 pub use sites::{Site, Sites, slope_squared_at};
-pub use surroundings::{Needs, Probe, Surroundings, samples_in};
+pub use surroundings::{Needs, Probe, Reliefs, Surroundings, samples_in};
 
 use crate::{grid::TILE, materials::MaterialId};
 

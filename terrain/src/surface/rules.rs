@@ -61,6 +61,10 @@ pub struct Ruled {
 }
 
 impl Ruled {
+    pub fn bytes(&self) -> usize {
+        size_of::<ShownTile>() + self.shares.len() * TILE * TILE
+    }
+
     /// The zones that have some of a cell, each with its share.
     #[inline]
     pub fn zones_at(&self, column: usize, row: usize) -> impl Iterator<Item = (usize, f64)> + Clone {

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The ground at one point or one cell's centre, in millimetres.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Site {
     pub position: Position,
     pub height: f64,
@@ -33,6 +33,8 @@ pub struct Sites {
     waters: Option<Grid>,
     /// Squared samples to the nearest wet one, for each sample of `part`. Empty with no water near.
     to_water: Vec<u32>,
+    /// Each of `part`, where they lie too far apart to be worked out from one another.
+    given: Vec<Site>,
 }
 
 impl Sites {
@@ -64,6 +66,7 @@ impl Sites {
             sea,
             waters,
             to_water: Vec::new(),
+            given: Vec::new(),
         };
         let is_wet = |height: &i32| f64::from(*height) < sea;
         let has_a_coast = || sites.heights.iter().any(is_wet) && !sites.heights.iter().all(is_wet);
@@ -75,10 +78,20 @@ impl Sites {
         sites
     }
 
+    /// Sites that have no ground between them.
+    pub fn given(lattice: Lattice, part: Rect, given: Vec<Site>) -> Self {
+        let (heights, waters, to_water) = Default::default();
+        Self { part, lattice, points: lattice, window: part, heights, sea: 0.0, waters, to_water, given }
+    }
+
     #[inline]
     pub fn site(&self, column: usize, row: usize) -> Site {
+        let place = (row - self.part.top) * self.part.width() + column - self.part.left;
+        if let Some(given) = self.given.get(place) {
+            return given.clone();
+        }
         let height = self.height(column, row);
-        let to_water = self.to_water.get((row - self.part.top) * self.part.width() + column - self.part.left);
+        let to_water = self.to_water.get(place);
         // The waterline lies about half a sample short of the wet one.
         let shore =
             to_water.map_or(f64::INFINITY, |&squared| (f64::from(squared).sqrt() - 0.5) * self.lattice.step);

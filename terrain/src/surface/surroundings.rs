@@ -64,10 +64,19 @@ pub fn samples_in(reach: f64, step: f64) -> usize {
     ((reach / step + 0.5) as usize).max(1)
 }
 
+/// How far the sites stand above the ground around them. It is taken to grow with the reach, where only one is measured.
+pub enum Reliefs {
+    Summed(Relief),
+    /// Of sites that may lie further apart than the reach.
+    Coarse(Relief),
+    /// For each site of the tile, over the reach at which it was measured.
+    PerReach(Vec<f64>),
+}
+
 pub struct Surroundings {
     pub seed: i64,
     pub sites: Sites,
-    pub relief: Option<Relief>,
+    pub relief: Option<Reliefs>,
     pub drainage: Option<DrainageWindow>,
     /// What the cells show, and how many of them the map has. A point has the material of the cell south-east of it.
     pub shown: Option<(Arc<ShownTile>, GridSize)>,
@@ -140,14 +149,24 @@ impl Probe<'_> {
     }
 
     pub fn relief(&self, reach: f64) -> f64 {
-        let ((column, row), reach) = (self.sample, samples_in(reach, self.ground.sites.step()));
-        self.ground.relief.as_ref().map_or(0.0, |relief| relief.at(column, row, reach))
+        let ((column, row), step) = (self.sample, self.ground.sites.step());
+        match &self.ground.relief {
+            None => 0.0,
+            Some(Reliefs::Summed(relief)) => relief.at(column, row, samples_in(reach, step)),
+            Some(Reliefs::Coarse(relief)) => {
+                relief.at(column, row, samples_in(reach, step)) * (reach / step).min(1.0)
+            }
+            Some(Reliefs::PerReach(shares)) => shares[row % TILE * TILE + column % TILE] * reach,
+        }
     }
 
     #[inline]
     pub fn runoff(&mut self, runoff: Runoff) -> f64 {
-        let Some(drainage) = &self.ground.drainage else { return 0.0 };
-        self.runoffs.get_or_insert_with(|| drainage.at(self.site.position))[runoff as usize]
+        let read = || match &self.ground.drainage {
+            Some(drainage) => drainage.at(self.site.position),
+            None => drainage::on_an_even_slope(self.site.slope_squared.sqrt()),
+        };
+        self.runoffs.get_or_insert_with(read)[runoff as usize]
     }
 
     pub fn material(&self) -> Option<MaterialId> {

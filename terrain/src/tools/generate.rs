@@ -155,6 +155,9 @@ fn without_heights_and_paint(map: &Map) -> Result<Map, Problem> {
     Ok(map.with_grids(grids).without_trailing_slots()?)
 }
 
+/// Cells across a landform, unless told. A vast map gets more of them, and not larger ones.
+const LARGEST_DEFAULT: f64 = 4096.0;
+
 /// A recipe with nothing left out, so that the file shows all that can be changed.
 pub struct Written {
     landscape: Landscape,
@@ -166,7 +169,9 @@ pub struct Written {
 impl Written {
     pub fn of(tool: &Generate, map: &Map) -> Result<Self, Problem> {
         let spec = map.grid_spec();
-        let feature_size = tool.feature_size.unwrap_or((spec.size().shorter() / 2.0).max(0.01));
+        let feature_size = tool
+            .feature_size
+            .unwrap_or((spec.size().shorter() / 2.0).min(LARGEST_DEFAULT * spec.cell()).max(0.01));
         let (seed, centre) =
             (tool.seed.unwrap_or(map.document.seed), tool.center.or(spec.center()).unwrap_or_default());
         let reach = spec.extent().corners().map(|corner| (corner - centre.into()).spot());

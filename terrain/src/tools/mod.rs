@@ -178,6 +178,7 @@ pub fn run_watched(
     let (mut summaries, mut visits) = (Vec::new(), 0.0);
     for (index, edit) in edits.iter().enumerate() {
         // Counted again on the real map, since an edit that names what an earlier one made has no cost until then.
+        visits::check_area(all.change.after(), edit)?;
         visits += visits::of_edit(all.change.after(), edit);
         visits::check(visits)?;
         let next = run_one(all.change.after(), edit, index)

@@ -12,7 +12,7 @@ use crate::{
     base::{Base, Shape},
     document::Channel,
     geometry::{Extent, Position},
-    grid::{Grid, GridSpec, TILE, shift},
+    grid::{Grid, GridSpec, TILE, check_tiles, shift},
     progress::checkpoint,
 };
 
@@ -66,6 +66,12 @@ pub fn resample_edits(map: &Map) -> Result<Outcome, Problem> {
 /// The map with its block and its grids moved to the map's own grid.
 pub fn on_own_grid(map: &Map) -> Result<Map, Problem> {
     let (old, new) = (map.document.block_spec, map.grid_spec());
+    if !old.is_aligned_with(new) {
+        let edited = map.grids.values().map(|grid| grid.tiles.iter().count()).max().unwrap_or(0);
+        let tiles = ((edited as f64 * (old.cell() / new.cell()).powi(2)) as usize)
+            .min(new.points().size.in_tiles().area());
+        check_tiles(tiles, "resampling the edits", "keep a larger cell, or reset some ground first")?;
+    }
     let resampled = map.grids.iter().map(|(&channel, grid)| {
         (channel, grid.resampled(channel.lattice(old), channel.lattice(new), channel.is_on_points()))
     });

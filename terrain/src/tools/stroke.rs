@@ -69,6 +69,7 @@ impl Stroke {
         }
         let canvas = Canvas::on_layer(map, engine, edit.layer.as_deref())?;
         let (place, spec) = (place.clone(), map.grid_spec());
+        visits::check_area(map, &edit)?;
         let visits = visits::of_place(map, &*tool, &place);
         visits::check(visits)?;
         let area = Area::of(&place.figure, &map.document)?;

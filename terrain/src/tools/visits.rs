@@ -12,8 +12,8 @@ use super::{GroundTool, Job, feature, job, resize};
 use crate::{
     Map,
     document::MapFields,
-    geometry::{Segment, sides},
-    grid::{GridSpec, Lattice, TILE},
+    geometry::{Extent, Segment, sides},
+    grid::{GridSpec, Lattice, TILE, TILES_AT_ONCE},
     json::Json,
     place::{Area, BrushShape, Course, Trail, extent_of},
     surface::{Conditions, Needs},
@@ -38,12 +38,25 @@ pub fn check(visits: f64) -> Result<(), Problem> {
 pub fn check_batch(map: &Map, edits: &[Edit]) -> Result<(), Problem> {
     let (mut map, mut visits) = (map.clone(), 0.0);
     for (index, edit) in edits.iter().enumerate() {
+        check_area(&map, edit)?;
         visits += of_edit(&map, edit);
         if let Some(next) = (index + 1 < edits.len()).then(|| outline_after(&map, edit)).flatten() {
             map = next;
         }
     }
     check(visits)
+}
+
+/// Refuses an edit whose place holds more ground than one request may work on.
+pub fn check_area(map: &Map, edit: &Edit) -> Result<(), Problem> {
+    let points = map.grid_spec().points();
+    // A road, a river or a line costs its length, and not its box.
+    let is_a_course = |place: &&Place| feature::makes_one(edit) && place.stroke().is_some();
+    let Some(place) = edit.place.as_ref().filter(|place| !is_a_course(place)) else { return Ok(()) };
+    let extent = if place.invert { Ok(points.map_extent) } else { extent_of(place, &map.document) };
+    let Ok(Extent { min, max }) = extent else { return Ok(()) };
+    let on_map = Extent { min: points.map_extent.clamp(min), max: points.map_extent.clamp(max) };
+    points.within(on_map).check_cost("this edit", "give it a smaller place, and repeat it where you need it")
 }
 
 /// A map with no edits, and with the fields that an edit leaves, if it changes any that a later one's cost depends on.
@@ -70,7 +83,7 @@ fn outline_after(map: &Map, edit: &Edit) -> Option<Map> {
 }
 
 pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
-    let whole = |spec: GridSpec| spec.points().whole().area() as f64;
+    let whole = |spec: GridSpec| spec.points().whole().area().min(TILES_AT_ONCE * TILE * TILE) as f64;
     let spec = map.grid_spec();
     match (&edit.tool, job(edit, map)) {
         (_, Ok(Job::Ground(tool, place))) => of_place(map, &*tool, place),

@@ -1,11 +1,13 @@
 use super::{Cell, Walkability};
 use crate::{
-    geometry::Position,
-    grid::{Blank, GridSize, Lattice, Rect, TileIndex, TileMarks},
+    geometry::{Extent, Position},
+    grid::{Blank, GridSize, Lattice, Rect, TILE, TileIndex, TileMarks},
 };
 
 /// A position this near a line of the grid, in cells, is on it.
 const HAIR: f64 = 1e-7;
+/// Cells.
+pub const DETOUR: usize = 1024;
 
 /// The walkable cells as bits, worked out a tile at a time as they are asked for.
 pub struct Floor<'a> {
@@ -14,18 +16,45 @@ pub struct Floor<'a> {
     pub cells: Lattice,
     tile_count: GridSize,
     tiles: Vec<Option<Box<TileMarks>>>,
+    /// The tiles that may be walked on.
+    open: Rect,
 }
 
 impl<'a> Floor<'a> {
     pub fn new(walkability: &'a Walkability) -> Self {
         let (points, cells) = (walkability.map.grid_spec().points(), walkability.map.grid_spec().cells());
         let tile_count = cells.size.in_tiles();
-        Self { walkability, points, cells, tile_count, tiles: vec![None; tile_count.area()] }
+        Self {
+            walkability,
+            points,
+            cells,
+            tile_count,
+            tiles: vec![None; tile_count.area()],
+            open: tile_count.whole(),
+        }
+    }
+
+    /// For walks within an extent. Where the map is too vast to flood, they stray from it by [`DETOUR`] at most.
+    pub fn near(walkability: &'a Walkability, extent: Extent) -> Self {
+        let floor = Self::new(walkability);
+        let [(left, top), (right, bottom)] =
+            [extent.min, extent.max].map(|corner| floor.cells.nearest(corner));
+        let cells = Rect::new(left..right + 1, top..bottom + 1);
+        match floor.cells.whole().is_too_much() {
+            true => Self { open: cells.grown(DETOUR, floor.cells.size).tile_span(), ..floor },
+            false => floor,
+        }
+    }
+
+    /// The cells that may be walked on.
+    pub fn bounds(&self) -> Rect {
+        let Rect { left, top, right, bottom } = self.open;
+        Rect::new(left * TILE..right * TILE, top * TILE..bottom * TILE).intersection(self.cells.whole())
     }
 
     /// Nothing is walkable past the map's edge.
     pub fn tile(&mut self, index: TileIndex) -> &TileMarks {
-        if !self.tile_count.holds(index.column, index.row) {
+        if !(self.open.columns().contains(&index.column) && self.open.rows().contains(&index.row)) {
             return &TileMarks::BLANK;
         }
         self.tiles[index.row * self.tile_count.columns + index.column].get_or_insert_with(|| {

@@ -12,6 +12,9 @@ pub type Point = (usize, usize);
 
 /// An estimate's bits, then a row and a column, so that equal estimates have an order too.
 type Entry = u64;
+/// An estimate has no sign, which leaves this many.
+const POINT_BITS: u32 = 33;
+const ROW: usize = spawnite_protocol::limits::CELLS_PER_SIDE + 1;
 
 #[derive(Default)]
 pub struct Frontier {
@@ -24,7 +27,7 @@ pub struct Frontier {
 impl Frontier {
     #[inline]
     pub fn push(&mut self, estimate: f32, (column, row): Point) {
-        let entry = u64::from(estimate.to_bits()) << 32 | (row as u64) << 16 | column as u64;
+        let entry = u64::from(estimate.to_bits()) << POINT_BITS | (row * ROW + column) as u64;
         let Some(ahead) = bin_of(estimate).checked_sub(self.next_bin) else {
             return self.sorted.push(Reverse(entry));
         };
@@ -42,7 +45,9 @@ impl Frontier {
             self.sorted.extend(bin.filter(|&entry| matters(point_of(entry))).map(Reverse));
             self.next_bin += 1;
         }
-        self.sorted.pop().map(|Reverse(entry)| (f32::from_bits((entry >> 32) as u32), point_of(entry)))
+        self.sorted
+            .pop()
+            .map(|Reverse(entry)| (f32::from_bits((entry >> POINT_BITS) as u32), point_of(entry)))
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> {
@@ -59,5 +64,6 @@ fn bin_of(estimate: f32) -> usize {
 }
 
 fn point_of(entry: Entry) -> Point {
-    (usize::from(entry as u16), usize::from((entry >> 16) as u16))
+    let point = (entry & ((1 << POINT_BITS) - 1)) as usize;
+    (point % ROW, point / ROW)
 }

@@ -19,7 +19,7 @@ use std::{collections::HashMap, sync::Arc};
 
 pub use breach::{Breach, Crossing};
 pub use fall::fall;
-pub use floor::Floor;
+pub use floor::{DETOUR, Floor};
 use on_props::{CellFloor, Cluster, Floors, Level};
 pub use opening::opening;
 pub use reach::{Meeting, Reach, meet};

@@ -6,7 +6,7 @@ use super::{
     Breach, Crossing, Floor, Footing, Meeting, TerrainWindow, Walkability, alone, ford::fords, meet, trial,
 };
 use crate::{
-    geometry::Position,
+    geometry::{Extent, Position},
     units::{json_number, to_the_millimetre},
 };
 
@@ -52,7 +52,7 @@ fn open_each(
         });
         let (plan, after, passed) = plans.into_iter().find_map(|plan| {
             let after = walkability.on(&trial(&walkability.map, &plan)?);
-            let mut floor = Floor::new(&after);
+            let mut floor = Floor::near(&after, Extent::at(from).including(to));
             let starts = floor.footholds(from);
             let passed = (next..landings.len()).rev().find(|&index| {
                 let goals = floor.footholds(landings[index]);

@@ -11,6 +11,9 @@ use crate::{
 
 type Point = (usize, usize);
 
+/// How many points from its spot a lake may reach, on a map too vast to flood.
+const VAST_REACH: usize = 2048;
+
 /// A lake as it lies on some ground.
 pub struct Flood {
     /// Its own level, or the brim's if that is lower.
@@ -32,7 +35,7 @@ pub struct Brim {
 
 impl Flood {
     pub fn from(field: Heightfield, at: Position, level: Millimetres) -> Self {
-        let (points, mut ground) = (field.points, Ground::of(field));
+        let (points, mut ground) = (field.points, Ground::of(field, at));
         let (start, mut level, mut spill) = (points.nearest(at), level, None);
         let mut filled = ground.fill(start, level.0);
         if filled.is_none() {
@@ -58,12 +61,12 @@ fn edits(field: Heightfield<'_>, index: TileIndex) -> Option<&Arc<Tile>> {
 }
 
 pub fn brim(field: Heightfield, at: Position) -> Brim {
-    Ground::of(field).brim(field.points.nearest(at))
+    Ground::of(field, at).brim(field.points.nearest(at))
 }
 
 /// Where a ball let go at a position comes to rest.
 pub fn pit_below(field: Heightfield, at: Position) -> Position {
-    let (points, mut ground) = (field.points, Ground::of(field));
+    let (points, mut ground) = (field.points, Ground::of(field, at));
     let mut here = points.nearest(at);
     loop {
         let lowest = ground.around(here).samples().min_by_key(|&point| (ground.height(point), point != here));
@@ -79,12 +82,16 @@ struct Ground<'a> {
     field: Heightfield<'a>,
     size: GridSize,
     heights: Tiles<Tile>,
+    /// Water that reaches the edge of these points has run out: all of them, or on a vast map those round its spot.
+    bounds: Rect,
 }
 
 impl<'a> Ground<'a> {
-    fn of(field: Heightfield<'a>) -> Self {
-        let size = field.points.size;
-        Self { field, size, heights: Tiles::new(size) }
+    fn of(field: Heightfield<'a>, at: Position) -> Self {
+        let (size, (column, row)) = (field.points.size, field.points.nearest(at));
+        let near = || Rect::new(column..column + 1, row..row + 1).grown(VAST_REACH, size);
+        let bounds = if size.whole().is_too_much() { near() } else { size.whole() };
+        Self { field, size, heights: Tiles::new(size), bounds }
     }
 
     fn height(&mut self, (column, row): Point) -> i32 {
@@ -103,7 +110,8 @@ impl<'a> Ground<'a> {
     }
 
     fn to_the_edge(&self, (column, row): Point) -> usize {
-        column.min(row).min(self.size.columns - 1 - column).min(self.size.rows - 1 - row)
+        let Rect { left, top, right, bottom } = self.bounds;
+        (column - left).min(row - top).min(right - 1 - column).min(bottom - 1 - row)
     }
 
     /// The surface and the count of points under it, or None if the water reaches the map's edge.

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, thread};
 use serde_json::{Value, json};
 
 use crate::rig::{
-    Daemon, Game, Mirror, Reply, Socket,
+    CORNER, Daemon, Game, Mirror, Reply, Socket, by_name,
     draft::{Draft, by, fill},
     values, with,
 };
@@ -16,8 +16,8 @@ const ACTORS: [&str; 5] = ["ana", "bo", "cy", "di", "ed"];
 const ROUNDS: usize = 12;
 const TURNS_IN_A_ROUND: usize = 8;
 
-/// SplitMix64.
-struct Dice(u64);
+/// SplitMix64, and the x and z of the middle of the map that it edits.
+struct Dice(u64, i32);
 
 impl Dice {
     fn below(&mut self, bound: usize) -> usize {
@@ -25,6 +25,10 @@ impl Dice {
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         ((mixed ^ (mixed >> 31)) % bound as u64) as usize
+    }
+
+    fn spot(&mut self) -> [i32; 2] {
+        [(); 2].map(|()| self.1 + self.below(24) as i32 - 12)
     }
 
     fn edit(&mut self) -> Value {
@@ -45,7 +49,7 @@ impl Dice {
     }
 
     fn work(&mut self) -> Value {
-        let [x, z] = [(); 2].map(|()| self.below(24) as i32 - 12);
+        let [x, z] = self.spot();
         let material = ["sand", "mud", "snow", "stone"][self.below(4)];
         let name = format!("crate-{}", self.below(4));
         match self.below(11) {
@@ -91,7 +95,7 @@ impl Client {
             2..=3 => drop(self.socket(daemon).ask(json!({ "type": "edit", "edit": edit }), "answer")),
             4..=8 => drop(self.drafting_since.get_or_insert(draft.edit(edit)["revision"].as_u64().unwrap())),
             9..=10 => {
-                let [x, z] = [(); 2].map(|()| self.dice.below(24) as i32 - 12);
+                let [x, z] = self.dice.spot();
                 let brush = json!({ "tool": "sculpt", "at": [x, z], "radius": 2, "draft": self.actor });
                 let socket = self.socket(daemon);
                 socket.send(json!({ "type": "stroke-begin", "edit": brush }));
@@ -145,12 +149,19 @@ fn gather(daemon: &Daemon, dice: &mut Dice) -> [Client; 5] {
     }
     ACTORS.map(|actor| {
         Draft(daemon, actor).edit(dice.edit());
-        let dice = Dice(dice.below(usize::MAX) as u64);
+        let dice = Dice(dice.below(usize::MAX) as u64, dice.1);
         Client { actor, dice, line: Ok(daemon.follow()), drafting_since: None, events: Vec::new() }
     })
 }
 
 fn edit_by_hand(game: &Game, dice: &mut Dice) {
+    if dice.1 == CORNER && dice.below(3) > 0 && game.path("src/maps/field.regions/x1_z1.json").exists() {
+        let mut region: Value = serde_json::from_str(&game.region_text("x1_z1")).unwrap();
+        if let Some(rows) = region.get_mut("/terrain/height") {
+            rows[dice.below(12)] = json!(format!("{} 0.5 .*254", dice.below(9)));
+            return game.put("src/maps/field.regions/x1_z1.json", &format!("{region:#}"));
+        }
+    }
     game.change(|map| match map.pointer_mut(&format!("/terrain/height/{}", 20 + dice.below(24))) {
         Some(row) if dice.below(3) > 0 => *row = json!(format!(".*30 {} 0.5 .*33", dice.below(9))),
         _ => map["sea"] = json!(-10 - dice.below(90) as i32),
@@ -158,10 +169,10 @@ fn edit_by_hand(game: &Game, dice: &mut Dice) {
 }
 
 /// With no one else at work, saving a draft gives the very ground that it showed.
-fn assert_saves_what_it_shows(draft: Draft) {
+fn assert_saves_what_it_shows(draft: Draft, middle: i32) {
     let ground = |through: &str| {
         let spots: Vec<_> =
-            (0..32 * 32).map(|at| [at % 32, at / 32].map(|it| f64::from(it) - 15.5)).collect();
+            (0..32 * 32).map(|at| [at % 32, at / 32].map(|it| f64::from(middle + it) - 15.5)).collect();
         let cells = draft.0.post(&format!("/maps/field/query?{through}"), json!({ "points": spots })).ok();
         (cells["points"].clone(), draft.0.read(&format!("props?{through}"))["props"].clone())
     };
@@ -172,8 +183,17 @@ fn assert_saves_what_it_shows(draft: Draft) {
 
 #[test]
 fn five_clients_and_a_hand_on_the_file_all_end_with_the_files_values() {
+    converge(Game::flat(), 0);
+}
+
+#[test]
+fn they_do_so_where_four_region_files_meet() {
+    converge(Game::across_regions(), CORNER);
+}
+
+fn converge(game: Game, middle: i32) {
     let seed = std::env::var("CONVERGENCE_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let (game, mut dice) = (Game::flat(), Dice(seed));
+    let mut dice = Dice(seed, middle);
     let daemon = &game.start();
     let mut clients = gather(daemon, &mut dice);
     let mut witness = daemon.follow();
@@ -194,12 +214,14 @@ fn five_clients_and_a_hand_on_the_file_all_end_with_the_files_values() {
         edit_by_hand(&game, &mut dice);
     }
     witness.assert_mirrors(daemon, &game);
-    ACTORS.into_iter().for_each(|actor| assert_saves_what_it_shows(Draft(daemon, actor)));
+    ACTORS.into_iter().for_each(|actor| assert_saves_what_it_shows(Draft(daemon, actor), middle));
 
     clients.iter_mut().for_each(|client| client.socket(daemon).assert_mirrors(daemon, &game));
-    let reloaded = Game::with_field(&game.text("field"));
+    let reloaded = game.as_if_killed();
+    std::fs::remove_dir_all(reloaded.path(".spawnite")).unwrap();
     let fresh = reloaded.start();
     assert!(fresh.heights() == daemon.heights() && fresh.read("check")["ok"] == true);
+    let values = if middle == CORNER { by_name } else { values };
     assert_eq!(values(fresh.follow().mirror.map), values(witness.catch_up().mirror.map.clone()));
 
     let by_hand =

@@ -24,7 +24,7 @@ fn resident_mebibytes(daemon: &Daemon) -> f64 {
 #[ignore = "takes 20 minutes, or SOAK_MINUTES"]
 fn memory_stays_flat_and_mirrors_equal_through_a_long_soak() {
     let minutes = std::env::var("SOAK_MINUTES").map_or(20.0, |minutes| minutes.parse().unwrap());
-    let (game, mut dice, started) = (Game::flat(), Dice(2), Instant::now());
+    let (game, mut dice, started) = (Game::flat(), Dice(2, 0), Instant::now());
     let daemon = &game.start();
     let (mut clients, mut witness, mut memory) = (gather(daemon, &mut dice), daemon.follow(), Vec::new());
     game.commit();

@@ -92,7 +92,7 @@ pub fn values(mut map: Value) -> Value {
     map
 }
 
-fn samples(row: &Value) -> Vec<&str> {
+pub fn samples(row: &Value) -> Vec<&str> {
     let words = row.as_str().unwrap().split_ascii_whitespace();
     let runs =
         words.map(|word| word.strip_prefix(".*").map_or((word, 1), |count| (".", count.parse().unwrap())));

@@ -5,6 +5,7 @@ mod daemon;
 pub mod draft;
 mod game;
 mod mirror;
+mod regions;
 mod reply;
 mod socket;
 mod surface;
@@ -17,6 +18,7 @@ use std::{
 pub use daemon::{Daemon, SPAWNITED};
 pub use game::Game;
 pub use mirror::{Mirror, values};
+pub use regions::{CORNER, by_name};
 pub use reply::Reply;
 use serde_json::{Value, json};
 pub use socket::Socket;

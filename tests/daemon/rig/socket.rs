@@ -126,7 +126,10 @@ impl Socket {
         let revision = daemon.get("/maps/field/check").ok()["revision"].clone();
         let Mirror { map, revision: held, is_partial, .. } = &self.catch_up().mirror;
         assert!(revision == *held && !is_partial, "the mirror is at {held}, and the map at {revision}");
-        let (map, file) = (values(map.clone()), values(game.json("field")));
+        let (map, file) = match game.json("field") {
+            file if file["regionFiles"] == true => (super::by_name(map.clone()), game.assembled()),
+            file => (values(map.clone()), values(file)),
+        };
         assert!(
             map == file,
             "the mirror\n{:.2000}\nis not the file\n{:.2000}",

@@ -151,6 +151,8 @@ const EXAMPLES: &[&str] = &[
     "requests cancel 1",
     "requests dismiss 1",
     "play from-here --map meadow --at 12,40 --no-open",
+    "map storage regions --map island",
+    "map storage --map island",
     "map rename island atoll",
     "map delete atoll",
     "map schema > map.schema.json",

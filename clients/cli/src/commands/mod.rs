@@ -100,6 +100,7 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         ["map", place::TOOL] => place::run(&context),
         ["map", "rename"] => files::rename(&context),
         ["map", "delete"] => files::delete(&context),
+        ["map", "storage"] => files::storage(&context),
         ["map", "schema"] => Ok(files::schema()),
         ["map", name] if let Some(read) = reads::list_named(name) => reads::run_list(&context, &read),
         ["add", "map"] => add::run(&context),

@@ -10,16 +10,15 @@ use spawnite_protocol::{
     wording::{quoted, unknown},
 };
 use spawnite_system::names::composed;
-use spawnite_terrain::merge::changes;
+use spawnite_terrain::merge::{changes, changes_to_whole};
 
 use super::{
-    lfs,
     repository::{Repository, is_map_file},
+    versions::{StoredMap, paths_of},
 };
 use crate::{
     daemon::Target,
     failure::{Failure, Outcome},
-    local_file::read_if_there,
     requests::Report,
 };
 
@@ -47,14 +46,7 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
 
     let (mut lines, mut maps, mut ok) = (Vec::new(), Vec::new(), true);
     for map in chosen(&git, &committed, matches.get_one("map"))? {
-        let (name, path) = (format!("{map}.json"), format!("{MAPS_FOLDER}/{map}.json"));
-        let before = commit
-            .as_ref()
-            .filter(|_| committed.contains(&name))
-            .map(|commit| lfs::read(&git, commit, &path));
-        let after = read_if_there(&git.folder.join(&path))?.map(|bytes| lfs::content(&git, &path, bytes));
-        let (before, after) = (before.transpose()?, after.transpose()?);
-        match (before != after).then(|| changes(&name, before.as_deref(), after.as_deref())) {
+        match compare(&git, commit.as_deref().filter(|_| committed.contains(&format!("{map}.json"))), &map)? {
             Some(Ok(sentences)) if !sentences.is_empty() => {
                 lines.push(format!("{map}, since {revision}:\n  {}", sentences.join("\n  ")));
                 maps.push(json!({ "map": map, "changes": sentences }));
@@ -70,6 +62,34 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
     let text =
         if lines.is_empty() { format!("nothing has changed since {revision}") } else { lines.join("\n") };
     Ok(Report { ok, ..Report::new(text, json!({ "commit": commit, "maps": maps }).to_string()) })
+}
+
+/// None if no file of it differs.
+fn compare(
+    git: &Repository,
+    commit: Option<&str>,
+    map: &str,
+) -> Outcome<Option<Result<Vec<String>, Problem>>> {
+    let (name, after) = (format!("{map}.json"), StoredMap::on_disk(git, map)?);
+    let mut before = commit.map(|commit| StoredMap::in_commit(git, commit, map)).transpose()?;
+    let [main, folder] = paths_of(map);
+    let own = before.as_ref().and_then(|it| it.main.clone());
+    if before.as_ref().is_none_or(|it| it.ids.keys().all(|path| *path == main))
+        && !git.folder.join(&folder).is_dir()
+    {
+        return Ok((own != after.main).then(|| changes(&name, own.as_deref(), after.main.as_deref())));
+    }
+    if let Some((before, commit)) = before.as_mut().zip(commit) {
+        let changed =
+            git.line(&["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--", &folder])?;
+        let changed = BTreeSet::from_iter(changed.split('\0').filter(|path| !path.is_empty()));
+        if changed.is_empty() && own == after.main && before.ids.len() > 1 {
+            return Ok(None);
+        }
+        before.unchanged =
+            before.ids.keys().filter(|path| !changed.contains(path.as_str())).cloned().collect();
+    }
+    Ok(Some(changes_to_whole(&name, before.as_ref().and_then(StoredMap::version), after.version())))
 }
 
 /// The names of the maps in the commit or on disk, or the one that was asked for.

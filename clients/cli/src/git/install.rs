@@ -13,7 +13,7 @@ use spawnite_system::paths::{plain, quoted_for_sh};
 use super::{
     diff_driver,
     merge_driver::{self, ANCESTORS_FLAG, PLACEHOLDERS},
-    repository::Repository,
+    repository::{Repository, is_map_file},
 };
 use crate::{
     daemon::Target,
@@ -106,7 +106,11 @@ fn override_lfs(git: &Repository) -> Outcome<bool> {
 
 /// Warns of a driver that someone chose for a file in the maps' folder, in place of ours or of Git LFS's.
 fn overridden(git: &Repository) -> Outcome<Option<String>> {
-    let tracked = git.list_maps(&["ls-files", "--stage", "-z"])?.into_iter().map(|(_, name)| name);
+    let tracked = git
+        .list_maps(&["ls-files", "--stage", "-z"])?
+        .into_iter()
+        .map(|(_, name)| name)
+        .filter(|name| is_map_file(name));
     let maps: Vec<String> = std::iter::once("map.json".into())
         .chain(tracked)
         .map(|name| format!("{MAPS_FOLDER}/{name}"))

@@ -9,6 +9,8 @@ mod merge_driver;
 mod removed_materials;
 pub mod repository;
 mod resolve;
+mod versions;
+mod whole_merge;
 
 use std::process::ExitCode;
 

@@ -11,12 +11,15 @@ use spawnite_terrain::{
 use super::{
     file_merge::FileMerge,
     lfs,
-    repository::{Repository, file_name},
+    repository::{Repository, file_name, map_of_region},
 };
 
 /// Why a merged map does not load beside this materials.json. Choosing a side does not mend that.
 pub fn invalid(path: &str, merged: &FileMerge, shared_materials: Option<&[u8]>) -> Option<String> {
-    if merged.is_by_lines || file_name(path) == Library::MATERIALS_FILE {
+    if merged.is_by_lines
+        || file_name(path) == Library::MATERIALS_FILE
+        || map_of_region(file_name(path)).is_some()
+    {
         return None;
     }
     let library = Arc::new(Library::default().with_shared_materials(shared_materials).ok()?);

@@ -7,6 +7,7 @@ use std::{
 };
 
 use spawnite_protocol::discovery::MAPS_FOLDER;
+use spawnite_terrain::MapFile;
 
 use crate::{
     daemon::Target,
@@ -68,15 +69,16 @@ impl Repository {
         self.line(&["rev-parse", "--verify", "--quiet", "--end-of-options", &commit]).ok()
     }
 
-    /// The lines of an `ls-files` or `ls-tree` that are about plain files in the game's maps folder,
+    /// The lines of an `ls-files` or `ls-tree` that are about plain files in the game's maps folder or a folder of regions,
     /// each as its last word before the path, and the file's name.
     pub fn list_maps(&self, words: &[&str]) -> Outcome<Vec<(String, String)>> {
         let folder = format!("{MAPS_FOLDER}/");
         let listed = self.ask(&[words, &["--", &folder]].concat())?;
         let entry = |line: &[u8]| {
             let (facts, path) = str::from_utf8(line).ok()?.split_once('\t')?;
-            let name =
-                path.strip_prefix(&folder).filter(|name| is_map_file(name) && facts.starts_with("100"))?;
+            let name = path.strip_prefix(&folder).filter(|name| {
+                (is_map_file(name) || map_of_region(name).is_some()) && facts.starts_with("100")
+            })?;
             Some((facts.rsplit(' ').next()?.to_owned(), name.to_owned()))
         };
         Ok(listed.split(|&byte| byte == 0).filter_map(entry).collect())
@@ -97,8 +99,17 @@ pub fn is_map_file(name: &str) -> bool {
     name.ends_with(".json") && !name.starts_with('.') && !name.contains('/')
 }
 
+/// The map whose folder of regions a path from the maps' folder is in.
+pub fn map_of_region(name: &str) -> Option<&str> {
+    let (folder, file) = name.split_once('/')?;
+    folder.strip_suffix(&MapFile::folder_name("")).filter(|_| is_map_file(file))
+}
+
+/// A file's path from the maps' folder.
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    let mut starts = path.rmatch_indices('/').map(|(at, _)| &path[at + 1..]).chain([path]);
+    let (own, with_folder) = (starts.next().unwrap_or(path), starts.next());
+    with_folder.filter(|name| map_of_region(name).is_some()).unwrap_or(own)
 }
 
 pub fn first_error_line(output: &Output) -> String {

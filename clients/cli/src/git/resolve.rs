@@ -1,19 +1,20 @@
 //! `git resolve`: the driver's merge, from the three versions in git's index.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::{Value, json};
 use spawnite_protocol::discovery::MAPS_FOLDER;
 use spawnite_terrain::{
     Library,
-    merge::{Conflict, ConflictKind, Side, Sides},
+    merge::{self, Conflict, ConflictKind, Side, Sides},
 };
 
 use super::{
     file_merge::{FileMerge, advice},
     lfs, removed_materials,
-    repository::Repository,
+    repository::{Repository, file_name, map_of_region},
+    whole_merge,
 };
 use crate::{
     daemon::Target,
@@ -61,14 +62,35 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
     // materials.json goes first, since the maps are checked against it.
     let mut unmerged = BTreeMap::<(bool, String), Vec<String>>::new();
     for (stage, name) in git.list_maps(&["ls-files", "--unmerged", "-z"])? {
-        if only.as_ref().is_none_or(|only| *only == name) {
+        if only
+            .as_ref()
+            .is_none_or(|only| *only == name || only.strip_suffix(".json") == map_of_region(&name))
+        {
             unmerged.entry((name != Library::MATERIALS_FILE, name)).or_default().push(stage);
         }
     }
     let (mut lines, mut files, mut ok) = (Vec::new(), Vec::<Value>::new(), true);
+    let mut merged_whole = BTreeSet::new();
+    let mut resolved = Vec::new();
     for ((_, name), stages) in &unmerged {
+        let (path, map) = (format!("{MAPS_FOLDER}/{name}"), map_of(name));
+        if !merged_whole.contains(map)
+            && needs_whole(&git, &path, stages)?
+            && let Some(merged) = whole_merge::resolve(&git, map, keep)?
+        {
+            let (path, is_staged) =
+                (format!("{MAPS_FOLDER}/{map}.json"), keep.is_some() || merged.conflicts.is_empty());
+            let text = merged.describe(&path, keep);
+            resolved
+                .push((path, Resolved { text, conflicts: merged.conflicts, notes: merged.notes, is_staged }));
+            merged_whole.insert(map);
+        }
+    }
+    for ((_, name), stages) in unmerged.iter().filter(|((_, name), _)| !merged_whole.contains(map_of(name))) {
         let path = format!("{MAPS_FOLDER}/{name}");
-        let Resolved { text, conflicts, notes, is_staged } = resolve(&git, &path, stages, keep)?;
+        resolved.push((path.clone(), resolve(&git, &path, stages, keep)?));
+    }
+    for (path, Resolved { text, conflicts, notes, is_staged }) in resolved {
         lines.push(text);
         files.push(json!({ "file": path, "staged": is_staged, "conflicts": conflicts, "notes": notes }));
         ok &= is_staged;
@@ -83,6 +105,26 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
         (_, false) => keep.is_none().then(|| advice(&git)),
     });
     Ok(Report { ok, ..Report::new(lines.join("\n"), json!({ "ok": ok, "files": files }).to_string()) })
+}
+
+fn map_of(name: &str) -> &str {
+    map_of_region(name).unwrap_or(name.strip_suffix(".json").unwrap_or(name))
+}
+
+/// Whether a file is part of a map with region files, and cannot be merged alone.
+fn needs_whole(git: &Repository, path: &str, stages: &[String]) -> Outcome<bool> {
+    let is_a_region = map_of_region(file_name(path)).is_some();
+    let read = |stage: &str| {
+        stages.iter().any(|it| it == stage).then(|| lfs::read(git, &format!(":{stage}"), path)).transpose()
+    };
+    let (ancestor, Some(ours), Some(theirs)) = (read("1")?.unwrap_or_default(), read("2")?, read("3")?)
+    else {
+        return Ok(is_a_region);
+    };
+    let versions = Sides { ancestor: &ancestor[..], ours: &ours, theirs: &theirs };
+    let has_regions =
+        is_a_region || [&ancestor, &ours, &theirs].iter().any(|bytes| merge::has_regions(bytes));
+    Ok(has_regions && FileMerge::of(git, path, versions, None)?.is_whole())
 }
 
 fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) -> Outcome<Resolved> {

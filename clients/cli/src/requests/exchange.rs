@@ -115,7 +115,7 @@ fn take_from_sidecar(sidecar: &Sidecar, is_new: bool, options: &mut Object) {
 
 /// The cell nearest to `wanted` that divides both sides. The exported map's own cell is one that does.
 fn square_cell(size: Size, wanted: f64) -> Option<f64> {
-    let cells = (1..=limits::CELLS_PER_SIDE).map(|count| size.longer() / count as f64);
+    let cells = (1..=limits::SIDE_AT_ONCE).map(|count| size.longer() / count as f64);
     let divides = |cell: &f64| (size.shorter() / cell - (size.shorter() / cell).round()).abs() < 1e-7;
     cells.filter(divides).min_by(|one, other| (one - wanted).abs().total_cmp(&(other - wanted).abs()))
 }

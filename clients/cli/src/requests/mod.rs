@@ -21,7 +21,7 @@ use spawnite_protocol::{
     edit::{EditAnswer, tools},
     fields::{Field, fields_of, schema_of},
     json::{self, Object},
-    maps::{Deleted, MapEntry, MapList},
+    maps::{Deleted, MapEntry, MapList, StorageAnswer},
     pictures::Png,
     reads::{CheckReport, Description, PointsAnswer, PointsQuery, QueryAnswer},
     wording::{list, number},
@@ -202,10 +202,20 @@ pub fn rename_map(daemon: &Connection, map: &str, name: Value) -> Outcome<Report
     Ok(Report::new(format!("renamed {map}: its file is now src/maps/{}.json", value.name), json))
 }
 
+/// With no request, it only tells.
+pub fn storage(daemon: &Connection, map: &str, request: Option<Object>) -> Outcome<Report> {
+    let path = map_path(map, "/storage");
+    let Reply::<StorageAnswer> { value, json } =
+        request.map_or_else(|| daemon.get(&path), |it| daemon.post(&path, it))?;
+    Ok(Report::new(value.text, json))
+}
+
 pub fn delete_map(daemon: &Connection, map: &str) -> Outcome<Report> {
-    let Reply::<Deleted> { value: Deleted { map, bin, warnings }, json } =
+    let Reply::<Deleted> { value: Deleted { map, bin, regions, warnings }, json } =
         daemon.delete(&map_path(map, ""))?;
-    let text = format!("deleted {map}: to restore it, move {bin} to src/maps/{map}.json");
+    let regions =
+        regions.map(|folder| format!(", and {folder} to src/maps/{map}.regions")).unwrap_or_default();
+    let text = format!("deleted {map}: to restore it, move {bin} to src/maps/{map}.json{regions}");
     Ok(Report { notices: warnings, ..Report::new(text, json) })
 }
 

@@ -192,7 +192,7 @@ impl Target for DraftTarget {
             Review::All => worker.review_requests(None),
         }
         worker.publish();
-        Ok(WriteResult::Stored(None))
+        Ok(WriteResult::Stored(Vec::new()))
     }
 }
 

@@ -83,10 +83,10 @@ impl Target for FileTarget {
             worker.keep_receipts(receipts);
             worker.mark_saved(id);
             worker.publish();
-            return Ok(WriteResult::Stored(None));
+            return Ok(WriteResult::Stored(Vec::new()));
         }
         let (map, revision) = self.head(worker)?;
-        let file = worker.now.writable()?.rewritten(&map, revision);
+        let file = worker.now.writable()?.rewritten_to_fit(&map, revision);
         let result =
             file.and_then(|file| worker.save(file, revision, std::mem::take(&mut self.commits), receipts));
         if !matches!(result, Ok(WriteResult::Overtaken)) {

@@ -16,5 +16,5 @@ mod work;
 
 pub use draft_action::{DraftAction, DraftChoice};
 pub use file::FileTarget;
-pub use pipeline::{answer_to, check_revision, commit};
+pub use pipeline::{TRIES, answer_to, check_revision, commit};
 pub use work::{ChangeSlot, SaveOptions, Submission, Work};

@@ -155,7 +155,7 @@ impl MapWorker {
         };
         let Some(last) = again.last() else { return Ok(true) };
         let (file, revision) =
-            (file.rewritten(last.change.after(), last.header.revision)?, last.header.revision);
+            (file.rewritten_to_fit(last.change.after(), last.header.revision)?, last.header.revision);
         Ok(matches!(self.save(file, revision, again, &[])?, WriteResult::Stored(_)))
     }
 }

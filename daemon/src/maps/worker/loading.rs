@@ -9,7 +9,7 @@ use spawnite_terrain::{Change, MapFile};
 
 use super::{MapWorker, Pending, holds};
 use crate::{
-    disk::FileState,
+    disk::{FileState, FolderReader, FolderState},
     history::{FILE_ACTOR, commits::Origin},
     maps::{Snapshot, built_in, deltas::CommitHeader},
     running::guarded,
@@ -30,7 +30,8 @@ impl MapWorker {
     }
 
     fn load_changed_file(&mut self) {
-        if self.now.file_state.still_holds(&self.path) {
+        let have_regions_changed = self.have_regions_changed();
+        if self.now.file_state.still_holds(&self.path) && !have_regions_changed {
             let branch = self.context.game.branch();
             if std::mem::replace(&mut self.now.branch, branch) != self.now.branch {
                 self.load_drafts();
@@ -39,24 +40,30 @@ impl MapWorker {
             }
             return;
         }
-        let (mut file_state, mut loaded) = self.load();
+        // Git writes them one at a time.
+        if !self.now.folder_state.files.is_empty() {
+            self.wait_for_git();
+        }
+        let (mut file_state, mut folder_state, mut loaded) = self.load_whole();
         if loaded.is_err() && self.now.file.is_some() && self.now.file_problem.is_none() {
             thread::sleep(SAVE_GRACE);
-            (file_state, loaded) = self.load();
+            (file_state, folder_state, loaded) = self.load_whole();
         }
         let is_news = self.now.file.is_some() && matches!(loaded, Ok(Some(_)));
-        let written = self
-            .context
-            .game
-            .repository()
-            .zip(file_state.stamp.and_then(|stamp| stamp.modified).filter(|_| is_news));
+        let modified = file_state.stamp.and_then(|stamp| stamp.modified).max(folder_state.modified());
+        let written = self.context.game.repository().zip(modified.filter(|_| is_news));
         let by_git = written.is_some_and(|(repository, modified)| repository.wrote(modified));
         let old_branch = std::mem::replace(&mut self.now.branch, self.context.game.branch());
         let by_value = by_git || old_branch != self.now.branch;
-        let has_changed = std::mem::replace(&mut self.now.file_state, file_state).stamp != file_state.stamp;
+        let has_changed = std::mem::replace(&mut self.now.file_state, file_state).stamp != file_state.stamp
+            || (have_regions_changed && !matches!(loaded, Ok(None)));
+        if loaded.is_ok() {
+            self.loaded_folder = folder_state.clone();
+        }
+        self.now.folder_state = folder_state;
         let (was_loaded, is_other_file) = (self.now.file.is_some(), matches!(loaded, Ok(Some(_))));
         if has_changed {
-            self.note_replaced(file_state.stamp.and_then(|stamp| stamp.modified), by_git);
+            self.note_replaced(modified, by_git);
         }
         self.now.built_in &= file_state.stamp.is_none();
         match loaded {
@@ -99,7 +106,39 @@ impl MapWorker {
         if is_whole { self.publish() } else { self.now.file_state.doubtful = true }
     }
 
-    /// The file's new state, or None if that is the state already held.
+    /// The map's new state, with its region files. None if that is the state already held.
+    fn load_whole(&self) -> (FileState, FolderState, Result<Option<MapFile>, Problem>) {
+        if let Err(error) = self.journal.finish() {
+            let detail = format!(
+                "the last edit's files cannot be moved into place beside {} ({error}): check the folders' permissions",
+                self.shown_path()
+            );
+            let file_state = FileState { doubtful: true, ..self.now.file_state };
+            return (file_state, self.now.folder_state.clone(), Err(Problem::new(Code::FileInvalid, detail)));
+        }
+        let (reader, held) =
+            (FolderReader::new(self.regions_folder(), self.loaded_folder.clone()), self.now.file.as_ref());
+        let (file_state, loaded) = self.load();
+        let with_regions = |file: MapFile| {
+            let (has_regions, folder) =
+                (file.regions().is_some(), MapFile::folder_name(self.now.name.as_ref()));
+            let file = guarded(|| file.with_regions(&folder, &reader, held)).map_err(|mut problem| {
+                problem.detail.extend(
+                    held.map(|_| ". Or set its storage to regions, which writes it back as it last loaded"),
+                );
+                problem
+            })?;
+            let is_held = |held: &MapFile| {
+                held.fingerprint() == file.fingerprint()
+                    && Arc::ptr_eq(held.map().library(), file.map().library())
+            };
+            Ok((!(has_regions && held.is_some_and(is_held))).then_some(file))
+        };
+        let loaded = loaded.and_then(|file| file.map_or(Ok(None), with_regions));
+        (file_state, reader.into_state(), loaded)
+    }
+
+    /// The same for its own file.
     fn load(&self) -> (FileState, Result<Option<MapFile>, Problem>) {
         let Snapshot { name, file: held, built_in, assets, .. } = &self.now;
         let unreadable = |error: io::Error| {
@@ -126,7 +165,9 @@ impl MapWorker {
         let bytes = file_state.stamp.map(|_| self.read());
         let loaded = match (bytes, held) {
             (Some(Ok(bytes)), Some(held))
-                if Arc::ptr_eq(held.map().library(), &assets.library) && holds(held, &bytes) =>
+                if Arc::ptr_eq(held.map().library(), &assets.library)
+                    && held.regions().is_none()
+                    && holds(held, &bytes) =>
             {
                 Ok(None)
             }
@@ -187,7 +228,7 @@ impl MapWorker {
                     .zip(self.deltas_of(&commit))
                     .for_each(|(commit, delta)| self.log(commit, delta));
             }
-            None => self.now.revision = revision,
+            None => (self.now.revision, self.now.opened_at) = (revision, revision),
         }
         self.now.file = Some(file);
         self.write_revision_file();

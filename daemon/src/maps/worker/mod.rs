@@ -6,10 +6,11 @@ mod git;
 mod loading;
 mod recording;
 mod recovery;
+mod regions;
 mod requests;
 mod saving;
 
-use std::{fs::File, path::PathBuf, sync::Arc};
+use std::{fs::File, path::PathBuf, sync::Arc, time::Instant};
 
 pub use creating::map_exists;
 pub use recording::{Activity, Pending};
@@ -20,7 +21,7 @@ use tokio::sync::watch;
 
 use super::{CloseReason, GameContext, Snapshot, deltas::DeltaLog};
 use crate::{
-    disk::{FileState, Writer},
+    disk::{FileState, FolderState, Journal, Writer},
     drafts::Drafts,
     game::MapName,
     history::{History, RevisionFile},
@@ -31,6 +32,11 @@ pub struct MapWorker {
     pub now: Snapshot,
     path: PathBuf,
     writer: Writer,
+    journal: Journal,
+    /// The region files that the map in hand was read from or written to.
+    loaded_folder: FolderState,
+    /// When each of the folder's files was last looked at.
+    scanned: Option<Instant>,
     /// The file that the last commit replaced. Closing it takes about as long as a small commit, so that waits for the answer.
     pub replaced_file: Option<File>,
     revision_file: RevisionFile,
@@ -55,6 +61,7 @@ impl MapWorker {
         let game = &context.game;
         let (path, revision_file) = (game.map_path(&name), RevisionFile::of(game, &name));
         let writer = Writer::new(path.clone(), game.state_folder().join("maps"), context.checkpoint.clone());
+        let journal = Journal::new(game.maps_folder(), name.as_ref(), context.checkpoint.clone());
         let history = History::new(
             game,
             &context.lock,
@@ -64,10 +71,12 @@ impl MapWorker {
         let now = Snapshot {
             name,
             revision: Revision::default(),
+            opened_at: Revision::default(),
             file: None,
             built_in: false,
             file_problem: None,
             file_state: FileState { stamp: None, doubtful: true },
+            folder_state: FolderState::default(),
             deltas: DeltaLog::default(),
             assets: context.asset_cache.current(),
             asset_reloads: 0,
@@ -83,6 +92,9 @@ impl MapWorker {
             now,
             path,
             writer,
+            journal,
+            loaded_folder: FolderState::default(),
+            scanned: None,
             replaced_file: None,
             revision_file,
             history,

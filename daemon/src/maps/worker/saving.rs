@@ -22,12 +22,13 @@ use crate::{
     maps::{
         GameContext,
         deltas::{CommitHeader, Delta},
+        storage::moved_to_regions,
     },
 };
 
 pub enum WriteResult {
-    /// With a warning for each client whose write it holds.
-    Stored(Option<Notice>),
+    /// With the warnings for each client whose write it holds.
+    Stored(Vec<Notice>),
     /// Someone else changed the file first.
     Overtaken,
 }
@@ -51,19 +52,19 @@ impl MapWorker {
         self.stage(&commits, receipts, file.fingerprint())?;
         // Made now, so that between the commit and its subscribers there is only the sending.
         let deltas = self.deltas_of(&commits);
-        let (now, path) = (&self.now, &self.path);
+        let (held, file_state, path) = (self.now.file.clone(), self.now.file_state, &self.path.clone());
         let (repository, stamp) = (self.context.game.repository(), Cell::default());
         let is_unchanged = || {
             repository.iter().for_each(|repository| stamp.set(repository.wait()));
-            let same_contents = || {
-                now.file.as_ref().zip(fs::read(path).ok()).is_some_and(|(file, bytes)| holds(file, &bytes))
-            };
-            (!now.file_state.doubtful || same_contents())
-                && Stamp::at(path).is_ok_and(|stamp| stamp == now.file_state.stamp)
+            let same_contents =
+                || held.as_ref().zip(fs::read(path).ok()).is_some_and(|(file, bytes)| holds(file, &bytes));
+            (!file_state.doubtful || same_contents())
+                && Stamp::at(path).is_ok_and(|stamp| stamp == file_state.stamp)
         };
-        let written = match self.writer.write(&file.pieces(), &is_unchanged) {
+        let (written, folder_state) = match self.write_files(&file, &is_unchanged) {
             Ok(written) => written,
             Err(error) => {
+                self.doubt_regions();
                 self.finish_pending(false);
                 return if matches!(error, WriteError::Overtaken) {
                     Ok(WriteResult::Overtaken)
@@ -79,8 +80,10 @@ impl MapWorker {
             (self.now.file.is_none(), commits.iter().find_map(|commit| commit.origin.draft));
         commits.iter().zip(deltas).for_each(|(commit, delta)| self.note(commit, delta));
         self.now.revision = revision;
+        let has_moved = held.is_some_and(|held| held.regions().is_none()) && file.regions().is_some();
         self.now.file = Some(file);
         self.now.file_state = written.file_state;
+        (self.now.folder_state, self.loaded_folder) = (folder_state.clone(), folder_state);
         (self.now.built_in, self.now.file_problem) = (false, None);
         if is_first {
             self.reload_drafts()
@@ -102,7 +105,11 @@ impl MapWorker {
             self.review_requests(Some(commit.patch.write_set()));
         }
         self.replaced_file = written.replaced;
-        Ok(WriteResult::Stored(written.warning))
+        // The commits alone do not tell where the grids moved.
+        self.baseline_at = self.baseline_at.filter(|_| !has_moved);
+        Ok(WriteResult::Stored(
+            written.warning.into_iter().chain(has_moved.then(|| moved_to_regions(&self.now.name))).collect(),
+        ))
     }
 
     /// The same for a commit that changes materials.json, and leaves the map's file as it is.
@@ -160,7 +167,7 @@ impl MapWorker {
             self.review_requests(None);
         }
         self.publish();
-        Ok(WriteResult::Stored(warning))
+        Ok(WriteResult::Stored(Vec::from_iter(warning)))
     }
 
     pub(super) fn deltas_of(&self, commits: &[Pending]) -> Vec<Delta> {

@@ -142,6 +142,11 @@ impl Parameters for Fields {
     const TAKES_PLACE: bool = false;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
+        if self.set.get("regionFiles").is_some_and(|value| !value.is_null()) {
+            return Err(Problem::invalid(
+                "regionFiles says how the map is stored: set the map's storage instead",
+            ));
+        }
         match ["terrain", "revision"].into_iter().find(|&key| self.set.contains_key(key)) {
             Some(key) => {
                 Err(Problem::invalid(format!("{key} is written by the daemon alone: leave it out of set")))

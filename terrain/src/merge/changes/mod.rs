@@ -2,6 +2,8 @@
 
 mod ground;
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 use spawnite_protocol::{
     Problem,
@@ -9,41 +11,89 @@ use spawnite_protocol::{
     wording::{count, quoted},
 };
 
-use super::{comments, erased, maps::own_fields, stand_ins, words};
+use super::{FileKind, Version, comments, erased, maps::own_fields, regions, stand_ins, words};
 use crate::{
-    Library, Map,
+    Map, MapFile,
     document::{
         Role,
         diff::{Step, is_reordered, value_steps},
     },
+    file::regions::Index,
     json::Json,
     text::PlainFile,
     tools::with_edges_moved,
 };
 
-/// The changes to a map, or to materials.json if that is the file's `name`. None is a file that is
+/// The changes to one file, whose `name` is its path from the maps' folder. None is a file that is
 /// not there. It is empty if the two differ only in layout, revision or the palette's numbering.
 pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Result<Vec<String>, Problem> {
-    let mut listed = match name {
-        Library::MATERIALS_FILE => {
+    let mut listed = match FileKind::of(name) {
+        FileKind::Region => regions::as_maps(name, [before, after])?
+            .map(|[old, new]| ground::changes(&old, &new))
+            .unwrap_or_default(),
+        FileKind::Index => {
+            let [before, after] = [before, after].map(|bytes| Index::parse(name, bytes.unwrap_or(b"{}")));
+            let [before, after] = [before?, after?].map(|index| BTreeSet::from_iter(index.ids()));
+            let ways = [
+                ("listed", after.difference(&before).count()),
+                ("took out", before.difference(&after).count()),
+            ];
+            ways.iter()
+                .filter(|it| it.1 > 0)
+                .map(|(verb, regions)| format!("{verb} {}", count(*regions, "region")))
+                .collect()
+        }
+        FileKind::Materials => {
             let read =
                 |bytes: Option<&[u8]>| PlainFile::parse(name, bytes.unwrap_or(b"{}")).map(|it| it.json);
             fields(read(before)?, read(after)?)
         }
-        _ => {
+        FileKind::Map => {
             let before = before.map(|bytes| stand_ins::load(name, bytes, None)).transpose()?;
-            let before = before.as_ref().map(|file| file.map());
-            let after = after.map(|bytes| stand_ins::load(name, bytes, before)).transpose()?;
-            maps(before, after.as_ref().map(|file| file.map()))
+            let after = after
+                .map(|bytes| stand_ins::load(name, bytes, before.as_ref().map(MapFile::map)))
+                .transpose()?;
+            // Rows that moved to region files were not reset.
+            let has_regions = before.iter().chain(&after).any(|file| file.regions().is_some());
+            let map = |file: &MapFile| {
+                if has_regions { file.map().with_grids(Default::default()) } else { file.map().clone() }
+            };
+            let listed = maps(before.as_ref().map(map).as_ref(), after.as_ref().map(map).as_ref());
+            storage(before.as_ref(), after.as_ref()).into_iter().chain(listed).collect()
         }
     };
-    if let (Some(before), Some(after)) = (before, after) {
-        for (verb, own, other) in [("added", after, before), ("removed", before, after)] {
-            let comments = comments::only_in(own, &[other]);
-            listed.extend(comments.iter().map(|comment| format!("{verb} the comment {}", quoted(comment))));
-        }
-    }
+    listed.extend(changed_comments(before, after));
     Ok(listed)
+}
+
+/// The changes to a map together with its region files. The earlier version's source says which of those are the same.
+pub fn changes_to_whole(
+    name: &str,
+    before: Option<Version>,
+    after: Option<Version>,
+) -> Result<Vec<String>, Problem> {
+    let new = after.map(|version| stand_ins::load_whole(name, version, None)).transpose()?;
+    let old = before.map(|version| stand_ins::load_whole(name, version, new.as_ref())).transpose()?;
+    let listed = maps(old.as_ref().map(MapFile::map), new.as_ref().map(MapFile::map));
+    let comments = changed_comments(before.map(|it| it.main), after.map(|it| it.main));
+    Ok(storage(old.as_ref(), new.as_ref()).into_iter().chain(listed).chain(comments).collect())
+}
+
+fn storage(before: Option<&MapFile>, after: Option<&MapFile>) -> Option<String> {
+    let [was, is] = [before?, after?].map(|file| file.regions().is_some());
+    (was != is).then(|| {
+        if is { "moved the grids to region files" } else { "moved the grids into the map's own file" }.into()
+    })
+}
+
+fn changed_comments(before: Option<&[u8]>, after: Option<&[u8]>) -> Vec<String> {
+    let Some((before, after)) = before.zip(after) else { return Vec::new() };
+    let only_in = |(verb, own, other): (&'static str, _, _)| {
+        comments::only_in(own, &[other])
+            .into_iter()
+            .map(move |comment| format!("{verb} the comment {}", quoted(&comment)))
+    };
+    [("added", after, before), ("removed", before, after)].into_iter().flat_map(only_in).collect()
 }
 
 fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     Map,
+    geometry::Extent,
     grid::{TILE, TileIndex},
     pictures::{
         ink::Pixel,
@@ -123,7 +124,12 @@ pub fn scatter_in_sight(map: &Map, camera: &Camera, heights: [f64; 2]) -> Vec<Th
         let may_show = camera.may_see(vector(centre.x, (heights[0] + heights[1]) / 2.0, centre.z), radius);
         (may_show && distance < SMALLEST_TREE * camera.focal).then_some((distance, index))
     };
-    let mut tiles: Vec<(f64, TileIndex)> = cells.whole().tiles().filter_map(in_sight).collect();
+    let near = Extent::at(camera.eye.spot().into()).grown(SMALLEST_TREE * camera.focal * 1000.0 + cells.step);
+    let near = cells.within(
+        Extent { min: cells.map_extent.clamp(near.min), max: cells.map_extent.clamp(near.max) }
+            .grown(cells.step),
+    );
+    let mut tiles: Vec<(f64, TileIndex)> = near.tiles().filter_map(in_sight).collect();
     tiles.sort_by(|one, other| one.0.total_cmp(&other.0));
     things::scatter(map, &tiles.iter().take(things::MOST_TILES).map(|(_, index)| *index).collect::<Vec<_>>())
 }

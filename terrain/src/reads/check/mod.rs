@@ -57,6 +57,7 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     findings.extend(keys::missing_in(map));
     findings.extend(map.evaluator.library.findings.clone());
     findings.extend(of_the_text(file));
+    findings.extend(on_another_base(file));
     findings
 }
 
@@ -120,6 +121,22 @@ fn stale_spots(map: &Map, family: Family) -> Option<Finding> {
     Some(Finding { fix, ..Finding::warning("stale-spots", detail) })
 }
 
+/// Git merges a file at a time, so it cannot see that one side moved the base under a region that the other edited.
+fn on_another_base(file: &MapFile) -> Option<Finding> {
+    let (map, spec) = (file.map(), file.map().grid_spec());
+    let moved = file.regions().filter(|_| map.obstacle().is_none())?.on_another_base(map);
+    let mut places = Vec::from_iter(
+        moved.iter().take(MAX_LISTED).map(|id| format!("{} (from {})", id.name(), id.corner(spec).spot())),
+    );
+    places.extend((moved.len() > MAX_LISTED).then(|| format!("{} more", moved.len() - MAX_LISTED)));
+    let detail = format!(
+        "the heights in {} were made on another base, as when one branch reshaped the land and another sculpted it. \
+         They now ride on the new ground: look at it. The next edit there ends this warning",
+        list(&places, "and")
+    );
+    (!moved.is_empty()).then(|| Finding::warning("region-base-moved", detail))
+}
+
 fn of_the_text(file: &MapFile) -> Vec<Finding> {
     let mut findings = Vec::new();
     let (comments, trailing_commas) = file.liberties();
@@ -133,7 +150,7 @@ fn of_the_text(file: &MapFile) -> Vec<Finding> {
     }
     if file.byte_count() >= BYTES_WORTH_A_WARNING {
         let detail = format!(
-            "the file is {} MiB, and GitHub refuses one over 100 MiB: use a larger cell, reset unused ground, \
+            "the file is {} MiB, and GitHub refuses one over 100 MiB: move its grids to region files, \
              or keep it in Git LFS with `git lfs track`, where it still merges",
             file.byte_count() >> 20
         );

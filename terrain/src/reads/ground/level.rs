@@ -11,10 +11,13 @@ use crate::{
     Map,
     grid::{GridSpec, Lattice, Rect, TILE, TileIndex},
     scatter::Kind,
+    surface::Needs,
 };
 
 /// No cover is this thick, so the byte can mark a cell that is cut out.
 const COVER_OF_A_HOLE: u8 = 255;
+/// From this level up, a large map's materials are worked out at the samples alone.
+const FIRST_SAMPLED: u8 = 2;
 
 /// One channel at one level: every 2ⁿth point and the last, or every 2ⁿth cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,12 +47,15 @@ impl Level {
     }
 
     pub fn encode(self, map: &Map, rect: Rect) -> Vec<u8> {
-        let [column, row, width, height] =
-            [rect.left, rect.top, rect.width(), rect.height()].map(|value| value as u16);
-        let mut bytes =
-            GroundHeader { channel: self.channel, level: self.level, column, row, width, height }.to_bytes();
+        let mut bytes = header(self.channel, self.level, rect);
         match self.channel {
+            GroundChannel::Materials
+                if self.level >= FIRST_SAMPLED && map.grid_spec().cell_count().is_large() =>
+            {
+                bytes.extend(self.sampled_materials(map, rect).as_flattened())
+            }
             GroundChannel::Materials => bytes.extend(self.materials(map, rect).as_flattened()),
+            GroundChannel::Forest => bytes.extend(self.forest(map, rect).as_flattened()),
             GroundChannel::Scatter => {
                 self.append_scatter(map, TileIndex::holding(rect.left, rect.top), &mut bytes)
             }
@@ -91,6 +97,48 @@ impl Level {
         texels
     }
 
+    fn sampled_materials(self, map: &Map, rect: Rect) -> Vec<[u8; 4]> {
+        let (sampled, mut texels) =
+            (map.sampled(map.grid_spec().cells().whole(), self.step()), vec![[0; 4]; rect.area()]);
+        for index in rect.tiles() {
+            let part = sampled.part(index.rect().intersection(rect), &Needs::default());
+            for ((column, row), cell, cover) in part.surface() {
+                let cover = if part.is_hole(column, row) { COVER_OF_A_HOLE } else { cover };
+                texels[(row - rect.top) * rect.width() + column - rect.left] =
+                    [cell.material.0, cell.overlay.0, cell.blend, cover];
+            }
+        }
+        texels
+    }
+
+    fn forest(self, map: &Map, rect: Rect) -> Vec<[u8; 4]> {
+        let (sampled, planting) =
+            (map.sampled(map.grid_spec().cells().whole(), self.step()), &map.evaluator.scatter.planting);
+        let has_trees = planting
+            .kinds
+            .iter()
+            .enumerate()
+            .any(|(number, kind)| kind.family == Family::Tree && planting.grows(number));
+        // All the trees, then those of the commonest kind, and that kind.
+        let mut stands = vec![(0.0, 0.0, 0); rect.area()];
+        for index in rect.tiles().filter(|_| has_trees) {
+            let part = sampled.part(index.rect().intersection(rect), &planting.needs);
+            part.stands(&[Family::Tree], |(column, row), kind, trees| {
+                let (all, most, commonest) =
+                    &mut stands[(row - rect.top) * rect.width() + column - rect.left];
+                *all += trees;
+                if trees > *most {
+                    (*most, *commonest) = (trees, kind as u8);
+                }
+            });
+        }
+        let texel = |(all, _, kind): (f64, f64, u8)| {
+            let [low, high] = ((all * 1e4).round() as u16).to_le_bytes();
+            [low, high, kind, 0]
+        };
+        stands.into_iter().map(texel).collect()
+    }
+
     fn append_scatter(self, map: &Map, index: TileIndex, bytes: &mut Vec<u8>) {
         let kinds = &map.evaluator.scatter.planting.kinds;
         let is_sent = |kind: &Kind| self.level == 0 || kind.shows_from_afar();
@@ -109,6 +157,12 @@ impl Level {
             bytes.extend([plant.kind, 0, plant.pitch as u8, plant.roll as u8]);
         }
     }
+}
+
+pub fn header(channel: GroundChannel, level: u8, rect: Rect) -> Vec<u8> {
+    let (column, row, width, height) =
+        (rect.left as u32, rect.top as u32, rect.width() as u16, rect.height() as u16);
+    GroundHeader { channel, level, column, row, width, height }.to_bytes()
 }
 
 pub fn append_metres(heights: &[i32], bytes: &mut Vec<u8>) {

@@ -27,9 +27,9 @@ use crate::{
 const MOST_VIEWS: usize = 16;
 /// For each channel. Enough for a 2048 map in full, with coarser levels round it.
 const MOST_TILES: usize = 1600;
-const COARSEST_LEVEL: u8 = 13;
-const TILED_CHANNELS: [GroundChannel; 3] =
-    [GroundChannel::Heights, GroundChannel::Materials, GroundChannel::Scatter];
+const COARSEST_LEVEL: u8 = 16;
+const TILED_CHANNELS: [GroundChannel; 4] =
+    [GroundChannel::Heights, GroundChannel::Materials, GroundChannel::Scatter, GroundChannel::Forest];
 
 /// A tile of one level's samples.
 type Key = (Level, TileIndex);
@@ -161,8 +161,11 @@ impl GroundFeed {
         let changed = new.changed_since(old, channel).unwrap_or_else(|| vec![spec.points().whole()]);
         for level in levels {
             for rect in changed.iter().map(|&rect| level.samples_in(rect, spec)) {
-                for key in rect.tiles().map(|index| (level, index)).filter(|key| self.held.contains_key(key))
-                {
+                let rows = rect.tile_span().rows().flat_map(|row| {
+                    let key = |column| (level, TileIndex { row, column });
+                    self.held.range(key(rect.tile_span().left)..key(rect.tile_span().right))
+                });
+                for (&key, _) in rows {
                     let tile = whole_tile(key, spec);
                     let part = if channel == GroundChannel::Scatter { tile } else { rect.intersection(tile) };
                     stale.entry(key).and_modify(|held| *held = held.union(part)).or_insert(part);
@@ -208,13 +211,19 @@ fn text_frames(views: &[GroundView], map: &Map) -> Vec<ServerFrame> {
             set: map.evaluator.library.shared_materials.set,
             materials: resolved_materials(map),
         }),
-        wants(GroundChannel::Scatter).then(|| ServerFrame::GroundKinds { kinds: map.scatter_kinds() }),
+        (wants(GroundChannel::Scatter) || wants(GroundChannel::Forest))
+            .then(|| ServerFrame::GroundKinds { kinds: map.scatter_kinds() }),
         map.library()
             .models_version()
             .filter(|_| {
-                [GroundChannel::Scatter, GroundChannel::Props, GroundChannel::PropChanges]
-                    .into_iter()
-                    .any(wants)
+                [
+                    GroundChannel::Scatter,
+                    GroundChannel::Forest,
+                    GroundChannel::Props,
+                    GroundChannel::PropChanges,
+                ]
+                .into_iter()
+                .any(wants)
             })
             .map(|version| ServerFrame::GroundModels { version: version.into() }),
     ];
@@ -232,7 +241,8 @@ fn tiles_of(views: &[GroundView], channel: GroundChannel, spec: GridSpec) -> BTr
         let extent =
             view.rect.map_or(spec.extent(), |[one, other]| Extent::at(one.into()).including(other.into()));
         let covering = lattice.within(extent.grown(lattice.step * level.step() as f64));
-        level.samples_in(covering, spec).tiles().map(move |index| (level, index))
+        // One past the limit is enough to tell that it is passed.
+        level.samples_in(covering, spec).tiles().take(MOST_TILES + 1).map(move |index| (level, index))
     });
     tiles.collect()
 }

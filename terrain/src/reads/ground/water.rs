@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spawnite_protocol::socket::{GroundChannel, GroundHeader};
+use spawnite_protocol::socket::GroundChannel;
 
 use crate::{
     Map,
@@ -23,9 +23,7 @@ pub fn frames(held: Option<&Grid>, map: &Map) -> Vec<Vec<u8>> {
     let changed = was.differences(is).rects().into_iter().flat_map(|rect| rect.grown(1, cells.size).tiles());
     let encode = |index: TileIndex| {
         let tile = index.rect().intersection(cells.whole());
-        let [column, row, width, height] = numbers(tile);
-        let mut bytes =
-            GroundHeader { channel: GroundChannel::Waters, level: 0, column, row, width, height }.to_bytes();
+        let mut bytes = super::level::header(GroundChannel::Waters, 0, tile);
         for Pane { cells, levels } in panes(is, tile) {
             bytes.extend(numbers(cells).into_iter().flat_map(u16::to_le_bytes));
             super::append_metres(&levels, &mut bytes);

@@ -12,7 +12,7 @@ use spawnite_protocol::{
 use super::{
     Tallies,
     areas::{Area, areas},
-    tally::Span,
+    sums::Span,
 };
 use crate::{
     Map, Millimetres,
@@ -227,11 +227,13 @@ impl Describer<'_> {
 
     /// The span of a channel's marked samples. A tile that is all one area's is not read again.
     fn span(&self, channel: Channel, marks: &Marks) -> Span {
-        let spans = marks.tiles.iter().map(|(index, marks)| match self.tallies.get(index).touched(channel) {
-            Some(touched) if touched.marks == *marks => touched.span,
-            _ => Span::of_marked(self.map.tile(channel, index), marks),
+        let spans = marks.tiles.iter().map(|(index, marks)| {
+            match self.tallies.get(index).and_then(|it| it.touched(channel)) {
+                Some(touched) if touched.marks == *marks => touched.span,
+                _ => Span::of_marked(self.map.tile(channel, index), marks),
+            }
         });
-        spans.fold(Span::EMPTY, Span::with)
+        spans.fold(Span::default(), Span::with)
     }
 
     fn level_of(&self, plateau: &Area) -> Millimetres {

@@ -2,9 +2,10 @@
 
 pub mod areas;
 mod edits;
+mod sums;
 mod tally;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -12,7 +13,8 @@ use spawnite_protocol::{
     map_file::Family,
     reads::{CoverShare, EditedArea, Water},
 };
-use tally::{Span, Tally};
+use sums::Sums;
+use tally::Tally;
 
 use crate::{
     Map, Millimetres,
@@ -22,7 +24,12 @@ use crate::{
     progress::Steps,
 };
 
+/// Enough for the tallies of a map that is edited all over 8192 × 8192 cells.
+const TALLY_BYTES: usize = 64 << 20;
+
 pub struct Survey {
+    /// Whether the figures of the whole ground come from a sample of it. Those of the edits never do.
+    pub is_estimated: bool,
     pub lowest: Millimetres,
     pub highest: Millimetres,
     pub water: Water,
@@ -37,7 +44,7 @@ pub struct Survey {
     pub area_count: usize,
 }
 
-/// Every tile's tally, row by row.
+/// Tallies, row by row: every tile's, or on a large map the edited ones'.
 struct Tallies {
     size: GridSize,
     all: Vec<(TileIndex, Arc<Tally>)>,
@@ -48,8 +55,8 @@ impl Tallies {
         self.all.iter().map(|(index, tally)| (*index, &**tally))
     }
 
-    fn get(&self, index: TileIndex) -> &Tally {
-        &self.all[index.row * self.size.in_tiles().columns + index.column].1
+    fn get(&self, index: TileIndex) -> Option<&Tally> {
+        Some(&self.all[self.all.binary_search_by_key(&index, |it| it.0).ok()?].1)
     }
 
     fn sum<T: std::iter::Sum>(&self, of: impl Fn(&Tally) -> T) -> T {
@@ -72,53 +79,52 @@ impl Survey {
 
     fn take(map: &Map) -> Self {
         let (spec, evaluator) = (map.grid_spec(), &map.evaluator);
-        let memo = evaluator.tallies.get_or_make(|| Memo::new(evaluator.dependencies(), spec.points().size));
-        let inputs = map.inputs(&memo.dependencies);
-        let tiles: Vec<TileIndex> = spec.points().whole().tiles().collect();
+        let memo = (evaluator.tallies).get_or_make(|| {
+            Memo::within(TALLY_BYTES, Tally::bytes, evaluator.dependencies(), spec.points().size)
+        });
+        let (inputs, is_estimated) = (map.inputs(&memo.dependencies), spec.cell_count().is_large());
+        let tiles: Vec<TileIndex> = if is_estimated {
+            let grids = map.grids.values().filter(|_| map.grid_mismatch().is_none());
+            BTreeSet::from_iter(grids.flat_map(|grid| grid.tiles.iter().map(|it| it.0))).into_iter().collect()
+        } else {
+            spec.points().whole().tiles().collect()
+        };
         let steps = Steps::filling(0.8, tiles.len());
         let tally = |&index: &TileIndex| {
             steps.advance();
-            (index, memo.get(&inputs, index, || Tally::of(map, index)))
+            (index, memo.get(&inputs, index, || Tally::of(map, index, !is_estimated)))
         };
         let tallies =
             Tallies { size: spec.points().size, all: tiles.par_iter().with_min_len(4).map(tally).collect() };
         drop(steps);
 
-        let cells = spec.cells().whole().area() as f64;
-        let share = |amount: u64, of: f64| {
-            if amount == 0 { 0.0 } else { ((amount as f64 / of * 1e4).round() / 1e4).max(1e-4) }
+        let mut sums = if is_estimated { Sums::estimated(map) } else { Sums::default() };
+        tallies.iter().for_each(|(_, tally)| sums.add(&tally.sums));
+        let share = |amount: u64, of: u64| {
+            if amount == 0 { 0.0 } else { ((amount as f64 / of as f64 * 1e4).round() / 1e4).max(1e-4) }
         };
-        let mut shares: Vec<(&str, u64)> =
-            evaluator.catalogue.iter().map(|(_, material)| (&*material.name, 0)).collect();
-        tallies
-            .iter()
-            .flat_map(|(_, tally)| &tally.shares)
-            .for_each(|(id, amount)| shares[usize::from(id.0)].1 += amount);
-        shares.retain(|(_, amount)| *amount > 0);
+        let name = |id| evaluator.catalogue.get(id).name.clone();
+        let mut shares = Vec::from_iter(sums.shares.iter().map(|(&id, &amount)| (name(id), amount)));
         shares.sort_by_key(|(_, amount)| std::cmp::Reverse(*amount));
-
-        let heights = tallies.iter().fold(Span::EMPTY, |all, (_, tally)| all.with(tally.heights));
-        let (covered, (areas, area_count)) =
-            (tallies.sum(|tally| tally.covered_cells), edits::edited_areas(map, &tallies));
+        let (areas, area_count) = edits::edited_areas(map, &tallies);
         Self {
-            lowest: Millimetres(heights.0),
-            highest: Millimetres(heights.1),
+            is_estimated,
+            lowest: Millimetres(sums.heights.0),
+            highest: Millimetres(sums.heights.1),
             water: Water {
-                share: share(tallies.sum(|tally| tally.wet_cells), cells),
-                shoreline: (tallies.sum(|tally| tally.shoreline) * spec.cell() * 10.0).round() / 10.0,
+                share: share(sums.wet_cells, sums.cells),
+                shoreline: (sums.shoreline * spec.cell() * 10.0).round() / 10.0,
             },
             materials: shares
                 .into_iter()
-                .map(|(name, amount)| (name.into(), share(amount, 100.0 * cells)))
+                .map(|(name, amount)| (name, share(amount, 100 * sums.cells)))
                 .collect(),
             cover: CoverShare {
-                share: share(covered, cells),
-                density: (tallies.sum(|tally| tally.cover) as f64 / covered.max(1) as f64).round() / 100.0,
+                share: share(sums.covered_cells, sums.cells),
+                density: (sums.cover as f64 / sums.covered_cells.max(1) as f64).round() / 100.0,
             },
             scatter: Family::ALL
-                .map(|family| {
-                    (family, tallies.sum(|tally| tally.sown[family as usize]) - map.erased_count(family))
-                })
+                .map(|family| (family, sums.sown[family as usize].saturating_sub(map.erased_count(family))))
                 .into(),
             edited_points: tallies
                 .sum(|tally| tally.touched(Channel::Height).map_or(0, |touched| touched.marks.count())),

@@ -53,6 +53,15 @@ pub const TOOLS: &[Tool] = &[
         })
     },
     Tool {
+        description: "Say where a map's grids are kept, or move them.",
+        fields: || vec![required(text("map")), choice("storage", ["file", "regions"]), switch("keep")],
+        ..Tool::changes("map_storage", "Move a map's grids", |mut call| {
+            let map = call.take_map()?;
+            let request = (!call.arguments.is_empty()).then_some(call.arguments);
+            requests::storage(&call.daemon.connection, &map, request)
+        })
+    },
+    Tool {
         description: "Move a map's file to .spawnite/bin.",
         fields: || vec![required(text("map"))],
         ..Tool::changes("delete_map", "Delete a map", |mut call| {

@@ -44,6 +44,27 @@ export interface paths {
         patch: operations["renameMap"];
         trace?: never;
     };
+    "/maps/{map}/storage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell where a map's grids are kept */
+        get: operations["getStorage"];
+        put?: never;
+        /**
+         * Move a map's grids to region files, or into its own file
+         * @description It also writes back region files that have gone missing or been damaged since the map loaded.
+         */
+        post: operations["setStorage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/sketch": {
         parameters: {
             query?: never;
@@ -1752,6 +1773,8 @@ export interface components {
             map: string;
             /** @description Its file now, from the game's folder. Moving it back restores the map, and its drafts. */
             bin: string;
+            /** @description Its folder of region files now, which must go back with it. */
+            regions?: string;
         };
         /** @description A map in brief. It never holds grid rows. */
         Description: components["schemas"]["Warnings"] & {
@@ -1808,6 +1831,11 @@ export interface components {
             properties?: {
                 [key: string]: unknown;
             };
+            /**
+             * @description Set on a map of over 2048 × 2048 cells, whose heights, water, materials, cover and scatter are then estimated from
+             *     evenly spread cells. What it says of the edits is exact.
+             */
+            estimated?: boolean;
             /** @description How many points a brush has edited. */
             editedPoints: number;
             /** @description How many cells are painted. */
@@ -2139,10 +2167,10 @@ export interface components {
             memoryBytes: number;
             /**
              * Format: int64
-             * @description Its file's size then.
+             * @description The size of its files then.
              */
             fileBytes: number;
-            /** @description Whether that file is within GitHub's limit of 100 MiB. */
+            /** @description Whether each is within GitHub's limit of 100 MiB. Region files always are. */
             fitsGithub: boolean;
             /** @description The same in sentences. */
             text: string;
@@ -2803,7 +2831,7 @@ export interface components {
          * @description What a frame's samples are. Clients ignore channels that they do not know.
          * @enum {string}
          */
-        GroundChannel: "heights" | "materials" | "scatter" | "props" | "waters" | "prop-changes" | "features";
+        GroundChannel: "heights" | "materials" | "scatter" | "props" | "waters" | "prop-changes" | "features" | "forest";
         /** @description Part of the ground at one level of detail. */
         GroundView: {
             /**
@@ -4128,7 +4156,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "engine-limit" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "region-files" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "engine-limit" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -6195,6 +6223,8 @@ export interface components {
             level: number;
             /** @description The map sets no sea, so it lies below the lowest point of the base. */
             isDefault: boolean;
+            /** @description Set on a map of over 2048 × 2048 cells, where the share and the shoreline are estimates. */
+            estimated?: boolean;
             text: string;
         };
         /** @description Some of a map's things, by name. */
@@ -6431,6 +6461,12 @@ export interface components {
             /** @description Work in this draft, which is begun if need be, instead of committing. */
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description Moves a map's grids. The map stays as it is, and takes no revision. */
+        SetStorage: {
+            storage: components["schemas"]["Storage"];
+            /** @description With file: keep them there however large. Otherwise an edit moves them out past 16 MiB. */
+            keep?: boolean;
         };
         /** @description One field of an engine's import dialog. */
         Setting: {
@@ -7005,6 +7041,27 @@ export interface components {
              */
             wade?: number | null;
         };
+        /**
+         * @description Where a map's grids are kept.
+         * @enum {string}
+         */
+        Storage: "file" | "regions";
+        /** @description How a map is stored. */
+        StorageAnswer: {
+            map: string;
+            storage: components["schemas"]["Storage"];
+            /** @description The grids stay in the map's own file however large. */
+            keep: boolean;
+            /** @description How many region files it has. */
+            regions: number;
+            /**
+             * Format: int64
+             * @description What its files take. Of region files, an estimate.
+             */
+            bytes: number;
+            /** @description The same in sentences. */
+            text: string;
+        };
         /** @description A part of a line that is under water. */
         Stretch: {
             from: components["schemas"]["Spot"];
@@ -7531,6 +7588,85 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MapEntry"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getStorage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How it is stored. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StorageAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setStorage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "storage": "regions"
+                 *     }
+                 */
+                "application/json": components["schemas"]["SetStorage"];
+            };
+        };
+        responses: {
+            /** @description How it is stored now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StorageAnswer"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */

@@ -1,0 +1,111 @@
+//! Merges a map together with its region files, from the commits that git is merging. It is for what no one file can
+//! settle, such as a side that moved the grids between the map's own file and its folder.
+
+use std::{collections::BTreeSet, fs};
+
+use spawnite_terrain::{
+    RegionList,
+    merge::{self, MergedWhole, Side, Sides, Version},
+};
+
+use super::{
+    file_merge::FileMerge,
+    repository::Repository,
+    versions::{StoredMap, list, paths_of},
+};
+use crate::{
+    failure::Outcome,
+    local_file::{io_failure, read_if_there, replace},
+};
+
+/// What became of it, with no bytes. None if the commits cannot be told, or a version does not load or is gone.
+pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Option<FileMerge>> {
+    let Some(stored) = versions(git, map)? else { return Ok(None) };
+    let (Some(ours), Some(theirs)) = (stored.ours.version(), stored.theirs.version()) else {
+        return Ok(None);
+    };
+    let ancestor = stored.ancestor.version().unwrap_or(Version { main: &[], regions: &stored.ancestor });
+    let merged = merge::merge_whole(
+        &format!("{map}.json"),
+        Sides { ancestor, ours, theirs },
+        keep.unwrap_or(Side::Ours),
+    );
+    let Ok(MergedWhole { file, conflicts, mut notes }) = merged else { return Ok(None) };
+
+    let [main, folder] = paths_of(map);
+    let names = file.regions().map(RegionList::names).unwrap_or_default();
+    let mut paths = BTreeSet::from_iter(names.iter().map(|name| format!("{folder}/{name}")));
+    paths.extend([&stored.ours, &stored.theirs].into_iter().flat_map(|side| side.ids.keys().cloned()));
+    let edited = String::from_utf8_lossy(&git.ask(&[
+        "diff",
+        "--name-only",
+        "--relative",
+        "-z",
+        "--",
+        &main,
+        &folder,
+    ])?)
+    .into_owned();
+    for path in &paths {
+        let name = path.strip_prefix(&format!("{folder}/"));
+        let (new, at) = (
+            name.map_or_else(|| Some(file.pieces().concat()), |name| file.region_file(name)),
+            git.folder.join(path),
+        );
+        let old = read_if_there(&at)?;
+        if old == new {
+            continue;
+        }
+        if old.is_some() && edited.split('\0').any(|own| own == path) {
+            let id = git.line(&["hash-object", "-w", "--no-filters", "--", path])?;
+            let is_known = [&stored.ours, &stored.theirs].iter().any(|side| side.ids.get(path) == Some(&id));
+            notes.extend((!is_known).then(|| {
+                format!("if you had edited {path} since the conflict, `git show {id}` prints it as it was")
+            }));
+        }
+        new.map_or_else(
+            || fs::remove_file(&at).map_err(|error| io_failure(&at, &error)),
+            |bytes| replace(&at, &bytes),
+        )?;
+    }
+    let _ = fs::remove_dir(git.folder.join(&folder));
+    if keep.is_some() || conflicts.is_empty() {
+        for some in Vec::from_iter(paths.iter().map(String::as_str)).chunks(100) {
+            git.ask(&[&["update-index", "--add", "--remove", "--"], some].concat())?;
+        }
+    }
+    Ok(Some(FileMerge { bytes: Vec::new(), conflicts, notes, is_by_lines: false }))
+}
+
+/// Git names the commits differently for each command, so each set is tried against the versions in the index.
+fn versions<'a>(git: &'a Repository, map: &str) -> Outcome<Option<Sides<StoredMap<'a>>>> {
+    let unmerged = list(git, &["ls-files", "--unmerged"], map)?;
+    let base = git.line(&["merge-base", "HEAD", "MERGE_HEAD"]).unwrap_or_default();
+    let candidates = [
+        [&base, "MERGE_HEAD"],
+        ["CHERRY_PICK_HEAD^", "CHERRY_PICK_HEAD"],
+        ["REBASE_HEAD^", "REBASE_HEAD"],
+        ["REVERT_HEAD", "REVERT_HEAD^"],
+        ["refs/stash^", "refs/stash"],
+    ];
+    for [ancestor, theirs] in candidates {
+        let [Some(ancestor), Some(ours), Some(theirs)] = [ancestor, "HEAD", theirs].map(|it| git.commit(it))
+        else {
+            continue;
+        };
+        let ours = StoredMap::in_commit(git, &ours, map)?;
+        let [ancestor, theirs] = [ancestor, theirs]
+            .map(|commit| StoredMap::in_commit(git, &commit, map).map(|it| it.after(&ours)));
+        let stored = Sides { ancestor: ancestor?, ours, theirs: theirs? };
+        let agrees = |(facts, path): &(Vec<String>, String)| {
+            let side = [&stored.ancestor, &stored.ours, &stored.theirs].into_iter().zip(["1", "2", "3"]);
+            side.into_iter().any(|(side, stage)| {
+                facts.get(2).is_some_and(|it| it == stage) && side.ids.get(path) == facts.get(1)
+            })
+        };
+        if unmerged.iter().all(agrees) {
+            return Ok(Some(stored));
+        }
+    }
+    Ok(None)
+}
