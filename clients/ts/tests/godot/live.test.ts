@@ -173,6 +173,21 @@ test("the game's models stand as props and scatter, unless a scene stands for th
   await expect.poll(async () => (await hitAt(6, 1))?.at[1]).toBeCloseTo(6, 1);
 });
 
+test("on a vast map it starts 30 km out, and is exact there and at the far corner", async () => {
+  const start = { kind: "marker", position: [30_000, 30_000] };
+  game.write("vast", { size: 65_536, hills: { amplitude: 8, wavelength: 90 }, props: { start } });
+  await expect.poll(() => game.heightAt("vast", 0, 0)).toBeDefined();
+  expect(await godot.call("open", { map: "vast", start_marker: "start" })).toBe("");
+  expect(await godot.evaluate("terrain.is_settled()")).toBe(false);
+  for (const [x, z] of [start.position, [32_760, -32_760]]) {
+    const height = await game.heightAt("vast", x + 0.5, z);
+    await godot.call("drop_at", x, z, height + 1);
+    expect(await heightAt(x + 0.5, z)).toBeCloseTo(height, 2);
+    const [hit] = await godot.call<Hit[]>("rays", [[x + 0.5, z + 0.01]], "ground");
+    expect(hit?.at[1]).toBeCloseTo(height, 1);
+  }
+});
+
 test("a map that the daemon lacks is an error that names it", async () => {
   expect(await godot.call("open", { map: "nowhere" })).toMatch(/The map "nowhere" cannot be shown/);
   expect(godot.complaints()).toHaveLength(1);
