@@ -28,6 +28,7 @@ const PARTS: Dictionary[String, GDScript] = {
 	"Waters": preload("drawing/waters.gd"),
 	"Grass": preload("drawing/grass.gd"),
 	"Scatter": preload("drawing/scatter.gd"),
+	"Woods": preload("drawing/woods.gd"),
 	"Navigation": preload("physics/navigation.gd"),
 }
 ## Those that a game may use, or would miss, in its first frame.

@@ -146,10 +146,11 @@ static func _row_of(material: Dictionary, layer: int) -> Array[Color]:
 
 
 func _write_kinds() -> void:
-	var table := Image.create_empty(MOST_ROWS, 1, false, Image.FORMAT_RGBAF)
+	var table := Image.create_empty(MOST_ROWS, 2, false, Image.FORMAT_RGBAF)
 	for index: int in mini(store.kinds.size(), MOST_ROWS):
 		if store.kinds[index].family == "tree":
 			var model := context.library.of_scatter(index).model
 			var size := model.bounds.size
 			table.set_pixel(index, 0, Color(model.colour, 0.6 * size.x * maxf(size.y, size.z)))
+			table.set_pixel(index, 1, Color(size.x, model.bounds.end.y, 0.0))
 	context.shading.share(&"kind_table", ImageTexture.create_from_image(table))

@@ -47,10 +47,12 @@ static func corners_of(mesh: Mesh) -> PackedVector3Array:
 	return mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
 
 
+## Of its upper part, which is what shows from afar.
 static func _mean_colour(mesh: Mesh) -> Color:
 	var arrays := mesh.surface_get_arrays(0)
 	var sum := Color(0, 0, 0, 0)
-	if arrays[Mesh.ARRAY_COLOR] != null:
-		for colour: Color in arrays[Mesh.ARRAY_COLOR]:
-			sum += colour
+	var least := mesh.get_aabb().get_center().y
+	for at: int in arrays[Mesh.ARRAY_VERTEX].size():
+		if arrays[Mesh.ARRAY_VERTEX][at].y > least:
+			sum += arrays[Mesh.ARRAY_COLOR][at]
 	return sum / maxf(sum.a, 1.0)

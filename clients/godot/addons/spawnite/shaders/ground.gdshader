@@ -70,6 +70,23 @@ vec4 cragginess(Pixel pixel) {
 	return (0.8 * relief + 0.3 * clamp(relief * 10.0, -1.0, 1.0)) * (1.0 - smoothstep(0.68, 0.83, pixel.facing.y));
 }
 
+// Far woods, as a canopy on the ground.
+void add_forest(Pixel pixel, inout Blend blend) {
+	vec4 grain = noise_at(ASKEW * pixel.at.xz / 9.0) + noise_at(pixel.at.xz / 31.0).wzyx * 0.6;
+	float share = tree_reach > 0.0 ? 1.0 - kept_size(distance(pixel.at, eye), tree_reach) : 0.0;
+	if (share <= 0.0) {
+		return;
+	}
+	int kind;
+	vec4 crowns = crowns_at(point_of(pixel.at.xz), kind);
+	// Seen from the side, each tree hides more of the ground.
+	float slant = 1.0 / (abs(dot(normalize(eye - pixel.at), pixel.facing)) + 0.25);
+	share *= 1.0 - exp(-crowns.a * slant * exp(2.5 * grain.x));
+	blend.colour = mix(blend.colour, crowns.rgb / max(crowns.a, 1e-6) * (0.8 + 0.7 * grain.y), share);
+	blend.tilt = mix(blend.tilt, vec3(grain.z, 0.0, grain.w), share);
+	blend.roughness = mix(blend.roughness, 1.0, share);
+}
+
 // The cut earth under the map's edge: dark soil over beds of rock.
 vec3 wall_colour(vec3 at, float drop) {
 	vec2 along = vec2(at.x + at.z, at.y);
