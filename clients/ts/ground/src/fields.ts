@@ -63,7 +63,7 @@ export class Fields {
     this.#heights.uniforms.seaLevel.value = this.sea;
     this.#heights.upload(renderer);
     this.cells.update(renderer);
-    this.#materials.update();
+    this.#materials.update(renderer);
     return this.#pops.update(renderer);
   }
 

@@ -1,4 +1,5 @@
 export type { EffectsClock } from "./frame/effects-clock.ts";
+export { gpuName } from "./frame/gpu.ts";
 export { QUALITIES, type Quality } from "./frame/quality.ts";
 export type { GrassHook } from "./grass/grass.ts";
 export { Ground, type GroundEvents, type GroundOptions } from "./ground.ts";

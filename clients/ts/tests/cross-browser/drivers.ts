@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import WebSocket from "ws";
+import { drawOnDemand } from "../browser/editor/drawing.ts";
 
 export const VIEWPORT = { width: 1100, height: 700 };
 
@@ -25,6 +26,7 @@ export interface Driver {
 
 export async function chromium(page: Page): Promise<Driver> {
   await page.setViewportSize(VIEWPORT);
+  await page.addInitScript(drawOnDemand);
   return {
     version: page.context().browser().version(),
     open: async (url) => void (await page.goto(url)),
@@ -36,7 +38,7 @@ export async function chromium(page: Page): Promise<Driver> {
       }
     },
     pressWithControl: (key) => page.keyboard.press(`Control+${key}`),
-    screenshot: () => page.screenshot(),
+    screenshot: () => page.evaluate(() => globalThis.drawLatestFrame()).then(() => page.screenshot()),
     close: () => page.close(),
   };
 }

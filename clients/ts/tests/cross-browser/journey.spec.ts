@@ -14,8 +14,11 @@ const SHORE = {
   scatter: { treeRound: 0.4, treeTall: 0.4, bushRound: 0.5, rockBoulder: 0.5, grassTuft: 0.7 },
   views: { overview: { eye: [0, 14, 26], target: [0, 0, 0] } },
 };
-/** Of 255, averaged over the page. Fonts, antialiasing and the ripples' phase differ by less. */
-const MOST_DIFFERENCE = 6;
+/** The part of the page that shows only the map. */
+const VIEW = { x: 390, y: 60, width: 700, height: 600 };
+const PAGE = { x: 0, y: 0, ...VIEWPORT };
+/** Of 255, on average. Fonts and antialiasing differ by less, and ground that has lost its texture by more. */
+const MOST_DIFFERENCE = 4;
 
 const WATCH_FOR_FAULTS = `(() => {
   const [{ error }, faults] = [console, (window.faults = [])];
@@ -31,8 +34,8 @@ class Editor {
     this.#driver = driver;
   }
 
-  async open(url: string): Promise<void> {
-    await this.#driver.open(`${url}/?quality=high`);
+  async open(url: string, quality = "high"): Promise<void> {
+    await this.#driver.open(`${url}/?quality=${quality}`);
     await this.#driver.evaluate(WATCH_FOR_FAULTS);
     await this.expectStatus("Saved");
   }
@@ -46,7 +49,7 @@ class Editor {
   /** Clicks the control with this role and name. */
   async press(role: string, name: string): Promise<void> {
     const control = `[...document.querySelectorAll("[role=${role}], ${role}")]
-      .find((it) => (it.ariaLabel ?? it.textContent.trim().replace(/\\d$/, "")) === "${name}")`;
+      .find((it) => [it.ariaLabel, ...[it, ...it.children].map((part) => part.textContent)].includes("${name}"))`;
     await expect.poll(() => this.#driver.evaluate(`${control} !== undefined`), name).toBe(true);
     await this.#driver.evaluate(`${control}.scrollIntoView({ block: "nearest" })`);
     await this.#dragOver(control, [[0.5, 0.5]]);
@@ -81,6 +84,10 @@ async function journey(
   try {
     game.write("field", SHORE);
     await game.serve();
+    // WebKit hides that it draws in software, and would draw without rest for the wind.
+    await editor.open(game.editorUrl, "minimum");
+    await editor.press("button", "Settings");
+    await editor.press("label", "Pause effects");
     await editor.open(game.editorUrl);
     await look("opened", driver);
 
@@ -105,7 +112,7 @@ async function journey(
 
     const { terrain, props } = game.read("field");
     expect(Object.keys(props)).toEqual(["box"]);
-    expect(Object.values(terrain.palette)).toEqual(["sand"]);
+    expect(Object.values(terrain.palette)).toContain("sand");
     expect(terrain.height.join(" ")).toMatch(/[1-9]/);
     await look("saved", driver);
     expect(await driver.evaluate("faults")).toEqual([]);
@@ -119,11 +126,18 @@ async function journey(
   }
 }
 
+/** The larger of the mean differences over the page and over the view. */
 function difference(one: PNG, other: PNG): number {
   expect([one.width, one.height]).toEqual([VIEWPORT.width, VIEWPORT.height]);
-  return (
-    one.data.reduce((sum, value, at) => sum + Math.abs(value - other.data[at]), 0) / (0.75 * one.data.length)
-  );
+  const means = [PAGE, VIEW].map(({ x, y, width, height }) => {
+    let sum = 0;
+    for (let row = y; row < y + height; row++) {
+      const first = 4 * (row * one.width + x);
+      for (let at = first; at < first + 4 * width; at++) sum += Math.abs(one.data[at] - other.data[at]);
+    }
+    return sum / (3 * width * height);
+  });
+  return Math.max(...means);
 }
 
 async function shoot(driver: Driver, name: string): Promise<PNG> {

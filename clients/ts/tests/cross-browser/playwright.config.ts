@@ -7,6 +7,6 @@ export default defineConfig({
   outputDir: "../../test-results/cross-browser",
   fullyParallel: false,
   workers: 1,
-  timeout: 400_000,
+  timeout: 600_000,
   expect: { timeout: 45_000 },
 });

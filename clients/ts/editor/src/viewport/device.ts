@@ -1,4 +1,4 @@
-import { QUALITIES, type Quality } from "@spawnite/ground";
+import { gpuName, QUALITIES, type Quality } from "@spawnite/ground";
 
 /** What the page found of the machine that it runs on. */
 export interface Device {
@@ -15,13 +15,13 @@ export interface Device {
 export function probeDevice(): Device | undefined {
   const gl = document.createElement("canvas").getContext("webgl2");
   if (!gl) return undefined;
-  const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-  const software = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(gl.getParameter(name));
+  const name = gpuName(gl);
+  const software = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(name ?? "");
   gl.getExtension("WEBGL_lose_context")?.loseContext();
   const asked = new URLSearchParams(location.search).get("quality");
   return {
     software,
-    quality: software || matchMedia("(pointer: coarse)").matches ? "low" : "high",
+    quality: software || name === undefined || matchMedia("(pointer: coarse)").matches ? "low" : "high",
     askedQuality: QUALITIES.find((quality) => quality === asked),
     prefersStillness: matchMedia("(prefers-reduced-motion: reduce)"),
   };

@@ -1,5 +1,6 @@
 import type { Material } from "@spawnite/client";
-import { MathUtils } from "three";
+import { MathUtils, type WebGLRenderer } from "three";
+import { mayFilterAnisotropically } from "../frame/gpu.ts";
 import type { PartContext } from "../frame/part.ts";
 import type { QualityLevel } from "../frame/quality.ts";
 import {
@@ -70,17 +71,19 @@ export class Layers {
   }
 
   /** Packs what has loaded into the arrays. Returns whether any index may have changed. */
-  update(level: QualityLevel): boolean {
+  update(level: QualityLevel, renderer: WebGLRenderer): boolean {
     if (!this.#stale && level === this.#level) return false;
     [this.#stale, this.#level] = [false, level];
     const layers = [...this.#layers.values()];
     const large = layers.filter(({ texels }) => texels && texels.side > SMALL_SIDE);
+    const anisotropy =
+      level.anisotropy > 1 && mayFilterAnisotropically(renderer.getContext()) ? level.anisotropy : 1;
     this.#small.hold(
       layers.filter((layer) => !large.includes(layer)),
       SMALL_SIDE,
-      level.anisotropy,
+      anisotropy,
     );
-    this.#large.hold(large, level.textureSide, level.anisotropy);
+    this.#large.hold(large, level.textureSide, anisotropy);
     return true;
   }
 

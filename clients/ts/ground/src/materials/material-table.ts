@@ -1,5 +1,13 @@
 import type { Material } from "@spawnite/client";
-import { Color, DataTexture, FloatType, MathUtils, RGBAFormat, SRGBColorSpace } from "three";
+import {
+  Color,
+  DataTexture,
+  FloatType,
+  MathUtils,
+  RGBAFormat,
+  SRGBColorSpace,
+  type WebGLRenderer,
+} from "three";
 import type { PartContext } from "../frame/part.ts";
 import type { Preview } from "../preview.ts";
 import { Layers } from "./layers.ts";
@@ -47,9 +55,9 @@ export class MaterialTable {
     this.#want(materials, held);
   }
 
-  update(): void {
+  update(renderer: WebGLRenderer): void {
     this.follow();
-    const repacked = this.#layers.update(this.#context.frame.level);
+    const repacked = this.#layers.update(this.#context.frame.level, renderer);
     if (repacked || this.#stale || this.#previewed !== this.#preview.material) this.#write();
   }
 
