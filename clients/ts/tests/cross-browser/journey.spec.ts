@@ -71,7 +71,7 @@ class Editor {
   }
 }
 
-/** Sculpts, paints, places two props, undoes one, saves and reloads. `look` is given the page at three moments. */
+/** Sculpts, fills, places two props, undoes one, saves and reloads. `look` is given the page at three moments. */
 async function journey(
   driver: Driver,
   look: (moment: string, driver: Driver) => Promise<void>,
@@ -94,10 +94,17 @@ async function journey(
     await editor.press("radio", "Sculpt");
     await editor.drag([0.3, 0.5], [0.35, 0.5], [0.4, 0.5]);
     await expectStep(/raised/);
+    // A brush dabs by the clock, so what is left for the pictures is made by tools that do not.
+    await driver.pressWithControl("z");
+    await editor.expectStatus("Saved");
+    await editor.press("radio", "Ramp");
+    await editor.drag([0.2, 0.4], [0.3, 0.5], [0.4, 0.6]);
+    await expectStep(/ramp/);
     await editor.press("tab", "Paint");
+    await editor.press("radio", "Fill");
     await editor.press("radio", "sand");
-    await editor.drag([0.6, 0.6], [0.7, 0.6]);
-    await expectStep(/painted.*sand/);
+    await editor.drag([0.6, 0.6], [0.7, 0.65], [0.85, 0.75]);
+    await expectStep(/sand/);
     await driver.pressWithControl("3");
     await editor.press("radio", "box");
     await editor.drag([0.45, 0.75]);
@@ -114,6 +121,7 @@ async function journey(
     expect(Object.keys(props)).toEqual(["box"]);
     expect(Object.values(terrain.palette)).toContain("sand");
     expect(terrain.height.join(" ")).toMatch(/[1-9]/);
+    await driver.pressWithControl("2");
     await look("saved", driver);
     expect(await driver.evaluate("faults")).toEqual([]);
 
