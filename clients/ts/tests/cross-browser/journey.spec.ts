@@ -111,6 +111,8 @@ async function journey(
     await expectStep(/box/);
     await editor.drag([0.25, 0.75]);
     await expectStep(/box-2/);
+    // The pointer is still over the ground, though it has not moved since the click.
+    expect(await driver.evaluate(`document.querySelector("footer").textContent`)).toContain("height");
     await driver.pressWithControl("z");
     await expectStep(/box(?!-2)/);
     await editor.expectStatus("Unsaved");

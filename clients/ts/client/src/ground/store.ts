@@ -1,7 +1,6 @@
 import { Emitter } from "../emitter.ts";
 import type {
   FittedFeature,
-  GroundChannel,
   GroundView,
   Material,
   ScatterKind,
@@ -126,7 +125,7 @@ export class GroundStore extends Emitter<{ change: GroundChange }> {
     const held = new Set([...this.sheets, ...this.materialSheets, ...this.forestSheets]);
     const ofHeights = views.filter((view) => shows(view, "heights"));
     const ofMaterials = views.filter((view) => shows(view, "materials"));
-    const ofForests = views.filter((view) => shows(view, "forest" as GroundChannel));
+    const ofForests = views.filter((view) => shows(view, "forest"));
     this.sheets = keep(this.#heightsByView, ofHeights, (view) => new GroundSheet(grid, view));
     this.materialSheets = keep(this.#materialsByView, ofMaterials, (view) => new MaterialSheet(grid, view));
     this.forestSheets = keep(this.#forestsByView, ofForests, (view) => new ForestSheet(grid, view));

@@ -1,4 +1,4 @@
-import type { GroundChannel, GroundView } from "../protocol.ts";
+import type { GroundView } from "../protocol.ts";
 import type { GroundRect } from "./binary-frame.ts";
 import type { GroundGrid } from "./grid.ts";
 import { type LevelRect, overlap, Sheet, samplesOf, shows } from "./samples.ts";
@@ -75,7 +75,7 @@ function coveredBy(grid: GroundGrid, views: readonly GroundView[]): Covered {
   return new Map(
     CHANNELS.map((channel) => [
       channel,
-      views.filter((view) => shows(view, channel as GroundChannel)).map((view) => samples(view, channel)),
+      views.filter((view) => shows(view, channel)).map((view) => samples(view, channel)),
     ]),
   );
 }

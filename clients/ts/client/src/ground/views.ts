@@ -18,6 +18,8 @@ const STEP_SAMPLES = 128;
 const INSET_SAMPLES = 3;
 /** A level is left out for an eye this many of its samples over the ground, where each is about a pixel. */
 const SEEN_FROM_SAMPLES = 1024;
+/** The finest level of the far woods. Nearer than that, trees stand as instances. */
+const FOREST_LEVEL = 2;
 
 export interface ViewOptions {
   /** Metres from the eye down to the ground. Detail that is too fine to see from there is left out. */
@@ -89,8 +91,8 @@ function overviewLevel({ cells }: GroundGrid): number {
   return Math.ceil(Math.log2(cells / VIEW_CELLS));
 }
 
-function groundAt(_level: number): GroundChannel[] {
-  return ["heights", "materials"];
+function groundAt(level: number): GroundChannel[] {
+  return level < FOREST_LEVEL ? ["heights", "materials"] : ["heights", "materials", "forest"];
 }
 
 function toward([x, z]: Spot, [toX, toZ]: Spot, mostMetres: number): Spot {

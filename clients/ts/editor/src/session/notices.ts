@@ -36,6 +36,7 @@ export function noticeText(notice: Notice): string {
 }
 
 export function firstNoticeText(answer: { notices: Notice[] } | undefined): string | undefined {
-  const notice = answer?.notices[0];
+  // No later edit repeats that one, and a folder that is left out of git is lost work.
+  const notice = answer?.notices.find(({ code }) => code === "region-files") ?? answer?.notices[0];
   return notice && noticeText(notice);
 }

@@ -128,6 +128,14 @@ export class OpenMap {
     return (await dataOf(this.#api.GET("/property-types"))).types;
   }
 
+  /** How the map is stored, once it has made any change asked for. */
+  storage(change?: Schemas["SetStorage"]): Promise<Schemas["StorageAnswer"]> {
+    const [route, params] = ["/maps/{map}/storage" as const, { path: { map: this.live.name } }];
+    return dataOf(
+      change ? this.#api.POST(route, { params, body: change }) : this.#api.GET(route, { params }),
+    );
+  }
+
   stamps(): Promise<Schemas["StampList"]> {
     return dataOf(this.#api.GET("/stamps"));
   }

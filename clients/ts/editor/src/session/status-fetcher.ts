@@ -123,11 +123,15 @@ export class StatusFetcher {
   async #readDescription(): Promise<void> {
     const began = performance.now();
     this.#isDescribed = true;
-    const { materials, waters, masks, biomes } = await dataOf(
-      this.#link.api.GET("/maps/{map}", this.#withDraft()),
-    );
+    const {
+      materials,
+      waters,
+      masks,
+      biomes,
+      estimated: isEstimated = false,
+    } = await dataOf(this.#link.api.GET("/maps/{map}", this.#withDraft()));
     this.#describingMs = performance.now() - began;
-    this.#publish({ coverage: new Map(Object.entries(materials)), waters, masks, biomes });
+    this.#publish({ coverage: new Map(Object.entries(materials)), isEstimated, waters, masks, biomes });
   }
 
   #withDraft() {

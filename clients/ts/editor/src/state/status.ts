@@ -124,6 +124,8 @@ export interface MapStatus {
   waters: readonly Water[] | undefined;
   /** The share of the map that each material shows on. */
   coverage: ReadonlyMap<string, number> | undefined;
+  /** The shares are from a sample of a large map. */
+  isEstimated: boolean;
   grid: GroundGrid;
   /** The imported image that is its base, if one is. */
   heightmap: { file: string; min?: number; max?: number; baked?: boolean } | undefined;
@@ -186,6 +188,7 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   biomes: [],
   waters: undefined,
   coverage: undefined,
+  isEstimated: false,
   grid: gridOf({ size: 0 }),
   heightmap: undefined,
   reshapedAt: undefined,

@@ -245,7 +245,6 @@ test.describe("in a game with no maps", () => {
     await editor.button("Add a layer").click();
     await editor.button("New map…").click();
     await editor.type("Width", 8192);
-    await expect(form.getByRole("alert")).toContainText("GitHub");
     await expect(form.getByRole("term")).toHaveText(Array(5).fill(/\(derived\)$/));
     await expect(form.getByRole("definition")).toHaveText([
       /4,096 m/,

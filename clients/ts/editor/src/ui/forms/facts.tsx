@@ -1,6 +1,5 @@
 import type { GroundGrid, Schemas } from "@spawnite/client";
 import { bytesText, metresText } from "../wording.ts";
-import { WarningList } from "./form-dialog.tsx";
 
 /** What a grid costs. With none, as while the grid is refused, the rows keep their places. */
 export function Facts({
@@ -18,16 +17,9 @@ export function Facts({
     "North to south": grid && span(grid.north, grid.south),
     Samples: grid && `${across} × ${down} = ${(across * down).toLocaleString("en")}`,
     "Memory, fully edited": facts && `about ${bytesText(facts.memoryBytes)}`,
-    "File, fully edited": facts && `about ${bytesText(facts.fileBytes)}`,
+    "Files, fully edited": facts && `about ${bytesText(facts.fileBytes)}`,
   };
-  const tooLarge =
-    "Fully edited, this file would pass GitHub’s limit of 100 MiB. Use a larger cell, or Git LFS.";
-  return (
-    <>
-      <FactList rows={Object.entries(rows)} remark="(derived)" />
-      {facts?.fitsGithub === false && <WarningList lines={[tooLarge]} />}
-    </>
-  );
+  return <FactList rows={Object.entries(rows)} remark="(derived)" />;
 }
 
 /** `remark` follows each name. */

@@ -71,18 +71,23 @@ function Tile({ name }: { name: string }) {
   const { hand } = useEditor();
   const id = useId();
   const share = useStatus(({ coverage }) => coverage && (coverage.get(name) ?? 0));
+  const isEstimated = useStatus((status) => status.isEstimated);
   return (
     <ToggleGroup.Item
       className="tile"
       value={name}
-      title={share === undefined ? name : `${name} shows on ${percentage(share)} of the map`}
+      title={
+        share === undefined
+          ? name
+          : `${name} shows on ${isEstimated ? "an estimated " : ""}${percentage(share)} of the map`
+      }
       aria-describedby={id}
       onClick={({ currentTarget }) => keepingInPlace(currentTarget, () => hand.holdMaterial(name))}
     >
       <Picture name={name} />
       <span className="clipped">{name}</span>
       <span id={id} className="coverage" data-unused={share === 0} aria-hidden>
-        {share !== undefined && percentage(share)}
+        {share !== undefined && `${isEstimated ? "~" : ""}${percentage(share)}`.replace("~<", "<")}
       </span>
     </ToggleGroup.Item>
   );

@@ -27,6 +27,8 @@ export function bindPointers(
     pointerType === "pen" ? pressure : undefined;
 
   let lastTap: PointerEvent | undefined;
+  /** Until the mouse moves on. */
+  let lastRelease: PointerEvent | undefined;
 
   listen(canvas, "pointerdown", (event) => {
     const button = event.pointerType === "touch" ? "finger" : BUTTONS[event.button];
@@ -50,8 +52,10 @@ export function bindPointers(
   });
   listen(window, "pointerup", (event) => {
     lastTap = event.target === canvas && event.pointerType === "touch" ? event : undefined;
+    lastRelease = event.pointerType === "mouse" ? event : undefined;
   });
   listen(canvas, "pointermove", (event) => {
+    lastRelease = undefined;
     // A button that was clicked would otherwise keep Space, Enter and the arrows for itself.
     const focused = document.activeElement;
     if (focused?.matches("button:not(:focus-visible)") && !isWithin(focused, POPUPS)) canvas.focus();
@@ -66,7 +70,11 @@ export function bindPointers(
   listen(canvas, "pointerup", (event) => pointers.release(event.pointerId));
   listen(canvas, "lostpointercapture", (event) => pointers.release(event.pointerId));
   listen(canvas, "pointercancel", (event) => pointers.lose(event.pointerId));
-  listen(canvas, "pointerleave", () => controls.hover(undefined));
+  listen(canvas, "pointerleave", ({ clientX, clientY }) => {
+    // WebKit says that a mouse has left whenever its capture ends.
+    const hasStayed = lastRelease?.clientX === clientX && lastRelease.clientY === clientY;
+    if (!hasStayed || document.elementFromPoint(clientX, clientY) !== canvas) controls.hover(undefined);
+  });
   listen(canvas, "wheel", (event) => {
     event.preventDefault();
     if (workspace.getState().menu) return;
