@@ -18,7 +18,7 @@ const RENDERERS: Renderer[] = process.env.SPAWNITE_FORWARD_PLUS
   : ["gl_compatibility"];
 
 test.each(RENDERERS)(
-  "%s draws materials, holes, water and models, and then an edit",
+  "%s draws materials, holes, water and models, an edit, and far woods",
   async (renderer) => {
     const game = await godotGame();
     onTestFinished(() => game.remove());
@@ -27,6 +27,12 @@ test.each(RENDERERS)(
     const brick = new PNG({ width: 8, height: 8 });
     brick.data.fill(Buffer.from([200, 20, 20, 255]));
     writeFileSync(join(game.folder, "public/brick.png"), PNG.sync.write(brick));
+    game.write("wooded", {
+      size: [2048, 256],
+      ground: { rules: [{ material: "snow" }] },
+      regions: { clearing: { center: [300, 0], radius: 200, scatter: { treeRound: 0 } } },
+      scatter: { treeRound: 1, kinds: { treeRound: { where: { material: "snow" } } } },
+    });
     await game.start();
     const images = { texture: "brick.png", heightTexture: "brick.png", occlusionTexture: "brick.png" };
     await game.edit("flat", {
@@ -41,36 +47,49 @@ test.each(RENDERERS)(
     });
     const godot = await Godot.start(game, { renderer });
     onTestFinished(() => godot.stop());
-    expect(await godot.call("open", { map: "flat" })).toBe("");
-    // Shadows would take the software renderer as long again.
-    await godot.evaluate("current_scene.get_child(2).sun.set_shadow(false)");
-    await godot.call("look", [0, 50, 8], [0, 0, 0], 60);
 
-    async function seen(points: Record<string, Point>) {
+    async function lookDownOn(map: string, height: number) {
+      expect(await godot.call("open", { map })).toBe("");
+      // Shadows would take the software renderer as long again.
+      await godot.evaluate("current_scene.get_child(2).sun.set_shadow(false)");
+      await godot.call("look", [0, height, height / 6], [0, 0, 0], 60);
+    }
+
+    async function seen<Name>(points: Record<string, Point>, describe: (colour: number[]) => Name) {
       const path = join(game.folder, "picture.png");
       await godot.call("picture", path);
       const { data, width } = PNG.sync.read(readFileSync(path));
-      const names: Record<string, string> = {};
+      const names: Record<string, Name> = {};
       for (const [name, point] of Object.entries(points)) {
         const [x, y] = await godot.call<number[]>("pixel_of", point);
-        names[name] = nameOf([...data.subarray(4 * (y * width + x))].slice(0, 3));
+        names[name] = describe([...data.subarray(4 * (y * width + x))].slice(0, 3));
       }
       return names;
     }
+
+    await lookDownOn("flat", 50);
     expect(
-      await seen({
-        grass: [16, 0, 16],
-        brick: [0, 0, 0],
-        snow: [-14, 0, -14],
-        hole: [16, 0, -16],
-        sea: [-16, -1, 16],
-        tree: [-20, 5, -16],
-      }),
+      await seen(
+        {
+          grass: [16, 0, 16],
+          brick: [0, 0, 0],
+          snow: [-14, 0, -14],
+          hole: [16, 0, -16],
+          sea: [-16, -1, 16],
+          tree: [-20, 5, -16],
+        },
+        nameOf,
+      ),
     ).toEqual({ grass: "green", brick: "red", snow: "white", hole: "dark", sea: "blue", tree: "green" });
 
     await game.edit("flat", { tool: "sculpt", at: [16, 16], radius: 12, height: -8 });
     await godot.call("until_changes", 1);
-    expect(await seen({ pit: [16, -1, 16] })).toEqual({ pit: "blue" });
+    expect(await seen({ pit: [16, -1, 16] }, nameOf)).toEqual({ pit: "blue" });
+
+    // Higher than any tree is sent for.
+    await lookDownOn("wooded", 900);
+    const reds = await seen({ wood: [-300, 0, 0], clearing: [300, 0, 0] }, ([red]) => red);
+    expect(reds.wood).toBeLessThan(reds.clearing - 30);
     expect(godot.complaints().filter((text) => !text.includes("V-Sync"))).toEqual([]);
   },
   240_000,

@@ -42,7 +42,7 @@ void vertex() {
 	tree_facing = to_eye * 0.6 + side * UV.x * 1.6 + vec3(0.0, 0.3 + up, 0.0);
 	vec4 tint = hash_of(ivec2(chance.xy * 4096.0));
 	// Only the commonest kind is known, so some trees lean toward a plain leaf green for the others.
-	tree_colour = mix(crowns.rgb / max(crowns.a, 1e-6), LEAF, 0.7 * tint.y * tint.y) * mix(0.8, 1.5, up) * (0.8 + 0.5 * tint.x);
+	tree_colour = mix(crowns.rgb / max(crowns.a, 1e-6), LEAF, 0.7 * tint.y * tint.y) * mix(0.65, 1.25, up) * (0.8 + 0.5 * tint.x);
 }
 
 void fragment() {
