@@ -2,6 +2,7 @@ import type { GroundView } from "../protocol.ts";
 import type { GroundRect } from "./binary-frame.ts";
 import type { GroundGrid } from "./grid.ts";
 import { type LevelRect, overlap, Sheet, samplesOf, shows } from "./samples.ts";
+import { isSameView } from "./view-steps.ts";
 
 const TILE = 64;
 const CHANNELS = ["heights", "materials", "forest", "scatter"] as const;
@@ -34,11 +35,18 @@ export class TileCache {
     const [before, now] = [this.#covered, coveredBy(grid, views)];
     [this.#views, this.#covered] = [views, now];
     const rects = new Set(arrived);
+    // The sheet of a view that stays has its edge tiles already.
+    const moved: Covered = new Map(
+      [...now].map(([channel, views]) => [
+        channel,
+        views.filter((view) => !before.get(channel)?.some((held) => isSameView(held, view))),
+      ]),
+    );
     for (const [key, tile] of this.#tiles) {
       const some = (covered: Covered, test: (view: LevelRect) => unknown) =>
         covered.get(channelOf(tile))?.some((view) => view.level === tile.level && test(view));
       if (!some(now, (view) => overlap(withMargin(view), tile))) this.#tiles.delete(key);
-      else if (some(now, (view) => overlap(view, tile)) && !some(before, (view) => contains(view, tile)))
+      else if (some(moved, (view) => overlap(view, tile)) && !some(before, (view) => contains(view, tile)))
         rects.add(tile);
     }
     return [...rects];

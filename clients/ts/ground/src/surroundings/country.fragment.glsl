@@ -5,9 +5,16 @@ varying vec3 vCountry;
 // Noise is read at two angles, so that its repeats never line up.
 const mat2 ASKEW = mat2(0.8, 0.6, -0.6, 0.8);
 
+// 1 from so far off that those repeats would show as a weave. Larger features then take their place.
+float remoteness() {
+  return smoothstep(12.0, 50.0, length(fwidth(vCountry.xz)));
+}
+
 vec3 countryColour(vec3 colour) {
   vec2 spot = ASKEW * vCountry.xz;
-  float patches = noiseAt(spot / 310.0).x + 0.5 * noiseAt(vCountry.xz / 83.0).y;
+  float patches = mix(
+    noiseAt(spot / 310.0).x + 0.5 * noiseAt(vCountry.xz / 83.0).y,
+    0.5 * noiseAt(spot / 9700.0).x + 0.3 * noiseAt(vCountry.xz / 2900.0).y, remoteness());
   float green = saturate(6.0 * (colour.g - colour.r) / (colour.g + 0.01));
   // A wood thins out into single trees. From afar they average to its shade.
   float crowns = noiseAt(spot / 7.0).z + 0.6 * noiseAt(vCountry.xz / 11.0).w;
@@ -20,5 +27,6 @@ vec3 countryColour(vec3 colour) {
 vec3 countryNormal(vec3 normal) {
   float steepness = length((normal * mat3(viewMatrix)).xz);
   vec2 tilt = noiseAt(vCountry.xz / 130.0).xz + 0.6 * noiseAt(ASKEW * vCountry.xz / 41.0).yw;
+  tilt = mix(tilt, 0.4 * noiseAt(vCountry.xz / 5300.0).xz + 0.3 * noiseAt(ASKEW * vCountry.xz / 1900.0).yw, remoteness());
   return normalize(normal + mat3(viewMatrix) * vec3(tilt.x, 0.0, tilt.y) * (0.45 + 2.0 * steepness));
 }
