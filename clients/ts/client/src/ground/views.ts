@@ -18,8 +18,6 @@ const STEP_SAMPLES = 128;
 const INSET_SAMPLES = 3;
 /** A level is left out for an eye this many of its samples over the ground, where each is about a pixel. */
 const SEEN_FROM_SAMPLES = 1024;
-/** The finest level of the far woods. Nearer than that, trees stand as instances. */
-const FOREST_LEVEL = 2;
 
 export interface ViewOptions {
   /** Metres from the eye down to the ground. Detail that is too fine to see from there is left out. */
@@ -61,7 +59,7 @@ export function viewsFrom(
 
   const coarsest = overviewLevel(grid);
   const views: GroundView[] = [
-    { level: coarsest, channels: [...groundAt(coarsest), "props", "waters", "features"] },
+    { level: coarsest, channels: ["heights", "materials", "forest", "props", "waters", "features"] },
   ];
   for (let level = coarsest - 1; level >= 0; level--) {
     const stride = 2 ** level;
@@ -91,8 +89,9 @@ function overviewLevel({ cells }: GroundGrid): number {
   return Math.ceil(Math.log2(cells / VIEW_CELLS));
 }
 
+/** Far woods are dear to estimate and change slowly, so every other level has them. Nearer, trees stand as instances. */
 function groundAt(level: number): GroundChannel[] {
-  return level < FOREST_LEVEL ? ["heights", "materials"] : ["heights", "materials", "forest"];
+  return level > 0 && level % 2 === 0 ? ["heights", "materials", "forest"] : ["heights", "materials"];
 }
 
 function toward([x, z]: Spot, [toX, toZ]: Spot, mostMetres: number): Spot {

@@ -1,4 +1,11 @@
-import { type GameFiles, type GroundGrid, type Spot, viewsFrom, WHOLE_CELLS } from "@spawnite/client";
+import {
+  type GameFiles,
+  type GroundGrid,
+  type GroundView,
+  type Spot,
+  viewsFrom,
+  WHOLE_CELLS,
+} from "@spawnite/client";
 import { Ground, pickGround } from "@spawnite/ground";
 import { Vector3 } from "three";
 import { Controls } from "../gestures/controls.ts";
@@ -208,7 +215,7 @@ export class MapView implements StageContent {
     const eye: Spot = [lens.position.x, lens.position.z];
     // Until the first ground comes, the camera is nowhere.
     const height = this.ground.store.grid ? this.#camera.altitude : Infinity;
-    const choose = (grid: GroundGrid) => viewsFrom(grid, eye, [target.x, target.z], { height });
+    const choose = (grid: GroundGrid) => nearestFirst(viewsFrom(grid, eye, [target.x, target.z], { height }));
     this.#parts.map.live.followGround(choose, { gradually: true });
   }
 
@@ -245,4 +252,10 @@ export class MapView implements StageContent {
     if (plant && plant.distance <= toGround) return { is: "instance", instance: plant.instance };
     return bridge && bridge.distance <= toSurface ? { is: "feature", name: bridge.name } : undefined;
   }
+}
+
+/** After the overview comes the ground in hand, so that work can start while the distance sharpens. */
+function nearestFirst(views: GroundView[]): GroundView[] {
+  const rank = ({ rect, level }: GroundView) => (rect ? level : -1);
+  return [...views].sort((one, other) => rank(one) - rank(other));
 }
