@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Game } from "../fixtures/game.ts";
 import { Godot, godotGame, type Point } from "../fixtures/godot.ts";
 import { follow } from "../fixtures/live.ts";
-import { compressed } from "../fixtures/models.ts";
+import { bobbing, compressed } from "../fixtures/models.ts";
 import { cube, GLEN, type Hit, shapeGlen } from "./glen.ts";
 
 let game: Game;
@@ -139,6 +139,9 @@ test("the game's models stand as props and scatter, unless a scene stands for th
   mkdirSync(join(game.folder, "public"), { recursive: true });
   writeFileSync(join(game.folder, "public/hut.glb"), cube(4));
   writeFileSync(join(game.folder, "public/packed.glb"), compressed("draco"));
+  const buoy = bobbing({ Idle: [0, 1, 0] });
+  buoy.json.scene = 0;
+  writeFileSync(join(game.folder, "public/buoy.glb"), buoy.glb());
   const scene = (type: string) => `[gd_scene format=3]\n[node name="It" type="${type}"]\n`;
   writeFileSync(join(game.folder, "lamp.tscn"), scene("OmniLight3D"));
   writeFileSync(join(game.folder, "spawn.tscn"), scene("SpotLight3D"));
@@ -148,6 +151,7 @@ test("the game's models stand as props and scatter, unless a scene stands for th
     scatter: { hut: 0.1, kinds: { hut: { model: "hut", family: "rock" } } },
     props: {
       home: { model: "hut", position: [5, 0, 0] },
+      buoy: { model: "buoy", position: [0, 0, -10] },
       statue: { model: "packed", position: [0, 0, 10] },
       lamp: { kind: "cone", position: [-5, 0, 0] },
       start: { kind: "marker", position: [0, 0], properties: { type: "spawn" } },
@@ -168,6 +172,8 @@ test("the game's models stand as props and scatter, unless a scene stands for th
   expect(godot.complaints()).toEqual([
     expect.stringMatching(/packed.glb needs KHR_draco.*save it uncompressed/),
   ]);
+  const playing = "terrain.get_prop('buoy').find_child('AnimationPlayer', true, false).current_animation";
+  expect(await godot.evaluate(playing)).toBe("Idle");
 
   writeFileSync(join(game.folder, "public/hut.glb"), cube(6));
   await expect.poll(async () => (await hitAt(6, 1))?.at[1]).toBeCloseTo(6, 1);
