@@ -89,9 +89,12 @@ pub fn first_looks() -> Result<Vec<Row>> {
         let mut peaks = [None; 3];
         let look = |(cells, peak): (usize, &mut Option<f64>)| -> Result<Duration> {
             let hills = style.is_none().then(|| json!({ "amplitude": 18, "wavelength": 110, "detail": 0.4 }));
-            let daemon = Daemon::start(&maps::bytes(&maps::fresh(
+            let mut daemon = Daemon::start(&maps::bytes(&maps::fresh(
                 json!({ "size": cells, "style": style, "hills": hills }),
             )?))?;
+            // Adding a map erodes its land and stores that, so the first look does not.
+            daemon.client()?.query("0,0")?;
+            daemon.restart()?;
             let (client, started) = (daemon.client()?, Instant::now());
             client.post("render")?;
             client.describe()?;

@@ -21,6 +21,8 @@ use crate::{
 
 /// Millimetres that a lake stays under what has been built in its hollow.
 const DRY_MARGIN: f64 = 500.0;
+/// Cells along one river, with room under the limit on a curve's points.
+const LONGEST_REACH: f64 = 8000.0;
 
 pub fn add_waters(map: &Map, tool: &Drainage, layer: Option<&str>) -> Result<Outcome, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
@@ -49,8 +51,11 @@ pub fn add_waters(map: &Map, tool: &Drainage, layer: Option<&str>) -> Result<Out
         }
     }
     let streams = shed.streams(tool.rivers.unwrap_or(6) as usize, map.document.seed);
-    let steps = Steps::new(streams.len());
-    for stream in &streams {
+    let reaches = Vec::from_iter(
+        streams.iter().flat_map(|it| reaches_of(it, LONGEST_REACH * map.grid_spec().points().step)),
+    );
+    let steps = Steps::new(reaches.len());
+    for stream in &reaches {
         steps.advance();
         let after = all.change.after();
         let request = river_along(after, stream, tool.width.unwrap_or(10.0), layer);
@@ -64,9 +69,24 @@ pub fn add_waters(map: &Map, tool: &Drainage, layer: Option<&str>) -> Result<Out
         ));
     }
     Ok(Outcome {
-        summary: format!("added {} and {}", count(streams.len(), "river"), count(lakes, "lake")),
+        summary: format!("added {} and {}", count(reaches.len(), "river"), count(lakes, "lake")),
         ..all
     })
+}
+
+/// A stream in parts of up to some length, from its mouth up, so that each runs into the one before.
+fn reaches_of(stream: &Stream, longest: f64) -> Vec<Stream> {
+    let (mut reaches, mut end, mut length) = (Vec::new(), stream.points.len() - 1, 0.0);
+    for start in (0..end).rev() {
+        let leg = (stream.points[start + 1].0 - stream.points[start].0).length();
+        if length + leg > longest && start + 1 < end {
+            reaches.push(Stream { points: stream.points[start + 1..=end].to_vec() });
+            (end, length) = (start + 1, 0.0);
+        }
+        length += leg;
+    }
+    reaches.push(Stream { points: stream.points[..=end].to_vec() });
+    reaches
 }
 
 fn rivers(map: &Map) -> impl Iterator<Item = &Layout> {

@@ -4,7 +4,7 @@ use spawnite_protocol::{
     Notice, NoticeCode, Problem, RemedyAction, Size,
     edit::Generate,
     layers::BOTTOM,
-    map_file::{Clearing, Landscape, SCATTER_KINDS},
+    map_file::{Clearing, Landscape, SCATTER_KINDS, Style},
     wording::{count, list, name_of, quoted},
 };
 
@@ -18,6 +18,7 @@ use crate::{
     base::{Design, Recipe},
     document::{Channel, DocumentEdit, Layer, MapFields},
     geometry::Position,
+    grid::GridSpec,
     json::Json,
     scatter::habitat,
 };
@@ -155,8 +156,12 @@ fn without_heights_and_paint(map: &Map) -> Result<Map, Problem> {
     Ok(map.with_grids(grids).without_trailing_slots()?)
 }
 
-/// Cells across a landform, unless told. A vast map gets more of them, and not larger ones.
-const LARGEST_DEFAULT: f64 = 4096.0;
+/// Half the map. A vast one of repeating land has more hills and not larger ones, up to the eight that erosion covers.
+fn default_feature_size(style: Style, spec: GridSpec) -> f64 {
+    let half = (spec.size().shorter() / 2.0).max(0.01);
+    let repeats = matches!(style, Style::Hills | Style::Mountains | Style::Dunes);
+    if repeats { half.min((4096.0 * spec.cell()).max(spec.size().longer() / 8.0)) } else { half }
+}
 
 /// A recipe with nothing left out, so that the file shows all that can be changed.
 pub struct Written {
@@ -169,9 +174,7 @@ pub struct Written {
 impl Written {
     pub fn of(tool: &Generate, map: &Map) -> Result<Self, Problem> {
         let spec = map.grid_spec();
-        let feature_size = tool
-            .feature_size
-            .unwrap_or((spec.size().shorter() / 2.0).min(LARGEST_DEFAULT * spec.cell()).max(0.01));
+        let feature_size = tool.feature_size.unwrap_or(default_feature_size(tool.style, spec));
         let (seed, centre) =
             (tool.seed.unwrap_or(map.document.seed), tool.center.or(spec.center()).unwrap_or_default());
         let reach = spec.extent().corners().map(|corner| (corner - centre.into()).spot());

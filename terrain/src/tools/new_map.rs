@@ -49,7 +49,10 @@ impl MapFile {
                 recipe.write(edit);
                 edit.set_json(
                     MapFields::scatter(),
-                    Json::of(&scatter_of(request.style, spec.size().shorter() / 8.0)),
+                    Json::of(&scatter_of(
+                        request.style,
+                        (spec.size().shorter() / 8.0).min(1024.0 * spec.cell()),
+                    )),
                 );
             }
             if request.sea.is_some() {

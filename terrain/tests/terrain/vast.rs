@@ -153,3 +153,12 @@ fn work_on_all_of_a_vast_map_is_refused_with_its_cost_and_work_on_a_part_is_done
     let three = [1, 2, 3].map(|seed| json!({ "tool": "fields", "set": { "seed": seed } }));
     assert_eq!(edit(&map, json!({ "edits": three })).fields()["seed"], 3);
 }
+
+#[test]
+fn drainage_lays_a_stream_that_is_longer_than_a_river_may_be_as_several() {
+    let map = map_of(json!({ "size": [96000, 4000], "cell": 8, "rim": 1200, "sea": -50 }));
+    let ramp =
+        json!({ "tool": "ramp", "along": [[-48000, 0], [48000, 0]], "radius": 900, "from": -2, "to": -40 });
+    let done = outcome(&edit(&map, ramp), json!({ "tool": "drainage", "rivers": 1, "lakes": 0 }));
+    check_says(&done.summary, &["added 2 rivers"]);
+}
