@@ -132,5 +132,5 @@ fn a_new_map_is_sketched_and_costed_before_it_is_added() {
             && added["facts"]["points"] == 513 * 513
     );
     assert_eq!(game.json("isle")["landscape"]["style"], "island");
-    daemon.post("/sketch", with(island, json!({ "size": 9000 }))).refused(422, "limit");
+    daemon.post("/sketch", with(island, json!({ "size": 70000 }))).refused(422, "limit");
 }

@@ -64,17 +64,17 @@ fn heights_cannot_be_piled_past_the_limit() {
 }
 
 #[test]
-fn a_map_has_8192_cells_a_side_at_most() {
+fn a_map_has_65536_cells_a_side_at_most() {
     let game = Game::empty();
     let daemon = start_capped(&game);
-    for (size, cell) in [(8193.0, 1.0), (4097.0, 0.5), (1e300, 1.0)] {
+    for (size, cell) in [(65537.0, 1.0), (32769.0, 0.5), (1e300, 1.0)] {
         daemon
             .post("/maps", json!({ "name": "big", "size": size, "cell": cell }))
             .refused(422, "limit")
-            .says("8192");
+            .says("65536");
     }
     assert_eq!(game.files("src").len(), 0);
-    daemon.post("/maps", json!({ "name": "big", "size": 8192 })).json(201);
+    daemon.post("/maps", json!({ "name": "big", "size": 65536 })).json(201);
     daemon.post("/maps/big/terrain", raise(4096, 4096)).ok();
 }
 

@@ -88,10 +88,12 @@ fn a_request_that_waits_its_turn_is_withdrawn_at_once_and_never_runs() {
 #[test]
 fn long_reads_and_builds_show_progress_and_stop_when_cancelled() {
     let game = Game::with_field(r#"{ "size": 8192, "sea": 0, "hills": { "amplitude": 90 } }"#);
+    // A larger map's figures are estimated at once. This one's are counted, and it has millions of tufts.
+    game.write("lush", r#"{ "size": 8192, "cell": 4, "sea": -1, "scatter": { "grassTuft": 1 } }"#);
     let daemon = game.start();
     for (method, path) in [
-        ("GET", "/maps/field"),
-        ("GET", "/maps/field/check"),
+        ("GET", "/maps/lush"),
+        ("GET", "/maps/lush/check"),
         ("GET", "/maps/field/find?size=8"),
         ("GET", "/maps/field/render.png?size=2048&target=0,0,0"),
         ("POST", "/build"),

@@ -45,7 +45,7 @@ fn fields_that_would_not_load_or_are_misspelt_are_refused() {
         (json!({"materials": null}), Code::UnknownMaterial, "painted"),
         (json!({"props": {"a": {"model": "plam", "at": [0, 0]}}}), Code::UnknownModel, "\"palm\""),
         (json!({"size": null}), Code::InvalidRequest, "\"size\" is missing"),
-        (json!({"size": 9000}), Code::Limit, "8192"),
+        (json!({"size": 70000}), Code::Limit, "65536"),
         (json!({"terrain": null}), Code::InvalidRequest, "daemon alone"),
     ] {
         check_refused(&map, set(patch), code, &[words]);

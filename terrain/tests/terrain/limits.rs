@@ -62,20 +62,20 @@ fn thousands_of_dabs_cannot_wrap_round_to_a_height_within_the_limit() {
 }
 
 #[test]
-fn a_map_has_8192_cells_a_side_at_most() {
-    for fields in [json!({"size": 8193}), json!({"size": 100, "cell": 0.01}), json!({"size": 1e300})] {
+fn a_map_has_65536_cells_a_side_at_most() {
+    for fields in [json!({"size": 65537}), json!({"size": 700, "cell": 0.01}), json!({"size": 1e300})] {
         let problem = MapFile::parse("big.json", fields.to_string().as_bytes(), &Default::default(), None)
             .err()
             .unwrap();
-        check_says(&problem.detail, &["big.json", "8192", "larger cell"]);
+        check_says(&problem.detail, &["big.json", "65536", "larger cell"]);
     }
 }
 
 #[test]
 fn the_far_corner_of_the_largest_map_is_as_exact_as_its_middle() {
-    let largest = map_of(json!({"size": 8192}));
-    let map = edit(&largest, json!({"tool": "sculpt", "at": [4090, 4096], "radius": 6, "strength": 0.5}));
-    let found = [4093, 4094, 4095, 4096].map(|x| offset(&map, x, 4096));
+    let largest = map_of(json!({"size": 65536}));
+    let map = edit(&largest, json!({"tool": "sculpt", "at": [32762, 32768], "radius": 6, "strength": 0.5}));
+    let found = [32765, 32766, 32767, 32768].map(|x| offset(&map, x, 32768));
     assert_eq!(found, [Some(0.3), Some(0.222), Some(0.078), None]);
 }
 

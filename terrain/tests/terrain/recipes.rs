@@ -115,8 +115,8 @@ fn the_facts_of_a_new_map_are_near_what_it_comes_to() {
     let ratio = text(&commit(&file, all_over)).len() as f64 / facts.file_bytes as f64;
     assert!((0.9..1.1).contains(&ratio), "{ratio}");
     check_says(
-        &reads::facts(map_of(json!({"size": 8192})).grid_spec()).text,
-        &["8193 × 8193", "GiB", "GitHub"],
+        &reads::facts(map_of(json!({"size": 65536})).grid_spec()).text,
+        &["65537 × 65537", "32 GiB on disk", "one edit covers 8192 × 8192"],
     );
 }
 

@@ -99,7 +99,7 @@ fn a_centred_square_is_stored_and_answered_with_one_number_and_no_center() {
 fn a_wrong_shape_or_a_spot_off_it_is_refused_with_the_fix() {
     let set = |set| json!({"tool": "fields", "set": set});
     check_refused(&flat(), set(json!({"size": [64, 10.5]})), Code::InvalidRequest, &["such as size 64 × 11"]);
-    check_refused(&flat(), set(json!({"size": [64, 9000]})), Code::Limit, &["8192"]);
+    check_refused(&flat(), set(json!({"size": [64, 70000]})), Code::Limit, &["65536"]);
     check_refused(&flat(), set(json!({"size": [64]})), Code::InvalidRequest, &["[width, depth]"]);
     check_refused(&flat(), set(json!({"size": [64, -1]})), Code::InvalidRequest, &["size[1]", "above 0"]);
     check_refused(&flat(), set(json!({"center": [1e9, 0]})), Code::Limit, &["center"]);
