@@ -23,20 +23,11 @@ static func read_json(path: String) -> Dictionary:
 	return parse(FileAccess.get_file_as_string(path)) if FileAccess.file_exists(path) else {}
 
 
-## The names of the game's own maps.
+## The names of the game's own maps. Hidden files are a text editor's.
 static func map_names() -> PackedStringArray:
 	var names := PackedStringArray()
-	for file: String in json_files_in(MAPS):
-		if file != "materials.json":
-			names.append(file.get_basename())
+	if DirAccess.dir_exists_absolute(MAPS):
+		for file: String in DirAccess.get_files_at(MAPS):
+			if file.ends_with(".json") and not file.begins_with(".") and file != "materials.json":
+				names.append(file.get_basename())
 	return names
-
-
-## Without the hidden ones, which are a text editor's.
-static func json_files_in(folder: String) -> PackedStringArray:
-	var files := PackedStringArray()
-	if DirAccess.dir_exists_absolute(folder):
-		for file: String in DirAccess.get_files_at(folder):
-			if file.ends_with(".json") and not file.begins_with("."):
-				files.append(file)
-	return files

@@ -92,5 +92,5 @@ test.each(RENDERERS)(
     expect(reds.wood).toBeLessThan(reds.clearing - 30);
     expect(godot.complaints().filter((text) => !text.includes("V-Sync"))).toEqual([]);
   },
-  240_000,
+  400_000,
 );

@@ -43,10 +43,9 @@ func _init() -> void:
 ## Empty unless something that it was built from has changed.
 func staleness() -> String:
 	var paths: Array = _sources.keys() + SHARED_SOURCES
+	# A new region file shows as a change of its folder's index.
 	for map: String in Folders.map_names():
 		paths.append("src/maps/%s.json" % map)
-		for file: String in Folders.json_files_in(Folders.MAPS.path_join(map + ".regions")):
-			paths.append("src/maps/%s.regions/%s" % [map, file])
 	var checked: Dictionary[String, bool] = {}
 	for path: String in paths:
 		var difference := "" if checked.has(path) else _difference(path)
