@@ -73,7 +73,7 @@ export function PublishForm() {
       </div>
       <p className="note">
         {isWhole
-          ? "With none chosen, all of the map is built in full detail."
+          ? "With none chosen, all of the map would be built in full detail."
           : "That is built in full detail, and the rest coarsely, as scenery."}{" "}
         {!isSaved && "Set the area to see what it would take. History can undo that."}
       </p>
