@@ -250,7 +250,7 @@ test.describe("in a game with no maps", () => {
       /4,096 m/,
       /4,096 m/,
       /67,125,249/,
-      /1.5 GiB/,
+      /768 MiB/,
       /512 MiB/,
     ]);
     await editor.type("Width", 64.5);
