@@ -80,6 +80,10 @@ pub const UPLOAD_BYTES: u64 = 16 << 30;
 pub const IMPORT_FILES: usize = 1024;
 /// Cells along a side of a map exported as glTF, whose file then takes over half a gibibyte.
 pub const GLTF_CELLS: usize = 4096;
+/// Instances of scatter that a glTF has as nodes. An importer takes time and memory for each.
+pub const GLTF_NODES: usize = 250_000;
+/// In all of a glTF's ground textures.
+pub const GLTF_TEXELS: usize = 16_384 * 16_384;
 /// Cells along the line of one profile.
 pub const PROFILE_CELLS: usize = 1_000_000;
 /// Cells along a side of the squares that find looks for.

@@ -24,7 +24,7 @@ pub use raster::Raster;
 pub use relief::read_relief;
 pub use samples::Heights;
 pub use source::{InputFile, Source};
-pub use textures::{ImportedSet, Texture, TextureRole, TextureSets, read_texture_sets};
+pub use textures::{ImportedSet, Texture, TextureRole, TextureSets, read_colour_image, read_texture_sets};
 pub use window::Window;
 
 /// Samples as files.

@@ -49,7 +49,7 @@ pub use document::map_schema;
 pub use engine::Engine;
 pub use export::{Export, ExportedFile};
 pub use file::{FolderChanges, MapFile, RegionList, RegionSource};
-pub use gltf::{Compiler, Piece};
+pub use gltf::{Compiler, Piece, PublicFiles};
 pub use grid::{GridSize, GridSpec, Point};
 pub use import::{Import, StoredImage};
 pub use json::Json;

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, io::Write, sync::Arc};
 
 use flate2::{Compression, write::GzEncoder};
-pub use spawnite_models::{Bounds, Gltf, MOST_BYTES, Mesh, side_path};
+pub use spawnite_models::{Appearance, Bounds, Gltf, MOST_BYTES, Mesh, side_path};
 use spawnite_protocol::{
     Problem,
     exchange::MODEL_SIDE_EXTENSIONS,

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use spawnite_protocol::{Problem, wording::escaped};
 use spawnite_terrain::{
     check_public_path,
-    models::{Bounds, Gltf, MOST_BYTES, Mesh, side_path},
+    models::{Appearance, Bounds, Gltf, MOST_BYTES, Mesh, side_path},
 };
 use xxhash_rust::xxh3::Xxh3;
 
@@ -98,6 +98,13 @@ impl ModelFile {
                 Some(mesh)
             })
         })
+    }
+
+    /// None if it cannot be read.
+    pub fn appearance(&self) -> Option<Appearance> {
+        self.facts().bounds?;
+        let bytes = self.read(&self.path).ok()?;
+        Gltf::parse(&bytes).ok()?.appearance(&|name| self.read(&self.side_path(name)?)).ok()
     }
 
     fn examine(&self) -> Facts {

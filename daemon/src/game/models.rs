@@ -18,7 +18,7 @@ use spawnite_protocol::{
 };
 use spawnite_terrain::{
     Library, ModelSource, bounds_to_the_millimetre,
-    models::{Bounds, Mesh, packed_triangles},
+    models::{Appearance, Bounds, Mesh, packed_triangles},
 };
 
 use super::{
@@ -87,6 +87,10 @@ impl ModelSource for ModelSet {
 
     fn mesh(&self, name: &str, coloured: bool) -> Option<Arc<Mesh>> {
         self.file(name)?.mesh(coloured)
+    }
+
+    fn appearance(&self, name: &str) -> Option<Appearance> {
+        self.file(name)?.appearance()
     }
 
     fn problem(&self, name: &str) -> Option<String> {

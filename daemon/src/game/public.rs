@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use spawnite_protocol::{Problem, surface::Model, wording::quoted};
+use spawnite_protocol::{Problem, limits, surface::Model, wording::quoted};
 
 /// Folders deeper than this are not searched for models.
 const DEEPEST: usize = 16;
@@ -24,6 +24,12 @@ impl PublicFolder {
             ))),
             _ => Ok(None),
         }
+    }
+
+    /// None for a file that is not there, cannot be read, or is larger than any that is imported.
+    pub fn read(&self, path: &str) -> Option<Vec<u8>> {
+        let real = self.find(path.trim_start_matches('/')).ok()??;
+        (real.metadata().ok()?.len() <= limits::IMPORT_BYTES as u64).then(|| fs::read(real).ok())?
     }
 
     /// Each .glb and .gltf, named by its file, or by its path where two share a name. No .gltf takes a name from a .glb.

@@ -97,17 +97,16 @@ async fn export(
     let (revision, problem) =
         (now.revision, now.file_problem.as_ref().map(|problem| [(PROBLEM_HEADER, name_of(&problem.code))]));
     let file = compute(move || {
-        {
-            let export = Export::new(now.readable()?.map(), format, &options)?;
-            if format != ExportFormat::Glb {
-                return export.file(&mut Compiler::default());
-            }
-            // Taken out, so that another map's export does not wait for this one.
-            let mut compiler = std::mem::take(&mut *daemon.maps.compiler.lock());
-            let file = export.file(&mut compiler);
-            *daemon.maps.compiler.lock() = compiler;
-            file
+        let files = |path: &str| daemon.maps.context.game.public().read(path);
+        let export = Export::new(now.readable()?.map(), format, &options)?.with_files(&files);
+        if format != ExportFormat::Glb {
+            return export.file(&mut Compiler::default());
         }
+        // Taken out, so that another map's export does not wait for this one.
+        let mut compiler = std::mem::take(&mut *daemon.maps.compiler.lock());
+        let file = export.file(&mut compiler);
+        *daemon.maps.compiler.lock() = compiler;
+        file
     })
     .await?;
     // An error breaks the connection off, so that no client takes part of a file for the whole.
@@ -131,15 +130,18 @@ async fn export(
     params(MapPath, FormatPath, DraftParameter, ExportOptions),
     responses((status = 200, description = "What the file does not say of itself.", body = Sidecar), Refusal))]
 async fn sidecar(
+    State(daemon): State<Daemon>,
     map: ViewedMap,
     Path((_, format)): Path<(String, String)>,
     Parameters(query): Parameters<Object>,
 ) -> Result<Json<Sidecar>, Refusal> {
     let (format, options, now) = (read_format(format)?, ExportOptions::read(query)?, map.read().await?);
     check_revision(now.name.as_ref(), now.revision, options.revision)?;
-    Ok(Json(
-        compute(move || Export::new(now.readable()?.map(), format, &options)?.sidecar(now.source())).await?,
-    ))
+    let sidecar = compute(move || {
+        let files = |path: &str| daemon.maps.context.game.public().read(path);
+        Export::new(now.readable()?.map(), format, &options)?.with_files(&files).sidecar(now.source())
+    });
+    Ok(Json(sidecar.await?))
 }
 
 fn read_format(name: String) -> Result<ExportFormat, Problem> {

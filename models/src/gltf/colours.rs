@@ -79,11 +79,7 @@ impl<'a> Palette<'a> {
     }
 
     fn decode(&mut self, index: usize) -> Option<RgbaImage> {
-        let entry = self.data.root.images.get(index).filter(|_| self.pixels < MOST_PIXELS)?;
-        let bytes = match &entry.uri {
-            Some(uri) => self.data.fetch(uri).ok()?,
-            None => self.data.view(entry.buffer_view?).ok()?.into(),
-        };
+        let bytes = (self.pixels < MOST_PIXELS).then(|| self.data.image(index))??;
         let (mut reader, mut limits) =
             (ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?, Limits::default());
         limits.max_alloc = Some(MOST_BYTES as u64);

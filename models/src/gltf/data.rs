@@ -79,6 +79,15 @@ impl<'a> Data<'a> {
         self.bytes(&item(&self.root.buffer_views, index, "buffer view")?.span)
     }
 
+    /// An image's file, if it can be had.
+    pub fn image(&self, index: usize) -> Option<Vec<u8>> {
+        let entry = self.root.images.get(index)?;
+        match &entry.uri {
+            Some(uri) => self.fetch(uri).ok(),
+            None => Some(self.view(entry.buffer_view?).ok()?.into()),
+        }
+    }
+
     /// The first `N` numbers of each of an accessor's elements.
     pub fn elements<const N: usize>(&self, index: usize) -> Result<Vec<[f32; N]>, Problem> {
         let accessor = item(&self.root.accessors, index, "accessor")?;

@@ -3,9 +3,11 @@
 mod colours;
 mod data;
 mod faults;
+mod materials;
 mod primitive;
 mod scene;
 mod schema;
+mod surfaces;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -16,7 +18,7 @@ use percent_encoding::percent_decode_str;
 use schema::Root;
 use spawnite_protocol::Problem;
 
-use crate::Mesh;
+use crate::{Appearance, Mesh};
 
 /// Each value of the JSON takes far more memory than its text.
 const MOST_VALUES: usize = 2_000_000;
@@ -77,10 +79,20 @@ impl<'a> Gltf<'a> {
 
     /// With `coloured` it reads the images too. One that cannot be read counts as grey.
     pub fn mesh(&self, side_file: ReadSideFile, coloured: bool) -> Result<Mesh, Problem> {
-        let read = || scene::flatten(&Data::read(self, side_file)?, coloured);
-        // The decoders are others' code, run on whatever a game holds.
-        catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(broken("its data cannot be decoded")))
+        guarded(|| scene::flatten(&Data::read(self, side_file)?, coloured))
     }
+
+    pub fn appearance(&self, side_file: ReadSideFile) -> Result<Appearance, Problem> {
+        guarded(|| {
+            let data = Data::read(self, side_file)?;
+            materials::dress(&data, self.json, surfaces::read(&data)?)
+        })
+    }
+}
+
+/// The decoders are others' code, run on whatever a game holds.
+fn guarded<T>(read: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(broken("its data cannot be decoded")))
 }
 
 /// The JSON and the binary chunk of what follows a .glb's first four bytes.

@@ -9,10 +9,20 @@ use super::{
     faults::{MOST_BYTES, MOST_POINTS, MOST_TRIANGLES, broken, too_large},
     schema::Primitive,
 };
+use crate::Shading;
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
+const MOST_COORDINATE_SETS: usize = 8;
+
+/// What is read beside the shape.
+pub enum Detail<'a, 'b> {
+    None,
+    /// One for each triangle.
+    Colours(&'a mut Palette<'b>),
+    Shading,
+}
 
 /// It has only the points that its triangles use.
 #[derive(Default)]
@@ -22,6 +32,8 @@ pub struct Part {
     pub colours: Vec<[u8; 3]>,
     /// Each point's joints and their weights, if it is skinned.
     pub joints: Vec<[[f32; 4]; 2]>,
+    pub shading: Shading,
+    pub material: Option<usize>,
 }
 
 impl Part {
@@ -30,7 +42,7 @@ impl Part {
         data: &Data,
         primitive: &Primitive,
         weights: &[f32],
-        palette: Option<&mut Palette>,
+        detail: Detail,
     ) -> Result<Self, Problem> {
         let mode = primitive.mode.unwrap_or(TRIANGLES);
         if !(TRIANGLES..=FAN).contains(&mode) {
@@ -45,22 +57,33 @@ impl Part {
             }
         }
         let (count, mut triangles) = (Some(points.len()), vertices.triangles(mode, points.len())?);
-        let colours = match palette {
-            Some(palette) => {
+        let mut part = Self { material: primitive.material, ..Self::default() };
+        let mut shading = Shading::default();
+        match detail {
+            Detail::None => {}
+            Detail::Colours(palette) => {
                 let places = vertices.attribute(&palette.coordinates_of(primitive), count)?;
-                palette.colours(primitive, &triangles, places, vertices.attribute("COLOR_0", count)?)
+                let tints = vertices.attribute("COLOR_0", count)?;
+                part.colours = palette.colours(primitive, &triangles, places, tints);
             }
-            None => Vec::new(),
-        };
+            Detail::Shading => shading = vertices.shading(count)?,
+        }
         let skin = vertices.attribute("JOINTS_0", count)?.zip(vertices.attribute("WEIGHTS_0", count)?);
 
-        let (mut numbers, mut part) = (vec![u32::MAX; points.len()], Self { colours, ..Self::default() });
+        let mut numbers = vec![u32::MAX; points.len()];
+        part.shading.coordinates.resize(shading.coordinates.len(), Vec::new());
         for corner in triangles.as_flattened_mut() {
             let old = *corner as usize;
             if numbers[old] == u32::MAX {
                 numbers[old] = part.points.len() as u32;
                 part.points.push(points[old]);
                 part.joints.extend(skin.as_ref().map(|(joints, weights)| [joints[old], weights[old]]));
+                part.shading.normals.extend(shading.normals.get(old));
+                part.shading.tangents.extend(shading.tangents.get(old));
+                part.shading.colours.extend(shading.colours.get(old));
+                for (kept, all) in part.shading.coordinates.iter_mut().zip(&shading.coordinates) {
+                    kept.push(all[old]);
+                }
             }
             *corner = numbers[old];
         }
@@ -120,6 +143,25 @@ impl<'a> Vertices<'a> {
         }
     }
 
+    fn shading(&self, count: Option<usize>) -> Result<Shading, Problem> {
+        let accessor =
+            self.primitive.attributes.get("COLOR_0").and_then(|&it| self.data.root.accessors.get(it));
+        let colours = match accessor.is_some_and(|it| it.shape == "VEC4") {
+            true => self.attribute::<4>("COLOR_0", count)?.unwrap_or_default(),
+            false => {
+                let opaque = self.attribute::<3>("COLOR_0", count)?.into_iter().flatten();
+                opaque.map(|[red, green, blue]| [red, green, blue, 1.0]).collect()
+            }
+        };
+        let sets =
+            (0..MOST_COORDINATE_SETS).map(|set| self.attribute::<2>(&format!("TEXCOORD_{set}"), count));
+        let normals = self.attribute::<3>("NORMAL", count)?.unwrap_or_default();
+        let tangents =
+            self.attribute::<4>("TANGENT", count)?.filter(|_| !normals.is_empty()).unwrap_or_default();
+        let coordinates = sets.map_while(Result::transpose).collect::<Result<_, _>>()?;
+        Ok(Shading { normals, tangents, colours, coordinates })
+    }
+
     fn triangles(&self, mode: u32, points: usize) -> Result<Vec<[u32; 3]>, Problem> {
         let corners: Vec<u32> = match (&self.draco, self.primitive.indices) {
             (Some(mesh), _) => mesh.faces().as_flattened().iter().map(|corner| corner.0).collect(),
@@ -130,7 +172,11 @@ impl<'a> Vertices<'a> {
             return Err(broken("a triangle names a vertex that is not there"));
         }
         Ok(match if self.draco.is_some() { TRIANGLES } else { mode } {
-            STRIP => corners.windows(3).map(|it| [it[0], it[1], it[2]]).collect(),
+            STRIP => {
+                // Every other one runs the opposite way round.
+                let windows = corners.windows(3).enumerate();
+                windows.map(|(at, it)| [it[0], it[1 + at % 2], it[2 - at % 2]]).collect()
+            }
             FAN => corners.windows(2).skip(1).map(|it| [corners[0], it[0], it[1]]).collect(),
             _ => corners.as_chunks().0.into(),
         })

@@ -11,8 +11,8 @@ use super::{
     colours::Palette,
     data::Data,
     faults::{MOST_POINTS, MOST_TRIANGLES, broken, item, too_large},
-    primitive::Part,
-    schema::{Node, Root},
+    primitive::{Detail, Part},
+    schema::{Node, Primitive, Root},
 };
 use crate::{Affine, Mesh, Point};
 
@@ -21,9 +21,27 @@ const FURTHEST: f64 = 1e6;
 const NO_TURN: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 pub fn flatten(data: &Data, coloured: bool) -> Result<Mesh, Problem> {
-    let (root, mut palette) = (data.root, coloured.then(|| Palette::new(data)));
-    let (places, mut meshes, mut whole) =
-        (places_in(root)?, HashMap::<usize, Vec<Part>>::new(), Part::default());
+    let (mut palette, mut whole) = (coloured.then(|| Palette::new(data)), Part::default());
+    let read = |primitive: &Primitive, weights: &[f32]| {
+        Part::read(data, primitive, weights, palette.as_mut().map_or(Detail::None, Detail::Colours))
+    };
+    for_each_part(data, read, |part, place, joints| add(&mut whole, part, place, joints))?;
+    if whole.triangles.is_empty() {
+        return Err(Problem::invalid("it holds no mesh: export it again, with its mesh selected"));
+    }
+    whole.points.shrink_to_fit();
+    whole.triangles.shrink_to_fit();
+    Ok(Mesh::new(whole.points, whole.triangles, whole.colours))
+}
+
+/// Reads each part once, and gives it to `take` wherever the scene has it, with its place and its skin's joints.
+pub fn for_each_part(
+    data: &Data,
+    mut read: impl FnMut(&Primitive, &[f32]) -> Result<Part, Problem>,
+    mut take: impl FnMut(&Part, &Affine, &[Affine]) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    let root = data.root;
+    let (places, mut meshes) = (places_in(root)?, HashMap::<usize, Vec<Part>>::new());
     // Of all that `meshes` holds.
     let mut decoded = 0;
     for (node, place) in root.nodes.iter().zip(&places) {
@@ -33,7 +51,7 @@ pub fn flatten(data: &Data, coloured: bool) -> Result<Mesh, Problem> {
             Entry::Vacant(slot) => {
                 let (mesh, parts) = (item(&root.meshes, index, "mesh")?, slot.insert(Vec::new()));
                 for primitive in &mesh.primitives {
-                    let part = Part::read(data, primitive, &mesh.weights, palette.as_mut())?;
+                    let part = read(primitive, &mesh.weights)?;
                     decoded += part.triangles.len();
                     check_size(decoded, 0)?;
                     parts.extend((!part.triangles.is_empty()).then_some(part));
@@ -44,18 +62,13 @@ pub fn flatten(data: &Data, coloured: bool) -> Result<Mesh, Problem> {
         let joints = joints_of(data, node, &places)?;
         for instance in instances_of(data, node)? {
             let place = place.after(&instance);
-            parts.iter().try_for_each(|part| add(&mut whole, part, &place, &joints))?;
+            parts.iter().try_for_each(|part| take(part, &place, &joints))?;
         }
     }
-    if whole.triangles.is_empty() {
-        return Err(Problem::invalid("it holds no mesh: export it again, with its mesh selected"));
-    }
-    whole.points.shrink_to_fit();
-    whole.triangles.shrink_to_fit();
-    Ok(Mesh::new(whole.points, whole.triangles, whole.colours))
+    Ok(())
 }
 
-fn add(whole: &mut Part, part: &Part, place: &Affine, joints: &[Affine]) -> Result<(), Problem> {
+pub fn add(whole: &mut Part, part: &Part, place: &Affine, joints: &[Affine]) -> Result<(), Problem> {
     check_size(whole.triangles.len() + part.triangles.len(), whole.points.len() + part.points.len())?;
     let first = whole.points.len() as u32;
     for (index, point) in part.points.iter().enumerate() {
@@ -71,7 +84,7 @@ fn add(whole: &mut Part, part: &Part, place: &Affine, joints: &[Affine]) -> Resu
     Ok(())
 }
 
-fn check_size(triangles: usize, points: usize) -> Result<(), Problem> {
+pub fn check_size(triangles: usize, points: usize) -> Result<(), Problem> {
     match triangles > MOST_TRIANGLES || points > MOST_POINTS {
         true => Err(too_large(format!("{MOST_TRIANGLES} triangles"))),
         false => Ok(()),
@@ -115,7 +128,7 @@ fn joints_of(data: &Data, node: &Node, places: &[Option<Affine>]) -> Result<Vec<
     skin.joints.iter().enumerate().map(joint).collect()
 }
 
-fn skinned(point: Point, [numbers, weights]: &[[f32; 4]; 2], joints: &[Affine]) -> Option<Point> {
+pub fn skinned(point: Point, [numbers, weights]: &[[f32; 4]; 2], joints: &[Affine]) -> Option<Point> {
     let (mut sum, mut total) = ([0.0; 3], 0.0);
     for (&number, weight) in numbers.iter().zip(weights.map(f64::from)).filter(|(_, weight)| *weight > 0.0) {
         let moved = joints.get(number as usize)?.apply(point);

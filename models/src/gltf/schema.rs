@@ -152,6 +152,8 @@ pub struct Accessor {
     pub count: usize,
     pub component_type: u32,
     pub normalized: bool,
+    #[serde(rename = "type")]
+    pub shape: String,
 }
 
 #[derive(Default, Deserialize)]

@@ -97,6 +97,11 @@ pub struct ExportOptions {
     /// Which of several splat maps, from 1.
     #[schema(default = 1, minimum = 1)]
     pub page: Option<usize>,
+    /// In a glb, write scatter with EXT_mesh_gpu_instancing: smaller, but Godot ignores it.
+    pub instanced: Option<bool>,
+    /// In a glb, the ground's texels along a cell. Left out, 2 to 16 by the map's size.
+    #[schema(minimum = 1, maximum = 16)]
+    pub texels: Option<usize>,
     /// Refuse unless the map is at exactly this revision.
     #[param(value_type = Option<u64>)]
     pub revision: Option<Revision>,

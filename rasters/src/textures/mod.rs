@@ -15,6 +15,11 @@ use spawnite_protocol::{Problem, limits, map_file::NormalConvention, wording::qu
 
 use crate::{InputFile, error::unreadable};
 
+/// An image file as 8-bit sRGB.
+pub fn read_colour_image(bytes: &[u8]) -> Result<image::RgbImage, Problem> {
+    decode::decode(bytes, TextureRole::Colour).map(|decoded| decoded.pixels)
+}
+
 pub struct ImportedSet {
     /// In lower case, with hyphens between its words, and nothing that a path could not hold.
     pub name: String,

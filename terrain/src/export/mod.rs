@@ -15,12 +15,12 @@ use spawnite_protocol::{
     exchange::{ExportFormat, ExportOptions, Preset, Sidecar},
     limits,
     surface::Source,
-    wording::{count, name_of},
+    wording::name_of,
 };
 use splat::SplatMaps;
 use terrain3d::ControlMap;
 
-use crate::{Compiler, Map, document::Channel};
+use crate::{Compiler, Map, PublicFiles, document::Channel, gltf};
 
 /// A file, in pieces to be sent one after another. They may be made as they are asked for.
 pub struct ExportedFile {
@@ -40,6 +40,7 @@ pub struct Export<'a> {
     map: &'a Map,
     format: ExportFormat,
     options: &'a ExportOptions,
+    files: PublicFiles<'a>,
 }
 
 impl<'a> Export<'a> {
@@ -56,6 +57,12 @@ impl<'a> Export<'a> {
         if format != ExportFormat::Splat && options.page.is_some_and(|page| page > 1) {
             return Err(Problem::invalid("only splat maps come in pages: leave page out"));
         }
+        if format != ExportFormat::Glb && (options.instanced == Some(true) || options.texels.is_some()) {
+            let format = name_of(&format);
+            return Err(Problem::invalid(format!(
+                "instanced and texels are for glb, and this is {format}: leave them out"
+            )));
+        }
         if matches!(format, ExportFormat::Glb | ExportFormat::Objects)
             && map.grid_spec().cell_count().longer() > limits::GLTF_CELLS
         {
@@ -70,7 +77,13 @@ impl<'a> Export<'a> {
             .points()
             .whole()
             .check_cost("this export", "build the maps with an area to publish, or export a cropped copy")?;
-        Ok(Self { map, format, options })
+        Ok(Self { map, format, options, files: &|_| None })
+    }
+
+    /// With the game's files, from which a glTF's ground takes its materials' own textures.
+    #[must_use]
+    pub fn with_files(self, files: PublicFiles<'a>) -> Self {
+        Self { files, ..self }
     }
 
     /// Only glTF uses the compiler.
@@ -82,9 +95,7 @@ impl<'a> Export<'a> {
             ExportFormat::Control => Ok(ControlMap::new(self.map).file()?.into()),
             ExportFormat::Objects => Ok(objects::file(self.map, Axes::of(self.options.preset))),
             ExportFormat::Glb => {
-                // Unity's importers mirror x, where its terrain mirrors z. The two differ by half a turn.
-                let (length, pieces) =
-                    compiler.stream(self.map, self.options.preset == Some(Preset::Unity))?;
+                let (length, pieces) = compiler.stream(self.map, self.options, self.files)?;
                 Ok(ExportedFile { length: Some(length), pieces: Box::new(pieces) })
             }
             format => HeightImage::new(self.map, format, self.options).file(),
@@ -115,13 +126,7 @@ impl<'a> Export<'a> {
                     .map_or("in metres, with x east, y up and z south", Axes::to_text);
                 sidecar.text = format!("the scatter, props, regions, paths, features and waters, {axes}");
             }
-            ExportFormat::Glb => {
-                let chunks = self.map.grid_spec().cells().whole().tiles().count();
-                sidecar.text = format!(
-                    "the ground in {}, with its colours, scatter and props, as binary glTF",
-                    count(chunks, "chunk")
-                );
-            }
+            ExportFormat::Glb => gltf::describe(self.map, self.options, self.files, &mut sidecar)?,
             format => {
                 HeightImage::new(self.map, format, self.options).describe(&mut sidecar)?;
                 let has_holes = self.map.grid(Channel::Holes).is_some();

@@ -1,4 +1,4 @@
-//! One chunk's mesh. A point's vertex depends on the map alone, so chunks that share it give it the same bytes.
+//! One chunk's mesh. A point's position and normal depend on the map alone, so chunks that share it give them the same bytes.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use crate::{
     grid::{Rect, TILE, TileIndex},
 };
 
-/// A position, a normal and a place in the atlas.
+/// A position, a normal and a place in its page.
 pub type Vertex = [f32; 8];
 
 /// Most chunks are whole and have no hole, and share these.
@@ -24,9 +24,10 @@ pub struct Chunk {
 }
 
 impl Chunk {
-    /// Keeps its vertices if those fit in `room` bytes.
-    pub fn of(map: &Map, index: TileIndex, room: usize) -> Self {
-        let (cells, own) = (index.rect().intersection(map.grid_spec().cells().whole()), vertices(map, index));
+    /// `page` is the cells that its texture covers. It keeps its vertices if those fit in `room` bytes.
+    pub fn of(map: &Map, index: TileIndex, page: Rect, room: usize) -> Self {
+        let (cells, own) =
+            (index.rect().intersection(map.grid_spec().cells().whole()), vertices(map, index, page));
         let is_hole = map.holes(index);
         let has_holes =
             map.grid(Channel::Holes).is_some() && cells.samples().any(|(column, row)| is_hole(column, row));
@@ -34,7 +35,7 @@ impl Chunk {
             index,
             bounds: bounds_of(own.iter().map(|&[x, y, z, ..]| [x, y, z])),
             vertices: Part::new(float_bytes(&own), size_of_val(&own[..]) <= room, move |map| {
-                float_bytes(&vertices(map, index))
+                float_bytes(&vertices(map, index, page))
             }),
             indices: if cells.area() == TILE * TILE && !has_holes {
                 WHOLE.clone()
@@ -45,7 +46,7 @@ impl Chunk {
     }
 }
 
-fn vertices(map: &Map, index: TileIndex) -> Vec<Vertex> {
+fn vertices(map: &Map, index: TileIndex, page: Rect) -> Vec<Vertex> {
     let (lattice, cells) =
         (map.grid_spec().points(), index.rect().intersection(map.grid_spec().cells().whole()));
     let points = Rect::new(cells.left..cells.right + 1, cells.top..cells.bottom + 1);
@@ -67,7 +68,10 @@ fn vertices(map: &Map, index: TileIndex) -> Vec<Vertex> {
             [lattice.x(column), height(column, row), lattice.z(row)].map(|it| (it / 1000.0) as f32);
         let ([right, up, forward], [u, v]) = (
             unit([fall_east, 1.0, fall_south]),
-            [column as f32 / last.columns as f32, row as f32 / last.rows as f32],
+            [
+                (column - page.left) as f32 / page.width() as f32,
+                (row - page.top) as f32 / page.height() as f32,
+            ],
         );
         [x, y, z, right, up, forward, u, v]
     };

@@ -1,8 +1,15 @@
 //! A glTF file's tables and its one buffer. Entries are kept as text, and the buffer as shared pieces,
 //! since a recompile has a few milliseconds for all of it.
 
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
+use spawnite_models::ImageFormat;
 use spawnite_protocol::{Problem, RemedyAction};
 
 use super::{Part, Piece};
@@ -11,6 +18,7 @@ pub const VERTICES: u32 = 34962;
 pub const INDICES: u32 = 34963;
 const FLOAT: u32 = 5126;
 const UNSIGNED_SHORT: u32 = 5123;
+const UNSIGNED_INT: u32 = 5125;
 
 type Table = Vec<Box<RawValue>>;
 
@@ -24,10 +32,34 @@ pub struct Document {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     accessors: Vec<Accessor>,
     buffer_views: Vec<View>,
+    #[serde(skip_serializing_if = "IndexSet::is_empty")]
+    materials: IndexSet<Value>,
+    #[serde(skip_serializing_if = "IndexSet::is_empty")]
+    textures: IndexSet<Value>,
+    #[serde(skip_serializing_if = "IndexSet::is_empty")]
+    samplers: IndexSet<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    images: Table,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    extensions_used: BTreeSet<String>,
     #[serde(skip)]
     pieces: Vec<Part>,
     #[serde(skip)]
     length: usize,
+}
+
+#[derive(Serialize)]
+pub struct Mesh<'a> {
+    pub name: &'a str,
+    pub primitives: Vec<Primitive>,
+}
+
+#[derive(Serialize)]
+pub struct Primitive {
+    pub attributes: BTreeMap<Cow<'static, str>, usize>,
+    pub indices: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub material: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -108,13 +140,14 @@ impl Document {
         self.accessors.len() - 1
     }
 
-    pub fn indices(&mut self, indices: &Piece) -> usize {
+    /// Each takes 2 bytes, or 4.
+    pub fn indices(&mut self, indices: &Piece, bytes_each: usize) -> usize {
         let (buffer_view, count) =
-            (self.view([Part::Kept(indices.clone())], Some(INDICES), None), indices.len() / 2);
+            (self.view([Part::Kept(indices.clone())], Some(INDICES), None), indices.len() / bytes_each);
         self.accessors.push(Accessor {
             buffer_view,
             byte_offset: 0,
-            component_type: UNSIGNED_SHORT,
+            component_type: if bytes_each == 2 { UNSIGNED_SHORT } else { UNSIGNED_INT },
             count,
             shape: "SCALAR",
             min: None,
@@ -123,7 +156,7 @@ impl Document {
         self.accessors.len() - 1
     }
 
-    pub fn mesh(&mut self, mesh: &impl Serialize) -> usize {
+    pub fn mesh(&mut self, mesh: &Mesh) -> usize {
         enter(&mut self.meshes, mesh)
     }
 
@@ -131,14 +164,51 @@ impl Document {
         enter(&mut self.nodes, node)
     }
 
+    /// Equal ones are entered once, and so are textures and samplers.
+    pub fn material(&mut self, material: &Value) -> usize {
+        self.declare_extensions(material);
+        self.materials.insert_full(material.clone()).0
+    }
+
+    pub fn texture(&mut self, texture: &Value) -> usize {
+        self.declare_extensions(texture);
+        self.textures.insert_full(texture.clone()).0
+    }
+
+    pub fn sampler(&mut self, sampler: &Value) -> usize {
+        self.declare_extensions(sampler);
+        self.samplers.insert_full(sampler.clone()).0
+    }
+
+    /// Godot names the file that it extracts after the image.
+    pub fn image(&mut self, name: Option<&str>, bytes: Piece, format: ImageFormat) -> usize {
+        let view = self.view([Part::Kept(bytes)], None, None);
+        let name = name.map_or_else(|| format!("image_{}", self.images.len()), Into::into);
+        enter(&mut self.images, &json!({ "name": name, "bufferView": view, "mimeType": format.media_type() }))
+    }
+
+    /// Those that an entry uses, at any depth.
+    pub fn declare_extensions(&mut self, entry: &Value) {
+        for (key, value) in entry.as_object().into_iter().flatten().filter(|(key, _)| *key != "extras") {
+            let names =
+                value.as_object().filter(|_| key == "extensions").into_iter().flat_map(|it| it.keys());
+            self.extensions_used.extend(names.cloned());
+            self.declare_extensions(value);
+        }
+    }
+
     /// The file. `rest` has the top-level keys that this does not keep.
-    pub fn finish(self, mut rest: Value) -> Result<Vec<Part>, Problem> {
+    pub fn finish(mut self, mut rest: Value) -> Result<Vec<Part>, Problem> {
         #[derive(Serialize)]
         struct Whole<'a> {
             #[serde(flatten)]
             rest: Value,
             #[serde(flatten)]
             tables: &'a Document,
+        }
+        // A buffer may not be empty, though a map may be all holes.
+        if self.length == 0 {
+            self.view([Part::Kept([0; 4].into())], None, None);
         }
         rest["buffers"] = json!([{ "byteLength": self.length }]);
         let mut json = serde_json::to_vec(&Whole { rest, tables: &self }).expect("the tables are JSON");

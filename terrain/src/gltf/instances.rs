@@ -33,6 +33,24 @@ impl Instances {
                 .collect(),
         )
     }
+
+    pub fn count(&self, kind: usize) -> usize {
+        self.0[kind][0].length() / size_of::<[f32; 3]>()
+    }
+
+    /// The translation, the rotation and the scale of each of a kind.
+    pub fn poses(
+        &self,
+        map: &Map,
+        kind: usize,
+    ) -> impl Iterator<Item = ([f32; 3], [f32; 4], [f32; 3])> + use<> {
+        let [translations, rotations, scales] = self.0[kind].clone().map(|part| part.into_piece(map));
+        (0..self.count(kind)).map(move |at| (row(&translations, at), row(&rotations, at), row(&scales, at)))
+    }
+}
+
+fn row<const N: usize>(floats: &[u8], number: usize) -> [f32; N] {
+    std::array::from_fn(|part| f32::from_le_bytes(floats.as_chunks().0[number * N + part]))
 }
 
 fn of_kind(plants: &[Plant], kind: usize) -> Vec<&Plant> {

@@ -1,20 +1,30 @@
 //! The chunk compiler: a map as binary glTF. A chunk is a tile of cells.
 
-mod atlas;
+mod bridge;
 mod chunk;
+mod colour;
 mod document;
+mod faces;
 mod instances;
+mod meshes;
+mod pages;
+mod paints;
 mod part;
+mod plan;
 mod scene;
-mod solids;
+mod water;
 
 use std::sync::Arc;
 
 use chunk::Chunk;
 use instances::Instances;
+use pages::Pages;
+use paints::Paints;
+pub use paints::PublicFiles;
 use part::Part;
+pub use plan::describe;
 use rayon::prelude::*;
-use spawnite_protocol::{Problem, socket::GroundChannel};
+use spawnite_protocol::{Problem, exchange::ExportOptions, socket::GroundChannel};
 
 use crate::{
     Map,
@@ -27,7 +37,7 @@ use crate::{
 pub type Piece = Arc<[u8]>;
 
 /// Compiles one map after another, and keeps all that the last has in common with the next. Its bytes
-/// depend on the map alone.
+/// depend only on the map, the options and the game's files.
 pub struct Compiler {
     last: Option<Compiled>,
     most_bytes: usize,
@@ -44,7 +54,9 @@ struct Compiled {
     map: Map,
     chunks: Vec<Arc<Chunk>>,
     instances: Vec<Arc<Instances>>,
-    atlas: Piece,
+    pages: Pages,
+    paints: Arc<Paints>,
+    images: Vec<Arc<Piece>>,
 }
 
 impl Compiler {
@@ -55,24 +67,35 @@ impl Compiler {
 
     /// The file, in pieces to be written one after another.
     pub fn compile(&mut self, map: &Map) -> Result<Vec<Piece>, Problem> {
-        Ok(self.stream(map, false)?.1.collect())
+        Ok(self.stream(map, &ExportOptions::default(), &|_| None)?.1.collect())
     }
 
     /// The file's length, and its pieces as they are asked for.
     pub fn stream(
         &mut self,
         map: &Map,
-        is_turned: bool,
+        options: &ExportOptions,
+        files: PublicFiles,
     ) -> Result<(usize, impl Iterator<Item = Piece> + Send + use<>), Problem> {
-        let (parts, map) = (self.parts(map, is_turned)?, map.clone());
+        let (parts, map) = (self.parts(map, options, files)?, map.clone());
         Ok((parts.iter().map(Part::length).sum(), parts.into_iter().map(move |part| part.into_piece(&map))))
     }
 
-    fn parts(&mut self, map: &Map, is_turned: bool) -> Result<Vec<Part>, Problem> {
+    fn parts(
+        &mut self,
+        map: &Map,
+        options: &ExportOptions,
+        files: PublicFiles,
+    ) -> Result<Vec<Part>, Problem> {
         map.grid_mismatch().map_or(Ok(()), Err)?;
         let cells = map.grid_spec().cells();
         let (across, count) = (cells.size.in_tiles().columns, cells.size.in_tiles().area());
-        let last = self.last.as_ref().filter(|last| last.map.grid_spec() == map.grid_spec());
+        let texels = plan::texels(map, options)?;
+        let (pages, paints) = (Pages::new(map, texels), Paints::new(map, texels, files));
+        let last =
+            self.last.as_ref().filter(|last| (last.map.grid_spec(), last.pages) == (map.grid_spec(), pages));
+        let alike = last.filter(|last| *last.paints == paints);
+        let paints = alike.map_or_else(|| Arc::new(paints), |last| Arc::clone(&last.paints));
         let changed = |channel| map.changed_since(&last?.map, channel);
         // A point shapes the cells before it too, and its neighbours' normals.
         let reshaped = changed(GroundChannel::Heights).zip(last).map(|(points, last)| {
@@ -91,22 +114,27 @@ impl Compiler {
         };
         let tile_of = |slot| TileIndex { row: slot / across, column: slot % across };
         let room = self.most_bytes / (2 * count);
-        let steps = Steps::filling(0.5, 2 * count + cells.size.in_tiles().rows);
+        let steps = Steps::filling(0.8, 2 * count + pages.count());
         let shapes = || {
             let chunks = renew(&steps, last.map(|it| &it.chunks), slots(reshaped), count, |slot| {
-                Chunk::of(map, tile_of(slot), room)
+                Chunk::of(map, tile_of(slot), pages.cells_of(pages.holding(tile_of(slot))), room)
             });
             let stale = slots(changed(GroundChannel::Scatter));
             let of = |slot| Instances::of(map, tile_of(slot), room);
             (chunks, renew(&steps, last.map(|it| &it.instances), stale, count, of))
         };
-        let colours = || match changed(GroundChannel::Materials).zip(last) {
-            Some((repainted, last)) if repainted.is_empty() => last.atlas.clone(),
-            _ => atlas::encode(map, &steps),
+        let colours = || {
+            let stale = changed(GroundChannel::Materials).map(|rects| {
+                let tiles = rects.into_iter().flat_map(|rect| rect.grown(pages::REACH, cells.size).tiles());
+                tiles.map(|tile| pages.holding(tile)).collect()
+            });
+            renew(&steps, alike.map(|it| &it.images), stale, pages.count(), |page| {
+                pages.bake(map, &paints, page)
+            })
         };
-        let ((chunks, instances), atlas) = rayon::join(shapes, colours);
-        let compiled = Compiled { chunks, instances, atlas, map: map.clone() };
-        scene::assemble(self.last.insert(compiled), is_turned)
+        let ((chunks, instances), images) = rayon::join(shapes, colours);
+        let compiled = Compiled { chunks, instances, pages, paints, images, map: map.clone() };
+        scene::assemble(self.last.insert(compiled), options)
     }
 }
 

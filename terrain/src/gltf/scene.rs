@@ -1,38 +1,29 @@
-//! Puts the compiled parts together as one scene: the ground, the scatter and the props.
+//! Puts the compiled parts together as one scene.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use spawnite_protocol::Problem;
+use spawnite_models::{Appearance, ImageFormat};
+use spawnite_protocol::{
+    Problem,
+    exchange::{ExportOptions, Preset},
+    reads::WaterSummary,
+    surface::StandingProp,
+};
 
 use super::{
-    Compiled, Part, bounds_of, chunk,
-    document::{Document, VERTICES},
-    float_bytes, solids,
+    Compiled, Part, Piece, bridge, chunk,
+    document::{Document, Mesh, Primitive, VERTICES},
+    meshes::{Meshes, usual_kind},
+    plan, water,
 };
-use crate::{fitted, pose::Pose};
+use crate::{fitted, pose::Pose, progress::checkpoint, reads};
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-const GROUND_MATERIAL: usize = 0;
-const SOLID_MATERIAL: usize = 1;
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 const CLAMP_TO_EDGE: u32 = 33071;
-
-#[derive(Serialize)]
-struct Mesh<'a> {
-    name: &'a str,
-    primitives: [Primitive; 1],
-}
-
-#[derive(Serialize)]
-struct Primitive {
-    attributes: BTreeMap<&'static str, usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    indices: Option<usize>,
-    material: usize,
-}
 
 #[derive(Serialize)]
 struct Node<'a> {
@@ -40,110 +31,157 @@ struct Node<'a> {
     mesh: usize,
 }
 
-struct Scene<'a> {
-    parts: &'a Compiled,
-    document: Document,
-    /// The mesh of each kind that has been asked for.
-    solids: BTreeMap<String, Option<usize>>,
+#[derive(Serialize)]
+struct Instance {
+    name: String,
+    mesh: usize,
+    translation: [f32; 3],
+    rotation: [f32; 4],
+    scale: [f32; 3],
 }
 
-/// `is_turned` turns it all half round.
-pub fn assemble(parts: &Compiled, is_turned: bool) -> Result<Vec<Part>, Problem> {
-    let (mut scene, spec) =
-        (Scene { parts, document: Document::default(), solids: BTreeMap::new() }, parts.map.grid_spec());
-    let atlas = scene.document.view([Part::Kept(parts.atlas.clone())], None, None);
+struct Scene<'a> {
+    parts: &'a Compiled,
+    options: &'a ExportOptions,
+    document: Document,
+    meshes: Meshes,
+}
+
+pub fn assemble(parts: &Compiled, options: &ExportOptions) -> Result<Vec<Part>, Problem> {
+    let (map, spec) = (&parts.map, parts.map.grid_spec());
+    let mut scene = Scene { parts, options, document: Document::default(), meshes: Meshes::default() };
     let mut groups = vec![("ground", scene.ground()), ("scatter", scene.scatter()), ("props", scene.props())];
-    groups.extend(Some(("bridges", scene.bridges())).filter(|(_, nodes)| !nodes.is_empty()));
-    groups.extend(scene.data().into_iter().filter(|(_, nodes)| !nodes.is_empty()));
-    let is_instanced = !groups[1].1.is_empty();
-    let mut group = |(name, children): (&str, Vec<usize>)| {
+    let others = [("water", scene.water()), ("bridges", scene.bridges())].into_iter().chain(scene.data());
+    groups.extend(others.filter(|(_, nodes)| !nodes.is_empty()));
+
+    let mut root =
+        json!({ "extras": { "size": spec.size(), "cell": spec.cell(), "sea": map.sea().metres() } });
+    add_extras(&mut root, json!({ "center": spec.center(), "properties": map.document.properties }));
+    let group = |(name, children): (&str, Vec<usize>)| {
         let mut node = json!({ "name": name });
         if !children.is_empty() {
             node["children"] = children.into();
         }
-        if is_turned {
+        // Most importers drop a scene's own.
+        if name == "ground" {
+            node["extras"] = root["extras"].clone();
+        }
+        // Unity's importers mirror x, where its terrain mirrors z. The two differ by half a turn.
+        if options.preset == Some(Preset::Unity) {
             node["rotation"] = json!([0, 1, 0, 0]);
         }
         scene.document.node(&node)
     };
-    let mut rest = json!({
-        "asset": { "version": "2.0", "generator": "spawnited" },
-        "scene": 0,
-        "scenes": [{
-            "nodes": groups.into_iter().map(&mut group).collect::<Vec<_>>(),
-            "extras": { "size": spec.size(), "cell": spec.cell(), "sea": parts.map.sea().metres() },
-        }],
-        "materials": [
-            { "name": "ground", "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0 } },
-            { "name": "solid", "pbrMetallicRoughness": { "metallicFactor": 0 } },
-        ],
-        "textures": [{ "sampler": 0, "source": 0 }],
-        "samplers": [{ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }],
-        "images": [{ "name": "atlas", "bufferView": atlas, "mimeType": "image/png" }],
-    });
-    spec.center().into_iter().for_each(|center| rest["scenes"][0]["extras"]["center"] = json!(center));
-    add_extras(&mut rest["scenes"][0], json!({ "properties": parts.map.document.properties }));
-    if is_instanced {
-        rest["extensionsUsed"] = json!([INSTANCING]);
-    }
-    scene.document.finish(rest)
+    root["nodes"] = groups.into_iter().map(group).collect::<Vec<_>>().into();
+    let asset = json!({ "version": "2.0", "generator": "spawnited" });
+    scene.document.finish(json!({ "asset": asset, "scene": 0, "scenes": [root] }))
 }
 
 impl Scene<'_> {
+    /// Godot gives a collider to a node whose name has this ending, and takes the ending off.
+    fn solid(&self, name: &str) -> String {
+        format!("{name}{}", if self.options.preset == Some(Preset::Godot) { "-col" } else { "" })
+    }
+
     fn ground(&mut self) -> Vec<usize> {
-        let (document, mut shared) = (&mut self.document, BTreeMap::new());
-        let node_of = |chunk: &Arc<chunk::Chunk>| {
+        let (mut shared, mut materials, mut nodes) = (HashMap::new(), HashMap::new(), Vec::new());
+        for chunk in self.parts.chunks.iter().filter(|chunk| !chunk.indices.is_empty()) {
+            let page = self.parts.pages.holding(chunk.index);
+            let material = *materials.entry(page).or_insert_with(|| self.ground_material(page));
+            let document = &mut self.document;
             let view =
                 document.view([chunk.vertices.clone()], Some(VERTICES), Some(size_of::<chunk::Vertex>()));
             let attributes = BTreeMap::from([
-                ("POSITION", document.floats(view, 0, 3, Some(chunk.bounds))),
-                ("NORMAL", document.floats(view, 3, 3, None)),
-                ("TEXCOORD_0", document.floats(view, 6, 2, None)),
+                ("POSITION".into(), document.floats(view, 0, 3, Some(chunk.bounds))),
+                ("NORMAL".into(), document.floats(view, 3, 3, None)),
+                ("TEXCOORD_0".into(), document.floats(view, 6, 2, None)),
             ]);
             let indices =
-                *shared.entry(chunk.indices.as_ptr()).or_insert_with(|| document.indices(&chunk.indices));
+                *shared.entry(chunk.indices.as_ptr()).or_insert_with(|| document.indices(&chunk.indices, 2));
             let name = &format!("chunk_{}_{}", chunk.index.column, chunk.index.row);
-            let mesh = document.mesh(&Mesh {
-                name,
-                primitives: [Primitive { attributes, indices: Some(indices), material: GROUND_MATERIAL }],
-            });
-            document.node(&Node { name, mesh })
-        };
-        self.parts.chunks.iter().filter(|chunk| !chunk.indices.is_empty()).map(node_of).collect()
+            let primitives = vec![Primitive { attributes, indices, material: Some(material) }];
+            let mesh = document.mesh(&Mesh { name, primitives });
+            let name = &self.solid(name);
+            nodes.push(self.document.node(&Node { name, mesh }));
+        }
+        nodes
     }
 
-    /// A node for each kind, so that each is one draw call.
+    fn ground_material(&mut self, page: usize) -> usize {
+        let (document, name) = (&mut self.document, format!("ground_{page}"));
+        let source = document.image(Some(&name), Piece::clone(&self.parts.images[page]), ImageFormat::Jpeg);
+        let sampler = document.sampler(
+            &json!({ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }),
+        );
+        let index = document.texture(&json!({ "sampler": sampler, "source": source }));
+        document.material(
+            &json!({ "name": name, "pbrMetallicRoughness": { "baseColorTexture": { "index": index }, "metallicFactor": 0 } }),
+        )
+    }
+
+    /// A node for each kind.
     fn scatter(&mut self) -> Vec<usize> {
-        let (kinds, tiles) = (&self.parts.map.evaluator.scatter.planting.kinds, &self.parts.instances);
-        let standing = kinds
-            .iter()
-            .enumerate()
-            .filter(|(number, _)| tiles.iter().any(|tile| tile.0[*number][0].length() > 0));
-        let node_of = |(number, kind): (usize, &crate::scatter::Kind)| {
-            let [translation, rotation, scale] = [(0, 3), (1, 4), (2, 3)].map(|(attribute, parts)| {
-                let view = self.document.view(
-                    tiles.iter().map(|tile| tile.0[number][attribute].clone()),
-                    None,
-                    None,
-                );
-                self.document.floats(view, 0, parts, None)
-            });
-            let mesh =
-                self.solid(if kind.model.is_some() { solids::usual_kind(kind.family) } else { &kind.name });
-            self.document.node(&json!({
-                "name": kind.name,
-                "mesh": mesh,
-                "extensions": { INSTANCING: { "attributes": { "TRANSLATION": translation, "ROTATION": rotation, "SCALE": scale } } },
-                "extras": { "family": kind.family, "model": kind.model },
-            }))
-        };
-        standing.map(node_of).collect()
+        let Compiled { map, instances, .. } = self.parts;
+        let kinds = &map.evaluator.scatter.planting.kinds;
+        let counts: Vec<usize> =
+            (0..kinds.len()).map(|kind| instances.iter().map(|it| it.count(kind)).sum()).collect();
+        let (instanced, mut nodes) = (plan::instanced(&counts, self.options), Vec::new());
+        for (number, kind) in kinds.iter().enumerate().filter(|(number, _)| counts[*number] > 0) {
+            let own = self.mesh_of(kind.model.as_deref(), Some(&kind.name));
+            let Some(mesh) = own.or_else(|| self.mesh_of(None, Some(usual_kind(kind.family)))) else {
+                continue;
+            };
+            let mut node =
+                json!({ "name": kind.name, "extras": { "family": kind.family, "model": kind.model } });
+            if instanced[number] {
+                node["mesh"] = mesh.into();
+                node["extensions"] = json!({ INSTANCING: { "attributes": self.attributes(number) } });
+                self.document.declare_extensions(&node);
+            } else {
+                node["children"] = self.instances(number, &kind.name, mesh).into();
+            }
+            nodes.push(self.document.node(&node));
+        }
+        nodes
     }
 
-    /// A game's model is a node with no mesh, which says what belongs there.
+    fn attributes(&mut self, kind: usize) -> Value {
+        let [translation, rotation, scale] = [(0, 3), (1, 4), (2, 3)].map(|(attribute, parts)| {
+            let pieces = self.parts.instances.iter().map(|tile| tile.0[kind][attribute].clone());
+            let view = self.document.view(pieces, None, None);
+            self.document.floats(view, 0, parts, None)
+        });
+        json!({ "TRANSLATION": translation, "ROTATION": rotation, "SCALE": scale })
+    }
+
+    /// No two share a name, since Godot's time to tell such apart grows as the square of their number.
+    fn instances(&mut self, kind: usize, name: &str, mesh: usize) -> Vec<usize> {
+        let Compiled { map, instances, .. } = self.parts;
+        let poses = instances.iter().inspect(|_| checkpoint()).flat_map(|tile| tile.poses(map, kind));
+        let node_of = |(number, (translation, rotation, scale))| {
+            self.document.node(&Instance {
+                name: format!("{name}_{number}"),
+                mesh,
+                translation,
+                rotation,
+                scale,
+            })
+        };
+        poses.enumerate().map(node_of).collect()
+    }
+
+    /// That of a model, or with none of a built-in kind.
+    fn mesh_of(&mut self, model: Option<&str>, kind: Option<&str>) -> Option<usize> {
+        match model {
+            Some(model) => self.meshes.of_model(&mut self.document, &self.parts.map, model),
+            None => self.meshes.of_kind(&mut self.document, kind?),
+        }
+    }
+
     fn props(&mut self) -> Vec<usize> {
-        let props = self.parts.map.standing_props();
-        let node_of = |prop: spawnite_protocol::surface::StandingProp| {
+        let map = &self.parts.map;
+        let kinds = &map.evaluator.scatter.planting.kinds;
+        let node_of = |prop: StandingProp| {
             let within_a_float = |value: f64| value.clamp(-1e30, 1e30);
             let mut node = json!({
                 "name": prop.name,
@@ -152,18 +190,49 @@ impl Scene<'_> {
                 "scale": prop.scales().map(within_a_float),
                 "extras": { "kind": prop.kind, "model": prop.model },
             });
-            let own = json!({ "group": prop.group, "line": prop.line, "properties": prop.properties });
-            add_extras(&mut node, own);
-            if let Some(mesh) = prop.kind.and_then(|kind| self.solid(&kind)) {
+            add_extras(
+                &mut node,
+                json!({ "group": prop.group, "line": prop.line, "properties": prop.properties }),
+            );
+            if let Some(mesh) = self.mesh_of(map.model_of(&prop), prop.kind.as_deref()) {
                 node["mesh"] = mesh.into();
+                if !kinds.iter().any(|kind| Some(&kind.name) == prop.kind.as_ref()) {
+                    node["name"] = self.solid(&prop.name).into();
+                }
             }
             self.document.node(&node)
         };
-        props.into_iter().map(node_of).collect()
+        map.standing_props().into_iter().map(node_of).collect()
     }
 
-    /// Regions, paths and features, as nodes with no mesh whose extras are their entries.
-    fn data(&mut self) -> [(&'static str, Vec<usize>); 3] {
+    fn water(&mut self) -> Vec<usize> {
+        let Compiled { map, chunks, .. } = self.parts;
+        let shows = chunks.iter().any(|chunk| chunk.bounds[0][1] < map.sea().metres() as f32);
+        let sea = shows.then(|| self.standing("sea", "sea", water::sea(map))).flatten();
+        sea.into_iter().chain(self.standing("inland", "inland", water::inland(map))).collect()
+    }
+
+    /// A node for each, with its road's name.
+    fn bridges(&mut self) -> Vec<usize> {
+        let (map, mut nodes) = (&self.parts.map, Vec::new());
+        for (road, _) in map.fit().into_iter().flat_map(|fit| fit.roads()) {
+            let (name, sections) = (&road.layout.name, road.sections().collect::<Vec<_>>());
+            for [first, last] in road.bridges() {
+                let look = bridge::bridge(map, name, &sections[first..=last]);
+                nodes.extend(self.standing(&self.solid(name), name, look));
+            }
+        }
+        nodes
+    }
+
+    /// A node with a mesh of its own, unless that is empty.
+    fn standing(&mut self, name: &str, mesh_name: &str, look: Appearance) -> Option<usize> {
+        let mesh = self.meshes.add(&mut self.document, mesh_name, look)?;
+        Some(self.document.node(&Node { name, mesh }))
+    }
+
+    /// Regions, paths, features and waters, as nodes with no mesh whose extras are their entries.
+    fn data(&mut self) -> [(&'static str, Vec<usize>); 4] {
         let (map, document) = (&self.parts.map, &mut self.document);
         let mut node = |name: &str, entry: Value| document.node(&json!({ "name": name, "extras": entry }));
         let entry = |table: &str, name: &str| map.json()[table][name].to_value();
@@ -171,28 +240,17 @@ impl Scene<'_> {
             map.document.shown_regions().map(|(name, _)| node(name, entry("regions", name))).collect();
         let paths = map.document.shown_paths().map(|(name, _)| node(name, entry("paths", name))).collect();
         let features = fitted::shown(map).iter().map(|it| node(&it.name, json!(it))).collect();
-        [("regions", regions), ("paths", paths), ("features", features)]
-    }
-
-    /// A node for each, with its road's name.
-    fn bridges(&mut self) -> Vec<usize> {
-        let mut nodes = Vec::new();
-        for (road, _) in self.parts.map.fit().into_iter().flat_map(|fit| fit.roads()) {
-            let (name, sections) = (&road.layout.name, road.sections().collect::<Vec<_>>());
-            for [first, last] in road.bridges() {
-                let mesh = mesh_of(&mut self.document, name, &solids::bridge(&sections[first..=last]));
-                nodes.push(self.document.node(&Node { name, mesh }));
-            }
-        }
-        nodes
-    }
-
-    fn solid(&mut self, name: &str) -> Option<usize> {
-        let document = &mut self.document;
-        *self
-            .solids
-            .entry(name.into())
-            .or_insert_with(|| Some(mesh_of(document, name, &solids::solid(name)?)))
+        let water = |it: WaterSummary| {
+            node(&it.name, json!({ "isLake": it.is_lake, "at": it.at, "level": it.level }))
+        };
+        let waters =
+            reads::water_summaries(map).into_iter().filter(|it| map.document.waters.contains_key(&it.name));
+        [
+            ("regions", regions),
+            ("paths", paths),
+            ("features", features),
+            ("waters", waters.map(water).collect()),
+        ]
     }
 }
 
@@ -200,17 +258,4 @@ impl Scene<'_> {
 fn add_extras(owner: &mut Value, extras: Value) {
     let given = extras.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     given.for_each(|(key, value)| owner["extras"][key] = value.clone());
-}
-
-fn mesh_of(document: &mut Document, name: &str, vertices: &[solids::Vertex]) -> usize {
-    let view =
-        document.view([Part::Kept(float_bytes(vertices))], Some(VERTICES), Some(size_of::<solids::Vertex>()));
-    let bounds = bounds_of(vertices.iter().map(|&[x, y, z, ..]| [x, y, z]));
-    let attributes = BTreeMap::from([
-        ("POSITION", document.floats(view, 0, 3, Some(bounds))),
-        ("NORMAL", document.floats(view, 3, 3, None)),
-        ("COLOR_0", document.floats(view, 6, 3, None)),
-    ]);
-    document
-        .mesh(&Mesh { name, primitives: [Primitive { attributes, indices: None, material: SOLID_MATERIAL }] })
 }

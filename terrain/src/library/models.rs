@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use spawnite_models::{Bounds, Mesh};
+use spawnite_models::{Appearance, Bounds, Mesh};
 use spawnite_protocol::{
     Code, Problem,
     json::{self, ValidationError},
@@ -24,6 +24,10 @@ pub trait ModelSource: Send + Sync {
     fn bounds(&self, name: &str) -> Option<Bounds>;
     /// It may have colours even if they are not asked for.
     fn mesh(&self, name: &str, coloured: bool) -> Option<Arc<Mesh>>;
+    /// Its meshes with their materials, read afresh. None where only its shape is known.
+    fn appearance(&self, _name: &str) -> Option<Appearance> {
+        None
+    }
     /// A sentence that names the model, its file and the fix.
     fn problem(&self, name: &str) -> Option<String>;
 }
@@ -111,6 +115,10 @@ impl Library {
 
     pub(crate) fn mesh_of(&self, model: &str, coloured: bool) -> Option<Arc<Mesh>> {
         self.model_files.as_ref()?.0.mesh(model, coloured)
+    }
+
+    pub(crate) fn appearance_of(&self, model: &str) -> Option<Appearance> {
+        self.model_files.as_ref()?.0.appearance(model)
     }
 
     pub(crate) fn model_problem(&self, model: &str) -> Option<String> {

@@ -2,10 +2,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
-use spawnite_protocol::map_file::Family;
-use spawnite_terrain::{Compiler, Map};
+use spawnite_protocol::{NoticeCode, exchange::ExportOptions, limits, map_file::Family};
+use spawnite_terrain::{Compiler, Map, Piece};
 
-use crate::{random::for_all, support::*};
+use crate::{exports::export, random::for_all, support::*};
 
 struct Glb {
     json: Value,
@@ -13,8 +13,11 @@ struct Glb {
 }
 
 impl Glb {
-    fn of(map: &Map) -> Self {
-        let file = Compiler::default().compile(map).unwrap().concat();
+    fn of(map: &Map, options: Value) -> Self {
+        Self::read(&export(map, "glb", with(json!({"texels": 1}), options)).unwrap().0)
+    }
+
+    fn read(file: &[u8]) -> Self {
         let end = 20 + u32::from_le_bytes(file[12..16].try_into().unwrap()) as usize;
         Self { json: serde_json::from_slice(&file[20..end]).unwrap(), buffer: file[end + 8..].into() }
     }
@@ -33,7 +36,34 @@ impl Glb {
         group["children"].as_array().unwrap().iter().map(|child| self.entry("nodes", child)).collect()
     }
 
-    /// Each chunk's triangles, as vertices of a position, a normal and a place in the atlas.
+    fn floats<const N: usize>(&self, accessor: &Value) -> Vec<[f32; N]> {
+        let bytes = self.view(&self.entry("accessors", accessor)["bufferView"]);
+        Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)).as_chunks().0.into()
+    }
+
+    /// Of a node that is no chunk.
+    fn points(&self, node: &Value) -> Vec<[f32; 3]> {
+        self.floats(&self.entry("meshes", &node["mesh"])["primitives"][0]["attributes"]["POSITION"])
+    }
+
+    /// The colour of the cell whose north-west corner is at a spot, found as an importer would find it.
+    fn colour(&self, x: f32, z: f32) -> [u8; 3] {
+        let of_chunk = |node: &Value| {
+            let primitive = &self.entry("meshes", &node["mesh"])["primitives"][0];
+            let vertices = self.floats::<8>(&primitive["attributes"]["POSITION"]);
+            let at = |x, z| vertices.iter().find(|it| (it[0], it[2]) == (x, z));
+            let (near, far) = at(x, z).zip(at(x + 1.0, z + 1.0))?;
+            let texture =
+                &self.entry("materials", &primitive["material"])["pbrMetallicRoughness"]["baseColorTexture"];
+            let image = self.entry("images", &self.entry("textures", &texture["index"])["source"]);
+            let image = image::load_from_memory(self.view(&image["bufferView"])).unwrap().into_rgb8();
+            let [u, v] = [6, 7].map(|part| (near[part] + far[part]) / 2.0);
+            Some(image[((u * image.width() as f32) as u32, (v * image.height() as f32) as u32)].0)
+        };
+        self.group("ground").into_iter().find_map(of_chunk).unwrap()
+    }
+
+    /// Each chunk's triangles, as vertices of a position, a normal and a place in its texture.
     fn triangles(&self) -> Vec<[[f32; 8]; 3]> {
         let of_chunk = |node: &Value| {
             let primitive = &self.entry("meshes", &node["mesh"])["primitives"][0];
@@ -57,6 +87,15 @@ impl Glb {
     }
 }
 
+/// With coarse textures, which are quick to bake.
+fn compile(compiler: &mut Compiler, map: &Map) -> Vec<Piece> {
+    let options = ExportOptions { texels: Some(1), ..ExportOptions::default() };
+    let (length, pieces) = compiler.stream(map, &options, &|_| None).unwrap();
+    let pieces: Vec<Piece> = pieces.collect();
+    assert_eq!(pieces.iter().map(|it| it.len()).sum::<usize>(), length);
+    pieces
+}
+
 fn number(value: &Value) -> usize {
     value.as_u64().unwrap() as usize
 }
@@ -72,7 +111,7 @@ fn coast() -> Map {
 #[test]
 fn chunks_face_up_share_their_edges_exactly_and_leave_out_holes() {
     let map = edit(&coast(), json!({"tool": "holes", "rect": [[-6, -6], [-2, -2]]}));
-    let (triangles, mut seen) = (Glb::of(&map).triangles(), HashMap::new());
+    let (triangles, mut seen) = (Glb::of(&map, json!({})).triangles(), HashMap::new());
     assert_eq!(triangles.len(), 2 * (136 * 136 - 16));
     for [a, b, c] in &triangles {
         assert_eq!((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]), 1.0);
@@ -92,39 +131,119 @@ fn chunks_face_up_share_their_edges_exactly_and_leave_out_holes() {
 }
 
 #[test]
-fn the_atlas_has_each_cells_colour_and_the_scatter_is_all_there() {
-    let map = edit(&coast(), json!({"tool": "fill", "rect": [[62, 60], [63, 61]], "material": "snow"}));
-    let glb = Glb::of(&map);
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(glb.view(&glb.json["images"][0]["bufferView"])));
-    decoder.ignore_checksums(false);
-    let (mut reader, mut texels) = (decoder.read_info().unwrap(), vec![0; 136 * 136 * 3]);
-    reader.next_frame(&mut texels).and_then(|_| reader.finish()).unwrap();
-    let snowy: Vec<usize> = texels
-        .chunks(3)
-        .enumerate()
-        .filter(|(_, texel)| *texel == [0xee, 0xf3, 0xf7])
-        .map(|(at, _)| at)
-        .collect();
-    assert_eq!(snowy, [128 * 136 + 130]);
-    let count = |node: &Value| {
-        number(
-            &glb.entry("accessors", &node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"])["count"],
-        )
-    };
-    assert_eq!(
-        glb.group("scatter").into_iter().map(count).sum::<usize>(),
-        standing(&map, &Family::ALL).len()
+fn the_ground_shows_paint_where_it_is_and_has_detail_within_a_cell() {
+    let map = map_of(json!({"size": [136, 72], "sea": -20}));
+    let map = edit(&map, json!({"tool": "fill", "rect": [[58, 26], [63, 31]], "material": "snow"}));
+    for texels in [3, 8] {
+        let glb = Glb::of(&map, json!({"texels": texels}));
+        let is_snow = |(x, z)| glb.colour(x, z).iter().all(|&part| part > 180);
+        let spots = [(59.0, 27.0), (61.0, 29.0), (56.0, 27.0), (64.0, 29.0), (60.0, 24.0), (60.0, 32.0)];
+        assert_eq!(spots.map(is_snow), [true, true, false, false, false, false], "at {texels}");
+    }
+    let glb = Glb::of(
+        &edit(&flat(), json!({"tool": "fill", "all": true, "material": "gravel"})),
+        json!({"texels": 16}),
     );
+    let image = image::load_from_memory(glb.view(&glb.json["images"][0]["bufferView"])).unwrap().into_luma8();
+    let cell = Vec::from_iter((0..256).map(|at| image[(at % 16, at / 16)][0]));
+    assert!(cell.iter().max().unwrap() - cell.iter().min().unwrap() > 25, "{cell:?}");
+}
+
+#[test]
+fn the_ground_takes_the_games_own_texture_and_follows_its_file() {
+    let map = edit(&flat(), json!({"tool": "material", "name": "grass", "texture": "lawn.png"}));
+    let (mut compiler, options) =
+        (Compiler::default(), ExportOptions { texels: Some(2), ..Default::default() });
+    for channel in [0, 2] {
+        let mut png = std::io::Cursor::new(Vec::new());
+        let colour = image::Rgb(std::array::from_fn(|part| if part == channel { 200 } else { 0 }));
+        image::RgbImage::from_pixel(3, 5, colour).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        let files = |path: &str| (path == "lawn.png").then(|| png.get_ref().clone());
+        let file = compiler.stream(&map, &options, &files).unwrap().1.collect::<Vec<_>>().concat();
+        assert_eq!(Glb::read(&file).colour(0.0, 0.0).map(|part| part > 100), colour.0.map(|part| part > 0));
+    }
+    let warnings = export(&map, "glb", json!({"texels": 1})).unwrap().1.warnings;
+    assert_eq!(Vec::from_iter(warnings.iter().map(|it| it.code)), [NoticeCode::MissingTexture]);
+}
+
+#[test]
+fn the_scatter_is_the_same_as_nodes_and_instanced() {
+    let map = coast();
+    let [nodes, instanced] = [false, true].map(|instanced| Glb::of(&map, json!({"instanced": instanced})));
+    assert_eq!(nodes.json["extensionsUsed"], Value::Null);
+    let mut count = 0;
+    for (kind, twin) in nodes.group("scatter").into_iter().zip(instanced.group("scatter")) {
+        let copies = nodes.group(kind["name"].as_str().unwrap());
+        let listed = |key: &str| -> Vec<f32> {
+            copies
+                .iter()
+                .flat_map(|it| serde_json::from_value::<Vec<f32>>(it[key].clone()).unwrap())
+                .collect()
+        };
+        for key in ["translation", "rotation", "scale"] {
+            let accessor = &twin["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][key.to_uppercase()];
+            assert!(listed(key) == instanced.floats::<1>(accessor).concat(), "{key} of {}", kind["name"]);
+        }
+        assert_eq!(nodes.points(copies[0]), instanced.points(twin));
+        count += copies.len();
+    }
+    assert_eq!(count, standing(&map, &Family::ALL).len());
+}
+
+#[test]
+fn past_the_limit_of_nodes_the_commonest_kind_is_instanced_with_a_warning() {
+    let scatter = json!({"treeRound": 0.05, "grassTuft": 1, "kinds": {"grassTuft": {"spacing": 0.5}}});
+    let map = map_of(json!({"size": 384, "sea": -20, "scatter": scatter}));
+    assert!(standing(&map, &[Family::Tuft]).len() > limits::GLTF_NODES);
+    let (file, sidecar) = export(&map, "glb", json!({"texels": 1})).unwrap();
+    check_says(&sidecar.warnings[0].message, &["so grassTuft will", "Godot"]);
+    let glb = Glb::read(&file);
+    assert_eq!(glb.group("treeRound").len(), standing(&map, &[Family::Tree]).len());
+    assert_eq!(glb.json["extensionsUsed"], json!(["EXT_mesh_gpu_instancing"]));
+}
+
+#[test]
+fn options_that_cannot_be_honoured_are_refused() {
+    let refusal = |map: &Map, format, options| export(map, format, options).unwrap_err().detail;
+    check_says(
+        &refusal(&map_of(json!({"size": 2048})), "glb", json!({"texels": 9})),
+        &["texels to 8 or less"],
+    );
+    check_says(&refusal(&flat(), "r32", json!({"instanced": true})), &["for glb"]);
+}
+
+#[test]
+fn water_lies_at_its_level_and_a_bridge_reaches_the_bed() {
+    let dry = map_of(json!({"size": 64, "sea": -20}));
+    assert!(
+        !Glb::of(&dry, json!({})).json["nodes"].as_array().unwrap().iter().any(|it| it["name"] == "water")
+    );
+    let glb = Glb::of(&coast(), json!({}));
+    assert_eq!(
+        glb.points(glb.group("water")[0]),
+        [[-68.0, -3.0, -68.0], [-68.0, -3.0, 68.0], [68.0, -3.0, 68.0], [68.0, -3.0, -68.0]]
+    );
+
+    let river = json!({"tool": "river", "along": [[0, -40], [0, 40]], "widths": [10, 10], "depth": 2});
+    let road = json!({"tool": "road", "name": "lane", "along": [[-24, 0], [24, 0]], "width": 5});
+    let map = edit(&dry, json!({"edits": [river, road]}));
+    let (glb, bed) = (Glb::of(&map, json!({})), height(&map, 0, 15));
+    let level = (bed + sample(&map, 0, 15).depth) as f32;
+    let water = glb.points(glb.group("water")[0]);
+    let panes = water.as_chunks::<4>().0.iter();
+    let over = Vec::from_iter(panes.filter(|it| it[0][0] <= 0.0 && it[2][0] > 0.0 && it[0][2] == 15.0));
+    assert!(over.len() == 1 && (over[0][0][1] - level).abs() < 0.01, "{over:?} at {level}");
+    let bridge = glb.points(glb.group("bridges")[0]);
+    assert!(bridge.iter().any(|it| f64::from(it[1]) < bed) && bridge.iter().all(|it| it[2].abs() < 3.0));
 }
 
 #[test]
 fn an_edit_rebuilds_only_the_chunks_whose_vertices_it_changed() {
     let (map, mut compiler) = (map_of(json!({"size": 192})), Compiler::default());
     for (x, rebuilt) in [(0, 1), (-30, 1), (-31, 2), (-32, 2), (-33, 2), (-34, 1)] {
-        let before = compiler.compile(&map).unwrap();
-        let after = compiler
-            .compile(&edit(&map, json!({"tool": "sculpt", "at": [x, 0], "radius": 0.1, "height": 0.1})))
-            .unwrap();
+        let before = compile(&mut compiler, &map);
+        let dab = json!({"tool": "sculpt", "at": [x, 0], "radius": 0.1, "height": 0.1});
+        let after = compile(&mut compiler, &edit(&map, dab));
         let is_new_mesh = |piece: &&Arc<[u8]>| {
             piece.len() == 65 * 65 * 32 && !before.iter().any(|old| Arc::ptr_eq(old, piece))
         };
@@ -154,8 +273,7 @@ fn a_recompile_gives_the_bytes_of_a_fresh_one() {
         for request in requests {
             map = edit(&map, request);
             assert!(
-                compiler.compile(&map).unwrap().concat()
-                    == Compiler::default().compile(&map).unwrap().concat()
+                compile(&mut compiler, &map).concat() == compile(&mut Compiler::default(), &map).concat()
             );
         }
     });
@@ -165,12 +283,33 @@ fn a_recompile_gives_the_bytes_of_a_fresh_one() {
 fn a_compiler_with_no_room_to_keep_its_parts_gives_the_same_bytes() {
     let (map, mut compiler) = (coast(), Compiler::keeping(0));
     for map in [map.clone(), edit(&map, json!({"tool": "sculpt", "at": [0, 0], "radius": 9, "height": 3}))] {
-        let (length, pieces) = compiler.stream(&map, false).unwrap();
+        let options = ExportOptions { texels: Some(1), instanced: Some(true), ..ExportOptions::default() };
+        let (length, pieces) = compiler.stream(&map, &options, &|_| None).unwrap();
         let pieces: Vec<_> = pieces.collect();
         let unshared: usize =
             pieces.iter().filter(|it| std::sync::Arc::strong_count(it) == 1).map(|it| it.len()).sum();
         assert!(2 * unshared > length, "the compiler kept {} of {length} bytes", length - unshared);
         let bytes = pieces.concat();
-        assert!(bytes.len() == length && bytes == Compiler::default().compile(&map).unwrap().concat());
+        assert!(
+            bytes.len() == length
+                && bytes == export(&map, "glb", json!({"texels": 1, "instanced": true})).unwrap().0
+        );
+        assert!(compile(&mut compiler, &map).concat() == compile(&mut Compiler::default(), &map).concat());
+    }
+}
+
+#[test]
+fn paint_beside_the_edge_of_a_texture_bakes_both_sides_again_and_no_more() {
+    let (map, mut compiler) = (map_of(json!({"size": [1088, 16], "sea": -20})), Compiler::default());
+    // The first texture ends at x = -32.
+    for (x, baked) in [(-40, 1), (-33, 2), (-32, 2), (-24, 1)] {
+        let before = compile(&mut compiler, &map);
+        let painted = edit(&map, json!({"tool": "fill", "rect": [[x, 0], [x + 1, 1]], "material": "snow"}));
+        let after = compile(&mut compiler, &painted);
+        let is_new = |it: &&Piece| {
+            it.starts_with(&[0xff, 0xd8, 0xff]) && !before.iter().any(|old| Arc::ptr_eq(old, it))
+        };
+        assert!((baked..=2).contains(&after.iter().filter(is_new).count()), "at {x}");
+        assert!(after.concat() == compile(&mut Compiler::default(), &painted).concat(), "at {x}");
     }
 }

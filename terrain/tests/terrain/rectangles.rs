@@ -166,7 +166,10 @@ fn every_export_has_a_rectangles_shape_and_place() {
         serde_json::from_slice(&glb[20..][..u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize])
             .unwrap();
     let ends = |key: &str, axis: usize| {
-        Vec::from_iter(scene["accessors"].as_array().unwrap().iter().filter_map(|it| it[key][axis].as_f64()))
+        let meshes = scene["meshes"].as_array().unwrap().iter();
+        let chunks = meshes.filter(|it| it["name"].as_str().unwrap().starts_with("chunk"));
+        let positions = chunks.map(|it| it["primitives"][0]["attributes"]["POSITION"].as_u64().unwrap());
+        Vec::from_iter(positions.filter_map(|it| scene["accessors"][it as usize][key][axis].as_f64()))
     };
     let bounds = [0, 2].map(|axis| {
         [ends("min", axis).into_iter().reduce(f64::min), ends("max", axis).into_iter().reduce(f64::max)]

@@ -41,7 +41,7 @@ pub fn map_commands() -> [Command; 2] {
         "out",
         "FILE",
         "The file to write. Heights: .png, .r16 or .raw in 16 bits, and .r32, .exr or .tif in metres. \
-         Materials: .splat.png, or .control.exr for Terrain3D. A mesh: .glb. Scatter and props: .json",
+         Materials: .splat.png, or .control.exr for Terrain3D. The whole level: .glb. Scatter and props: .json",
     );
     let force = Arg::new("force").long("force").action(ArgAction::SetTrue).help("Replace files that exist");
     [

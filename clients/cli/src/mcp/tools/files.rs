@@ -42,7 +42,7 @@ pub const TOOLS: &[Tool] = &[
     },
     Tool {
         description: "Write a file in the game, by its extension: heights (.png .r16 .r32 .exr .tif), materials \
-            (.splat.png, or .control.exr for Terrain3D), a mesh (.glb), or scatter and props (.json). force replaces one.",
+            (.splat.png, or .control.exr for Terrain3D), the level (.glb), or scatter and props (.json). force replaces one.",
         fields: || {
             viewing([vec![required(text("file")), switch("force")], exchange::export_fields()].concat())
         },

@@ -22,6 +22,7 @@ export interface ImportRequest {
 export interface ExportRequest {
   format: Schemas["ExportFormat"];
   preset?: Schemas["Preset"];
+  instanced?: boolean;
 }
 
 const ENDINGS: Partial<Record<ExportRequest["format"], string>> = {
@@ -98,9 +99,9 @@ export class Exchange {
   }
 
   /** What an export would hold, unsaved work included. */
-  describe({ format, preset }: ExportRequest): Promise<Sidecar> {
+  describe({ format, ...options }: ExportRequest): Promise<Sidecar> {
     const { api, live } = this.#link;
-    const params = { path: { map: live.name, format }, query: { preset, draft: live.draft?.name } };
+    const params = { path: { map: live.name, format }, query: { ...options, draft: live.draft?.name } };
     return dataOf(api.GET("/maps/{map}/export/{format}/sidecar", { params }));
   }
 
@@ -108,10 +109,10 @@ export class Exchange {
   async export(request: ExportRequest): Promise<File[]> {
     const { api, live } = this.#link;
     const description = await this.describe(request);
-    const [{ format, preset }, { names, sidecar }] = [request, filesOf(description)];
+    const [{ format, ...options }, { names, sidecar }] = [request, filesOf(description)];
     const range =
       format === "r16" || format === "png16" ? { min: description.min, max: description.max } : {};
-    const query = { preset, draft: live.draft?.name, revision: description.revision, ...range };
+    const query = { ...options, draft: live.draft?.name, revision: description.revision, ...range };
     const files = [];
     for (const [index, name] of names.entries()) {
       const params = { path: { map: live.name, format }, query: { ...query, page: index + 1 } };

@@ -206,3 +206,16 @@ test("a file that is refused for its heights is offered a range", async ({ edito
   await expect(page.getByRole("dialog")).toBeHidden();
   expect(await game.heightAt("field", 32, 32)).toBe(12);
 });
+
+test("the level downloads as glTF, with its scatter instanced if asked", async ({ editor, page, game }) => {
+  await game.edit("field", { tool: "fields", set: { scatter: { treeRound: 0.5 } } });
+  await editor.button("Land").click();
+  await editor.button("Export…").click();
+  await page.getByRole("combobox", { name: "Format" }).click();
+  await page.getByRole("option", { name: "The whole level, glTF" }).click();
+  await expect(page.getByRole("dialog")).toContainText(/[1-9]\d* instances of scatter/);
+  await page.getByRole("switch", { name: "Instanced" }).click();
+  const [download] = await Promise.all([page.waitForEvent("download"), editor.button("Download").click()]);
+  expect(download.suggestedFilename()).toBe("field.glb");
+  expect((await readFile(await download.path())).includes("EXT_mesh_gpu_instancing")).toBe(true);
+});

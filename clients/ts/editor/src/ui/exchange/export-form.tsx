@@ -6,6 +6,7 @@ import { sentence } from "../../state/stores.ts";
 import { useEditor, useStatus } from "../context.ts";
 import { NameSelect } from "../controls/name-select.tsx";
 import { Segments } from "../controls/segments.tsx";
+import { SwitchRow } from "../controls/switch-row.tsx";
 import { useAnswer, useSubmission } from "../forms/answers.ts";
 import { FactList } from "../forms/facts.tsx";
 import { FormDialog, WarningList } from "../forms/form-dialog.tsx";
@@ -21,7 +22,7 @@ const LABELS: Record<Format, string> = {
   splat: "Materials, as splat maps",
   control: "Materials and holes, as a control map",
   objects: "Scatter, props and regions, JSON",
-  glb: "The whole map as a mesh, glTF",
+  glb: "The whole level, glTF",
 };
 
 const ENGINES = ["any", "unity", "unreal", "godot"] as const;
@@ -49,9 +50,12 @@ export function ExportForm() {
   const unsaved = useStatus(isUnsaved);
   const [engine, setEngine] = useState<Engine>("any");
   const [picked, setPicked] = useState<Format>();
+  const [isInstanced, setInstanced] = useState(false);
   const formats = FORMATS[engine];
   const format = picked && formats.includes(picked) ? picked : formats[0];
-  const request = { format, preset: engine === "any" ? undefined : engine };
+  const canInstance = format === "glb" && engine !== "godot";
+  const instanced = (canInstance && isInstanced) || undefined;
+  const request = { format, preset: engine === "any" ? undefined : engine, instanced };
   const { answer, refusal, isCurrent } = useAnswer({ request, revision, drafted: draft?.updated }, async () =>
     session.current?.exchange.describe(request),
   );
@@ -79,6 +83,14 @@ export function ExportForm() {
           onChange={(label) => setPicked(formats.find((it) => LABELS[it] === label))}
         />
       </div>
+      {canInstance && (
+        <SwitchRow
+          label="Instanced"
+          detail="Faster scatter, but not in Godot"
+          checked={isInstanced}
+          onChange={setInstanced}
+        />
+      )}
       {answer && !refusal && <Contents sidecar={answer} unsaved={unsaved} />}
     </FormDialog>
   );
