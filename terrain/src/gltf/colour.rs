@@ -24,5 +24,7 @@ pub fn srgb(linear: Linear) -> [u8; 3] {
         };
         std::array::from_fn(|step| (encoded(step as f32 / STEPS as f32) * 255.0 + 0.5) as u8)
     });
-    linear.map(|light| TABLE[((light * STEPS as f32 + 0.5) as usize).min(STEPS)])
+    let table = &*TABLE;
+    let level = |light: f32| table[((light * STEPS as f32 + 0.5) as usize).min(STEPS)];
+    [level(linear[0]), level(linear[1]), level(linear[2])]
 }

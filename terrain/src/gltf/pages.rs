@@ -1,4 +1,6 @@
 //! The ground's colours, baked into JPEGs. Each such page covers a square of whole chunks.
+//!
+//! What runs for each texel avoids `array::map`, which a debug build does not inline.
 
 use image::{RgbImage, codecs::jpeg::JpegEncoder};
 
@@ -70,11 +72,12 @@ impl Pages {
                 checkpoint();
             }
             // In cells, from the middle of the page's first.
-            let [east, south] = [x, y].map(|texel| (f64::from(texel) + 0.5) * per_texel - 0.5);
+            let (east, south) =
+                ((f64::from(x) + 0.5) * per_texel - 0.5, (f64::from(y) + 0.5) * per_texel - 0.5);
             let position = corner + Position { x: east, z: south } * lattice.step;
             let column = own.left as f64 + east + BEND * bends[0].at(position);
             let row = own.top as f64 + south + BEND * bends[1].at(position);
-            let spot = [position.x, position.z].map(|millimetres| millimetres * 0.001);
+            let spot = [position.x * 0.001, position.z * 0.001];
             colour::srgb(colour_at(cells.around(column, row), spot, paints)).into()
         });
         let mut bytes = Vec::new();
@@ -136,17 +139,18 @@ impl Cells {
         let width = self.rect.width();
         let (columns, rows) =
             (ends(column, self.rect.left, width), ends(row, self.rect.top, self.rect.height()));
-        std::array::from_fn(|corner| {
-            let ((column, across), (row, down)) = (columns[corner % 2], rows[corner / 2]);
+        let corner = |(column, across): (usize, f32), (row, down): (usize, f32)| {
             (&self.all[row * width + column], across * down)
-        })
+        };
+        let ([west, east], [north, south]) = (columns, rows);
+        [corner(west, north), corner(east, north), corner(west, south), corner(east, south)]
     }
 }
 
 /// Where materials meet, the taller texture shows, as in the renderer.
 fn colour_at(cells: [(&Cell, f32); 4], spot: [f64; 2], paints: &Paints) -> Linear {
     let (mut shares, mut count) = ([(MaterialId(0), 0.0); 8], 0);
-    let (mut tint, mut outcrop, mut nearest) = ([0.0; 3], 0.0, cells[0]);
+    let (mut tint, mut outcrop, mut nearest) = ([0.0_f32; 3], 0.0, cells[0]);
     for (cell, weight) in cells {
         let overlaid = weight * f32::from(cell.shown.blend) * 0.01;
         for (material, share) in [(cell.shown.material, weight - overlaid), (cell.shown.overlay, overlaid)] {
@@ -155,11 +159,11 @@ fn colour_at(cells: [(&Cell, f32); 4], spot: [f64; 2], paints: &Paints) -> Linea
                 (shares[slot], count) = ((material, shares[slot].1 + share), count.max(slot + 1));
             }
         }
-        tint = [0, 1, 2].map(|part| tint[part] + cell.tint[part] * weight);
+        tint = plus(tint, cell.tint, weight);
         outcrop += cell.outcrop * weight;
         nearest = if weight > nearest.1 { (cell, weight) } else { nearest };
     }
-    let (mut sum, mut total) = ([0.0; 3], 0.0);
+    let (mut sum, mut total) = ([0.0_f32; 3], 0.0_f32);
     for &(material, share) in &shares[..count] {
         let paint = paints.get(material);
         let (colour, height) = paint.at(spot, nearest.0.shuffle);
@@ -171,8 +175,13 @@ fn colour_at(cells: [(&Cell, f32); 4], spot: [f64; 2], paints: &Paints) -> Linea
             libm::powf(stature.clamp(0.4, 2.0), paint.sharpness) * (share / 0.12).min(1.0)
         };
         let tint = if paint.is_natural() { tint } else { [1.0; 3] };
-        sum = [0, 1, 2].map(|part| sum[part] + weight * colour[part] * tint[part]);
+        sum = plus(sum, [colour[0] * tint[0], colour[1] * tint[1], colour[2] * tint[2]], weight);
         total += weight;
     }
-    sum.map(|part| part / total)
+    [sum[0] / total, sum[1] / total, sum[2] / total]
+}
+
+#[inline(always)]
+fn plus(sum: Linear, colour: Linear, weight: f32) -> Linear {
+    [sum[0] + colour[0] * weight, sum[1] + colour[1] * weight, sum[2] + colour[2] * weight]
 }

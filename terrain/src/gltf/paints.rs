@@ -1,6 +1,9 @@
 //! How each material looks from above, at the size of the ground's texels.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
 
 use image::{RgbImage, imageops};
 use spawnite_protocol::{map_file::TextureSet, surface::Material, wording::name_of};
@@ -92,7 +95,9 @@ impl Paints {
         let is_craggy = material.texture.is_none() && ["rock", "cliff"].contains(&&*material.built_in);
         let scales = if is_craggy { &[1.0, CRAGS][..] } else { &[1.0] };
         let repeats = images.iter().flat_map(|(colours, heights)| {
-            scales.iter().map(|scale| Repeat::new(colours, heights.as_ref(), material.tile * scale, texel))
+            scales
+                .iter()
+                .map(move |scale| Repeat::new(colours, heights.as_deref(), material.tile * scale, texel))
         });
         // From afar every height averages out, and a sharp seam would erase the smaller share.
         let nearness = ((0.45 - texel) / 0.4).clamp(0.0, 1.0);
@@ -109,21 +114,16 @@ impl Paints {
     }
 
     /// Its colours, and its heights in blue. None for a plain colour.
-    fn images(&self, material: &Material) -> Option<(RgbImage, Option<RgbImage>)> {
+    fn images(&self, material: &Material) -> Option<(Arc<RgbImage>, Option<Arc<RgbImage>>)> {
         let (name, look) = (&material.built_in, name_of(&self.inputs.set));
-        let built_in = |ending: &str| {
-            read_colour_image(spawnite_built_in::file(&format!(
-                "textures/{name}/{name}-{look}{ending}.webp"
-            ))?)
-            .ok()
-        };
-        let heights = material.height_texture.as_ref().and_then(|path| self.own.image(path));
+        let built_in = |ending: &str| built_in_image(format!("textures/{name}/{name}-{look}{ending}.webp"));
+        let heights = material.height_texture.as_ref().and_then(|path| self.own.image(path)).map(Arc::new);
         let Some(path) = &material.texture else {
             return Some((built_in("")?, heights.or_else(|| built_in("-detail"))));
         };
         let (all, frames) = (self.own.image(path)?, material.animate.as_ref().and_then(|it| it.frames));
         let height = all.height() / frames.unwrap_or(1).max(1);
-        Some((imageops::crop_imm(&all, 0, 0, all.width(), height.max(1)).to_image(), heights))
+        Some((Arc::new(imageops::crop_imm(&all, 0, 0, all.width(), height.max(1)).to_image()), heights))
     }
 }
 
@@ -174,8 +174,7 @@ impl Paint {
         let is_on_a_line =
             self.grid.is_some_and(|[apart, wide]| [x, z].iter().any(|it| split(it / apart).1 * apart < wide));
         let shade = if is_on_a_line { DARKENED } else { 1.0 };
-        let [r, g, b] = self.tint.map(|part| part * shade);
-        ([red * r, green * g, blue * b], height)
+        ([red * self.tint[0] * shade, green * self.tint[1] * shade, blue * self.tint[2] * shade], height)
     }
 }
 
@@ -200,18 +199,35 @@ impl Repeat {
     }
 
     fn at(&self, spot: [f64; 2], shift: [f64; 2]) -> [f32; 4] {
-        let [(west, east, across), (north, south, down)] = [0, 1].map(|axis| {
-            let (whole, rest) = split(split(spot[axis] * self.per_metre + shift[axis]).1 * self.side as f64);
-            let first = (whole as usize).min(self.side - 1);
-            (first, if first + 1 == self.side { 0 } else { first + 1 }, rest as f32)
-        });
-        let along = |row: usize| {
-            mixed(self.texels[row * self.side + west], self.texels[row * self.side + east], across)
-        };
-        mixed(along(north), along(south), down)
+        let (west, east, across) = self.between(spot[0] * self.per_metre + shift[0]);
+        let (north, south, down) = self.between(spot[1] * self.per_metre + shift[1]);
+        let (north, south) = (&self.texels[north * self.side..], &self.texels[south * self.side..]);
+        mixed(mixed(north[west], north[east], across), mixed(south[west], south[east], across), down)
+    }
+
+    /// The texels on each side of a place, which is in repeats, and the second's share.
+    #[inline(always)]
+    fn between(&self, place: f64) -> (usize, usize, f32) {
+        let (whole, rest) = split(split(place).1 * self.side as f64);
+        let first = (whole as usize).min(self.side - 1);
+        (first, if first + 1 == self.side { 0 } else { first + 1 }, rest as f32)
     }
 }
 
+#[inline(always)]
 fn mixed(one: [f32; 4], other: [f32; 4], share: f32) -> [f32; 4] {
-    std::array::from_fn(|part| one[part] + (other[part] - one[part]) * share)
+    let mix = |part: usize| one[part] + (other[part] - one[part]) * share;
+    [mix(0), mix(1), mix(2), mix(3)]
+}
+
+/// Each is decoded once, since that takes longer than baking a small map.
+fn built_in_image(path: String) -> Option<Arc<RgbImage>> {
+    static DECODED: Mutex<BTreeMap<String, Arc<RgbImage>>> = Mutex::new(BTreeMap::new());
+    let decoded = || DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(image) = decoded().get(&path) {
+        return Some(Arc::clone(image));
+    }
+    let image = Arc::new(read_colour_image(spawnite_built_in::file(&path)?).ok()?);
+    decoded().insert(path, Arc::clone(&image));
+    Some(image)
 }

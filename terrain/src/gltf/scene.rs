@@ -206,10 +206,8 @@ impl Scene<'_> {
     }
 
     fn water(&mut self) -> Vec<usize> {
-        let Compiled { map, chunks, .. } = self.parts;
-        let shows = chunks.iter().any(|chunk| chunk.bounds[0][1] < map.sea().metres() as f32);
-        let sea = shows.then(|| self.standing("sea", "sea", water::sea(map))).flatten();
-        sea.into_iter().chain(self.standing("inland", "inland", water::inland(map))).collect()
+        let surfaces = water::surfaces(self.parts).into_iter();
+        surfaces.filter_map(|(name, look)| self.standing(name, name, look)).collect()
     }
 
     /// A node for each, with its road's name.

@@ -194,11 +194,12 @@ fn the_scatter_is_the_same_as_nodes_and_instanced() {
 fn past_the_limit_of_nodes_the_commonest_kind_is_instanced_with_a_warning() {
     let scatter = json!({"treeRound": 0.05, "grassTuft": 1, "kinds": {"grassTuft": {"spacing": 0.5}}});
     let map = map_of(json!({"size": 384, "sea": -20, "scatter": scatter}));
-    assert!(standing(&map, &[Family::Tuft]).len() > limits::GLTF_NODES);
     let (file, sidecar) = export(&map, "glb", json!({"texels": 1})).unwrap();
     check_says(&sidecar.warnings[0].message, &["so grassTuft will", "Godot"]);
     let glb = Glb::read(&file);
     assert_eq!(glb.group("treeRound").len(), standing(&map, &[Family::Tree]).len());
+    let scales = &glb.group("scatter")[1]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"];
+    assert!(number(&glb.entry("accessors", scales)["count"]) > limits::GLTF_NODES);
     assert_eq!(glb.json["extensionsUsed"], json!(["EXT_mesh_gpu_instancing"]));
 }
 
@@ -218,13 +219,19 @@ fn water_lies_at_its_level_and_a_bridge_reaches_the_bed() {
     assert!(
         !Glb::of(&dry, json!({})).json["nodes"].as_array().unwrap().iter().any(|it| it["name"] == "water")
     );
-    let glb = Glb::of(&coast(), json!({}));
-    assert_eq!(
-        glb.points(glb.group("water")[0]),
-        [[-68.0, -3.0, -68.0], [-68.0, -3.0, 68.0], [68.0, -3.0, 68.0], [68.0, -3.0, -68.0]]
-    );
+    let (coast, glb) = (coast(), Glb::of(&coast(), json!({})));
+    let sea = glb.points(glb.group("water")[0]);
+    let panes = sea.as_chunks::<4>().0;
+    let area: f32 = panes.iter().map(|it| (it[2][0] - it[0][0]) * (it[2][2] - it[0][2])).sum();
+    let is_wet = |&(x, z): &(f64, f64)| {
+        [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)]
+            .iter()
+            .any(|(east, south)| height(&coast, x + east, z + south) < -3.0)
+    };
+    assert_eq!(area as usize, centres(&coast).filter(is_wet).count());
+    assert!(sea.iter().all(|it| it[1] == -3.0));
 
-    let river = json!({"tool": "river", "along": [[0, -40], [0, 40]], "widths": [10, 10], "depth": 2});
+    let river = json!({"tool": "river", "along": [[0, -40], [0, 40]], "widths": [22, 22], "depth": 2});
     let road = json!({"tool": "road", "name": "lane", "along": [[-24, 0], [24, 0]], "width": 5});
     let map = edit(&dry, json!({"edits": [river, road]}));
     let (glb, bed) = (Glb::of(&map, json!({})), height(&map, 0, 15));
