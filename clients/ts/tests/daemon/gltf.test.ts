@@ -29,7 +29,7 @@ afterAll(() => game.remove());
 
 test.each(Object.entries(maps))("Khronos's validator passes the glTF of %s", async (map, edits) => {
   for (const edit of edits) await game.edit(map, edit);
-  const reply = await fetch(new URL(`/maps/${map}/export/glb`, game.url));
+  const reply = await fetch(new URL(`/maps/${map}/export/glb?texels=2`, game.url));
   const { issues, info } = await validateBytes(new Uint8Array(await reply.arrayBuffer()));
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
   expect(info.totalTriangleCount > 0).toBe(map !== "gone");

@@ -25,7 +25,7 @@ const run = async (program: string, ...words: string[]) =>
   (await promisify(execFile)(program, words, { cwd: game.folder, maxBuffer: 1 << 26 })).stdout;
 const exported = (...flags: string[]) =>
   run(binary("spawnite"), "map", "export", "--map", "vale", "--texels", "2", ...flags);
-let scatter: { kind: string; x: number; y: number; z: number }[];
+let scatter: { kind: string; spot: [number, number]; y: number }[];
 
 beforeAll(async () => {
   mkdirSync(join(game.folder, "public"));
@@ -105,7 +105,7 @@ function checkLevel(level: Arrived[]): void {
   expect(kinds.map((it) => it.name).sort()).toEqual(["grassTuft", "oak", "rockBoulder", "treeTall"]);
   for (const { name, children } of kinds) {
     const ours = scatter.filter((it) => it.kind === name);
-    const arrives = ({ x, y, z }: (typeof ours)[0]) =>
+    const arrives = ({ spot: [x, z], y }: (typeof ours)[0]) =>
       children.some(({ position: at }) => Math.hypot(at[0] - x, at[1] - y, at[2] - z) < 0.002);
     expect([children.length, ours.filter(arrives).length], name).toEqual([ours.length, ours.length]);
   }
