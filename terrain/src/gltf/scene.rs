@@ -154,20 +154,23 @@ impl Scene<'_> {
         json!({ "TRANSLATION": translation, "ROTATION": rotation, "SCALE": scale })
     }
 
-    /// No two share a name, since Godot's time to tell such apart grows as the square of their number.
+    /// A group for each chunk that has any, and no name twice. Godot's time to import grows as the square
+    /// of a node's children, and of the nodes that share a name.
     fn instances(&mut self, kind: usize, name: &str, mesh: usize) -> Vec<usize> {
-        let Compiled { map, instances, .. } = self.parts;
-        let poses = instances.iter().inspect(|_| checkpoint()).flat_map(|tile| tile.poses(map, kind));
-        let node_of = |(number, (translation, rotation, scale))| {
-            self.document.node(&Instance {
-                name: format!("{name}_{number}"),
-                mesh,
-                translation,
-                rotation,
-                scale,
-            })
-        };
-        poses.enumerate().map(node_of).collect()
+        let Compiled { map, chunks, instances, .. } = self.parts;
+        let (mut groups, mut number) = (Vec::new(), 0);
+        for (chunk, tile) in chunks.iter().zip(instances).filter(|(_, tile)| tile.count(kind) > 0) {
+            checkpoint();
+            let mut children = Vec::new();
+            for (translation, rotation, scale) in tile.poses(map, kind) {
+                let name = format!("{name}_{number}");
+                children.push(self.document.node(&Instance { name, mesh, translation, rotation, scale }));
+                number += 1;
+            }
+            let name = format!("{name}_chunk_{}_{}", chunk.index.column, chunk.index.row);
+            groups.push(self.document.node(&json!({ "name": name, "children": children })));
+        }
+        groups
     }
 
     /// That of a model, or with none of a built-in kind.

@@ -36,6 +36,11 @@ impl Glb {
         group["children"].as_array().unwrap().iter().map(|child| self.entry("nodes", child)).collect()
     }
 
+    fn instances(&self, kind: &str) -> Vec<&Value> {
+        let children = self.group(kind).into_iter().flat_map(|chunk| chunk["children"].as_array().unwrap());
+        children.map(|child| self.entry("nodes", child)).collect()
+    }
+
     fn floats<const N: usize>(&self, accessor: &Value) -> Vec<[f32; N]> {
         let bytes = self.view(&self.entry("accessors", accessor)["bufferView"]);
         Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)).as_chunks().0.into()
@@ -173,7 +178,7 @@ fn the_scatter_is_the_same_as_nodes_and_instanced() {
     assert_eq!(nodes.json["extensionsUsed"], Value::Null);
     let mut count = 0;
     for (kind, twin) in nodes.group("scatter").into_iter().zip(instanced.group("scatter")) {
-        let copies = nodes.group(kind["name"].as_str().unwrap());
+        let copies = nodes.instances(kind["name"].as_str().unwrap());
         let listed = |key: &str| -> Vec<f32> {
             copies
                 .iter()
@@ -197,7 +202,7 @@ fn past_the_limit_of_nodes_the_commonest_kind_is_instanced_with_a_warning() {
     let (file, sidecar) = export(&map, "glb", json!({"texels": 1})).unwrap();
     check_says(&sidecar.warnings[0].message, &["so grassTuft will", "Godot"]);
     let glb = Glb::read(&file);
-    assert_eq!(glb.group("treeRound").len(), standing(&map, &[Family::Tree]).len());
+    assert_eq!(glb.instances("treeRound").len(), standing(&map, &[Family::Tree]).len());
     let scales = &glb.group("scatter")[1]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"];
     assert!(number(&glb.entry("accessors", scales)["count"]) > limits::GLTF_NODES);
     assert_eq!(glb.json["extensionsUsed"], json!(["EXT_mesh_gpu_instancing"]));

@@ -103,15 +103,17 @@ function checkLevel(level: Arrived[]): void {
 
   const kinds = find(level, "scatter").children;
   expect(kinds.map((it) => it.name).sort()).toEqual(["grassTuft", "oak", "rockBoulder", "treeTall"]);
-  for (const { name, children } of kinds) {
+  const copiesOf = (kind: string) => find(kinds, kind).children.flatMap((chunk) => chunk.children);
+  for (const { name } of kinds) {
+    const children = copiesOf(name);
     const ours = scatter.filter((it) => it.kind === name);
     const arrives = ({ spot: [x, z], y }: (typeof ours)[0]) =>
       children.some(({ position: at }) => Math.hypot(at[0] - x, at[1] - y, at[2] - z) < 0.002);
     expect([children.length, ours.filter(arrives).length], name).toEqual([ours.length, ours.length]);
   }
-  expect(find(kinds, "oak", "oak_0")).toMatchObject({ triangles: 10_000, isTextured: true });
+  expect(find(copiesOf("oak"), "oak_0")).toMatchObject({ triangles: 10_000, isTextured: true });
   for (const name of ["treeTall", "rockBoulder", "grassTuft"]) {
-    const copy = find(kinds, name, `${name}_0`);
+    const copy = find(copiesOf(name), `${name}_0`);
     expect(copy, name).toMatchObject({ isColoured: true });
     expect(copy.triangles, name).toBeGreaterThan(100);
   }
