@@ -1967,6 +1967,19 @@ paths:
         schema:
           type: integer
           minimum: 0
+      - name: instanced
+        in: query
+        description: 'In a glb, write scatter with EXT_mesh_gpu_instancing: smaller, but Godot ignores it.'
+        required: false
+        schema:
+          type: boolean
+      - name: texels
+        in: query
+        description: In a glb, the ground's texels along a cell. Left out, 2 to 16 by the map's size.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
       - name: revision
         in: query
         description: Refuse unless the map is at exactly this revision.
@@ -2054,6 +2067,19 @@ paths:
       - name: page
         in: query
         description: Which of several splat maps, from 1.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: instanced
+        in: query
+        description: 'In a glb, write scatter with EXT_mesh_gpu_instancing: smaller, but Godot ignores it.'
+        required: false
+        schema:
+          type: boolean
+      - name: texels
+        in: query
+        description: In a glb, the ground's texels along a cell. Left out, 2 to 16 by the map's size.
         required: false
         schema:
           type: integer

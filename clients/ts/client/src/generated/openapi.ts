@@ -9069,6 +9069,10 @@ export interface operations {
                 max?: number;
                 /** @description Which of several splat maps, from 1. */
                 page?: number;
+                /** @description In a glb, write scatter with EXT_mesh_gpu_instancing: smaller, but Godot ignores it. */
+                instanced?: boolean;
+                /** @description In a glb, the ground's texels along a cell. Left out, 2 to 16 by the map's size. */
+                texels?: number;
                 /** @description Refuse unless the map is at exactly this revision. */
                 revision?: number;
             };
@@ -9122,6 +9126,10 @@ export interface operations {
                 max?: number;
                 /** @description Which of several splat maps, from 1. */
                 page?: number;
+                /** @description In a glb, write scatter with EXT_mesh_gpu_instancing: smaller, but Godot ignores it. */
+                instanced?: boolean;
+                /** @description In a glb, the ground's texels along a cell. Left out, 2 to 16 by the map's size. */
+                texels?: number;
                 /** @description Refuse unless the map is at exactly this revision. */
                 revision?: number;
             };
