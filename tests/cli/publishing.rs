@@ -143,6 +143,16 @@ fn only_the_chosen_area_is_in_full_detail() {
 }
 
 #[test]
+fn a_vast_map_is_refused_until_it_has_an_area_that_is_not_too_large() {
+    let game = Game::empty();
+    game.write("src/maps/world.json", r#"{ "size": 65536, "sea": -1 }"#);
+    game.run("build").exits(1).complains("where players can go").complains("[[-1000, -1000], [1000, 1000]]");
+    game.run("map terrain fields --set {\"publish\":{\"rect\":[[0,0],[20000,20000]]}}").exits(0);
+    game.run("build --dry-run").exits(1).complains("choose a smaller one");
+    assert!(!game.has("public/terrain"));
+}
+
+#[test]
 fn a_dry_run_writes_nothing_and_comes_near_to_the_build() {
     let game = Game::empty();
     game.run("add map hills --size 768,512 --style hills").exits(0);

@@ -19,7 +19,7 @@ use spawnite_protocol::{
     wording::{count, list, number},
 };
 use spawnite_terrain::{
-    Library, Progress,
+    Library, MapFile, Progress, RegionList,
     reads::{self, BuildPlan},
 };
 use tokio::sync::Mutex;
@@ -39,18 +39,27 @@ pub async fn build(maps: &Maps, request: BuildRequest) -> Result<BuildAnswer, Pr
     // Summed before they are read, so that a change in between makes the build stale and not wrong.
     let shared =
         [format!("{MAPS_FOLDER}/{}", Library::MATERIALS_FILE), format!("src/{}", Library::MODELS_FILE)];
-    let sources = shared.into_iter().filter_map(|path| summed(&game, path)).collect();
+    let mut sources = BTreeMap::from_iter(shared.into_iter().filter_map(|path| summed(&game, path)));
+    let (summing, dry_run) = (game.clone(), request.dry_run);
+    let mut regions =
+        compute(move || Ok(if dry_run { BTreeMap::new() } else { summed_regions(&summing) })).await?;
     let context = Arc::clone(&maps.context);
     let models = compute(move || context.asset_cache.refreshed_model_set()).await?;
     let mut snapshots = Vec::new();
     for name in game.map_names() {
         snapshots.push(running::unless_cancelled(maps.find(name.as_ref())?.read_from_disk()).await??);
     }
+    // A file that no index lists is no part of its map, and another checkout may lack it.
+    for now in &snapshots {
+        let names = now.writable().ok().and_then(|file| file.regions().map(RegionList::names));
+        let paths = names.into_iter().flatten().map(|name| region_path(now.name.as_ref(), &name));
+        sources.extend(paths.filter_map(|path| regions.remove_entry(&path)));
+    }
     let progress = running::progress();
     compute(move || {
         let _turn = turn;
         let plans = plans_of(&snapshots)?;
-        match request.dry_run {
+        match dry_run {
             true => estimate(&folder, &snapshots, &plans, &progress),
             false => write(&game, &folder, &snapshots, &plans, sources, &models, &progress),
         }
@@ -181,6 +190,21 @@ fn write(
         warnings,
         ..answer(folder, snapshots, plans, "built", &cost)
     })
+}
+
+fn region_path(map: &str, file: &str) -> String {
+    format!("{MAPS_FOLDER}/{}/{file}", MapFile::folder_name(map))
+}
+
+fn summed_regions(game: &Game) -> BTreeMap<String, String> {
+    let mut sums = BTreeMap::new();
+    for map in game.map_names() {
+        let entries = fs::read_dir(game.regions_folder(&map)).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let paths = names.filter(|name| name.ends_with(".json")).map(|name| region_path(map.as_ref(), &name));
+        sums.extend(paths.filter_map(|path| summed(game, path)));
+    }
+    sums
 }
 
 fn summed(game: &Game, path: String) -> Option<(String, String)> {

@@ -19,8 +19,8 @@ const MAPS = {
   // It is far from the origin, and in full detail for its western 3 km.
   trail: {
     ...HILLS,
-    size: [8001, 131],
-    center: [29500.5, 30000.5],
+    size: [9001, 131],
+    center: [30000.5, 30000.5],
     publish: {
       rect: [
         [25500, 29935],
@@ -102,10 +102,7 @@ test("ground that arrives gets its colliders over several updates, and those und
 });
 
 test("ground, colliders and the navmesh follow a player across a vast map, and what they hold levels off", async () => {
-  const [{ map, errorAt }, physics] = [
-    await open("trail", { stream: true, at: [25600, 30000] }),
-    await world(),
-  ];
+  const [{ map, errorAt }, physics] = [await open("trail", { at: [25600, 30000] }), await world()];
   const at = (x: number, z = 30000) => ({ x, y: map.heightAt(x, z), z });
   const walker = new Walker(physics, at(25600));
   const players = [walker.body];
@@ -136,14 +133,14 @@ test("ground, colliders and the navmesh follow a player across a vast map, and w
 });
 
 test("outside the published area the ground is coarse, to the map's very corner", async () => {
-  const { map, errorAt } = await open("trail", { at: [33400, 30000], budget: "low" });
-  for (const eye of [33400, 28572, 31000]) {
+  const { map, errorAt } = await open("trail", { at: [34400, 30000], budget: "low" });
+  for (const eye of [34400, 28572, 31000]) {
     await map.lookFrom([eye, 30000]);
     for (let x = eye - 99; x < eye + 99; x += 33) expect(await errorAt([x, 30051])).toBeLessThan(0.5);
     expect(map.materialAt(eye, 30000)).toBe("grass");
   }
-  await map.lookFrom([33400, 30000], { quick: true });
-  expect(await errorAt([33501, 30066])).toBeLessThan(0.5);
+  await map.lookFrom([34400, 30000], { quick: true });
+  expect(await errorAt([34501, 30066])).toBeLessThan(0.5);
 });
 
 test("a part that is damaged is named, and the map goes on once it is whole", async () => {

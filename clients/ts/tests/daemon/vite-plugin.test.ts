@@ -45,12 +45,6 @@ test("with no daemon, vite build takes the committed build, unless that is missi
   await expect(buildAlone()).rejects.toThrow("src/maps/flat.json is gone");
 
   game.write("flat", text);
-  const regions = join(game.folder, "src/maps/flat.regions");
-  mkdirSync(regions);
-  for (const name of [".swap.json", "0_0.json"]) writeFileSync(join(regions, name), "{}");
-  await expect(buildAlone()).rejects.toThrow("used: src/maps/flat.regions/0_0.json is new.");
-  rmSync(regions, { recursive: true });
-
   const folder = join(game.folder, "public/terrain");
   rmSync(
     join(
@@ -59,6 +53,25 @@ test("with no daemon, vite build takes the committed build, unless that is missi
     ),
   );
   await expect(buildAlone()).rejects.toThrow('files of the map "flat" are missing');
+});
+
+test("a build is stale once a region file changes or is added, though the map's own file is as it was", async () => {
+  const { game, config } = project();
+  game.write("flat", { size: 600 });
+  await game.start();
+  const sculpt = (at: number[]) => game.edit("flat", { tool: "sculpt", at, radius: 4, height: 1 });
+  await sculpt([0, 0]);
+  await fetch(`${game.url}/maps/flat/storage`, { method: "POST", body: '{ "storage": "regions" }' });
+  const stray = join(game.folder, "src/maps/flat.regions/x9_z9.json");
+  writeFileSync(stray, "{}");
+  await build(config({ daemon: binary("spawnited") }));
+  rmSync(stray);
+  const buildAlone = () => build(config({ daemon: false }));
+  await buildAlone();
+  await sculpt([250, 0]);
+  await expect(buildAlone()).rejects.toThrow("used: src/maps/flat.regions/index.json has changed.");
+  await sculpt([0, 0]);
+  await expect(buildAlone()).rejects.toThrow("src/maps/flat.regions/x0_z0.json has changed");
 });
 
 test("in development it starts the daemon, and relays reads to the game's own page alone", async () => {

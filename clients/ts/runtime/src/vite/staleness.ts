@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   type BuiltMap,
@@ -29,24 +29,18 @@ export function whyStale(game: string, folder: string): string | undefined {
 }
 
 function changes(game: string, { sources }: Manifest): string[] {
-  const maps = jsonFilesIn(game, MAPS_FOLDER);
-  const regions = maps.flatMap((map) => jsonFilesIn(game, map.replace(/json$/, "regions")));
-  const present = [...maps, ...regions, MODELS];
+  const maps = existsSync(join(game, MAPS_FOLDER)) ? readdirSync(join(game, MAPS_FOLDER)) : [];
+  // Hidden files are a text editor's, and no map has such a name. A new region file shows in its folder's index.
+  const present = [
+    ...maps.filter((name) => /^[^.][^:\\]*\.json$/.test(name)).map((name) => `${MAPS_FOLDER}/${name}`),
+    MODELS,
+  ];
   return [...new Set([...Object.keys(sources), ...present])].flatMap((path) => {
     const [built, file] = [sources[path], join(game, path)];
     if (!existsSync(file)) return built ? `${path} is gone` : [];
     if (!built) return `${path} is new`;
     return hashOf(file) === built ? [] : `${path} has changed`;
   });
-}
-
-function jsonFilesIn(game: string, folder: string): string[] {
-  const isFolder = statSync(join(game, folder), { throwIfNoEntry: false })?.isDirectory();
-  // Hidden files are a text editor's, and no map has such a name.
-  const names = isFolder
-    ? readdirSync(join(game, folder)).filter((it) => /^[^.][^:\\]*\.json$/.test(it))
-    : [];
-  return names.map((name) => `${folder}/${name}`);
 }
 
 /** The same whichever line ends git checked it out with. */

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use spawnite_protocol::{
-    Problem,
+    Problem, RemedyAction,
     map_file::{Publish, Region},
 };
 
@@ -46,10 +46,14 @@ pub fn detailed(map: &Map) -> Result<Places, Problem> {
     }
     if places.len() > (MOST_CELLS / PART).pow(2) {
         let side = places.len().isqrt() * PART;
-        return Err(Problem::limit(format!(
-            "the area that publish names is as large as {side} × {side} cells, over the limit of {MOST_CELLS} × {MOST_CELLS}: \
-             choose a smaller one"
-        )));
+        let cause = format!(
+            "the area that publish names is as large as {side} × {side} cells, over the limit of {MOST_CELLS} × {MOST_CELLS}"
+        );
+        return Err(Problem::limit(cause).remedy_for(
+            RemedyAction::SetParameter,
+            "publish",
+            "choose a smaller one",
+        ));
     }
     Ok(places)
 }
@@ -66,7 +70,7 @@ fn too_large_to_build_whole(spec: GridSpec) -> Problem {
         "set the map's field publish to {{\"rect\": [[{west}, {north}], [{east}, {south}]]}} or the like, or to \
          {{\"regions\": [names]}}, and the rest is built coarsely"
     );
-    Problem::limit(format!("{cause}: {advice}"))
+    Problem::limit(cause).remedy_for(RemedyAction::SetParameter, "publish", &advice)
 }
 
 /// The cells of a part that is `side` cells across.

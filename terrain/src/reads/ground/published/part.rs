@@ -22,6 +22,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Ground(u8),
+    Forest(u8),
     Scatter(u8),
     Waters,
 }
@@ -30,6 +31,7 @@ impl Layer {
     pub fn channel_and_level(self) -> (&'static str, u8) {
         match self {
             Self::Ground(level) => ("ground", level),
+            Self::Forest(level) => ("forest", level),
             Self::Scatter(level) => ("scatter", level),
             Self::Waters => ("waters", 0),
         }
@@ -54,6 +56,7 @@ impl Part {
         let cells = cells_of(self.place, self.layer.side(), map.grid_spec().cell_count());
         let bytes = match self.layer {
             Layer::Ground(level) => Some(ground(map, level, cells)),
+            Layer::Forest(level) => forest(map, level, cells),
             Layer::Scatter(level) => scatter(map, level, cells),
             Layer::Waters => None,
         };
@@ -84,6 +87,11 @@ fn ground(map: &Map, level: u8, cells: Rect) -> Vec<u8> {
         _ => millimetres(&sent(map, GroundChannel::Heights, level, points)).collect(),
     };
     [packing::heights(&heights, points.width()), sent(map, GroundChannel::Materials, level, samples)].concat()
+}
+
+fn forest(map: &Map, level: u8, cells: Rect) -> Option<Vec<u8>> {
+    let texels = sent(map, GroundChannel::Forest, level, samples_of(cells, level));
+    texels.iter().any(|&byte| byte != 0).then_some(texels)
 }
 
 fn scatter(map: &Map, level: u8, cells: Rect) -> Option<Vec<u8>> {

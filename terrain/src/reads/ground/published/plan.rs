@@ -15,6 +15,8 @@ use crate::{Map, grid::Rect};
 const SCENERY_SAMPLES: usize = 2048;
 /// Finer levels than this cost as much to make as full detail does.
 const FINEST_SCENERY_LEVEL: u8 = 2;
+/// Nearer than this level is seen from, the trees themselves are drawn.
+const FINEST_FOREST_LEVEL: u8 = 2;
 /// Each level reaches this many of its parts past the chosen area, so that the ground grows coarser by steps.
 const GROUND_MARGIN: usize = 2;
 /// And trees this many of theirs, which is as far as they are drawn.
@@ -62,6 +64,9 @@ impl<'a> BuildPlan<'a> {
                 false => area::everywhere(cells, PART << level),
             };
             add(Layer::Ground(level), &places);
+            if level >= FINEST_FOREST_LEVEL {
+                add(Layer::Forest(level), &places);
+            }
         }
         add(Layer::Scatter(1), &area::around(&detailed, 1, SCATTER_MARGIN, cells));
 

@@ -61,7 +61,7 @@ export class Pyramid implements Parts {
   async rects(view: GroundView, held: readonly GroundView[]): Promise<GroundRect[]> {
     const rects = await Promise.all([
       shows(view, "heights") ? this.#groundRects(view, held) : [],
-      shows(view, "forest" as GroundChannel) ? this.#forestRects(view, held) : [],
+      shows(view, "forest") ? this.#forestRects(view, held) : [],
       shows(view, "scatter") ? this.#scatterRects(view, held) : [],
     ]);
     return rects.flat();
@@ -123,7 +123,7 @@ export class Pyramid implements Parts {
       const forest = await this.#forest(part, reads);
       return forest ? [{ ...part, forest }] : [];
     };
-    return (await Promise.all(this.#lacking(view, held, "forest" as GroundChannel).map(rectsOf))).flat();
+    return (await Promise.all(this.#lacking(view, held, "forest").map(rectsOf))).flat();
   }
 
   /** Undefined where there are no trees. */
