@@ -83,8 +83,8 @@ test("a large built map holds what the daemon would send, as the eye moves", asy
     [1, 1],
   ];
   const [map, live] = [await loadMap("vast", { build: build(game), rect }), await follow(game, "vast")];
-  const held = ({ sheets, materialSheets, scatter }) => ({
-    samples: [...sheets, ...materialSheets].map((it) => Buffer.from((it.heights ?? it.texels).buffer)),
+  const held = ({ sheets, materialSheets, forestSheets, scatter }) => ({
+    samples: [...sheets, ...materialSheets, ...forestSheets].map((it) => Buffer.from((it.heights ?? it.texels ?? it.forest).buffer)),
     instances: [...scatter.instances()].map((instance) => JSON.stringify(instance)).sort(),
   });
   for (const eye of [
@@ -96,8 +96,9 @@ test("a large built map holds what the daemon would send, as the eye moves", asy
     await Promise.all([map.lookFrom(eye), live.groundSettled()]);
     const [built, sent] = [held(map.store), held(live.ground)];
     expect(built.samples.map((samples, index) => samples.equals(sent.samples[index]))).toEqual(
-      Array(6).fill(true),
+      Array(7).fill(true),
     );
+    expect(built.samples.at(-1).some(Boolean)).toBe(true);
     expect(built.instances).toEqual(sent.instances);
     expect(built.instances.length).toBeGreaterThan(20);
   }

@@ -31,14 +31,22 @@ export function enlargeHeights(
   return heights;
 }
 
-/** The four bytes of the parent's cell that holds each of the part's. */
+/** A cell between two of the parent's takes either at random, so that after several levels no squares show. */
 export function enlargeCells(parent: LevelRect, coarse: Uint8Array, part: LevelRect): Uint8Array {
   const from = new Uint32Array(coarse.buffer, coarse.byteOffset, coarse.length / 4);
   const cells = new Uint32Array(part.width * part.height);
-  for (let row = 0, at = 0; row < part.height; row++) {
-    const start = (((part.row + row) >> 1) - parent.row) * parent.width - parent.column;
-    for (let column = part.column; column < part.column + part.width; column++)
-      cells[at++] = from[start + (column >> 1)] ?? 0;
+  for (let row = part.row, at = 0; row < part.row + part.height; row++) {
+    for (let column = part.column; column < part.column + part.width; column++) {
+      const coins = hash(column, row, part.level);
+      const across = Math.min(((column + (coins & 1)) >> 1) - parent.column, parent.width - 1);
+      const down = Math.min(((row + ((coins >> 1) & 1)) >> 1) - parent.row, parent.height - 1);
+      cells[at++] = from[down * parent.width + across] ?? 0;
+    }
   }
   return new Uint8Array(cells.buffer);
+}
+
+function hash(column: number, row: number, level: number): number {
+  const mixed = Math.imul(column, 0x27d4eb2d) ^ Math.imul(row, 0x165667b1) ^ level;
+  return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 30;
 }
