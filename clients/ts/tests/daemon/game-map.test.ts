@@ -84,7 +84,9 @@ test("a large built map holds what the daemon would send, as the eye moves", asy
   ];
   const [map, live] = [await loadMap("vast", { build: build(game), rect }), await follow(game, "vast")];
   const held = ({ sheets, materialSheets, forestSheets, scatter }) => ({
-    samples: [...sheets, ...materialSheets, ...forestSheets].map((it) => Buffer.from((it.heights ?? it.texels ?? it.forest).buffer)),
+    samples: [...sheets, ...materialSheets, ...forestSheets].map((it) =>
+      Buffer.from((it.heights ?? it.texels ?? it.forest).buffer),
+    ),
     instances: [...scatter.instances()].map((instance) => JSON.stringify(instance)).sort(),
   });
   for (const eye of [
