@@ -59,7 +59,7 @@ fn a_bad_frame_gets_an_error_and_the_socket_goes_on() {
         (json!({ "type": "stroke-end" }), "stroke-begin"),
         (json!({ "type": "stroke-begin", "edit": { "edits": [raise(0, 0), raise(1, 1)] } }), "one edit"),
         (json!({ "type": "stroke-begin", "edit": { "tool": "resample" } }), "brush"),
-        (json!({ "type": "ground", "views": [{ "level": 14 }] }), "level"),
+        (json!({ "type": "ground", "views": [{ "level": 17 }] }), "level"),
         (json!({ "type": "ground", "views": [{ "level": 0, "rect": [[0, 0]] }] }), "rect"),
     ];
     for (frame, cause) in mistaken {
