@@ -50,6 +50,7 @@ fn run(page: &Path, script: &str) {
             }
             game.write("well.glb", add_model::DRACO);
         }
+        "godot" => game.write("project.godot", "config_version=5\n"),
         "requests" => drop(game.run("requests send dig --map meadow --at 12,40").exits(0)),
         _ => {}
     }

@@ -135,6 +135,7 @@ fn each_tool_says_whether_it_writes_and_whether_it_can_lose_work() {
             "map_drafts",
             "manage_request",
             "rename_map",
+            "map_storage",
             "delete_map",
             "manage_daemon",
             "import_map",
