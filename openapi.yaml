@@ -357,7 +357,7 @@ paths:
           type: string
       - name: at
         in: query
-        description: x,z in metres from the origin.
+        description: x,z in metres from the origin, or a name.
         required: true
         schema:
           type: string
@@ -474,14 +474,26 @@ paths:
           type: string
       - name: from
         in: query
-        description: The start, x,z. Write x,z in metres, such as 12,-40.5.
-        required: true
+        description: The start, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
+        required: false
         schema:
           type: string
       - name: to
         in: query
-        description: The goal, x,z. Write x,z in metres, such as 12,-40.5.
-        required: true
+        description: The goal, x,z or a name. A walk goes up to a named thing that cannot be stood on. Write x,z in metres, such as 12,-40.5, or a name.
+        required: false
+        schema:
+          type: string
+      - name: pairs
+        in: query
+        description: Many [from, to] pairs instead. Write JSON, such as [["camp",[0,0]]].
+        required: false
+        schema:
+          type: string
+      - name: among
+        in: query
+        description: Every pair of these spots instead. Write spots or names with colons between, such as 0,0:20,-5.
+        required: false
         schema:
           type: string
       - name: maxSlope
@@ -500,6 +512,14 @@ paths:
         schema:
           type: number
           default: 0.5
+          minimum: 0
+      - name: width
+        in: query
+        description: Metres across the character, rounded up to whole cells.
+        required: false
+        schema:
+          type: number
+          default: 0
           minimum: 0
       - name: avoid
         in: query
@@ -580,7 +600,7 @@ paths:
           type: string
       - name: along
         in: query
-        description: A line through these x,z points. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.
+        description: A line through these x,z points or names. Write spots or names with colons between, such as 0,0:20,-5.
         required: false
         schema:
           type: string
@@ -678,14 +698,26 @@ paths:
           type: string
       - name: from
         in: query
-        description: The eye's spot, x,z. Write x,z in metres, such as 12,-40.5.
-        required: true
+        description: The eye's spot, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
+        required: false
         schema:
           type: string
       - name: to
         in: query
-        description: The target's spot, x,z. Write x,z in metres, such as 12,-40.5.
-        required: true
+        description: The target's spot, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
+        required: false
+        schema:
+          type: string
+      - name: pairs
+        in: query
+        description: Many [from, to] pairs instead. Write JSON, such as [["camp",[0,0]]].
+        required: false
+        schema:
+          type: string
+      - name: among
+        in: query
+        description: Every pair of these spots instead. Write spots or names with colons between, such as 0,0:20,-5.
+        required: false
         schema:
           type: string
       - name: fromHeight
@@ -779,16 +811,51 @@ paths:
           type: string
       - name: at
         in: query
-        description: The area within radius of x,z. Write x,z in metres, such as 12,-40.5.
+        description: The area within radius of x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
         required: false
         schema:
           type: string
       - name: along
         in: query
-        description: A line through these x,z points. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.
+        description: A line through these x,z points or names. Write spots or names with colons between, such as 0,0:20,-5.
         required: false
         schema:
           type: string
+      - name: places
+        in: query
+        description: Many places, each with figures of its own. A region, a pad, a road or a prop is its own area, and a spot has radius. Write spots or names with colons between, such as 0,0:20,-5.
+        required: false
+        schema:
+          type: string
+      - name: ring
+        in: query
+        description: 'With at: follow a circle of this radius round it, in metres.'
+        required: false
+        schema:
+          type: number
+          maximum: 256000
+          exclusiveMinimum: 0
+      - name: arc
+        in: query
+        description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. Write x,z in metres, such as 12,-40.5.'
+        required: false
+        schema:
+          type: string
+      - name: curve
+        in: query
+        description: Curve through the points of along, instead of running straight between them.
+        required: false
+        schema:
+          type: boolean
+      - name: rough
+        in: query
+        description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+        required: false
+        schema:
+          type: number
+          default: 0
+          maximum: 10000
+          minimum: 0
       - name: radius
         in: query
         description: Metres round at or along.
@@ -955,7 +1022,7 @@ paths:
           exclusiveMinimum: 0
       - name: near
         in: query
-        description: Look round x,z, within radius. Write x,z in metres, such as 12,-40.5.
+        description: Look round x,z or a name, within radius. Write x,z in metres, such as 12,-40.5, or a name.
         required: false
         schema:
           type: string
@@ -987,7 +1054,7 @@ paths:
           default: true
       - name: from
         in: query
-        description: Only ground that can be walked to from x,z. Write x,z in metres, such as 12,-40.5.
+        description: Only ground that can be walked to from x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
         required: false
         schema:
           type: string
@@ -1069,6 +1136,333 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FindAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/viewshed:
+    get:
+      tags:
+      - questions
+      summary: Tell what can be seen from a spot
+      operationId: getViewshed
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      - name: from
+        in: query
+        description: The eye's spot, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
+        required: true
+        schema:
+          type: string
+      - name: radius
+        in: query
+        description: How far to look, in metres. Left out, 200 cells.
+        required: false
+        schema:
+          type: number
+          maximum: 2000000
+          exclusiveMinimum: 0
+      - name: fromHeight
+        in: query
+        description: The eye's metres above the ground.
+        required: false
+        schema:
+          type: number
+          default: 1.7
+          maximum: 10000
+          minimum: 0
+      - name: toHeight
+        in: query
+        description: A target's metres above the ground.
+        required: false
+        schema:
+          type: number
+          default: 1.7
+          maximum: 10000
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ViewshedAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - questions
+      summary: Tell what can be seen from a spot
+      operationId: askViewshed
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ViewshedQuestion'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ViewshedAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/passage:
+    get:
+      tags:
+      - questions
+      summary: Find how wide a character gets from one spot to another
+      operationId: getPassage
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      - name: from
+        in: query
+        description: The start, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
+        required: true
+        schema:
+          type: string
+      - name: to
+        in: query
+        description: The goal, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name.
+        required: true
+        schema:
+          type: string
+      - name: maxSlope
+        in: query
+        description: The steepest ground that can be walked, in degrees.
+        required: false
+        schema:
+          type: number
+          default: 45
+          maximum: 90
+          minimum: 0
+      - name: wade
+        in: query
+        description: Metres of water that can be waded.
+        required: false
+        schema:
+          type: number
+          default: 0.5
+          minimum: 0
+      - name: avoid
+        in: query
+        description: 'Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PassageAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - questions
+      summary: Find how wide a character gets from one spot to another
+      operationId: askPassage
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PassageQuestion'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PassageAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/entrances:
+    get:
+      tags:
+      - questions
+      summary: Count the ways into a place
+      operationId: getEntrances
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      - name: into
+        in: query
+        description: A region, a pad or a prop by name, or x,z with radius. Write x,z in metres, such as 12,-40.5, or a name.
+        required: true
+        schema:
+          type: string
+      - name: radius
+        in: query
+        description: Metres from its middle to about where its walls stand. Left out, a named thing's own outline.
+        required: false
+        schema:
+          type: number
+          maximum: 256000
+          exclusiveMinimum: 0
+      - name: within
+        in: query
+        description: Metres beyond its edge within which walls count. Left out, half its radius, and at least 12 cells.
+        required: false
+        schema:
+          type: number
+          maximum: 256000
+          minimum: 0
+      - name: maxSlope
+        in: query
+        description: The steepest ground that can be walked, in degrees.
+        required: false
+        schema:
+          type: number
+          default: 45
+          maximum: 90
+          minimum: 0
+      - name: wade
+        in: query
+        description: Metres of water that can be waded.
+        required: false
+        schema:
+          type: number
+          default: 0.5
+          minimum: 0
+      - name: width
+        in: query
+        description: Metres across the character, rounded up to whole cells.
+        required: false
+        schema:
+          type: number
+          default: 0
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrancesAnswer'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      tags:
+      - questions
+      summary: Count the ways into a place
+      operationId: askEntrances
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntrancesQuestion'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrancesAnswer'
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -1208,7 +1602,7 @@ paths:
           type: string
       - name: size
         in: query
-        description: Pixels along the longer side.
+        description: Pixels along the longer side. A sheet has 1536.
         required: false
         schema:
           type: integer
@@ -1247,13 +1641,13 @@ paths:
           type: string
       - name: eye
         in: query
-        description: Look from [x, z], standing on the ground, or from [x, y, z]. Write x,z or x,y,z.
+        description: Look from [x, z] or a name, standing on the ground, or from [x, y, z]. Write numbers with commas between.
         required: false
         schema:
           type: string
       - name: target
         in: query
-        description: Look at [x, z] on the ground, or at [x, y, z]. Write x,z or x,y,z.
+        description: Look at [x, z] or a name on the ground, or at [x, y, z]. Write numbers with commas between.
         required: false
         schema:
           type: string
@@ -1268,10 +1662,22 @@ paths:
           minimum: 1
       - name: marks
         in: query
-        description: Spots to mark, numbered from 1. Write x,z:x,z.
+        description: Spots or names to mark, numbered from 1. Write x,z:x,z.
         required: false
         schema:
           type: string
+      - name: seenFrom
+        in: query
+        description: 'From above: darken the ground on which a character cannot be seen from this [x, z] or name. Write numbers with commas between.'
+        required: false
+        schema:
+          type: string
+      - name: sheet
+        in: query
+        description: 'Six views on one sheet: the ground, its heights and its footing from above, and three in perspective.'
+        required: false
+        schema:
+          type: boolean
       - name: line
         in: query
         description: Spots to join with a line, such as a route. Write x,z:x,z.
@@ -1516,6 +1922,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LayerList'
+        default:
+          description: A refusal, as RFC 9457 problem details. Nothing was changed.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /maps/{map}/requirements:
+    get:
+      tags:
+      - questions
+      summary: Judge a map's requirements
+      operationId: listRequirements
+      parameters:
+      - name: map
+        in: path
+        description: 'The map''s name: its file is src/maps/<name>.json.'
+        required: true
+        schema:
+          type: string
+        example: meadow
+      - name: draft
+        in: query
+        description: Read the map with this draft laid over it.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Each, with whether it holds.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RequirementList'
         default:
           description: A refusal, as RFC 9457 problem details. Nothing was changed.
           content:
@@ -3724,22 +4163,29 @@ components:
           enum:
           - biome
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -3775,6 +4221,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -4094,6 +4561,20 @@ components:
         prop:
           type: string
           description: Left out for the ground.
+    Bounds:
+      type: object
+      description: The least and the most that a figure may be.
+      properties:
+        min:
+          type:
+          - number
+          - 'null'
+          format: double
+        max:
+          type:
+          - number
+          - 'null'
+          format: double
     BuildAnswer:
       allOf:
       - $ref: '#/components/schemas/Warnings'
@@ -4166,6 +4647,15 @@ components:
     Bytes:
       type: string
       format: binary
+    CameraSite:
+      anyOf:
+      - type: array
+        items:
+          type: number
+        maxItems: 3
+        minItems: 2
+      - type: string
+        description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
     Cause:
       type: string
       description: Why ground cannot be walked.
@@ -4175,6 +4665,7 @@ components:
       - prop
       - hole
       - avoided
+      - narrow
     CellCount:
       oneOf:
       - type: integer
@@ -4577,22 +5068,29 @@ components:
           enum:
           - copy
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -4628,6 +5126,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -4948,6 +5467,17 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    Count:
+      anyOf:
+      - type: integer
+        minimum: 0
+      - type: object
+        description: The least and the most that a figure may be.
+        properties:
+          min:
+            type: number
+          max:
+            type: number
     Cover:
       type: object
       description: What a material grows.
@@ -5372,6 +5902,7 @@ components:
       - $ref: '#/components/schemas/RegionEdit'
       - $ref: '#/components/schemas/PathEdit'
       - $ref: '#/components/schemas/ViewEdit'
+      - $ref: '#/components/schemas/RequirementEdit'
       - $ref: '#/components/schemas/PropertiesEdit'
       - $ref: '#/components/schemas/GroupEdit'
       - $ref: '#/components/schemas/TransformEdit'
@@ -5401,6 +5932,11 @@ components:
             $ref: '#/components/schemas/Changed'
           summary:
             type: string
+          steps:
+            type: array
+            items:
+              type: string
+            description: What each edit of a batch did.
           unchanged:
             type: boolean
             description: Set when an edit or a save found nothing to change. `summary` says why.
@@ -5415,6 +5951,9 @@ components:
           draft:
             type: string
             description: The draft that it went into. The map's file is as it was.
+          requirements:
+            $ref: '#/components/schemas/RequirementTally'
+            description: How the map's requirements stand now. Left out if it has none, if nothing changed, and on a socket.
           picture:
             $ref: '#/components/schemas/Picture'
             description: The result, if the edit asked for a picture.
@@ -5581,6 +6120,100 @@ components:
           minItems: 2
         text:
           type: string
+    Entrance:
+      type: object
+      description: One way in, at its narrowest.
+      required:
+      - at
+      - width
+      properties:
+        at:
+          $ref: '#/components/schemas/Spot'
+        width:
+          type: number
+          format: double
+          description: Metres.
+    EntrancesAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - open
+        - count
+        - entrances
+        - text
+        properties:
+          open:
+            type: boolean
+            description: Too little closes it in for its ways to be counted.
+          count:
+            type:
+            - integer
+            - 'null'
+            description: Null if it is open.
+            minimum: 0
+          entrances:
+            type: array
+            items:
+              $ref: '#/components/schemas/Entrance'
+            description: Widest first.
+          drop:
+            $ref: '#/components/schemas/Spot'
+            description: Where a character that can fall or slide gets in as well. It is looked for only with no width.
+          text:
+            type: string
+            description: The same in sentences.
+      description: The ways into a place.
+    EntrancesQuestion:
+      type: object
+      description: How many ways lead into a place? They are the gaps in the tightest ring that can be drawn round its middle.
+      required:
+      - into
+      properties:
+        into:
+          $ref: '#/components/schemas/Site'
+          description: A region, a pad or a prop by name, or [x, z] with radius.
+        radius:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres from its middle to about where its walls stand. Left out, a named thing's own outline.
+          maximum: 256000
+          exclusiveMinimum: 0
+        within:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres beyond its edge within which walls count. Left out, half its radius, and at least 12 cells.
+          maximum: 256000
+          minimum: 0
+        maxSlope:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The steepest ground that can be walked, in degrees.
+          default: 45
+          maximum: 90
+          minimum: 0
+        wade:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres of water that can be waded.
+          default: 0.5
+          minimum: 0
+        width:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres across the character, rounded up to whole cells.
+          default: 0
+          minimum: 0
     ErodeEdit:
       type: object
       description: Ground steeper than the talus slides down and piles up below. Volume is kept.
@@ -5592,22 +6225,29 @@ components:
           enum:
           - erode
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -5643,6 +6283,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -6144,6 +6805,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Shape'
           - type: 'null'
+        rough:
+          type:
+          - number
+          - 'null'
+          format: double
+          maximum: 10000
+          minimum: 0
         width:
           type:
           - number
@@ -6486,22 +7154,29 @@ components:
           enum:
           - fill
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -6537,6 +7212,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -6885,8 +7581,8 @@ components:
           exclusiveMinimum: 0
         near:
           oneOf:
-          - $ref: '#/components/schemas/Spot'
-            description: Look round [x, z], within radius.
+          - $ref: '#/components/schemas/Site'
+            description: Look round [x, z] or a name, within radius.
           - type: 'null'
         radius:
           type:
@@ -6917,8 +7613,8 @@ components:
           default: true
         from:
           oneOf:
-          - $ref: '#/components/schemas/Spot'
-            description: Only ground that can be walked to from [x, z].
+          - $ref: '#/components/schemas/Site'
+            description: Only ground that can be walked to from [x, z] or a name.
           - type: 'null'
         maxSlope:
           type:
@@ -7067,22 +7763,29 @@ components:
           enum:
           - flatten
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -7118,6 +7821,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -7947,22 +8671,29 @@ components:
           enum:
           - holes
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -7998,6 +8729,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -8309,22 +9061,29 @@ components:
           enum:
           - hydro
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -8360,6 +9119,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -9119,14 +9899,40 @@ components:
         along:
           type: array
           items:
-            type: array
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: Its [x, z] points or names. If the last is the first, it is closed.
+          maxItems: 10000
+          minItems: 2
+        at:
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z] in metres from the origin. x runs east and z south.'
             maxItems: 2
             minItems: 2
-          description: Its [x, z] points. If the last is the first, it is closed.
-          maxItems: 10000
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: 'Instead of along: the middle of its ring, [x, z] or a name.'
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
           minItems: 2
         smooth:
           type: boolean
@@ -9482,22 +10288,29 @@ components:
           enum:
           - mask
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -9533,6 +10346,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -10407,22 +11241,29 @@ components:
           enum:
           - noise
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -10458,6 +11299,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -10840,6 +11702,7 @@ components:
       - not-synced
       - save-replaced
       - region-files
+      - requirement-failed
       - overwrote
       - kept-later-work
       - restored-undone-work
@@ -10934,22 +11797,29 @@ components:
           enum:
           - pad
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -10985,6 +11855,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -11320,22 +12211,29 @@ components:
           enum:
           - paint
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -11371,6 +12269,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -11677,6 +12596,110 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    PairRoute:
+      type: object
+      description: One pair's walk in brief.
+      required:
+      - from
+      - to
+      - reachable
+      - length
+      properties:
+        from:
+          $ref: '#/components/schemas/Site'
+        to:
+          $ref: '#/components/schemas/Site'
+        reachable:
+          type: boolean
+        length:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres over the ground. Null if there is no walk.
+        steepest:
+          $ref: '#/components/schemas/Grade'
+    PairSight:
+      type: object
+      description: One pair's line of sight in brief.
+      required:
+      - from
+      - to
+      - visible
+      - distance
+      properties:
+        from:
+          $ref: '#/components/schemas/Site'
+        to:
+          $ref: '#/components/schemas/Site'
+        visible:
+          type: boolean
+        distance:
+          type: number
+          format: double
+        blocker:
+          $ref: '#/components/schemas/Blocker'
+    PassageAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - reachable
+        - width
+        - at
+        - text
+        properties:
+          reachable:
+            type: boolean
+          width:
+            type: number
+            format: double
+            description: Metres, in whole cells and 64 of them at most. 0 if there is no way.
+          at:
+            oneOf:
+            - $ref: '#/components/schemas/Spot'
+              description: Where it is narrowest. Null if there is no way, or if it is 64 cells wide throughout.
+            - type: 'null'
+          text:
+            type: string
+            description: The same in sentences.
+      description: The narrowest point of the widest way.
+    PassageQuestion:
+      type: object
+      description: How wide a character can walk from one spot to another, and where is the way narrowest?
+      required:
+      - from
+      - to
+      properties:
+        from:
+          $ref: '#/components/schemas/Site'
+          description: The start, [x, z] or a name.
+        to:
+          $ref: '#/components/schemas/Site'
+          description: The goal, [x, z] or a name.
+        maxSlope:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The steepest ground that can be walked, in degrees.
+          default: 45
+          maximum: 90
+          minimum: 0
+        wade:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres of water that can be waded.
+          default: 0.5
+          minimum: 0
+        avoid:
+          type: array
+          items:
+            $ref: '#/components/schemas/Avoided'
+          description: 'Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z.'
+          maxItems: 1000
     PasteEdit:
       type: object
       description: Add entries that were copied from any map's fields. A name that is in use gets a number.
@@ -11932,7 +12955,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Pixels along the longer side.
+          description: Pixels along the longer side. A sheet has 1536.
           default: 1024
           maximum: 2048
           minimum: 256
@@ -11966,25 +12989,15 @@ components:
           - 'null'
           description: Look from one of the map's saved views.
         eye:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-            format: double
-          description: Look from [x, z], standing on the ground, or from [x, y, z].
-          maxItems: 3
-          minItems: 2
+          oneOf:
+          - $ref: '#/components/schemas/CameraSite'
+            description: Look from [x, z] or a name, standing on the ground, or from [x, y, z].
+          - type: 'null'
         target:
-          type:
-          - array
-          - 'null'
-          items:
-            type: number
-            format: double
-          description: Look at [x, z] on the ground, or at [x, y, z].
-          maxItems: 3
-          minItems: 2
+          oneOf:
+          - $ref: '#/components/schemas/CameraSite'
+            description: Look at [x, z] or a name on the ground, or at [x, y, z].
+          - type: 'null'
         fov:
           type:
           - number
@@ -11997,12 +13010,17 @@ components:
         marks:
           type: array
           items:
-            type: array
-            items:
-              type: number
-              format: double
-          description: Spots to mark, numbered from 1.
+            $ref: '#/components/schemas/Site'
+          description: Spots or names to mark, numbered from 1.
           maxItems: 100
+        seenFrom:
+          oneOf:
+          - $ref: '#/components/schemas/Site'
+            description: 'From above: darken the ground on which a character cannot be seen from this [x, z] or name.'
+          - type: 'null'
+        sheet:
+          type: boolean
+          description: 'Six views on one sheet: the ground, its heights and its footing from above, and three in perspective.'
         line:
           type: array
           items:
@@ -12152,6 +13170,41 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    PlaceStats:
+      type: object
+      description: One place in brief.
+      required:
+      - place
+      - area
+      - lowest
+      - highest
+      - meanHeight
+      - steepest
+      - walkable
+      - wet
+      properties:
+        place:
+          $ref: '#/components/schemas/Site'
+        area:
+          type: number
+          format: double
+          description: Square metres.
+        lowest:
+          $ref: '#/components/schemas/Extreme'
+        highest:
+          $ref: '#/components/schemas/Extreme'
+        meanHeight:
+          type: number
+          format: double
+        steepest:
+          $ref: '#/components/schemas/Extreme'
+          description: Degrees.
+        walkable:
+          type: number
+          format: double
+        wet:
+          type: number
+          format: double
     PlayAnswer:
       type: object
       required:
@@ -12237,8 +13290,8 @@ components:
         points:
           type: array
           items:
-            $ref: '#/components/schemas/Spot'
-          description: Spots to read, each [x, z] in metres.
+            $ref: '#/components/schemas/Site'
+          description: Spots to read, each [x, z] in metres or a name.
           maxItems: 10000
       additionalProperties: false
     Presence:
@@ -12369,8 +13422,8 @@ components:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Spot'
-          description: A line through these [x, z] points.
+            $ref: '#/components/schemas/Site'
+          description: A line through these [x, z] points or names.
           maxItems: 10000
           minItems: 2
         curve:
@@ -12633,22 +13686,29 @@ components:
           enum:
           - ramp
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -12684,6 +13744,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -13269,6 +14350,198 @@ components:
         text:
           type: string
           description: The same in a sentence.
+    Requirement:
+      type: object
+      description: One question, and what its answer must be. With many pairs or places, that holds for each.
+      properties:
+        route:
+          oneOf:
+          - $ref: '#/components/schemas/RouteQuestion'
+          - type: 'null'
+        sight:
+          oneOf:
+          - $ref: '#/components/schemas/SightQuestion'
+          - type: 'null'
+        profile:
+          oneOf:
+          - $ref: '#/components/schemas/ProfileQuestion'
+          - type: 'null'
+        stats:
+          oneOf:
+          - $ref: '#/components/schemas/StatsQuestion'
+          - type: 'null'
+        find:
+          oneOf:
+          - $ref: '#/components/schemas/FindQuestion'
+          - type: 'null'
+        viewshed:
+          oneOf:
+          - $ref: '#/components/schemas/ViewshedQuestion'
+          - type: 'null'
+        passage:
+          oneOf:
+          - $ref: '#/components/schemas/PassageQuestion'
+          - type: 'null'
+        entrances:
+          oneOf:
+          - $ref: '#/components/schemas/EntrancesQuestion'
+          - type: 'null'
+        reachable:
+          type:
+          - boolean
+          - 'null'
+          description: 'For route and passage: whether there is a walk.'
+          default: true
+        visible:
+          type:
+          - boolean
+          - 'null'
+          description: 'For sight: whether the target is seen.'
+          default: true
+        length:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For route and profile: metres over the ground.'
+          - type: 'null'
+        grade:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For route and profile: the steepest grade along the way, in percent.'
+          - type: 'null'
+        spread:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For route with many pairs: metres between the longest walk and the shortest.'
+          - type: 'null'
+        relief:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For stats: metres from the lowest point to the highest.'
+          - type: 'null'
+        height:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For stats: the height of every point.'
+          - type: 'null'
+        slope:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For stats: the steepest slope, in degrees.'
+          - type: 'null'
+        walkable:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For stats: the share that can be stood on, from 0 to 1.'
+          - type: 'null'
+        wet:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For stats: the share under water, from 0 to 1.'
+          - type: 'null'
+        area:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For stats: square metres.'
+          - type: 'null'
+        count:
+          oneOf:
+          - $ref: '#/components/schemas/Count'
+            description: 'For entrances and find: how many there are.'
+          - type: 'null'
+        share:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For viewshed: the share in sight, from 0 to 1.'
+          - type: 'null'
+        width:
+          oneOf:
+          - $ref: '#/components/schemas/Bounds'
+            description: 'For passage and entrances: metres across each at its narrowest.'
+          - type: 'null'
+        note:
+          type:
+          - string
+          - 'null'
+          description: Why the level needs it.
+    RequirementEdit:
+      type: object
+      description: 'Make, change, rename or remove a requirement: a question that the level must keep answering one way.'
+      required:
+      - tool
+      properties:
+        tool:
+          type: string
+          enum:
+          - requirement
+        name:
+          type: string
+          description: Which one. Left out, a new one is numbered.
+        set:
+          type: object
+          description: 'One question and what its answer must be, such as {"route": {"from": "spawn", "to": "castle"}, "length": {"max": 400}}. Null takes a key out, and another kind of question replaces it all.'
+          additionalProperties: true
+        newName:
+          type: string
+          description: Its name from now on.
+        remove:
+          type: boolean
+          description: Take it away.
+        revision:
+          type: integer
+          description: Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there.
+          minimum: 0
+        actor:
+          type: string
+          description: Whose history it joins, and the name that other clients see.
+          maxLength: 100
+          minLength: 1
+        dryRun:
+          type: boolean
+          description: Answer as if the edit had run, and change nothing.
+        id:
+          type: string
+          description: 'Makes a retry safe: the same id and request gets the first answer again, and is not run twice.'
+          maxLength: 100
+          minLength: 1
+        draft:
+          type: string
+          description: Work in this draft, which is begun if need be, instead of committing.
+          maxLength: 100
+          minLength: 1
+        picture:
+          $ref: '#/components/schemas/EditPicture'
+      additionalProperties: false
+    RequirementList:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - requirements
+        - text
+        properties:
+          requirements:
+            type: array
+            items:
+              $ref: '#/components/schemas/Verdict'
+          text:
+            type: string
+            description: The same in sentences.
+      description: A map's requirements, each judged.
+    RequirementTally:
+      type: object
+      required:
+      - met
+      - failed
+      properties:
+        met:
+          type: integer
+          description: How many hold.
+          minimum: 0
+        failed:
+          type: array
+          items:
+            type: string
+          description: The names of the others. Those that this write broke are among its warnings too.
     ResampleEdit:
       type: object
       description: After the map's size or cell changed, lay its edits onto the new grid.
@@ -13315,22 +14588,29 @@ components:
           enum:
           - reset
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -13366,6 +14646,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -13752,22 +15053,29 @@ components:
           enum:
           - river
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -13803,6 +15111,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -14161,22 +15490,29 @@ components:
           enum:
           - road
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -14212,6 +15548,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -14639,23 +15996,49 @@ components:
             additionalProperties: {}
             propertyNames:
               type: string
+          each:
+            type: array
+            items:
+              $ref: '#/components/schemas/PairRoute'
+            description: Every pair, if pairs or among was given.
           text:
             type: string
             description: The same in sentences.
-      description: A walk, or what stands in its way.
+      description: A walk, or what stands in its way. Of many pairs, it is the first that has none, or else the longest.
     RouteQuestion:
       type: object
       description: Can a character walk from one spot to another, and how far is it?
-      required:
-      - from
-      - to
       properties:
         from:
-          $ref: '#/components/schemas/Spot'
-          description: The start, [x, z].
+          oneOf:
+          - $ref: '#/components/schemas/Site'
+            description: The start, [x, z] or a name.
+          - type: 'null'
         to:
-          $ref: '#/components/schemas/Spot'
-          description: The goal, [x, z].
+          oneOf:
+          - $ref: '#/components/schemas/Site'
+            description: The goal, [x, z] or a name. A walk goes up to a named thing that cannot be stood on.
+          - type: 'null'
+        pairs:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Site'
+          description: Many [from, to] pairs instead.
+          maxItems: 100
+          minItems: 1
+        among:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Site'
+          description: Every pair of these spots instead.
+          maxItems: 14
+          minItems: 2
         maxSlope:
           type:
           - number
@@ -14672,6 +16055,14 @@ components:
           format: double
           description: Metres of water that can be waded.
           default: 0.5
+          minimum: 0
+        width:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres across the character, rounded up to whole cells.
+          default: 0
           minimum: 0
         avoid:
           type: array
@@ -14816,22 +16207,29 @@ components:
           enum:
           - scale
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -14867,6 +16265,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -15188,22 +16607,29 @@ components:
           enum:
           - scatter
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -15239,6 +16665,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -15611,22 +17058,29 @@ components:
           enum:
           - sculpt
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -15662,6 +17116,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -16855,23 +18330,49 @@ components:
             type: integer
             description: How many scattered trees the line passes through. They do not count as blocking it.
             minimum: 0
+          each:
+            type: array
+            items:
+              $ref: '#/components/schemas/PairSight'
+            description: Every pair, if pairs or among was given.
           text:
             type: string
             description: The same in sentences.
-      description: A line of sight.
+      description: A line of sight. Of many pairs, it is the first that is blocked, or else the first.
     SightQuestion:
       type: object
       description: Can one spot be seen from another?
-      required:
-      - from
-      - to
       properties:
         from:
-          $ref: '#/components/schemas/Spot'
-          description: The eye's spot, [x, z].
+          oneOf:
+          - $ref: '#/components/schemas/Site'
+            description: The eye's spot, [x, z] or a name.
+          - type: 'null'
         to:
-          $ref: '#/components/schemas/Spot'
-          description: The target's spot, [x, z].
+          oneOf:
+          - $ref: '#/components/schemas/Site'
+            description: The target's spot, [x, z] or a name.
+          - type: 'null'
+        pairs:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Site'
+          description: Many [from, to] pairs instead.
+          maxItems: 100
+          minItems: 1
+        among:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Site'
+          description: Every pair of these spots instead.
+          maxItems: 14
+          minItems: 2
         fromHeight:
           type:
           - number
@@ -16890,6 +18391,17 @@ components:
           default: 1.7
           maximum: 10000
           minimum: 0
+    Site:
+      anyOf:
+      - type: array
+        items:
+          type: number
+          format: double
+        description: '[x, z] in metres from the origin. x runs east and z south.'
+        maxItems: 2
+        minItems: 2
+      - type: string
+        description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
     Size:
       anyOf:
       - type: number
@@ -16999,22 +18511,29 @@ components:
           enum:
           - smooth
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -17050,6 +18569,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -17460,22 +19000,29 @@ components:
           enum:
           - stamp
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -17511,6 +19058,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -18027,28 +19595,72 @@ components:
             items:
               type: string
             description: The props that stand there.
+          each:
+            type: array
+            items:
+              $ref: '#/components/schemas/PlaceStats'
+            description: Every place, if places was given.
           text:
             type: string
             description: The same in sentences.
-      description: An area in figures. Shares run from 0 to 1.
+      description: An area in figures, or many places taken together. Shares run from 0 to 1.
     StatsQuestion:
       type: object
       description: What an area is like. With no place, it is the whole map.
       properties:
         at:
           oneOf:
-          - $ref: '#/components/schemas/Spot'
-            description: The area within radius of [x, z].
+          - $ref: '#/components/schemas/Site'
+            description: The area within radius of [x, z] or a name.
           - type: 'null'
         along:
           type:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Spot'
-          description: A line through these [x, z] points.
+            $ref: '#/components/schemas/Site'
+          description: A line through these [x, z] points or names.
           maxItems: 10000
           minItems: 1
+        places:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Site'
+          description: Many places, each with figures of its own. A region, a pad, a road or a prop is its own area, and a spot has radius.
+          maxItems: 100
+          minItems: 1
+        ring:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         radius:
           type:
           - number
@@ -18223,22 +19835,29 @@ components:
           enum:
           - terrace
         at:
-          type: array
-          items:
-            type: number
-          description: One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-          maxItems: 3
-          minItems: 2
-        along:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
               type: number
             description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
             maxItems: 3
             minItems: 2
-          description: A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+          - type: string
+            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+        along:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z], or [x, z, pressure] with a pressure from 0 to 1 that scales the strength.'
+              maxItems: 3
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+          description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
         rect:
@@ -18274,6 +19893,27 @@ components:
         invert:
           type: boolean
           description: Work on all that is outside the place instead.
+        ring:
+          type: number
+          description: 'With at: follow a circle of this radius round it, in metres.'
+          maximum: 256000
+          exclusiveMinimum: 0
+        arc:
+          type: array
+          items:
+            type: number
+          description: 'With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.'
+          maxItems: 2
+          minItems: 2
+        curve:
+          type: boolean
+          description: Curve through the points of along, instead of running straight between them.
+        rough:
+          type: number
+          description: Metres by which the place's edge wanders. One value gives the same edge in every edit.
+          default: 0
+          maximum: 10000
+          minimum: 0
         fade:
           type: number
           description: Metres over which a rect or a polygon eases out beyond its edge.
@@ -18746,6 +20386,37 @@ components:
             type: boolean
             description: Go ahead even where someone has since written the same samples, and lose their work there.
       description: Undoes or redoes, as a new revision. With nothing given, it takes the actor's latest.
+    Verdict:
+      type: object
+      description: Whether one requirement holds.
+      required:
+      - name
+      - requirement
+      - holds
+      - text
+      - at
+      - line
+      properties:
+        name:
+          type: string
+        requirement:
+          $ref: '#/components/schemas/Requirement'
+          description: Its entry in the map.
+        holds:
+          type: boolean
+        text:
+          type: string
+          description: What was measured, or why it fails.
+        at:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spot'
+          description: Where it fails. If it holds, the spots that it is about.
+        line:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spot'
+          description: The walk, the line of sight or the road, if it has one.
     ViewEdit:
       type: object
       description: Make, change, rename or remove a saved camera.
@@ -18794,6 +20465,87 @@ components:
         picture:
           $ref: '#/components/schemas/EditPicture'
       additionalProperties: false
+    ViewshedAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Source'
+      - type: object
+        required:
+        - share
+        - farthest
+        - seen
+        - hidden
+        - origin
+        - step
+        - rows
+        - text
+        properties:
+          share:
+            type: number
+            format: double
+            description: The share of the ground within radius on which a target is seen, from 0 to 1.
+          farthest:
+            $ref: '#/components/schemas/Spot'
+          seen:
+            type: array
+            items:
+              type: string
+            description: Of the 30 nearest props and regions, those whose middle is seen.
+          hidden:
+            type: array
+            items:
+              type: string
+            description: The rest of those.
+          origin:
+            $ref: '#/components/schemas/Spot'
+            description: The north-west corner of rows.
+          step:
+            type: number
+            format: double
+            description: Metres along a side of each character of rows.
+          rows:
+            type: array
+            items:
+              type: string
+            description: 'A small map, north first: # is seen, + partly, . hidden, @ the eye, and a space is out of range.'
+          text:
+            type: string
+            description: The same in sentences.
+      description: The ground in sight of a spot.
+    ViewshedQuestion:
+      type: object
+      description: What can be seen from a spot?
+      required:
+      - from
+      properties:
+        from:
+          $ref: '#/components/schemas/Site'
+          description: The eye's spot, [x, z] or a name.
+        radius:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How far to look, in metres. Left out, 200 cells.
+          maximum: 2000000
+          exclusiveMinimum: 0
+        fromHeight:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The eye's metres above the ground.
+          default: 1.7
+          maximum: 10000
+          minimum: 0
+        toHeight:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: A target's metres above the ground.
+          default: 1.7
+          maximum: 10000
+          minimum: 0
     WaitForRequest:
       type: object
       description: Takes the next request, once there is one.

@@ -23,6 +23,7 @@ pub mod query;
 pub mod questions;
 pub mod reads;
 pub mod requests;
+pub mod requirements;
 pub mod socket;
 pub mod surface;
 pub mod text;
@@ -34,6 +35,7 @@ mod notice;
 mod overlap;
 mod remedy;
 mod revision;
+mod site;
 mod size;
 mod spot;
 
@@ -43,6 +45,7 @@ pub use notice::{Notice, NoticeCode, Warnings};
 pub use problem::{Code, Problem};
 pub use remedy::{Remedy, RemedyAction};
 pub use revision::Revision;
+pub use site::{CameraSite, OrName, Site, StrokeSite, is_meant_as_numbers};
 pub use size::{CellCount, Size};
 pub use spot::{Spot, StrokePoint};
 

@@ -99,3 +99,7 @@ pub const PROPERTIES_NESTING: usize = 16;
 /// Copies along one line, and along all of a map's.
 pub const LINE_COPIES: usize = 20_000;
 pub const MAP_COPIES: usize = 200_000;
+/// The pairs, or the places, in one question.
+pub const PLACES_ASKED: usize = 100;
+/// The widest character, in cells.
+pub const WIDTH_CELLS: usize = 64;

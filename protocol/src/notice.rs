@@ -26,6 +26,7 @@ pub enum NoticeCode {
     NotSynced,
     SaveReplaced,
     RegionFiles,
+    RequirementFailed,
     // Undo and drafts.
     Overwrote,
     KeptLaterWork,

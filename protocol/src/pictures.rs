@@ -11,7 +11,7 @@ use utoipa::{
 };
 
 use crate::{
-    Problem, Revision, Spot,
+    CameraSite, Problem, Revision, Site, Spot,
     fields::{Field, fields_of, schema_of},
     json::{self, Object},
     limits, query,
@@ -31,7 +31,7 @@ pub struct PictureRequest {
     /// Two opposite corners to show from above. Left out, the whole map.
     #[schema(min_items = 2, max_items = 2, value_type = Option<Vec<Vec<f64>>>)]
     pub rect: Option<[Spot; 2]>,
-    /// Pixels along the longer side.
+    /// Pixels along the longer side. A sheet has 1536.
     #[schema(default = 1024, minimum = 256, maximum = 2048)]
     pub size: Option<u32>,
     /// Show what changed since this revision. Left out, changes shows the last commit, or the draft.
@@ -45,19 +45,22 @@ pub struct PictureRequest {
     pub wade: Option<f64>,
     /// Look from one of the map's saved views.
     pub view: Option<String>,
-    /// Look from [x, z], standing on the ground, or from [x, y, z].
-    #[schema(min_items = 2, max_items = 3)]
-    pub eye: Option<Vec<f64>>,
-    /// Look at [x, z] on the ground, or at [x, y, z].
-    #[schema(min_items = 2, max_items = 3)]
-    pub target: Option<Vec<f64>>,
+    /// Look from [x, z] or a name, standing on the ground, or from [x, y, z].
+    pub eye: Option<CameraSite>,
+    /// Look at [x, z] or a name on the ground, or at [x, y, z].
+    pub target: Option<CameraSite>,
     /// Degrees from top to bottom, in perspective.
     #[schema(default = 50, minimum = 1, maximum = 150)]
     pub fov: Option<f64>,
-    /// Spots to mark, numbered from 1.
+    /// Spots or names to mark, numbered from 1.
     #[serde(default)]
-    #[schema(max_items = 100, value_type = Vec<Vec<f64>>)]
-    pub marks: Vec<Spot>,
+    #[schema(max_items = 100)]
+    pub marks: Vec<Site>,
+    /// From above: darken the ground on which a character cannot be seen from this [x, z] or name.
+    pub seen_from: Option<Site>,
+    /// Six views on one sheet: the ground, its heights and its footing from above, and three in perspective.
+    #[serde(default)]
+    pub sheet: bool,
     /// Spots to join with a line, such as a route.
     #[serde(default)]
     #[schema(max_items = 10000, value_type = Vec<Vec<f64>>)]
@@ -88,6 +91,12 @@ impl PictureRequest {
         request.retain(|_, value| !value.is_null());
         let request: Self = json::read_strictly(&request.into(), &SCHEMA)?;
         request.check_camera()?;
+        let chooses_a_view = request.is_perspective() || request.mode.is_some() || request.since.is_some();
+        if request.sheet && chooses_a_view {
+            return Err(Problem::invalid(
+                "a sheet chooses its own views: leave out mode, since, view, eye and target",
+            ));
+        }
         let mode = request.mode();
         let stray = match mode {
             _ if request.since.is_some() && mode != Mode::Changes => Some(("since", Mode::Changes)),
@@ -134,7 +143,7 @@ impl PictureRequest {
 
     fn check_camera(&self) -> Result<(), Problem> {
         for (name, point) in [("eye", &self.eye), ("target", &self.target)] {
-            let Some(point) = point else { continue };
+            let Some(point) = point.as_ref().and_then(CameraSite::given) else { continue };
             if point.len() < 2 || point.iter().any(|it| it.abs() > limits::CAMERA_METRES) {
                 let most = limits::CAMERA_METRES;
                 return Err(Problem::invalid(format!(
@@ -145,6 +154,9 @@ impl PictureRequest {
         match (self.is_perspective(), self.rect, self.fov) {
             (true, Some(_), _) => Err(Problem::invalid(
                 "rect is for a picture from above: leave it out, or else view, eye and target",
+            )),
+            (true, ..) if self.seen_from.is_some() => Err(Problem::invalid(
+                "seenFrom is for a picture from above: leave it out, or else view, eye and target",
             )),
             (false, _, Some(_)) => {
                 Err(Problem::invalid("fov is for a perspective: give view, eye or target too"))
@@ -161,8 +173,8 @@ impl IntoParams for PictureRequest {
             let mut schema = field.schema.clone();
             schema.shift_remove("description");
             let written = match schema.get("items") {
-                Some(item) if item["type"] == "array" => " Write x,z:x,z.",
-                Some(_) => " Write x,z or x,y,z.",
+                Some(_) => " Write x,z:x,z.",
+                None if schema.contains_key("anyOf") => " Write numbers with commas between.",
                 None => "",
             };
             let schema = if written.is_empty() { schema.into() } else { json!({ "type": "string" }) };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{fields::Field, json::Object};
+use crate::{fields::Field, is_meant_as_numbers, json::Object};
 
 /// Gives each value the type that its field has. Lists have commas between their items, and colons between
 /// their rows. Text that fits no type stays text, so that reading it names the field.
@@ -18,7 +18,10 @@ pub fn typed(query: Object, fields: &[Field]) -> Object {
 
 fn read_value(text: &str, schema: &Value) -> Option<Value> {
     if let Some(choices) = schema["anyOf"].as_array() {
-        return choices.iter().find_map(|choice| read_value(text, choice));
+        let is_a_name = !text.starts_with('[') && !is_meant_as_numbers(text);
+        let mut choices =
+            choices.iter().filter(|choice| !is_site(schema) || is_a_name == (choice["type"] == "string"));
+        return choices.find_map(|choice| read_value(text, choice));
     }
     match schema["type"].as_str()? {
         "string" => Some(text.into()),
@@ -31,11 +34,17 @@ fn read_value(text: &str, schema: &Value) -> Option<Value> {
                 .or_else(|| Some(serde_json::Number::from_f64(text.parse().ok()?)?.into()))
         }
         "array" if !text.starts_with('[') => {
-            let between = if schema["items"]["type"] == "array" { ':' } else { ',' };
+            let between =
+                if schema["items"]["type"] == "array" || is_site(&schema["items"]) { ':' } else { ',' };
             text.split(between).map(|item| read_value(item, &schema["items"])).collect()
         }
         _ => serde_json::from_str(text).ok(),
     }
+}
+
+/// Whether a schema is that of a spot which may be a name.
+pub fn is_site(schema: &Value) -> bool {
+    schema["anyOf"][0]["items"]["type"] == "number" && schema["anyOf"][1]["type"] == "string"
 }
 
 /// The text that [`typed`] reads back as a value.

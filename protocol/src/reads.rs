@@ -240,9 +240,9 @@ pub struct QueryAnswer {
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PointsQuery {
-    /// Spots to read, each [x, z] in metres.
+    /// Spots to read, each [x, z] in metres or a name.
     #[schema(max_items = 10000)]
-    pub points: Vec<Spot>,
+    pub points: Vec<crate::Site>,
 }
 
 /// The answer to a query of several spots.

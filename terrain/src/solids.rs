@@ -53,6 +53,12 @@ impl Outline {
         Self { centre, extent, half, turn: Some(turn) }
     }
 
+    /// None for a disc.
+    pub fn corners(&self) -> Option<[Position; 4]> {
+        let own = Extent { min: self.half * -1.0, max: self.half }.corners();
+        self.turn.map(|turn| own.map(|corner| self.centre + turn.apply(corner)))
+    }
+
     /// Whether it covers any of an upright square.
     pub fn meets_square(&self, centre: Position, side: f64) -> bool {
         let square = Extent::at(centre).grown(side / 2.0 - HAIR);
@@ -141,7 +147,7 @@ impl Body {
         props.map(|prop| Self::of(prop, map)).collect()
     }
 
-    fn of(prop: StandingProp, map: &Map) -> Self {
+    pub fn of(prop: StandingProp, map: &Map) -> Self {
         let [x, y, z] = prop.position;
         let (at, y): (Position, _) = (Spot::new(x, z).into(), exact_millimetres(y));
         let kinds = &map.evaluator.scatter.planting.kinds;

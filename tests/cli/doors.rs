@@ -130,6 +130,18 @@ fn edits(tree: &Value) -> Vec<(String, Value)> {
             json!({ "tool": "path", "set": { "points": [[0, 0], [9, 0]], "halfWidth": 1 }, "onBaseMove": "keep-heights" }),
         ),
         (
+            "terrain requirement --name near --set route.from=hut,route.to=0,9,length.max=99",
+            json!({ "tool": "requirement", "name": "near", "set": { "route": { "from": "hut", "to": [0, 9] }, "length": { "max": 99 } } }),
+        ),
+        (
+            "terrain sculpt --at hut --ring 9 --arc -30,120 --rough 1",
+            json!({ "tool": "sculpt", "at": "hut", "ring": 9, "arc": [-30, 120], "rough": 1 }),
+        ),
+        (
+            "terrain sculpt --along hut:-9,9:9,20 --curve",
+            json!({ "tool": "sculpt", "along": ["hut", [-9, 9], [9, 20]], "curve": true }),
+        ),
+        (
             "terrain view --set eye=0,9,9,target=0,0,0",
             json!({ "tool": "view", "set": { "eye": [0, 9, 9], "target": [0, 0, 0] } }),
         ),

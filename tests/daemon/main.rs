@@ -48,6 +48,7 @@ mod regions;
 mod renaming;
 mod request_redo;
 mod requests;
+mod requirements;
 mod retries;
 mod shared_look;
 mod shared_look_undo;

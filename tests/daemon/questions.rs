@@ -23,6 +23,9 @@ fn each_question_answers_alike_by_get_and_post_and_sees_a_draft() {
         ),
         ("sight", "from=-9,0&to=9,0&toHeight=0.5", json!({ "from": [-9, 0], "to": [9, 0], "toHeight": 0.5 })),
         ("stats", "at=0,0&where=%7B%22above%22:-1%7D", json!({ "at": [0, 0], "where": { "above": -1 } })),
+        ("viewshed", "from=-9,0&radius=20", json!({ "from": [-9, 0], "radius": 20 })),
+        ("passage", "from=-9,0&to=9,0", json!({ "from": [-9, 0], "to": [9, 0] })),
+        ("entrances", "into=0,0&radius=2&within=1", json!({ "into": [0, 0], "radius": 2, "within": 1 })),
         ("find", "best=highest&size=2&dry=false", json!({ "best": "highest", "size": 2, "dry": false })),
     ] {
         let (saved, drafted) =
@@ -35,7 +38,8 @@ fn each_question_answers_alike_by_get_and_post_and_sees_a_draft() {
             .refused(400, "invalid-request")
             .says("form");
     }
-    daemon.get("/maps/field/route?from=here&to=0,0").refused(400, "invalid-request").says("write x,z");
+    daemon.get("/maps/field/route?from=4,here&to=0,0").refused(400, "invalid-request").says("write x,z");
+    daemon.get("/maps/field/route?from=here&to=0,0").refused(400, "invalid-request").says("named \"here\"");
 }
 
 #[test]

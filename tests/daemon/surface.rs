@@ -49,6 +49,7 @@ pub fn run_every_tool(daemon: &Daemon, mut after: impl FnMut(&Value)) {
         json!({ "tool": "line", "name": "patrol", "along": [[-30, 0], [0, 9], [9, 30]], "smooth": true }),
         json!({ "tool": "region", "name": "gate", "set": { "polygon": [[0, 0], [20, 0], [0, 20]], "material": "ice" } }),
         json!({ "tool": "path", "set": { "points": [[-9, -40], [9, -40]], "halfWidth": 1 }, "onBaseMove": "keep-heights" }),
+        json!({ "tool": "requirement", "set": { "sight": { "from": [0, 0], "to": [0, 1] } } }),
         json!({ "tool": "view", "set": { "eye": [0, 30, 30], "target": [0, 0, 0] } }),
         json!({ "tool": "paste", "entries": { "props": { "hut": { "kind": "box", "at": [-9, -9], "scale": 6, "pad": true } } } }),
         json!({ "tool": "group", "name": "farm", "props": ["hut"], "regions": ["gate"], "features": ["patrol"] }),

@@ -147,5 +147,5 @@ fn with_draft(mut request: Object, name: String) -> Object {
 }
 
 async fn submit(daemon: &Daemon, map: &Queue, work: Work, options: EditOptions) -> Answer {
-    Ok(Json(daemon.maps.submit(map, work, options, "http").await?))
+    Ok(Json(daemon.maps.write(map, work, options, "http").await?.judged().await))
 }

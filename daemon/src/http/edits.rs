@@ -29,7 +29,7 @@ pub async fn edit(
     NamedMap(map): NamedMap,
     Body(request): Body<EditRequest>,
 ) -> Result<Json<EditAnswer>, Refusal> {
-    Ok(Json(daemon.maps.edit(&map, request, "http").await?))
+    Ok(Json(daemon.maps.edit(&map, request, "http").await?.judged().await))
 }
 
 impl Readable for EditRequest {

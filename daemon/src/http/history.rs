@@ -84,7 +84,14 @@ pub async fn reverse(
     // The actor says what is undone, so under one id another actor's undo is another request.
     let actor = options.actor.as_deref().unwrap_or("http").bytes();
     options.digest = actor.fold(options.digest, |digest, byte| digest.wrapping_mul(257) ^ u64::from(byte));
-    Ok(Json(daemon.maps.submit(map, Work::Undo(Undo { is_redo, revisions, force }), options, "http").await?))
+    Ok(Json(
+        daemon
+            .maps
+            .write(map, Work::Undo(Undo { is_redo, revisions, force }), options, "http")
+            .await?
+            .judged()
+            .await,
+    ))
 }
 
 /// List who is connected to a map

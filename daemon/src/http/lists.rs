@@ -7,6 +7,7 @@ use spawnite_protocol::{
     features::FeatureList,
     layers::LayerList,
     map_file::{Family, PropertyTypeList},
+    requirements::RequirementList,
     surface::{FieldsAnswer, Heights, MaterialList, PropList, ScatterList, Source},
     wording::quoted,
 };
@@ -59,6 +60,16 @@ pub async fn features(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Jso
     responses((status = 200, description = "Lowest first, each with its settings and how much it holds.", body = LayerList), Refusal))]
 pub async fn layers(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Json<LayerList>, Refusal> {
     answer(map, |map, source| Ok(reads::layers(map, source))).await
+}
+
+/// Judge a map's requirements
+#[utoipa::path(get, path = "/maps/{map}/requirements", tag = "questions", operation_id = "listRequirements", params(MapPath, DraftParameter),
+    responses((status = 200, description = "Each, with whether it holds.", body = RequirementList), Refusal))]
+pub async fn requirements(
+    map: ViewedMap,
+    _: Parameters<NoParameters>,
+) -> Result<Json<RequirementList>, Refusal> {
+    answer(map, |map, source| Ok(spawnite_terrain::requirements::list(map, source))).await
 }
 
 /// List the game's types of properties

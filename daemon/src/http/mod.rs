@@ -105,6 +105,7 @@ fn api() -> OpenApiRouter<Daemon> {
         .routes(routes!(lists::props))
         .routes(routes!(lists::features))
         .routes(routes!(lists::layers))
+        .routes(routes!(lists::requirements))
         .routes(routes!(lists::heights))
         .routes(routes!(lists::fields))
         .routes(routes!(lists::property_types))

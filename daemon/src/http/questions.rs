@@ -32,7 +32,7 @@ impl<Q: Question> IntoParams for AsQuery<Q> {
             let (mut description, mut schema) = (field.description().replace("[x, z]", "x,z"), field.schema);
             schema.shift_remove("description");
             let mut schema = Value::from(schema);
-            if matches!(schema["type"].as_str(), Some("array" | "object")) {
+            if matches!(schema["type"].as_str(), None | Some("array" | "object")) {
                 description += &format!(" Write {}.", text_form(&schema));
                 schema = json!({ "type": "string" });
             }
@@ -91,6 +91,12 @@ questions! {
         "Sum up the ground of an area";
     find: FindQuestion -> FindAnswer, "/maps/{map}/find", "getFind", "askFind",
         "Find the flattest, steepest, highest, lowest or nearest places of a size";
+    viewshed: ViewshedQuestion -> ViewshedAnswer, "/maps/{map}/viewshed", "getViewshed", "askViewshed",
+        "Tell what can be seen from a spot";
+    passage: PassageQuestion -> PassageAnswer, "/maps/{map}/passage", "getPassage", "askPassage",
+        "Find how wide a character gets from one spot to another";
+    entrances: EntrancesQuestion -> EntrancesAnswer, "/maps/{map}/entrances", "getEntrances", "askEntrances",
+        "Count the ways into a place";
     mask: MaskQuestion -> MaskAnswer, "/maps/{map}/mask", "getMask", "askMask",
         "Read how fully some conditions hold, cell by cell";
 }

@@ -1,7 +1,7 @@
 use axum::{Json, extract::State};
 use serde::Deserialize;
 use spawnite_protocol::{
-    Problem, Spot,
+    Problem, Site, is_meant_as_numbers,
     json::{self, Object},
     limits,
     reads::{CheckReport, Description, PointsAnswer, PointsQuery, QueryAnswer},
@@ -36,7 +36,7 @@ pub async fn describe(map: ViewedMap, _: Parameters<NoParameters>) -> Result<Jso
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct SpotParameter {
-    /// x,z in metres from the origin.
+    /// x,z in metres from the origin, or a name.
     #[param(example = "12,40")]
     at: String,
 }
@@ -48,9 +48,13 @@ pub async fn query_spot(
     map: ViewedMap,
     Parameters(spot): Parameters<SpotParameter>,
 ) -> Result<Json<QueryAnswer>, Refusal> {
-    let (at, now): (Spot, _) = (spot.at.parse().map_err(Problem::invalid)?, map.read().await?);
+    let at = match spot.at.is_empty() || is_meant_as_numbers(&spot.at) {
+        true => Site::Given(spot.at.parse().map_err(Problem::invalid)?),
+        false => Site::Name(spot.at),
+    };
+    let now = map.read().await?;
     let answer = move || {
-        let sample = reads::query(now.readable()?.map(), at)?;
+        let sample = reads::query_site(now.readable()?.map(), &at)?;
         Ok(QueryAnswer {
             map: now.name.to_string(),
             revision: now.revision,
@@ -72,7 +76,7 @@ pub async fn query_points(
     let now = map.read().await?;
     let answer = move || {
         let ground = now.readable()?.map();
-        let points = query.points.iter().map(|&at| reads::query(ground, at)).collect::<Result<_, _>>()?;
+        let points = query.points.iter().map(|at| reads::query_site(ground, at)).collect::<Result<_, _>>()?;
         Ok(PointsAnswer {
             map: now.name.to_string(),
             revision: now.revision,

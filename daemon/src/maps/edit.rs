@@ -5,26 +5,20 @@ use std::sync::Arc;
 use serde_json::Value;
 use spawnite_protocol::{
     Code, NoticeCode, Problem,
-    edit::{Edit, EditAnswer, EditRequest, Tool},
+    edit::{Edit, EditRequest, Tool},
     map_file::TEXTURE_FIELDS,
     surface::Model,
 };
 use spawnite_terrain::check_public_path;
 
-use super::{Maps, Queue, Work, commit::ChangeSlot, pictures};
+use super::{Maps, Queue, Work, commit::Written, pictures};
 use crate::running::{self, compute};
 
 impl Maps {
     /// Answers once the file holds the edit. `actor` stands unless the request names another.
-    pub async fn edit(
-        &self,
-        queue: &Queue,
-        request: EditRequest,
-        actor: &str,
-    ) -> Result<EditAnswer, Problem> {
+    pub async fn edit(&self, queue: &Queue, request: EditRequest, actor: &str) -> Result<Written, Problem> {
         running::label(&request.options);
         let EditRequest { edits, options, picture } = self.with_game_files(request).await?;
-        let slot = picture.as_ref().map(|_| ChangeSlot::default());
         let (is_dry_run, mut warnings) = (options.dry_run, Vec::new());
         for path in edits.iter().flat_map(textures_of) {
             // Any other path is refused by the tool itself, and is never looked for.
@@ -35,13 +29,12 @@ impl Maps {
                 warnings.push(NoticeCode::MissingTexture.notice(message).names([path]));
             }
         }
-        let work = Work::Edits(edits, running::progress(), slot.clone());
-        let mut answer = self.submit(queue, work, options, actor).await?;
+        let work = Work::Edits(edits, running::progress());
+        let Written { mut answer, change } = self.write(queue, work, options, actor).await?;
         answer.warnings.extend(warnings);
-        if let Some((request, slot)) = picture.zip(slot) {
-            let change = slot.lock().take();
+        if let Some(request) = picture {
             // The edit has landed, so it is answered whatever becomes of its picture.
-            match pictures::of_edit(queue, &answer, change, is_dry_run, *request).await {
+            match pictures::of_edit(queue, &answer, change.clone(), is_dry_run, *request).await {
                 Ok(picture) => answer.picture = Some(Box::new(picture)),
                 Err(Problem { code: Code::Cancelled, .. }) => answer.warnings.push(
                     NoticeCode::NoPicture
@@ -52,7 +45,7 @@ impl Maps {
                     .push(NoticeCode::NoPicture.notice(format!("there is no picture, because {problem}"))),
             }
         }
-        Ok(answer)
+        Ok(Written { answer, change })
     }
 
     /// Reads the models and the stamps that a request names, since tools read no files.

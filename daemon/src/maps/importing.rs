@@ -102,7 +102,7 @@ impl Maps {
         .await?;
 
         let edit = match (existing, outcome) {
-            (Some(queue), _) => self.submit(&queue, Work::Import(work), options, actor).await?,
+            (Some(queue), _) => self.write(&queue, Work::Import(work), options, actor).await?.judged().await,
             (None, Some(outcome)) if is_dry => {
                 let mut answer = answer_to(name, revision, &outcome);
                 answer.warnings.push(Notice::dry_run());

@@ -92,12 +92,8 @@ impl Stage {
         let mut edit = json!({ "tool": "sculpt", "at": [0, 0], "height": 1 }).as_object().unwrap().clone();
         edit.extend(options.as_object().unwrap().clone());
         let EditRequest { edits, options, .. } = EditRequest::read(edit).unwrap();
-        let mut answer = Box::pin(self.maps.submit(
-            &self.queue,
-            Work::Edits(edits, Default::default(), None),
-            options,
-            "test",
-        ));
+        let mut answer =
+            Box::pin(self.maps.submit(&self.queue, Work::Edits(edits, Default::default()), options, "test"));
         match (&mut answer).now_or_never() {
             Some(answered) => Box::pin(async { answered }),
             None => answer,

@@ -72,7 +72,7 @@ impl Maps {
         })
         .await?;
 
-        let landed = self.submit(queue, Work::Edits(edits, running::progress(), None), options, actor).await;
+        let landed = self.submit(queue, Work::Edits(edits, running::progress()), options, actor).await;
         if landed.is_err() && !is_dry {
             take_back(&self.context.game, &placed);
         }

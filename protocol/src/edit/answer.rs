@@ -12,6 +12,9 @@ pub struct EditAnswer {
     pub revision: Revision,
     pub changed: Changed,
     pub summary: String,
+    /// What each edit of a batch did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
     /// Set when an edit or a save found nothing to change. `summary` says why.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unchanged: bool,
@@ -28,10 +31,22 @@ pub struct EditAnswer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub draft: Option<String>,
+    /// How the map's requirements stand now. Left out if it has none, if nothing changed, and on a socket.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub requirements: Option<RequirementTally>,
     /// The result, if the edit asked for a picture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub picture: Option<Box<Picture>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RequirementTally {
+    /// How many hold.
+    pub met: usize,
+    /// The names of the others. Those that this write broke are among its warnings too.
+    pub failed: Vec<String>,
 }
 
 /// The samples that an edit wrote.

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::{Ring, Shaping};
 use crate::{
-    Problem, Spot, StrokePoint, conform,
+    Problem, Spot, StrokePoint, StrokeSite, conform,
     fields::schema_of,
     json::{self, Object},
     limits,
@@ -22,6 +23,7 @@ pub struct Place {
     pub invert: bool,
     /// Judged on the ground as the edit found it.
     pub mask: Option<Mask>,
+    pub shaping: Shaping,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +60,7 @@ impl Place {
         if let Figure::Rect { fade, .. } | Figure::Polygon { fade, .. } = self.figure {
             check_distance_limit("fade", fade, cell)?;
         }
+        check_distance_limit("rough", self.shaping.rough, cell)?;
         check_distance_limit("radius", self.brush.radius, cell)
     }
 
@@ -73,11 +76,11 @@ impl Place {
 /// A place as it is sent.
 #[derive(Deserialize, ToSchema)]
 pub(super) struct PlaceFields {
-    /// One dab of the brush at [x, z], in metres from the origin. x runs east and z south.
-    at: Option<StrokePoint>,
-    /// A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure.
+    /// One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
+    at: Option<StrokeSite>,
+    /// A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
     #[schema(min_items = 1, max_items = 10000)]
-    along: Option<Vec<StrokePoint>>,
+    along: Option<Vec<StrokeSite>>,
     /// The rectangle between two opposite [x, z] corners, edges included.
     #[schema(min_items = 2, max_items = 2)]
     rect: Option<Vec<Spot>>,
@@ -92,6 +95,18 @@ pub(super) struct PlaceFields {
     /// Work on all that is outside the place instead.
     #[serde(default)]
     invert: bool,
+    /// With at: follow a circle of this radius round it, in metres.
+    #[schema(exclusive_minimum = 0, maximum = 256_000)]
+    ring: Option<f64>,
+    /// With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.
+    #[schema(min_items = 2, max_items = 2)]
+    arc: Option<[f64; 2]>,
+    /// Curve through the points of along, instead of running straight between them.
+    #[serde(default)]
+    curve: bool,
+    /// Metres by which the place's edge wanders. One value gives the same edge in every edit.
+    #[schema(default = 0, minimum = 0, maximum = 10000)]
+    rough: Option<f64>,
     /// Metres over which a rect or a polygon eases out beyond its edge.
     #[schema(default = 0, minimum = 0, maximum = 256_000)]
     fade: Option<f64>,
@@ -116,10 +131,12 @@ pub(super) struct PlaceFields {
 impl Place {
     pub(super) fn read(fields: &Value) -> Result<Self, Problem> {
         static SCHEMA: LazyLock<Object> = LazyLock::new(schema_of::<PlaceFields>);
-        let mask = || Value::from_iter(fields.get("where").map(|mask| ("where", mask.clone())));
-        json::refuse_stray_keys(&mask(), &SCHEMA)?;
+        let only = |keys: &[&str]| {
+            Value::from_iter(keys.iter().filter_map(|&key| Some((key, fields.get(key)?.clone()))))
+        };
+        json::refuse_stray_keys(&only(&["where"]), &SCHEMA)?;
         let place = json::read::<PlaceFields>(fields)?.try_into()?;
-        conform::check_bounds(&mask(), &SCHEMA)?;
+        conform::check_bounds(&only(&["where", "ring", "rough"]), &SCHEMA)?;
         Ok(place)
     }
 }
@@ -145,13 +162,17 @@ impl TryFrom<PlaceFields> for Place {
             let falloff = wording::given(brush.falloff);
             return Err(Problem::invalid(format!("falloff is {falloff}: give a number from 0 to 1")));
         }
-        Ok(Self { invert: fields.invert, mask: fields.mask.clone(), figure: fields.into_figure()?, brush })
+        let mut shaping = Shaping::new(fields.curve, fields.along.is_some(), fields.rough)?;
+        let (invert, mask, figure) = (fields.invert, fields.mask.clone(), fields.into_figure(&mut shaping)?);
+        shaping.check_edge(&figure)?;
+        Ok(Self { figure, brush, invert, mask, shaping })
     }
 }
 
 impl PlaceFields {
-    fn into_figure(self) -> Result<Figure, Problem> {
+    fn into_figure(self, shaping: &mut Shaping) -> Result<Figure, Problem> {
         self.check_one_figure()?;
+        let ring = Ring::of(self.ring, self.arc, self.at.is_some())?;
         let fade = self.fade.unwrap_or(0.0);
         if fade != 0.0 {
             check_distance("fade", fade)?;
@@ -163,7 +184,7 @@ impl PlaceFields {
         }
         Ok(if let Some(points) = self.along.or(self.at.map(|at| vec![at])) {
             check_count("along", points.len(), 1)?;
-            Figure::Line(points)
+            shaping.line(points, ring)
         } else if let Some(corners) = self.rect {
             let wrong = |_| Problem::invalid("rect must be two opposite corners, such as [[-5, -5], [5, 5]]");
             Figure::Rect { corners: corners.try_into().map_err(wrong)?, fade }

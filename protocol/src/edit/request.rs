@@ -65,9 +65,14 @@ impl Edit {
     /// Refuses more points for an edit that is no stroke, or has too many.
     pub fn check_room_for(&self, points: usize) -> Result<(), Problem> {
         let most = limits::POINTS;
+        let is_shaped =
+            |Place { shaping, .. }: &Place| shaping.is_ring || shaping.curve || shaping.rough > 0.0;
         match self.place.as_ref().and_then(Place::stroke) {
             None => Err(Problem::invalid(
                 "only a stroke begun with at or along, and not inverted, can be drawn on",
+            )),
+            Some(_) if self.place.as_ref().is_some_and(is_shaped) => Err(Problem::invalid(
+                "a stroke with ring, curve or rough cannot be drawn on: send it whole, as an edit",
             )),
             Some(drawn) if drawn.len() + points > most => Err(Problem::limit(format!(
                 "a stroke holds {most} points at most: end it, and begin another"

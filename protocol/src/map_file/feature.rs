@@ -90,6 +90,9 @@ pub struct Feature {
     pub strength: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<Shape>,
+    #[schema(minimum = 0, maximum = 10000)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rough: Option<f64>,
 
     #[schema(exclusive_minimum = 0, maximum = 512_000)]
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Question;
-use crate::{Spot, map_file::Mask, surface::Source};
+use crate::{Site, Spot, map_file::Mask, surface::Source};
 
 /// Where are the best squares of a size? Every condition holds all over each of them.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -14,8 +14,8 @@ pub struct FindQuestion {
     /// Metres along the square's side.
     #[schema(default = 4, exclusive_minimum = 0)]
     pub size: Option<f64>,
-    /// Look round [x, z], within radius.
-    pub near: Option<Spot>,
+    /// Look round [x, z] or a name, within radius.
+    pub near: Option<Site>,
     /// Metres round near. Left out, 50, or no limit for nearest.
     #[schema(exclusive_minimum = 0)]
     pub radius: Option<f64>,
@@ -28,8 +28,8 @@ pub struct FindQuestion {
     /// Keep out of the water, unless where asks for a depth.
     #[schema(default = true)]
     pub dry: Option<bool>,
-    /// Only ground that can be walked to from [x, z].
-    pub from: Option<Spot>,
+    /// Only ground that can be walked to from [x, z] or a name.
+    pub from: Option<Site>,
     /// The steepest ground that can be walked, in degrees.
     #[schema(default = 45, minimum = 0, maximum = 90)]
     pub max_slope: Option<f64>,

@@ -1,26 +1,34 @@
-//! Questions that test a level: route, profile, sight, stats, find and mask. Each is one flat object, sent as
-//! a body or as a query string, and a name means the same in all of them.
+//! Questions that test a level. Each is one flat object, sent as a body or as a query string, and a
+//! name means the same in all of them.
 
+mod entrances;
 mod find;
 mod mask;
+mod pairs;
+mod passage;
 mod profile;
 mod route;
 mod sight;
 mod stats;
+mod viewshed;
 
+pub use entrances::{Entrance, EntrancesAnswer, EntrancesQuestion};
 pub use find::{Best, FindAnswer, FindQuestion, Found};
 pub use mask::{MaskAnswer, MaskQuestion};
+pub use passage::{PassageAnswer, PassageQuestion};
 pub use profile::{Climb, Grade, ProfileAnswer, ProfileQuestion, ProfileSample, Stretch};
-pub use route::{Barrier, Cause, Fall, RouteAnswer, RouteQuestion};
+pub use route::{Barrier, Cause, Fall, PairRoute, RouteAnswer, RouteQuestion};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-pub use sight::{Blocker, SightAnswer, SightQuestion};
-pub use stats::{Extreme, StatsAnswer, StatsQuestion};
+pub use sight::{Blocker, PairSight, SightAnswer, SightQuestion};
+pub use stats::{Extreme, PlaceStats, StatsAnswer, StatsQuestion};
 use utoipa::ToSchema;
+pub use viewshed::{ViewshedAnswer, ViewshedQuestion};
 
 use crate::{
     Problem,
     fields::{Field, fields_of, schema_of},
+    is_meant_as_numbers,
     json::{self, Object},
     query,
     wording::quoted,
@@ -35,10 +43,16 @@ pub trait Question: DeserializeOwned + ToSchema + Send + 'static {
     /// Its route under a map, and its command.
     const NAME: &str;
 
+    /// Refuses fields that do not go together.
+    fn check(&self) -> Result<(), Problem> {
+        Ok(())
+    }
+
     /// Refuses all that is wrong whatever the map. A null field counts as left out.
     fn read(mut asked: Object) -> Result<Self, Problem> {
         asked.retain(|_, value| !value.is_null());
-        json::read_strictly(&asked.into(), &schema_of::<Self>())
+        let asked: Self = json::read_strictly(&asked.into(), &schema_of::<Self>())?;
+        asked.check().map(|()| asked)
     }
 
     /// Reads a query string, where a spot is `x,z`, a list of them has colons between, and JSON serves too.
@@ -47,7 +61,9 @@ pub trait Question: DeserializeOwned + ToSchema + Send + 'static {
         let asked = query::typed(asked, &fields);
         for Field { name, schema, .. } in fields {
             let schema = Value::from(schema);
-            if let Some(Value::String(text)) = asked.get(&name).filter(|_| schema["type"] != "string") {
+            if let Some(Value::String(text)) = asked.get(&name).filter(|_| schema["type"] != "string")
+                && (!query::is_site(&schema) || is_meant_as_numbers(text))
+            {
                 return Err(Problem::invalid(format!(
                     "{name} is {}: write {}",
                     quoted(text),
@@ -62,6 +78,9 @@ pub trait Question: DeserializeOwned + ToSchema + Send + 'static {
 /// How a field that is not text is written in a query string.
 pub fn text_form(field: &Value) -> &'static str {
     match (field["type"].as_str(), field["items"]["type"].as_str()) {
+        _ if query::is_site(field) => "x,z in metres, such as 12,-40.5, or a name",
+        _ if query::is_site(&field["items"]) => "spots or names with colons between, such as 0,0:20,-5",
+        _ if query::is_site(&field["items"]["items"]) => r#"JSON, such as [["camp",[0,0]]]"#,
         (Some("number"), _) => "a number",
         (Some("integer"), _) => "a whole number",
         (Some("boolean"), _) => "true or false",

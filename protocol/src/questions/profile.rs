@@ -2,14 +2,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Question;
-use crate::{Spot, surface::Source};
+use crate::{Problem, Site, Spot, surface::Source};
 
 /// The heights, grades and water along a line.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 pub struct ProfileQuestion {
-    /// A line through these [x, z] points.
+    /// A line through these [x, z] points or names.
     #[schema(min_items = 2, max_items = 10000)]
-    pub along: Option<Vec<Spot>>,
+    pub along: Option<Vec<Site>>,
     /// Curve through along, as a road or a river does.
     #[serde(default)]
     pub curve: bool,
@@ -22,6 +22,13 @@ pub struct ProfileQuestion {
 
 impl Question for ProfileQuestion {
     const NAME: &str = "profile";
+
+    fn check(&self) -> Result<(), Problem> {
+        match self.along.is_some() == self.path.is_some() {
+            true => Err(Problem::invalid("a profile follows one line: give either along or path")),
+            false => Ok(()),
+        }
+    }
 }
 
 /// The ground along a line. All but the samples is measured a cell at a time.

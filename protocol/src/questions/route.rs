@@ -1,23 +1,32 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Climb, Question};
-use crate::{Avoided, Spot, json::Object, surface::Source};
+use super::{Climb, Grade, Question, pairs::pairs_of};
+use crate::{Avoided, Problem, Site, Spot, json::Object, surface::Source};
 
 /// Can a character walk from one spot to another, and how far is it?
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RouteQuestion {
-    /// The start, [x, z].
-    pub from: Spot,
-    /// The goal, [x, z].
-    pub to: Spot,
+    /// The start, [x, z] or a name.
+    pub from: Option<Site>,
+    /// The goal, [x, z] or a name. A walk goes up to a named thing that cannot be stood on.
+    pub to: Option<Site>,
+    /// Many [from, to] pairs instead.
+    #[schema(min_items = 1, max_items = 100, value_type = Option<Vec<Vec<Site>>>)]
+    pub pairs: Option<Vec<[Site; 2]>>,
+    /// Every pair of these spots instead.
+    #[schema(min_items = 2, max_items = 14)]
+    pub among: Option<Vec<Site>>,
     /// The steepest ground that can be walked, in degrees.
     #[schema(default = 45, minimum = 0, maximum = 90)]
     pub max_slope: Option<f64>,
     /// Metres of water that can be waded.
     #[schema(default = 0.5, minimum = 0)]
     pub wade: Option<f64>,
+    /// Metres across the character, rounded up to whole cells.
+    #[schema(default = 0, minimum = 0)]
+    pub width: Option<f64>,
     /// Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z.
     #[serde(default)]
     #[schema(max_items = 1000)]
@@ -26,9 +35,19 @@ pub struct RouteQuestion {
 
 impl Question for RouteQuestion {
     const NAME: &str = "route";
+
+    fn check(&self) -> Result<(), Problem> {
+        self.ends().map(drop)
+    }
 }
 
-/// A walk, or what stands in its way.
+impl RouteQuestion {
+    pub fn ends(&self) -> Result<Vec<[Site; 2]>, Problem> {
+        pairs_of([&self.from, &self.to], self.pairs.as_deref(), self.among.as_deref())
+    }
+}
+
+/// A walk, or what stands in its way. Of many pairs, it is the first that has none, or else the longest.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct RouteAnswer {
     #[serde(flatten)]
@@ -53,8 +72,25 @@ pub struct RouteAnswer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<HashMap<String, serde_json::Value>>, nullable = false)]
     pub fix: Option<Object>,
+    /// Every pair, if pairs or among was given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub each: Vec<PairRoute>,
     /// The same in sentences.
     pub text: String,
+}
+
+/// One pair's walk in brief.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct PairRoute {
+    pub from: Site,
+    pub to: Site,
+    pub reachable: bool,
+    /// Metres over the ground. Null if there is no walk.
+    #[schema(required)]
+    pub length: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub steepest: Option<Grade>,
 }
 
 /// The longest drop on a way.
@@ -95,4 +131,6 @@ pub enum Cause {
     Prop,
     Hole,
     Avoided,
+    /// A gap that the character is too wide for.
+    Narrow,
 }

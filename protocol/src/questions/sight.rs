@@ -1,17 +1,23 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Question;
-use crate::{Spot, surface::Source};
+use super::{Question, pairs::pairs_of};
+use crate::{Problem, Site, Spot, surface::Source};
 
 /// Can one spot be seen from another?
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SightQuestion {
-    /// The eye's spot, [x, z].
-    pub from: Spot,
-    /// The target's spot, [x, z].
-    pub to: Spot,
+    /// The eye's spot, [x, z] or a name.
+    pub from: Option<Site>,
+    /// The target's spot, [x, z] or a name.
+    pub to: Option<Site>,
+    /// Many [from, to] pairs instead.
+    #[schema(min_items = 1, max_items = 100, value_type = Option<Vec<Vec<Site>>>)]
+    pub pairs: Option<Vec<[Site; 2]>>,
+    /// Every pair of these spots instead.
+    #[schema(min_items = 2, max_items = 14)]
+    pub among: Option<Vec<Site>>,
     /// The eye's metres above the ground.
     #[schema(default = 1.7, minimum = 0, maximum = 10000)]
     pub from_height: Option<f64>,
@@ -22,9 +28,19 @@ pub struct SightQuestion {
 
 impl Question for SightQuestion {
     const NAME: &str = "sight";
+
+    fn check(&self) -> Result<(), Problem> {
+        self.ends().map(drop)
+    }
 }
 
-/// A line of sight.
+impl SightQuestion {
+    pub fn ends(&self) -> Result<Vec<[Site; 2]>, Problem> {
+        pairs_of([&self.from, &self.to], self.pairs.as_deref(), self.among.as_deref())
+    }
+}
+
+/// A line of sight. Of many pairs, it is the first that is blocked, or else the first.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SightAnswer {
@@ -43,8 +59,23 @@ pub struct SightAnswer {
     pub clear_from_height: Option<f64>,
     /// How many scattered trees the line passes through. They do not count as blocking it.
     pub trees: usize,
+    /// Every pair, if pairs or among was given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub each: Vec<PairSight>,
     /// The same in sentences.
     pub text: String,
+}
+
+/// One pair's line of sight in brief.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct PairSight {
+    pub from: Site,
+    pub to: Site,
+    pub visible: bool,
+    pub distance: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub blocker: Option<Blocker>,
 }
 
 /// Where a line of sight meets the ground or a prop.

@@ -33,7 +33,10 @@ impl Disc {
             let (centre, radius) = (region.center.unwrap_or_default(), region.radius.unwrap_or(0.0));
             return Self { centre: centre.into(), radius: exact_millimetres(radius), fade, corners: None };
         };
-        let corners: Arc<[Position]> = corners.iter().map(|&corner| corner.into()).collect();
+        Self::round(corners.iter().map(|&corner| corner.into()).collect(), fade)
+    }
+
+    pub fn round(corners: Arc<[Position]>, fade: f64) -> Self {
         let centre = corners
             .iter()
             .map(|&it| Extent::at(it))
@@ -62,6 +65,15 @@ impl Disc {
             Some(corners) => sides(corners).map(|side| side.distance(position)).fold(f64::MAX, f64::min),
         };
         fade_out(beyond, self.fade)
+    }
+
+    /// How far a position lies inside its edge. Outside, that is negative.
+    pub fn depth(&self, position: Position) -> f64 {
+        let Some(corners) = self.corners.as_deref() else {
+            return self.radius - (position - self.centre).length();
+        };
+        let distance = sides(corners).map(|side| side.distance(position)).fold(f64::MAX, f64::min);
+        if encloses(corners, position) { distance } else { -distance }
     }
 
     /// Whether a position is inside or on its edge.

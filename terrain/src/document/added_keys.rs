@@ -12,7 +12,7 @@ use spawnite_protocol::{
 use super::{SCHEMA, section::Location};
 use crate::json::{Json, pointer};
 
-pub const OF_THE_MAP: [&str; 4] = ["groups", "properties", "publish", "regionFiles"];
+pub const OF_THE_MAP: [&str; 5] = ["groups", "properties", "publish", "regionFiles", "requirements"];
 const OF_ENTRIES: [&str; 7] = ["pitch", "roll", "align", "pad", "polygon", "group", "properties"];
 
 /// The length of the start of a path that is such a key.
@@ -73,6 +73,7 @@ pub fn ignored_value(path: &[&str], json: &Json) -> Option<ValidationError> {
         "properties" => read::<Object>(path, value, schema).err(),
         "publish" => read::<Publish>(path, value, schema).err(),
         "regionFiles" => read::<bool>(path, value, schema).err(),
+        "requirements" => read::<Object>(path, value, None).err(),
         _ => None,
     }
 }

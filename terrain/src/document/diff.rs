@@ -1,6 +1,6 @@
 //! The one comparison of two documents. The text of the file, deltas, patches and diffs all follow from it.
 
-use spawnite_protocol::socket::PatchOp;
+use spawnite_protocol::{json::subject, socket::PatchOp, wording::list};
 
 use super::{Role, spot_hunks};
 use crate::json::{Json, pointer};
@@ -150,4 +150,26 @@ fn steps_replacing<'a>(before: &'a Json, after: &'a Json, is_replaced: IsReplace
     let mut steps = Vec::new();
     within((&[], Role::MAP), [before, after], is_replaced, &mut steps);
     steps
+}
+
+/// `added regions.camp, and changed hills.amplitude`
+pub fn summarise(steps: &[Step]) -> String {
+    const MAX_LISTED: usize = 4;
+    let mut by_verb = [("added", Vec::new()), ("changed", Vec::new()), ("removed", Vec::new())];
+    for step in steps {
+        let (verb, path) = match step {
+            Step::Add { path, .. } => (0, path),
+            Step::Replace { path, .. } => (1, path),
+            Step::Remove { path } => (2, path),
+        };
+        by_verb[verb].1.push(subject(&path.iter().map(ToString::to_string).collect::<Vec<_>>()));
+    }
+    let listed = by_verb.into_iter().filter(|(_, paths)| !paths.is_empty()).map(|(verb, mut paths)| {
+        if paths.len() > MAX_LISTED + 1 {
+            let more = paths.drain(MAX_LISTED..).count();
+            paths.push(format!("{more} more"));
+        }
+        format!("{verb} {}", list(&paths, "and"))
+    });
+    listed.collect::<Vec<_>>().join(", ")
 }

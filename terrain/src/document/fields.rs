@@ -11,9 +11,13 @@ use spawnite_protocol::{
         BaseFields, Feature, Ground, Group, Heightmap, Hills, Landscape, LayerEntry, MaterialEntry, Path,
         Prop, Publish, Region, Scatter, View, WaterBody,
     },
+    requirements::Requirement,
 };
 
-use super::{Affects, Key, Role, Spots, Table, section::section};
+use super::{
+    Affects, Key, Role, Spots, Table,
+    section::{Unread, section},
+};
 
 section! {
     /// A spawnited map. Units are metres and degrees; x runs east and z south.
@@ -70,6 +74,9 @@ section! {
         /// The settings of groups, by name. A group needs no entry here.
         #[schema(value_type = IndexMap<String, Group>, required = false)]
         groups: Table<Group> = Role::ITEMS, affects Base;
+        /// Questions that the level must keep answering one way, by name.
+        #[schema(value_type = IndexMap<String, Requirement>, required = false)]
+        requirements: Unread = Role::ITEMS, affects Nothing;
         publish: Option<Publish> = Role::Value, affects Nothing;
         /// The game's own data.
         #[schema(value_type = Option<HashMap<String, serde_json::Value>>)]

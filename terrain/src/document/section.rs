@@ -22,6 +22,16 @@ impl<T: DeserializeOwned + Clone> Part for T {
     }
 }
 
+/// A key whose entries are read where they are used, so that a wrong one cannot keep the map from loading.
+#[derive(Clone, Default)]
+pub struct Unread;
+
+impl Part for Unread {
+    fn parse(_: &Json, _: &Location, _: Earlier<Self>) -> Result<Self, ValidationError> {
+        Ok(Self)
+    }
+}
+
 /// Where a part stands in the file, and its schema.
 pub struct Location {
     pub path: Vec<String>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spawnite_protocol::{
     Problem, Spot,
-    edit::{Brush, Figure, Place},
+    edit::{Brush, Figure, Place, Shaping},
     limits,
     map_file::{Feature, FeatureTool, Shape},
     wording::{given, name_of},
@@ -12,9 +12,9 @@ use spawnite_protocol::{
 
 use super::{line::Line, track::Track};
 use crate::{
-    geometry::{Extent, Position},
+    geometry::{Extent, Position, Turn},
     grid::GridSpec,
-    place::{Polygon, extent_round},
+    place::{Polygon, Roughness, extent_round},
     units::exact_millimetres,
 };
 
@@ -72,7 +72,7 @@ impl Layout {
         let form = match entry.tool {
             FeatureTool::Road => Form::Road(road(entry, place.brush, step)?),
             FeatureTool::River => Form::River(river(entry, place.brush, step)?),
-            FeatureTool::Pad => Form::Pad(outline(&place)?),
+            FeatureTool::Pad => Form::Pad(roughened(outline(&place)?, place.shaping.rough, step)),
             FeatureTool::Stamp => Form::Stamp(place),
             FeatureTool::Line => Form::Line(Track::along(entry)?),
         };
@@ -176,7 +176,8 @@ pub fn place_of(entry: &Feature) -> Result<Place, Problem> {
         falloff: entry.falloff.unwrap_or(falloff),
         shape: entry.shape.unwrap_or(shape),
     };
-    Ok(Place { figure, brush, invert: false, mask: None })
+    let shaping = Shaping { rough: entry.rough.unwrap_or(0.0), ..Shaping::default() };
+    Ok(Place { figure, brush, invert: false, mask: None, shaping })
 }
 
 /// The bounds that the file's schema cannot state.
@@ -184,6 +185,7 @@ fn check_ranges(entry: &Feature, spec: GridSpec) -> Result<(), Problem> {
     let levels: Vec<f64> = entry.levels.iter().flatten().flatten().copied().collect();
     let widest = [limits::WIDTH_METRES[0], 2.0 * limits::radius_metres(spec.cell())];
     let lists = [
+        ("rough", entry.rough.as_slice(), [0.0, limits::radius_metres(spec.cell())]),
         ("width", entry.width.as_slice(), widest),
         ("widths", entry.widths.as_deref().unwrap_or_default(), widest),
         ("depths", entry.depths.as_deref().unwrap_or_default(), limits::DEPTH_METRES),
@@ -233,11 +235,24 @@ fn outline(place: &Place) -> Result<Outline, Problem> {
         Figure::Line(line) if line.len() == 1 && place.brush.shape == Shape::Circle => {
             Ok(Outline::Disc { centre: line[0].spot.into(), radius: exact_millimetres(place.brush.radius) })
         }
-        Figure::Line(line) if line.len() == 1 => polygon(extent_round(place).corners().into()),
+        Figure::Line(line) if line.len() == 1 => polygon(
+            Extent::at(line[0].spot.into()).grown(exact_millimetres(place.brush.radius)).corners().into(),
+        ),
         Figure::Rect { corners: [one, other], .. } => {
             polygon(Extent::at((*one).into()).including((*other).into()).corners().into())
         }
         Figure::Polygon { corners, .. } => polygon(corners.iter().map(|&corner| corner.into()).collect()),
         _ => Err(Problem::invalid("a pad is an area, not a line: give it at, rect or polygon")),
     }
+}
+
+fn roughened(outline: Outline, rough: f64, step: f64) -> Outline {
+    let corners = match outline {
+        _ if rough == 0.0 => return outline,
+        Outline::Disc { centre, radius } => (0..48)
+            .map(|it| centre + Turn::by(f64::from(it) * 7.5).apply(Position { x: radius, z: 0.0 }))
+            .collect(),
+        Outline::Polygon(polygon) => polygon.corners,
+    };
+    Outline::Polygon(Polygon { corners: Roughness::new(rough).outline(&corners, step), fade: 0.0 })
 }

@@ -19,7 +19,7 @@ mod stacked;
 mod stand_ins;
 mod words;
 
-pub use changes::{changes, changes_to_whole};
+pub use changes::{changes, changes_to_whole, in_brief};
 use serde::Serialize;
 use serde_json::json;
 pub use sides::{Side, Sides};

@@ -10,14 +10,15 @@ mod ground;
 mod ink;
 mod notes;
 mod perspective;
+mod sheet;
 mod things;
 
 use spawnite_protocol::{
-    Problem, Spot,
+    OrName, Problem, Site, Spot,
     pictures::{Picture, PictureRequest, Plot, Png},
 };
 
-use crate::{Change, Map, geometry::Extent};
+use crate::{Change, Map, geometry::Extent, sites::spot_of};
 
 const USUAL_SIZE: u32 = 1024;
 /// An edit's picture shows a part of the map, and an agent pays for each pixel.
@@ -41,13 +42,36 @@ struct Drawing {
 
 pub fn render(subject: &Subject, request: &PictureRequest) -> Result<Picture, Problem> {
     subject.map.grid_mismatch().map_or(Ok(()), Err)?;
-    let size = request.size.unwrap_or(USUAL_SIZE);
-    let Drawing { canvas, sentences, plot } = match request.is_perspective() {
-        true => perspective::draw(subject, request, size)?,
-        false => above::draw(subject, request, size)?,
+    let request = &with_spots(subject.map, request.clone())?;
+    let Drawing { canvas, sentences, plot } = match request.sheet {
+        true => sheet::draw(subject, request)?,
+        false => draw(subject, request, request.size.unwrap_or(USUAL_SIZE))?,
     };
     let (caption, (width, height)) = (sentences.join(" "), canvas.size());
     Ok(Picture { png: Png(canvas.into_png(&caption)?), caption, width, height, plot })
+}
+
+fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Result<Drawing, Problem> {
+    if request.is_perspective() {
+        perspective::draw(subject, request, size)
+    } else {
+        above::draw(subject, request, size)
+    }
+}
+
+/// Looks up the names that a request gives for spots.
+fn with_spots(map: &Map, mut request: PictureRequest) -> Result<PictureRequest, Problem> {
+    for (field, site) in [("eye", &mut request.eye), ("target", &mut request.target)] {
+        if let Some(OrName::Name(name)) = site {
+            let Spot { x, z } =
+                spot_of(map, &Site::Name(name.clone())).map_err(|problem| problem.within(field))?;
+            *site = Some(OrName::Given(vec![x, z]));
+        }
+    }
+    for mark in &mut request.marks {
+        *mark = Site::Given(spot_of(map, mark).map_err(|problem| problem.within("marks"))?);
+    }
+    Ok(request)
 }
 
 /// A request for the picture of an edit: smaller, and framed on the change, unless it says otherwise.
@@ -61,6 +85,9 @@ pub fn framed_round(map: &Map, bounds: Option<[Spot; 2]>, request: PictureReques
 }
 
 fn framed(map: &Map, changed: Option<Extent>, request: PictureRequest) -> PictureRequest {
+    if request.sheet {
+        return request;
+    }
     let own = changed.filter(|_| !request.is_perspective()).map(|it| framing::around(it, map.grid_spec()));
     PictureRequest {
         rect: request.rect.or(own),

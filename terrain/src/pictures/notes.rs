@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use std::sync::Arc;
 
-use spawnite_protocol::{Spot, pictures::PictureRequest, wording::count};
+use spawnite_protocol::{Site, Spot, pictures::PictureRequest, wording::count};
 
 use super::{
     colour::{INK, Rgb, WHITE},
@@ -206,7 +206,7 @@ impl Notes<'_> {
         }
 
         let (radius, mut hidden) = (self.text * 0.72, Vec::new());
-        for (index, &mark) in request.marks.iter().enumerate() {
+        for (index, &mark) in request.marks.iter().filter_map(Site::given).enumerate() {
             let number = (index + 1).to_string();
             let Some(at) = self.viewpoint.pixel(mark, None) else {
                 hidden.push(number);

@@ -84,10 +84,12 @@ impl Area {
     }
 }
 
-/// The box round a place's figure, with its brush or its fade.
+/// The box round a place's figure, with its brush or its fade, and its rough edge.
 pub fn extent_of(place: &Place, document: &Document) -> Result<Extent, Problem> {
     let area = Area::of(&place.figure, document)?;
-    Ok(area.map_or_else(|| extent_round(place), |area| area.extent(&document.spec.points())))
+    let of_area =
+        |area: Area| area.extent(&document.spec.points()).grown(exact_millimetres(place.shaping.rough));
+    Ok(area.map_or_else(|| extent_round(place), of_area))
 }
 
 /// The same for a figure that has points of its own.
@@ -99,5 +101,8 @@ pub fn extent_round(place: &Place) -> Extent {
         Figure::Region(_) | Figure::All => (Vec::new(), 0.0),
     };
     let first = Extent::at(spots.first().copied().map(Position::from).unwrap_or_default());
-    spots.into_iter().fold(first, |all, spot| all.including(spot.into())).grown(exact_millimetres(margin))
+    spots
+        .into_iter()
+        .fold(first, |all, spot| all.including(spot.into()))
+        .grown(exact_millimetres(margin + place.shaping.rough))
 }

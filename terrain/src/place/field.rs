@@ -5,7 +5,7 @@ use spawnite_protocol::{
     edit::{Figure, Place},
 };
 
-use super::{Area, BrushShape, Dab, Leg, Trail, trail::Dabs};
+use super::{Area, BrushShape, Dab, Leg, Roughness, Trail, trail::Dabs};
 use crate::{
     Engine,
     document::Document,
@@ -95,7 +95,45 @@ impl Field {
                 field.draw(engine, brush_shape, &leg, dabs);
             }
         }
-        Ok(field)
+        Ok(if place.shaping.rough > 0.0 {
+            field.roughened(&Roughness::new(place.shaping.rough), engine)
+        } else {
+            field
+        })
+    }
+
+    fn roughened(self, roughness: &Roughness, engine: Engine) -> Self {
+        let (lattice, invert, plain) = (self.lattice, self.invert, Self { invert: false, ..self });
+        let (margin, mut smooth) =
+            ((roughness.reach / lattice.step) as usize + 2, Tiles::<TileWeights>::new(lattice.size));
+        for index in plain.reach.tiles() {
+            smooth.set(index, plain.weights(index).map(|weights| weights.into_owned().into()));
+        }
+        let bounds =
+            if plain.reach.is_empty() { plain.reach } else { plain.reach.grown(margin, lattice.size) };
+        let parts = bounds.tiles().map(|index| (index, index.rect().intersection(lattice.whole())));
+        let near = parts.filter(|(_, part)| smooth.within(part.grown(margin, lattice.size)).next().is_some());
+        let mut rough: Vec<_> = near.map(|(index, part)| (index, part, TileWeights::BLANK)).collect();
+        let weight_at = |(column, row): (usize, usize)| {
+            smooth
+                .get(TileIndex::holding(column, row))
+                .map_or(0.0, |tile| f64::from(tile.0[row % TILE][column % TILE]))
+        };
+        engine.each(rough.iter_mut(), bounds.area(), |_, (_, part, weights)| {
+            checkpoint();
+            let (mut roughness, samples) = (roughness.clone(), lattice.extent_of(lattice.whole()));
+            for (column, row) in part.samples() {
+                let around = lattice.around(samples.clamp(roughness.source(lattice.position(column, row))));
+                let shares = around.iter().filter(|(_, share)| *share > 0.0);
+                weights.raise(column, row, shares.map(|&(sample, share)| weight_at(sample) * share).sum());
+            }
+        });
+        let mut tiles = Tiles::new(lattice.size);
+        rough
+            .into_iter()
+            .filter(|it| !it.2.is_empty())
+            .for_each(|(index, _, it)| tiles.set(index, Some(it.into())));
+        Self { invert, ..Self::given(tiles, lattice, plain.strength) }
     }
 
     pub fn of_dab(dab: &Dab) -> Self {

@@ -7,6 +7,7 @@ mod dab;
 mod field;
 mod line;
 mod polygon;
+mod rough;
 mod trail;
 
 pub use area::{Area, extent_of, extent_round};
@@ -16,6 +17,7 @@ pub use dab::Dab;
 pub use field::{Field, TileWeights};
 pub use line::{BrushShape, Leg};
 pub use polygon::Polygon;
+pub use rough::Roughness;
 pub use trail::Trail;
 
 use crate::grid::Rect;

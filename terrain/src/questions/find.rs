@@ -1,21 +1,22 @@
 use rayon::prelude::*;
 use serde_json::json;
 use spawnite_protocol::{
-    Problem, Spot, limits,
+    Problem, Site, Spot, limits,
     questions::{Best, FindAnswer, FindQuestion, Found},
     surface::Source,
     wording::{list, name_of, number},
 };
 
-use super::{check_grid, format_metres, locate, metres, spot, squares::Table, tenths};
+use super::{check_grid, format_height, format_metres, metres, spot, squares::Table, tenths};
 use crate::{
     Map,
     geometry::{Extent, Position},
     grid::{Marks, Rect},
     progress::Steps,
+    sites::{Located, locate},
     surface::Conditions,
     units::exact_millimetres,
-    walking::{Floor, Footing, Reach, TerrainWindow, Walkability, Walker},
+    walking::{Floor, Footing, Reach, TerrainWindow, Walkability, Walker, stands},
 };
 
 /// Metres round `near`, unless told.
@@ -59,10 +60,18 @@ pub fn find(map: &Map, asked: &FindQuestion, source: Source) -> Result<FindAnswe
 
 /// Dry ground near a position, looked for within a few hundred cells.
 pub fn nearest_dry(map: &Map, position: Position) -> Option<Position> {
-    let (near, cell) = (Some(map.grid_spec().extent().clamp(position).spot()), map.grid_spec().cell());
+    let (near, cell) =
+        (Some(Site::Given(map.grid_spec().extent().clamp(position).spot())), map.grid_spec().cell());
     [16.0, 64.0, 256.0].into_iter().find_map(|cells| {
         let (best, size, radius) = (Some(Best::Nearest), Some(2.0 * cell), Some(cells * cell));
-        let asked = FindQuestion { best, size, near, radius, count: Some(1), ..FindQuestion::default() };
+        let asked = FindQuestion {
+            best,
+            size,
+            near: near.clone(),
+            radius,
+            count: Some(1),
+            ..FindQuestion::default()
+        };
         Some(places(map, &Search::of(map, &asked).ok()?, None).ok()?.first()?.at.into())
     })
 }
@@ -123,8 +132,9 @@ impl Search {
             let (size, most) = (number(size), number(most * spec.cell()));
             return Err(Problem::limit(format!("size is {size} m: give {most} m at most on this map")));
         }
-        let near = asked.near.map(|it| locate(map, "near", it)).transpose()?;
-        let from = asked.from.map(|it| locate(map, "from", it)).transpose()?;
+        let near = asked.near.as_ref().map(|it| locate(map, "near", it)).transpose()?.map(|it| it.position);
+        let start = asked.from.as_ref().map(|it| locate(map, "from", it)).transpose()?;
+        let from = start.as_ref().map(|it| it.position);
         let fault = match (near, from) {
             (None, _) if asked.radius.is_some() => Some("radius is measured from near: give near too"),
             (None, None) if best == Best::Nearest => Some("nearest needs a spot to be near to: give near"),
@@ -150,7 +160,7 @@ impl Search {
             radius: radius.map_or(f64::INFINITY, exact_millimetres),
             is_dry: asked.dry.unwrap_or(!wants_water),
             mask: mask.map(|mask| map.read_mask(mask)).transpose()?,
-            reachable: from.map(|from| reachable(&walkability, from, searched)).transpose()?,
+            reachable: start.map(|from| reachable(&walkability, &from, searched)).transpose()?,
             count: asked.count.unwrap_or(3),
             apart: exact_millimetres(asked.apart.unwrap_or((2.0 * size).max(10.0))).max(1e-3),
             walkability,
@@ -235,14 +245,14 @@ impl Search {
     }
 }
 
-fn reachable(walkability: &Walkability, from: Position, searched: Extent) -> Result<Marks, Problem> {
-    let mut floor = Floor::near(walkability, searched.including(from));
+fn reachable(walkability: &Walkability, from: &Located, searched: Extent) -> Result<Marks, Problem> {
+    let mut floor = Floor::near(walkability, searched.including(from.position));
     floor.bounds().check_cost("this search", SMALLER)?;
-    let starts = floor.footholds(from);
+    let starts = stands(&mut floor, from);
     let Some(&first) = starts.first() else {
         return Err(Problem::invalid(format!(
             "a character cannot stand at {}: move from, or raise maxSlope or wade",
-            spot(from)
+            spot(from.position)
         )));
     };
     let mut reach = Reach::new(&floor, &starts, first);
@@ -253,13 +263,13 @@ fn reachable(walkability: &Walkability, from: Position, searched: Extent) -> Res
 fn describe(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
     let size = format_metres(search.side as f64 * search.walkability.map.grid_spec().cell());
     let conditions = [
-        asked.near.map(|near| match search.radius.is_finite() {
+        asked.near.as_ref().map(|near| match search.radius.is_finite() {
             true => format!(" within {} of {near}", format_metres(search.radius / 1000.0)),
             false => format!(" to {near}"),
         }),
         asked.rect.map(|_| " in the rect".into()),
         asked.mask.as_ref().map(|_| " where the conditions hold".into()),
-        asked.from.map(|from| format!(" that can be walked to from {from}")),
+        asked.from.as_ref().map(|from| format!(" that can be walked to from {from}")),
     ];
     let (dry, conditions) =
         (if search.is_dry { "dry " } else { "" }, String::from_iter(conditions.into_iter().flatten()));
@@ -269,7 +279,7 @@ fn describe(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
             search.radius.is_finite().then_some("a larger radius"),
             asked.rect.map(|_| "a larger rect"),
             asked.mask.as_ref().map(|_| "a looser where"),
-            asked.from.map(|_| "a higher maxSlope"),
+            asked.from.as_ref().map(|_| "a higher maxSlope"),
             search.is_dry.then_some("dry set to false"),
         ];
         let ways: Vec<&str> = ways.into_iter().flatten().collect();
@@ -279,9 +289,10 @@ fn describe(asked: &FindQuestion, search: &Search, places: &[Found]) -> String {
         let rect = json!(it.rect.map(|corner| Position::from(corner).json()));
         let away = asked
             .near
-            .or(asked.from)
+            .as_ref()
+            .or(asked.from.as_ref())
             .map_or(String::new(), |_| format!(", {} away", format_metres(it.distance)));
-        let (height, relief) = (format_metres(it.height), format_metres(it.relief));
+        let (height, relief) = (format_height(it.height), format_height(it.relief));
         format!(
             "\n{}. {}: height {height}, varying by {relief}, slope {}°{away}, rect {rect}",
             index + 1,

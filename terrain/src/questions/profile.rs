@@ -7,15 +7,16 @@ use spawnite_protocol::{
 };
 
 use super::{
-    check_grid, format_metres, grade,
+    check_grid, format_height, format_metres, grade,
     line::{Footfall, climb_of, describe_climb, length_of, pace},
-    locate, metres, spot,
+    metres, spot,
 };
 use crate::{
     Map,
     geometry::{Position, Segment},
     map::View,
     place::curve_through,
+    sites::locate,
     walking::Relief,
 };
 
@@ -69,10 +70,12 @@ pub fn profile(map: &Map, asked: &ProfileQuestion, source: Source) -> Result<Pro
     Ok(answer)
 }
 
-fn corners(map: &Map, asked: &ProfileQuestion) -> Result<Vec<Position>, Problem> {
+pub(crate) fn corners(map: &Map, asked: &ProfileQuestion) -> Result<Vec<Position>, Problem> {
     let on_the_map = |position| map.grid_spec().extent().clamp(position);
     let mut corners: Vec<Position> = match (&asked.along, &asked.path) {
-        (Some(along), None) => along.iter().map(|&it| locate(map, "along", it)).collect::<Result<_, _>>()?,
+        (Some(along), None) => {
+            along.iter().map(|it| locate(map, "along", it).map(|it| it.position)).collect::<Result<_, _>>()?
+        }
         (None, Some(name)) => named_line(map, name)?.into_iter().map(|it| on_the_map(it.into())).collect(),
         _ => return Err(Problem::invalid("a profile follows one line: give either along or path")),
     };
@@ -137,7 +140,7 @@ fn describe(answer: &ProfileAnswer) -> String {
             "\n{} {}: {}, {}{water}",
             format_metres(it.distance),
             it.at,
-            format_metres(it.height),
+            format_height(it.height),
             it.grade
         )
     };
@@ -146,13 +149,13 @@ fn describe(answer: &ProfileAnswer) -> String {
         "The line runs {}, from a height of {} to {}. {} It is lowest at {}, {}, and highest at {}, {}. It is {}.\n\
          Distance, spot: height, grade since the last{rows}",
         format_metres(*distance),
-        format_metres(first.height),
-        format_metres(last.height),
+        format_height(first.height),
+        format_height(last.height),
         describe_climb(&answer.climb),
         lowest.at,
-        format_metres(lowest.value),
+        format_height(lowest.value),
         highest.at,
-        format_metres(highest.value),
+        format_height(highest.value),
         if wet.is_empty() { "dry".into() } else { format!("under water {}", list(&stretches, "and")) },
     )
 }

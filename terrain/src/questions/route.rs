@@ -1,54 +1,168 @@
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Problem, Spot,
-    json::Object,
-    questions::{Barrier, Cause, Fall, RouteAnswer, RouteQuestion},
-    reads::one_request,
+    Problem, Site,
+    questions::{Barrier, Cause, Fall, PairRoute, RouteAnswer, RouteQuestion},
     surface::Source,
-    wording::{count, number, quoted},
+    wording::{count, number},
 };
 
 use super::{
-    check_grid, format_metres, grade,
+    cells_across, check_grid, format_metres,
     line::{climb_of, describe_climb, length_of, pace},
-    locate, metres, spot,
+    locate_ends, metres,
+    obstruction::{Obstruction, explain},
+    spot,
 };
 use crate::{
     Map,
     geometry::{Extent, Position},
+    sites::Located,
     solids::Outline,
     walking::{
-        Breach, Cell, Crossing, DETOUR, Floor, Footing, Meeting, Relief, TerrainWindow, Walkability, Walker,
-        alone, fall, meet, opening, shortest_walk,
+        DETOUR, Floor, Meeting, Narrows, Relief, Walkability, Walker, ends, fall, meet, narrows,
+        shortest_walk,
     },
 };
 
-/// How many points, and how many barriers, the sentences name.
+/// How many points the sentences name.
 const POINTS_TOLD: usize = 40;
-const BARRIERS_TOLD: usize = 4;
+
+/// How much is worked out when there is no walk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Verdict,
+    Cause,
+    Fix,
+}
 
 /// The shortest walk between two spots, or what stands in its way.
 pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAnswer, Problem> {
     check_grid(map)?;
-    let (from, to) = (locate(map, "from", asked.from)?, locate(map, "to", asked.to)?);
-    let walker = Walker::new(asked.max_slope, asked.wade);
-    let walkability =
-        Walkability::new(map, walker).avoiding(asked.avoid.iter().map(Outline::avoided).collect());
-    let ends = Extent::at(from).including(to);
-    let mut floor = Floor::near(&walkability, ends);
-    floor.bounds().check_cost("this route", "ask for it in shorter legs")?;
-    let (meeting, over) = walk(&mut floor, from, to);
-    // A cell has one floor at a time, so the way under a bridge is looked for apart from the way over it.
-    let underneath = walkability.underneath();
-    let under = underneath.as_ref().and_then(|it| walk(&mut Floor::near(it, ends), from, to).1);
-    let shortest = over.into_iter().chain(under).min_by(|one, other| one.length.total_cmp(&other.length));
-    let Some(Walk { way, length, mut relief }) = shortest else {
-        let (starts, goals) = (floor.footholds(from), floor.footholds(to));
-        let Obstruction { barriers, fix, text } = obstruction(&mut floor, from, to, meeting);
+    let (router, pairs) = (Router::new(map, asked, source)?, asked.ends()?);
+    if asked.from.is_some() {
+        return router.route(&pairs[0], Effort::Fix);
+    }
+    let mut answers = router.routes(&pairs)?;
+    let brief = |(pair, it): (&[Site; 2], &RouteAnswer)| {
+        let ([from, to], steepest) = (pair.clone(), it.climb.map(|climb| climb.steepest));
+        PairRoute { from, to, reachable: it.reachable, length: it.length, steepest }
+    };
+    let each: Vec<PairRoute> = pairs.iter().zip(&answers).map(brief).collect();
+    let lines = each.iter().map(|it| match it.length.zip(it.steepest) {
+        Some((length, grade)) => {
+            format!("\n{} to {}: {}, at up to {grade}", it.from, it.to, format_metres(length))
+        }
+        None => format!("\n{} to {}: no walk", it.from, it.to),
+    });
+    let walks = each.iter().filter(|it| it.reachable).count();
+    let mut text =
+        format!("{walks} of {} can be walked.{}", count(each.len(), "pair"), lines.collect::<String>());
+    let answer = match each.iter().position(|it| !it.reachable) {
+        Some(first) => {
+            router.route(&pairs[first], Effort::Fix).inspect(|it| text += &format!("\n{}", it.text))?
+        }
+        None => {
+            answers.sort_by(|one, other| other.length.unwrap_or(0.0).total_cmp(&one.length.unwrap_or(0.0)));
+            answers.swap_remove(0)
+        }
+    };
+    Ok(RouteAnswer { each, text, ..answer })
+}
+
+/// One character on one map, for any number of walks.
+pub(crate) struct Router<'a> {
+    map: &'a Map,
+    walkability: Walkability,
+    /// Cells.
+    width: usize,
+    asked: &'a RouteQuestion,
+    source: Source,
+}
+
+struct Walk<'a> {
+    way: Vec<Position>,
+    length: f64,
+    relief: Relief<'a>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(map: &'a Map, asked: &'a RouteQuestion, source: Source) -> Result<Self, Problem> {
+        let avoided = asked.avoid.iter().map(Outline::avoided).collect();
+        let walkability = Walkability::new(map, Walker::new(asked.max_slope, asked.wade)).avoiding(avoided);
+        Ok(Self { map, walkability, width: cells_across(map, asked.width)?, asked, source })
+    }
+
+    /// With no causes. A refusal is that of the first pair that has one.
+    pub fn routes(&self, pairs: &[[Site; 2]]) -> Result<Vec<RouteAnswer>, Problem> {
+        let answers: Vec<_> = pairs.par_iter().map(|pair| self.route(pair, Effort::Verdict)).collect();
+        answers.into_iter().collect()
+    }
+
+    pub fn route(&self, pair: &[Site; 2], effort: Effort) -> Result<RouteAnswer, Problem> {
+        let sites @ [from, to] = &locate_ends(self.map, pair)?;
+        let extent = Extent::at(from.position).including(to.position);
+        let mut floor = Floor::near(&self.walkability, extent).widened(self.width);
+        floor.bounds().check_cost("this route", "ask for it in shorter legs")?;
+        let over = walk(&mut floor, sites);
+        // A cell has one floor at a time, so the way under a bridge is looked for apart from the way over it.
+        let underneath = self.walkability.underneath();
+        let under =
+            underneath.as_ref().and_then(|it| walk(&mut Floor::near(it, extent).widened(self.width), sites));
+        let shortest = over.into_iter().chain(under).min_by(|one, other| one.length.total_cmp(&other.length));
+        Ok(match shortest {
+            Some(walk) => self.walked(sites, walk),
+            None if effort == Effort::Verdict => self.answer(format!("{to} cannot be reached from {from}.")),
+            None => self.blocked(floor, sites, effort),
+        })
+    }
+
+    /// That there is no walk.
+    fn answer(&self, text: String) -> RouteAnswer {
+        let (length, points, climb, barriers, fall, fix, each) = Default::default();
+        let source = self.source.clone();
+        RouteAnswer { source, reachable: false, length, points, climb, barriers, fall, fix, each, text }
+    }
+
+    fn walked(&self, [from, to]: &[Located; 2], Walk { way, length, mut relief }: Walk) -> RouteAnswer {
+        let cells = self.map.grid_spec().cells();
+        let footfalls = pace(&mut relief, &way, cells.step);
+        let climb = climb_of(&footfalls);
+        let wading = footfalls.iter().map(|it| {
+            let cell = cells.nearest(it.position);
+            (relief.terrain_window(cell).depth(cell).min(self.walkability.walker.wade * 1000.0), it.position)
+        });
+        let wading = wading.max_by(|one, other| one.0.total_cmp(&other.0)).filter(|(depth, _)| *depth > 0.0);
+        let text = format!(
+            "{to} can be reached from {from}: a walk of {}, where the straight line is {}. {}{}\n{}",
+            format_metres(length),
+            format_metres((way[way.len() - 1] - way[0]).length() / 1000.0),
+            describe_climb(&climb),
+            wading.map_or(String::new(), |(depth, at)| format!(
+                " It wades {} at {}.",
+                format_metres(depth / 1000.0),
+                spot(at)
+            )),
+            describe_points(&way),
+        );
+        let points = way.iter().map(|position| position.spot()).collect();
+        RouteAnswer { reachable: true, length: Some(length), points, climb: Some(climb), ..self.answer(text) }
+    }
+
+    fn blocked(&self, floor: Floor, sites @ [from, to]: &[Located; 2], effort: Effort) -> RouteAnswer {
+        let (map, walker, mut floor) = (self.map, self.walkability.walker, floor.widened(1));
+        let positions @ [start, goal] = ends(&mut floor, from, to);
+        let (starts, goals) = (floor.footholds(start), floor.footholds(goal));
+        let meeting = meet(&mut floor, &starts, &goals);
+        if meeting == Meeting::Joined {
+            return self.too_narrow(narrows(floor, from, to), sites);
+        }
+        let Obstruction { barriers, fix, text } =
+            explain(&mut floor, positions, meeting, effort == Effort::Fix && self.width == 1);
         let fall =
             starts.first().zip(goals.first()).and_then(|(&start, &goal)| fall(&floor, start, goal, meeting));
         let fall = fall.map(|cells| {
-            let [top, foot] = cells.map(|cell| walkability.centre(cell));
+            let [top, foot] = cells.map(|cell| self.walkability.centre(cell));
             Fall { from: spot(top), to: spot(foot), height: metres(map.height_at(top) - map.height_at(foot)) }
         });
         let falling = fall.map(|Fall { from, to, height }| {
@@ -64,78 +178,40 @@ pub fn route(map: &Map, asked: &RouteQuestion, source: Source) -> Result<RouteAn
                 format_metres(DETOUR as f64 * map.grid_spec().cell())
             ),
         };
-        let is_for_avoiding = !asked.avoid.is_empty() && are_joined(&Walkability::new(map, walker), from, to);
+        let is_for_avoiding =
+            !self.asked.avoid.is_empty() && are_joined(&Walkability::new(map, walker), start, goal);
         let text = format!(
-            "{} cannot be reached from {} on slopes up to {}°, wading {}{}{within}. {}{text}{}",
-            asked.to,
-            asked.from,
+            "{to} cannot be reached from {from} on slopes up to {}°, wading {}{}{within}. {}{text}{}",
             number(walker.max_slope),
             format_metres(walker.wade),
             if is_for_avoiding { ", except over the avoided ground" } else { "" },
             falling.unwrap_or_default(),
             fix.as_ref().map(|fix| format!("\nThis edit opens the way: {}", json!(fix))).unwrap_or_default(),
         );
-        let (length, points, climb) = (None, Vec::new(), None);
-        return Ok(RouteAnswer {
-            source,
-            reachable: false,
-            length,
-            points,
-            climb,
-            barriers,
-            fall,
-            fix,
-            text,
-        });
-    };
+        RouteAnswer { barriers, fall, fix, ..self.answer(text) }
+    }
 
-    let footfalls = pace(&mut relief, &way, floor.cells.step);
-    let climb = climb_of(&footfalls);
-    let wading = footfalls.iter().map(|it| {
-        let cell = floor.cells.nearest(it.position);
-        (relief.terrain_window(cell).depth(cell).min(walker.wade * 1000.0), it.position)
-    });
-    let wading = wading.max_by(|one, other| one.0.total_cmp(&other.0)).filter(|(depth, _)| *depth > 0.0);
-    let points: Vec<Spot> = way.iter().map(|position| position.spot()).collect();
-    let text = format!(
-        "{} can be reached from {}: a walk of {}, where the straight line is {}. {}{}\n{}",
-        asked.to,
-        asked.from,
-        format_metres(length),
-        format_metres((to - from).length() / 1000.0),
-        describe_climb(&climb),
-        wading.map_or(String::new(), |(depth, at)| format!(
-            " It wades {} at {}.",
-            format_metres(depth / 1000.0),
-            spot(at)
-        )),
-        describe_points(&way),
-    );
-    let (length, climb) = (Some(length), Some(climb));
-    Ok(RouteAnswer {
-        source,
-        reachable: true,
-        length,
-        points,
-        climb,
-        barriers: Vec::new(),
-        fall: None,
-        fix: None,
-        text,
-    })
+    fn too_narrow(&self, narrows: Option<Narrows>, [from, to]: &[Located; 2]) -> RouteAnswer {
+        let Narrows { width, at } = narrows.unwrap_or(Narrows { width: 1, at: None });
+        let (at, width) = (spot(at.unwrap_or(to.position)), width as f64 * self.map.grid_spec().cell());
+        let text = format!("a gap of {} at {at}", format_metres(width));
+        let whole = format!(
+            "{to} cannot be reached from {from} by a character {} wide. The widest way has {text}.",
+            format_metres(self.asked.width.unwrap_or(0.0))
+        );
+        let barriers =
+            vec![Barrier { cause: Cause::Narrow, name: None, at, before: Some(at), beyond: Some(at), text }];
+        RouteAnswer { barriers, ..self.answer(whole) }
+    }
 }
 
-struct Walk<'a> {
-    way: Vec<Position>,
-    length: f64,
-    relief: Relief<'a>,
-}
-
-fn walk<'a>(floor: &mut Floor<'a>, from: Position, to: Position) -> (Meeting, Option<Walk<'a>>) {
+fn walk<'a>(floor: &mut Floor<'a>, [from, to]: &[Located; 2]) -> Option<Walk<'a>> {
+    let [from, to] = ends(floor, from, to);
     let (starts, goals) = (floor.footholds(from), floor.footholds(to));
-    let (meeting, mut relief) = (meet(floor, &starts, &goals), Relief::underfoot(floor.walkability));
-    let way = (meeting == Meeting::Joined).then(|| shortest_walk(floor, &mut relief, from, to)).flatten();
-    (meeting, way.map(|way| Walk { length: length_of(&mut relief, &way), way, relief }))
+    let mut relief = Relief::underfoot(floor.walkability);
+    let is_joined = meet(floor, &starts, &goals) == Meeting::Joined;
+    let way = is_joined.then(|| shortest_walk(floor, &mut relief, from, to)).flatten()?;
+    Some(Walk { length: length_of(&mut relief, &way), way, relief })
 }
 
 fn are_joined(walkability: &Walkability, from: Position, to: Position) -> bool {
@@ -150,100 +226,4 @@ fn describe_points(way: &[Position]) -> String {
     }
     let points = way.iter().map(|&it| Position::from(spot(it)).json());
     format!("Points: {}", points.collect::<Value>())
-}
-
-/// Why two positions do not join.
-pub struct Obstruction {
-    pub barriers: Vec<Barrier>,
-    pub fix: Option<Object>,
-    pub text: String,
-}
-
-pub fn obstruction(floor: &mut Floor, from: Position, to: Position, meeting: Meeting) -> Obstruction {
-    let walkability = floor.walkability;
-    let [start, goal] = [from, to].map(|it| floor.footholds(it).pop().unwrap_or(floor.cells.nearest(it)));
-    let avoided = [("start", start), ("goal", goal)]
-        .into_iter()
-        .find(|it| walkability.over(alone(it.1)) == [Footing::Avoided]);
-    let breach = match meeting {
-        _ if avoided.is_some() => None,
-        Meeting::GoalShutIn => Breach::between(walkability, goal, start).map(Breach::reversed),
-        _ => Breach::between(walkability, start, goal),
-    };
-    let Some(breach) = breach else {
-        let text = match avoided {
-            Some((end, _)) => format!("The {end} is on the avoided ground."),
-            None => "The avoided ground closes every way.".into(),
-        };
-        let at = spot(avoided.map_or(to, |(_, cell)| walkability.centre(cell)));
-        let barrier =
-            Barrier { cause: Cause::Avoided, name: None, at, before: None, beyond: None, text: text.clone() };
-        return Obstruction { barriers: vec![barrier], fix: None, text };
-    };
-
-    let barriers: Vec<Barrier> =
-        breach.crossings().iter().map(|it| barrier(walkability, &breach, it)).collect();
-    let mut sentences = Vec::new();
-    if let Some(Barrier { before: None, beyond, .. }) = barriers.first() {
-        let instead = beyond.map(|it| format!(": try {it}")).unwrap_or_default();
-        sentences.push(format!("A character cannot stand at the start{instead}."));
-    }
-    if let Some(Barrier { beyond: None, before, .. }) = barriers.last() {
-        let instead = before.map(|it| format!(": try {it}")).unwrap_or_default();
-        sentences.push(format!("A character cannot stand at the goal{instead}."));
-    }
-    let mut format_metres: Vec<String> =
-        barriers.iter().take(BARRIERS_TOLD).map(|it| it.text.clone()).collect();
-    format_metres
-        .extend((barriers.len() > BARRIERS_TOLD).then(|| format!("{} more", barriers.len() - BARRIERS_TOLD)));
-    sentences.push(format!("The cheapest way through is blocked by {}.", format_metres.join("; then ")));
-    // Whoever walks to a house or a pond does not want it gone.
-    let is_an_end = |it: &Barrier| it.before.is_none() || it.beyond.is_none();
-    let is_wanted = barriers.iter().any(|it| is_an_end(it) && matches!(it.cause, Cause::Prop | Cause::Water));
-    let fix = if is_wanted { None } else { opening(walkability, &breach, from, to).map(one_request) };
-    Obstruction { barriers, fix, text: sentences.join(" ") }
-}
-
-fn barrier(walkability: &Walkability, breach: &Breach, crossing: &Crossing) -> Barrier {
-    let (map, cells) = (&walkability.map, &breach.cells[crossing.clone()]);
-    let with = |footing| cells.iter().filter(move |it| it.1 == footing).map(|it| it.0);
-    let mut footings: Vec<Footing> = [Footing::Prop, Footing::Hole, Footing::Deep, Footing::Steep].into();
-    footings.retain(|&footing| with(footing).next().is_some());
-    footings.sort_by_key(|&footing| std::cmp::Reverse(with(footing).count()));
-
-    let worst = |footing, measure: fn(&TerrainWindow, Cell) -> f64| {
-        let measured = with(footing).map(|cell| (measure(&TerrainWindow::of(map, alone(cell)), cell), cell));
-        measured.max_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or_default()
-    };
-    let part = |footing| match footing {
-        Footing::Steep => {
-            let (slope_squared, cell) = worst(footing, TerrainWindow::slope_squared);
-            (Cause::Slope, None, cell, format!("a slope of {}°", grade(slope_squared.sqrt()).degrees))
-        }
-        Footing::Deep => {
-            let (depth, cell) = worst(footing, TerrainWindow::depth);
-            let inland = map.water_at(walkability.centre(cell)).map(|(name, _)| name.to_owned());
-            let water = inland.as_deref().map_or("the sea".into(), quoted);
-            (Cause::Water, inland, cell, format!("water {} deep ({water})", format_metres(depth / 1000.0)))
-        }
-        Footing::Prop => {
-            let cell = with(footing).next().unwrap_or_default();
-            let name = walkability.props_on(cell).next().unwrap_or_default();
-            (Cause::Prop, Some(name.to_owned()), cell, format!("prop {}", quoted(name)))
-        }
-        _ => (Cause::Hole, None, with(footing).next().unwrap_or_default(), "a hole".into()),
-    };
-    let parts: Vec<_> = footings.into_iter().map(part).collect();
-    let (cause, name, cell, _) = parts[0].clone();
-
-    let [before, beyond] = [crossing.start.checked_sub(1), Some(crossing.end)]
-        .map(|index| Some(walkability.centre(breach.cells.get(index?)?.0)));
-    let standing =
-        |position| format!("{} at {}", spot(position), format_metres(map.height_at(position) / 1000.0));
-    let between =
-        before.zip(beyond).map(|(one, other)| format!(", between {} and {}", standing(one), standing(other)));
-    let (at, what) =
-        (spot(walkability.centre(cell)), parts.into_iter().map(|it| it.3).collect::<Vec<_>>().join(" and "));
-    let text = format!("{what} at {at}{}", between.unwrap_or_default());
-    Barrier { cause, name, at, before: before.map(spot), beyond: beyond.map(spot), text }
 }

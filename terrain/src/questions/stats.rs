@@ -3,24 +3,21 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use spawnite_protocol::{
-    Problem,
-    edit::Figure,
+    Problem, Site,
     map_file::Family,
-    questions::{Cause, Extreme, StatsAnswer, StatsQuestion},
+    questions::{Cause, Extreme, PlaceStats, StatsAnswer, StatsQuestion},
     surface::Source,
     wording::{count, list, name_of, number},
 };
 
-use super::{check_grid, format_metres, grade, locate, metres, spot, tenths};
+use super::{area::Area, check_grid, format_height, format_metres, grade, metres, percent, spot, tenths};
 use crate::{
-    Engine, Map,
+    Map,
     geometry::Position,
     grid::{Lattice, TILE, TileIndex, TileMarks},
     materials::MaterialId,
-    place::{Course, Field},
     progress::Steps,
     surface::Conditions,
-    units::exact_millimetres,
     walking::{Footing, TerrainWindow, Walkability, Walker},
 };
 
@@ -69,21 +66,55 @@ struct Sums {
 /// The heights, slopes, footing, materials and scatter of the cells whose centres lie in a place.
 pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAnswer, Problem> {
     check_grid(map)?;
-    let (area, walkability) =
-        (Area::of(map, asked)?, Walkability::new(map, Walker::new(asked.max_slope, asked.wade)));
-    area.field
-        .bounds()
-        .check_cost("these figures", "ask about a smaller place, or have the whole map described")?;
-    let tiles: Vec<TileIndex> = area.field.bounds().tiles().collect();
+    let walkability = Walkability::new(map, Walker::new(asked.max_slope, asked.wade));
+    let Some(places) = &asked.places else {
+        return measure(map, &walkability, &Area::of(map, asked)?, source);
+    };
+    let areas: Vec<Area> =
+        places.iter().map(|site| Area::named(map, site, asked)).collect::<Result<_, _>>()?;
+    let brief = |(place, area): (&Site, &Area)| {
+        let StatsAnswer { area, lowest, highest, mean_height, steepest, walkable, wet, .. } =
+            measure(map, &walkability, area, source.clone()).map_err(|problem| problem.within(place))?;
+        Ok(PlaceStats { place: place.clone(), area, lowest, highest, mean_height, steepest, walkable, wet })
+    };
+    let each: Vec<PlaceStats> = places.iter().zip(&areas).map(brief).collect::<Result<_, Problem>>()?;
+    let all = measure(map, &walkability, &Area::union(areas), source)?;
+    let text = match &each[..] {
+        [only] => format!("{}: {}", only.place, all.text),
+        _ => format!("{}Together: {}", each.iter().map(describe_place).collect::<String>(), all.text),
+    };
+    Ok(StatsAnswer { each, text, ..all })
+}
+
+fn describe_place(it: &PlaceStats) -> String {
+    format!(
+        "{}: {} m², from {} to {} high, {}° at its steepest, {} walkable, {} under water.\n",
+        it.place,
+        number(it.area),
+        format_height(it.lowest.value),
+        format_height(it.highest.value),
+        it.steepest.value,
+        percent(it.walkable),
+        percent(it.wet)
+    )
+}
+
+fn measure(
+    map: &Map,
+    walkability: &Walkability,
+    area: &Area,
+    source: Source,
+) -> Result<StatsAnswer, Problem> {
+    let tiles = area.tiles()?;
     let steps = Steps::new(tiles.len());
     let parts: Vec<(Sums, TileMarks)> =
         (tiles.par_iter().inspect(|_| steps.advance()).map(|&index| (index, area.cells_in(map, index))))
-            .map(|(index, marks)| (Sums::of(&walkability, index, &marks, area.mask.as_ref()), marks))
+            .map(|(index, marks)| (Sums::of(walkability, index, &marks, area.mask.as_ref()), marks))
             .collect();
     // Added in order, so that the answer is the same on any number of threads.
     let sums = parts.iter().fold(Sums::default(), |all, (part, _)| all.and(part));
     if sums.cells == 0 {
-        let or_mask = if asked.mask.is_some() { ", or loosen where" } else { "" };
+        let or_mask = if area.mask.is_some() { ", or loosen where" } else { "" };
         return Err(Problem::invalid(format!(
             "no cell of the map lies in the area: move it or widen it{or_mask}"
         )));
@@ -117,60 +148,11 @@ pub fn stats(map: &Map, asked: &StatsQuestion, source: Source) -> Result<StatsAn
         materials,
         scatter: Family::ALL.into_iter().zip(sums.scatter).collect(),
         props: map.placed_props().filter(|it| is_inside(it.position)).map(|it| it.name).collect(),
+        each: Vec::new(),
         text: String::new(),
     };
     answer.text = describe(&answer);
     Ok(answer)
-}
-
-struct Area {
-    field: Field,
-    mask: Option<Conditions>,
-}
-
-impl Area {
-    fn of(map: &Map, asked: &StatsQuestion) -> Result<Self, Problem> {
-        let (mut place, cells) = (asked.place()?, map.grid_spec().cells());
-        place.check_limits(map.grid_spec().cell())?;
-        if let Figure::Line(line) = &place.figure {
-            // Wide enough to hold a cell's centre wherever it lies.
-            place.brush.radius = place.brush.radius.max(0.75 * map.grid_spec().cell());
-            let name = if asked.at.is_some() { "at" } else { "along" };
-            let points = line.iter().map(|it| locate(map, name, it.spot)).collect::<Result<Vec<_>, _>>()?;
-            let (levels, radius) = (vec![0.0; points.len()], exact_millimetres(place.brush.radius));
-            Course { points, levels, radius, square_ends: false }.check_cost(&cells)?;
-        }
-        let mask = place.mask.as_ref().map(|mask| map.read_mask(mask));
-        Ok(Self {
-            mask: mask.transpose()?,
-            field: Field::of_place(&place, &map.document, Engine::default(), cells)?,
-        })
-    }
-
-    /// A region's edge is where its weight is a half, as in a mask.
-    fn cells_in(&self, map: &Map, index: TileIndex) -> TileMarks {
-        let Some(weights) = self.field.weights(index) else { return TileMarks([0; TILE]) };
-        let passing = self.mask.as_ref().map(|mask| passing(map, mask, index));
-        TileMarks(std::array::from_fn(|row| {
-            TileMarks::row_where(|column| weights.0[row][column] > 0.5)
-                & passing.as_ref().map_or(!0, |it| it.0[row])
-        }))
-    }
-}
-
-/// Judges a cell's slope as the answer measures it, by its steepest part.
-fn passing(map: &Map, mask: &Conditions, index: TileIndex) -> TileMarks {
-    let cells = map.grid_spec().cells();
-    let mut passing = map.passing(&mask.at_any_slope(), cells, index);
-    let terrain_window = TerrainWindow::of(map, index.rect().intersection(cells.whole()));
-    for (column, row) in terrain_window
-        .cells
-        .samples()
-        .filter(|&cell| !mask.allows_slope_squared(terrain_window.slope_squared(cell)))
-    {
-        passing.0[row % TILE] &= !(1 << (column % TILE));
-    }
-    passing
 }
 
 impl Sums {
@@ -238,15 +220,6 @@ impl Sums {
     }
 }
 
-/// Only all and none are told as 100% and 0%.
-fn percent(share: f64) -> String {
-    match (share * 100.0).round() {
-        0.0 if share > 0.0 => "under 1%".into(),
-        100.0 if share < 1.0 => "over 99%".into(),
-        whole => format!("{whole}%"),
-    }
-}
-
 fn describe(answer: &StatsAnswer) -> String {
     let StatsAnswer { lowest, highest, steepest, .. } = answer;
     let lower_bounds = [0.0].into_iter().chain(BANDS);
@@ -263,11 +236,11 @@ fn describe(answer: &StatsAnswer) -> String {
         Some(format!(
             "{} m². Heights run from {} at {} to {} at {}, with a mean of {}.",
             number(answer.area),
-            format_metres(lowest.value),
+            format_height(lowest.value),
             lowest.at,
-            format_metres(highest.value),
+            format_height(highest.value),
             highest.at,
-            format_metres(answer.mean_height)
+            format_height(answer.mean_height)
         )),
         Some(format!(
             "Slope: mean {}°, steepest {}° at {}; {}.",

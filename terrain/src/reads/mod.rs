@@ -18,6 +18,6 @@ pub use features::features;
 pub use ground::{BuildPlan, GroundFeed, GroundFrame, publish};
 pub use layers::layers;
 pub use lists::{fields, heights, materials, props, scatter, textures};
-pub use query::query;
+pub use query::{query, query_site};
 pub(crate) use survey::{Survey, areas};
 pub(crate) use waters::summaries as water_summaries;

@@ -1,6 +1,6 @@
 use indexmap::IndexMap;
 use spawnite_protocol::{
-    Problem, Spot,
+    Problem, Site, Spot,
     map_file::Family,
     reads::{HoldingRegion, Sample},
     wording::{escaped, number, quoted},
@@ -11,11 +11,17 @@ use crate::{
     base::Disc,
     document::{Channel, Group, HOLE},
     grid::TileIndex,
+    sites::spot_of,
     surface::slope_squared_at,
     units::to_the_millimetre,
 };
 
 /// The ground at a spot.
+pub fn query_site(map: &Map, site: &Site) -> Result<Sample, Problem> {
+    query(map, spot_of(map, site)?)
+}
+
+/// The same for a spot that is no name.
 pub fn query(map: &Map, at: Spot) -> Result<Sample, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
     let (position, points) = (map.grid_spec().locate(at)?, map.grid_spec().points());

@@ -5,9 +5,9 @@ use spawnite_protocol::{
     Code, NoticeCode, Problem, RemedyAction, Spot,
     conform::{StrayKey, stray_keys},
     edit::{Fields, OnBaseMove},
-    json::{ValidationError, subject},
+    json::ValidationError,
     map_file::Region,
-    wording::{count, list, quoted},
+    wording::{count, quoted},
 };
 
 use super::{Outcome, base_move, feature::check_line};
@@ -15,7 +15,7 @@ use crate::{
     Map,
     document::{
         MapFields, SCHEMA,
-        diff::{Step, steps},
+        diff::{steps, summarise},
         unless_own_kind,
     },
     json::Json,
@@ -145,28 +145,6 @@ fn check_new_names(before: &Map, after: &Map) -> Result<(), ValidationError> {
             .map_err(|problem| ValidationError::at(&["scatter", "kinds", name, "model"], problem))?;
     }
     Ok(())
-}
-
-/// `added regions.camp, and changed hills.amplitude`
-fn summarise(steps: &[Step]) -> String {
-    const MAX_LISTED: usize = 4;
-    let mut by_verb = [("added", Vec::new()), ("changed", Vec::new()), ("removed", Vec::new())];
-    for step in steps {
-        let (verb, path) = match step {
-            Step::Add { path, .. } => (0, path),
-            Step::Replace { path, .. } => (1, path),
-            Step::Remove { path } => (2, path),
-        };
-        by_verb[verb].1.push(subject(&path.iter().map(ToString::to_string).collect::<Vec<_>>()));
-    }
-    let listed = by_verb.into_iter().filter(|(_, paths)| !paths.is_empty()).map(|(verb, mut paths)| {
-        if paths.len() > MAX_LISTED + 1 {
-            let more = paths.drain(MAX_LISTED..).count();
-            paths.push(format!("{more} more"));
-        }
-        format!("{verb} {}", list(&paths, "and"))
-    });
-    listed.collect::<Vec<_>>().join(", ")
 }
 
 pub fn check_new_regions(before: &Map, after: &Map) -> Result<(), ValidationError> {

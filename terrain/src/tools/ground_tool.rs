@@ -60,6 +60,11 @@ pub trait GroundTool: Send + Sync {
     /// What it did, to be followed by where: `raised 109 points by up to 0.3 m`.
     fn summary(&self, change: &Change) -> String;
 
+    /// What a person would otherwise have to ask next. `field` is where it worked.
+    fn figures(&self, _: &Change, _field: &Field) -> Option<String> {
+        None
+    }
+
     /// The names of what it made.
     fn names(&self) -> Vec<String> {
         Vec::new()

@@ -34,6 +34,7 @@ mod place;
 mod ramp;
 mod recipe_rules;
 mod renaming;
+mod requirement;
 mod resample;
 mod reset;
 mod resize;
@@ -44,6 +45,7 @@ mod scatter;
 mod sculpt;
 mod sea;
 mod set_heights;
+mod shaping;
 mod smooth;
 mod stamp;
 mod stroke;
@@ -137,6 +139,7 @@ fn job<'a>(edit: &'a Edit, map: &Map) -> Result<Job<'a>, Problem> {
         Tool::EditView(tool) => {
             whole_map(Box::new(|map| objects::edit_entry(map, Sort::View, tool.change(), None)))
         }
+        Tool::EditRequirement(tool) => whole_map(Box::new(|map| requirement::edit(map, tool.change()))),
         Tool::SetProperties(tool) => whole_map(Box::new(|map| objects::set_properties(map, tool))),
         Tool::MakeEditable(tool) => whole_map(Box::new(|map| make_editable::make_editable(map, tool))),
         Tool::KeepHeights(_) => whole_map(Box::new(base_move::keep_heights)),
@@ -166,39 +169,46 @@ pub fn run_watched(
             Job::Ground(..) => progress
                 .muted()
                 .watch(|| Stroke::begin_watched(map, edit.clone(), engine, progress.clone())?.outcome()),
-            Job::WholeMap(tool) => progress.watch(|| objects::conformed(map, tool(map)?)),
+            Job::WholeMap(tool) => progress.watch(|| {
+                let outcome = objects::conformed(map, tool(map)?)?;
+                requirement::check_new(map, outcome.change.after()).map(|()| outcome)
+            }),
         }?;
         progress.report(1.0);
         Ok::<_, Problem>(outcome)
     };
     if let [edit] = edits {
-        return run_one(map, edit, 0)?.within_limits(map);
+        return run_one(map, &*shaping::shaped(map, edit)?, 0)?.within_limits(map);
     }
     let mut all = Outcome::new(Change::between(map, map), String::new());
     let (mut summaries, mut visits) = (Vec::new(), 0.0);
     for (index, edit) in edits.iter().enumerate() {
+        let within = |problem: Problem| problem.within(format!("edits[{index}]"));
+        let edit = &*shaping::shaped(all.change.after(), edit).map_err(within)?;
         // Counted again on the real map, since an edit that names what an earlier one made has no cost until then.
         visits::check_area(all.change.after(), edit)?;
         visits += visits::of_edit(all.change.after(), edit);
         visits::check(visits)?;
         let next = run_one(all.change.after(), edit, index)
             .and_then(|next| next.change.after().check_layers(all.change.after()).map(|()| next))
-            .map_err(|problem| problem.within(format!("edits[{index}]")))?;
+            .map_err(within)?;
         summaries.push(next.summary.clone());
         all = all.then(next);
     }
     if all.change.is_empty() {
         return Ok(Outcome::nothing(map, "the edits left the map as it was"));
     }
-    Outcome { summary: summarise_batch(summaries), ..all }.within_limits(map)
+    Outcome { summary: summarise_batch(&summaries), steps: summaries, ..all }.within_limits(map)
 }
 
-fn summarise_batch(mut summaries: Vec<String>) -> String {
+/// For the history, where a line must stay short. The answer has every step.
+fn summarise_batch(steps: &[String]) -> String {
     const MAX_LISTED: usize = 12;
-    let count = summaries.len();
-    if count > MAX_LISTED {
-        summaries.truncate(MAX_LISTED);
-        summaries.push(format!("and {} more", count - MAX_LISTED));
-    }
-    format!("{count} edits: {}", summaries.join("; "))
+    let more = (steps.len() > MAX_LISTED).then(|| format!("; and {} more", steps.len() - MAX_LISTED));
+    format!(
+        "{} edits: {}{}",
+        steps.len(),
+        steps[..steps.len().min(MAX_LISTED)].join("; "),
+        more.unwrap_or_default()
+    )
 }

@@ -9,6 +9,8 @@ use crate::{Change, Map, fitted};
 pub struct Outcome {
     pub change: Change,
     pub summary: String,
+    /// The summary of each edit of a batch.
+    pub steps: Vec<String>,
     pub warnings: Vec<Notice>,
     /// The props placed, or the material or the layer made.
     pub names: Vec<String>,
@@ -17,8 +19,15 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn new(change: Change, summary: String) -> Self {
-        Self { change, summary, warnings: Vec::new(), names: Vec::new(), copies: Selection::default() }
+    pub fn new(change: Change, summary: String) -> Self {
+        Self {
+            change,
+            summary,
+            steps: Vec::new(),
+            warnings: Vec::new(),
+            names: Vec::new(),
+            copies: Selection::default(),
+        }
     }
 
     /// For a change that no tool made, such as an undo, held to the same limits.

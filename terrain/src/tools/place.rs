@@ -42,8 +42,9 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
             .map_err(|problem| problem.within(format!("props[{index}]")))?;
         let new_name =
             renamed(given, &name, standing).map_err(|problem| problem.within(format!("props[{index}]")))?;
-        if new_name.is_some() {
+        if let Some(new_name) = &new_name {
             edit.set(MapFields::props().entry(&name), None);
+            super::renaming::follow_rename(&mut edit.json, "prop", &name, new_name);
         }
         let name = new_name.unwrap_or(name);
         if !names.insert(name.clone()) {

@@ -1,6 +1,7 @@
 use std::cell::LazyCell;
 
 use indexmap::IndexSet;
+use rayon::prelude::*;
 use spawnite_protocol::{
     Notice, NoticeCode, Problem, Spot,
     edit::Scatter,
@@ -12,15 +13,17 @@ use super::{Canvas, GroundTool};
 use crate::{
     Change, Map,
     document::{Channel, Group, spot_order},
-    grid::{GridSpec, Lattice, Rect},
+    grid::{GridSpec, Lattice, Rect, TileIndex},
     place::{Field, Footprint},
-    scatter::Kind,
+    scatter::{Kind, Plant},
     solids::Body,
 };
 
 /// The room that an instance needs to grow back, across and up, in millimetres.
 const GIRTH: f64 = 700.0;
 const TALLEST: f64 = 6000.0;
+/// A little over 2048 cells a side. Counting a larger place would take far longer than the edit.
+const MOST_TILES_COUNTED: usize = 34 * 34;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -134,6 +137,30 @@ impl GroundTool for Scatterer {
                 format!("cleared the multiplier of {families} from {}{grown}", count(changed.cells, "cell"))
             }
         }
+    }
+
+    fn figures(&self, change: &Change, field: &Field) -> Option<String> {
+        let bounds = Some(field.spot_bounds(field.bounds()))
+            .filter(|it| it.tile_span().area() <= MOST_TILES_COUNTED)?;
+        let families = Vec::from_iter(IndexSet::<Family>::from_iter(self.targets.iter().map(|it| it.family)));
+        let tiles: Vec<TileIndex> = bounds.tiles().collect();
+        let [before, after] = [change.before(), change.after()].map(|map| {
+            let kinds = &map.evaluator.scatter.planting.kinds;
+            let is_meant =
+                |plant: &&Plant| self.targets.iter().any(|it| it.has(&kinds[usize::from(plant.kind)]));
+            let count_in = |&index: &TileIndex| {
+                let reaches = field.reach_in(index)?;
+                Some(
+                    map.standing(index, &families)
+                        .iter()
+                        .filter(is_meant)
+                        .filter(|it| reaches(it.position))
+                        .count(),
+                )
+            };
+            tiles.par_iter().filter_map(count_in).sum::<usize>()
+        });
+        Some(format!("{before} stood there, and now {after}"))
     }
 
     fn warning(&self, change: &Change) -> Option<Notice> {

@@ -9,11 +9,11 @@ use super::{
     moves::{By, Toward},
 };
 use crate::{
-    Change, Map,
+    Change, Map, Millimetres,
     features::{Imprint, StampParameters},
     geometry::Position,
     grid::{TILE, TileIndex},
-    place::{Footprint, TileWeights, extent_of},
+    place::{Field, Footprint, TileWeights, extent_of},
 };
 
 pub struct Stamper {
@@ -72,6 +72,10 @@ impl GroundTool for Stamper {
         format!("stamped {} on {points}, moving them by up to {}", quoted(&self.name), change.furthest_move())
     }
 
+    fn figures(&self, change: &Change, field: &Field) -> Option<String> {
+        top_and_floor(change.after(), field)
+    }
+
     fn warning(&self, change: &Change) -> Option<Notice> {
         let side = match self.imprint.mode {
             StampMode::Max => "under the ground there: raise",
@@ -83,4 +87,23 @@ impl GroundTool for Stamper {
                 .notice(format!("no point moved, since all of the stamp lies {side} level"))
         })
     }
+}
+
+/// The highest and the lowest ground that a stamp covers.
+pub fn top_and_floor(map: &Map, field: &Field) -> Option<String> {
+    let (points, mut extremes) = (field.lattice, None);
+    for index in field.bounds().tiles() {
+        let Some(weights) = field.weights(index) else { continue };
+        let part = index.rect().intersection(points.whole());
+        let covered =
+            part.samples().zip(map.heights(part)).filter(|((x, z), _)| weights.0[z % TILE][x % TILE] > 0.0);
+        for point in covered.map(|(sample, height)| (height, sample)) {
+            let [top, floor] = extremes.unwrap_or([point; 2]);
+            extremes = Some([top.max(point), floor.min(point)]);
+        }
+    }
+    let [top, floor] = extremes?.map(|(height, (column, row))| {
+        format!("{} at {}", Millimetres(height), points.position(column, row).spot())
+    });
+    Some(format!("its top is {top}, and its floor {floor}"))
 }

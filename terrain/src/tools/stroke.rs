@@ -8,6 +8,7 @@ use spawnite_protocol::{
 use super::{
     Canvas, GroundTool, Job, Outcome, feature, job,
     location::{locate, name_ends, name_place},
+    shaping::shaped,
     visits,
 };
 use crate::{
@@ -50,7 +51,11 @@ pub struct Stroke {
 impl Stroke {
     /// Runs an edit over a map, and leaves it open to be drawn on.
     pub fn begin(map: &Map, edit: Edit, engine: Engine) -> Result<Self, Problem> {
-        Self::begin_watched(map, edit, engine, Progress::default())
+        let is_whole = edit.place.as_ref().is_some_and(|place| place.shaping.is_ring || place.shaping.curve);
+        if is_whole {
+            edit.check_room_for(0)?;
+        }
+        Self::begin_watched(map, shaped(map, &edit)?.into_owned(), engine, Progress::default())
     }
 
     pub(super) fn begin_watched(
@@ -85,13 +90,17 @@ impl Stroke {
             trail: Trail::new(BrushShape::of(&place.brush)),
             covered: None,
             touched_map: area.as_ref().is_some_and(|area| area.touches(spec.extent())),
-            place: Place { figure: Figure::All, ..place },
+            place: Place { figure: Figure::All, ..place.clone() },
             edit,
             tool,
             visits,
         };
         stroke.canvas.progress = progress;
-        let own_fields = stroke.tool.own_fields(&stroke.canvas)?;
+        let mut own_fields = stroke.tool.own_fields(&stroke.canvas)?;
+        if own_fields.is_none() && place.shaping.rough > 0.0 {
+            let rough = |lattice| Field::of_place(&place, &map.document, engine, lattice);
+            own_fields = Some(stroke.tool.lattices(spec).into_iter().map(rough).collect::<Result<_, _>>()?);
+        }
         let is_drawn = own_fields.is_none();
         if let Some(fields) = own_fields {
             stroke.touched_map |= fields.iter().any(|field| !field.bounds().is_empty())
@@ -220,7 +229,10 @@ impl Stroke {
             Figure::Line(line) if self.tool.hangs_on_the_whole_line() && line.len() > 1 => name_ends(line),
             figure => locate(figure, self.place.invert, change.extent().or(self.covered)),
         };
-        let summary = format!("{} {location}{}", self.tool.summary(&change), self.canvas.name_layer());
+        let figures = self.fields.first().and_then(|field| self.tool.figures(&change, field));
+        let figures = figures.map(|figures| format!(": {figures}")).unwrap_or_default();
+        let summary =
+            format!("{} {location}{}{figures}", self.tool.summary(&change), self.canvas.name_layer());
         let mut warnings = self.canvas.layer_warnings();
         // Under an alpha, that alone may be why nothing shows.
         warnings.extend(self.tool.warning(&change).filter(|_| !self.canvas.is_scaled()));

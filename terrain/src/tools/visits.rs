@@ -8,7 +8,7 @@ use spawnite_protocol::{
     map_file::Mask,
 };
 
-use super::{GroundTool, Job, feature, job, resize};
+use super::{GroundTool, Job, feature, job, resize, shaping::shaped};
 use crate::{
     Map,
     document::MapFields,
@@ -38,8 +38,11 @@ pub fn check(visits: f64) -> Result<(), Problem> {
 pub fn check_batch(map: &Map, edits: &[Edit]) -> Result<(), Problem> {
     let (mut map, mut visits) = (map.clone(), 0.0);
     for (index, edit) in edits.iter().enumerate() {
-        check_area(&map, edit)?;
-        visits += of_edit(&map, edit);
+        // One that names what an earlier one makes is costed when its turn comes.
+        if let Ok(edit) = shaped(&map, edit) {
+            check_area(&map, &edit)?;
+            visits += of_edit(&map, &edit);
+        }
         if let Some(next) = (index + 1 < edits.len()).then(|| outline_after(&map, edit)).flatten() {
             map = next;
         }
@@ -90,6 +93,7 @@ pub fn of_edit(map: &Map, edit: &Edit) -> f64 {
         (Tool::Sea(_) | Tool::PlaceProps(_) | Tool::MakeEditable(_) | Tool::EditFeature(_), _) => 0.0,
         (Tool::Transform(_) | Tool::Remove(_) | Tool::EditGroup(_) | Tool::Paste(_), _) => 0.0,
         (Tool::EditRegion(_) | Tool::EditPath(_) | Tool::EditView(_) | Tool::SetProperties(_), _) => 0.0,
+        (Tool::EditRequirement(_), _) => 0.0,
         _ if feature::makes_one(edit) => feature::visits(edit, spec),
         (Tool::SetHeights(tool), _) => {
             let [rows, columns] = [tool.heights.len(), tool.heights.first().map_or(0, Vec::len)];
@@ -167,18 +171,15 @@ pub fn of_line(
     let brush_shape = BrushShape::of(&place.brush);
     let across = 2.0 * (brush_shape.radius / lattice.step + tool.margin() as f64) + 1.0;
     let reached = across.min(lattice.size.columns as f64) * across.min(lattice.size.rows as f64);
-    let per_dab = match tool.is_once() || place.invert {
+    let is_a_field = tool.is_once() || place.invert || place.shaping.rough > 0.0;
+    let per_dab = match is_a_field {
         true if brush_shape.can_miss(lattice) => LEAST_PER_DAB,
         true => 0.0,
         false => reached.max(LEAST_PER_DAB) * f64::from(tool.passes()),
     };
     let of_leg = |&point: &StrokePoint| {
         let (leg, dabs) = trail.advance(point);
-        let band = if tool.is_once() || place.invert {
-            of_band(lattice, leg.segment, brush_shape.radius)
-        } else {
-            0.0
-        };
+        let band = if is_a_field { of_band(lattice, leg.segment, brush_shape.radius) } else { 0.0 };
         band + dabs.remaining() * per_dab
     };
     points.iter().map(of_leg).sum()

@@ -18,6 +18,10 @@ pub struct Floor<'a> {
     tiles: Vec<Option<Box<TileMarks>>>,
     /// The tiles that may be walked on.
     open: Rect,
+    /// Cells across the character.
+    width: usize,
+    /// For a wide character, the floor of one with no width.
+    bare: Option<Box<Self>>,
 }
 
 impl<'a> Floor<'a> {
@@ -31,6 +35,8 @@ impl<'a> Floor<'a> {
             tile_count,
             tiles: vec![None; tile_count.area()],
             open: tile_count.whole(),
+            width: 1,
+            bare: None,
         }
     }
 
@@ -46,6 +52,32 @@ impl<'a> Floor<'a> {
         }
     }
 
+    /// For a character some cells across, up to [`TILE`]: a cell is open only if a disc that wide fits there.
+    #[must_use]
+    pub fn widened(mut self, width: usize) -> Self {
+        let bare = self.bare.take().map_or(self, |bare| *bare);
+        match width {
+            ..=1 => bare,
+            _ => Self { open: bare.open, width, ..Self::new(bare.walkability) }.over(bare),
+        }
+    }
+
+    fn over(self, bare: Self) -> Self {
+        Self { bare: Some(Box::new(bare)), ..self }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The floor of a character with no width.
+    pub fn bare(&mut self) -> &mut Self {
+        match self.bare {
+            Some(ref mut bare) => bare,
+            None => self,
+        }
+    }
+
     /// The cells that may be walked on.
     pub fn bounds(&self) -> Rect {
         let Rect { left, top, right, bottom } = self.open;
@@ -58,6 +90,9 @@ impl<'a> Floor<'a> {
             return &TileMarks::BLANK;
         }
         self.tiles[index.row * self.tile_count.columns + index.column].get_or_insert_with(|| {
+            if let Some(bare) = &mut self.bare {
+                return Box::new(with_room(bare, index, self.width));
+            }
             let (part, mut marks) = (index.rect().intersection(self.cells.whole()), TileMarks::BLANK);
             for (bits, row) in marks.0.iter_mut().zip(self.walkability.over(part).chunks(part.width())) {
                 *bits =
@@ -121,4 +156,27 @@ impl<'a> Floor<'a> {
         }
         true
     }
+}
+
+/// The cells of a tile round which a disc of open cells fits. One of an even width lies on the cell's south-east corner.
+fn with_room(bare: &mut Floor, index: TileIndex, width: usize) -> TileMarks {
+    const MARGIN: usize = TILE / 2;
+    let lines: Vec<u128> = (0..TILE + 2 * MARGIN)
+        .map(|line| {
+            let Some(row) = (index.rect().top + line).checked_sub(MARGIN) else { return 0 };
+            let [west, own, east] = [index.column.wrapping_sub(1), index.column, index.column + 1]
+                .map(|column| u128::from(bare.tile(TileIndex { row: row / TILE, column }).0[row % TILE]));
+            west >> (TILE - MARGIN) | own << MARGIN | east << (TILE + MARGIN)
+        })
+        .collect();
+    // In half cells from the disc's middle.
+    let (first, away) = (MARGIN - (width - 1) / 2, |step: usize| (2 * step + 1).abs_diff(width));
+    let disc =
+        Rect::square(width).samples().filter(|&(x, z)| away(x).pow(2) + away(z).pow(2) <= width * width);
+    let mut marks = TileMarks([u64::MAX; TILE]);
+    for (east, south) in disc {
+        let covered = &lines[first + south..];
+        marks.0.iter_mut().zip(covered).for_each(|(bits, line)| *bits &= (line >> (first + east)) as u64);
+    }
+    marks
 }

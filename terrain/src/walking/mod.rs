@@ -1,11 +1,14 @@
 //! Where a character can stand, and how it gets about. [`Walkability`] is the one rule: routes, statistics,
 //! check and pictures all ask it.
 
+mod approach;
 mod breach;
+mod cordon;
 mod fall;
 mod floor;
 mod ford;
 mod frontier;
+mod narrows;
 mod on_props;
 mod opening;
 mod reach;
@@ -17,9 +20,12 @@ mod trial;
 
 use std::{collections::HashMap, sync::Arc};
 
+pub use approach::{ends, stands};
 pub use breach::{Breach, Crossing};
+pub use cordon::{Cordon, Zone};
 pub use fall::fall;
 pub use floor::{DETOUR, Floor};
+pub use narrows::{Narrows, narrows};
 use on_props::{CellFloor, Cluster, Floors, Level};
 pub use opening::opening;
 pub use reach::{Meeting, Reach, meet};

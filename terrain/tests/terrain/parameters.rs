@@ -21,6 +21,7 @@ fn worked_map() -> Map {
             "sign": {"kind": "box", "position": [1, 9], "properties": {"b": 1}}},
         "paths": {"track": {"points": [[-90, 90], [-80, 90]], "halfWidth": 1}},
         "views": {"top": {"eye": [0, 9, 9], "target": [0, 0, 0]}},
+        "requirements": {"view": {"sight": {"from": "well", "to": "post"}}},
     }));
     let mut edits = vec![
         json!({"tool": "layer", "action": "add", "name": "a"}),
@@ -49,7 +50,7 @@ fn uses(map: &Map) -> Value {
     // `onBaseMove` matters only where the base moves, which the tests of groups try.
     let settled = |own: Value| with(own, json!({"onBaseMove": "keep-heights"}));
     let of_objects = json!({
-        "line": [{"along": [[0, 0], [9, 3]]}, {"along": [[0, 0], [9, 3]], "kind": "fence"}],
+        "line": [{"along": [[0, 0], [9, 3]]}, {"along": [[0, 0], [9, 3]], "kind": "fence"}, {"at": [0, 0], "ring": 5, "smooth": true}],
         "transform": [settled(json!({"props": ["well"], "move": [-1, 0]})), settled(json!({"props": ["well"], "turn": 9}))],
         "remove": [settled(json!({"props": ["well"]}))],
         "group": [settled(json!({"props": ["well"]}))],
@@ -57,6 +58,7 @@ fn uses(map: &Map) -> Value {
         "region": [settled(json!({"name": "camp", "set": {"radius": 3}}))],
         "path": [settled(json!({"name": "track", "set": {"fade": 3}}))],
         "view": [{"name": "top", "set": {"fov": 30}}],
+        "requirement": [{"name": "view", "set": {"visible": false}}],
         "properties": [{"props": ["sign"], "set": {"a": 1}}],
     });
     with(
@@ -102,7 +104,7 @@ fn other_value(tool: &str, field: &str) -> Value {
         json!({
             "at": [16, -16], "along": [[-9, -6], [9, 8]], "rect": [[-9, -9], [2, 4]], "polygon": [[0, 0], [9, 0], [0, 9]],
             "region": "camp", "all": true, "invert": true, "fade": 4, "radius": 17, "strength": 0.4, "falloff": 0.9,
-            "shape": "square", "where": {"above": 900}, "layer": "a",
+            "shape": "square", "where": {"above": 900}, "layer": "a", "ring": 8, "arc": [0, 90], "curve": true, "rough": 3,
         }),
         json!({
             "height": 3, "lower": true, "clay": true, "reach": 4, "level": 3, "direction": "raise", "from": 3, "to": 3,
@@ -184,6 +186,8 @@ fn every_parameter_of_every_tool_changes_the_result_or_is_refused() {
             let value = other_value(tool.name, &field.name);
             let is_the_same =
                 request[&field.name] == value || (field.name == "stamp" && request["stamp"].is_null());
+            // The curve through two points is straight. The tests of natural places bend longer lines.
+            let is_the_same = is_the_same || (field.name == "curve" && request["along"].is_array());
             let varied = with(request.clone(), json!({&field.name: value}));
             if !is_the_same && plain.is_ok() && result(&varied) == plain {
                 ignored.push(format!("{} in {varied}", field.name));

@@ -279,3 +279,33 @@ fn odd_maps_rectangles_and_eyes_all_give_a_picture_of_the_size_asked() {
         }
     }
 }
+
+#[test]
+fn ground_out_of_sight_is_dark() {
+    let map = edit(&flat(), json!({"tool": "flatten", "rect": [[-1, -99], [1, 99]], "level": 9}));
+    let (plain, shaded) = (see(&map, json!({})), see(&map, json!({"seenFrom": [-20, 0]})));
+    let brightness = |seen: &Seen, share: u32| {
+        let [left, top, right, bottom] = seen.picture.plot.unwrap().pixels;
+        seen.image.get_pixel(left + (right - left) * share / 100, top + (bottom - top) * 27 / 100).0[1]
+    };
+    assert_eq!(brightness(&shaded, 23), brightness(&plain, 23));
+    assert!(brightness(&shaded, 77) < brightness(&plain, 77) / 5 * 3);
+}
+
+#[test]
+fn a_sheet_holds_the_views_that_it_names() {
+    let map = edit(
+        &hilly(64, 1.0),
+        json!({"tool": "view", "name": "top", "set": {"eye": [0, 50, 40], "target": [0, 0, 0]}}),
+    );
+    let (sheet, above) = (see(&map, json!({"sheet": true, "size": 908})), see(&map, json!({"size": 300})));
+    let view = see(&map, json!({"view": "top", "size": 300}));
+    for (part, left, top) in [(&above, 0, 0), (&view, 304, above.picture.height + 4)] {
+        assert!(
+            part.image
+                .enumerate_pixels()
+                .all(|(x, y, pixel)| sheet.image.get_pixel(left + x, top + y) == pixel)
+        );
+    }
+    check_says(&sheet.picture.caption, &["from the south-west; from view \"top\"; from the north-east"]);
+}

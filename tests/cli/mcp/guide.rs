@@ -121,3 +121,14 @@ fn the_mountain_has_snow_on_top() {
         assert_sound(bridge);
     });
 }
+
+#[test]
+fn the_requirements_hold_until_the_road_goes() {
+    follow(&["requirements"], |bridge| {
+        assert_sound(bridge);
+        let told = bridge
+            .call("edit_terrain", json!({ "tool": "feature", "name": "lane", "remove": true }))
+            .unwrap();
+        assert!(told.contains("requirements: 2 met, and failing: carts") && told.contains("broke"), "{told}");
+    });
+}

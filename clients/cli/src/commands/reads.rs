@@ -23,13 +23,17 @@ const LISTS: [(&str, &str, Read); 7] = [
     ("fields", "Print a map's own fields: its hills, regions, paths, rules and the rest", lists::FIELDS),
 ];
 
-const QUESTIONS: [(&str, &str, Read); 6] = [
+const QUESTIONS: [(&str, &str, Read); 10] = [
     ("route", "Find the shortest walk between two spots, or what blocks it", questions::ROUTE),
     ("profile", "Read the heights, grades and water along a line", questions::PROFILE),
     ("mask", "Draw where some conditions hold", questions::MASK),
     ("sight", "Tell whether one spot can be seen from another", questions::SIGHT),
     ("stats", "Sum up an area: its heights, slopes, footing, materials and scatter", questions::STATS),
     ("find", "Find the flattest, steepest, highest, lowest or nearest places of a size", questions::FIND),
+    ("viewshed", "Tell what can be seen from a spot", questions::VIEWSHED),
+    ("passage", "Find how wide a character gets from one spot to another", questions::PASSAGE),
+    ("entrances", "Count the ways into a place", questions::ENTRANCES),
+    ("requirements", "List a map's requirements, and whether each holds", questions::REQUIREMENTS),
 ];
 
 pub fn commands() -> impl Iterator<Item = Command> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde_json::Value;
-use spawnite_protocol::json::Object;
+use spawnite_protocol::{is_meant_as_numbers, json::Object, query::is_site};
 
 use super::pairs;
 use crate::json_file;
@@ -21,6 +21,12 @@ pub enum Form {
     Integers,
     /// `12,40`
     Numbers,
+    /// `12,40` or `spawn`
+    Site,
+    /// `spawn:12,40`
+    Sites,
+    /// One pair of those, and the flag again for each other.
+    SitePairs,
     /// `512` or `512,256`
     Size,
     /// `0,0:20,0`
@@ -40,6 +46,9 @@ impl Form {
             return Self::Choice(choices);
         }
         match (schema["type"].as_str(), item.as_str(), inner_item.as_str()) {
+            _ if is_site(&schema) => Self::Site,
+            _ if is_site(&schema["items"]) => Self::Sites,
+            _ if is_site(&schema["items"]["items"]) => Self::SitePairs,
             (Some("boolean"), ..) => Self::Switch,
             (Some("integer"), ..) => Self::Integer,
             (Some("number"), ..) => Self::Number,
@@ -67,11 +76,12 @@ impl Form {
             Self::Words => "NAME,…".into(),
             Self::Integers => "N,…".into(),
             Self::Numbers if matches!(flag, "widths" | "depths" | "levels" | "banking") => "N,…".into(),
-            Self::Numbers => "X,Z".into(),
+            Self::Numbers if flag == "arc" => "FROM,TO".into(),
+            Self::Numbers | Self::Site => "X,Z".into(),
             Self::Size => "N[,N]".into(),
             Self::Rows if matches!(flag, "heights" | "expected") => "N,N:N,N".into(),
             Self::Rows if flag == "avoid" => "X,Z,R:X,Z,X,Z".into(),
-            Self::Rows => "X,Z:X,Z".into(),
+            Self::Rows | Self::Sites | Self::SitePairs => "X,Z:X,Z".into(),
             Self::Pairs(_) => "KEY=VALUE,…".into(),
             Self::Objects | Self::Json => "JSON".into(),
         }
@@ -104,6 +114,15 @@ impl Form {
             Self::Rows => (text.split(':').map(numbers).collect::<Option<Value>>()).ok_or_else(|| {
                 "write x,z spots, or rows, with colons between them, such as 0,0:20,-5".into()
             }),
+            Self::Site => site(text),
+            Self::Sites => text.split(':').map(site).collect(),
+            Self::SitePairs => match text.split(':').map(site).collect::<Result<Vec<Value>, _>>()? {
+                pair if pair.len() == 2 => Ok(vec![Value::from(pair)].into()),
+                _ => {
+                    Err("write two spots with a colon between, such as spawn:12,40, and repeat the flag"
+                        .into())
+                }
+            },
             Self::Pairs(schema) => pairs::read(text, schema),
         }
     }
@@ -121,6 +140,11 @@ pub fn number(text: &str) -> Option<Value> {
 
 fn numbers(text: &str) -> Option<Value> {
     text.contains(',').then(|| text.split(',').map(number).collect())?
+}
+
+fn site(text: &str) -> Result<Value, String> {
+    let site = if text.is_empty() || is_meant_as_numbers(text) { numbers(text) } else { Some(text.into()) };
+    site.ok_or_else(|| "write x,z in metres, such as 12,-40.5, or a name".into())
 }
 
 fn json(text: &str) -> Result<Value, String> {

@@ -45,9 +45,10 @@ pub fn flag(command: &str, field: &Field) -> Arg {
             return arg.value_parser(choices.map(Value::from));
         }
         Form::Words | Form::Integers | Form::Pairs(_) | Form::Objects => arg.action(ArgAction::Append),
-        Form::Integer | Form::Number | Form::Numbers | Form::Size | Form::Rows => {
+        Form::Integer | Form::Number | Form::Numbers | Form::Size | Form::Rows | Form::Site | Form::Sites => {
             arg.allow_hyphen_values(true)
         }
+        Form::SitePairs => arg.action(ArgAction::Append).allow_hyphen_values(true),
         Form::Text | Form::Json => arg,
     };
     arg.value_parser(move |text: &str| form.read(text))

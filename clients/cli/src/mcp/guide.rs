@@ -10,7 +10,7 @@ const HEADING: &str = "\n## ";
 
 pub fn resource() -> Resource {
     Resource::new(URI, "guide")
-        .with_title("Shaping terrain")
+        .with_title("Building a level")
         .with_description("Coordinates, which tool does what, and tried recipes for common landforms.")
         .with_mime_type(MIME_TYPE)
         .with_size(TEXT.len() as u64)

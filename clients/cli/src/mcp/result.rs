@@ -4,7 +4,7 @@
 //! say as much. It would hide an image too, so beside one the answer goes into `_meta` instead.
 
 use rmcp::model::{CallToolResult, ContentBlock};
-use serde_json::Value;
+use serde_json::{Value, json};
 use spawnite_protocol::{json::Object, wording::printable};
 
 use super::remedy;
@@ -34,6 +34,13 @@ pub fn of(outcome: Outcome<Report>) -> CallToolResult {
                 Some(picture) => {
                     // A request's picture is whatever its sender made.
                     let kind = if picture.0.starts_with(b"\x89PNG") { "image/png" } else { "image/jpeg" };
+                    // The sentences leave out what an edit wrote and where, which only its answer has.
+                    let figures = answer.as_ref().filter(|it| it.get("changed").is_some());
+                    let figures =
+                        figures.map(|it| json!({ "revision": it["revision"], "changed": it["changed"] }));
+                    if let Some(figures) = figures {
+                        result.content = vec![ContentBlock::text(printable(&format!("{text}\n{figures}")))];
+                    }
                     result.content.push(ContentBlock::image(picture.base64(), kind));
                     result.meta =
                         answer.map(|answer| Object::from_iter([(ANSWER_KEY.into(), answer)]).into());

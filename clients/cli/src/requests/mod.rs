@@ -17,8 +17,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Code, Notice, NoticeCode, Problem, Spot,
-    edit::{EditAnswer, tools},
+    Code, Notice, NoticeCode, Problem, Site, Spot,
+    edit::{EditAnswer, RequirementTally, tools},
     fields::{Field, fields_of, schema_of},
     json::{self, Object},
     maps::{Deleted, MapEntry, MapList, StorageAnswer},
@@ -129,11 +129,18 @@ fn answered(reply: Reply<EditAnswer>, dry_run: bool, file: Option<&str>) -> Repo
         answer.draft.as_ref().map(|draft| format!("in draft {draft}")),
         dry_run.then(|| "dry run".into()),
     ];
-    let mut text =
-        format!("{}: {}", heading.into_iter().flatten().collect::<Vec<_>>().join(", "), answer.summary);
+    let steps: String =
+        answer.steps.iter().enumerate().map(|(index, step)| format!("\n{}. {step}", index + 1)).collect();
+    let summary =
+        if steps.is_empty() { answer.summary } else { format!("{} edits:{steps}", answer.steps.len()) };
+    let mut text = format!("{}: {summary}", heading.into_iter().flatten().collect::<Vec<_>>().join(", "));
     if !answer.names.is_empty() {
         text += &format!("\nnames: {}", answer.names.join(", "));
     }
+    text.extend(answer.requirements.map(|RequirementTally { met, failed }| match failed.is_empty() {
+        true => format!("\nrequirements: {met} met, none failing"),
+        false => format!("\nrequirements: {met} met, and failing: {}", list(&failed, "and")),
+    }));
     answer.warnings.retain(|warning| warning.code != NoticeCode::DryRun);
     let report = Report { notices: answer.warnings, ..Report::new(text, json) };
     match answer.picture {
@@ -160,8 +167,8 @@ pub fn check(daemon: &Connection, map: &str) -> Outcome<Report> {
 
 /// What [`query`] takes: `at`, or else `points`.
 pub fn query_fields() -> Vec<Field> {
-    let mut schema = schema_of::<Spot>();
-    let description = "The spot to read, [x, z] in metres from the origin.";
+    let mut schema = schema_of::<Site>();
+    let description = "The spot to read, [x, z] in metres from the origin, or a name.";
     schema.insert("description".into(), description.into());
     let several = fields_of::<PointsQuery>().into_iter().map(|field| Field { required: false, ..field });
     [Field { name: "at".into(), required: false, schema }].into_iter().chain(several).collect()
@@ -170,8 +177,11 @@ pub fn query_fields() -> Vec<Field> {
 pub fn query(daemon: &Connection, map: &str, query: Object) -> Outcome<Report> {
     match (query.get("at"), query.contains_key("points")) {
         (Some(at), false) => {
-            let Spot { x, z } = json::read(at).map_err(|invalid| Problem::from(invalid).within("at"))?;
-            let path = map_path(map, &format!("/query?at={x},{z}"));
+            let at = match json::read(at).map_err(|invalid| Problem::from(invalid).within("at"))? {
+                Site::Given(Spot { x, z }) => format!("{x},{z}"),
+                Site::Name(name) => encode(&name),
+            };
+            let path = map_path(map, &format!("/query?at={at}"));
             let Reply::<QueryAnswer> { value, json } = daemon.get(&path)?;
             Ok(Report { notices: value.warnings, ..Report::new(value.sample.text, json) })
         }

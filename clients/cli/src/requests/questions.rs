@@ -1,14 +1,7 @@
 //! The questions that test a level. Their fields are the protocol's, and their sentences the daemon's.
 
 use serde::Deserialize;
-use spawnite_protocol::{
-    Notice, Warnings,
-    fields::fields_of,
-    json::Object,
-    questions::{
-        FindQuestion, MaskQuestion, ProfileQuestion, Question, RouteQuestion, SightQuestion, StatsQuestion,
-    },
-};
+use spawnite_protocol::{Notice, Warnings, fields::fields_of, json::Object, questions::*};
 
 use super::{
     Report,
@@ -25,6 +18,10 @@ pub const PROFILE: Read = question::<ProfileQuestion>();
 pub const SIGHT: Read = question::<SightQuestion>();
 pub const STATS: Read = question::<StatsQuestion>();
 pub const FIND: Read = question::<FindQuestion>();
+pub const VIEWSHED: Read = question::<ViewshedQuestion>();
+pub const PASSAGE: Read = question::<PassageQuestion>();
+pub const ENTRANCES: Read = question::<EntrancesQuestion>();
+pub const REQUIREMENTS: Read = Read { fields: Vec::new, run: requirements };
 pub const MASK: Read = question::<MaskQuestion>();
 
 const fn question<Q: Question>() -> Read {
@@ -43,5 +40,10 @@ struct Answer {
 fn ask<Q: Question>(daemon: &Connection, map: &str, asked: &Object, _: Length) -> Outcome<Report> {
     let Reply::<Answer> { value, json } =
         daemon.post(&map_path(map, &format!("/{}", Q::NAME)), asked.clone())?;
+    Ok(Report { notices: value.warnings, ..Report::new(value.text, json) })
+}
+
+fn requirements(daemon: &Connection, map: &str, _: &Object, _: Length) -> Outcome<Report> {
+    let Reply::<Answer> { value, json } = daemon.get(&map_path(map, "/requirements"))?;
     Ok(Report { notices: value.warnings, ..Report::new(value.text, json) })
 }

@@ -142,6 +142,7 @@ impl Target for DraftTarget {
                 (outcome, Some(preview))
             }
         };
+        *submission.change.lock() = Some(outcome.change.clone());
         let mut answer = answer_to(now.name.as_ref(), now.revision, &outcome);
         answer.draft = Some(draft.state.name.clone());
         answer.unchanged &= work.is_an_edit();
@@ -229,8 +230,5 @@ fn new_preview(
     let preview = view.preview().ok().cloned();
     preview.iter().for_each(|preview| draft.remember_preview(now.version(), preview));
     let change = Change::between(base.preview, preview.as_ref().unwrap_or(base.committed));
-    (
-        Outcome { change, summary, warnings: Vec::new(), names: Vec::new(), copies: Default::default() },
-        preview,
-    )
+    (Outcome::new(change, summary), preview)
 }

@@ -62,6 +62,7 @@ impl Target for FileTarget {
             Work::Revert(revert) => (revert.run_on(&map)?, revert.origin()),
             edit => (edit.run_on(&map)?, Origin::EDIT),
         };
+        *submission.change.lock() = Some(outcome.change.clone());
         let mut answer = answer_to(worker.now.name.as_ref(), revision, &outcome);
         answer.warnings.extend(check_drafts_fit(&worker.now, work, &outcome.change)?);
         // An undo that finds the old values already back must still be recorded as done.

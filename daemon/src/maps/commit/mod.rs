@@ -13,8 +13,10 @@ mod routing;
 mod save;
 mod shared_materials;
 mod work;
+mod written;
 
 pub use draft_action::{DraftAction, DraftChoice};
 pub use file::FileTarget;
 pub use pipeline::{TRIES, answer_to, check_revision, commit};
-pub use work::{ChangeSlot, SaveOptions, Submission, Work};
+pub use work::{SaveOptions, Submission, Work};
+pub use written::Written;

@@ -155,17 +155,19 @@ impl Attempt {
 
 /// The answer that says what an outcome did to a map at `revision`.
 pub fn answer_to(map: &str, revision: Revision, outcome: &Outcome) -> EditAnswer {
-    let Outcome { change, summary, warnings, names, copies } = outcome;
+    let Outcome { change, summary, steps, warnings, names, copies } = outcome;
     EditAnswer {
         map: map.into(),
         revision,
         changed: if change.is_empty() { Changed::default() } else { change.changed() },
         summary: summary.clone(),
+        steps: steps.clone(),
         unchanged: change.is_empty(),
         warnings: warnings.clone(),
         names: names.clone(),
         copies: copies.clone(),
         draft: None,
+        requirements: None,
         picture: None,
     }
 }

@@ -6,7 +6,7 @@ use spawnite_protocol::{
 };
 
 use super::{
-    FileTarget, Submission, Work, draft::DraftTarget, for_request::commit_in_request_draft,
+    FileTarget, Submission, Work, Written, draft::DraftTarget, for_request::commit_in_request_draft,
     pipeline::commit_one,
 };
 use crate::{
@@ -32,7 +32,24 @@ impl Maps {
         options: EditOptions,
         default_actor: &str,
     ) -> Result<EditAnswer, Problem> {
-        let mut submission = Submission::new(work, options, default_actor);
+        self.write(queue, work, options, default_actor).await.map(|written| written.answer)
+    }
+
+    /// The same, with the change that it made.
+    pub async fn write(
+        &self,
+        queue: &Queue,
+        work: Work,
+        options: EditOptions,
+        default_actor: &str,
+    ) -> Result<Written, Problem> {
+        let submission = Submission::new(work, options, default_actor);
+        let slot = submission.change.clone();
+        let answer = self.route(queue, submission).await?;
+        Ok(Written { answer, change: slot.lock().take() })
+    }
+
+    async fn route(&self, queue: &Queue, mut submission: Submission) -> Result<EditAnswer, Problem> {
         let Submission { work, options, actor, .. } = &submission;
         let is_shared = work.shared_material().is_some();
         if is_shared && options.draft.is_some() {

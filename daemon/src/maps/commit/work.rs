@@ -18,12 +18,12 @@ use crate::{
     undo::{Revert, Undo},
 };
 
-/// Receives the change that some edits made, so that it can be drawn off the map's thread.
-pub type ChangeSlot = Arc<Mutex<Option<Change>>>;
+/// Receives the change that some work made, so that it can be drawn and judged off the map's thread.
+type ChangeSlot = Arc<Mutex<Option<Change>>>;
 
 #[derive(Clone)]
 pub enum Work {
-    Edits(Vec<Edit>, Progress, Option<ChangeSlot>),
+    Edits(Vec<Edit>, Progress),
     /// Shared with its socket, which keeps it if the commit is refused.
     Stroke(Arc<Mutex<Drag>>),
     Import(ImportWork),
@@ -54,13 +54,21 @@ pub struct Submission {
     /// The agent's request whose list of edits this joins.
     pub request: Option<HeldRequest>,
     pub ticket: Ticket,
+    pub change: ChangeSlot,
 }
 
 impl Submission {
     pub fn new(work: Work, options: EditOptions, default_actor: &str) -> Self {
         running::label(&options);
         let actor = options.actor.clone().unwrap_or_else(|| default_actor.into());
-        Self { work, options, actor, request: None, ticket: Ticket::for_current_request() }
+        Self {
+            work,
+            options,
+            actor,
+            request: None,
+            ticket: Ticket::for_current_request(),
+            change: ChangeSlot::default(),
+        }
     }
 }
 
@@ -82,13 +90,11 @@ impl Work {
     /// Runs an edit on a map.
     pub fn run_on(&self, map: &Map) -> Result<Outcome, Problem> {
         match self {
-            Self::Edits(edits, progress, slot) => {
+            Self::Edits(edits, progress) => {
                 // The tools move the bar themselves.
                 let run = || spawnite_terrain::run_watched(map, edits, Engine::default(), progress);
                 let outcome = watched(&progress.muted(), run)?;
-                progress.check()?;
-                slot.iter().for_each(|slot| *slot.lock() = Some(outcome.change.clone()));
-                Ok(outcome)
+                progress.check().map(|()| outcome)
             }
             Self::Stroke(stroke) => {
                 let mut stroke = stroke.lock();

@@ -70,7 +70,11 @@ async fn a_hand_edit_between_the_kill_and_the_retry_neither_doubles_nor_drops_th
 /// Each run of it makes one more material.
 async fn copy_rock(stage: &Stage) -> Result<EditAnswer, Problem> {
     let edit = json!({ "tool": "material", "name": "rock", "duplicate": true, "game": true, "id": "cut" });
-    stage.maps.edit(&stage.queue, EditRequest::read(edit.as_object().unwrap().clone())?, "test").await
+    stage
+        .maps
+        .edit(&stage.queue, EditRequest::read(edit.as_object().unwrap().clone())?, "test")
+        .await
+        .map(|it| it.answer)
 }
 
 fn shared_materials(game: &Path) -> Vec<String> {

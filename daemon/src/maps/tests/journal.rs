@@ -57,7 +57,7 @@ async fn edit_all(stage: &Stage) -> Result<EditAnswer, Problem> {
     let raise = SPOTS.map(|at| json!({ "tool": "sculpt", "at": at, "radius": 0.5, "height": 1 }));
     let edits = [&raise[..], &[json!({ "tool": "sea", "level": -3 })]].concat();
     let request = EditRequest::read(json!({ "edits": edits, "id": "cut" }).as_object().unwrap().clone())?;
-    stage.maps.edit(&stage.queue, request, "test").await
+    stage.maps.edit(&stage.queue, request, "test").await.map(|it| it.answer)
 }
 
 const BEFORE: [f64; 4] = [1.0, 0.0, 0.0, 0.0];

@@ -5,7 +5,7 @@ use std::{fs, io, sync::Arc, thread, time::Duration};
 use bytes::Bytes;
 use spawnite_protocol::{Code, Problem, RemedyAction};
 use spawnite_system::held;
-use spawnite_terrain::{Change, MapFile};
+use spawnite_terrain::{Change, MapFile, merge::in_brief};
 
 use super::{MapWorker, Pending, holds};
 use crate::{
@@ -212,10 +212,12 @@ impl MapWorker {
             Some(change) if change.is_empty() && file.revision().unwrap_or_default() <= self.now.revision => {
             }
             Some(change) => {
+                let what = Some(in_brief(&change)).filter(|it| !it.is_empty()).map(|it| format!(": {it}"));
                 let summary = format!(
-                    "{} was changed {}",
+                    "{} was changed {}{}",
                     self.now.name.file_name(),
-                    if by_value { "by git" } else { "on disk" }
+                    if by_value { "by git" } else { "on disk" },
+                    what.unwrap_or_default()
                 );
                 let header = CommitHeader { revision, actor: FILE_ACTOR.into(), summary };
                 let commit = [Pending::new(header, change, Origin { by_value, ..Origin::EDIT })];

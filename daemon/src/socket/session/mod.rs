@@ -236,7 +236,7 @@ impl Session {
                     .maps
                     .edit(&self.queue, self.in_own_draft(edit), &self.actor)
                     .await
-                    .map(Some);
+                    .map(|written| Some(written.answer));
             }
             ClientMessage::StrokeEnd => {
                 return self.active_stroke.end(&self.daemon.maps, &self.queue, &self.actor).await.map(Some);

@@ -105,6 +105,7 @@ impl Parameters for Road {
         } else {
             check_unmasked("road", place, "add bake to write its samples")?;
         }
+        check_shaping(place, self.plan, &for_each_point)?;
         if self.plan {
             refuse_given(&for_each_point, PLANNED)?;
         } else {
@@ -165,6 +166,7 @@ impl Parameters for River {
     fn check(&self, place: Option<&Place>) -> Result<(), Problem> {
         let points = count_points("river", place, if self.plan { 1 } else { 2 })?;
         let for_each_point = [("widths", self.widths.is_some()), ("depths", self.depths.is_some())];
+        check_shaping(place, self.plan, &for_each_point)?;
         if self.bake {
             refuse_given(&for_each_point, BAKED)?;
             let of_features = [
@@ -193,6 +195,15 @@ const PLANNED: &str = "plan chooses the points";
 
 fn refuse_given(fields: &[(&str, bool)], why: &str) -> Result<(), Problem> {
     fields.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(name, _)| Err(unused(name, why)))
+}
+
+fn check_shaping(place: Option<&Place>, plans: bool, for_each_point: &[(&str, bool)]) -> Result<(), Problem> {
+    let (is_ring, is_rough) = place.map_or((false, false), |it| (it.shaping.is_ring, it.shaping.rough > 0.0));
+    refuse_given(&[("rough", is_rough && plans)], PLANNED)?;
+    match is_ring || is_rough {
+        true => refuse_given(for_each_point, "ring and rough choose the points"),
+        false => Ok(()),
+    }
 }
 
 fn count_points(tool: &str, place: Option<&Place>, least: usize) -> Result<usize, Problem> {

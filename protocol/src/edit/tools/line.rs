@@ -4,16 +4,29 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{Layers, Parameters, check_one_of, unused};
-use crate::{Problem, Spot, edit::Place, json::Object, map_file::RoadSide};
+use crate::{
+    Problem, Site,
+    edit::{Place, Ring},
+    json::Object,
+    map_file::RoadSide,
+};
 
 /// A line that touches no ground, such as a patrol route. With a model or a kind, it stands copies along itself: a fence, a wall or lamps.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Line {
     /// Its name among the features. One in use is replaced. Left out, it is named by where it starts.
     pub name: Option<String>,
-    /// Its [x, z] points. If the last is the first, it is closed.
+    /// Its [x, z] points or names. If the last is the first, it is closed.
     #[schema(min_items = 2, max_items = 10000)]
-    pub along: Option<Vec<Spot>>,
+    pub along: Option<Vec<Site>>,
+    /// Instead of along: the middle of its ring, [x, z] or a name.
+    pub at: Option<Site>,
+    /// With at: follow a circle of this radius round it, in metres.
+    #[schema(exclusive_minimum = 0, maximum = 256_000)]
+    pub ring: Option<f64>,
+    /// With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90.
+    #[schema(min_items = 2, max_items = 2)]
+    pub arc: Option<[f64; 2]>,
     /// Curve through the points, instead of running straight between them.
     #[serde(default)]
     pub smooth: bool,
@@ -54,7 +67,11 @@ impl Parameters for Line {
     const LAYERS: Layers = Layers::Named;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
-        check_one_of("line", &[("along", self.along.is_some()), ("beside", self.beside.is_some())])?;
+        let is_ring = Ring::of(self.ring, self.arc, self.at.is_some())?.is_some();
+        check_one_of(
+            "line",
+            &[("along", self.along.is_some()), ("beside", self.beside.is_some()), ("ring", is_ring)],
+        )?;
         if self.model.is_some() && self.kind.is_some() {
             return Err(Problem::invalid("the line has both a model and a kind: keep one"));
         }
@@ -64,6 +81,7 @@ impl Parameters for Line {
         let (is_bare, is_free) = (self.model.is_none() && self.kind.is_none(), self.beside.is_none());
         let (no_copies, no_road) = ("the line has no model or kind", "only beside reads it");
         let ignored = [
+            ("at", self.at.is_some() && !is_ring, "it is the middle of a ring"),
             ("smooth", self.smooth && !is_free, "the line has its road's curve"),
             ("side", is_free && self.side.is_some_and(|it| it != RoadSide::Right), no_road),
             ("offset", is_free && self.offset.is_some_and(|it| it != 0.5), no_road),

@@ -141,6 +141,7 @@ tools! {
     "region" => EditRegion,
     "path" => EditPath,
     "view" => EditView,
+    "requirement" => EditRequirement,
     "properties" => SetProperties,
     "group" => EditGroup,
     "transform" => Transform,

@@ -262,7 +262,7 @@ macro_rules! entry_tool {
     };
 }
 
-/// What the region, path and view tools have in common.
+/// What the region, path, view and requirement tools have in common.
 #[derive(Clone, Copy)]
 pub struct EntryChange<'a> {
     pub name: Option<&'a str>,
@@ -309,5 +309,12 @@ entry_tool! {
     /// Make, change, rename or remove a saved camera.
     EditView,
     /// Its eye and target, each [x, y, z], and its fov.
+    set {}
+}
+
+entry_tool! {
+    /// Make, change, rename or remove a requirement: a question that the level must keep answering one way.
+    EditRequirement,
+    /// One question and what its answer must be, such as {"route": {"from": "spawn", "to": "castle"}, "length": {"max": 400}}. Null takes a key out, and another kind of question replaces it all.
     set {}
 }

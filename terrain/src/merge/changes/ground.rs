@@ -2,13 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use indexmap::IndexMap;
 use spawnite_protocol::wording::{count, list, number};
 
 use crate::{
     Map, Millimetres,
     document::Channel,
     grid::{Grid, Marks},
-    reads::areas::Area,
+    reads::areas::{Area, areas},
 };
 use crate::{
     document::ChannelValues,
@@ -37,12 +38,36 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
     if old_frame != spec {
         return listed;
     }
-    let mut names = Vec::new();
+    // One stroke sets every family alike, in many patches, so those share a line.
+    let (mut names, mut shares) = (Vec::new(), IndexMap::<(&str, String), Vec<String>>::new());
     let [old, new] = [before, after].map(|map| Samples::of(map, &mut names));
     for aspect in Aspect::all(&[after, before]) {
         let (channel, noun, name) = (aspect.channel, aspect.sample_noun(), aspect.name());
         let (lattice, grid) = (aspect.lattice(spec), new.grid(channel));
         let (written, reset) = old.differences(&new, channel).split(&grid.touched(), lattice.size);
+        if let ChannelValues::Hundredths(_) = channel.values() {
+            for (marks, is_reset) in
+                [(&written, false), (&reset, true)].into_iter().filter(|it| !it.0.is_empty())
+            {
+                let (all, areas) = (
+                    Area { count: marks.count(), bounds: marks.bounds(), runs: Vec::new() },
+                    areas(marks, 0).1,
+                );
+                let scattered = if areas > 1 { format!(" in {areas} areas") } else { String::new() };
+                let samples = format!(
+                    "{}{scattered} {}{}",
+                    count(all.count, noun),
+                    words::place(lattice, &all),
+                    aspect.on_layer
+                );
+                let words = match is_reset {
+                    true => ("reset", format!("of {samples}")),
+                    false => ("set", format!("to {} on {samples}", multipliers(marks, &grid))),
+                };
+                shares.entry(words).or_default().push(name.clone());
+            }
+            continue;
+        }
         let mut describe = |marks: &Marks, what: &dyn Fn(Option<&Area>, String) -> String| {
             let (areas, others) = words::largest(marks, noun);
             let areas = areas.iter().map(|area| {
@@ -54,13 +79,10 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
         };
         describe(&written, &|area, samples| match (channel.values(), area) {
             (ChannelValues::Holes, _) => format!("cut a hole of {samples}"),
-            (_, None) => format!("changed the {name} of {samples}"),
+            (_, None) | (ChannelValues::Hundredths(_), _) => format!("changed the {name} of {samples}"),
             (ChannelValues::Offsets, Some(area)) => moved(channel, area, &samples, [before, after]),
             (ChannelValues::Slots, Some(area)) => {
                 format!("painted {samples} {}", materials(channel, area, &new, &names))
-            }
-            (ChannelValues::Hundredths(_), Some(area)) => {
-                format!("set the {name} to {} on {samples}", multipliers(area, &grid))
             }
         });
         describe(&reset, &|_, samples| match channel.values() {
@@ -68,6 +90,9 @@ pub fn changes(before: &Map, after: &Map) -> Vec<String> {
             _ => format!("reset the {name} of {samples}"),
         });
     }
+    listed.extend(
+        shares.iter().map(|((verb, rest), names)| format!("{verb} the {} {rest}", list(names, "and"))),
+    );
     listed
 }
 
@@ -114,8 +139,8 @@ fn materials(paint: Channel, area: &Area, painted: &Samples, names: &[String]) -
     }
 }
 
-fn multipliers(area: &Area, grid: &Grid) -> String {
-    let (least, most) = span(area.samples().filter_map(|(column, row)| grid.get(column, row)));
+fn multipliers(marks: &Marks, grid: &Grid) -> String {
+    let (least, most) = span(marks.samples().filter_map(|(column, row)| grid.get(column, row)));
     let [low, high] = [least, most].map(|hundredths| number(f64::from(hundredths) / 100.0));
     if least == most { format!("×{low}") } else { format!("between ×{low} and ×{high}") }
 }

@@ -7,18 +7,20 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use spawnite_protocol::{
     Problem,
+    edit::Changed,
     map_file::Family,
-    wording::{count, quoted},
+    wording::{count, list, quoted},
 };
 
 use super::{FileKind, Version, comments, erased, maps::own_fields, regions, stand_ins, words};
 use crate::{
-    Map, MapFile,
+    Change, Map, MapFile,
     document::{
         Role,
-        diff::{Step, is_reordered, value_steps},
+        diff::{Step, is_reordered, steps, summarise, value_steps},
     },
     file::regions::Index,
+    geometry::Extent,
     json::Json,
     text::PlainFile,
     tools::with_edges_moved,
@@ -79,6 +81,27 @@ pub fn changes_to_whole(
     Ok(storage(old.as_ref(), new.as_ref()).into_iter().chain(listed).chain(comments).collect())
 }
 
+/// A change that no tool made, in one line: its entries, and then its ground.
+pub fn in_brief(change: &Change) -> String {
+    let mut steps = steps(change.before().json(), change.after().json());
+    steps.retain(|step| !matches!(step.path(), ["revision" | "terrain"] | ["terrain", _, ..] if !step.path().starts_with(&["terrain", "layers"])));
+    let Changed { points, cells, instances, bounds } = change.changed();
+    let counts = [(points, "point"), (cells, "cell"), (instances, "scattered instance")];
+    let counts: Vec<String> =
+        counts.iter().filter(|it| it.0 > 0).map(|&(amount, noun)| count(amount, noun)).collect();
+    let near = bounds.map(|[one, other]| {
+        format!(" near {}", Extent::at(one.into()).including(other.into()).centre().spot())
+    });
+    let ground =
+        (!counts.is_empty()).then(|| format!("changed {}{}", list(&counts, "and"), near.unwrap_or_default()));
+    Some(summarise(&steps))
+        .filter(|it| !it.is_empty())
+        .into_iter()
+        .chain(ground)
+        .collect::<Vec<_>>()
+        .join("; ")
+}
+
 fn storage(before: Option<&MapFile>, after: Option<&MapFile>) -> Option<String> {
     let [was, is] = [before?, after?].map(|file| file.regions().is_some());
     (was != is).then(|| {
@@ -107,9 +130,11 @@ fn maps(before: Option<&Map>, after: Option<&Map>) -> Vec<String> {
     let (spec, before) = (after.grid_spec(), before.unwrap_or(&blank));
     let is_aligned = before.grid_spec().is_aligned_with(spec) && after.obstacle().is_none();
     let moved = is_aligned.then(|| with_edges_moved(before, spec).ok()).flatten();
-    listed.extend(ground::changes(moved.as_ref().map_or(before, |(moved, _)| moved), after));
-    listed.extend(Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)));
+    let erased: Vec<String> =
+        Family::ALL.into_iter().flat_map(|family| erased_spots(family, &old, &new)).collect();
     listed.extend(fields(old, new));
+    listed.extend(ground::changes(moved.as_ref().map_or(before, |(moved, _)| moved), after));
+    listed.extend(erased);
     listed
 }
 

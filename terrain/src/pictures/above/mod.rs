@@ -9,19 +9,22 @@ mod standing;
 use page::Page;
 use rayon::prelude::*;
 use spawnite_protocol::{
-    Problem, Spot,
+    Problem, Site, Spot,
     pictures::{Mode, PictureRequest},
     wording::number,
 };
 
 use super::{
     Drawing, Subject,
-    ground::{Painter, Sheets, rough},
+    colour::{INK, Rgb, WHITE},
+    ground::{Painter, Sheets},
     ink::{Canvas, Labels},
     notes::Notes,
     things,
 };
-use crate::progress::Steps;
+use crate::{Map, progress::Steps, questions::Visibility, sites::locate};
+
+const HIDDEN: Rgb = Rgb::hex(0x141433);
 
 pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Result<Drawing, Problem> {
     let (map, mut painter) = (subject.map, Painter::new(subject, request));
@@ -34,6 +37,8 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
     paint_ground(&mut canvas, &page, &painter, &sheets);
     let props = things::props(map);
     let of_scatter = (painter.mode == Mode::Ground).then(|| standing::scatter(&mut canvas, &page, map));
+    let of_sight =
+        request.seen_from.as_ref().map(|site| shade_hidden(&mut canvas, &page, map, site)).transpose()?;
     margins::grid(&mut canvas, &page);
     standing::props(&mut canvas, &page, &props);
     let of_changes =
@@ -55,6 +60,7 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
     margins::draw(&mut canvas, &mut labels, &page, &subject.title, &legend);
 
     let ([min, max], [lowest, highest]) = (page.plot().rect, extremes);
+    let centimetres = |metres: f32| number((f64::from(metres) * 100.0).round() / 100.0);
     let [west, east, north, south] = [min.x, max.x, min.z, max.z].map(number);
     let mut sentences = vec![format!(
         "{}, from above with north up: x {west} to {east} (left to right), z {north} to {south} (top to bottom), a grid line every {} m.",
@@ -64,14 +70,22 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest, size: u32) -> Re
     sentences.push(match highest.height > lowest.height {
         true => format!(
             "The ground runs from {} m at {} to {} m at {}.",
-            rough(lowest.height),
+            centimetres(lowest.height),
             lowest.spot,
-            rough(highest.height),
+            centimetres(highest.height),
             highest.spot
         ),
-        false => format!("The ground is level, at {} m.", rough(lowest.height)),
+        false => format!("The ground is level, at {} m.", centimetres(lowest.height)),
     });
-    sentences.extend(legend.sentences.into_iter().chain(of_things).chain(of_notes).chain(labels.sentences()));
+    sentences.extend(
+        legend
+            .sentences
+            .into_iter()
+            .chain(of_things)
+            .chain(of_sight)
+            .chain(of_notes)
+            .chain(labels.sentences()),
+    );
     if sheets.now.sampling.stride > 1 {
         sentences.push(format!(
             "It is sampled every {} m: give a smaller rect for detail.",
@@ -96,4 +110,18 @@ fn paint_ground(canvas: &mut Canvas, page: &Page, painter: &Painter, sheets: &Sh
             *pixel = painter.colour(sheets, &sheet.ground(across, down), Spot::new(x, z), footprint).pixel();
         }
     });
+}
+
+fn shade_hidden(canvas: &mut Canvas, page: &Page, map: &Map, site: &Site) -> Result<String, Problem> {
+    let (eye, (columns, rows)) = (locate(map, "seenFrom", site)?, page.plot_pixels());
+    let visibility = Visibility::new(map, eye.position, page.extent, [None; 2])?;
+    for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+        if !visibility.sees(page.spot_of(column, row).into()) {
+            canvas.blend(column as isize, row as isize, HIDDEN, 0.65);
+        }
+    }
+    for (radius, colour) in [(0.55, INK), (0.45, WHITE), (0.2, INK)] {
+        canvas.disc(page.pixel_of(eye.position.spot()), page.text * radius, colour);
+    }
+    Ok(format!("The dark ground is where a character cannot be seen from {eye}, the white ring."))
 }

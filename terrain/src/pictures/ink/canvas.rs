@@ -51,6 +51,12 @@ impl Canvas {
         }
     }
 
+    /// Copies in a smaller canvas that fits, with its corner at a pixel.
+    pub fn paste(&mut self, other: &Self, left: usize, top: usize) {
+        let rows = self.pixels.chunks_mut(self.width).skip(top).zip(other.pixels.chunks(other.width));
+        rows.for_each(|(row, own)| row[left..left + own.len()].copy_from_slice(own));
+    }
+
     /// Fills whole pixels.
     pub fn fill(&mut self, area: Area, colour: Rgb, opacity: f32) {
         let [from, _, to, _] = area.corners().map(|corner| self.whole().nearest(corner));

@@ -1,6 +1,6 @@
 //! Where the eye stands and what it looks at.
 
-use spawnite_protocol::{Problem, Spot, pictures::PictureRequest, wording::unknown};
+use spawnite_protocol::{CameraSite, Problem, Spot, pictures::PictureRequest, wording::unknown};
 
 use super::vector::{Ray, Vector, vector};
 use crate::{
@@ -50,8 +50,8 @@ impl Camera {
             };
         let middle: [f64; 2] = map.grid_spec().extent().centre().spot().into();
         let target =
-            place(request.target.as_deref().or(view.map(|it| &it.target[..])).unwrap_or(&middle), 0.0);
-        let asked = request.eye.as_deref().or(view.map(|it| &it.eye[..])).map(|eye| place(eye, EYE_HEIGHT));
+            place(numbers(&request.target).or(view.map(|it| &it.target[..])).unwrap_or(&middle), 0.0);
+        let asked = numbers(&request.eye).or(view.map(|it| &it.eye[..])).map(|eye| place(eye, EYE_HEIGHT));
         let mut eye = asked.unwrap_or_else(|| overlooking(map, target));
         let floor = surface(map, eye.spot());
         let was_lifted = eye.y <= floor && map.grid_spec().locate(eye.spot()).is_ok();
@@ -123,8 +123,12 @@ impl Camera {
     }
 }
 
+fn numbers(site: &Option<CameraSite>) -> Option<&[f64]> {
+    site.as_ref()?.given().map(Vec::as_slice)
+}
+
 /// The ground, or the water over it.
-fn surface(map: &Map, spot: Spot) -> f64 {
+pub fn surface(map: &Map, spot: Spot) -> f64 {
     let at = map.grid_spec().extent().clamp(spot.into());
     let top = map.water_at(at).map_or_else(|| map.height_at(at), |(_, level)| level) / 1000.0;
     top.max(sea_of(map).into())

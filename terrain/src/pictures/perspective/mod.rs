@@ -10,6 +10,7 @@ mod surroundings;
 mod vector;
 
 use camera::Camera;
+pub(super) use camera::surface;
 use crowd::Crowd;
 use land::Land;
 use scene::Scene;

@@ -22,7 +22,7 @@ use spawnite_protocol::{
 use walls::describe_walls;
 
 use super::survey::areas::areas;
-use crate::{Map, MapFile, progress::Steps, walking::trial};
+use crate::{Map, MapFile, progress::Steps, requirements, walking::trial};
 
 /// GitHub refuses a file of 100 MiB.
 const BYTES_WORTH_A_WARNING: usize = 80 << 20;
@@ -37,7 +37,8 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
         [few(objects::lines(map)), few(objects::properties(map)), few(objects::ignored(map))].concat(),
     );
     findings.extend(models::broken(map));
-    let of_the_ground: [fn(&Map) -> Vec<Finding>; 8] = [
+    let of_the_ground: [fn(&Map) -> Vec<Finding>; 9] = [
+        requirements::findings,
         |map| Family::ALL.into_iter().filter_map(|family| stale_spots(map, family)).collect(),
         |map| few(water::under_water(map)),
         |map| few(water::spoilt(map)),

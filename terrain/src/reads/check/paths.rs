@@ -14,7 +14,7 @@ use crate::{
     Map,
     geometry::{Position, Segment},
     place::Course,
-    questions::{format_metres, grade, spot},
+    questions::{format_height, grade, spot},
     surface::slope_squared,
     units::{exact_millimetres, json_number, to_the_millimetre},
     walking::{Relief, Walker},
@@ -56,7 +56,7 @@ pub fn steep(map: &Map) -> impl Iterator<Item = Defect<'_>> {
             quoted(name),
             grade(slope_squared.sqrt()),
             spot(line[worst]),
-            format_metres(map.height_at(line[worst]) / 1000.0),
+            format_height(map.height_at(line[worst]) / 1000.0),
             number(Walker::default().max_slope),
             elsewhere.unwrap_or_default(),
         );

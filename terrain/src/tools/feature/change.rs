@@ -20,8 +20,8 @@ use crate::{
     document::{Layer, MapFields},
     geometry::Position,
     names::check_name,
-    tools::renaming::rename_in_conditions,
-    tools::{Outcome, objects::drop_empty_groups},
+    tools::renaming::follow_rename,
+    tools::{Outcome, objects::drop_empty_groups, shaping::shaped},
 };
 
 /// Parameters that say one thing in several ways. Setting one takes the others out.
@@ -101,6 +101,7 @@ fn reshaped(map: &Map, tool: &EditFeature, old: &Feature) -> Result<Map, Problem
     fields.insert("name".into(), json!(tool.name));
     apply(&mut fields, &set, old);
     let edit = Edit::read(fields).map_err(|problem| problem.within("set"))?;
+    let edit = shaped(map, &edit).map_err(|problem| problem.within("set"))?;
     edit.check_limits(map.grid_spec().cell())?;
     let mut entry = Feature { order: old.order, ..entry_of(&edit) };
     // They are kept for the next plan.
@@ -237,6 +238,6 @@ fn renamed(map: &Map, name: &str, new_name: &str) -> Result<Map, Problem> {
         edit.set(MapFields::features().entry(name), None);
         let beside = map.document.features.iter().filter(|(_, it)| it.beside.as_deref() == Some(name));
         beside.for_each(|(line, _)| edit.json["features"][line]["beside"] = new_name.into());
-        rename_in_conditions(&mut edit.json, "feature", name, new_name);
+        follow_rename(&mut edit.json, "feature", name, new_name);
     })?)
 }

@@ -67,7 +67,7 @@ pub fn entry_of(edit: &Edit) -> Feature {
         },
         Tool::Line(it) => Feature {
             tool: FeatureTool::Line,
-            along: it.along,
+            along: it.along.map(|along| along.iter().filter_map(|site| site.given().copied()).collect()),
             smooth: it.smooth.then_some(true),
             side: it.side.filter(|_| it.beside.is_some()),
             offset: it.offset.filter(|_| it.beside.is_some()),
@@ -87,10 +87,13 @@ pub fn entry_of(edit: &Edit) -> Feature {
     }
 }
 
-fn place_entry(Place { figure, brush, .. }: &Place) -> Feature {
+fn place_entry(Place { figure, brush, shaping, .. }: &Place) -> Feature {
     let (default, some_fade) = (Brush::DEFAULT, |fade: f64| Some(fade).filter(|&fade| fade > 0.0));
-    let entry =
-        Feature { strength: Some(brush.strength).filter(|&it| it != default.strength), ..Feature::default() };
+    let entry = Feature {
+        strength: Some(brush.strength).filter(|&it| it != default.strength),
+        rough: Some(shaping.rough).filter(|&it| it > 0.0),
+        ..Feature::default()
+    };
     match figure {
         Figure::Line(line) => {
             let spots: Vec<Spot> = line.iter().map(|point| point.spot).collect();

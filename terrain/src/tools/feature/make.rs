@@ -10,18 +10,19 @@ use spawnite_protocol::{
 
 use super::{entry::entry_of, line::check_line, plan};
 use crate::{
-    Change, Map,
+    Change, Engine, Map,
     document::{Layer, MapFields},
     features::{Form, Layout, VERSION, Work},
     fitted::{earthworks, fitted, roughly, why_too_steep},
     geometry::Position,
     grid::GridSpec,
     names::check_name,
-    place::extent_round,
+    place::{Field, extent_round},
     tools::{
         Outcome,
         lake::name_by_spot,
         objects::{drop_empty_groups, write_properties},
+        stamp::top_and_floor,
     },
 };
 
@@ -157,7 +158,15 @@ pub fn outcome(before: &Map, after: &Map, name: &str, done: &str) -> Result<Outc
     let (layout, work) = (after.evaluator.features.named(name)?, after.fit().and_then(|fit| fit.work(name)));
     let layer =
         after.document.layer_of(&layout.entry).map(|layer| format!(", on {layer}")).unwrap_or_default();
-    let summary = format!("{done}: {}{layer}", fitted(after, layout, work).text);
+    let figures = match &layout.form {
+        Form::Stamp(place) => top_and_floor(
+            after,
+            &Field::of_place(place, &after.document, Engine::default(), after.grid_spec().points())?,
+        ),
+        _ => None,
+    };
+    let figures = figures.map(|figures| format!(": {figures}")).unwrap_or_default();
+    let summary = format!("{done}: {}{layer}{figures}", fitted(after, layout, work).text);
     let warnings = work.and_then(|work| climbs(work)).into_iter().collect();
     Ok(Outcome { names: vec![name.into()], warnings, ..Outcome::new(change, summary) })
 }

@@ -14,7 +14,7 @@ use crate::{
     document::Sort,
     json::Json,
     names::{check_name, free_name},
-    tools::{Outcome, fields::refuse_new_stray_keys, renaming::rename_in_conditions},
+    tools::{Outcome, fields::refuse_new_stray_keys, renaming::follow_rename},
 };
 
 pub fn edit_entry(
@@ -56,7 +56,7 @@ pub fn edit_entry(
             .members()
             .map(|(own, entry)| (if own == name { new_name } else { own }, entry.clone()));
         json[table] = renamed.collect();
-        rename_in_conditions(&mut json, noun, &name, new_name);
+        follow_rename(&mut json, noun, &name, new_name);
         summary = format!("renamed {noun} {} to {}", quoted(&name), quoted(new_name));
     }
     Ok(Outcome { names: vec![new_name.into()], ..finish(map, json, on_base_move, summary)? })

@@ -180,7 +180,7 @@ impl Motion {
             }
             self.resize(
                 feature,
-                &["radius", "fade", "width", "widths", "height", "spacing", "scale", "turnRadius"],
+                &["radius", "fade", "rough", "width", "widths", "height", "spacing", "scale", "turnRadius"],
             );
         }
         adjust(feature, "level", |level| self.raise(map, level));

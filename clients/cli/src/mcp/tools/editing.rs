@@ -31,16 +31,15 @@ pub const TOOLS: &[Tool] = &[
     Tool {
         description: "Change a map's ground and save it. Give tool, its arguments and, for most tools, one place: \
             at, along, rect, polygon, region or all. Units are metres and degrees. A spot is [x,z], \
-            x east, z south. A hill 4 m high: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.\n\
-            The schema has only the common arguments. read_guide {\"tool\":\"road\"} explains one tool, \
-            and {\"tool\":\"all\"} all. Some, with =defaults:\n\
+            x east, z south, or a thing's name. A hill: {\"tool\":\"sculpt\",\"at\":[12,-20],\"radius\":15,\"height\":4}.\n\
+            Call read_guide first. With {\"tool\":\"road\"} it explains one tool's arguments. Some, with =defaults:\n\
             sculpt(height, lower), smooth, flatten(level), noise(amplitude=1, scale=16), erode, hydro\n\
             paint(material or clear), scatter(family or kind, multiplier 0-2 or erase), biome(name), mask(name)\n\
             With along: ramp(from, to: heights), road(maxGrade=12 degrees, plan), river(depth=1)\n\
             road, river and pad(level) stay editable: feature(name; set, move or remove)\n\
             line(along, kind: fence). Of named things: transform, group, properties\n\
             stamp(stamp: mountain, crater, mesa…; height)\n\
-            No place: sea(level), lake(at), drainage, fields(set, onBaseMove)\n\
+            No place: sea(level), lake(at), drainage, fields(set), requirement(name, set)\n\
             map, draft, dryRun, picture, revision and id mean the same in every tool.",
         fields: terrain_fields,
         listed: Some(is_listed),
@@ -50,6 +49,10 @@ pub const TOOLS: &[Tool] = &[
             ("along", "A stroke of the brush through spots"),
             ("rect", "Two opposite corners"),
             ("region", "A region's name"),
+            ("ring", "With at: follow a circle of this radius"),
+            ("arc", "Of the ring: two compass bearings, clockwise"),
+            ("curve", "Bend along"),
+            ("rough", "Metres that the edge wanders, to look natural"),
             ("invert", "Work outside the place"),
             ("fade", "Metres over which a rect or polygon eases out past its edge, =0"),
             ("radius", "Of the brush, =5. Half the width of a ramp, road or river, banks included"),

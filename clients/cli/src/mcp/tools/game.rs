@@ -12,14 +12,15 @@ use super::{Call, Effect, Run, Tool, choice, required, switch, text, viewing};
 use crate::{
     failure::Outcome,
     mcp::{guide, reference},
-    requests::{self, Report, argument, game, history, lists},
+    requests::{self, Report, argument, game, history, lists, questions},
 };
 
 type List = fn(Call) -> Outcome<Report>;
 
-const LISTS: [(&str, List); 8] = [
+const LISTS: [(&str, List); 9] = [
     ("maps", |call| requests::list_maps(&call.daemon.connection)),
     ("features", |call| call.read(&lists::FEATURES)),
+    ("requirements", |call| call.read(&questions::REQUIREMENTS)),
     ("layers", |call| call.read(&lists::LAYERS)),
     ("people", |mut call| call.take_map().and_then(|map| history::who(&call.daemon.connection, &map))),
     ("stamps", |call| game::stamps(&call.daemon.connection)),
@@ -30,7 +31,7 @@ const LISTS: [(&str, List); 8] = [
 
 pub const TOOLS: &[Tool] = &[
     Tool {
-        description: "List the game's maps (the default), a map's features (name: one, with its parameters), layers or people, or running work.",
+        description: "List the game's maps (the default), a map's features (name: one, with its parameters), requirements, layers or people, or running work.",
         fields: || viewing(vec![choice("what", LISTS.map(|(name, _)| name)), text("name")]),
         takes_turns: false,
         ..Tool::reads("map_list", "List the maps, and more", list)

@@ -6,22 +6,22 @@ use spawnite_protocol::fields::Field;
 use super::{Tool, viewing};
 use crate::requests::{
     optional, pictures,
-    questions::{FIND, PROFILE, ROUTE, SIGHT, STATS},
+    questions::{ENTRANCES, FIND, PASSAGE, PROFILE, ROUTE, SIGHT, STATS, VIEWSHED},
 };
 
 pub const TOOLS: &[Tool] = &[
     Tool {
-        description: "A picture of the map or a rect, from above, north up, with coordinates. mode height has contours, \
-            walkable takes map_route's maxSlope and wade, changes takes since, a revision. For a perspective give \
-            target, and maybe eye, each [x,z] or [x,y,z]; or a saved view. marks numbers spots, line joins them. \
-            size is pixels (=1024).",
+        description: "A picture of the map or a rect, from above, north up. sheet gives six views at once. mode height has \
+            contours, walkable takes maxSlope and wade, changes takes since, a revision. For a perspective give \
+            target, and maybe eye, each [x,z], [x,y,z] or a name; or a saved view. marks numbers spots, line joins them. \
+            size is pixels.",
         fields: || viewing(pictures::fields()),
         ..Tool::reads("map_render", "Draw a picture", |call| call.view(pictures::render))
     },
     Tool {
-        description: "Can a character walk from spot to spot? Gives the way and its grade, or what blocks it and an edit \
-            that mends that. maxSlope is degrees (=45), wade metres of water (=0.5). avoid closes [x,z,radius] \
-            discs or [x,z,x,z] rects, to test for another way.",
+        description: "Can a character walk from spot to spot? Gives the way, or what blocks it and an edit that mends that. \
+            In any question a spot may be a name. pairs, or every pair among some spots, asks many. maxSlope is degrees (=45), \
+            wade and width metres. avoid closes [x,z,radius] discs or [x,z,x,z] rects.",
         fields: || viewing((ROUTE.fields)()),
         ..Tool::reads("map_route", "Find a route", |call| call.read(&ROUTE))
     },
@@ -31,12 +31,12 @@ pub const TOOLS: &[Tool] = &[
         ..Tool::reads("map_profile", "Read a line's profile", |call| call.read(&PROFILE))
     },
     Tool {
-        description: "Can one spot be seen from another? Heights are above the ground (=1.7).",
+        description: "Can one spot be seen from another, or in many pairs? Heights are above the ground (=1.7).",
         fields: || viewing((SIGHT.fields)()),
         ..Tool::reads("map_sight", "Test a line of sight", |call| call.read(&SIGHT))
     },
     Tool {
-        description: "Heights, slopes, materials, and the wet and walkable shares of the map, or of a place as in edit_terrain.",
+        description: "Heights, slopes, materials, and the wet and walkable shares of a place as in edit_terrain, or of many places.",
         fields: || viewing(with_bare_mask((STATS.fields)())),
         ..Tool::reads("map_stats", "Measure an area", |call| call.read(&STATS))
     },
@@ -45,6 +45,21 @@ pub const TOOLS: &[Tool] = &[
             rect; meeting edit_terrain's where all over; walkable from a spot. Lists count of them, apart metres apart.",
         fields: || viewing(with_bare_mask((FIND.fields)())),
         ..Tool::reads("map_find", "Find a place", |call| call.read(&FIND))
+    },
+    Tool {
+        description: "What can be seen from a spot, within radius (=200).",
+        fields: || viewing((VIEWSHED.fields)()),
+        ..Tool::reads("map_viewshed", "Look round from a spot", |call| call.read(&VIEWSHED))
+    },
+    Tool {
+        description: "The narrowest point of the widest way between two spots.",
+        fields: || viewing((PASSAGE.fields)()),
+        ..Tool::reads("map_passage", "Measure a passage", |call| call.read(&PASSAGE))
+    },
+    Tool {
+        description: "Count the ways into a region, a pad, or radius round a spot.",
+        fields: || viewing((ENTRANCES.fields)()),
+        ..Tool::reads("map_entrances", "Count the ways in", |call| call.read(&ENTRANCES))
     },
 ];
 

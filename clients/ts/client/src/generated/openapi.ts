@@ -267,6 +267,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/maps/{map}/viewshed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell what can be seen from a spot */
+        get: operations["getViewshed"];
+        put?: never;
+        /** Tell what can be seen from a spot */
+        post: operations["askViewshed"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/passage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find how wide a character gets from one spot to another */
+        get: operations["getPassage"];
+        put?: never;
+        /** Find how wide a character gets from one spot to another */
+        post: operations["askPassage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/entrances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the ways into a place */
+        get: operations["getEntrances"];
+        put?: never;
+        /** Count the ways into a place */
+        post: operations["askEntrances"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/maps/{map}/mask": {
         parameters: {
             query?: never;
@@ -402,6 +456,23 @@ export interface paths {
         };
         /** List a map's edit layers */
         get: operations["listLayers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/maps/{map}/requirements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Judge a map's requirements */
+        get: operations["listRequirements"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1273,10 +1344,10 @@ export interface components {
         BiomeEdit: {
             /** @enum {string} */
             tool: "biome";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -1287,6 +1358,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -1408,6 +1490,13 @@ export interface components {
             /** @description Left out for the ground. */
             prop?: string;
         };
+        /** @description The least and the most that a figure may be. */
+        Bounds: {
+            /** Format: double */
+            min?: number | null;
+            /** Format: double */
+            max?: number | null;
+        };
         /** @description What a build published, or for a dry run, about what it would. */
         BuildAnswer: components["schemas"]["Warnings"] & {
             out: string;
@@ -1445,11 +1534,12 @@ export interface components {
         ByteOrder: "little" | "big";
         /** Format: binary */
         Bytes: string;
+        CameraSite: number[] | string;
         /**
          * @description Why ground cannot be walked.
          * @enum {string}
          */
-        Cause: "slope" | "water" | "prop" | "hole" | "avoided";
+        Cause: "slope" | "water" | "prop" | "hole" | "avoided" | "narrow";
         /** @description Cells along a side of a square, or [columns, rows]. */
         CellCount: number | number[];
         /** @description The samples that an edit wrote. */
@@ -1591,10 +1681,10 @@ export interface components {
         CopyEdit: {
             /** @enum {string} */
             tool: "copy";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -1605,6 +1695,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -1726,6 +1827,10 @@ export interface components {
             /** @description Work in this draft, which is begun if need be, instead of committing. */
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
+        };
+        Count: number | {
+            min?: number;
+            max?: number;
         };
         /** @description What a material grows. */
         Cover: {
@@ -1916,7 +2021,7 @@ export interface components {
             picture?: components["schemas"]["EditPicture"];
         };
         /** @description One tool, its place and its parameters. */
-        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["LineEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["BiomeEdit"] | components["schemas"]["MaskEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["DrainageEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["RegionEdit"] | components["schemas"]["PathEdit"] | components["schemas"]["ViewEdit"] | components["schemas"]["PropertiesEdit"] | components["schemas"]["GroupEdit"] | components["schemas"]["TransformEdit"] | components["schemas"]["PasteEdit"] | components["schemas"]["RemoveEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
+        Edit: components["schemas"]["SculptEdit"] | components["schemas"]["SmoothEdit"] | components["schemas"]["FlattenEdit"] | components["schemas"]["RampEdit"] | components["schemas"]["ErodeEdit"] | components["schemas"]["HydroEdit"] | components["schemas"]["NoiseEdit"] | components["schemas"]["TerraceEdit"] | components["schemas"]["ScaleEdit"] | components["schemas"]["StampEdit"] | components["schemas"]["CopyEdit"] | components["schemas"]["RoadEdit"] | components["schemas"]["RiverEdit"] | components["schemas"]["PadEdit"] | components["schemas"]["LineEdit"] | components["schemas"]["FeatureEdit"] | components["schemas"]["PaintEdit"] | components["schemas"]["FillEdit"] | components["schemas"]["ScatterEdit"] | components["schemas"]["BiomeEdit"] | components["schemas"]["MaskEdit"] | components["schemas"]["HolesEdit"] | components["schemas"]["ResetEdit"] | components["schemas"]["SeaEdit"] | components["schemas"]["LakeEdit"] | components["schemas"]["DrainageEdit"] | components["schemas"]["GenerateEdit"] | components["schemas"]["RegenerateEdit"] | components["schemas"]["ResizeEdit"] | components["schemas"]["SetHeightsEdit"] | components["schemas"]["LayerEdit"] | components["schemas"]["FieldsEdit"] | components["schemas"]["MaterialEdit"] | components["schemas"]["PlaceEdit"] | components["schemas"]["RegionEdit"] | components["schemas"]["PathEdit"] | components["schemas"]["ViewEdit"] | components["schemas"]["RequirementEdit"] | components["schemas"]["PropertiesEdit"] | components["schemas"]["GroupEdit"] | components["schemas"]["TransformEdit"] | components["schemas"]["PasteEdit"] | components["schemas"]["RemoveEdit"] | components["schemas"]["MakeEditableEdit"] | components["schemas"]["KeepHeightsEdit"] | components["schemas"]["MoveWithGroundEdit"] | components["schemas"]["ResampleEdit"];
         /** @description What an edit did. By the time this is sent, the map's file holds it. */
         EditAnswer: components["schemas"]["Warnings"] & {
             map: string;
@@ -1924,6 +2029,8 @@ export interface components {
             revision: components["schemas"]["Revision"];
             changed: components["schemas"]["Changed"];
             summary: string;
+            /** @description What each edit of a batch did. */
+            steps?: string[];
             /** @description Set when an edit or a save found nothing to change. `summary` says why. */
             unchanged?: boolean;
             /** @description The names of the props placed, or of the material or the layer made, in the order asked. */
@@ -1932,6 +2039,8 @@ export interface components {
             copies?: components["schemas"]["Selection"];
             /** @description The draft that it went into. The map's file is as it was. */
             draft?: string;
+            /** @description How the map's requirements stand now. Left out if it has none, if nothing changed, and on a socket. */
+            requirements?: components["schemas"]["RequirementTally"];
             /** @description The result, if the edit asked for a picture. */
             picture?: components["schemas"]["Picture"];
         };
@@ -1999,14 +2108,69 @@ export interface components {
             range?: number[];
             text: string;
         };
+        /** @description One way in, at its narrowest. */
+        Entrance: {
+            at: components["schemas"]["Spot"];
+            /**
+             * Format: double
+             * @description Metres.
+             */
+            width: number;
+        };
+        /** @description The ways into a place. */
+        EntrancesAnswer: components["schemas"]["Source"] & {
+            /** @description Too little closes it in for its ways to be counted. */
+            open: boolean;
+            /** @description Null if it is open. */
+            count: number | null;
+            /** @description Widest first. */
+            entrances: components["schemas"]["Entrance"][];
+            /** @description Where a character that can fall or slide gets in as well. It is looked for only with no width. */
+            drop?: components["schemas"]["Spot"];
+            /** @description The same in sentences. */
+            text: string;
+        };
+        /** @description How many ways lead into a place? They are the gaps in the tightest ring that can be drawn round its middle. */
+        EntrancesQuestion: {
+            /** @description A region, a pad or a prop by name, or [x, z] with radius. */
+            into: components["schemas"]["Site"];
+            /**
+             * Format: double
+             * @description Metres from its middle to about where its walls stand. Left out, a named thing's own outline.
+             */
+            radius?: number | null;
+            /**
+             * Format: double
+             * @description Metres beyond its edge within which walls count. Left out, half its radius, and at least 12 cells.
+             */
+            within?: number | null;
+            /**
+             * Format: double
+             * @description The steepest ground that can be walked, in degrees.
+             * @default 45
+             */
+            maxSlope?: number | null;
+            /**
+             * Format: double
+             * @description Metres of water that can be waded.
+             * @default 0.5
+             */
+            wade?: number | null;
+            /**
+             * Format: double
+             * @description Metres across the character, rounded up to whole cells.
+             * @default 0
+             */
+            width?: number | null;
+        };
         /** @description Ground steeper than the talus slides down and piles up below. Volume is kept. */
         ErodeEdit: {
             /** @enum {string} */
             tool: "erode";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -2017,6 +2181,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -2220,6 +2395,8 @@ export interface components {
             strength?: number | null;
             shape?: components["schemas"]["Shape"] | null;
             /** Format: double */
+            rough?: number | null;
+            /** Format: double */
             width?: number | null;
             widths?: number[] | null;
             levels?: (number | null)[] | null;
@@ -2346,10 +2523,10 @@ export interface components {
         FillEdit: {
             /** @enum {string} */
             tool: "fill";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -2360,6 +2537,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -2491,7 +2679,7 @@ export interface components {
              * @default 4
              */
             size?: number | null;
-            near?: components["schemas"]["Spot"] | null;
+            near?: components["schemas"]["Site"] | null;
             /**
              * Format: double
              * @description Metres round near. Left out, 50, or no limit for nearest.
@@ -2505,7 +2693,7 @@ export interface components {
              * @default true
              */
             dry?: boolean | null;
-            from?: components["schemas"]["Spot"] | null;
+            from?: components["schemas"]["Site"] | null;
             /**
              * Format: double
              * @description The steepest ground that can be walked, in degrees.
@@ -2584,10 +2772,10 @@ export interface components {
         FlattenEdit: {
             /** @enum {string} */
             tool: "flatten";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -2598,6 +2786,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -2954,10 +3153,10 @@ export interface components {
         HolesEdit: {
             /** @enum {string} */
             tool: "holes";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -2968,6 +3167,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -3080,10 +3290,10 @@ export interface components {
         HydroEdit: {
             /** @enum {string} */
             tool: "hydro";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -3094,6 +3304,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -3413,8 +3634,14 @@ export interface components {
             tool: "line";
             /** @description Its name among the features. One in use is replaced. Left out, it is named by where it starts. */
             name?: string;
-            /** @description Its [x, z] points. If the last is the first, it is closed. */
-            along?: number[][];
+            /** @description Its [x, z] points or names. If the last is the first, it is closed. */
+            along?: (number[] | string)[];
+            /** @description Instead of along: the middle of its ring, [x, z] or a name. */
+            at?: number[] | string;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
             /** @description Curve through the points, instead of running straight between them. */
             smooth?: boolean;
             /** @description Instead of along: the road whose side it follows, wherever that goes. */
@@ -3579,10 +3806,10 @@ export interface components {
         MaskEdit: {
             /** @enum {string} */
             tool: "mask";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -3593,6 +3820,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -3982,10 +4220,10 @@ export interface components {
         NoiseEdit: {
             /** @enum {string} */
             tool: "noise";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -3996,6 +4234,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -4156,7 +4405,7 @@ export interface components {
          * @description What a notice is about. A code keeps its meaning; later versions add more.
          * @enum {string}
          */
-        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "region-files" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "engine-limit" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
+        NoticeCode: "last-loaded" | "base-moved" | "grid-mismatch" | "shared-file-invalid" | "history-lost" | "unsaved-work" | "dry-run" | "no-picture" | "missing-texture" | "broken-model" | "not-synced" | "save-replaced" | "region-files" | "requirement-failed" | "overwrote" | "kept-later-work" | "restored-undone-work" | "restored-materials" | "stacked-heights" | "draft-cropped" | "shows-draft" | "joined-draft" | "went-to-file" | "not-listed" | "no-point-moved" | "no-cell-covered" | "nothing-grows" | "locked-kept" | "layer-faded" | "paint-hidden" | "under-sea" | "river-too-narrow" | "river-climbs" | "road-under-water" | "sheer-banks" | "road-too-steep" | "feature-holds" | "baked-together" | "bridge-lost" | "dropped-spots" | "cropped" | "props-off-map" | "features-off-map" | "water-off-map" | "water-drains" | "detail-lost" | "engine-limit" | "rim-moved" | "rim-kept" | "sea-kept" | "edits-shifted" | "dropped-edits" | "features-remain" | "scatter-edits-remain" | "sea-remains" | "sea-moved" | "replaced-rules" | "replaced-heightmap" | "seed-unused" | "height-assumed" | "unit-assumed" | "spacing-assumed" | "reduced" | "unit-range-heights" | "terraced" | "brightness-as-height" | "very-steep" | "hills-remain" | "stretched" | "voids-filled" | "materials-guessed" | "colours-matched" | "holes-left-out" | "normals-assumed" | "textures-hidden" | "other";
         /** @enum {string} */
         OnBaseMove: "keep-heights" | "move-with-ground";
         /** @description Where someone else wrote the same samples or entries. */
@@ -4168,10 +4417,10 @@ export interface components {
         PadEdit: {
             /** @enum {string} */
             tool: "pad";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -4182,6 +4431,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -4311,10 +4571,10 @@ export interface components {
         PaintEdit: {
             /** @enum {string} */
             tool: "paint";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -4325,6 +4585,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -4436,6 +4707,60 @@ export interface components {
             /** @description Work in this draft, which is begun if need be, instead of committing. */
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description One pair's walk in brief. */
+        PairRoute: {
+            from: components["schemas"]["Site"];
+            to: components["schemas"]["Site"];
+            reachable: boolean;
+            /**
+             * Format: double
+             * @description Metres over the ground. Null if there is no walk.
+             */
+            length: number | null;
+            steepest?: components["schemas"]["Grade"];
+        };
+        /** @description One pair's line of sight in brief. */
+        PairSight: {
+            from: components["schemas"]["Site"];
+            to: components["schemas"]["Site"];
+            visible: boolean;
+            /** Format: double */
+            distance: number;
+            blocker?: components["schemas"]["Blocker"];
+        };
+        /** @description The narrowest point of the widest way. */
+        PassageAnswer: components["schemas"]["Source"] & {
+            reachable: boolean;
+            /**
+             * Format: double
+             * @description Metres, in whole cells and 64 of them at most. 0 if there is no way.
+             */
+            width: number;
+            at: components["schemas"]["Spot"] | null;
+            /** @description The same in sentences. */
+            text: string;
+        };
+        /** @description How wide a character can walk from one spot to another, and where is the way narrowest? */
+        PassageQuestion: {
+            /** @description The start, [x, z] or a name. */
+            from: components["schemas"]["Site"];
+            /** @description The goal, [x, z] or a name. */
+            to: components["schemas"]["Site"];
+            /**
+             * Format: double
+             * @description The steepest ground that can be walked, in degrees.
+             * @default 45
+             */
+            maxSlope?: number | null;
+            /**
+             * Format: double
+             * @description Metres of water that can be waded.
+             * @default 0.5
+             */
+            wade?: number | null;
+            /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. */
+            avoid?: components["schemas"]["Avoided"][];
         };
         /** @description Add entries that were copied from any map's fields. A name that is in use gets a number. */
         PasteEdit: {
@@ -4563,7 +4888,7 @@ export interface components {
             rect?: number[][] | null;
             /**
              * Format: int32
-             * @description Pixels along the longer side.
+             * @description Pixels along the longer side. A sheet has 1536.
              * @default 1024
              */
             size?: number | null;
@@ -4586,18 +4911,19 @@ export interface components {
             wade?: number | null;
             /** @description Look from one of the map's saved views. */
             view?: string | null;
-            /** @description Look from [x, z], standing on the ground, or from [x, y, z]. */
-            eye?: number[] | null;
-            /** @description Look at [x, z] on the ground, or at [x, y, z]. */
-            target?: number[] | null;
+            eye?: components["schemas"]["CameraSite"] | null;
+            target?: components["schemas"]["CameraSite"] | null;
             /**
              * Format: double
              * @description Degrees from top to bottom, in perspective.
              * @default 50
              */
             fov?: number | null;
-            /** @description Spots to mark, numbered from 1. */
-            marks?: number[][];
+            /** @description Spots or names to mark, numbered from 1. */
+            marks?: components["schemas"]["Site"][];
+            seenFrom?: components["schemas"]["Site"] | null;
+            /** @description Six views on one sheet: the ground, its heights and its footing from above, and three in perspective. */
+            sheet?: boolean;
             /** @description Spots to join with a line, such as a route. */
             line?: number[][];
             /**
@@ -4676,6 +5002,25 @@ export interface components {
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
         };
+        /** @description One place in brief. */
+        PlaceStats: {
+            place: components["schemas"]["Site"];
+            /**
+             * Format: double
+             * @description Square metres.
+             */
+            area: number;
+            lowest: components["schemas"]["Extreme"];
+            highest: components["schemas"]["Extreme"];
+            /** Format: double */
+            meanHeight: number;
+            /** @description Degrees. */
+            steepest: components["schemas"]["Extreme"];
+            /** Format: double */
+            walkable: number;
+            /** Format: double */
+            wet: number;
+        };
         PlayAnswer: {
             map: string;
             at: components["schemas"]["Spot"];
@@ -4706,8 +5051,8 @@ export interface components {
         };
         /** @description Spots to read the ground at. */
         PointsQuery: {
-            /** @description Spots to read, each [x, z] in metres. */
-            points: components["schemas"]["Spot"][];
+            /** @description Spots to read, each [x, z] in metres or a name. */
+            points: components["schemas"]["Site"][];
         };
         Presence: {
             map: string;
@@ -4771,8 +5116,8 @@ export interface components {
         };
         /** @description The heights, grades and water along a line. */
         ProfileQuestion: {
-            /** @description A line through these [x, z] points. */
-            along?: components["schemas"]["Spot"][] | null;
+            /** @description A line through these [x, z] points or names. */
+            along?: components["schemas"]["Site"][] | null;
             /** @description Curve through along, as a road or a river does. */
             curve?: boolean;
             /** @description One of the map's roads, rivers or paths, instead of along. */
@@ -4893,10 +5238,10 @@ export interface components {
         RampEdit: {
             /** @enum {string} */
             tool: "ramp";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -4907,6 +5252,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -5143,6 +5499,79 @@ export interface components {
             /** @description The same in a sentence. */
             text: string;
         };
+        /** @description One question, and what its answer must be. With many pairs or places, that holds for each. */
+        Requirement: {
+            route?: components["schemas"]["RouteQuestion"] | null;
+            sight?: components["schemas"]["SightQuestion"] | null;
+            profile?: components["schemas"]["ProfileQuestion"] | null;
+            stats?: components["schemas"]["StatsQuestion"] | null;
+            find?: components["schemas"]["FindQuestion"] | null;
+            viewshed?: components["schemas"]["ViewshedQuestion"] | null;
+            passage?: components["schemas"]["PassageQuestion"] | null;
+            entrances?: components["schemas"]["EntrancesQuestion"] | null;
+            /**
+             * @description For route and passage: whether there is a walk.
+             * @default true
+             */
+            reachable?: boolean | null;
+            /**
+             * @description For sight: whether the target is seen.
+             * @default true
+             */
+            visible?: boolean | null;
+            length?: components["schemas"]["Bounds"] | null;
+            grade?: components["schemas"]["Bounds"] | null;
+            spread?: components["schemas"]["Bounds"] | null;
+            relief?: components["schemas"]["Bounds"] | null;
+            height?: components["schemas"]["Bounds"] | null;
+            slope?: components["schemas"]["Bounds"] | null;
+            walkable?: components["schemas"]["Bounds"] | null;
+            wet?: components["schemas"]["Bounds"] | null;
+            area?: components["schemas"]["Bounds"] | null;
+            count?: components["schemas"]["Count"] | null;
+            share?: components["schemas"]["Bounds"] | null;
+            width?: components["schemas"]["Bounds"] | null;
+            /** @description Why the level needs it. */
+            note?: string | null;
+        };
+        /** @description Make, change, rename or remove a requirement: a question that the level must keep answering one way. */
+        RequirementEdit: {
+            /** @enum {string} */
+            tool: "requirement";
+            /** @description Which one. Left out, a new one is numbered. */
+            name?: string;
+            /** @description One question and what its answer must be, such as {"route": {"from": "spawn", "to": "castle"}, "length": {"max": 400}}. Null takes a key out, and another kind of question replaces it all. */
+            set?: {
+                [key: string]: unknown;
+            };
+            /** @description Its name from now on. */
+            newName?: string;
+            /** @description Take it away. */
+            remove?: boolean;
+            /** @description Refuse unless the map is at exactly this revision. Left out, the edit goes on top of whatever is there. */
+            revision?: number;
+            /** @description Whose history it joins, and the name that other clients see. */
+            actor?: string;
+            /** @description Answer as if the edit had run, and change nothing. */
+            dryRun?: boolean;
+            /** @description Makes a retry safe: the same id and request gets the first answer again, and is not run twice. */
+            id?: string;
+            /** @description Work in this draft, which is begun if need be, instead of committing. */
+            draft?: string;
+            picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description A map's requirements, each judged. */
+        RequirementList: components["schemas"]["Source"] & {
+            requirements: components["schemas"]["Verdict"][];
+            /** @description The same in sentences. */
+            text: string;
+        };
+        RequirementTally: {
+            /** @description How many hold. */
+            met: number;
+            /** @description The names of the others. Those that this write broke are among its warnings too. */
+            failed: string[];
+        };
         /** @description After the map's size or cell changed, lay its edits onto the new grid. */
         ResampleEdit: {
             /** @enum {string} */
@@ -5163,10 +5592,10 @@ export interface components {
         ResetEdit: {
             /** @enum {string} */
             tool: "reset";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -5177,6 +5606,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -5327,10 +5767,10 @@ export interface components {
         RiverEdit: {
             /** @enum {string} */
             tool: "river";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -5341,6 +5781,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -5486,10 +5937,10 @@ export interface components {
         RoadEdit: {
             /** @enum {string} */
             tool: "road";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -5500,6 +5951,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -5660,7 +6122,7 @@ export interface components {
          * @enum {string}
          */
         RoadSide: "left" | "right" | "both";
-        /** @description A walk, or what stands in its way. */
+        /** @description A walk, or what stands in its way. Of many pairs, it is the first that has none, or else the longest. */
         RouteAnswer: components["schemas"]["Source"] & {
             reachable: boolean;
             /**
@@ -5680,15 +6142,19 @@ export interface components {
             fix?: {
                 [key: string]: unknown;
             };
+            /** @description Every pair, if pairs or among was given. */
+            each?: components["schemas"]["PairRoute"][];
             /** @description The same in sentences. */
             text: string;
         };
         /** @description Can a character walk from one spot to another, and how far is it? */
         RouteQuestion: {
-            /** @description The start, [x, z]. */
-            from: components["schemas"]["Spot"];
-            /** @description The goal, [x, z]. */
-            to: components["schemas"]["Spot"];
+            from?: components["schemas"]["Site"] | null;
+            to?: components["schemas"]["Site"] | null;
+            /** @description Many [from, to] pairs instead. */
+            pairs?: components["schemas"]["Site"][][] | null;
+            /** @description Every pair of these spots instead. */
+            among?: components["schemas"]["Site"][] | null;
             /**
              * Format: double
              * @description The steepest ground that can be walked, in degrees.
@@ -5701,6 +6167,12 @@ export interface components {
              * @default 0.5
              */
             wade?: number | null;
+            /**
+             * Format: double
+             * @description Metres across the character, rounded up to whole cells.
+             * @default 0
+             */
+            width?: number | null;
             /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. */
             avoid?: components["schemas"]["Avoided"][];
         };
@@ -5784,10 +6256,10 @@ export interface components {
         ScaleEdit: {
             /** @enum {string} */
             tool: "scale";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -5798,6 +6270,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -5914,10 +6397,10 @@ export interface components {
         ScatterEdit: {
             /** @enum {string} */
             tool: "scatter";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -5928,6 +6411,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -6066,10 +6560,10 @@ export interface components {
         SculptEdit: {
             /** @enum {string} */
             tool: "sculpt";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -6080,6 +6574,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -6526,7 +7031,7 @@ export interface components {
             /** @description For a file with no header. */
             byteOrder?: components["schemas"]["ByteOrder"];
         };
-        /** @description A line of sight. */
+        /** @description A line of sight. Of many pairs, it is the first that is blocked, or else the first. */
         SightAnswer: components["schemas"]["Source"] & {
             visible: boolean;
             /**
@@ -6543,15 +7048,19 @@ export interface components {
             clearFromHeight?: number;
             /** @description How many scattered trees the line passes through. They do not count as blocking it. */
             trees: number;
+            /** @description Every pair, if pairs or among was given. */
+            each?: components["schemas"]["PairSight"][];
             /** @description The same in sentences. */
             text: string;
         };
         /** @description Can one spot be seen from another? */
         SightQuestion: {
-            /** @description The eye's spot, [x, z]. */
-            from: components["schemas"]["Spot"];
-            /** @description The target's spot, [x, z]. */
-            to: components["schemas"]["Spot"];
+            from?: components["schemas"]["Site"] | null;
+            to?: components["schemas"]["Site"] | null;
+            /** @description Many [from, to] pairs instead. */
+            pairs?: components["schemas"]["Site"][][] | null;
+            /** @description Every pair of these spots instead. */
+            among?: components["schemas"]["Site"][] | null;
             /**
              * Format: double
              * @description The eye's metres above the ground.
@@ -6565,6 +7074,7 @@ export interface components {
              */
             toHeight?: number | null;
         };
+        Site: number[] | string;
         /** @description Metres along a side of a square, or [width, depth]. */
         Size: number | number[];
         /** @description A new map's ground on a coarse grid of cells, north row first. */
@@ -6605,10 +7115,10 @@ export interface components {
         SmoothEdit: {
             /** @enum {string} */
             tool: "smooth";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -6619,6 +7129,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -6752,10 +7273,10 @@ export interface components {
         StampEdit: {
             /** @enum {string} */
             tool: "stamp";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -6766,6 +7287,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -6953,7 +7485,7 @@ export interface components {
             /** @description The line that it is a copy along. The list of props leaves those out. */
             line?: string;
         };
-        /** @description An area in figures. Shares run from 0 to 1. */
+        /** @description An area in figures, or many places taken together. Shares run from 0 to 1. */
         StatsAnswer: components["schemas"]["Source"] & {
             /**
              * Format: double
@@ -7001,14 +7533,33 @@ export interface components {
             };
             /** @description The props that stand there. */
             props: string[];
+            /** @description Every place, if places was given. */
+            each?: components["schemas"]["PlaceStats"][];
             /** @description The same in sentences. */
             text: string;
         };
         /** @description What an area is like. With no place, it is the whole map. */
         StatsQuestion: {
-            at?: components["schemas"]["Spot"] | null;
-            /** @description A line through these [x, z] points. */
-            along?: components["schemas"]["Spot"][] | null;
+            at?: components["schemas"]["Site"] | null;
+            /** @description A line through these [x, z] points or names. */
+            along?: components["schemas"]["Site"][] | null;
+            /** @description Many places, each with figures of its own. A region, a pad, a road or a prop is its own area, and a spot has radius. */
+            places?: components["schemas"]["Site"][] | null;
+            /**
+             * Format: double
+             * @description With at: follow a circle of this radius round it, in metres.
+             */
+            ring?: number | null;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[] | null;
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * Format: double
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number | null;
             /**
              * Format: double
              * @description Metres round at or along.
@@ -7091,10 +7642,10 @@ export interface components {
         TerraceEdit: {
             /** @enum {string} */
             tool: "terrace";
-            /** @description One dab of the brush at [x, z], in metres from the origin. x runs east and z south. */
-            at?: number[];
-            /** @description A stroke through these [x, z] points, dabbing every quarter radius and at its end. A third number is pen pressure. */
-            along?: number[][];
+            /** @description One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south. */
+            at?: number[] | string;
+            /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
+            along?: (number[] | string)[];
             /** @description The rectangle between two opposite [x, z] corners, edges included. */
             rect?: number[][];
             /** @description The area inside these [x, z] corners, edges included. */
@@ -7105,6 +7656,17 @@ export interface components {
             all?: boolean;
             /** @description Work on all that is outside the place instead. */
             invert?: boolean;
+            /** @description With at: follow a circle of this radius round it, in metres. */
+            ring?: number;
+            /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. */
+            arc?: number[];
+            /** @description Curve through the points of along, instead of running straight between them. */
+            curve?: boolean;
+            /**
+             * @description Metres by which the place's edge wanders. One value gives the same edge in every edit.
+             * @default 0
+             */
+            rough?: number;
             /**
              * @description Metres over which a rect or a polygon eases out beyond its edge.
              * @default 0
@@ -7296,6 +7858,19 @@ export interface components {
             /** @description Go ahead even where someone has since written the same samples, and lose their work there. */
             force?: boolean;
         };
+        /** @description Whether one requirement holds. */
+        Verdict: {
+            name: string;
+            /** @description Its entry in the map. */
+            requirement: components["schemas"]["Requirement"];
+            holds: boolean;
+            /** @description What was measured, or why it fails. */
+            text: string;
+            /** @description Where it fails. If it holds, the spots that it is about. */
+            at: components["schemas"]["Spot"][];
+            /** @description The walk, the line of sight or the road, if it has one. */
+            line: components["schemas"]["Spot"][];
+        };
         /** @description Make, change, rename or remove a saved camera. */
         ViewEdit: {
             /** @enum {string} */
@@ -7321,6 +7896,52 @@ export interface components {
             /** @description Work in this draft, which is begun if need be, instead of committing. */
             draft?: string;
             picture?: components["schemas"]["EditPicture"];
+        };
+        /** @description The ground in sight of a spot. */
+        ViewshedAnswer: components["schemas"]["Source"] & {
+            /**
+             * Format: double
+             * @description The share of the ground within radius on which a target is seen, from 0 to 1.
+             */
+            share: number;
+            farthest: components["schemas"]["Spot"];
+            /** @description Of the 30 nearest props and regions, those whose middle is seen. */
+            seen: string[];
+            /** @description The rest of those. */
+            hidden: string[];
+            /** @description The north-west corner of rows. */
+            origin: components["schemas"]["Spot"];
+            /**
+             * Format: double
+             * @description Metres along a side of each character of rows.
+             */
+            step: number;
+            /** @description A small map, north first: # is seen, + partly, . hidden, @ the eye, and a space is out of range. */
+            rows: string[];
+            /** @description The same in sentences. */
+            text: string;
+        };
+        /** @description What can be seen from a spot? */
+        ViewshedQuestion: {
+            /** @description The eye's spot, [x, z] or a name. */
+            from: components["schemas"]["Site"];
+            /**
+             * Format: double
+             * @description How far to look, in metres. Left out, 200 cells.
+             */
+            radius?: number | null;
+            /**
+             * Format: double
+             * @description The eye's metres above the ground.
+             * @default 1.7
+             */
+            fromHeight?: number | null;
+            /**
+             * Format: double
+             * @description A target's metres above the ground.
+             * @default 1.7
+             */
+            toHeight?: number | null;
         };
         /** @description Takes the next request, once there is one. */
         WaitForRequest: {
@@ -7838,7 +8459,7 @@ export interface operations {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
                 /**
-                 * @description x,z in metres from the origin.
+                 * @description x,z in metres from the origin, or a name.
                  * @example 12,40
                  */
                 at: string;
@@ -7971,17 +8592,23 @@ export interface operations {
     };
     getRoute: {
         parameters: {
-            query: {
+            query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
-                /** @description The start, x,z. Write x,z in metres, such as 12,-40.5. */
-                from: string;
-                /** @description The goal, x,z. Write x,z in metres, such as 12,-40.5. */
-                to: string;
+                /** @description The start, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
+                from?: string;
+                /** @description The goal, x,z or a name. A walk goes up to a named thing that cannot be stood on. Write x,z in metres, such as 12,-40.5, or a name. */
+                to?: string;
+                /** @description Many [from, to] pairs instead. Write JSON, such as [["camp",[0,0]]]. */
+                pairs?: string;
+                /** @description Every pair of these spots instead. Write spots or names with colons between, such as 0,0:20,-5. */
+                among?: string;
                 /** @description The steepest ground that can be walked, in degrees. */
                 maxSlope?: number;
                 /** @description Metres of water that can be waded. */
                 wade?: number;
+                /** @description Metres across the character, rounded up to whole cells. */
+                width?: number;
                 /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
                 avoid?: string;
             };
@@ -8064,7 +8691,7 @@ export interface operations {
             query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
-                /** @description A line through these x,z points. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
+                /** @description A line through these x,z points or names. Write spots or names with colons between, such as 0,0:20,-5. */
                 along?: string;
                 /** @description Curve through along, as a road or a river does. */
                 curve?: boolean;
@@ -8149,13 +8776,17 @@ export interface operations {
     };
     getSight: {
         parameters: {
-            query: {
+            query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
-                /** @description The eye's spot, x,z. Write x,z in metres, such as 12,-40.5. */
-                from: string;
-                /** @description The target's spot, x,z. Write x,z in metres, such as 12,-40.5. */
-                to: string;
+                /** @description The eye's spot, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
+                from?: string;
+                /** @description The target's spot, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
+                to?: string;
+                /** @description Many [from, to] pairs instead. Write JSON, such as [["camp",[0,0]]]. */
+                pairs?: string;
+                /** @description Every pair of these spots instead. Write spots or names with colons between, such as 0,0:20,-5. */
+                among?: string;
                 /** @description The eye's metres above the ground. */
                 fromHeight?: number;
                 /** @description The target's metres above the ground. */
@@ -8240,10 +8871,20 @@ export interface operations {
             query?: {
                 /** @description Read the map with this draft laid over it. */
                 draft?: string;
-                /** @description The area within radius of x,z. Write x,z in metres, such as 12,-40.5. */
+                /** @description The area within radius of x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
                 at?: string;
-                /** @description A line through these x,z points. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
+                /** @description A line through these x,z points or names. Write spots or names with colons between, such as 0,0:20,-5. */
                 along?: string;
+                /** @description Many places, each with figures of its own. A region, a pad, a road or a prop is its own area, and a spot has radius. Write spots or names with colons between, such as 0,0:20,-5. */
+                places?: string;
+                /** @description With at: follow a circle of this radius round it, in metres. */
+                ring?: number;
+                /** @description With ring: only from one compass bearing clockwise to another, in degrees. North is 0 and east 90. Write x,z in metres, such as 12,-40.5. */
+                arc?: string;
+                /** @description Curve through the points of along, instead of running straight between them. */
+                curve?: boolean;
+                /** @description Metres by which the place's edge wanders. One value gives the same edge in every edit. */
+                rough?: number;
                 /** @description Metres round at or along. */
                 radius?: number;
                 /** @description The shape round at or along. */
@@ -8348,7 +8989,7 @@ export interface operations {
                 best?: "flattest" | "steepest" | "highest" | "lowest" | "nearest";
                 /** @description Metres along the square's side. */
                 size?: number;
-                /** @description Look round x,z, within radius. Write x,z in metres, such as 12,-40.5. */
+                /** @description Look round x,z or a name, within radius. Write x,z in metres, such as 12,-40.5, or a name. */
                 near?: string;
                 /** @description Metres round near. Left out, 50, or no limit for nearest. */
                 radius?: number;
@@ -8358,7 +8999,7 @@ export interface operations {
                 where?: string;
                 /** @description Keep out of the water, unless where asks for a depth. */
                 dry?: boolean;
-                /** @description Only ground that can be walked to from x,z. Write x,z in metres, such as 12,-40.5. */
+                /** @description Only ground that can be walked to from x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
                 from?: string;
                 /** @description The steepest ground that can be walked, in degrees. */
                 maxSlope?: number;
@@ -8430,6 +9071,276 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FindAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getViewshed: {
+        parameters: {
+            query: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+                /** @description The eye's spot, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
+                from: string;
+                /** @description How far to look, in metres. Left out, 200 cells. */
+                radius?: number;
+                /** @description The eye's metres above the ground. */
+                fromHeight?: number;
+                /** @description A target's metres above the ground. */
+                toHeight?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ViewshedAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    askViewshed: {
+        parameters: {
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewshedQuestion"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ViewshedAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getPassage: {
+        parameters: {
+            query: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+                /** @description The start, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
+                from: string;
+                /** @description The goal, x,z or a name. Write x,z in metres, such as 12,-40.5, or a name. */
+                to: string;
+                /** @description The steepest ground that can be walked, in degrees. */
+                maxSlope?: number;
+                /** @description Metres of water that can be waded. */
+                wade?: number;
+                /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
+                avoid?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassageAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    askPassage: {
+        parameters: {
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PassageQuestion"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PassageAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getEntrances: {
+        parameters: {
+            query: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+                /** @description A region, a pad or a prop by name, or x,z with radius. Write x,z in metres, such as 12,-40.5, or a name. */
+                into: string;
+                /** @description Metres from its middle to about where its walls stand. Left out, a named thing's own outline. */
+                radius?: number;
+                /** @description Metres beyond its edge within which walls count. Left out, half its radius, and at least 12 cells. */
+                within?: number;
+                /** @description The steepest ground that can be walked, in degrees. */
+                maxSlope?: number;
+                /** @description Metres of water that can be waded. */
+                wade?: number;
+                /** @description Metres across the character, rounded up to whole cells. */
+                width?: number;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntrancesAnswer"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    askEntrances: {
+        parameters: {
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntrancesQuestion"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntrancesAnswer"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
@@ -8538,7 +9449,7 @@ export interface operations {
                 mode?: "ground" | "height" | "slope" | "walkable" | "changes";
                 /** @description Two opposite corners to show from above. Left out, the whole map. Write x,z:x,z. */
                 rect?: string;
-                /** @description Pixels along the longer side. */
+                /** @description Pixels along the longer side. A sheet has 1536. */
                 size?: number;
                 /** @description Show what changed since this revision. Left out, changes shows the last commit, or the draft. */
                 since?: number;
@@ -8548,14 +9459,18 @@ export interface operations {
                 wade?: number;
                 /** @description Look from one of the map's saved views. */
                 view?: string;
-                /** @description Look from [x, z], standing on the ground, or from [x, y, z]. Write x,z or x,y,z. */
+                /** @description Look from [x, z] or a name, standing on the ground, or from [x, y, z]. Write numbers with commas between. */
                 eye?: string;
-                /** @description Look at [x, z] on the ground, or at [x, y, z]. Write x,z or x,y,z. */
+                /** @description Look at [x, z] or a name on the ground, or at [x, y, z]. Write numbers with commas between. */
                 target?: string;
                 /** @description Degrees from top to bottom, in perspective. */
                 fov?: number;
-                /** @description Spots to mark, numbered from 1. Write x,z:x,z. */
+                /** @description Spots or names to mark, numbered from 1. Write x,z:x,z. */
                 marks?: string;
+                /** @description From above: darken the ground on which a character cannot be seen from this [x, z] or name. Write numbers with commas between. */
+                seenFrom?: string;
+                /** @description Six views on one sheet: the ground, its heights and its footing from above, and three in perspective. */
+                sheet?: boolean;
                 /** @description Spots to join with a line, such as a route. Write x,z:x,z. */
                 line?: string;
                 /** @description Whether regions, paths, waters and props are named. */
@@ -8828,6 +9743,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LayerList"];
+                };
+            };
+            /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRequirements: {
+        parameters: {
+            query?: {
+                /** @description Read the map with this draft laid over it. */
+                draft?: string;
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description The map's name: its file is src/maps/<name>.json.
+                 * @example meadow
+                 */
+                map: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Each, with whether it holds. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RequirementList"];
                 };
             };
             /** @description A refusal, as RFC 9457 problem details. Nothing was changed. */

@@ -1,6 +1,8 @@
 // Written from openapi.yaml by `npm run generate`. Do not edit.
 export const PARAMETERS = {
   "sculpt": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -10,6 +12,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "smooth": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -19,6 +23,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "flatten": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -29,6 +35,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "ramp": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -39,6 +47,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "erode": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -49,6 +59,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "hydro": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -62,6 +74,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "noise": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -74,6 +88,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "terrace": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -84,6 +100,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "scale": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -94,6 +112,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "stamp": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -108,6 +128,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "copy": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -118,6 +140,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "road": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -133,6 +157,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "river": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -145,6 +171,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "pad": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -155,6 +183,7 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "line": {
+    "ring": {"above":0,"max":256000},
     "side": {"default":"right","choices":["left","right","both"]},
     "offset": {"default":0.5,"min":-100,"max":1000},
     "height": {"default":0,"min":-10000,"max":10000},
@@ -167,6 +196,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "paint": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -175,6 +206,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "fill": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -184,6 +217,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "scatter": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -194,6 +229,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "biome": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -202,6 +239,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "mask": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -211,6 +250,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "holes": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -219,6 +260,8 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "reset": {
+    "ring": {"above":0,"max":256000},
+    "rough": {"default":0,"min":0,"max":10000},
     "fade": {"default":0,"min":0,"max":256000},
     "radius": {"default":5,"above":0,"max":256000},
     "strength": {"default":1,"above":0,"max":1},
@@ -288,6 +331,9 @@ export const PARAMETERS = {
     "revision": {"min":0},
   },
   "view": {
+    "revision": {"min":0},
+  },
+  "requirement": {
     "revision": {"min":0},
   },
   "properties": {
