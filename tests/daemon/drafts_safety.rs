@@ -295,3 +295,16 @@ fn steps_too_large_to_keep_in_memory_are_undone_and_redone_exactly_across_a_rest
         assert_eq!(ana.height(200, -100), f64::from(height));
     }
 }
+
+#[test]
+fn a_draft_returns_though_both_names_had_a_file_for_a_while() {
+    let game = Game::flat();
+    game.commit();
+    let daemon = game.start();
+    draft_on(&daemon, "field", 1);
+    rename(&daemon, "field", "vale").ok();
+    game.git("restore src");
+    daemon.get("/maps/field/check").ok();
+    fs::remove_file(game.map_path("vale")).unwrap();
+    assert_eq!(drafted(&daemon, "field"), [1]);
+}

@@ -242,3 +242,29 @@ fn a_vast_map_is_edited_at_its_corners_and_keeps_its_ground_with_every_tile_page
             || maps.unwrap().lines().any(|line| line.contains(".spawnite") && line.ends_with("(deleted)"))
     );
 }
+
+#[test]
+fn writing_back_a_damaged_region_keeps_the_newer_work_in_the_others() {
+    let (game, daemon) = stored();
+    let (lost, newer) = (game.region_text("x0_z0"), game.region_text("x1_z0").replace(" 1 ", " 7 "));
+    fs::remove_file(game.path(&format!("{FOLDER}/x0_z0.json"))).unwrap();
+    game.put(&format!("{FOLDER}/x1_z0.json"), &newer);
+    game.change(|map| map["sea"] = (-4).into());
+    assert!(store(&daemon, "regions")["text"].as_str().unwrap().contains("Wrote back x0_z0.json,"));
+    assert_eq!([game.region_text("x0_z0"), game.region_text("x1_z0")], [lost, newer]);
+    assert_eq!((profile(&daemon), &game.json("field")["sea"]), ([1.0, 1.0, 7.0], &json!(-4)));
+}
+
+#[test]
+fn a_region_that_never_loaded_cannot_be_written_back_and_nothing_else_is() {
+    let (game, daemon) = stored();
+    let index = fs::read_to_string(game.path(&format!("{FOLDER}/index.json"))).unwrap();
+    game.put(&format!("{FOLDER}/index.json"), &index.replace("\"1\": []", "\"1\": [0]"));
+    game.put(&format!("{FOLDER}/x1_z0.json"), &game.region_text("x1_z0").replace(" 1 ", " 7 "));
+    let before = identities(&game);
+    daemon
+        .post("/maps/field/storage", json!({ "storage": "regions" }))
+        .refused(409, "file-invalid")
+        .says("x0_z1.json");
+    assert_eq!(identities(&game), before);
+}

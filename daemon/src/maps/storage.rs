@@ -31,26 +31,28 @@ impl Queue {
 }
 
 fn convert(worker: &mut MapWorker, request: &SetStorage) -> Result<StorageAnswer, Problem> {
+    let mut mended = Vec::new();
     for _ in 0..TRIES {
         worker.wait_for_git();
         worker.doubt_regions();
         worker.refresh();
-        // Region files that are missing or damaged are written back, but a hand edit of the map's own is not overwritten.
-        let is_mendable = |held: &&MapFile| {
-            let own = fs::read(worker.context.game.map_path(&worker.now.name));
-            held.regions().is_some() && own.is_ok_and(|own| own == held.pieces().concat())
-        };
-        let held = worker.now.file.as_ref().filter(is_mendable).map_or_else(|| worker.now.writable(), Ok)?;
+        mended.extend(worker.mend_regions()?);
+        let held = worker.now.writable()?;
         let file = match request.storage {
             Storage::Regions => held.in_regions()?,
             Storage::File => held.in_one_file(request.keep)?,
         };
-        let is_done = file.fingerprint() == held.fingerprint() && worker.now.file_problem.is_none();
+        let is_done = file.fingerprint() == held.fingerprint();
         if is_done
             || matches!(worker.save(file, worker.now.revision, Vec::new(), &[])?, WriteResult::Stored(_))
         {
             worker.renew_baseline();
-            return worker.now.storage();
+            let mut answer = worker.now.storage()?;
+            answer.text.extend(
+                (!mended.is_empty())
+                    .then(|| format!(" Wrote back {}, as last loaded.", list(&mended, "and"))),
+            );
+            return Ok(answer);
         }
     }
     Err(write_problem(&worker.shown_path(), WriteError::Overtaken))
@@ -85,6 +87,12 @@ impl Snapshot {
                 )
             }
         };
+        let text = text
+            + &self
+                .file_problem
+                .as_ref()
+                .map(|it| format!(" That is as it last loaded: {it}"))
+                .unwrap_or_default();
         Ok(StorageAnswer { map: name.to_string(), storage, keep, regions, bytes: bytes as u64, text })
     }
 }

@@ -107,7 +107,7 @@ fn a_wrong_type_is_told_in_the_words_of_json() {
         (json!({"radius": [6]}), "radius must be a number, not a list"),
         (json!({"lower": 1}), "lower must be true or false, not 1"),
         (json!({"at": "0,0"}), "at must be a list, not the text \"0,0\""),
-        (json!({"at": {"x": 0, "z": 0}}), "at must be a list, not an object"),
+        (json!({"at": {"x": 0, "z": 0}}), "at must be a list such as [x, z], or a name, not an object"),
         (json!({"at": [0, null]}), "at[1] must be a number, not null"),
         (json!({"at": [1]}), "at must be two or three numbers"),
         (json!({"at": [1, 0, 40]}), "at has a pressure of 40"),

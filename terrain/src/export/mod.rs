@@ -71,7 +71,7 @@ impl<'a> Export<'a> {
                 name_of(&format),
                 limits::GLTF_CELLS
             ))
-            .remedy(RemedyAction::Build, "export the heights, or build the maps"));
+            .remedy(RemedyAction::Build, "build the maps, or export the heights of one up to 8192"));
         }
         map.grid_spec()
             .points()

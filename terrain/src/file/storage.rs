@@ -29,6 +29,11 @@ impl MapFile {
         self.regions()?.file(&self.map, name)
     }
 
+    /// The names of the files of its folder that are missing or do not read.
+    pub fn damaged_regions(&self, source: &dyn RegionSource) -> Result<Vec<String>, Problem> {
+        self.regions().map_or(Ok(Vec::new()), |list| list.damaged(&self.map, source))
+    }
+
     /// Completes a file that has just been parsed, if it has region files. `folder` is for messages.
     pub fn with_regions(
         self,

@@ -53,8 +53,13 @@ impl Cordon {
         let (across, whole) = (window.width() + 2, floor.cells.whole());
         let ground = Rect::new(0..across, 0..window.height() + 2).samples().map(|(x, z)| {
             let cell @ (column, row) = ((window.left + x).wrapping_sub(1), (window.top + z).wrapping_sub(1));
+            let is_off_the_map = column >= whole.right || row >= whole.bottom;
+            let beside =
+                (window.left + x.clamp(1, window.width()) - 1, window.top + z.clamp(1, window.height()) - 1);
             match window.columns().contains(&column) && window.rows().contains(&row) {
-                false if has_walled_edge && (column >= whole.right || row >= whole.bottom) => Ground::Blocked,
+                false if has_walled_edge && is_off_the_map && zone(beside) != Zone::Outside => {
+                    Ground::Blocked
+                }
                 false => Ground::Outside,
                 true => match zone(cell) {
                     Zone::Middle => Ground::Middle,

@@ -45,7 +45,7 @@ fn many_areas_are_summed_up_and_none_is_left_out() {
     let after = text(&branch(&load("{\"size\": 64}"), &pads));
     let told = changes("test.json", None, Some(after.as_bytes())).unwrap();
     assert_eq!(told[0], "added a new 64 m map at 1 m cells");
-    assert_eq!(told[13], "changed the height of 18 points in 3 smaller areas");
+    assert_eq!(told[told.len() - 1], "changed the height of 18 points in 3 smaller areas");
 }
 
 #[test]
@@ -55,11 +55,11 @@ fn fields_are_told_with_their_values() {
         &[set(json!({"sea": 1, "seed": 3}))],
         &[set(json!({"sea": 2, "seed": null, "rim": 4, "props": {"well": {"kind": "box", "at": [1, 2]}}}))],
         &[
-            "reshaped the base, the ground beneath the edits",
             "changed sea from 1 to 2",
             "added rim: 4",
             r#"added props.well: {"kind":"box","at":[1,2]}"#,
             "removed seed",
+            "reshaped the base, the ground beneath the edits",
         ],
     );
 }
@@ -71,4 +71,12 @@ fn a_renumbered_palette_is_no_change() {
         (painted(&[fill(0, "sand"), fill(4, "mud")]), painted(&[fill(4, "mud"), fill(0, "sand")]));
     assert_ne!(one, other);
     assert_eq!(changes("test.json", Some(one.as_bytes()), Some(other.as_bytes())).unwrap(), [""; 0]);
+}
+
+#[test]
+fn scatter_that_was_thinned_in_many_patches_is_one_sentence() {
+    let thin = |x: i32| json!({"tool": "scatter", "rect": [[x, 0], [x + 2, 2]], "multiplier": 0});
+    let names = "tree scatter, bush scatter, rock scatter and tuft scatter";
+    let told = format!("set the {names} to ×0 on 60 cells in 15 areas from (-29.5, 0.5) to (27.5, 1.5)");
+    check(&[], &Vec::from_iter((0..15).map(|patch| thin(4 * patch - 30))), &[&told]);
 }

@@ -28,6 +28,9 @@ fn assert_typed(schema: &Value, path: &str) {
 
 /// Whether `wide` takes every type and choice that `narrow` does.
 fn admits(wide: &Value, narrow: &Value) -> bool {
+    if let Some(choices) = narrow["anyOf"].as_array() {
+        return choices.iter().all(|choice| admits(wide, choice));
+    }
     if let Some(choices) = wide["anyOf"].as_array() {
         return choices.iter().any(|choice| admits(choice, narrow));
     }

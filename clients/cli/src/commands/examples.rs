@@ -77,7 +77,7 @@ const EXAMPLES: &[&str] = &[
     "map terrain region --map meadow --name gate --set polygon=10,-70:30,-70:20,-55",
     "map terrain path --map grid --set points=-9,9:7,9,halfWidth=1 --on-base-move keep-heights",
     "map terrain view --map meadow --name farm --set eye=20,30,-20,target=20,0,-60",
-    "map terrain requirement --map meadow --name stroll --set route.from=0,0,route.to=beach,length.max=400",
+    "map terrain requirement --map meadow --name dip --set route.from=0,0,route.to=beach",
     "map terrain group --map meadow --name farm --features paddock --regions gate",
     "map terrain transform --map meadow --groups farm --move 8,0 --turn 15",
     "map terrain transform --map meadow --features lane --duplicate --move 0,10",

@@ -84,6 +84,15 @@ impl DraftStore {
         Ok(own.map(|(id, writes, _)| (id, writes)).collect())
     }
 
+    /// Whether a draft that is another map's now would be this one's, were that map's file to go.
+    pub fn may_return_to(&self, map: &str) -> bool {
+        let owners = self.copies.lock().read(owners).unwrap_or_default();
+        let is_away = |owner: &Owner| {
+            owner.names.iter().any(|name| name == map) && !owner.is(map, || self.game.map_names())
+        };
+        owners.iter().any(|(.., owner)| owner.binned.is_none() && is_away(owner))
+    }
+
     /// A draft's state, and the answer to its latest request that had an id.
     pub fn state(&self, id: i64) -> Result<(String, Option<Receipt>), Problem> {
         let row = self.copies.lock().read(|db| database::row(db, id)).map_err(unavailable)?;

@@ -34,6 +34,7 @@ impl MapWorker {
             }
             Err(problem) => problems.push(problem),
         }
+        self.awaits_drafts = store.may_return_to(self.now.name.as_ref());
         problems.iter().for_each(|problem| tracing::warn!("{problem}"));
         self.now.drafts_warning = problems.pop().map(|problem| problem.detail).or_else(|| store.warning());
         self.move_drafts();

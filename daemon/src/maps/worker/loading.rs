@@ -33,7 +33,9 @@ impl MapWorker {
         let have_regions_changed = self.have_regions_changed();
         if self.now.file_state.still_holds(&self.path) && !have_regions_changed {
             let branch = self.context.game.branch();
-            if std::mem::replace(&mut self.now.branch, branch) != self.now.branch {
+            let have_drafts_returned =
+                self.awaits_drafts && !self.context.drafts.may_return_to(self.now.name.as_ref());
+            if std::mem::replace(&mut self.now.branch, branch) != self.now.branch || have_drafts_returned {
                 self.load_drafts();
                 self.review_requests(None);
                 self.publish();
@@ -123,9 +125,8 @@ impl MapWorker {
             let (has_regions, folder) =
                 (file.regions().is_some(), MapFile::folder_name(self.now.name.as_ref()));
             let file = guarded(|| file.with_regions(&folder, &reader, held)).map_err(|mut problem| {
-                problem.detail.extend(
-                    held.map(|_| ". Or set its storage to regions, which writes it back as it last loaded"),
-                );
+                let advice = ". A region file that loaded here before it was damaged can be written back: set the map's storage to regions";
+                problem.detail.extend(held.map(|_| advice));
                 problem
             })?;
             let is_held = |held: &MapFile| {

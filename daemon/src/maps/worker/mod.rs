@@ -37,6 +37,8 @@ pub struct MapWorker {
     loaded_folder: FolderState,
     /// When each of the folder's files was last looked at.
     scanned: Option<Instant>,
+    /// Another map has drafts that were made under this one's name.
+    awaits_drafts: bool,
     /// The file that the last commit replaced. Closing it takes about as long as a small commit, so that waits for the answer.
     pub replaced_file: Option<File>,
     revision_file: RevisionFile,
@@ -95,6 +97,7 @@ impl MapWorker {
             journal,
             loaded_folder: FolderState::default(),
             scanned: None,
+            awaits_drafts: false,
             replaced_file: None,
             revision_file,
             history,

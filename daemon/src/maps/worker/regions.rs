@@ -7,18 +7,32 @@ use std::{
     time::{Duration, Instant},
 };
 
-use spawnite_terrain::{FolderChanges, MapFile, RegionList};
+use spawnite_protocol::Problem;
+use spawnite_terrain::{FolderChanges, MapFile, RegionList, RegionSource};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::MapWorker;
 use crate::{
-    disk::{FolderState, Replacement, Seen, Stamp, WriteError, Writer, Written},
+    disk::{FolderReader, FolderState, Replacement, Seen, Stamp, WriteError, Writer, Written, write_problem},
     history::now_in_milliseconds,
 };
 
 /// Looking at a thousand files would double the cost of a dab, so between these only the folder is looked at, and the
 /// files that an edit replaces.
 const SCAN_EVERY: Duration = Duration::from_millis(500);
+
+/// A folder as it would be with some files written.
+struct Mended {
+    files: Vec<(String, Vec<u8>)>,
+    disk: FolderReader,
+}
+
+impl RegionSource for Mended {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
+        let own = self.files.iter().find(|(own, _)| own == name);
+        own.map_or_else(|| self.disk.read(name), |(_, bytes)| Ok(Some(bytes.clone())))
+    }
+}
 
 impl MapWorker {
     pub(super) fn regions_folder(&self) -> PathBuf {
@@ -38,6 +52,40 @@ impl MapWorker {
         }
         self.scanned = Some(Instant::now());
         !(seems_to_hold && state.still_holds(&folder))
+    }
+
+    /// Writes back the region files that are missing or damaged, as they last loaded, and names them. The others may
+    /// hold newer work, so they stay. Nothing is written unless that gives a map that loads.
+    pub fn mend_regions(&mut self) -> Result<Vec<String>, Problem> {
+        let held =
+            self.now.file.as_ref().filter(|held| held.regions().is_some() && self.now.file_problem.is_some());
+        let Some(held) = held.cloned() else { return Ok(Vec::new()) };
+        let (folder, name) = (self.regions_folder(), &self.now.name);
+        let disk = FolderReader::new(folder.clone(), FolderState::default());
+        let damaged = held.damaged_regions(&disk)?.into_iter();
+        let mended = Mended {
+            files: damaged.filter_map(|it| Some((it.clone(), held.region_file(&it)?))).collect(),
+            disk,
+        };
+        let Ok(own) = fs::read(&self.path) else { return Ok(Vec::new()) };
+        let own = MapFile::take(&name.file_name(), own, &self.now.assets.library, Some(held.map()))?;
+        if own.regions().is_none() {
+            return Ok(Vec::new());
+        }
+        own.with_regions(&MapFile::folder_name(name.as_ref()), &mended, None)?;
+
+        let scratch = self.context.game.state_folder().join("maps").join(format!(".{name}.scratch"));
+        let write = |(name, bytes): &(String, Vec<u8>)| -> Result<(), WriteError> {
+            fs::create_dir_all(&folder)?;
+            self.save_stray(name)?;
+            Writer::new(folder.join(name), scratch.clone(), self.context.checkpoint.clone())
+                .write(&[bytes], &|| true)
+                .map(drop)
+        };
+        mended.files.iter().try_for_each(write).map_err(|error| write_problem(&self.shown_path(), error))?;
+        self.doubt_regions();
+        self.refresh();
+        Ok(mended.files.into_iter().map(|(name, _)| name).collect())
     }
 
     /// Writes the files in which a map differs from the one in hand. `is_unchanged` speaks for the map's own.

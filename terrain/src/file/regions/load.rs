@@ -8,7 +8,7 @@ use spawnite_protocol::{
     wording::{given, list, quoted},
 };
 
-use super::{Entry, INDEX, Index, Region, RegionId, RegionList};
+use super::{ATTRIBUTES, Entry, INDEX, Index, Region, RegionId, RegionList};
 use crate::{Map, document::Grids, progress::checkpoint};
 
 /// So many are parsed at once, which bounds the text that is held.
@@ -93,6 +93,32 @@ impl RegionList {
         let map = map.edited(|edit| map.make_room_for_grids(edit))?;
         check_heights(&map, folder)?;
         Ok((Self { entries: Arc::new(entries), ..Self::empty(spec) }, map))
+    }
+}
+
+impl RegionList {
+    /// The files that a folder needs and lacks, or has only a ruin of. One with a git conflict is no ruin.
+    pub(in crate::file) fn damaged(
+        &self,
+        bare: &Map,
+        source: &dyn RegionSource,
+    ) -> Result<Vec<String>, Problem> {
+        let has_conflict = |name: &str| {
+            source
+                .read(name)
+                .ok()
+                .flatten()
+                .is_some_and(|it| memchr::memmem::find(&it, b"\n<<<<<<<").is_some())
+        };
+        let index = source.read(INDEX)?.and_then(|bytes| Index::parse(INDEX, &bytes).ok());
+        let ids: Vec<RegionId> =
+            index.as_ref().map_or_else(|| self.entries.keys().copied().collect(), |it| it.ids().collect());
+        let is_damaged = |id: &RegionId| !matches!(read(bare, "", source, *id), Ok(Some(_)));
+        let mut names: Vec<String> = ids.into_par_iter().filter(is_damaged).map(RegionId::name).collect();
+        names.extend(index.is_none().then(|| INDEX.into()));
+        names.extend(source.read(ATTRIBUTES)?.is_none().then(|| ATTRIBUTES.into()));
+        names.retain(|name| !has_conflict(name));
+        Ok(names)
     }
 }
 

@@ -231,7 +231,7 @@ fn extremes(sheet: &Sheet, part: Rect) -> [Extreme; 2] {
     [low, high].map(|height| {
         let row = part.top + ranges.iter().position(|it| it.0 == height || it.1 == height).unwrap_or(0);
         let column = part.left + row_of(row).iter().position(|it| *it == height).unwrap_or(0);
-        Extreme { height, spot: sheet.spot(row * width + column) }
+        Extreme { height, spot: sheet.sampling.on_the_map(sheet.spot(row * width + column)) }
     })
 }
 

@@ -26,6 +26,11 @@ pub struct Sampling {
 }
 
 impl Sampling {
+    /// A point past the map's edge has the height of the edge.
+    pub fn on_the_map(&self, spot: Spot) -> Spot {
+        self.own.extent().clamp(spot.into()).spot()
+    }
+
     /// The map's columns and rows for some of the sheet's points.
     pub fn points(&self, rect: Rect) -> [Vec<usize>; 2] {
         [

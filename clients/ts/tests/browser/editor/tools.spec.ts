@@ -35,6 +35,8 @@ test("Escape and a change of tool each take a stroke back, and an idle brush say
   editor,
   page,
 }) => {
+  // The editor is ready before its textures are, and they change every pixel.
+  await page.waitForLoadState("networkidle");
   const before = await editor.pixels([0, 0]);
   for (const key of ["Escape", "2"]) {
     await page.keyboard.press("1");
