@@ -306,5 +306,6 @@ fn a_draft_returns_though_both_names_had_a_file_for_a_while() {
     game.git("restore src");
     daemon.get("/maps/field/check").ok();
     fs::remove_file(game.map_path("vale")).unwrap();
+    eventually("the draft is back", || names(&daemon, "field") == ["ana"]);
     assert_eq!(drafted(&daemon, "field"), [1]);
 }

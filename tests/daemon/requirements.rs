@@ -34,7 +34,7 @@ fn an_edit_a_dry_run_and_a_redo_say_what_they_break_and_check_fails_until_it_is_
     assert_broke(&daemon.edit(with(wall(-99, 99), json!({ "dryRun": true }))).ok());
     assert_eq!(daemon.read("check")["ok"], true);
     assert_broke(&daemon.edit(wall(-99, 99)).ok());
-    assert!(daemon.read("check")["ok"] == false && daemon.findings().contains(&"requirement-failed".into()));
+    assert!(daemon.read("check")["ok"] == false && daemon.findings()[0].starts_with("error requirement-failed"));
     assert_eq!(game.command("map check --map field").output().unwrap().status.code(), Some(1));
 
     let other = daemon.edit(with(raise(20, 20), json!({ "actor": "ben" }))).ok();
@@ -74,6 +74,6 @@ fn the_history_names_what_a_hand_edit_changed() {
     eventually("the edit is seen", || daemon.revision() == 2);
     assert_eq!(
         daemon.read("history")["commits"][0]["summary"],
-        "field.json was changed on disk: added props.spawn.yaw, removed requirements"
+        "field.json was changed on disk: changed props.spawn.yaw, removed requirements"
     );
 }

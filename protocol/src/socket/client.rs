@@ -92,7 +92,7 @@ pub struct ClientFrame {
 #[serde(deny_unknown_fields)]
 pub struct GroundView {
     /// Level n keeps every 2ⁿth point, and the last.
-    #[schema(maximum = 13)]
+    #[schema(maximum = 16)]
     pub level: u8,
     /// Two opposite corners in metres. Left out, the whole map.
     #[schema(min_items = 2, max_items = 2, nullable = false)]

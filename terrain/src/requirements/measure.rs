@@ -34,8 +34,11 @@ impl Judgement {
     /// Fails it, unless it has failed already, if a figure is out of bounds. `what` has `{}` for the figure.
     fn bounded(self, bounds: Option<Bounds>, what: &str, figure: f64, at: Option<Spot>) -> Self {
         let Some(bounds) = bounds.filter(|bounds| self.holds && !bounds.holds(figure)) else { return self };
+        // As coarsely as still shows it out of bounds.
+        let rounded = [10.0, 100.0].map(|scale| (figure * scale).round() / scale);
+        let shown = rounded.into_iter().find(|&it| !bounds.holds(it) && it.abs() >= 1.0).unwrap_or(figure);
         let (start, end) = what.rsplit_once("{}").unwrap_or((what, ""));
-        let text = format!("{start}{}{end}, and must be {bounds}.", number(figure));
+        let text = format!("{start}{}{end}, and must be {bounds}{end}.", number(shown));
         Self { holds: false, text, at: at.map_or(self.at, |at| vec![at]), ..self }
     }
 
@@ -73,7 +76,7 @@ fn ask(map: &Map, it: &Requirement, effort: Effort) -> Result<Judgement, Problem
             let text = format!("The line is {} long, at up to {}.", format_metres(length), climb.steepest);
             let line = profile_line(map, asked)?.into_iter().map(questions::spot).collect();
             Ok(Judgement { line, ..Judgement::new(true, &text, [climb.steepest_at]) }
-                .bounded(it.length, "The line is {} m long", length, None)
+                .bounded(it.length, "The length of the line is {} m", length, None)
                 .bounded(
                     it.grade,
                     &format!("The grade at {} is {{}}%", climb.steepest_at),
@@ -105,7 +108,7 @@ fn ask(map: &Map, it: &Requirement, effort: Effort) -> Result<Judgement, Problem
             let answer = questions::passage(map, asked, no_source())?;
             let at = answer.at.map_or_else(|| spot_of(map, &asked.to), Ok)?;
             let way = Judgement::new(answer.reachable == it.reachable.unwrap_or(true), &answer.text, [at]);
-            Ok(way.bounded(it.width, &format!("The way at {at} is {{}} m wide"), answer.width, None))
+            Ok(way.bounded(it.width, &format!("The width of the way at {at} is {{}} m"), answer.width, None))
         }
         Requirement { entrances: Some(asked), .. } => {
             let EntrancesAnswer { open, entrances, text, .. } =
@@ -120,7 +123,7 @@ fn ask(map: &Map, it: &Requirement, effort: Effort) -> Result<Judgement, Problem
             Ok(entrances.iter().fold(ways, |ways, way| {
                 ways.bounded(
                     it.width,
-                    &format!("The way in at {} is {{}} m wide", way.at),
+                    &format!("The width of the way in at {} is {{}} m", way.at),
                     way.width,
                     Some(way.at),
                 )
@@ -145,8 +148,10 @@ fn route(map: &Map, it: &Requirement, asked: &RouteQuestion, effort: Effort) -> 
                 continue;
             }
             let RouteAnswer { text, barriers, fix, .. } = router.route(pair, effort)?;
+            let mut line = ends(map, pair)?;
+            line.splice(1..1, barriers.iter().map(|it| it.at));
             return Ok(Judgement {
-                line: ends(map, pair)?,
+                line,
                 fix,
                 ..Judgement::new(false, &text, barriers.iter().map(|it| it.at))
             });

@@ -86,7 +86,7 @@ fn each_measure_holds_within_its_bounds_and_fails_beyond_them() {
             "is 1",
         ),
         ("viewshed", json!({"from": "spawn"}), "share", least(0.8), most(0.5), "share in sight"),
-        ("passage", walk, "width", least(10.0), least(70.0), "m wide"),
+        ("passage", walk, "width", least(10.0), least(70.0), "must be at least 70 m"),
     ] {
         let judged = |bounds: &Value| {
             verdicts(&require(&map, "it", json!({question: asked, measure: bounds}))).remove(0)
