@@ -15,15 +15,16 @@ const RUN_ELSEWHERE: [&str; 4] = ["cargo ", "npm ", "git ", "spawnited start"];
 #[test]
 fn every_page_s_commands_run() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/guide", "docs/reference"].map(|name| fs::read_dir(root.join(name)).unwrap());
+    let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     // The commands' own page goes on from the examples in their help, and is run with them.
     let pages = pages.filter(|page| page.is_file() && !page.ends_with("cli.md"));
     let mut commands = 0;
     for page in pages.chain([root.join("README.md")]) {
-        let text = fs::read_to_string(&page).unwrap();
-        let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        let script: String =
-            blocks.filter(|block| !RUN_ELSEWHERE.iter().any(|word| block.contains(word))).collect();
+        let mut script = script_of(&page);
+        if page.ends_with("changing-a-level.md") {
+            script.insert_str(0, &script_of(&page.with_file_name("first-level.md")));
+        }
         if !script.is_empty() {
             commands += script.lines().count();
             run(&page, &script);
@@ -32,25 +33,31 @@ fn every_page_s_commands_run() {
     assert!(commands > 40, "only {commands} commands were found");
 }
 
+fn script_of(page: &Path) -> String {
+    let text = fs::read_to_string(page).unwrap();
+    let blocks = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.filter(|block| !RUN_ELSEWHERE.iter().any(|word| block.contains(word))).collect()
+}
+
 fn run(page: &Path, script: &str) {
     let game = Game::empty();
     game.write("src/maps/field.json", r#"{ "size": 128 }"#);
     let address = game.url().replace("http://", "");
     match page.file_stem().unwrap().to_str().unwrap() {
-        "import-export" => {
+        "import" => {
             for tile in ["N44W072.hgt", "N44W071.hgt"] {
                 game.write(tile, [0, 9].repeat(1201 * 1201));
             }
             game.run("map export --map meadow --out peak.png").exits(0);
         }
-        "models" => {
+        "objects" => {
             for folder in ["", "art/"] {
                 game.write(&format!("{folder}well.gltf"), add_model::gltf("well.bin"));
                 game.write(&format!("{folder}well.bin"), add_model::CORNERS);
             }
             game.write("well.glb", add_model::DRACO);
         }
-        "requests" => drop(game.run("requests send dig --map meadow --at 12,40").exits(0)),
+        "agents" => drop(game.run("requests send dig --map meadow --at 12,40").exits(0)),
         _ => {}
     }
     let script = format!(

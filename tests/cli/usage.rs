@@ -37,7 +37,7 @@ fn every_example_in_the_help_and_the_manual_runs() {
     let game = Game::empty();
     let mut examples = Vec::new();
     collect_examples(&game, "", &mut examples);
-    examples.extend(command_lines(include_str!("../../docs/cli.md")));
+    examples.extend(command_lines(include_str!("../../docs/reference/cli.md")));
     assert!(examples.len() > 20, "{examples:?}");
     game.write("edits.json", r#"[{ "tool": "sculpt", "at": [0, 0] }]"#);
     for texture in ["mud_diff_2k.jpg", "mud_nor_gl_2k.png"] {

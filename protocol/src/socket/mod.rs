@@ -1,4 +1,4 @@
-//! The frames of `/maps/{map}/ws`. docs/websocket.md tells how they follow one another.
+//! The frames of `/maps/{map}/ws`. docs/reference/websocket.md tells how they follow one another.
 
 mod client;
 mod ground;

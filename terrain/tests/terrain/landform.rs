@@ -1,4 +1,4 @@
-//! Figures of how ground drains, which tell real land from noise. docs/landscape.md defines them.
+//! Figures of how ground drains, which tell real land from noise. docs/reference/land.md defines them.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 

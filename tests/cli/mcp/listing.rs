@@ -152,6 +152,7 @@ fn each_tool_says_whether_it_writes_and_whether_it_can_lose_work() {
 fn the_manual_names_every_tool() {
     for tool in listed() {
         let name = tool["name"].as_str().unwrap();
-        assert!(include_str!("../../../docs/mcp.md").contains(&format!("`{name}`")), "{name}");
+        let page = include_str!("../../../docs/reference/mcp.md");
+        assert!(page.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -41,7 +41,7 @@ pub fn install(game: &Path, changes: &mut Changes) -> Outcome<()> {
     changes.next.extend([
         "open the project in Godot, or reload it if it is open".into(),
         format!("add a SpawniteTerrain node, and set its map to \"{}\"", map.as_deref().unwrap_or("island")),
-        "the rest is in spawnited's docs/godot.md, and a whole game in its examples/godot".into(),
+        "the rest is in spawnited's docs/guide/godot.md, and a whole game in its examples/godot".into(),
     ]);
     Ok(())
 }

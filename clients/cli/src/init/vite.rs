@@ -152,7 +152,7 @@ fn next_steps(game: &Path) -> Vec<String> {
             "in the game: import {{ openMap, Terrain }} from \"{RUNTIME}\", and scene.add(new Terrain(await openMap(\"{}\")))",
             map.as_deref().unwrap_or("island")
         )),
-        Some("the rest is in spawnited's docs/game.md, and a whole game in its examples/walk".into()),
+        Some("the rest is in spawnited's docs/guide/threejs.md, and a game in its examples/walk".into()),
     ];
     steps.into_iter().flatten().collect()
 }

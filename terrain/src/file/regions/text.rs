@@ -1,4 +1,4 @@
-//! A region's file. docs/map-file.md has the format.
+//! A region's file. docs/reference/map-file.md has the format.
 
 use std::collections::BTreeMap;
 

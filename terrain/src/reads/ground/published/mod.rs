@@ -1,4 +1,4 @@
-//! A map's resolved ground as files, for a game that has no daemon. docs/publishing.md has the format.
+//! A map's resolved ground as files, for a game that has no daemon. docs/reference/builds.md has the format.
 
 mod area;
 mod packing;

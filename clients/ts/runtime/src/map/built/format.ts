@@ -1,4 +1,4 @@
-// What a build's JSON files hold. docs/publishing.md has the format.
+// What a build's JSON files hold. docs/reference/builds.md has the format.
 import type {
   FittedFeature,
   GameModel,
