@@ -1,5 +1,5 @@
 import { expect, test } from "../tests/browser/editor/fixture.ts";
-import { addMap, saveAs } from "./studio.ts";
+import { saveAs } from "./studio.ts";
 
 test.use({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1 });
 
@@ -22,26 +22,4 @@ test("editor-new-map.jpg", async ({ editor, page }) => {
   await expect(editor.radio("Archipelago").locator("canvas")).not.toHaveAttribute("width", "1");
   await page.mouse.move(0, 0);
   await page.getByRole("dialog").screenshot(saveAs("editor-new-map"));
-});
-
-test("editor-layers.jpg", async ({ editor, page, game }) => {
-  await addMap(game, { name: "dale", size: 384, style: "valley", seed: 3 });
-  await game.edit("dale", { tool: "drainage", width: 24 });
-  for (const name of ["fields", "village"]) await game.edit("dale", { tool: "layer", action: "add", name });
-  await game.edit("dale", {
-    tool: "paint",
-    at: [-70, 10],
-    radius: 18,
-    material: "dry-grass",
-    layer: "fields",
-  });
-  await game.edit("dale", { tool: "paint", at: [60, 15], radius: 12, material: "dirt", layer: "village" });
-  await page.goto(`${game.editorUrl}/?map=dale&quality=high`);
-  await expect(editor.status).toHaveText("Saved");
-  await page.getByRole("button", { name: /^Layers/ }).click();
-  await editor.radio("village").click();
-  await page.mouse.move(0, 0);
-  await page.waitForLoadState("networkidle");
-  await editor.pixels([0, 0]);
-  await page.screenshot(saveAs("editor-layers"));
 });

@@ -59,10 +59,3 @@ test("waters.jpg", async ({ view }) => {
   await sheet.add("tarn", { eye: [170, 130, 190], target: [10, 0, 10], fov: 34 });
   await sheet.save("waters");
 });
-
-test("meadow-lane.jpg", async ({ view }) => {
-  const sheet = new Sheet(view, 1400, 700);
-  const { fields } = await (await fetch(new URL("/maps/meadow/fields", view.game.url))).json();
-  await sheet.add("meadow", fields.views.lane);
-  await sheet.save("meadow-lane");
-});
