@@ -10,13 +10,13 @@ const GUIDE = ["first-level.md", "changing-a-level.md"]
   .map((name) => readFileSync(join(import.meta.dirname, "../../../docs/guide", name), "utf8"))
   .join("");
 
-const CLOSE = { eye: [175, 72, 125], target: [88, 12, 0], fov: 42 };
+const CLOSE = { eye: [178, 62, 128], target: [88, 20, 0], fov: 44 };
 
 const SHOTS = {
   "tutorial-land": { panel: "Map", camera: { eye: [300, 150, 170], target: [20, 0, -10], fov: 45 } },
   "tutorial-blocked": { panel: "Checks", camera: CLOSE },
   "tutorial-checks": { panel: "Checks", camera: CLOSE },
-  "tutorial-broken": { panel: "Checks", camera: { eye: [190, 130, 150], target: [40, 10, -20], fov: 45 } },
+  "tutorial-broken": { panel: "Checks", camera: { eye: [110, 135, 185], target: [35, 5, 5], fov: 42 } },
 };
 
 /** The commands that come before a picture in the guide, but for those that start the editor or play. */
@@ -28,7 +28,7 @@ function commandsBefore(picture: string): string {
     .join("");
 }
 
-test.use({ viewport: { width: 1200, height: 680 }, deviceScaleFactor: 1 });
+test.use({ viewport: { width: 1200, height: 680 }, deviceScaleFactor: 1, isFirstRun: true });
 
 for (const [name, { panel, camera }] of Object.entries(SHOTS)) {
   test(`${name}.jpg`, async ({ editor, page, game }) => {
@@ -38,6 +38,7 @@ for (const [name, { panel, camera }] of Object.entries(SHOTS)) {
     await page.goto(`${game.editorUrl}/?map=vale&quality=high`);
     await expect(editor.status).toHaveText("Saved");
     if (panel === "Checks") {
+      await editor.button("Dismiss the hint").click();
       await page.keyboard.press("Control+6");
       await expect(page.getByText("approach", { exact: true }).first()).toBeVisible();
     }

@@ -20,7 +20,8 @@ const ENVELOPE = ["map", "revision", "warnings", "notices"];
 export const CONDITIONS = "[conditions](edit-tools.md#conditions)";
 
 /** Conditions are spelt out wherever a schema takes them, so they are known by their fields. */
-export const isConditions = ({ properties = {} }) => "steeperThan" in properties && !("overlay" in properties);
+export const isConditions = ({ properties = {} }) =>
+  "steeperThan" in properties && !("overlay" in properties);
 
 const bodyOf = ({ content = {} } = {}) => content["application/json"]?.schema;
 const answerOf = ({ responses }) => bodyOf(Object.values(responses)[0]);
@@ -93,7 +94,8 @@ export class ApiPages {
       return [`### ${toolName(tool)}`, prose(tool.description) + also, fields.table(tool, { without })];
     };
     return paragraphs(
-      "An edit is a `tool` and its parameters. [Edits](../edits.md) explains how they work.",
+      "An edit is a `tool` and its parameters. [Edits](../edits.md) explains how they work. " +
+        "On [the command line](../cli.md), it is `spawnite map terrain TOOL`, and each field is a flag in kebab-case.",
       tools.map((tool) => `[${code(toolName(tool))}](#${toolName(tool)})`).join(" · "),
       "## Shared fields",
       ["### Options", "Every edit takes these. In a batch they stand beside `edits`."],
@@ -109,7 +111,9 @@ export class ApiPages {
 
   #questions() {
     return this.#operations
-      .filter(({ method, path, tags }) => method === "post" && (tags[0] === "questions" || /render$/.test(path)))
+      .filter(
+        ({ method, path, tags }) => method === "post" && (tags[0] === "questions" || /render$/.test(path)),
+      )
       .map((operation) => ({ name: operation.path.split("/").at(-1), operation }));
   }
 
@@ -156,8 +160,11 @@ export class ApiPages {
 
   #route(operation) {
     const { method, path, summary, description, parameters = [], requestBody } = operation;
-    const isDraftRead = ({ name, in: where }) => name === "draft" && where === "query" && !path.endsWith("/ws");
-    const own = parameters.filter((given) => !(given.name === "map" && given.in === "path") && !isDraftRead(given));
+    const isDraftRead = ({ name, in: where }) =>
+      name === "draft" && where === "query" && !path.endsWith("/ws");
+    const own = parameters.filter(
+      (given) => !(given.name === "map" && given.in === "path") && !isDraftRead(given),
+    );
     const properties = own.map(({ name, schema, description }) => [name, { ...schema, description }]);
     const required = own.filter((given) => given.required).map(({ name }) => name);
     const [body, answer] = [bodyOf(requestBody), answerOf(operation)];

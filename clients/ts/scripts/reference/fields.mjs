@@ -68,11 +68,16 @@ export class Fields {
     if (link) return link;
     if (schema.enum) return schema.enum.map(code).join(", ");
     const choices = choicesOf(schema);
+    const isSite = choices?.map((choice) => this.resolve(choice).type).join() === "array,string";
+    if (isSite) return `${noun("spot")} or ${noun("name")}`;
     if (choices) return [...new Set(choices.map((choice) => this.typeOf(choice, isPlural)))].join(", or ");
     const type = [schema.type].flat().find((type) => type !== "null") ?? "value";
     if (type === "array") {
       const isTuple = schema.items?.type === "number" && schema.minItems >= 2 && schema.maxItems <= 3;
-      if (isTuple) return [...new Set([schema.minItems, schema.maxItems])].map((size) => noun(TUPLES[size])).join(" or ");
+      if (isTuple)
+        return [...new Set([schema.minItems, schema.maxItems])]
+          .map((size) => noun(TUPLES[size]))
+          .join(" or ");
       const items = this.typeOf(schema.items ?? {}, true);
       return `${noun("list")} of ${lengthOf(schema)}${items}`;
     }
@@ -87,12 +92,14 @@ export class Fields {
 
   /** `without` names the fields that are described elsewhere. */
   table(schema, { without = [], marksRequired = true } = {}) {
-    const rows = this.#rows(this.resolve(schema), "", without).map(([name, type, isRequired, value, text]) => [
-      name,
-      type,
-      isRequired && marksRequired ? "Required" : value,
-      text,
-    ]);
+    const rows = this.#rows(this.resolve(schema), "", without).map(
+      ([name, type, isRequired, value, text]) => [
+        name,
+        type,
+        isRequired && marksRequired ? "Required" : value,
+        text,
+      ],
+    );
     return table(["Field", "Type", "Default", "Meaning"], rows);
   }
 

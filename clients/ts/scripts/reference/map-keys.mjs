@@ -15,9 +15,14 @@ export function mapKeysPage(schema) {
     ...Object.entries(keys).map(([name, key]) => [name, key.properties ? key : key.additionalProperties]),
     ...Object.entries(NESTED).map(([name, find]) => [name, find(keys)]),
   ].filter(([, entry]) => entry?.properties);
+  const asked = keys.requirements.additionalProperties.properties;
   const fields = new Fields({}, (inner) => {
     if (isConditions(inner)) return CONDITIONS;
-    const [name] = sections.find(([, { properties }]) => isDeepStrictEqual(properties, inner.properties)) ?? [];
+    if (Object.keys(inner.properties ?? {}).join() === "min,max") return "`{ min, max }`";
+    const question = Object.keys(asked).find((key) => asked[key].properties === inner.properties);
+    if (question && inner.properties) return `[question](questions.md#${question})`;
+    const [name] =
+      sections.find(([, { properties }]) => isDeepStrictEqual(properties, inner.properties)) ?? [];
     return name && `[${name}](#${name.replace(".", "").toLowerCase()})`;
   });
   const conditions = Object.keys(NESTED["scatter.kinds"](keys).properties.where.properties);
