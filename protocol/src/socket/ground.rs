@@ -16,7 +16,7 @@ pub enum GroundChannel {
     /// the blend and the cover in hundredths. Sample `i` of level `n` is cell `i × 2ⁿ`.
     Materials = 2,
     /// All that stands on a rectangle of cells, in place of what did. Each instance is x, y, z, yaw and
-    /// scale as little-endian f32, then a u32 index into `ground-kinds`. Above level 0 the rectangle still
+    /// scale as little-endian f32, then a u16 index into `ground-kinds`, and pitch and roll as i8. Above level 0 the rectangle still
     /// counts in single cells, and only trees and rocks are sent.
     Scatter = 3,
     /// Every prop, as `ground-props` text frames.
