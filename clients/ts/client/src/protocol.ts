@@ -20,12 +20,16 @@ export type Peer = Schemas["Peer"];
 export type Problem = Schemas["Problem"];
 export type PropertyField = Schemas["PropertyField"];
 export type PropertyTypes = Schemas["PropertyTypeList"]["types"];
+export type Requirement = Schemas["Requirement"];
 export type ScatterKind = Schemas["ScatterKind"];
 export type Selection = Schemas["Selection"];
 export type ServerFrame = Schemas["ServerFrame"];
 export type StandingProp = Schemas["StandingProp"];
 export type TextureSet = Schemas["TextureSet"];
+export type Verdict = Schemas["Verdict"];
 
 /** Metres from the origin. x runs east and z south. */
 export type Spot = [x: number, z: number];
+/** A spot, or the name of a prop, a region, a feature, a path or a water. */
+export type Site = Spot | string;
 export type StrokePoint = Spot | [x: number, z: number, pressure: number];

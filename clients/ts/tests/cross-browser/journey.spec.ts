@@ -86,6 +86,7 @@ async function journey(
     await game.serve();
     // WebKit hides that it draws in software, and would draw without rest for the wind.
     await editor.open(game.editorUrl, "minimum");
+    await editor.press("button", "Dismiss the hint");
     await editor.press("button", "Settings");
     await editor.press("label", "Pause effects");
     await editor.open(game.editorUrl);

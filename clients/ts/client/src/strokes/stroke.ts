@@ -3,7 +3,8 @@ import type { Edit, EditAnswer, StrokePoint } from "../protocol.ts";
 /** The daemon's limit. Switch or end a stroke before it holds more. */
 export const MOST_STROKE_POINTS = 10_000;
 
-type OtherPlace = "along" | "rect" | "polygon" | "region" | "all" | "invert" | "fade";
+type OtherPlace =
+  "along" | "rect" | "polygon" | "region" | "all" | "invert" | "fade" | "ring" | "arc" | "curve" | "rough";
 /** A ramp, a road and a river need two points to begin: preview them, and then send them whole. */
 type FromPoint<E> = E extends { tool: "ramp" | "road" | "river" }
   ? never

@@ -8,6 +8,8 @@ beforeEach(() => {
 
 test.each([
   [{ key: "s", metaKey: true }, "save"],
+  [{ key: "k", ctrlKey: true }, "palette"],
+  [{ key: "K", ctrlKey: true, shiftKey: true }, undefined],
   [{ key: "z", ctrlKey: true }, "undo"],
   [{ key: "Z", metaKey: true, shiftKey: true }, "redo"],
   [{ key: "я", code: "KeyZ", ctrlKey: true }, "undo"],

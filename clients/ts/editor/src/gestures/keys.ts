@@ -1,9 +1,10 @@
+import { shallow } from "zustand/vanilla/shallow";
 import { PANELS, type Panel } from "../state/workspace.ts";
 
 export type Key = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
 export type Command =
-  | { do: "save" | "undo" | "redo" | "duplicate" | "delete" | "escape" | "showKeys" }
+  | { do: "save" | "undo" | "redo" | "duplicate" | "delete" | "escape" | "showKeys" | "palette" }
   | { do: "frame" | "frameMap" | "goTo" | "press" | "menu" | "focusGround" }
   | { do: "copy" | "cut" | "paste" | "selectAll" | "group" | "ungroup" | "hide" | "snap" }
   | { do: "changeGizmo"; by: 1 | -1 }
@@ -60,7 +61,15 @@ const PLAIN: Record<string, Command> = {
   h: { do: "hide" },
 };
 
-const WITH_CTRL = { s: "save", d: "duplicate", c: "copy", x: "cut", v: "paste", a: "selectAll" } as const;
+const WITH_CTRL = {
+  s: "save",
+  d: "duplicate",
+  c: "copy",
+  x: "cut",
+  v: "paste",
+  a: "selectAll",
+  k: "palette",
+} as const;
 
 /** Ctrl also flips Sculpt, so these work with it held. */
 const UNDER_CTRL: Command["do"][] = ["step", "press", "resize", "escape"];
@@ -94,11 +103,28 @@ export function commandOf(event: Key): Command | undefined {
   if (key === "z") return { do: shiftKey ? "redo" : "undo" };
   if (key === "y" && ctrlKey) return { do: "redo" };
   if (key === "g") return { do: shiftKey ? "ungroup" : "group" };
-  // Ctrl, Shift and C is the browser's.
-  if (key === "c" && shiftKey) return undefined;
+  // Ctrl and Shift with C or K is the browser's.
+  if ((key === "c" || key === "k") && shiftKey) return undefined;
   if (Object.hasOwn(WITH_CTRL, key)) return { do: WITH_CTRL[key as keyof typeof WITH_CTRL] };
   if (panel) return { do: "openPanel", panel };
   return !metaKey && plain && UNDER_CTRL.includes(plain.do) ? plain : undefined;
+}
+
+const KEY_NAMES = [...Object.keys(PLAIN), ..."abcdefghijklmnopqrstuvwxyz123456789"];
+
+/** Every press that may be a command, the simplest first. */
+const PRESSES = [false, true].flatMap((metaKey) =>
+  [false, true].flatMap((shiftKey) =>
+    KEY_NAMES.map((key): Key => {
+      const code = /^\d$/.test(key) ? `Digit${key}` : "";
+      return { key, code, metaKey, shiftKey, ctrlKey: false, altKey: false };
+    }),
+  ),
+);
+
+/** The key for a command, if it has one. `metaKey` stands for Ctrl too. */
+export function keyFor(command: Command): Key | undefined {
+  return PRESSES.find((press) => shallow(commandOf(press), command));
 }
 
 /** In lower case. A layout with no Latin letters has them where the US one does. */

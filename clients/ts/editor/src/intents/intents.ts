@@ -10,6 +10,7 @@ import { Features } from "./features.ts";
 import { Hand } from "./hand.ts";
 import { Layers } from "./layers.ts";
 import { Materials } from "./materials.ts";
+import { Requirements } from "./requirements.ts";
 import { SelectionEdits } from "./selection-edits.ts";
 import { Spots } from "./spots.ts";
 import { TextureSets } from "./texture-sets.ts";
@@ -57,6 +58,7 @@ export function createIntents(stores: Stores, tools: readonly Tool[], openMap: (
     views: new Views(edit, entities),
     features: new Features(stores, edit),
     materials,
+    requirements: new Requirements(stores, edit, hand),
     spots,
     layers: new Layers(stores, openMap),
     transfers: new Transfers(stores),

@@ -13,7 +13,7 @@ import { onActiveLayer } from "./active-layer.ts";
 import { GroundLists } from "./ground-lists.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
-import { firstNoticeText } from "./notices.ts";
+import { firstNoticeText, isBrokenRequirement } from "./notices.ts";
 import type { Outbox, Work } from "./outbox.ts";
 import { dataOf, messageOf } from "./replies.ts";
 import type { StatusFetcher } from "./status-fetcher.ts";
@@ -32,6 +32,7 @@ const CHANGE_FIELDS: Edit["tool"][] = [
   "paste",
   "remove",
   "properties",
+  "requirement",
 ];
 
 export interface StrokeSink {
@@ -284,8 +285,11 @@ export class Drafting implements StrokeSink {
     if (!live.draft?.unsaved) return true;
     this.#choices = { ...this.#choices, ...choices };
     try {
-      const warning = firstNoticeText(await this.#act("save", this.#choices));
+      const answer = await this.#act("save", this.#choices);
+      const warning = firstNoticeText(answer);
       if (warning) stores.notify(warning);
+      if (answer.requirements && answer.notices.some(isBrokenRequirement))
+        stores.workspace.setState({ broken: { names: answer.requirements.failed, isSaved: true } });
       stores.status.setState({ saveRefusal: undefined });
       return true;
     } catch (error) {

@@ -35,8 +35,12 @@ export function noticeText(notice: Notice): string {
   return `${remedy.cause}: ${typeof advice === "string" ? advice : advice(notice)}`;
 }
 
+export const isBrokenRequirement = ({ code }: Notice) => code === "requirement-failed";
+
+/** Requirements that break are left out, since they have a message of their own. */
 export function firstNoticeText(answer: { notices: Notice[] } | undefined): string | undefined {
+  const notices = answer?.notices.filter((notice) => !isBrokenRequirement(notice)) ?? [];
   // No later edit repeats that one, and a folder that is left out of git is lost work.
-  const notice = answer?.notices.find(({ code }) => code === "region-files") ?? answer?.notices[0];
+  const notice = notices.find(({ code }) => code === "region-files") ?? notices[0];
   return notice && noticeText(notice);
 }

@@ -12,6 +12,7 @@ import { problemText } from "./problems.ts";
 import { Publishing } from "./publishing.ts";
 import { dataOf } from "./replies.ts";
 import { Requests } from "./requests.ts";
+import { RequirementWatcher } from "./requirement-watcher.ts";
 import { Reshaping } from "./reshaping.ts";
 import { isSameGame } from "./same-game.ts";
 import { StatusFetcher } from "./status-fetcher.ts";
@@ -30,6 +31,7 @@ export class OpenMap {
   readonly otherDrafts: OtherDrafts;
   readonly publishing: Publishing;
   readonly requests: Requests;
+  readonly requirementWatcher: RequirementWatcher;
   readonly reshaping: Reshaping;
   readonly statusFetcher: StatusFetcher;
   readonly #api: Api;
@@ -62,6 +64,7 @@ export class OpenMap {
     this.otherDrafts = new OtherDrafts(link);
     this.publishing = new Publishing(link);
     this.requests = new Requests(link);
+    this.requirementWatcher = new RequirementWatcher(link);
 
     status.setState({ ...INITIAL_MAP_STATUS, map });
     status.setState({ postponed: this.outbox.waiting().length });
@@ -143,6 +146,7 @@ export class OpenMap {
   close(): void {
     for (const stop of this.#stopListening) stop();
     this.statusFetcher.close();
+    this.requirementWatcher.close();
     this.outbox.close();
     this.live.close();
   }

@@ -1,5 +1,6 @@
 import { type GroundStore, type Schemas, toMetres } from "@spawnite/client";
 import type { ConditionSet } from "../state/conditions.ts";
+import { requirementsIn } from "../state/requirements.ts";
 import type { MapStatus, Path, Properties, Region, SavedView } from "../state/status.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { coalesced } from "./coalesced.ts";
@@ -10,7 +11,7 @@ import { dataOf } from "./replies.ts";
 const LULL_MS = 500;
 const MASK_SAMPLES = 1024;
 
-const FIELDS = ["regions", "paths", "views", "groups", "properties"];
+const FIELDS = ["regions", "paths", "views", "groups", "properties", "requirements"];
 
 const showsLand = ({ panel, sidebarOpen }: Workspace) => sidebarOpen && panel === "land";
 const showsDescription = (now: Workspace) => showsLand(now) || (now.sidebarOpen && now.panel === "map");
@@ -99,10 +100,11 @@ export class StatusFetcher {
       views: named<SavedView>(fields.views),
       hiddenGroups: groups.filter(({ hidden }) => hidden).map(({ name }) => name),
       properties: (fields.properties ?? {}) as Properties,
+      requirements: requirementsIn(fields.requirements),
     };
     const now = this.#link.stores.status.getState();
     const changed = Object.entries(read).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(now[key as keyof typeof read]),
+      ([key, value]) => textOf(value) !== textOf(now[key as keyof typeof read]),
     );
     this.#hasFields = true;
     if (changed.length > 0) this.#publish(Object.fromEntries(changed));
@@ -145,6 +147,8 @@ export class StatusFetcher {
     if (live.state !== "closed") stores.status.setState(read);
   }
 }
+
+const textOf = (value: unknown) => JSON.stringify(value instanceof Map ? [...value] : value);
 
 function finestWindow({ grid, sheets: [finest, coarser] }: GroundStore): number[][] | undefined {
   if (!grid || !finest || !coarser) return undefined;

@@ -26,7 +26,12 @@ export function spotIn(text: string): Spot | undefined {
 }
 
 /** What some text names: a spot by its coordinates, and entries by any part of their names. */
-export function findPlaces(text: string, entries: Iterable<Entry>, grid: GroundGrid): Found {
+export function findPlaces(
+  text: string,
+  entries: Iterable<Entry>,
+  grid: GroundGrid,
+  most = MOST_LISTED,
+): Found {
   const sought = text.trim().toLowerCase();
   const ranked: Entry[][] = [[], [], []];
   for (const entry of entries) {
@@ -37,7 +42,7 @@ export function findPlaces(text: string, entries: Iterable<Entry>, grid: GroundG
   }
   const named = ranked
     .flat()
-    .slice(0, MOST_LISTED)
+    .slice(0, most)
     .map((entry) => ({ entry }));
   const spot = spotIn(text);
   if (spot && isWithin(grid, ...spot)) return { places: [{ spot }, ...named] };

@@ -30,6 +30,8 @@ export interface Preferences {
   snap: boolean;
   snapMetres: number;
   snapDegrees: number;
+  /** Shows the card that tells a newcomer how to begin. */
+  firstRunHint: boolean;
 }
 
 export type SettingsStore = ReturnType<typeof createSettingsStore>;
@@ -51,6 +53,7 @@ export function createSettingsStore() {
     snap: false,
     snapMetres: 1,
     snapDegrees: 15,
+    firstRunHint: true,
   };
   const store = createPersistedStore("settings", defaults, {
     actor: checkName,
@@ -67,6 +70,7 @@ export function createSettingsStore() {
     snap: checkFlag,
     snapMetres: checkNumberIn(SNAP_METRES),
     snapDegrees: checkNumberIn(SNAP_DEGREES),
+    firstRunHint: checkFlag,
   });
   // Stores the new names now, or a reload would lose the draft.
   store.setState({});

@@ -16,6 +16,7 @@ import {
 import { createStore } from "zustand/vanilla";
 import type { ConditionSet } from "./conditions.ts";
 import type { Agent, AgentRequest } from "./requests.ts";
+import type { Requirements } from "./requirements.ts";
 import type { ScatterFields } from "./scatter.ts";
 
 export type Commit = Schemas["Commit"];
@@ -85,7 +86,7 @@ export interface SavedView {
 }
 
 /** The open map, as the daemon last reported it. */
-export interface MapStatus {
+export interface MapStatus extends Requirements {
   connection: ConnectionState;
   deleted: boolean;
   /** The ground has arrived. */
@@ -197,6 +198,9 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   views: [],
   hiddenGroups: [],
   properties: {},
+  requirements: new Map(),
+  verdicts: new Map(),
+  verdictsProblem: undefined,
   peers: [],
   commits: [],
   hasOlderCommits: false,

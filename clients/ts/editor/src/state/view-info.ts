@@ -5,7 +5,7 @@ import type { Gizmo, GroundPoint, Item, Pixel } from "./workspace.ts";
 /** Words pinned to a point of the ground. */
 export interface Label extends Pixel {
   id: string;
-  is: "peer" | "commit" | "conflict" | "gained" | "cropped" | "handle" | "name";
+  is: "peer" | "commit" | "conflict" | "gained" | "cropped" | "handle" | "name" | "fails" | "holds";
   actor?: string;
   /** What a name is of. */
   of?: Item["is"];

@@ -1,8 +1,8 @@
-import type { Bounds, Material, paths, ScatterInstance, Spot } from "@spawnite/client";
+import type { Bounds, Material, paths, Requirement, ScatterInstance, Spot } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 
 /** In the order of the rail, which gives each its key. */
-export const PANELS = ["entities", "map", "assets", "history", "land"] as const;
+export const PANELS = ["entities", "map", "assets", "history", "land", "checks"] as const;
 export type Panel = (typeof PANELS)[number];
 
 /** A place in the view, in CSS pixels from its top left. */
@@ -56,9 +56,18 @@ export interface Question {
   answers: { label: string; destroys?: boolean; run(): void }[];
 }
 
-/** A dialog that makes a map, remakes the open one, takes something in or out, or finds a place. */
+/** A dialog that makes a map, remakes the open one, takes something in or out, or finds a place or a command. */
 export type Form =
-  "create" | "generate" | "regenerate" | "resize" | "send" | "import" | "export" | "publish" | "go-to";
+  | "create"
+  | "generate"
+  | "regenerate"
+  | "resize"
+  | "send"
+  | "import"
+  | "export"
+  | "publish"
+  | "go-to"
+  | "palette";
 
 /** What the Send to agent form opens on. */
 export interface RequestTarget {
@@ -101,6 +110,13 @@ export interface Highlight {
   bounds: number[][];
 }
 
+/** Requirements that have just stopped holding. */
+export interface Broken {
+  names: readonly string[];
+  /** A Save wrote that to the file. */
+  isSaved: boolean;
+}
+
 /** What belongs to one map, and goes when another opens. */
 export interface MapWorkspace {
   selection: Entity | undefined;
@@ -116,6 +132,11 @@ export interface MapWorkspace {
   formOutline: Bounds | undefined;
   highlights: readonly Highlight[];
   previewMessage: PreviewMessage | undefined;
+  /** The name of the one that is unfolded, which shows on the ground even if it holds. */
+  chosenRequirement: string | undefined;
+  /** One that is being filled in, and is not in the map yet. */
+  newRequirement: Requirement | undefined;
+  broken: Broken | undefined;
   /** The id of the layer that the tools write, which a rename keeps. Null is the bottom one. */
   activeLayer: string | null;
   /** The layers that were chosen, the latest first. The first that the map has is the active one. */
@@ -149,6 +170,9 @@ export const INITIAL_MAP_WORKSPACE: MapWorkspace = {
   formOutline: undefined,
   highlights: [],
   previewMessage: undefined,
+  chosenRequirement: undefined,
+  newRequirement: undefined,
+  broken: undefined,
   activeLayer: null,
   chosenLayers: [],
 };

@@ -10,3 +10,5 @@ export const REGION = "#009e9e";
 export const PATH = "#c98a3d";
 export const ROUTE = "#e0509f";
 export const VIEW = "#8e7cf5";
+export const FAILING = "#e5261c";
+export const HOLDING = "#14a05e";

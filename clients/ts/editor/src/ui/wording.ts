@@ -1,4 +1,5 @@
 import type { GridSpec, GroundGrid, Schemas } from "@spawnite/client";
+import { type Command, keyFor } from "../gestures/keys.ts";
 import { rounded } from "../state/numbers.ts";
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? "");
@@ -10,6 +11,22 @@ export const FLIP = IS_APPLE ? "⌘" : "Ctrl";
 /** A key with ⌘ or Ctrl, as this platform writes it. */
 export function shortcut(key: string, { shift = false } = {}): string {
   return IS_APPLE ? `${shift ? "⇧" : ""}⌘${key}` : `Ctrl+${shift ? "Shift+" : ""}${key}`;
+}
+
+const KEY_LABELS: Partial<Record<string, string>> = {
+  escape: "Esc",
+  delete: "Del",
+  pageup: "PgUp",
+  pagedown: "PgDn",
+};
+
+/** A command's key, as this platform writes it. */
+export function keyText(command: Command): string | undefined {
+  const press = keyFor(command);
+  if (!press) return undefined;
+  const key = KEY_LABELS[press.key] ?? titled(press.key);
+  if (press.metaKey) return shortcut(key, { shift: press.shiftKey });
+  return press.shiftKey ? `Shift+${key}` : key;
 }
 
 /** One of our own names as a label: `treeRound` reads "Tree round". */

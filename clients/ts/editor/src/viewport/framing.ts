@@ -132,6 +132,17 @@ export class Framing {
     this.#ball(new Vector3(x, this.#ground.store.heightAt(x, z) ?? 0, z), radius);
   }
 
+  /** With no spots, it stays where it is. */
+  spots(spots: readonly (readonly number[])[]): void {
+    if (spots.length === 0) return;
+    const points = spots.map(([x = 0, z = 0]) => {
+      const spot = nearestWithin(this.#camera.map, x, z);
+      return new Vector3(spot[0], this.#floorAt(spot), spot[1]);
+    });
+    const { center, radius } = new Sphere().setFromPoints(points);
+    this.view(this.#camera.framing(center, radius + LEAST_CELLS * this.#camera.map.cell));
+  }
+
   /** A prop whose model is still loading has no bounds yet, but has a place. */
   #entry(entry: Entry): void {
     const item = { is: entry.is, name: entry.name };

@@ -9,6 +9,7 @@ import {
 import { Ground, pickGround } from "@spawnite/ground";
 import { Vector3 } from "three";
 import { Controls } from "../gestures/controls.ts";
+import type { Command } from "../gestures/keys.ts";
 import { MapCamera, type Pose } from "../gestures/map-camera.ts";
 import type { Intents } from "../intents/intents.ts";
 import { CursorSharing } from "../session/cursor-sharing.ts";
@@ -94,6 +95,19 @@ export class MapView implements StageContent {
     return this.#camera.pose;
   }
 
+  /** Does what a key does. */
+  run(command: Command, alt = false): void {
+    const { stage, map, stores, intents } = this.#parts;
+    const view = {
+      controls: this.#controls,
+      camera: this.#camera,
+      framing: this.framing,
+      canvas: stage.canvas,
+    };
+    runCommand(command, alt, { stores, intents, drafting: map.drafting, ...view });
+    stage.review();
+  }
+
   /** The view as it is, with a point marked. */
   picture({ x, y, z }: GroundPoint): string | undefined {
     const { stage } = this.#parts;
@@ -141,7 +155,7 @@ export class MapView implements StageContent {
     const { stage, map, stores, intents } = this.#parts;
     const { canvas } = stage;
     const { signal } = this.#disposed;
-    const [controls, camera, framing] = [this.#controls, this.#camera, this.framing];
+    const [controls, framing] = [this.#controls, this.framing];
     const changed = () => {
       this.#followPlay();
       framing.followOutline();
@@ -154,9 +168,8 @@ export class MapView implements StageContent {
     const always = listener(signal, changed);
     const listen: Listen = (target, name, handle, options) =>
       always(target, name, (event) => (this.#play && isTakenByPlay(event)) || handle(event), options);
-    const parts = { stores, intents, drafting: map.drafting, controls, camera, framing, canvas };
     bindPointers(listen, canvas, controls, stores.workspace);
-    bindKeys(listen, canvas, controls, (command, { altKey }) => runCommand(command, altKey, parts));
+    bindKeys(listen, canvas, controls, (command, { altKey }) => this.run(command, altKey));
     const { brush, courses, hand, modifiers, settings, status, workspace } = stores;
     for (const store of [
       brush,

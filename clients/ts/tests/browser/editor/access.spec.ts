@@ -1,13 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
-import type { Locator, Page } from "@playwright/test";
+import type { Locator } from "@playwright/test";
+import { expectAccessible } from "./accessibility.ts";
 import { FIELD, type Pixel, type Spot } from "./editor-page.ts";
 import { expect, test } from "./fixture.ts";
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-}
 
 test("the whole of it by keyboard", async ({ editor, page, game }) => {
   const press = async (...keys: string[]) => {

@@ -56,11 +56,19 @@ export class EditedGame extends Game {
   }
 }
 
+/** An init script. A blank page has no storage. */
+function dismissHint(): void {
+  if (location.protocol !== "http:" || localStorage.getItem("spawnite.settings")) return;
+  localStorage.setItem("spawnite.settings", JSON.stringify({ state: { firstRunHint: false }, version: 0 }));
+}
+
 interface Fixtures {
   /** The game's one map, `field`. With null, the game has none. */
   map: object | null;
   /** Draws every frame, for a test of GL errors. Otherwise only those that `editor.pixels` looks at are drawn. */
   drawsEveryFrame: boolean;
+  /** Leaves the first-run hint up. */
+  isFirstRun: boolean;
   game: EditedGame;
   /** Already open. */
   editor: EditorPage;
@@ -72,6 +80,7 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   map: [FIELD, { option: true }],
   drawsEveryFrame: [false, { option: true }],
+  isFirstRun: [false, { option: true }],
   game: async ({ map }, use) => {
     const game = new EditedGame();
     if (map) game.write("field", map);
@@ -79,10 +88,11 @@ export const test = base.extend<Fixtures>({
     await use(game);
     await game.remove();
   },
-  watch: async ({ drawsEveryFrame }, use) => {
+  watch: async ({ drawsEveryFrame, isFirstRun }, use) => {
     const errors: string[] = [];
     await use(async (page) => {
       if (!drawsEveryFrame) await page.context().addInitScript(drawOnDemand);
+      if (!isFirstRun) await page.context().addInitScript(dismissHint);
       page.on("pageerror", ({ message }) => errors.push(message));
       page.on("console", (line) => {
         const isFault =

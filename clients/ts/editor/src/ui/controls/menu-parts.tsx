@@ -1,6 +1,7 @@
 import { Check, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
+import type { Action } from "./action.ts";
 import { useBackToGround } from "./back-to-ground.ts";
 import { Tip } from "./tip.tsx";
 
@@ -28,6 +29,12 @@ export function MenuRow({ Icon, label, aside, off, onSelect }: RowProps) {
       </DropdownMenu.Item>
     </Tip>
   );
+}
+
+export function ActionRows({ actions }: { actions: readonly Action[] }) {
+  return actions.map(({ keys, aside, run, ...look }) => (
+    <MenuRow key={look.label} {...look} aside={aside ?? keys} onSelect={run} />
+  ));
 }
 
 export function MenuSwitch({ Icon, label, on, onSelect }: Omit<RowProps, "aside" | "off"> & { on: boolean }) {

@@ -1,4 +1,4 @@
-import { RotateCcw } from "lucide-react";
+import { RotateCcw, Search } from "lucide-react";
 import { hasUnfinishedCourse } from "../../state/courses.ts";
 import { hasProblem, isUnsaved, parkedDraft, type Status } from "../../state/status.ts";
 import { useCourses, useEditor, useSettings, useStatus } from "../context.ts";
@@ -24,7 +24,7 @@ function conditionOf(status: Status, draftName: string, isUnfinished: boolean) {
 }
 
 export function Header() {
-  const { session, undo } = useEditor();
+  const { session, stores, undo } = useEditor();
   const draftName = useSettings((settings) => settings.draft);
   const isUnfinished = useCourses(hasUnfinishedCourse);
   const condition = useStatus((status) => conditionOf(status, draftName, isUnfinished));
@@ -37,6 +37,13 @@ export function Header() {
         <span className="condition" data-condition={condition} role="status">
           {condition}
         </span>
+        <div className="phone-only">
+          <IconButton
+            label="Search"
+            Icon={Search}
+            onClick={() => stores.workspace.setState({ form: "palette" })}
+          />
+        </div>
         {STEPS.map(({ step, ...look }) => (
           <IconButton
             key={step}

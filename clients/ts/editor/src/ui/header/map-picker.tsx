@@ -1,12 +1,15 @@
 import type { MapEntry } from "@spawnite/client";
-import { ChevronDown, Download, Plus, Upload } from "lucide-react";
+import { ChevronDown } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor, useStatus } from "../context.ts";
 import { MenuCheck, MenuLine, MenuList } from "../controls/menu-parts.tsx";
+import { mapActions } from "../land/map-actions.ts";
 import { sizeText } from "../wording.ts";
 
 export function MapPicker() {
-  const { session, transfers } = useEditor();
+  const editor = useEditor();
+  const { session } = editor;
+  const actions = mapActions(editor);
   const map = useStatus((status) => status.map);
   const maps = useStatus((status) => status.maps);
   const resettable = useStatus(({ ready, deleted }) => ready && !deleted);
@@ -24,26 +27,17 @@ export function MapPicker() {
           <MapGroup title="Built in" maps={maps.filter(({ builtIn }) => builtIn)} />
         </DropdownMenu.RadioGroup>
         <MenuLine />
-        <DropdownMenu.Item className="menu-item checkable" onSelect={() => session.openForm("create")}>
-          <Plus className="menu-check" size={14} />
-          New map…
-        </DropdownMenu.Item>
-        <DropdownMenu.Item className="menu-item checkable" onSelect={() => transfers.choose()}>
-          <Upload className="menu-check" size={14} />
-          Import…
-        </DropdownMenu.Item>
-        {resettable && (
-          <DropdownMenu.Item className="menu-item checkable" onSelect={() => session.openForm("export")}>
-            <Download className="menu-check" size={14} />
-            Export…
-          </DropdownMenu.Item>
+        {[actions.create, actions.import, ...(resettable ? [actions.export] : [])].map(
+          ({ label, Icon, run }) => (
+            <DropdownMenu.Item key={label} className="menu-item checkable" onSelect={run}>
+              <Icon className="menu-check" size={14} />
+              {label}
+            </DropdownMenu.Item>
+          ),
         )}
         {resettable && (
-          <DropdownMenu.Item
-            className="menu-item checkable muted"
-            onSelect={() => session.askToResetToBase()}
-          >
-            <span className="clipped">Reset {map} to base…</span>
+          <DropdownMenu.Item className="menu-item checkable muted" onSelect={actions.resetToBase.run}>
+            <span className="clipped">{actions.resetToBase.label}</span>
           </DropdownMenu.Item>
         )}
       </MenuList>

@@ -1,46 +1,34 @@
-import { Download, Package, RefreshCw, Scaling, Sparkles, Upload } from "lucide-react";
 import { isUndone } from "../../state/status.ts";
 import { sentence } from "../../state/stores.ts";
 import { useEditor, useStatus } from "../context.ts";
+import type { Action } from "../controls/action.ts";
 import { Section } from "../controls/section.tsx";
 import { gridText } from "../wording.ts";
-
-const FORMS = [
-  { form: "generate", label: "Generate…", Icon: Sparkles },
-  { form: "regenerate", label: "Regenerate…", Icon: RefreshCw },
-  { form: "resize", label: "Resize…", Icon: Scaling },
-] as const;
+import { mapActions } from "./map-actions.ts";
 
 export function ShapeSection() {
-  const { session, transfers } = useEditor();
+  const actions = mapActions(useEditor());
   const grid = useStatus((status) => gridText(status.grid));
   return (
     <Section id="shape" title="Shape" action={<span className="section-aside">{grid}</span>}>
       <ImportedBase />
-      <div className="shape-buttons">
-        {FORMS.map(({ form, label, Icon }) => (
-          <button key={form} type="button" className="button" onClick={() => session.openForm(form)}>
-            <Icon size={14} />
-            {label}
-          </button>
-        ))}
-      </div>
-      <div className="shape-buttons">
-        <button type="button" className="button" onClick={() => transfers.choose()}>
-          <Upload size={14} />
-          Import…
-        </button>
-        <button type="button" className="button" onClick={() => session.openForm("export")}>
-          <Download size={14} />
-          Export…
-        </button>
-        <button type="button" className="button" onClick={() => session.openForm("publish")}>
-          <Package size={14} />
-          Publish…
-        </button>
-      </div>
+      <Buttons actions={[actions.generate, actions.regenerate, actions.resize]} />
+      <Buttons actions={[actions.import, actions.export, actions.publish]} />
       <LastReshape />
     </Section>
+  );
+}
+
+function Buttons({ actions }: { actions: Action[] }) {
+  return (
+    <div className="shape-buttons">
+      {actions.map(({ label, Icon, run }) => (
+        <button key={label} type="button" className="button" onClick={() => run()}>
+          <Icon size={14} />
+          {label}
+        </button>
+      ))}
+    </div>
   );
 }
 

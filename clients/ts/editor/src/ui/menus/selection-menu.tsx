@@ -1,7 +1,7 @@
 import { Trash } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useEditor } from "../context.ts";
-import { MenuLine, MenuRow } from "../controls/menu-parts.tsx";
+import { ActionRows, MenuLine, MenuRow } from "../controls/menu-parts.tsx";
 import { useSelectionActions } from "../entities/actions.ts";
 import { useSelected } from "../entities/selected.ts";
 
@@ -13,9 +13,7 @@ export function SelectionMenu() {
       <DropdownMenu.Label className="menu-header">
         {entries.length === 1 ? entries[0]?.name : `${entries.length} selected`}
       </DropdownMenu.Label>
-      {useSelectionActions().map(({ label, keys, Icon, run }) => (
-        <MenuRow key={label} {...{ label, Icon }} aside={keys} onSelect={run} />
-      ))}
+      <ActionRows actions={useSelectionActions()} />
       <MenuLine />
       <MenuRow Icon={Trash} label="Delete" aside="Del" onSelect={() => selection.remove()} />
     </>

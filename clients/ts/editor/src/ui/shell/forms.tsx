@@ -8,6 +8,7 @@ import { CreateForm } from "../forms/create-form.tsx";
 import { GenerateForm, RegenerateForm } from "../forms/generate-form.tsx";
 import { GoToForm } from "../forms/go-to-form.tsx";
 import { ResizeForm } from "../forms/resize-form.tsx";
+import { Palette } from "../palette/palette.tsx";
 import { SendForm } from "../requests/send-form.tsx";
 
 const FORMS: Record<Form, ComponentType> = {
@@ -20,6 +21,7 @@ const FORMS: Record<Form, ComponentType> = {
   export: ExportForm,
   publish: PublishForm,
   "go-to": GoToForm,
+  palette: Palette,
 };
 
 export function Forms() {

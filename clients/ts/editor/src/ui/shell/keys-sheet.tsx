@@ -29,6 +29,7 @@ const GROUPS: Record<string, Hint[]> = {
     ["Set the sea, with no tool", ALT, "Click"],
   ],
   Editing: [
+    ["Find a command or a place", shortcut("K")],
     ["Save", shortcut("S")],
     ...STEPS.map(({ label, keys }): Hint => [label, keys]),
     ["Open a panel", shortcut(`1–${PANELS.length}`)],
@@ -99,6 +100,12 @@ export function KeysSheet() {
         >
           <div className="dialog-header">
             <Dialog.Title>Keys</Dialog.Title>
+            <Dialog.Close
+              className="link apart"
+              onClick={() => stores.settings.setState({ firstRunHint: true })}
+            >
+              Getting started
+            </Dialog.Close>
             <Dialog.Close className="icon-button" aria-label="Close">
               <X size={16} />
             </Dialog.Close>

@@ -1,18 +1,6 @@
-import { useSyncExternalStore } from "react";
 import { selectedIn } from "../../state/selection.ts";
 import { useHand, useStatus, useWorkspace } from "../context.ts";
-
-/** As in phone.css. */
-const NARROW = matchMedia("(max-width: 700px)");
-
-function followWidth(changed: () => void) {
-  NARROW.addEventListener("change", changed);
-  return () => NARROW.removeEventListener("change", changed);
-}
-
-export function useIsPhone(): boolean {
-  return useSyncExternalStore(followWidth, () => NARROW.matches);
-}
+import { useIsPhone } from "../controls/is-phone.ts";
 
 /** A phone has no room for the Inspector over the ground, so it takes the sheet, once placing and selecting are done. */
 export function useSheetInspects(): boolean {

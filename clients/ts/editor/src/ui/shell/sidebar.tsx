@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import type { Panel } from "../../state/workspace.ts";
 import { AssetsPanel } from "../assets/assets-panel.tsx";
+import { ChecksPanel } from "../checks/checks-panel.tsx";
 import { useStatus, useWorkspace } from "../context.ts";
 import { EntitiesPanel } from "../entities/entities-panel.tsx";
 import { Inspector } from "../entities/inspector.tsx";
@@ -19,6 +20,7 @@ const CONTENTS: Record<Panel, ComponentType> = {
   assets: AssetsPanel,
   history: HistoryPanel,
   land: LandPanel,
+  checks: ChecksPanel,
 };
 
 /** The open panel. On a phone it is a sheet, with a handle that folds it. */

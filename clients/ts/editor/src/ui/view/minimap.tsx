@@ -4,7 +4,7 @@ import { type PointerEvent, useEffect, useRef } from "react";
 import { overviewPicture } from "../../viewport/overview-picture.ts";
 import { useEditor, useSettings, useStatus, useViewInfo } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
-import { useIsPhone } from "../shell/phone.ts";
+import { useIsPhone } from "../controls/is-phone.ts";
 import { metresText } from "../wording.ts";
 
 const PICTURE_PIXELS = 256;

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
+import { BrokenNotice } from "../checks/broken-notice.tsx";
 import { useEditor, useHand, useWorkspace } from "../context.ts";
 import { Avatar } from "../controls/avatar.tsx";
 import { SPOT_ACTIONS } from "../map/spot-actions.ts";
@@ -32,6 +33,7 @@ export function Notices() {
           </span>
         </p>
       )}
+      <BrokenNotice />
       <MaskSign />
       <ToolBar />
       {prompt && (

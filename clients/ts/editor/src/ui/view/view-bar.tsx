@@ -10,28 +10,35 @@ import {
   Video,
 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
+import type { Editor } from "../../editor.ts";
 import { useEditor, useSettings, useStatus } from "../context.ts";
+import type { Action } from "../controls/action.ts";
 import { IconButton } from "../controls/icon-button.tsx";
-import { MenuLine, MenuList, MenuRow, MenuSwitch } from "../controls/menu-parts.tsx";
+import { ActionRows, MenuLine, MenuList, MenuRow, MenuSwitch } from "../controls/menu-parts.tsx";
 import { useShowsMinimap } from "./minimap.tsx";
 
-const OVERLAYS = [
+export const OVERLAYS = [
   { name: "contours", label: "Contours", Icon: Radar },
   { name: "slope", label: "Slope", Icon: TriangleRight },
   { name: "grid", label: "Grid", Icon: Grid3x3 },
   { name: "outlines", label: "Regions, paths, routes and views", Icon: Pentagon },
 ] as const;
 
+export function saveViewAction({ view, views }: Editor): Action {
+  const run = () => {
+    const pose = view()?.pose;
+    if (pose) void views.save(pose);
+  };
+  return { label: "Save this view", Icon: Plus, run };
+}
+
 /** The overlays and the camera's places. */
 export function ViewBar() {
-  const { stores, view, views: intents } = useEditor();
+  const editor = useEditor();
+  const { stores, view } = editor;
   const settings = useSettings((now) => now);
   const views = useStatus((status) => status.views);
   const showsMinimap = useShowsMinimap();
-  const save = () => {
-    const pose = view()?.pose;
-    if (pose) void intents.save(pose);
-  };
   return (
     <div className="view-bar">
       {OVERLAYS.map(({ name, ...look }) => (
@@ -57,7 +64,7 @@ export function ViewBar() {
               onSelect={() => view()?.framing.view(saved)}
             />
           ))}
-          <MenuRow Icon={Plus} label="Save this view" onSelect={save} />
+          <ActionRows actions={[saveViewAction(editor)]} />
           <MenuLine />
           <MenuRow
             Icon={LocateFixed}

@@ -1,9 +1,10 @@
 import { useCallback } from "react";
 import { useEditor } from "../context.ts";
+import { useIsPhone } from "../controls/is-phone.ts";
 import { Inspector } from "../entities/inspector.tsx";
 import { Pins } from "../requests/pins.tsx";
-import { useIsPhone } from "../shell/phone.ts";
 import { Alerts } from "./alerts.tsx";
+import { FirstRunHint } from "./first-run-hint.tsx";
 import { GizmoBar } from "./gizmo-bar.tsx";
 import { GroundProgress } from "./ground-progress.tsx";
 import { Labels } from "./labels.tsx";
@@ -33,6 +34,7 @@ export function View() {
           <ViewBar />
         </div>
         {showsMinimap && <Minimap />}
+        <FirstRunHint />
         <Alerts />
         {!isPhone && <Inspector />}
         <Notices />

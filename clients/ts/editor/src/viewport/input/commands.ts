@@ -136,6 +136,10 @@ export function runCommand(command: Command, alt: boolean, parts: CommandParts):
       controls.gesture.release();
       stores.workspace.setState({ form: "go-to" });
       break;
+    case "palette":
+      controls.gesture.release();
+      stores.workspace.setState({ form: "palette" });
+      break;
     case "pan":
       camera.fly(
         camera.alongGround(command.right, command.forward).multiplyScalar(camera.distance * STEP.pan),

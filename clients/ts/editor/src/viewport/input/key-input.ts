@@ -7,7 +7,7 @@ const FIELDS = "input, textarea";
 const ON_THE_GROUND: Command["do"][] = ["step", "press", "tilt", "frameMap", "menu"];
 /** With Space, these are the ground's once the mouse is over it. None of them types a number. */
 const FOLLOW_THE_MOUSE: Command["do"][] = ["frameMap", "tilt", "resize"];
-const WHILE_TYPING: Command["do"][] = ["save", "openPanel"];
+const WHILE_TYPING: Command["do"][] = ["save", "openPanel", "palette"];
 const REPEATING: Command["do"][] = [
   "step",
   "pan",
@@ -72,8 +72,8 @@ export function bindKeys(
     const command = commandOf(event);
     if (!isWithin(event.target, FIELDS)) controls.holdModifiers(event);
     if (!command || !isFor(command, event.target)) return;
-    // Leaving a field hands in what was typed, which a save must include.
-    if (isWithin(event.target, FIELDS)) canvas.focus();
+    // Leaving a field hands in what was typed, which a save must include. The palette takes the focus itself.
+    if (isWithin(event.target, FIELDS) && command.do !== "palette") canvas.focus();
     take(command, event);
   });
   listen(window, "keyup", (event) => {

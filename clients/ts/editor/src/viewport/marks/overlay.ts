@@ -21,6 +21,7 @@ import { HandleMarks, nameOf } from "./handle-marks.ts";
 import { LevelPlane } from "./level-plane.ts";
 import { nameLabels } from "./name-labels.ts";
 import { type Outlined, OutlineMarks } from "./outline-marks.ts";
+import { RequirementMarks } from "./requirement-marks.ts";
 import { resizeOutlines, resizeStrips } from "./resize-marks.ts";
 import { SelectionBoxes } from "./selection-boxes.ts";
 
@@ -51,6 +52,7 @@ export class Overlay {
   readonly #handles = new HandleMarks();
   readonly #boxes = new SelectionBoxes();
   readonly #outlines: OutlineMarks;
+  readonly #requirements: RequirementMarks;
 
   constructor(stores: Stores, toolbox: Toolbox, ground: Ground, camera: MapCamera) {
     this.#stores = stores;
@@ -59,6 +61,7 @@ export class Overlay {
     this.#camera = camera;
     this.#marks = new DrapedMarks(ground.drape);
     this.#outlines = new OutlineMarks(ground.store);
+    this.#requirements = new RequirementMarks(ground.store);
     this.object.add(
       this.#marks.object,
       this.#levelPlane.mesh,
@@ -66,6 +69,7 @@ export class Overlay {
       this.#handles.object,
       this.#boxes.mesh,
       this.#outlines.object,
+      this.#requirements.object,
     );
   }
 
@@ -91,17 +95,18 @@ export class Overlay {
     this.#levelPlane.show(hand.level, store.grid, this.#camera.lens.position);
     const outlined = this.#outlined(selection);
     this.#outlines.show(outlined, this.#camera);
+    this.#requirements.show(this.#stores);
     this.#boxes.show(pose?.props ?? NONE, this.#ground, ahead);
     const markers = showsOutlines(this.#stores) ? status.getState().props : NONE;
-    this.#pinLabels(
-      [...collaborators, ...strips],
-      feature.handles,
-      nameLabels(outlined, markers, store, this.#camera),
-    );
+    this.#pinLabels([...collaborators, ...strips], feature.handles, [
+      ...nameLabels(outlined, markers, store, this.#camera),
+      ...this.#requirements.labels(this.#camera),
+    ]);
     if (JSON.stringify(screenMarks) !== JSON.stringify(viewInfo.getState().screenMarks))
       viewInfo.setState({ screenMarks });
     this.#pinRequests();
-    return [hand, marks, feature, outlined.views, pose?.views, this.#outlines.version, this.#boxes.version];
+    const versions = [this.#outlines.version, this.#requirements.version, this.#boxes.version];
+    return [hand, marks, feature, outlined.views, pose?.views, versions];
   }
 
   dispose(): void {
@@ -112,6 +117,7 @@ export class Overlay {
       this.#handles,
       this.#boxes,
       this.#outlines,
+      this.#requirements,
     ])
       part.dispose();
   }
