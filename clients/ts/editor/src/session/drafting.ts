@@ -13,7 +13,7 @@ import { onActiveLayer } from "./active-layer.ts";
 import { GroundLists } from "./ground-lists.ts";
 import { LayerStroke } from "./layer-stroke.ts";
 import type { MapLink } from "./map-link.ts";
-import { firstNoticeText, isBrokenRequirement } from "./notices.ts";
+import { brokenRequirements, firstNoticeText } from "./notices.ts";
 import type { Outbox, Work } from "./outbox.ts";
 import { dataOf, messageOf } from "./replies.ts";
 import type { StatusFetcher } from "./status-fetcher.ts";
@@ -288,8 +288,8 @@ export class Drafting implements StrokeSink {
       const answer = await this.#act("save", this.#choices);
       const warning = firstNoticeText(answer);
       if (warning) stores.notify(warning);
-      if (answer.requirements && answer.notices.some(isBrokenRequirement))
-        stores.workspace.setState({ broken: { names: answer.requirements.failed, isSaved: true } });
+      const names = brokenRequirements(answer);
+      if (names.length > 0) stores.workspace.setState({ broken: { names, isSaved: true } });
       stores.status.setState({ saveRefusal: undefined });
       return true;
     } catch (error) {

@@ -35,7 +35,12 @@ export function noticeText(notice: Notice): string {
   return `${remedy.cause}: ${typeof advice === "string" ? advice : advice(notice)}`;
 }
 
-export const isBrokenRequirement = ({ code }: Notice) => code === "requirement-failed";
+const isBrokenRequirement = ({ code }: Notice) => code === "requirement-failed";
+
+/** The names of those that held before a write, and fail after it. */
+export function brokenRequirements({ notices }: { notices: Notice[] }): string[] {
+  return notices.filter(isBrokenRequirement).flatMap(({ names }) => names ?? []);
+}
 
 /** Requirements that break are left out, since they have a message of their own. */
 export function firstNoticeText(answer: { notices: Notice[] } | undefined): string | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { figuresOf, nameFor, placesOf, withValue } from "./requirement-fields.ts";
+import { figuresOf, isComplete, nameFor, placesOf, withValue } from "./requirement-fields.ts";
 import { requirementsIn } from "./requirements.ts";
 
 const fieldsOf = (requirement) => [
@@ -33,6 +33,15 @@ test("a change keeps the rest, and emptying a measure's only bound takes the mea
     route: { pairs: [["a", [1, 2]]], wade: 0 },
   });
   expect(withValue(fair, ["length", "max"], undefined)).toStrictEqual({ route: fair.route });
+});
+
+test.each([
+  [{ entrances: { into: "" }, count: 2 }, false],
+  [{ entrances: { into: "spawn" }, count: 2 }, false],
+  [{ entrances: { into: "spawn", radius: 9 }, count: 2 }, true],
+  [{ entrances: { into: "yard" }, count: 2 }, true],
+])("whether %j can be added is %s", (requirement, expected) => {
+  expect(isComplete(requirement, (site) => site === "yard")).toBe(expected);
 });
 
 test("a new one never takes the name of another, which it would change", () => {

@@ -114,9 +114,18 @@ export function figuresOf(requirement: Requirement, hasOutline: (site: Site) => 
     path: [question, "radius"],
     unit: "m",
     range: RADIUS,
-    whenEmpty: "auto",
+    // Stats has a default, but no one can guess where the walls round a spot stand.
+    whenEmpty: entrances && isRound ? undefined : "auto",
   });
   return isRound || radius.value !== undefined ? [radius, ...figures] : figures;
+}
+
+/** Whether it has every place and figure that it needs. */
+export function isComplete(requirement: Requirement, hasOutline: (site: Site) => boolean): boolean {
+  return (
+    placesOf(requirement).every(({ site }) => site !== "") &&
+    figuresOf(requirement, hasOutline).every(({ value, whenEmpty }) => value !== undefined || whenEmpty)
+  );
 }
 
 /** A name for a new requirement that says what it is about, and that no other has. */

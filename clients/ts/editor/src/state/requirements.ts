@@ -1,15 +1,7 @@
 import type { Requirement, Verdict } from "@spawnite/client";
 import { type Entry, keyOf } from "./entries.ts";
 import { lastResult } from "./last-result.ts";
-
-/** The map's requirements, by name, with the unsaved work. */
-export interface Requirements {
-  requirements: ReadonlyMap<string, Requirement>;
-  /** The daemon's latest answer. It trails the edits by a moment. */
-  verdicts: ReadonlyMap<string, Verdict>;
-  /** Why the daemon gave none. */
-  verdictsProblem: string | undefined;
-}
+import type { MapStatus } from "./status.ts";
 
 export const QUESTIONS = [
   "route",
@@ -33,21 +25,20 @@ export function requirementsIn(table: unknown): Map<string, Requirement> {
 }
 
 /** Those that fail, in the map's order. */
-export function failuresOf({ requirements, verdicts }: Requirements): readonly Verdict[] {
+export function failuresOf({ requirements, verdicts }: MapStatus): readonly Verdict[] {
   return listFailures(requirements, verdicts);
 }
 
-const listFailures = lastResult(
-  (requirements: Requirements["requirements"], verdicts: Requirements["verdicts"]) =>
-    [...verdicts.values()].filter(({ name, holds }) => !holds && requirements.has(name)),
+const listFailures = lastResult((requirements: MapStatus["requirements"], verdicts: MapStatus["verdicts"]) =>
+  [...verdicts.values()].filter(({ name, holds }) => !holds && requirements.has(name)),
 );
 
-/** In the order in which the daemon looks a name up. */
-const COLLECTIONS: Entry["is"][] = ["prop", "region", "feature", "path"];
+/** In the order in which the daemon looks up the name of an area. */
+const COLLECTIONS: Entry["is"][] = ["region", "feature", "prop", "path"];
 
 export const isNamedSpot = ({ is }: Entry) => COLLECTIONS.includes(is);
 
-/** What a name means as a spot. */
+/** What a name means as an area. */
 export function entryNamed(name: string, entries: ReadonlyMap<string, Entry>): Entry | undefined {
   const keys = [
     ...COLLECTIONS.map((is) => keyOf({ is, name })),
@@ -58,7 +49,8 @@ export function entryNamed(name: string, entries: ReadonlyMap<string, Entry>): E
   return keys.map((key) => entries.get(key)).find(Boolean);
 }
 
-/** An entry's name as a spot. It says its collection if the bare name would mean something else. */
+/** An entry's name as a spot. It says its collection if another has that name too. */
 export function spotNameOf({ is, name }: Entry, entries: ReadonlyMap<string, Entry>): string {
-  return entryNamed(name, entries)?.is === is ? name : `${is}s.${name}`;
+  const isShared = COLLECTIONS.some((other) => other !== is && entries.has(keyOf({ is: other, name })));
+  return isShared ? `${is}s.${name}` : name;
 }

@@ -8,15 +8,16 @@ import {
   type Material,
   type Peer,
   type Problem,
+  type Requirement,
   type Schemas,
   type Spot,
   type StandingProp,
   type TextureSet,
+  type Verdict,
 } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 import type { ConditionSet } from "./conditions.ts";
 import type { Agent, AgentRequest } from "./requests.ts";
-import type { Requirements } from "./requirements.ts";
 import type { ScatterFields } from "./scatter.ts";
 
 export type Commit = Schemas["Commit"];
@@ -86,7 +87,7 @@ export interface SavedView {
 }
 
 /** The open map, as the daemon last reported it. */
-export interface MapStatus extends Requirements {
+export interface MapStatus {
   connection: ConnectionState;
   deleted: boolean;
   /** The ground has arrived. */
@@ -132,12 +133,17 @@ export interface MapStatus extends Requirements {
   heightmap: { file: string; min?: number; max?: number; baked?: boolean } | undefined;
   /** The revision at which this page last generated, resized or imported the map. */
   reshapedAt: number | undefined;
-  /** These five have the unsaved work. */
+  /** These six have the unsaved work. */
   regions: readonly Region[];
   paths: readonly Path[];
   views: readonly SavedView[];
   hiddenGroups: readonly string[];
   properties: Properties;
+  requirements: ReadonlyMap<string, Requirement>;
+  /** The daemon's latest answer about each requirement. It trails the edits by a moment. */
+  verdicts: ReadonlyMap<string, Verdict>;
+  /** Why the daemon gave none. */
+  verdictsProblem: string | undefined;
   peers: Peer[];
   /** Newest first. */
   commits: Commit[];

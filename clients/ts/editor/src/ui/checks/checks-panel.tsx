@@ -2,7 +2,7 @@ import type { Requirement } from "@spawnite/client";
 import { ListChecks, Plus } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
-import { placesOf, withValue } from "../../state/requirement-fields.ts";
+import { isComplete, withValue } from "../../state/requirement-fields.ts";
 import { failuresOf } from "../../state/requirements.ts";
 import type { Status } from "../../state/status.ts";
 import { sentence } from "../../state/stores.ts";
@@ -10,7 +10,7 @@ import { useEditor, useStatus, useWorkspace } from "../context.ts";
 import { Empty } from "../controls/empty.tsx";
 import { ActionRows, MenuList } from "../controls/menu-parts.tsx";
 import { addingActions, kindText } from "./actions.ts";
-import { RequirementFields } from "./requirement-fields.tsx";
+import { RequirementFields, useHasOutline } from "./requirement-fields.tsx";
 import { RequirementRow } from "./requirement-row.tsx";
 
 function tallyOf(status: Status): string {
@@ -86,13 +86,12 @@ const focusFirst = (card: HTMLElement | null) => {
 };
 
 function NewRequirement({ requirement }: { requirement: Requirement }) {
-  const { requirements, stores } = useEditor();
+  const { requirements } = useEditor();
   const [isBusy, setBusy] = useState(false);
-  const isOff = isBusy || placesOf(requirement).some(({ site }) => site === "");
+  const isOff = !isComplete(requirement, useHasOutline()) || isBusy;
   const add = async () => {
     setBusy(true);
-    // Leaving a field for this button has just changed it.
-    await requirements.add(stores.workspace.getState().newRequirement ?? requirement);
+    await requirements.add(requirement);
     setBusy(false);
   };
   return (

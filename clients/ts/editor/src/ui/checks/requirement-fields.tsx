@@ -18,10 +18,15 @@ interface Props {
   onChange(path: FieldPath, value: unknown): void;
 }
 
+/** Whether a place is an area of its own, and so needs no radius. */
+export function useHasOutline(): (site: Site) => boolean {
+  const entries = useStatus(entriesOf);
+  return (site) => typeof site === "string" && isArea(entryNamed(site, entries));
+}
+
 /** A requirement's places and figures, whoever wrote it. */
 export function RequirementFields({ requirement, onChange }: Props) {
-  const entries = useStatus(entriesOf);
-  const hasOutline = (site: Site) => typeof site === "string" && isArea(entryNamed(site, entries));
+  const hasOutline = useHasOutline();
   return (
     <>
       {placesOf(requirement).map((field) => (
@@ -89,11 +94,7 @@ function PlaceRow({ field, onChange }: { field: PlaceField; onChange(site: Site)
         <SearchDialog
           title={label}
           label={field.isLine ? "A name" : "Coordinates or a name"}
-          placeholder={
-            field.isLine
-              ? "A road, river or path"
-              : "A prop, region or feature, or x, z"
-          }
+          placeholder={field.isLine ? "A road, river or path" : "A prop, region or feature, or x, z"}
           search={search}
           onClose={() => setChoosing(false)}
         />

@@ -57,7 +57,7 @@ const LOOKS: Record<Command["do"], Looks> = {
   turn: of("View", ["Turn right", RotateCw], ["Turn left", RotateCcw]),
   tilt: of("View", ["Look from higher up", ArrowUpFromLine], ["Look from lower down", ArrowDownFromLine]),
   focusGround: of("View", ["Go to the ground by keyboard", Crosshair]),
-  menu: of("View", ["The ground’s menu", Menu]),
+  menu: of("View", ["Open the menu at the cursor", Menu]),
   showKeys: of("Help", ["Keys", Keyboard]),
   // The tools, the panels and the selection's menu list these.
   holdTool: null,
