@@ -8,10 +8,12 @@ import {
   type Material,
   type Peer,
   type Problem,
+  type Requirement,
   type Schemas,
   type Spot,
   type StandingProp,
   type TextureSet,
+  type Verdict,
 } from "@spawnite/client";
 import { createStore } from "zustand/vanilla";
 import type { ConditionSet } from "./conditions.ts";
@@ -131,12 +133,17 @@ export interface MapStatus {
   heightmap: { file: string; min?: number; max?: number; baked?: boolean } | undefined;
   /** The revision at which this page last generated, resized or imported the map. */
   reshapedAt: number | undefined;
-  /** These five have the unsaved work. */
+  /** These six have the unsaved work. */
   regions: readonly Region[];
   paths: readonly Path[];
   views: readonly SavedView[];
   hiddenGroups: readonly string[];
   properties: Properties;
+  requirements: ReadonlyMap<string, Requirement>;
+  /** The daemon's latest answer about each requirement. It trails the edits by a moment. */
+  verdicts: ReadonlyMap<string, Verdict>;
+  /** Why the daemon gave none. */
+  verdictsProblem: string | undefined;
   peers: Peer[];
   /** Newest first. */
   commits: Commit[];
@@ -197,6 +204,9 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   views: [],
   hiddenGroups: [],
   properties: {},
+  requirements: new Map(),
+  verdicts: new Map(),
+  verdictsProblem: undefined,
   peers: [],
   commits: [],
   hasOlderCommits: false,
