@@ -513,6 +513,14 @@ paths:
           type: number
           default: 0.5
           minimum: 0
+      - name: draught
+        in: query
+        description: Sail instead, in water at least this many metres deep.
+        required: false
+        schema:
+          type: number
+          maximum: 10000
+          exclusiveMinimum: 0
       - name: width
         in: query
         description: Metres across the character, rounded up to whole cells.
@@ -4171,7 +4179,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -4184,7 +4192,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -4655,7 +4663,7 @@ components:
         maxItems: 3
         minItems: 2
       - type: string
-        description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+        description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
     Cause:
       type: string
       description: Why ground cannot be walked.
@@ -4666,6 +4674,7 @@ components:
       - hole
       - avoided
       - narrow
+      - shallow
     CellCount:
       oneOf:
       - type: integer
@@ -5076,7 +5085,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -5089,7 +5098,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -5525,6 +5534,7 @@ components:
       enum:
       - bridge
       - ford
+      - causeway
     Cursor:
       type: object
       description: Where a client points, and with what.
@@ -5953,7 +5963,9 @@ components:
             description: The draft that it went into. The map's file is as it was.
           requirements:
             $ref: '#/components/schemas/RequirementTally'
-            description: How the map's requirements stand now. Left out if it has none, if nothing changed, and on a socket.
+            description: |-
+              How the map's requirements stand now. Left out if it has none, if nothing changed, on a socket, and
+              with the header `Prefer: skip-requirements`.
           picture:
             $ref: '#/components/schemas/Picture'
             description: The result, if the edit asked for a picture.
@@ -6233,7 +6245,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -6246,7 +6258,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -7162,7 +7174,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -7175,7 +7187,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -7771,7 +7783,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -7784,7 +7796,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -8320,7 +8332,7 @@ components:
                   description: '[x, z] in metres from the origin. x runs east and z south.'
                   maxItems: 2
                   minItems: 2
-                description: The [x, z] points of a line, or one spot.
+                description: The [x, z] points that a line curves through, or one spot. A valley falls from the first to the last, unless it has a height.
                 maxItems: 64
               polygon:
                 type: array
@@ -8436,7 +8448,7 @@ components:
           type: integer
           format: int32
           description: Level n keeps every 2ⁿth point, and the last.
-          maximum: 13
+          maximum: 16
           minimum: 0
         rect:
           type: array
@@ -8679,7 +8691,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -8692,7 +8704,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -9069,7 +9081,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -9082,7 +9094,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -9907,7 +9919,7 @@ components:
               maxItems: 2
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: Its [x, z] points or names. If the last is the first, it is closed.
           maxItems: 10000
           minItems: 2
@@ -9920,7 +9932,7 @@ components:
             maxItems: 2
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: 'Instead of along: the middle of its ring, [x, z] or a name.'
         ring:
           type: number
@@ -10296,7 +10308,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -10309,7 +10321,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -11249,7 +11261,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -11262,7 +11274,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -11805,7 +11817,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -11818,7 +11830,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -12219,7 +12231,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -12232,7 +12244,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -13057,7 +13069,7 @@ components:
                 description: One of the game's models.
               kind:
                 type: string
-                description: A kind of scatter, such as treeRound, or box, sphere, cylinder, cone, ramp, fence, wall or marker.
+                description: A kind of scatter, such as treeRound, or box, sphere, cylinder, cone or ramp (1 m each way), house (8 × 6 m), tower (5 m wide, 12 high), fence, wall or marker.
               position:
                 type: array
                 items:
@@ -13694,7 +13706,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -13707,7 +13719,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -14596,7 +14608,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -14609,7 +14621,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -15061,7 +15073,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -15074,7 +15086,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -15498,7 +15510,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -15511,7 +15523,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -15887,11 +15899,12 @@ components:
           minimum: 5
         crossing:
           type: string
-          description: How it crosses water and deep gaps.
+          description: How it crosses water and deep gaps. A causeway fills them, as for a breakwater.
           default: bridge
           enum:
           - bridge
           - ford
+          - causeway
         plan:
           type: boolean
           description: Find a line within the grade, with switchbacks if need be. along then gives the ends and any waypoints.
@@ -16056,6 +16069,14 @@ components:
           description: Metres of water that can be waded.
           default: 0.5
           minimum: 0
+        draught:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Sail instead, in water at least this many metres deep.
+          maximum: 10000
+          exclusiveMinimum: 0
         width:
           type:
           - number
@@ -16215,7 +16236,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -16228,7 +16249,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -16615,7 +16636,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -16628,7 +16649,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -17066,7 +17087,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -17079,7 +17100,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -18401,7 +18422,7 @@ components:
         maxItems: 2
         minItems: 2
       - type: string
-        description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+        description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
     Size:
       anyOf:
       - type: number
@@ -18469,7 +18490,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/Spot'
-          description: The [x, z] points of a line, or one spot.
+          description: The [x, z] points that a line curves through, or one spot. A valley falls from the first to the last, unless it has a height.
           maxItems: 64
         polygon:
           type:
@@ -18519,7 +18540,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -18532,7 +18553,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -19008,7 +19029,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -19021,7 +19042,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1
@@ -19843,7 +19864,7 @@ components:
             maxItems: 3
             minItems: 2
           - type: string
-            description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: One dab of the brush at [x, z], in metres from the origin, or at a named thing. x runs east and z south.
         along:
           type: array
@@ -19856,7 +19877,7 @@ components:
               maxItems: 3
               minItems: 2
             - type: string
-              description: A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
           description: A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
           maxItems: 10000
           minItems: 1

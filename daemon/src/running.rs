@@ -39,6 +39,8 @@ pub struct Job {
     cancelled: watch::Sender<bool>,
     /// Part of it has been written, so the rest is not withdrawn from a queue.
     has_written: AtomicBool,
+    /// Its client asked not to wait for the map's requirements.
+    pub skips_requirements: AtomicBool,
 }
 
 /// Cancels its job when it is dropped, as it is when the client hangs up.
@@ -54,6 +56,7 @@ impl Running {
             progress: Progress::default(),
             cancelled: watch::Sender::new(false),
             has_written: AtomicBool::new(false),
+            skips_requirements: AtomicBool::new(false),
         });
         let mut jobs = self.jobs.lock();
         if jobs.len() == jobs.capacity() {
@@ -214,4 +217,8 @@ impl Ticket {
             outcome => outcome,
         }
     }
+}
+
+pub fn skips_requirements() -> bool {
+    CURRENT.try_with(|job| job.skips_requirements.load(Ordering::Relaxed)).unwrap_or(false)
 }

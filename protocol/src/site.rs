@@ -91,7 +91,7 @@ macro_rules! schema {
         impl PartialSchema for $site {
             fn schema() -> RefOr<Schema> {
                 let numbers: Value = $numbers;
-                let name = "A prop, a region, a feature, a path or a water. NAME.start and NAME.end are a line's ends.";
+                let name = "A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.";
                 schema_from(json!({ "anyOf": [numbers, { "type": "string", "description": name }] }))
             }
         }

@@ -111,7 +111,10 @@ pub fn earthworks(work: &Work) -> [(f64, Position); 2] {
     let mut extremes = [(0.0, first.at); 2];
     for (number, (section, ground)) in work.sections().zip(&work.ground).enumerate() {
         let over = section.level - section.depth - ground;
-        let fills = matches!(work.pieces[number.min(work.pieces.len() - 1)].kind, Kind::Road | Kind::Ford);
+        let fills = matches!(
+            work.pieces[number.min(work.pieces.len() - 1)].kind,
+            Kind::Road | Kind::Ford | Kind::Causeway
+        );
         for (extreme, depth) in extremes.iter_mut().zip([-over, if fills { over } else { 0.0 }]) {
             if depth > extreme.0 {
                 *extreme = (depth, section.at);
@@ -186,7 +189,15 @@ pub fn why_too_steep(work: &Work, survey: &Survey) -> Option<(String, f64)> {
     let which = match (first, second) == (0, line.last()) {
         true => "its ends".into(),
         false => {
-            format!("its heights at {} and {}", roughly(line.stations[first]), roughly(line.stations[second]))
+            let is_on_a_pad = |station| {
+                survey.fixed.iter().all(|pin| pin.0 != station) && ![0, line.last()].contains(&station)
+            };
+            let pads = [first, second]
+                .into_iter()
+                .any(is_on_a_pad)
+                .then_some(" (it is level wherever it touches a pad)");
+            let [first, second] = [first, second].map(|station| roughly(line.stations[station]));
+            format!("its heights at {first} and {second}{}", pads.unwrap_or_default())
         }
     };
     let cause = format!(

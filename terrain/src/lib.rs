@@ -5,6 +5,7 @@
 
 mod base;
 mod change;
+mod curve;
 mod document;
 mod engine;
 mod erosion;

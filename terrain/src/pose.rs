@@ -77,6 +77,8 @@ pub fn bounds_of(fields: &MapFields, library: &Library, model: Option<&str>, kin
             (None, Some("fencePost")) => (0.08, 1.25, 0.08),
             (None, Some("wall")) => (1.0, 1.2, 0.25),
             (None, Some("wallPost")) => (0.36, 1.5, 0.36),
+            (None, Some("house")) => (4.0, 5.8, 3.0),
+            (None, Some("tower")) => (2.5, 12.0, 2.5),
             _ => (0.5, 1.0, 0.5),
         };
     [[-half_width, 0.0, -half_depth], [half_width, height, half_depth]]

@@ -5,23 +5,25 @@ use std::fmt;
 use spawnite_protocol::{
     OrName, Problem, Site, Spot,
     edit::{Figure, Place},
+    surface::StandingProp,
     wording::{near_miss, quoted, unknown},
 };
 
 use crate::{
     Map,
     base::Disc,
+    curve::curve_through,
     features::{self, Form},
-    geometry::{Extent, Position, Segment, crossing, encloses, sides},
-    place::{Course, curve_through},
+    geometry::{Extent, Position, Segment, Turn, crossing, encloses, sides},
+    place::Course,
     solids::{Body, Outline},
     units::exact_millimetres,
 };
 
 /// Where names clash, the first of these has it.
-pub const TABLES: [&str; 5] = ["props", "regions", "features", "paths", "waters"];
+pub const TABLES: [&str; 6] = ["props", "regions", "features", "paths", "waters", "groups"];
 /// For a place that needs an area, which a marker of the same name does not have.
-const AREAS_FIRST: [&str; 5] = ["regions", "features", "props", "paths", "waters"];
+const AREAS_FIRST: [&str; 6] = ["regions", "features", "props", "paths", "waters", "groups"];
 pub const ENDS: [&str; 2] = [".start", ".end"];
 
 /// A spot, with what it names. Lengths are in millimetres.
@@ -36,6 +38,7 @@ pub struct Located {
 pub enum Shape {
     /// A bare spot, a marker or a line's end.
     Point,
+    /// A solid prop, or the box round a group of props.
     Solid(Outline),
     Region(String, Disc),
     /// A pad or a stamp.
@@ -71,6 +74,14 @@ pub fn spot_of(map: &Map, site: &Site) -> Result<Spot, Problem> {
     match site {
         OrName::Given(spot) => Ok(*spot),
         OrName::Name(name) => Ok(named(map, &TABLES, name)?.0.spot()),
+    }
+}
+
+/// What a pad or a stamp covers.
+pub fn area_of_feature(map: &Map, name: &str) -> Option<Disc> {
+    match thing(map, "features", name)?.ok()?.1 {
+        Shape::Area(disc) => Some(disc),
+        _ => None,
     }
 }
 
@@ -116,7 +127,7 @@ fn named(map: &Map, tables: &[&str], name: &str) -> Result<(Position, Shape), Pr
         tables.iter().flat_map(|&table| map.json()[table].members()).map(|it| it.0).collect();
     Err(Problem::invalid(match near_miss(name, &names).is_some() || (1..=30).contains(&names.len()) {
         true => unknown("name", name, &names),
-        false => format!("no prop, region, feature, path or water is named {}: give [x, z]", quoted(name)),
+        false => format!("nothing on the map is named {}: give [x, z]", quoted(name)),
     }))
 }
 
@@ -162,6 +173,12 @@ fn thing(map: &Map, table: &str, name: &str) -> Option<Result<(Position, Shape),
             let path = fields.paths.get(name)?;
             let points = path.points.iter().map(|&spot| spot.into()).collect();
             (line(points, exact_millimetres(path.half_width))?, fields.is_shown(&path.group))
+        }
+        "groups" => {
+            let members = map.listed_props().filter(|prop| prop.group.as_deref() == Some(name));
+            let extent = members.map(|prop| Body::of(prop, map).outline.extent).reduce(Extent::union)?;
+            let outline = Outline::rectangle(extent.centre(), (extent.max - extent.min) * 0.5, Turn::by(0.0));
+            ((extent.centre(), Shape::Solid(outline)), fields.is_shown(&Some(name.into())))
         }
         _ => {
             let water = fields.waters.get(name)?;
@@ -216,4 +233,10 @@ pub fn resolved(map: &Map, mut place: Place) -> Result<Place, Problem> {
         }
     }
     Ok(place)
+}
+
+/// Whether a prop is where a player starts, by its name or by its type.
+pub fn is_a_spawn(prop: &StandingProp) -> bool {
+    prop.name.contains("spawn")
+        || prop.properties.as_ref().is_some_and(|it| it.get("type").is_some_and(|it| it == "spawn"))
 }

@@ -157,7 +157,8 @@ impl Body {
         let [from, to] = [least, most].map(|[x, _, z]| Position { x, z });
         let (half, turn) = ((to - from) * 0.5, Turn::by(prop.yaw));
         let centre = at + turn.apply((from + to) * 0.5);
-        let is_round = kind.is_some() || matches!(prop.kind.as_deref(), Some("sphere" | "cylinder" | "cone"));
+        let is_round =
+            kind.is_some() || matches!(prop.kind.as_deref(), Some("sphere" | "cylinder" | "cone" | "tower"));
         let is_unknown = prop.model.as_ref().is_some_and(|model| map.library().bounds_of(model).is_none());
         let outline = match (is_round || is_unknown) && half.x == half.z {
             true => Outline::disc(centre, half.x),

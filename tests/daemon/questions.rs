@@ -25,7 +25,11 @@ fn each_question_answers_alike_by_get_and_post_and_sees_a_draft() {
         ("stats", "at=0,0&where=%7B%22above%22:-1%7D", json!({ "at": [0, 0], "where": { "above": -1 } })),
         ("viewshed", "from=-9,0&radius=20", json!({ "from": [-9, 0], "radius": 20 })),
         ("passage", "from=-9,0&to=9,0", json!({ "from": [-9, 0], "to": [9, 0] })),
-        ("entrances", "into=0,0&radius=5&maxSlope=30&width=9", json!({ "into": [0, 0], "radius": 5, "maxSlope": 30, "width": 9 })),
+        (
+            "entrances",
+            "into=0,0&radius=5&maxSlope=30&width=9",
+            json!({ "into": [0, 0], "radius": 5, "maxSlope": 30, "width": 9 }),
+        ),
         ("find", "best=highest&size=2&dry=false", json!({ "best": "highest", "size": 2, "dry": false })),
     ] {
         let (saved, drafted) =

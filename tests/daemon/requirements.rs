@@ -34,7 +34,9 @@ fn an_edit_a_dry_run_and_a_redo_say_what_they_break_and_check_fails_until_it_is_
     assert_broke(&daemon.edit(with(wall(-99, 99), json!({ "dryRun": true }))).ok());
     assert_eq!(daemon.read("check")["ok"], true);
     assert_broke(&daemon.edit(wall(-99, 99)).ok());
-    assert!(daemon.read("check")["ok"] == false && daemon.findings()[0].starts_with("error requirement-failed"));
+    assert!(
+        daemon.read("check")["ok"] == false && daemon.findings()[0].starts_with("error requirement-failed")
+    );
     assert_eq!(game.command("map check --map field").output().unwrap().status.code(), Some(1));
 
     let other = daemon.edit(with(raise(20, 20), json!({ "actor": "ben" }))).ok();
@@ -55,12 +57,15 @@ fn a_save_says_what_it_breaks_together_with_the_work_of_others() {
 }
 
 #[test]
-fn nothing_on_a_socket_waits_for_them() {
+fn neither_a_socket_nor_a_client_that_says_so_waits_for_them() {
     let game = Game::flat();
     let daemon = start(&game);
     let answer = daemon.follow().ask(json!({ "type": "edit", "edit": wall(-99, 99) }), "answer");
     assert!(!answer.to_string().contains("requirement"), "{answer}");
     assert_eq!(daemon.read("requirements")["requirements"][0]["holds"], false);
+    let prefer = [("Prefer", "wait=5, skip-requirements")];
+    let answer = daemon.request("POST", "/maps/field/terrain", &prefer, &raise(20, 20).to_string()).ok();
+    assert!(answer["unchanged"].is_null() && answer["requirements"].is_null(), "{answer}");
 }
 
 #[test]

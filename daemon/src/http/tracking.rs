@@ -1,6 +1,9 @@
 //! Makes every API request a job that `/work` lists and can cancel.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, atomic::Ordering},
+};
 
 use axum::{
     BoxError,
@@ -92,6 +95,11 @@ pub async fn track(
                 ..WorkEntry::default()
             }),
         );
+    let preferences = request.headers().get_all("prefer").into_iter().filter_map(|it| it.to_str().ok());
+    let skips = preferences
+        .flat_map(|it| it.split(','))
+        .any(|it| it.trim().eq_ignore_ascii_case("skip-requirements"));
+    job.0.skips_requirements.store(skips, Ordering::Relaxed);
     let response = job.0.scope(next.run(request)).await;
     if response.body().size_hint().exact().is_some() { response } else { while_streaming(response, job) }
 }

@@ -31,7 +31,8 @@ pub struct EditAnswer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub draft: Option<String>,
-    /// How the map's requirements stand now. Left out if it has none, if nothing changed, and on a socket.
+    /// How the map's requirements stand now. Left out if it has none, if nothing changed, on a socket, and
+    /// with the header `Prefer: skip-requirements`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub requirements: Option<RequirementTally>,

@@ -26,6 +26,8 @@ pub enum StampMode {
 pub enum Crossing {
     Bridge,
     Ford,
+    /// On an embankment, as a breakwater or a dyke is.
+    Causeway,
 }
 
 /// The tool that a feature belongs to.

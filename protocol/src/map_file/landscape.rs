@@ -40,7 +40,7 @@ impl Landscape {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct SketchMark {
     pub kind: MarkKind,
-    /// The [x, z] points of a line, or one spot.
+    /// The [x, z] points that a line curves through, or one spot. A valley falls from the first to the last, unless it has a height.
     #[schema(max_items = 64)]
     pub along: Option<Vec<Spot>>,
     /// The [x, z] corners of an area.

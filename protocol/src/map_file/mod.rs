@@ -24,7 +24,7 @@ pub use materials::{
     TextureSet,
 };
 pub use properties::{FieldKind, Group, PropertyField, PropertyType, PropertyTypeList};
-pub use props::{BARRIERS, PadSettings, Prop, PropPad, PropScale, SHAPES, View};
+pub use props::{BARRIERS, BUILDINGS, PadSettings, Prop, PropPad, PropScale, SHAPES, View};
 pub use publish::Publish;
 pub use rules::{BiomeEntry, Facing, Ground, Growth, Mask, Names, Near, Nested, Patches, Rule};
 pub use scatter::{BIOME_KINDS, Collision, Family, KindEntry, SCATTER_KINDS, Scatter};

@@ -15,13 +15,15 @@ use crate::{
 pub const SHAPES: [&str; 6] = ["box", "sphere", "cylinder", "cone", "ramp", "marker"];
 /// The built-in fence and wall, each with its post. A game's own kind of one of these names is used instead.
 pub const BARRIERS: [[&str; 2]; 2] = [["fence", "fencePost"], ["wall", "wallPost"]];
+/// The built-in buildings, which a game's own kind replaces in the same way.
+pub const BUILDINGS: [&str; 2] = ["house", "tower"];
 
 /// One thing that stands on the map: a model, a kind of scatter or a shape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Prop {
     /// One of the game's models.
     pub model: Option<String>,
-    /// A kind of scatter, such as treeRound, or box, sphere, cylinder, cone, ramp, fence, wall or marker.
+    /// A kind of scatter, such as treeRound, or box, sphere, cylinder, cone or ramp (1 m each way), house (8 × 6 m), tower (5 m wide, 12 high), fence, wall or marker.
     pub kind: Option<String>,
     /// [x, z] stands on the ground and follows it; [x, y, z] is fixed.
     #[schema(min_items = 2, max_items = 3)]

@@ -24,6 +24,9 @@ pub struct RouteQuestion {
     /// Metres of water that can be waded.
     #[schema(default = 0.5, minimum = 0)]
     pub wade: Option<f64>,
+    /// Sail instead, in water at least this many metres deep.
+    #[schema(exclusive_minimum = 0, maximum = 10000)]
+    pub draught: Option<f64>,
     /// Metres across the character, rounded up to whole cells.
     #[schema(default = 0, minimum = 0)]
     pub width: Option<f64>,
@@ -37,6 +40,11 @@ impl Question for RouteQuestion {
     const NAME: &str = "route";
 
     fn check(&self) -> Result<(), Problem> {
+        if self.draught.is_some() && self.max_slope.or(self.wade).is_some() {
+            return Err(Problem::invalid(
+                "with draught it is a boat, which neither climbs nor wades: leave maxSlope and wade out",
+            ));
+        }
         self.ends().map(drop)
     }
 }
@@ -133,4 +141,6 @@ pub enum Cause {
     Avoided,
     /// A gap that the character is too wide for.
     Narrow,
+    /// Land, or water that a boat is too deep for.
+    Shallow,
 }

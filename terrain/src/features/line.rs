@@ -5,8 +5,9 @@ use std::ops::Range;
 use spawnite_protocol::{Problem, Spot};
 
 use crate::{
+    curve::curve_through,
     geometry::{Extent, Position, Segment, ease, mix},
-    place::{Course, curve_through},
+    place::Course,
 };
 
 /// Stations that share one bounding box.

@@ -55,11 +55,8 @@ impl<'a> Group<'a> {
         });
         let (floors, fixed) = (self.pins(|_, it| it.floors.clone()), self.pins(|_, it| it.fixed.clone()));
 
-        // Halfway between the lowest road that never cuts and the highest that never fills balances the two.
-        let wanted = || self.roads.iter().map(|(_, survey)| survey.wanted.clone()).collect();
-        let mut levels = self.envelope(wanted(), 1.0);
-        combine(&mut levels, &self.envelope(wanted(), -1.0), f64::midpoint);
-        let fords = self.pins(|_, it| if it.fords { it.floors.clone() } else { Vec::new() });
+        let mut levels = self.balanced(self.wanted_in_turn());
+        let fords = self.pins(|_, it| it.fords.clone());
         if fords.iter().any(|pins| !pins.is_empty()) {
             combine(&mut levels, &self.envelope_of(&fords, -1.0), f64::min);
         }
@@ -75,6 +72,34 @@ impl<'a> Group<'a> {
             ease(levels, self.roads[road].0, held);
         }
         levels
+    }
+
+    /// Halfway between the lowest road that never cuts and the highest that never fills balances the two.
+    fn balanced(&self, wanted: Levels) -> Levels {
+        let mut levels = self.envelope(wanted.clone(), 1.0);
+        combine(&mut levels, &self.envelope(wanted, -1.0), f64::midpoint);
+        levels
+    }
+
+    /// Where each road would lie if it went to meet those before it, so that a new branch through a hill lifts no highway.
+    fn wanted_in_turn(&self) -> Levels {
+        let mut wanted: Levels = self.roads.iter().map(|(_, survey)| survey.wanted.clone()).collect();
+        for road in (0..self.roads.len()).filter(|_| self.roads.len() > 1) {
+            let (roads, rises) = (vec![self.roads[road]], vec![self.rises[road].clone()]);
+            let alone = Self { roads, junctions: Vec::new(), is_linked: Vec::new(), rises };
+            let mut pins = Vec::new();
+            for &(pair, links) in &self.junctions {
+                for (own, other) in
+                    [(0, 1), (1, 0)].into_iter().filter(|it| pair[it.0] == road && pair[it.1] < road)
+                {
+                    pins.extend(links.iter().map(|link| (link[own], wanted[pair[other]][link[other]])));
+                }
+            }
+            let mut levels = alone.balanced(vec![std::mem::take(&mut wanted[road])]);
+            alone.hold_to(&mut levels, &[pins]);
+            wanted[road] = levels.swap_remove(0);
+        }
+        wanted
     }
 
     fn pins(&self, of: impl Fn(usize, &Survey) -> Vec<Pin>) -> Vec<Vec<Pin>> {

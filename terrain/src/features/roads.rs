@@ -134,6 +134,7 @@ fn build(
     let kind = |first: usize| match [&is_forded, &is_raised].map(|it| it[first] || it[first + 1]) {
         [true, _] => Kind::Ford,
         [_, true] => Kind::Bridge,
+        _ if layout.entry.crossing == Some(Crossing::Causeway) => Kind::Causeway,
         _ => Kind::Road,
     };
     let bank = Bank::of(layout, site.points.step, tangent(layout.max_degrees()));

@@ -97,6 +97,8 @@ struct Demand {
     fill: f64,
     /// Under a river's level.
     depth: f64,
+    /// The part of `fill` that stands in water too.
+    wet_fill: f64,
     /// Of the pieces that cover it, the one that may do most.
     cover: Cover,
 }
@@ -111,7 +113,8 @@ enum Cover {
     Bridge,
     Deck,
     Earth,
-    Ford,
+    /// At its level, wet or dry.
+    Solid,
 }
 
 /// Where a position lies from a piece.
@@ -183,7 +186,7 @@ impl Demand {
                 Kind::River { .. } => Cover::Shore,
                 Kind::Bridge => Cover::Bridge,
                 Kind::Deck => Cover::Deck,
-                Kind::Ford => Cover::Ford,
+                Kind::Ford | Kind::Causeway => Cover::Solid,
                 Kind::Pad | Kind::Road => Cover::Earth,
             };
             if cover > self.cover {
@@ -207,16 +210,18 @@ impl Demand {
             let crest =
                 if is_river { level + LIP - bank.rise((distance - edge).max(0.0)) } else { level - rise };
             let fill = eased_excess(crest - ground, if is_river { 0.0 } else { toe });
-            self.fill = self.fill.max(limited(fill, most_fill));
+            let fill = limited(fill, most_fill);
+            self.fill = self.fill.max(fill);
+            self.wet_fill = self.wet_fill.max(if kind == Kind::Causeway { fill } else { 0.0 });
         }
     }
 
     /// The point's height and the level of the water over it. `water` is what stood there before.
     fn meet(self, ground: f64, water: Option<f64>, is_on_a_pad: bool) -> (f64, Option<f64>) {
         let (level, is_wet) = (self.levels / self.weight, water.is_some_and(|water| water > ground));
-        let banked = ground - self.cut + if is_wet { 0.0 } else { self.fill };
+        let banked = ground - self.cut + if is_wet { self.wet_fill } else { self.fill };
         let height = match self.cover {
-            Cover::Ford => return (level, None),
+            Cover::Solid => return (level, None),
             Cover::Deck => level.max(ground),
             Cover::Earth if is_on_a_pad && (level - ground).abs() < PAD_STEP => ground,
             Cover::Earth if !is_wet => level,

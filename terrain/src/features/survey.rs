@@ -37,10 +37,11 @@ pub struct Survey {
     pub landings: Vec<Pin>,
     /// The least levels, over water.
     pub floors: Vec<Pin>,
-    /// Whether it would rather lie at those than over them.
-    pub fords: bool,
+    /// The floors that it goes down to.
+    pub fords: Vec<Pin>,
     /// The levels that it was given.
     pub fixed: Vec<Pin>,
+    /// Where it needs a bridge or a ford, for water and for a gap.
     pub is_wet: Vec<bool>,
     pub is_gap: Vec<bool>,
     /// The two pins that are steepest apart, if that is over its grade.
@@ -56,6 +57,7 @@ impl Survey {
         let floor =
             |station: usize| Some((station, water[station]? + if fords { -WADING } else { CLEARANCE }));
         let floors: Vec<Pin> = (0..=last).filter_map(floor).collect();
+        let mut forded = if fords { floors.clone() } else { Vec::new() };
         let mut wanted = ground.clone();
         floors.iter().for_each(|&(station, floor)| wanted[station] = wanted[station].max(floor));
 
@@ -72,6 +74,7 @@ impl Survey {
                 (line.distances[ends[0]], line.distances[ends[1]] - line.distances[ends[0]]);
             let level = |distance: &f64| from + (to - from) * (distance - start) / length.max(1.0);
             wanted.splice(ends[0]..=ends[1], line.distances[ends[0]..=ends[1]].iter().map(level));
+            forded.retain(|pin| !(ends[0]..=ends[1]).contains(&pin.0));
         }
         let landing = |station: usize| {
             let is_an_end = !line.is_closed && (station == 0 || station == last);
@@ -101,12 +104,26 @@ impl Survey {
         let steepest = pairs().max_by(|one, other| needed(one).total_cmp(&needed(other)));
         let too_steep = steepest.filter(|pair| needed(pair) > grade).map(|pair| [pair[0], pair[1]]);
 
-        let is_gap = if fords { vec![false; last + 1] } else { span_gaps(&mut wanted, &rises, line) };
-        let is_wet = water.iter().map(Option::is_some).collect();
+        let mut is_gap = if fords { vec![false; last + 1] } else { span_gaps(&mut wanted, &rises, line) };
+        let fills = layout.entry.crossing == Some(Crossing::Causeway);
+        is_gap.iter_mut().for_each(|is_gap| *is_gap &= !fills);
+        let is_wet = water.iter().map(|water| water.is_some() && !fills).collect();
         let edges = line.stations.iter().zip(&line.half_widths);
         let spans =
             edges.map(|(&at, half)| site.span_round(at, half + SHOULDER * site.points.step)).collect();
-        Self { ground, spans, fords, wanted, rises, landings, floors, fixed, is_wet, is_gap, too_steep }
+        Self {
+            ground,
+            spans,
+            fords: forded,
+            wanted,
+            rises,
+            landings,
+            floors,
+            fixed,
+            is_wet,
+            is_gap,
+            too_steep,
+        }
     }
 }
 

@@ -26,6 +26,8 @@ pub enum Kind {
     Road,
     /// A road that may lie under water.
     Ford,
+    /// A road that fills water, banks and all.
+    Causeway,
     /// It cuts down to its level, and fills nothing.
     Bridge,
     /// A bridge as a walker finds it: it fills up to its level, with no banks.

@@ -1,6 +1,6 @@
 use spawnite_protocol::{
     Code, Problem,
-    map_file::{BARRIERS, Prop, PropScale, SHAPES},
+    map_file::{BARRIERS, BUILDINGS, Prop, PropScale, SHAPES},
     surface::StandingProp,
     wording::unknown,
 };
@@ -19,8 +19,11 @@ pub const ALIGNED_REACH: f64 = 16_000.0;
 impl Map {
     /// What a prop's `kind` may be.
     pub(crate) fn prop_kinds(&self) -> Vec<String> {
-        let barriers =
-            BARRIERS.into_iter().flatten().filter(|kind| !self.document.scatter.kinds.contains_key(*kind));
+        let barriers = BARRIERS
+            .into_iter()
+            .flatten()
+            .chain(BUILDINGS)
+            .filter(|kind| !self.document.scatter.kinds.contains_key(*kind));
         let scattered = self.evaluator.scatter.planting.kinds.iter().map(|kind| &*kind.name);
         scattered.chain(SHAPES).chain(barriers).map(Into::into).collect()
     }

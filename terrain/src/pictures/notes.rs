@@ -11,7 +11,7 @@ use super::{
     ink::{Anchor, Area, Canvas, Labels, Lettering, Pen, Pixel},
     things::{Form, Thing},
 };
-use crate::{Map, base::Disc, features::Layout, geometry::Position, waters::Body};
+use crate::{Map, base::Disc, features::Layout, geometry::Position, names::stem, waters::Body};
 
 const REGION: Rgb = WHITE;
 const PATH: Rgb = Rgb::hex(0xffe066);
@@ -20,6 +20,7 @@ const PROP: Rgb = Rgb::hex(0xffb870);
 const OVERLAY: Rgb = Rgb::hex(0xe6007e);
 /// More names of one sort than this would bury the ground.
 const MOST_NAMED: usize = 40;
+const MOST_UNNAMED: usize = 6;
 
 /// How a viewpoint shows the ground.
 pub trait Viewpoint {
@@ -80,6 +81,14 @@ impl Notes<'_> {
             .filter(|(name, _)| map.document.props.contains_key(name))
             .filter_map(|(name, prop)| Some((name, prop, self.viewpoint.anchor(prop)?)))
             .collect();
+        // A village's worth of names such as house-17 would hide it, and say nothing.
+        let is_unnamed = |name: &str| {
+            map.document.props.get(name).and_then(|it| it.model.as_deref().or(it.kind.as_deref()))
+                == Some(stem(name))
+        };
+        if shown.iter().filter(|it| is_unnamed(it.0)).count() > MOST_UNNAMED {
+            shown.retain(|it| !is_unnamed(it.0));
+        }
         shown.sort_by_key(|(_, prop, _)| prop.form != Form::Marker);
         for (_, _, anchor) in shown.iter().take(MOST_NAMED) {
             let side = (1.4 * anchor.radius.unwrap_or(0.0)).min(self.text);

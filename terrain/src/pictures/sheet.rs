@@ -1,7 +1,7 @@
 //! Six views of a level on one sheet: three from above, over three in perspective.
 
 use spawnite_protocol::{
-    OrName, Problem, Site, Spot,
+    OrName, Problem, Spot,
     pictures::{Mode, PictureRequest},
     wording::quoted,
 };
@@ -9,14 +9,16 @@ use spawnite_protocol::{
 use super::{Drawing, Subject, colour::PAPER, ink::Canvas, perspective::surface};
 use crate::{
     Map,
-    geometry::{Extent, Position},
-    sites::spot_of,
+    geometry::{Extent, Position, Segment},
+    sites::is_a_spawn,
 };
 
 const USUAL_SIZE: u32 = 1536;
 /// A narrower view has no room for its margins.
 const LEAST_VIEW: u32 = 256;
 const GAP: usize = 4;
+/// Metres.
+const TREES: f64 = 14.0;
 
 pub(super) fn draw(subject: &Subject, request: &PictureRequest) -> Result<Drawing, Problem> {
     let size = ((request.size.unwrap_or(USUAL_SIZE) - 2 * GAP as u32) / 3).max(LEAST_VIEW);
@@ -53,7 +55,7 @@ pub(super) fn draw(subject: &Subject, request: &PictureRequest) -> Result<Drawin
     Ok(Drawing { canvas, sentences, plot: None })
 }
 
-/// The map's saved views, and then two from the air and one from the ground, each with its words.
+/// The map's saved views, and then two from the air and one from low down, each with its words.
 fn cameras(map: &Map, plain: &PictureRequest) -> Vec<(String, PictureRequest)> {
     let (whole, request) = (map.grid_spec().extent(), PictureRequest { rect: None, ..plain.clone() });
     let shown = plain.rect.map_or(whole, |[one, other]| {
@@ -73,17 +75,20 @@ fn cameras(map: &Map, plain: &PictureRequest) -> Vec<(String, PictureRequest)> {
         (words.to_owned(), looking(eye, vec![x + east * 0.06 * span, level, z - east * 0.07 * span]))
     });
 
-    let markers = map.document.props.iter().filter(|(_, prop)| prop.kind.as_deref() == Some("marker"));
-    let markers = markers.filter_map(|(name, _)| Some((name, spot_of(map, &Site::Name(name.into())).ok()?)));
+    let starts =
+        map.placed_props().filter(is_a_spawn).map(|it| (Spot::new(it.position[0], it.position[2]), it.name));
     let is_apart = |spot: Spot| {
         shown.distance(spot.into()) == 0.0 && (Position::from(spot) - middle).length() > 100.0 * span
     };
-    let start = markers.filter(|it| is_apart(it.1)).min_by_key(|(name, _)| !name.contains("spawn"));
-    let at = start.map_or(Spot::new(x, z + 0.3 * span), |it| it.1);
-    // Clear of the trees, which would fill the view at eye height.
-    let (eye, ahead) = (surface(map, at) + 12.0, surface(map, middle.spot()));
-    let words = format!("from 12 m over {}", start.map_or(at.to_string(), |it| quoted(it.0)));
-    let from_the_ground = (words, looking(vec![at.x, eye, at.z], vec![x, ahead.midpoint(eye), z]));
+    let start = starts.into_iter().find(|it| is_apart(it.0));
+    let (at, ahead) =
+        (start.as_ref().map_or(Spot::new(x, z + 0.3 * span), |it| it.0), surface(map, middle.spot()));
+    // As low as sees the middle over the ground between, and over the trees on that.
+    let way = Segment { from: middle, to: at.into() };
+    let clearing = |share: f64| ahead + (surface(map, way.at(share).spot()) + TREES - ahead) / share;
+    let eye = (8..=20).map(|step| clearing(f64::from(step) / 20.0)).fold(f64::MIN, f64::max);
+    let words = format!("from over {}", start.map_or(at.to_string(), |it| quoted(&it.1)));
+    let from_the_ground = (words, looking(vec![at.x, eye, at.z], vec![x, ahead, z]));
 
     let saved = map.document.views.keys().take(if plain.rect.is_some() { 0 } else { 2 });
     let saved = saved.map(|name| {

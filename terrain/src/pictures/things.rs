@@ -1,10 +1,16 @@
 //! What stands on the ground: scatter and props, each as its model or as one of a few simple forms.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+};
 
 use rayon::prelude::*;
-use spawnite_models::{Affine, Bounds, Mesh, Point};
-use spawnite_protocol::{Spot, map_file::Family};
+use spawnite_models::{Affine, Bounds, Gltf, Mesh, Point};
+use spawnite_protocol::{
+    Spot,
+    map_file::{BUILDINGS, Family},
+};
 
 use super::colour::Rgb;
 use crate::{Map, features::Kind, grid::TileIndex, pose::Pose, progress::Steps, prop_mesh, scatter::Plant};
@@ -121,6 +127,16 @@ pub struct Shape {
 impl Shape {
     fn of(mesh: Arc<Mesh>) -> Arc<Self> {
         Arc::new(Self { colour: mesh.mean_colour().map(rgb), mesh })
+    }
+
+    fn of_building(kind: &str) -> Option<Arc<Self>> {
+        static SHAPES: LazyLock<[Option<Arc<Shape>>; 2]> = LazyLock::new(|| {
+            BUILDINGS.map(|kind| {
+                let file = Gltf::parse(spawnite_built_in::file(&format!("models/{kind}.glb"))?).ok()?;
+                Some(Shape::of(Arc::new(file.mesh(&|_| Ok(Vec::new()), true).ok()?)))
+            })
+        });
+        SHAPES[BUILDINGS.iter().position(|it| *it == kind)?].clone()
     }
 
     fn of_model(map: &Map, model: &str) -> Option<Arc<Self>> {
@@ -264,6 +280,7 @@ pub fn props(map: &Map) -> Vec<(String, Thing)> {
             (Form::of_prop(map, prop.kind.as_deref()), Pose::of(&prop), map.model_of(&prop));
         let shape = match model {
             Some(model) => shapes.entry(model.into()).or_insert_with(|| Shape::of_model(map, model)).clone(),
+            None if form == Form::Model => prop.kind.as_deref().and_then(Shape::of_building),
             // A form's outline from above is that of an upright one.
             None if pose.angles[1..] != [0.0; 2] => {
                 prop.kind.as_deref().and_then(prop_mesh::built_in).cloned().map(Shape::of)

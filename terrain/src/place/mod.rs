@@ -2,7 +2,6 @@
 
 mod area;
 mod course;
-mod curve;
 mod dab;
 mod field;
 mod line;
@@ -12,7 +11,6 @@ mod trail;
 
 pub use area::{Area, extent_of, extent_round};
 pub use course::Course;
-pub use curve::curve_through;
 pub use dab::Dab;
 pub use field::{Field, TileWeights};
 pub use line::{BrushShape, Leg};

@@ -58,13 +58,15 @@ pub(super) fn explain(
     let barriers: Vec<Barrier> =
         breach.crossings().iter().map(|it| barrier(walkability, &breach, it)).collect();
     let mut sentences = Vec::new();
+    let cannot =
+        if walkability.walker.draught.is_some() { "A boat cannot float" } else { "A character cannot stand" };
     if let Some(Barrier { before: None, beyond, .. }) = barriers.first() {
         let instead = beyond.map(|it| format!(": try {it}")).unwrap_or_default();
-        sentences.push(format!("A character cannot stand at the start{instead}."));
+        sentences.push(format!("{cannot} at the start{instead}."));
     }
     if let Some(Barrier { beyond: None, before, .. }) = barriers.last() {
         let instead = before.map(|it| format!(": try {it}")).unwrap_or_default();
-        sentences.push(format!("A character cannot stand at the goal{instead}."));
+        sentences.push(format!("{cannot} at the goal{instead}."));
     }
     let mut told: Vec<String> = barriers.iter().take(BARRIERS_TOLD).map(|it| it.text.clone()).collect();
     told.extend((barriers.len() > BARRIERS_TOLD).then(|| format!("{} more", barriers.len() - BARRIERS_TOLD)));
@@ -80,7 +82,8 @@ pub(super) fn explain(
 fn barrier(walkability: &Walkability, breach: &Breach, crossing: &Crossing) -> Barrier {
     let (map, cells) = (&walkability.map, &breach.cells[crossing.clone()]);
     let with = |footing| cells.iter().filter(move |it| it.1 == footing).map(|it| it.0);
-    let mut footings: Vec<Footing> = [Footing::Prop, Footing::Hole, Footing::Deep, Footing::Steep].into();
+    let mut footings: Vec<Footing> =
+        [Footing::Prop, Footing::Hole, Footing::Shallow, Footing::Deep, Footing::Steep].into();
     footings.retain(|&footing| with(footing).next().is_some());
     footings.sort_by_key(|&footing| std::cmp::Reverse(with(footing).count()));
 
@@ -98,6 +101,15 @@ fn barrier(walkability: &Walkability, breach: &Breach, crossing: &Crossing) -> B
             let inland = map.water_at(walkability.centre(cell)).map(|(name, _)| name.to_owned());
             let water = inland.as_deref().map_or("the sea".into(), quoted);
             (Cause::Water, inland, cell, format!("water {} deep ({water})", format_metres(depth / 1000.0)))
+        }
+        Footing::Shallow => {
+            let (dry, cell) = worst(footing, |terrain_window, cell| -terrain_window.depth(cell));
+            let what = if dry < 0.0 {
+                format!("water {} deep", format_metres(-dry / 1000.0))
+            } else {
+                "land".into()
+            };
+            (Cause::Shallow, None, cell, what)
         }
         Footing::Prop => {
             let cell = with(footing).next().unwrap_or_default();

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     Map,
+    curve::curve_through,
     geometry::{Position, Segment},
     map::View,
-    place::curve_through,
     sites::locate,
     walking::Relief,
 };

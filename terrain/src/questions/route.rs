@@ -89,7 +89,8 @@ struct Walk<'a> {
 impl<'a> Router<'a> {
     pub fn new(map: &'a Map, asked: &'a RouteQuestion, source: Source) -> Result<Self, Problem> {
         let avoided = asked.avoid.iter().map(Outline::avoided).collect();
-        let walkability = Walkability::new(map, Walker::new(asked.max_slope, asked.wade)).avoiding(avoided);
+        let walker = Walker { draught: asked.draught, ..Walker::new(asked.max_slope, asked.wade) };
+        let walkability = Walkability::new(map, walker).avoiding(avoided);
         Ok(Self { map, walkability, width: cells_across(map, asked.width)?, asked, source })
     }
 
@@ -133,18 +134,25 @@ impl<'a> Router<'a> {
             (relief.terrain_window(cell).depth(cell).min(self.walkability.walker.wade * 1000.0), it.position)
         });
         let wading = wading.max_by(|one, other| one.0.total_cmp(&other.0)).filter(|(depth, _)| *depth > 0.0);
-        let text = format!(
-            "{to} can be reached from {from}: a walk of {}, where the straight line is {}. {}{}\n{}",
-            format_metres(length),
-            format_metres((way[way.len() - 1] - way[0]).length() / 1000.0),
-            describe_climb(&climb),
-            wading.map_or(String::new(), |(depth, at)| format!(
-                " It wades {} at {}.",
-                format_metres(depth / 1000.0),
-                spot(at)
-            )),
-            describe_points(&way),
-        );
+        let text = match self.asked.draught {
+            Some(_) => format!(
+                "{to} can be sailed to from {from}, in {}.\n{}",
+                format_metres(length),
+                describe_points(&way)
+            ),
+            None => format!(
+                "{to} can be reached from {from}: a walk of {}, where the straight line is {}. {}{}\n{}",
+                format_metres(length),
+                format_metres((way[way.len() - 1] - way[0]).length() / 1000.0),
+                describe_climb(&climb),
+                wading.map_or(String::new(), |(depth, at)| format!(
+                    " It wades {} at {}.",
+                    format_metres(depth / 1000.0),
+                    spot(at)
+                )),
+                describe_points(&way),
+            ),
+        };
         let points = way.iter().map(|position| position.spot()).collect();
         RouteAnswer { reachable: true, length: Some(length), points, climb: Some(climb), ..self.answer(text) }
     }
@@ -157,8 +165,12 @@ impl<'a> Router<'a> {
         if meeting == Meeting::Joined {
             return self.too_narrow(narrows(floor, from, to), sites);
         }
-        let Obstruction { barriers, fix, text } =
-            explain(&mut floor, positions, meeting, effort == Effort::Fix && self.width == 1);
+        let Obstruction { barriers, fix, text } = explain(
+            &mut floor,
+            positions,
+            meeting,
+            effort == Effort::Fix && self.width == 1 && walker.draught.is_none(),
+        );
         let fall =
             starts.first().zip(goals.first()).and_then(|(&start, &goal)| fall(&floor, start, goal, meeting));
         let fall = fall.map(|cells| {
@@ -180,10 +192,16 @@ impl<'a> Router<'a> {
         };
         let is_for_avoiding =
             !self.asked.avoid.is_empty() && are_joined(&Walkability::new(map, walker), start, goal);
+        let how = match walker.draught {
+            Some(draught) => format!("in water {} deep", format_metres(draught)),
+            None => format!(
+                "on slopes up to {}°, wading {}",
+                number(walker.max_slope),
+                format_metres(walker.wade)
+            ),
+        };
         let text = format!(
-            "{to} cannot be reached from {from} on slopes up to {}°, wading {}{}{within}. {}{text}{}",
-            number(walker.max_slope),
-            format_metres(walker.wade),
+            "{to} cannot be reached from {from} {how}{}{within}. {}{text}{}",
             if is_for_avoiding { ", except over the avoided ground" } else { "" },
             falling.unwrap_or_default(),
             fix.as_ref().map(|fix| format!("\nThis edit opens the way: {}", json!(fix))).unwrap_or_default(),

@@ -15,7 +15,7 @@ use crate::{
     grid::{Lattice, TileIndex},
     prop_mesh::PropMesh,
     scatter::Plant,
-    sites::Located,
+    sites::{Located, Shape},
     solids::Body,
     units::exact_millimetres,
     walking::Relief,
@@ -95,7 +95,9 @@ impl<'a> Sighter<'a> {
         }
         // A prop at either end is what is looked at, or from.
         let is_between = |body: &Body| {
+            let is_a_part_of = |site: &Located| matches!(site.shape, Shape::Solid(whole) if whole.meets_square(body.outline.centre, 1.0));
             body.outline.crossed_by(line.from, line.to).is_some_and(|[on, off]| on > 0.0 && off < 1.0)
+                && !is_a_part_of(to)
         };
         for body in self.bodies.iter().filter(|body| body.is_solid && is_between(body)) {
             let mut shares = body.struck_by((line.from, eye), (line.to, target));

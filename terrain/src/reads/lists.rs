@@ -86,7 +86,8 @@ pub fn heights(map: &Map, rect: Option<[Spot; 2]>, source: Source) -> Result<Hei
     if rect.area() > limits::HEIGHTS_READ {
         let (asked, most) = (rect.area(), limits::HEIGHTS_READ);
         return Err(Problem::limit(format!(
-            "the rect holds {asked} points, over the limit of {most}: give a smaller one, or export r32"
+            "the rect holds {asked} points, over the limit of {most}: give a smaller one{}",
+            if spec.cell_count().whole().is_too_much() { "" } else { ", or export r32" }
         )));
     }
     let heights = map

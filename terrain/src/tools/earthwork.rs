@@ -5,9 +5,10 @@ use spawnite_protocol::{Problem, edit::Place};
 use super::{Canvas, moves::Toward};
 use crate::{
     Engine, Map, Millimetres,
+    curve::curve_through,
     geometry::Position,
     grid::{GridSize, Tiles},
-    place::{BrushShape, Course, Field, Footprint, TileWeights, curve_through},
+    place::{BrushShape, Course, Field, Footprint, TileWeights},
 };
 
 pub struct Earthwork {

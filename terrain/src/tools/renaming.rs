@@ -11,7 +11,7 @@ use crate::{
 const OF_SITES: [&str; 10] =
     ["from", "to", "pairs", "among", "places", "at", "along", "near", "into", "path"];
 
-/// `noun` is `prop`, `region`, `path` or `feature`. The map must no longer have it under its old name.
+/// `noun` is `prop`, `region`, `path`, `feature` or `group`. The map must no longer have it under its old name.
 pub fn follow_rename(map: &mut Json, noun: &str, old: &str, new: &str) {
     for section in ["ground", "scatter", "requirements"] {
         map.get_mut(section).into_iter().for_each(|json| rename(json, noun, old, new));

@@ -9,8 +9,9 @@ use spawnite_protocol::{
 
 use crate::{
     Map,
+    curve::curve_through,
     geometry::Position,
-    place::{Course, Roughness, curve_through},
+    place::{Course, Roughness},
     sites::{resolved, spot_of},
 };
 

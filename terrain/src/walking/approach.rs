@@ -16,6 +16,8 @@ pub fn stands(floor: &mut Floor, site: &Located) -> Vec<Cell> {
     if !own.is_empty() {
         return own;
     }
+    // A boat comes alongside.
+    let is_a_boat = floor.walkability.walker.draught.is_some();
     let room = floor.width() as f64 * cells.step;
     let open_within = |floor: &mut Floor, extent: Extent| -> Vec<(Cell, Position)> {
         let open = cells.within(extent).samples().filter(|&cell| floor.is_open(cell));
@@ -33,7 +35,9 @@ pub fn stands(floor: &mut Floor, site: &Located) -> Vec<Cell> {
             let near = open_within(floor, outline.extent.grown(side)).into_iter();
             return near.filter(|it| outline.meets_square(it.1, side)).map(|it| it.0).collect();
         }
-        Shape::Region(_, disc) | Shape::Area(disc) => disc.radius.min(SHORE * cells.step),
+        Shape::Region(_, disc) | Shape::Area(disc) => {
+            (disc.radius + if is_a_boat { BANK * cells.step } else { 0.0 }).min(SHORE * cells.step)
+        }
         Shape::Line { half_width, .. } => half_width + BANK * cells.step,
         Shape::Lake => SHORE * cells.step,
     };
@@ -43,7 +47,7 @@ pub fn stands(floor: &mut Floor, site: &Located) -> Vec<Cell> {
         let mut near = open_within(floor, Extent::at(at).grown(radius));
         near.retain(|(_, centre)| match &site.shape {
             _ if (*centre - at).length() > radius => false,
-            Shape::Region(_, disc) | Shape::Area(disc) => disc.holds(*centre),
+            Shape::Region(_, disc) | Shape::Area(disc) => is_a_boat || disc.holds(*centre),
             _ => true,
         });
         if !near.is_empty() {

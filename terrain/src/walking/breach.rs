@@ -93,6 +93,7 @@ impl<'a> Digger<'a> {
                 Footing::Dry | Footing::Wading => WALKING,
                 Footing::Steep => 1.0 + (terrain_window.slope_squared(cell).sqrt() - grade) as f32,
                 Footing::Deep => 1.0 + terrain_window.depth(cell) as f32 / 2000.0,
+                Footing::Shallow => 1.0 - (terrain_window.depth(cell) as f32 / 2000.0).min(0.0),
                 Footing::Prop | Footing::Hole => 1.5,
                 Footing::Avoided => f32::INFINITY,
             };

@@ -60,17 +60,27 @@ pub struct Walker {
     pub max_slope: f64,
     /// Metres.
     pub wade: f64,
+    /// Set for a boat: the least metres of water that it floats in.
+    pub draught: Option<f64>,
 }
 
 impl Walker {
     pub fn new(max_slope: Option<f64>, wade: Option<f64>) -> Self {
-        Self { max_slope: max_slope.unwrap_or(MAX_SLOPE), wade: wade.unwrap_or(WADE) }
+        Self { max_slope: max_slope.unwrap_or(MAX_SLOPE), wade: wade.unwrap_or(WADE), draught: None }
     }
 
     /// Tells a cell's footing by its slope and its water alone.
     pub fn classifier(self) -> impl Fn(&TerrainWindow, Cell) -> Footing {
         let (steepest, deepest) = (slope_squared(self.max_slope), exact_millimetres(self.wade));
+        let draught = self.draught.map(exact_millimetres);
         move |terrain_window, cell| match terrain_window.depth(cell) {
+            depth if let Some(draught) = draught => {
+                if depth >= draught {
+                    Footing::Dry
+                } else {
+                    Footing::Shallow
+                }
+            }
             depth if depth > deepest => Footing::Deep,
             _ if terrain_window.slope_squared(cell) > steepest => Footing::Steep,
             depth if depth > 0.0 => Footing::Wading,
@@ -100,6 +110,8 @@ pub enum Footing {
     Steep,
     /// Its centre is under more water than the walker can wade.
     Deep,
+    /// A boat would run aground on it.
+    Shallow,
     /// A solid prop stands on some part of it, or it cannot be walked to from the prop beside it.
     Prop,
     Hole,
@@ -139,7 +151,8 @@ impl Walkability {
         }
         let (solids, clusters) = (solids.into(), clusters.into());
         Self {
-            map: map.view(View::Walked),
+            // A boat goes under the bridges.
+            map: map.view(if walker.draught.is_some() { View::Shown } else { View::Walked }),
             walker,
             solids,
             clusters,
@@ -172,7 +185,7 @@ impl Walkability {
 
     /// As [`Self::over`], for ground that has been read already.
     pub fn classify(&self, terrain_window: &TerrainWindow) -> Vec<Footing> {
-        self.classify_with(terrain_window, true)
+        self.classify_with(terrain_window, self.walker.draught.is_none())
     }
 
     /// The same with each prop as its box, for ground to build on.
@@ -252,6 +265,10 @@ impl Walkability {
 
     /// Lifts a rectangle of points' heights, whose rows are `stride` apart, to the props that are walked on there.
     pub fn raise(&self, points: Rect, heights: &mut [i32], stride: usize) {
+        if self.walker.draught.is_some() {
+            // All water counts as level, so that a voyage is measured over it and not along its bed.
+            return (0..points.height()).for_each(|row| heights[row * stride..][..points.width()].fill(0));
+        }
         let cells = Rect { left: points.left.saturating_sub(1), top: points.top.saturating_sub(1), ..points };
         for (floors, part) in self.floors_over(cells).filter(|(floors, _)| !floors.corners.is_empty()) {
             let corners =

@@ -79,3 +79,33 @@ fn check_tells_of_the_walls_that_keeping_heights_would_leave_and_then_that_it_ha
     let block = json!({"tool": "sculpt", "rect": [[-6, -6], [6, 6]], "height": 5});
     assert_eq!(findings(&edit(&map_of(hills(4)), block), "steep-edge"), [""; 0]);
 }
+
+#[test]
+fn ground_with_a_spawn_is_not_cut_off_by_the_scenery_round_it() {
+    let pit = edit(
+        &map_of(json!({"size": 96, "sea": -20})),
+        json!({"edits": [
+            {"tool": "flatten", "rect": [[-15, -15], [15, 15]], "level": -9},
+            {"tool": "region", "name": "floor", "set": {"center": [0, 0], "radius": 10}},
+        ]}),
+    );
+    assert_eq!(findings(&pit, "cut-off").len(), 1);
+    let spawn =
+        json!({"tool": "place", "props": [{"name": "red-spawn", "kind": "marker", "position": [3, 3]}]});
+    assert_eq!(findings(&edit(&pit, spawn), "cut-off"), [""; 0]);
+
+    let offers_a_ramp = |map: &spawnite_terrain::Map| {
+        let found = spawnite_terrain::reads::check(&load(&map.to_json(usize::MAX).unwrap().to_string()));
+        found.into_iter().find(|it| it.code == "cut-off").unwrap().fix.is_some()
+    };
+    let sealed =
+        json!({"tool": "requirement", "name": "sealed", "set": {"entrances": {"into": "floor"}, "count": 0}});
+    assert!(offers_a_ramp(&pit) && !offers_a_ramp(&edit(&pit, sealed)));
+}
+
+#[test]
+fn check_finds_an_area_that_no_build_can_publish() {
+    let publishing = |rect| findings(&by_hand(&flat(), json!({"publish": {"rect": rect}})), "outside-map");
+    check_says(&publishing([[900, 0], [990, 90]])[0], &["publish"]);
+    assert_eq!(publishing([[0, 0], [9, 9]]), [""; 0]);
+}

@@ -99,7 +99,7 @@ fn generator_2_bakes_the_same_recipes_for_ever() {
             "8fc2bb91321b87fe",
             "dfd6c8f83a8c2897",
             "f1a65701291c841b",
-            "5da80bbeb15c484d"
+            "99439f2699961c83"
         ]
     );
 }

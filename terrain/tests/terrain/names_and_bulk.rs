@@ -99,3 +99,11 @@ fn each_of_many_places_is_measured_over_its_own_area_with_heights_to_the_centime
     assert_eq!(answer.area, 312.0);
     check_says(&answer.text, &["\"yard\": 200 m², from 12.34 m to 12.34 m high"]);
 }
+
+#[test]
+fn a_group_is_seen_though_its_own_props_hide_its_middle() {
+    let tower = |x: i32| json!({"kind": "tower", "position": [x, -15], "group": "fort"});
+    let map = edit(&village(), json!({"tool": "place", "props": [tower(0), tower(10), tower(20)]}));
+    let sees = |to| ask(sight, &map, json!({"from": [-30, -15], "to": to})).unwrap().visible;
+    assert!(sees(json!("fort")) && !sees(json!([10, -15])));
+}

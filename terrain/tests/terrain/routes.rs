@@ -210,3 +210,22 @@ fn a_river_is_forded_and_never_dammed() {
         assert_eq!(findings(&forded, "dry-water"), [""; 0]);
     }
 }
+
+#[test]
+fn a_boat_needs_its_draught_and_passes_under_a_bridge() {
+    let dig = |west: i32, east: i32, level: i32| json!({"tool": "flatten", "rect": [[west, -5], [east, 5]], "level": level});
+    let canal = edit(
+        &map_of(json!({"size": 64, "sea": -1})),
+        json!({"edits": [
+            dig(-30, 30, -5), dig(8, 12, -3), {"tool": "road", "along": [[-8, -25], [-8, 25]], "width": 3},
+        ]}),
+    );
+    assert_eq!(across(&canal, json!({"draught": 1.5})).length, Some(40.0));
+    let aground = across(&canal, json!({"draught": 2.5}));
+    assert_eq!(Vec::from_iter(aground.barriers.iter().map(|it| it.cause)), [Cause::Shallow]);
+    check_says(&aground.text, &["in water 2.5 m deep", "water 2 m deep"]);
+    check_says(
+        &across(&canal, json!({"draught": 1, "to": [20, 20]})).text,
+        &["A boat cannot float at the goal"],
+    );
+}

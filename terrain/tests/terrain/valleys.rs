@@ -253,3 +253,16 @@ fn a_recipe_keeps_a_map_s_woods_off_its_snow() {
     assert!(trees.len() > 100 && cells(&map).iter().any(|it| it.material == "snow"));
     assert!(trees.iter().all(|it| under(it) != "snow"));
 }
+
+#[test]
+fn a_sketched_valley_falls_from_its_first_point_to_its_last() {
+    let line = [[-60, -512], [40, -280], [-40, -40], [30, 200], [-20, 512]];
+    let map = kilometre(json!({"style": "valley", "relief": 170, "clearing": {"radius": 0}, "sketch": [
+        {"kind": "valley", "along": line, "width": 380},
+    ]}));
+    let floor = |[x, z]: [i32; 2]| {
+        (-80..=80).step_by(8).map(|aside| height(&map, x + aside, z)).fold(f64::MAX, f64::min)
+    };
+    let floors = line.map(floor);
+    assert!(floors[1..].is_sorted_by(|upper, lower| upper > lower) && floors[0] > floors[3], "{floors:?}");
+}

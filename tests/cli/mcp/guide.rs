@@ -132,3 +132,21 @@ fn the_requirements_hold_until_the_road_goes() {
         assert!(told.contains("requirements: 2 met, and failing: carts") && told.contains("broke"), "{told}");
     });
 }
+
+#[test]
+fn the_sketched_valley_has_a_river_by_its_hamlet() {
+    follow(&["valley"], |bridge| {
+        assert!(number(&bridge.answer("map_profile", json!({ "path": "beck" }))["distance"]) > 400.0);
+        assert_sound(bridge);
+    });
+}
+
+#[test]
+fn the_two_halves_are_alike() {
+    follow(&["symmetry"], |bridge| {
+        for [x, z] in [[40, 10], [12, -50], [60, 33]] {
+            assert_eq!(ground(bridge, [x, z])["height"], ground(bridge, [-x, -z])["height"]);
+        }
+        assert_sound(bridge);
+    });
+}

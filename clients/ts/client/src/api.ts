@@ -5,11 +5,14 @@ import type { paths } from "./protocol.ts";
 export type Api = Client<paths>;
 
 /** The daemon's HTTP routes, typed. A call gives `data`, or a problem as `error`. */
-export function createApi(url: string, options: { token?: string } = {}): Api {
+export function createApi(
+  url: string,
+  options: { token?: string; headers?: Record<string, string> } = {},
+): Api {
   const link = readLink(url);
   const token = options.token ?? link.token;
   return createClient<paths>({
     baseUrl: link.url,
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    headers: { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) },
   });
 }

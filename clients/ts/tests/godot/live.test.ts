@@ -88,6 +88,7 @@ test("things come and go, and a node that a game holds lives through an edit of 
       { tool: "properties", regions: ["yard"], set: { toll: 4 } },
       { tool: "feature", name: "rail", remove: true },
       { tool: "paint", at: [-50, -50], radius: 8, material: "snow" },
+      { tool: "resize", extend: { east: 64 } },
     ],
   });
   await expect.poll(() => godot.evaluate("terrain.get_region('yard').get_meta('properties').toll")).toBe(4);

@@ -57,7 +57,7 @@ pub struct Road {
     /// The slope of its cuttings and embankments, in degrees.
     #[schema(default = 34, minimum = 5, maximum = 89)]
     pub bank_slope: Option<f64>,
-    /// How it crosses water and deep gaps.
+    /// How it crosses water and deep gaps. A causeway fills them, as for a breakwater.
     #[schema(default = "bridge")]
     pub crossing: Option<Crossing>,
     /// Find a line within the grade, with switchbacks if need be. along then gives the ends and any waypoints.
@@ -96,7 +96,7 @@ impl Parameters for Road {
                 ("name", self.name.is_some()),
                 ("width", self.width.is_some()),
                 ("bankSlope", self.bank_slope.is_some_and(|it| it != 34.0)),
-                ("crossing", self.crossing == Some(Crossing::Ford)),
+                ("crossing", self.crossing.is_some_and(|it| it != Crossing::Bridge)),
                 ("plan", self.plan),
                 ("group", self.group.is_some()),
                 ("properties", self.properties.is_some()),

@@ -43,8 +43,10 @@ impl Design {
         let wanted = 2 + [200.0, 850.0, 1700.0].iter().filter(|&&least| feature_size >= least).count();
         let fits = |doublings: &usize| (4 * reach[0] * reach[1]) << (2 * doublings) <= MOST_POINTS;
         let centre = landscape.center.unwrap_or_default();
-        let marks =
-            landscape.sketch.iter().flatten().map(|mark| Mark::of(mark, centre, feature_size)).collect();
+        let marks = landscape.sketch.iter().flatten().fold(Vec::new(), |mut marks, mark| {
+            marks.push(Mark::of(mark, (centre, Size { width, depth }), feature_size, &marks));
+            marks
+        });
         Self { style: landscape.style, seed, marks, reach, doublings: (1..=wanted).take_while(fits).count() }
     }
 
@@ -132,7 +134,7 @@ impl Design {
             (self.size().map(|points| (points >> skipped) | 1), self.density() / f64::from(1 << skipped));
         let grid = |value: &(dyn Fn(&mut Outline, Position) -> f64 + Sync)| {
             let coarse = FloatGrid::from_rows(size, engine, |row, line| {
-                let mut outline = Outline::new(self.style, self.seed);
+                let mut outline = Outline::new(self.style, self.seed, !self.has(MarkKind::Valley));
                 for (column, height) in line.iter_mut().enumerate() {
                     let at = Position {
                         x: column as f64 - (size[0] / 2) as f64,

@@ -12,6 +12,8 @@ const FIRST_LAYER: usize = 500;
 
 pub struct Outline {
     style: Style,
+    /// False where a sketched valley takes the place of the one that the style is named for.
+    has_own_valley: bool,
     /// These bend the plane, so that no edge is a line or a circle.
     bend: [Noise; 4],
     swell: [Noise; 3],
@@ -22,11 +24,12 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn new(style: Style, seed: i64) -> Self {
+    pub fn new(style: Style, seed: i64, has_own_valley: bool) -> Self {
         let noise = |layer: usize, spacing| Noise::new(seed, FIRST_LAYER + layer, spacing);
         let axis = Position { x: 1.0, z: 0.6 * fraction(hash(0x71d6e, seed, 0)) - 0.3 };
         Self {
             style,
+            has_own_valley,
             bend: [noise(0, 0.42), noise(1, 0.42), noise(2, 0.15), noise(3, 0.15)],
             swell: [noise(4, 0.5), noise(5, 0.24), noise(6, 0.36)],
             axis: axis * (1.0 / axis.length()),
@@ -46,6 +49,8 @@ impl Outline {
         let (along, aside) = (self.axis.dot(bent), self.axis.cross(bent));
         let winding = stretch(self.swell[2].at(Position { x: along, z: 0.0 }));
         match self.style {
+            Style::Valley if !self.has_own_valley => 0.72 + 0.26 * swell,
+            Style::Canyon if !self.has_own_valley => 0.88 + 0.1 * swell,
             Style::Dunes => 0.25 + 0.75 * swell,
             Style::Hills => ease(0.15 + (aside + 0.35 * winding).abs() / 0.3) * (0.65 + 0.35 * swell),
             Style::Mountains => {

@@ -9,8 +9,8 @@ pub use road::{RoadBrief, plan_road};
 pub use watershed::{Hollow, Stream, Watershed};
 
 use crate::{
+    curve::curve_through,
     geometry::{Position, Segment},
-    place::curve_through,
 };
 
 /// Few of a path's points, such that a curve through them stays within `tolerance` of it. The points at `kept`

@@ -102,7 +102,7 @@ impl Sorting {
         match self {
             Self::Plain | Self::Material => "Materials".into(),
             Self::Slope => "Slopes".into(),
-            Self::Footing(Walker { max_slope, wade }) => {
+            Self::Footing(Walker { max_slope, wade, .. }) => {
                 format!("For a character who climbs {}° and wades {} m", number(max_slope), number(wade))
             }
         }

@@ -15,14 +15,16 @@ mod water;
 use fixes::{MAX_LISTED, few, first_that_works};
 use serde_json::json;
 use spawnite_protocol::{
+    edit::EditRequest,
+    json::Object,
     map_file::Family,
     reads::{Finding, one_request},
     wording::{count, list},
 };
 use walls::describe_walls;
 
-use super::survey::areas::areas;
-use crate::{Map, MapFile, progress::Steps, requirements, walking::trial};
+use super::{ground::unbuildable, survey::areas::areas};
+use crate::{Engine, Map, MapFile, progress::Steps, requirements, walking::trial};
 
 /// GitHub refuses a file of 100 MiB.
 const BYTES_WORTH_A_WARNING: usize = 80 << 20;
@@ -57,9 +59,18 @@ pub fn check(file: &MapFile) -> Vec<Finding> {
     findings.extend(keys::ignored_in(map));
     findings.extend(keys::missing_in(map));
     findings.extend(map.evaluator.library.findings.clone());
+    findings.extend(unbuildable(map).map(Finding::from));
     findings.extend(of_the_text(file));
     findings.extend(on_another_base(file));
+    if requirements::has_any(map) {
+        findings.iter_mut().for_each(|it| drop(it.fix.take_if(|fix| breaks_a_requirement(map, fix))));
+    }
     findings
+}
+
+fn breaks_a_requirement(map: &Map, fix: &Object) -> bool {
+    let after = EditRequest::read(fix.clone()).and_then(|it| crate::run(map, &it.edits, Engine::default()));
+    after.is_ok_and(|after| !requirements::broken(after.change.after(), &[map]).1.is_empty())
 }
 
 fn obstacle(map: &Map) -> Option<Finding> {

@@ -1,6 +1,7 @@
 //! Regions that cannot be walked to from the rest of the map.
 
 use spawnite_protocol::{
+    Spot,
     reads::Finding,
     wording::{number, quoted},
 };
@@ -12,6 +13,7 @@ use crate::{
     geometry::Position,
     grid::Rect,
     questions::{obstruction, spot},
+    sites::is_a_spawn,
     units::exact_millimetres,
     walking::{Cell, Floor, Meeting, Reach, Walkability, Walker},
 };
@@ -103,11 +105,15 @@ impl Grounds<'_> {
 pub fn cut_off(map: &Map) -> Vec<Finding> {
     let walkability = Walkability::new(map, Walker::default());
     let mut grounds = Grounds { floor: Floor::new(&walkability), known: Vec::new() };
-    let mut apart = Vec::new();
+    let (mut apart, cells) = (Vec::new(), grounds.floor.cells);
+    // Ground that a player starts on is the level, however much scenery lies round it.
+    let spawns = map.placed_props().filter(is_a_spawn).map(|it| Spot::new(it.position[0], it.position[2]));
+    let spawns: Vec<Cell> = spawns.map(|spot| cells.nearest(spot.into())).collect();
     let regions = map.document.shown_regions().map(|(name, region)| (name, Disc::of(region)));
     for (name, region) in regions.filter(|(_, it)| it.radius >= exact_millimetres(SMALLEST_PLACE)) {
         let Some((own, cell)) = grounds.of_region(&region) else { continue };
-        if 2 * grounds.size(own) < grounds.floor.cells.whole().area() {
+        let has_a_spawn = spawns.iter().any(|&(column, row)| grounds.known[own].0.cells.holds(column, row));
+        if !has_a_spawn && 2 * grounds.size(own) < grounds.floor.cells.whole().area() {
             let rest = grounds.largest(cell);
             apart.extend((grounds.size(rest) > grounds.size(own)).then_some((name, own, cell, rest)));
         }

@@ -9,7 +9,7 @@ mod water;
 use std::collections::{BTreeMap, BTreeSet};
 
 use level::{Level, append_metres};
-pub use published::{BuildPlan, publish};
+pub use published::{BuildPlan, publish, unbuildable};
 use rayon::prelude::*;
 use spawnite_protocol::{
     Problem,

@@ -1,5 +1,7 @@
 //! Gives a road or a river the points that planning finds.
 
+use std::collections::HashMap;
+
 use spawnite_protocol::{Code, Problem, RemedyAction, Spot, edit::Tool, map_file::Feature, wording::number};
 
 use crate::{
@@ -10,7 +12,7 @@ use crate::{
         road_width, tangent,
     },
     geometry::Position,
-    solids::Outline,
+    solids::{Body, Outline},
     units::exact_millimetres,
 };
 
@@ -60,8 +62,15 @@ fn road(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
     let degrees = degrees_of(entry.max_grade, entry.max_grade_percent);
     let turn_radius =
         entry.turn_radius.map_or(2.0 * width, exact_millimetres).max(2.0 * map.grid_spec().points().step);
-    let brief = RoadBrief { points, grade: tangent(degrees), turn_radius, is_barred: &is_barred };
-    plan_road(map.site(&ground_for(map, true)), &brief).map_err(|number_of_point| {
+    let (ground, props) = (ground_for(map, true), Props::in_the_way(map, &points, 1.5 * width));
+    let is_built_on = |at: Position| is_barred(at) || props.meet(at);
+    let brief = RoadBrief { points, grade: tangent(degrees), turn_radius, is_barred: &is_built_on };
+    let line = plan_road(map.site(&ground), &brief);
+    // Among close houses there may be no way round, and a road through one is easier to mend than none.
+    let brief = RoadBrief { is_barred: &is_barred, ..brief };
+    let again =
+        |point| if props.by_square.is_empty() { Err(point) } else { plan_road(map.site(&ground), &brief) };
+    line.or_else(again).map_err(|number_of_point| {
         let cause = format!(
             "no line under {}°, with turns of {} m radius, reaches {}",
             number((degrees * 10.0).round() / 10.0),
@@ -71,6 +80,47 @@ fn road(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
         let advice = "raise maxGrade, lower turnRadius, avoid less, or give waypoints";
         Problem::new(Code::TooSteep, cause).remedy_for(RemedyAction::SetParameter, "maxGrade", advice)
     })
+}
+
+/// The solid props that a road should go round, by the squares that they are near.
+struct Props {
+    by_square: HashMap<[i64; 2], Vec<Outline>>,
+    room: f64,
+}
+
+impl Props {
+    /// Millimetres.
+    const SQUARE: f64 = 32_000.0;
+
+    /// One that stands at a given point is where the road is going.
+    fn in_the_way(map: &Map, points: &[Position], room: f64) -> Self {
+        let props = map.placed_props().filter(|prop| prop.kind.as_deref() != Some("marker"));
+        let bodies = props
+            .map(|prop| Body::of(prop, map))
+            .filter(|it| it.is_solid && it.is_in_the_way(map.height_at(it.origin.0)));
+        let (mut by_square, whole) = (HashMap::<_, Vec<_>>::new(), map.grid_spec().extent());
+        for outline in
+            bodies.map(|body| body.outline).filter(|it| !points.iter().any(|&at| it.meets_square(at, room)))
+        {
+            let near = outline.extent.grown(room);
+            let [[west, north], [east, south]] =
+                [near.min, near.max].map(|corner| Self::square(whole.clamp(corner)));
+            for square in (north..=south).flat_map(|z| (west..=east).map(move |x| [x, z])) {
+                by_square.entry(square).or_default().push(outline);
+            }
+        }
+        Self { by_square, room }
+    }
+
+    fn square(at: Position) -> [i64; 2] {
+        [at.x, at.z].map(|it| (it / Self::SQUARE).floor() as i64)
+    }
+
+    fn meet(&self, at: Position) -> bool {
+        self.by_square
+            .get(&Self::square(at))
+            .is_some_and(|near| near.iter().any(|it| it.meets_square(at, self.room)))
+    }
 }
 
 fn river(map: &Map, name: &str, entry: &Feature) -> Result<Vec<Position>, Problem> {

@@ -12,6 +12,7 @@ use crate::{
     document::Sort,
     json::Json,
     names::{check_name, free_name},
+    tools::renaming::follow_rename,
     tools::{Outcome, feature::detach_lines},
 };
 
@@ -75,5 +76,8 @@ pub fn group(map: &Map, tool: &EditGroup) -> Result<Outcome, Problem> {
     ];
     let summary =
         format!("group {}: {}", quoted(&name), list(&Vec::from_iter(done.into_iter().flatten()), "and"));
+    if is_renamed {
+        follow_rename(&mut json, "group", &name, new_name);
+    }
     Ok(Outcome { names: vec![new_name.clone()], ..finish(map, json, tool.on_base_move, summary)? })
 }

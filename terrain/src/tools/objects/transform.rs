@@ -17,10 +17,12 @@ use super::{
 };
 use crate::{
     Map,
+    base::Disc,
     document::Sort,
     geometry::{Extent, Position},
     json::Json,
     names::{check_name, stem},
+    sites::area_of_feature,
     tools::{Outcome, feature::check_line},
 };
 
@@ -47,9 +49,11 @@ pub fn transform(map: &Map, tool: &Transform) -> Result<Outcome, Problem> {
         offset: tool.offset.map(Position::from).unwrap_or_default(),
         lift: tool.lift.unwrap_or(0.0),
     };
+    let pads = pads_among(map, &entries);
     for (sort, name, entry) in &mut entries {
         let was_on_the_map = check_on_the_map(map, *sort, name, entry).is_ok();
-        motion.apply(map, *sort, entry);
+        let lift = if rides_on(&pads, *sort, entry) { 0.0 } else { motion.lift };
+        Motion { lift, ..motion }.apply(map, *sort, entry);
         check_on_the_map(map, *sort, name, entry)
             .or_else(|problem| if was_on_the_map { Err(problem) } else { Ok(()) })?;
     }
@@ -75,6 +79,25 @@ pub fn transform(map: &Map, tool: &Transform) -> Result<Outcome, Problem> {
         entries.into_iter().for_each(|(sort, name, entry)| json[sort.table()][name] = entry);
     }
     Ok(naming(finish(map, json, tool.on_base_move, format!("{what}: {}", list(&done, "and")))?, copies))
+}
+
+fn pads_among(map: &Map, entries: &[Entry]) -> Vec<Disc> {
+    let pads = entries.iter().filter(|(sort, _, entry)| {
+        *sort == Sort::Feature && entry["tool"].as_str() == Some("pad") && !entry["level"].is_null()
+    });
+    pads.filter_map(|(_, name, _)| area_of_feature(map, name)).collect()
+}
+
+/// What follows the ground on a pad rises with the pad, and would be lifted twice.
+fn rides_on(pads: &[Disc], sort: Sort, entry: &Json) -> bool {
+    let follows_the_ground = match sort {
+        Sort::Prop => {
+            ["position", "at"].iter().any(|&key| entry[key].as_list().is_some_and(|it| it.len() == 2))
+        }
+        _ => sort == Sort::Feature && entry["tool"].as_str() == Some("line"),
+    };
+    follows_the_ground
+        && extent_of(sort, entry).is_some_and(|it| pads.iter().any(|pad| pad.holds(it.centre())))
 }
 
 /// A line beside a road has no points of its own.

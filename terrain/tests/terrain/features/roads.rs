@@ -243,3 +243,47 @@ fn banks_leave_a_cliff_beside_them_standing() {
         assert!(moved.max().unwrap() < 4000, "{request}");
     }
 }
+
+#[test]
+fn a_new_branch_through_a_hill_leaves_the_old_road_where_it_is() {
+    let hill = json!({"tool": "flatten", "rect": [[-12, -50], [12, -14]], "level": 40});
+    let highway = road("highway", json!([[-60, -30], [-40, 10], [0, 20], [40, 10], [60, -30]]));
+    let before = all(&map_of(json!({"size": 160})), json!([hill, highway]));
+    let after = edit(&before, with(road("cut", json!([[-60, -30], [60, -30]])), json!({"bankSlope": 84})));
+    let levels = |map| feature(map, "highway").centerline.into_iter().map(|at| at[1]);
+    let moved = levels(&before).zip(levels(&after)).map(|(was, now)| (was - now).abs()).fold(0.0, f64::max);
+    assert!(moved < 0.5 && walked_grade(&after, "cut") <= 10.0, "{moved}");
+}
+
+#[test]
+fn a_causeway_fills_the_water_and_a_ford_keeps_the_levels_it_is_given() {
+    let sound = edit(
+        &map_of(json!({"size": 96, "sea": -1})),
+        json!({"tool": "flatten", "rect": [[-20, -48], [20, 48]], "level": -4}),
+    );
+    let across = |more| edit(&sound, with(road("mole", json!([[-40, 0], [0, 0], [40, 0]])), more));
+    assert_eq!(feature(&across(json!({})), "mole").bridges.len(), 1);
+    let mole = across(json!({"crossing": "causeway"}));
+    assert!(feature(&mole, "mole").bridges.is_empty() && (-30..30).all(|x| sample(&mole, x, 0).depth == 0.0));
+    assert!((-3.0..-1.0).contains(&height(&mole, 0, 6)), "its bank runs on under the water");
+    let high = across(json!({"crossing": "ford", "levels": [0, 0, 0]}));
+    assert!(feature(&high, "mole").centerline.iter().all(|at| at[1] == 0.0));
+}
+
+#[test]
+fn a_planned_road_goes_round_a_house() {
+    let house = json!({"tool": "place", "props": [{"kind": "house", "position": [0, 0]}]});
+    let map = all(
+        &map_of(json!({"size": 128})),
+        json!([house, {"tool": "road", "name": "lane", "along": [[-50, 0], [50, 0]], "width": 4, "plan": true}]),
+    );
+    assert!(feature(&map, "lane").centerline.iter().all(|[x, _, z]| x.abs() > 6.0 || z.abs() > 5.0));
+}
+
+#[test]
+fn a_road_that_two_pads_make_too_steep_says_so() {
+    let pad =
+        |x: i32, level: i32| json!({"tool": "pad", "rect": [[x - 13, -9], [x + 13, 9]], "level": level});
+    let map = all(&flat(), json!([pad(-16, 0), pad(16, 3)]));
+    check_refused(&map, road("lane", json!([[-20, 0], [20, 0]])), Code::TooSteep, &["touches a pad"]);
+}

@@ -160,3 +160,26 @@ fn a_transform_refuses_what_is_unknown_locked_or_off_the_map() {
     );
     check_refused(&locked, transforming(json!({"move": [1, 0]})), Code::LayerLocked, &[]);
 }
+
+#[test]
+fn what_stands_on_a_pad_is_lifted_once_with_it() {
+    let map = all(
+        &shaped(96, |x, _| x / 4.0),
+        json!([
+            {"tool": "pad", "name": "yard", "at": [-20, 0], "radius": 9, "level": 2, "group": "farm"},
+            {"tool": "line", "name": "rail", "at": [-20, 0], "ring": 7, "kind": "wall", "group": "farm"},
+            {"tool": "place", "props": [
+                {"name": "keep", "kind": "tower", "position": [-18, 0], "group": "farm"},
+                {"name": "flag", "kind": "cone", "position": [-18, 14, 0], "group": "farm"},
+            ]},
+        ]),
+    );
+    let after = edit(&map, transforming(json!({"move": [40, 0], "lift": 5})));
+    let fields = after.fields();
+    assert_eq!(height(&after, 22, 0), 7.0);
+    assert_eq!(
+        ["keep", "flag"].map(|it| &fields["props"][it]["position"]),
+        [&json!([22, 0]), &json!([22, 19, 0])]
+    );
+    assert!(fields["features"]["rail"]["height"].is_null());
+}

@@ -114,7 +114,7 @@ pub const TOOLS: &[Tool] = &[
     },
     Tool {
         description: "Place props, change them by name, or remove the named. Each is a model (see map_props) or a \
-            kind: box, sphere, cylinder, cone, ramp, marker, treeRound… position [x,z] follows the ground, \
+            kind: house, tower, marker, box, cone, treeRound… position [x,z] follows the ground, \
             [x,y,z] is fixed. pad levels the ground under it. {\"props\":[{\"kind\":\"box\",\"position\":[3,4]}]}",
         fields: || one_tools_fields("place"),
         ..Tool::changes("place_props", "Place props", |call| edit_with(call, "place"))

@@ -54,7 +54,7 @@ pub const TOOLS: &[Tool] = &[
         })
     },
     Tool {
-        description: "Say where a map's grids are kept, or move them.",
+        description: "Say where a map's grids are, or move them.",
         fields: || vec![required(text("map")), choice("storage", ["file", "regions"]), switch("keep")],
         ..Tool::changes("map_storage", "Move a map's grids", |mut call| {
             let map = call.take_map()?;

@@ -17,7 +17,7 @@ pub const TOOLS: &[Tool] = &[
         ..Tool::reads("map_query", "Read the ground", |call| call.view(requests::query))
     },
     Tool {
-        description: "What is wrong with a map: steep paths, cut-off regions, floating props, leaking lakes… A fix is an \
+        description: "What is wrong with a map: failed requirements, steep paths, floating props… A fix is an \
             edit to send as it is.",
         fields: || viewing(Vec::new()),
         ..Tool::reads("map_check", "Check a map", |call| {

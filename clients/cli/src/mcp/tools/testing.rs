@@ -19,7 +19,7 @@ pub const TOOLS: &[Tool] = &[
         ..Tool::reads("map_render", "Draw a picture", |call| call.view(pictures::render))
     },
     Tool {
-        description: "Can a character walk from spot to spot? Gives the way, or what blocks it and an edit that mends that. \
+        description: "Can a character walk (with draught, sail) from spot to spot? Gives the way, or what blocks it and a fix. \
             In any question a spot may be a name. pairs, or every pair among some spots, asks many. maxSlope is degrees (=45), \
             wade and width metres. avoid closes [x,z,radius] discs or [x,z,x,z] rects.",
         fields: || viewing((ROUTE.fields)()),

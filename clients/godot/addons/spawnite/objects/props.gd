@@ -24,7 +24,12 @@ func apply(change: Change) -> void:
 func _run(prop_name: Variant) -> void:
 	var prop: Dictionary = store.props.get(prop_name, {})
 	var source := _source_of(prop) if prop else null
-	if not prop or source != _sources.get(prop_name):
+	var before: Object = _sources.get(prop_name)
+	if source is Kind and before is Kind:
+		# The body stays, for the game's sake. The kinds are made anew whenever the grid is.
+		if source != before and node_of(prop_name) and node_of(prop_name).has_node("Look"):
+			node_of(prop_name).get_node("Look").free()
+	elif not prop or source != before:
 		_discard(_nodes, prop_name)
 		_sources.erase(prop_name)
 	if not prop:

@@ -1539,7 +1539,7 @@ export interface components {
          * @description Why ground cannot be walked.
          * @enum {string}
          */
-        Cause: "slope" | "water" | "prop" | "hole" | "avoided" | "narrow";
+        Cause: "slope" | "water" | "prop" | "hole" | "avoided" | "narrow" | "shallow";
         /** @description Cells along a side of a square, or [columns, rows]. */
         CellCount: number | number[];
         /** @description The samples that an edit wrote. */
@@ -1861,7 +1861,7 @@ export interface components {
          * @description How a road crosses water.
          * @enum {string}
          */
-        Crossing: "bridge" | "ford";
+        Crossing: "bridge" | "ford" | "causeway";
         /** @description Where a client points, and with what. */
         Cursor: {
             at?: components["schemas"]["Spot"] | null;
@@ -2039,7 +2039,10 @@ export interface components {
             copies?: components["schemas"]["Selection"];
             /** @description The draft that it went into. The map's file is as it was. */
             draft?: string;
-            /** @description How the map's requirements stand now. Left out if it has none, if nothing changed, and on a socket. */
+            /**
+             * @description How the map's requirements stand now. Left out if it has none, if nothing changed, on a socket, and
+             *     with the header `Prefer: skip-requirements`.
+             */
             requirements?: components["schemas"]["RequirementTally"];
             /** @description The result, if the edit asked for a picture. */
             picture?: components["schemas"]["Picture"];
@@ -2984,7 +2987,7 @@ export interface components {
             sketch?: {
                 /** @enum {string} */
                 kind: "range" | "valley" | "plain" | "sea";
-                /** @description The [x, z] points of a line, or one spot. */
+                /** @description The [x, z] points that a line curves through, or one spot. A valley falls from the first to the last, unless it has a height. */
                 along?: number[][];
                 /** @description The [x, z] corners of an area. */
                 polygon?: number[][];
@@ -4940,7 +4943,7 @@ export interface components {
             props?: {
                 /** @description One of the game's models. */
                 model?: string;
-                /** @description A kind of scatter, such as treeRound, or box, sphere, cylinder, cone, ramp, fence, wall or marker. */
+                /** @description A kind of scatter, such as treeRound, or box, sphere, cylinder, cone or ramp (1 m each way), house (8 × 6 m), tower (5 m wide, 12 high), fence, wall or marker. */
                 kind?: string;
                 /** @description [x, z] stands on the ground and follows it; [x, y, z] is fixed. */
                 position?: number[];
@@ -6084,11 +6087,11 @@ export interface components {
              */
             bankSlope?: number;
             /**
-             * @description How it crosses water and deep gaps.
+             * @description How it crosses water and deep gaps. A causeway fills them, as for a breakwater.
              * @default bridge
              * @enum {string}
              */
-            crossing?: "bridge" | "ford";
+            crossing?: "bridge" | "ford" | "causeway";
             /** @description Find a line within the grade, with switchbacks if need be. along then gives the ends and any waypoints. */
             plan?: boolean;
             /** @description With plan: the radius of its tightest turn, in metres. Left out, twice its width. */
@@ -6167,6 +6170,11 @@ export interface components {
              * @default 0.5
              */
             wade?: number | null;
+            /**
+             * Format: double
+             * @description Sail instead, in water at least this many metres deep.
+             */
+            draught?: number | null;
             /**
              * Format: double
              * @description Metres across the character, rounded up to whole cells.
@@ -7095,7 +7103,7 @@ export interface components {
         /** @description A line or an area of a recipe's sketch. It has one of along, polygon and side. */
         SketchMark: {
             kind: components["schemas"]["MarkKind"];
-            /** @description The [x, z] points of a line, or one spot. */
+            /** @description The [x, z] points that a line curves through, or one spot. A valley falls from the first to the last, unless it has a height. */
             along?: components["schemas"]["Spot"][] | null;
             /** @description The [x, z] corners of an area. */
             polygon?: components["schemas"]["Spot"][] | null;
@@ -8607,6 +8615,8 @@ export interface operations {
                 maxSlope?: number;
                 /** @description Metres of water that can be waded. */
                 wade?: number;
+                /** @description Sail instead, in water at least this many metres deep. */
+                draught?: number;
                 /** @description Metres across the character, rounded up to whole cells. */
                 width?: number;
                 /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */

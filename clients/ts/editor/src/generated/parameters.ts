@@ -152,7 +152,7 @@ export const PARAMETERS = {
     "material": {"default":"dirt"},
     "width": {"above":0,"max":512000},
     "bankSlope": {"default":34,"min":5,"max":89},
-    "crossing": {"default":"bridge","choices":["bridge","ford"]},
+    "crossing": {"default":"bridge","choices":["bridge","ford","causeway"]},
     "turnRadius": {"min":1,"max":10000},
     "revision": {"min":0},
   },

@@ -29,7 +29,8 @@ export class Session {
 
   constructor(url: string, stores: Stores, opened: (map: OpenMap) => void) {
     this.#url = url;
-    this.#api = createApi(url);
+    // In live mode each stroke is saved, and the Checks panel asks about the requirements once the strokes stop.
+    this.#api = createApi(url, { headers: { Prefer: "skip-requirements" } });
     this.#stores = stores;
     this.#opened = opened;
     ignoreOtherGames(this.#api, stores);

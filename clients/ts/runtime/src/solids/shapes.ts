@@ -17,7 +17,7 @@ function loft(rings: readonly (readonly Corner[])[]): Triangles {
 }
 
 /** Turned on a lathe, from a profile of heights and radii. */
-function turned(sides: number, profile: readonly (readonly [y: number, radius: number])[]): Triangles {
+export function turned(sides: number, profile: readonly (readonly [y: number, radius: number])[]): Triangles {
   const angles = Array.from({ length: sides }, (_, side) => (side / sides) * 2 * Math.PI);
   return loft(
     profile.map(([y, radius]) => angles.map((a) => [Math.sin(a) * radius, y, Math.cos(a) * radius])),
@@ -41,6 +41,21 @@ function block(
 
 export function box(min: readonly number[], max: readonly number[]): Triangles {
   return block(min, max);
+}
+
+/** A box with a ridge from west to east, given half its length and depth, and the heights of its foot, eaves and ridge. */
+export function gabled(east: number, south: number, heights: readonly [number, number, number]): Triangles {
+  return loft(
+    heights.map((y, ring): Corner[] => {
+      const z = ring === 2 ? 0.05 : south;
+      return [
+        [-east, y, -z],
+        [-east, y, z],
+        [east, y, z],
+        [east, y, -z],
+      ];
+    }),
+  );
 }
 
 /** One stone of a rock: widest at `shoulder` of its height, and `crown` as wide on top. */

@@ -58,6 +58,11 @@ pub fn detailed(map: &Map) -> Result<Places, Problem> {
     Ok(places)
 }
 
+/// Why a build would refuse the area that a map has chosen.
+pub fn unbuildable(map: &Map) -> Option<Problem> {
+    map.document.publish.as_ref().and_then(|_| detailed(map).err())
+}
+
 fn too_large_to_build_whole(spec: GridSpec) -> Problem {
     let (GridSize { columns, rows }, middle) = (spec.cell_count(), spec.extent().centre().spot());
     let reach = 1000.0 * spec.cell();

@@ -7,6 +7,7 @@ mod plan;
 
 use std::collections::BTreeMap;
 
+pub use area::unbuildable;
 use part::Part;
 pub use plan::BuildPlan;
 use rayon::prelude::*;

@@ -1,15 +1,18 @@
 import { MeshLambertMaterial } from "three";
 import type { Appearance } from "../model.ts";
 import type { MeshBuilder } from "../nature/mesh-builder.ts";
+import { house, tower } from "./buildings.ts";
 import { fence, fencePost } from "./fence.ts";
 import { wall, wallPost } from "./wall.ts";
 
-/** The built-in fence and wall, and their posts. */
+/** The built-in fence and wall with their posts, and the buildings. */
 export const BUILT = {
   fence: () => built(fence()),
   fencePost: () => built(fencePost()),
   wall: () => built(wall()),
   wallPost: () => built(wallPost()),
+  house: () => built(house()),
+  tower: () => built(tower()),
 };
 
 /** `builders` are its mesh from near, and any other for the distance. */
