@@ -739,7 +739,7 @@ paths:
           minimum: 0
       - name: toHeight
         in: query
-        description: The target's metres above the ground.
+        description: The target's metres above the ground. Without it, a named prop or group is seen if a prop's top is.
         required: false
         schema:
           type: number
@@ -18408,7 +18408,7 @@ components:
           - number
           - 'null'
           format: double
-          description: The target's metres above the ground.
+          description: The target's metres above the ground. Without it, a named prop or group is seen if a prop's top is.
           default: 1.7
           maximum: 10000
           minimum: 0
@@ -20322,7 +20322,7 @@ components:
           minItems: 2
         lift:
           type: number
-          description: Metres to raise them. A prop that followed the ground becomes fixed.
+          description: Metres to raise them. A prop that followed the ground becomes fixed, unless it is on a pad that is lifted too.
           maximum: 10000
           minimum: -10000
         turn:

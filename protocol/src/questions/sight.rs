@@ -21,7 +21,7 @@ pub struct SightQuestion {
     /// The eye's metres above the ground.
     #[schema(default = 1.7, minimum = 0, maximum = 10000)]
     pub from_height: Option<f64>,
-    /// The target's metres above the ground.
+    /// The target's metres above the ground. Without it, a named prop or group is seen if a prop's top is.
     #[schema(default = 1.7, minimum = 0, maximum = 10000)]
     pub to_height: Option<f64>,
 }

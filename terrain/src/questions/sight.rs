@@ -24,6 +24,8 @@ use crate::{
 pub(super) const EYE: f64 = 1.7;
 /// A line that grazes something by this many millimetres passes it.
 const GRAZE: f64 = 1.0;
+/// Of a group, only so many of the highest props are tried.
+const MOST_PARTS: usize = 64;
 /// About the radius and the height of a tree's crown, in millimetres.
 const CROWN: (f64, f64) = (2000.0, 7000.0);
 
@@ -78,11 +80,39 @@ impl<'a> Sighter<'a> {
         pairs.iter().map(|pair| locate_ends(self.map, pair).map(|[from, to]| self.look(&from, &to))).collect()
     }
 
+    /// A named prop is seen if its top is, and a group if any of its props is.
     pub fn look(&self, from: &Located, to: &Located) -> SightAnswer {
+        let name =
+            to.name.as_deref().filter(|_| self.heights[1].is_none() && matches!(to.shape, Shape::Solid(_)));
+        let is_named = |table: &str, it: &str| {
+            name.is_some_and(|name| name == it || name.split_once('.') == Some((table, it)))
+        };
+        let is_a_part = |body: &&Body| {
+            let group = self.props.get(&body.name).and_then(|it| it.group.as_deref());
+            is_named("props", &body.name) || group.is_some_and(|group| is_named("groups", group))
+        };
+        let mut parts: Vec<&Body> = self.bodies.iter().filter(|_| name.is_some()).filter(is_a_part).collect();
+        parts.sort_by(|one, other| other.top.total_cmp(&one.top));
+        let mut answers = parts.into_iter().take(MOST_PARTS).map(|body| {
+            let position = self.map.grid_spec().extent().clamp(body.outline.centre).rounded();
+            self.aim(from, &Located { position, ..to.clone() }, Some(body.top))
+        });
+        match answers.next() {
+            None => self.aim(from, to, None),
+            Some(highest) if highest.visible => highest,
+            Some(highest) => answers.find(|it| it.visible).unwrap_or(highest),
+        }
+    }
+
+    /// `top` is the height to aim at, if not the usual one above the ground.
+    fn aim(&self, from: &Located, to: &Located, top: Option<f64>) -> SightAnswer {
         let (Self { map, props, .. }, line) = (self, Segment { from: from.position, to: to.position });
         let (mut relief, cells) = (Relief::new(map), map.grid_spec().cells());
         let [above, target_above] = self.heights.map(|it| exact_millimetres(it.unwrap_or(EYE)));
-        let (eye, target) = (relief.height(line.from) + above, relief.height(line.to) + target_above);
+        let (eye, target) = (
+            relief.height(line.from) + above,
+            top.unwrap_or(f64::MIN).max(relief.height(line.to) + target_above),
+        );
 
         let mut hits: Vec<Hit> = Vec::new();
         let shares = turning_points(line, &map.grid_spec().points());

@@ -140,7 +140,7 @@ fn ends(map: &Map, pair: &[Site; 2]) -> Result<Vec<Spot>, Problem> {
 fn route(map: &Map, it: &Requirement, asked: &RouteQuestion, effort: Effort) -> Result<Judgement, Problem> {
     let (router, pairs) = (Router::new(map, asked, no_source())?, asked.ends()?);
     let (answers, must_join) = (router.routes(&pairs)?, it.reachable.unwrap_or(true));
-    let mut each = Vec::new();
+    let (mut each, noun) = (Vec::new(), if asked.draught.is_some() { "voyage" } else { "walk" });
     for (pair @ [from, to], answer) in pairs.iter().zip(&answers) {
         let Some((length, climb)) = answer.length.zip(answer.climb) else {
             if !must_join {
@@ -156,9 +156,10 @@ fn route(map: &Map, it: &Requirement, asked: &RouteQuestion, effort: Effort) -> 
                 ..Judgement::new(false, &text, barriers.iter().map(|it| it.at))
             });
         };
-        let walk = format!("The walk from {from} to {to}");
+        let walk = format!("The {noun} from {from} to {to}");
+        let slope = asked.draught.is_none().then(|| format!(", at up to {}", climb.steepest));
         let but = if must_join { "" } else { ", and there must be none" };
-        let text = format!("{walk} is {}, at up to {}{but}.", format_metres(length), climb.steepest);
+        let text = format!("{walk} is {}{}{but}.", format_metres(length), slope.unwrap_or_default());
         let (at, grade) = (climb.steepest_at, climb.steepest.percent);
         each.push(
             Judgement { line: answer.points.clone(), ..Judgement::new(must_join, &text, ends(map, pair)?) }
@@ -171,14 +172,14 @@ fn route(map: &Map, it: &Requirement, asked: &RouteQuestion, effort: Effort) -> 
         (lengths.clone().reduce(f64::min).unwrap_or(0.0), lengths.reduce(f64::max).unwrap_or(0.0));
     let range = format!(
         "The {} run from {} to {}",
-        wording::count(pairs.len(), "walk"),
+        wording::count(pairs.len(), noun),
         format_metres(least),
         format_metres(most)
     );
     let text = if must_join {
         format!("{range}.")
     } else {
-        format!("None of the {} pairs has a walk.", pairs.len())
+        format!("None of the {} pairs has a {noun}.", pairs.len())
     };
     Ok(Judgement::all(each, text).bounded(
         it.spread,
@@ -221,8 +222,9 @@ fn stats(map: &Map, it: &Requirement, asked: &StatsQuestion) -> Result<Judgement
         let relief = ((highest.value - lowest.value) * 1000.0).round() / 1000.0;
         let [low, high, size] = [lowest.value, highest.value, area].map(number);
         let text = format!(
-            "The {size} m² of {name} lie from {low} m to {high} m high, at up to {}°.",
-            steepest.value
+            "The {size} m² of {name} lie from {low} m to {high} m high, at up to {}°{}.",
+            steepest.value,
+            it.wet.map(|_| format!(", and {}% is under water", (100.0 * wet).round())).unwrap_or_default(),
         );
         let of = |what: &str, unit: &str| format!("In {name}, {what} is {{}}{unit}");
         Judgement::new(true, &text, [lowest.at, highest.at])

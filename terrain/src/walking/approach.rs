@@ -29,6 +29,7 @@ pub fn stands(floor: &mut Floor, site: &Located) -> Vec<Cell> {
             let near = open_within(floor, Extent::at(at).grown(room));
             return near.into_iter().filter(|it| floor.bare().is_clear(at, it.1)).map(|it| it.0).collect();
         }
+        Shape::Point if is_a_boat && site.name.is_some() => BANK * cells.step,
         Shape::Point => return Vec::new(),
         Shape::Solid(outline) => {
             let side = room + 3.0 * cells.step;

@@ -110,12 +110,12 @@ pub enum Footing {
     Steep,
     /// Its centre is under more water than the walker can wade.
     Deep,
-    /// A boat would run aground on it.
-    Shallow,
     /// A solid prop stands on some part of it, or it cannot be walked to from the prop beside it.
     Prop,
     Hole,
     Avoided,
+    /// A boat would run aground on it.
+    Shallow,
 }
 
 impl Footing {

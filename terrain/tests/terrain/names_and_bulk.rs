@@ -107,3 +107,21 @@ fn a_group_is_seen_though_its_own_props_hide_its_middle() {
     let sees = |to| ask(sight, &map, json!({"from": [-30, -15], "to": to})).unwrap().visible;
     assert!(sees(json!("fort")) && !sees(json!([10, -15])));
 }
+
+#[test]
+fn a_prop_is_seen_by_its_top_and_a_group_by_any_of_its_props() {
+    let map = edit(
+        &flat(),
+        json!({"edits": [
+            {"tool": "flatten", "rect": [[-2, -30], [2, 2]], "level": 5},
+            {"tool": "place", "props": [
+                {"name": "keep", "kind": "tower", "position": [20, -10]},
+                {"name": "barn", "kind": "house", "position": [20, -20], "group": "farm"},
+                {"name": "shed", "kind": "box", "position": [20, 28], "group": "farm"},
+            ]},
+        ]}),
+    );
+    let sees = |more| ask(sight, &map, with(json!({"from": [-20, -10]}), more)).unwrap().visible;
+    assert!(sees(json!({"to": "keep"})) && !sees(json!({"to": "keep", "toHeight": 2})));
+    assert!(sees(json!({"to": "farm"})) && !sees(json!({"to": "barn"})));
+}

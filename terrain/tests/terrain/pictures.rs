@@ -309,3 +309,10 @@ fn a_sheet_holds_the_views_that_it_names() {
     }
     check_says(&sheet.picture.caption, &["from the south-west; from view \"top\"; from the north-east"]);
 }
+
+#[test]
+fn the_walkable_picture_tells_a_building_from_a_hole() {
+    let map =
+        edit(&flat(), json!({"tool": "place", "props": [{"kind": "house", "position": [0, 0], "scale": 2}]}));
+    see(&map, json!({"mode": "walkable"})).says(&["under a prop"]);
+}

@@ -221,6 +221,11 @@ fn a_boat_needs_its_draught_and_passes_under_a_bridge() {
         ]}),
     );
     assert_eq!(across(&canal, json!({"draught": 1.5})).length, Some(40.0));
+    let landing = edit(
+        &canal,
+        json!({"tool": "place", "props": [{"name": "quay", "kind": "marker", "position": [20, 8]}]}),
+    );
+    assert!(across(&landing, json!({"draught": 1.5, "to": "quay"})).reachable);
     let aground = across(&canal, json!({"draught": 2.5}));
     assert_eq!(Vec::from_iter(aground.barriers.iter().map(|it| it.cause)), [Cause::Shallow]);
     check_says(&aground.text, &["in water 2.5 m deep", "water 2 m deep"]);

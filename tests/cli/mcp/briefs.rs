@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{assert_sound, can_walk, ground, number};
 use crate::{bridge::Bridge, game::Game};
 
-fn replay(bridge: &mut Bridge, calls: &str) -> Vec<String> {
+pub fn replay(bridge: &mut Bridge, calls: &str) -> Vec<String> {
     let call = |line: &str| {
         let (tool, arguments) = line.split_once(' ').unwrap();
         bridge.call(tool, serde_json::from_str(arguments).unwrap()).expect(line)

@@ -3,6 +3,7 @@ mod calls;
 mod files;
 mod guide;
 mod install;
+mod levels;
 mod listing;
 mod loose;
 mod remedies;

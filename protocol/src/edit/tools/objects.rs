@@ -83,7 +83,7 @@ selecting! {
         /// Metres to move them, as [east, south].
         #[serde(rename = "move")]
         pub offset: Option<Spot>,
-        /// Metres to raise them. A prop that followed the ground becomes fixed.
+        /// Metres to raise them. A prop that followed the ground becomes fixed, unless it is on a pad that is lifted too.
         #[schema(minimum = -10000, maximum = 10000)]
         pub lift: Option<f64>,
         /// Degrees to turn them, anticlockwise from above.

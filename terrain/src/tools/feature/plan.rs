@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use spawnite_protocol::{Code, Problem, RemedyAction, Spot, edit::Tool, map_file::Feature, wording::number};
+use spawnite_protocol::{
+    Code, Problem, RemedyAction, Spot, edit::Tool, map_file::Feature, surface::StandingProp, wording::number,
+};
 
 use crate::{
     Map,
@@ -62,20 +64,29 @@ fn road(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
     let degrees = degrees_of(entry.max_grade, entry.max_grade_percent);
     let turn_radius =
         entry.turn_radius.map_or(2.0 * width, exact_millimetres).max(2.0 * map.grid_spec().points().step);
-    let (ground, props) = (ground_for(map, true), Props::in_the_way(map, &points, 1.5 * width));
-    let is_built_on = |at: Position| is_barred(at) || props.meet(at);
-    let brief = RoadBrief { points, grade: tangent(degrees), turn_radius, is_barred: &is_built_on };
-    let line = plan_road(map.site(&ground), &brief);
-    // Among close houses there may be no way round, and a road through one is easier to mend than none.
-    let brief = RoadBrief { is_barred: &is_barred, ..brief };
-    let again =
-        |point| if props.by_square.is_empty() { Err(point) } else { plan_road(map.site(&ground), &brief) };
-    line.or_else(again).map_err(|number_of_point| {
+    let ground = ground_for(map, true);
+    let round = |props: &Props| {
+        let is_barred = |at: Position| is_barred(at) || props.meet(at);
+        let brief =
+            RoadBrief { points: points.clone(), grade: tangent(degrees), turn_radius, is_barred: &is_barred };
+        plan_road(map.site(&ground), &brief)
+    };
+    // A line beside a road moves with it.
+    let stays = |line: &str| map.document.features.get(line).is_some_and(|it| it.beside.is_none());
+    let mut props = map.standing_props();
+    props.retain(|it| it.kind.as_deref() != Some("marker") && it.line.as_deref().is_none_or(stays));
+    let in_the_way = |props: &[StandingProp]| Props::in_the_way(map, props, &points, 1.5 * width);
+    // There may be no way round the fences, or even the houses, and a road through one is easier to mend than none.
+    let mut counts = vec![props.len(), props.partition_point(|it| it.line.is_none()), 0];
+    counts.dedup();
+    let line =
+        counts.into_iter().fold(Err(0), |line, count| line.or_else(|_| round(&in_the_way(&props[..count]))));
+    line.map_err(|number_of_point| {
         let cause = format!(
             "no line under {}°, with turns of {} m radius, reaches {}",
             number((degrees * 10.0).round() / 10.0),
             number(turn_radius / 1000.0),
-            brief.points[number_of_point].spot()
+            points[number_of_point].spot()
         );
         let advice = "raise maxGrade, lower turnRadius, avoid less, or give waypoints";
         Problem::new(Code::TooSteep, cause).remedy_for(RemedyAction::SetParameter, "maxGrade", advice)
@@ -93,10 +104,10 @@ impl Props {
     const SQUARE: f64 = 32_000.0;
 
     /// One that stands at a given point is where the road is going.
-    fn in_the_way(map: &Map, points: &[Position], room: f64) -> Self {
-        let props = map.placed_props().filter(|prop| prop.kind.as_deref() != Some("marker"));
+    fn in_the_way(map: &Map, props: &[StandingProp], points: &[Position], room: f64) -> Self {
         let bodies = props
-            .map(|prop| Body::of(prop, map))
+            .iter()
+            .map(|prop| Body::of(prop.clone(), map))
             .filter(|it| it.is_solid && it.is_in_the_way(map.height_at(it.origin.0)));
         let (mut by_square, whole) = (HashMap::<_, Vec<_>>::new(), map.grid_spec().extent());
         for outline in

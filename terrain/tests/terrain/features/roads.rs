@@ -281,6 +281,19 @@ fn a_planned_road_goes_round_a_house() {
 }
 
 #[test]
+fn a_planned_road_goes_round_a_fence_unless_its_end_is_fenced_in() {
+    let paddock = json!({"tool": "line", "kind": "fence", "at": [0, 0], "ring": 15});
+    let fenced = edit(&map_of(json!({"size": 128})), paddock);
+    let lane = |end: i32| {
+        let lane =
+            json!({"tool": "road", "name": "lane", "along": [[-50, 0], [end, 0]], "width": 4, "plan": true});
+        feature(&edit(&fenced, lane), "lane").centerline
+    };
+    assert!(lane(50).iter().all(|[x, _, z]| x.hypot(*z) > 17.0));
+    assert!(lane(0).iter().all(|[_, _, z]| z.abs() < 2.0));
+}
+
+#[test]
 fn a_road_that_two_pads_make_too_steep_says_so() {
     let pad =
         |x: i32, level: i32| json!({"tool": "pad", "rect": [[x - 13, -9], [x + 13, 9]], "level": level});

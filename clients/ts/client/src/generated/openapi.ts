@@ -7077,7 +7077,7 @@ export interface components {
             fromHeight?: number | null;
             /**
              * Format: double
-             * @description The target's metres above the ground.
+             * @description The target's metres above the ground. Without it, a named prop or group is seen if a prop's top is.
              * @default 1.7
              */
             toHeight?: number | null;
@@ -7823,7 +7823,7 @@ export interface components {
             groups?: string[];
             /** @description Metres to move them, as [east, south]. */
             move?: number[];
-            /** @description Metres to raise them. A prop that followed the ground becomes fixed. */
+            /** @description Metres to raise them. A prop that followed the ground becomes fixed, unless it is on a pad that is lifted too. */
             lift?: number;
             /** @description Degrees to turn them, anticlockwise from above. */
             turn?: number;
@@ -8799,7 +8799,7 @@ export interface operations {
                 among?: string;
                 /** @description The eye's metres above the ground. */
                 fromHeight?: number;
-                /** @description The target's metres above the ground. */
+                /** @description The target's metres above the ground. Without it, a named prop or group is seen if a prop's top is. */
                 toHeight?: number;
             };
             header?: never;
