@@ -196,3 +196,13 @@ fn a_save_of_one_step_is_told_as_that_step() {
     ana.run("undo");
     assert_eq!(ana.save().ok()["summary"], "saved 1 point near (4, 0)");
 }
+
+#[test]
+fn a_save_of_many_things_names_the_first_of_them() {
+    let game = Game::flat();
+    let daemon = game.start();
+    let ana = Draft(&daemon, "ana");
+    (0..10).for_each(|number| drop(ana.edit(prop(&format!("p{number}"), 0))));
+    let summary = ana.save().ok()["summary"].to_string();
+    assert!(summary.contains("saved props.p0, props.p1") && summary.contains("p7 and 2 more"), "{summary}");
+}

@@ -35,7 +35,7 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
         asked_for: tool.props.iter().filter_map(|prop| prop.get("name")?.as_str()).collect(),
         next: HashMap::new(),
     };
-    let mut names = IndexSet::new();
+    let (mut names, mut placed, mut renames) = (IndexSet::new(), Vec::new(), Vec::new());
     for (index, given) in tool.props.iter().enumerate() {
         let standing = edit.get_json(MapFields::props()).unwrap_or(&Json::Null);
         let (name, prop) = complete(map, given, standing, &mut namer)
@@ -45,6 +45,9 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
         if let Some(new_name) = &new_name {
             edit.set(MapFields::props().entry(&name), None);
             super::renaming::follow_rename(&mut edit.json, "prop", &name, new_name);
+            renames.push(format!("{name} to {new_name}"));
+        } else {
+            placed.push(name.clone());
         }
         let name = new_name.unwrap_or(name);
         if !names.insert(name.clone()) {
@@ -55,8 +58,9 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
     }
     drop_empty_groups(&mut edit.json);
     let (names, after) = (Vec::from_iter(names), map.with_json(edit.json)?);
-    let listed =
-        [("placed", &names), ("removed", &tool.remove)].into_iter().filter(|(_, names)| !names.is_empty());
+    let listed = [("placed", &placed), ("renamed", &renames), ("removed", &tool.remove)]
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty());
     let listed = listed.map(|(verb, names)| {
         format!("{verb} {}", if names.len() > 8 { count(names.len(), "prop") } else { list(names, "and") })
     });

@@ -127,3 +127,13 @@ fn thousands_of_props_can_be_placed_moved_and_removed_in_one_write_each() {
         text(&file).replace(": 0", ": 3")
     );
 }
+
+#[test]
+fn a_rename_is_told_as_one() {
+    let map = edit(
+        &flat(),
+        json!({"tool": "place", "props": [{"name": "castle", "kind": "tower", "position": [0, 0]}]}),
+    );
+    let renaming = json!({"tool": "place", "props": [{"name": "castle", "newName": "fort"}]});
+    assert_eq!(outcome(&map, renaming).summary, "renamed castle to fort");
+}

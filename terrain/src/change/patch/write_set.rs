@@ -23,6 +23,8 @@ use crate::{
     grid::{Grid, GridSpec, Marks, TILE, TileMarks},
 };
 
+const MOST_NAMED: usize = 8;
+
 /// What was written, without the values: samples by channel, erased spots, and entries of the fields.
 /// Two edits conflict exactly where their write sets meet.
 #[derive(Clone)]
@@ -242,7 +244,7 @@ impl WriteSet {
             }
         });
         let entries: Vec<String> = self.entries.iter().map(|path| path.join(".")).collect();
-        let named = if entries.len() > 4 { vec![count(entries.len(), "key")] } else { entries.clone() };
+        let named = if entries.len() > 4 { self.things() } else { entries.clone() };
         let text = list(&ground.into_iter().chain(named).collect::<Vec<_>>(), "and");
         Footprint {
             points,
@@ -252,6 +254,13 @@ impl WriteSet {
             bounds: extent.map(|extent| [extent.min.spot(), extent.max.spot()]),
             text,
         }
+    }
+
+    /// The first few things that its entries belong to, such as `props.keep`, and a count of the rest.
+    fn things(&self) -> Vec<String> {
+        let all = BTreeSet::from_iter(self.entries.iter().map(|path| path[..path.len().min(2)].join(".")));
+        let more = (all.len() > MOST_NAMED).then(|| format!("{} more", all.len() - MOST_NAMED));
+        all.into_iter().take(MOST_NAMED).chain(more).collect()
     }
 
     /// Those of a family's spots that it wrote. The spots are in order.

@@ -8,7 +8,7 @@ const BY_MOUSE: Record<string, ReactNode> = {
   "Look around": "Drag to move, right drag to turn, and scroll to zoom.",
   Sculpt: (
     <>
-      Press <kbd>1</kbd> and drag on the ground. <kbd>Esc</kbd> puts the tool down.
+      Pick a tool under Map, and drag on the ground. <kbd>Esc</kbd> puts the tool down.
     </>
   ),
   Save: (
