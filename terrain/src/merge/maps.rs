@@ -43,7 +43,10 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
             let maps = files.map(|it| {
                 it.map(|it| if has_block { with_a_sample(it.map(), middle) } else { it.map().clone() })
             });
-            merge_files(files, maps.as_ref().map(Option::as_ref), keep)?
+            let (file, mut remarks) = merge_files(files, maps.as_ref().map(Option::as_ref), keep)?;
+            let has_any = file.as_ref().is_some_and(|file| requirements::has_any(file.map()));
+            remarks.notes.extend(has_any.then(|| not_judged("git merges its regions one at a time")));
+            (file, remarks)
         }
     };
     Ok((file.map(|file| file.pieces().concat()).unwrap_or_default(), remarks))
@@ -70,16 +73,14 @@ pub fn merge_whole(name: &str, versions: Sides<Version>, keep: Side) -> Result<(
     Ok((file, remarks))
 }
 
-/// Notes the requirements that each side met, and that the two together do not.
+/// Notes the requirements that fail now, and did not on our side.
 fn judged(
     (file, mut remarks): (Option<MapFile>, Remarks),
     sides: Sides<Option<&MapFile>>,
 ) -> (Option<MapFile>, Remarks) {
     match file.as_ref().map(MapFile::map).filter(|map| requirements::has_any(map)) {
         Some(map) if map.document.heightmap.is_some() => {
-            remarks.notes.push(
-                "its requirements were not judged, since a merge reads no heightmap: check the map".into(),
-            );
+            remarks.notes.push(not_judged("a merge reads no heightmap"));
         }
         Some(map) => {
             let sides: Vec<&Map> =
@@ -91,6 +92,10 @@ fn judged(
         None => {}
     }
     (file, remarks)
+}
+
+fn not_judged(reason: &str) -> String {
+    format!("its requirements were not judged, since {reason}: check the map")
 }
 
 /// Why the own files of maps with region files cannot be merged alone.

@@ -36,9 +36,18 @@ pub(super) fn explain(
 ) -> Obstruction {
     let walkability = floor.walkability;
     let [start, goal] = [from, to].map(|it| floor.footholds(it).pop().unwrap_or(floor.cells.nearest(it)));
-    let avoided = [("start", start), ("goal", goal)]
-        .into_iter()
-        .find(|it| walkability.over(alone(it.1)) == [Footing::Avoided]);
+    let end_with = |footing| {
+        [("start", start), ("goal", goal)].into_iter().find(|it| walkability.over(alone(it.1)) == [footing])
+    };
+    if let Some((end, cell)) = end_with(Footing::Shallow) {
+        let (at, depth) =
+            (spot(walkability.centre(cell)), TerrainWindow::of(&walkability.map, alone(cell)).depth(cell));
+        let text = format!("A boat cannot float at the {end}, which is {}.", shallows(depth));
+        let barrier =
+            Barrier { cause: Cause::Shallow, name: None, at, before: None, beyond: None, text: text.clone() };
+        return Obstruction { barriers: vec![barrier], fix: None, text };
+    }
+    let avoided = end_with(Footing::Avoided);
     let breach = match meeting {
         _ if avoided.is_some() => None,
         Meeting::GoalShutIn => Breach::between(walkability, goal, start).map(Breach::reversed),
@@ -79,6 +88,10 @@ pub(super) fn explain(
     Obstruction { barriers, fix, text: sentences.join(" ") }
 }
 
+fn shallows(depth: f64) -> String {
+    if depth > 0.0 { format!("water {} deep", format_metres(depth / 1000.0)) } else { "land".into() }
+}
+
 fn barrier(walkability: &Walkability, breach: &Breach, crossing: &Crossing) -> Barrier {
     let (map, cells) = (&walkability.map, &breach.cells[crossing.clone()]);
     let with = |footing| cells.iter().filter(move |it| it.1 == footing).map(|it| it.0);
@@ -104,12 +117,7 @@ fn barrier(walkability: &Walkability, breach: &Breach, crossing: &Crossing) -> B
         }
         Footing::Shallow => {
             let (dry, cell) = worst(footing, |terrain_window, cell| -terrain_window.depth(cell));
-            let what = if dry < 0.0 {
-                format!("water {} deep", format_metres(-dry / 1000.0))
-            } else {
-                "land".into()
-            };
-            (Cause::Shallow, None, cell, what)
+            (Cause::Shallow, None, cell, shallows(-dry))
         }
         Footing::Prop => {
             let cell = with(footing).next().unwrap_or_default();

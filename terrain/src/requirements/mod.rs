@@ -71,22 +71,24 @@ pub(crate) fn findings(map: &Map) -> Vec<Finding> {
 }
 
 /// How the requirements stand on a map that was made of others, with a warning for each that fails now and
-/// did not on any of those.
+/// did not on the first of those.
 pub fn broken(map: &Map, earlier: &[&Map]) -> (RequirementTally, Vec<Notice>) {
     let mut failed = judge_all(map, Effort::Verdict);
     let all = failed.len();
     failed.retain(|(.., it)| !it.holds);
     let warn = |(name, entry, _): &(&str, &Json, Judgement)| {
-        let alike: Vec<&&Map> =
-            earlier.iter().filter(|map| map.json()[TABLE].get(name) == Some(entry)).collect();
-        if alike.iter().any(|map| !judge(map, entry, Effort::Verdict).holds) {
+        let held = |map: &&Map| {
+            (map.json()[TABLE].get(name) == Some(entry)).then(|| judge(map, entry, Effort::Verdict).holds)
+        };
+        let before: Vec<Option<bool>> = earlier.iter().map(held).collect();
+        if before.first() == Some(&Some(false)) {
             return None;
         }
         let (it, name) = (judge(map, entry, Effort::Cause), *name);
-        let lead = if alike.is_empty() {
-            "requirement NAME does not hold yet"
-        } else {
+        let lead = if before.contains(&Some(true)) {
             "this broke requirement NAME"
+        } else {
+            "requirement NAME does not hold yet"
         };
         let message = format!("{}: {}", lead.replace("NAME", &quoted(name)), it.text);
         Some(Notice {

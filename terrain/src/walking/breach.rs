@@ -86,6 +86,7 @@ impl<'a> Digger<'a> {
         let blank =
             Entry { toll: 0.0, cost: f32::INFINITY, footing: Footing::Dry, came: (0, 0), is_settled: false };
         let (mut entries, grade) = (vec![blank; TILE * TILE], self.walkability.walker.grade());
+        let draught = self.walkability.walker.draught.unwrap_or(0.0) * 1000.0;
         for (cell @ (column, row), footing) in
             terrain_window.cells.samples().zip(self.walkability.classify(&terrain_window))
         {
@@ -93,7 +94,7 @@ impl<'a> Digger<'a> {
                 Footing::Dry | Footing::Wading => WALKING,
                 Footing::Steep => 1.0 + (terrain_window.slope_squared(cell).sqrt() - grade) as f32,
                 Footing::Deep => 1.0 + terrain_window.depth(cell) as f32 / 2000.0,
-                Footing::Shallow => 1.0 - (terrain_window.depth(cell) as f32 / 2000.0).min(0.0),
+                Footing::Shallow => 1.0 + (draught - terrain_window.depth(cell)) as f32 / 2000.0,
                 Footing::Prop | Footing::Hole => 1.5,
                 Footing::Avoided => f32::INFINITY,
             };

@@ -207,4 +207,9 @@ fn a_merge_names_the_one_that_each_branch_met_alone() {
     assert_eq!(Vec::from_iter(verdicts(file.map()).iter().map(|it| it.holds)), [false, true]);
     assert!(merged.conflicts.is_empty() && merged.notes.len() == 1, "{:?}", merged.notes);
     check_says(&merged.notes[0], &["this broke requirement \"across\""]);
+
+    let (aside, broken) = (branch(&start, &[wall(20, 25)]), branch(&start, &[wall(-99, 99)]));
+    let notes = |ours, theirs| merge_files([&start, ours, theirs], Side::Ours).1.notes;
+    check_says(&notes(&aside, &broken)[0], &["this broke requirement \"across\""]);
+    assert_eq!(notes(&broken, &aside), [""; 0]);
 }
