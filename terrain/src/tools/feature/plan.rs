@@ -79,8 +79,10 @@ fn road(map: &Map, entry: &Feature) -> Result<Vec<Position>, Problem> {
     // There may be no way round the fences, or even the houses, and a road through one is easier to mend than none.
     let mut counts = vec![props.len(), props.partition_point(|it| it.line.is_none()), 0];
     counts.dedup();
-    let line =
-        counts.into_iter().fold(Err(0), |line, count| line.or_else(|_| round(&in_the_way(&props[..count]))));
+    let mut line = Err(0);
+    for count in counts {
+        line = line.or_else(|_| round(&in_the_way(&props[..count])));
+    }
     line.map_err(|number_of_point| {
         let cause = format!(
             "no line under {}°, with turns of {} m radius, reaches {}",
