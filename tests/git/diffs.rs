@@ -14,7 +14,7 @@ fn map_diff_tells_what_changed_since_a_commit_with_no_daemon_or_driver() {
     game.write("src/maps/new.json", "{\"size\": 8}");
     assert_eq!(game.spawnite("map diff --map field").exits(0).stdout, "field, since HEAD:\n  added sea: 1\n");
     let maps = &game.spawnite("map diff HEAD~ --json").exits(0).json()["maps"];
-    assert_eq!(maps[0], json!({"map": "field", "changes": [RAISED, "added sea: 1"]}));
+    assert_eq!(maps[0], json!({"map": "field", "changes": ["added sea: 1", RAISED]}));
     assert_eq!(maps[1]["changes"][0], "added a new 8 m map at 1 m cells");
     assert!(!game.game.join(".spawnite").exists());
 }

@@ -111,7 +111,7 @@ fn a_wrong_type_is_told_in_the_words_of_json() {
         (json!({"at": [0, null]}), "at[1] must be a number, not null"),
         (json!({"at": [1]}), "at must be two or three numbers"),
         (json!({"at": [1, 0, 40]}), "at has a pressure of 40"),
-        (json!({"at": null, "along": [1, 2]}), "along[0] must be a list, not 1"),
+        (json!({"at": null, "along": [1, 2]}), "along[0] must be a list such as [x, z], or a name, not 1"),
         (json!({"shape": 4}), "shape must be text in double quotes, not 4"),
         (json!({"revision": -1}), "revision must be a whole number from 0 up, not -1"),
         (json!({"revision": 1.5}), "revision must be a whole number from 0 up, not 1.5"),

@@ -95,7 +95,7 @@ fn explain(text: &str, error: &errors::ParseError) -> ParseError {
     {
         return ParseError::new(
             at,
-            "git left conflict markers here: run `spawnite git resolve`, or resolve the conflict and save the file",
+            "git left conflict markers here: resolve the conflict, and save the file",
         );
     }
     let at = error.range().start;

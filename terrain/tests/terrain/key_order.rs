@@ -92,7 +92,7 @@ fn a_new_order_of_any_ordered_table_is_a_change_that_is_sent_undone_merged_and_t
         assert_eq!(keys(merged.map(), &pointer), keys(after.map(), &pointer));
 
         let told = changes("test.json", Some(text(&file).as_bytes()), Some(text(&after).as_bytes())).unwrap();
-        assert_eq!(told.last(), Some(&format!("put {table} in another order")));
+        assert_eq!(told.first(), Some(&format!("put {table} in another order")));
     }
 }
 

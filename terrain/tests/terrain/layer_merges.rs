@@ -111,10 +111,10 @@ fn a_diff_tells_of_layers_and_holes() {
     assert_eq!(
         told.unwrap(),
         [
+            "changed terrain.layers.a.visible from true to false",
             "cut a hole of 4 cells from (0.5, 0.5) to (1.5, 1.5)",
             "raised 9 points by up to 2 m from (0, 0) to (2, 2) on layer \"a\"",
             "painted 4 cells ice from (0.5, 0.5) to (1.5, 1.5) on layer \"a\"",
-            "changed terrain.layers.a.visible from true to false",
         ]
     );
 }

@@ -38,7 +38,14 @@ const QUESTIONS: [(&str, &str, Read); 10] = [
 
 pub fn commands() -> impl Iterator<Item = Command> {
     let lists = QUESTIONS.into_iter().chain(LISTS).map(|(name, about, read)| {
-        let flags = (read.fields)().into_iter().map(|field| flags::flag(name, &field));
+        let fields = (read.fields)();
+        let has_pairs = fields.iter().any(|field| field.name == "pairs");
+        let flags = fields.into_iter().map(|field| match (flags::flag(name, &field), field.name.as_str()) {
+            (flag, "from" | "to") if has_pairs => {
+                flag.required_unless_present_any(["pairs", "among"].map(flags::id))
+            }
+            (flag, _) => flag,
+        });
         Command::new(name).about(about).args(flags).args(view_flags())
     });
     let query = Command::new("query")

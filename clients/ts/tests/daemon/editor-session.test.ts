@@ -167,3 +167,13 @@ test("a refusal advises the editor's own controls", async () => {
   await map.drafting.edit({ tool: "road", along, maxGrade: 1 });
   expect(notice()).toMatch(/: raise Max grade, or lengthen the road\.$/);
 });
+
+test("a Save at the instant of a rename lands", async () => {
+  const game = await gameWith(FIELD);
+  const { map } = await openEditor(game, "ann");
+  await map.drafting.edit(pad(0, 2));
+  const saved = new Promise((resolve) => map.live.on("renamed", () => resolve(map.drafting.save())));
+  await fetch(new URL("/maps/field", game.url), { method: "PATCH", body: '{ "name": "lawn" }' });
+  expect(await saved).toBe(true);
+  expect(await game.heightAt("lawn", 0, 0)).toBe(2);
+});

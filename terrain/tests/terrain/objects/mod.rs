@@ -43,6 +43,7 @@ pub fn request(size: f64, cell: f64) -> BoxedStrategy<Value> {
         json!({"tool": "view", "name": "top", "set": {"eye": [0, 9, 9], "target": [0, 0, 0]}}),
         json!({"tool": "properties", "props": ["well"], "regions": ["beach"], "set": {"a": 1}}),
         json!({"tool": "properties", "props": ["well"], "ofMap": true, "set": {"a": null, "b": {"c": 2}}}),
+        json!({"tool": "requirement", "name": "thirst", "set": {"route": {"from": [0, 0], "to": "well"}}}),
         json!({"tool": "line", "name": "rail", "beside": "high", "side": "both", "kind": "wall"}),
     ]);
     let changes = changes.prop_map(move |it| with(it, settles.clone()));

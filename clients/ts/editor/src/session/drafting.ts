@@ -156,6 +156,9 @@ export class Drafting implements StrokeSink {
 
   /** Whether all is now in the file. */
   save(choices: SaveChoices = {}): Promise<boolean | undefined> {
+    const { live, queue } = this.#link;
+    // The socket is opened anew after a rename, and a Save does not need it.
+    if (live.state === "connecting") return queue.run(() => this.#save(choices));
     return this.#work(() => this.#save(choices));
   }
 
