@@ -3732,6 +3732,8 @@ paths:
         '200':
           description: The file, with its Content-Type and an ETag.
           content:
+            application/json:
+              schema: {}
             '*/*':
               schema:
                 $ref: '#/components/schemas/Bytes'
@@ -3781,6 +3783,8 @@ paths:
         '200':
           description: The file, with its Content-Type and an ETag.
           content:
+            application/json:
+              schema: {}
             '*/*':
               schema:
                 $ref: '#/components/schemas/Bytes'

@@ -31,7 +31,8 @@ pub fn router() -> OpenApiRouter<Daemon> {
 #[utoipa::path(get, path = "/built-in/{path}", tag = "game", operation_id = "readBuiltInFile",
     params(("path" = String, Path, description = "index.json, or a path that it gives, slashes included.", example = "index.json")),
     responses(
-        (status = 200, description = "The file, with its Content-Type and an ETag.", body = Bytes, content_type = "*/*"),
+        (status = 200, description = "The file, with its Content-Type and an ETag.",
+            content((serde_json::Value = "application/json"), (Bytes = "*/*"))),
         (status = 304, description = "It is as If-None-Match has it."),
         Refusal))]
 async fn file(

@@ -51,7 +51,8 @@ async fn stamps(
 #[utoipa::path(get, path = "/public/{path}", tag = "game", operation_id = "readPublicFile",
     params(("path" = String, Path, description = "Its path under public/, slashes included.", example = "textures/lava.png")),
     responses(
-        (status = 200, description = "The file, with its Content-Type and an ETag.", body = Bytes, content_type = "*/*"),
+        (status = 200, description = "The file, with its Content-Type and an ETag.",
+            content((serde_json::Value = "application/json"), (Bytes = "*/*"))),
         (status = 304, description = "It is as If-None-Match has it."),
         Refusal))]
 async fn file(

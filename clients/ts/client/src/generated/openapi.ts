@@ -11329,6 +11329,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/json": unknown;
                     "*/*": components["schemas"]["Bytes"];
                 };
             };
@@ -11400,6 +11401,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/json": unknown;
                     "*/*": components["schemas"]["Bytes"];
                 };
             };
