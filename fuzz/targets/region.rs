@@ -13,13 +13,13 @@ struct Folder<'a> {
 
 impl RegionSource for Folder<'_> {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
-        Ok([("index.json", self.index), ("x0_z0.json", self.region)].iter().find(|it| it.0 == name).map(|it| it.1.into()))
+        Ok([("index.txt", self.index), ("x0_z0.json", self.region)].iter().find(|it| it.0 == name).map(|it| it.1.into()))
     }
 }
 
 const NAME: &str = "fuzz.regions/x0_z0.json";
 
-// The first line is the index and the rest a region, in which `@` stands for 255 untouched rows. What loads is written
+// The first line is the index, with spaces for its line ends, and the rest a region, in which `@` stands for 255 untouched rows. What loads is written
 // as it was read, and merges.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(end) = bytes.iter().position(|&byte| byte == b'\n') else { return };
@@ -28,8 +28,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let main = br#"{"size": 300, "regionFiles": true, "terrain": {"layers": {"a": {"name": "a"}}}}"#;
     let open = |folder: &Folder| spawnite_fuzz::load(main).unwrap().with_regions("fuzz.regions", folder, None);
     drop(changes(NAME, None, Some(&region)));
-    let Ok(file) = open(&Folder { index: &bytes[..end], region: &region }) else { return };
-    let Some((index, written)) = file.region_file("index.json").zip(file.region_file("x0_z0.json")) else { return };
+    let index = Vec::from_iter(bytes[..end].iter().map(|&byte| if byte == b' ' { b'\n' } else { byte }));
+    let Ok(file) = open(&Folder { index: &index, region: &region }) else { return };
+    let Some((index, written)) = file.region_file("index.txt").zip(file.region_file("x0_z0.json")) else { return };
     assert_eq!(open(&Folder { index: &index, region: &written }).unwrap().fingerprint(), file.fingerprint());
     drop(merge(NAME, Sides { ancestor: &[][..], ours: &region, theirs: &written }, Side::Theirs));
 });

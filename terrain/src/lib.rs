@@ -51,7 +51,7 @@ pub use change::{Change, NameCollisions, Patch, SharedMaterialsChange, WriteSet}
 pub use document::map_schema;
 pub use engine::Engine;
 pub use export::{Export, ExportedFile};
-pub use file::{FolderChanges, MapFile, RegionList, RegionSource};
+pub use file::{FolderChanges, MapFile, Outline, RegionList, RegionSource, TileCopy, TileSource};
 pub use gltf::{Compiler, Piece, PublicFiles};
 pub use grid::{GridSize, GridSpec, Point};
 pub use import::{Import, StoredImage};

@@ -56,6 +56,7 @@ mod socket_edits;
 mod stacking;
 mod strokes;
 mod surface;
+mod tile_cache;
 mod token;
 mod undo;
 mod undo_beneath;

@@ -9,14 +9,14 @@ use crate::{
     undo::undo,
 };
 
-const FOLDER: &str = "src/maps/field.regions";
+pub const FOLDER: &str = "src/maps/field.regions";
 
-fn store(daemon: &Daemon, storage: &str) -> Value {
+pub fn store(daemon: &Daemon, storage: &str) -> Value {
     daemon.post("/maps/field/storage", json!({ "storage": storage })).ok()
 }
 
 /// 600 m, with a raised point in each of three regions.
-fn stored() -> (Game, Daemon) {
+pub fn stored() -> (Game, Daemon) {
     let game = Game::with_field("{\n  \"size\": 600,\n  \"sea\": 0\n}\n");
     let daemon = game.start();
     [-200, 0, 200].into_iter().for_each(|x| drop(daemon.edit(raise(x, 0)).ok()));
@@ -24,7 +24,7 @@ fn stored() -> (Game, Daemon) {
     (game, daemon)
 }
 
-fn profile(daemon: &Daemon) -> [f64; 3] {
+pub fn profile(daemon: &Daemon) -> [f64; 3] {
     [-200, 0, 200].map(|x| daemon.height(x, 0))
 }
 
@@ -52,7 +52,7 @@ fn a_commit_writes_only_the_files_that_it_touches() {
     assert_eq!(written(raise(5, 5)), ["x0_z0.json"]);
     assert_eq!(written(json!({ "tool": "paint", "at": [200, 0], "material": "snow" })), ["x1_z0.json"]);
     assert_eq!(written(json!({ "tool": "sculpt", "at": [128, 0] })), ["x0_z0.json", "x1_z0.json"]);
-    assert_eq!(written(raise(0, 200)), ["index.json", "x0_z1.json"]);
+    assert_eq!(written(raise(0, 200)), ["index.txt", "x0_z1.json"]);
     assert_eq!(
         written(json!({ "tool": "place", "props": [{ "kind": "box", "at": [0, 0] }] })),
         ["field.json"]
@@ -137,7 +137,7 @@ fn a_missing_or_damaged_region_is_named_and_stops_edits_until_it_is_back() {
     }
 
     fs::remove_dir_all(game.path(FOLDER)).unwrap();
-    assert!(daemon.findings()[0].contains("index.json is missing"));
+    assert!(daemon.findings()[0].contains("index.txt is missing"));
     store(&daemon, "regions");
     assert_eq!((game.region_text("x1_z0"), daemon.revision()), (text, 3));
 }
@@ -258,8 +258,8 @@ fn writing_back_a_damaged_region_keeps_the_newer_work_in_the_others() {
 #[test]
 fn a_region_that_never_loaded_cannot_be_written_back_and_nothing_else_is() {
     let (game, daemon) = stored();
-    let index = fs::read_to_string(game.path(&format!("{FOLDER}/index.json"))).unwrap();
-    game.put(&format!("{FOLDER}/index.json"), &index.replace("\"1\": []", "\"1\": [0]"));
+    let index = fs::read_to_string(game.path(&format!("{FOLDER}/index.txt"))).unwrap();
+    game.put(&format!("{FOLDER}/index.txt"), &index.replace("# z1\n", "x0_z1.json\n"));
     game.put(&format!("{FOLDER}/x1_z0.json"), &game.region_text("x1_z0").replace(" 1 ", " 7 "));
     let before = identities(&game);
     daemon

@@ -49,6 +49,42 @@ fn work_in_different_regions_merges_with_no_driver_at_all() {
 }
 
 #[test]
+fn regions_that_two_branches_begin_or_reset_side_by_side_merge_on_a_host_that_reads_no_attributes() {
+    let game = Repository::without_driver();
+    game.write("../.git/info/attributes", "* !merge\n");
+    game.write(FIELD, "{\n    \"size\": 65536\n}\n");
+    let level = |region: i32| game.level(256 * region, 256 * region + 1, 10 + region);
+    let reset = |region: i32| game.edit(json!({"tool": "reset", "at": [256 * region, 0], "radius": 20}));
+    game.store(&game.field().in_regions().unwrap());
+    [0, 3, 4].into_iter().for_each(level);
+    game.commit();
+    let work = |begun: [i32; 2], gone| {
+        begun.into_iter().for_each(level);
+        reset(gone);
+    };
+    game.diverge(|| work([1, 5], 3), || work([2, 6], 4));
+    game.git("merge side").exits(0);
+    let file = game.field();
+    let height =
+        |region: usize| file.map().height(Point { column: 32768 + 256 * region, row: 32768 }).unwrap().0;
+    assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|it| height(it) / 1000), [10, 11, 12, 0, 0, 15, 16]);
+    assert!(
+        game.read(&format!("{REGIONS}/index.txt")).into_bytes() == file.region_file("index.txt").unwrap()
+    );
+}
+
+#[test]
+fn a_region_begun_on_one_side_merges_with_edges_that_the_other_moved() {
+    let game = game();
+    game.diverge(
+        || game.edit(json!({"tool": "resize", "extend": {"west": 300, "east": 300}})),
+        || game.level(-200, -199, 2),
+    );
+    game.git("merge side").exits(0);
+    assert_eq!(game.spawnite("map query --at=-200,0 --json").exits(0).json()["height"], 2.0);
+}
+
+#[test]
 fn with_no_driver_paint_in_one_region_conflicts_rather_than_mix_palettes_and_resolve_merges_it() {
     let game = stored(Repository::without_driver(), true);
     game.fill(0, "sand");
@@ -171,7 +207,7 @@ fn diffs_tell_of_the_ground() {
     game.git("diff")
         .exits(0)
         .says("raised 3 points by up to 1 m from (127, 0) to (127, 2)")
-        .says("listed 1 region");
+        .says("+x1_z0.json");
     game.spawnite("map diff")
         .exits(0)
         .says("raised 6 points by up to 1 m from (127, 0) to (128, 2)")

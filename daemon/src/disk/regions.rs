@@ -10,6 +10,7 @@ use std::{
 };
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use spawnite_protocol::{Code, Problem};
 use spawnite_system::held;
 use spawnite_terrain::{Library, MapFile, RegionList, RegionSource};
@@ -18,7 +19,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{FileState, Stamp, journal::read_if_there};
 
 /// A file as it was last read or written.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
     pub state: FileState,
     /// None if it was not there.

@@ -5,8 +5,10 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
+use serde::{Deserialize, Serialize};
+
 /// Tells one file from another that has taken its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Identity {
     node: (u64, u64),
     /// A freed inode's number is soon used again.
@@ -46,7 +48,7 @@ impl Identity {
 }
 
 /// What a file's metadata says of its contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stamp {
     identity: Identity,
     length: u64,
@@ -103,7 +105,7 @@ impl Stamp {
 }
 
 /// A file as it was last seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FileState {
     pub stamp: Option<Stamp>,
     /// The same stamp does not prove the same contents, which must be compared.

@@ -47,7 +47,8 @@ pub fn serve(mut worker: MapWorker, mut waiting: Receiver<Job>, hinted: &AtomicB
             Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => {
                 worker.restore_revision_file();
                 worker.repair_history();
-                return worker.renew_stale_baseline(Activity::Stopping);
+                worker.renew_stale_baseline(Activity::Stopping);
+                break;
             }
             Ok(job) => (job, Activity::Working),
             Err(RecvTimeoutError::Timeout) => (Job::Refresh(None), Activity::Idle),
@@ -84,6 +85,7 @@ pub fn serve(mut worker: MapWorker, mut waiting: Receiver<Job>, hinted: &AtomicB
         };
         let _ = guarded(|| run_isolated(work));
     }
+    run_isolated(move || worker.cache_tiles());
 }
 
 /// The next waiting edit, unless another kind of job comes first. That job is left in `put_back`.

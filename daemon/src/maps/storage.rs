@@ -118,7 +118,7 @@ pub fn unlisted_regions(game: &Game, name: &MapName, file: &MapFile) -> Option<F
     let others = names.split_off(names.len().min(8)).len();
     names.extend((others > 0).then(|| format!("{others} more")));
     let (why, way) = match file.regions() {
-        Some(_) => ("its index.json does not list them", "list them there"),
+        Some(_) => ("its index.txt does not list them", "list them there"),
         None => ("the map's grids are in its own file", "restore the map's file as it was beside them"),
     };
     let detail = format!(

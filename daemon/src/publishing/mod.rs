@@ -201,7 +201,8 @@ fn summed_regions(game: &Game) -> BTreeMap<String, String> {
     for map in game.map_names() {
         let entries = fs::read_dir(game.regions_folder(&map)).into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        let paths = names.filter(|name| name.ends_with(".json")).map(|name| region_path(map.as_ref(), &name));
+        let names = names.filter(|name| name.ends_with(".json") || name == RegionList::INDEX);
+        let paths = names.map(|name| region_path(map.as_ref(), &name));
         sums.extend(paths.filter_map(|path| summed(game, path)));
     }
     sums

@@ -224,6 +224,12 @@ impl Channel {
         pointer(&self.path())
     }
 
+    pub fn at_pointer(pointer: &str) -> Option<Self> {
+        let path =
+            Vec::from_iter(pointer.split('/').skip(1).map(|part| part.replace("~1", "/").replace("~0", "~")));
+        Self::at(&Vec::from_iter(path.iter().map(String::as_str)))
+    }
+
     /// How many decimals of the file's number a sample keeps.
     pub fn decimals(self) -> u32 {
         match self.values() {

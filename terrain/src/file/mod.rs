@@ -13,7 +13,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use bytes::Bytes;
 use grid_text::GridText;
-pub use regions::{FolderChanges, RegionList, RegionSource};
+pub use regions::{FolderChanges, Outline, RegionList, RegionSource, TileCopy, TileSource};
 pub use rows::RowFormat;
 use skeleton::Skeleton;
 use spawnite_protocol::{Code, Problem, Revision, json, text::Text};

@@ -1,10 +1,12 @@
 //! Whether a map's grids are in its own file or in region files, and moving them from one to the other.
 
+use std::sync::Arc;
+
 use spawnite_protocol::{Problem, Revision};
 
 use super::{
     GridText, MapFile,
-    regions::{FOLDER_SUFFIX, RegionList, RegionSource},
+    regions::{FOLDER_SUFFIX, Outline, RegionList, RegionSource, TileCopy, TileSource},
 };
 use crate::Map;
 
@@ -46,6 +48,13 @@ impl MapFile {
             Problem::new(spawnite_protocol::Code::FileInvalid, format!("{folder}: {}", invalid.sentence))
         })?;
         Ok(file)
+    }
+
+    /// A file that has just been parsed, with the grids of a copy. It is for [`Self::with_regions`] to start from.
+    pub fn with_copy(&self, outline: Outline, source: Arc<dyn TileSource>) -> Option<(Self, TileCopy)> {
+        let (_, fields) = self.regions.as_ref()?;
+        let (copy, list, map) = TileCopy::open(outline, &self.map, source)?;
+        Some((Self { map, regions: Some((list, fields.clone())), ..self.clone() }, copy))
     }
 
     pub(crate) fn with_regions_of_any_material(

@@ -12,7 +12,7 @@ impl Grid {
             let first = TileIndex::holding(left, top);
             if read == first.rect() {
                 self.tiles.set(index, source.tiles.get(first).cloned());
-            } else if self.tiles.get(index).is_some() || source.tiles.within(read).next().is_some() {
+            } else if self.tiles.has(index) || source.tiles.within(read).next().is_some() {
                 let tile = self.tiles.tile_mut(index);
                 for (row, read_row) in part.rows().zip(read.rows()) {
                     let mut column = part.left % TILE;
@@ -31,7 +31,7 @@ impl Grid {
         if table.iter().zip(0..).all(|(&number, own)| number == own) {
             return;
         }
-        for index in Vec::from_iter(self.tiles.iter().map(|(index, _)| index)) {
+        for index in Vec::from_iter(self.tiles.indices()) {
             for sample in self.tiles.tile_mut(index).0.as_flattened_mut() {
                 *sample =
                     usize::try_from(*sample).ok().and_then(|slot| table.get(slot)).map_or(*sample, |it| *it);

@@ -37,8 +37,8 @@ impl Grid {
             edited.reduce(|sum, part| sum + part).map(|offset| offset.round_ties_even() as i32)
         };
         let (mut resampled, shift) = (Self::new(new.size), shift(old, new));
-        let steps = Steps::filling(0.5, self.tiles.iter().count());
-        for (index, _) in self.tiles.iter() {
+        let steps = Steps::filling(0.5, self.tiles.indices().count());
+        for index in self.tiles.indices() {
             steps.advance();
             let Extent { min, max } = old.extent_of(index.rect()).grown(old.step);
             let on_old_map =

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Blank, GridSize, Marks, Rect, TILE, TileIndex, TileMarks, Tiles};
+use super::{Blank, GridSize, Marks, Rect, Slot, TILE, TileIndex, TileMarks, Tiles};
 
 /// A sample that no brush has touched: `.` in the file.
 pub const UNTOUCHED: i32 = i32::MIN;
@@ -26,10 +26,28 @@ impl Tile {
         tile.map_or(&BLANK, |tile| tile)
     }
 
+    pub fn to_bytes(&self) -> [u8; size_of::<Self>()] {
+        let mut bytes = [0; size_of::<Self>()];
+        let samples = bytes.as_chunks_mut().0.iter_mut().zip(self.0.as_flattened());
+        samples.for_each(|(bytes, sample)| *bytes = sample.to_le_bytes());
+        bytes
+    }
+
     /// Whether two tiles hold the same samples in a part.
     pub fn agree(one: Option<&Arc<Self>>, other: Option<&Arc<Self>>, part: Rect) -> bool {
         let (one, other) = (Self::or_blank(one), Self::or_blank(other));
         part.rows().all(|row| one.0[row][part.columns()] == other.0[row][part.columns()])
+    }
+}
+
+impl Slot<Tile> {
+    /// No touched sample is farther from 0. It loads no tile.
+    pub fn magnitude(&self) -> i32 {
+        match self {
+            // This leaves UNTOUCHED below 0.
+            Self::Held(tile) => tile.0.as_flattened().iter().fold(0, |most, it| most.max(it.wrapping_abs())),
+            Self::Lazy(lazy) => lazy.magnitude,
+        }
     }
 }
 

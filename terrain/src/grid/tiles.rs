@@ -1,11 +1,13 @@
 use std::{ops::Range, sync::Arc};
 
-use super::{GridSize, Rect};
+use serde::{Deserialize, Serialize};
+
+use super::{GridSize, Rect, Slot};
 
 /// Samples along a tile's side: a row of marks is one `u64`, and a row of samples whole vectors.
 pub const TILE: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TileIndex {
     pub row: usize,
     pub column: usize,
@@ -32,7 +34,7 @@ pub trait Blank: Clone {
 pub struct Band<T> {
     columns: usize,
     /// None until one is written, so that a vast grid costs only the bands that are touched.
-    slots: Option<Arc<[Option<Arc<T>>]>>,
+    slots: Option<Arc<[Option<Slot<T>>]>>,
 }
 
 impl<T> Clone for Band<T> {
@@ -42,21 +44,21 @@ impl<T> Clone for Band<T> {
 }
 
 impl<T: Blank> Band<T> {
-    fn slots(&self) -> &[Option<Arc<T>>] {
+    fn slots(&self) -> &[Option<Slot<T>>] {
         self.slots.as_deref().unwrap_or_default()
     }
 
-    pub fn get(&self, column: usize) -> Option<&Arc<T>> {
+    fn slot(&self, column: usize) -> Option<&Slot<T>> {
         self.slots().get(column)?.as_ref()
     }
 
-    pub fn slot(&mut self, column: usize) -> &mut Option<Arc<T>> {
+    fn slot_mut(&mut self, column: usize) -> &mut Option<Slot<T>> {
         &mut Arc::make_mut(self.slots.get_or_insert_with(|| vec![None; self.columns].into()))[column]
     }
 
     /// The tile, made or copied if need be.
     pub fn tile_mut(&mut self, column: usize) -> &mut T {
-        Arc::make_mut(self.slot(column).get_or_insert_with(|| Arc::new(T::BLANK)))
+        self.slot_mut(column).get_or_insert_with(|| Slot::Held(Arc::new(T::BLANK))).tile_mut()
     }
 }
 
@@ -74,7 +76,16 @@ impl<T: Blank> Tiles<T> {
     }
 
     pub fn get(&self, index: TileIndex) -> Option<&Arc<T>> {
-        self.bands.get(index.row)?.get(index.column)
+        self.slot(index).map(Slot::tile)
+    }
+
+    /// Unlike [`Self::get`], it loads no tile.
+    pub fn slot(&self, index: TileIndex) -> Option<&Slot<T>> {
+        self.bands.get(index.row)?.slot(index.column)
+    }
+
+    pub fn has(&self, index: TileIndex) -> bool {
+        self.slot(index).is_some()
     }
 
     pub fn tile_mut(&mut self, index: TileIndex) -> &mut T {
@@ -82,7 +93,11 @@ impl<T: Blank> Tiles<T> {
     }
 
     pub fn set(&mut self, index: TileIndex, tile: Option<Arc<T>>) {
-        *self.bands[index.row].slot(index.column) = tile;
+        self.set_slot(index, tile.map(Slot::Held));
+    }
+
+    pub fn set_slot(&mut self, index: TileIndex, slot: Option<Slot<T>>) {
+        *self.bands[index.row].slot_mut(index.column) = slot;
     }
 
     pub fn bands_mut(&mut self, rows: Range<usize>) -> &mut [Band<T>] {
@@ -90,9 +105,17 @@ impl<T: Blank> Tiles<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (TileIndex, &Arc<T>)> {
+        self.slots().map(|(index, slot)| (index, slot.tile()))
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = TileIndex> {
+        self.slots().map(|(index, _)| index)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = (TileIndex, &Slot<T>)> {
         self.bands.iter().enumerate().flat_map(|(row, band)| {
             let slots = band.slots().iter().enumerate();
-            slots.filter_map(move |(column, tile)| Some((TileIndex { row, column }, tile.as_ref()?)))
+            slots.filter_map(move |(column, slot)| Some((TileIndex { row, column }, slot.as_ref()?)))
         })
     }
 
@@ -102,12 +125,12 @@ impl<T: Blank> Tiles<T> {
         let bands = self.bands.iter().enumerate().take(span.bottom).skip(span.top);
         bands.flat_map(move |(row, band)| {
             let slots = band.slots().iter().enumerate().take(span.right).skip(span.left);
-            slots.filter_map(move |(column, tile)| Some((TileIndex { row, column }, tile.as_ref()?)))
+            slots.filter_map(move |(column, slot)| Some((TileIndex { row, column }, slot.as_ref()?.tile())))
         })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.iter().next().is_none()
+        self.slots().next().is_none()
     }
 
     /// The tiles that the two do not share. Only these can differ.
@@ -119,10 +142,11 @@ impl<T: Blank> Tiles<T> {
                     && (ours.slots.is_some() || theirs.slots.is_some())
             })
             .flat_map(|(row, (ours, theirs))| {
-                let address = |band: &Band<T>, column| band.get(column).map(Arc::as_ptr);
-                (0..ours.columns)
-                    .filter(move |&column| address(ours, column) != address(theirs, column))
-                    .map(move |column| TileIndex { row, column })
+                let differs = move |&column: &usize| match (ours.slot(column), theirs.slot(column)) {
+                    (Some(ours), Some(theirs)) => !ours.is_shared_with(theirs),
+                    (ours, theirs) => ours.or(theirs).is_some(),
+                };
+                (0..ours.columns).filter(differs).map(move |column| TileIndex { row, column })
             })
     }
 }

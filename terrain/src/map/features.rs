@@ -85,7 +85,10 @@ impl Map {
         }
         Some(self.sculpting.get_or_init(|| {
             let (mut layers, terms) = (sum.clone(), terms(&self.document, &self.grids));
-            stamped.tiles.iter().for_each(|(index, _)| layers.tiles.set(index, sum_of_tile(&terms, index)));
+            stamped
+                .tiles
+                .indices()
+                .for_each(|index| layers.tiles.set_slot(index, sum_of_tile(&terms, index)));
             layers
         }))
     }

@@ -8,7 +8,7 @@ use crate::{
     base::Heightfield,
     document::Channel,
     geometry::Position,
-    grid::{Point, Rect, TileIndex, UNTOUCHED},
+    grid::{Point, Rect, TileIndex},
     progress::checkpoint,
 };
 
@@ -90,14 +90,9 @@ impl Map {
         let beneath = self.view(View::Beneath);
         let grid = beneath.grid(Channel::Height)?;
         let always_safe = Millimetres::LIMIT.0 - self.evaluator.base.bound().0;
-        let is_doubtful = |&index: &TileIndex| {
-            let samples = grid.tile(index).0.as_flattened().iter();
-            let is_far =
-                |&sample: &i32| (sample > always_safe) | ((sample < -always_safe) & (sample != UNTOUCHED));
-            samples.fold(0, |any, sample| any | i32::from(is_far(sample))) != 0
-        };
-        let edited = tiles.filter(|&index| grid.tiles.get(index).is_some());
-        let points = edited.filter(is_doubtful).flat_map(|index| index.rect().samples());
+        let is_doubtful =
+            |&index: &TileIndex| grid.tiles.slot(index).is_some_and(|it| it.magnitude() > always_safe);
+        let points = tiles.filter(is_doubtful).flat_map(|index| index.rect().samples());
         let mut heights = points.filter_map(|(column, row)| {
             Some((Point { column, row }, beneath.height(Point { column, row })?))
         });

@@ -24,7 +24,7 @@ use std::{
 
 pub use block::{in_usual_order, outline};
 pub use features::View;
-use palette::SlotUse;
+pub use palette::SlotUse;
 pub use props::ALIGNED_REACH;
 use serde_json::Value;
 use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, wording::count};
@@ -89,10 +89,15 @@ impl Map {
 
     /// A later state of this map, with another's fields. It costs only what differs.
     pub(crate) fn with(&self, fields_of: &Self, grids: Grids) -> Self {
+        let slot_use = self.slot_use.after(&self.grids, &grids);
+        self.with_counted(fields_of, grids, slot_use)
+    }
+
+    /// The same, for grids whose paint has been counted already.
+    pub(crate) fn with_counted(&self, fields_of: &Self, grids: Grids, slot_use: SlotUse) -> Self {
         let document = Arc::clone(&fields_of.document);
         let evaluator = fields_of.evaluator.over(&document, &grids);
-        let (slot_use, sum) =
-            (self.slot_use.after(&self.grids, &grids), sum::sum((&document, &evaluator), &grids, Some(self)));
+        let sum = sum::sum((&document, &evaluator), &grids, Some(self));
         let ((moved_points, survey, wet, fit, sculpting), view) = (Default::default(), self.view);
         Self { document, grids, evaluator, sum, slot_use, moved_points, survey, wet, fit, sculpting, view }
     }
@@ -154,10 +159,11 @@ impl Map {
         self.json().to_value()
     }
 
-    /// The memory that its edited samples take, on every layer.
+    /// The memory that its edited samples take, on every layer. A tile takes none until it is loaded.
     pub fn sample_bytes(&self) -> usize {
-        let tiles = self.grids.values().chain(&self.sum).flat_map(|grid| grid.tiles.iter());
-        tiles.map(|(_, tile)| Arc::as_ptr(tile)).collect::<BTreeSet<_>>().len() * size_of::<Tile>()
+        let slots = self.grids.values().chain(&self.sum).flat_map(|grid| grid.tiles.slots());
+        slots.filter_map(|(_, slot)| slot.loaded().map(Arc::as_ptr)).collect::<BTreeSet<_>>().len()
+            * size_of::<Tile>()
     }
 
     /// The map's own sea, or one below the lowest point of the base.

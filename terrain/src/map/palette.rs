@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use spawnite_protocol::{Code, Problem, RemedyAction, json::ValidationError, limits, wording::list};
 
 use super::Map;
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// How many samples name each slot, carried from snapshot to snapshot by counting the tiles that differ.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SlotUse(Vec<isize>);
 
 impl SlotUse {

@@ -27,25 +27,25 @@ impl Map {
         let has_same_base = std::sync::Arc::ptr_eq(&self.evaluator.base, &before.evaluator.base);
         let changed: Vec<TileIndex> = match before.grid(Channel::Height).filter(|_| has_same_base) {
             Some(old) => offsets.tiles.unshared(&old.tiles).collect(),
-            None => offsets.tiles.iter().map(|(index, _)| index).collect(),
+            None => offsets.tiles.indices().collect(),
         };
         let (lowest, position) =
             changed.iter().filter_map(|&index| self.lowest_dug(index)).min_by_key(|it| it.0)?;
         if before.document.sea.is_some() || lowest >= self.highest_default_sea() || lowest >= self.sea().0 {
             return None;
         }
-        let edited = before.grid(Channel::Height).into_iter().flat_map(|grid| grid.tiles.iter());
+        let edited = before.grid(Channel::Height).into_iter().flat_map(|grid| grid.tiles.indices());
         // Those that changed come first, since most digging goes on where the last was.
-        let mut tiles = changed.into_iter().filter(|_| has_same_base).chain(edited.map(|(index, _)| index));
+        let mut tiles = changed.into_iter().filter(|_| has_same_base).chain(edited);
         let showed = tiles.any(|index| before.lowest_dug(index).is_some_and(|it| it.0 < before.sea().0));
         (!showed).then_some(position)
     }
 
     /// Whether the map has the default sea, and some ground is dug down into it.
     pub(crate) fn shows_default_sea(&self) -> bool {
-        let mut edited = self.grid(Channel::Height).into_iter().flat_map(|grid| grid.tiles.iter());
+        let mut edited = self.grid(Channel::Height).into_iter().flat_map(|grid| grid.tiles.indices());
         self.document.sea.is_none()
-            && edited.any(|(index, _)| self.lowest_dug(index).is_some_and(|it| it.0 < self.sea().0))
+            && edited.any(|index| self.lowest_dug(index).is_some_and(|it| it.0 < self.sea().0))
     }
 
     fn is_dug(&self, index: TileIndex) -> bool {

@@ -9,7 +9,7 @@ use crate::{
     Millimetres,
     document::{Alpha, Channel, Document, Grids},
     evaluator::Evaluator,
-    grid::{Blank, Grid, Marks, Tile, TileIndex, UNTOUCHED, offset_of},
+    grid::{Blank, Grid, Marks, Slot, Tile, TileIndex, UNTOUCHED, offset_of},
 };
 
 /// A visible layer's heights, or the stamps'.
@@ -73,29 +73,46 @@ pub fn sum(fields: (&Document, &Evaluator), grids: &Grids, earlier: Option<&Map>
     for term in &new {
         match old.iter().find(|was| is_like(was, term)) {
             Some(was) => stale.extend(was.grid.tiles.unshared(&term.grid.tiles)),
-            None => stale.extend(term.grid.tiles.iter().map(|(index, _)| index)),
+            None => stale.extend(term.grid.tiles.indices()),
         }
     }
     for gone in old.iter().filter(|was| !new.iter().any(|term| is_like(was, term))) {
-        stale.extend(gone.grid.tiles.iter().map(|(index, _)| index));
+        stale.extend(gone.grid.tiles.indices());
     }
-    stale.into_iter().for_each(|index| sum.tiles.set(index, sum_of_tile(&new, index)));
+    stale.into_iter().for_each(|index| sum.tiles.set_slot(index, sum_of_tile(&new, index)));
     Some(sum)
 }
 
-/// A point is untouched if it is so in every term. A tile that one layer has to itself is shared.
-pub fn sum_of_tile(terms: &[Term], index: TileIndex) -> Option<Arc<Tile>> {
-    fn add(sum: &mut Arc<Tile>, tile: &Tile, scale: impl Fn(i32) -> i32) {
-        for (sum, &sample) in Arc::make_mut(sum).0.as_flattened_mut().iter_mut().zip(tile.0.as_flattened()) {
+/// A tile that one layer has to itself is shared, and one whose terms are not loaded is added up when it is read.
+pub fn sum_of_tile(terms: &[Term], index: TileIndex) -> Option<Slot<Tile>> {
+    let parts = terms.iter().filter_map(|term| Some((term.alpha, term.grid.tiles.slot(index)?.clone())));
+    let parts = Vec::from_iter(parts);
+    match &parts[..] {
+        [] => None,
+        [(Alpha::FULL, only)] => Some(only.clone()),
+        _ if parts.iter().all(|(_, slot)| slot.loaded().is_some()) => Some(Slot::Held(added_up(&parts))),
+        _ => {
+            let magnitudes = parts.iter().map(|(alpha, slot)| alpha.scale(slot.magnitude()).saturating_abs());
+            Some(Slot::lazy(magnitudes.fold(0, i32::saturating_add), move || added_up(&parts)))
+        }
+    }
+}
+
+/// A point is untouched if it is so in every part.
+fn added_up(parts: &[(Alpha, Slot<Tile>)]) -> Arc<Tile> {
+    fn add(sum: &mut Tile, tile: &Tile, scale: impl Fn(i32) -> i32) {
+        for (sum, &sample) in sum.0.as_flattened_mut().iter_mut().zip(tile.0.as_flattened()) {
             *sum = if sample == UNTOUCHED { *sum } else { offset_of(*sum).wrapping_add(scale(sample)) };
         }
     }
-    let mut sum = None;
-    for (alpha, tile) in terms.iter().filter_map(|term| Some((term.alpha, term.grid.tiles.get(index)?))) {
-        match (&mut sum, alpha) {
-            (None, Alpha::FULL) => sum = Some(Arc::clone(tile)),
-            (Some(sum), Alpha::FULL) => add(sum, tile, |sample| sample),
-            (sum, _) => add(sum.get_or_insert_with(|| Arc::new(Tile::BLANK)), tile, |it| alpha.scale(it)),
+    let (mut sum, rest) = match parts {
+        [(Alpha::FULL, first), rest @ ..] => (Arc::clone(first.tile()), rest),
+        _ => (Arc::new(Tile::BLANK), parts),
+    };
+    for (alpha, slot) in rest {
+        match *alpha {
+            Alpha::FULL => add(Arc::make_mut(&mut sum), slot.tile(), |sample| sample),
+            _ => add(Arc::make_mut(&mut sum), slot.tile(), |sample| alpha.scale(sample)),
         }
     }
     sum
@@ -131,17 +148,15 @@ impl Map {
         let written = |old: Option<&Grid>, new: &Grid| -> Vec<TileIndex> {
             match old.filter(|old| old.size() == new.size()) {
                 Some(old) => old.tiles.unshared(&new.tiles).collect(),
-                None => new.tiles.iter().map(|(index, _)| index).collect(),
+                None => new.tiles.indices().collect(),
             }
         };
         if let Some(offsets) = self.offsets().filter(|_| self.obstacle().is_none()) {
             self.check_heights(written(before.offsets(), offsets).into_iter())?;
         }
         for (channel, grid) in self.height_grids() {
-            let is_too_far = |index| {
-                let samples = grid.tile(index).0.as_flattened().iter();
-                samples.fold(false, |any, sample| any | (sample.wrapping_abs() > 2 * Millimetres::LIMIT.0))
-            };
+            let is_too_far =
+                |index| grid.tiles.slot(index).is_some_and(|it| it.magnitude() > 2 * Millimetres::LIMIT.0);
             if written(before.grids.get(&channel), grid).into_iter().any(is_too_far) {
                 return Err(Problem::limit(format!(
                     "one layer would move the ground by over {} m, which is the limit: move it less",

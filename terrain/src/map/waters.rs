@@ -27,7 +27,7 @@ impl Map {
     /// Tells whether a cell of a tile lies under a lake or a river.
     pub(crate) fn flooded(&self, index: TileIndex) -> impl Fn(usize, usize) -> bool + '_ {
         let (spec, corner) = (self.grid_spec(), index.rect());
-        let levels = self.water_levels().filter(|levels| levels.tiles.get(index).is_some());
+        let levels = self.water_levels().filter(|levels| levels.tiles.has(index));
         move |column, row| {
             levels.is_some_and(|levels| {
                 let centre = spec.cells().position(corner.left + column % TILE, corner.top + row % TILE);

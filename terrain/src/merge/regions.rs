@@ -1,7 +1,5 @@
 //! The files of a map's folder, each merged and compared by itself, as git hands them over.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 use spawnite_protocol::Problem;
 
@@ -9,31 +7,10 @@ use super::{Remarks, Side, Sides, samples, stand_ins};
 use crate::{
     Map,
     document::Grids,
-    file::regions::{Index, Region, SIDE},
+    file::regions::{Region, SIDE},
     geometry::Position,
     json::Json,
 };
-
-/// It cannot conflict: a region is listed unless a side took it out.
-pub fn merge_index(name: &str, versions: Sides<&[u8]>) -> Result<(Vec<u8>, Remarks), Problem> {
-    let read = |side, bytes: &[u8]| {
-        if side == Side::Ancestor && bytes.is_empty() {
-            Ok(Index::default())
-        } else {
-            Index::parse(name, bytes)
-        }
-    };
-    let indices = versions.try_map(read)?;
-    fn kept<T: Ord + Copy>(sets: Sides<BTreeSet<T>>) -> Vec<T> {
-        let is_kept = |it: &&T| sets.as_ref().map(|set| set.contains(it)).agreed() == Some(true);
-        sets.ours.union(&sets.theirs).filter(is_kept).copied().collect()
-    }
-    let rows = kept(indices.as_ref().map(|index| index.0.keys().copied().collect()));
-    let ids = kept(indices.as_ref().map(|index| index.ids().collect()));
-    let mut merged = Index(rows.into_iter().map(|z| (z, BTreeSet::new())).collect());
-    ids.into_iter().for_each(|id| _ = merged.0.entry(id.z).or_default().insert(id.x));
-    Ok((merged.text(), Remarks::default()))
-}
 
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
     let read = |side, bytes: &[u8]| {

@@ -50,7 +50,7 @@ fn heights_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Grid {
     });
     let mut merged = Grid::new(map.grid_spec().points().size);
     for index in tiles_of(both.iter().map(|term| term.grid)) {
-        merged.tiles.set(index, sum_of_tile(&both, index));
+        merged.tiles.set_slot(index, sum_of_tile(&both, index));
     }
     merged
 }
@@ -84,5 +84,5 @@ fn with_paint_merged(map: &Map, upper: &Layer, lower: Option<&Layer>) -> Result<
 }
 
 fn tiles_of<'a>(grids: impl Iterator<Item = &'a Grid>) -> BTreeSet<TileIndex> {
-    grids.flat_map(|grid| grid.tiles.iter().map(|(index, _)| index)).collect()
+    grids.flat_map(|grid| grid.tiles.indices()).collect()
 }

@@ -83,6 +83,7 @@ mod stamps_and_copies;
 mod strokes;
 mod support;
 mod surveys;
+mod tile_copies;
 mod undo;
 mod valleys;
 mod vast;

@@ -19,7 +19,7 @@ use crate::{
 
 /// A folder that is only ever given the changes.
 #[derive(Clone, Default, PartialEq)]
-struct Folder(BTreeMap<String, Vec<u8>>);
+pub struct Folder(BTreeMap<String, Vec<u8>>);
 
 impl RegionSource for Folder {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Problem> {
@@ -28,7 +28,7 @@ impl RegionSource for Folder {
 }
 
 impl Folder {
-    fn of(file: &MapFile) -> Self {
+    pub fn of(file: &MapFile) -> Self {
         let mut folder = Self::default();
         folder.follow(None, file);
         folder
@@ -40,19 +40,19 @@ impl Folder {
         self.0.extend(changes.written.iter().map(|name| (name.clone(), new.region_file(name).unwrap())));
     }
 
-    fn open(&self, main: &MapFile, earlier: Option<&MapFile>) -> Result<MapFile, Problem> {
+    pub fn open(&self, main: &MapFile, earlier: Option<&MapFile>) -> Result<MapFile, Problem> {
         load_in(main.map().library(), &text(main)).with_regions("test.regions", self, earlier)
     }
 }
 
 #[track_caller]
-fn check_alike(one: &MapFile, other: &MapFile) {
+pub fn check_alike(one: &MapFile, other: &MapFile) {
     let [one, other] = [one, other].map(|file| text(&file.in_one_file(false).unwrap()));
     assert_eq!(changes("test.json", Some(one.as_bytes()), Some(other.as_bytes())).unwrap(), [""; 0]);
 }
 
 /// Large enough to lie in nine regions.
-fn astride(cells: usize, cell: f64) -> Value {
+pub fn astride(cells: usize, cell: f64) -> Value {
     with(coast(cells, cell), json!({ "size": (cells + 256) as f64 * cell }))
 }
 
@@ -123,7 +123,7 @@ fn a_damaged_file_is_refused_by_name_or_read_as_other_samples() {
         .in_regions()
         .unwrap();
     let damage =
-        (select(vec!["x0_z0.json", "index.json"]), vec((any::<usize>(), any::<bool>(), any::<u8>()), 1..4));
+        (select(vec!["x0_z0.json", "index.txt"]), vec((any::<usize>(), any::<bool>(), any::<u8>()), 1..4));
     for_all(300, damage, |(name, damage)| {
         let mut folder = Folder::of(&file);
         let bytes = folder.0.get_mut(name).unwrap();

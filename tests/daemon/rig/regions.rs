@@ -15,8 +15,11 @@ impl Game {
         let game = Self::with_field(&format!(
             "{{\n    \"size\": 64,\n    \"center\": [{CORNER}, {CORNER}],\n    \"sea\": 0,\n    \"regionFiles\": true\n}}\n"
         ));
-        game.put("src/maps/field.regions/index.json", "{\n  \"0\": [],\n\n  \"1\": []\n}\n");
-        game.put("src/maps/field.regions/.gitattributes", "*.json merge=spawnite diff=spawnite\n");
+        game.put("src/maps/field.regions/index.txt", "# z0\n\n\n# z1\n\n\nend\n");
+        game.put(
+            "src/maps/field.regions/.gitattributes",
+            "*.json merge=spawnite diff=spawnite\nindex.txt merge=union\n",
+        );
         game
     }
 
@@ -31,31 +34,27 @@ impl Game {
             return map;
         }
         let read = |name: &str| serde_json::from_str::<Value>(&self.region_text(name)).unwrap();
-        let (size, index) = (map["size"].as_i64().unwrap(), read("index"));
+        let size = map["size"].as_i64().unwrap();
+        let index = fs::read_to_string(self.path("src/maps/field.regions/index.txt")).unwrap();
         let edge = [0, 1].map(|axis| map["center"][axis].as_i64().unwrap_or(0) - size / 2);
-        for (z, row) in index.as_object().unwrap() {
-            for region in row.as_array().unwrap().iter().map(|x| read(&format!("x{x}_z{z}"))) {
-                let [left, top] = [0, 1].map(|axis| region["corner"][axis].as_i64().unwrap() - edge[axis]);
-                let names =
-                    Vec::from_iter(region["palette"].as_object().into_iter().flatten().map(|it| json!(it.0)));
-                for (pointer, rows) in
-                    region.as_object().unwrap().iter().filter(|(key, _)| key.starts_with('/'))
+        for region in index.lines().filter_map(|line| line.strip_suffix(".json")).map(read) {
+            let [left, top] = [0, 1].map(|axis| region["corner"][axis].as_i64().unwrap() - edge[axis]);
+            let names =
+                Vec::from_iter(region["palette"].as_object().into_iter().flatten().map(|it| json!(it.0)));
+            for (pointer, rows) in region.as_object().unwrap().iter().filter(|(key, _)| key.starts_with('/'))
+            {
+                let side = size as usize + usize::from(pointer.ends_with("/height"));
+                let grid = pointer.split('/').skip(1).fold(&mut map, |owner, key| &mut owner[key]);
+                if grid.is_null() {
+                    *grid = json!(vec![vec!["."; side].join(" "); side]);
+                }
+                for (row, text) in (top..).zip(rows.as_array().unwrap()).filter(|(_, text)| *text != ".*256")
                 {
-                    let side = size as usize + usize::from(pointer.ends_with("/height"));
-                    let grid = pointer.split('/').skip(1).fold(&mut map, |owner, key| &mut owner[key]);
-                    if grid.is_null() {
-                        *grid = json!(vec![vec!["."; side].join(" "); side]);
+                    let mut line = Vec::from_iter(samples(&grid[row as usize]).into_iter().map(String::from));
+                    for (column, sample) in (left..).zip(samples(text)).filter(|(_, it)| *it != ".") {
+                        line[column as usize] = named(pointer, sample, &names).into();
                     }
-                    for (row, text) in
-                        (top..).zip(rows.as_array().unwrap()).filter(|(_, text)| *text != ".*256")
-                    {
-                        let mut line =
-                            Vec::from_iter(samples(&grid[row as usize]).into_iter().map(String::from));
-                        for (column, sample) in (left..).zip(samples(text)).filter(|(_, it)| *it != ".") {
-                            line[column as usize] = named(pointer, sample, &names).into();
-                        }
-                        grid[row as usize] = line.join(" ").into();
-                    }
+                    grid[row as usize] = line.join(" ").into();
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use spawnite_protocol::discovery::MAPS_FOLDER;
-use spawnite_terrain::MapFile;
+use spawnite_terrain::{MapFile, RegionList};
 
 use crate::{
     daemon::Target,
@@ -15,6 +15,7 @@ use crate::{
 };
 
 /// Paths that it takes and gives are from its folder, which need not be the repository's top.
+#[derive(Clone)]
 pub struct Repository {
     pub folder: PathBuf,
 }
@@ -84,12 +85,18 @@ impl Repository {
         Ok(listed.split(|&byte| byte == 0).filter_map(entry).collect())
     }
 
+    /// Whether git's own folder has a file or a folder of this name.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.line(&["rev-parse", "--git-path", name]).is_ok_and(|path| self.folder.join(path).exists())
+    }
+
+    pub fn is_rebasing(&self) -> bool {
+        ["rebase-merge", "rebase-apply"].into_iter().any(|name| self.has_file(name))
+    }
+
     /// What a person must know of "ours" and "theirs" just now.
     pub fn swapped_sides(&self) -> Option<&'static str> {
-        let exists = |name| {
-            self.line(&["rev-parse", "--git-path", name]).is_ok_and(|path| self.folder.join(path).exists())
-        };
-        ["rebase-merge", "rebase-apply"].into_iter().any(exists).then_some(
+        self.is_rebasing().then_some(
             "In this rebase, ours is the branch that you are rebasing onto, and theirs is your own commit.",
         )
     }
@@ -102,7 +109,12 @@ pub fn is_map_file(name: &str) -> bool {
 /// The map whose folder of regions a path from the maps' folder is in.
 pub fn map_of_region(name: &str) -> Option<&str> {
     let (folder, file) = name.split_once('/')?;
-    folder.strip_suffix(&MapFile::folder_name("")).filter(|_| is_map_file(file))
+    folder.strip_suffix(&MapFile::folder_name("")).filter(|_| is_map_file(file) || file == RegionList::INDEX)
+}
+
+/// The map that a path from the maps' folder is part of, or else the path itself.
+pub fn map_of(name: &str) -> &str {
+    map_of_region(name).unwrap_or(name.strip_suffix(".json").unwrap_or(name))
 }
 
 /// A file's path from the maps' folder.

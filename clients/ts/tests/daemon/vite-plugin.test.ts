@@ -69,7 +69,7 @@ test("a build is stale once a region file changes or is added, though the map's 
   const buildAlone = () => build(config({ daemon: false }));
   await buildAlone();
   await sculpt([250, 0]);
-  await expect(buildAlone()).rejects.toThrow("used: src/maps/flat.regions/index.json has changed.");
+  await expect(buildAlone()).rejects.toThrow("used: src/maps/flat.regions/index.txt has changed.");
   await sculpt([0, 0]);
   await expect(buildAlone()).rejects.toThrow("src/maps/flat.regions/x0_z0.json has changed");
 });

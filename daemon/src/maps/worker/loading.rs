@@ -21,6 +21,7 @@ const SAVE_GRACE: Duration = Duration::from_millis(40);
 impl MapWorker {
     /// Loads whatever has happened to the file.
     pub fn refresh(&mut self) {
+        self.drop_if_incomplete();
         self.restore_revision_file();
         self.repair_history();
         self.reload_assets();
@@ -109,7 +110,7 @@ impl MapWorker {
     }
 
     /// The map's new state, with its region files. None if that is the state already held.
-    fn load_whole(&self) -> (FileState, FolderState, Result<Option<MapFile>, Problem>) {
+    fn load_whole(&mut self) -> (FileState, FolderState, Result<Option<MapFile>, Problem>) {
         if let Err(error) = self.journal.finish() {
             let detail = format!(
                 "the last edit's files cannot be moved into place beside {} ({error}): check the folders' permissions",
@@ -118,9 +119,14 @@ impl MapWorker {
             let file_state = FileState { doubtful: true, ..self.now.file_state };
             return (file_state, self.now.folder_state.clone(), Err(Problem::new(Code::FileInvalid, detail)));
         }
+        let (file_state, loaded) = self.load();
+        if let (Ok(Some(bare)), None) = (&loaded, &self.now.file)
+            && let Some((file, folder_state)) = self.open_cached(bare)
+        {
+            return (file_state, folder_state, Ok(Some(file)));
+        }
         let (reader, held) =
             (FolderReader::new(self.regions_folder(), self.loaded_folder.clone()), self.now.file.as_ref());
-        let (file_state, loaded) = self.load();
         let with_regions = |file: MapFile| {
             let (has_regions, folder) =
                 (file.regions().is_some(), MapFile::folder_name(self.now.name.as_ref()));

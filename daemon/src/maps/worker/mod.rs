@@ -9,6 +9,7 @@ mod recovery;
 mod regions;
 mod requests;
 mod saving;
+mod tile_cache;
 
 use std::{fs::File, path::PathBuf, sync::Arc, time::Instant};
 
@@ -21,7 +22,7 @@ use tokio::sync::watch;
 
 use super::{CloseReason, GameContext, Snapshot, deltas::DeltaLog};
 use crate::{
-    disk::{FileState, FolderState, Journal, Writer},
+    disk::{FileState, FolderState, Journal, TileCache, Writer},
     drafts::Drafts,
     game::MapName,
     history::{History, RevisionFile},
@@ -35,6 +36,8 @@ pub struct MapWorker {
     journal: Journal,
     /// The region files that the map in hand was read from or written to.
     loaded_folder: FolderState,
+    /// What the map in hand loads its tiles from.
+    tile_cache: Option<TileCache>,
     /// When each of the folder's files was last looked at.
     scanned: Option<Instant>,
     /// Another map has drafts that were made under this one's name.
@@ -96,6 +99,7 @@ impl MapWorker {
             writer,
             journal,
             loaded_folder: FolderState::default(),
+            tile_cache: None,
             scanned: None,
             awaits_drafts: false,
             replaced_file: None,

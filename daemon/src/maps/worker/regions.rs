@@ -181,7 +181,7 @@ impl MapWorker {
     /// A file that the map was not read from, such as git leaves behind, is copied to the bin before it is replaced.
     fn save_stray(&self, name: &str) -> io::Result<Option<u128>> {
         let (seen, bytes) = Seen::read(&self.regions_folder().join(name))?;
-        if let Some(bytes) = bytes.filter(|_| name.ends_with(".json")) {
+        if let Some(bytes) = bytes.filter(|_| !name.starts_with('.')) {
             let folder = format!("{}-{}-strays", now_in_milliseconds() / 1000 * 1000, self.now.name);
             let bin = self.context.game.state_folder().join("bin").join(folder);
             fs::create_dir_all(&bin).and_then(|()| fs::write(bin.join(name), bytes))?;

@@ -1,5 +1,7 @@
 //! Where each region lies. They are counted from the origin, so that moving a map's edges renames none.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     geometry::Position,
     grid::{GridSize, GridSpec, Rect},
@@ -8,7 +10,7 @@ use crate::{
 /// Samples along a region's side.
 pub const SIDE: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RegionId {
     pub z: i32,
     pub x: i32,

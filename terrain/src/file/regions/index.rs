@@ -1,50 +1,55 @@
 //! The list of a map's regions, by which a missing file is told from untouched ground.
+//!
+//! Git merges two changes with no driver if an unchanged line lies between them. So each region that a map could have
+//! has a blank line, before which its name goes.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::RangeInclusive,
-};
+use std::collections::BTreeSet;
 
-use spawnite_protocol::{Problem, json};
+use spawnite_protocol::{Problem, wording::quoted};
 
 use super::id::RegionId;
-use crate::text::PlainFile;
+use crate::text::syntax::{self, ParseError};
 
-/// For each z, the x of each region.
-#[derive(Clone, Default, PartialEq)]
-pub struct Index(pub BTreeMap<i32, BTreeSet<i32>>);
+const HEADING: &str =
+    "# The regions that have a file. The blank lines keep a place for each of the others.\n";
+/// Tells a whole list from one that was cut short.
+const END: &str = "end";
 
-impl Index {
-    /// It has a line for each of some rows, whether or not they hold a region.
-    pub fn of(rows: RangeInclusive<i32>, ids: impl Iterator<Item = RegionId>) -> Self {
-        let mut index = Self(rows.map(|z| (z, BTreeSet::new())).collect());
-        ids.for_each(|id| _ = index.0.entry(id.z).or_default().insert(id.x));
-        index
+/// The regions that it names, in order.
+pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<RegionId>, Problem> {
+    let text = syntax::decode(name, bytes)?.content;
+    let invalid = |at, what: &str| {
+        ParseError::new(at, format!("{what}: mend it, or restore the file from git"))
+            .into_problem(name, text.as_bytes())
+    };
+    let (mut ids, mut at, mut has_ended) = (BTreeSet::new(), 0, false);
+    for line in text.split_inclusive(['\n', '\r']) {
+        match line.trim() {
+            END => has_ended = true,
+            word if word.is_empty() || word.starts_with('#') => {}
+            word => {
+                let unknown = || invalid(at, &format!("{} is not the name of a region's file", quoted(word)));
+                ids.insert(RegionId::named(word).ok_or_else(unknown)?);
+            }
+        }
+        at += line.len();
     }
-
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let file = PlainFile::parse(name, bytes)?;
-        let rows: BTreeMap<String, BTreeSet<i32>> =
-            json::read(&file.json).map_err(|invalid| file.blame(invalid))?;
-        let row = |(z, row): (String, _)| {
-            let invalid = json::ValidationError::invalid(
-                &[&z],
-                "a key must be a whole number: restore the file from git",
-            );
-            Ok((z.parse().map_err(|_| file.blame(invalid))?, row))
-        };
-        rows.into_iter().map(row).collect::<Result<_, Problem>>().map(Self)
+    if has_ended {
+        Ok(Vec::from_iter(ids))
+    } else {
+        Err(invalid(at, "the list lacks its last line, which is \"end\""))
     }
+}
 
-    pub fn ids(&self) -> impl Iterator<Item = RegionId> {
-        self.0.iter().flat_map(|(&z, row)| row.iter().map(move |&x| RegionId { x, z }))
+/// For a map whose first and last regions are given.
+pub fn text([first, last]: [RegionId; 2], has: impl Fn(RegionId) -> bool) -> Vec<u8> {
+    let mut text = String::from(HEADING);
+    for z in first.z..=last.z {
+        text += &format!("# z{z}\n");
+        for id in (first.x..=last.x).map(|x| RegionId { x, z }) {
+            text.extend(has(id).then(|| id.name() + "\n"));
+            text.push('\n');
+        }
     }
-
-    /// Blank lines part the rows, so that git alone can merge changes to any two.
-    pub fn text(&self) -> Vec<u8> {
-        let line = |(z, row): (&i32, &BTreeSet<i32>)| {
-            format!("  \"{z}\": [{}]", Vec::from_iter(row.iter().map(i32::to_string)).join(", "))
-        };
-        format!("{{\n{}\n}}\n", Vec::from_iter(self.0.iter().map(line)).join(",\n\n")).into_bytes()
-    }
+    (text + END + "\n").into_bytes()
 }

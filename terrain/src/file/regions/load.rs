@@ -8,7 +8,7 @@ use spawnite_protocol::{
     wording::{given, list, quoted},
 };
 
-use super::{ATTRIBUTES, Entry, INDEX, Index, Region, RegionId, RegionList};
+use super::{ATTRIBUTES, Entry, INDEX, Region, RegionId, RegionList, index};
 use crate::{Map, document::Grids, progress::checkpoint};
 
 /// So many are parsed at once, which bounds the text that is held.
@@ -41,7 +41,7 @@ impl RegionList {
         let index = source.read(INDEX)?.ok_or_else(|| {
             invalid(format!("{folder}/{INDEX} is missing, and lists the files that hold the map's edits: restore the folder from git"))
         })?;
-        let ids = Vec::from_iter(Index::parse(&format!("{folder}/{INDEX}"), &index)?.ids());
+        let ids = index::parse(&format!("{folder}/{INDEX}"), &index)?;
         // The earlier palette keeps its numbers, so that the tiles that index it can be shared.
         let earlier = earlier.filter(|(_, old)| old.document.block_spec == spec);
         let (mut entries, mut grids, mut palette) = match earlier {
@@ -81,7 +81,7 @@ impl RegionList {
             missing.extend((others > 0).then(|| format!("{others} more")));
             return Err(invalid(format!(
                 "{folder} lacks {}, which its {INDEX} lists: restore from git, or ask whoever edited that ground to `git add` the folder. \
-                 To give those edits up, take the numbers out of {INDEX}",
+                 To give those edits up, take those lines out of {INDEX}",
                 list(&missing, "and")
             )));
         }
@@ -110,9 +110,8 @@ impl RegionList {
                 .flatten()
                 .is_some_and(|it| memchr::memmem::find(&it, b"\n<<<<<<<").is_some())
         };
-        let index = source.read(INDEX)?.and_then(|bytes| Index::parse(INDEX, &bytes).ok());
-        let ids: Vec<RegionId> =
-            index.as_ref().map_or_else(|| self.entries.keys().copied().collect(), |it| it.ids().collect());
+        let index = source.read(INDEX)?.and_then(|bytes| index::parse(INDEX, &bytes).ok());
+        let ids = index.clone().unwrap_or_else(|| self.entries.keys().copied().collect());
         let is_damaged = |id: &RegionId| !matches!(read(bare, "", source, *id), Ok(Some(_)));
         let mut names: Vec<String> = ids.into_par_iter().filter(is_damaged).map(RegionId::name).collect();
         names.extend(index.is_none().then(|| INDEX.into()));
@@ -171,7 +170,7 @@ fn check_layers(bare: &Map, folder: &str, grids: &Grids) -> Result<(), Problem> 
 fn check_heights(map: &Map, folder: &str) -> Result<(), Problem> {
     // Over a base that moved, keep-heights can still bring the ground back within the limit.
     let offsets = map.offsets().filter(|_| map.evaluator.old_base.is_none());
-    let tiles = offsets.into_iter().flat_map(|grid| grid.tiles.iter().map(|(index, _)| index));
+    let tiles = offsets.into_iter().flat_map(|grid| grid.tiles.indices());
     map.height_past_limit(tiles).map_or(Ok(()), |(point, height)| {
         Err(invalid(format!(
             "{folder}/{} puts the ground at {} at {height}, past the limit of ±{} m on heights: write a smaller value",

@@ -2,6 +2,7 @@
 //!
 //! No text is kept. A region is known by a hash of its samples, and is formatted when it is to be written.
 
+mod cache;
 mod id;
 mod index;
 mod load;
@@ -10,32 +11,32 @@ mod text;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    ops::RangeInclusive,
     sync::Arc,
 };
 
+pub use cache::{Outline, TileCopy, TileSource};
 pub use id::{RegionId, SIDE};
-pub use index::Index;
 pub use load::RegionSource;
 use rayon::prelude::*;
 pub use region::Region;
 use region::base_under;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     Map,
     document::channels_of,
-    grid::{Grid, GridSpec},
+    grid::{Grid, GridSize, GridSpec},
 };
 
 /// What ends the name of a map's folder of regions.
 pub const FOLDER_SUFFIX: &str = ".regions";
-pub const INDEX: &str = "index.json";
+const INDEX: &str = "index.txt";
 const ATTRIBUTES: &str = ".gitattributes";
 /// The folder has its own, so that a clone that has the drivers needs nothing new.
-const ATTRIBUTES_TEXT: &str = "*.json merge=spawnite diff=spawnite\n";
+const ATTRIBUTES_TEXT: &str = "*.json merge=spawnite diff=spawnite\nindex.txt merge=union\n";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Entry {
     hash: u128,
     base: Option<u64>,
@@ -52,8 +53,8 @@ impl Entry {
 #[derive(Clone)]
 pub struct RegionList {
     entries: Arc<BTreeMap<RegionId, Entry>>,
-    /// The z of the map's first and last regions.
-    rows: RangeInclusive<i32>,
+    /// The map's first and last regions.
+    span: [RegionId; 2],
 }
 
 /// The names of the files that make one folder into another.
@@ -65,9 +66,12 @@ pub struct FolderChanges {
 }
 
 impl RegionList {
+    pub const INDEX: &str = INDEX;
+
     pub(super) fn empty(spec: GridSpec) -> Self {
-        let row = |row| RegionId::holding(spec, 0, row).z;
-        Self { entries: Arc::default(), rows: row(0)..=row(spec.cell_count().rows) }
+        let GridSize { columns, rows } = spec.cell_count();
+        let span = [RegionId::holding(spec, 0, 0), RegionId::holding(spec, columns, rows)];
+        Self { entries: Arc::default(), span }
     }
 
     /// Those of a map. Only the regions in which it differs from an earlier one are read.
@@ -149,7 +153,7 @@ impl RegionList {
             changes.removed.extend(was.keys().filter(|id| !is.contains_key(id)).map(|id| id.name()));
         }
         match (old, new) {
-            (Some(old), Some(new)) if old.rows == new.rows && was.keys().eq(is.keys()) => {}
+            (Some(old), Some(new)) if old.span == new.span && was.keys().eq(is.keys()) => {}
             (Some(_), Some(_)) => changes.written.push(INDEX.into()),
             (None, Some(_)) => changes.written.extend([ATTRIBUTES, INDEX].map(String::from)),
             (Some(_), None) => changes.removed.extend([INDEX, ATTRIBUTES].map(String::from)),
@@ -161,7 +165,7 @@ impl RegionList {
     /// None if the folder has no such file.
     pub(super) fn file(&self, map: &Map, name: &str) -> Option<Vec<u8>> {
         match name {
-            INDEX => Some(Index::of(self.rows.clone(), self.entries.keys().copied()).text()),
+            INDEX => Some(index::text(self.span, |id| self.entries.contains_key(&id))),
             ATTRIBUTES => Some(ATTRIBUTES_TEXT.into()),
             _ => {
                 let (&id, entry) = self.entries.get_key_value(&RegionId::named(name)?)?;

@@ -9,7 +9,7 @@ use crate::{
     Map,
     document::{Channel, Grids},
     geometry::Position,
-    grid::{Grid, GridSize, GridSpec, Rect, Tile},
+    grid::{Grid, GridSize, GridSpec, Rect},
 };
 
 pub const SIZE: GridSize = GridSize { columns: SIDE, rows: SIDE };
@@ -78,15 +78,13 @@ impl Region {
 
     /// Equal for equal contents, however its file is laid out.
     pub fn hash(&self) -> u128 {
-        let (mut hasher, mut bytes) = (Xxh3::new(), [0; size_of::<Tile>()]);
+        let mut hasher = Xxh3::new();
         hasher.update(format!("{:?}", (self.corner.spot(), self.cell, self.base, &self.palette)).as_bytes());
         for (channel, grid) in &self.grids {
             hasher.update(channel.pointer().as_bytes());
             for (index, tile) in grid.tiles.iter() {
-                let samples = bytes.as_chunks_mut().0.iter_mut().zip(tile.0.as_flattened());
-                samples.for_each(|(bytes, sample)| *bytes = sample.to_le_bytes());
                 hasher.update(&[index.row as u8, index.column as u8]);
-                hasher.update(&bytes);
+                hasher.update(&tile.to_bytes());
             }
         }
         hasher.digest128()

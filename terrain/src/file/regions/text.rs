@@ -92,11 +92,8 @@ fn read(hollow: &Hollow) -> Result<Region, ParseError> {
     let mut grids = BTreeMap::new();
     for list in &lists {
         let key = list.name.as_str();
-        let path =
-            Vec::from_iter(key.split('/').skip(1).map(|part| part.replace("~1", "/").replace("~0", "~")));
-        let channel = Channel::at(&Vec::from_iter(path.iter().map(String::as_str)))
-            .filter(|channel| !grids.contains_key(channel))
-            .ok_or_else(|| {
+        let channel =
+            Channel::at_pointer(key).filter(|channel| !grids.contains_key(channel)).ok_or_else(|| {
                 ParseError::new(
                     list.start(),
                     format!("{} names no grid, or one twice: {RESTORE}", quoted(key)),

@@ -2,8 +2,6 @@
 
 mod ground;
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 use spawnite_protocol::{
     Problem,
@@ -19,7 +17,6 @@ use crate::{
         Role,
         diff::{Step, is_reordered, steps, summarise, value_steps},
     },
-    file::regions::Index,
     geometry::Extent,
     json::Json,
     text::PlainFile,
@@ -33,18 +30,6 @@ pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Resul
         FileKind::Region => regions::as_maps(name, [before, after])?
             .map(|[old, new]| ground::changes(&old, &new))
             .unwrap_or_default(),
-        FileKind::Index => {
-            let [before, after] = [before, after].map(|bytes| Index::parse(name, bytes.unwrap_or(b"{}")));
-            let [before, after] = [before?, after?].map(|index| BTreeSet::from_iter(index.ids()));
-            let ways = [
-                ("listed", after.difference(&before).count()),
-                ("took out", before.difference(&after).count()),
-            ];
-            ways.iter()
-                .filter(|it| it.1 > 0)
-                .map(|(verb, regions)| format!("{verb} {}", count(*regions, "region")))
-                .collect()
-        }
         FileKind::Materials => {
             let read =
                 |bytes: Option<&[u8]>| PlainFile::parse(name, bytes.unwrap_or(b"{}")).map(|it| it.json);
