@@ -15,6 +15,8 @@ fn main() -> ExitCode {
                 spawnite_web::editor_file,
             )
         }
-        _ => spawnite_cli::run(command, &matches, spawnite_web::RUNTIME_PACKAGE),
+        _ => {
+            spawnite_cli::run(command, &matches, spawnite_web::RUNTIME_PACKAGE, spawnite_daemon::read_library)
+        }
     }
 }

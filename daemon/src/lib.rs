@@ -19,5 +19,6 @@ mod state;
 mod thread_pools;
 mod undo;
 
+pub use game::read_library;
 pub use http::{EditorFiles, Mcp};
 pub use process::{command, run};

@@ -7,4 +7,5 @@ mod lfs;
 mod merges;
 mod regions;
 mod repository;
+mod requirements;
 mod resolve;

@@ -18,3 +18,6 @@ mod terminal;
 
 pub use commands::{command, run};
 pub use mcp::service as mcp_service;
+
+/// Reads what the maps of the game in a folder share, as a daemon would.
+pub type ReadLibrary = fn(&std::path::Path) -> Option<std::sync::Arc<spawnite_terrain::Library>>;

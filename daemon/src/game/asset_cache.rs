@@ -167,6 +167,11 @@ impl AssetCache {
     }
 }
 
+/// That of the game in a folder, for a program that runs no daemon.
+pub fn read_library(game: &Path) -> Option<Arc<Library>> {
+    Some(Arc::clone(&AssetCache::new(&Game::open(game).ok()?).current().library))
+}
+
 fn reload_assets(
     assets: &mut Arc<Assets>,
     library: Option<Library>,

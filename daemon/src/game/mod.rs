@@ -22,7 +22,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use asset_cache::{AssetCache, Assets, read_if_there};
+pub use asset_cache::{AssetCache, Assets, read_if_there, read_library};
 pub use git::{Branch, Repository};
 pub use git_activity::{GitStamp, IndexLock};
 pub use lfs::is_in_lfs;

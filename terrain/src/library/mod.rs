@@ -93,6 +93,10 @@ impl Library {
         }
     }
 
+    pub fn images(&self) -> Option<Arc<dyn ImageSource>> {
+        self.images.as_ref().map(|images| Arc::clone(&images.0))
+    }
+
     /// For reading maps when their heights are not needed.
     #[must_use]
     pub fn without_images(&self) -> Self {

@@ -59,7 +59,7 @@ impl Samples {
         let mut grids = map.grids.clone();
         if numbers.iter().enumerate().any(|(slot, &number)| slot != number) {
             for (_, grid) in grids.iter_mut().filter(|(channel, _)| channel.is_indexed()) {
-                for index in grid.tiles.iter().map(|(index, _)| index).collect::<Vec<_>>() {
+                for index in grid.tiles.indices().collect::<Vec<_>>() {
                     let samples = grid.tiles.tile_mut(index).0.as_flattened_mut().iter_mut();
                     samples
                         .filter(|slot| **slot != UNTOUCHED)

@@ -13,7 +13,6 @@ use crate::{
     geometry::Position,
     grid::Grid,
     json::Json,
-    requirements,
 };
 
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
@@ -29,7 +28,7 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
     let files = files.as_ref().map(Option::as_ref);
     let all = || [files.ancestor, files.ours, files.theirs].into_iter().flatten();
     let (file, remarks) = match (all().any(|it| it.regions().is_some()), needs_regions(files)) {
-        (false, _) => judged(merge_files(files, files.map(|it| it.map(MapFile::map)), keep)?, files),
+        (false, _) => merge_files(files, files.map(|it| it.map(MapFile::map)), keep)?,
         (true, Some(reason)) => {
             let reason = format!(
                 "{reason}, so the map must be merged together with its region files: run `spawnited git resolve`"
@@ -43,10 +42,7 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
             let maps = files.map(|it| {
                 it.map(|it| if has_block { with_a_sample(it.map(), middle) } else { it.map().clone() })
             });
-            let (file, mut remarks) = merge_files(files, maps.as_ref().map(Option::as_ref), keep)?;
-            let has_any = file.as_ref().is_some_and(|file| requirements::has_any(file.map()));
-            remarks.notes.extend(has_any.then(|| not_judged("git merges its regions one at a time")));
-            (file, remarks)
+            merge_files(files, maps.as_ref().map(Option::as_ref), keep)?
         }
     };
     Ok((file.map(|file| file.pieces().concat()).unwrap_or_default(), remarks))
@@ -61,7 +57,7 @@ pub fn merge_whole(name: &str, versions: Sides<Version>, keep: Side) -> Result<(
         _ => stand_ins::load_whole(name, version, Some(&ours)).map(Some),
     })?;
     let files = files.as_ref().map(Option::as_ref);
-    let (file, remarks) = judged(merge_files(files, files.map(|it| it.map(MapFile::map)), keep)?, files);
+    let (file, remarks) = merge_files(files, files.map(|it| it.map(MapFile::map)), keep)?;
     let file = file.unwrap_or_else(|| ours.clone());
     let is_whole = remarks.conflicts.iter().any(|it| it.kind == ConflictKind::Whole);
     let storage = files.map(|it| it.is_some_and(|it| it.regions().is_some())).agreed().filter(|_| !is_whole);
@@ -71,31 +67,6 @@ pub fn merge_whole(name: &str, versions: Sides<Version>, keep: Side) -> Result<(
         _ => file,
     };
     Ok((file, remarks))
-}
-
-/// Notes the requirements that fail now, and did not on our side.
-fn judged(
-    (file, mut remarks): (Option<MapFile>, Remarks),
-    sides: Sides<Option<&MapFile>>,
-) -> (Option<MapFile>, Remarks) {
-    match file.as_ref().map(MapFile::map).filter(|map| requirements::has_any(map)) {
-        Some(map) if map.document.heightmap.is_some() => {
-            remarks.notes.push(not_judged("a merge reads no heightmap"));
-        }
-        Some(map) => {
-            let sides: Vec<&Map> =
-                [sides.ours, sides.theirs].into_iter().flatten().map(MapFile::map).collect();
-            remarks
-                .notes
-                .extend(requirements::broken(map, &sides).1.into_iter().map(|notice| notice.message));
-        }
-        None => {}
-    }
-    (file, remarks)
-}
-
-fn not_judged(reason: &str) -> String {
-    format!("its requirements were not judged, since {reason}: check the map")
 }
 
 /// Why the own files of maps with region files cannot be merged alone.

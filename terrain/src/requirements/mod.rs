@@ -10,6 +10,7 @@ use spawnite_protocol::{
     reads::{Finding, Severity},
     requirements::{Requirement, RequirementList, Verdict},
     surface::Source,
+    text::to_utf8,
     wording::{count, escaped, quoted},
 };
 
@@ -27,6 +28,15 @@ fn judge_all(map: &Map, effort: Effort) -> Vec<(&str, &Json, Judgement)> {
 
 pub fn has_any(map: &Map) -> bool {
     !entries(map).is_empty()
+}
+
+/// False only if a map's file has none. It need not load.
+pub fn may_have_any(file: &[u8]) -> bool {
+    memchr::memmem::find(&to_utf8(file), TABLE.as_bytes()).is_some()
+}
+
+pub fn all_hold(map: &Map) -> bool {
+    judge_all(map, Effort::Verdict).iter().all(|(.., it)| it.holds)
 }
 
 /// Every requirement, judged.

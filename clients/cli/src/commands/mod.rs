@@ -70,7 +70,12 @@ pub fn command(name: &'static str) -> Command {
 }
 
 /// Runs what `command` matched, prints the outcome, and gives the exit code. `runtime` is the package for `init`.
-pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
+pub fn run(
+    command: Command,
+    matches: &ArgMatches,
+    runtime: &[u8],
+    read_library: crate::ReadLibrary,
+) -> ExitCode {
     let (path, matches) = innermost(matches);
     let context = match Context::new(matches) {
         Ok(context) => context,
@@ -107,7 +112,7 @@ pub fn run(command: Command, matches: &ArgMatches, runtime: &[u8]) -> ExitCode {
         ["add", "model"] => add_model::run(&context),
         ["requests", action] => inbox::run(&context, action),
         ["play", "from-here"] => play::run(&context),
-        ["git", name] => return git::run(name, &context.target, matches),
+        ["git", name] => return git::run(name, &context.target, matches, read_library),
         [init::NAME] => init::run(&context.target, runtime),
         ["status"] => lifecycle::status(&context),
         ["stop"] => lifecycle::stop(&context),

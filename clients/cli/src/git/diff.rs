@@ -71,7 +71,7 @@ fn compare(
     map: &str,
 ) -> Outcome<Option<Result<Vec<String>, Problem>>> {
     let (name, after) = (format!("{map}.json"), StoredMap::on_disk(git, map)?);
-    let mut before = commit.map(|commit| StoredMap::in_commit(git, commit, map)).transpose()?;
+    let before = commit.map(|commit| StoredMap::in_commit(git, commit, map)).transpose()?;
     let [main, folder] = paths_of(map);
     let own = before.as_ref().and_then(|it| it.main.clone());
     if before.as_ref().is_none_or(|it| it.ids.keys().all(|path| *path == main))
@@ -79,28 +79,28 @@ fn compare(
     {
         return Ok((own != after.main).then(|| changes(&name, own.as_deref(), after.main.as_deref())));
     }
-    if let Some((before, commit)) = before.as_mut().zip(commit) {
-        let changed =
-            git.line(&["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--", &folder])?;
-        let changed = BTreeSet::from_iter(changed.split('\0').filter(|path| !path.is_empty()));
-        if changed.is_empty() && own == after.main && before.ids.len() > 1 {
-            return Ok(None);
-        }
-        before.unchanged =
-            before.ids.keys().filter(|path| !changed.contains(path.as_str())).cloned().collect();
+    let before = before.map(StoredMap::beside_the_disk).transpose()?;
+    if own == after.main
+        && before.as_ref().is_some_and(|it| it.ids.len() > 1 && it.unchanged.len() == it.ids.len())
+    {
+        return Ok(None);
     }
     Ok(Some(changes_to_whole(&name, before.as_ref().and_then(StoredMap::version), after.version())))
 }
 
-/// The names of the maps in the commit or on disk, or the one that was asked for.
-fn chosen(git: &Repository, committed: &BTreeSet<String>, only: Option<&String>) -> Outcome<Vec<String>> {
+/// The names of their files, with materials.json.
+pub fn maps_on_disk(git: &Repository) -> impl Iterator<Item = String> {
     let entries = fs::read_dir(git.folder.join(MAPS_FOLDER)).into_iter().flatten().flatten();
     // Of a symbolic link git holds only where it leads.
     let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-    let on_disk =
-        files.filter_map(|file| file.file_name().into_string().ok()).filter(|name| is_map_file(name));
+    let names = files.filter_map(|file| file.file_name().into_string().ok()).filter(|name| is_map_file(name));
     let as_git_spells_it = |name: String| if cfg!(target_os = "macos") { composed(&name) } else { name };
-    let names: BTreeSet<String> = on_disk.map(as_git_spells_it).chain(committed.iter().cloned()).collect();
+    BTreeSet::from_iter(names.map(as_git_spells_it)).into_iter()
+}
+
+/// The names of the maps in the commit or on disk, or the one that was asked for.
+fn chosen(git: &Repository, committed: &BTreeSet<String>, only: Option<&String>) -> Outcome<Vec<String>> {
+    let names: BTreeSet<String> = maps_on_disk(git).chain(committed.iter().cloned()).collect();
     let maps: Vec<String> =
         names.iter().filter_map(|name| name.strip_suffix(".json")).map(Into::into).collect();
     match only {

@@ -11,7 +11,7 @@ use spawnite_protocol::{discovery::MAPS_FOLDER, text::to_utf8};
 use spawnite_system::paths::{plain, quoted_for_sh};
 
 use super::{
-    diff_driver,
+    diff_driver, hook,
     merge_driver::{self, ANCESTORS_FLAG, PLACEHOLDERS},
     repository::{Repository, is_map_file},
 };
@@ -27,7 +27,7 @@ const PROGRAM: &str = "spawnited";
 const DRIVER: &str = "spawnite";
 
 pub fn command() -> Command {
-    Command::new(NAME).about("Set up the merge driver and the diff driver. Run it once in each clone")
+    Command::new(NAME).about("Set up the merge and diff drivers, and the hook that judges requirements after a merge. Run it once in each clone")
 }
 
 pub fn run(target: &Target) -> Outcome<Report> {
@@ -42,6 +42,8 @@ pub fn run(target: &Target) -> Outcome<Report> {
             configured = true;
         }
     }
+    let hooked = hook::install(&git, &program)?;
+    configured |= hooked == Ok(true);
     let lines = [
         Some(format!(
             "git {} merges and compares maps with {program}",
@@ -50,7 +52,7 @@ pub fn run(target: &Target) -> Outcome<Report> {
         attributed
             .then(|| "Commit .gitattributes, and run `spawnited git install` in each other clone.".into()),
     ];
-    let warnings = Vec::from_iter(overridden);
+    let warnings = Vec::from_iter(overridden.into_iter().chain(hooked.err()));
     let answer = json!({ "program": program, "changed": configured || attributed, "warnings": warnings });
     Ok(Report {
         warnings,

@@ -13,7 +13,7 @@ use spawnite_terrain::{
 use super::{
     file_merge::{FileMerge, advice},
     lfs, removed_materials,
-    repository::{Repository, file_name, map_of_region},
+    repository::{Repository, file_name, map_of, map_of_region},
     whole_merge,
 };
 use crate::{
@@ -105,10 +105,6 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
         (_, false) => keep.is_none().then(|| advice(&git)),
     });
     Ok(Report { ok, ..Report::new(lines.join("\n"), json!({ "ok": ok, "files": files }).to_string()) })
-}
-
-fn map_of(name: &str) -> &str {
-    map_of_region(name).unwrap_or(name.strip_suffix(".json").unwrap_or(name))
 }
 
 /// Whether a file is part of a map with region files, and cannot be merged alone.

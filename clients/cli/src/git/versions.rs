@@ -58,6 +58,16 @@ impl<'a> StoredMap<'a> {
         Self { unchanged: shared.map(|(path, _)| path.clone()).collect(), ..self }
     }
 
+    /// Notes the files of its commit that the working tree has as they are.
+    pub fn beside_the_disk(self) -> Outcome<Self> {
+        let Some(commit) = &self.commit else { return Ok(self) };
+        let words = ["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--", &self.folder];
+        let changed = self.git.line(&words)?;
+        let changed = BTreeSet::from_iter(changed.split('\0'));
+        let unchanged = self.ids.keys().filter(|path| !changed.contains(path.as_str())).cloned().collect();
+        Ok(Self { unchanged, ..self })
+    }
+
     pub fn version(&self) -> Option<Version<'_>> {
         Some(Version { main: self.main.as_ref()?, regions: self })
     }
