@@ -885,13 +885,13 @@ paths:
           - square
       - name: rect
         in: query
-        description: Within two opposite x,z corners. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.
+        description: Within two opposite corners, x,z or names. Write spots or names with colons between, such as 0,0:20,-5.
         required: false
         schema:
           type: string
       - name: polygon
         in: query
-        description: Within these x,z corners. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.
+        description: Within these corners, x,z or names. Write spots or names with colons between, such as 0,0:20,-5.
         required: false
         schema:
           type: string
@@ -1302,6 +1302,14 @@ paths:
           type: number
           default: 0.5
           minimum: 0
+      - name: draught
+        in: query
+        description: Sail instead, in water at least this many metres deep.
+        required: false
+        schema:
+          type: number
+          maximum: 10000
+          exclusiveMinimum: 0
       - name: avoid
         in: query
         description: 'Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. Write numbers with commas between, and colons between the items, such as 0,0:20,-5.'
@@ -4203,25 +4211,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -5109,25 +5123,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -5433,12 +5453,16 @@ components:
                 maxItems: 256
               description: Where this, or one of these, is the cell's base material.
         to:
-          type: array
-          items:
-            type: number
-          description: The [x, z] where the middle of the place lands.
-          maxItems: 2
-          minItems: 2
+          anyOf:
+          - type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          - type: string
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: Where the middle of the place lands, [x, z] or a name.
         yaw:
           type: number
           description: Degrees to turn it, anticlockwise from above.
@@ -6269,25 +6293,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -7198,25 +7228,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -7807,25 +7843,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -8715,25 +8757,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -9105,25 +9153,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -9772,12 +9826,16 @@ components:
           enum:
           - lake
         at:
-          type: array
-          items:
-            type: number
-          description: An [x, z] under the water.
-          maxItems: 2
-          minItems: 2
+          anyOf:
+          - type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          - type: string
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: A spot under the water, [x, z] or a name.
         level:
           type: number
           description: The height of its surface. Left out, just under the brim.
@@ -10332,25 +10390,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -11285,25 +11349,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -11841,25 +11911,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -12255,25 +12331,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -12710,6 +12792,14 @@ components:
           description: Metres of water that can be waded.
           default: 0.5
           minimum: 0
+        draught:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Sail instead, in water at least this many metres deep.
+          maximum: 10000
+          exclusiveMinimum: 0
         avoid:
           type: array
           items:
@@ -12732,12 +12822,16 @@ components:
           description: Any of props, regions, paths, features and views, each by name as a map's file has them.
           additionalProperties: true
         at:
-          type: array
-          items:
-            type: number
-          description: The [x, z] to put their middle at.
-          maxItems: 2
-          minItems: 2
+          anyOf:
+          - type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          - type: string
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: Where to put their middle, [x, z] or a name.
         move:
           type: array
           items:
@@ -13075,19 +13169,25 @@ components:
                 type: string
                 description: A kind of scatter, such as treeRound, or box, sphere, cylinder, cone or ramp (1 m each way), house (8 × 6 m), tower (5 m wide, 12 high), fence, wall or marker.
               position:
-                type: array
-                items:
-                  type: number
+                anyOf:
+                - type: array
+                  items:
+                    type: number
+                  maxItems: 3
+                  minItems: 2
+                - type: string
+                  description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
                 description: '[x, z] stands on the ground and follows it; [x, y, z] is fixed.'
-                maxItems: 3
-                minItems: 2
               at:
-                type: array
-                items:
-                  type: number
+                anyOf:
+                - type: array
+                  items:
+                    type: number
+                  maxItems: 3
+                  minItems: 2
+                - type: string
+                  description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
                 description: Read as position.
-                maxItems: 3
-                minItems: 2
               yaw:
                 type: number
                 description: Degrees about the upright.
@@ -13730,25 +13830,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -14632,25 +14738,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -15097,25 +15209,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -15534,25 +15652,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -16260,25 +16384,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -16660,25 +16790,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -17111,25 +17247,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -18564,25 +18706,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -19053,25 +19201,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -19706,8 +19860,8 @@ components:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Spot'
-          description: Within two opposite [x, z] corners.
+            $ref: '#/components/schemas/Site'
+          description: Within two opposite corners, [x, z] or names.
           maxItems: 2
           minItems: 2
         polygon:
@@ -19715,8 +19869,8 @@ components:
           - array
           - 'null'
           items:
-            $ref: '#/components/schemas/Spot'
-          description: Within these [x, z] corners.
+            $ref: '#/components/schemas/Site'
+          description: Within these corners, [x, z] or names.
           maxItems: 10000
           minItems: 3
         region:
@@ -19888,25 +20042,31 @@ components:
         rect:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The rectangle between two opposite [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The rectangle between two opposite corners, [x, z] or names, edges included.
           maxItems: 2
           minItems: 2
         polygon:
           type: array
           items:
-            type: array
-            items:
-              type: number
-            description: '[x, z] in metres from the origin. x runs east and z south.'
-            maxItems: 2
-            minItems: 2
-          description: The area inside these [x, z] corners, edges included.
+            anyOf:
+            - type: array
+              items:
+                type: number
+              description: '[x, z] in metres from the origin. x runs east and z south.'
+              maxItems: 2
+              minItems: 2
+            - type: string
+              description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: The area inside these corners, [x, z] or names, edges included.
           maxItems: 10000
           minItems: 3
         region:
@@ -20338,12 +20498,16 @@ components:
           maximum: 1000
           minimum: 0.001
         about:
-          type: array
-          items:
-            type: number
-          description: The [x, z] that they turn and scale about. Left out, their middle.
-          maxItems: 2
-          minItems: 2
+          anyOf:
+          - type: array
+            items:
+              type: number
+            description: '[x, z] in metres from the origin. x runs east and z south.'
+            maxItems: 2
+            minItems: 2
+          - type: string
+            description: A prop, a region, a feature, a path, a water or a group. NAME.start and NAME.end are a line's ends.
+          description: What they turn and scale about, [x, z] or a name. Left out, their middle.
         duplicate:
           type: boolean
           description: Leave them as they are, and transform copies.

@@ -77,6 +77,11 @@ pub fn spot_of(map: &Map, site: &Site) -> Result<Spot, Problem> {
     }
 }
 
+/// The same for a parameter that may be left out.
+pub fn spot_in(map: &Map, field: &str, site: Option<&Site>) -> Result<Option<Spot>, Problem> {
+    site.map(|site| spot_of(map, site).map_err(|problem| problem.within(field))).transpose()
+}
+
 /// What a pad or a stamp covers.
 pub fn area_of_feature(map: &Map, name: &str) -> Option<Disc> {
     match thing(map, "features", name)?.ok()?.1 {
@@ -217,11 +222,12 @@ fn middle_of(disc: &Disc) -> Position {
 
 /// A place with its names looked up, and its curve drawn.
 pub fn resolved(map: &Map, mut place: Place) -> Result<Place, Problem> {
-    let Figure::Line(line) = &mut place.figure else { return Ok(place) };
+    let mut spots = place.figure.spots_mut();
     for (points, name) in place.shaping.names.drain(..) {
         let at = named(map, &TABLES, &name)?.0;
-        line[points].iter_mut().for_each(|point| point.spot = (Position::from(point.spot) + at).spot());
+        spots[points].iter_mut().for_each(|spot| **spot = (Position::from(**spot) + at).spot());
     }
+    let Figure::Line(line) = &mut place.figure else { return Ok(place) };
     if std::mem::take(&mut place.shaping.curve) {
         let mut corners = Course::corners(line);
         corners.dedup();

@@ -143,7 +143,12 @@ pub struct Body {
 impl Body {
     /// Every prop but the markers, which a game does not draw.
     pub fn all_on(map: &Map) -> Vec<Self> {
-        let props = map.standing_props().into_iter().filter(|prop| prop.kind.as_deref() != Some("marker"));
+        Self::of_each(map.standing_props(), map)
+    }
+
+    /// A marker has none.
+    pub fn of_each(props: Vec<StandingProp>, map: &Map) -> Vec<Self> {
+        let props = props.into_iter().filter(|prop| prop.kind.as_deref() != Some("marker"));
         props.map(|prop| Self::of(prop, map)).collect()
     }
 

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{Ring, Shaping};
 use crate::{
-    Problem, Spot, StrokePoint, StrokeSite, conform,
+    Problem, Site, Spot, StrokePoint, StrokeSite, conform,
     fields::schema_of,
     json::{self, Object},
     limits,
@@ -40,6 +40,18 @@ pub enum Figure {
     },
     Region(String),
     All,
+}
+
+impl Figure {
+    /// Its points, or its corners.
+    pub fn spots_mut(&mut self) -> Vec<&mut Spot> {
+        match self {
+            Self::Line(points) => points.iter_mut().map(|point| &mut point.spot).collect(),
+            Self::Rect { corners, .. } => corners.iter_mut().collect(),
+            Self::Polygon { corners, .. } => corners.iter_mut().collect(),
+            Self::Region(_) | Self::All => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,12 +93,12 @@ pub(super) struct PlaceFields {
     /// A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure.
     #[schema(min_items = 1, max_items = 10000)]
     along: Option<Vec<StrokeSite>>,
-    /// The rectangle between two opposite [x, z] corners, edges included.
+    /// The rectangle between two opposite corners, [x, z] or names, edges included.
     #[schema(min_items = 2, max_items = 2)]
-    rect: Option<Vec<Spot>>,
-    /// The area inside these [x, z] corners, edges included.
+    rect: Option<Vec<Site>>,
+    /// The area inside these corners, [x, z] or names, edges included.
     #[schema(min_items = 3, max_items = 10000)]
-    polygon: Option<Vec<Spot>>,
+    polygon: Option<Vec<Site>>,
     /// One of the map's regions, by name.
     region: Option<String>,
     /// The whole map.
@@ -187,10 +199,10 @@ impl PlaceFields {
             shaping.line(points, ring)
         } else if let Some(corners) = self.rect {
             let wrong = |_| Problem::invalid("rect must be two opposite corners, such as [[-5, -5], [5, 5]]");
-            Figure::Rect { corners: corners.try_into().map_err(wrong)?, fade }
+            Figure::Rect { corners: shaping.corners(&corners).try_into().map_err(wrong)?, fade }
         } else if let Some(corners) = self.polygon {
             check_count("polygon", corners.len(), 3)?;
-            Figure::Polygon { corners, fade }
+            Figure::Polygon { corners: shaping.corners(&corners), fade }
         } else {
             self.region.map_or(Figure::All, Figure::Region)
         })

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{Figure, unused::unused};
-use crate::{OrName, Problem, Spot, StrokePoint, StrokeSite};
+use crate::{OrName, Problem, Site, Spot, StrokePoint, StrokeSite};
 
 /// What is still to be done to a figure once the map is known.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shaping {
-    /// The points of a line that are offsets from a named thing.
+    /// The points or corners that are offsets from a named thing.
     pub names: Vec<(Range<usize>, String)>,
     /// The line is a ring or an arc, with a point every [`Ring::STEP`] degrees or less.
     pub is_ring: bool,
@@ -39,6 +39,16 @@ impl Shaping {
         }
         self.is_ring = ring.is_some();
         Figure::Line(line)
+    }
+
+    /// Those of a rect or a polygon.
+    pub(crate) fn corners(&mut self, sites: &[Site]) -> Vec<Spot> {
+        for (index, site) in sites.iter().enumerate() {
+            if let OrName::Name(name) = site {
+                self.names.push((index..index + 1, name.clone()));
+            }
+        }
+        sites.iter().map(|site| site.given().copied().unwrap_or_default()).collect()
     }
 
     pub(crate) fn check_edge(&self, figure: &Figure) -> Result<(), Problem> {

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Question;
-use crate::{Avoided, Site, Spot, surface::Source};
+use super::{Question, route::check_boat};
+use crate::{Avoided, Problem, Site, Spot, surface::Source};
 
 /// How wide a character can walk from one spot to another, and where is the way narrowest?
 #[derive(Clone, Debug, Deserialize, ToSchema)]
@@ -18,6 +18,9 @@ pub struct PassageQuestion {
     /// Metres of water that can be waded.
     #[schema(default = 0.5, minimum = 0)]
     pub wade: Option<f64>,
+    /// Sail instead, in water at least this many metres deep.
+    #[schema(exclusive_minimum = 0, maximum = 10000)]
+    pub draught: Option<f64>,
     /// Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z.
     #[serde(default)]
     #[schema(max_items = 1000)]
@@ -26,6 +29,10 @@ pub struct PassageQuestion {
 
 impl Question for PassageQuestion {
     const NAME: &str = "passage";
+
+    fn check(&self) -> Result<(), Problem> {
+        check_boat(self.draught, self.max_slope.or(self.wade))
+    }
 }
 
 /// The narrowest point of the widest way.

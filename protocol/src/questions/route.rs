@@ -40,12 +40,17 @@ impl Question for RouteQuestion {
     const NAME: &str = "route";
 
     fn check(&self) -> Result<(), Problem> {
-        if self.draught.is_some() && self.max_slope.or(self.wade).is_some() {
-            return Err(Problem::invalid(
-                "with draught it is a boat, which neither climbs nor wades: leave maxSlope and wade out",
-            ));
-        }
+        check_boat(self.draught, self.max_slope.or(self.wade))?;
         self.ends().map(drop)
+    }
+}
+
+pub(super) fn check_boat(draught: Option<f64>, on_foot: Option<f64>) -> Result<(), Problem> {
+    match draught.and(on_foot) {
+        Some(_) => Err(Problem::invalid(
+            "with draught it is a boat, which neither climbs nor wades: leave maxSlope and wade out",
+        )),
+        None => Ok(()),
     }
 }
 

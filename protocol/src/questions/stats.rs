@@ -41,12 +41,12 @@ pub struct StatsQuestion {
     /// The shape round at or along.
     #[schema(default = "circle")]
     pub shape: Option<Shape>,
-    /// Within two opposite [x, z] corners.
+    /// Within two opposite corners, [x, z] or names.
     #[schema(min_items = 2, max_items = 2)]
-    pub rect: Option<[Spot; 2]>,
-    /// Within these [x, z] corners.
+    pub rect: Option<[Site; 2]>,
+    /// Within these corners, [x, z] or names.
     #[schema(min_items = 3, max_items = 10000)]
-    pub polygon: Option<Vec<Spot>>,
+    pub polygon: Option<Vec<Site>>,
     /// One of the map's regions.
     pub region: Option<String>,
     /// The whole map.
@@ -85,12 +85,14 @@ impl StatsQuestion {
     pub fn place(&self) -> Result<Place, Problem> {
         let ring = Ring::of(self.ring, self.arc, self.at.is_some())?;
         let mut shaping = Shaping::new(self.curve, self.along.is_some(), self.rough)?;
+        let rect = self.rect.as_ref().and_then(|sites| shaping.corners(sites).try_into().ok());
+        let polygon = self.polygon.as_ref().map(|sites| shaping.corners(sites));
         let mut line = |sites: &[Site]| shaping.line(sites.iter().cloned().map(Into::into).collect(), ring);
         let figures = [
             ("at", self.at.clone().map(|at| line(&[at]))),
             ("along", self.along.as_deref().map(&mut line)),
-            ("rect", self.rect.map(|corners| Figure::Rect { corners, fade: 0.0 })),
-            ("polygon", self.polygon.clone().map(|corners| Figure::Polygon { corners, fade: 0.0 })),
+            ("rect", rect.map(|corners| Figure::Rect { corners, fade: 0.0 })),
+            ("polygon", polygon.map(|corners| Figure::Polygon { corners, fade: 0.0 })),
             ("region", self.region.clone().map(Figure::Region)),
             ("all", self.all.then_some(Figure::All)),
         ];

@@ -45,7 +45,7 @@ impl<V> Memo<V> {
             inputs.drainage.map_or_else(Vec::new, |drainage| drainage.under(inputs.ground, index.rect()));
         let sources =
             || sources(inputs, index, window).chain(nodes.iter().map(|(_, tile, part)| (Some(tile), *part)));
-        let cells = || inputs.cells.iter().filter(|(_, grid)| grid.tiles.get(index).is_some()).map(|it| it.0);
+        let cells = || inputs.cells.iter().filter(|(_, grid)| grid.tiles.has(index)).map(|it| it.0);
         let keep = |value, sea| {
             let entry = Entry {
                 value,

@@ -24,7 +24,7 @@ pub fn surfaces(Compiled { map, chunks, .. }: &Compiled) -> [(&'static str, Appe
     for chunk in chunks {
         checkpoint();
         let cells = chunk.index.rect().intersection(spec.cells().whole());
-        let water = water.filter(|it| it.tiles.get(chunk.index).is_some());
+        let water = water.filter(|it| it.tiles.has(chunk.index));
         let [is_any_under, is_all_under] = chunk.bounds.map(|[_, y, _]| y < map.sea().metres() as f32);
         if water.is_none() && is_all_under {
             add_pane(&mut surfaces[0], &lattice, cells, [sea; 4]);

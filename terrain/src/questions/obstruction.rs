@@ -23,6 +23,15 @@ pub struct Obstruction {
     pub text: String,
 }
 
+impl Obstruction {
+    /// One that no edit is offered for.
+    fn only(cause: Cause, at: Position, text: String) -> Self {
+        let barrier =
+            Barrier { cause, name: None, at: spot(at), before: None, beyond: None, text: text.clone() };
+        Self { barriers: vec![barrier], fix: None, text }
+    }
+}
+
 pub fn obstruction(floor: &mut Floor, from: Position, to: Position, meeting: Meeting) -> Obstruction {
     explain(floor, [from, to], meeting, true)
 }
@@ -40,12 +49,9 @@ pub(super) fn explain(
         [("start", start), ("goal", goal)].into_iter().find(|it| walkability.over(alone(it.1)) == [footing])
     };
     if let Some((end, cell)) = end_with(Footing::Shallow) {
-        let (at, depth) =
-            (spot(walkability.centre(cell)), TerrainWindow::of(&walkability.map, alone(cell)).depth(cell));
+        let depth = TerrainWindow::of(&walkability.map, alone(cell)).depth(cell);
         let text = format!("A boat cannot float at the {end}, which is {}.", shallows(depth));
-        let barrier =
-            Barrier { cause: Cause::Shallow, name: None, at, before: None, beyond: None, text: text.clone() };
-        return Obstruction { barriers: vec![barrier], fix: None, text };
+        return Obstruction::only(Cause::Shallow, walkability.centre(cell), text);
     }
     let avoided = end_with(Footing::Avoided);
     let breach = match meeting {
@@ -58,10 +64,11 @@ pub(super) fn explain(
             Some((end, _)) => format!("The {end} is on the avoided ground."),
             None => "The avoided ground closes every way.".into(),
         };
-        let at = spot(avoided.map_or(to, |(_, cell)| walkability.centre(cell)));
-        let barrier =
-            Barrier { cause: Cause::Avoided, name: None, at, before: None, beyond: None, text: text.clone() };
-        return Obstruction { barriers: vec![barrier], fix: None, text };
+        return Obstruction::only(
+            Cause::Avoided,
+            avoided.map_or(to, |(_, cell)| walkability.centre(cell)),
+            text,
+        );
     };
 
     let barriers: Vec<Barrier> =

@@ -17,7 +17,8 @@ pub fn passage(map: &Map, asked: &PassageQuestion, source: Source) -> Result<Pas
     check_grid(map)?;
     let [from, to] = locate_ends(map, &[asked.from.clone(), asked.to.clone()])?;
     let avoided = asked.avoid.iter().map(Outline::avoided).collect();
-    let walkability = Walkability::new(map, Walker::new(asked.max_slope, asked.wade)).avoiding(avoided);
+    let walker = Walker { draught: asked.draught, ..Walker::new(asked.max_slope, asked.wade) };
+    let walkability = Walkability::new(map, walker).avoiding(avoided);
     let floor = Floor::near(&walkability, Extent::at(from.position).including(to.position));
     floor.bounds().check_cost("this passage", "ask for it in shorter legs")?;
     let found = narrows(floor, &from, &to);

@@ -72,8 +72,9 @@ pub(crate) struct Sighter<'a> {
 
 impl<'a> Sighter<'a> {
     pub fn new(map: &'a Map, heights: [Option<f64>; 2], source: Source) -> Self {
-        let props = map.standing_props().into_iter().map(|it| (it.name.clone(), it)).collect();
-        Self { map, heights, props, bodies: Body::all_on(map), source }
+        let standing = map.standing_props();
+        let props = standing.iter().map(|it| (it.name.clone(), it.clone())).collect();
+        Self { map, heights, props, bodies: Body::of_each(standing, map), source }
     }
 
     pub fn sights(&self, pairs: &[[Site; 2]]) -> Result<Vec<SightAnswer>, Problem> {

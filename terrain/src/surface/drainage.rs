@@ -141,7 +141,7 @@ impl Drained {
     }
 
     fn tile(&mut self, ground: Heightfield, index: TileIndex) -> Arc<Tile> {
-        if self.nodes.tiles.get(index).is_none() {
+        if !self.nodes.tiles.has(index) {
             if self.tiles >= TILES_KEPT {
                 *self = Self::after(None, ground);
             }

@@ -55,7 +55,7 @@ impl Sites {
         let (part, halo) =
             (index.rect().intersection(lattice.whole()), Self::halo(water.map(|it| it.0), &lattice));
         let (window, sea) = (part.grown(halo + 1, points.size), water.map_or(f64::NEG_INFINITY, |it| it.1));
-        let comes_near = |waters: &&Grid| window.tiles().any(|index| waters.tiles.get(index).is_some());
+        let comes_near = |waters: &&Grid| window.tiles().any(|index| waters.tiles.has(index));
         let waters = water.and(waters).filter(comes_near).cloned();
         let mut sites = Self {
             part,

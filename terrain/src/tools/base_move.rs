@@ -24,7 +24,7 @@ pub fn keep_heights(map: &Map) -> Result<Outcome, Problem> {
 pub fn move_with_ground(map: &Map) -> Result<Outcome, Problem> {
     map.grid_mismatch().map_or(Ok(()), Err)?;
     let Some(moved) = map.moved_points() else { return Ok(Outcome::nothing(map, NOT_MOVED)) };
-    map.check_heights(moved.tiles.iter().map(|(index, _)| index))?;
+    map.check_heights(moved.tiles.indices())?;
     let summary = format!("let {} ride on the new base", count(moved.count(), "edited point"));
     Ok(Outcome::new(Change::between(map, map).normalized()?, summary))
 }

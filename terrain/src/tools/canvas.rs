@@ -95,12 +95,7 @@ impl Canvas {
     /// Takes a channel's samples that have a weight off the target layer.
     pub fn clear(&mut self, channel: Channel, field: &Field, bounds: Rect) {
         for index in bounds.tiles() {
-            if self
-                .map
-                .grids
-                .get(&channel.on(self.target))
-                .is_some_and(|grid| grid.tiles.get(index).is_some())
-            {
+            if self.map.grids.get(&channel.on(self.target)).is_some_and(|grid| grid.tiles.has(index)) {
                 let (grid, marks) = self.own(channel);
                 field.for_each(index.rect(), |column, row, _| {
                     if grid.get(column, row).is_some() {
@@ -162,7 +157,7 @@ impl Canvas {
     pub fn restore(&mut self, bounds: Rect, size: GridSize) {
         let restore = |grid: &mut Grid, marks: &mut Marks, original: Option<&Grid>| {
             for index in bounds.tiles() {
-                if marks.tiles.get(index).is_some() {
+                if marks.tiles.has(index) {
                     marks.tiles.set(index, None);
                     grid.tiles.set(index, original.and_then(|grid| grid.tiles.get(index)).cloned());
                 }
@@ -202,7 +197,7 @@ impl Canvas {
         self.engine.each(bands.iter_mut(), bounds.area(), |offset, verdict| {
             let row = bounds.tile_span().top + offset;
             let tiles = bounds.tile_span().columns().map(|column| TileIndex { row, column });
-            *verdict = self.map.check_heights(tiles.filter(|&index| marks.tiles.get(index).is_some()));
+            *verdict = self.map.check_heights(tiles.filter(|&index| marks.tiles.has(index)));
         });
         bands.into_iter().collect()
     }

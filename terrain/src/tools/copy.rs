@@ -13,6 +13,7 @@ use crate::{
     grid::{Lattice, TILE, TileIndex, Tiles},
     place::{Field, Footprint, TileWeights, extent_of},
     progress::checkpoint,
+    sites::spot_of,
     units::exact_millimetres,
 };
 
@@ -32,7 +33,7 @@ impl Copier {
         Ok(Self {
             place: place.clone(),
             source: extent_of(place, &map.document)?,
-            to: tool.to.into(),
+            to: spot_of(map, &tool.to).map_err(|problem| problem.within("to"))?.into(),
             turn: Turn::by(tool.yaw.unwrap_or(0.0)),
             mirror: tool.mirror,
             lift: exact_millimetres(tool.height.unwrap_or(0.0)),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use spawnite_protocol::{
-    Problem,
+    Problem, Site,
     edit::{Drainage, Edit, Lake},
     wording::count,
 };
@@ -34,7 +34,7 @@ pub fn add_waters(map: &Map, tool: &Drainage, layer: Option<&str>) -> Result<Out
         let (after, level) = (all.change.after(), dry_level(map, &hollow));
         let is_flooded = after.water_at(hollow.pit).is_some();
         let lake = Lake {
-            at: Some(hollow.pit.rounded().spot()),
+            at: Some(Site::Given(hollow.pit.rounded().spot())),
             level: level.map(|it| it.floor() / 1000.0),
             name: None,
             clear: false,
@@ -98,7 +98,7 @@ fn rivers(map: &Map) -> impl Iterator<Item = &Layout> {
 fn dry_level(map: &Map, hollow: &Hollow) -> Option<f64> {
     let full = edit_lake(
         map,
-        &Lake { at: Some(hollow.pit.rounded().spot()), level: None, name: None, clear: false },
+        &Lake { at: Some(Site::Given(hollow.pit.rounded().spot())), level: None, name: None, clear: false },
     )
     .ok()?;
     let props = map.document.props.values().filter_map(|prop| Some(crate::document::place_of(prop)?.0));

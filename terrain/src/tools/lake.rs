@@ -12,6 +12,7 @@ use crate::{
     geometry::Position,
     map::View,
     names::check_name,
+    sites::spot_in,
     waters::{Body, Flood, brim, pit_below},
 };
 
@@ -40,7 +41,9 @@ pub fn edit_lake(map: &Map, tool: &Lake) -> Result<Outcome, Problem> {
     }
     let is_a_river = || Problem::invalid(format!("{} is a river: give the lake another name", quoted(name)));
     let spot_held = map.document.waters.get(name).map(|it| it.at.ok_or_else(is_a_river)).transpose()?;
-    let at = tool.at.or(spot_held).map_or_else(|| held(name)?.at.ok_or_else(is_a_river), Ok)?;
+    let at = spot_in(map, "at", tool.at.as_ref())?
+        .or(spot_held)
+        .map_or_else(|| held(name)?.at.ok_or_else(is_a_river), Ok)?;
     let at = map.grid_spec().locate(at)?;
     let (at, level) = match tool.level {
         Some(level) => (at, Millimetres::from_metres(level)),

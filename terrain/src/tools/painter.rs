@@ -52,8 +52,7 @@ impl Painter {
         for (part, channel) in Channel::PAINT.into_iter().enumerate().filter(|_| !samples.is_empty()) {
             let (grid, marks) = canvas.layer(channel);
             marks.add(index, &written);
-            if grid.tiles.get(index).is_some() || samples.iter().any(|(_, sample)| sample[part] != UNTOUCHED)
-            {
+            if grid.tiles.has(index) || samples.iter().any(|(_, sample)| sample[part] != UNTOUCHED) {
                 let tile = grid.tiles.tile_mut(index).0.as_flattened_mut();
                 samples.iter().for_each(|&(cell, sample)| tile[cell] = sample[part]);
             }

@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexSet;
 use serde_json::Value;
 use spawnite_protocol::{
-    Code, Problem,
+    Code, Problem, Spot,
     edit::PlaceProps,
     json::{self, Object},
     map_file::Prop,
@@ -19,6 +19,8 @@ use crate::{
     document::{DocumentEdit, MapFields, check_form},
     json::Json,
     names::check_name,
+    sites::spot_of,
+    units::json_number,
 };
 
 pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
@@ -88,6 +90,11 @@ fn complete(
         && let Some(at) = given.shift_remove("at")
     {
         given.insert("position".into(), at);
+    }
+    if let Some(position) = given.get_mut("position").filter(|it| it.is_string()) {
+        let spot = json::read(position).map_err(Problem::from).and_then(|site| spot_of(map, &site));
+        let Spot { x, z } = spot.map_err(|problem| problem.within("position"))?;
+        *position = [x, z].map(json_number).into_iter().collect();
     }
     let what = ["model", "kind"].into_iter().find(|&key| given.contains_key(key));
     let mut prop = match (what, &name) {

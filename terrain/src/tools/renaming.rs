@@ -8,8 +8,8 @@ use crate::{
 };
 
 /// The keys of a question that hold spots, which may be names.
-const OF_SITES: [&str; 10] =
-    ["from", "to", "pairs", "among", "places", "at", "along", "near", "into", "path"];
+const OF_SITES: [&str; 12] =
+    ["from", "to", "pairs", "among", "places", "at", "along", "rect", "polygon", "near", "into", "path"];
 
 /// `noun` is `prop`, `region`, `path`, `feature` or `group`. The map must no longer have it under its old name.
 pub fn follow_rename(map: &mut Json, noun: &str, old: &str, new: &str) {

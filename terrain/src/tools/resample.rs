@@ -67,7 +67,7 @@ pub fn resample_edits(map: &Map) -> Result<Outcome, Problem> {
 pub fn on_own_grid(map: &Map) -> Result<Map, Problem> {
     let (old, new) = (map.document.block_spec, map.grid_spec());
     if !old.is_aligned_with(new) {
-        let edited = map.grids.values().map(|grid| grid.tiles.iter().count()).max().unwrap_or(0);
+        let edited = map.grids.values().map(|grid| grid.tiles.indices().count()).max().unwrap_or(0);
         let tiles = ((edited as f64 * (old.cell() / new.cell()).powi(2)) as usize)
             .min(new.points().size.in_tiles().area());
         check_tiles(tiles, "resampling the edits", "keep a larger cell, or reset some ground first")?;

@@ -35,7 +35,7 @@ impl Resetter {
                     canvas.clear(channel, field, bounds);
                 } else if let Some(grid) = map.grid(channel.on(canvas.target)) {
                     let mut is_held = false;
-                    for index in bounds.tiles().filter(|&index| grid.tiles.get(index).is_some()) {
+                    for index in bounds.tiles().filter(|&index| grid.tiles.has(index)) {
                         field.for_each(index.rect(), |column, row, _| {
                             is_held |= grid.get(column, row).is_some()
                         });

@@ -208,7 +208,7 @@ impl Walkability {
             *held = if footing.is_walkable() { footing } else { footing.max(*held) };
         };
         let holes = self.map.grid(crate::document::Channel::Holes);
-        for index in cells.tiles().filter(|&index| holes.is_some_and(|it| it.tiles.get(index).is_some())) {
+        for index in cells.tiles().filter(|&index| holes.is_some_and(|it| it.tiles.has(index))) {
             let (is_hole, part) = (self.map.holes(index), index.rect().intersection(cells));
             part.samples()
                 .filter(|&(column, row)| is_hole(column, row))

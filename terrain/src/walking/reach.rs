@@ -61,7 +61,7 @@ impl Reach {
     }
 
     fn knock(&mut self, index: TileIndex, marks: &TileMarks) {
-        if self.knocking.tiles.get(index).is_none() {
+        if !self.knocking.tiles.has(index) {
             let away =
                 index.column.abs_diff(self.toward.column).pow(2) + index.row.abs_diff(self.toward.row).pow(2);
             self.queue.push(Reverse((away, index)));

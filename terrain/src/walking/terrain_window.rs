@@ -19,8 +19,7 @@ pub struct TerrainWindow {
 impl TerrainWindow {
     pub fn of(map: &Map, cells: Rect) -> Self {
         let corners = Rect { right: cells.right + 1, bottom: cells.bottom + 1, ..cells };
-        let waters =
-            map.water_levels().filter(|it| corners.tiles().any(|index| it.tiles.get(index).is_some()));
+        let waters = map.water_levels().filter(|it| corners.tiles().any(|index| it.tiles.has(index)));
         let rows = waters.iter().flat_map(|it| corners.rows().flat_map(|row| it.row(row, corners.columns())));
         Self {
             cells,

@@ -57,7 +57,7 @@ impl Waters {
         let bodies: Vec<_> = self.0.iter().map(|(_, body)| body.over(ground)).collect();
         let mut levels = Grid::new(ground.points.size);
         for (index, tile) in bodies.iter().flat_map(|(surface, _)| surface.tiles.iter()) {
-            if levels.tiles.get(index).is_none() {
+            if !levels.tiles.has(index) {
                 levels.tiles.set(index, Some(Arc::clone(tile)));
                 continue;
             }

@@ -16,7 +16,7 @@ pub struct Water {
 impl Water {
     /// None if there can be no water there.
     pub fn near(map: &Map, points: Rect) -> Option<Self> {
-        let comes_near = |levels: &&Grid| points.tiles().any(|index| levels.tiles.get(index).is_some());
+        let comes_near = |levels: &&Grid| points.tiles().any(|index| levels.tiles.has(index));
         let (sea, inland) = (map.sea_near(points), map.water_levels().filter(comes_near).cloned());
         (sea.is_some() || inland.is_some()).then(|| Self { sea: sea.map_or(i32::MIN, |sea| sea.0), inland })
     }

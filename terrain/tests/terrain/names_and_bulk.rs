@@ -1,7 +1,7 @@
 //! Questions about named things, and about many at once.
 
 use serde_json::{Value, json};
-use spawnite_protocol::{Site, Spot};
+use spawnite_protocol::{Code, Site, Spot};
 use spawnite_terrain::{
     Map,
     questions::{route, sight, stats},
@@ -49,6 +49,38 @@ fn a_name_stands_for_the_middle_of_what_it_names() {
     let hidden = edit(&map, json!({"tool": "group", "props": ["keep"], "name": "later"}));
     let hidden = edit(&hidden, json!({"tool": "group", "name": "later", "hidden": true}));
     check_says(&query_site(&hidden, &Site::Name("keep".into())).unwrap_err().detail, &["is hidden"]);
+}
+
+#[test]
+fn an_edit_or_an_area_given_by_names_is_the_one_given_by_their_spots() {
+    let map = edit(&village(), json!({"tool": "sculpt", "at": [-30, 0], "height": -3, "radius": 9}));
+    let requests = |[spawn, far, green]: [Value; 3]| {
+        [
+            json!({"tool": "lake", "at": spawn, "level": -1}),
+            json!({"tool": "copy", "at": [-30, 0], "to": far}),
+            json!({"tool": "place", "props": [{"kind": "box", "position": far}, {"name": "well", "at": spawn}]}),
+            json!({"tool": "transform", "props": ["keep"], "turn": 90, "about": green}),
+            json!({"tool": "paste", "entries": {"props": {"urn": {"kind": "box", "position": [0, 0]}}}, "at": green}),
+            json!({"tool": "fill", "rect": [spawn, green], "material": "ice"}),
+            json!({"tool": "pad", "polygon": [spawn, [0, -20], far], "level": 1}),
+        ]
+    };
+    let (names, spots) =
+        (["spawn", "far", "green"].map(Value::from), [[-30, 0], [40, 0], [0, 30]].map(|it| json!(it)));
+    for (named, given) in requests(names.clone()).into_iter().zip(requests(spots.clone())) {
+        let (named, given) = (outcome(&map, named), edit(&map, given));
+        assert!(!named.change.is_empty());
+        check_same(named.change.after(), &given);
+        assert_eq!(named.change.after().fields(), given.fields());
+    }
+    for request in requests(["spwan"; 3].map(Value::from)) {
+        check_refused(&map, request, Code::InvalidRequest, &["did you mean \"spawn\""]);
+    }
+    let areas = |[spawn, far, green]: [Value; 3]| {
+        [json!({"rect": [spawn, green]}), json!({"polygon": [spawn, far, green]})]
+            .map(|place| ask(stats, &map, place).unwrap().area)
+    };
+    assert_eq!(areas(names), areas(spots));
 }
 
 #[test]

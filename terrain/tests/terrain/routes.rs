@@ -226,6 +226,12 @@ fn a_boat_needs_its_draught_and_passes_under_a_bridge() {
         json!({"tool": "place", "props": [{"name": "quay", "kind": "marker", "position": [20, 8]}]}),
     );
     assert!(across(&landing, json!({"draught": 1.5, "to": "quay"})).reachable);
+    let channel = |draught: f64| {
+        ask(questions::passage, &canal, json!({"from": [-20, 0], "to": [20, 0], "draught": draught}))
+            .unwrap()
+            .width
+    };
+    assert_eq!([channel(1.5), channel(2.5)], [10.0, 0.0]);
     let aground = across(&canal, json!({"draught": 2.5}));
     assert_eq!(Vec::from_iter(aground.barriers.iter().map(|it| it.cause)), [Cause::Shallow]);
     check_says(&aground.text, &["in water 2.5 m deep", "water 2 m deep"]);

@@ -17,7 +17,9 @@ pub fn command() -> Command {
     let flag = |field: &Field| {
         let flag = flags::flag(TOOL, field).help_heading("One prop");
         match field.name.as_str() {
-            "position" => flag.long("at").alias("position").help("x,z stands on the ground; x,y,z is fixed"),
+            "position" => {
+                flag.long("at").alias("position").help("x,z or a name stands on the ground; x,y,z is fixed")
+            }
             "name" => flag
                 .help("Its name, or a standing prop's to change that one [default: its model's or kind's]"),
             "model" | "kind" => flag.requires(flags::id("position")),

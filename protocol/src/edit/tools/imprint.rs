@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Parameters, feature::check_unmasked, unused};
-use crate::{Problem, Spot, edit::Place, json::Object, map_file::StampMode};
+use crate::{Problem, Site, edit::Place, json::Object, map_file::StampMode};
 
 /// The stamps that every game has.
 pub const BUILT_IN_STAMPS: [&str; 5] = ["mountain", "crater", "mesa", "dune", "volcano"];
@@ -88,8 +88,8 @@ pub struct Relief {
 /// Lay the place's heights and paint down again elsewhere.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct CopyGround {
-    /// The [x, z] where the middle of the place lands.
-    pub to: Spot,
+    /// Where the middle of the place lands, [x, z] or a name.
+    pub to: Site,
     /// Degrees to turn it, anticlockwise from above.
     #[schema(default = 0)]
     pub yaw: Option<f64>,

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Layers, Parameters, unused};
 use crate::{
-    Problem, Size, Spot,
+    Problem, Site, Size, Spot,
     edit::Place,
     map_file::{Clearing, SketchMark, Style},
 };
@@ -122,8 +122,8 @@ impl Parameters for Drainage {
 /// Flood the hollow round at. It is refused if it would spill off the map.
 #[derive(Clone, Debug, PartialEq, Deserialize, ToSchema)]
 pub struct Lake {
-    /// An [x, z] under the water.
-    pub at: Option<Spot>,
+    /// A spot under the water, [x, z] or a name.
+    pub at: Option<Site>,
     /// The height of its surface. Left out, just under the brim.
     #[schema(minimum = -10000, maximum = 10000)]
     pub level: Option<f64>,

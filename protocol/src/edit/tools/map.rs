@@ -1,12 +1,17 @@
 //! The tools that work on a map as a whole.
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use serde_json::json;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
 
 use super::{Layers, Parameters, check_height, check_one_of};
 use crate::{
-    Problem, Spot,
+    CameraSite, Problem, Spot,
     edit::Place,
+    fields::schema_from,
     json::Object,
     limits,
     map_file::{Mask, Prop},
@@ -104,7 +109,30 @@ struct NamedProp {
     #[schema(rename = "newName")]
     new_name: Option<String>,
     #[serde(flatten)]
-    prop: Prop,
+    prop: PlacedProp,
+}
+
+/// A prop as the file has it, but for a position that may be a name.
+struct PlacedProp;
+
+impl PartialSchema for PlacedProp {
+    fn schema() -> RefOr<Schema> {
+        let mut schema = Prop::schema();
+        if let RefOr::T(Schema::Object(prop)) = &mut schema {
+            for (_, field) in prop.properties.iter_mut().filter(|it| ["position", "at"].contains(&&**it.0)) {
+                let mut site = json!(CameraSite::schema());
+                site["description"] = json!(field)["description"].take();
+                *field = schema_from(site);
+            }
+        }
+        schema
+    }
+}
+
+impl ToSchema for PlacedProp {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        Prop::schemas(schemas);
+    }
 }
 
 impl Parameters for PlaceProps {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Layers, OnBaseMove, Parameters, unused};
-use crate::{Problem, Spot, edit::Place, json::Object};
+use crate::{Problem, Site, Spot, edit::Place, json::Object};
 
 /// Declares a struct that names things, with any fields of its own after those.
 macro_rules! selecting {
@@ -91,8 +91,8 @@ selecting! {
         /// Times their size, and their distances from one another.
         #[schema(minimum = 0.001, maximum = 1000)]
         pub scale: Option<f64>,
-        /// The [x, z] that they turn and scale about. Left out, their middle.
-        pub about: Option<Spot>,
+        /// What they turn and scale about, [x, z] or a name. Left out, their middle.
+        pub about: Option<Site>,
         /// Leave them as they are, and transform copies.
         #[serde(default)]
         pub duplicate: bool,
@@ -204,8 +204,8 @@ pub struct Paste {
     /// Any of props, regions, paths, features and views, each by name as a map's file has them.
     #[schema(value_type = HashMap<String, serde_json::Value>)]
     pub entries: Object,
-    /// The [x, z] to put their middle at.
-    pub at: Option<Spot>,
+    /// Where to put their middle, [x, z] or a name.
+    pub at: Option<Site>,
     /// Metres to move them instead, as [east, south].
     #[serde(rename = "move")]
     pub offset: Option<Spot>,
@@ -217,7 +217,7 @@ impl Parameters for Paste {
     const TAKES_PLACE: bool = false;
 
     fn check(&self, _place: Option<&Place>) -> Result<(), Problem> {
-        match (self.at, self.offset) {
+        match (&self.at, self.offset) {
             (Some(_), Some(_)) => Err(Problem::invalid("paste takes only one of at and move: keep one")),
             _ => Ok(()),
         }

@@ -133,9 +133,7 @@ fn apply_on_one_grid(
     after.check_palette()?;
     if bears_on_block && (after.grids.is_empty() || after.obstacle().is_none()) {
         after = after.with_block_normalized()?;
-        after.check_heights(
-            write_set.heights().flat_map(|(_, marks)| marks.tiles.iter().map(|(index, _)| index)),
-        )?;
+        after.check_heights(write_set.heights().flat_map(|(_, marks)| marks.tiles.indices()))?;
     }
     if write_set.whole || has_strays || after.document.block_spec != map.document.block_spec {
         return Ok(Change::between(map, &after));

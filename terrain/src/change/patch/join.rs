@@ -82,7 +82,7 @@ impl Patch {
 
     /// The memory of the tiles that it wrote, before and after.
     pub fn sample_bytes(&self) -> usize {
-        2 * self.write_set.grids().map(|(_, marks)| marks.tiles.iter().count()).sum::<usize>()
+        2 * self.write_set.grids().map(|(_, marks)| marks.tiles.indices().count()).sum::<usize>()
             * size_of::<Tile>()
     }
 }

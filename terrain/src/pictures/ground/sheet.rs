@@ -329,7 +329,7 @@ fn thinned(levels: &Grid, sampling: Sampling) -> Grid {
     }
     let (fine, coarse) = (sampling.own.points(), sampling.spec.points());
     let (mut thinned, every) = (Grid::new(coarse.size), sampling.stride.div_ceil(4));
-    for (index, _) in levels.tiles.iter() {
+    for index in levels.tiles.indices() {
         let rect = index.rect();
         for (column, row) in
             rect.rows().step_by(every).flat_map(|row| rect.columns().step_by(every).map(move |it| (it, row)))

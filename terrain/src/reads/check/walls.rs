@@ -40,7 +40,7 @@ fn walls(map: &Map) -> Vec<String> {
     let Some(offsets) = map.sculpting() else { return Vec::new() };
     let (points, mut edge) = (map.grid_spec().points(), Marks::new(offsets.size()));
     let limit = LOWEST.max((Walker::default().grade() * points.step).round() as i32);
-    for (index, _) in offsets.tiles.iter() {
+    for index in offsets.tiles.indices() {
         let part = index.rect().intersection(points.whole());
         if !is_all_edited(offsets, part.grown(1, points.size)) {
             let steep = part.samples().filter(|&point| drop_beside(map, offsets, point, limit).is_some());

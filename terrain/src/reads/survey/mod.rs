@@ -85,7 +85,7 @@ impl Survey {
         let (inputs, is_estimated) = (map.inputs(&memo.dependencies), spec.cell_count().is_large());
         let tiles: Vec<TileIndex> = if is_estimated {
             let grids = map.grids.values().filter(|_| map.grid_mismatch().is_none());
-            BTreeSet::from_iter(grids.flat_map(|grid| grid.tiles.iter().map(|it| it.0))).into_iter().collect()
+            BTreeSet::from_iter(grids.flat_map(|grid| grid.tiles.indices())).into_iter().collect()
         } else {
             spec.points().whole().tiles().collect()
         };

@@ -90,7 +90,7 @@ impl Tally {
     }
 
     fn find_level(&mut self, map: &Map, index: TileIndex, sites: &Sites) {
-        let Some(edits) = map.sculpting().filter(|grid| grid.tiles.get(index).is_some()) else { return };
+        let Some(edits) = map.sculpting().filter(|grid| grid.tiles.has(index)) else { return };
         let mut level = TileMarks::BLANK;
         for (column, row) in sites.part.samples() {
             let corners = sites.corners(column, row);
@@ -107,7 +107,7 @@ impl Tally {
         let cut = |row| {
             TileMarks::row_where(|column| column < part.right && row < part.bottom && is_hole(column, row))
         };
-        let has_holes = map.grid(Channel::Holes).is_some_and(|grid| grid.tiles.get(index).is_some());
+        let has_holes = map.grid(Channel::Holes).is_some_and(|grid| grid.tiles.has(index));
         self.holes = has_holes
             .then(|| Arc::new(TileMarks(std::array::from_fn(cut))))
             .filter(|holes| !holes.is_empty());

@@ -36,7 +36,7 @@ pub fn holds_written_ground(change: &Change) -> Option<Notice> {
                 }
                 _ => Surfacing::of(surfacing.0[row][column]).amount >= 50,
             };
-            if !std::ptr::eq(under, over) || ground.surfacing.tiles.get(index).is_some() {
+            if !std::ptr::eq(under, over) || ground.surfacing.tiles.has(index) {
                 for (column, row) in marks.samples().filter(is_held) {
                     first.get_or_insert((index.rect().left + column, index.rect().top + row));
                     count += 1;

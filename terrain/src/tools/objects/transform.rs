@@ -22,7 +22,7 @@ use crate::{
     geometry::{Extent, Position},
     json::Json,
     names::{check_name, stem},
-    sites::area_of_feature,
+    sites::{area_of_feature, spot_in},
     tools::{Outcome, feature::check_line},
 };
 
@@ -43,7 +43,8 @@ pub fn transform(map: &Map, tool: &Transform) -> Result<Outcome, Problem> {
     let mut entries: Vec<Entry> =
         selected.iter().map(|(sort, name)| (sort, name, map.json()[sort.table()][name].clone())).collect();
     let motion = Motion {
-        about: tool.about.map_or_else(|| middle_of(&entries), Position::from),
+        about: spot_in(map, "about", tool.about.as_ref())?
+            .map_or_else(|| middle_of(&entries), Position::from),
         scale: tool.scale.unwrap_or(1.0),
         turn: tool.turn.unwrap_or(0.0),
         offset: tool.offset.map(Position::from).unwrap_or_default(),
@@ -133,8 +134,9 @@ pub fn paste(map: &Map, tool: &Paste) -> Result<Outcome, Problem> {
     if entries.is_empty() {
         return Err(Problem::invalid(format!("entries is empty: give any of {}", list(&tables, "or"))));
     }
-    let offset =
-        tool.at.map(|at| Position::from(at) - middle_of(&entries)).or(tool.offset.map(Position::from));
+    let offset = spot_in(map, "at", tool.at.as_ref())?
+        .map(|at| Position::from(at) - middle_of(&entries))
+        .or(tool.offset.map(Position::from));
     for (sort, name, entry) in &mut entries {
         Motion { offset: offset.unwrap_or_default(), ..Motion::NONE }.apply(map, *sort, entry);
         check_on_the_map(map, *sort, name, entry)?;

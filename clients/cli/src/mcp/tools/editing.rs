@@ -45,16 +45,15 @@ pub const TOOLS: &[Tool] = &[
         listed: Some(is_listed),
         notes: &[
             ("map", "Optional if the game has one map"),
-            ("at", "One dab of the brush at a spot"),
-            ("along", "A stroke of the brush through spots"),
+            ("at", "One dab of the brush"),
+            ("along", "A stroke through spots"),
             ("rect", "Two opposite corners"),
-            ("region", "A region's name"),
             ("ring", "With at: follow a circle of this radius"),
             ("arc", "Of the ring: two compass bearings, clockwise"),
             ("curve", "Bend along"),
             ("rough", "Metres that the edge wanders, to look natural"),
             ("invert", "Work outside the place"),
-            ("fade", "Metres over which a rect or polygon eases out past its edge, =0"),
+            ("fade", "Metres over which a rect or polygon eases out, =0"),
             ("radius", "Of the brush, =5. Half the width of a ramp, road or river, banks included"),
             ("strength", "0-1, =1"),
             ("falloff", "Outer share of radius that eases out, =0.5. 0 is a hard edge, 1 a soft peak"),
@@ -64,13 +63,12 @@ pub const TOOLS: &[Tool] = &[
                 ridge, hollow, flow, wetness, facing, near, material, region, mask, noise, not, any. A pair eases: \
                 {\"above\":[22,28]}. read_guide with a tool has the rest",
             ),
-            ("layer", "The edit layer to write"),
             ("height", "Metres to add"),
             ("lower", "Dig instead"),
             ("level", "A height above 0"),
             ("material", "Such as grass, dirt, sand, snow or rock: see map_materials"),
             ("clear", "Take away what the tool lays"),
-            (MORE, "Unlisted arguments as a JSON object, if you cannot send them directly"),
+            (MORE, "Unlisted arguments as JSON, if you cannot send them directly"),
             (
                 "set",
                 "A JSON merge patch; null removes. Such as {\"scatter\":{\"treeRound\":0.3},\
@@ -79,16 +77,13 @@ pub const TOOLS: &[Tool] = &[
             (
                 "edits",
                 "Instead of tool: several edits as one revision, all or none. Here tool may also be \
-                material or place, with edit_material's or place_props' arguments",
+                material (as edit_material) or place (as place_props)",
             ),
-            (
-                "picture",
-                "true, or map_render's arguments: answer with a picture of the result, on a dry run too",
-            ),
+            ("picture", "true, or map_render's arguments: show the result, on a dry run too"),
             ("revision", "Refuse unless the map is at this one"),
             ("dryRun", "Answer, but change nothing"),
             ("id", "Makes a retry safe"),
-            ("draft", "Work in this draft, which stays out of the file until saved"),
+            ("draft", "Work in this draft, out of the file until saved"),
         ],
         ..Tool::changes("edit_terrain", "Edit terrain", edit)
     },

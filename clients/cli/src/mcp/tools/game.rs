@@ -77,7 +77,7 @@ pub const TOOLS: &[Tool] = &[
     },
     Tool {
         description: "How to build a level, with tried recipes. Give topic for one section. Or give tool, one of \
-            edit_terrain's, for all its arguments with their meanings and defaults; tool all lists the tools.",
+            edit_terrain's, for its arguments and defaults; tool all lists them.",
         fields: || vec![choice("topic", guide::topics()), text("tool")],
         takes_turns: false,
         ..Tool::new("read_guide", "Read the guide", Effect::Reads, Run::Alone(read_guide))

@@ -20,7 +20,7 @@ pub const TOOLS: &[Tool] = &[
     },
     Tool {
         description: "Can a character walk (with draught, sail) from spot to spot? Gives the way, or what blocks it and a fix. \
-            In any question a spot may be a name. pairs, or every pair among some spots, asks many. maxSlope is degrees (=45), \
+            Any spot may be a name. pairs, or every pair among some spots, asks many. maxSlope is degrees (=45), \
             wade and width metres. avoid closes [x,z,radius] discs or [x,z,x,z] rects.",
         fields: || viewing((ROUTE.fields)()),
         ..Tool::reads("map_route", "Find a route", |call| call.read(&ROUTE))

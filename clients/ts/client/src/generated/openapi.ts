@@ -1348,10 +1348,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -1685,10 +1685,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -1800,8 +1800,8 @@ export interface components {
                 /** @description Where this, or one of these, is the cell's base material. */
                 material?: string | string[];
             };
-            /** @description The [x, z] where the middle of the place lands. */
-            to: number[];
+            /** @description Where the middle of the place lands, [x, z] or a name. */
+            to: number[] | string;
             /**
              * @description Degrees to turn it, anticlockwise from above.
              * @default 0
@@ -2174,10 +2174,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -2530,10 +2530,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -2779,10 +2779,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -3160,10 +3160,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -3297,10 +3297,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -3575,8 +3575,8 @@ export interface components {
         LakeEdit: {
             /** @enum {string} */
             tool: "lake";
-            /** @description An [x, z] under the water. */
-            at?: number[];
+            /** @description A spot under the water, [x, z] or a name. */
+            at?: number[] | string;
             /** @description The height of its surface. Left out, just under the brim. */
             level?: number;
             /** @description Its name in the map's waters. One in use is replaced. */
@@ -3813,10 +3813,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -4227,10 +4227,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -4424,10 +4424,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -4578,10 +4578,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -4762,6 +4762,11 @@ export interface components {
              * @default 0.5
              */
             wade?: number | null;
+            /**
+             * Format: double
+             * @description Sail instead, in water at least this many metres deep.
+             */
+            draught?: number | null;
             /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. */
             avoid?: components["schemas"]["Avoided"][];
         };
@@ -4773,8 +4778,8 @@ export interface components {
             entries: {
                 [key: string]: unknown;
             };
-            /** @description The [x, z] to put their middle at. */
-            at?: number[];
+            /** @description Where to put their middle, [x, z] or a name. */
+            at?: number[] | string;
             /** @description Metres to move them instead, as [east, south]. */
             move?: number[];
             /**
@@ -4946,9 +4951,9 @@ export interface components {
                 /** @description A kind of scatter, such as treeRound, or box, sphere, cylinder, cone or ramp (1 m each way), house (8 × 6 m), tower (5 m wide, 12 high), fence, wall or marker. */
                 kind?: string;
                 /** @description [x, z] stands on the ground and follows it; [x, y, z] is fixed. */
-                position?: number[];
+                position?: number[] | string;
                 /** @description Read as position. */
-                at?: number[];
+                at?: number[] | string;
                 /**
                  * @description Degrees about the upright.
                  * @default 0
@@ -5245,10 +5250,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -5599,10 +5604,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -5774,10 +5779,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -5944,10 +5949,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -6268,10 +6273,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -6409,10 +6414,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -6572,10 +6577,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -7127,10 +7132,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -7285,10 +7290,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -7576,10 +7581,10 @@ export interface components {
             radius?: number | null;
             /** @default circle */
             shape?: components["schemas"]["Shape"] | null;
-            /** @description Within two opposite [x, z] corners. */
-            rect?: components["schemas"]["Spot"][] | null;
-            /** @description Within these [x, z] corners. */
-            polygon?: components["schemas"]["Spot"][] | null;
+            /** @description Within two opposite corners, [x, z] or names. */
+            rect?: components["schemas"]["Site"][] | null;
+            /** @description Within these corners, [x, z] or names. */
+            polygon?: components["schemas"]["Site"][] | null;
             /** @description One of the map's regions. */
             region?: string | null;
             /** @description The whole map. */
@@ -7654,10 +7659,10 @@ export interface components {
             at?: number[] | string;
             /** @description A stroke through these [x, z] points or names, dabbing every quarter radius and at its end. A third number is pen pressure. */
             along?: (number[] | string)[];
-            /** @description The rectangle between two opposite [x, z] corners, edges included. */
-            rect?: number[][];
-            /** @description The area inside these [x, z] corners, edges included. */
-            polygon?: number[][];
+            /** @description The rectangle between two opposite corners, [x, z] or names, edges included. */
+            rect?: (number[] | string)[];
+            /** @description The area inside these corners, [x, z] or names, edges included. */
+            polygon?: (number[] | string)[];
             /** @description One of the map's regions, by name. */
             region?: string;
             /** @description The whole map. */
@@ -7829,8 +7834,8 @@ export interface components {
             turn?: number;
             /** @description Times their size, and their distances from one another. */
             scale?: number;
-            /** @description The [x, z] that they turn and scale about. Left out, their middle. */
-            about?: number[];
+            /** @description What they turn and scale about, [x, z] or a name. Left out, their middle. */
+            about?: number[] | string;
             /** @description Leave them as they are, and transform copies. */
             duplicate?: boolean;
             /**
@@ -8899,9 +8904,9 @@ export interface operations {
                 radius?: number;
                 /** @description The shape round at or along. */
                 shape?: "circle" | "square";
-                /** @description Within two opposite x,z corners. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
+                /** @description Within two opposite corners, x,z or names. Write spots or names with colons between, such as 0,0:20,-5. */
                 rect?: string;
-                /** @description Within these x,z corners. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
+                /** @description Within these corners, x,z or names. Write spots or names with colons between, such as 0,0:20,-5. */
                 polygon?: string;
                 /** @description One of the map's regions. */
                 region?: string;
@@ -9195,6 +9200,8 @@ export interface operations {
                 maxSlope?: number;
                 /** @description Metres of water that can be waded. */
                 wade?: number;
+                /** @description Sail instead, in water at least this many metres deep. */
+                draught?: number;
                 /** @description Ground to keep off: discs as x,z,radius and rectangles as x,z,x,z. Write numbers with commas between, and colons between the items, such as 0,0:20,-5. */
                 avoid?: string;
             };
