@@ -47,6 +47,14 @@ impl Daemon {
         Ok(())
     }
 
+    /// The same, but it is asked to stop, and so closes its map.
+    pub fn restart_cleanly(&mut self) -> Result<()> {
+        Command::new(env!("CARGO_BIN_EXE_spawnite")).arg("stop").current_dir(self.game.path()).output()?;
+        self.process.wait()?;
+        self.process = spawn(self.game.path(), "info")?;
+        Ok(())
+    }
+
     /// Runs `spawnite map import` in its game.
     pub fn import_by_command(&self, file: &Path, flags: &[&str]) -> Result<Value> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_spawnite"));

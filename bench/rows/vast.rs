@@ -65,20 +65,28 @@ pub fn dabs() -> Result<Vec<Row>> {
             Row::size("what that one writes", written, 2.0),
         ]);
 
+        let open = |daemon: &Daemon| -> Result<Duration> {
+            let (client, started) = (daemon.client()?, Instant::now());
+            client.query("12,40")?;
+            Ok(started.elapsed())
+        };
         daemon.restart()?;
-        let (client, started) = (daemon.client()?, Instant::now());
-        client.query("12,40")?;
-        rows.push(Row::cost(
-            format!("opening that {cells} map"),
-            started.elapsed(),
-            ("a dab", times[0].median()),
-        ));
-        client.describe()?;
+        let uncached = open(&daemon)?;
+        daemon.client()?.describe()?;
         rows.push(Row::memory(
             "the peak memory in opening and describing it",
             daemon.peak_mebibytes(),
             1024.0,
         ));
+        daemon.restart_cleanly()?;
+        rows.extend([
+            Row::cost(
+                format!("opening that {cells} map from its cache"),
+                open(&daemon)?,
+                ("with none", uncached),
+            ),
+            Row::memory("the peak memory in opening it from its cache", daemon.peak_mebibytes(), 1024.0),
+        ]);
     }
     Ok(rows)
 }

@@ -64,8 +64,14 @@ test("an unsaved edit, its undo, a Save and another's edit each bring new verdic
   await expect.poll(holds).toEqual({ escape: true });
   expect(broken()).toBeUndefined();
 
+  const staleness = new Set();
+  editor.stores.status.subscribe(({ areVerdictsStale }) =>
+    staleness.add(`${areVerdictsStale} ${holds().escape}`),
+  );
   await editor.intents.edit(WALL);
   await expect.poll(broken).toEqual({ names: ["escape"], isSaved: false });
+  expect(staleness).toContain("true true");
+  await expect.poll(() => status().areVerdictsStale).toBe(false);
   expect(Math.abs(failuresOf(status())[0].at[0][0])).toBeLessThan(5);
   await editor.press("Ctrl+z");
   await expect.poll(holds).toEqual({ escape: true });

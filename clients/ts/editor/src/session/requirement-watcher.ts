@@ -41,12 +41,14 @@ export class RequirementWatcher {
   /** A stroke is pending from its first dab, so the daemon is never asked to do both. */
   #awaitLull(): void {
     const { live, stores } = this.#link;
-    const { pending, requirements, verdicts, verdictsProblem } = stores.status.getState();
+    const { pending, requirements, verdicts, verdictsProblem, areVerdictsStale } = stores.status.getState();
     this.#callOff();
     if (requirements.size === 0) {
       if (verdicts.size > 0 || verdictsProblem) this.#publish([]);
-    } else if (this.#isStale && pending === 0 && live.state === "open")
-      this.#lull = setTimeout(() => this.#ask(), LULL_MS);
+    } else if (this.#isStale) {
+      if (pending === 0 && live.state === "open") this.#lull = setTimeout(() => this.#ask(), LULL_MS);
+      if (!areVerdictsStale) stores.status.setState({ areVerdictsStale: true });
+    }
   }
 
   #callOff(): void {
@@ -76,7 +78,7 @@ export class RequirementWatcher {
     const { status, workspace } = this.#link.stores;
     const before = status.getState().verdicts;
     const verdicts = new Map(all.map((verdict) => [verdict.name, verdict]));
-    status.setState({ verdicts, verdictsProblem: undefined });
+    status.setState({ verdicts, verdictsProblem: undefined, areVerdictsStale: false });
 
     const failing = all.filter(({ holds }) => !holds).map(({ name }) => name);
     const names = failing.filter((name) => before.get(name)?.holds);

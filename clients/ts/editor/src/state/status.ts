@@ -142,6 +142,8 @@ export interface MapStatus {
   requirements: ReadonlyMap<string, Requirement>;
   /** The daemon's latest answer about each requirement. It trails the edits by a moment. */
   verdicts: ReadonlyMap<string, Verdict>;
+  /** The map has changed since those. */
+  areVerdictsStale: boolean;
   /** Why the daemon gave none. */
   verdictsProblem: string | undefined;
   peers: Peer[];
@@ -206,6 +208,7 @@ export const INITIAL_MAP_STATUS: MapStatus = {
   properties: {},
   requirements: new Map(),
   verdicts: new Map(),
+  areVerdictsStale: false,
   verdictsProblem: undefined,
   peers: [],
   commits: [],

@@ -14,11 +14,11 @@ import { RequirementFields, useHasOutline } from "./requirement-fields.tsx";
 import { RequirementRow } from "./requirement-row.tsx";
 
 function tallyOf(status: Status): string {
-  const { requirements, verdicts, verdictsProblem } = status;
+  const { requirements, verdicts, verdictsProblem, areVerdictsStale } = status;
   const failing = failuresOf(status).length;
   if (requirements.size === 0 || verdictsProblem) return "";
-  if (failing > 0) return `${failing} of ${requirements.size} failing`;
-  return [...requirements.keys()].every((name) => verdicts.has(name)) ? "All hold" : "";
+  if (areVerdictsStale || verdicts.size === 0) return "Checking…";
+  return failing > 0 ? `${failing} of ${requirements.size} failing` : "All hold";
 }
 
 /** The map's requirements, as this page's draft meets them. */
