@@ -5,6 +5,7 @@
 use std::{fs, io, path::Path, process::ExitCode};
 
 use clap::{Arg, ArgMatches, Command};
+use spawnite_system::paths;
 
 use super::{broken::broken_since, repository::Repository};
 use crate::{
@@ -67,7 +68,8 @@ pub fn install(git: &Repository, program: &str) -> Outcome<Result<bool, String>>
          done\n"
     );
     let place = |words: &[&str]| {
-        git.line(&[&["rev-parse", "--path-format=absolute"], words].concat()).map(std::path::PathBuf::from)
+        let path = git.folder.join(git.line(&[&["rev-parse"], words].concat())?);
+        paths::resolved(&path).map_err(|error| io_failure(&path, &error))
     };
     let path = place(&["--git-path", "hooks"])?.join(HOOK);
     // A folder of hooks elsewhere serves other repositories too.

@@ -60,9 +60,6 @@ impl MapWorker {
         let by_value = by_git || old_branch != self.now.branch;
         let has_changed = std::mem::replace(&mut self.now.file_state, file_state).stamp != file_state.stamp
             || (have_regions_changed && !matches!(loaded, Ok(None)));
-        if loaded.is_ok() {
-            self.loaded_folder = folder_state.clone();
-        }
         self.now.folder_state = folder_state;
         let (was_loaded, is_other_file) = (self.now.file.is_some(), matches!(loaded, Ok(Some(_))));
         if has_changed {
@@ -74,6 +71,7 @@ impl MapWorker {
                 self.now.file_problem = None;
                 self.now.built_in = file_state.stamp.is_none() && (file.is_some() || self.now.built_in);
                 file.into_iter().for_each(|file| self.adopt(file, by_value));
+                self.loaded_folder = self.now.folder_state.clone();
             }
             Err(problem) => {
                 if self.now.file_problem.as_ref() != Some(&problem) {
