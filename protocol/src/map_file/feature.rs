@@ -128,6 +128,8 @@ pub struct Feature {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bank_slope: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank_material: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub material: Option<String>,
     #[schema(minimum = -10000, maximum = 10000)]
     #[serde(skip_serializing_if = "Option::is_none")]

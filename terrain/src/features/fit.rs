@@ -146,20 +146,20 @@ fn by_layout(stage: Option<&Stage>) -> HashMap<*const Layout, &Arc<Work>> {
 /// The earlier work if the new one is the same, so that nothing is built again.
 fn kept(old: Option<&Arc<Work>>, new: Work) -> Arc<Work> {
     let is_same = |old: &&Arc<Work>| {
-        (old.material, &old.pieces, &old.ground) == (new.material, &new.pieces, &new.ground)
+        (old.materials, &old.pieces, &old.ground) == (new.materials, &new.pieces, &new.ground)
     };
     old.filter(is_same).map_or_else(|| Arc::new(new), Arc::clone)
 }
 
 fn fit_pads(site: Site, pads: &[&Shown], earlier: Option<&Stage>) -> Vec<Arc<Work>> {
     let (old, changed) = (by_layout(earlier), changed_tiles(site, earlier));
-    let fit = |Shown { layout, material }: &&Shown| {
+    let fit = |Shown { layout, materials }: &&Shown| {
         let Form::Pad(outline) = &layout.form else { return None };
         Some(match old.get(&Arc::as_ptr(layout)).copied() {
-            Some(old) if old.material == *material && !site.touches(layout.extent, &changed) => {
+            Some(old) if old.materials == *materials && !site.touches(layout.extent, &changed) => {
                 Arc::clone(old)
             }
-            old => kept(old, pads::fit(site, layout, outline, *material)),
+            old => kept(old, pads::fit(site, layout, outline, *materials)),
         })
     };
     pads.iter().filter_map(fit).collect()
@@ -173,7 +173,7 @@ fn fit_rivers(site: Site, shown: &[&Shown], earlier: Option<&Stage>) -> Vec<Arc<
         && old_works
             .iter()
             .zip(shown)
-            .all(|(old, new)| Arc::ptr_eq(&old.layout, &new.layout) && old.material == new.material);
+            .all(|(old, new)| Arc::ptr_eq(&old.layout, &new.layout) && old.materials == new.materials);
     let margin = (rivers::MARGIN + 1.0) * site.points.step;
     let is_touched = |layout: &Layout| {
         site.touches(layout.extent.grown(margin), &changed)
@@ -196,7 +196,7 @@ fn fit_rivers(site: Site, shown: &[&Shown], earlier: Option<&Stage>) -> Vec<Arc<
         let met: Vec<&Work> = near.iter().map(|it| &*it.0).collect();
         let work = match (was.filter(|_| holds), layout.line()) {
             (Some(was), _) => Arc::clone(was),
-            (_, Some(line)) => kept(was, rivers::fit(site, (layout, line), shown[number].material, &met)),
+            (_, Some(line)) => kept(was, rivers::fit(site, (layout, line), shown[number].materials, &met)),
             _ => continue,
         };
         let has_changed = was.is_none_or(|was| !Arc::ptr_eq(was, &work));

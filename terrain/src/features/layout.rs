@@ -6,7 +6,7 @@ use spawnite_protocol::{
     Problem, Spot,
     edit::{Brush, Figure, Place, Shaping},
     limits,
-    map_file::{Feature, FeatureTool, Shape},
+    map_file::{Crossing, Feature, FeatureTool, Shape},
     wording::{given, name_of},
 };
 
@@ -136,6 +136,17 @@ impl Layout {
             Form::River(_) => Some("shallow-bed"),
             _ => None,
         })
+    }
+
+    /// That of its banks. With none given, only those of a causeway have one.
+    pub fn bank_material(&self) -> Option<&str> {
+        match self.form {
+            Form::Road(_) if self.entry.crossing == Some(Crossing::Causeway) => {
+                self.entry.bank_material.as_deref().or(Some("rock"))
+            }
+            Form::Road(_) | Form::Pad(_) => self.entry.bank_material.as_deref(),
+            _ => None,
+        }
     }
 
     /// A value for each station of its line, from a list that a merge may have left short or long.

@@ -40,6 +40,8 @@ pub use stamps::{Imprint, StampParameters};
 pub use survey::Survey;
 pub use work::{Kind, Piece, Section, Work};
 
+use work::Materials;
+
 use crate::{
     Engine, Library,
     base::Base,
@@ -67,7 +69,7 @@ pub struct Features {
 
 struct Shown {
     layout: Arc<Layout>,
-    material: Option<MaterialId>,
+    materials: Materials,
 }
 
 impl Features {
@@ -106,16 +108,19 @@ impl Features {
         for layout in
             all.iter().filter(|it| !matches!(it.form, Form::Stamp(_) | Form::Line(_))).chain(&prop_pads)
         {
-            let path = match &layout.prop {
-                Some(prop) => vec!["props", prop, "pad", "material"],
-                None => vec!["features", &layout.name, "material"],
+            let read = |key, name: Option<&str>| {
+                let path = match &layout.prop {
+                    Some(prop) => vec!["props", prop, "pad", key],
+                    None => vec!["features", &layout.name, key],
+                };
+                name.map(|name| catalogue.id(name)).transpose().map_err(|it| ValidationError::at(&path, it))
             };
-            let material = (layout.material().map(|name| catalogue.id(name)).transpose())
-                .map_err(|problem| ValidationError::at(&path, problem))?;
-            materials.extend(material);
-            shown.extend(
-                document.shows(&layout.entry).then(|| Shown { layout: Arc::clone(layout), material }),
-            );
+            let (surface, causeway) =
+                (read("material", layout.material())?, read("bankMaterial", layout.bank_material())?);
+            let banks = causeway.filter(|_| layout.entry.bank_material.is_some());
+            materials.extend(surface.into_iter().chain(causeway));
+            let own = Shown { layout: Arc::clone(layout), materials: Materials { surface, banks, causeway } };
+            shown.extend(document.shows(&layout.entry).then_some(own));
         }
         let visible = all.iter().filter(|layout| document.shows(&layout.entry));
         let rows =

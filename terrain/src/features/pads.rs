@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::{
     ground::Site,
     layout::{Layout, Outline},
-    work::{Bank, Kind, SHOULDER, Section, Work},
+    work::{Bank, Kind, Materials, SHOULDER, Section, Work},
 };
 use crate::{
     geometry::{Position, Segment, Turn, sides},
     grid::{Blank, TILE},
-    materials::MaterialId,
     place::TileWeights,
     units::exact_millimetres,
 };
@@ -19,7 +18,7 @@ use crate::{
 const PIECE_CELLS: f64 = 3.0;
 
 /// Its `ground` is the lowest and the highest beneath it.
-pub fn fit(site: Site, layout: &Arc<Layout>, outline: &Outline, material: Option<MaterialId>) -> Work {
+pub fn fit(site: Site, layout: &Arc<Layout>, outline: &Outline, materials: Materials) -> Work {
     let (mut sum, mut count, mut span) = (0_i64, 0_u32, [f64::INFINITY, f64::NEG_INFINITY]);
     let (points, bounds) = (site.points, site.points.within(layout.extent));
     for part in bounds.tiles().map(|index| index.rect().intersection(bounds)) {
@@ -66,5 +65,5 @@ pub fn fit(site: Site, layout: &Arc<Layout>, outline: &Outline, material: Option
         |at| Section { at, level, span: site.span_round(at, SHOULDER * points.step), ..Section::default() };
     let sections: Vec<Section> = edge.into_iter().map(section).collect();
     let bank = Bank::of(layout, points.step, 0.0);
-    Work::new((layout, material), bank, (&sections, span.into()), points.step, |_| Kind::Pad)
+    Work::new((layout, materials), bank, (&sections, span.into()), points.step, |_| Kind::Pad)
 }

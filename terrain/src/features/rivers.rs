@@ -6,11 +6,10 @@ use super::{
     ground::Site,
     layout::Layout,
     line::Line,
-    work::{Bank, Kind, Section, Work},
+    work::{Bank, Kind, Materials, Section, Work},
 };
 use crate::{
     geometry::{Position, Turn},
-    materials::MaterialId,
     units::exact_millimetres,
 };
 
@@ -42,7 +41,7 @@ pub fn main_stems_first(rivers: &[&Arc<Layout>]) -> Vec<usize> {
 pub fn fit(
     site: Site,
     (layout, line): (&Arc<Layout>, &Line),
-    material: Option<MaterialId>,
+    materials: Materials,
     earlier: &[&Work],
 ) -> Work {
     let entry = &layout.entry;
@@ -83,7 +82,7 @@ pub fn fit(
     };
     let sections: Vec<Section> = (0..=line.last()).map(section).collect();
     let (bank, flat) = (Bank::of(layout, site.points.step, 0.0), 1.0 - entry.falloff.unwrap_or(0.5));
-    Work::new((layout, material), bank, (&sections, ground), site.points.step, |_| Kind::River { flat })
+    Work::new((layout, materials), bank, (&sections, ground), site.points.step, |_| Kind::River { flat })
 }
 
 /// Across the river at a station, and all round an end.

@@ -15,9 +15,9 @@ use super::{
     line::Line,
     profile::Group,
     survey::{Survey, WADING},
-    work::{Bank, Kind, Section, Work},
+    work::{Bank, Kind, Materials, Section, Work},
 };
-use crate::{grid::TileIndex, materials::MaterialId, progress::checkpoint};
+use crate::{grid::TileIndex, progress::checkpoint};
 
 /// Over a gap, an embankment gives way to the bridge at this many millimetres.
 const ABUTMENT: f64 = 1000.0;
@@ -67,7 +67,7 @@ impl Roads {
             let is_as_it_was = |&road: &usize| {
                 was[road].is_some_and(|place| {
                     Arc::ptr_eq(&earlier.surveys[place], &surveys[road])
-                        && earlier.works[place].material == roads[road].material
+                        && earlier.works[place].materials == roads[road].materials
                 })
             };
             let had_these_members = || {
@@ -88,9 +88,14 @@ impl Roads {
                 let has_levels =
                     |work: &Arc<Work>| work.sections().map(|it| it.level).eq(levels.iter().copied());
                 if !(is_as_it_was(&road) && works[road].as_ref().is_some_and(has_levels)) {
-                    let (layout, material) = (&roads[road].layout, roads[road].material);
-                    works[road] =
-                        Some(Arc::new(build(site, (layout, material), lines[road], &surveys[road], &levels)));
+                    let (layout, materials) = (&roads[road].layout, roads[road].materials);
+                    works[road] = Some(Arc::new(build(
+                        site,
+                        (layout, materials),
+                        lines[road],
+                        &surveys[road],
+                        &levels,
+                    )));
                 }
             }
         }
@@ -100,7 +105,7 @@ impl Roads {
 
 fn build(
     site: Site,
-    (layout, material): (&Arc<Layout>, Option<MaterialId>),
+    (layout, materials): (&Arc<Layout>, Materials),
     line: &Line,
     survey: &Survey,
     levels: &[f64],
@@ -138,5 +143,5 @@ fn build(
         _ => Kind::Road,
     };
     let bank = Bank::of(layout, site.points.step, tangent(layout.max_degrees()));
-    Work::new((layout, material), bank, (&sections, survey.ground.clone()), site.points.step, kind)
+    Work::new((layout, materials), bank, (&sections, survey.ground.clone()), site.points.step, kind)
 }

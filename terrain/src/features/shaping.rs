@@ -6,12 +6,13 @@
 use super::{
     ground::{Site, Surfacing},
     layout::{Form, Outline},
-    work::{Bank, Kind, Piece, SHOULDER, Work},
+    work::{Bank, Kind, Materials, Piece, SHOULDER, Work},
 };
 use crate::{
     Millimetres,
     geometry::{Extent, Position, ease},
     grid::{Blank, Lattice, Rect, TILE, Tile, TileIndex, UNTOUCHED, offset_of},
+    materials::MaterialId,
     place::TileWeights,
 };
 
@@ -22,6 +23,8 @@ const BLOCKS: usize = TILE / BLOCK;
 const TOE: f64 = 1000.0;
 /// A road that is this near a pad's level leaves the pad as it is.
 const PAD_STEP: f64 = 300.0;
+/// A bank shows its own material fully where it has moved the ground this far.
+const BANK_SHOWS: f64 = 400.0;
 /// How far a river's embankment stands over its water.
 const LIP: f64 = 100.0;
 
@@ -101,6 +104,8 @@ struct Demand {
     wet_fill: f64,
     /// Of the pieces that cover it, the one that may do most.
     cover: Cover,
+    /// The material of the bank that moves it furthest.
+    bank: Option<MaterialId>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -132,10 +137,11 @@ struct Ruler<'a> {
     per_squared_length: f64,
     per_length: f64,
     shoulder: f64,
+    bank: Option<MaterialId>,
 }
 
 impl<'a> Ruler<'a> {
-    fn of(piece: &'a Piece, step: f64) -> Self {
+    fn of(piece: &'a Piece, materials: Materials, step: f64) -> Self {
         let run = piece.to.at - piece.from.at;
         let per_squared_length = 1.0 / run.dot(run).max(1.0);
         Self {
@@ -144,6 +150,7 @@ impl<'a> Ruler<'a> {
             per_squared_length,
             per_length: per_squared_length.sqrt(),
             shoulder: SHOULDER * step,
+            bank: if piece.kind == Kind::Causeway { materials.causeway } else { materials.banks },
         }
     }
 
@@ -190,7 +197,7 @@ impl Demand {
                 Kind::Pad | Kind::Road => Cover::Earth,
             };
             if cover > self.cover {
-                self.cover = cover;
+                (self.cover, self.bank) = (cover, ruler.bank);
             }
         }
         let is_river = matches!(kind, Kind::River { .. });
@@ -204,7 +211,7 @@ impl Demand {
         let limited = |amount: f64, limit: f64| {
             if amount > 0.0 { amount.min(limit * ease(1.0 - beyond / bank.run_out(limit))) } else { 0.0 }
         };
-        let [most_cut, most_fill] = ruler.piece.limits;
+        let ([most_cut, most_fill], furthest) = (ruler.piece.limits, self.furthest());
         self.cut = self.cut.max(limited(eased_excess(ground - level - rise, toe), most_cut));
         if kind != Kind::Bridge {
             let crest =
@@ -214,6 +221,13 @@ impl Demand {
             self.fill = self.fill.max(fill);
             self.wet_fill = self.wet_fill.max(if kind == Kind::Causeway { fill } else { 0.0 });
         }
+        if self.cover == Cover::None && self.furthest() > furthest {
+            self.bank = ruler.bank;
+        }
+    }
+
+    fn furthest(self) -> f64 {
+        self.cut.max(self.fill)
     }
 
     /// The point's height and the level of the water over it. `water` is what stood there before.
@@ -264,7 +278,7 @@ pub fn shape(site: Site, relief: &Relief, works: &[&Work]) -> [Option<Box<Tile>>
         };
         let mut pad = Vec::new();
         for piece in work.pieces_near(extent, work.bank.reach + 3.0 * points.step + Relief::VERGE) {
-            let ruler = Ruler::of(piece, points.step);
+            let ruler = Ruler::of(piece, work.materials, points.step);
             for block in relief.blocks_reached(site, piece, work.bank) {
                 let own = if piece.kind == Kind::Pad { &mut pad } else { &mut demands };
                 own.resize(TILE * TILE, Demand::default());
@@ -312,6 +326,11 @@ pub fn shape(site: Site, relief: &Relief, works: &[&Work]) -> [Option<Box<Tile>>
             shaped[0].get_or_insert_with(|| Box::new(offsets.clone())).0[row][column] =
                 offset_of(offsets.0[row][column]) + moved;
         }
+        let is_a_cell = site.cells.size.holds(index.rect().left + column, index.rect().top + row);
+        if let Some(material) = demand.bank.filter(|_| is_a_cell) {
+            let tile = shaped[1].get_or_insert_with(|| Box::new(surfacing.clone()));
+            bank_cell(&mut tile.0[row][column], material, moved);
+        }
         if let Some(level) = level.map(f64::round_ties_even).filter(|&it| site.sea.is_none_or(|sea| it > sea))
         {
             let held = &mut shaped[2].get_or_insert_with(|| Box::new(water.clone())).0[row][column];
@@ -356,6 +375,9 @@ fn add_pad(
     }
     demands.resize(demands.len().max(own.len()), Demand::default());
     for (all, own) in demands.iter_mut().zip(own) {
+        if own.cover == Cover::Earth || (all.cover == Cover::None && own.furthest() > all.furthest()) {
+            all.bank = own.bank;
+        }
         (all.cut, all.fill) = (all.cut.max(own.cut), all.fill.max(own.fill));
         if own.cover == Cover::Earth {
             (all.levels, all.weight, all.cover) = (level, 1.0, Cover::Earth);
@@ -372,12 +394,27 @@ fn surface_cell(sample: &mut i32, work: &Work, kind: Kind, outside: f64, step: f
         cell.clears_tufts |= outside < step * std::f64::consts::FRAC_1_SQRT_2;
         cell.clears_cover |= outside < step / 2.0;
     }
-    if let Some(material) = work.material.filter(|_| !matches!(kind, Kind::Bridge | Kind::Deck)) {
+    if let Some(material) = work.materials.surface.filter(|_| !matches!(kind, Kind::Bridge | Kind::Deck)) {
         let amount = (100.0 * ease((step - outside) / (1.5 * step))).round_ties_even() as u8;
         if amount > 0 && amount >= cell.amount {
             (cell.material, cell.amount) = (material.0, amount);
         }
         cell.clears_tufts |= amount >= 50;
+    }
+    *sample = cell.sample();
+}
+
+/// `moved` is how far the bank has moved the cell's first point. It leaves a road's surface and a pad's top alone.
+fn bank_cell(sample: &mut i32, material: MaterialId, moved: i32) {
+    let mut cell = Surfacing::of(*sample);
+    let amount = (100.0 * ease(f64::from(moved).abs() / BANK_SHOWS)).round_ties_even() as u8;
+    if cell.amount >= 50 {
+        // A cell has one material here, so the surface meets the bank with none of the old ground between.
+        cell.amount = cell.amount.max(amount);
+    } else if !cell.is_pad && amount > cell.amount {
+        (cell.material, cell.amount) = (material.0, amount);
+        (cell.clears_trees, cell.clears_tufts) =
+            (cell.clears_trees || amount >= 50, cell.clears_tufts || amount >= 50);
     }
     *sample = cell.sample();
 }

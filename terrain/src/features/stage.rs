@@ -100,7 +100,7 @@ fn differences<'a>(old: &'a [Arc<Work>], new: &'a [Arc<Work>]) -> Vec<(&'a Work,
             continue;
         }
         let is_line = !matches!(work.layout.form, Form::Pad(_));
-        if !is_line || (was.bank, was.material) != (work.bank, work.material) {
+        if !is_line || (was.bank, was.materials) != (work.bank, work.materials) {
             differing.extend([whole(was), whole(work)]);
             continue;
         }

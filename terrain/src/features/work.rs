@@ -117,10 +117,18 @@ impl Bank {
     }
 }
 
+/// What a work lays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Materials {
+    pub surface: Option<MaterialId>,
+    pub banks: Option<MaterialId>,
+    pub causeway: Option<MaterialId>,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Work {
     pub layout: Arc<Layout>,
-    pub material: Option<MaterialId>,
+    pub materials: Materials,
     pub bank: Bank,
     pub pieces: Vec<Piece>,
     /// The ground beneath each section.
@@ -132,7 +140,7 @@ pub struct Work {
 impl Work {
     /// `kind_of` is given a piece's number. `ground` has a height for each section.
     pub fn new(
-        (layout, material): (&Arc<Layout>, Option<MaterialId>),
+        (layout, materials): (&Arc<Layout>, Materials),
         bank: Bank,
         (sections, ground): (&[Section], Vec<f64>),
         step: f64,
@@ -155,7 +163,7 @@ impl Work {
         let pieces: Vec<Piece> = (0..sections.len() - 1).map(piece).collect();
         let extent_of = |run: &[Piece]| run.iter().map(Piece::extent).fold(run[0].extent(), Extent::union);
         let chunks = pieces.chunks(CHUNK).map(extent_of).collect();
-        Self { layout: Arc::clone(layout), material, bank, pieces, ground, chunks }
+        Self { layout: Arc::clone(layout), materials, bank, pieces, ground, chunks }
     }
 
     pub fn sections(&self) -> impl Iterator<Item = Section> {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The keys whose text names a material.
-const NAMING_KEYS: [&str; 6] = ["material", "overlay", "base", "steep", "surface", "from"];
+const NAMING_KEYS: [&str; 7] = ["material", "bankMaterial", "overlay", "base", "steep", "surface", "from"];
 
 pub fn load(name: &str, bytes: &[u8], earlier: Option<&Map>) -> Result<MapFile, Problem> {
     MapFile::parse(name, bytes, &Arc::default(), earlier).or_else(|_| {

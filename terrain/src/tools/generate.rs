@@ -1,5 +1,6 @@
 //! Gives a map a recipe's land, and takes it back to that.
 
+use serde_json::Value;
 use spawnite_protocol::{
     Notice, NoticeCode, Problem, RemedyAction, Size,
     edit::Generate,
@@ -11,7 +12,7 @@ use spawnite_protocol::{
 use super::{
     Outcome,
     layer::emptied,
-    recipe_rules::{STEEP_ABOVE, rules_of},
+    recipe_rules::{STEEP_ABOVE, material_of, rules_of},
 };
 use crate::{
     Change, Map,
@@ -168,6 +169,8 @@ pub struct Written {
     landscape: Landscape,
     generator: Option<u32>,
     design: Design,
+    /// One that its rules need, and that neither the map nor its game has.
+    material: Option<(&'static str, Value)>,
     cell: f64,
 }
 
@@ -202,7 +205,8 @@ impl Written {
                 radius: Some(glade.radius / 1000.0),
                 height: Some(glade.height / 1000.0),
             });
-        Ok(Self { landscape, generator, design, cell: spec.cell() })
+        let material = material_of(&design).filter(|(name, _)| map.evaluator.catalogue.find(name).is_none());
+        Ok(Self { landscape, generator, design, material, cell: spec.cell() })
     }
 
     /// Writes it in place of a map's land, with rules to suit it.
@@ -213,6 +217,9 @@ impl Written {
         edit.set(MapFields::heightmap(), None);
         if self.design.has_sea() {
             edit.set(MapFields::sea(), Some(0.0));
+        }
+        if let Some((name, entry)) = &self.material {
+            edit.json["materials"][*name] = Json::from(entry);
         }
         let rules =
             rules_of(&self.design, relief.unwrap_or_default(), feature_size.unwrap_or_default(), self.cell);

@@ -132,6 +132,11 @@ fn rename_in(edit: &mut DocumentEdit, map: &Map, name: &str, heir: &str) {
     for layout in map.evaluator.features.all.iter().filter(|layout| layout.material() == Some(name)) {
         edit.update_some(MapFields::features().entry(&layout.name), |it| it.material = Some(heir.into()));
     }
+    for layout in map.evaluator.features.all.iter().filter(|layout| layout.bank_material() == Some(name)) {
+        edit.update_some(MapFields::features().entry(&layout.name), |it| {
+            it.bank_material = Some(heir.into())
+        });
+    }
     for pad in map.evaluator.features.prop_pads.iter().filter(|pad| pad.material() == Some(name)) {
         pad.prop.iter().for_each(|prop| edit.json["props"][prop]["pad"]["material"] = heir.into());
     }

@@ -8,6 +8,13 @@ use crate::base::Design;
 /// The `ground.steepAbove` that goes with these rules. Most of an eroded slope is steeper than the usual 35°, and would be bare.
 pub const STEEP_ABOVE: f64 = 46.0;
 
+const SANDSTONE: &str = "sandstone";
+
+/// The one that these rules name and that is not built in, with its entry.
+pub fn material_of(design: &Design) -> Option<(&'static str, Value)> {
+    (design.style == Style::Canyon).then(|| (SANDSTONE, json!({ "from": "sand", "tint": "#c08468" })))
+}
+
 /// Lengths are in metres. Every edge is soft, and those on a height are rough, so that no contour line shows.
 pub fn rules_of(design: &Design, relief: f64, feature_size: f64, cell: f64) -> Value {
     let metres = |metres: f64| ((metres * 10.0).round() / 10.0).max(0.1);
@@ -36,10 +43,10 @@ pub fn rules_of(design: &Design, relief: f64, feature_size: f64, cell: f64) -> V
     }
     if design.style == Style::Canyon {
         rules.extend([
-            json!({ "material": "cliff", "steeperThan": [42, 58, 3] }),
-            json!({ "material": "dirt", "steeperThan": [14, 26, 4] }),
+            json!({ "material": SANDSTONE, "steeperThan": [38, 54, 3] }),
+            json!({ "material": "sand", "overlay": SANDSTONE, "blend": 0.5, "steeperThan": [12, 26, 4] }),
             json!({ "material": "dry-grass", "wetness": [0.6, 0.95, 0.15], "below": line(0.14, 0.05), "edgeScale": rough }),
-            json!({ "material": "dirt", "noise": patches(14.0, [-0.7, 1.0]) }),
+            json!({ "material": "sand", "overlay": "dirt", "blend": 0.22, "noise": patches(6.0, [-0.5, 0.9]) }),
             json!({ "material": "sand" }),
         ]);
         return rules.into();

@@ -129,7 +129,7 @@ fn other_value(tool: &str, field: &str) -> Value {
         }),
         json!({
             "maxGradePercent": 90, "width": 3, "widths": [2, 4], "levels": [null, 1], "banking": [0, 5], "depths": [1, 2],
-            "bankSlope": 50, "crossing": "ford", "plan": true, "turnRadius": 4, "avoid": [[0, 0, 2]], "bake": true,
+            "bankSlope": 50, "bankMaterial": "mud", "crossing": "ford", "plan": true, "turnRadius": 4, "avoid": [[0, 0, 2]], "bake": true,
             "valleySize": 7, "amount": 0.4, "hardness": 0.1, "rivers": 0, "lakes": 0, "sketch": [{"kind": "sea", "side": "east"}],
             "factor": 2, "move": [2, 2],
         }),

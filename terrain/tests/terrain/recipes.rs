@@ -163,3 +163,13 @@ fn a_new_map_takes_its_clearing_from_the_request() {
     );
     assert_eq!(file.unwrap().map().fields()["landscape"]["clearing"]["radius"], 7);
 }
+
+#[test]
+fn a_canyon_brings_its_sandstone_unless_the_map_has_one() {
+    let canyon = |fields: Value| {
+        edit(&map_of(with(json!({"size": 128}), fields)), json!({"tool": "generate", "style": "canyon"}))
+    };
+    let own = json!({"sandstone": {"from": "rock"}});
+    assert_eq!(canyon(json!({"materials": own})).fields()["materials"], own);
+    assert!(cells(&canyon(json!({}))).iter().any(|cell| look_of(cell) == "sandstone"));
+}

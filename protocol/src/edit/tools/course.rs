@@ -57,6 +57,8 @@ pub struct Road {
     /// The slope of its cuttings and embankments, in degrees.
     #[schema(default = 34, minimum = 5, maximum = 89)]
     pub bank_slope: Option<f64>,
+    /// The material of its cuttings and embankments. Left out, the ground's own, or rock on a causeway.
+    pub bank_material: Option<String>,
     /// How it crosses water and deep gaps. A causeway fills them, as for a breakwater.
     #[schema(default = "bridge")]
     pub crossing: Option<Crossing>,
@@ -96,6 +98,7 @@ impl Parameters for Road {
                 ("name", self.name.is_some()),
                 ("width", self.width.is_some()),
                 ("bankSlope", self.bank_slope.is_some_and(|it| it != 34.0)),
+                ("bankMaterial", self.bank_material.is_some()),
                 ("crossing", self.crossing.is_some_and(|it| it != Crossing::Bridge)),
                 ("plan", self.plan),
                 ("group", self.group.is_some()),

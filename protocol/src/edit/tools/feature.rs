@@ -22,6 +22,8 @@ pub struct Pad {
     /// The slope of its banks, in degrees. With fade, they steepen to end within that.
     #[schema(default = 34, minimum = 5, maximum = 89)]
     pub bank_slope: Option<f64>,
+    /// The material of its banks. Left out, the ground's own.
+    pub bank_material: Option<String>,
     /// Its surface. Left out, the ground's own.
     pub material: Option<String>,
     /// The group that it is in.

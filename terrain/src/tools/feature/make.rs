@@ -89,7 +89,11 @@ pub fn with_feature(map: &Map, name: &str, entry: Feature, edit: &Edit) -> Resul
     let entry = plan::planned(map, name, Feature { version: Some(VERSION), layer, ..entry }, &edit.tool)?;
     // Read apart first, so that a refusal is in the edit's terms and not the file's.
     let layout = Layout::new(name, &entry.clone().into(), map.grid_spec())?;
-    layout.material().map_or(Ok(()), |material| map.evaluator.catalogue.id(material).map(drop))?;
+    layout
+        .material()
+        .into_iter()
+        .chain(layout.bank_material())
+        .try_for_each(|material| map.evaluator.catalogue.id(material).map(drop))?;
     check_line(map, &entry)?;
     let extent = map.grid_spec().extent();
     let is_on_the_map = match layout.line() {

@@ -21,13 +21,13 @@ pub fn request(size: f64, cell: f64) -> BoxedStrategy<Value> {
         (random::spot(size * 0.9, cell), (1.0..6.0).prop_map(move |cells: f64| cells * cell));
     let line = select(vec![
         json!({"tool": "road", "name": "high", "maxGrade": 35}),
-        json!({"tool": "road", "name": "low", "maxGrade": 25, "crossing": "ford", "material": "sand"}),
+        json!({"tool": "road", "name": "low", "maxGrade": 25, "crossing": "ford", "material": "sand", "bankMaterial": "mud"}),
         json!({"tool": "river", "name": "brook"}),
         json!({"tool": "river", "name": "beck", "depth": 0.4}),
     ]);
     let area = select(vec![
         json!({"tool": "pad", "name": "yard"}),
-        json!({"tool": "pad", "name": "yard", "shape": "square", "level": 1, "material": "ice"}),
+        json!({"tool": "pad", "name": "yard", "shape": "square", "level": 1, "material": "ice", "bankMaterial": "gravel"}),
         json!({"tool": "stamp", "name": "peak"}),
         json!({"tool": "stamp", "name": "peak", "stamp": "mesa", "mode": "max"}),
     ]);

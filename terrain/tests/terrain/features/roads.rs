@@ -266,8 +266,37 @@ fn a_causeway_fills_the_water_and_a_ford_keeps_the_levels_it_is_given() {
     let mole = across(json!({"crossing": "causeway"}));
     assert!(feature(&mole, "mole").bridges.is_empty() && (-30..30).all(|x| sample(&mole, x, 0).depth == 0.0));
     assert!((-3.0..-1.0).contains(&height(&mole, 0, 6)), "its bank runs on under the water");
+    assert_eq!(
+        [look(&mole, 0.5, 0.5), look(&mole, 0.5, 4.5), look(&mole, 0.5, -5.5)],
+        ["dirt", "rock", "rock"]
+    );
     let high = across(json!({"crossing": "ford", "levels": [0, 0, 0]}));
     assert!(feature(&high, "mole").centerline.iter().all(|at| at[1] == 0.0));
+}
+
+#[test]
+fn a_bank_material_covers_what_the_banks_move_and_follows_a_bake_and_a_removal() {
+    let wooded =
+        map_of(json!({"size": 64, "scatter": {"treeRound": 1}, "materials": {"slag": {"from": "gravel"}}}));
+    for (raised, top) in [
+        (json!({"tool": "road", "along": [[-40, 0], [40, 0]], "width": 8, "levels": [4, 4]}), "dirt"),
+        (json!({"tool": "pad", "rect": [[-32, -4], [32, 4]], "level": -4}), "grass"),
+    ] {
+        let map = edit(&wooded, with(raised, json!({"name": "it", "bankMaterial": "slag"})));
+        let across = |map: &Map| [-20.5, -7.5, -2.5, 2.5, 7.5, 20.5].map(|z| look(map, 0.5, z));
+        let expected = |bank| ["grass", bank, top, top, bank, "grass"];
+        assert_eq!(across(&map), expected("slag"));
+        let trees =
+            |map: &Map| standing(map, &[Family::Tree]).iter().filter(|it| it.spot.z.abs() < 9.0).count();
+        assert!(trees(&wooded) > 0 && trees(&map) == 0);
+        assert_eq!(
+            across(&edit(&map, json!({"tool": "feature", "name": "it", "bake": true}))),
+            expected("slag")
+        );
+        let removal = json!({"tool": "material", "name": "slag", "remove": true});
+        check_refused(&map, removal.clone(), Code::MaterialInUse, &["replaceWith"]);
+        assert_eq!(across(&edit(&map, with(removal, json!({"replaceWith": "mud"})))), expected("mud"));
+    }
 }
 
 #[test]

@@ -52,10 +52,10 @@ export function FeatureFields({ feature }: Props) {
       reshape={(to) => ({ set: { [key]: key === "seed" && to ? rounded(to, 0) : to } })}
     />
   );
-  const material = (label: string, usual: string) => (
+  const material = (label: string, usual: string, key: "material" | "bankMaterial" = "material") => (
     <SettingMaterial
       {...{ label, usual }}
-      field={{ value: feature.material ?? undefined, set: (to) => set({ material: to ?? null }) }}
+      field={{ value: feature[key] ?? undefined, set: (to) => set({ [key]: to ?? null }) }}
     />
   );
   const landform = feature.stamp ?? stamp.stamp.default;
@@ -97,6 +97,8 @@ export function FeatureFields({ feature }: Props) {
       {tool === "road" && material("Surface", road.material.default)}
       {tool === "river" && material("Bed", river.material.default)}
       {(tool === "pad" || tool === "region") && material("Surface", "The ground’s own")}
+      {(tool === "road" || tool === "pad") &&
+        material("Bank cover", feature.crossing === "causeway" ? "rock" : "The ground’s own", "bankMaterial")}
       {tool === "road" && (
         <Segments
           label="Crossing"
