@@ -29,6 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let open = |folder: &Folder| spawnite_fuzz::load(main).unwrap().with_regions("fuzz.regions", folder, None);
     drop(changes(NAME, None, Some(&region)));
     let index = Vec::from_iter(bytes[..end].iter().map(|&byte| if byte == b' ' { b'\n' } else { byte }));
+    drop(merge("fuzz.regions/index.txt", Sides { ancestor: &[][..], ours: &index, theirs: &bytes[..end] }, Side::Ours));
     let Ok(file) = open(&Folder { index: &index, region: &region }) else { return };
     let Some((index, written)) = file.region_file("index.txt").zip(file.region_file("x0_z0.json")) else { return };
     assert_eq!(open(&Folder { index: &index, region: &written }).unwrap().fingerprint(), file.fingerprint());

@@ -134,6 +134,10 @@ fn edits(tree: &Value) -> Vec<(String, Value)> {
             json!({ "tool": "requirement", "name": "near", "set": { "route": { "from": "hut", "to": [0, 9] }, "length": { "max": 99 } } }),
         ),
         (
+            "terrain requirement --name dry --set stats.rect=hut:9,9,wet.max=0,note=why:",
+            json!({ "tool": "requirement", "name": "dry", "set": { "stats": { "rect": ["hut", [9, 9]] }, "wet": { "max": 0 }, "note": "why:" } }),
+        ),
+        (
             "terrain sculpt --at hut --ring 9 --arc -30,120 --rough 1",
             json!({ "tool": "sculpt", "at": "hut", "ring": 9, "arc": [-30, 120], "rough": 1 }),
         ),

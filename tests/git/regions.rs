@@ -74,14 +74,25 @@ fn regions_that_two_branches_begin_or_reset_side_by_side_merge_on_a_host_that_re
 }
 
 #[test]
-fn a_region_begun_on_one_side_merges_with_edges_that_the_other_moved() {
-    let game = game();
-    game.diverge(
-        || game.edit(json!({"tool": "resize", "extend": {"west": 300, "east": 300}})),
-        || game.level(-200, -199, 2),
-    );
-    game.git("merge side").exits(0);
-    assert_eq!(game.spawnite("map query --at=-200,0 --json").exits(0).json()["height"], 2.0);
+fn regions_begun_and_reset_on_one_side_merge_with_edges_that_the_other_moved() {
+    for game in [game(), stored(Repository::without_driver(), true)] {
+        game.level(200, 201, 3);
+        game.commit();
+        let ours = || {
+            game.edit(json!({"tool": "resize", "extend": {"west": 600, "north": 300}}));
+            game.level(-800, -799, 4);
+        };
+        let theirs = || {
+            game.level(-200, -199, 2);
+            game.edit(json!({"tool": "reset", "at": [20, 0], "radius": 20}));
+        };
+        game.diverge(ours, theirs);
+        game.git("merge side");
+        game.spawnite("git resolve").exits(0);
+        let height =
+            |x| game.spawnite(&format!("map query --at={x},0 --json")).exits(0).json()["height"].clone();
+        assert_eq!([-800, -200, 20, 200].map(height), [4.0, 2.0, 0.0, 3.0]);
+    }
 }
 
 #[test]
@@ -207,7 +218,7 @@ fn diffs_tell_of_the_ground() {
     game.git("diff")
         .exits(0)
         .says("raised 3 points by up to 1 m from (127, 0) to (127, 2)")
-        .says("+x1_z0.json");
+        .says("listed 1 region");
     game.spawnite("map diff")
         .exits(0)
         .says("raised 6 points by up to 1 m from (127, 0) to (128, 2)")

@@ -106,6 +106,14 @@ fn a_heightmap_is_read_as_each_commit_has_it() {
 }
 
 #[test]
+fn the_hook_starts_no_program_for_branches_that_are_not_checked_out() {
+    let game = game(false);
+    (0..20).for_each(|number| drop(game.git(&format!("branch b{number}")).exits(0)));
+    let traced = Ran::of(game.command("git", "pack-refs --all").env("GIT_TRACE", "1")).exits(0);
+    assert!(traced.stderr.matches("built-in: git").count() < 10, "{traced:#?}");
+}
+
+#[test]
 fn a_hook_of_the_users_own_or_in_a_shared_folder_is_left_alone_and_that_is_said() {
     let (game, hook) = (Repository::without_driver(), "../.git/hooks/reference-transaction");
     game.write(hook, "#!/bin/sh\n");

@@ -26,7 +26,11 @@ pub use sides::{Side, Sides};
 use spawnite_protocol::{Problem, Spot};
 pub use stacked::stacked_heights;
 
-use crate::{Library, MapFile, RegionSource, file::regions::FOLDER_SUFFIX, text::PlainFile};
+use crate::{
+    Library, MapFile, RegionSource,
+    file::regions::{FOLDER_SUFFIX, INDEX},
+    text::PlainFile,
+};
 
 /// One version of a map's file, with the folder beside it.
 #[derive(Clone, Copy)]
@@ -39,6 +43,7 @@ pub struct Version<'a> {
 enum FileKind {
     Materials,
     Map,
+    Index,
     Region,
 }
 
@@ -46,6 +51,7 @@ impl FileKind {
     fn of(path: &str) -> Self {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         match (folder.ends_with(FOLDER_SUFFIX), name) {
+            (true, INDEX) => Self::Index,
             (true, _) => Self::Region,
             (false, Library::MATERIALS_FILE) => Self::Materials,
             (false, _) => Self::Map,
@@ -117,6 +123,7 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<Merged, P
     let (bytes, mut remarks) = match FileKind::of(name) {
         FileKind::Materials => merge_shared_materials(versions, keep)?,
         FileKind::Map => maps::merge(name, versions, keep)?,
+        FileKind::Index => regions::merge_index(name, versions)?,
         FileKind::Region => regions::merge(name, versions, keep)?,
     };
     if remarks.conflicts.iter().all(|conflict| conflict.kind != ConflictKind::Whole) {

@@ -7,10 +7,22 @@ use super::{Remarks, Side, Sides, samples, stand_ins};
 use crate::{
     Map,
     document::Grids,
-    file::regions::{Region, SIDE},
+    file::regions::{Index, Region, RegionId, SIDE},
     geometry::Position,
     json::Json,
 };
+
+/// It cannot conflict: a region is listed unless a side took it out.
+pub fn merge_index(name: &str, versions: Sides<&[u8]>) -> Result<(Vec<u8>, Remarks), Problem> {
+    let indices = versions.try_map(|side, bytes| match side {
+        Side::Ancestor if bytes.is_empty() => Ok(Index::default()),
+        _ => Index::parse(name, bytes),
+    })?;
+    let is_kept = |id: &&RegionId| indices.as_ref().map(|it| it.ids.contains(id)).agreed() == Some(true);
+    let ids = indices.ours.ids.union(&indices.theirs.ids).filter(is_kept).copied().collect();
+    let span = indices.as_ref().map(|it| it.span).agreed().unwrap_or(indices.ours.span);
+    Ok((Index { ids, span }.text(), Remarks::default()))
+}
 
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
     let read = |side, bytes: &[u8]| {

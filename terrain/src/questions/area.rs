@@ -26,7 +26,12 @@ pub struct Area {
 
 impl Area {
     pub fn of(map: &Map, asked: &StatsQuestion) -> Result<Self, Problem> {
-        let field = if asked.at.is_some() { "at" } else { "along" };
+        let given = [
+            ("at", asked.at.is_some()),
+            ("rect", asked.rect.is_some()),
+            ("polygon", asked.polygon.is_some()),
+        ];
+        let field = given.into_iter().find(|it| it.1).map_or("along", |it| it.0);
         let place = resolved(map, asked.place()?).map_err(|problem| problem.within(field))?;
         if let Figure::Line(line) = &place.figure
             && !place.shaping.is_ring

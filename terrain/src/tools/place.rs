@@ -37,10 +37,14 @@ pub fn place(map: &Map, tool: &PlaceProps) -> Result<Outcome, Problem> {
         asked_for: tool.props.iter().filter_map(|prop| prop.get("name")?.as_str()).collect(),
         next: HashMap::new(),
     };
-    let (mut names, mut placed, mut renames) = (IndexSet::new(), Vec::new(), Vec::new());
+    let (mut names, mut placed, mut renames) = (IndexSet::<String>::new(), Vec::new(), Vec::new());
     for (index, given) in tool.props.iter().enumerate() {
         let standing = edit.get_json(MapFields::props()).unwrap_or(&Json::Null);
-        let (name, prop) = complete(map, given, standing, &mut namer)
+        // One may stand at another that this edit has placed or moved.
+        let site = given.get("position").or(given.get("at")).and_then(Value::as_str);
+        let is_placed = site.is_some_and(|it| names.contains(it.strip_prefix("props.").unwrap_or(it)));
+        let so_far = is_placed.then(|| map.with_json(edit.json.clone())).transpose()?;
+        let (name, prop) = complete(so_far.as_ref().unwrap_or(map), given, standing, &mut namer)
             .map_err(|problem| problem.within(format!("props[{index}]")))?;
         let new_name =
             renamed(given, &name, standing).map_err(|problem| problem.within(format!("props[{index}]")))?;

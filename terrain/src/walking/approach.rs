@@ -42,6 +42,8 @@ pub fn stands(floor: &mut Floor, site: &Located) -> Vec<Cell> {
         Shape::Line { half_width, .. } => half_width + BANK * cells.step,
         Shape::Lake => SHORE * cells.step,
     };
+    // It is a boat's side that comes near, and not its middle.
+    let reach = reach + if is_a_boat { (room - cells.step) / 2.0 } else { 0.0 };
     let radii =
         std::iter::successors(Some(4.0 * cells.step), |radius| (*radius < reach).then_some(2.0 * radius));
     for radius in radii.map(|radius| radius.min(reach)) {

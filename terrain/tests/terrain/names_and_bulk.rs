@@ -76,6 +76,11 @@ fn an_edit_or_an_area_given_by_names_is_the_one_given_by_their_spots() {
     for request in requests(["spwan"; 3].map(Value::from)) {
         check_refused(&map, request, Code::InvalidRequest, &["did you mean \"spawn\""]);
     }
+    let moved = json!([{"name": "well", "at": [7, 8]}, {"name": "bucket", "kind": "box", "at": "well"}]);
+    assert_eq!(
+        edit(&map, json!({"tool": "place", "props": moved})).fields()["props"]["bucket"]["position"],
+        json!([7, 8])
+    );
     let areas = |[spawn, far, green]: [Value; 3]| {
         [json!({"rect": [spawn, green]}), json!({"polygon": [spawn, far, green]})]
             .map(|place| ask(stats, &map, place).unwrap().area)

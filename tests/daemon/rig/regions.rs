@@ -18,7 +18,7 @@ impl Game {
         game.put("src/maps/field.regions/index.txt", "# z0\n\n\n# z1\n\n\nend\n");
         game.put(
             "src/maps/field.regions/.gitattributes",
-            "*.json merge=spawnite diff=spawnite\nindex.txt merge=union\n",
+            "*.json merge=spawnite diff=spawnite\nindex.txt merge=spawnite diff=spawnite\n",
         );
         game
     }

@@ -10,6 +10,8 @@ use super::{
 
 /// Far more than any field has, and few enough to nest safely.
 const MAX_DEPTH: usize = 16;
+/// With no schema to go by, these hold spots, and so `a:b` is two names and not one text.
+const OF_SITES: [&str; 5] = ["along", "rect", "polygon", "among", "places"];
 
 /// `schema` types the values of the keys that it names, so `region=7` stays a name.
 pub fn read(text: &str, schema: &Value) -> Result<Value, String> {
@@ -25,7 +27,11 @@ pub fn read(text: &str, schema: &Value) -> Result<Value, String> {
             keys.push(key);
             schema = schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]);
         }
-        let value = value(text.trim(), schema).map_err(|error| format!("for {path}, {error}"))?;
+        let is_sites = schema["type"].is_null()
+            && text.contains(':')
+            && keys.last().is_some_and(|it| OF_SITES.contains(it));
+        let value = if is_sites { Form::Sites.read(text.trim()) } else { value(text.trim(), schema) };
+        let value = value.map_err(|error| format!("for {path}, {error}"))?;
         merge(&mut whole, keys.into_iter().rfold(value, |inner, key| json!({ key: inner })));
     }
     Ok(whole)

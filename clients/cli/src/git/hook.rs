@@ -61,11 +61,15 @@ fn before_a_merge(git: &Repository, [old, new]: [&str; 2], name: &str) -> Option
 pub fn install(git: &Repository, program: &str) -> Outcome<Result<bool, String>> {
     // Git runs it for every ref, so the shell sorts those out. It may also pass on paths that hold only where it runs it.
     let script = format!(
-        "{HEADING}[ \"$1\" = committed ] && command -v {program} >/dev/null || exit 0\n\
-         unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE\n\
-         while read -r old new ref; do\n  \
-           case $ref in refs/heads/*) {program} git {NAME} -- \"$old\" \"$new\" \"$ref\" ;; esac\n\
-         done\n"
+        r#"{HEADING}[ "$1" = committed ] && command -v {program} >/dev/null || exit 0
+unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE head
+while read -r old new ref; do
+  case "$new $ref" in *[!0]*" refs/heads/"*) ;; *) continue ;; esac
+  case ${{head:=$(git symbolic-ref --quiet HEAD || git rev-parse HEAD)}} in
+    "$ref" | "$new") {program} git {NAME} -- "$old" "$new" "$ref" ;;
+  esac
+done
+"#
     );
     let place = |words: &[&str]| {
         let path = git.folder.join(git.line(&[&["rev-parse"], words].concat())?);

@@ -5,51 +5,69 @@
 
 use std::collections::BTreeSet;
 
-use spawnite_protocol::{Problem, wording::quoted};
+use spawnite_protocol::{Problem, limits, wording::quoted};
 
-use super::id::RegionId;
+use super::id::{RegionId, SIDE};
 use crate::text::syntax::{self, ParseError};
 
-const HEADING: &str =
-    "# The regions that have a file. The blank lines keep a place for each of the others.\n";
+const HEADING: &str = "# The regions that have a file. A blank line keeps a place for each ";
 /// Tells a whole list from one that was cut short.
 const END: &str = "end";
 
-/// The regions that it names, in order.
-pub fn parse(name: &str, bytes: &[u8]) -> Result<Vec<RegionId>, Problem> {
-    let text = syntax::decode(name, bytes)?.content;
-    let invalid = |at, what: &str| {
-        ParseError::new(at, format!("{what}: mend it, or restore the file from git"))
-            .into_problem(name, text.as_bytes())
-    };
-    let (mut ids, mut at, mut has_ended) = (BTreeSet::new(), 0, false);
-    for line in text.split_inclusive(['\n', '\r']) {
-        match line.trim() {
-            END => has_ended = true,
-            word if word.is_empty() || word.starts_with('#') => {}
-            word => {
-                let unknown = || invalid(at, &format!("{} is not the name of a region's file", quoted(word)));
-                ids.insert(RegionId::named(word).ok_or_else(unknown)?);
+#[derive(Default)]
+pub struct Index {
+    pub ids: BTreeSet<RegionId>,
+    /// The map's first and last regions. It says only where the blank lines go.
+    pub span: Option<[RegionId; 2]>,
+}
+
+impl Index {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let text = syntax::decode(name, bytes)?.content;
+        let invalid = |at, what: &str| {
+            ParseError::new(at, format!("{what}: mend it, or restore the file from git"))
+                .into_problem(name, text.as_bytes())
+        };
+        let (mut index, mut at, mut has_ended) = (Self::default(), 0, false);
+        for line in text.split_inclusive(['\n', '\r']) {
+            match line.trim() {
+                END => has_ended = true,
+                words if words.is_empty() || words.starts_with('#') => {
+                    index.span = index.span.or(span_in(words))
+                }
+                word => {
+                    let unknown =
+                        || invalid(at, &format!("{} is not the name of a region's file", quoted(word)));
+                    index.ids.insert(RegionId::named(word).ok_or_else(unknown)?);
+                }
+            }
+            at += line.len();
+        }
+        if has_ended { Ok(index) } else { Err(invalid(at, "the list lacks its last line, which is \"end\"")) }
+    }
+
+    pub fn text(&self) -> Vec<u8> {
+        let (mut text, mut unplaced) = (String::new(), self.ids.clone());
+        if let Some([first, last]) = self.span.filter(fits_a_map) {
+            text += &format!("{HEADING}from {} to {}\n", first.name(), last.name());
+            for z in first.z..=last.z {
+                text += &format!("# z{z}\n");
+                for x in first.x..=last.x {
+                    text.extend(unplaced.take(&RegionId { x, z }).map(|id| id.name() + "\n"));
+                    text.push('\n');
+                }
             }
         }
-        at += line.len();
-    }
-    if has_ended {
-        Ok(Vec::from_iter(ids))
-    } else {
-        Err(invalid(at, "the list lacks its last line, which is \"end\""))
+        text.extend(unplaced.into_iter().map(|id| id.name() + "\n"));
+        (text + END + "\n").into_bytes()
     }
 }
 
-/// For a map whose first and last regions are given.
-pub fn text([first, last]: [RegionId; 2], has: impl Fn(RegionId) -> bool) -> Vec<u8> {
-    let mut text = String::from(HEADING);
-    for z in first.z..=last.z {
-        text += &format!("# z{z}\n");
-        for id in (first.x..=last.x).map(|x| RegionId { x, z }) {
-            text.extend(has(id).then(|| id.name() + "\n"));
-            text.push('\n');
-        }
-    }
-    (text + END + "\n").into_bytes()
+fn span_in(line: &str) -> Option<[RegionId; 2]> {
+    let (first, last) = line.strip_prefix(HEADING)?.strip_prefix("from ")?.split_once(" to ")?;
+    Some([RegionId::named(first)?, RegionId::named(last)?])
+}
+
+fn fits_a_map([first, last]: &[RegionId; 2]) -> bool {
+    first.x.abs_diff(last.x).max(first.z.abs_diff(last.z)) as usize <= limits::CELLS_PER_SIDE / SIDE + 1
 }

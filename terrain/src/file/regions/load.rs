@@ -8,7 +8,7 @@ use spawnite_protocol::{
     wording::{given, list, quoted},
 };
 
-use super::{ATTRIBUTES, Entry, INDEX, Region, RegionId, RegionList, index};
+use super::{ATTRIBUTES, Entry, INDEX, Index, Region, RegionId, RegionList};
 use crate::{Map, document::Grids, progress::checkpoint};
 
 /// So many are parsed at once, which bounds the text that is held.
@@ -41,7 +41,7 @@ impl RegionList {
         let index = source.read(INDEX)?.ok_or_else(|| {
             invalid(format!("{folder}/{INDEX} is missing, and lists the files that hold the map's edits: restore the folder from git"))
         })?;
-        let ids = index::parse(&format!("{folder}/{INDEX}"), &index)?;
+        let ids = Index::parse(&format!("{folder}/{INDEX}"), &index)?.ids;
         // The earlier palette keeps its numbers, so that the tiles that index it can be shared.
         let earlier = earlier.filter(|(_, old)| old.document.block_spec == spec);
         let (mut entries, mut grids, mut palette) = match earlier {
@@ -50,7 +50,7 @@ impl RegionList {
             }
             None => (BTreeMap::new(), Grids::new(), bare.document.terrain.palette.clone()),
         };
-        for (id, _) in Vec::from_iter(entries.extract_if(.., |id, _| ids.binary_search(id).is_err())) {
+        for (id, _) in Vec::from_iter(entries.extract_if(.., |id, _| !ids.contains(id))) {
             let empty = Region {
                 corner: id.corner(spec),
                 cell: spec.cell(),
@@ -110,8 +110,8 @@ impl RegionList {
                 .flatten()
                 .is_some_and(|it| memchr::memmem::find(&it, b"\n<<<<<<<").is_some())
         };
-        let index = source.read(INDEX)?.and_then(|bytes| index::parse(INDEX, &bytes).ok());
-        let ids = index.clone().unwrap_or_else(|| self.entries.keys().copied().collect());
+        let index = source.read(INDEX)?.and_then(|bytes| Index::parse(INDEX, &bytes).ok());
+        let ids = index.as_ref().map_or_else(|| self.entries.keys().copied().collect(), |it| it.ids.clone());
         let is_damaged = |id: &RegionId| !matches!(read(bare, "", source, *id), Ok(Some(_)));
         let mut names: Vec<String> = ids.into_par_iter().filter(is_damaged).map(RegionId::name).collect();
         names.extend(index.is_none().then(|| INDEX.into()));

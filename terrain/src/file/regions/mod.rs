@@ -16,6 +16,7 @@ use std::{
 
 pub use cache::{Outline, TileCopy, TileSource};
 pub use id::{RegionId, SIDE};
+pub use index::Index;
 pub use load::RegionSource;
 use rayon::prelude::*;
 pub use region::Region;
@@ -31,10 +32,10 @@ use crate::{
 
 /// What ends the name of a map's folder of regions.
 pub const FOLDER_SUFFIX: &str = ".regions";
-const INDEX: &str = "index.txt";
+pub const INDEX: &str = "index.txt";
 const ATTRIBUTES: &str = ".gitattributes";
 /// The folder has its own, so that a clone that has the drivers needs nothing new.
-const ATTRIBUTES_TEXT: &str = "*.json merge=spawnite diff=spawnite\nindex.txt merge=union\n";
+const ATTRIBUTES_TEXT: &str = "*.json merge=spawnite diff=spawnite\nindex.txt merge=spawnite diff=spawnite\n";
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Entry {
@@ -165,7 +166,9 @@ impl RegionList {
     /// None if the folder has no such file.
     pub(super) fn file(&self, map: &Map, name: &str) -> Option<Vec<u8>> {
         match name {
-            INDEX => Some(index::text(self.span, |id| self.entries.contains_key(&id))),
+            INDEX => {
+                Some(Index { ids: self.entries.keys().copied().collect(), span: Some(self.span) }.text())
+            }
             ATTRIBUTES => Some(ATTRIBUTES_TEXT.into()),
             _ => {
                 let (&id, entry) = self.entries.get_key_value(&RegionId::named(name)?)?;

@@ -17,6 +17,7 @@ use crate::{
         Role,
         diff::{Step, is_reordered, steps, summarise, value_steps},
     },
+    file::regions::Index,
     geometry::Extent,
     json::Json,
     text::PlainFile,
@@ -30,6 +31,16 @@ pub fn changes(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Resul
         FileKind::Region => regions::as_maps(name, [before, after])?
             .map(|[old, new]| ground::changes(&old, &new))
             .unwrap_or_default(),
+        FileKind::Index => {
+            let read = |bytes: Option<&[u8]>| bytes.map_or(Ok(Index::default()), |it| Index::parse(name, it));
+            let [before, after] = [read(before)?.ids, read(after)?.ids];
+            let ways = [
+                ("listed", after.difference(&before).count()),
+                ("took out", before.difference(&after).count()),
+            ];
+            let ways = ways.iter().filter(|it| it.1 > 0);
+            return Ok(ways.map(|(verb, regions)| format!("{verb} {}", count(*regions, "region"))).collect());
+        }
         FileKind::Materials => {
             let read =
                 |bytes: Option<&[u8]>| PlainFile::parse(name, bytes.unwrap_or(b"{}")).map(|it| it.json);
