@@ -6941,6 +6941,10 @@ components:
           format: double
           maximum: 89
           minimum: 5
+        bankMaterial:
+          type:
+          - string
+          - 'null'
         material:
           type:
           - string
@@ -12254,6 +12258,9 @@ components:
           default: 34
           maximum: 89
           minimum: 5
+        bankMaterial:
+          type: string
+          description: The material of its banks. Left out, the ground's own.
         material:
           type: string
           description: Its surface. Left out, the ground's own.
@@ -16025,6 +16032,9 @@ components:
           default: 34
           maximum: 89
           minimum: 5
+        bankMaterial:
+          type: string
+          description: The material of its cuttings and embankments. Left out, the ground's own, or rock on a causeway.
         crossing:
           type: string
           description: How it crosses water and deep gaps. A causeway fills them, as for a breakwater.

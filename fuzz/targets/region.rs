@@ -23,7 +23,7 @@ const NAME: &str = "fuzz.regions/x0_z0.json";
 // as it was read, and merges.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(end) = bytes.iter().position(|&byte| byte == b'\n') else { return };
-    let rows = r#",".*256""#.repeat(255);
+    let rows = String::from_iter((-127..128).map(|z| format!(r#","-128,{z}":".*256""#)));
     let region = Vec::from_iter(bytes[end..].splitn(6, |&byte| byte == b'@')).join(rows.as_bytes());
     let main = br#"{"size": 300, "regionFiles": true, "terrain": {"layers": {"a": {"name": "a"}}}}"#;
     let open = |folder: &Folder| spawnite_fuzz::load(main).unwrap().with_regions("fuzz.regions", folder, None);

@@ -148,8 +148,13 @@ fn a_region_as_people_save_it_reads_the_same_and_a_hand_edit_is_a_commit_that_ca
     let (file, text) = (format!("{FOLDER}/x1_z0.json"), game.region_text("x1_z0"));
     game.put(
         &file,
-        &format!("\u{feff}// mine\r\n{}", text.replace('\n', "\r\n").replace("\"\r\n  ]", "\",\r\n  ]")),
+        &format!("\u{feff}// mine\r\n{}", text.replace('\n', "\r\n").replace("\"\r\n  }", "\",\r\n  }")),
     );
+    assert_eq!((daemon.findings().len(), daemon.revision()), (0, 3));
+
+    let mut sorted: Value = serde_json::from_str(&text).unwrap();
+    sorted.sort_all_objects();
+    game.put(&file, &sorted.to_string());
     assert_eq!((daemon.findings().len(), daemon.revision()), (0, 3));
 
     // Saved in place, and an edit of the same region follows at once.

@@ -42,6 +42,16 @@ fn reopening_reads_only_what_is_asked_for_and_what_has_changed() {
         assert!(bytes_read(&daemon) < on_disk / 4, "{} of {on_disk}", bytes_read(&daemon));
         daemon.stop();
     }
+
+    // As after a pull.
+    game.change(|map| map["sea"] = (-4).into());
+    game.put(&format!("{FOLDER}/x0_z0.json"), &game.region_text("x0_z0").replacen(" 0.", " 7.", 9));
+    let daemon = game.start();
+    undo(&daemon, "file").ok();
+    assert!(bytes_read(&daemon) < on_disk / 4, "{} of {on_disk}", bytes_read(&daemon));
+    assert!(game.json("field")["sea"] == 0 && !game.region_text("x0_z0").contains(" 7."));
+    daemon.stop();
+
     fs::remove_file(game.path(CACHE)).unwrap();
     let daemon = game.start();
     assert!((daemon.height(700, 700) - expected - 3.0).abs() < 1e-6 && bytes_read(&daemon) > on_disk);
@@ -106,7 +116,7 @@ fn a_damaged_cache_costs_nothing_but_time() {
     assert_eq!(daemon.height(0, 0), 1.0);
     damage(&game);
     game.put(&format!("{FOLDER}/x1_z0.json"), &game.region_text("x1_z0").replace(" 1 ", " 7 "));
-    eventually("the map is loaded afresh", || daemon.output().contains("is damaged"));
+    eventually("the damage is met", || daemon.output().contains("is damaged"));
     daemon.edit(raise(200, 0)).ok();
     assert_eq!(profile(&daemon), [1.0, 1.0, 8.0]);
 }

@@ -156,6 +156,66 @@ fn a_region_that_one_side_reset_and_the_other_edited_keeps_both() {
 }
 
 #[test]
+fn a_region_that_is_reset_is_never_taken_for_another_that_is_begun() {
+    // Rough ground that is moved gives two files that git does take for one.
+    for (has_driver, is_rough, also_moves) in [
+        (false, false, false),
+        (false, true, false),
+        (true, true, false),
+        (true, true, true),
+        (false, true, true),
+    ] {
+        let game = if has_driver { Repository::new() } else { Repository::without_driver() };
+        game.write(FIELD, "{\n    \"size\": 2600\n}\n");
+        game.store(&game.field().in_regions().unwrap());
+        let lay = |x: i32| {
+            game.level(x, x + 1, 9);
+            let rows = vec![Vec::from_iter((0..256).map(|it| f64::from(it * it % 97) / 8.0)); 100];
+            is_rough
+                .then(|| game.edit(json!({"tool": "set-heights", "origin": [x - 128, 10], "heights": rows})));
+        };
+        lay(256);
+        game.commit();
+        let move_to = |x| {
+            game.edit(json!({"tool": "reset", "rect": [[128, -128], [383, 127]]}));
+            lay(x);
+        };
+        game.diverge(|| move_to(512), || if also_moves { move_to(768) } else { game.level(300, 301, 2) });
+        let case = format!("{has_driver} {is_rough} {also_moves}");
+        assert_eq!(game.git("diff --summary side...").stdout.contains("rename"), is_rough, "{case}");
+        game.git("merge side").exits(1);
+        game.spawnite("git resolve").exits(0);
+        game.git("commit --no-edit").exits(0);
+        let file = game.field();
+        let height = |x: usize| file.map().height(Point { column: 1300 + x, row: 1300 }).unwrap().0 / 1000;
+        let expected = if also_moves { [0, 0, 9, 0, 9] } else { [0, 2, 9, 0, 0] };
+        assert_eq!([256, 300, 512, 556, 768].map(height), expected, "{case}");
+        assert_eq!(game.git("status --short").stdout, "", "{case}");
+    }
+}
+
+#[test]
+fn regions_begun_and_reset_on_one_side_follow_a_map_that_the_other_renamed() {
+    let game = game();
+    game.level(200, 201, 3);
+    game.commit();
+    let rename = || {
+        game.git(&format!("mv {FIELD} src/maps/vale.json")).exits(0);
+        game.git(&format!("mv {REGIONS} src/maps/vale.regions")).exits(0);
+    };
+    let theirs = || {
+        game.level(-200, -199, 2);
+        game.edit(json!({"tool": "reset", "at": [200, 0], "radius": 20}));
+    };
+    game.diverge(rename, theirs);
+    game.git("merge side").exits(1);
+    game.spawnite("git resolve").exits(0);
+    game.git("commit --no-edit").exits(0);
+    let height = |x| game.spawnite(&format!("map query --at={x},0 --json")).exits(0).json()["height"].clone();
+    assert_eq!([-200, 20, 200].map(height), [2.0, 9.0, 0.0]);
+}
+
+#[test]
 fn a_side_that_moved_the_grids_either_way_merges_with_one_that_edited_them() {
     for (has_regions, command) in
         [(false, "merge"), (true, "merge"), (false, "rebase"), (true, "cherry-pick")]

@@ -71,7 +71,7 @@ fn a_fast_forward_names_one_too_and_a_plain_commit_or_a_harmless_merge_does_not(
 fn one_that_failed_already_is_not_blamed_on_the_merge() {
     let game = game(false);
     game.diverge(|| wall(&game, -99, 99), || game.fill(24, "ice"));
-    let ran = game.git("merge side").exits(0).says("failing as before: \"across\"");
+    let ran = game.git("merge side").exits(0).says("also failing: \"across\"");
     assert!(!ran.stderr.contains(BROKE), "{ran:#?}");
 }
 

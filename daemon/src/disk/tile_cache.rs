@@ -1,6 +1,6 @@
 //! The file in which a closed map's tiles are kept, so that it opens again without reading its regions.
 //!
-//! It has tiles, an outline of them, and a trailer. It is only ever added to or replaced, so that a snapshot
+//! It has tiles, then an outline of them with the map's own file, and a trailer. It is only ever added to or replaced, so that a snapshot
 //! can go on loading from it. Losing it costs only time.
 
 use std::{
@@ -30,6 +30,8 @@ const TRAILER: usize = 16;
 pub struct TileCache {
     source: Arc<Source>,
     copy: TileCopy,
+    /// Of the map's own file.
+    own_hash: u64,
     /// The region files that it was made from.
     pub folder_state: FolderState,
 }
@@ -47,7 +49,7 @@ impl TileCache {
         state_folder.join(EXTENSION).join(format!("{map}.{EXTENSION}"))
     }
 
-    /// With a map that has just been parsed, as it was when the cache was written.
+    /// With the map as it was when the cache was written. `bare` is its own file as that is now.
     pub fn open(path: PathBuf, regions_folder: PathBuf, bare: &MapFile) -> Option<(Self, MapFile)> {
         let file = File::open(&path).ok()?;
         let end = file.metadata().ok()?.len().checked_sub(TRAILER as u64)?;
@@ -57,10 +59,14 @@ impl TileCache {
         let [length, hash] = [0, 1].map(|at| u64::from_le_bytes(trailer.as_chunks().0[at]));
         let bytes =
             source.read(end.checked_sub(length)?, length as usize).filter(|it| hash_of(it) == hash)?;
-        let (outline, files): (Outline, HashMap<String, Seen>) = postcard::from_bytes(&bytes).ok()?;
-        let (earlier, copy) = bare.with_copy(outline, source.clone())?;
+        let (outline, files, own): (Outline, HashMap<String, Seen>, &[u8]) =
+            postcard::from_bytes(&bytes).ok()?;
+        let is_as_it_was = own == bare.pieces().concat();
+        let old =
+            (!is_as_it_was).then(|| MapFile::parse("", own, bare.map().library(), Some(bare.map())).ok());
+        let (earlier, copy) = old.flatten().as_ref().unwrap_or(bare).with_copy(outline, source.clone())?;
         let folder_state = FolderState { stamp: None, files: Arc::new(files) };
-        Some((Self { source, copy, folder_state }, earlier))
+        Some((Self { source, copy, own_hash: xxh3_64(own), folder_state }, earlier))
     }
 
     /// Whether a tile that was needed was neither here nor in its region's file any more.
@@ -75,10 +81,12 @@ impl TileCache {
         (file, list): (&MapFile, &RegionList),
         folder_state: &FolderState,
     ) -> io::Result<()> {
+        let own = file.pieces().concat();
         let add = |to: &File, after: Option<(&TileCopy, u64)>| {
             let mut out = BufWriter::with_capacity(1 << 20, to);
             let outline = list.copy_tiles(file.map(), after, &mut out)?;
-            let bytes = postcard::to_stdvec(&(outline, &*folder_state.files)).map_err(io::Error::other)?;
+            let bytes =
+                postcard::to_stdvec(&(outline, &*folder_state.files, &own)).map_err(io::Error::other)?;
             // A power cut must not leave a good outline of tiles that never arrived.
             out.flush().and_then(|()| sync::file(to))?;
             out.write_all(&bytes)?;
@@ -88,7 +96,7 @@ impl TileCache {
         let is_in_place = |it: &&Self| Identity::at(path) == Identity::of_open(&it.source.file.lock());
         if let Some(opened) = opened.filter(is_in_place) {
             let bytes = fs::metadata(path)?.len();
-            if opened.folder_state.files == folder_state.files {
+            if opened.folder_state.files == folder_state.files && opened.own_hash == xxh3_64(&own) {
                 return Ok(());
             } else if opened.copy.suits(file.map(), bytes) {
                 return add(&File::options().append(true).open(path)?, Some((&opened.copy, bytes)));

@@ -48,7 +48,8 @@ impl Game {
                 if grid.is_null() {
                     *grid = json!(vec![vec!["."; side].join(" "); side]);
                 }
-                for (row, text) in (top..).zip(rows.as_array().unwrap()).filter(|(_, text)| *text != ".*256")
+                for (row, text) in
+                    (top..).zip(rows.as_object().unwrap().values()).filter(|(_, text)| *text != ".*256")
                 {
                     let mut line = Vec::from_iter(samples(&grid[row as usize]).into_iter().map(String::from));
                     for (column, sample) in (left..).zip(samples(text)).filter(|(_, it)| *it != ".") {

@@ -74,7 +74,7 @@ fn broken_on(
     let (tally, broken) = requirements::broken(now.map(), &Vec::from_iter(before.iter().map(MapFile::map)));
     let others = tally.failed.iter().filter(|name| !broken.iter().any(|it| it.names.contains(name)));
     let others = Vec::from_iter(others.map(|name| quoted(name)));
-    let others = (!others.is_empty()).then(|| format!("failing as before: {}", list(&others, "and")));
+    let others = (!others.is_empty()).then(|| format!("also failing: {}", list(&others, "and")));
     Ok(broken.into_iter().map(|notice| notice.message).chain(others).collect())
 }
 

@@ -88,7 +88,10 @@ pub fn run(target: &Target, matches: &ArgMatches) -> Outcome<Report> {
     }
     for ((_, name), stages) in unmerged.iter().filter(|((_, name), _)| !merged_whole.contains(map_of(name))) {
         let path = format!("{MAPS_FOLDER}/{name}");
-        resolved.push((path.clone(), resolve(&git, &path, stages, keep)?));
+        // Git asks about a region that one side began or reset while the other renamed the map.
+        let is_own_unmerged = |map: &str| unmerged.contains_key(&(true, format!("{map}.json")));
+        let follows_a_rename = map_of_region(name).is_some_and(|map| !is_own_unmerged(map));
+        resolved.push((path.clone(), resolve(&git, &path, stages, keep, follows_a_rename)?));
     }
     for (path, Resolved { text, conflicts, notes, is_staged }) in resolved {
         lines.push(text);
@@ -123,7 +126,14 @@ fn needs_whole(git: &Repository, path: &str, stages: &[String]) -> Outcome<bool>
     Ok(has_regions && FileMerge::of(git, path, versions, None)?.is_whole())
 }
 
-fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) -> Outcome<Resolved> {
+/// `may_follow` lets a side that alone added or removed the file have its way.
+fn resolve(
+    git: &Repository,
+    path: &str,
+    stages: &[String],
+    keep: Option<Side>,
+    may_follow: bool,
+) -> Outcome<Resolved> {
     let read =
         |stage: &str| stages.iter().any(|it| it == stage).then(|| lfs::read(git, &format!(":{stage}"), path));
     let staged = Sides {
@@ -133,7 +143,15 @@ fn resolve(git: &Repository, path: &str, stages: &[String], keep: Option<Side>) 
     };
     let staged = staged.as_ref().map(Option::as_deref);
     let Sides { ancestor, ours: Some(ours), theirs: Some(theirs) } = staged else {
-        return resolve_removal(git, path, staged, keep);
+        let changer = [(Side::Ours, staged.theirs), (Side::Theirs, staged.ours)].into_iter();
+        return match changer.filter(|_| may_follow).find(|(_, other)| *other == staged.ancestor) {
+            Some((side, _)) => resolve_removal(git, path, staged, Some(side)).map(|it| Resolved {
+                text: format!("{path}: merged"),
+                conflicts: Vec::new(),
+                ..it
+            }),
+            None => resolve_removal(git, path, staged, keep),
+        };
     };
     let versions = Sides { ancestor: ancestor.unwrap_or_default(), ours, theirs };
     let mut merged = FileMerge::of(git, path, versions, keep)?;

@@ -35,7 +35,11 @@ pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Optio
     let [main, folder] = paths_of(map);
     let names = file.regions().map(RegionList::names).unwrap_or_default();
     let mut paths = BTreeSet::from_iter(names.iter().map(|name| format!("{folder}/{name}")));
-    paths.extend([&stored.ours, &stored.theirs].into_iter().flat_map(|side| side.ids.keys().cloned()));
+    paths.extend(
+        [&stored.ancestor, &stored.ours, &stored.theirs]
+            .into_iter()
+            .flat_map(|side| side.ids.keys().cloned()),
+    );
     let edited = String::from_utf8_lossy(&git.ask(&[
         "diff",
         "--name-only",
@@ -78,6 +82,7 @@ pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Optio
 }
 
 /// Git names the commits differently for each command, so each set is tried against the versions in the index.
+/// Where it has taken one region for another that was renamed, only the ancestor's are as a commit has them.
 fn versions<'a>(git: &'a Repository, map: &str) -> Outcome<Option<Sides<StoredMap<'a>>>> {
     let unmerged = list(git, &["ls-files", "--unmerged"], map)?;
     let base = git.line(&["merge-base", "HEAD", "MERGE_HEAD"]).unwrap_or_default();
@@ -88,6 +93,7 @@ fn versions<'a>(git: &'a Repository, map: &str) -> Outcome<Option<Sides<StoredMa
         ["REVERT_HEAD", "REVERT_HEAD^"],
         ["refs/stash^", "refs/stash"],
     ];
+    let mut renamed = None;
     for [ancestor, theirs] in candidates {
         let [Some(ancestor), Some(ours), Some(theirs)] = [ancestor, "HEAD", theirs].map(|it| git.commit(it))
         else {
@@ -106,6 +112,12 @@ fn versions<'a>(git: &'a Repository, map: &str) -> Outcome<Option<Sides<StoredMa
         if unmerged.iter().all(agrees) {
             return Ok(Some(stored));
         }
+        let ancestors =
+            Vec::from_iter(unmerged.iter().filter(|(facts, _)| facts.get(2).is_some_and(|it| it == "1")));
+        let is_known = |(facts, _): &&(Vec<String>, String)| {
+            stored.ancestor.ids.values().any(|id| Some(id) == facts.get(1))
+        };
+        renamed = renamed.or((!ancestors.is_empty() && ancestors.iter().all(is_known)).then_some(stored));
     }
-    Ok(None)
+    Ok(renamed)
 }

@@ -27,6 +27,9 @@ impl MapWorker {
         self.reload_assets();
         let was_locked = self.is_locked_by_git();
         self.load_changed_file();
+        if self.drop_if_incomplete() {
+            self.load_changed_file();
+        }
         self.repair_after_git(was_locked);
     }
 

@@ -38,6 +38,8 @@ pub struct MapWorker {
     loaded_folder: FolderState,
     /// What the map in hand loads its tiles from.
     tile_cache: Option<TileCache>,
+    /// The map as that had it, until the first load has been compared with it.
+    as_cached: Option<MapFile>,
     /// When each of the folder's files was last looked at.
     scanned: Option<Instant>,
     /// Another map has drafts that were made under this one's name.
@@ -100,6 +102,7 @@ impl MapWorker {
             journal,
             loaded_folder: FolderState::default(),
             tile_cache: None,
+            as_cached: None,
             scanned: None,
             awaits_drafts: false,
             replaced_file: None,

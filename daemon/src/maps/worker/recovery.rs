@@ -26,6 +26,7 @@ impl MapWorker {
                     || revision_file.is_some_and(|last| last.revision >= pending.revision),
             );
         }
+        let as_cached = self.as_cached.take();
         match self.last_served() {
             None => own,
             Some((last, seen)) if seen == Some(fingerprint) => own.max(last),
@@ -34,8 +35,14 @@ impl MapWorker {
             Some((last, _)) if revision_file.is_some_and(|last| last.is_retired) => own.max(last.next()),
             Some((last, seen)) => {
                 let library = file.map().library();
-                let before =
-                    seen.and_then(|seen| guarded(|| Ok(self.history.rebuild(seen, library))).ok()?);
+                let cached = as_cached.filter(|cached| seen == Some(cached.fingerprint()));
+                // The baseline is then known to be that, and only the regions that differ are copied to it.
+                if let Some(Err(problem)) = cached.as_ref().map(|it| self.history.keep_baseline(last, it)) {
+                    tracing::warn!("{problem}");
+                }
+                let before = cached.or_else(|| {
+                    seen.and_then(|seen| guarded(|| Ok(self.history.rebuild(seen, library))).ok()?)
+                });
                 self.record_unseen_edit(own.max(last.next()), last, before.as_ref(), file)
             }
         }

@@ -22,17 +22,19 @@ impl MapWorker {
         let (cache, earlier) = TileCache::open(self.tile_cache_path(), self.regions_folder(), bare)?;
         let reader = FolderReader::new(self.regions_folder(), cache.folder_state.clone());
         let file = guarded(|| bare.clone().with_regions("", &reader, Some(&earlier))).ok()?;
-        self.tile_cache = Some(cache);
+        (self.tile_cache, self.as_cached) = (Some(cache), Some(earlier));
         Some((file, reader.into_state()))
     }
 
     /// A map that has lost a tile is dropped, so that its files are loaded as after a restart.
-    pub(super) fn drop_if_incomplete(&mut self) {
-        if self.tile_cache.take_if(|cache| cache.has_lost()).is_some() {
+    pub(super) fn drop_if_incomplete(&mut self) -> bool {
+        let has_lost = self.tile_cache.take_if(|cache| cache.has_lost()).is_some();
+        if has_lost {
             (self.now.file, self.now.deltas, self.now.file_state.doubtful) =
                 (None, DeltaLog::default(), true);
             self.loaded_folder = FolderState::default();
         }
+        has_lost
     }
 
     /// For a map that is closing.

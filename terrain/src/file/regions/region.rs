@@ -93,7 +93,7 @@ impl Region {
     /// About how long its file is.
     pub fn bytes(&self) -> usize {
         let per_sample = |channel: &Channel| if channel.is_on_points() { 6 } else { 3 };
-        self.grids.iter().map(|(channel, grid)| 20 * SIDE + per_sample(channel) * grid.count_touched()).sum()
+        self.grids.iter().map(|(channel, grid)| 32 * SIDE + per_sample(channel) * grid.count_touched()).sum()
     }
 
     /// Whether it has samples that a map lacks room for.

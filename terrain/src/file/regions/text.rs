@@ -1,6 +1,6 @@
 //! A region's file. docs/reference/map-file.md has the format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 use jsonc_parser::{ast, common::Ranged};
@@ -47,14 +47,18 @@ impl Region {
             Vec::from_iter(self.palette.iter().map(|(name, count)| format!("{}: {count}", json!(name))));
         head.extend((!palette.is_empty()).then(|| format!(",\n  \"palette\": {{ {} }}", palette.join(", "))));
         let mut text = head.into_bytes();
+        let keys = row_keys(self.corner, self.cell);
         for (channel, grid) in &self.grids {
-            text.extend(format!(",\n  {}: [", json!(channel.pointer())).bytes());
-            for row in 0..SIDE {
-                text.extend_from_slice(if row == 0 { b"\n    \"" } else { b",\n    \"" });
+            text.extend(format!(",\n  {}: {{", json!(channel.pointer())).bytes());
+            for (row, key) in keys.iter().enumerate() {
+                let comma = if row == 0 { "" } else { "," };
+                [comma, "\n    \"", key, "\": \""]
+                    .iter()
+                    .for_each(|part| text.extend_from_slice(part.as_bytes()));
                 RowFormat::with_runs(*channel).write(grid, row, 0..SIDE, &mut text);
                 text.push(b'"');
             }
-            text.extend_from_slice(b"\n  ]");
+            text.extend_from_slice(b"\n  }");
         }
         text.extend_from_slice(b"\n}\n");
         text
@@ -68,6 +72,14 @@ impl Region {
             .or_else(|_| read(&Hollow::uncut(&text)))
             .map_err(|error| error.into_problem(name, text.as_bytes()))
     }
+}
+
+/// Each row's is its first point. So no two regions have a line in common, and git neither takes one file for
+/// another that was renamed, nor merges the rows of one into another.
+fn row_keys(corner: Position, cell: f64) -> Vec<String> {
+    let x = json_number(corner.spot().x).to_string();
+    let z = |row: usize| (corner + Position { x: 0.0, z: row as f64 * cell * 1000.0 }).rounded().spot().z;
+    (0..SIDE).map(|row| format!("{x},{}", json_number(z(row)))).collect()
 }
 
 fn read(hollow: &Hollow) -> Result<Region, ParseError> {
@@ -89,7 +101,8 @@ fn read(hollow: &Hollow) -> Result<Region, ParseError> {
     let mut names = Vec::from_iter(heading.palette.into_keys());
     names.sort();
 
-    let mut grids = BTreeMap::new();
+    let corner = Position::from(heading.corner).rounded();
+    let (mut grids, keys) = (BTreeMap::new(), row_keys(corner, heading.cell));
     for list in &lists {
         let key = list.name.as_str();
         let channel =
@@ -99,23 +112,31 @@ fn read(hollow: &Hollow) -> Result<Region, ParseError> {
                     format!("{} names no grid, or one twice: {RESTORE}", quoted(key)),
                 )
             })?;
-        grids.insert(channel, read_grid(list, RowReader::new(channel, names.len()), hollow)?);
+        grids.insert(channel, read_grid(list, &keys, RowReader::new(channel, names.len()), hollow)?);
     }
     grids.retain(|_, grid: &mut Grid| !grid.tiles.is_empty());
-    let corner = Position::from(heading.corner).rounded();
     Ok(Region { corner, cell: heading.cell, base, palette: Vec::new(), grids }.painted_with(&names))
 }
 
-fn read_grid(list: &ast::ObjectProp, reader: RowReader, hollow: &Hollow) -> Result<Grid, ParseError> {
+fn read_grid(
+    list: &ast::ObjectProp,
+    keys: &[String],
+    reader: RowReader,
+    hollow: &Hollow,
+) -> Result<Grid, ParseError> {
     let key = list.name.as_str();
-    let rows = list.value.as_array().map(|it| &it.elements).filter(|rows| rows.len() == SIDE);
+    let rows = list.value.as_object().map(|it| &it.properties).filter(|rows| rows.len() == SIDE);
     let rows = rows.ok_or_else(|| {
-        ParseError::new(list.start(), format!("{key} must be a list of {SIDE} rows: {RESTORE}"))
+        ParseError::new(list.start(), format!("{key} must be an object of {SIDE} rows: {RESTORE}"))
     })?;
+    let rows: HashMap<&str, &ast::Value> = rows.iter().map(|it| (it.name.as_str(), &it.value)).collect();
     let (mut grid, mut samples) = (Grid::new(SIZE), [UNTOUCHED; SIDE]);
-    for (row, node) in rows.iter().enumerate() {
+    for (row, name) in keys.iter().enumerate() {
+        let node = rows.get(name.as_str()).ok_or_else(|| {
+            ParseError::new(list.start(), format!("{key} lacks the row \"{name}\": {RESTORE}"))
+        })?;
         let fault = |at: usize, what: String| {
-            ParseError::new(node.start() + at, format!("row {row} of {key} {what}"))
+            ParseError::new(node.start() + at, format!("row \"{name}\" of {key} {what}"))
         };
         let string = node
             .as_string_lit()

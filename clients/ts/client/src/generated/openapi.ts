@@ -2417,6 +2417,7 @@ export interface components {
             depths?: number[] | null;
             /** Format: double */
             bankSlope?: number | null;
+            bankMaterial?: string | null;
             material?: string | null;
             /** Format: double */
             level?: number | null;
@@ -4548,6 +4549,8 @@ export interface components {
              * @default 34
              */
             bankSlope?: number;
+            /** @description The material of its banks. Left out, the ground's own. */
+            bankMaterial?: string;
             /** @description Its surface. Left out, the ground's own. */
             material?: string;
             /** @description The group that it is in. */
@@ -6091,6 +6094,8 @@ export interface components {
              * @default 34
              */
             bankSlope?: number;
+            /** @description The material of its cuttings and embankments. Left out, the ground's own, or rock on a causeway. */
+            bankMaterial?: string;
             /**
              * @description How it crosses water and deep gaps. A causeway fills them, as for a breakwater.
              * @default bridge
