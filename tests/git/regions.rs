@@ -216,6 +216,46 @@ fn regions_begun_and_reset_on_one_side_follow_a_map_that_the_other_renamed() {
 }
 
 #[test]
+fn work_in_one_map_never_lands_in_another_that_begins_the_same_region() {
+    for game in [game(), stored(Repository::without_driver(), true)] {
+        let run = |line: &str| drop(game.spawnite(line).exits(0));
+        let ours = || {
+            run("add map copy --from field");
+            run("map terrain reset --map field --at 20,0 --radius 20");
+            run("stop");
+        };
+        game.diverge(ours, || game.level(50, 51, 7));
+        game.git("merge side").exits(1);
+        run("git resolve");
+        let height = |map, x| {
+            game.spawnite(&format!("map query --map {map} --at {x},0 --json")).json()["height"].clone()
+        };
+        assert_eq!(
+            [height("field", 20), height("field", 50), height("copy", 20), height("copy", 50)],
+            [0.0, 7.0, 9.0, 0.0]
+        );
+    }
+}
+
+#[test]
+fn a_map_that_one_side_deleted_and_the_other_changed_is_kept_or_removed_whole() {
+    let prop = json!({"tool": "place", "props": [{"kind": "box", "position": [0, 0]}]});
+    for (is_ground, side) in [(true, "theirs"), (false, "theirs"), (true, "ours")] {
+        let game = game();
+        game.level(200, 201, 3);
+        game.commit();
+        let delete = || drop(game.git("rm -r src/maps").exits(0));
+        game.diverge(delete, || if is_ground { game.level(0, 1, 1) } else { game.edit(prop.clone()) });
+        game.git("merge side").exits(1);
+        game.spawnite("git resolve").exits(1).says("ours deleted it");
+        game.spawnite(&format!("git resolve --{side}")).exits(0);
+        game.git("commit --no-edit").exits(0);
+        game.git(if side == "ours" { "diff --quiet HEAD~" } else { "diff --quiet side" }).exits(0);
+        assert_eq!(game.git("status --short").stdout, "");
+    }
+}
+
+#[test]
 fn a_side_that_moved_the_grids_either_way_merges_with_one_that_edited_them() {
     for (has_regions, command) in
         [(false, "merge"), (true, "merge"), (false, "rebase"), (true, "cherry-pick")]

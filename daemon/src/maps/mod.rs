@@ -130,7 +130,7 @@ impl Maps {
                 let snapshot = self.find(source)?.read_from_disk().await?;
                 // A map whose file is gone can be written back. One whose file is broken is not copied.
                 let is_gone = snapshot.file_state.stamp.is_none();
-                if is_gone { snapshot.readable() } else { snapshot.writable() }?.clone()
+                if is_gone { snapshot.readable() } else { snapshot.writable() }?.clone().named(name.as_ref())
             }
         };
         let spec = file.map().grid_spec();

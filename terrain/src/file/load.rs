@@ -97,8 +97,9 @@ fn read(
     };
     let texts: BTreeMap<Channel, GridText> = lists.iter().map(cut).collect();
     let skeleton = Skeleton::new(&without(text, lists.iter().map(|(_, list)| inside(list)).collect()))?;
-    let regions = (region_files == Some(true))
-        .then(|| (RegionList::empty(map.document.block_spec), in_usual_order(map.json().clone())));
+    let regions = (region_files == Some(true)).then(|| {
+        (RegionList::empty(map.document.block_spec, Default::default()), in_usual_order(map.json().clone()))
+    });
     Ok(MapFile {
         map,
         revision: revision.transpose()?,
@@ -106,6 +107,7 @@ fn read(
         utf16: None,
         skeleton,
         texts,
+        tag: Default::default(),
         region_files,
         regions,
     })

@@ -46,6 +46,8 @@ pub struct MapFile {
     utf16: Option<Bytes>,
     skeleton: Skeleton,
     texts: BTreeMap<Channel, GridText>,
+    /// That of region files that are made for it.
+    tag: regions::Tag,
     /// The file's own `regionFiles`.
     region_files: Option<bool>,
     /// If that is true: its folder's files, and the fields that its own text has.
@@ -78,7 +80,7 @@ impl MapFile {
         };
         let loaded =
             load::load(&utf8, &content, library, earlier).map_err(|error| error.into_problem(name, &utf8))?;
-        Ok(Self { mark: mark.into(), utf16, ..loaded })
+        Ok(Self { mark: mark.into(), utf16, ..loaded }.named(name))
     }
 
     /// Whether some bytes are only the note that Git LFS stores in place of a file.
@@ -131,7 +133,8 @@ impl MapFile {
         region_files: Option<bool>,
     ) -> Result<Self, Problem> {
         let regions = (region_files == Some(true)).then(|| {
-            (RegionList::of(map, self.regions().map(|list| (list, &self.map))), self.own_fields(map))
+            let tag = self.regions().map_or(self.tag, |list| list.tag);
+            (RegionList::of(map, tag, self.regions().map(|list| (list, &self.map))), self.own_fields(map))
         });
         let fields = regions.as_ref().map(|(_, fields)| fields);
         let skeleton = self.skeleton_for(map, fields, (revision, region_files)).map_err(|fault| {
@@ -160,6 +163,7 @@ impl MapFile {
             utf16,
             skeleton,
             texts,
+            tag: self.tag,
             region_files,
             regions,
         })

@@ -6,7 +6,7 @@ use spawnite_protocol::{Problem, Revision};
 
 use super::{
     GridText, MapFile,
-    regions::{FOLDER_SUFFIX, Outline, RegionList, RegionSource, TileCopy, TileSource},
+    regions::{FOLDER_SUFFIX, Outline, RegionList, RegionSource, Tag, TileCopy, TileSource},
 };
 use crate::Map;
 
@@ -19,6 +19,14 @@ impl MapFile {
     /// The name of the folder beside a map's file.
     pub fn folder_name(map: &str) -> String {
         format!("{map}{FOLDER_SUFFIX}")
+    }
+
+    /// As a new map of that name, whose region files git cannot take for those of the one that it is a copy of.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Self {
+        self.tag = Tag::of(name);
+        self.regions.iter_mut().for_each(|(list, _)| list.tag = self.tag);
+        self
     }
 
     /// None if the grids are in the map's own file. Empty until [`Self::with_regions`] has read them.
@@ -65,7 +73,7 @@ impl MapFile {
     ) -> Result<Self, Problem> {
         let Some((_, fields)) = &self.regions else { return Ok(self) };
         let earlier = earlier.and_then(|file| Some((file.regions()?, &file.map)));
-        let (list, map) = RegionList::load(&self.map, folder, source, earlier)?;
+        let (list, map) = RegionList::load((&self.map, self.tag), folder, source, earlier)?;
         Ok(Self { map, regions: Some((list, fields.clone())), ..self })
     }
 

@@ -21,7 +21,7 @@ pub fn merge_index(name: &str, versions: Sides<&[u8]>) -> Result<(Vec<u8>, Remar
     let is_kept = |id: &&RegionId| indices.as_ref().map(|it| it.ids.contains(id)).agreed() == Some(true);
     let ids = indices.ours.ids.union(&indices.theirs.ids).filter(is_kept).copied().collect();
     let span = indices.as_ref().map(|it| it.span).agreed().unwrap_or(indices.ours.span);
-    Ok((Index { ids, span }.text(), Remarks::default()))
+    Ok((Index { ids, span, tag: indices.ours.tag }.text(), Remarks::default()))
 }
 
 pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>, Remarks), Problem> {
@@ -35,7 +35,14 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
     let regions = Sides { ancestor: &ancestor, ours: &ours, theirs: &theirs };
     let whole = |reason: &str| Ok((versions.take(keep).to_vec(), Remarks::whole(reason.into())));
     if [&ancestor, &theirs].iter().any(|other| (other.corner, other.cell) != (ours.corner, ours.cell)) {
-        return whole("the grids differ, since a side changed the map's cell or moved its points");
+        return whole(
+            "a side changed the map's cell or moved its points, or git has taken one region for another",
+        );
+    }
+    if [&ancestor, &theirs].iter().any(|other| other.tag.zip(ours.tag).is_some_and(|(one, own)| one != own)) {
+        return whole(
+            "git has taken one map's region for another's, or a side has made the region files afresh",
+        );
     }
     let maps = regions.try_map(|_, region| as_map(region))?;
     let has_moved_heights = |side: &Region| {
@@ -62,7 +69,7 @@ pub fn merge(name: &str, versions: Sides<&[u8]>, keep: Side) -> Result<(Vec<u8>,
     let mut remarks = Remarks::default();
     let (grids, palette) = samples::merge(maps.as_ref(), keep, &mut remarks);
     let merged = Region::cut(&maps.ours.with_grids(grids).with_palette(&palette)?, [0, 0], ours.corner);
-    Ok((Region { base: base.filter(|_| merged.has_heights()), ..merged }.text(), remarks))
+    Ok((Region { base: base.filter(|_| merged.has_heights()), tag: ours.tag, ..merged }.text(), remarks))
 }
 
 /// Two versions of a region as maps. One that is not there is untouched ground.

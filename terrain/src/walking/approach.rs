@@ -32,9 +32,16 @@ pub fn stands(floor: &mut Floor, site: &Located) -> Vec<Cell> {
         Shape::Point if is_a_boat && site.name.is_some() => BANK * cells.step,
         Shape::Point => return Vec::new(),
         Shape::Solid(outline) => {
-            let side = room + 3.0 * cells.step;
-            let near = open_within(floor, outline.extent.grown(side)).into_iter();
-            return near.filter(|it| outline.meets_square(it.1, side)).map(|it| it.0).collect();
+            let beside = |side: f64| -> Vec<Cell> {
+                let near = open_within(floor, outline.extent.grown(side)).into_iter();
+                near.filter(|it| outline.meets_square(it.1, side)).map(|it| it.0).collect()
+            };
+            let gaps = [3.0].into_iter().chain(is_a_boat.then_some(BANK));
+            return gaps
+                .map(|gap| room + gap * cells.step)
+                .map(beside)
+                .find(|it| !it.is_empty())
+                .unwrap_or_default();
         }
         Shape::Region(_, disc) | Shape::Area(disc) => {
             (disc.radius + if is_a_boat { BANK * cells.step } else { 0.0 }).min(SHORE * cells.step)

@@ -243,10 +243,11 @@ fn a_boat_needs_its_draught_and_passes_under_a_bridge() {
 
 #[test]
 fn a_boat_of_any_width_comes_alongside_a_dock_on_open_water() {
-    let props = json!({"dock": {"kind": "marker", "position": [88, 0]}});
+    let props = json!({"dock": {"kind": "marker", "position": [88, 0]}, "shed": {"kind": "house", "position": [0, -86]}});
     let lake = json!({"tool": "sculpt", "at": [0, 0], "radius": 80, "falloff": 0.1, "height": -6});
     let map = edit(&map_of(json!({"size": 256, "sea": -1, "props": props})), lake);
     let answer =
         ask(questions::passage, &map, json!({"from": [-30, 0], "to": "dock", "draught": 1})).unwrap();
     assert_eq!((answer.width, answer.at), (64.0, None));
+    assert!(route(&map, json!({"from": "dock", "to": "shed", "draught": 1})).reachable);
 }

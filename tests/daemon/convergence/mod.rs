@@ -158,7 +158,8 @@ fn edit_by_hand(game: &Game, dice: &mut Dice) {
     if dice.1 == CORNER && dice.below(3) > 0 && game.path("src/maps/field.regions/x1_z1.json").exists() {
         let mut region: Value = serde_json::from_str(&game.region_text("x1_z1")).unwrap();
         if let Some(rows) = region.get_mut("/terrain/height") {
-            rows[dice.below(12)] = json!(format!("{} 0.5 .*254", dice.below(9)));
+            *rows.as_object_mut().unwrap().values_mut().nth(dice.below(12)).unwrap() =
+                json!(format!("{} 0.5 .*254", dice.below(9)));
             return game.put("src/maps/field.regions/x1_z1.json", &format!("{region:#}"));
         }
     }

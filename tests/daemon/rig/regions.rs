@@ -37,7 +37,12 @@ impl Game {
         let size = map["size"].as_i64().unwrap();
         let index = fs::read_to_string(self.path("src/maps/field.regions/index.txt")).unwrap();
         let edge = [0, 1].map(|axis| map["center"][axis].as_i64().unwrap_or(0) - size / 2);
-        for region in index.lines().filter_map(|line| line.strip_suffix(".json")).map(read) {
+        for region in index
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .filter_map(|line| line.strip_suffix(".json"))
+            .map(read)
+        {
             let [left, top] = [0, 1].map(|axis| region["corner"][axis].as_i64().unwrap() - edge[axis]);
             let names =
                 Vec::from_iter(region["palette"].as_object().into_iter().flatten().map(|it| json!(it.0)));

@@ -116,13 +116,11 @@ fn needs_whole(git: &Repository, path: &str, stages: &[String]) -> Outcome<bool>
     let read = |stage: &str| {
         stages.iter().any(|it| it == stage).then(|| lfs::read(git, &format!(":{stage}"), path)).transpose()
     };
-    let (ancestor, Some(ours), Some(theirs)) = (read("1")?.unwrap_or_default(), read("2")?, read("3")?)
-    else {
-        return Ok(is_a_region);
-    };
-    let versions = Sides { ancestor: &ancestor[..], ours: &ours, theirs: &theirs };
+    let (ancestor, ours, theirs) = (read("1")?.unwrap_or_default(), read("2")?, read("3")?);
     let has_regions =
-        is_a_region || [&ancestor, &ours, &theirs].iter().any(|bytes| merge::has_regions(bytes));
+        is_a_region || ours.iter().chain(&theirs).chain([&ancestor]).any(|bytes| merge::has_regions(bytes));
+    let (Some(ours), Some(theirs)) = (ours, theirs) else { return Ok(has_regions) };
+    let versions = Sides { ancestor: &ancestor[..], ours: &ours, theirs: &theirs };
     Ok(has_regions && FileMerge::of(git, path, versions, None)?.is_whole())
 }
 

@@ -4,8 +4,8 @@
 use std::{collections::BTreeSet, fs};
 
 use spawnite_terrain::{
-    RegionList,
-    merge::{self, MergedWhole, Side, Sides, Version},
+    RegionList, RegionSource,
+    merge::{self, Conflict, ConflictKind, MergedWhole, Side, Sides, Version},
 };
 
 use super::{
@@ -18,11 +18,11 @@ use crate::{
     local_file::{io_failure, read_if_there, replace},
 };
 
-/// What became of it, with no bytes. None if the commits cannot be told, or a version does not load or is gone.
+/// What became of it, with no bytes. None if the commits cannot be told, or a version does not load.
 pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Option<FileMerge>> {
     let Some(stored) = versions(git, map)? else { return Ok(None) };
     let (Some(ours), Some(theirs)) = (stored.ours.version(), stored.theirs.version()) else {
-        return Ok(None);
+        return resolve_removal(git, map, &stored, keep);
     };
     let ancestor = stored.ancestor.version().unwrap_or(Version { main: &[], regions: &stored.ancestor });
     let merged = merge::merge_whole(
@@ -31,9 +31,41 @@ pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Optio
         keep.unwrap_or(Side::Ours),
     );
     let Ok(MergedWhole { file, conflicts, mut notes }) = merged else { return Ok(None) };
-
-    let [main, folder] = paths_of(map);
     let names = file.regions().map(RegionList::names).unwrap_or_default();
+    let text =
+        |name: Option<&str>| Ok(name.map_or_else(|| Some(file.pieces().concat()), |it| file.region_file(it)));
+    notes.extend(write(git, map, (&stored, &names), &text, keep.is_some() || conflicts.is_empty())?);
+    Ok(Some(FileMerge { bytes: Vec::new(), conflicts, notes, is_by_lines: false }))
+}
+
+/// Git has already deleted the files that the other side did not change, so the side that is kept is written whole.
+fn resolve_removal(
+    git: &Repository,
+    map: &str,
+    stored: &Sides<StoredMap>,
+    keep: Option<Side>,
+) -> Outcome<Option<FileMerge>> {
+    let text = match stored.as_ref().map(|it| it.main.is_some()) {
+        Sides { ancestor: true, ours: true, .. } => "ours has work in this map, and theirs deleted it",
+        Sides { ancestor: true, theirs: true, .. } => "theirs has work in this map, and ours deleted it",
+        _ => return Ok(None),
+    };
+    let kept = stored.as_ref().take(keep.unwrap_or(Side::Ours));
+    let read = |name: Option<&str>| name.map_or_else(|| Ok(kept.main.clone()), |it| Ok(kept.read(it)?));
+    let notes = keep.map(|_| write(git, map, (stored, &[]), &read, true)).transpose()?.unwrap_or_default();
+    let conflicts = vec![Conflict { kind: ConflictKind::Whole, bounds: None, text: text.into() }];
+    Ok(Some(FileMerge { bytes: Vec::new(), conflicts, notes, is_by_lines: false }))
+}
+
+/// Replaces every file that a version has, and any `names` besides. `text` gives a region's, or with None the map's own.
+fn write(
+    git: &Repository,
+    map: &str,
+    (stored, names): (&Sides<StoredMap>, &[String]),
+    text: &dyn Fn(Option<&str>) -> Outcome<Option<Vec<u8>>>,
+    stages: bool,
+) -> Outcome<Vec<String>> {
+    let ([main, folder], mut notes) = (paths_of(map), Vec::new());
     let mut paths = BTreeSet::from_iter(names.iter().map(|name| format!("{folder}/{name}")));
     paths.extend(
         [&stored.ancestor, &stored.ours, &stored.theirs]
@@ -51,11 +83,7 @@ pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Optio
     ])?)
     .into_owned();
     for path in &paths {
-        let name = path.strip_prefix(&format!("{folder}/"));
-        let (new, at) = (
-            name.map_or_else(|| Some(file.pieces().concat()), |name| file.region_file(name)),
-            git.folder.join(path),
-        );
+        let (new, at) = (text(path.strip_prefix(&format!("{folder}/")))?, git.folder.join(path));
         let old = read_if_there(&at)?;
         if old == new {
             continue;
@@ -73,12 +101,12 @@ pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Optio
         )?;
     }
     let _ = fs::remove_dir(git.folder.join(&folder));
-    if keep.is_some() || conflicts.is_empty() {
+    if stages {
         for some in Vec::from_iter(paths.iter().map(String::as_str)).chunks(100) {
             git.ask(&[&["update-index", "--add", "--remove", "--"], some].concat())?;
         }
     }
-    Ok(Some(FileMerge { bytes: Vec::new(), conflicts, notes, is_by_lines: false }))
+    Ok(notes)
 }
 
 /// Git names the commits differently for each command, so each set is tried against the versions in the index.

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Entry, Region, RegionId, RegionList, RegionSource};
+use super::{Entry, Region, RegionId, RegionList, RegionSource, Tag};
 use crate::{
     Map,
     document::{Channel, Grids},
@@ -91,7 +91,10 @@ impl TileCopy {
         }
         let fields = bare.with_palette(&outline.palette).ok()?;
         let map = fields.with_counted(&fields, grids.clone(), outline.slot_use.clone());
-        let list = RegionList { entries: Arc::new(outline.entries.clone()), ..RegionList::empty(spec) };
+        let list = RegionList {
+            entries: Arc::new(outline.entries.clone()),
+            ..RegionList::empty(spec, Tag::default())
+        };
         Some((Self { outline, grids }, list, map))
     }
 

@@ -7,7 +7,10 @@ use std::collections::BTreeSet;
 
 use spawnite_protocol::{Problem, limits, wording::quoted};
 
-use super::id::{RegionId, SIDE};
+use super::{
+    Tag,
+    id::{RegionId, SIDE},
+};
 use crate::text::syntax::{self, ParseError};
 
 const HEADING: &str = "# The regions that have a file. A blank line keeps a place for each ";
@@ -19,6 +22,7 @@ pub struct Index {
     pub ids: BTreeSet<RegionId>,
     /// The map's first and last regions. It says only where the blank lines go.
     pub span: Option<[RegionId; 2]>,
+    pub tag: Option<Tag>,
 }
 
 impl Index {
@@ -30,8 +34,9 @@ impl Index {
         };
         let (mut index, mut at, mut has_ended) = (Self::default(), 0, false);
         for line in text.split_inclusive(['\n', '\r']) {
-            match line.trim() {
-                END => has_ended = true,
+            let (words, tag) = Tag::split(line.trim());
+            match words {
+                END => (has_ended, index.tag) = (true, tag),
                 words if words.is_empty() || words.starts_with('#') => {
                     index.span = index.span.or(span_in(words))
                 }
@@ -59,7 +64,7 @@ impl Index {
             }
         }
         text.extend(unplaced.into_iter().map(|id| id.name() + "\n"));
-        (text + END + "\n").into_bytes()
+        (text + END + &self.tag.map(|tag| format!(" {tag}")).unwrap_or_default() + "\n").into_bytes()
     }
 }
 

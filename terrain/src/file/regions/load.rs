@@ -8,7 +8,7 @@ use spawnite_protocol::{
     wording::{given, list, quoted},
 };
 
-use super::{ATTRIBUTES, Entry, INDEX, Index, Region, RegionId, RegionList};
+use super::{ATTRIBUTES, Entry, INDEX, Index, Region, RegionId, RegionList, Tag};
 use crate::{Map, document::Grids, progress::checkpoint};
 
 /// So many are parsed at once, which bounds the text that is held.
@@ -32,7 +32,7 @@ fn invalid(detail: String) -> Problem {
 impl RegionList {
     /// `bare` has the fields alone, and `folder` is for messages. The map's palette is not checked.
     pub(in crate::file) fn load(
-        bare: &Map,
+        (bare, own_tag): (&Map, Tag),
         folder: &str,
         source: &dyn RegionSource,
         earlier: Option<(&Self, &Map)>,
@@ -41,7 +41,7 @@ impl RegionList {
         let index = source.read(INDEX)?.ok_or_else(|| {
             invalid(format!("{folder}/{INDEX} is missing, and lists the files that hold the map's edits: restore the folder from git"))
         })?;
-        let ids = Index::parse(&format!("{folder}/{INDEX}"), &index)?.ids;
+        let Index { ids, tag, .. } = Index::parse(&format!("{folder}/{INDEX}"), &index)?;
         // The earlier palette keeps its numbers, so that the tiles that index it can be shared.
         let earlier = earlier.filter(|(_, old)| old.document.block_spec == spec);
         let (mut entries, mut grids, mut palette) = match earlier {
@@ -55,6 +55,7 @@ impl RegionList {
                 corner: id.corner(spec),
                 cell: spec.cell(),
                 base: None,
+                tag: None,
                 palette: Vec::new(),
                 grids: BTreeMap::new(),
             };
@@ -92,7 +93,7 @@ impl RegionList {
         let map = earlier.map_or(&fields, |(_, old)| old).with(&fields, grids);
         let map = map.edited(|edit| map.make_room_for_grids(edit))?;
         check_heights(&map, folder)?;
-        Ok((Self { entries: Arc::new(entries), ..Self::empty(spec) }, map))
+        Ok((Self { entries: Arc::new(entries), ..Self::empty(spec, tag.unwrap_or(own_tag)) }, map))
     }
 }
 

@@ -7,6 +7,7 @@ mod id;
 mod index;
 mod load;
 mod region;
+mod tag;
 mod text;
 
 use std::{
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 pub use region::Region;
 use region::base_under;
 use serde::{Deserialize, Serialize};
+pub use tag::Tag;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -56,6 +58,7 @@ pub struct RegionList {
     entries: Arc<BTreeMap<RegionId, Entry>>,
     /// The map's first and last regions.
     span: [RegionId; 2],
+    pub(super) tag: Tag,
 }
 
 /// The names of the files that make one folder into another.
@@ -69,17 +72,17 @@ pub struct FolderChanges {
 impl RegionList {
     pub const INDEX: &str = INDEX;
 
-    pub(super) fn empty(spec: GridSpec) -> Self {
+    pub(super) fn empty(spec: GridSpec, tag: Tag) -> Self {
         let GridSize { columns, rows } = spec.cell_count();
         let span = [RegionId::holding(spec, 0, 0), RegionId::holding(spec, columns, rows)];
-        Self { entries: Arc::default(), span }
+        Self { entries: Arc::default(), span, tag }
     }
 
     /// Those of a map. Only the regions in which it differs from an earlier one are read.
-    pub(super) fn of(map: &Map, earlier: Option<(&Self, &Map)>) -> Self {
+    pub(super) fn of(map: &Map, tag: Tag, earlier: Option<(&Self, &Map)>) -> Self {
         let spec = map.document.block_spec;
         let earlier = earlier.filter(|(_, old)| old.document.block_spec == spec);
-        let mut list = Self::empty(spec);
+        let mut list = Self::empty(spec, tag);
         let mut stale = BTreeSet::new();
         let old_grid = |channel| earlier.and_then(|(_, old)| old.grids.get(channel));
         let all = channels_of(earlier.map(|(_, old)| &old.grids).into_iter().chain([&map.grids]));
@@ -166,13 +169,18 @@ impl RegionList {
     /// None if the folder has no such file.
     pub(super) fn file(&self, map: &Map, name: &str) -> Option<Vec<u8>> {
         match name {
-            INDEX => {
-                Some(Index { ids: self.entries.keys().copied().collect(), span: Some(self.span) }.text())
-            }
+            INDEX => Some(
+                Index {
+                    ids: self.entries.keys().copied().collect(),
+                    span: Some(self.span),
+                    tag: Some(self.tag),
+                }
+                .text(),
+            ),
             ATTRIBUTES => Some(ATTRIBUTES_TEXT.into()),
             _ => {
                 let (&id, entry) = self.entries.get_key_value(&RegionId::named(name)?)?;
-                Some(cut(map, id, || entry.base).text())
+                Some(Region { tag: Some(self.tag), ..cut(map, id, || entry.base) }.text())
             }
         }
     }

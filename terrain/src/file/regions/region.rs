@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::id::{RegionId, SIDE, overlap};
+use super::{
+    Tag,
+    id::{RegionId, SIDE, overlap},
+};
 use crate::{
     Map,
     document::{Channel, Grids},
@@ -23,6 +26,8 @@ pub struct Region {
     pub cell: f64,
     /// A hash of the base that its heights were made on. Git may bring another under it with no conflict.
     pub base: Option<u64>,
+    /// No part of its contents.
+    pub tag: Option<Tag>,
     /// The materials that its own paint names, in order of their names, each with its count of samples.
     pub palette: Vec<(String, usize)>,
     pub grids: BTreeMap<Channel, Grid>,
@@ -48,7 +53,7 @@ impl Region {
             (!grid.tiles.is_empty()).then_some((channel, grid))
         };
         let (cell, grids) = (map.document.block_spec.cell(), map.grids.iter().filter_map(cut).collect());
-        Self { corner: corner.rounded(), cell, base: None, palette: Vec::new(), grids }
+        Self { corner: corner.rounded(), cell, base: None, tag: None, palette: Vec::new(), grids }
             .painted_with(&map.document.terrain.palette)
     }
 

@@ -13,6 +13,7 @@ use super::{
         hollow::Hollow,
         rows::{RowFault, RowFormat, RowReader},
     },
+    Tag,
     id::SIDE,
     region::{Region, SIZE},
 };
@@ -48,11 +49,12 @@ impl Region {
         head.extend((!palette.is_empty()).then(|| format!(",\n  \"palette\": {{ {} }}", palette.join(", "))));
         let mut text = head.into_bytes();
         let keys = row_keys(self.corner, self.cell);
+        let tag = self.tag.map(|tag| format!(" {tag}")).unwrap_or_default();
         for (channel, grid) in &self.grids {
             text.extend(format!(",\n  {}: {{", json!(channel.pointer())).bytes());
             for (row, key) in keys.iter().enumerate() {
                 let comma = if row == 0 { "" } else { "," };
-                [comma, "\n    \"", key, "\": \""]
+                [comma, "\n    \"", key, &tag, "\": \""]
                     .iter()
                     .for_each(|part| text.extend_from_slice(part.as_bytes()));
                 RowFormat::with_runs(*channel).write(grid, row, 0..SIDE, &mut text);
@@ -74,7 +76,7 @@ impl Region {
     }
 }
 
-/// Each row's is its first point. So no two regions have a line in common, and git neither takes one file for
+/// Each row's is its first point. With the map's tag, no two regions have a line in common, and git neither takes one file for
 /// another that was renamed, nor merges the rows of one into another.
 fn row_keys(corner: Position, cell: f64) -> Vec<String> {
     let x = json_number(corner.spot().x).to_string();
@@ -115,7 +117,9 @@ fn read(hollow: &Hollow) -> Result<Region, ParseError> {
         grids.insert(channel, read_grid(list, &keys, RowReader::new(channel, names.len()), hollow)?);
     }
     grids.retain(|_, grid: &mut Grid| !grid.tiles.is_empty());
-    Ok(Region { corner, cell: heading.cell, base, palette: Vec::new(), grids }.painted_with(&names))
+    let first_row = lists.first().and_then(|list| list.value.as_object()?.properties.first());
+    let tag = first_row.and_then(|row| Tag::split(row.name.as_str()).1);
+    Ok(Region { corner, cell: heading.cell, base, tag, palette: Vec::new(), grids }.painted_with(&names))
 }
 
 fn read_grid(
@@ -129,7 +133,8 @@ fn read_grid(
     let rows = rows.ok_or_else(|| {
         ParseError::new(list.start(), format!("{key} must be an object of {SIDE} rows: {RESTORE}"))
     })?;
-    let rows: HashMap<&str, &ast::Value> = rows.iter().map(|it| (it.name.as_str(), &it.value)).collect();
+    let rows: HashMap<&str, &ast::Value> =
+        rows.iter().map(|it| (Tag::split(it.name.as_str()).0, &it.value)).collect();
     let (mut grid, mut samples) = (Grid::new(SIZE), [UNTOUCHED; SIDE]);
     for (row, name) in keys.iter().enumerate() {
         let node = rows.get(name.as_str()).ok_or_else(|| {
