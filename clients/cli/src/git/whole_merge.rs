@@ -34,7 +34,7 @@ pub fn resolve(git: &Repository, map: &str, keep: Option<Side>) -> Outcome<Optio
     let names = file.regions().map(RegionList::names).unwrap_or_default();
     let text =
         |name: Option<&str>| Ok(name.map_or_else(|| Some(file.pieces().concat()), |it| file.region_file(it)));
-    notes.extend(write(git, map, (&stored, &names), &text, keep.is_some() || conflicts.is_empty())?);
+    notes.extend(write(git, map, (&stored, &names), text, keep.is_some() || conflicts.is_empty())?);
     Ok(Some(FileMerge { bytes: Vec::new(), conflicts, notes, is_by_lines: false }))
 }
 
@@ -52,7 +52,7 @@ fn resolve_removal(
     };
     let kept = stored.as_ref().take(keep.unwrap_or(Side::Ours));
     let read = |name: Option<&str>| name.map_or_else(|| Ok(kept.main.clone()), |it| Ok(kept.read(it)?));
-    let notes = keep.map(|_| write(git, map, (stored, &[]), &read, true)).transpose()?.unwrap_or_default();
+    let notes = keep.map(|_| write(git, map, (stored, &[]), read, true)).transpose()?.unwrap_or_default();
     let conflicts = vec![Conflict { kind: ConflictKind::Whole, bounds: None, text: text.into() }];
     Ok(Some(FileMerge { bytes: Vec::new(), conflicts, notes, is_by_lines: false }))
 }
@@ -62,7 +62,7 @@ fn write(
     git: &Repository,
     map: &str,
     (stored, names): (&Sides<StoredMap>, &[String]),
-    text: &dyn Fn(Option<&str>) -> Outcome<Option<Vec<u8>>>,
+    text: impl Fn(Option<&str>) -> Outcome<Option<Vec<u8>>>,
     stages: bool,
 ) -> Outcome<Vec<String>> {
     let ([main, folder], mut notes) = (paths_of(map), Vec::new());
