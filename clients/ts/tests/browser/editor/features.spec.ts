@@ -27,6 +27,8 @@ test("a pad is made, selected, dragged with the ground following, changed, renam
 
   await editor.inspector.getByLabel("Level").fill("2");
   await page.keyboard.press("Enter");
+  await editor.inspector.getByRole("combobox", { name: "Bank cover" }).click();
+  await page.getByRole("option", { name: "gravel" }).click();
   await editor.type("Name", "yard");
   await editor.button("Entities").click();
   await expect(editor.entity("yard")).toHaveAttribute("aria-selected", "true");
@@ -35,7 +37,9 @@ test("a pad is made, selected, dragged with the ground following, changed, renam
       .violations,
   ).toEqual([]);
   await editor.save();
-  expect(game.read("field").features).toEqual({ yard: expect.objectContaining({ tool: "pad", level: 2 }) });
+  expect(game.read("field").features).toEqual({
+    yard: expect.objectContaining({ tool: "pad", level: 2, bankMaterial: "gravel" }),
+  });
 
   await editor.button("Bake").click();
   await expect(editor.inspector).toBeHidden();

@@ -98,7 +98,11 @@ export function FeatureFields({ feature }: Props) {
       {tool === "river" && material("Bed", river.material.default)}
       {(tool === "pad" || tool === "region") && material("Surface", "The ground’s own")}
       {(tool === "road" || tool === "pad") &&
-        material("Bank cover", feature.crossing === "causeway" ? "rock" : "The ground’s own", "bankMaterial")}
+        material(
+          "Bank cover",
+          feature.crossing === "causeway" ? "Rock in water" : "The ground’s own",
+          "bankMaterial",
+        )}
       {tool === "road" && (
         <Segments
           label="Crossing"
